@@ -1,0 +1,119 @@
+//! A block state's id, and the facts about it that kernels read most.
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use crate::FaceMask;
+
+/// The number of a block state in a [`BlockTable`](crate::BlockTable).
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Pod,
+    Zeroable,
+    Serialize,
+    Deserialize,
+)]
+#[repr(transparent)]
+pub struct BlockId(pub u32);
+
+impl BlockId {
+    /// Air, in every table.
+    pub const AIR: BlockId = BlockId(0);
+    /// What a read gives for a cell that has not been loaded. It cannot be stored.
+    pub const UNKNOWN: BlockId = BlockId(u32::MAX);
+}
+
+/// The pass in which a host draws a face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[repr(u8)]
+pub enum Layer {
+    /// Every texel is solid.
+    #[default]
+    Opaque,
+    /// Each texel is solid or discarded.
+    Cutout,
+    /// Blended with what lies behind.
+    Translucent,
+}
+
+impl Layer {
+    /// All three, in the order of their numbers, which is also the order to draw them in.
+    pub const ALL: [Layer; 3] = [Layer::Opaque, Layer::Cutout, Layer::Translucent];
+}
+
+/// Which movement rules a fluid follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum FluidKind {
+    /// Can be swum in.
+    Water,
+    /// Thick and slow.
+    Lava,
+}
+
+/// The fluid in a cell, be it the whole block or the water in a waterlogged one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fluid {
+    /// Water or lava.
+    pub kind: FluidKind,
+    /// 1 to 8. The surface is at `amount / 9` of the cell.
+    pub amount: u8,
+    /// Whether it is falling.
+    pub falling: bool,
+}
+
+/// A box in a state's shape, in blocks from the least corner of its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShapeBox {
+    /// The least corner.
+    pub min: [f64; 3],
+    /// The greatest corner.
+    pub max: [f64; 3],
+}
+
+/// The part of each side of a cell that light cannot cross, indexed by [`Face`](crate::Face).
+pub type LightShape = [FaceMask; 6];
+
+/// The facts about a state that kernels read for every palette entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Traits {
+    /// The light that it gives, 0 to 15.
+    pub emission: u8,
+    /// The same in red, green and blue. The greatest of the three equals `emission`.
+    pub emission_rgb: [u8; 3],
+    /// Light that enters loses this much, and at least 1. Above 0 it ends direct sky light.
+    pub opacity: u8,
+    /// The layer of its model. Its fluid has a layer of its own.
+    pub layer: Layer,
+    /// The fluid that it holds.
+    pub fluid: Option<Fluid>,
+    /// Whether it is a kind of air.
+    pub is_air: bool,
+    /// Whether its model has any quad. Fluid surfaces are not part of the model.
+    pub has_quads: bool,
+    /// Whether its model is the six whole sides of the cell, in the order of [`Face`](crate::Face).
+    pub is_cube: bool,
+    /// Whether it is a cube in the opaque layer that hides every face against it.
+    pub is_opaque_cube: bool,
+    /// Whether a part of it shades its surroundings: [`Model::octants`](crate::Model) is not 0.
+    pub shades: bool,
+    /// Whether its model shades cells other than its own.
+    pub overhangs: bool,
+    /// Whether its shape blocks light on any side.
+    pub has_light_shape: bool,
+    /// Faces between two states of one group hide each other although they are see-through, as
+    /// between two blocks of glass. 0 is no group.
+    pub cull_group: u32,
+}
