@@ -1,11 +1,26 @@
 //! Blocks as data: the table of states, and the packs that fill it.
+//!
+//! The build script compiles this module too, to turn the built-in pack into a blob. So apart from
+//! `builtin`, it may use nothing of the crate but its coordinates.
 
 mod behaviour;
+pub(crate) mod blob;
+#[cfg(builtin_pack)]
+mod builtin;
+mod error;
+mod expand;
+mod growth;
 mod model;
+mod names;
+mod pack;
+mod parts;
 mod state;
 mod table;
 
 pub use behaviour::{Barrier, Behaviour, Bubbles};
+pub use error::BlockError;
+pub use growth::Material;
 pub use model::{FaceMask, Model, ModelQuad, Surface};
+pub use pack::PackChanges;
 pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits};
-pub use table::{BlockError, BlockTable};
+pub use table::BlockTable;

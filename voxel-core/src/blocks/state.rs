@@ -113,6 +113,14 @@ pub struct Traits {
     pub overhangs: bool,
     /// Whether its shape blocks light on any side.
     pub has_light_shape: bool,
+    /// Whether it has any collision box.
+    pub collides: bool,
+    /// Whether its collision is exactly the full cube.
+    pub is_full_collision: bool,
+    /// Whether a collision box leaves its cell.
+    pub collision_overhangs: bool,
+    /// Whether an outline box leaves its cell.
+    pub outline_overhangs: bool,
     /// Faces between two states of one group hide each other although they are see-through, as
     /// between two blocks of glass. 0 is no group.
     pub cull_group: u32,

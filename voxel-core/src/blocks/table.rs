@@ -1,10 +1,279 @@
-//! The table of block states.
+//! The table of block states, and the reads that kernels make of it.
 
-/// Why a block could not be found or added.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BlockError {}
+use std::fmt;
+use std::sync::Arc;
 
-/// Every block state that a world may hold, indexed by [`BlockId`](crate::BlockId).
-#[derive(Clone, Debug)]
-pub struct BlockTable {}
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::expand::LazyModel;
+use super::parts::{Cuboid, Part, SLOTS};
+use super::{
+    Behaviour, BlockId, FaceMask, FluidKind, LightShape, Model, ShapeBox, Surface, Traits,
+};
+
+/// Every block state that a world may hold, indexed by [`BlockId`].
+///
+/// A table only grows, so an id stays valid for its life. An id that it does not hold, such as
+/// [`BlockId::UNKNOWN`], reads as a plain opaque cube.
+///
+/// ```
+/// let blocks = voxrt_core::BlockTable::builtin();
+/// let slab = blocks.id("minecraft:oak_slab[type=top]")?;
+/// assert_eq!(blocks.name(slab), "oak_slab[type=top,waterlogged=false]");
+/// assert_eq!(blocks.collision(slab)[0].min, [0.0, 0.5, 0.0]);
+/// # Ok::<(), voxrt_core::BlockError>(())
+/// ```
+#[derive(Clone)]
+pub struct BlockTable {
+    pub(super) rows: Vec<Row>,
+    /// In the order of their ids.
+    pub(super) blocks: Vec<Block>,
+    /// Indices into `blocks`, by name and by alias.
+    pub(super) by_name: HashMap<Arc<str>, u32>,
+    /// The placeholders, by their whole names.
+    pub(super) placeholders: HashMap<Arc<str>, BlockId>,
+    pub(super) traits: Vec<Traits>,
+    pub(super) surfaces: Vec<Surfaces>,
+    pub(super) shared: Arc<Shared>,
+    pub(super) fluid_blocks: [BlockId; 2],
+}
+
+pub(super) type Surfaces = [Surface; SLOTS.len()];
+
+/// What only a pack adds to, and so what a clone need not copy.
+#[derive(Clone)]
+pub(super) struct Shared {
+    pub models: Vec<Arc<LazyModel>>,
+    pub boxes: Vec<Box<[ShapeBox]>>,
+    pub light_shapes: Vec<LightShape>,
+    pub behaviours: Vec<Behaviour>,
+    pub textures: Vec<String>,
+    pub tints: Vec<String>,
+    pub cull_groups: Vec<String>,
+}
+
+/// One state, as indices into the table's lists. Entry 0 of each list is that of a plain cube.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Row {
+    pub traits: u32,
+    pub light_shape: u32,
+    pub model: u32,
+    pub surfaces: u32,
+    pub collision: u32,
+    pub outline: u32,
+    pub behaviour: u32,
+    pub hardness: f32,
+}
+
+impl Row {
+    pub const PLAIN: Row = Row {
+        traits: 0,
+        light_shape: 0,
+        model: 0,
+        surfaces: 0,
+        collision: 0,
+        outline: 0,
+        behaviour: 0,
+        hardness: 1.0,
+    };
+}
+
+/// The index of the cube that does not shade.
+pub(super) const CLEAR_CUBE_MODEL: u32 = 2;
+/// The cull group of plain glass colours.
+pub(super) const COLOURED_GLASS_GROUP: u32 = 1;
+/// What a block looks like until it is given a colour.
+pub(super) const GREY: [u8; 4] = [160, 160, 160, 255];
+
+/// A name, and the run of states that its properties span.
+#[derive(Clone)]
+pub(super) struct Block {
+    pub name: Arc<str>,
+    /// Sorted by name. The last changes fastest from one id to the next.
+    pub properties: Arc<[Property]>,
+    pub first: u32,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    Pack,
+    Colour,
+    Placeholder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Property {
+    pub name: String,
+    pub values: Vec<String>,
+    pub default: u32,
+}
+
+impl BlockTable {
+    /// The most states that a table can hold.
+    pub const MAX_STATES: usize = 1 << 20;
+
+    /// A table that holds only air, with the id 0.
+    pub fn new() -> Self {
+        let plain = Traits {
+            opacity: 15,
+            has_quads: true,
+            is_cube: true,
+            is_opaque_cube: true,
+            shades: true,
+            collides: true,
+            is_full_collision: true,
+            ..Traits::default()
+        };
+        let models = [(vec![Part::CUBE], true), (Vec::new(), false), (vec![Part::CUBE], false)];
+        let solid = Behaviour { solid: true, suffocating: true, ..Behaviour::NONE };
+        let mut table = Self {
+            rows: Vec::new(),
+            blocks: Vec::new(),
+            by_name: HashMap::default(),
+            placeholders: HashMap::default(),
+            traits: vec![plain, Traits { is_air: true, ..Traits::default() }],
+            surfaces: vec![[Surface { colour: GREY, ..Surface::default() }; SLOTS.len()]],
+            shared: Arc::new(Shared {
+                models: models.map(|(parts, shades)| LazyModel::new(parts, shades).into()).into(),
+                boxes: vec![[Cuboid::FULL.to_blocks()].into(), [].into()],
+                light_shapes: vec![[FaceMask::EMPTY; 6]],
+                behaviours: vec![solid, Behaviour::NONE],
+                textures: vec![String::new()],
+                tints: vec![String::new()],
+                cull_groups: vec![String::new(), "#glass".into()],
+            }),
+            fluid_blocks: [BlockId::UNKNOWN; 2],
+        };
+        table.push_block("air".into(), Arc::default(), Origin::Pack);
+        let empty = Row { traits: 1, model: 1, collision: 1, outline: 1, ..Row::PLAIN };
+        table.rows.push(Row { behaviour: 1, hardness: 0.0, ..empty });
+        table
+    }
+
+    /// Starts a block at the next id. The caller adds its rows.
+    pub(super) fn push_block(
+        &mut self,
+        name: Arc<str>,
+        properties: Arc<[Property]>,
+        origin: Origin,
+    ) {
+        let first = self.rows.len() as u32;
+        if origin == Origin::Placeholder {
+            self.placeholders.insert(name.clone(), BlockId(first));
+        } else {
+            self.by_name.insert(name.clone(), self.blocks.len() as u32);
+        }
+        self.blocks.push(Block { name, properties, first, origin });
+    }
+
+    /// The number of states. Their ids count up from 0.
+    #[inline]
+    #[allow(clippy::len_without_is_empty, reason = "a table always holds air")]
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether `id` is one of the table's states.
+    #[inline]
+    pub fn contains(&self, id: BlockId) -> bool {
+        (id.0 as usize) < self.rows.len()
+    }
+
+    #[inline]
+    fn row(&self, id: BlockId) -> &Row {
+        self.rows.get(id.0 as usize).unwrap_or(&Row::PLAIN)
+    }
+
+    /// The facts that kernels read most.
+    #[inline]
+    pub fn traits(&self, id: BlockId) -> &Traits {
+        &self.traits[self.row(id).traits as usize]
+    }
+
+    /// What the state's shape blocks of each side. Full cubes act through their opacity instead.
+    #[inline]
+    pub fn light_shape(&self, id: BlockId) -> &LightShape {
+        &self.shared.light_shapes[self.row(id).light_shape as usize]
+    }
+
+    /// The quads to draw.
+    #[inline]
+    pub fn model(&self, id: BlockId) -> &Model {
+        self.shared.models[self.row(id).model as usize].get()
+    }
+
+    /// A number below [`model_count`](Self::model_count) that states with one model share.
+    #[inline]
+    pub fn model_index(&self, id: BlockId) -> u32 {
+        self.row(id).model
+    }
+
+    /// The number of different models.
+    #[inline]
+    pub fn model_count(&self) -> usize {
+        self.shared.models.len()
+    }
+
+    /// What the state's quads wear, indexed by [`ModelQuad::surface`](crate::ModelQuad): top, side,
+    /// bottom, front and detail.
+    #[inline]
+    pub fn surfaces(&self, id: BlockId) -> &[Surface] {
+        &self.surfaces[self.row(id).surfaces as usize]
+    }
+
+    /// The boxes that stop bodies. They may overlap.
+    #[inline]
+    pub fn collision(&self, id: BlockId) -> &[ShapeBox] {
+        &self.shared.boxes[self.row(id).collision as usize]
+    }
+
+    /// The boxes that a player points at. They may overlap.
+    #[inline]
+    pub fn outline(&self, id: BlockId) -> &[ShapeBox] {
+        &self.shared.boxes[self.row(id).outline as usize]
+    }
+
+    /// What the state does to a body.
+    #[inline]
+    pub fn behaviour(&self, id: BlockId) -> &Behaviour {
+        &self.shared.behaviours[self.row(id).behaviour as usize]
+    }
+
+    /// How long it takes to break: 0 for a flower, 1.5 for stone, infinite for bedrock.
+    #[inline]
+    pub fn hardness(&self, id: BlockId) -> f32 {
+        self.row(id).hardness
+    }
+
+    /// The state whose layer and surfaces (0 still, 1 flowing) draw a fluid, also in waterlogged
+    /// blocks. It is [`BlockId::UNKNOWN`] if no block is that fluid alone.
+    #[inline]
+    pub fn fluid_block(&self, kind: FluidKind) -> BlockId {
+        self.fluid_blocks[kind as usize]
+    }
+
+    /// The names that [`Surface::texture`] indexes. The first is empty.
+    pub fn texture_names(&self) -> &[String] {
+        &self.shared.textures
+    }
+
+    /// The names that [`Surface::tint`] indexes. The first is empty.
+    pub fn tint_names(&self) -> &[String] {
+        &self.shared.tints
+    }
+}
+
+impl Default for BlockTable {
+    /// A table that holds only air.
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for BlockTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BlockTable({} states of {} blocks)", self.rows.len(), self.blocks.len())
+    }
+}

@@ -1,0 +1,181 @@
+//! States that need no pack: plain colours, and placeholders for blocks that nobody has defined.
+
+use std::sync::Arc;
+
+use super::names::StateName;
+use super::parts::SLOTS;
+use super::table::{CLEAR_CUBE_MODEL, COLOURED_GLASS_GROUP, Origin, Row};
+use super::{BlockError, BlockId, BlockTable, Layer, Surface};
+
+/// What a cube of plain colour is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Material {
+    /// Opaque. It is named `#rrggbb`.
+    #[default]
+    Matte,
+    /// Blended by its alpha, and no obstacle to light. It is named `#rrggbbaa[material=glass]`.
+    Glass,
+    /// Opaque, and gives light of its own colour at a level up to 15. It is named
+    /// `#rrggbb[emission=15]`.
+    Emissive(u8),
+}
+
+impl BlockTable {
+    /// The id of a cube of one sRGB colour, which is added if it is new.
+    pub fn add_colour(&mut self, rgba: [u8; 4], material: Material) -> Result<BlockId, BlockError> {
+        let colour = Colour::new(rgba, material)?;
+        if let Some(id) = self.find_colour(colour) {
+            return Ok(id);
+        }
+        let id = self.add_state(colour.name(), Origin::Colour)?;
+        let mut row = Row { surfaces: self.surfaces.len() as u32, ..Row::PLAIN };
+        self.surfaces.push([Surface { colour: rgba, ..Surface::default() }; SLOTS.len()]);
+        let mut traits = self.traits[0];
+        match colour.material {
+            Material::Matte => {}
+            Material::Glass => {
+                row.model = CLEAR_CUBE_MODEL;
+                traits.layer = Layer::Translucent;
+                traits.cull_group = COLOURED_GLASS_GROUP;
+                (traits.opacity, traits.is_opaque_cube, traits.shades) = (0, false, false);
+            }
+            Material::Emissive(level) => {
+                (traits.emission, traits.emission_rgb) = (level, light_levels(level, rgba));
+            }
+        }
+        row.traits = self.traits.iter().position(|known| *known == traits).unwrap_or_else(|| {
+            self.traits.push(traits);
+            self.traits.len() - 1
+        }) as u32;
+        self.rows[id.0 as usize] = row;
+        Ok(id)
+    }
+
+    /// Like [`id`](Self::id), but adds a colour such as `#ff8800` if it is new.
+    pub fn resolve(&mut self, name: &str) -> Result<BlockId, BlockError> {
+        let name = StateName::parse(name)?;
+        match Colour::from_name(&name)? {
+            Some(colour) => self.add_colour(colour.rgba, colour.material),
+            None => self.find(&name),
+        }
+    }
+
+    /// The id for a name from a save, as lenient as [`find_saved`](Self::find_saved).
+    ///
+    /// A new colour is added. So is a placeholder for an unknown block, which keeps the whole name
+    /// and acts as a plain cube until a pack defines the block.
+    pub fn resolve_saved(&mut self, name: &str) -> Result<BlockId, BlockError> {
+        self.add_saved(&StateName::parse(name)?)
+    }
+
+    /// Like [`resolve_saved`](Self::resolve_saved), for a save that lists properties apart.
+    pub fn resolve_saved_parts(
+        &mut self,
+        block: &str,
+        properties: &[(&str, &str)],
+    ) -> Result<BlockId, BlockError> {
+        self.add_saved(&StateName::new(block, properties)?)
+    }
+
+    /// Whether the state stands in for a block that no pack has defined.
+    pub fn is_placeholder(&self, id: BlockId) -> bool {
+        self.block_of(id).is_some_and(|block| self.placeholders.contains_key(&block.name))
+    }
+
+    fn add_saved(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
+        if let Some(colour) = Colour::from_name(name)? {
+            return self.add_colour(colour.rgba, colour.material);
+        }
+        match self.find_leniently(name) {
+            Some(id) => Ok(id),
+            None => self.add_state(name.to_text(), Origin::Placeholder),
+        }
+    }
+
+    fn add_state(&mut self, name: String, origin: Origin) -> Result<BlockId, BlockError> {
+        if self.len() >= Self::MAX_STATES {
+            return Err(BlockError::TableFull);
+        }
+        self.push_block(name.into(), Arc::default(), origin);
+        self.rows.push(Row::PLAIN);
+        Ok(BlockId(self.len() as u32 - 1))
+    }
+
+    pub(super) fn find_colour(&self, colour: Colour) -> Option<BlockId> {
+        self.block_named(&colour.name()).map(|block| BlockId(block.first))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Colour {
+    rgba: [u8; 4],
+    material: Material,
+}
+
+impl Colour {
+    fn new(rgba: [u8; 4], material: Material) -> Result<Self, BlockError> {
+        let colour = Self { rgba, material };
+        match material {
+            Material::Emissive(0) => Ok(Self { rgba, material: Material::Matte }),
+            Material::Emissive(16..) => {
+                Err(BlockError::BadName { name: colour.name(), reason: BAD_MATERIAL })
+            }
+            _ => Ok(colour),
+        }
+    }
+
+    /// The colour that a name stands for, if it starts with `#`.
+    pub fn from_name(name: &StateName) -> Result<Option<Self>, BlockError> {
+        if !name.block.starts_with('#') {
+            return Ok(None);
+        }
+        let bad = |reason| BlockError::BadName { name: name.to_text(), reason };
+        let rgba = parse_colour(&name.block).ok_or_else(|| bad(BAD_COLOUR))?;
+        let material = match &name.properties[..] {
+            [] => Some(Material::Matte),
+            [(key, value)] => match (&**key, &**value) {
+                ("material", "matte") => Some(Material::Matte),
+                ("material", "glass") => Some(Material::Glass),
+                ("emission", level) => level.parse().ok().map(Material::Emissive),
+                _ => None,
+            },
+            _ => None,
+        };
+        Self::new(rgba, material.ok_or_else(|| bad(BAD_MATERIAL))?).map(Some)
+    }
+
+    fn name(self) -> String {
+        let hex = match u32::from_be_bytes(self.rgba) {
+            rgba if self.rgba[3] == 255 => format!("#{:06x}", rgba >> 8),
+            rgba => format!("#{rgba:08x}"),
+        };
+        match self.material {
+            Material::Matte => hex,
+            Material::Glass => hex + "[material=glass]",
+            Material::Emissive(level) => format!("{hex}[emission={level}]"),
+        }
+    }
+}
+
+pub(super) const BAD_COLOUR: &str = "write a colour as `#rrggbb` or `#rrggbbaa`";
+const BAD_MATERIAL: &str = "a colour takes either `material=glass` or an `emission` from 0 to 15";
+
+/// Reads `#rrggbb` or `#rrggbbaa`.
+pub(super) fn parse_colour(text: &str) -> Option<[u8; 4]> {
+    let digits = text.strip_prefix('#').filter(|d| d.bytes().all(|c| c.is_ascii_hexdigit()))?;
+    let number = u32::from_str_radix(digits, 16).ok()?;
+    match digits.len() {
+        6 => Some((number << 8 | 255).to_be_bytes()),
+        8 => Some(number.to_be_bytes()),
+        _ => None,
+    }
+}
+
+/// The level in each channel of a light of this colour. The brightest has `level`.
+pub(super) fn light_levels(level: u8, [r, g, b, _]: [u8; 4]) -> [u8; 3] {
+    match u32::from(r.max(g).max(b)) {
+        0 => [level; 3],
+        most => [r, g, b].map(|c| ((u32::from(c) * u32::from(level) + most / 2) / most) as u8),
+    }
+}

@@ -1,0 +1,214 @@
+//! From the names of states to their ids, and back.
+
+use super::error::{nearest, shorten};
+use super::growth::Colour;
+use super::table::{Block, Origin, Property};
+use super::{BlockError, BlockId, BlockTable};
+
+/// The most bytes in the name of a state, properties included.
+pub(super) const MAX_NAME: usize = 1024;
+
+impl BlockTable {
+    /// The id of the state called `name`, such as `stone` or `minecraft:oak_slab[type=top]`.
+    ///
+    /// Letter case and spaces around the parts do not matter, and a property that is left out
+    /// takes its default. Colours and placeholders are found once they have been added.
+    pub fn id(&self, name: &str) -> Result<BlockId, BlockError> {
+        self.find(&StateName::parse(name)?)
+    }
+
+    pub(super) fn find(&self, name: &StateName) -> Result<BlockId, BlockError> {
+        let unknown = |nearest: Option<&str>| BlockError::UnknownBlock {
+            name: name.to_text(),
+            nearest: nearest.map(String::from),
+        };
+        if let Some(colour) = Colour::from_name(name)? {
+            return self.find_colour(colour).ok_or_else(|| unknown(None));
+        }
+        let Some(block) = self.block_named(&name.block) else {
+            let placeholder = self.placeholders.get(&*name.to_text()).copied();
+            return placeholder.ok_or_else(|| unknown(nearest(&name.block, self.block_names())));
+        };
+        for (key, value) in &name.properties {
+            let Some(property) = block.properties.iter().find(|p| p.name == *key) else {
+                return Err(BlockError::UnknownProperty {
+                    block: block.name.to_string(),
+                    property: key.clone(),
+                    nearest: nearest(key, block.properties.iter().map(|p| &*p.name))
+                        .map(Into::into),
+                });
+            };
+            if property.position(value).is_none() {
+                return Err(BlockError::UnknownValue {
+                    block: block.name.to_string(),
+                    property: key.clone(),
+                    value: value.clone(),
+                    nearest: nearest(value, property.values.iter().map(|v| &**v)).map(Into::into),
+                });
+            }
+        }
+        Ok(block.state(&name.properties))
+    }
+
+    /// The id of a state as a save describes it, which may be from another version.
+    ///
+    /// Properties that the block lacks are ignored, and missing or unknown values take their
+    /// defaults. It is `None` if the table has neither the block nor a placeholder for the state.
+    pub fn find_saved(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
+        // Nearly every name in a save is already clean, and needs no copy.
+        let known = self.block_named(block.strip_prefix("minecraft:").unwrap_or(block));
+        if let Some(known) = known.filter(|known| known.origin == Origin::Pack) {
+            return Some(known.state(properties));
+        }
+        self.find_leniently(&StateName::new(block, properties).ok()?)
+    }
+
+    pub(super) fn find_leniently(&self, name: &StateName) -> Option<BlockId> {
+        if let Some(colour) = Colour::from_name(name).ok()? {
+            return self.find_colour(colour);
+        }
+        match self.block_named(&name.block) {
+            Some(block) => Some(block.state(&name.properties)),
+            None => self.placeholders.get(&*name.to_text()).copied(),
+        }
+    }
+
+    /// The name of a state with all of its properties, such as `oak_log[axis=y]`.
+    ///
+    /// The namespace `minecraft:` is left out. An id that the table lacks is called `<unknown>`.
+    pub fn name(&self, id: BlockId) -> String {
+        let Some(block) = self.block_of(id) else { return "<unknown>".into() };
+        let values = value_positions(&block.properties, id.0 - block.first);
+        let pairs = block.properties.iter().zip(values);
+        join(&block.name, pairs.map(|(p, at)| (&*p.name, &*p.values[at as usize])))
+    }
+
+    /// The name of a state's block, without properties, such as `oak_log`.
+    pub fn block_name(&self, id: BlockId) -> &str {
+        let name = self.block_of(id).map_or("<unknown>", |block| &block.name);
+        name.split_once('[').map_or(name, |(block, _)| block)
+    }
+
+    /// The names of the blocks that packs have defined, in the order of their ids.
+    pub fn block_names(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().filter(|block| block.origin == Origin::Pack).map(|block| &*block.name)
+    }
+
+    pub(super) fn block_named(&self, name: &str) -> Option<&Block> {
+        self.by_name.get(name).map(|&index| &self.blocks[index as usize])
+    }
+
+    pub(super) fn block_of(&self, id: BlockId) -> Option<&Block> {
+        self.contains(id)
+            .then(|| &self.blocks[self.blocks.partition_point(|b| b.first <= id.0) - 1])
+    }
+}
+
+impl Block {
+    /// The state with these values, and defaults in place of any that are missing or unknown.
+    pub(super) fn state(&self, given: &[(impl AsRef<str>, impl AsRef<str>)]) -> BlockId {
+        let index = self.properties.iter().fold(0, |index, property| {
+            let value = given.iter().find(|(key, _)| same(key.as_ref(), &property.name));
+            let at = value.and_then(|(_, value)| property.position(value.as_ref()));
+            index * property.values.len() as u32 + at.unwrap_or(property.default)
+        });
+        BlockId(self.first + index)
+    }
+}
+
+impl Property {
+    pub(super) fn position(&self, value: &str) -> Option<u32> {
+        self.values.iter().position(|known| same(value, known)).map(|at| at as u32)
+    }
+}
+
+fn same(given: &str, known: &str) -> bool {
+    given.trim_ascii().eq_ignore_ascii_case(known)
+}
+
+/// The number of states that some properties span.
+pub(super) fn state_count(properties: &[Property]) -> usize {
+    properties.iter().fold(1, |count, property| count.saturating_mul(property.values.len()))
+}
+
+/// The position of each property's value in the state at `index` of a block.
+pub(super) fn value_positions(properties: &[Property], mut index: u32) -> Vec<u32> {
+    let mut positions = vec![0; properties.len()];
+    for (position, property) in positions.iter_mut().zip(properties).rev() {
+        let count = property.values.len() as u32;
+        (*position, index) = (index % count, index / count);
+    }
+    positions
+}
+
+fn join<'a>(block: &str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let mut text = block.to_string();
+    for (index, (key, value)) in properties.enumerate() {
+        text.extend([if index == 0 { "[" } else { "," }, key, "=", value]);
+    }
+    if text.len() > block.len() {
+        text.push(']');
+    }
+    text
+}
+
+/// The name of a state in lower case, without `minecraft:`, with its properties sorted.
+pub(super) struct StateName {
+    pub block: String,
+    pub properties: Vec<(String, String)>,
+}
+
+impl StateName {
+    pub fn parse(text: &str) -> Result<Self, BlockError> {
+        let bad = |reason| BlockError::BadName { name: shorten(text).into(), reason };
+        let text = text.trim_start_matches('\u{feff}').trim();
+        if text.len() > MAX_NAME {
+            return Err(bad(TOO_LONG));
+        }
+        let Some((block, rest)) = text.split_once('[') else { return Self::new(text, &[]) };
+        let list = rest.strip_suffix(']').ok_or_else(|| bad("it must end with `]`"))?;
+        let pairs = list.split(',').filter(|pair| !pair.trim().is_empty());
+        let pairs: Option<Vec<_>> = pairs.map(|pair| pair.split_once('=')).collect();
+        Self::new(block, &pairs.ok_or_else(|| bad("write each property as `name=value`"))?)
+    }
+
+    pub fn new(block: &str, properties: &[(&str, &str)]) -> Result<Self, BlockError> {
+        let bad = |reason| BlockError::BadName { name: shorten(block).into(), reason };
+        let length: usize = properties.iter().map(|(key, value)| key.len() + value.len() + 2).sum();
+        if block.len() + length + usize::from(length > 0) > MAX_NAME {
+            return Err(bad(TOO_LONG));
+        }
+        let word = |text: &str| word(text).map_err(bad);
+        let block = match block.split_once(':') {
+            Some((space, name)) if same(space, "minecraft") && !name.contains(':') => word(name)?,
+            Some((space, name)) => word(space)? + ":" + &word(name)?,
+            None => word(block)?,
+        };
+        let mut sorted: Vec<(String, String)> = Vec::with_capacity(properties.len());
+        for (key, value) in properties {
+            let key = word(key)?;
+            match sorted.binary_search_by(|(known, _)| known.cmp(&key)) {
+                Ok(_) => return Err(bad("a property is given twice")),
+                Err(at) => sorted.insert(at, (key, word(value)?)),
+            }
+        }
+        Ok(Self { block, properties: sorted })
+    }
+
+    pub fn to_text(&self) -> String {
+        join(&self.block, self.properties.iter().map(|(key, value)| (&**key, &**value)))
+    }
+}
+
+const TOO_LONG: &str = "it is longer than 1,024 bytes";
+
+/// One part of a name, trimmed and in lower case.
+pub(super) fn word(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("a part of it is empty"),
+        text if text.chars().any(|c| c.is_control() || "[]=,|<>".contains(c)) => {
+            Err("it has a stray bracket, `=`, `,`, `|` or control character")
+        }
+        text => Ok(text.to_ascii_lowercase()),
+    }
+}

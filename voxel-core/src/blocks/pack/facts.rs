@@ -1,0 +1,242 @@
+//! What a pack can say about a state, and the key that says it.
+
+use std::rc::Rc;
+
+use super::json::{Node, Result};
+use super::shapes::{Shapes, read_turn};
+use crate::Face;
+use crate::blocks::growth::{BAD_COLOUR, parse_colour};
+use crate::blocks::parts::{BOTTOM, Part, SIDE, SLOTS, TOP, Turn};
+use crate::blocks::table::GREY;
+use crate::blocks::{Barrier, Behaviour, Bubbles, Fluid, FluidKind, Layer, LightShape};
+
+/// One state while its rules are applied. A `None` is worked out from the rest at the end.
+#[derive(Clone)]
+pub(super) struct Facts {
+    pub model: Vec<Part>,
+    pub collision: Vec<Part>,
+    pub outline: Vec<Part>,
+    pub light_shape: Blocker,
+    pub turn: Turn,
+    pub turn_textures: bool,
+    pub texture: BySlot<Rc<str>>,
+    pub tint: BySlot<Rc<str>>,
+    pub colour: BySlot<[u8; 4]>,
+    pub layer: Layer,
+    pub cull_group: Rc<str>,
+    pub shades: Option<bool>,
+    pub opaque_cube: Option<bool>,
+    pub air: bool,
+    pub emission: u8,
+    pub light_colour: [u8; 4],
+    pub opacity: Option<u8>,
+    pub fluid: Option<Fluid>,
+    pub hardness: f32,
+    pub solid: Option<bool>,
+    pub suffocating: Option<bool>,
+    pub behaviour: Behaviour,
+}
+
+/// Where a state's light shape comes from.
+#[derive(Clone)]
+pub(super) enum Blocker {
+    Outline,
+    Parts(Vec<Part>),
+    Masks(Box<LightShape>),
+}
+
+/// A value for the side, and for those other surfaces that have their own.
+#[derive(Clone)]
+pub(super) struct BySlot<T>(pub [Option<T>; SLOTS.len()]);
+
+impl<T: Clone + Default> BySlot<T> {
+    fn all(value: T) -> Self {
+        Self(std::array::from_fn(|slot| (slot == SIDE as usize).then(|| value.clone())))
+    }
+
+    pub fn get(&self, slot: usize) -> T {
+        let next = if slot == BOTTOM as usize { TOP } else { SIDE };
+        let found =
+            [slot, next as usize, SIDE as usize].into_iter().find_map(|at| self.0[at].clone());
+        found.unwrap_or_default()
+    }
+}
+
+impl Facts {
+    /// A grey cube whose texture has its name.
+    pub fn plain() -> Self {
+        Self {
+            model: vec![Part::CUBE],
+            collision: vec![Part::CUBE],
+            outline: vec![Part::CUBE],
+            light_shape: Blocker::Parts(Vec::new()),
+            turn: Turn::NONE,
+            turn_textures: false,
+            texture: BySlot::all("{name}".into()),
+            tint: BySlot::all("".into()),
+            colour: BySlot::all(GREY),
+            layer: Layer::Opaque,
+            cull_group: "".into(),
+            shades: None,
+            opaque_cube: None,
+            air: false,
+            emission: 0,
+            light_colour: [255; 4],
+            opacity: None,
+            fluid: None,
+            hardness: 1.0,
+            solid: None,
+            suffocating: None,
+            behaviour: Behaviour::NONE,
+        }
+    }
+}
+
+/// The effect of one key.
+pub(super) type Edit = Box<dyn Fn(&mut Facts)>;
+
+macro_rules! keys {
+    ($node:ident, $shapes:ident, $facts:ident, $value:ident; $($key:literal: $read:expr => $apply:expr,)*) => {
+        /// The keys that set facts, in the order in which those of one object take effect.
+        pub(super) const FACT_KEYS: &[&str] = &[$($key),*];
+
+        /// Reads the value of a key, if it is one of [`FACT_KEYS`].
+        pub(super) fn read_edit(key: &str, $node: Node, $shapes: &Shapes) -> Result<Option<Edit>> {
+            Ok(Some(match key {
+                $($key => {
+                    let $value = $read;
+                    Box::new(move |$facts: &mut Facts| $apply)
+                })*
+                _ => return Ok(None),
+            }))
+        }
+    };
+}
+
+keys! { node, shapes, facts, value;
+    "shape": shapes.read(node)? => geometry(facts).into_iter().for_each(|to| to.clone_from(&value)),
+    "model": shapes.read(node)? => facts.model.clone_from(&value),
+    "collision": shapes.read(node)? => facts.collision.clone_from(&value),
+    "outline": shapes.read(node)? => facts.outline.clone_from(&value),
+    "+shape": shapes.read(node)? => geometry(facts).into_iter().for_each(|to| to.extend(&value)),
+    "+model": shapes.read(node)? => facts.model.extend(&value),
+    "+collision": shapes.read(node)? => facts.collision.extend(&value),
+    "+outline": shapes.read(node)? => facts.outline.extend(&value),
+    "light_shape": blocker(node, shapes)? => facts.light_shape = value.clone(),
+    "turn_x": read_turn(node)? => facts.turn.x = value,
+    "turn_y": read_turn(node)? => facts.turn.y = value,
+    "turn_textures": node.flag()? => facts.turn_textures = value,
+    "texture": by_slot(node, name)? => overlay(&mut facts.texture, &value),
+    "tint": by_slot(node, name)? => overlay(&mut facts.tint, &value),
+    "colour": by_slot(node, colour)? => overlay(&mut facts.colour, &value),
+    "layer": node.choice("layer", &["opaque", "cutout", "translucent"])? => facts.layer = Layer::ALL[value],
+    "cull_group": name(node)? => facts.cull_group = value.clone(),
+    "shades": node.nullable(Node::flag)? => facts.shades = value,
+    "opaque_cube": node.nullable(Node::flag)? => facts.opaque_cube = value,
+    "air": node.flag()? => facts.air = value,
+    "emission": node.integer(0, 15)? => facts.emission = value as u8,
+    "light_colour": colour(node)? => facts.light_colour = value,
+    "opacity": node.nullable(|node| node.integer(0, 15))? => facts.opacity = value.map(|v| v as u8),
+    "fluid": node.nullable(fluid)? => facts.fluid = value,
+    "hardness": hardness(node)? => facts.hardness = value,
+    "friction": friction(node)? => facts.behaviour.friction = value,
+    "speed_factor": node.number(0, 4)? => facts.behaviour.speed_factor = value as f32,
+    "jump_factor": node.number(0, 16)? => facts.behaviour.jump_factor = value as f32,
+    "bounce": node.number(0, 2)? as f32 => (facts.behaviour.bounce, facts.behaviour.bounce_1_19_3) = (value, value),
+    "bounce_1_19_3": node.number(0, 2)? => facts.behaviour.bounce_1_19_3 = value as f32,
+    "slowdown": node.nullable(|node| node.array(|n| n.number(0, 4)))? => facts.behaviour.slowdown = value,
+    "solid": node.nullable(Node::flag)? => facts.solid = value,
+    "suffocating": node.nullable(Node::flag)? => facts.suffocating = value,
+    "sheds_fluid": node.flag()? => facts.behaviour.sheds_fluid = value,
+    "climbable": node.flag()? => facts.behaviour.climbable = value,
+    "ladder": node.nullable(side)? => facts.behaviour.ladder = value,
+    "open_hatch": node.nullable(side)? => facts.behaviour.open_hatch = value,
+    "scaffold": node.flag()? => facts.behaviour.scaffold = value,
+    "powder": node.flag()? => facts.behaviour.powder = value,
+    "slows_steps": node.flag()? => facts.behaviour.slows_steps = value,
+    "wall_slide": node.flag()? => facts.behaviour.wall_slide = value,
+    "bubbles": node.nullable(bubbles)? => facts.behaviour.bubbles = value,
+    "barrier": node.nullable(barrier)? => facts.behaviour.barrier = value,
+}
+
+fn geometry(facts: &mut Facts) -> [&mut Vec<Part>; 3] {
+    [&mut facts.model, &mut facts.collision, &mut facts.outline]
+}
+
+fn blocker(node: Node, shapes: &Shapes) -> Result<Blocker> {
+    Ok(match node.flag() {
+        Ok(true) => Blocker::Outline,
+        Ok(false) => Blocker::Parts(Vec::new()),
+        Err(_) => Blocker::Parts(shapes.read(node)?),
+    })
+}
+
+/// Values by slot, and whether they replace all of the earlier ones.
+fn by_slot<T: Clone + Default>(
+    node: Node,
+    read: fn(Node) -> Result<T>,
+) -> Result<(BySlot<T>, bool)> {
+    if !node.is_object() {
+        return Ok((BySlot::all(read(node)?), true));
+    }
+    let mut values = BySlot(Default::default());
+    for (value, given) in values.0.iter_mut().zip(node.fields(SLOTS)?) {
+        *value = given.map(read).transpose()?;
+    }
+    Ok((values, false))
+}
+
+fn overlay<T: Clone>(old: &mut BySlot<T>, (new, replace): &(BySlot<T>, bool)) {
+    for (old, new) in old.0.iter_mut().zip(&new.0) {
+        if *replace || new.is_some() {
+            old.clone_from(new);
+        }
+    }
+}
+
+fn name(node: Node) -> Result<Rc<str>> {
+    Ok(node.nullable(Node::text)?.unwrap_or_default().into())
+}
+
+fn colour(node: Node) -> Result<[u8; 4]> {
+    node.text().ok().and_then(|text| parse_colour(&text)).ok_or_else(|| node.error(BAD_COLOUR))
+}
+
+fn hardness(node: Node) -> Result<f32> {
+    if node.is_text() {
+        return node.choice("hardness", &["unbreakable"]).map(|_| f32::INFINITY);
+    }
+    Ok(node.number(0, 1_000_000)? as f32)
+}
+
+/// The movement rules divide by the cube of the friction, so it must stay clear of 0.
+fn friction(node: Node) -> Result<f32> {
+    let friction = node.number(0, 1).ok().filter(|&friction| friction >= 0.01);
+    Ok(friction.ok_or_else(|| node.expected("a number from 0.01 to 1"))? as f32)
+}
+
+fn fluid(node: Node) -> Result<Fluid> {
+    let [kind, amount, falling] = match node.is_object() {
+        true => node.fields(["kind", "amount", "falling"])?,
+        false => [Some(node), None, None],
+    };
+    let kind = kind.ok_or_else(|| node.error("give the fluid's `kind`"))?;
+    Ok(Fluid {
+        kind: [FluidKind::Water, FluidKind::Lava][kind.choice("fluid", &["water", "lava"])?],
+        amount: amount.map_or(Ok(8), |amount| amount.integer(1, 8))? as u8,
+        falling: falling.map_or(Ok(false), Node::flag)?,
+    })
+}
+
+fn side(node: Node) -> Result<Face> {
+    Ok(Face::ALL[2 + node.choice("side", &Face::ALL.map(Face::name)[2..])?])
+}
+
+fn bubbles(node: Node) -> Result<Bubbles> {
+    Ok([Bubbles::Up, Bubbles::Down][node.choice("direction", &["up", "down"])?])
+}
+
+fn barrier(node: Node) -> Result<Barrier> {
+    let at = node.choice("barrier", &["fence", "wall", "gate"])?;
+    Ok([Barrier::Fence, Barrier::Wall, Barrier::Gate][at])
+}

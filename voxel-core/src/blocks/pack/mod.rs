@@ -1,0 +1,335 @@
+//! Loads block packs: JSON files that define blocks by rules over their properties.
+
+mod definition;
+mod facts;
+mod json;
+mod shapes;
+mod store;
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+
+use self::definition::{Definition, Scope, find_property, find_value};
+use self::facts::Facts;
+use self::json::{File, Node, Result};
+use self::shapes::{MAX_PARTS, Shapes};
+use self::store::{Names, Store};
+use super::names::{StateName, state_count, value_positions};
+use super::table::{Origin, Property, Row};
+use super::{BlockError, BlockId, BlockTable};
+
+/// The most states in one block.
+const MAX_BLOCK_STATES: usize = 1 << 16;
+/// What one load may spend, in tests of a rule against a state. The built-in pack needs a tenth.
+const MAX_WORK: usize = 1 << 27;
+
+const PACK_KEYS: [&str; 6] = ["$schema", "format", "shapes", "kinds", "blocks", "aliases"];
+
+/// What loading a pack did to a table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PackChanges {
+    /// The ids of the new states.
+    pub added: Range<u32>,
+    /// The states that were there before and are now different, in order. Whatever holds them
+    /// must be lit and meshed again.
+    pub redefined: Vec<BlockId>,
+}
+
+impl BlockTable {
+    /// Adds the blocks of a pack, and redefines those that the table has, which keep their ids.
+    ///
+    /// On an error the table is unchanged.
+    ///
+    /// ```
+    /// let mut blocks = voxrt_core::BlockTable::new();
+    /// blocks.load_pack(r##"{ "blocks": { "lamp": { "colour": "#ffd080", "emission": 12 } } }"##)?;
+    /// assert_eq!(blocks.traits(blocks.id("lamp")?).emission, 12);
+    /// # Ok::<(), voxrt_core::BlockError>(())
+    /// ```
+    pub fn load_pack(&mut self, json: &str) -> std::result::Result<PackChanges, BlockError> {
+        self.load_packs(&[("pack", json)])
+    }
+
+    /// Like [`load_pack`](Self::load_pack), for files given by the name to report mistakes under
+    /// and their text. Each may use the shapes and kinds of those before it.
+    pub fn load_packs(
+        &mut self,
+        files: &[(&str, &str)],
+    ) -> std::result::Result<PackChanges, BlockError> {
+        let files: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
+        let mut loader = Loader {
+            store: Store::new(self.clone()),
+            scope: Scope { shapes: Shapes::new(), kinds: Default::default() },
+            work: 0,
+        };
+        for file in &files {
+            loader.load(file.root()?)?;
+        }
+        let mut table = loader.store.table;
+        fill_placeholders(&mut table);
+        let changed =
+            (0..).zip(self.rows.iter().zip(&table.rows)).filter(|(_, (old, new))| old != new);
+        let changes = PackChanges {
+            added: self.len() as u32..table.len() as u32,
+            redefined: changed.map(|(id, _)| BlockId(id)).collect(),
+        };
+        *self = table;
+        Ok(changes)
+    }
+}
+
+struct Loader<'a> {
+    store: Store,
+    scope: Scope<'a>,
+    work: usize,
+}
+
+impl<'a> Loader<'a> {
+    fn load(&mut self, root: Node<'a>) -> Result<()> {
+        // A later format may have keys that this one lacks, so its number is checked first.
+        if let Some((_, format)) = root.entries()?.into_iter().find(|(key, _)| key == "format") {
+            format.integer(1, 1).map_err(|_| format.expected("1, the only format known"))?;
+        }
+        let [_, _, shapes, kinds, blocks, aliases] = root.fields(PACK_KEYS)?;
+        let entries = |node: Option<Node<'a>>| node.map_or(Ok(Vec::new()), Node::entries);
+        for (name, node) in entries(shapes)? {
+            self.spend(MAX_PARTS * 8, node)?;
+            self.scope.shapes.define(name, node)?;
+        }
+        for (name, node) in entries(kinds)? {
+            let mut kind = Definition::default();
+            self.read_single(&mut kind, node)?;
+            if self.scope.kinds.insert(name, kind).is_some() {
+                return Err(node.error("a kind of this name is already defined"));
+            }
+        }
+        let mut defined = HashSet::default();
+        for (name, node) in entries(blocks)? {
+            self.load_family(&name, node, &mut defined)?;
+        }
+        entries(aliases)?.into_iter().try_for_each(|(alias, node)| self.add_alias(&alias, node))
+    }
+
+    /// Defines one block, or one for each member of its `each`.
+    fn load_family(
+        &mut self,
+        name: &str,
+        node: Node<'a>,
+        defined: &mut HashSet<String>,
+    ) -> Result<()> {
+        let mut common = Definition::default();
+        let members = match (self.read(&mut common, node)?, name.contains("{each}")) {
+            (None, false) => return self.define(name, "", &common, node, defined),
+            (Some(each), true) => each.entries()?,
+            _ => {
+                return Err(node.error("`{each}` in a block's name and the key `each` go together"));
+            }
+        };
+        for (member, node) in members {
+            let mut definition = common.clone();
+            self.read_single(&mut definition, node)?;
+            self.define(name, &member, &definition, node, defined)?;
+        }
+        Ok(())
+    }
+
+    fn read(
+        &mut self,
+        definition: &mut Definition<'a>,
+        node: Node<'a>,
+    ) -> Result<Option<Node<'a>>> {
+        let known = definition.rules.len();
+        let each = match node.is_text() {
+            true => definition.read_colour(node, &self.scope).map(|()| None),
+            false => definition.read(node, &self.scope, &self.store.table),
+        }?;
+        self.spend(known + (definition.rules.len() - known) * MAX_PARTS, node)?;
+        Ok(each)
+    }
+
+    fn read_single(&mut self, definition: &mut Definition<'a>, node: Node<'a>) -> Result<()> {
+        match self.read(definition, node)? {
+            Some(each) => Err(each.error("`each` belongs directly in an entry of `blocks`")),
+            None => Ok(()),
+        }
+    }
+
+    fn spend(&mut self, work: usize, node: Node) -> Result<()> {
+        self.work = self.work.saturating_add(work);
+        if self.work > MAX_WORK {
+            return Err(
+                node.error("the pack has too many rules and shapes for its states; split it")
+            );
+        }
+        Ok(())
+    }
+
+    fn define(
+        &mut self,
+        pattern: &str,
+        member: &str,
+        definition: &Definition<'a>,
+        node: Node<'a>,
+        defined: &mut HashSet<String>,
+    ) -> Result<()> {
+        block_name(pattern, node)?;
+        let name = block_name(&pattern.replace("{each}", member), node)?;
+        if !defined.insert(name.clone()) {
+            return Err(node.error(format_args!("`{name}` is defined twice")));
+        }
+        let mut definition = definition.clone();
+        let old = self.store.table.block_named(&name).cloned();
+        if let Some(old) = &old {
+            if definition.properties.is_empty() {
+                definition.properties = old.properties.iter().cloned().map(Into::into).collect();
+            }
+            let new = definition.properties.iter().map(|p| (&p.name, &p.values));
+            if !new.eq(old.properties.iter().map(|p| (&p.name, &p.values))) {
+                return Err(node.error(format_args!(
+                    "`{name}` keeps its ids, so it must keep its properties and their values"
+                )));
+            }
+        }
+        let properties: Vec<Property> =
+            definition.properties.iter().map(|p| (**p).clone()).collect();
+        let count = state_count(&properties);
+        if count > MAX_BLOCK_STATES {
+            return Err(
+                node.error(format_args!("a block may have at most {MAX_BLOCK_STATES} states"))
+            );
+        }
+        if old.is_none() && self.store.table.len() + count > BlockTable::MAX_STATES {
+            return Err(node.error(BlockError::TableFull));
+        }
+        let rows = self.rows(&definition, &properties, &Names { block: &name, member }, node)?;
+        if old.is_some_and(|old| old.first == 0) && rows[0] != self.store.table.rows[0] {
+            return Err(node.error("`air` cannot be redefined"));
+        }
+        install(&mut self.store.table, &name, properties, &rows);
+        Ok(())
+    }
+
+    /// The row of each of a block's states.
+    fn rows(
+        &mut self,
+        definition: &Definition<'a>,
+        properties: &[Property],
+        names: &Names,
+        node: Node<'a>,
+    ) -> Result<Vec<Row>> {
+        let count = state_count(properties);
+        let test_count: usize = definition.rules.iter().map(|rule| rule.tests.len()).sum();
+        let value_count: usize = properties.iter().map(|property| property.values.len()).sum();
+        self.spend(
+            (count + value_count).saturating_mul(1 + definition.rules.len() + test_count),
+            node,
+        )?;
+        // For each rule: the properties that it tests, and which of their values pass.
+        let mut filters = Vec::new();
+        for rule in &definition.rules {
+            let mut filter = Vec::new();
+            for test in &rule.tests {
+                let at = find_property(&definition.properties, &test.property, test.node)?;
+                let mut passes = vec![test.negated; properties[at].values.len()];
+                for value in &test.values {
+                    passes[find_value(&properties[at], value, test.node)? as usize] = !test.negated;
+                }
+                filter.push((at, passes));
+            }
+            filters.push(filter);
+        }
+        let mut made: HashMap<(Option<BlockId>, Vec<u16>), Row> = HashMap::default();
+        let mut rows = Vec::with_capacity(count);
+        for index in 0..count as u32 {
+            let values = value_positions(properties, index);
+            let applies = |&rule: &u16| {
+                filters[rule as usize].iter().all(|(at, passes)| passes[values[*at] as usize])
+            };
+            let base = definition.base.as_ref().map(|base| {
+                let fixed = base.fixed.iter().map(|(name, value)| (name, value));
+                let own = properties
+                    .iter()
+                    .zip(&values)
+                    .map(|(p, &at)| (&p.name, &p.values[at as usize]));
+                base.block.state(&fixed.chain(own).collect::<Vec<_>>())
+            });
+            let key = (base, (0..filters.len() as u16).filter(applies).collect::<Vec<_>>());
+            if let Some(&row) = made.get(&key) {
+                rows.push(row);
+                continue;
+            }
+            let mut facts = base.map_or_else(Facts::plain, |id| self.store.facts(id));
+            for edit in key.1.iter().flat_map(|&rule| &definition.rules[rule as usize].edits) {
+                edit(&mut facts);
+                self.spend(
+                    1 + facts.model.len() + facts.collision.len() + facts.outline.len(),
+                    node,
+                )?;
+            }
+            self.spend(256 + facts.model.len() * 16, node)?;
+            let row = self.store.add(&facts, names, node)?;
+            made.insert(key, row);
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+
+    fn add_alias(&mut self, alias: &str, node: Node) -> Result<()> {
+        let (alias, target) = (block_name(alias, node)?, block_name(&node.word()?, node)?);
+        let table = &mut self.store.table;
+        let Some(&index) = table.by_name.get(&*target) else {
+            return Err(node.unknown("block", &target, table.block_names()));
+        };
+        if table.block_named(&alias).is_some_and(|block| *block.name == alias) {
+            return Err(node.error(format_args!("`{alias}` is already the name of a block")));
+        }
+        table.by_name.insert(alias.into(), index);
+        Ok(())
+    }
+}
+
+fn block_name(text: &str, node: Node) -> Result<String> {
+    let name = StateName::new(text, &[]).map_err(|cause| node.error(cause))?.block;
+    if name.starts_with('#') || name.len() > 128 {
+        return Err(node.error("a block's name may have at most 128 bytes, and not start with `#`"));
+    }
+    Ok(name)
+}
+
+/// Puts a block's rows in place of its old ones, or else at the end of the table.
+fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: &[Row]) {
+    if let Some(&id) = table.placeholders.get(name).filter(|_| properties.is_empty()) {
+        let index = table.blocks.partition_point(|block| block.first < id.0);
+        table.blocks[index].origin = Origin::Pack;
+        table.by_name.insert(name.into(), index as u32);
+        table.placeholders.remove(name);
+    }
+    if !table.by_name.contains_key(name) {
+        table.push_block(name.into(), Default::default(), Origin::Pack);
+        table.rows.extend(rows);
+    }
+    let block = &mut table.blocks[table.by_name[name] as usize];
+    block.properties = properties.into();
+    table.rows[block.first as usize..][..rows.len()].copy_from_slice(rows);
+    let default = block.state(&[("", ""); 0]);
+    let traits = *table.traits(default);
+    if let Some(fluid) = traits.fluid.filter(|_| !traits.has_quads)
+        && table.fluid_block(fluid.kind) == BlockId::UNKNOWN
+    {
+        table.fluid_blocks[fluid.kind as usize] = default;
+    }
+}
+
+/// Makes each placeholder whose block is now defined act as the state that it names.
+fn fill_placeholders(table: &mut BlockTable) {
+    for placeholder in table.blocks.iter().filter(|block| block.origin == Origin::Placeholder) {
+        let Ok(name) = StateName::parse(&placeholder.name) else { continue };
+        if let Some(block) = table.block_named(&name.block) {
+            let state = block.state(&name.properties);
+            table.rows[placeholder.first as usize] = table.rows[state.0 as usize];
+            table.placeholders.remove(&placeholder.name);
+        }
+    }
+}

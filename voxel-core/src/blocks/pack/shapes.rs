@@ -1,0 +1,214 @@
+//! Reads the shapes of a pack into flat lists of parts.
+
+use std::collections::BTreeMap;
+
+use super::json::{Node, Result};
+use crate::Face;
+use crate::blocks::expand::area_normal;
+use crate::blocks::parts::{CELL, Cuboid, Part, Point, SIDE, SLOTS, TEXEL, Turn};
+
+/// The most boxes and quads in one shape.
+pub(super) const MAX_PARTS: usize = 128;
+
+pub(super) const ELEMENT_KEYS: [&str; 11] = [
+    "box",
+    "quad",
+    "shape",
+    "uv",
+    "surface",
+    "sides",
+    "both_sides",
+    "rotate",
+    "turn_x",
+    "turn_y",
+    "move",
+];
+
+/// The shapes that have names so far.
+pub(super) struct Shapes(BTreeMap<String, Vec<Part>>);
+
+impl Shapes {
+    pub fn new() -> Self {
+        Self([("cube".into(), vec![Part::CUBE]), ("none".into(), Vec::new())].into())
+    }
+
+    pub fn define(&mut self, name: String, node: Node) -> Result<()> {
+        match self.0.insert(name, self.read(node)?) {
+            Some(_) => Err(node.error("a shape of this name is already defined")),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads a name, a box, an element, or a list of those.
+    pub fn read(&self, node: Node) -> Result<Vec<Part>> {
+        if node.is_text() {
+            let name = node.word()?;
+            let known = self.0.get(&name).cloned();
+            return known.ok_or_else(|| node.unknown("shape", &name, self.0.keys().map(|k| &**k)));
+        }
+        if node.is_object() {
+            return self.read_element(node);
+        }
+        if !node.is_list() {
+            return Err(node.expected("a shape: a name, a box of six numbers, an object or a list"));
+        }
+        let items = node.items()?;
+        if items.first().is_some_and(|item| !(item.is_list() || item.is_text() || item.is_object()))
+        {
+            return Ok(vec![Part::plain(read_box(node)?)]);
+        }
+        let mut parts = Vec::new();
+        for item in items {
+            parts.extend(self.read(item)?);
+            check_count(node, &parts)?;
+        }
+        Ok(parts)
+    }
+
+    fn read_element(&self, node: Node) -> Result<Vec<Part>> {
+        let [cuboid, quad, shape, uv, surface, sides, both_sides, rotate, turn_x, turn_y, shift] =
+            node.fields(ELEMENT_KEYS)?;
+        let mut parts = match (cuboid, quad, shape) {
+            (Some(cuboid), None, None) => vec![Part::plain(read_box(cuboid)?)],
+            (None, Some(quad), None) => vec![read_quad(quad, uv)?],
+            (None, None, Some(shape)) => self.read(shape)?,
+            _ => return Err(node.error("give exactly one of `box`, `quad` and `shape`")),
+        };
+        if let (Some(uv), None) = (uv, quad) {
+            return Err(uv.error("only a `quad` takes `uv`; a box is textured by its position"));
+        }
+        if let Some(surface) = surface {
+            let chosen = surface.choice("surface", &SLOTS)? as u8;
+            for part in &mut parts {
+                match part {
+                    Part::Box { slots, .. } => *slots = slots.map(|slot| slot.and(Some(chosen))),
+                    Part::Quad { slot, .. } => *slot = chosen,
+                }
+            }
+        }
+        if let Some(sides) = sides {
+            for (face, side) in sides.fields(Face::ALL.map(Face::name))?.into_iter().enumerate() {
+                let Some(side) = side else { continue };
+                let slot = side.nullable(|side| side.choice("surface", &SLOTS))?;
+                for part in &mut parts {
+                    if let Part::Box { slots, .. } = part {
+                        slots[face] = slot.map(|slot| slot as u8);
+                    }
+                }
+            }
+        }
+        if both_sides.map_or(Ok(false), Node::flag)? {
+            let backs: Vec<Part> = parts.iter().filter_map(back).collect();
+            parts.extend(backs);
+        }
+        if let Some(rotate) = rotate {
+            parts = rotated(&parts, rotate)?;
+        }
+        let [x, y] = [turn_x, turn_y].map(|turn| turn.map_or(Ok(0), read_turn));
+        let turn = Turn { x: x?, y: y? };
+        let by = shift.map_or(Ok([0; 3]), |shift| shift.array(|c| read_length(c, -32, 32)))?;
+        for part in &mut parts {
+            *part = part.turned(turn);
+            let points: &mut [&mut Point] = match part {
+                Part::Box { bounds, .. } => &mut [&mut bounds.min, &mut bounds.max],
+                Part::Quad { corners, .. } => &mut corners.each_mut(),
+            };
+            for point in points {
+                **point = [0, 1, 2].map(|i| point[i] + by[i]);
+                if point.iter().any(|c| !(-CELL..=2 * CELL).contains(c)) {
+                    return Err(node.error("a shape must stay within -16 to 32 on every axis"));
+                }
+            }
+        }
+        check_count(node, &parts)?;
+        Ok(parts)
+    }
+}
+
+pub(super) fn check_count<T>(node: Node, parts: &[T]) -> Result<()> {
+    if parts.len() > MAX_PARTS {
+        return Err(
+            node.error(format_args!("a shape may have at most {MAX_PARTS} boxes and quads"))
+        );
+    }
+    Ok(())
+}
+
+/// Reads degrees as a number of quarter turns.
+pub(super) fn read_turn(node: Node) -> Result<u8> {
+    match node.integer(-360, 360) {
+        Ok(degrees) if degrees % 90 == 0 => Ok((degrees / 90).rem_euclid(4) as u8),
+        _ => Err(node.expected("0, 90, 180 or 270")),
+    }
+}
+
+fn read_length(node: Node, min: i32, max: i32) -> Result<i32> {
+    Ok((node.number(min, max)? * f64::from(TEXEL)).round() as i32)
+}
+
+fn read_coordinate(node: Node) -> Result<i32> {
+    read_length(node, -16, 32)
+}
+
+fn read_box(node: Node) -> Result<Cuboid> {
+    let [x0, y0, z0, x1, y1, z1] = node.array(read_coordinate)?;
+    if x0 > x1 || y0 > y1 || z0 > z1 {
+        return Err(node.expected("a box as [x0, y0, z0, x1, y1, z1], with the least corner first"));
+    }
+    Ok(Cuboid { min: [x0, y0, z0], max: [x1, y1, z1] })
+}
+
+fn read_quad(node: Node, uv: Option<Node>) -> Result<Part> {
+    let corners = node.array(|corner| corner.array(read_coordinate))?;
+    if area_normal(&corners) == [0.0; 3] {
+        return Err(node.error("the quad has no area; list its corners in order around it"));
+    }
+    let [left, top, right, bottom] =
+        uv.map_or(Ok([0, 0, CELL, CELL]), |uv| uv.array(read_coordinate))?;
+    let uvs = [[left, bottom], [right, bottom], [right, top], [left, top]];
+    Ok(Part::Quad { corners, uvs, slot: SIDE })
+}
+
+/// A quad as seen from behind.
+fn back(part: &Part) -> Option<Part> {
+    let Part::Quad { corners, uvs, slot } = *part else { return None };
+    let order = [1, 0, 3, 2];
+    Some(Part::Quad { corners: order.map(|i| corners[i]), uvs: order.map(|i| uvs[i]), slot })
+}
+
+/// The parts as quads, rotated by any angle in the sense of `turn_x` and `turn_y`.
+fn rotated(parts: &[Part], node: Node) -> Result<Vec<Part>> {
+    let [Some(axis), Some(angle), origin] = node.fields(["axis", "angle", "origin"])? else {
+        return Err(node.error("give an `axis` and an `angle`"));
+    };
+    let axis = axis.choice("axis", &["x", "y", "z"])?;
+    let (sin, cos) = libm::sincos(-angle.number(-360, 360)?.to_radians());
+    let origin = origin.map_or(Ok([CELL / 2; 3]), |origin| origin.array(read_coordinate))?;
+    let [i, j] = [(axis + 1) % 3, (axis + 2) % 3];
+    let rotate = |mut point: Point| {
+        let [a, b] = [i, j].map(|k| f64::from(point[k] - origin[k]));
+        point[i] = origin[i] + (a * cos - b * sin).round() as i32;
+        point[j] = origin[j] + (a * sin + b * cos).round() as i32;
+        point
+    };
+    let mut quads = Vec::new();
+    let mut add = |corners: [Point; 4], uvs, slot| {
+        if area_normal(&corners) != [0.0; 3] {
+            quads.push(Part::Quad { corners: corners.map(rotate), uvs, slot });
+        }
+    };
+    for part in parts {
+        match *part {
+            Part::Quad { corners, uvs, slot } => add(corners, uvs, slot),
+            Part::Box { bounds, slots, grain } => {
+                for (face, slot) in Face::ALL.into_iter().zip(slots) {
+                    let corners = bounds.corners(face);
+                    if let Some(slot) = slot {
+                        add(corners, corners.map(|corner| grain.uv(face, corner)), slot);
+                    }
+                }
+            }
+        }
+    }
+    Ok(quads)
+}
