@@ -1,8 +1,13 @@
 //! What every part of voxrt shares: positions, the block table and palette sections.
 
 mod blocks;
+#[doc(hidden)]
+pub mod kernel;
 mod space;
+mod storage;
 
 pub use blocks::*;
 
+pub use kernel::Simd;
 pub use space::*;
+pub use storage::*;

@@ -1,0 +1,120 @@
+//! The yes-or-no questions that kernels ask about blocks, each of which has a mask in a section.
+
+use std::ops::BitOr;
+
+use crate::{BlockId, BlockTable, Face, FaceMask, FluidKind, Layer};
+
+/// A property that a block state has or lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Class(pub(super) u8);
+
+impl Class {
+    /// An opaque cube, which hides every face against it.
+    pub const SOLID: Class = Class(0);
+    /// Shades every corner of its cell.
+    pub const SHADES: Class = Class(1);
+    /// Shades only some corners of its cell, or corners of other cells.
+    pub const SHADES_PARTLY: Class = Class(2);
+    /// A cube that can be seen through, such as glass or leaves.
+    pub const CLEAR_CUBE: Class = Class(3);
+    /// Has quads and is no cube.
+    pub const MODEL: Class = Class(4);
+    /// Is not solid, but may hide a face against it.
+    pub const COVERS: Class = Class(5);
+    /// Holds water.
+    pub const WATER: Class = Class(6);
+    /// Holds lava.
+    pub const LAVA: Class = Class(7);
+    /// Holds a fluid at its greatest amount.
+    pub const BRIMFUL: Class = Class(8);
+    /// Gives light.
+    pub const EMITS: Class = Class(9);
+    /// Has an opacity above 0, and so ends direct sky light.
+    pub const STOPS_SKY: Class = Class(10);
+    /// Has an opacity above 1, so that light does not enter it at the usual cost.
+    pub const DENSE: Class = Class(11);
+    /// Has an opacity from 2 to 14.
+    pub const DIM: Class = Class(12);
+    /// Blocks light by its shape on some side.
+    pub const SHAPED: Class = Class(13);
+    /// Blocks a part of some side that includes the side's last corner. Two parts can only add up
+    /// to a whole side if one of them does, which rules out most pairs, such as snow beside snow.
+    pub const MAY_PAIR: Class = Class(14);
+    pub(super) const COUNT: usize = 21;
+
+    /// Blocks light on the whole of this side.
+    #[inline(always)]
+    pub const fn seals(face: Face) -> Class {
+        Class(15 + face as u8)
+    }
+}
+
+/// A set of [`Class`]es.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Classes(pub(super) u32);
+
+impl Classes {
+    /// No class: the set of air.
+    pub const NONE: Classes = Classes(0);
+    pub(super) const ALL: Classes = Classes((1 << Class::COUNT) - 1);
+
+    /// The set of these classes.
+    pub const fn of<const N: usize>(classes: [Class; N]) -> Classes {
+        let (mut bits, mut at) = (0, 0);
+        while at < N {
+            bits |= 1 << classes[at].0;
+            at += 1;
+        }
+        Classes(bits)
+    }
+
+    /// The classes that a state belongs to.
+    pub fn of_block(table: &BlockTable, block: BlockId) -> Classes {
+        let (traits, model) = (table.traits(block), table.model(block));
+        let shape = table.light_shape(block);
+        let solid = traits.is_opaque_cube;
+        let kind = traits.fluid.map(|fluid| fluid.kind);
+        let hides = traits.layer == Layer::Opaque || traits.cull_group != 0;
+        let may_pair = |side: &FaceMask| *side != FaceMask::FULL && side.0[15] >> 15 == 1;
+        let answers = [
+            (Class::SOLID, solid),
+            (Class::SHADES, solid || model.octants == u8::MAX),
+            (Class::SHADES_PARTLY, !solid && (traits.overhangs || model.octants % u8::MAX != 0)),
+            (Class::CLEAR_CUBE, traits.is_cube && !solid),
+            (Class::MODEL, traits.has_quads && !traits.is_cube && !solid),
+            (Class::COVERS, !solid && hides && model.cover != [FaceMask::EMPTY; 6]),
+            (Class::WATER, kind == Some(FluidKind::Water)),
+            (Class::LAVA, kind == Some(FluidKind::Lava)),
+            (Class::BRIMFUL, traits.fluid.is_some_and(|fluid| fluid.amount == 8)),
+            (Class::EMITS, traits.emission > 0),
+            (Class::STOPS_SKY, traits.opacity > 0),
+            (Class::DENSE, traits.opacity > 1),
+            (Class::DIM, (2..15).contains(&traits.opacity)),
+            (Class::SHAPED, traits.has_light_shape),
+            (Class::MAY_PAIR, shape.iter().any(may_pair)),
+        ];
+        let seals = Face::ALL.map(|face| (Class::seals(face), shape[face as usize] == FaceMask::FULL));
+        let held = answers.into_iter().chain(seals).filter(|(_, held)| *held);
+        Classes(held.map(|(class, _)| 1 << class.0).sum())
+    }
+
+    /// Whether the set has this class.
+    #[inline(always)]
+    pub const fn has(self, class: Class) -> bool {
+        self.0 >> class.0 & 1 == 1
+    }
+
+    /// Whether the two sets share a class.
+    #[inline(always)]
+    pub const fn meets(self, other: Classes) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Classes {
+    type Output = Classes;
+    #[inline(always)]
+    fn bitor(self, other: Classes) -> Classes {
+        Classes(self.0 | other.0)
+    }
+}

@@ -1,0 +1,17 @@
+//! What the light and mesh kernels share: bit masks, and vectors to work on them.
+//!
+//! This module serves voxrt's own crates. It is not part of the stable API.
+
+mod class;
+mod indices;
+mod isa;
+mod masked;
+mod plane;
+mod scalar;
+mod vector;
+
+pub use class::{Class, Classes};
+pub use indices::unpack_indices;
+pub use isa::{Isa, Kernel, Rows, Simd};
+pub use masked::MaskedSection;
+pub use plane::{Mask, Plane, transpose_bits, transpose_rows};

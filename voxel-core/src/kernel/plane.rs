@@ -1,0 +1,206 @@
+//! One bit for each cell of a layer, or of a section.
+
+use std::ops::{BitAnd, BitOr, Deref, DerefMut, Not};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Isa, Rows};
+use crate::LocalPos;
+
+/// One bit for each cell of a layer: bit x of row z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Plane(pub [u16; 16]);
+
+impl Plane {
+    /// No cell.
+    pub const EMPTY: Plane = Plane([0; 16]);
+    /// Every cell.
+    pub const FULL: Plane = Plane([u16::MAX; 16]);
+
+    /// The cell `x + 16z` alone.
+    #[inline]
+    pub fn single(cell: usize) -> Plane {
+        Plane(std::array::from_fn(|z| u16::from(z == cell >> 4 & 15) << (cell & 15)))
+    }
+
+    /// Stores a plane that is in registers.
+    #[inline(always)]
+    pub fn of(rows: impl Rows) -> Plane {
+        Plane(rows.rows())
+    }
+
+    /// Whether the cell `x + 16z` is set.
+    #[inline(always)]
+    pub fn get(&self, cell: usize) -> bool {
+        self.0[cell >> 4 & 15] >> (cell & 15) & 1 == 1
+    }
+
+    /// Sets or clears the cell `x + 16z`.
+    #[inline(always)]
+    pub fn set(&mut self, cell: usize, on: bool) {
+        let row = &mut self.0[cell >> 4 & 15];
+        *row = *row & !(1 << (cell & 15)) | u16::from(on) << (cell & 15);
+    }
+
+    /// Whether no cell is set.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.words().into_iter().fold(0, u64::bitor) == 0
+    }
+
+    /// Four rows to a word.
+    #[inline(always)]
+    pub fn words(&self) -> [u64; 4] {
+        bytemuck::cast(*self)
+    }
+
+    /// `x + 16z` for each cell that is set, in rising order.
+    #[inline(always)]
+    pub fn cells(self) -> impl Iterator<Item = usize> {
+        let (mut words, mut at) = (self.words(), 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while *words.get(at)? == 0 {
+                    at += 1;
+                }
+                let bit = words[at].trailing_zeros() as usize;
+                words[at] &= words[at] - 1;
+                Some(at * 64 + bit)
+            },
+        )
+    }
+}
+
+impl Deref for Plane {
+    type Target = [u16; 16];
+    #[inline(always)]
+    fn deref(&self) -> &[u16; 16] {
+        &self.0
+    }
+}
+
+impl BitAnd for Plane {
+    type Output = Plane;
+    #[inline(always)]
+    fn bitand(mut self, other: Plane) -> Plane {
+        self.0.iter_mut().zip(other.0).for_each(|(row, other)| *row &= other);
+        self
+    }
+}
+
+impl BitOr for Plane {
+    type Output = Plane;
+    #[inline(always)]
+    fn bitor(mut self, other: Plane) -> Plane {
+        self.0.iter_mut().zip(other.0).for_each(|(row, other)| *row |= other);
+        self
+    }
+}
+
+impl Not for Plane {
+    type Output = Plane;
+    #[inline(always)]
+    fn not(mut self) -> Plane {
+        self.0.iter_mut().for_each(|row| *row = !*row);
+        self
+    }
+}
+
+/// One bit for each cell of a section: a plane for each y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Mask(pub [Plane; 16]);
+
+impl Mask {
+    /// No cell.
+    pub const EMPTY: Mask = Mask([Plane::EMPTY; 16]);
+    /// Every cell.
+    pub const FULL: Mask = Mask([Plane::FULL; 16]);
+
+    /// A shared mask of every cell, or of none.
+    #[inline(always)]
+    pub fn constant(on: bool) -> &'static Mask {
+        static MASKS: [Mask; 2] = [Mask::EMPTY, Mask::FULL];
+        &MASKS[usize::from(on)]
+    }
+
+    /// Whether a cell is set.
+    #[inline(always)]
+    pub fn get(&self, cell: LocalPos) -> bool {
+        self.0[cell.y()].get(cell.index())
+    }
+
+    /// Sets or clears a cell.
+    #[inline(always)]
+    pub fn set(&mut self, cell: LocalPos, on: bool) {
+        self.0[cell.y()].set(cell.index(), on);
+    }
+
+    /// One bit for each y whose plane is not empty.
+    #[inline(always)]
+    pub fn layers<I: Isa>(&self, isa: I) -> u16 {
+        let mut layers = 0;
+        for (y, plane) in self.0.iter().enumerate() {
+            layers |= u16::from(isa.load(plane).any()) << y;
+        }
+        layers
+    }
+
+    /// Each cell that is set, in rising order.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = LocalPos> + '_ {
+        let planes = self.0.iter().enumerate().filter(|(_, plane)| !plane.is_empty());
+        planes.flat_map(|(y, plane)| plane.cells().map(move |at| LocalPos::from_index(y * 256 + at)))
+    }
+}
+
+impl Deref for Mask {
+    type Target = [Plane; 16];
+    #[inline(always)]
+    fn deref(&self) -> &[Plane; 16] {
+        &self.0
+    }
+}
+
+impl DerefMut for Mask {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Plane; 16] {
+        &mut self.0
+    }
+}
+
+/// Swaps the number of the plane with the number of the bit, and leaves each row where it is.
+///
+/// Each round swaps one binary digit of the two numbers, by exchanging the bits that differ
+/// between a pair of planes (Warren, Hacker's Delight, section 7-3).
+#[inline(always)]
+pub fn transpose_bits<I: Isa>(isa: I, planes: &mut [I::Rows; 16]) {
+    // The rounds are spelled out so that planes known to be zero drop out at compile time.
+    macro_rules! round {
+        ($step:literal, $keep:literal: $($low:literal)*) => {$(
+            let differ = (planes[$low].down($step) ^ planes[$low + $step]) & isa.splat($keep);
+            planes[$low] = planes[$low] ^ differ.up($step);
+            planes[$low + $step] = planes[$low + $step] ^ differ;
+        )*};
+    }
+    round!(8, 0x00FF: 0 1 2 3 4 5 6 7);
+    round!(4, 0x0F0F: 0 1 2 3 8 9 10 11);
+    round!(2, 0x3333: 0 1 4 5 8 9 12 13);
+    round!(1, 0x5555: 0 2 4 6 8 10 12 14);
+}
+
+/// Swaps the number of the plane with the number of the row, and leaves each bit where it is.
+///
+/// Dealing planes i and i + 8 together rotates the eight digits of the two numbers by one, so
+/// four rounds exchange them.
+#[inline(always)]
+pub fn transpose_rows<R: Rows>(planes: &mut [R; 16]) {
+    for _ in 0..4 {
+        let before = *planes;
+        for at in 0..8 {
+            (planes[2 * at], planes[2 * at + 1]) = before[at].interleave(before[at + 8]);
+        }
+    }
+}

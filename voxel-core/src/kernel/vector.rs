@@ -1,0 +1,115 @@
+//! The vector operations on SIMD registers: one for a plane with AVX2, and two otherwise.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, i16x16, u8x16, u8x32, u16x16};
+
+use super::{Isa, Rows};
+
+#[derive(Clone, Copy)]
+pub struct Vector<S>(pub S);
+
+#[derive(Clone, Copy)]
+pub struct VectorRows<S: Simd>(u16x16<S>);
+
+impl<S: Simd> Isa for Vector<S> {
+    type Rows = VectorRows<S>;
+
+    #[inline(never)]
+    fn outlined<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn load(self, rows: &[u16; 16]) -> Self::Rows {
+        VectorRows(u16x16::load_array_ref(self.0, rows))
+    }
+
+    #[inline(always)]
+    fn splat(self, row: u16) -> Self::Rows {
+        VectorRows(u16x16::splat(self.0, row))
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
+        let (a, b) = (u8x32::load_array_ref(self.0, a), u8x32::load_array_ref(self.0, b));
+        a.simd_eq(b).to_bitmask() as u32
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, indices: &[u8; 32], table: &[u8; 16]) -> u32 {
+        let table = u8x32::block_splat(u8x16::load_array_ref(self.0, table));
+        let found = table.swizzle_dyn_within_blocks(u8x32::load_array_ref(self.0, indices));
+        found.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32
+    }
+}
+
+impl<S: Simd> Rows for VectorRows<S> {
+    #[inline(always)]
+    fn rows(self) -> [u16; 16] {
+        self.0.to_array()
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    fn previous_rows(self, before: Self) -> Self {
+        Self(before.0.slide::<15>(self.0))
+    }
+
+    #[inline(always)]
+    fn next_rows(self, after: Self) -> Self {
+        Self(self.0.slide::<1>(after.0))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> (Self, Self) {
+        let (low, high) = self.0.interleave(other.0);
+        (Self(low), Self(high))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0.bitcast::<u8x32<S>>().simd_eq(0).any_false()
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u16 {
+        self.0.bitcast::<i16x16<S>>().simd_lt(0).to_bitmask() as u16
+    }
+}
+
+macro_rules! bitwise {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<S: Simd> $trait for VectorRows<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
+}
+bitwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<S: Simd> Not for VectorRows<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}

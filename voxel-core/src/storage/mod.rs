@@ -1,0 +1,12 @@
+//! Where blocks and light are kept.
+
+mod map;
+mod section;
+
+pub use map::{Absent, BlockReader, EditError, MAX_SECTIONS_PER_CALL, SectionMap};
+pub use section::{SECTION_VOLUME, Section, SectionError};
+
+/// The heap bytes of a hash table: it keeps an eighth of its slots free, and a control byte each.
+fn table_bytes(capacity: usize, slot_bytes: usize) -> usize {
+    capacity * 8 / 7 * (slot_bytes + 1)
+}

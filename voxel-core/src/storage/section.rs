@@ -1,0 +1,396 @@
+//! A section's blocks, as a palette and packed indices.
+
+use crate::{BlockBox, BlockId, LocalPos};
+
+/// The cells in a section.
+pub const SECTION_VOLUME: usize = 4096;
+
+/// Marks a palette slot that no cell uses.
+const FREE: BlockId = BlockId::UNKNOWN;
+
+/// Palettes are padded to a multiple of this, so that a search compares whole groups at once.
+const GROUP: usize = 16;
+
+/// 16³ blocks, indexed `x + 16z + 256y`.
+///
+/// A section of one block holds no array. Any other holds a palette and an index of 1, 2, 4, 8 or
+/// 16 bits for each cell, and shrinks again as kinds of block disappear from it.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// The indices, lowest bits first. Empty if the section is uniform.
+    words: Box<[u16]>,
+    palette: Box<[BlockId]>,
+    /// How many cells use each slot of the palette.
+    counts: Box<[u16]>,
+    /// The block of a uniform section.
+    only: BlockId,
+    /// The bits in an index, as a power of two.
+    width_log: u8,
+    index_mask: u16,
+    /// The slots of the palette that are in use.
+    live: u16,
+}
+
+/// Why a palette and its indices do not make a section.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SectionError {
+    /// The palette is empty, or longer than a section has cells.
+    #[error("a section's palette must have 1 to 4096 entries, not {0}")]
+    PaletteLength(usize),
+    /// A cell refers to an entry that the palette lacks.
+    #[error("a cell has the palette index {index}, but the palette has only {entries} entries")]
+    IndexPastPalette {
+        /// The index.
+        index: usize,
+        /// The length of the palette.
+        entries: usize,
+    },
+    /// The packed array does not have the length that the palette calls for.
+    #[error("a palette of {entries} entries needs {expected} packed longs, not {found}")]
+    PackedLength {
+        /// The length of the palette.
+        entries: usize,
+        /// The length that it calls for.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+}
+
+impl Section {
+    /// A section of one block.
+    pub fn uniform(block: BlockId) -> Self {
+        Self {
+            words: Box::default(),
+            palette: Box::default(),
+            counts: Box::default(),
+            only: block,
+            width_log: 0,
+            index_mask: 0,
+            live: 1,
+        }
+    }
+
+    /// A section from one block for each cell.
+    pub fn from_ids(cells: &[BlockId; SECTION_VOLUME]) -> Self {
+        let mut distinct = Distinct::default();
+        let mut indices = [0; SECTION_VOLUME];
+        for (index, &block) in indices.iter_mut().zip(cells) {
+            *index = distinct.slot(block);
+        }
+        Self::pack(&distinct.blocks, &indices, histogram(&indices, distinct.blocks.len()))
+    }
+
+    /// A section from a palette, which may repeat blocks, and an index into it for each cell.
+    pub fn from_palette(
+        palette: &[BlockId],
+        indices: &[u16; SECTION_VOLUME],
+    ) -> Result<Self, SectionError> {
+        let entries = checked_length(palette)?;
+        let index = usize::from(indices.iter().copied().fold(0, u16::max));
+        if index >= entries {
+            return Err(SectionError::IndexPastPalette { index, entries });
+        }
+        Ok(Self::compact(palette, indices))
+    }
+
+    /// A section from a palette and the longs in which Java Edition packs its indices since 1.16:
+    /// at least 4 bits each, lowest first, and none split between two longs.
+    ///
+    /// A palette of one entry needs no longs.
+    pub fn from_packed(palette: &[BlockId], longs: &[u64]) -> Result<Self, SectionError> {
+        let entries = checked_length(palette)?;
+        if entries == 1 {
+            return Ok(Self::uniform(palette[0]));
+        }
+        let bits = ((entries - 1).ilog2() as usize + 1).max(4);
+        let expected = SECTION_VOLUME.div_ceil(64 / bits);
+        if longs.len() != expected {
+            return Err(SectionError::PackedLength { entries, expected, found: longs.len() });
+        }
+        let mut indices = [0; SECTION_VOLUME];
+        for (group, mut long) in indices.chunks_mut(64 / bits).zip(longs.iter().copied()) {
+            for index in group {
+                *index = long as u16 & ((1 << bits) - 1);
+                long >>= bits;
+            }
+        }
+        Self::from_palette(palette, &indices)
+    }
+
+    /// The block in one cell.
+    #[inline]
+    pub fn get(&self, cell: LocalPos) -> BlockId {
+        let bit = cell.index() << self.width_log;
+        // The bounds check doubles as the test for a uniform section.
+        match self.words.get(bit >> 4) {
+            Some(word) => self.palette[usize::from(word >> (bit & 15) & self.index_mask)],
+            None => self.only,
+        }
+    }
+
+    /// Puts a block in one cell, and returns the block that was there.
+    #[inline]
+    pub fn set(&mut self, cell: LocalPos, block: BlockId) -> BlockId {
+        match self.set_within_palette(cell, block) {
+            Some(old) => old,
+            None => self.set_changing_palette(cell, block),
+        }
+    }
+
+    /// Does what `set` does, unless that would add a block to the palette or take one from it.
+    #[inline(always)]
+    pub(crate) fn set_within_palette(&mut self, cell: LocalPos, block: BlockId) -> Option<BlockId> {
+        let bit = cell.index() << self.width_log;
+        let word = self.words.get_mut(bit >> 4).filter(|_| block != FREE)?;
+        let slot = find(&self.palette, block)?;
+        let old = usize::from(*word >> (bit & 15) & self.index_mask);
+        if self.counts[old] == 1 {
+            return None;
+        }
+        *word ^= ((old ^ slot) as u16) << (bit & 15);
+        self.counts[old] -= 1;
+        self.counts[slot] += 1;
+        Some(self.palette[old])
+    }
+
+    /// Puts a block in every cell between two corners, both included.
+    pub fn fill(&mut self, from: LocalPos, to: LocalPos, block: BlockId) {
+        let corner = |cell: LocalPos| [cell.x(), cell.y(), cell.z()].map(|c| c as i32);
+        let area = BlockBox::new(corner(from), corner(to));
+        if area.volume() <= 256 {
+            return area.cells().for_each(|cell| _ = self.set(cell.local(), block));
+        }
+        let (mut palette, mut indices) = self.unpack();
+        let (min, max) = (area.min().local(), area.max().local());
+        for y in min.y()..=max.y() {
+            for z in min.z()..=max.z() {
+                let row = LocalPos::new(0, y, z).index();
+                indices[row + min.x()..=row + max.x()].fill(palette.len() as u16);
+            }
+        }
+        palette.push(block);
+        *self = Self::compact(&palette, &indices);
+    }
+
+    /// The block in every cell.
+    pub fn to_ids(&self) -> [BlockId; SECTION_VOLUME] {
+        std::array::from_fn(|index| self.get(LocalPos::from_index(index)))
+    }
+
+    /// The block, if the section holds only one.
+    #[inline]
+    pub fn as_uniform(&self) -> Option<BlockId> {
+        self.words.is_empty().then_some(self.only)
+    }
+
+    /// Each block that the section holds, with the number of its cells.
+    pub fn counts(&self) -> impl Iterator<Item = (BlockId, usize)> + Clone + '_ {
+        let slots = self.palette.iter().zip(&self.counts).filter(|(_, count)| **count > 0);
+        let uniform = self.as_uniform().map(|block| (block, SECTION_VOLUME));
+        slots.map(|(&block, &count)| (block, usize::from(count))).chain(uniform)
+    }
+
+    /// The bytes that the section holds on the heap.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.words) + size_of_val(&*self.palette) + size_of_val(&*self.counts)
+    }
+
+    /// The bits in an index, the packed indices and the palette, whose free slots hold `UNKNOWN`.
+    #[inline]
+    pub(crate) fn raw(&self) -> (usize, &[u16], &[BlockId]) {
+        (1 << self.width_log, &self.words, &self.palette)
+    }
+
+    /// Sets a cell where that adds a block to the palette or takes the last of one away.
+    #[cold]
+    fn set_changing_palette(&mut self, cell: LocalPos, block: BlockId) -> BlockId {
+        let old = self.get(cell);
+        if old == block {
+            return old;
+        }
+        if self.words.is_empty() {
+            *self = Self::with_palette(&[old, block], vec![SECTION_VOLUME as u16, 0]);
+            self.write(cell, 0, 1);
+            return old;
+        }
+        let old_slot = self.slot_at(cell);
+        let last = self.counts[old_slot] == 1;
+        let usable = usize::from(self.index_mask) + 1;
+        let known = self.slot_where(|slot| self.counts[slot] > 0 && self.palette[slot] == block);
+        let free = || self.slot_where(|slot| self.counts[slot] == 0).filter(|&slot| slot < usable);
+        match known.or(last.then_some(old_slot)).or_else(free) {
+            Some(slot) => {
+                self.live = self.live + u16::from(known.is_none()) - u16::from(last);
+                if last {
+                    self.palette[old_slot] = FREE;
+                }
+                self.palette[slot] = block;
+                self.write(cell, old_slot, slot);
+                // Waiting until half of a narrower palette would do keeps a block that comes and
+                // goes from repacking the section each time.
+                let narrower = 1 << (self.raw().0 / 2);
+                if self.live == 1 || usize::from(self.live) * 2 <= narrower {
+                    let (palette, indices) = self.unpack();
+                    *self = Self::compact(&palette, &indices);
+                }
+            }
+            None => {
+                let (mut palette, mut indices) = self.unpack();
+                indices[cell.index()] = palette.len() as u16;
+                palette.push(block);
+                *self = Self::compact(&palette, &indices);
+            }
+        }
+        old
+    }
+
+    fn slot_where(&self, test: impl Fn(usize) -> bool) -> Option<usize> {
+        (0..self.palette.len()).find(|&slot| test(slot))
+    }
+
+    #[inline]
+    fn slot_at(&self, cell: LocalPos) -> usize {
+        let bit = cell.index() << self.width_log;
+        self.words.get(bit >> 4).map_or(0, |word| usize::from(word >> (bit & 15) & self.index_mask))
+    }
+
+    fn write(&mut self, cell: LocalPos, old_slot: usize, slot: usize) {
+        let bit = cell.index() << self.width_log;
+        self.words[bit >> 4] ^= ((old_slot ^ slot) as u16) << (bit & 15);
+        self.counts[old_slot] -= 1;
+        self.counts[slot] += 1;
+    }
+
+    fn unpack(&self) -> (Vec<BlockId>, [u16; SECTION_VOLUME]) {
+        let palette = self.as_uniform().map_or_else(|| self.palette.to_vec(), |block| vec![block]);
+        (palette, std::array::from_fn(|index| self.slot_at(LocalPos::from_index(index)) as u16))
+    }
+
+    /// Builds a section from valid indices, leaving out unused and repeated palette entries.
+    fn compact(palette: &[BlockId], indices: &[u16; SECTION_VOLUME]) -> Self {
+        let mut distinct = Distinct::default();
+        let mut counts = Vec::new();
+        let mut slots = histogram(indices, palette.len());
+        for (entry, &block) in slots.iter_mut().zip(palette).filter(|(count, _)| **count > 0) {
+            let slot = distinct.slot(block);
+            counts.resize(distinct.blocks.len(), 0);
+            counts[usize::from(slot)] += std::mem::replace(entry, slot);
+        }
+        Self::pack(&distinct.blocks, &indices.map(|index| slots[usize::from(index)]), counts)
+    }
+
+    /// Builds a section from a palette whose entries are all used and all different.
+    fn pack(palette: &[BlockId], indices: &[u16; SECTION_VOLUME], counts: Vec<u16>) -> Self {
+        fn pack_words<const PER_WORD: usize>(indices: &[u16], words: &mut [u16]) {
+            for (word, group) in words.iter_mut().zip(indices.as_chunks::<PER_WORD>().0) {
+                *word = (0..PER_WORD).fold(0, |word, at| word | group[at] << (at * 16 / PER_WORD));
+            }
+        }
+        if let [block] = *palette {
+            return Self::uniform(block);
+        }
+        let mut section = Self::with_palette(palette, counts);
+        let packers =
+            [pack_words::<16>, pack_words::<8>, pack_words::<4>, pack_words::<2>, pack_words::<1>];
+        packers[usize::from(section.width_log)](indices, &mut section.words);
+        section
+    }
+
+    /// A section whose indices are all 0, wide enough for a palette of two entries or more.
+    fn with_palette(blocks: &[BlockId], mut counts: Vec<u16>) -> Self {
+        let width = ((blocks.len() - 1).ilog2() + 1).next_power_of_two();
+        let slots = blocks.len().next_power_of_two().max(GROUP);
+        let mut palette = vec![FREE; slots];
+        palette[..blocks.len()].copy_from_slice(blocks);
+        counts.resize(slots, 0);
+        Self {
+            words: vec![0; SECTION_VOLUME / 16 * width as usize].into(),
+            palette: palette.into(),
+            counts: counts.into(),
+            only: BlockId::AIR,
+            width_log: width.ilog2() as u8,
+            index_mask: u16::MAX >> (16 - width),
+            live: blocks.len() as u16,
+        }
+    }
+}
+
+impl Default for Section {
+    /// A section of air.
+    fn default() -> Self {
+        Self::uniform(BlockId::AIR)
+    }
+}
+
+impl PartialEq for Section {
+    /// Sections are equal if all their cells are, however their palettes are ordered.
+    fn eq(&self, other: &Self) -> bool {
+        match (self.as_uniform(), other.as_uniform()) {
+            (None, None) => LocalPos::all().all(|cell| self.get(cell) == other.get(cell)),
+            (ours, theirs) => ours == theirs,
+        }
+    }
+}
+
+impl Eq for Section {}
+
+fn checked_length(palette: &[BlockId]) -> Result<usize, SectionError> {
+    match palette.len() {
+        entries @ 1..=SECTION_VOLUME => Ok(entries),
+        entries => Err(SectionError::PaletteLength(entries)),
+    }
+}
+
+/// The slot that holds `block`, which is there at most once.
+#[inline]
+fn find(palette: &[BlockId], block: BlockId) -> Option<usize> {
+    palette.as_chunks::<GROUP>().0.iter().enumerate().find_map(|(group, blocks)| {
+        // Summing the one match's position has no branch, and compiles to vector compares.
+        let matches = blocks.iter().zip(1..).map(|(&b, at)| if b == block { at } else { 0 });
+        matches.sum::<u32>().checked_sub(1).map(|at| group * GROUP + at as usize)
+    })
+}
+
+fn histogram(indices: &[u16; SECTION_VOLUME], entries: usize) -> Vec<u16> {
+    let mut counts = vec![0; entries];
+    // Terrain comes in runs, and adding a run at once avoids waiting on one counter.
+    for group in indices.as_chunks::<8>().0 {
+        if *group == [group[0]; 8] {
+            counts[usize::from(group[0])] += 8;
+        } else {
+            group.iter().for_each(|&index| counts[usize::from(index)] += 1);
+        }
+    }
+    counts
+}
+
+/// Numbers blocks in the order in which they are first seen.
+struct Distinct {
+    blocks: Vec<BlockId>,
+    /// A cache in front of the map, by the id's low byte: real palettes nearly always hit it.
+    recent: [(u64, u16); 256],
+    slots: foldhash::HashMap<BlockId, u16>,
+}
+
+impl Default for Distinct {
+    fn default() -> Self {
+        Self { blocks: Vec::new(), recent: [(u64::MAX, 0); 256], slots: Default::default() }
+    }
+}
+
+impl Distinct {
+    #[inline]
+    fn slot(&mut self, block: BlockId) -> u16 {
+        let recent = &mut self.recent[block.0 as usize & 255];
+        if recent.0 != u64::from(block.0) {
+            let slot = self.slots.entry(block).or_insert_with(|| {
+                self.blocks.push(block);
+                self.blocks.len() as u16 - 1
+            });
+            *recent = (block.0.into(), *slot);
+        }
+        recent.1
+    }
+}
