@@ -31,8 +31,8 @@ impl MaskedSection {
     /// A section of air.
     pub const AIR: MaskedSection = Self::uniform(BlockId::AIR, Classes::NONE);
 
-    /// Stands for a section that is not loaded. It hides faces, and shades and holds nothing.
-    pub const UNKNOWN: MaskedSection = Self::uniform(BlockId::UNKNOWN, Classes::of([Class::SOLID]));
+    /// Stands for a section that is not loaded. It hides faces and stops light, but shades nothing.
+    pub const UNKNOWN: MaskedSection = Self::uniform(BlockId::UNKNOWN, Classes::of([Class::SOLID, Class::DENSE]));
 
     pub(crate) const fn uniform(only: BlockId, classes: Classes) -> Self {
         Self { only, classes, mixed: None }

@@ -5,13 +5,17 @@
 mod class;
 mod indices;
 mod isa;
+mod levels;
 mod masked;
 mod plane;
+mod reach;
 mod scalar;
 mod vector;
 
 pub use class::{Class, Classes};
 pub use indices::unpack_indices;
 pub use isa::{Isa, Kernel, Rows, Simd};
+pub use levels::Levels;
 pub use masked::MaskedSection;
-pub use plane::{Mask, Plane, transpose_bits, transpose_rows};
+pub use plane::{Mask, Plane, beside, set_bits, sideways, transpose_bits, transpose_rows};
+pub use reach::Reach;

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Deref, DerefMut, Not};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Isa, Rows};
-use crate::LocalPos;
+use crate::{Face, LocalPos};
 
 /// One bit for each cell of a layer: bit x of row z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -203,4 +203,41 @@ pub fn transpose_rows<R: Rows>(planes: &mut [R; 16]) {
             (planes[2 * at], planes[2 * at + 1]) = before[at].interleave(before[at + 8]);
         }
     }
+}
+
+/// For each cell of layer `y`, the bit of the cell on its side `face`. That comes from `own`, or
+/// at the border from `other`, the mask of the section on that side.
+#[inline(always)]
+pub fn beside<I: Isa>(isa: I, face: Face, y: usize, own: &Mask, other: &Mask) -> I::Rows {
+    let y = y & 15;
+    match face {
+        Face::Down => isa.load(if y == 0 { &other[15] } else { &own[y - 1] }),
+        Face::Up => isa.load(if y == 15 { &other[0] } else { &own[y + 1] }),
+        _ => sideways(face, isa.load(&own[y]), isa.load(&other[y])),
+    }
+}
+
+/// What [`beside`] does for the four sides that lie within a layer.
+#[inline(always)]
+pub fn sideways<R: Rows>(face: Face, own: R, other: R) -> R {
+    match face {
+        Face::North => own.previous_rows(other),
+        Face::South => own.next_rows(other),
+        Face::West => own.up(1) | other.down(15),
+        Face::East => own.down(1) | other.up(15),
+        Face::Down | Face::Up => other,
+    }
+}
+
+/// The positions of the bits that are set, in rising order.
+#[inline(always)]
+pub fn set_bits(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let at = (bits != 0).then_some(bits.trailing_zeros() as usize & 15);
+            bits &= bits.wrapping_sub(1);
+            at
+        },
+    )
 }

@@ -4,4 +4,4 @@ mod face;
 mod pos;
 
 pub use face::{Axis, Face};
-pub use pos::{BlockBox, BlockPos, COORDINATE_LIMIT, LocalPos, OutOfRange, SectionPos};
+pub use pos::{BlockBox, BlockPos, COORDINATE_LIMIT, ColumnPos, LocalPos, OutOfRange, SectionPos};

@@ -138,6 +138,12 @@ impl SectionPos {
         BlockPos::new(self.x << 4, self.y << 4, self.z << 4)
     }
 
+    /// The column that holds this section.
+    #[inline]
+    pub const fn column(self) -> ColumnPos {
+        ColumnPos::new(self.x, self.z)
+    }
+
     /// One of the section's cells.
     #[inline]
     pub const fn block(self, local: LocalPos) -> BlockPos {
@@ -171,6 +177,15 @@ impl LocalPos {
     /// All 4,096 cells, in the order of their indices.
     pub fn all() -> impl ExactSizeIterator<Item = LocalPos> + Clone {
         (0..4096).map(Self)
+    }
+
+    /// The cell on one side of this one, and whether it lies in the next section.
+    #[inline]
+    pub const fn step(self, face: Face) -> (LocalPos, bool) {
+        let shift = [0, 8, 4][face.axis() as usize];
+        let old = self.0 >> shift & 15;
+        let new = if face.is_positive() { old + 1 } else { old.wrapping_sub(1) };
+        (Self(self.0 ^ (old ^ (new & 15)) << shift), new > 15)
     }
 
     /// `x + 16z + 256y`.
@@ -297,4 +312,43 @@ fn span(min: [i32; 3], max: [i32; 3]) -> impl Iterator<Item = [i32; 3]> + Clone 
     (min[1]..=max[1]).flat_map(move |y| {
         (min[2]..=max[2]).flat_map(move |z| (min[0]..=max[0]).map(move |x| [x, y, z]))
     })
+}
+
+/// A column of sections, counted in sections.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[repr(C)]
+pub struct ColumnPos {
+    /// Grows to the east.
+    pub x: i32,
+    /// Grows to the south.
+    pub z: i32,
+}
+
+impl ColumnPos {
+    /// The column with these coordinates.
+    #[inline]
+    pub const fn new(x: i32, z: i32) -> Self {
+        Self { x, z }
+    }
+
+    /// The column's section at this height.
+    #[inline]
+    pub const fn section(self, y: i32) -> SectionPos {
+        SectionPos::new(self.x, y, self.z)
+    }
+
+    /// This column and the eight around it, with x changing fastest.
+    #[inline]
+    pub fn and_neighbours(self) -> [ColumnPos; 9] {
+        std::array::from_fn(|at| {
+            Self::new(self.x.wrapping_add(at as i32 % 3 - 1), self.z.wrapping_add(at as i32 / 3 - 1))
+        })
+    }
+}
+
+impl std::hash::Hash for ColumnPos {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.x as u32) | u64::from(self.z as u32) << 32);
+    }
 }

@@ -1,8 +1,10 @@
 //! Where blocks and light are kept.
 
+mod light;
 mod map;
 mod section;
 
+pub use light::{Channel, Light, LightMap, SectionLight};
 pub use map::{Absent, BlockReader, EditError, MAX_SECTIONS_PER_CALL, SectionMap};
 pub use section::{SECTION_VOLUME, Section, SectionError};
 

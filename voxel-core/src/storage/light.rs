@@ -1,0 +1,208 @@
+//! Stored light, by section and channel.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+
+use crate::SectionPos;
+use crate::kernel::Levels;
+
+/// The light in a cell, each from 0 to 15.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Light {
+    /// From blocks that glow.
+    pub block: u8,
+    /// From the sky, whatever the time of day.
+    pub sky: u8,
+}
+
+/// One kind of light.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Sky,
+    Block,
+    Red,
+    Green,
+    Blue,
+}
+
+impl Channel {
+    pub const ALL: [Channel; 5] =
+        [Channel::Sky, Channel::Block, Channel::Red, Channel::Green, Channel::Blue];
+}
+
+type Arrays = [Option<Arc<Levels>>; 5];
+
+/// The light of one section. A channel with one level throughout holds no array.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct SectionLight {
+    pos: SectionPos,
+    /// Four bits for each channel: its level, if it has no array.
+    uniform: u32,
+    arrays: Option<Box<Arrays>>,
+}
+
+impl SectionLight {
+    /// No light in any channel.
+    pub const fn dark(pos: SectionPos) -> Self {
+        Self { pos, uniform: 0, arrays: None }
+    }
+
+    pub fn pos(&self) -> SectionPos {
+        self.pos
+    }
+
+    #[inline(always)]
+    pub fn levels(&self, channel: Channel) -> &Levels {
+        self.array(channel).unwrap_or(Levels::constant(self.level(channel)))
+    }
+
+    /// The level, if every cell has the same.
+    #[inline(always)]
+    pub fn as_uniform(&self, channel: Channel) -> Option<u8> {
+        self.array(channel).is_none().then_some(self.level(channel))
+    }
+
+    pub fn set_uniform(&mut self, channel: Channel, level: u8) {
+        self.store_uniform(channel, level, &mut Spares::default());
+    }
+
+    pub fn set(&mut self, channel: Channel, levels: &Levels) {
+        self.store(channel, levels, &mut Spares::default());
+    }
+
+    #[inline(always)]
+    fn array(&self, channel: Channel) -> Option<&Levels> {
+        self.arrays.as_ref()?[channel as usize].as_deref()
+    }
+
+    #[inline(always)]
+    fn level(&self, channel: Channel) -> u8 {
+        (self.uniform >> (4 * channel as u32)) as u8 & 15
+    }
+
+    fn is_dark(&self) -> bool {
+        self.uniform == 0 && self.arrays.is_none()
+    }
+
+    fn store(&mut self, channel: Channel, levels: &Levels, spares: &mut Spares) {
+        if let Some(level) = levels.as_uniform() {
+            return self.store_uniform(channel, level, spares);
+        }
+        self.uniform &= !(15 << (4 * channel as u32));
+        let arrays = self.arrays.get_or_insert_with(|| spares.slots.pop().unwrap_or_default());
+        let slot = &mut arrays[channel as usize];
+        *slot = slot.take().or_else(|| spares.levels.pop());
+        match slot.as_mut().and_then(Arc::get_mut) {
+            Some(array) => *array = *levels,
+            None => *slot = Some(Arc::new(*levels)),
+        }
+    }
+
+    fn store_uniform(&mut self, channel: Channel, level: u8, spares: &mut Spares) {
+        self.uniform ^= u32::from(self.level(channel) ^ level) << (4 * channel as u32);
+        let array = self.arrays.as_mut().and_then(|arrays| arrays[channel as usize].take());
+        let slots = self.arrays.take_if(|arrays| arrays.iter().all(Option::is_none));
+        spares.keep(array, slots);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let bytes = |arrays: &Arrays| size_of::<Arrays>() + arrays.iter().flatten().count() * ARRAY;
+        self.arrays.as_deref().map_or(0, bytes)
+    }
+}
+
+/// The heap bytes of an array, whose counters are padded to its alignment.
+const ARRAY: usize = size_of::<Levels>() + align_of::<Levels>();
+
+/// Arrays that fell out of use, so that a light that comes and goes allocates nothing.
+#[derive(Clone, Debug, Default)]
+struct Spares {
+    room: usize,
+    levels: Vec<Arc<Levels>>,
+    #[expect(clippy::vec_box, reason = "the boxes are what is kept for reuse")]
+    slots: Vec<Box<Arrays>>,
+}
+
+impl Spares {
+    fn keep(&mut self, levels: Option<Arc<Levels>>, slots: Option<Box<Arrays>>) {
+        self.levels.extend(levels.filter(|_| self.levels.len() < self.room));
+        self.slots.extend(slots.filter(|_| self.slots.len() < self.room));
+    }
+}
+
+/// The light of the sections in and next to those with blocks: what a light engine writes and a
+/// mesher reads. A section that is dark throughout takes no room.
+#[derive(Clone, Debug)]
+pub struct LightMap {
+    sections: HashTable<SectionLight>,
+    hasher: foldhash::fast::RandomState,
+    heap_bytes: usize,
+    spares: Spares,
+    coloured: bool,
+}
+
+#[doc(hidden)]
+impl LightMap {
+    pub fn new(coloured: bool) -> Self {
+        // One light touches at most 27 sections.
+        let spares = Spares { room: if coloured { 4 * 27 } else { 27 }, ..Spares::default() };
+        Self { sections: HashTable::new(), hasher: Default::default(), heap_bytes: 0, spares, coloured }
+    }
+
+    /// Whether it has the red, green and blue channels.
+    #[inline]
+    pub fn is_coloured(&self) -> bool {
+        self.coloured
+    }
+
+    #[inline(always)]
+    pub fn get(&self, pos: SectionPos) -> &SectionLight {
+        static DARK: SectionLight = SectionLight::dark(SectionPos::new(0, 0, 0));
+        self.sections.find(self.hasher.hash_one(pos), |light| light.pos == pos).unwrap_or(&DARK)
+    }
+
+    /// Replaces all channels of a section.
+    pub fn insert(&mut self, light: SectionLight) {
+        self.remove(light.pos);
+        self.add(light);
+    }
+
+    /// Replaces one channel of a section.
+    pub fn set(&mut self, pos: SectionPos, channel: Channel, levels: &Levels) {
+        let mut light = self.take(pos);
+        light.store(channel, levels, &mut self.spares);
+        self.add(light);
+    }
+
+    pub fn remove(&mut self, pos: SectionPos) {
+        self.take(pos);
+        if self.sections.len() < self.sections.capacity() / 8 {
+            self.sections.shrink_to(self.sections.len() * 2, |light| self.hasher.hash_one(light.pos));
+        }
+    }
+
+    /// The bytes that the map holds on the heap.
+    pub fn memory_bytes(&self) -> usize {
+        let spare = self.spares.levels.len() * ARRAY + self.spares.slots.len() * size_of::<Arrays>();
+        self.sections.allocation_size() + self.heap_bytes + spare
+    }
+
+    fn take(&mut self, pos: SectionPos) -> SectionLight {
+        let entry = self.sections.find_entry(self.hasher.hash_one(pos), |light| light.pos == pos);
+        let light = entry.map_or(SectionLight::dark(pos), |entry| entry.remove().0);
+        self.heap_bytes -= light.heap_bytes();
+        light
+    }
+
+    fn add(&mut self, light: SectionLight) {
+        if !light.is_dark() {
+            self.heap_bytes += light.heap_bytes();
+            let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
+            self.sections.insert_unique(hash(&light), light, hash);
+        }
+    }
+}
