@@ -1,6 +1,6 @@
 //! Palette indices widened to a byte each, where vectors can compare them.
 
-use crate::{SECTION_VOLUME, Section};
+use crate::{BlockId, SECTION_VOLUME, Section};
 
 // Packed indices and bit planes are read as bytes and as wider words alike.
 const _: () = assert!(cfg!(target_endian = "little"), "voxrt needs a little-endian target");
@@ -43,4 +43,10 @@ pub fn unpack_indices(section: &Section, high: bool, out: &mut [u8; SECTION_VOLU
         }
     }
     true
+}
+
+/// The blocks that a section's indices refer to. Free slots hold `UNKNOWN`.
+#[inline(always)]
+pub fn palette(section: &Section) -> &[BlockId] {
+    section.raw().2
 }

@@ -13,7 +13,7 @@ mod scalar;
 mod vector;
 
 pub use class::{Class, Classes};
-pub use indices::unpack_indices;
+pub use indices::{palette, unpack_indices};
 pub use isa::{Isa, Kernel, Rows, Simd};
 pub use levels::Levels;
 pub use masked::MaskedSection;

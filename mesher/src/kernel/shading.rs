@@ -1,0 +1,106 @@
+//! Putting light and occlusion on the corners of quads.
+
+use voxrt_core::{Face, LocalPos, ModelQuad};
+
+use super::field::{Field, STRIDES, index, step};
+use super::octants::{Octants, side_corners};
+use crate::quad::{DAYLIGHT, EACH_CORNER, LIGHT_BITS, SKY_SHIFT};
+use crate::{Lighting, MeshOptions, PackedQuad};
+
+#[derive(Clone, Copy)]
+pub struct Shading<'a> {
+    pub options: MeshOptions,
+    pub field: &'a Field,
+    pub octants: &'a Octants,
+}
+
+#[inline(always)]
+fn index_of(cell: LocalPos) -> usize {
+    index([cell.x() as i32, cell.y() as i32, cell.z() as i32])
+}
+
+#[inline(always)]
+fn edge_strides(face: Face) -> [usize; 2] {
+    let [a, b] = face.edges();
+    [STRIDES[a as usize], STRIDES[b as usize]]
+}
+
+impl Shading<'_> {
+    /// Shades whole sides of cells, merged or not. A merged quad is constant along each axis on
+    /// which it merged, so its least cell speaks for all of it.
+    #[inline(always)]
+    pub fn sides(&self, face: Face, quads: &mut [PackedQuad]) {
+        let (ahead, edges) = (step(face), edge_strides(face));
+        let front = |quad: &PackedQuad| index_of(quad.local()).wrapping_add(ahead);
+        match self.options.lighting {
+            Lighting::Smooth => {
+                quads.iter_mut().for_each(
+                    #[inline(always)]
+                    |quad| quad.corners = self.field.corners(front(quad), edges),
+                );
+            }
+            Lighting::None if !self.options.ambient_occlusion => {}
+            _ => {
+                for quad in quads.iter_mut() {
+                    let occlusion = self.field.corners(front(quad), edges) & !LIGHT_BITS;
+                    quad.corners = occlusion | self.flat(front(quad));
+                }
+            }
+        }
+        if !self.octants.is_empty() {
+            let corners = side_corners(face);
+            for quad in quads.iter_mut().filter(|quad| self.octants.near.get(quad.local())) {
+                let occlusion = self.octants.occlusion(self.field, quad.local(), face, &corners);
+                quad.corners = quad.corners & LIGHT_BITS | occlusion;
+            }
+        }
+    }
+
+    /// The light at the corners of a side of a cell: from the cell in front if `outward` and that
+    /// is not solid, and otherwise from the cell itself.
+    #[inline(always)]
+    pub fn side_light(&self, cell: LocalPos, face: Face, outward: bool) -> u64 {
+        let own = index_of(cell);
+        let ahead = own.wrapping_add(step(face));
+        let front = if outward && !self.field.is_solid(ahead) { ahead } else { own };
+        match self.options.lighting {
+            Lighting::Smooth => self.field.corners(front, edge_strides(face)) & LIGHT_BITS,
+            _ => self.flat(front),
+        }
+    }
+
+    /// The corners of a quad of a model. `is_dark` says that no light enters the model's own cell.
+    #[inline(always)]
+    pub fn model_quad(&self, cell: LocalPos, quad: &ModelQuad, is_dark: bool) -> u64 {
+        let Some(face) = quad.facing else { return self.flat(index_of(cell)) };
+        let depth = quad.corners[0][face.axis() as usize];
+        let on_border = if face.is_positive() { depth >= 1.0 } else { depth <= 0.0 };
+        let mut corners = self.side_light(cell, face, on_border || is_dark);
+        if corners != (corners & 0xFFFF) * EACH_CORNER {
+            corners = interpolate(corners, face, &quad.corners);
+        }
+        match self.options.ambient_occlusion {
+            true => corners | self.octants.occlusion(self.field, cell, face, &quad.corners),
+            false => corners,
+        }
+    }
+
+    #[inline(always)]
+    fn flat(&self, at: usize) -> u64 {
+        if self.options.lighting == Lighting::None { DAYLIGHT } else { self.field.flat(at) }
+    }
+}
+
+/// The light at four points of a side, from the light at its corners.
+#[inline]
+fn interpolate(side: u64, face: Face, points: &[[f32; 3]; 4]) -> u64 {
+    // Moving sky light up by ten bits gives both levels room to be weighted by 256.
+    let [c0, c1, c2, c3] =
+        bytemuck::cast::<u64, [u16; 4]>(side).map(|c| u32::from(c & 63) | u32::from(c >> SKY_SHIFT) << 16);
+    let lights = points.map(|point| {
+        let [a, b] = face.edges().map(|axis| ((point[axis as usize] * 16.0) as u32).min(16));
+        let sum = (c0 * (16 - a) + c1 * a) * (16 - b) + (c3 * (16 - a) + c2 * a) * b + 0x0080_0080;
+        (sum >> 8 & 63 | sum >> 24 << SKY_SHIFT) as u16
+    });
+    bytemuck::cast(lights)
+}

@@ -1,0 +1,51 @@
+//! The mesher: working memory, and the call that meshes a section.
+
+use voxrt_core::{LightMap, SectionMap, SectionPos};
+
+use crate::kernel::{MeshSection, Scratch, is_drawable};
+use crate::{Lighting, MeshOptions, PackedMesh};
+
+/// Turns sections into packed quads. Keep one for each thread: once warm, it allocates nothing.
+#[derive(Default)]
+pub struct Mesher {
+    scratch: Box<Scratch>,
+}
+
+impl Mesher {
+    /// A mesher, with about 170 KiB of working memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces `out` with the visible faces of a section, and keeps its capacity.
+    ///
+    /// The result depends on the section and on the two cells around it. Without a light map it is
+    /// as with [`Lighting::None`].
+    pub fn mesh(
+        &mut self,
+        map: &SectionMap,
+        light: Option<&LightMap>,
+        pos: SectionPos,
+        mut options: MeshOptions,
+        out: &mut PackedMesh,
+    ) {
+        out.clear();
+        if light.is_none() {
+            options.lighting = Lighting::None;
+        }
+        if is_drawable(map, pos) {
+            map.simd().run(MeshSection { map, light, pos, options, scratch: &mut self.scratch, out });
+        }
+    }
+
+    /// Whether a section holds any block that is drawn. If not, its mesh is empty.
+    pub fn has_work(map: &SectionMap, pos: SectionPos) -> bool {
+        is_drawable(map, pos)
+    }
+}
+
+impl std::fmt::Debug for Mesher {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Mesher").finish_non_exhaustive()
+    }
+}

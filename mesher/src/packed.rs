@@ -1,0 +1,140 @@
+//! A section's quads, sorted by layer and by facing.
+
+use std::ops::Range;
+
+use voxrt_core::{Face, Layer};
+
+use crate::PackedQuad;
+use crate::quad::ANGLED;
+
+/// The groups of quads within a layer: the six faces, then those at an angle.
+pub const FACINGS: usize = ANGLED + 1;
+/// The groups of quads within a mesh.
+pub const GROUPS: usize = Layer::ALL.len() * FACINGS;
+
+/// How packed quads are laid out as words. A layout never changes once it has a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PackedLayout {
+    /// Four words: a [`PackedQuad`].
+    #[default]
+    Plain = 1,
+    /// Eight words: a [`PackedQuad`], then one for each corner with its block light × 4 in red,
+    /// green and blue, a byte each from the lowest.
+    Coloured = 2,
+}
+
+impl PackedLayout {
+    /// The layout with this number.
+    pub fn from_id(id: u32) -> Option<Self> {
+        [Self::Plain, Self::Coloured].into_iter().find(|&layout| layout as u32 == id)
+    }
+
+    /// The 32-bit words in one quad.
+    pub fn words_per_quad(self) -> usize {
+        match self {
+            Self::Plain => 4,
+            Self::Coloured => 8,
+        }
+    }
+}
+
+/// The quads of a section, or of a batch of sections, local to its least corner.
+///
+/// They are sorted by [`Layer`], and within each by facing, so a renderer can skip whole groups.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PackedMesh {
+    pub(crate) quads: Vec<PackedQuad>,
+    /// For each quad, the coloured block light of its corners. Empty if all of it is white.
+    pub(crate) colours: Vec<[[u8; 4]; 4]>,
+    /// Where each group ends.
+    pub(crate) ends: [u32; GROUPS],
+}
+
+impl PackedMesh {
+    /// All quads.
+    #[inline]
+    pub fn quads(&self) -> &[PackedQuad] {
+        &self.quads
+    }
+
+    /// Whether there is nothing to draw.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.quads.is_empty()
+    }
+
+    /// Where the quads of a layer lie within [`Self::quads`].
+    #[inline]
+    pub fn layer(&self, layer: Layer) -> Range<usize> {
+        self.facing(layer, Some(Face::Down)).start..self.facing(layer, None).end
+    }
+
+    /// Where the quads of a layer that look one way lie. `None` gives those at an angle.
+    #[inline]
+    pub fn facing(&self, layer: Layer, face: Option<Face>) -> Range<usize> {
+        self.group(layer as usize * FACINGS + face.map_or(ANGLED, |face| face as usize))
+    }
+
+    /// The block light × 4 at each corner of a quad, as red, green, blue and a zero.
+    ///
+    /// # Panics
+    /// If there is no quad with this index.
+    #[inline]
+    pub fn light_colours(&self, quad: usize) -> [[u8; 4]; 4] {
+        self.colours.get(quad).copied().unwrap_or_else(|| white(self.quads[quad]))
+    }
+
+    /// All quads as words, ready to upload.
+    pub fn to_words(&self, layout: PackedLayout) -> Vec<u32> {
+        let colours = |quad| self.light_colours(quad).map(u32::from_le_bytes);
+        let quads = self.quads.iter().enumerate();
+        match layout {
+            PackedLayout::Plain => bytemuck::cast_slice(&self.quads).to_vec(),
+            PackedLayout::Coloured => {
+                quads.flat_map(|(at, quad)| [quad.to_words(), colours(at)]).flatten().collect()
+            }
+        }
+    }
+
+    /// The bytes that its quads take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.quads) + size_of_val(&*self.colours)
+    }
+
+    /// Empties the mesh, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.quads.clear();
+        self.colours.clear();
+        self.ends = [0; GROUPS];
+    }
+
+    /// Makes one mesh of the meshes of single sections, each at its offset in sections, which is
+    /// taken modulo 4.
+    pub fn batch(parts: &[([u32; 3], &PackedMesh)]) -> PackedMesh {
+        let coloured = parts.iter().any(|(_, part)| !part.colours.is_empty());
+        let mut mesh = PackedMesh::default();
+        mesh.quads.reserve_exact(parts.iter().map(|(_, part)| part.quads.len()).sum());
+        for group in 0..GROUPS {
+            for (offset, part) in parts {
+                let (range, by) = (part.group(group), offset.map(|sections| sections % 4 * 16));
+                mesh.quads.extend(part.quads[range.clone()].iter().map(|quad| quad.moved(by)));
+                mesh.colours.extend(range.filter(|_| coloured).map(|at| part.light_colours(at)));
+            }
+            mesh.ends[group] = mesh.quads.len() as u32;
+        }
+        mesh
+    }
+
+    #[inline]
+    fn group(&self, group: usize) -> Range<usize> {
+        let start = group.checked_sub(1).map_or(0, |before| self.ends[before]);
+        start as usize..self.ends[group] as usize
+    }
+}
+
+/// The corners of a quad whose block light has no colour.
+#[inline]
+pub fn white(quad: PackedQuad) -> [[u8; 4]; 4] {
+    quad.corner_bits().map(|bits| (u32::from(bits & 63) * 0x01_0101).to_le_bytes())
+}
