@@ -14,7 +14,10 @@ use crate::sky::{BOTTOM, Shade, SkyColumn, light_in_open_air};
 pub enum Stage {
     Lit,
     /// It needs a job, or with a ticket is in one. `shown` says that it has been lit before.
-    Unlit { ticket: Option<u64>, shown: bool },
+    Unlit {
+        ticket: Option<u64>,
+        shown: bool,
+    },
 }
 
 #[derive(Debug, Default)]
@@ -43,7 +46,12 @@ impl Columns {
 
     /// Whether every section within one of these is stored or unknown, so that a flood from them
     /// cannot run into air whose light is only derived.
-    pub fn all_stored_around(&self, map: &SectionMap, column: ColumnPos, layers: &Range<i32>) -> bool {
+    pub fn all_stored_around(
+        &self,
+        map: &SectionMap,
+        column: ColumnPos,
+        layers: &Range<i32>,
+    ) -> bool {
         let wanted = grown(layers);
         column.and_neighbours().into_iter().all(|pos| {
             let unknown = |gap: Range<i32>| {
@@ -104,7 +112,8 @@ impl Columns {
 /// The lowest section y, if no sky gets below it because it is unknown in this column.
 pub fn closed_floor(map: &SectionMap, column: ColumnPos) -> Option<i32> {
     let floor = column.section(map.height().start() >> 4);
-    let closed = map.absent() == Absent::Unknown && map.absent_is_unknown(floor) && !map.contains(floor);
+    let closed =
+        map.absent() == Absent::Unknown && map.absent_is_unknown(floor) && !map.contains(floor);
     closed.then_some(floor.y)
 }
 

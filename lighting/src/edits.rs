@@ -41,7 +41,15 @@ impl LightEngine {
             if edits.iter().any(matters) {
                 let Self { columns, light, flood, shafts, .. } = self;
                 flood.graph.clear();
-                map.simd().run(Relight { map, columns, light, flood, channel, edits: &edits, shafts });
+                map.simd().run(Relight {
+                    map,
+                    columns,
+                    light,
+                    flood,
+                    channel,
+                    edits: &edits,
+                    shafts,
+                });
                 self.store_flood(map, channel);
             }
         }
@@ -52,7 +60,8 @@ impl LightEngine {
 
     /// Notes a section that an edit has loaded, or has given its first block or taken its last.
     fn refile(&mut self, map: &SectionMap, pos: SectionPos, plan: &mut Plan) {
-        let was_filled = self.columns.0.get(&pos.column()).is_some_and(|c| c.filled.contains(&pos.y));
+        let was_filled =
+            self.columns.0.get(&pos.column()).is_some_and(|c| c.filled.contains(&pos.y));
         if !was_filled || map.masked(pos).classes() == Classes::NONE {
             let layer = pos.y..pos.y + 1;
             self.file_filled(map, pos.column(), layer.clone());
@@ -104,10 +113,15 @@ impl Kernel for Relight<'_> {
                 let blocks = map.masked(pos);
                 let [old, new] = [edit.old, edit.new].map(|block| emission(table, channel, block));
                 if if adding { new > 0 } else { new < old || !edit.keeps_passage(table) } {
-                    let id = self.flood.graph.enter(isa, pos, blocks, light.get(pos).levels(channel));
+                    let id =
+                        self.flood.graph.enter(isa, pos, blocks, light.get(pos).levels(channel));
                     match adding {
                         // A later edit may have replaced the block.
-                        true => self.flood.raise_cell(id, cell, emission(table, channel, blocks.get(cell))),
+                        true => self.flood.raise_cell(
+                            id,
+                            cell,
+                            emission(table, channel, blocks.get(cell)),
+                        ),
                         false => self.flood.put_out_cell(id, cell),
                     }
                 }
@@ -130,18 +144,22 @@ impl Relight<'_> {
     fn move_sky<I: Isa>(&mut self, isa: I, adding: bool) {
         let mut sources = Mask::EMPTY;
         for (column, layers) in self.shafts {
-            let stored = self.columns.0.get(column).into_iter().flat_map(|c| c.stages.overlapping(layers));
+            let stored =
+                self.columns.0.get(column).into_iter().flat_map(|c| c.stages.overlapping(layers));
             for pos in stored.flat_map(|(run, _)| clipped(run, layers)).map(|y| column.section(y)) {
-                let (blocks, entering) = (self.map.masked(pos), self.columns.entering(self.map, pos));
+                let (blocks, entering) =
+                    (self.map.masked(pos), self.columns.entering(self.map, pos));
                 let stored = self.light.get(pos).levels(Channel::Sky);
                 descend(isa, self.map.table(), blocks, &entering, &mut sources);
                 let mut node = self.flood.graph.find(pos);
                 for y in 0..16 {
-                    let [a, b, c, d] = node.map_or(stored, |id| &self.flood.graph.levels[id]).load(isa, y);
+                    let [a, b, c, d] =
+                        node.map_or(stored, |id| &self.flood.graph.levels[id]).load(isa, y);
                     let (was, is) = (a & b & c & d, isa.load(&sources[y]));
                     let cells = if adding { is & !was } else { was & !is };
                     if cells.any() {
-                        let id = node.unwrap_or_else(|| self.flood.graph.enter(isa, pos, blocks, stored));
+                        let id = node
+                            .unwrap_or_else(|| self.flood.graph.enter(isa, pos, blocks, stored));
                         node = Some(id);
                         match adding {
                             true => self.flood.raise(isa, id, y, cells, 15),

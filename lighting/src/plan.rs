@@ -102,7 +102,8 @@ impl LightEngine {
         let filled = &mut self.columns.0.entry(column).or_default().filled;
         let is_filled = |y| {
             let blocks = map.masked(column.section(y));
-            blocks.classes() != Classes::NONE && blocks.as_uniform() != Some(voxrt_core::BlockId::UNKNOWN)
+            blocks.classes() != Classes::NONE
+                && blocks.as_uniform() != Some(voxrt_core::BlockId::UNKNOWN)
         };
         for_runs(layers, is_filled, |run, is_filled| match is_filled {
             true => filled.insert(run),
@@ -118,12 +119,19 @@ impl LightEngine {
         changed: Range<i32>,
     ) -> Option<Range<i32>> {
         let column = self.columns.0.get_mut(&pos).filter(|_| self.options.sky)?;
-        let moved = column.sky.rescan(map, (pos, &column.filled), changed, &mut self.spare_shade)?;
+        let moved =
+            column.sky.rescan(map, (pos, &column.filled), changed, &mut self.spare_shade)?;
         let floor = crate::columns::closed_floor(map, pos).unwrap_or(moved.start);
         Some(moved.start.max(floor)..moved.end).filter(|moved| !moved.is_empty())
     }
 
-    fn plan_change(&mut self, map: &SectionMap, column: ColumnPos, run: &Range<i32>, plan: &mut Plan) {
+    fn plan_change(
+        &mut self,
+        map: &SectionMap,
+        column: ColumnPos,
+        run: &Range<i32>,
+        plan: &mut Plan,
+    ) {
         plan.review.add_around(column, run);
         self.plan_stale_around(map, column, run, plan);
         self.plan_sky(map, column, run.clone(), plan);
@@ -146,7 +154,13 @@ impl LightEngine {
 
     /// Plans for the light in these sections having changed in any way. One that was unknown had
     /// none, so it can only add light, and that crosses to its neighbours when it is stitched in.
-    fn plan_stale_around(&self, map: &SectionMap, pos: ColumnPos, run: &Range<i32>, plan: &mut Plan) {
+    fn plan_stale_around(
+        &self,
+        map: &SectionMap,
+        pos: ColumnPos,
+        run: &Range<i32>,
+        plan: &mut Plan,
+    ) {
         if map.absent() == Absent::Air {
             return plan.stale.add_around(pos, run);
         }
@@ -227,7 +241,11 @@ impl LightEngine {
         let mut strips = Vec::new();
         for column in tile_columns(tile) {
             for (layers, shown) in self.unlit_runs(column, &tile.spans()[1], None) {
-                self.set_stage(column, layers.clone(), Stage::Unlit { ticket: Some(ticket), shown });
+                self.set_stage(
+                    column,
+                    layers.clone(),
+                    Stage::Unlit { ticket: Some(ticket), shown },
+                );
                 strips.push(Strip { column, layers, shade: self.columns.shade(map, column) });
             }
         }
@@ -245,7 +263,11 @@ fn tile_columns(tile: Tile) -> impl Iterator<Item = ColumnPos> {
 }
 
 /// Calls `each` with the longest runs on which `test` gives one answer.
-fn for_runs(layers: Range<i32>, test: impl Fn(i32) -> bool, mut each: impl FnMut(Range<i32>, bool)) {
+fn for_runs(
+    layers: Range<i32>,
+    test: impl Fn(i32) -> bool,
+    mut each: impl FnMut(Range<i32>, bool),
+) {
     let mut answers = layers.map(|y| (y, test(y))).peekable();
     while let Some((start, answer)) = answers.next() {
         let same = std::iter::from_fn(|| answers.next_if(|&(_, next)| next == answer));

@@ -81,7 +81,8 @@ impl Tops {
         }
         let mut sources = Mask::EMPTY;
         let (table, below, entering) = (map.table(), &MaskedSection::AIR, Plane::FULL);
-        let leaving = map.simd().run(Descent { table, blocks, below, entering, sources: &mut sources });
+        let leaving =
+            map.simd().run(Descent { table, blocks, below, entering, sources: &mut sources });
         let mut tops = [Self::OPEN; 256];
         let mut open = Plane::FULL;
         for (top, &reached) in (0..=16).rev().zip(sources.iter().rev().chain([&leaving])) {
@@ -178,9 +179,9 @@ impl SkyColumn {
                 Some((_, tops)) => open & tops.open(),
                 None if !blocks.classes().meets(BLOCKERS) => open,
                 None => {
+                    let (air, sources) = (MaskedSection::AIR, &mut sources);
                     let shaped = blocks.has(Class::SHAPED);
-                    let below = shaped.then(|| map.masked(column.section(y - 1)));
-                    let (below, sources) = (below.unwrap_or(&MaskedSection::AIR), &mut sources);
+                    let below = if shaped { map.masked(column.section(y - 1)) } else { &air };
                     map.simd().run(Descent { table, blocks, below, entering: open, sources })
                 }
             };
@@ -206,7 +207,8 @@ impl SkyColumn {
     pub fn forget(&mut self, map: &SectionMap, column: ColumnPos, y: i32) -> bool {
         let Some(known) = self.remembered.remove(&y).map(|tops| tops.cells()) else { return false };
         let above = column.section(y + 1);
-        if !known.contains(&Tops::AT_BORDER) || map.contains(above) || !map.absent_is_unknown(above) {
+        if !known.contains(&Tops::AT_BORDER) || map.contains(above) || !map.absent_is_unknown(above)
+        {
             return false;
         }
         let actual = Tops::of(map, map.masked(column.section(y))).cells();
@@ -262,7 +264,8 @@ impl SkyColumn {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let uneven = self.remembered.values().filter(|tops| matches!(tops, Tops::Uneven(_))).count();
+        let uneven =
+            self.remembered.values().filter(|tops| matches!(tops, Tops::Uneven(_))).count();
         self.shade.0.capacity() * size_of::<(i32, [u16; 16])>()
             + crate::tree_bytes::<(i32, Tops)>(self.remembered.len())
             + uneven * 256

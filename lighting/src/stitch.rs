@@ -39,10 +39,16 @@ impl LightEngine {
             let runs = self.unlit_runs(column, layers, ticket);
             while let Some(light) = sections.next_if(|light| light.pos().column() == column) {
                 let pos = light.pos();
-                let Some(&(_, shown)) = runs.iter().find(|(run, _)| run.contains(&pos.y)) else { continue };
+                let Some(&(_, shown)) = runs.iter().find(|(run, _)| run.contains(&pos.y)) else {
+                    continue;
+                };
                 for &channel in self.channels().iter().filter(|_| shown) {
                     let (old, new) = (self.light.get(pos).levels(channel), light.levels(channel));
-                    note_relit(&mut self.relit, pos, map.simd().run(Difference(old, new, u16::MAX)));
+                    note_relit(
+                        &mut self.relit,
+                        pos,
+                        map.simd().run(Difference(old, new, u16::MAX)),
+                    );
                 }
                 self.light.insert(light);
             }
@@ -154,7 +160,10 @@ impl Kernel for Stitch<'_> {
             let derived;
             let (theirs, is_stored) = match columns.stage(next) {
                 Some(Stage::Lit) => (light.get(next).levels(channel), true),
-                None if channel == Channel::Sky && level != Some(15) && !map.absent_is_unknown(next) => {
+                None if channel == Channel::Sky
+                    && level != Some(15)
+                    && !map.absent_is_unknown(next) =>
+                {
                     derived = columns.derived(map, next);
                     (&derived, false)
                 }
@@ -163,7 +172,8 @@ impl Kernel for Stitch<'_> {
             if std::ptr::eq(theirs, own.levels(channel)) {
                 continue;
             }
-            let sides = [(pos, map.masked(pos), own.levels(channel)), (next, map.masked(next), theirs)];
+            let sides =
+                [(pos, map.masked(pos), own.levels(channel)), (next, map.masked(next), theirs)];
             for from in usize::from(!is_stored)..2 {
                 let toward = if from == 0 { face } else { face.opposite() };
                 wake_border(isa, flood, sides[from], sides[1 - from], toward);
@@ -177,7 +187,8 @@ impl Kernel for Stitch<'_> {
 #[inline(always)]
 fn wake_border<I: Isa>(isa: I, flood: &mut Flood, from: Side, to: Side, face: Face) {
     let ((pos, blocks, levels), (_, other_blocks, other_levels)) = (from, to);
-    if std::ptr::eq(levels, Levels::constant(0)) || std::ptr::eq(other_levels, Levels::constant(15)) {
+    if std::ptr::eq(levels, Levels::constant(0)) || std::ptr::eq(other_levels, Levels::constant(15))
+    {
         return;
     }
     let (none, dense, dim) =

@@ -82,11 +82,17 @@ impl LightTask {
 
     /// Lights the sections. `map` is the engine's map, or a snapshot of these sections of it.
     pub fn run(&self, map: &SectionMap, scratch: &mut LightScratch) -> LightResult {
-        let mut work = Work { task: self, map, slots: [u16::MAX; Tile::SECTIONS], items: Vec::new() };
+        let mut work =
+            Work { task: self, map, slots: [u16::MAX; Tile::SECTIONS], items: Vec::new() };
         for strip in &self.strips {
             for pos in strip.layers.clone().map(|y| strip.column.section(y)) {
                 work.slots[Tile::slot(pos)] = work.items.len() as u16;
-                work.items.push(Item { pos, blocks: map.masked(pos), shade: &strip.shade, bright: false });
+                work.items.push(Item {
+                    pos,
+                    blocks: map.masked(pos),
+                    shade: &strip.shade,
+                    bright: false,
+                });
             }
         }
         let mut sections: Vec<_> = self.sections().map(SectionLight::dark).collect();
@@ -94,7 +100,9 @@ impl LightTask {
             let flood = &mut scratch.0;
             flood.graph.clear();
             map.simd().run(FirstLight { work: &mut work, flood, channel });
-            for (item, light) in work.items.iter().zip(&mut sections).filter(|(item, _)| item.bright) {
+            for (item, light) in
+                work.items.iter().zip(&mut sections).filter(|(item, _)| item.bright)
+            {
                 debug_assert_eq!(item.pos, light.pos());
                 light.set_uniform(channel, 15);
             }
@@ -151,11 +159,13 @@ impl Kernel for FirstLight<'_, '_> {
             let blocks = item.blocks;
             item.bright = match channel {
                 Channel::Sky => {
-                    !blocks.classes().meets(BLOCKERS) && item.shade.entering(item.pos.y) == Plane::FULL
+                    !blocks.classes().meets(BLOCKERS)
+                        && item.shade.entering(item.pos.y) == Plane::FULL
                 }
                 _ => {
                     let plain = blocks.as_uniform().filter(|_| !blocks.has(Class::SHAPED));
-                    blocks.has(Class::EMITS) && plain.is_some_and(|b| emission(table, channel, b) == 15)
+                    blocks.has(Class::EMITS)
+                        && plain.is_some_and(|b| emission(table, channel, b) == 15)
                 }
             };
             any_bright |= item.bright;
@@ -183,7 +193,8 @@ impl Kernel for FirstLight<'_, '_> {
                 }
             }
         }
-        let region = |pos| work.item(pos).filter(|item| !item.bright).map(|item| (item.blocks, dark));
+        let region =
+            |pos| work.item(pos).filter(|item| !item.bright).map(|item| (item.blocks, dark));
         flood.brighten(isa, &region, table, channel);
     }
 }
@@ -207,7 +218,9 @@ fn raise_emitters<I: Isa>(
     const FEW: usize = 48;
     let level_of = |block| emission(map.table(), channel, block);
     let (mut levels, mut emitters) = (0u16, 0);
-    for (block, count) in blocks.counts().filter(|&(block, _)| map.table().traits(block).emission > 0) {
+    for (block, count) in
+        blocks.counts().filter(|&(block, _)| map.table().traits(block).emission > 0)
+    {
         levels |= 1 << level_of(block);
         emitters += count;
     }

@@ -34,7 +34,14 @@ impl Mesher {
             options.lighting = Lighting::None;
         }
         if is_drawable(map, pos) {
-            map.simd().run(MeshSection { map, light, pos, options, scratch: &mut self.scratch, out });
+            map.simd().run(MeshSection {
+                map,
+                light,
+                pos,
+                options,
+                scratch: &mut self.scratch,
+                out,
+            });
         }
     }
 

@@ -54,7 +54,13 @@ const INSET: u32 = 1 << 30;
 impl PackedQuad {
     /// A quad of a block's model, covering `size` cells from `cell`.
     #[inline(always)]
-    pub(crate) fn new(cell: [u32; 3], size: [u32; 2], facing: usize, block: BlockId, quad: usize) -> Self {
+    pub(crate) fn new(
+        cell: [u32; 3],
+        size: [u32; 2],
+        facing: usize,
+        block: BlockId,
+        quad: usize,
+    ) -> Self {
         let position = cell[0] | cell[1] << 6 | cell[2] << 12;
         let place = position | (size[0] - 1) << 18 | (size[1] - 1) << 22 | (facing as u32) << 26;
         Self { place, what: block.0 | (quad as u32) << 20, corners: DAYLIGHT }
@@ -68,9 +74,16 @@ impl PackedQuad {
 
     /// Makes this a fluid's surface. Heights are in eighteenths, and flow from −31 to 31.
     #[inline(always)]
-    pub(crate) fn into_fluid(self, block: BlockId, heights: [u8; 4], flow: [i8; 2], inset: bool) -> Self {
+    pub(crate) fn into_fluid(
+        self,
+        block: BlockId,
+        heights: [u8; 4],
+        flow: [i8; 2],
+        inset: bool,
+    ) -> Self {
         // No surface is at 17 eighteenths, so sixteen codes cover all from 2 up.
-        let code = |corner: usize| u64::from(heights[corner].clamp(2, 17) - 2) << (16 * corner + 12);
+        let code =
+            |corner: usize| u64::from(heights[corner].clamp(2, 17) - 2) << (16 * corner + 12);
         Self {
             place: self.place | FLUID | if inset { INSET } else { 0 },
             what: block.0 | (flow[0] as u32 & 63) << 20 | (flow[1] as u32) << 26,
@@ -145,7 +158,11 @@ impl PackedQuad {
     /// The corners' bits, without a fluid's heights.
     #[inline(always)]
     pub(crate) fn corner_bits(self) -> [u16; 4] {
-        bytemuck::cast(if self.place & FLUID == 0 { self.corners } else { self.corners & LIGHT_BITS })
+        bytemuck::cast(if self.place & FLUID == 0 {
+            self.corners
+        } else {
+            self.corners & LIGHT_BITS
+        })
     }
 
     /// The height of a fluid's surface within its cell, at each corner.

@@ -54,7 +54,12 @@ impl Graph {
     pub fn clear(&mut self) {
         if self.nodes.is_empty() {
             for frontier in [Mask::EMPTY, Mask::EMPTY, Mask::FULL] {
-                self.push(SectionPos::default(), &MaskedSection::AIR, Levels::constant(0), frontier);
+                self.push(
+                    SectionPos::default(),
+                    &MaskedSection::AIR,
+                    Levels::constant(0),
+                    frontier,
+                );
             }
         }
         self.nodes.truncate(FIRST);

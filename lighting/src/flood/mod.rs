@@ -160,7 +160,9 @@ impl Flood {
                     if node.near_shapes >> y & 1 == 1 && lit.any() {
                         lit = around.through_shapes(isa, table, nodes, y, lit);
                     }
-                    for (stored, digit) in levels.0[y].iter_mut().zip(digits::select(lit, lower, old)) {
+                    for (stored, digit) in
+                        levels.0[y].iter_mut().zip(digits::select(lit, lower, old))
+                    {
                         *stored = Plane::of(digit);
                     }
                     next[y] = Plane::of(lit);
@@ -203,7 +205,7 @@ impl Flood {
     fn seed_woken<I: Isa>(&mut self, isa: I, table: &BlockTable, channel: Channel) {
         for id in self.graph.ids() {
             for y in set_bits(std::mem::take(&mut self.graph.nodes[id].woken)) {
-                let woken = isa.load(&std::mem::take(&mut self.woken[id][y]));
+                let woken = isa.load(&std::mem::take(&mut self.woken[id].0[y]));
                 let emitters = woken & isa.load(&self.graph.nodes[id].blocks.mask(Class::EMITS)[y]);
                 if channel != Channel::Sky && emitters.any() {
                     for at in Plane::of(emitters).cells() {
@@ -249,7 +251,13 @@ impl Flood {
 
     /// Puts out such cells, whose level may be any below that of the neighbour that fed them.
     #[inline(always)]
-    fn darken_dim<I: Isa>(&mut self, isa: I, (id, parity): (NodeId, usize), layers: u16, level: u8) {
+    fn darken_dim<I: Isa>(
+        &mut self,
+        isa: I,
+        (id, parity): (NodeId, usize),
+        layers: u16,
+        level: u8,
+    ) {
         for y in set_bits(layers) {
             let node = &self.graph.nodes[id];
             let touched = Around::new(&self.graph.frontiers[parity], id, &node.links).grown(isa, y);

@@ -83,7 +83,9 @@ impl<'a> Around<'a> {
             let traits = self.table.traits(block);
             let hides_itself = !traits.has_quads || traits.is_cube && traits.cull_group != 0;
             // A fluid shows its top even under a solid block.
-            let hidden = |face| self.side(face).as_uniform() == Some(block) || face != Face::Up && closed(face);
+            let hidden = |face| {
+                self.side(face).as_uniform() == Some(block) || face != Face::Up && closed(face)
+            };
             hides_itself && Face::ALL.into_iter().all(hidden)
         })
     }
@@ -125,9 +127,16 @@ impl<'a> Around<'a> {
 
     /// Whether `neighbour`, on the side `face` of `block`, hides this part of that side.
     #[inline(always)]
-    pub fn hides(&self, neighbour: BlockId, block: BlockId, face: Face, part: &voxrt_core::FaceMask) -> bool {
+    pub fn hides(
+        &self,
+        neighbour: BlockId,
+        block: BlockId,
+        face: Face,
+        part: &voxrt_core::FaceMask,
+    ) -> bool {
         let theirs = self.table.traits(neighbour);
-        let same_group = || theirs.cull_group != 0 && theirs.cull_group == self.table.traits(block).cull_group;
+        let same_group =
+            || theirs.cull_group != 0 && theirs.cull_group == self.table.traits(block).cull_group;
         (theirs.layer == voxrt_core::Layer::Opaque || same_group())
             && self.table.model(neighbour).cover[face.opposite() as usize].covers(part)
     }

@@ -68,14 +68,16 @@ impl Breaks {
             let x = x & isa.splat(!1) | differ!(west, west + ROWS);
             let near = x | x.up(1) | x.down(1) | differ!(east, east - ROWS).up(15);
             for (bits, found) in self.x.iter_mut().zip([x, near]) {
-                store_at(bits, at, load_at(isa, bits, at) & kept | found);
+                let found = load_at(isa, bits, at) & kept | found;
+                store_at(bits, at, found);
             }
             for (axis, back) in [18, 1].into_iter().enumerate() {
                 let to_west = yz[axis].up(1) | differ!(west, west - back);
                 let to_east = yz[axis].down(1) | differ!(east, east - back).up(15);
                 let found = [yz[axis], yz[axis] | to_west | to_east, to_west, to_east];
                 for (bits, found) in self.yz[axis].iter_mut().zip(found) {
-                    store_at(bits, at, load_at(isa, bits, at) & kept | found);
+                    let found = load_at(isa, bits, at) & kept | found;
+                    store_at(bits, at, found);
                 }
             }
         }
@@ -91,7 +93,9 @@ impl Breaks {
         // Each pair is the bits to read, and the distances between the rows to join.
         let [first, second]: [(&Bits, [usize; 2]); 2] = match face {
             Face::Down | Face::Up => [(&self.x[variant], [1, 0]), (&self.yz[1][variant], [1, 0])],
-            Face::North | Face::South => [(&self.x[variant], [18, 0]), (&self.yz[0][variant], [18, 0])],
+            Face::North | Face::South => {
+                [(&self.x[variant], [18, 0]), (&self.yz[0][variant], [18, 0])]
+            }
             Face::West => [(&self.yz[0][WEST], [1, 18]), (&self.yz[1][WEST], [1, 18])],
             Face::East => [(&self.yz[0][EAST], [1, 18]), (&self.yz[1][EAST], [1, 18])],
         };
@@ -100,13 +104,21 @@ impl Breaks {
 }
 
 #[inline(always)]
-fn joined<I: Isa>(isa: I, (bits, [near, far]): (&Bits, [usize; 2]), at: usize, smooth: bool) -> I::Rows {
+fn joined<I: Isa>(
+    isa: I,
+    (bits, [near, far]): (&Bits, [usize; 2]),
+    at: usize,
+    smooth: bool,
+) -> I::Rows {
     if !smooth {
         return load_at(isa, bits, at);
     }
     let mut any = isa.splat(0);
     for at in [at - far, at, at + far] {
-        any = any | load_at(isa, bits, at - near) | load_at(isa, bits, at) | load_at(isa, bits, at + near);
+        any = any
+            | load_at(isa, bits, at - near)
+            | load_at(isa, bits, at)
+            | load_at(isa, bits, at + near);
     }
     any
 }

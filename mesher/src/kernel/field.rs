@@ -22,8 +22,18 @@ const CELLS: usize = (BEFORE + 18 * ROWS).next_power_of_two();
 
 const SOLID_SHIFT: u32 = 12;
 /// The bits of a value that are gathered, in the order of [`Sources`].
-pub const BITS: [u32; 10] =
-    [0, 1, 2, 3, SKY_SHIFT, SKY_SHIFT + 1, SKY_SHIFT + 2, SKY_SHIFT + 3, SOLID_SHIFT, OCCLUSION_SHIFT];
+pub const BITS: [u32; 10] = [
+    0,
+    1,
+    2,
+    3,
+    SKY_SHIFT,
+    SKY_SHIFT + 1,
+    SKY_SHIFT + 2,
+    SKY_SHIFT + 3,
+    SOLID_SHIFT,
+    OCCLUSION_SHIFT,
+];
 /// The sources of light, and the source of each of the two flags.
 pub const LIGHT: Range<usize> = 0..8;
 pub const SOLID: usize = 8;
@@ -62,7 +72,8 @@ pub fn store_at(rows: &mut [u16], at: usize, value: impl Rows) {
 /// The groups of 16 rows that cover the layers from one below `layers` to one above.
 #[inline(always)]
 pub fn groups(layers: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
-    (layers.start * 18 / 16..((layers.end + 2) * 18).div_ceil(16).min(ROWS / 16)).map(|group| group * 16)
+    (layers.start * 18 / 16..((layers.end + 2) * 18).div_ceil(16).min(ROWS / 16))
+        .map(|group| group * 16)
 }
 
 /// For one or four bits of the values, the planes of each of the 27 sections.
@@ -124,7 +135,8 @@ impl Field {
         let (back, ahead) = (front.wrapping_sub(a), front.wrapping_add(a));
         // Each corner has 16 bits of the word. Multiplying copies a cell to the two that it touches.
         let along_a = cell(back) * 0x0001_0000_0000_0001 + cell(ahead) * 0x0000_0001_0001_0000;
-        let along_b = (cell(front.wrapping_sub(b)) | cell(front.wrapping_add(b)) << 32) * 0x0001_0001;
+        let along_b =
+            (cell(front.wrapping_sub(b)) | cell(front.wrapping_add(b)) << 32) * 0x0001_0001;
         let diagonal = cell(back.wrapping_sub(b))
             | cell(ahead.wrapping_sub(b)) << 16
             | cell(ahead.wrapping_add(b)) << 32
@@ -136,7 +148,8 @@ impl Field {
         let sum = along_a + along_b + (diagonal & !(walled - (walled >> SOLID_SHIFT)) | both);
         // Solid cells hold no light, and take that of the middle cell instead.
         let solids = sum >> SOLID_SHIFT & (3 * EACH_CORNER);
-        (sum & !((3 * EACH_CORNER) << SOLID_SHIFT)) + (cell(front) & 0x0FFF) * (solids + EACH_CORNER)
+        (sum & !((3 * EACH_CORNER) << SOLID_SHIFT))
+            + (cell(front) & 0x0FFF) * (solids + EACH_CORNER)
     }
 
     /// Gathers the values that faces in the given layers can see. `busy` has the layers with faces
@@ -226,7 +239,9 @@ impl Field {
                 let y = wanted.trailing_zeros() as i32 - 1;
                 wanted &= wanted - 1;
                 let planes = &source[slot([x >> 4, y >> 4, z >> 4]) % 27][y as usize & 15];
-                let bits = (0..N).fold(0, |bits, bit| bits | (planes[bit][z as usize & 15] >> (x & 15) & 1) << bit);
+                let bits = (0..N).fold(0, |bits, bit| {
+                    bits | (planes[bit][z as usize & 15] >> (x & 15) & 1) << bit
+                });
                 self.0[index([x, y, z]) % CELLS] |= bits << shift;
             }
         }

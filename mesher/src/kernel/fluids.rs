@@ -37,7 +37,8 @@ impl Pass<'_, '_> {
         for y in set_bits(own.mask(class).layers(isa)) {
             let fluid = isa.load(&own.mask(class)[y]) & !isa.load(&own.mask(Class::SOLID)[y]);
             let deep = around.beside(isa, class, Face::Up, y);
-            let logged = isa.load(&own.mask(Class::MODEL)[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
+            let logged =
+                isa.load(&own.mask(Class::MODEL)[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
             let mut any_rough = isa.splat(0);
             for face in Face::ALL {
                 let solid = around.beside(isa, Class::SOLID, face, y);
@@ -57,7 +58,13 @@ impl Pass<'_, '_> {
         }
         let joins = Joins { same: [Mask::constant(self.shading.options.merge); 3], ..self.joins };
         for face in Face::ALL.into_iter().filter(|&face| plain[face as usize] != Mask::EMPTY) {
-            let count = self.merger.merge(isa, (face, &plain[face as usize]), &self.layers, &joins, self.blocks);
+            let count = self.merger.merge(
+                isa,
+                (face, &plain[face as usize]),
+                &self.layers,
+                &joins,
+                self.blocks,
+            );
             let quads = self.merger.quads(count);
             self.shading.sides(face, quads);
             let heights = [if face == Face::Up { BRIM } else { FULL }; 4];
@@ -74,7 +81,8 @@ impl Pass<'_, '_> {
     fn calm(&self, class: Class, y: usize) -> Plane {
         let sections = &self.around.sections;
         self.around.surrounded(|[x, z]| {
-            let (section, above) = (sections[slot([x, 0, z])], sections[slot([x, (y as i32 + 1) >> 4, z])]);
+            let (section, above) =
+                (sections[slot([x, 0, z])], sections[slot([x, (y as i32 + 1) >> 4, z])]);
             let brim = section.mask(class)[y] & section.mask(Class::BRIMFUL)[y];
             brim & !above.mask(class)[(y + 1) & 15] | section.mask(Class::SOLID)[y]
         })
@@ -87,7 +95,11 @@ impl Pass<'_, '_> {
         }
         let table = self.around.table;
         if !section.mask(class).get(cell) {
-            return if table.behaviour(section.get(cell)).solid { Level::Blocked } else { Level::Empty };
+            return if table.behaviour(section.get(cell)).solid {
+                Level::Blocked
+            } else {
+                Level::Empty
+            };
         }
         Level::Fluid(table.traits(section.get(cell)).fluid.map_or(BRIM, |fluid| 2 * fluid.amount))
     }
@@ -114,7 +126,11 @@ impl Pass<'_, '_> {
             [[FULL; 2]; 2]
         } else {
             let near = [-1, 0, 1].map(|x| [-1, 0, 1].map(|z| level(x, z)));
-            [0, 1].map(|x| [0, 1].map(|z| corner_height([near[x][z], near[x + 1][z], near[x][z + 1], near[x + 1][z + 1]])))
+            [0, 1].map(|x| {
+                [0, 1].map(|z| {
+                    corner_height([near[x][z], near[x + 1][z], near[x][z + 1], near[x + 1][z + 1]])
+                })
+            })
         };
         let own = around.own().get(cell);
         let is_logged = around.table.traits(own).has_quads;
@@ -122,10 +138,14 @@ impl Pass<'_, '_> {
             let (section, next) = around.step(cell, face);
             let heights = side_corners(face).map(|[x, _, z]| tops[x as usize][z as usize]);
             if face != Face::Up {
-                let top = if face == Face::Down { FULL } else { heights.into_iter().fold(0, u8::max) };
+                let top =
+                    if face == Face::Down { FULL } else { heights.into_iter().fold(0, u8::max) };
                 let rows = (usize::from(top) * 16).div_ceil(usize::from(FULL));
-                let part = FaceMask(std::array::from_fn(|row| if row < rows { u16::MAX } else { 0 }));
-                if around.hides(section.get(next), block, face, &part) || around.hides(own, block, face.opposite(), &part) {
+                let part =
+                    FaceMask(std::array::from_fn(|row| if row < rows { u16::MAX } else { 0 }));
+                if around.hides(section.get(next), block, face, &part)
+                    || around.hides(own, block, face.opposite(), &part)
+                {
                     continue;
                 }
             } else if heights == [FULL; 4] && section.mask(Class::SOLID).get(next) {

@@ -6,7 +6,9 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use voxrt_core::kernel::{Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices};
+use voxrt_core::kernel::{
+    Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices,
+};
 use voxrt_core::{Axis, BlockId, Face, SECTION_VOLUME};
 
 use super::breaks::Breaks;
@@ -134,9 +136,17 @@ impl Merger {
 
     /// Runs go along x, or along y on faces that look along x. They stack along the other axis.
     #[inline(always)]
-    fn find_joins<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask, layers: &Range<usize>, joins: &Joins) {
+    fn find_joins<I: Isa>(
+        &mut self,
+        isa: I,
+        face: Face,
+        faces: &Mask,
+        layers: &Range<usize>,
+        joins: &Joins,
+    ) {
         let none = isa.splat(0);
-        let axes = [[Axis::Y, Axis::Z], [Axis::X, Axis::Z], [Axis::X, Axis::Y]][face.axis() as usize];
+        let axes =
+            [[Axis::Y, Axis::Z], [Axis::X, Axis::Z], [Axis::X, Axis::Y]][face.axis() as usize];
         let mut below = none;
         for y in layers.clone() {
             let here = isa.load(&faces[y]);
@@ -155,7 +165,8 @@ impl Merger {
                     joined = [joined[0] & !first, joined[1] & !second];
                 }
             }
-            (self.continues[y + 1], self.stacks[y + 1]) = (Plane::of(joined[0]), Plane::of(joined[1]));
+            (self.continues[y + 1], self.stacks[y + 1]) =
+                (Plane::of(joined[0]), Plane::of(joined[1]));
             below = here;
         }
         self.continues[layers.end + 1] = Plane::EMPTY;
@@ -163,23 +174,38 @@ impl Merger {
 
     /// Leaves in `stacks` the ends of the runs that do stack, and lists the words of quads' ends.
     #[inline(always)]
-    fn find_ends<I: Isa>(&mut self, isa: I, normal: Axis, faces: &Mask, layers: &Range<usize>) -> usize {
+    fn find_ends<I: Isa>(
+        &mut self,
+        isa: I,
+        normal: Axis,
+        faces: &Mask,
+        layers: &Range<usize>,
+    ) -> usize {
         let none = isa.splat(0);
         let (mut words, mut carry) = (0, none);
         let (mut starts_below, mut ends_below, mut inner_below) = (none, none, none);
         for y in layers.clone() {
             let (here, continues) = (isa.load(&faces[y]), isa.load(&self.continues[y + 1]));
-            let inner = if normal == Axis::X { isa.load(&self.continues[y + 2]) } else { continues.down(1) };
+            let inner = if normal == Axis::X {
+                isa.load(&self.continues[y + 2])
+            } else {
+                continues.down(1)
+            };
             let (starts, ends) = (here & !continues, here & !inner);
             let (starts_before, ends_before, inner_before) = match normal {
                 Axis::Z => (starts_below, ends_below, inner_below),
-                _ => (starts.previous_rows(none), ends.previous_rows(none), inner.previous_rows(none)),
+                _ => (
+                    starts.previous_rows(none),
+                    ends.previous_rows(none),
+                    inner.previous_rows(none),
+                ),
             };
             let candidates = starts & starts_before & isa.load(&self.stacks[y + 1]);
             let shared = inner & inner_before;
             // A candidate is carried along the cells that are inner to both runs, and lands where
             // the first of them ends. Along x an addition does that; along y, this loop.
-            let landed = if normal == Axis::X { candidates | carry } else { candidates.plus(shared) };
+            let landed =
+                if normal == Axis::X { candidates | carry } else { candidates.plus(shared) };
             carry = landed & shared;
             let stacked = landed & ends & ends_before;
             self.stacks[y + 1] = Plane::of(stacked);
@@ -249,7 +275,8 @@ impl Merger {
             let [first, last] = face.edges();
             let size = [back[first as usize] + 1, back[last as usize] + 1];
             let block = blocks.palette[usize::from(blocks.indices[256 + cell % SECTION_VOLUME])];
-            self.quads[count % SECTION_VOLUME] = PackedQuad::new(least, size, face as usize, block, face as usize);
+            self.quads[count % SECTION_VOLUME] =
+                PackedQuad::new(least, size, face as usize, block, face as usize);
             count += 1;
         }
         count

@@ -19,7 +19,6 @@ use self::breaks::Breaks;
 use self::field::{Field, LIGHT, SHADE, SOLID, Source, Sources, Staging};
 use self::merge::{Blocks, Joins, Merger};
 use self::octants::Octants;
-pub use self::octants::side_corners;
 use self::shading::Shading;
 use crate::packed::{FACINGS, GROUPS, white};
 use crate::quad::SKY_SHIFT;
@@ -30,8 +29,11 @@ const FLUIDS: Classes = Classes::of([Class::WATER, Class::LAVA]);
 const OTHERS: [Class; 4] = [Class::CLEAR_CUBE, Class::MODEL, Class::WATER, Class::LAVA];
 
 /// The two channels of each field. Coloured light takes two more passes over the same quads.
-const CHANNELS: [[Channel; 2]; 3] =
-    [[Channel::Block, Channel::Sky], [Channel::Red, Channel::Green], [Channel::Blue, Channel::Blue]];
+const CHANNELS: [[Channel; 2]; 3] = [
+    [Channel::Block, Channel::Sky],
+    [Channel::Red, Channel::Green],
+    [Channel::Blue, Channel::Blue],
+];
 
 /// Everything that meshing writes between its input and its output.
 #[derive(Default)]
@@ -88,17 +90,40 @@ impl Kernel for MeshSection<'_> {
         let mut passes = 1;
         if is_shaded {
             let light = light.filter(|_| options.lighting != Lighting::None);
-            let lights = light.map(|light| std::array::from_fn(|slot| light.get(pos.offset(offset(slot)))));
-            if light.is_some_and(LightMap::is_coloured) && lights.iter().any(|l| is_lit(l, Channel::Block)) {
+            let lights =
+                light.map(|light| std::array::from_fn(|slot| light.get(pos.offset(offset(slot)))));
+            if light.is_some_and(LightMap::is_coloured)
+                && lights.iter().any(|l| is_lit(l, Channel::Block))
+            {
                 passes = CHANNELS.len();
             }
             isa.outlined(
                 #[inline(always)]
-                || scratch.gather(isa, (&around, lights.as_ref()), options, (&layers, busy), passes),
+                || {
+                    scratch.gather(
+                        isa,
+                        (&around, lights.as_ref()),
+                        options,
+                        (&layers, busy),
+                        passes,
+                    )
+                },
             );
         }
 
-        let Scratch { faces, blocks, same, fields, smooth, flat, octants, merger, groups, coloured, .. } = scratch;
+        let Scratch {
+            faces,
+            blocks,
+            same,
+            fields,
+            smooth,
+            flat,
+            octants,
+            merger,
+            groups,
+            coloured,
+            ..
+        } = scratch;
         let same = match (options.merge, octants.is_empty()) {
             (false, _) => [Mask::constant(false); 3],
             (true, true) => blocks.same.each_ref(),
@@ -114,7 +139,8 @@ impl Kernel for MeshSection<'_> {
         for (field, out) in fields.iter().zip([&mut *out, second, third]).take(passes) {
             let shading = Shading { options, field, octants };
             let layers = layers.clone();
-            Pass { around: &around, layers, blocks, joins, shading, merger, groups }.run(isa, faces, out);
+            Pass { around: &around, layers, blocks, joins, shading, merger, groups }
+                .run(isa, faces, out);
         }
         if passes > 1 {
             add_colours(out, coloured);
@@ -125,7 +151,11 @@ impl Kernel for MeshSection<'_> {
 /// Finds the visible sides of solid cubes. Returns the layers that may have quads of any kind, and
 /// those among them for each corner column of the section.
 #[inline(always)]
-fn find_faces<I: Isa>(isa: I, around: &Around, faces: &mut [Mask; 6]) -> Option<(Range<usize>, [u16; 4])> {
+fn find_faces<I: Isa>(
+    isa: I,
+    around: &Around,
+    faces: &mut [Mask; 6],
+) -> Option<(Range<usize>, [u16; 4])> {
     let (own, mut drawn) = (around.own(), Mask::EMPTY);
     for class in OTHERS.into_iter().filter(|&class| own.has(class)) {
         for (drawn, plane) in drawn.iter_mut().zip(own.mask(class).iter()) {
@@ -148,7 +178,9 @@ fn find_faces<I: Isa>(isa: I, around: &Around, faces: &mut [Mask; 6]) -> Option<
         for_each_face!(Down Up North South West East);
         layers |= u16::from(any.any()) << y;
         let any = Plane::of(any);
-        for (busy, bit) in busy.iter_mut().zip([any[0] & 1, any[0] >> 15, any[15] & 1, any[15] >> 15]) {
+        for (busy, bit) in
+            busy.iter_mut().zip([any[0] & 1, any[0] >> 15, any[15] & 1, any[15] >> 15])
+        {
             *busy |= bit << y;
         }
     }
@@ -169,7 +201,8 @@ impl Scratch {
         (layers, busy): (&Range<usize>, [u16; 4]),
         passes: usize,
     ) {
-        let masks = |class| -> Source<1> { around.sections.map(|s| bytemuck::cast_ref(s.mask(class))) };
+        let masks =
+            |class| -> Source<1> { around.sections.map(|s| bytemuck::cast_ref(s.mask(class))) };
         let solid = lights.map(|_| masks(Class::SOLID));
         let shade = options.ambient_occlusion.then(|| masks(Class::SHADES));
         if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
@@ -187,7 +220,9 @@ impl Scratch {
             let is_flat = options.lighting == Lighting::Flat;
             let averaged = if is_flat { 1 << SHADE } else { levels | 1 << SOLID | 1 << SHADE };
             let both = [(&mut self.smooth, averaged), (&mut self.flat, levels)];
-            for (breaks, sources) in both.into_iter().take(usize::from(options.merge) << u8::from(is_flat)) {
+            for (breaks, sources) in
+                both.into_iter().take(usize::from(options.merge) << u8::from(is_flat))
+            {
                 breaks.find(isa, (field, &self.staging), sources, layers, pass > 0);
             }
         }
@@ -196,10 +231,16 @@ impl Scratch {
 
 /// Keeps the cells in `apart` from merging with any other.
 #[inline(always)]
-fn keep_apart<'a, I: Isa>(isa: I, same: &[Mask; 3], apart: &Mask, out: &'a mut [Mask; 3]) -> [&'a Mask; 3] {
+fn keep_apart<'a, I: Isa>(
+    isa: I,
+    same: &[Mask; 3],
+    apart: &Mask,
+    out: &'a mut [Mask; 3],
+) -> [&'a Mask; 3] {
     for (axis, before) in [Face::West, Face::Down, Face::North].into_iter().enumerate() {
         for y in 0..16 {
-            let either = isa.load(&apart[y]) | voxrt_core::kernel::beside(isa, before, y, apart, apart);
+            let either =
+                isa.load(&apart[y]) | voxrt_core::kernel::beside(isa, before, y, apart, apart);
             out[axis][y] = Plane::of(isa.load(&same[axis][y]) & !either);
         }
     }
@@ -210,7 +251,9 @@ fn keep_apart<'a, I: Isa>(isa: I, same: &[Mask; 3], apart: &Mask, out: &'a mut [
 fn add_colours(mesh: &mut PackedMesh, [red_green, blue]: &[PackedMesh; 2]) {
     mesh.colours.extend(red_green.quads.iter().zip(&blue.quads).map(|(first, second)| {
         let (first, second) = (first.corner_bits(), second.corner_bits());
-        std::array::from_fn(|at| [first[at], first[at] >> SKY_SHIFT, second[at], 0].map(|c| c as u8 & 63))
+        std::array::from_fn(|at| {
+            [first[at], first[at] >> SKY_SHIFT, second[at], 0].map(|c| c as u8 & 63)
+        })
     }));
     if mesh.quads.iter().zip(&mesh.colours).all(|(&quad, &colours)| colours == white(quad)) {
         mesh.colours.clear();
@@ -249,7 +292,9 @@ impl Pass<'_, '_> {
                     if own.has(Class::MODEL) {
                         self.models();
                     }
-                    for (kind, class) in [(FluidKind::Water, Class::WATER), (FluidKind::Lava, Class::LAVA)] {
+                    for (kind, class) in
+                        [(FluidKind::Water, Class::WATER), (FluidKind::Lava, Class::LAVA)]
+                    {
                         self.fluid(isa, kind, class);
                     }
                 },

@@ -37,12 +37,14 @@ impl Pass<'_, '_> {
         let (cubes, mut faces) = (around.own().mask(Class::CLEAR_CUBE), Mask::EMPTY);
         for face in Face::ALL {
             for y in self.layers.clone() {
-                faces[y] = Plane::of(isa.load(&cubes[y]) & !around.beside(isa, Class::SOLID, face, y));
+                faces[y] =
+                    Plane::of(isa.load(&cubes[y]) & !around.beside(isa, Class::SOLID, face, y));
             }
             self.cull_covered(isa, face, &mut faces);
             let count = self.cubes(isa, face, &faces);
-            for &quad in self.merger.quads(count) {
-                self.groups[group(around.table.traits(quad.block()).layer, face as usize)].push(quad);
+            for &mut quad in self.merger.quads(count) {
+                self.groups[group(around.table.traits(quad.block()).layer, face as usize)]
+                    .push(quad);
             }
         }
     }

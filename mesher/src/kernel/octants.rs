@@ -52,7 +52,10 @@ impl Octants {
                     let cell = [0, 1, 2].map(|axis| [x, y, z][axis] as i32 + 16 * by[axis]);
                     self.add(cell, model.octants);
                     for (reach, octants) in &model.overhang {
-                        self.add([0, 1, 2].map(|axis| cell[axis] + i32::from(reach[axis])), *octants);
+                        self.add(
+                            [0, 1, 2].map(|axis| cell[axis] + i32::from(reach[axis])),
+                            *octants,
+                        );
                     }
                 }
             }
@@ -74,7 +77,13 @@ impl Octants {
 
     /// The occlusion bits of a quad's four corners, which are given in blocks from `cell`.
     #[inline]
-    pub fn occlusion(&self, field: &Field, cell: LocalPos, face: Face, corners: &[[f32; 3]; 4]) -> u64 {
+    pub fn occlusion(
+        &self,
+        field: &Field,
+        cell: LocalPos,
+        face: Face,
+        corners: &[[f32; 3]; 4],
+    ) -> u64 {
         let base = index([cell.x() as i32, cell.y() as i32, cell.z() as i32]);
         // The half cell that holds a point, as steps in the field and as a bit among the eighths.
         // Points stay within the cells next to the quad's own.
@@ -83,7 +92,8 @@ impl Octants {
             ((half >> 1) * super::field::STRIDES[axis] as i32, (half & 1) << [0, 2, 1][axis])
         };
         let (normal, [a, b]) = (face.axis() as usize, face.edges().map(|axis| axis as usize));
-        let front = half(normal, corners[0][normal] + if face.is_positive() { 0.25 } else { -0.25 });
+        let front =
+            half(normal, corners[0][normal] + if face.is_positive() { 0.25 } else { -0.25 });
         let shades = |a: (i32, i32), b: (i32, i32)| {
             let at = base.wrapping_add_signed((front.0 + a.0 + b.0) as isize);
             let partial = self.cells[at % 8192] >> (front.1 | a.1 | b.1);

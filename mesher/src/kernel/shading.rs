@@ -95,8 +95,8 @@ impl Shading<'_> {
 #[inline]
 fn interpolate(side: u64, face: Face, points: &[[f32; 3]; 4]) -> u64 {
     // Moving sky light up by ten bits gives both levels room to be weighted by 256.
-    let [c0, c1, c2, c3] =
-        bytemuck::cast::<u64, [u16; 4]>(side).map(|c| u32::from(c & 63) | u32::from(c >> SKY_SHIFT) << 16);
+    let [c0, c1, c2, c3] = bytemuck::cast::<u64, [u16; 4]>(side)
+        .map(|c| u32::from(c & 63) | u32::from(c >> SKY_SHIFT) << 16);
     let lights = points.map(|point| {
         let [a, b] = face.edges().map(|axis| ((point[axis as usize] * 16.0) as u32).min(16));
         let sum = (c0 * (16 - a) + c1 * a) * (16 - b) + (c3 * (16 - a) + c2 * a) * b + 0x0080_0080;

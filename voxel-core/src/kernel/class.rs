@@ -93,7 +93,8 @@ impl Classes {
             (Class::SHAPED, traits.has_light_shape),
             (Class::MAY_PAIR, shape.iter().any(may_pair)),
         ];
-        let seals = Face::ALL.map(|face| (Class::seals(face), shape[face as usize] == FaceMask::FULL));
+        let seals =
+            Face::ALL.map(|face| (Class::seals(face), shape[face as usize] == FaceMask::FULL));
         let held = answers.into_iter().chain(seals).filter(|(_, held)| *held);
         Classes(held.map(|(class, _)| 1 << class.0).sum())
     }

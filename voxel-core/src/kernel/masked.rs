@@ -32,7 +32,8 @@ impl MaskedSection {
     pub const AIR: MaskedSection = Self::uniform(BlockId::AIR, Classes::NONE);
 
     /// Stands for a section that is not loaded. It hides faces and stops light, but shades nothing.
-    pub const UNKNOWN: MaskedSection = Self::uniform(BlockId::UNKNOWN, Classes::of([Class::SOLID, Class::DENSE]));
+    pub const UNKNOWN: MaskedSection =
+        Self::uniform(BlockId::UNKNOWN, Classes::of([Class::SOLID, Class::DENSE]));
 
     pub(crate) const fn uniform(only: BlockId, classes: Classes) -> Self {
         Self { only, classes, mixed: None }

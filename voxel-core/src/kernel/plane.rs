@@ -152,7 +152,8 @@ impl Mask {
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = LocalPos> + '_ {
         let planes = self.0.iter().enumerate().filter(|(_, plane)| !plane.is_empty());
-        planes.flat_map(|(y, plane)| plane.cells().map(move |at| LocalPos::from_index(y * 256 + at)))
+        planes
+            .flat_map(|(y, plane)| plane.cells().map(move |at| LocalPos::from_index(y * 256 + at)))
     }
 }
 

@@ -341,7 +341,10 @@ impl ColumnPos {
     #[inline]
     pub fn and_neighbours(self) -> [ColumnPos; 9] {
         std::array::from_fn(|at| {
-            Self::new(self.x.wrapping_add(at as i32 % 3 - 1), self.z.wrapping_add(at as i32 / 3 - 1))
+            Self::new(
+                self.x.wrapping_add(at as i32 % 3 - 1),
+                self.z.wrapping_add(at as i32 / 3 - 1),
+            )
         })
     }
 }

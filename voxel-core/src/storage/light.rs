@@ -150,7 +150,13 @@ impl LightMap {
     pub fn new(coloured: bool) -> Self {
         // One light touches at most 27 sections.
         let spares = Spares { room: if coloured { 4 * 27 } else { 27 }, ..Spares::default() };
-        Self { sections: HashTable::new(), hasher: Default::default(), heap_bytes: 0, spares, coloured }
+        Self {
+            sections: HashTable::new(),
+            hasher: Default::default(),
+            heap_bytes: 0,
+            spares,
+            coloured,
+        }
     }
 
     /// Whether it has the red, green and blue channels.
@@ -181,13 +187,15 @@ impl LightMap {
     pub fn remove(&mut self, pos: SectionPos) {
         self.take(pos);
         if self.sections.len() < self.sections.capacity() / 8 {
-            self.sections.shrink_to(self.sections.len() * 2, |light| self.hasher.hash_one(light.pos));
+            self.sections
+                .shrink_to(self.sections.len() * 2, |light| self.hasher.hash_one(light.pos));
         }
     }
 
     /// The bytes that the map holds on the heap.
     pub fn memory_bytes(&self) -> usize {
-        let spare = self.spares.levels.len() * ARRAY + self.spares.slots.len() * size_of::<Arrays>();
+        let spare =
+            self.spares.levels.len() * ARRAY + self.spares.slots.len() * size_of::<Arrays>();
         self.sections.allocation_size() + self.heap_bytes + spare
     }
 

@@ -278,7 +278,8 @@ impl SectionMap {
                 redefined[block.0 as usize] = true;
             }
         }
-        let is_redefined = |(block, _): (BlockId, _)| redefined.get(block.0 as usize) == Some(&true);
+        let is_redefined =
+            |(block, _): (BlockId, _)| redefined.get(block.0 as usize) == Some(&true);
         let holds = |pos: &SectionPos| self.masked(*pos).counts().any(is_redefined);
         let mut stale: Vec<SectionPos> = self.positions().filter(holds).collect();
         stale.sort_unstable();
