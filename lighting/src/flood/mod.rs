@@ -205,7 +205,8 @@ impl Flood {
     fn seed_woken<I: Isa>(&mut self, isa: I, table: &BlockTable, channel: Channel) {
         for id in self.graph.ids() {
             for y in set_bits(std::mem::take(&mut self.graph.nodes[id].woken)) {
-                let woken = isa.load(&std::mem::take(&mut self.woken[id].0[y]));
+                let woken = std::mem::take(&mut self.woken[id][y]);
+                let woken = isa.load(&woken);
                 let emitters = woken & isa.load(&self.graph.nodes[id].blocks.mask(Class::EMITS)[y]);
                 if channel != Channel::Sky && emitters.any() {
                     for at in Plane::of(emitters).cells() {
