@@ -5,8 +5,8 @@ use super::growth::Colour;
 use super::table::{Block, Origin, Property};
 use super::{BlockError, BlockId, BlockTable};
 
-/// The most bytes in the name of a state, properties included.
-pub(super) const MAX_NAME: usize = 1024;
+/// The most bytes in the name of a state. A pack's limits keep its longest names below this.
+const MAX_NAME: usize = 2048;
 
 impl BlockTable {
     /// The id of the state called `name`, such as `stone` or `minecraft:oak_slab[type=top]`.
@@ -200,7 +200,7 @@ impl StateName {
     }
 }
 
-const TOO_LONG: &str = "it is longer than 1,024 bytes";
+const TOO_LONG: &str = "it is longer than 2,048 bytes";
 
 /// One part of a name, trimmed and in lower case.
 pub(super) fn word(text: &str) -> Result<String, &'static str> {

@@ -190,8 +190,8 @@ fn read_test<'a>(text: &str, node: Node<'a>) -> Result<Test<'a>> {
 /// Reads `true` or `false` (a flag with that default), `"1..4"`, or a list of values.
 fn read_property(name: &str, node: Node) -> Result<Property> {
     let clean = |text: &str| match word(text) {
-        Ok(text) if text.len() <= 24 => Ok(text),
-        Ok(_) => Err(node.error("a property's name and values may each have at most 24 bytes")),
+        Ok(text) if text.len() <= 48 => Ok(text),
+        Ok(_) => Err(node.error("a property's name and values may each have at most 48 bytes")),
         Err(reason) => Err(node.error(reason)),
     };
     let name = clean(name)?;
