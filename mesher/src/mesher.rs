@@ -9,6 +9,8 @@ use crate::{Lighting, MeshOptions, PackedMesh};
 #[derive(Default)]
 pub struct Mesher {
     scratch: Box<Scratch>,
+    /// Kept between calls on a host's arrays, since it remembers what it has learnt of the blocks.
+    pub(crate) padded: Option<SectionMap>,
 }
 
 impl Mesher {

@@ -96,6 +96,15 @@ impl PackedQuad {
         Self { place: self.place + (x | y << 6 | z << 12), ..self }
     }
 
+    /// The face of one cell within a merged quad, which has the same shading as the whole.
+    pub(crate) fn piece(self, along: [u32; 2]) -> Self {
+        let mut by = [0; 3];
+        for (axis, cells) in self.facing().into_iter().flat_map(Face::edges).zip(along) {
+            by[axis as usize] = cells;
+        }
+        Self { place: self.place & !(0xFF << 18), ..self }.moved(by)
+    }
+
     #[inline(always)]
     pub(crate) fn local(self) -> LocalPos {
         let [x, y, z] = self.cell();

@@ -40,7 +40,9 @@ impl Class {
     /// Blocks a part of some side that includes the side's last corner. Two parts can only add up
     /// to a whole side if one of them does, which rules out most pairs, such as snow beside snow.
     pub const MAY_PAIR: Class = Class(14);
-    pub(super) const COUNT: usize = 21;
+    /// Has quads that reach out of its cell.
+    pub const REACHES_OUT: Class = Class(21);
+    pub(super) const COUNT: usize = 22;
 
     /// Blocks light on the whole of this side.
     #[inline(always)]
@@ -76,6 +78,7 @@ impl Classes {
         let kind = traits.fluid.map(|fluid| fluid.kind);
         let hides = traits.layer == Layer::Opaque || traits.cull_group != 0;
         let may_pair = |side: &FaceMask| *side != FaceMask::FULL && side.0[15] >> 15 == 1;
+        let mut corners = model.quads.iter().flat_map(|quad| quad.corners.as_flattened());
         let answers = [
             (Class::SOLID, solid),
             (Class::SHADES, solid || model.octants == u8::MAX),
@@ -92,6 +95,7 @@ impl Classes {
             (Class::DIM, (2..15).contains(&traits.opacity)),
             (Class::SHAPED, traits.has_light_shape),
             (Class::MAY_PAIR, shape.iter().any(may_pair)),
+            (Class::REACHES_OUT, corners.any(|at| !(0.0..=1.0).contains(at))),
         ];
         let seals =
             Face::ALL.map(|face| (Class::seals(face), shape[face as usize] == FaceMask::FULL));

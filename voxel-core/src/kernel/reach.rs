@@ -25,7 +25,7 @@ impl Reach {
 
     /// The sections of the set, around `centre`.
     #[inline]
-    pub fn around(self, centre: SectionPos) -> impl Iterator<Item = SectionPos> {
+    pub fn around(self, centre: SectionPos) -> impl Iterator<Item = SectionPos> + Clone {
         let bits = (0..27).filter(move |bit| self.0 >> bit & 1 == 1);
         bits.map(move |bit| centre.offset([bit % 3 - 1, bit / 9 - 1, bit / 3 % 3 - 1]))
     }

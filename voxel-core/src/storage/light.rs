@@ -184,6 +184,13 @@ impl LightMap {
         self.add(light);
     }
 
+    /// The light of just these sections, for a job on another thread.
+    pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> LightMap {
+        let mut part = Self::new(self.coloured);
+        sections.into_iter().for_each(|pos| part.insert(SectionLight { pos, ..self.get(pos).clone() }));
+        part
+    }
+
     pub fn remove(&mut self, pos: SectionPos) {
         self.take(pos);
         if self.sections.len() < self.sections.capacity() / 8 {

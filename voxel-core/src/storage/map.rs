@@ -8,12 +8,9 @@ use foldhash::HashMap;
 
 use crate::kernel::{Classes, MaskedSection};
 use crate::{
-    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, OutOfRange, Section, SectionPos,
+    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, MAX_SECTIONS_PER_CALL, Section, SectionPos,
     Simd,
 };
-
-/// The most sections that one call may touch: a box of 2048³ blocks, wherever it lies.
-pub const MAX_SECTIONS_PER_CALL: u128 = 129 * 129 * 129;
 
 /// What a section that is not loaded stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,50 +22,12 @@ pub enum Absent {
     Unknown,
 }
 
-/// Why blocks could not be stored. Nothing has changed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EditError {
-    /// A coordinate is past the limit.
-    #[error(transparent)]
-    OutOfRange(#[from] OutOfRange),
-    /// The world has bounds, and the edit is above or below them.
-    #[error("y = {y} is outside the world's height, which is from {min} to {max}")]
-    OutsideHeight {
-        /// The height asked for.
-        y: i32,
-        /// The world's lowest y.
-        min: i32,
-        /// The world's highest y.
-        max: i32,
-    },
-    /// The bounds do not enclose whole sections.
-    #[error(
-        "a world's height must be whole sections within the coordinate range, such as -64 to 319, not {min} to {max}"
-    )]
-    InvalidHeight {
-        /// The lowest y given.
-        min: i32,
-        /// The highest y given.
-        max: i32,
-    },
-    /// The block table has no such id.
-    #[error("there is no block with the id {}", .0.0)]
-    NoSuchBlock(BlockId),
-    /// Absent sections are unknown, and the edit would change a part of one.
-    #[error("section {0} is not loaded, so it can be replaced as a whole but not edited")]
-    NotLoaded(SectionPos),
-    /// The box is larger than [`MAX_SECTIONS_PER_CALL`].
-    #[error("the box touches {0} sections, and the limit for one call is {MAX_SECTIONS_PER_CALL}")]
-    TooManySections(u128),
-}
-
 /// Sections by position, without bounds on any axis unless given a height.
 #[derive(Clone, Debug)]
 pub struct SectionMap {
     table: Arc<BlockTable>,
     /// The classes of the blocks that have been stored, by id.
-    classes: Vec<Option<Classes>>,
+    classes: Arc<Vec<Option<Classes>>>,
     sections: HashMap<SectionPos, MaskedSection>,
     /// What the sections hold on the heap.
     heap_bytes: usize,
@@ -83,7 +42,7 @@ impl SectionMap {
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
         Self {
             table: table.into(),
-            classes: Vec::new(),
+            classes: Arc::default(),
             sections: HashMap::default(),
             heap_bytes: 0,
             absent: Absent::Air,
@@ -254,10 +213,33 @@ impl SectionMap {
 
     /// Loads a section, in place of any that was there.
     pub fn insert(&mut self, pos: SectionPos, section: Section) -> Result<(), EditError> {
-        self.check_section(pos, &section)?;
+        self.insert_at_each([pos].into_iter(), section)
+    }
+
+    /// Loads one section in several places, which share its arrays until they are edited.
+    pub fn insert_at_each(
+        &mut self,
+        places: impl Iterator<Item = SectionPos> + Clone,
+        section: Section,
+    ) -> Result<(), EditError> {
+        places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
         section.counts().try_for_each(|(block, _)| self.learn(block).map(drop))?;
-        self.store(pos, self.with_masks(section));
+        let section = self.with_masks(section);
+        places.for_each(|pos| self.store(pos, section.clone()));
         Ok(())
+    }
+
+    /// A map of just these sections, for a job on another thread. It shares their arrays, and
+    /// does not see later edits.
+    pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
+        let (table, classes, layers) = (self.table.clone(), self.classes.clone(), self.layers.clone());
+        let mut part = Self { table, classes, layers, sections: HashMap::default(), heap_bytes: 0, ..*self };
+        for pos in sections {
+            if let Some(section) = self.sections.get(&pos) {
+                part.store(pos, section.clone());
+            }
+        }
+        part
     }
 
     /// Unloads a section, and says whether it was loaded.
@@ -273,7 +255,7 @@ impl SectionMap {
     pub fn refresh(&mut self, blocks: &[BlockId]) -> Vec<SectionPos> {
         let mut redefined = vec![false; self.classes.len()];
         for &block in blocks {
-            if let Some(classes @ Some(_)) = self.classes.get_mut(block.0 as usize) {
+            if let Some(classes @ Some(_)) = Arc::make_mut(&mut self.classes).get_mut(block.0 as usize) {
                 *classes = Some(Classes::of_block(&self.table, block));
                 redefined[block.0 as usize] = true;
             }
@@ -341,12 +323,14 @@ impl SectionMap {
     /// Checks a block, and makes sure that its classes are known.
     #[inline]
     fn learn(&mut self, block: BlockId) -> Result<Classes, EditError> {
-        self.check_block(block)?;
         let at = block.0 as usize;
-        if self.classes.len() <= at {
-            self.classes.resize(at + 1, None);
+        if let Some(&Some(classes)) = self.classes.get(at) {
+            return Ok(classes);
         }
-        Ok(*self.classes[at].get_or_insert_with(|| Classes::of_block(&self.table, block)))
+        self.check_block(block)?;
+        let classes = Arc::make_mut(&mut self.classes);
+        classes.resize(classes.len().max(at + 1), None);
+        Ok(*classes[at].insert(Classes::of_block(&self.table, block)))
     }
 }
 

@@ -1,0 +1,273 @@
+//! Vertices in a layout that the host describes.
+
+use voxrt_core::{BlockTable, Layer};
+
+use super::vertices::{Linear, Vertices, brightness};
+use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
+
+/// What a vertex can carry. Components past those listed are 0, or 1 in the fourth place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attribute {
+    /// x, y and z in blocks, from the mesh's origin.
+    Position,
+    /// x, y and z of unit length.
+    Normal,
+    /// u and v.
+    Uv,
+    /// The block's linear colour and alpha.
+    Colour,
+    /// The same under daylight, with light and occlusion multiplied in, for an unlit material.
+    ShadedColour,
+    /// Sky light, block light and how open the corner is, each from 0 to 1.
+    Light,
+    /// Block light in red, green and blue, each from 0 to 1.
+    LightColour,
+    /// An index into the block table's texture names.
+    Texture,
+    /// An index into the block table's tint names.
+    Tint,
+    /// Where a fluid's surface flows, along the host's two horizontal axes.
+    Flow,
+    /// The block's id.
+    Block,
+}
+
+/// How each component of an attribute is stored, little-endian. Values are rounded and clamped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VertexFormat {
+    /// A 32-bit float.
+    Float32,
+    /// 0 to 1 in a byte.
+    Unorm8,
+    /// −1 to 1 in a byte.
+    Snorm8,
+    /// 0 to 1 in 16 bits.
+    Unorm16,
+    /// −1 to 1 in 16 bits.
+    Snorm16,
+    /// A whole number in a byte.
+    Uint8,
+    /// A whole number in 16 bits.
+    Uint16,
+    /// A whole number in 32 bits.
+    Uint32,
+}
+
+impl Attribute {
+    /// Every attribute, in the order of their numbers.
+    pub const ALL: &[Attribute] = &[
+        Self::Position, Self::Normal, Self::Uv, Self::Colour, Self::ShadedColour, Self::Light,
+        Self::LightColour, Self::Texture, Self::Tint, Self::Flow, Self::Block,
+    ];
+}
+
+impl VertexFormat {
+    /// Every format, in the order of their numbers.
+    pub const ALL: &[VertexFormat] = &[
+        Self::Float32, Self::Unorm8, Self::Snorm8, Self::Unorm16, Self::Snorm16, Self::Uint8,
+        Self::Uint16, Self::Uint32,
+    ];
+
+    fn bytes(self) -> usize {
+        match self {
+            Self::Unorm8 | Self::Snorm8 | Self::Uint8 => 1,
+            Self::Unorm16 | Self::Snorm16 | Self::Uint16 => 2,
+            Self::Float32 | Self::Uint32 => 4,
+        }
+    }
+
+    #[inline]
+    fn encode(self, value: f32) -> u32 {
+        let signed = |scale: f32| (value.clamp(-1.0, 1.0) * scale + 0.5f32.copysign(value)) as i32 as u32;
+        match self {
+            Self::Float32 => value.to_bits(),
+            Self::Unorm8 => ((value * 255.0 + 0.5) as u8).into(),
+            Self::Snorm8 => signed(127.0),
+            Self::Unorm16 => ((value * 65535.0 + 0.5) as u16).into(),
+            Self::Snorm16 => signed(32767.0),
+            Self::Uint8 => ((value + 0.5) as u8).into(),
+            Self::Uint16 => ((value + 0.5) as u16).into(),
+            Self::Uint32 => (value + 0.5) as u32,
+        }
+    }
+}
+
+/// One attribute's place in a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VertexAttribute {
+    /// What it holds.
+    pub attribute: Attribute,
+    /// How each component is stored.
+    pub format: VertexFormat,
+    /// How many components are stored, from 1 to 4.
+    pub components: usize,
+    /// Bytes from the start of the vertex.
+    pub offset: usize,
+}
+
+impl VertexAttribute {
+    /// `components` values of `format`, starting `offset` bytes into the vertex.
+    pub const fn new(attribute: Attribute, format: VertexFormat, components: usize, offset: usize) -> Self {
+        Self { attribute, format, components, offset }
+    }
+
+    fn end(&self) -> usize {
+        self.offset.saturating_add(self.components * self.format.bytes())
+    }
+}
+
+/// Why a layout could not be made or filled.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LayoutError {
+    /// The stride is 0, or more than [`VertexLayout::MAX_STRIDE`].
+    #[error("a vertex's stride must be from 1 to {max} bytes, not {0}", max = VertexLayout::MAX_STRIDE)]
+    Stride(usize),
+    /// An attribute has no components, or more than four.
+    #[error("the attribute {:?} must have 1 to 4 components, not {}", .0.attribute, .0.components)]
+    Components(VertexAttribute),
+    /// An attribute does not fit in the stride.
+    #[error("the attribute {:?} ends at byte {}, past the stride of {}", .0.attribute, .0.end(), .1)]
+    PastStride(VertexAttribute, usize),
+    /// Two attributes share bytes.
+    #[error("the attributes {0:?} and {1:?} overlap")]
+    Overlap(Attribute, Attribute),
+    /// A buffer is too short for the mesh.
+    #[error("the mesh needs {vertex_bytes} bytes of vertices and {indices} indices")]
+    TooShort {
+        /// The bytes that its vertices take.
+        vertex_bytes: usize,
+        /// The number of its indices.
+        indices: usize,
+    },
+}
+
+/// The host's own vertex: a stride, and the attributes in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VertexLayout {
+    stride: usize,
+    attributes: Vec<VertexAttribute>,
+}
+
+impl VertexLayout {
+    /// The longest vertex, in bytes.
+    pub const MAX_STRIDE: usize = 2048;
+
+    /// A layout whose vertices start `stride` bytes apart.
+    pub fn new(stride: usize, attributes: &[VertexAttribute]) -> Result<Self, LayoutError> {
+        if !(1..=Self::MAX_STRIDE).contains(&stride) {
+            return Err(LayoutError::Stride(stride));
+        }
+        for (at, one) in attributes.iter().enumerate() {
+            if !(1..=4).contains(&one.components) {
+                return Err(LayoutError::Components(*one));
+            }
+            if one.end() > stride {
+                return Err(LayoutError::PastStride(*one, stride));
+            }
+            let overlaps = |other: &&VertexAttribute| other.offset < one.end() && one.offset < other.end();
+            if let Some(other) = attributes[..at].iter().find(overlaps) {
+                return Err(LayoutError::Overlap(other.attribute, one.attribute));
+            }
+        }
+        Ok(Self { stride, attributes: attributes.to_vec() })
+    }
+
+    /// The bytes from one vertex to the next.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Writes a layer of a mesh, and returns its number of quads, which is
+    /// [`PackedMesh::quad_count`]. Bytes that belong to no attribute are left alone.
+    pub fn fill(
+        &self,
+        mesh: &PackedMesh,
+        layer: Layer,
+        table: &BlockTable,
+        options: &TriangleOptions,
+        vertices: &mut [u8],
+        indices: &mut [u32],
+    ) -> Result<usize, LayoutError> {
+        let quads = mesh.quad_count(layer, options);
+        let vertex_bytes = quads.saturating_mul(4 * self.stride);
+        if vertices.len() < vertex_bytes || indices.len() < quads * 6 {
+            return Err(LayoutError::TooShort { vertex_bytes, indices: quads * 6 });
+        }
+        let mut number = 0;
+        mesh.for_each_quad(table, layer, options, |at, quad| {
+            for attribute in &self.attributes {
+                let values = values(attribute.attribute, quad, || mesh.light_colours(at), options.convention);
+                for (corner, values) in values.into_iter().enumerate() {
+                    let vertex = &mut vertices[(4 * number + corner) * self.stride..];
+                    let (out, format) = (&mut vertex[attribute.offset..attribute.end()], attribute.format);
+                    match format.bytes() {
+                        1 => put::<1>(out, format, values),
+                        2 => put::<2>(out, format, values),
+                        _ => put::<4>(out, format, values),
+                    }
+                }
+            }
+            indices.as_chunks_mut().0[number] = quad.order.map(|corner| 4 * number as u32 + corner);
+            number += 1;
+        });
+        Ok(quads)
+    }
+}
+
+#[inline]
+fn put<const BYTES: usize>(out: &mut [u8], format: VertexFormat, values: [f32; 4]) {
+    for (out, value) in out.as_chunks_mut::<BYTES>().0.iter_mut().zip(values) {
+        out.copy_from_slice(&format.encode(value).to_le_bytes()[..BYTES]);
+    }
+}
+
+/// A quad's flow along the host's two horizontal axes.
+#[inline]
+pub fn host_flow(quad: PackedQuad, convention: Convention) -> [f32; 2] {
+    let [x, z] = quad.flow();
+    let [x, y, z] = convention.vector([x, 0.0, z]);
+    [x, y + z]
+}
+
+/// An attribute's components at each corner.
+fn values(
+    attribute: Attribute,
+    vertices: &Vertices,
+    light_colours: impl Fn() -> [[u8; 4]; 4],
+    convention: Convention,
+) -> [[f32; 4]; 4] {
+    let (quad, surface) = (vertices.quad, vertices.surface);
+    let whole = |number: u32| [[number as f32, 0.0, 0.0, 1.0]; 4];
+    let padded = |[x, y, z]: [f32; 3]| [x, y, z, 1.0];
+    match attribute {
+        Attribute::Position => vertices.positions.map(padded),
+        Attribute::Normal => [padded(vertices.normal); 4],
+        Attribute::Uv => vertices.uvs.map(|[u, v]| padded([u, v, 0.0])),
+        Attribute::Colour => [Linear::get().colour(surface.colour); 4],
+        Attribute::ShadedColour => {
+            let (colour, lights, corners) = (Linear::get().colour(surface.colour), light_colours(), quad.corners());
+            // Quads at an angle, such as plants, are shaded as if they looked up.
+            let upward = quad.facing().map_or(1, |face| face.normal()[1]) as f32;
+            std::array::from_fn(|at| {
+                let level = |channel: usize| corners[at].sky.max(f32::from(lights[at][channel]) / 4.0);
+                let lit = |c| colour[c] * brightness(level(c), corners[at].occlusion.into(), upward);
+                [lit(0), lit(1), lit(2), colour[3]]
+            })
+        }
+        Attribute::Light => {
+            quad.corners().map(|c| padded([c.sky / 15.0, c.block / 15.0, f32::from(3 - c.occlusion) / 3.0]))
+        }
+        Attribute::LightColour => light_colours().map(|[r, g, b, _]| padded([r, g, b].map(|c| f32::from(c) / 60.0))),
+        Attribute::Texture => whole(surface.texture),
+        Attribute::Tint => whole(surface.tint.into()),
+        Attribute::Flow => {
+            let [first, second] = host_flow(quad, convention);
+            [padded([first, second, 0.0]); 4]
+        }
+        Attribute::Block => whole(quad.block().0),
+    }
+}

@@ -1,0 +1,13 @@
+//! From packed quads to what an engine draws.
+
+mod convention;
+mod layout;
+mod shader;
+mod triangles;
+mod vertices;
+
+pub use convention::Convention;
+pub use layout::{Attribute, LayoutError, VertexAttribute, VertexFormat, VertexLayout};
+pub use shader::{GLSL, WGSL, shader_table};
+pub use triangles::{TriangleMesh, Triangles};
+pub use vertices::{TriangleOptions, brightness};

@@ -1,0 +1,46 @@
+//! What a shader needs to decode packed quads: a table of the blocks' models, and the code.
+
+use std::collections::HashMap;
+
+use voxrt_core::{BlockId, BlockTable, Model};
+
+/// GLSL (ES 3.00, or 3.30 and later) that decodes a packed quad in a vertex shader.
+pub const GLSL: &str = include_str!("decode.glsl");
+/// The same in WGSL.
+pub const WGSL: &str = include_str!("decode.wgsl");
+
+/// The table that [`GLSL`] and [`WGSL`] read, as entries of four words, padded to whole rows of a
+/// texture 1,024 entries wide. Make it again when the block table has changed.
+///
+/// | entry | words |
+/// |---|---|
+/// | a block's id | its first quad's entry, its first surface's entry, the plain cube's first quad's entry, and the light that it gives |
+/// | a quad, 6 in a row | as floats: x, y, z and u of each corner; the four v; the normal, then as a whole number its surface |
+/// | a surface | its texture index, its tint index, its sRGB colour and alpha from the lowest byte, and 0 |
+pub fn shader_table(table: &BlockTable) -> Vec<[u32; 4]> {
+    fn add_model(entries: &mut Vec<[u32; 4]>, model: &Model) -> u32 {
+        let first = entries.len() as u32;
+        for quad in &model.quads {
+            let corners = quad.corners.iter().zip(quad.uvs).map(|(&[x, y, z], [u, _])| [x, y, z, u]);
+            entries.extend(corners.chain([quad.uvs.map(|[_, v]| v)]).map(|entry| entry.map(f32::to_bits)));
+            let [x, y, z] = quad.normal.map(f32::to_bits);
+            entries.push([x, y, z, quad.surface.into()]);
+        }
+        first
+    }
+    let mut entries = vec![[0; 4]; table.len()];
+    let cube = add_model(&mut entries, table.model(BlockId::UNKNOWN));
+    let (mut models, mut surfaces) = (vec![None; table.model_count()], HashMap::new());
+    for block in (0..table.len() as u32).map(BlockId) {
+        let model = &mut models[table.model_index(block) as usize];
+        let model = *model.get_or_insert_with(|| add_model(&mut entries, table.model(block)));
+        let surface = *surfaces.entry(table.surfaces(block)).or_insert_with_key(|surfaces| {
+            let first = entries.len() as u32;
+            entries.extend(surfaces.iter().map(|s| [s.texture, s.tint.into(), u32::from_le_bytes(s.colour), 0]));
+            first
+        });
+        entries[block.0 as usize] = [model, surface, cube, table.traits(block).emission.into()];
+    }
+    entries.resize(entries.len().next_multiple_of(1024), [0; 4]);
+    entries
+}

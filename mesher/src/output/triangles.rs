@@ -1,0 +1,158 @@
+//! Indexed triangles, one array for each attribute, which any engine takes as they are.
+
+use std::ops::Range;
+
+use voxrt_core::{BlockTable, Face, Layer};
+
+use super::vertices::{Linear, farthest_first};
+use crate::packed::FACINGS;
+use crate::quad::{ANGLED, EACH_CORNER, OCCLUSION_SHIFT, SKY_SHIFT};
+use crate::{PackedMesh, TriangleOptions};
+
+/// The triangles of a mesh, by the pass in which to draw them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TriangleMesh {
+    /// Drawn first, with no blending.
+    pub opaque: Triangles,
+    /// Drawn with texels of low alpha discarded.
+    pub cutout: Triangles,
+    /// Drawn last, blended.
+    pub translucent: Triangles,
+}
+
+/// One layer's triangles. Each quad has four vertices of its own, and six indices.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Triangles {
+    /// In blocks, from the mesh's origin.
+    pub positions: Vec<[f32; 3]>,
+    /// Of unit length.
+    pub normals: Vec<[f32; 3]>,
+    /// One repeat for each block, or within an atlas.
+    pub uvs: Vec<[f32; 2]>,
+    /// The block's own colour, linear, with alpha. Neither light nor occlusion is in it.
+    pub colours: Vec<[f32; 4]>,
+    /// Sky light, block light, how open the corner is, and 0. Read them as normalised: 255 is level
+    /// 15, or a corner that nothing shades.
+    pub light: Vec<[u8; 4]>,
+    /// Block light in red, green and blue, and 0, normalised likewise. Empty if all of it is white.
+    pub light_colours: Vec<[u8; 4]>,
+    /// An index into the block table's texture names.
+    pub textures: Vec<u32>,
+    /// An index into the block table's tint names.
+    pub tints: Vec<u8>,
+    /// Where a fluid's surface flows, along the host's two horizontal axes, normalised to 127.
+    pub flows: Vec<[i8; 2]>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
+    /// Where the quads of each facing end.
+    ends: [u32; FACINGS],
+}
+
+impl TriangleMesh {
+    /// The triangles of one layer.
+    pub fn layer(&self, layer: Layer) -> &Triangles {
+        [&self.opaque, &self.cutout, &self.translucent][layer as usize]
+    }
+}
+
+impl Triangles {
+    /// The bytes that one quad takes, with coloured light.
+    pub const BYTES_PER_QUAD: usize = 4 * (12 + 12 + 8 + 16 + 4 + 4 + 4 + 1 + 2) + 6 * 4;
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// Where the indices of the quads that look one way lie, until they are sorted. `None` gives
+    /// those at an angle. Faces are named in voxrt's axes.
+    pub fn facing(&self, face: Option<Face>) -> Range<usize> {
+        let group = face.map_or(ANGLED, |face| face as usize);
+        let start = group.checked_sub(1).map_or(0, |before| self.ends[before]);
+        start as usize * 6..self.ends[group] as usize * 6
+    }
+
+    /// Reorders the indices so that the quads farthest from `eye` are drawn first. `eye` is in the
+    /// same space as the positions.
+    pub fn sort_for(&mut self, eye: [f32; 3]) {
+        let quads = self.positions.as_chunks().0;
+        self.indices.as_chunks_mut::<6>().0.sort_by_cached_key(|indices| {
+            let number = indices[0] as usize / 4;
+            (quads.get(number).map(|corners| farthest_first(corners, eye)), number)
+        });
+    }
+
+    fn write(&mut self, mesh: &PackedMesh, table: &BlockTable, layer: Layer, options: &TriangleOptions) {
+        /// Sizes an array for `quads`, and hands it out quad by quad.
+        fn sized<T: Clone + Default, const N: usize>(array: &mut Vec<T>, quads: usize) -> &mut [[T; N]] {
+            array.resize(quads * N, T::default());
+            &mut array.as_chunks_mut().0[..quads]
+        }
+        let mut quads = 0;
+        for (end, face) in self.ends.iter_mut().zip(Face::ALL.map(Some).into_iter().chain([None])) {
+            quads += mesh.count_pieces(mesh.facing(layer, face), options);
+            *end = quads as u32;
+        }
+        let (positions, normals) = (sized(&mut self.positions, quads), sized(&mut self.normals, quads));
+        let (uvs, colours) = (sized(&mut self.uvs, quads), sized(&mut self.colours, quads));
+        let (light, textures) = (sized(&mut self.light, quads), sized(&mut self.textures, quads));
+        let (tints, flows) = (sized(&mut self.tints, quads), sized(&mut self.flows, quads));
+        let indices = sized(&mut self.indices, quads);
+        let light_colours = sized(&mut self.light_colours, if mesh.colours.is_empty() { 0 } else { quads });
+        let (linear, mut number) = (Linear::get(), 0);
+        mesh.for_each_quad(
+            table,
+            layer,
+            options,
+            #[inline(always)]
+            |at, vertices| {
+                positions[number] = vertices.positions;
+                normals[number] = [vertices.normal; 4];
+                uvs[number] = vertices.uvs;
+                colours[number] = [linear.colour(vertices.surface.colour); 4];
+                light[number] = light_bytes(bytemuck::cast(vertices.quad.corner_bits()));
+                textures[number] = [vertices.surface.texture; 4];
+                tints[number] = [vertices.surface.tint; 4];
+                flows[number] = [[0; 2]; 4];
+                if vertices.quad.model_quad().is_none() {
+                    let flow = super::layout::host_flow(vertices.quad, options.convention);
+                    flows[number] = [flow.map(|part| (part * 127.0) as i8); 4];
+                }
+                indices[number] = vertices.order.map(|corner| 4 * number as u32 + corner);
+                if let Some(out) = light_colours.get_mut(number) {
+                    *out = mesh.light_colours(at).map(|rgb| rgb.map(|level| level * 4 + level / 4));
+                }
+                number += 1;
+            },
+        );
+    }
+}
+
+/// Scales the three values of all four corners to bytes at once: 60 quarters times 4¼ is 255.
+#[inline(always)]
+fn light_bytes(corners: u64) -> [[u8; 4]; 4] {
+    let scaled = |quarters: u64| quarters * 4 + (quarters >> 2 & (15 * EACH_CORNER));
+    let (block, sky) = (corners & (63 * EACH_CORNER), corners >> SKY_SHIFT & (63 * EACH_CORNER));
+    let open = (!corners >> OCCLUSION_SHIFT & (3 * EACH_CORNER)) * 85;
+    let [low, high]: [[u16; 4]; 2] = bytemuck::cast([scaled(sky) | scaled(block) << 8, open]);
+    bytemuck::cast([0, 1, 2, 3].map(|corner| [low[corner], high[corner]]))
+}
+
+impl PackedMesh {
+    /// The mesh as indexed triangles. `table` is the one that it was made with.
+    pub fn to_triangles(&self, table: &BlockTable, options: &TriangleOptions) -> TriangleMesh {
+        let mut mesh = TriangleMesh::default();
+        self.write_triangles(table, options, &mut mesh);
+        mesh
+    }
+
+    /// Does what [`Self::to_triangles`] does, in the memory of an earlier mesh.
+    pub fn write_triangles(&self, table: &BlockTable, options: &TriangleOptions, out: &mut TriangleMesh) {
+        let layers = [&mut out.opaque, &mut out.cutout, &mut out.translucent];
+        for (triangles, layer) in layers.into_iter().zip(Layer::ALL) {
+            triangles.write(self, table, layer, options);
+        }
+    }
+}

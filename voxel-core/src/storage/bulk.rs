@@ -1,0 +1,167 @@
+//! Reading and writing whole boxes: as flat arrays, and as clips to paste elsewhere.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    BlockBox, BlockId, BlockPos, EditError, LocalPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, SectionPos,
+};
+
+/// A box of blocks apart from any world: a copy for undo, or a model from a file.
+///
+/// Its ids are those of the block table that it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clip {
+    bounds: BlockBox,
+    /// Those that are missing are air.
+    sections: BTreeMap<SectionPos, Section>,
+}
+
+impl Clip {
+    /// A clip of the cells within `bounds`. Where no section is given it is air.
+    pub fn new(bounds: BlockBox, sections: impl IntoIterator<Item = (SectionPos, Section)>) -> Self {
+        let matters = |(pos, section): &(SectionPos, Section)| {
+            let touches = || pos.blocks().intersection(bounds).is_some();
+            section.as_uniform() != Some(BlockId::AIR) && pos.checked().is_ok() && touches()
+        };
+        Self { bounds, sections: sections.into_iter().filter(matters).collect() }
+    }
+
+    /// Where it was copied from. Pasting at the least corner puts it back.
+    pub fn bounds(&self) -> BlockBox {
+        self.bounds
+    }
+
+    /// The block at a position within the bounds. Outside them it is air.
+    pub fn block(&self, pos: BlockPos) -> BlockId {
+        let section = self.sections.get(&pos.section()).filter(|_| self.bounds.contains(pos));
+        section.map_or(BlockId::AIR, |section| section.get(pos.local()))
+    }
+
+    /// The sections that hold anything but air. They may reach past the bounds.
+    pub fn sections(&self) -> impl ExactSizeIterator<Item = (SectionPos, &Section)> {
+        self.sections.iter().map(|(&pos, section)| (pos, section))
+    }
+}
+
+impl SectionMap {
+    /// Reads a box into an array, with x changing fastest, then z, then y. Unknown cells read as
+    /// [`BlockId::UNKNOWN`].
+    pub fn read_box(&self, area: BlockBox, out: &mut [BlockId]) -> Result<(), EditError> {
+        check_length(area.checked()?, out.len())?;
+        for pos in area.sections() {
+            let section = self.masked(pos);
+            for (start, first, len) in rows(area, pos) {
+                for (x, block) in out[start..start + len].iter_mut().enumerate() {
+                    *block = section.get(LocalPos::from_index(first + x));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a box from an array in the order of [`Self::read_box`].
+    pub fn write_box(&mut self, area: BlockBox, blocks: &[BlockId]) -> Result<(), EditError> {
+        check_length(area, blocks.len())?;
+        self.check_edit(area)?;
+        self.check_block(blocks.iter().copied().max().unwrap_or_default())?;
+        for pos in area.sections() {
+            let mut cells = self.masked(pos).to_section().to_ids();
+            for (start, first, len) in rows(area, pos) {
+                cells[first..first + len].copy_from_slice(&blocks[start..start + len]);
+            }
+            self.insert(pos, Section::from_ids(&cells))?;
+        }
+        Ok(())
+    }
+
+    /// Copies a box, all of which must be known.
+    pub fn copy(&self, area: BlockBox) -> Result<Clip, EditError> {
+        if area.checked()?.section_count() > MAX_SECTIONS_PER_CALL {
+            return Err(EditError::TooManySections(area.section_count()));
+        }
+        match area.sections().find(|&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
+            Some(unknown) => Err(EditError::NotLoaded(unknown)),
+            None => Ok(Clip::new(area, area.sections().filter_map(|pos| Some((pos, self.section(pos)?))))),
+        }
+    }
+
+    /// Pastes a clip with its least corner at `at`, and returns the sections that it changed. With
+    /// `keep_under_air`, the clip's air leaves the cells that it lands on as they are.
+    pub fn paste(&mut self, clip: &Clip, at: BlockPos, keep_under_air: bool) -> Result<Vec<SectionPos>, EditError> {
+        let (min, max) = (clip.bounds.checked()?.min().to_array(), clip.bounds.max());
+        let to = at.checked()?.to_array();
+        let by: [i32; 3] = std::array::from_fn(|axis| to[axis] - min[axis]);
+        let moved = |area: BlockBox, by| BlockBox::new(area.min().offset(by), area.max().offset(by));
+        let area = BlockBox::new(at, max.offset(by));
+        self.check_box(area)?;
+        let mut blocks = clip.sections.values().flat_map(Section::counts);
+        blocks.try_for_each(|(block, _)| self.check_block(block))?;
+        let targets: BTreeSet<SectionPos> = if keep_under_air {
+            let parts = clip.sections.keys().filter_map(|pos| pos.blocks().intersection(clip.bounds));
+            let targets: BTreeSet<_> = parts.flat_map(|part| moved(part, by).sections()).collect();
+            match targets.iter().find(|&&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
+                Some(&unknown) => return Err(EditError::NotLoaded(unknown)),
+                None => targets,
+            }
+        } else {
+            self.check_edit(area)?;
+            area.sections().collect()
+        };
+        let mut changed = Vec::new();
+        for pos in targets {
+            let Some(part) = area.intersection(pos.blocks()) else { continue };
+            let (old, source) = (self.masked(pos).to_section(), moved(part, by.map(|step| -step)));
+            let new = pasted(&old, clip, (source, by), keep_under_air);
+            if new != old {
+                self.insert(pos, new)?;
+                changed.push(pos);
+            }
+        }
+        Ok(changed)
+    }
+}
+
+/// A section after the cells of `source` in a clip, moved by `by`, have landed in it.
+fn pasted(old: &Section, clip: &Clip, (source, by): (BlockBox, [i32; 3]), keep_under_air: bool) -> Section {
+    let air = Section::default();
+    let section = |pos| clip.sections.get(&pos).unwrap_or(&air);
+    let is_kept = |block| keep_under_air && block == BlockId::AIR;
+    if let Some(block) = section(source.min().section()).as_uniform()
+        && source.sections().all(|pos| section(pos).as_uniform() == Some(block))
+    {
+        if is_kept(block) || old.as_uniform() == Some(block) {
+            return old.clone();
+        } else if source.volume() == 4096 {
+            return Section::uniform(block);
+        }
+    }
+    let mut cells = old.to_ids();
+    for pos in source.sections() {
+        let from = section(pos);
+        for cell in source.intersection(pos.blocks()).into_iter().flat_map(BlockBox::cells) {
+            let block = from.get(cell.local());
+            if !is_kept(block) {
+                cells[cell.offset(by).local().index()] = block;
+            }
+        }
+    }
+    Section::from_ids(&cells)
+}
+
+fn check_length(area: BlockBox, len: usize) -> Result<(), EditError> {
+    let cells = area.volume();
+    if cells == len as u128 { Ok(()) } else { Err(EditError::ArrayLength { cells, len }) }
+}
+
+/// For each row of a box within one section: where it starts in the box's array, where it starts
+/// in the section, and its length.
+fn rows(area: BlockBox, pos: SectionPos) -> impl Iterator<Item = (usize, usize, usize)> {
+    let [width, _, depth] = area.size().map(|cells| cells as usize);
+    area.intersection(pos.blocks()).into_iter().flat_map(move |part| {
+        let starts = BlockBox::new(part.min(), BlockPos { x: part.min().x, ..part.max() });
+        starts.cells().map(move |cell| {
+            let [x, y, z] = [0, 1, 2].map(|axis| (cell.to_array()[axis] - area.min().to_array()[axis]) as usize);
+            ((y * depth + z) * width + x, cell.local().index(), part.size()[0] as usize)
+        })
+    })
+}
