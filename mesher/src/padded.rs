@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use voxrt_core::kernel::{Levels, Reach};
-use voxrt_core::{BlockBox, BlockId, BlockTable, Channel, EditError, Light, LightMap, Section, SectionLight, SectionMap, SectionPos};
+use voxrt_core::{
+    BlockBox, BlockId, BlockTable, Channel, EditError, Light, LightMap, Section, SectionLight,
+    SectionMap, SectionPos,
+};
 
 use crate::{MeshOptions, Mesher, PackedMesh};
 
@@ -35,7 +38,8 @@ impl Mesher {
             }
         }
         let reused = self.padded.take().filter(|map| Arc::ptr_eq(map.table(), table));
-        let (mut map, mut lights) = (reused.unwrap_or_else(|| SectionMap::new(table.clone())), LightMap::new(false));
+        let (mut map, mut lights) =
+            (reused.unwrap_or_else(|| SectionMap::new(table.clone())), LightMap::new(false));
         for (at, cells) in cells.iter().enumerate() {
             let places = Reach::ALL.around(SectionPos::default()).filter(|&pos| kind(pos) == at);
             map.insert_at_each(places.clone(), Section::from_ids(cells))?;

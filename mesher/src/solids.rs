@@ -33,19 +33,23 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
 pub fn collision_boxes(map: &SectionMap, pos: SectionPos) -> Vec<ShapeBox> {
     let (section, table) = (map.masked(pos), map.table());
     let blocks = section.counts().filter(|&(block, _)| table.contains(block));
-    let mut shapes: Vec<ShapeBox> = blocks.flat_map(|(block, _)| table.collision(block)).copied().collect();
+    let mut shapes: Vec<ShapeBox> =
+        blocks.flat_map(|(block, _)| table.collision(block)).copied().collect();
     shapes.sort_by_key(|shape| [shape.min, shape.max].map(|corner| corner.map(f64::to_bits)));
     shapes.dedup();
     let mut boxes = Vec::new();
     for shape in shapes {
-        let mut cells = section.mask_where(map.simd(), |block| table.collision(block).contains(&shape));
+        let mut cells =
+            section.mask_where(map.simd(), |block| table.collision(block).contains(&shape));
         let spans = [0, 1, 2].map(|axis| shape.min[axis] <= 0.0 && shape.max[axis] >= 1.0);
         for (y, z) in (0..16).flat_map(|y| (0..16).map(move |z| (y, z))) {
             while cells[y][z] != 0 {
                 let first = LocalPos::new(cells[y][z].trailing_zeros() as usize, y, z);
                 let last = take_box(&mut cells, first, spans);
                 let place = |cell: LocalPos, at: [f64; 3]| {
-                    std::array::from_fn(|axis| [cell.x(), cell.y(), cell.z()][axis] as f64 + at[axis])
+                    std::array::from_fn(|axis| {
+                        [cell.x(), cell.y(), cell.z()][axis] as f64 + at[axis]
+                    })
                 };
                 boxes.push(ShapeBox { min: place(first, shape.min), max: place(last, shape.max) });
             }
@@ -61,7 +65,8 @@ fn take_box(cells: &mut Mask, first: LocalPos, may_grow: [bool; 3]) -> LocalPos 
     let row = (u16::MAX >> (16 - width)) << x;
     let is_whole = |y: usize, z: usize| cells[y][z] & row == row;
     let depth = (z + 1..16).take_while(|&z| may_grow[2] && is_whole(y, z)).count();
-    let height = (y + 1..16).take_while(|&y| may_grow[1] && (z..=z + depth).all(|z| is_whole(y, z))).count();
+    let height =
+        (y + 1..16).take_while(|&y| may_grow[1] && (z..=z + depth).all(|z| is_whole(y, z))).count();
     for plane in &mut cells[y..=y + height] {
         plane.0[z..=z + depth].iter_mut().for_each(|bits| *bits &= !row);
     }

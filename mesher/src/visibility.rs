@@ -54,11 +54,15 @@ impl Kernel for Connect<'_> {
             while std::mem::take(&mut growing) {
                 for y in (0..16).map(|y| if upward { y } else { 15 - y }) {
                     let (open, old) = (!isa.load(&solid[y]), isa.load(&reached[y + 1]));
-                    let near = isa.load(&reached[y]) | isa.load(&reached[y + 2]) | border(isa, from, y);
+                    let near =
+                        isa.load(&reached[y]) | isa.load(&reached[y + 2]) | border(isa, from, y);
                     let (mut cells, mut fresh) = (old, near & open & !old);
                     while fresh.any() {
                         cells = cells | fresh;
-                        let grown = fresh.up(1) | fresh.down(1) | fresh.previous_rows(none) | fresh.next_rows(none);
+                        let grown = fresh.up(1)
+                            | fresh.down(1)
+                            | fresh.previous_rows(none)
+                            | fresh.next_rows(none);
                         (fresh, growing) = (grown & open & !cells, true);
                     }
                     reached[y + 1] = Plane::of(cells);
@@ -144,13 +148,19 @@ pub fn visible_sections(
     }
     let cell = BlockPos::containing(camera.position);
     let eye = cell.section().to_array();
-    let in_range = |pos: &SectionPos| (0..3).all(|axis| pos.to_array()[axis].abs_diff(eye[axis]) <= camera.radius);
-    let drawn: Vec<_> = map.positions().filter(|pos| in_range(pos) && Mesher::has_work(map, *pos)).collect();
+    let in_range = |pos: &SectionPos| {
+        (0..3).all(|axis| pos.to_array()[axis].abs_diff(eye[axis]) <= camera.radius)
+    };
+    let drawn: Vec<_> =
+        map.positions().filter(|pos| in_range(pos) && Mesher::has_work(map, *pos)).collect();
     let Some(mut grid) = Grid::around(&drawn) else { return Ok(drawn) };
     // From inside a block one looks through the backs of its faces, and nothing is hidden.
-    let is_buried = map.masked(cell.section()).mask(Class::SOLID).get(cell.local()) && map.contains(cell.section());
+    let is_buried = map.masked(cell.section()).mask(Class::SOLID).get(cell.local())
+        && map.contains(cell.section());
     if !is_buried {
-        grid.walk(eye, |pos| if map.masked(pos).has(Class::SOLID) { visibility(pos) } else { Visibility::OPEN });
+        grid.walk(eye, |pos| {
+            if map.masked(pos).has(Class::SOLID) { visibility(pos) } else { Visibility::OPEN }
+        });
     }
     let is_seen = |&pos: &SectionPos| {
         let reaches_out = || map.masked(pos).has(Class::REACHES_OUT);
@@ -158,10 +168,15 @@ pub fn visible_sections(
         is_buried || grid.is_entered(pos) || reaches_out() && touches_seen()
     };
     let middle = |pos: SectionPos| {
-        std::array::from_fn(|axis| f64::from(pos.to_array()[axis]) * 16.0 + 8.0 - camera.position[axis])
+        std::array::from_fn(|axis| {
+            f64::from(pos.to_array()[axis]) * 16.0 + 8.0 - camera.position[axis]
+        })
     };
-    let mut seen: Vec<_> = drawn.into_iter().filter(|&pos| is_seen(&pos) && camera.frames(middle(pos))).collect();
-    seen.sort_by_cached_key(|&pos| (middle(pos).iter().map(|gap| gap * gap).sum::<f64>().to_bits(), pos));
+    let mut seen: Vec<_> =
+        drawn.into_iter().filter(|&pos| is_seen(&pos) && camera.frames(middle(pos))).collect();
+    seen.sort_by_cached_key(|&pos| {
+        (middle(pos).iter().map(|gap| gap * gap).sum::<f64>().to_bits(), pos)
+    });
     Ok(seen)
 }
 
@@ -177,7 +192,8 @@ impl Grid {
     const ENTERED: u8 = 1 << 6;
 
     fn around(sections: &[SectionPos]) -> Option<Self> {
-        let boxes = sections.iter().map(|pos| voxrt_core::BlockBox::new(pos.to_array(), pos.to_array()));
+        let boxes =
+            sections.iter().map(|pos| voxrt_core::BlockBox::new(pos.to_array(), pos.to_array()));
         let bounds = boxes.reduce(voxrt_core::BlockBox::union)?.grown(1);
         let exits = vec![0; bounds.volume() as usize];
         Some(Self { min: bounds.min().to_array(), max: bounds.max().to_array(), exits })
@@ -185,7 +201,8 @@ impl Grid {
 
     fn index(&self, pos: SectionPos) -> Option<usize> {
         (0..3).try_fold(0, |index, axis| {
-            let (at, size) = (pos.to_array()[axis] - self.min[axis], self.max[axis] - self.min[axis] + 1);
+            let (at, size) =
+                (pos.to_array()[axis] - self.min[axis], self.max[axis] - self.min[axis] + 1);
             (0..size).contains(&at).then(|| index * size as usize + at as usize)
         })
     }
@@ -209,8 +226,10 @@ impl Grid {
                 for axis in [Axis::X, Axis::Y, Axis::Z] {
                     let gap = eye[axis as usize] - pos.to_array()[axis as usize];
                     let inward = Face::on_axis(axis, gap > 0);
-                    let before = self.index(pos.neighbour(inward)).map_or(u8::MAX, |at| self.exits[at]);
-                    entries |= u16::from(gap != 0 && before >> inward.opposite() as u8 & 1 == 1) << inward as u8;
+                    let before =
+                        self.index(pos.neighbour(inward)).map_or(u8::MAX, |at| self.exits[at]);
+                    entries |= u16::from(gap != 0 && before >> inward.opposite() as u8 & 1 == 1)
+                        << inward as u8;
                 }
                 let exits = if pos.to_array() == eye {
                     u8::MAX

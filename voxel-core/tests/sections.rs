@@ -6,7 +6,12 @@ use voxrt_core::kernel::{Class, Classes};
 use voxrt_core::*;
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,12 +35,13 @@ fn writes(op: &Op) -> Vec<(LocalPos, BlockId)> {
     let corner = |index| SectionPos::default().block(LocalPos::from_index(index));
     match *op {
         Op::Set(cell, id) => vec![(LocalPos::from_index(cell), BlockId(id))],
-        Op::Scatter { step, count, first } => {
-            (0..count).map(|at| (LocalPos::from_index(at * step), BlockId(first + at as u32))).collect()
-        }
-        Op::Fill(a, b, id) => {
-            BlockBox::new(corner(a), corner(b)).cells().map(|at| (at.local(), BlockId(id))).collect()
-        }
+        Op::Scatter { step, count, first } => (0..count)
+            .map(|at| (LocalPos::from_index(at * step), BlockId(first + at as u32)))
+            .collect(),
+        Op::Fill(a, b, id) => BlockBox::new(corner(a), corner(b))
+            .cells()
+            .map(|at| (at.local(), BlockId(id)))
+            .collect(),
     }
 }
 
@@ -94,7 +100,8 @@ fn s1_a_growing_and_shrinking_palette_keeps_every_cell() {
         section.set(LocalPos::from_index(cell), block);
         flat[cell] = block;
         assert!(section.to_ids() == flat);
-        let not_air = section.counts().filter(|&(id, _)| id != BlockId::AIR).map(|(_, count)| count);
+        let not_air =
+            section.counts().filter(|&(id, _)| id != BlockId::AIR).map(|(_, count)| count);
         assert_eq!(not_air.sum::<usize>(), flat.iter().filter(|&&id| id != BlockId::AIR).count());
     };
     (0..300).for_each(|at| set(&mut section, at * 13, BlockId(at as u32 + 2)));
@@ -111,7 +118,10 @@ fn s1_a_growing_and_shrinking_palette_keeps_every_cell() {
 fn a_section_holds_4096_different_blocks() {
     let mut section = Section::from_ids(&std::array::from_fn(|at| BlockId(at as u32)));
     assert_eq!(section.set(LocalPos::from_index(9), BlockId(5000)), BlockId(9));
-    assert_eq!((section.counts().count(), section.get(LocalPos::from_index(9))), (4096, BlockId(5000)));
+    assert_eq!(
+        (section.counts().count(), section.get(LocalPos::from_index(9))),
+        (4096, BlockId(5000))
+    );
 }
 
 #[test]

@@ -55,7 +55,10 @@ fn l3_sky_light_does_not_depend_on_load_order() {
                 scene.engine.update(&scene.map);
             }
             assert_eq!((scene.light([32, 1, 32]).sky, scene.light([2, 1, 32]).sky), (0, 12));
-            BlockBox::new([-8, 0, -8], [20, 47, 20]).cells().map(|at| scene.light(at.into())).collect::<Vec<_>>()
+            BlockBox::new([-8, 0, -8], [20, 47, 20])
+                .cells()
+                .map(|at| scene.light(at.into()))
+                .collect::<Vec<_>>()
         });
         assert!(lights[0] == lights[1] && lights[0] == lights[2]);
     }
@@ -92,7 +95,9 @@ fn l6_a_shaft_carries_sky_light_to_its_bottom() {
     scene.fill([-1, -60, -1], [1, -1, 1], "stone");
     scene.fill([0, -40, 0], [0, -1, 0], "air");
     assert_eq!(scene.light([0, -40, 0]).sky, 15);
-    for (y, block, bottom, sky) in [(0, "stone", -40, 0), (0, "air", -40, 15), (-41, "air", -41, 15)] {
+    for (y, block, bottom, sky) in
+        [(0, "stone", -40, 0), (0, "air", -40, 15), (-41, "air", -41, 15)]
+    {
         scene.set([0, y, 0], block);
         assert_eq!(scene.light([0, bottom, 0]).sky, sky);
     }
@@ -107,8 +112,16 @@ fn l7_slabs_hold_light_and_let_none_through() {
         scene.fill([0, 0, 0], [6, top - 1, 6], "stone");
         scene.fill([1, 1, 1], [5, top - 1, 5], "air");
         scene.fill([0, top, 0], [6, top, 6], "oak_slab");
-        assert!(BlockBox::new([0, top, 0], [6, top, 6]).cells().all(|at| scene.light(at.into()).sky == 15));
-        assert!(BlockBox::new([1, 1, 1], [5, top - 1, 5]).cells().all(|at| scene.light(at.into()).sky == 0));
+        assert!(
+            BlockBox::new([0, top, 0], [6, top, 6])
+                .cells()
+                .all(|at| scene.light(at.into()).sky == 15)
+        );
+        assert!(
+            BlockBox::new([1, 1, 1], [5, top - 1, 5])
+                .cells()
+                .all(|at| scene.light(at.into()).sky == 0)
+        );
     }
 }
 
@@ -149,7 +162,10 @@ fn a_world_without_sky_has_block_light_alone() {
     options.sky = false;
     let mut scene = Scene::of(empty_map(), options);
     scene.set([0, 0, 0], "glowstone");
-    assert_eq!([scene.light([1, 0, 0]), scene.light([99, 0, 0])], [Light { block: 14, sky: 0 }, Light::default()]);
+    assert_eq!(
+        [scene.light([1, 0, 0]), scene.light([99, 0, 0])],
+        [Light { block: 14, sky: 0 }, Light::default()]
+    );
 }
 
 #[test]

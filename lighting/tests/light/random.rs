@@ -11,9 +11,24 @@ use crate::reference::{Flat, is_closed};
 use crate::{Scene, empty_map};
 
 const BLOCKS: [&str; 18] = [
-    "air", "air", "stone", "stone", "stone", "water", "glass", "torch", "glowstone", "ember", "red_lamp",
-    "smoke", "soot", "oak_slab", "oak_slab[type=top]", "oak_stairs[facing=east]",
-    "oak_stairs[facing=west,half=top]", "drift",
+    "air",
+    "air",
+    "stone",
+    "stone",
+    "stone",
+    "water",
+    "glass",
+    "torch",
+    "glowstone",
+    "ember",
+    "red_lamp",
+    "smoke",
+    "soot",
+    "oak_slab",
+    "oak_slab[type=top]",
+    "oak_stairs[facing=east]",
+    "oak_stairs[facing=west,half=top]",
+    "drift",
 ];
 
 /// Changes fall within these sections, which lie in four tiles.
@@ -35,7 +50,10 @@ enum Op {
 fn op() -> impl Strategy<Value = Op> {
     let near_border = |span: std::ops::Range<i32>| (span, -2..2).prop_map(|(n, by)| n * 16 + by);
     let across = || prop_oneof![-16..16, -2..2];
-    let pos = || (across(), prop_oneof![-16..80, -4..20, near_border(0..3)], across()).prop_map(<[i32; 3]>::from);
+    let pos = || {
+        (across(), prop_oneof![-16..80, -4..20, near_border(0..3)], across())
+            .prop_map(<[i32; 3]>::from)
+    };
     let block = || 0..BLOCKS.len();
     let edits = prop::collection::vec(([0..3, 0..3, 0..3], block()), 1..14);
     prop_oneof![
@@ -60,7 +78,8 @@ struct Run {
 impl Run {
     fn apply(&mut self, op: Op) {
         let scene = &mut self.scene;
-        let within = |pos: [i32; 3], by: [i32; 3]| [0, 1, 2].map(|a| (pos[a] + by[a]).min(CHANGED[1][a]));
+        let within =
+            |pos: [i32; 3], by: [i32; 3]| [0, 1, 2].map(|a| (pos[a] + by[a]).min(CHANGED[1][a]));
         match op {
             Op::Set(pos, block) => scene.set(pos, BLOCKS[block]),
             Op::Sprinkle(pos, edits) => {
@@ -68,9 +87,14 @@ impl Run {
             }
             Op::Fill(pos, size, block) => scene.fill(pos, within(pos, size), BLOCKS[block]),
             Op::Load(pos, density, blocks) => {
-                let ids: Vec<_> = blocks.iter().map(|&b| scene.map.table().id(BLOCKS[b]).unwrap()).collect();
+                let ids: Vec<_> =
+                    blocks.iter().map(|&b| scene.map.table().id(BLOCKS[b]).unwrap()).collect();
                 let cells = std::array::from_fn(|at| {
-                    let hash = (at as u32 + density).wrapping_mul(0x9E37_79B9).rotate_left(15).wrapping_mul(0x85EB_CA6B) >> 8;
+                    let hash = (at as u32 + density)
+                        .wrapping_mul(0x9E37_79B9)
+                        .rotate_left(15)
+                        .wrapping_mul(0x85EB_CA6B)
+                        >> 8;
                     if hash % 1200 < density * density { ids[at % ids.len()] } else { BlockId::AIR }
                 });
                 scene.load(BlockPos::from(pos).section(), Section::from_ids(&cells));
@@ -84,7 +108,9 @@ impl Run {
             Op::TakeTask => {
                 scene.engine.prepare(&scene.map);
                 let tasks = scene.engine.take_tasks(&scene.map, 2, None);
-                self.results.extend(tasks.iter().map(|task| task.run(&scene.map, &mut LightScratch::default())));
+                self.results.extend(
+                    tasks.iter().map(|task| task.run(&scene.map, &mut LightScratch::default())),
+                );
             }
             Op::FinishTask(at) if at < self.results.len() => {
                 scene.engine.finish(&scene.map, [self.results.remove(at)]);
@@ -103,11 +129,16 @@ impl Run {
             for pos in (min.y..=max.y).rev().map(|y| BlockPos { y, ..top }) {
                 let stored = flat.blocks[flat.index(pos)];
                 let is_known = stored != BlockId::UNKNOWN;
-                let remembered = || self.unloaded.get(&pos.section()).map_or(BlockId::AIR, |s| s.get(pos.local()));
+                let remembered = || {
+                    self.unloaded.get(&pos.section()).map_or(BlockId::AIR, |s| s.get(pos.local()))
+                };
                 let block = if is_known { stored } else { remembered() };
                 // Shapes pair up across a border only if both sections are loaded.
                 let closed = match pos.y & 15 == 15 && !(is_known && was_known) {
-                    true => is_closed(table, above, Face::Down, BlockId::AIR) || is_closed(table, BlockId::AIR, Face::Down, block),
+                    true => {
+                        is_closed(table, above, Face::Down, BlockId::AIR)
+                            || is_closed(table, BlockId::AIR, Face::Down, block)
+                    }
                     false => is_closed(table, above, Face::Down, block),
                 };
                 if closed || table.traits(block).opacity > 0 || pos.y == floor - 1 && !was_known {
@@ -137,9 +168,19 @@ impl Run {
         for pos in area.grown(2).cells().step_by(3).chain(far) {
             let at = flat.index(pos);
             let expected = Light { block: block[at], sky: sky[at] };
-            prop_assert_eq!(engine.light(map, pos), (flat.blocks[at] != BlockId::UNKNOWN).then_some(expected), "at {}", pos);
+            prop_assert_eq!(
+                engine.light(map, pos),
+                (flat.blocks[at] != BlockId::UNKNOWN).then_some(expected),
+                "at {}",
+                pos
+            );
             if let Some((green, colour)) = green.as_ref().zip(engine.light_colour(map, pos)) {
-                prop_assert_eq!((colour[1], colour.into_iter().max()), (green[at], Some(block[at])), "at {}", pos);
+                prop_assert_eq!(
+                    (colour[1], colour.into_iter().max()),
+                    (green[at], Some(block[at])),
+                    "at {}",
+                    pos
+                );
             }
         }
         Ok(())

@@ -11,7 +11,11 @@ pub struct Flat<'a> {
 impl<'a> Flat<'a> {
     pub fn of(map: &'a SectionMap, area: BlockBox) -> Self {
         let mut reader = map.reader();
-        Self { table: map.table(), area, blocks: area.cells().map(|pos| reader.block(pos)).collect() }
+        Self {
+            table: map.table(),
+            area,
+            blocks: area.cells().map(|pos| reader.block(pos)).collect(),
+        }
     }
 
     pub fn index(&self, pos: BlockPos) -> usize {
@@ -26,12 +30,14 @@ impl<'a> Flat<'a> {
         for level in (2..16).rev() {
             for pos in std::mem::take(&mut by_level[level as usize]) {
                 let from = self.blocks[self.index(pos)];
-                for face in Face::ALL.into_iter().filter(|&f| self.area.contains(pos.neighbour(f))) {
+                for face in Face::ALL.into_iter().filter(|&f| self.area.contains(pos.neighbour(f)))
+                {
                     let at = self.index(pos.neighbour(face));
                     if levels[at] + 1 >= level || self.blocks[at] == BlockId::UNKNOWN {
                         continue;
                     }
-                    let new = level.saturating_sub(self.table.traits(self.blocks[at]).opacity.max(1));
+                    let new =
+                        level.saturating_sub(self.table.traits(self.blocks[at]).opacity.max(1));
                     if new > levels[at] && !is_closed(self.table, from, face, self.blocks[at]) {
                         levels[at] = new;
                         by_level[new as usize].push(pos.neighbour(face));

@@ -25,7 +25,8 @@ pub enum Convention {
 
 impl Convention {
     /// Every convention, in the order of their numbers.
-    pub const ALL: &[Convention] = &[Self::OpenGl, Self::ThreeJs, Self::Godot, Self::Unity, Self::Unreal];
+    pub const ALL: &[Convention] =
+        &[Self::OpenGl, Self::ThreeJs, Self::Godot, Self::Unity, Self::Unreal];
 
     /// Converts a point or a direction, such as the two parts of a ray.
     #[inline(always)]

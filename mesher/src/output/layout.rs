@@ -58,16 +58,31 @@ pub enum VertexFormat {
 impl Attribute {
     /// Every attribute, in the order of their numbers.
     pub const ALL: &[Attribute] = &[
-        Self::Position, Self::Normal, Self::Uv, Self::Colour, Self::ShadedColour, Self::Light,
-        Self::LightColour, Self::Texture, Self::Tint, Self::Flow, Self::Block,
+        Self::Position,
+        Self::Normal,
+        Self::Uv,
+        Self::Colour,
+        Self::ShadedColour,
+        Self::Light,
+        Self::LightColour,
+        Self::Texture,
+        Self::Tint,
+        Self::Flow,
+        Self::Block,
     ];
 }
 
 impl VertexFormat {
     /// Every format, in the order of their numbers.
     pub const ALL: &[VertexFormat] = &[
-        Self::Float32, Self::Unorm8, Self::Snorm8, Self::Unorm16, Self::Snorm16, Self::Uint8,
-        Self::Uint16, Self::Uint32,
+        Self::Float32,
+        Self::Unorm8,
+        Self::Snorm8,
+        Self::Unorm16,
+        Self::Snorm16,
+        Self::Uint8,
+        Self::Uint16,
+        Self::Uint32,
     ];
 
     fn bytes(self) -> usize {
@@ -80,7 +95,8 @@ impl VertexFormat {
 
     #[inline]
     fn encode(self, value: f32) -> u32 {
-        let signed = |scale: f32| (value.clamp(-1.0, 1.0) * scale + 0.5f32.copysign(value)) as i32 as u32;
+        let signed =
+            |scale: f32| (value.clamp(-1.0, 1.0) * scale + 0.5f32.copysign(value)) as i32 as u32;
         match self {
             Self::Float32 => value.to_bits(),
             Self::Unorm8 => ((value * 255.0 + 0.5) as u8).into(),
@@ -110,7 +126,12 @@ pub struct VertexAttribute {
 
 impl VertexAttribute {
     /// `components` values of `format`, starting `offset` bytes into the vertex.
-    pub const fn new(attribute: Attribute, format: VertexFormat, components: usize, offset: usize) -> Self {
+    pub const fn new(
+        attribute: Attribute,
+        format: VertexFormat,
+        components: usize,
+        offset: usize,
+    ) -> Self {
         Self { attribute, format, components, offset }
     }
 
@@ -168,7 +189,8 @@ impl VertexLayout {
             if one.end() > stride {
                 return Err(LayoutError::PastStride(*one, stride));
             }
-            let overlaps = |other: &&VertexAttribute| other.offset < one.end() && one.offset < other.end();
+            let overlaps =
+                |other: &&VertexAttribute| other.offset < one.end() && one.offset < other.end();
             if let Some(other) = attributes[..at].iter().find(overlaps) {
                 return Err(LayoutError::Overlap(other.attribute, one.attribute));
             }
@@ -200,10 +222,16 @@ impl VertexLayout {
         let mut number = 0;
         mesh.for_each_quad(table, layer, options, |at, quad| {
             for attribute in &self.attributes {
-                let values = values(attribute.attribute, quad, || mesh.light_colours(at), options.convention);
+                let values = values(
+                    attribute.attribute,
+                    quad,
+                    || mesh.light_colours(at),
+                    options.convention,
+                );
                 for (corner, values) in values.into_iter().enumerate() {
                     let vertex = &mut vertices[(4 * number + corner) * self.stride..];
-                    let (out, format) = (&mut vertex[attribute.offset..attribute.end()], attribute.format);
+                    let (out, format) =
+                        (&mut vertex[attribute.offset..attribute.end()], attribute.format);
                     match format.bytes() {
                         1 => put::<1>(out, format, values),
                         2 => put::<2>(out, format, values),
@@ -249,19 +277,24 @@ fn values(
         Attribute::Uv => vertices.uvs.map(|[u, v]| padded([u, v, 0.0])),
         Attribute::Colour => [Linear::get().colour(surface.colour); 4],
         Attribute::ShadedColour => {
-            let (colour, lights, corners) = (Linear::get().colour(surface.colour), light_colours(), quad.corners());
+            let (colour, lights, corners) =
+                (Linear::get().colour(surface.colour), light_colours(), quad.corners());
             // Quads at an angle, such as plants, are shaded as if they looked up.
             let upward = quad.facing().map_or(1, |face| face.normal()[1]) as f32;
             std::array::from_fn(|at| {
-                let level = |channel: usize| corners[at].sky.max(f32::from(lights[at][channel]) / 4.0);
-                let lit = |c| colour[c] * brightness(level(c), corners[at].occlusion.into(), upward);
+                let level =
+                    |channel: usize| corners[at].sky.max(f32::from(lights[at][channel]) / 4.0);
+                let lit =
+                    |c| colour[c] * brightness(level(c), corners[at].occlusion.into(), upward);
                 [lit(0), lit(1), lit(2), colour[3]]
             })
         }
-        Attribute::Light => {
-            quad.corners().map(|c| padded([c.sky / 15.0, c.block / 15.0, f32::from(3 - c.occlusion) / 3.0]))
+        Attribute::Light => quad
+            .corners()
+            .map(|c| padded([c.sky / 15.0, c.block / 15.0, f32::from(3 - c.occlusion) / 3.0])),
+        Attribute::LightColour => {
+            light_colours().map(|[r, g, b, _]| padded([r, g, b].map(|c| f32::from(c) / 60.0)))
         }
-        Attribute::LightColour => light_colours().map(|[r, g, b, _]| padded([r, g, b].map(|c| f32::from(c) / 60.0))),
         Attribute::Texture => whole(surface.texture),
         Attribute::Tint => whole(surface.tint.into()),
         Attribute::Flow => {

@@ -21,8 +21,11 @@ pub fn shader_table(table: &BlockTable) -> Vec<[u32; 4]> {
     fn add_model(entries: &mut Vec<[u32; 4]>, model: &Model) -> u32 {
         let first = entries.len() as u32;
         for quad in &model.quads {
-            let corners = quad.corners.iter().zip(quad.uvs).map(|(&[x, y, z], [u, _])| [x, y, z, u]);
-            entries.extend(corners.chain([quad.uvs.map(|[_, v]| v)]).map(|entry| entry.map(f32::to_bits)));
+            let corners =
+                quad.corners.iter().zip(quad.uvs).map(|(&[x, y, z], [u, _])| [x, y, z, u]);
+            entries.extend(
+                corners.chain([quad.uvs.map(|[_, v]| v)]).map(|entry| entry.map(f32::to_bits)),
+            );
             let [x, y, z] = quad.normal.map(f32::to_bits);
             entries.push([x, y, z, quad.surface.into()]);
         }
@@ -36,7 +39,11 @@ pub fn shader_table(table: &BlockTable) -> Vec<[u32; 4]> {
         let model = *model.get_or_insert_with(|| add_model(&mut entries, table.model(block)));
         let surface = *surfaces.entry(table.surfaces(block)).or_insert_with_key(|surfaces| {
             let first = entries.len() as u32;
-            entries.extend(surfaces.iter().map(|s| [s.texture, s.tint.into(), u32::from_le_bytes(s.colour), 0]));
+            entries.extend(
+                surfaces
+                    .iter()
+                    .map(|s| [s.texture, s.tint.into(), u32::from_le_bytes(s.colour), 0]),
+            );
             first
         });
         entries[block.0 as usize] = [model, surface, cube, table.traits(block).emission.into()];

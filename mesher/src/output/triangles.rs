@@ -84,9 +84,18 @@ impl Triangles {
         });
     }
 
-    fn write(&mut self, mesh: &PackedMesh, table: &BlockTable, layer: Layer, options: &TriangleOptions) {
+    fn write(
+        &mut self,
+        mesh: &PackedMesh,
+        table: &BlockTable,
+        layer: Layer,
+        options: &TriangleOptions,
+    ) {
         /// Sizes an array for `quads`, and hands it out quad by quad.
-        fn sized<T: Clone + Default, const N: usize>(array: &mut Vec<T>, quads: usize) -> &mut [[T; N]] {
+        fn sized<T: Clone + Default, const N: usize>(
+            array: &mut Vec<T>,
+            quads: usize,
+        ) -> &mut [[T; N]] {
             array.resize(quads * N, T::default());
             &mut array.as_chunks_mut().0[..quads]
         }
@@ -95,12 +104,14 @@ impl Triangles {
             quads += mesh.count_pieces(mesh.facing(layer, face), options);
             *end = quads as u32;
         }
-        let (positions, normals) = (sized(&mut self.positions, quads), sized(&mut self.normals, quads));
+        let (positions, normals) =
+            (sized(&mut self.positions, quads), sized(&mut self.normals, quads));
         let (uvs, colours) = (sized(&mut self.uvs, quads), sized(&mut self.colours, quads));
         let (light, textures) = (sized(&mut self.light, quads), sized(&mut self.textures, quads));
         let (tints, flows) = (sized(&mut self.tints, quads), sized(&mut self.flows, quads));
         let indices = sized(&mut self.indices, quads);
-        let light_colours = sized(&mut self.light_colours, if mesh.colours.is_empty() { 0 } else { quads });
+        let light_colours =
+            sized(&mut self.light_colours, if mesh.colours.is_empty() { 0 } else { quads });
         let (linear, mut number) = (Linear::get(), 0);
         mesh.for_each_quad(
             table,
@@ -149,7 +160,12 @@ impl PackedMesh {
     }
 
     /// Does what [`Self::to_triangles`] does, in the memory of an earlier mesh.
-    pub fn write_triangles(&self, table: &BlockTable, options: &TriangleOptions, out: &mut TriangleMesh) {
+    pub fn write_triangles(
+        &self,
+        table: &BlockTable,
+        options: &TriangleOptions,
+        out: &mut TriangleMesh,
+    ) {
         let layers = [&mut out.opaque, &mut out.cutout, &mut out.translucent];
         for (triangles, layer) in layers.into_iter().zip(Layer::ALL) {
             triangles.write(self, table, layer, options);

@@ -69,9 +69,17 @@ impl PackedMesh {
         self.count_pieces(self.layer(layer), options)
     }
 
-    pub(crate) fn count_pieces(&self, quads: std::ops::Range<usize>, options: &TriangleOptions) -> usize {
+    pub(crate) fn count_pieces(
+        &self,
+        quads: std::ops::Range<usize>,
+        options: &TriangleOptions,
+    ) -> usize {
         let cells = |quad: &PackedQuad| quad.size().into_iter().product::<u32>() as usize;
-        if options.atlas.is_some() { self.quads[quads].iter().map(cells).sum() } else { quads.len() }
+        if options.atlas.is_some() {
+            self.quads[quads].iter().map(cells).sum()
+        } else {
+            quads.len()
+        }
     }
 
     /// The indices into [`Self::quads`] of the translucent ones, farthest from `eye` first, which
@@ -92,13 +100,19 @@ impl PackedMesh {
         options: &TriangleOptions,
         mut each: impl FnMut(usize, &Vertices),
     ) {
-        let overlap = if layer == Layer::Opaque && options.overlap > 0.0 { options.overlap.min(0.25) } else { 0.0 };
+        let overlap = if layer == Layer::Opaque && options.overlap > 0.0 {
+            options.overlap.min(0.25)
+        } else {
+            0.0
+        };
         let is_plain = options.convention == Convention::OpenGl && options.atlas.is_none();
         for at in self.layer(layer) {
             if is_plain {
                 each(at, &decode(table, self.quads[at], overlap));
             } else {
-                convert(table, self.quads[at], (options, overlap), &mut |vertices| each(at, vertices));
+                convert(table, self.quads[at], (options, overlap), &mut |vertices| {
+                    each(at, vertices)
+                });
             }
         }
     }
@@ -124,11 +138,13 @@ fn convert(
     for (a, b) in (0..height).flat_map(|b| (0..width).map(move |a| (a, b))) {
         let piece = if options.atlas.is_some() { quad.piece([a, b]) } else { quad };
         let mut vertices = decode(table, piece, overlap);
-        let rectangle = options.atlas.as_ref().and_then(|atlas| atlas.get(vertices.surface.texture as usize));
+        let rectangle =
+            options.atlas.as_ref().and_then(|atlas| atlas.get(vertices.surface.texture as usize));
         vertices.uvs = vertices.uvs.map(|[u, v]| match rectangle {
-            Some([left, top, right, bottom]) => {
-                [left + (right - left) * u.clamp(0.0, 1.0), top + (bottom - top) * v.clamp(0.0, 1.0)]
-            }
+            Some([left, top, right, bottom]) => [
+                left + (right - left) * u.clamp(0.0, 1.0),
+                top + (bottom - top) * v.clamp(0.0, 1.0),
+            ],
             None if convention.v_runs_upward() => [u, 1.0 - v],
             None => [u, v],
         });
@@ -169,20 +185,31 @@ fn decode(table: &BlockTable, quad: PackedQuad, overlap: f32) -> Vertices {
         normal: model.normal,
         uvs,
         surface: table.surfaces(quad.block()).get(slot).copied().unwrap_or_default(),
-        order: *std::hint::select_unpredictable(quad.is_flipped(), &[1, 2, 3, 1, 3, 0], &[0, 1, 2, 0, 2, 3]),
+        order: *std::hint::select_unpredictable(
+            quad.is_flipped(),
+            &[1, 2, 3, 1, 3, 0],
+            &[0, 1, 2, 0, 2, 3],
+        ),
     }
 }
 
 #[inline(always)]
-fn stretched<const N: usize>(corners: &[[f32; N]; 4], [wider, higher]: [f32; 2], overlap: f32) -> [[f32; N]; 4] {
+fn stretched<const N: usize>(
+    corners: &[[f32; N]; 4],
+    [wider, higher]: [f32; 2],
+    overlap: f32,
+) -> [[f32; N]; 4] {
     let mut out = *corners;
     for axis in 0..N {
-        let (first, last) = (corners[1][axis] - corners[0][axis], corners[3][axis] - corners[0][axis]);
+        let (first, last) =
+            (corners[1][axis] - corners[0][axis], corners[3][axis] - corners[0][axis]);
         out[1][axis] += first * wider;
         out[2][axis] += first * wider + last * higher;
         out[3][axis] += last * higher;
         if overlap != 0.0 {
-            for (corner, [a, b]) in out.iter_mut().zip([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]) {
+            for (corner, [a, b]) in
+                out.iter_mut().zip([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
+            {
                 corner[axis] += (first * a + last * b) * overlap;
             }
         }

@@ -13,9 +13,17 @@ fn visible(map: &SectionMap, camera: &Camera) -> Vec<SectionPos> {
 /// The cells that a ray passes through, up to the first solid one.
 fn trace(map: &SectionMap, origin: [f64; 3], direction: [f64; 3]) -> Vec<BlockPos> {
     let mut cells = vec![BlockPos::containing(origin)];
-    while let Some(&cell) = cells.last().filter(|&&cell| !map.table().traits(map.block(cell)).is_opaque_cube) {
-        let exit = |axis: usize| (f64::from(cell.to_array()[axis] + i32::from(direction[axis] > 0.0)) - origin[axis]) / direction[axis];
-        let axis = [Axis::X, Axis::Y, Axis::Z].into_iter().min_by(|&a, &b| exit(a as usize).total_cmp(&exit(b as usize))).unwrap();
+    while let Some(&cell) =
+        cells.last().filter(|&&cell| !map.table().traits(map.block(cell)).is_opaque_cube)
+    {
+        let exit = |axis: usize| {
+            (f64::from(cell.to_array()[axis] + i32::from(direction[axis] > 0.0)) - origin[axis])
+                / direction[axis]
+        };
+        let axis = [Axis::X, Axis::Y, Axis::Z]
+            .into_iter()
+            .min_by(|&a, &b| exit(a as usize).total_cmp(&exit(b as usize)))
+            .unwrap();
         if cells.len() > 300 {
             break;
         }
@@ -59,7 +67,11 @@ fn a_closed_cave_sees_only_its_own_walls_nearest_first() {
 
 #[test]
 fn a_tunnel_joins_just_its_two_ends() {
-    let scene = Scene::new().with([0; 3], [15; 3], "stone").with([0, 4, 4], [9, 4, 4], "air").with([9, 4, 4], [9, 15, 4], "air");
+    let scene = Scene::new().with([0; 3], [15; 3], "stone").with([0, 4, 4], [9, 4, 4], "air").with(
+        [9, 4, 4],
+        [9, 15, 4],
+        "air",
+    );
     let visibility = Visibility::of(&scene.0, ORIGIN);
     assert!(visibility.joins(Face::West, Face::Up) && !visibility.joins(Face::West, Face::East));
     assert_eq!(visibility.to_bits().count_ones(), 4);

@@ -74,11 +74,17 @@ fn cells(quad: PackedQuad) -> impl Iterator<Item = [i32; 3]> {
 
 /// The quads that draw one side of a cell.
 fn sides(mesh: &PackedMesh, cell: [i32; 3], face: Face) -> Vec<PackedQuad> {
-    let draws = |quad: &PackedQuad| quad.facing() == Some(face) && cells(*quad).any(|at| at == cell);
+    let draws =
+        |quad: &PackedQuad| quad.facing() == Some(face) && cells(*quad).any(|at| at == cell);
     mesh.quads().iter().copied().filter(draws).collect()
 }
 
 fn config(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(3);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

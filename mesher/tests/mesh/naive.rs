@@ -10,8 +10,22 @@ use voxrt_mesher::*;
 use crate::{ORIGIN, Scene, cells, config};
 
 const BLOCKS: [&str; 16] = [
-    "air", "air", "air", "stone", "stone", "dirt", "glowstone", "glass", "oak_leaves", "torch", "water",
-    "water[level=3]", "lava", "oak_slab", "oak_stairs[half=top,waterlogged=true]", "short_grass",
+    "air",
+    "air",
+    "air",
+    "stone",
+    "stone",
+    "dirt",
+    "glowstone",
+    "glass",
+    "oak_leaves",
+    "torch",
+    "water",
+    "water[level=3]",
+    "lava",
+    "oak_slab",
+    "oak_stairs[half=top,waterlogged=true]",
+    "short_grass",
 ];
 
 /// Block light and sky light in quarters, and occlusion, at each corner.
@@ -34,8 +48,10 @@ impl Naive<'_> {
 
     fn is_visible(&self, pos: BlockPos, face: Face) -> bool {
         let (own, other) = (self.traits(pos), self.traits(pos.neighbour(face)));
-        let cover = self.map.table().model(self.map.block(pos.neighbour(face))).cover[face.opposite() as usize];
-        let hides = other.layer == Layer::Opaque || other.cull_group != 0 && other.cull_group == own.cull_group;
+        let cover = self.map.table().model(self.map.block(pos.neighbour(face))).cover
+            [face.opposite() as usize];
+        let hides = other.layer == Layer::Opaque
+            || other.cull_group != 0 && other.cull_group == own.cull_group;
         own.is_cube && !(hides && cover == FaceMask::FULL)
     }
 
@@ -46,18 +62,36 @@ impl Naive<'_> {
             let around = [front.neighbour(a), front.neighbour(b), front.neighbour(a).neighbour(b)];
             // The eighth of each cell that touches the corner and the face's plane.
             let shades = [0, 1, 2].map(|at| {
-                let toward = [if at == 1 { a } else { a.opposite() }, if at == 0 { b } else { b.opposite() }, face.opposite()];
-                let bit: u8 = toward.iter().filter(|f| f.is_positive()).map(|f| [1, 4, 2][f.axis() as usize]).sum();
+                let toward = [
+                    if at == 1 { a } else { a.opposite() },
+                    if at == 0 { b } else { b.opposite() },
+                    face.opposite(),
+                ];
+                let bit: u8 = toward
+                    .iter()
+                    .filter(|f| f.is_positive())
+                    .map(|f| [1, 4, 2][f.axis() as usize])
+                    .sum();
                 let block = self.map.block(around[at]);
                 block != BlockId::UNKNOWN && self.map.table().model(block).octants >> bit & 1 == 1
             });
-            let occlusion = if shades[0] && shades[1] { 3 } else { shades.iter().filter(|&&s| s).count() as u8 };
+            let occlusion = if shades[0] && shades[1] {
+                3
+            } else {
+                shades.iter().filter(|&&s| s).count() as u8
+            };
             let solid = around.map(|at| self.traits(at).is_opaque_cube);
             let solid = [solid[0], solid[1], solid[2] || solid[0] && solid[1]];
             let smooth = self.options.lighting == Lighting::Smooth;
             let lights = [0, 1, 2, 3].map(|at| match self.options.lighting {
                 Lighting::None => Light { block: 0, sky: 15 },
-                _ => self.light.light(self.map, if at < 3 && smooth && !solid[at] { around[at] } else { front }).unwrap(),
+                _ => self
+                    .light
+                    .light(
+                        self.map,
+                        if at < 3 && smooth && !solid[at] { around[at] } else { front },
+                    )
+                    .unwrap(),
             });
             let occlusion = if self.options.ambient_occlusion { occlusion } else { 0 };
             [lights.iter().map(|l| l.block).sum(), lights.iter().map(|l| l.sky).sum(), occlusion]
@@ -68,7 +102,11 @@ impl Naive<'_> {
 /// The shading of one face within a merged quad, as a rasteriser would interpolate it.
 fn interpolated(quad: PackedQuad, cell: [i32; 3]) -> Shading {
     let (corners, [width, height]) = (shading(quad), quad.size().map(|n| n as i32));
-    let start = quad.facing().unwrap().edges().map(|axis| cell[axis as usize] - quad.cell()[axis as usize] as i32);
+    let start = quad
+        .facing()
+        .unwrap()
+        .edges()
+        .map(|axis| cell[axis as usize] - quad.cell()[axis as usize] as i32);
     [[0, 0], [1, 0], [1, 1], [0, 1]].map(|[a, b]| {
         let (a, b) = (start[0] + a, start[1] + b);
         let weights = [(width - a) * (height - b), a * (height - b), a * b, (width - a) * b];
@@ -89,18 +127,27 @@ fn scene() -> impl Strategy<Value = (bool, Vec<([i32; 3], [i32; 3], usize)>)> {
 
 fn build((unknown, boxes): (bool, Vec<([i32; 3], [i32; 3], usize)>)) -> Scene {
     let scene = boxes.iter().fold(Scene::new(), |scene, &(at, size, block)| {
-        scene.with([0, 1, 2].map(|a| at[a] - size[a] / 2), [0, 1, 2].map(|a| at[a] + size[a] / 2), BLOCKS[block])
+        scene.with(
+            [0, 1, 2].map(|a| at[a] - size[a] / 2),
+            [0, 1, 2].map(|a| at[a] + size[a] / 2),
+            BLOCKS[block],
+        )
     });
     Scene(scene.0.with_absent(if unknown { Absent::Unknown } else { Absent::Air }))
 }
 
 fn options() -> impl Strategy<Value = MeshOptions> {
-    let lighting = prop::sample::select(&[Lighting::None, Lighting::Flat, Lighting::Smooth, Lighting::Smooth][..]);
-    (prop::bool::weighted(0.9), prop::bool::weighted(0.7), lighting).prop_map(|(merge, occlusion, lighting)| {
-        let mut options = MeshOptions::default();
-        (options.merge, options.ambient_occlusion, options.lighting) = (merge, occlusion, lighting);
-        options
-    })
+    let lighting = prop::sample::select(
+        &[Lighting::None, Lighting::Flat, Lighting::Smooth, Lighting::Smooth][..],
+    );
+    (prop::bool::weighted(0.9), prop::bool::weighted(0.7), lighting).prop_map(
+        |(merge, occlusion, lighting)| {
+            let mut options = MeshOptions::default();
+            (options.merge, options.ambient_occlusion, options.lighting) =
+                (merge, occlusion, lighting);
+            options
+        },
+    )
 }
 
 proptest! {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    BlockBox, BlockId, BlockPos, EditError, LocalPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, SectionPos,
+    BlockBox, BlockId, BlockPos, EditError, LocalPos, MAX_SECTIONS_PER_CALL, Section, SectionMap,
+    SectionPos,
 };
 
 /// A box of blocks apart from any world: a copy for undo, or a model from a file.
@@ -18,7 +19,10 @@ pub struct Clip {
 
 impl Clip {
     /// A clip of the cells within `bounds`. Where no section is given it is air.
-    pub fn new(bounds: BlockBox, sections: impl IntoIterator<Item = (SectionPos, Section)>) -> Self {
+    pub fn new(
+        bounds: BlockBox,
+        sections: impl IntoIterator<Item = (SectionPos, Section)>,
+    ) -> Self {
         let matters = |(pos, section): &(SectionPos, Section)| {
             let touches = || pos.blocks().intersection(bounds).is_some();
             section.as_uniform() != Some(BlockId::AIR) && pos.checked().is_ok() && touches()
@@ -81,23 +85,33 @@ impl SectionMap {
         }
         match area.sections().find(|&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
             Some(unknown) => Err(EditError::NotLoaded(unknown)),
-            None => Ok(Clip::new(area, area.sections().filter_map(|pos| Some((pos, self.section(pos)?))))),
+            None => Ok(Clip::new(
+                area,
+                area.sections().filter_map(|pos| Some((pos, self.section(pos)?))),
+            )),
         }
     }
 
     /// Pastes a clip with its least corner at `at`, and returns the sections that it changed. With
     /// `keep_under_air`, the clip's air leaves the cells that it lands on as they are.
-    pub fn paste(&mut self, clip: &Clip, at: BlockPos, keep_under_air: bool) -> Result<Vec<SectionPos>, EditError> {
+    pub fn paste(
+        &mut self,
+        clip: &Clip,
+        at: BlockPos,
+        keep_under_air: bool,
+    ) -> Result<Vec<SectionPos>, EditError> {
         let (min, max) = (clip.bounds.checked()?.min().to_array(), clip.bounds.max());
         let to = at.checked()?.to_array();
         let by: [i32; 3] = std::array::from_fn(|axis| to[axis] - min[axis]);
-        let moved = |area: BlockBox, by| BlockBox::new(area.min().offset(by), area.max().offset(by));
+        let moved =
+            |area: BlockBox, by| BlockBox::new(area.min().offset(by), area.max().offset(by));
         let area = BlockBox::new(at, max.offset(by));
         self.check_box(area)?;
         let mut blocks = clip.sections.values().flat_map(Section::counts);
         blocks.try_for_each(|(block, _)| self.check_block(block))?;
         let targets: BTreeSet<SectionPos> = if keep_under_air {
-            let parts = clip.sections.keys().filter_map(|pos| pos.blocks().intersection(clip.bounds));
+            let parts =
+                clip.sections.keys().filter_map(|pos| pos.blocks().intersection(clip.bounds));
             let targets: BTreeSet<_> = parts.flat_map(|part| moved(part, by).sections()).collect();
             match targets.iter().find(|&&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
                 Some(&unknown) => return Err(EditError::NotLoaded(unknown)),
@@ -122,7 +136,12 @@ impl SectionMap {
 }
 
 /// A section after the cells of `source` in a clip, moved by `by`, have landed in it.
-fn pasted(old: &Section, clip: &Clip, (source, by): (BlockBox, [i32; 3]), keep_under_air: bool) -> Section {
+fn pasted(
+    old: &Section,
+    clip: &Clip,
+    (source, by): (BlockBox, [i32; 3]),
+    keep_under_air: bool,
+) -> Section {
     let air = Section::default();
     let section = |pos| clip.sections.get(&pos).unwrap_or(&air);
     let is_kept = |block| keep_under_air && block == BlockId::AIR;
@@ -160,7 +179,8 @@ fn rows(area: BlockBox, pos: SectionPos) -> impl Iterator<Item = (usize, usize, 
     area.intersection(pos.blocks()).into_iter().flat_map(move |part| {
         let starts = BlockBox::new(part.min(), BlockPos { x: part.min().x, ..part.max() });
         starts.cells().map(move |cell| {
-            let [x, y, z] = [0, 1, 2].map(|axis| (cell.to_array()[axis] - area.min().to_array()[axis]) as usize);
+            let [x, y, z] = [0, 1, 2]
+                .map(|axis| (cell.to_array()[axis] - area.min().to_array()[axis]) as usize);
             ((y * depth + z) * width + x, cell.local().index(), part.size()[0] as usize)
         })
     })

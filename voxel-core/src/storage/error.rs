@@ -50,4 +50,3 @@ pub enum EditError {
         len: usize,
     },
 }
-

@@ -187,7 +187,9 @@ impl LightMap {
     /// The light of just these sections, for a job on another thread.
     pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> LightMap {
         let mut part = Self::new(self.coloured);
-        sections.into_iter().for_each(|pos| part.insert(SectionLight { pos, ..self.get(pos).clone() }));
+        sections
+            .into_iter()
+            .for_each(|pos| part.insert(SectionLight { pos, ..self.get(pos).clone() }));
         part
     }
 

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 
 use crate::kernel::{Classes, MaskedSection};
 use crate::{
-    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, MAX_SECTIONS_PER_CALL, Section, SectionPos,
-    Simd,
+    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, MAX_SECTIONS_PER_CALL,
+    Section, SectionPos, Simd,
 };
 
 /// What a section that is not loaded stands for.
@@ -232,8 +232,10 @@ impl SectionMap {
     /// A map of just these sections, for a job on another thread. It shares their arrays, and
     /// does not see later edits.
     pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
-        let (table, classes, layers) = (self.table.clone(), self.classes.clone(), self.layers.clone());
-        let mut part = Self { table, classes, layers, sections: HashMap::default(), heap_bytes: 0, ..*self };
+        let (table, classes, layers) =
+            (self.table.clone(), self.classes.clone(), self.layers.clone());
+        let mut part =
+            Self { table, classes, layers, sections: HashMap::default(), heap_bytes: 0, ..*self };
         for pos in sections {
             if let Some(section) = self.sections.get(&pos) {
                 part.store(pos, section.clone());
@@ -255,7 +257,9 @@ impl SectionMap {
     pub fn refresh(&mut self, blocks: &[BlockId]) -> Vec<SectionPos> {
         let mut redefined = vec![false; self.classes.len()];
         for &block in blocks {
-            if let Some(classes @ Some(_)) = Arc::make_mut(&mut self.classes).get_mut(block.0 as usize) {
+            if let Some(classes @ Some(_)) =
+                Arc::make_mut(&mut self.classes).get_mut(block.0 as usize)
+            {
                 *classes = Some(Classes::of_block(&self.table, block));
                 redefined[block.0 as usize] = true;
             }

@@ -6,9 +6,9 @@ mod light;
 mod map;
 mod section;
 
-pub use light::{Channel, Light, LightMap, SectionLight};
 pub use bulk::Clip;
 pub use error::{EditError, MAX_SECTIONS_PER_CALL};
+pub use light::{Channel, Light, LightMap, SectionLight};
 pub use map::{Absent, BlockReader, SectionMap};
 pub use section::{SECTION_VOLUME, Section, SectionError};
 
