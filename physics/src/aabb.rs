@@ -1,0 +1,138 @@
+//! Boxes that lie along the axes, and the cells that they cover.
+
+use glam::DVec3;
+use voxrt_core::{BlockBox, BlockPos, ShapeBox};
+
+/// The slack of every contact, which keeps rounding from opening a gap or closing one.
+pub(crate) const CONTACT: f64 = 1e-7;
+
+pub(crate) const X: usize = 0;
+pub(crate) const Y: usize = 1;
+pub(crate) const Z: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aabb {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Aabb {
+    /// Overlaps nothing, and holds nothing.
+    pub const EMPTY: Aabb = Aabb { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+    /// A box of a block's shape, in the cell whose least corner is `origin`.
+    #[inline]
+    pub fn placed(shape: &ShapeBox, origin: DVec3) -> Self {
+        Self { min: DVec3::from(shape.min) + origin, max: DVec3::from(shape.max) + origin }
+    }
+
+    #[inline]
+    pub fn of_cells(cells: BlockBox) -> Self {
+        Self { min: corner(cells.min()), max: corner(cells.max()) + 1.0 }
+    }
+
+    #[inline]
+    pub fn of_cell(cell: BlockPos) -> Self {
+        Self { min: corner(cell), max: corner(cell) + 1.0 }
+    }
+
+    /// Boxes that only touch do not overlap.
+    #[inline]
+    pub fn overlaps(&self, other: &Aabb) -> bool {
+        [Y, X, Z].iter().all(|&a| self.min[a] < other.max[a] && self.max[a] > other.min[a])
+    }
+
+    #[inline]
+    pub fn touches(&self, other: &Aabb) -> bool {
+        [Y, X, Z].iter().all(|&a| self.min[a] <= other.max[a] && self.max[a] >= other.min[a])
+    }
+
+    #[inline]
+    pub fn contains(&self, other: &Aabb) -> bool {
+        [X, Y, Z].iter().all(|&a| self.min[a] <= other.min[a] && self.max[a] >= other.max[a])
+    }
+
+    #[inline]
+    pub fn union(&self, other: &Aabb) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub fn intersection(&self, other: &Aabb) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline]
+    pub fn shifted(&self, by: DVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    #[inline]
+    pub fn shrunk(&self, by: f64) -> Self {
+        Self { min: self.min + by, max: self.max - by }
+    }
+
+    /// All that the box covers on a move of `by`, whatever the order of the axes.
+    #[inline]
+    pub fn stretched(&self, by: DVec3) -> Self {
+        Self { min: self.min + by.min(DVec3::ZERO), max: self.max + by.max(DVec3::ZERO) }
+    }
+
+    /// The cells that the box overlaps.
+    #[inline]
+    pub fn cells(&self) -> BlockBox {
+        BlockBox::new(cell_at(self.min), self.max.to_array().map(|c| !floor(-c)))
+    }
+
+    /// The same, and the cells that begin where the box ends.
+    #[inline]
+    pub fn cells_to_max(&self) -> BlockBox {
+        BlockBox::new(cell_at(self.min), cell_at(self.max))
+    }
+}
+
+/// Rounds down. Baseline x86-64 has no instruction for it, and this beats the library call.
+#[inline]
+pub(crate) fn floor(value: f64) -> i32 {
+    // Adding 1.5 × 2⁵² rounds to a whole number, and leaves it in the lowest bits.
+    const SHIFT: f64 = 6_755_399_441_055_744.0;
+    let shifted = value + SHIFT;
+    (shifted.to_bits() as i32).wrapping_sub(i32::from(shifted - SHIFT > value))
+}
+
+#[inline]
+pub(crate) fn cell_at(point: DVec3) -> BlockPos {
+    BlockPos::new(floor(point.x), floor(point.y), floor(point.z))
+}
+
+#[inline]
+pub(crate) fn corner(cell: BlockPos) -> DVec3 {
+    cell.to_array().map(f64::from).into()
+}
+
+/// A move along one axis.
+#[inline]
+pub(crate) fn along(axis: usize, length: f64) -> DVec3 {
+    let mut vector = DVec3::ZERO;
+    vector[axis] = length;
+    vector
+}
+
+#[inline]
+pub(crate) fn flat_squared(vector: DVec3) -> f64 {
+    vector.x * vector.x + vector.z * vector.z
+}
+
+/// The order in which a move takes the axes: up or down, then the longer of the other two.
+#[inline]
+pub(crate) fn axis_order(motion: DVec3) -> [usize; 3] {
+    if motion.x.abs() < motion.z.abs() { [Y, Z, X] } else { [Y, X, Z] }
+}
+
+/// Every cell of a box, with z changing fastest and x slowest.
+pub(crate) fn cells_by_x(cells: BlockBox) -> impl Iterator<Item = BlockPos> {
+    let (min, max) = (cells.min(), cells.max());
+    (min.x..max.x + 1).flat_map(move |x| {
+        (min.y..max.y + 1).flat_map(move |y| (min.z..max.z + 1).map(move |z| [x, y, z].into()))
+    })
+}

@@ -1,0 +1,42 @@
+//! What a step reports.
+
+use voxrt_core::SectionPos;
+
+/// What happened to a body in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct StepEvents {
+    /// It jumped off the ground.
+    pub jumped: bool,
+    /// It came down on the ground, after a fall of this many blocks. Water, ladders, flight and
+    /// whatever else breaks a fall start the count again.
+    pub landed: Option<f64>,
+    /// Something stopped or turned its horizontal move.
+    pub hit_wall: bool,
+    /// Something stopped its rise.
+    pub hit_ceiling: bool,
+    /// It is in water, and was not before.
+    pub entered_water: bool,
+    /// It is in lava, and was not before.
+    pub entered_lava: bool,
+    /// The edge of the coordinate range stopped it.
+    pub at_limit: bool,
+    /// The tick needs this section, which is unknown. The body has turned, and nothing else.
+    pub waiting: Option<SectionPos>,
+}
+
+impl StepEvents {
+    /// All that happened in either of two ticks, with the higher of their falls.
+    pub fn merged(self, later: StepEvents) -> StepEvents {
+        StepEvents {
+            jumped: self.jumped || later.jumped,
+            landed: if later.landed > self.landed { later.landed } else { self.landed },
+            hit_wall: self.hit_wall || later.hit_wall,
+            hit_ceiling: self.hit_ceiling || later.hit_ceiling,
+            entered_water: self.entered_water || later.entered_water,
+            entered_lava: self.entered_lava || later.entered_lava,
+            at_limit: self.at_limit || later.at_limit,
+            waiting: later.waiting.or(self.waiting),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What a box overlaps, and how far it can move.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use voxrt_core::{BlockId, BlockPos, SectionPos};
+
+use crate::aabb::{Aabb, cell_at};
+use crate::error::{Result, bounded, near_space, within};
+use crate::world::{SKIN, SolidKind, Space};
+use crate::{HitKind, MAX_QUERY_SIZE, MAX_SPEED, Scene};
+
+/// One thing that a box overlaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// A block's collision shape, a fluid, host geometry or an unknown cell.
+    pub kind: HitKind,
+    /// Its cell. For a triangle, the cell at the middle of the part within the box.
+    pub position: BlockPos,
+    /// The block, or [`BlockId::UNKNOWN`]. It is air for host geometry.
+    pub block: BlockId,
+}
+
+/// How far a box can move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BoxSweep {
+    /// The part of the motion that is free.
+    pub motion: [f64; 3],
+    /// Whether it was cut short along x, y and z.
+    pub blocked: [bool; 3],
+    /// An unknown section that the box starts in or was stopped by.
+    pub unknown: Option<SectionPos>,
+}
+
+impl Scene<'_> {
+    /// Whether a box overlaps nothing solid and no unknown cell. Touching is not overlapping.
+    ///
+    /// # Errors
+    /// If a corner is out of range, or a side is not from 0 to [`MAX_QUERY_SIZE`].
+    pub fn is_free(&self, min: [f64; 3], max: [f64; 3]) -> Result<bool> {
+        Ok(Space::new(self, None).is_free(&checked(min, max)?))
+    }
+
+    /// All that a box overlaps: solids, then triangles, then fluids. It fails as `is_free` does.
+    pub fn overlaps(&self, min: [f64; 3], max: [f64; 3]) -> Result<Vec<Overlap>> {
+        let (area, space) = (checked(min, max)?, Space::new(self, None));
+        let mut found = Vec::new();
+        space.each_solid(&area, |solid| {
+            let kind = match solid.kind {
+                SolidKind::Mask => HitKind::Geometry,
+                SolidKind::Unknown => HitKind::Unknown,
+                _ => HitKind::Block,
+            };
+            found.push(Overlap { kind, position: solid.cell, block: solid.block });
+        });
+        if let Some(geometry) = self.geometry {
+            let (inner, mut cells) = (area.shrunk(2.0 * SKIN), BTreeSet::new());
+            geometry.triangles(&inner, |triangle, window| {
+                let part = triangle.part_in(&inner.intersection(window));
+                cells.extend(part.map(|part| cell_at((part.min + part.max) / 2.0)));
+            });
+            let (kind, block) = (HitKind::Geometry, BlockId::AIR);
+            found.extend(cells.into_iter().map(|position| Overlap { kind, position, block }));
+        }
+        for position in area.cells().cells() {
+            let Some(fluid) = space.fluid(position) else { continue };
+            let mut wet = Aabb::of_cell(position);
+            wet.max.y = wet.min.y + f64::from(space.fluid_height(position, fluid));
+            if wet.overlaps(&area) {
+                let block = if fluid.still { BlockId::AIR } else { space.block(position) };
+                found.push(Overlap { kind: HitKind::Fluid, position, block });
+            }
+        }
+        Ok(found)
+    }
+
+    /// Moves a box as a body's is moved: up or down first, then along the longer of x and z.
+    ///
+    /// # Errors
+    /// As for `is_free`, or if the motion is past [`MAX_SPEED`] on an axis.
+    pub fn sweep(&self, min: [f64; 3], max: [f64; 3], motion: [f64; 3]) -> Result<BoxSweep> {
+        let (area, space) = (checked(min, max)?, Space::new(self, None));
+        bounded("motion", motion, MAX_SPEED)?;
+        space.is_free(&area);
+        let made = match space.waiting.get() {
+            Some(_) => DVec3::ZERO,
+            None => space.sweep(&area, motion.into()),
+        };
+        let blocked = made.cmpne(motion.into()).into();
+        Ok(BoxSweep { motion: made.into(), blocked, unknown: space.waiting.get() })
+    }
+}
+
+fn checked(min: [f64; 3], max: [f64; 3]) -> Result<Aabb> {
+    near_space("min", min)?;
+    (0..3).try_for_each(|axis| within("max", max[axis], min[axis], min[axis] + MAX_QUERY_SIZE))?;
+    Ok(Aabb { min: min.into(), max: max.into() })
+}

@@ -1,0 +1,37 @@
+//! Questions about a scene that move nothing: rays and boxes.
+
+mod boxes;
+mod march;
+mod ray;
+
+pub use boxes::{BoxSweep, Overlap};
+pub use ray::{Ray, RayHit, RayShape};
+
+/// What a ray or a box has met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HitKind {
+    /// A block's shape.
+    Block,
+    /// The fluid in a block, or the host's water.
+    Fluid,
+    /// One of the host's triangles or masks.
+    Geometry,
+    /// One of the bodies given.
+    Body,
+    /// A cell that has not been loaded.
+    Unknown,
+}
+
+impl HitKind {
+    /// Its name in lower case, such as `"block"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            HitKind::Block => "block",
+            HitKind::Fluid => "fluid",
+            HitKind::Geometry => "geometry",
+            HitKind::Body => "body",
+            HitKind::Unknown => "unknown",
+        }
+    }
+}

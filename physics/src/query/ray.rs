@@ -1,0 +1,97 @@
+//! Rays, and what they hit.
+
+use voxrt_core::{BlockId, BlockPos, Face};
+
+use super::march::March;
+use crate::error::Result;
+use crate::{Body, HitKind, Scene};
+
+/// A ray to cast.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: [f64; 3],
+    /// Where it points. Any length but zero will do.
+    pub direction: [f64; 3],
+    /// How far it goes, in blocks: from 0 to [`MAX_REACH`](crate::MAX_REACH).
+    pub reach: f64,
+    /// Which shape of a block stops it.
+    pub shape: RayShape,
+    /// Whether fluids stop it too.
+    pub fluids: bool,
+}
+
+/// Which shape of a block stops a ray.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RayShape {
+    /// What a player points at, plants and torches included.
+    #[default]
+    Outline,
+    /// What stops a body or an arrow.
+    Collision,
+}
+
+/// The first thing in a ray's way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// What it is.
+    pub kind: HitKind,
+    /// The block's own cell, even where its shape leaves it. For a triangle or a body, the cell
+    /// just behind `point`.
+    pub position: BlockPos,
+    /// The block, or [`BlockId::UNKNOWN`]. It is air for a body and for host geometry.
+    pub block: BlockId,
+    /// Exactly where the ray ends.
+    pub point: [f64; 3],
+    /// The surface's unit normal, on the ray's side.
+    pub normal: [f64; 3],
+    /// The side nearest to `normal`. A block placed here goes in `position.neighbour(face)`.
+    pub face: Face,
+    /// From the origin to `point`, in blocks.
+    pub distance: f64,
+    /// Whether the ray began inside. The distance is then 0, and the face opposes the ray.
+    pub inside: bool,
+    /// Which of the bodies given it is.
+    pub body: Option<usize>,
+}
+
+impl Ray {
+    /// A ray that stops at outlines and passes through fluids.
+    pub fn new(origin: [f64; 3], direction: [f64; 3], reach: f64) -> Self {
+        Self { origin, direction, reach, shape: RayShape::Outline, fluids: false }
+    }
+
+    /// Sets which shape of a block stops it.
+    pub fn shape(self, shape: RayShape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Sets whether fluids stop it too.
+    pub fn fluids(self, fluids: bool) -> Self {
+        Self { fluids, ..self }
+    }
+}
+
+impl Scene<'_> {
+    /// The first block, host geometry or unknown cell within a ray's reach.
+    ///
+    /// # Errors
+    /// If the direction is zero, or a number is not finite or out of range.
+    pub fn raycast(&self, ray: &Ray) -> Result<Option<RayHit>> {
+        self.raycast_with_bodies(ray, [])
+    }
+
+    /// The same, but these bodies stop the ray too. Leave out the one that casts it.
+    pub fn raycast_with_bodies<'b>(
+        &self,
+        ray: &Ray,
+        bodies: impl IntoIterator<Item = &'b Body>,
+    ) -> Result<Option<RayHit>> {
+        let mut march = March::new(self, ray)?;
+        bodies.into_iter().enumerate().for_each(|(index, body)| march.test_body(index, body));
+        Ok(march.finish())
+    }
+}

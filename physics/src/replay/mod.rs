@@ -1,0 +1,1 @@
+//! Recorded scenarios, and running them.

@@ -1,0 +1,79 @@
+//! What bodies move through and rays hit.
+
+use std::fmt;
+
+use voxrt_core::{BlockId, BlockPos, BlockTable, SectionMap};
+
+use crate::error::Result;
+use crate::{Body, HostGeometry, Input, StepEvents, tick};
+
+/// A host's own storage of blocks. Any `Fn(BlockPos) -> BlockId` is one.
+pub trait BlockSource: Sync {
+    /// The block in a cell, or [`BlockId::UNKNOWN`] if it has not been loaded.
+    ///
+    /// It is only asked for cells within the coordinate range.
+    fn block(&self, cell: BlockPos) -> BlockId;
+}
+
+impl<F: Fn(BlockPos) -> BlockId + Sync> BlockSource for F {
+    fn block(&self, cell: BlockPos) -> BlockId {
+        self(cell)
+    }
+}
+
+/// A borrowed view of a world, for stepping bodies and asking about space. Making one is free.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub(crate) blocks: Blocks<'a>,
+    pub(crate) table: &'a BlockTable,
+    pub(crate) geometry: Option<&'a HostGeometry>,
+    pub(crate) fast_lava: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Blocks<'a> {
+    /// Palettes tell at once what a whole section lacks.
+    Sections(&'a SectionMap),
+    Source(&'a dyn BlockSource),
+}
+
+impl<'a> Scene<'a> {
+    /// The blocks of a section map.
+    #[inline]
+    pub fn new(map: &'a SectionMap) -> Self {
+        Self { blocks: Blocks::Sections(map), table: map.table(), geometry: None, fast_lava: false }
+    }
+
+    /// The blocks of a host's own storage, whose ids are those of `table`.
+    pub fn from_source(source: &'a dyn BlockSource, table: &'a BlockTable) -> Self {
+        Self { blocks: Blocks::Source(source), table, geometry: None, fast_lava: false }
+    }
+
+    /// Adds ground that is not blocks.
+    #[inline]
+    pub fn with_geometry(self, geometry: &'a HostGeometry) -> Self {
+        Self { geometry: Some(geometry).filter(|geometry| !geometry.is_empty()), ..self }
+    }
+
+    /// Sets whether lava's current is three times as strong, as in the Nether.
+    #[inline]
+    pub fn with_fast_lava(self, fast_lava: bool) -> Self {
+        Self { fast_lava, ..self }
+    }
+
+    /// Moves a body by one tick of 50 ms. It allocates nothing.
+    ///
+    /// # Errors
+    /// If a number of the input is out of range. The body is then unchanged.
+    #[inline]
+    pub fn step(&self, body: &mut Body, input: &Input) -> Result<StepEvents> {
+        input.check()?;
+        Ok(tick::run(self, body, input))
+    }
+}
+
+impl fmt::Debug for Scene<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scene").field("fast_lava", &self.fast_lava).finish_non_exhaustive()
+    }
+}
