@@ -1,0 +1,18 @@
+//! The files that people bring: Java Edition worlds, MagicaVoxel scenes and Sponge schematics.
+//!
+//! An importer gives plain sections, and adds the blocks that they need to a table. If it fails,
+//! the table is unchanged.
+
+mod detect;
+mod error;
+mod inflate;
+mod java;
+mod nbt;
+mod schem;
+mod structure;
+mod vox;
+
+pub use detect::FileKind;
+pub use error::ImportError;
+pub use java::{ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight};
+pub use structure::Structure;

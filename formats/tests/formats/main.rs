@@ -1,0 +1,3 @@
+//! Tests of the importers and the exporter.
+
+mod real_files;
