@@ -5,6 +5,7 @@
 
 mod detect;
 mod error;
+mod glb;
 mod inflate;
 mod java;
 mod nbt;
@@ -14,5 +15,6 @@ mod vox;
 
 pub use detect::FileKind;
 pub use error::ImportError;
+pub use glb::{ExportError, GlbOptions, meshes_to_glb};
 pub use java::{ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight};
 pub use structure::Structure;

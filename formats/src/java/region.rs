@@ -100,7 +100,9 @@ impl<'a> Region<'a> {
             let path = self.path.filter(|_| self.corner.is_some());
             let path = path.ok_or("it is kept in a .mcc file; open the region's folder")?;
             let file = path.with_file_name(format!("c.{x}.{z}.mcc"));
-            let file = if file.exists() { file } else { file.with_extension("MCC") };
+            let capitals = path.with_file_name(format!("C.{x}.{z}.MCC"));
+            let spellings = [file.clone(), file.with_extension("MCC"), capitals];
+            let file = spellings.into_iter().find(|file| file.exists()).unwrap_or(file);
             external = read_file(&file).map_err(|error| error.to_string())?;
             data = &external;
         }

@@ -1,3 +1,10 @@
 //! Tests of the importers and the exporter.
 
+mod build;
+mod damage;
+mod folders;
+mod glb;
 mod real_files;
+mod regions;
+mod scenes;
+mod schematics;

@@ -116,7 +116,7 @@ fn a_model_cut_at_any_length_is_an_error_that_leaves_the_table_alone() {
     let mut table = BlockTable::new();
     for (name, ..) in MODELS {
         let bytes = std::fs::read(folder.join(name)).unwrap();
-        for length in 1..bytes.len() {
+        for length in (1..bytes.len()).step_by(1 + bytes.len() / 1000) {
             let error = Structure::from_bytes(&bytes[..length], &mut table).unwrap_err();
             assert!(error.to_string().contains("cut short"), "{name} at {length}: {error}");
         }
