@@ -1,0 +1,3 @@
+//! The solver, tested through its public API.
+
+mod scenarios;
