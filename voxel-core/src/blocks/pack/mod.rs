@@ -333,3 +333,30 @@ fn fill_placeholders(table: &mut BlockTable) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use serde_json::Value;
+
+    use super::*;
+
+    #[test]
+    fn the_schema_has_the_keys_of_the_loader() {
+        let schema = include_str!("../../../packs/pack.schema.json");
+        let schema: Value = serde_json::from_str(schema).unwrap();
+        let rule = [facts::FACT_KEYS, &definition::DEFINITION_KEYS[..1]].concat();
+        for (object, keys) in [
+            ("", &PACK_KEYS[..]),
+            ("/definitions/element", &shapes::ELEMENT_KEYS),
+            ("/definitions/facts", &rule),
+            ("/definitions/block/anyOf/1/allOf/1", &definition::DEFINITION_KEYS[1..]),
+        ] {
+            let listed = schema.pointer(object).unwrap()["properties"].as_object().unwrap();
+            let listed: BTreeSet<&str> = listed.keys().map(|key| &**key).collect();
+            assert_eq!(listed, keys.iter().copied().collect(), "{object}");
+        }
+        assert_eq!(schema["definitions"]["ruleKey"]["anyOf"][1]["enum"], Value::from(rule));
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the block table and its packs.
+
+mod builtin_parity;
+mod packs;
