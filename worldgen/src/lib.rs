@@ -1,0 +1,35 @@
+//! Seeded terrain: sea, beaches, rivers, hills, snowy mountains, woods, meadows, caves and ores.
+//!
+//! Any section generates alone and in any order, with the same blocks on every target.
+//!
+//! ```
+//! use voxrt_core::{BlockPos, BlockTable, SectionMap};
+//! use voxrt_worldgen::Terrain;
+//!
+//! let mut map = SectionMap::new(BlockTable::builtin());
+//! let terrain = Terrain::new(7, map.table())?;
+//! let feet = BlockPos::containing(terrain.spawn());
+//!
+//! // The sections of a column share its heights, so ask for them together.
+//! let pos = feet.section().column();
+//! let column = terrain.column(pos);
+//! for y in -4..20 {
+//!     map.insert(pos.section(y), column.section(y))?;
+//! }
+//! assert_eq!(map.block(feet.offset([0, -1, 0])), map.table().id("grass_block")?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canvas;
+mod caves;
+mod column;
+mod field;
+mod ground;
+mod ores;
+mod relief;
+mod strata;
+mod terrain;
+mod trees;
+
+pub use column::TerrainColumn;
+pub use terrain::{Terrain, TerrainError};
