@@ -105,7 +105,7 @@ impl Columns {
                 + crate::tree_bytes::<(Range<i32>, Stage)>(column.stages.len())
                 + column.sky.heap_bytes()
         });
-        self.0.capacity() * 8 / 7 * (size_of::<(ColumnPos, Column)>() + 1) + heap.sum::<usize>()
+        voxrt_core::table_bytes::<(ColumnPos, Column)>(self.0.capacity()) + heap.sum::<usize>()
     }
 }
 

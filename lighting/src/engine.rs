@@ -6,9 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use rangemap::RangeSet;
 use voxrt_core::kernel::Reach;
-use voxrt_core::{
-    Absent, BlockId, BlockPos, Channel, ColumnPos, Light, LightMap, SectionMap, SectionPos,
-};
+use voxrt_core::{Absent, BlockId, BlockPos, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
 
 use crate::columns::Columns;
 use crate::flood::Flood;
@@ -34,6 +32,12 @@ pub struct LightOptions {
 impl Default for LightOptions {
     fn default() -> Self {
         Self { sky: true, coloured: false }
+    }
+}
+
+impl LightOptions {
+    pub(crate) fn channels(self) -> &'static [Channel] {
+        &Channel::ALL[usize::from(!self.sky)..if self.coloured { 5 } else { 2 }]
     }
 }
 
@@ -166,17 +170,6 @@ impl LightEngine {
         }
     }
 
-    /// The light in a cell, or `None` if the cell is unknown or an update has yet to light it.
-    pub fn light(&self, map: &SectionMap, pos: BlockPos) -> Option<Light> {
-        self.read(map, pos, [Channel::Block, Channel::Sky]).map(|[block, sky]| Light { block, sky })
-    }
-
-    /// The block light in a cell in red, green and blue, which are equal unless light is coloured.
-    pub fn light_colour(&self, map: &SectionMap, pos: BlockPos) -> Option<[u8; 3]> {
-        let coloured = [Channel::Red, Channel::Green, Channel::Blue];
-        self.read(map, pos, if self.options.coloured { coloured } else { [Channel::Block; 3] })
-    }
-
     /// The stored light, for a mesher.
     pub fn light_map(&self) -> &LightMap {
         &self.light
@@ -208,6 +201,11 @@ impl LightEngine {
         told + self.waiting.len() + self.running.len() == 0
     }
 
+    /// Whether [`Self::take_tasks`] may have a task to give.
+    pub fn has_tasks(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// The sections that hold or touch a cell whose light has changed since the last call, and so
     /// need new meshes. One may come more than once. Light that is seen for the first time, in a
     /// section that has just been loaded, does not count as a change.
@@ -222,33 +220,18 @@ impl LightEngine {
         self.light.memory_bytes() + self.columns.memory_bytes() + self.flood.memory_bytes() + lists
     }
 
+    /// About what [`Self::memory_bytes`] gives, in constant time.
+    #[doc(hidden)]
+    pub fn rough_bytes(&self) -> usize {
+        self.light.memory_bytes() + self.columns.0.len() * 640
+    }
+
     pub(crate) fn channels(&self) -> &'static [Channel] {
-        &Channel::ALL[usize::from(!self.options.sky)..if self.options.coloured { 5 } else { 2 }]
+        self.options.channels()
     }
 
     pub(crate) fn note_changed(&mut self, pos: SectionPos) {
         self.changed.entry(pos.column()).or_default().insert(pos.y..pos.y + 1);
-    }
-
-    fn read<const N: usize>(
-        &self,
-        map: &SectionMap,
-        pos: BlockPos,
-        channels: [Channel; N],
-    ) -> Option<[u8; N]> {
-        let section = pos.section();
-        if !self.is_settled(section) {
-            return None;
-        }
-        if self.columns.stage(section).is_some() {
-            let light = self.light.get(section);
-            return Some(channels.map(|channel| light.levels(channel).get(pos.local())));
-        }
-        let derived = |channel| match channel {
-            Channel::Sky if self.options.sky => self.columns.derived(map, section).get(pos.local()),
-            _ => 0,
-        };
-        (!map.absent_is_unknown(section)).then(|| channels.map(derived))
     }
 }
 

@@ -8,11 +8,16 @@ mod edits;
 mod engine;
 mod flood;
 mod plan;
+mod raw;
+mod read;
 mod sky;
 mod stitch;
 mod task;
 
 pub use engine::{LightEngine, LightOptions, OPEN_SKY};
+#[doc(hidden)]
+pub use raw::RawTask;
+pub use read::{LightSample, light_array};
 pub use task::{LightResult, LightScratch, LightTask};
 
 /// About what a B-tree of this many entries holds on the heap: nodes of 11, mostly half full.

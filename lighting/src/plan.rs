@@ -5,40 +5,12 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-use voxrt_core::kernel::Classes;
+use voxrt_core::kernel::{Classes, Runs};
 use voxrt_core::{Absent, ColumnPos, SectionMap, SectionPos};
 
 use crate::columns::{Stage, below_bounds, clipped, grown};
 use crate::task::{Strip, Tile};
 use crate::{LightEngine, LightTask};
-
-/// Runs of sections by column, which may overlap.
-#[derive(Default)]
-pub struct Runs(HashMap<ColumnPos, Vec<Range<i32>>>);
-
-impl Runs {
-    fn add(&mut self, column: ColumnPos, layers: Range<i32>) {
-        let runs = self.0.entry(column).or_default();
-        match runs.last_mut() {
-            Some(last) if last.start <= layers.end && layers.start <= last.end => {
-                *last = last.start.min(layers.start)..last.end.max(layers.end);
-            }
-            _ => runs.push(layers),
-        }
-    }
-
-    /// Adds the sections and all that touch them.
-    pub fn add_around(&mut self, column: ColumnPos, layers: &Range<i32>) {
-        if !layers.is_empty() {
-            column.and_neighbours().into_iter().for_each(|at| self.add(at, grown(layers)));
-        }
-    }
-
-    fn into_runs(self) -> impl Iterator<Item = (ColumnPos, Range<i32>)> {
-        self.0.into_iter().flat_map(|(column, runs)| runs.into_iter().map(move |run| (column, run)))
-    }
-}
 
 /// What [`LightEngine::prepare`] has found so far.
 #[derive(Default)]
@@ -52,6 +24,9 @@ pub struct Plan {
 impl LightEngine {
     /// Relights around single edits, on this thread, and turns larger changes into tasks.
     pub fn prepare(&mut self, map: &SectionMap) {
+        if self.relit.is_empty() {
+            self.relit.shrink_to(64);
+        }
         let mut plan = Plan::default();
         for (column, runs) in std::mem::take(&mut self.changed) {
             // All of the column's sections are filed before the sky is followed through any.
@@ -76,15 +51,16 @@ impl LightEngine {
         limit: usize,
         focus: Option<SectionPos>,
     ) -> Vec<LightTask> {
-        let mut tiles: Vec<Tile> = self.waiting.iter().copied().collect();
-        if let Some(focus) = focus.map(SectionPos::to_array) {
-            tiles.sort_by_cached_key(|tile| {
-                let gaps = tile.spans().into_iter().zip(focus);
-                let gaps = gaps.map(|(span, at)| at.abs_diff(at.clamp(span.start, span.end - 1)));
-                gaps.map(|gap| u64::from(gap).pow(2)).sum::<u64>()
-            });
+        let mut tasks = Vec::new();
+        while tasks.len() < limit {
+            let next = match focus {
+                Some(focus) => self.waiting.iter().min_by_key(|tile| tile.distance_squared(focus)),
+                None => self.waiting.first(),
+            };
+            let Some(&tile) = next else { break };
+            tasks.extend(self.start(map, tile));
         }
-        tiles.into_iter().filter_map(|tile| self.start(map, tile)).take(limit).collect()
+        tasks
     }
 
     /// Takes back the task with this ticket, so that its sections are handed out again.
@@ -252,7 +228,7 @@ impl LightEngine {
         (!strips.is_empty()).then(|| {
             self.next_ticket += 1;
             self.running.insert(ticket, tile);
-            LightTask { ticket, tile, channels: self.channels(), strips }
+            LightTask { ticket, tile, options: self.options, strips }
         })
     }
 }

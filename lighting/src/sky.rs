@@ -120,7 +120,7 @@ pub struct SkyColumn {
 
 /// From the top down, each section y at which fewer columns let the sky in than in the section
 /// above, with those that still do. Its size follows the blocks, never the height.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Shade(pub Vec<(i32, [u16; 16])>);
 
 impl Shade {

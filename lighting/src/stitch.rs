@@ -67,9 +67,6 @@ impl LightEngine {
             seams.push((column.section(run.end - 1), Face::Up));
             self.set_stage(*column, run.clone(), Stage::Lit);
         }
-        // A result from elsewhere may lack sections; they go back to waiting.
-        self.running.insert(result.ticket, tile);
-        self.cancel(result.ticket);
         seams
     }
 

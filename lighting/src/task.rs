@@ -5,6 +5,7 @@ use std::ops::Range;
 use voxrt_core::kernel::{Class, Isa, Kernel, Levels, Mask, MaskedSection, Plane, set_bits};
 use voxrt_core::{Channel, ColumnPos, Face, SectionLight, SectionMap, SectionPos};
 
+use crate::LightOptions;
 use crate::flood::{Flood, NodeId, emission};
 use crate::sky::{BLOCKERS, Shade, descend};
 
@@ -32,6 +33,13 @@ impl Tile {
         })
     }
 
+    /// From a section to the nearest of the tile's.
+    pub fn distance_squared(self, from: SectionPos) -> u64 {
+        let gaps = self.spans().into_iter().zip(from.to_array());
+        let gaps = gaps.map(|(span, at)| at.abs_diff(at.clamp(span.start, span.end - 1)));
+        gaps.map(|gap| u64::from(gap).pow(2)).sum()
+    }
+
     /// A number for each section of a tile.
     fn slot(pos: SectionPos) -> usize {
         let [x, y, z] = [0, 1, 2].map(|axis| pos.to_array()[axis] & ((1 << TILE_LOG[axis]) - 1));
@@ -40,7 +48,7 @@ impl Tile {
 }
 
 /// The sections of one column that a task lights.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Strip {
     pub column: ColumnPos,
     pub layers: Range<i32>,
@@ -53,7 +61,7 @@ pub struct Strip {
 pub struct LightTask {
     pub(crate) ticket: u64,
     pub(crate) tile: Tile,
-    pub(crate) channels: &'static [Channel],
+    pub(crate) options: LightOptions,
     pub(crate) strips: Vec<Strip>,
 }
 
@@ -68,6 +76,13 @@ pub struct LightResult {
 /// Working memory for [`LightTask::run`]. Reusing it saves allocating.
 #[derive(Default)]
 pub struct LightScratch(Flood);
+
+impl LightScratch {
+    /// The bytes that it holds on the heap.
+    pub fn memory_bytes(&self) -> usize {
+        self.0.memory_bytes()
+    }
+}
 
 impl LightTask {
     /// The number that ties a result to this task.
@@ -96,7 +111,7 @@ impl LightTask {
             }
         }
         let mut sections: Vec<_> = self.sections().map(SectionLight::dark).collect();
-        for &channel in self.channels {
+        for &channel in self.options.channels() {
             let flood = &mut scratch.0;
             flood.graph.clear();
             map.simd().run(FirstLight { work: &mut work, flood, channel });

@@ -47,6 +47,10 @@ impl Mesher {
         }
     }
 
+    /// The bytes that it holds on the heap, apart from what grows with the largest mesh.
+    #[doc(hidden)]
+    pub const BYTES: usize = size_of::<Scratch>();
+
     /// Whether a section holds any block that is drawn. If not, its mesh is empty.
     pub fn has_work(map: &SectionMap, pos: SectionPos) -> bool {
         is_drawable(map, pos)

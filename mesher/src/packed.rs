@@ -126,6 +126,24 @@ impl PackedMesh {
         mesh
     }
 
+    /// Its quads, its colours and where its groups end, as bytes that hold within one release.
+    #[doc(hidden)]
+    pub fn to_raw(&self) -> [&[u8]; 3] {
+        use bytemuck::cast_slice;
+        [cast_slice(&self.quads), cast_slice(&self.colours), cast_slice(&self.ends)]
+    }
+
+    /// The mesh that [`Self::to_raw`] gave, if the parts fit together.
+    #[doc(hidden)]
+    pub fn from_raw([quads, colours, ends]: [&[u8]; 3]) -> Option<Self> {
+        let ends: [u32; GROUPS] = bytemuck::try_pod_read_unaligned(ends).ok()?;
+        let fits = ends.is_sorted()
+            && u64::from(ends[GROUPS - 1]) * size_of::<PackedQuad>() as u64 == quads.len() as u64
+            && (colours.is_empty() || colours.len() == quads.len());
+        use bytemuck::pod_collect_to_vec as collect;
+        fits.then(|| Self { quads: collect(quads), colours: collect(colours), ends })
+    }
+
     #[inline]
     fn group(&self, group: usize) -> Range<usize> {
         let start = group.checked_sub(1).map_or(0, |before| self.ends[before]);

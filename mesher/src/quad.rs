@@ -93,7 +93,7 @@ impl PackedQuad {
 
     /// Moves the quad by whole cells, within the 64 that a mesh can span.
     pub(crate) fn moved(self, [x, y, z]: [u32; 3]) -> Self {
-        Self { place: self.place + (x | y << 6 | z << 12), ..self }
+        Self { place: self.place.wrapping_add(x | y << 6 | z << 12), ..self }
     }
 
     /// The face of one cell within a merged quad, which has the same shading as the whole.

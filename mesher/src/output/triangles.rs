@@ -133,7 +133,9 @@ impl Triangles {
                 }
                 indices[number] = vertices.order.map(|corner| 4 * number as u32 + corner);
                 if let Some(out) = light_colours.get_mut(number) {
-                    *out = mesh.light_colours(at).map(|rgb| rgb.map(|level| level * 4 + level / 4));
+                    *out = mesh
+                        .light_colours(at)
+                        .map(|rgb| rgb.map(|level| level.min(60) * 4 + level.min(60) / 4));
                 }
                 number += 1;
             },

@@ -155,6 +155,7 @@ pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
             cull_groups: blob.cull_groups,
         }),
         fluid_blocks: blob.fluid_blocks,
+        lineage: vec![super::Growth::Builtin],
     };
     table.by_name.reserve(blob.names.len());
     let mut bases = [0u32; COLUMNS];

@@ -97,7 +97,9 @@ impl BlockTable {
         if self.len() >= Self::MAX_STATES {
             return Err(BlockError::TableFull);
         }
-        self.push_block(name.into(), Arc::default(), origin);
+        let name = Arc::<str>::from(name);
+        self.lineage.push(super::Growth::State(name.clone()));
+        self.push_block(name, Arc::default(), origin);
         self.rows.push(Row::PLAIN);
         Ok(BlockId(self.len() as u32 - 1))
     }

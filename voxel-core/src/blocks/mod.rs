@@ -10,6 +10,7 @@ mod builtin;
 mod error;
 mod expand;
 mod growth;
+mod lineage;
 mod model;
 mod names;
 mod pack;
@@ -20,6 +21,8 @@ mod table;
 pub use behaviour::{Barrier, Behaviour, Bubbles};
 pub use error::BlockError;
 pub use growth::Material;
+#[doc(hidden)]
+pub use lineage::Growth;
 pub use model::{FaceMask, Model, ModelQuad, Surface};
 pub use pack::PackChanges;
 pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits};

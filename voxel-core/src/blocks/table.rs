@@ -37,6 +37,7 @@ pub struct BlockTable {
     pub(super) surfaces: Vec<Surfaces>,
     pub(super) shared: Arc<Shared>,
     pub(super) fluid_blocks: [BlockId; 2],
+    pub(super) lineage: Vec<super::Growth>,
 }
 
 pub(super) type Surfaces = [Surface; SLOTS.len()];
@@ -145,6 +146,7 @@ impl BlockTable {
                 cull_groups: vec![String::new(), "#glass".into()],
             }),
             fluid_blocks: [BlockId::UNKNOWN; 2],
+            lineage: Vec::new(),
         };
         table.push_block("air".into(), Arc::default(), Origin::Pack);
         let empty = Row { traits: 1, model: 1, collision: 1, outline: 1, ..Row::PLAIN };

@@ -9,6 +9,7 @@ mod levels;
 mod masked;
 mod plane;
 mod reach;
+mod runs;
 mod scalar;
 mod vector;
 
@@ -19,3 +20,6 @@ pub use levels::Levels;
 pub use masked::MaskedSection;
 pub use plane::{Mask, Plane, beside, set_bits, sideways, transpose_bits, transpose_rows};
 pub use reach::Reach;
+pub use runs::Runs;
+
+pub use crate::storage::raw::{RawLight, RawSection};

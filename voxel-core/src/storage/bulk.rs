@@ -51,21 +51,17 @@ impl SectionMap {
     /// Reads a box into an array, with x changing fastest, then z, then y. Unknown cells read as
     /// [`BlockId::UNKNOWN`].
     pub fn read_box(&self, area: BlockBox, out: &mut [BlockId]) -> Result<(), EditError> {
-        check_length(area.checked()?, out.len())?;
+        area.checked()?.check_length(out.len())?;
         for pos in area.sections() {
             let section = self.masked(pos);
-            for (start, first, len) in rows(area, pos) {
-                for (x, block) in out[start..start + len].iter_mut().enumerate() {
-                    *block = section.get(LocalPos::from_index(first + x));
-                }
-            }
+            area.cells_within(pos).for_each(|(at, cell)| out[at] = section.get(cell));
         }
         Ok(())
     }
 
     /// Writes a box from an array in the order of [`Self::read_box`].
     pub fn write_box(&mut self, area: BlockBox, blocks: &[BlockId]) -> Result<(), EditError> {
-        check_length(area, blocks.len())?;
+        area.check_length(blocks.len())?;
         self.check_edit(area)?;
         self.check_block(blocks.iter().copied().max().unwrap_or_default())?;
         for pos in area.sections() {
@@ -167,9 +163,21 @@ fn pasted(
     Section::from_ids(&cells)
 }
 
-fn check_length(area: BlockBox, len: usize) -> Result<(), EditError> {
-    let cells = area.volume();
-    if cells == len as u128 { Ok(()) } else { Err(EditError::ArrayLength { cells, len }) }
+#[doc(hidden)]
+impl BlockBox {
+    /// Whether an array of this length has one entry for each cell.
+    pub fn check_length(self, len: usize) -> Result<(), EditError> {
+        let cells = self.volume();
+        if cells == len as u128 { Ok(()) } else { Err(EditError::ArrayLength { cells, len }) }
+    }
+
+    /// Each cell of the box that lies in one section, with its index in the box's array.
+    #[inline]
+    pub fn cells_within(self, pos: SectionPos) -> impl Iterator<Item = (usize, LocalPos)> {
+        rows(self, pos).flat_map(|(start, first, len)| {
+            (0..len).map(move |x| (start + x, LocalPos::from_index(first + x)))
+        })
+    }
 }
 
 /// For each row of a box within one section: where it starts in the box's array, where it starts

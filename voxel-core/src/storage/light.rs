@@ -9,7 +9,8 @@ use crate::SectionPos;
 use crate::kernel::Levels;
 
 /// The light in a cell, each from 0 to 15.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Light {
     /// From blocks that glow.
     pub block: u8,
@@ -169,6 +170,11 @@ impl LightMap {
     pub fn get(&self, pos: SectionPos) -> &SectionLight {
         static DARK: SectionLight = SectionLight::dark(SectionPos::new(0, 0, 0));
         self.sections.find(self.hasher.hash_one(pos), |light| light.pos == pos).unwrap_or(&DARK)
+    }
+
+    /// The sections that are not dark, in no particular order.
+    pub fn sections(&self) -> impl Iterator<Item = &SectionLight> {
+        self.sections.iter()
     }
 
     /// Replaces all channels of a section.

@@ -84,6 +84,15 @@ impl SectionMap {
         Arc::make_mut(&mut self.table)
     }
 
+    /// Swaps in a table that has every block that the map holds.
+    #[doc(hidden)]
+    pub fn swap_table(&mut self, table: Arc<BlockTable>) -> Arc<BlockTable> {
+        if self.classes.len() > table.len() {
+            Arc::make_mut(&mut self.classes).truncate(table.len());
+        }
+        std::mem::replace(&mut self.table, table)
+    }
+
     /// What absent sections stand for.
     #[inline]
     pub fn absent(&self) -> Absent {
@@ -278,8 +287,8 @@ impl SectionMap {
     /// The bytes that the map holds on the heap, the block table aside. Arrays that sections
     /// share count once for each, since an edit would part them.
     pub fn memory_bytes(&self) -> usize {
-        let slot = size_of::<(SectionPos, MaskedSection)>();
-        super::table_bytes(self.sections.capacity(), slot) + self.heap_bytes
+        super::table_bytes::<(SectionPos, MaskedSection)>(self.sections.capacity())
+            + self.heap_bytes
     }
 
     /// Whether [`Self::insert`] would accept this section.

@@ -58,6 +58,7 @@ impl BlockTable {
         &mut self,
         files: &[(&str, &str)],
     ) -> std::result::Result<PackChanges, BlockError> {
+        let step = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
         let files: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
         let mut loader = Loader {
             store: Store::new(self.clone()),
@@ -69,11 +70,10 @@ impl BlockTable {
         }
         let mut table = loader.store.table;
         fill_placeholders(&mut table);
-        let changed =
-            (0..).zip(self.rows.iter().zip(&table.rows)).filter(|(_, (old, new))| old != new);
+        table.lineage.push(super::Growth::Packs(step));
         let changes = PackChanges {
             added: self.len() as u32..table.len() as u32,
-            redefined: changed.map(|(id, _)| BlockId(id)).collect(),
+            redefined: table.redefined_since(self).unwrap_or_default(),
         };
         *self = table;
         Ok(changes)

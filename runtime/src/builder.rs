@@ -1,0 +1,167 @@
+//! The choices that are made when a world is.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use voxrt_core::{Absent, BlockTable, SectionMap, Simd};
+use voxrt_lighting::{LightEngine, LightOptions};
+use voxrt_mesher::MeshOptions;
+
+use crate::World;
+use crate::error::Result;
+use crate::meshes::Meshes;
+use crate::pool::Pool;
+use crate::world::Settings;
+
+/// How many sections one mesh covers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Batch {
+    /// One.
+    #[default]
+    Single = 1,
+    /// 2×2×2.
+    Two = 2,
+    /// 4×4×4.
+    Four = 4,
+}
+
+impl Batch {
+    /// The batch with this many sections along each axis: 1, 2 or 4.
+    pub fn of_side(sections: u32) -> Option<Self> {
+        [Self::Single, Self::Two, Self::Four].into_iter().find(|&batch| batch as u32 == sections)
+    }
+}
+
+/// Makes a [`World`] with other than the default choices. [`World::builder`] gives one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WorldBuilder {
+    blocks: Option<Arc<BlockTable>>,
+    absent: Absent,
+    height: Option<RangeInclusive<i32>>,
+    simd: Simd,
+    threads: usize,
+    light: bool,
+    light_options: LightOptions,
+    meshing: bool,
+    mesh_options: MeshOptions,
+    batch: Batch,
+    mesh_limit: usize,
+    settings: Settings,
+}
+
+impl Default for WorldBuilder {
+    fn default() -> Self {
+        // Growing a hash table takes half as much again for a moment, and 4 GiB is all there is.
+        let memory_limit = if usize::BITS > 32 { usize::MAX } else { 3 << 29 };
+        Self {
+            blocks: None,
+            absent: Absent::Air,
+            height: None,
+            simd: Simd::detect(),
+            threads: 0,
+            light: true,
+            light_options: LightOptions::default(),
+            meshing: true,
+            mesh_options: MeshOptions::default(),
+            batch: Batch::Single,
+            mesh_limit: 1 << 30,
+            settings: Settings { memory_limit, fast_lava: false },
+        }
+    }
+}
+
+impl WorldBuilder {
+    /// The blocks that the world may hold. The default is [`BlockTable::builtin`].
+    pub fn blocks(self, table: impl Into<Arc<BlockTable>>) -> Self {
+        Self { blocks: Some(table.into()), ..self }
+    }
+
+    /// What a section that is not loaded stands for. The default is air.
+    pub fn absent(self, absent: Absent) -> Self {
+        Self { absent, ..self }
+    }
+
+    /// Bounds the height to whole sections, such as `-64..=319`. All beyond is known air.
+    pub fn height(self, height: RangeInclusive<i32>) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
+    /// The instructions that the kernels use. The default is the best that the processor has.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// How many threads work in an update. 1 starts none, and the default, 0, is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Whether light is worked out. Without it, meshes are lit as by an open sky.
+    pub fn light(self, light: bool) -> Self {
+        Self { light, ..self }
+    }
+
+    /// Whether the world has a sky.
+    pub fn sky(mut self, sky: bool) -> Self {
+        self.light_options.sky = sky;
+        self
+    }
+
+    /// Whether block light is also kept in red, green and blue. It is off by default.
+    pub fn coloured_light(mut self, coloured: bool) -> Self {
+        self.light_options.coloured = coloured;
+        self
+    }
+
+    /// Whether meshes are made. A server turns them off.
+    pub fn meshing(self, meshing: bool) -> Self {
+        Self { meshing, ..self }
+    }
+
+    /// What goes into a mesh.
+    pub fn mesh_options(self, mesh_options: MeshOptions) -> Self {
+        Self { mesh_options, ..self }
+    }
+
+    /// How many sections one mesh covers. More make fewer draw calls, and larger uploads.
+    pub fn batch(self, batch: Batch) -> Self {
+        Self { batch, ..self }
+    }
+
+    /// Meshing pauses while the meshes that have not been taken would fill this many bytes as
+    /// triangles, which is 17 times what they fill packed. The default is 1 GiB.
+    pub fn mesh_limit(self, bytes: usize) -> Self {
+        Self { mesh_limit: bytes, ..self }
+    }
+
+    /// What blocks and light may fill before calls that need more fail. By default there is no
+    /// limit, except on 32-bit targets such as WebAssembly, where it is 1.5 GiB.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.settings.memory_limit = bytes;
+        self
+    }
+
+    /// Whether lava's current is three times as strong, as in the Nether.
+    pub fn fast_lava(mut self, fast_lava: bool) -> Self {
+        self.settings.fast_lava = fast_lava;
+        self
+    }
+
+    /// Makes the world, which is empty.
+    ///
+    /// # Errors
+    /// If the height is not whole sections, or there are too many threads.
+    pub fn build(self) -> Result<World> {
+        let blocks = self.blocks.unwrap_or_else(|| BlockTable::builtin().into());
+        let mut map = SectionMap::new(blocks).with_absent(self.absent).with_simd(self.simd);
+        if let Some(height) = self.height {
+            map = map.with_height(height)?;
+        }
+        let light = self.light.then(|| LightEngine::new(&map, self.light_options));
+        let meshes =
+            self.meshing.then(|| Meshes::new(self.mesh_options, self.batch, self.mesh_limit));
+        Ok(World::from_parts(map, light, meshes, Pool::new(self.threads)?, self.settings))
+    }
+}

@@ -1,0 +1,72 @@
+//! Why a world refused a call.
+
+use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
+use voxrt_mesher::CameraError;
+use voxrt_physics::PhysicsError;
+
+use crate::{BodyId, View, ViewerId};
+
+pub(crate) type Result<T = ()> = std::result::Result<T, WorldError>;
+
+/// Why a call on a [`World`](crate::World) failed. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// Blocks could not be stored or read there.
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    /// A block's name or a pack has a mistake.
+    #[error(transparent)]
+    Block(#[from] BlockError),
+    /// A palette and its indices do not make a section.
+    #[error(transparent)]
+    Section(#[from] SectionError),
+    /// A body, an input, a ray or a box has a value that cannot be used.
+    #[error(transparent)]
+    Physics(#[from] PhysicsError),
+    /// A camera has a value that cannot be used.
+    #[error(transparent)]
+    Camera(#[from] CameraError),
+    /// The world would pass its limit on memory.
+    #[error("the world would need {needed} bytes, and its memory limit is {limit}")]
+    MemoryLimit {
+        /// About what it would hold.
+        needed: usize,
+        /// The limit that it was built with.
+        limit: usize,
+    },
+    /// The body has been removed, or never was.
+    #[error("the world has no body with the id {}", .0.0)]
+    NoSuchBody(BodyId),
+    /// One call was asked to step a body twice.
+    #[error("the body with the id {} is listed twice", .0.0)]
+    RepeatedBody(BodyId),
+    /// The viewer has been removed, or never was.
+    #[error("the world has no viewer with the id {}", .0.0)]
+    NoSuchViewer(ViewerId),
+    /// A radius is past its limits.
+    #[error(
+        "a view's radius must be from {min} to {max} sections, not {0}",
+        min = View::MIN_RADIUS,
+        max = View::MAX_RADIUS
+    )]
+    ViewRadius(u32),
+    /// A position is NaN or infinite.
+    #[error("a viewer's position must be finite")]
+    ViewerPosition,
+    /// More threads were asked for than a world may have.
+    #[error("a world can use at most {max} threads, not {0}", max = crate::pool::MAX_THREADS)]
+    Threads(usize),
+    /// The table given is not the world's own with more done to it.
+    #[error("a world's block table can only be replaced by one that has grown from it")]
+    ForeignTable,
+    /// Bytes are not those of a job or a result of this release.
+    #[error("these bytes are not a job or a job's result of this version of voxrt: {0}")]
+    BadJob(&'static str),
+}
+
+impl From<OutOfRange> for WorldError {
+    fn from(error: OutOfRange) -> Self {
+        Self::Edit(error.into())
+    }
+}

@@ -1,0 +1,21 @@
+//! [`World`]: blocks, their light, their meshes and the bodies among them, kept in step.
+//!
+//! A change is cheap and only takes note. [`World::update`] then brings the light and the meshes up
+//! to date, or a host takes that work as [`Job`]s and runs it where it likes.
+
+mod builder;
+mod error;
+mod job;
+mod meshes;
+mod pool;
+mod view;
+mod world;
+
+pub use builder::{Batch, WorldBuilder};
+pub use error::WorldError;
+pub use job::{Job, JobResult, JobRunner, Ticket};
+pub use meshes::SectionMesh;
+#[doc(hidden)]
+pub use view::Interest;
+pub use view::{View, ViewerId};
+pub use world::{BodyId, IntoBlock, Progress, UpdateStatus, World};

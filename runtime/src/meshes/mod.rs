@@ -1,0 +1,149 @@
+//! Which sections need a mesh, and the meshes that wait for the host.
+
+mod outbox;
+mod queue;
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use twox_hash::XxHash64;
+use voxrt_core::kernel::Runs;
+use voxrt_core::{BlockBox, BlockTable, LightMap, SectionMap, SectionPos};
+use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
+
+pub use self::outbox::Outbox;
+pub use self::queue::{Queue, Urgency};
+use crate::Batch;
+use crate::pool::Scratch;
+
+/// The new mesh of a section or of a batch, which replaces the last one that it had.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SectionMesh {
+    /// Its section, or the least of its batch. Positions count from that section's origin.
+    pub section: SectionPos,
+    /// The quads. If there are none, the host removes the old mesh.
+    pub packed: PackedMesh,
+    /// The table that the quads refer to.
+    pub blocks: Arc<BlockTable>,
+}
+
+impl SectionMesh {
+    /// The mesh as indexed triangles, in voxrt's own axes.
+    pub fn triangles(&self) -> TriangleMesh {
+        self.triangles_with(&TriangleOptions::default())
+    }
+
+    /// The mesh as indexed triangles, for an engine's axes or for an atlas.
+    pub fn triangles_with(&self, options: &TriangleOptions) -> TriangleMesh {
+        self.packed.to_triangles(&self.blocks, options)
+    }
+
+    /// A hash of its place and its quads, the same on every target, and 0 if it is empty. The
+    /// wrapping sum over a world's meshes is the `mesh_hash` that the command `voxrt` prints.
+    pub fn digest(&self) -> u64 {
+        digest(self.section, &self.packed)
+    }
+}
+
+fn digest(pos: SectionPos, mesh: &PackedMesh) -> u64 {
+    if mesh.is_empty() {
+        return 0;
+    }
+    let place = pos.to_array().map(i32::to_le_bytes);
+    let parts = [place.as_flattened()].into_iter().chain(mesh.to_raw());
+    parts.fold(0, XxHash64::oneshot)
+}
+
+/// A section's mesh as a job leaves it.
+#[derive(Debug, Default)]
+pub struct Made {
+    pub digest: u64,
+    pub mesh: PackedMesh,
+}
+
+impl Made {
+    pub fn of(pos: SectionPos, mesh: PackedMesh) -> Self {
+        Self { digest: digest(pos, &mesh), mesh }
+    }
+
+    /// Meshes a section, into memory of just the right size.
+    pub fn new(
+        (map, light): (&SectionMap, Option<&LightMap>),
+        pos: SectionPos,
+        options: MeshOptions,
+        scratch: &mut Scratch,
+    ) -> Self {
+        let (mesher, mesh) = scratch.mesher();
+        mesher.mesh(map, light, pos, options, mesh);
+        Self::of(pos, mesh.clone())
+    }
+}
+
+pub struct Meshes {
+    pub options: MeshOptions,
+    pub queue: Queue,
+    pub outbox: Outbox,
+    /// The sections that can see a small edit that the queue does not yet know of.
+    edited: HashSet<SectionPos>,
+    /// The sections that were loaded, unloaded or changed in bulk, likewise.
+    replaced: Runs,
+}
+
+impl Meshes {
+    pub fn new(options: MeshOptions, batch: Batch, byte_limit: usize) -> Self {
+        Self {
+            options,
+            queue: Queue::default(),
+            outbox: Outbox::new(batch, byte_limit),
+            edited: HashSet::default(),
+            replaced: Runs::default(),
+        }
+    }
+
+    /// Takes note of a small edit that can be seen from these cells.
+    pub fn note_edit(&mut self, seen_from: BlockBox) {
+        self.edited.extend(seen_from.sections());
+    }
+
+    /// Takes note that anything in a section may have changed.
+    pub fn note_replaced(&mut self, pos: SectionPos) {
+        self.replaced.add(pos.column(), pos.y..pos.y + 1);
+    }
+
+    /// Queues the sections that what was noted has outdated.
+    pub fn absorb(&mut self, map: &SectionMap) {
+        let mut edited = std::mem::take(&mut self.edited);
+        edited.drain().for_each(|pos| self.outdate(map, pos, Urgency::Edit));
+        edited.shrink_to(32);
+        self.edited = edited;
+        if !self.replaced.is_empty() {
+            let mut around = Runs::default();
+            let replaced = std::mem::take(&mut self.replaced).into_runs();
+            replaced.for_each(|(column, run)| around.add_around(column, &run));
+            for (column, run) in around.into_runs() {
+                run.for_each(|y| self.outdate(map, column.section(y), Urgency::Bulk));
+            }
+        }
+    }
+
+    /// Queues a section, or if it has nothing to draw, withdraws its mesh.
+    pub fn outdate(&mut self, map: &SectionMap, pos: SectionPos, urgency: Urgency) {
+        if Mesher::has_work(map, pos) {
+            self.queue.push(pos, urgency);
+        } else {
+            self.queue.remove(pos);
+            self.outbox.publish(pos, Made::default(), urgency);
+        }
+    }
+
+    /// Has a section meshed and published again, even if its quads stay the same.
+    pub fn republish(&mut self, map: &SectionMap, pos: SectionPos) {
+        self.outbox.doubt(pos);
+        self.outdate(map, pos, Urgency::Bulk);
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.queue.memory_bytes() + self.outbox.memory_bytes()
+    }
+}

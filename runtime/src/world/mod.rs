@@ -1,0 +1,152 @@
+//! The world, whose calls are grouped by subject in the modules below.
+
+mod blocks;
+mod bodies;
+mod edits;
+mod jobs;
+mod reads;
+mod update;
+mod viewers;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use foldhash::HashMap;
+use voxrt_core::{SectionMap, SectionPos, table_bytes};
+use voxrt_lighting::LightEngine;
+use voxrt_mesher::Visibility;
+use voxrt_physics::{Body, HostGeometry};
+
+pub use self::blocks::IntoBlock;
+pub use self::bodies::BodyId;
+pub use self::update::UpdateStatus;
+pub use self::viewers::Progress;
+use crate::error::Result;
+use crate::meshes::Meshes;
+use crate::pool::Pool;
+use crate::{Interest, Ticket, WorldBuilder, WorldError};
+
+/// Blocks, their light and their meshes, and the bodies that move among them.
+///
+/// ```
+/// # use voxrt_runtime::World;
+/// let mut world = World::new();
+/// world.fill([-32, -4, -32], [31, -1, 31], "stone")?;
+/// world.set_block([0, 0, 0], "torch")?;
+/// world.update()?;
+///
+/// assert_eq!(world.get_light([2, 0, 0]).map(|light| light.block), Some(12));
+/// for mesh in world.take_meshes() {
+///     println!("{}: {} indices", mesh.section, mesh.triangles().opaque.indices.len());
+/// }
+/// # Ok::<(), voxrt_runtime::WorldError>(())
+/// ```
+pub struct World {
+    map: SectionMap,
+    light: Option<LightEngine>,
+    meshes: Option<Meshes>,
+    /// What [`World::visible_sections`] has worked out, until the section changes.
+    visibility: HashMap<SectionPos, Visibility>,
+    viewers: Interest,
+    /// The jobs that a host has taken.
+    lent: HashMap<Ticket, jobs::Lent>,
+    bodies: BTreeMap<BodyId, Body>,
+    last_body: u64,
+    geometry: HostGeometry,
+    pool: Pool,
+    settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub memory_limit: usize,
+    pub fast_lava: bool,
+}
+
+impl World {
+    /// An empty world with the built-in blocks, a sky, no bounds, and a thread for each core.
+    pub fn new() -> Self {
+        Self::builder().build().expect("the default choices are valid")
+    }
+
+    /// Starts on a world with other choices.
+    pub fn builder() -> WorldBuilder {
+        WorldBuilder::default()
+    }
+
+    pub(crate) fn from_parts(
+        map: SectionMap,
+        light: Option<LightEngine>,
+        meshes: Option<Meshes>,
+        pool: Pool,
+        settings: Settings,
+    ) -> Self {
+        Self {
+            viewers: Interest::new(map.height()),
+            map,
+            light,
+            meshes,
+            visibility: HashMap::default(),
+            lent: HashMap::default(),
+            bodies: BTreeMap::new(),
+            last_body: 0,
+            geometry: HostGeometry::new(),
+            pool,
+            settings,
+        }
+    }
+
+    /// The sections themselves, which also know the world's height and the SIMD in use.
+    #[inline]
+    pub fn map(&self) -> &SectionMap {
+        &self.map
+    }
+
+    /// How many threads work in an update.
+    pub fn threads(&self) -> usize {
+        self.pool.threads()
+    }
+
+    /// Runs `work` where rayon uses the world's threads. With one thread it runs on the caller's.
+    #[doc(hidden)]
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.pool.install(work)
+    }
+
+    /// The bytes that the world holds on the heap, apart from meshes and the block table.
+    pub fn memory_bytes(&self) -> usize {
+        self.map.memory_bytes()
+            + self.light.as_ref().map_or(0, LightEngine::memory_bytes)
+            + self.meshes.as_ref().map_or(0, Meshes::memory_bytes)
+            + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
+            + self.bodies.len() * size_of::<(BodyId, Body)>()
+            + self.pool.memory_bytes()
+    }
+
+    /// Whether blocks and light may grow by this many bytes.
+    #[inline]
+    fn reserve(&self, bytes: usize) -> Result {
+        let limit = self.settings.memory_limit;
+        if limit == usize::MAX {
+            return Ok(());
+        }
+        let held =
+            self.map.memory_bytes() + self.light.as_ref().map_or(0, LightEngine::rough_bytes);
+        let needed = held.saturating_add(bytes);
+        if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut world = f.debug_struct("World");
+        world.field("sections", &self.map.len()).field("bodies", &self.bodies.len());
+        world.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,122 @@
+//! Reading blocks and light, and what follows from them.
+
+use foldhash::HashSet;
+use voxrt_core::{
+    BlockBox, BlockId, BlockPos, Clip, ColumnPos, Light, Section, SectionPos, ShapeBox,
+};
+use voxrt_lighting::{LightEngine, LightSample, OPEN_SKY};
+use voxrt_mesher::{Camera, Emitter, Visibility};
+
+use super::World;
+use crate::error::Result;
+
+impl World {
+    /// The block in a cell, or [`BlockId::UNKNOWN`] if its section is unknown.
+    #[inline]
+    pub fn get_block(&self, pos: impl Into<BlockPos>) -> BlockId {
+        self.map.block(pos.into())
+    }
+
+    /// Reads a box into an array, in which x changes fastest, then z, then y.
+    pub fn read_blocks(&self, area: BlockBox, out: &mut [BlockId]) -> Result {
+        Ok(self.map.read_box(area, out)?)
+    }
+
+    /// Copies the blocks between two corners, both included, all of which must be known.
+    pub fn copy(&self, from: impl Into<BlockPos>, to: impl Into<BlockPos>) -> Result<Clip> {
+        Ok(self.map.copy(BlockBox::new(from, to))?)
+    }
+
+    /// A copy of a loaded section.
+    pub fn section(&self, pos: impl Into<SectionPos>) -> Option<Section> {
+        self.map.section(pos.into())
+    }
+
+    /// The loaded sections, sorted.
+    pub fn sections(&self) -> Vec<SectionPos> {
+        let mut sections: Vec<_> = self.map.positions().collect();
+        sections.sort_unstable();
+        sections
+    }
+
+    /// The smallest box of whole sections that holds every block but air, if there is any.
+    pub fn bounds(&self) -> Option<BlockBox> {
+        let is_air = |(block, _): (BlockId, _)| self.blocks().traits(block).is_air;
+        let filled = self.map.positions().filter(|&pos| !self.map.masked(pos).counts().all(is_air));
+        filled.map(SectionPos::blocks).reduce(BlockBox::union)
+    }
+
+    /// The light in a cell. It is `None` if the cell is unknown, if an update has yet to light
+    /// it, or if the world has no light.
+    pub fn get_light(&self, pos: impl Into<BlockPos>) -> Option<Light> {
+        self.light.as_ref()?.light(&self.map, pos.into())
+    }
+
+    /// The block light in a cell in red, green and blue, which are equal unless light is coloured.
+    pub fn get_light_colour(&self, pos: impl Into<BlockPos>) -> Option<[u8; 3]> {
+        self.light.as_ref()?.light_colour(&self.map, pos.into())
+    }
+
+    /// The light at any point, blended as on a mesh, to light an actor by.
+    pub fn sample_light(&self, point: [f64; 3]) -> Option<LightSample> {
+        self.light.as_ref()?.sample(&self.map, point)
+    }
+
+    /// Reads the light of a box in the order of [`Self::read_blocks`], and says whether all of it
+    /// is lit. Cells for which [`Self::get_light`] has no answer read as dark.
+    pub fn read_light(&self, area: BlockBox, out: &mut [Light]) -> Result<bool> {
+        let Some(light) = &self.light else {
+            area.checked()?.check_length(out.len())?;
+            out.fill(Light::default());
+            return Ok(false);
+        };
+        Ok(light.read_box(&self.map, area, out)?)
+    }
+
+    /// Whether the world has light, and a sky to give some of it.
+    pub fn has_sky(&self) -> bool {
+        self.light.as_ref().is_some_and(|light| light.options().sky)
+    }
+
+    /// Where the sky ends in a column, as [`Self::set_sky_heights`] takes it.
+    pub fn sky_heights(&mut self, column: ColumnPos) -> [i32; 256] {
+        self.absorb();
+        let heights = |light: &LightEngine| light.sky_heights(&self.map, column);
+        self.light.as_ref().map_or([OPEN_SKY; 256], heights)
+    }
+
+    /// A section's collision as few boxes, in blocks from its origin, for a host's own physics.
+    pub fn collision_boxes(&self, pos: impl Into<SectionPos>) -> Vec<ShapeBox> {
+        voxrt_mesher::collision_boxes(&self.map, pos.into())
+    }
+
+    /// The blocks of a section that give light, for a host's own lights.
+    pub fn emitters(&self, pos: impl Into<SectionPos>) -> Vec<Emitter> {
+        voxrt_mesher::emitters(&self.map, pos.into())
+    }
+
+    /// Which sides of a section can be seen from which, for a host's own culling.
+    pub fn visibility(&self, pos: impl Into<SectionPos>) -> Visibility {
+        let pos = pos.into();
+        self.visibility.get(&pos).copied().unwrap_or_else(|| Visibility::of(&self.map, pos))
+    }
+
+    /// The sections, or batches, whose meshes a camera may see, nearest first. Caves that are
+    /// closed off are left out, and nothing that can be seen ever is.
+    pub fn visible_sections(&mut self, camera: &Camera) -> Result<Vec<SectionPos>> {
+        let Self { map, visibility, .. } = self;
+        let known = |pos| match map.contains(pos) {
+            true => *visibility.entry(pos).or_insert_with(|| Visibility::of(map, pos)),
+            false => Visibility::of(map, pos),
+        };
+        let mut sections = voxrt_mesher::visible_sections(map, camera, known)?;
+        if let Some(meshes) = self.meshes.as_ref().filter(|meshes| meshes.outbox.is_batched()) {
+            let mut seen = HashSet::default();
+            sections.retain_mut(|pos| {
+                *pos = meshes.outbox.owner(*pos);
+                seen.insert(*pos)
+            });
+        }
+        Ok(sections)
+    }
+}

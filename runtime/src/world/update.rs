@@ -1,0 +1,194 @@
+//! Bringing light and meshes up to date, on the world's own threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use voxrt_core::SectionPos;
+use voxrt_lighting::LightEngine;
+use voxrt_mesher::MeshOptions;
+use web_time::Instant;
+
+use super::World;
+use crate::SectionMesh;
+use crate::error::Result;
+use crate::meshes::{Made, Urgency};
+
+/// The sections that a thread meshes between two looks at the clock.
+const MESH_GRAIN: usize = 8;
+
+/// Why an update returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UpdateStatus {
+    /// All light and all meshes are up to date.
+    Done,
+    /// The budget is spent, and there is more to do.
+    OutOfTime,
+    /// The meshes that have not been taken are at their limit. Take them, and update again.
+    MeshesFull,
+    /// All that is left is in jobs that the host has taken, or waits for them.
+    WaitingForJobs,
+}
+
+/// What the scheduler has for whoever asks for work.
+pub(super) enum Next {
+    Mesh(SectionPos, Urgency),
+    /// Light must come first, nearest to this section.
+    Light(Option<(SectionPos, Urgency)>),
+}
+
+impl World {
+    /// Brings all light and then all meshes up to date.
+    ///
+    /// # Errors
+    /// If light would pass the memory limit. What was done until then stays done.
+    pub fn update(&mut self) -> Result<UpdateStatus> {
+        self.work(None)
+    }
+
+    /// Does as much of an update as fits in a time: small edits first, then what is nearest to a
+    /// viewer. It always does something, and may overrun by one job, about a millisecond or two.
+    pub fn update_for(&mut self, budget: Duration) -> Result<UpdateStatus> {
+        self.work(Instant::now().checked_add(budget))
+    }
+
+    /// The meshes that have changed since they were last taken, those of small edits first. What
+    /// the iterator does not reach stays for the next call.
+    pub fn take_meshes(&mut self) -> impl Iterator<Item = SectionMesh> + '_ {
+        std::iter::from_fn(|| {
+            let (section, packed) = self.meshes.as_mut()?.outbox.take()?;
+            Some(SectionMesh { section, packed, blocks: self.map.table().clone() })
+        })
+    }
+
+    /// Has every mesh made and given again, as when a host has lost its buffers.
+    pub fn remesh(&mut self) {
+        if let Some(meshes) = &mut self.meshes {
+            self.map.positions().for_each(|pos| meshes.republish(&self.map, pos));
+        }
+    }
+
+    /// Changes what goes into a mesh, and has every mesh made again.
+    pub fn set_mesh_options(&mut self, options: MeshOptions) {
+        if let Some(meshes) = self.meshes.as_mut().filter(|meshes| meshes.options != options) {
+            meshes.options = options;
+            self.remesh();
+        }
+    }
+
+    fn work(&mut self, deadline: Option<Instant>) -> Result<UpdateStatus> {
+        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+        // With no deadline, order does not matter, and all light first keeps every thread busy.
+        let round = if deadline.is_some() { 32 } else { 1024 } * self.pool.threads();
+        let mut sections = Vec::new();
+        self.absorb();
+        loop {
+            let mut light = (deadline.is_none() && self.has_light_tasks()).then_some(None);
+            while light.is_none() && sections.len() < round {
+                match self.next() {
+                    Some(Next::Mesh(pos, urgency)) => sections.push((pos, urgency)),
+                    Some(Next::Light(near)) => light = Some(near),
+                    None => break,
+                }
+            }
+            match light {
+                _ if !sections.is_empty() => self.mesh(&mut sections, has_time),
+                Some(near) => self.light(near.map(|(pos, _)| pos), deadline.is_some())?,
+                None => break,
+            }
+            let may_mesh = |m: &crate::meshes::Meshes| m.queue.has_next() && m.outbox.room() > 0;
+            if (self.has_light_tasks() || self.meshes.as_ref().is_some_and(may_mesh)) && !has_time()
+            {
+                return Ok(UpdateStatus::OutOfTime);
+            }
+        }
+        self.pool.trim();
+        self.absorb();
+        Ok(match &self.meshes {
+            Some(m) if m.queue.len() > 0 && m.outbox.room() == 0 => UpdateStatus::MeshesFull,
+            Some(meshes) if meshes.queue.len() > 0 => UpdateStatus::WaitingForJobs,
+            _ if self.light.as_ref().is_some_and(|l| !l.is_idle()) => UpdateStatus::WaitingForJobs,
+            _ => UpdateStatus::Done,
+        })
+    }
+
+    /// Relights around small edits, and turns all that has been noted into queued work.
+    pub(super) fn absorb(&mut self) {
+        if let Some(light) = &mut self.light {
+            light.prepare(&self.map);
+        }
+        self.queue_relit(Urgency::Edit);
+        if let Some(meshes) = &mut self.meshes {
+            meshes.queue.focus(self.viewers.foci());
+            meshes.absorb(&self.map);
+            if self.light.as_ref().is_some_and(LightEngine::is_idle) {
+                meshes.queue.wake(|_| true);
+            }
+        }
+    }
+
+    pub(super) fn queue_relit(&mut self, urgency: Urgency) {
+        for pos in self.light.iter_mut().flat_map(LightEngine::take_relit) {
+            if let Some(meshes) = &mut self.meshes {
+                meshes.outdate(&self.map, pos, urgency);
+            }
+        }
+    }
+
+    /// The most pressing work that can be done now. A section to mesh has left the queue.
+    pub(super) fn next(&mut self) -> Option<Next> {
+        let has_light_tasks = self.has_light_tasks();
+        if let Some(meshes) = self.meshes.as_mut().filter(|meshes| meshes.outbox.room() > 0) {
+            while let Some((pos, urgency)) = meshes.queue.pop() {
+                if self.light.as_ref().is_none_or(|light| light.is_settled(pos)) {
+                    return Some(Next::Mesh(pos, urgency));
+                } else if has_light_tasks {
+                    meshes.queue.push(pos, urgency);
+                    return Some(Next::Light(Some((pos, urgency))));
+                }
+                meshes.queue.park(pos, urgency);
+            }
+        }
+        has_light_tasks
+            .then(|| Next::Light(self.viewers.foci().next().map(|at| (at, Urgency::Bulk))))
+    }
+
+    fn has_light_tasks(&self) -> bool {
+        self.light.as_ref().is_some_and(LightEngine::has_tasks)
+    }
+
+    fn light(&mut self, near: Option<SectionPos>, is_timed: bool) -> Result {
+        self.reserve(0)?;
+        let Self { map, light: Some(light), pool, .. } = self else { return Ok(()) };
+        let tasks = light.take_tasks(map, pool.threads() * if is_timed { 1 } else { 16 }, near);
+        let results =
+            pool.map((&tasks, 1), || true, |task, scratch| task.run(map, &mut scratch.light));
+        light.finish(map, results);
+        tasks.iter().for_each(|task| self.wake_around(task));
+        self.queue_relit(Urgency::Bulk);
+        Ok(())
+    }
+
+    /// Meshes as many of the sections as there is time and room for, and queues the rest again.
+    fn mesh(
+        &mut self,
+        sections: &mut Vec<(SectionPos, Urgency)>,
+        has_time: impl Fn() -> bool + Sync,
+    ) {
+        let Self { map, light, meshes: Some(meshes), pool, .. } = self else { return };
+        let source = (&*map, light.as_ref().map(LightEngine::light_map));
+        let (options, room, quads) = (meshes.options, meshes.outbox.room(), AtomicUsize::new(0));
+        let go_on = || quads.load(Relaxed) < room && has_time();
+        let made = pool.map((sections, MESH_GRAIN), go_on, |&(pos, _), scratch| {
+            let made = Made::new(source, pos, options, scratch);
+            quads.fetch_add(made.mesh.quads().len(), Relaxed);
+            made
+        });
+        let mut left = sections.iter();
+        for (made, &(pos, urgency)) in made.zip(&mut left) {
+            meshes.outbox.publish(pos, made, urgency);
+        }
+        left.for_each(|&(pos, urgency)| meshes.queue.push(pos, urgency));
+        sections.clear();
+    }
+}
