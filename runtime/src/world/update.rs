@@ -159,8 +159,10 @@ impl World {
 
     fn light(&mut self, near: Option<SectionPos>, is_timed: bool) -> Result {
         self.reserve(0)?;
+        // Short rounds lose a little to idle threads, and let the limits be checked often.
+        let round = if is_timed || self.settings.memory_limit != usize::MAX { 1 } else { 16 };
         let Self { map, light: Some(light), pool, .. } = self else { return Ok(()) };
-        let tasks = light.take_tasks(map, pool.threads() * if is_timed { 1 } else { 16 }, near);
+        let tasks = light.take_tasks(map, pool.threads() * round, near);
         let results =
             pool.map((&tasks, 1), || true, |task, scratch| task.run(map, &mut scratch.light));
         light.finish(map, results);

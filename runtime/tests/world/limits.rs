@@ -1,0 +1,70 @@
+//! Memory, and input that is refused.
+
+use super::*;
+
+#[test]
+fn a_uniform_section_costs_at_most_64_bytes() {
+    // 28 × 32 × 32 sections fill the hash tables to their limit of seven eighths, so none is slack.
+    let bytes = |layers: i32| {
+        let mut world = builder().absent(Absent::Unknown).meshing(false).build().unwrap();
+        world.fill([0, 0, 0], [511, 16 * layers - 1, 511], "glass").unwrap();
+        world.update().unwrap();
+        assert_eq!(world.get_light([100, 100, 100]), Some(Light { block: 0, sky: 15 }));
+        world.memory_bytes()
+    };
+    // Each hash table also leaves its last eighth free.
+    let each = (bytes(56) - bytes(28)) / (28 * 32 * 32) * 7 / 8;
+    assert!(each <= 64, "{each} bytes");
+}
+
+#[test]
+fn passing_the_memory_limit_is_an_error_that_changes_nothing() {
+    let mut world = builder().memory_limit(1 << 20).build().unwrap();
+    let refused = world.fill([0, 0, 0], [1023, 1023, 1023], "stone").unwrap_err();
+    assert!(refused.to_string().contains("memory limit is 1048576"), "{refused}");
+    assert_eq!(world.sections(), []);
+    let placed = (0..).take_while(|at| world.set_block([at * 64, 0, 0], "torch").is_ok()).count();
+    assert!((100..2000).contains(&placed));
+    assert!(matches!(world.update(), Err(WorldError::MemoryLimit { .. })));
+    assert!(world.memory_bytes() < 4 << 20);
+    world.set_block([0, 0, 0], BlockId::AIR).expect("digging is always allowed");
+}
+
+#[test]
+fn a_bad_edit_names_its_cause_and_changes_nothing() {
+    let mut world = builder().height(-64..=319).build().unwrap();
+    let states = world.blocks().len();
+    let errors = [
+        (world.set_block([0, 0, 0], "stoen").map(drop), "did you mean `stone`"),
+        (world.set_block([0, 320, 0], "#123456").map(drop), "from -64 to 319"),
+        (world.set_block([i32::MAX, 0, 0], "stone").map(drop), "out of range"),
+        (world.fill([0, 0, 0], [0, 0, 0], BlockId::UNKNOWN), "no block with the id"),
+        (world.fill([0, 0, 0], [1 << 20, 0, 1 << 20], "stone"), "limit for one call"),
+        (world.write_blocks(BlockBox::new([0; 3], [1; 3]), &[BlockId(1); 7]), "8 cells"),
+        (world.set_blocks(&[([0; 3].into(), BlockId(1)), ([0, 999, 0].into(), BlockId(1))]), "999"),
+        (world.load_sections([0, 99].map(|y| (section(0, y, 0), Section::default()))), "height"),
+        (world.set_sky_heights(ColumnPos::new(0, 0), &[i32::MAX; 256]), "out of range"),
+    ];
+    for (result, cause) in errors {
+        let message = result.unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    assert_eq!((world.sections(), world.blocks().len()), (vec![], states));
+    assert!(builder().threads(1 << 20).build().is_err());
+}
+
+#[test]
+fn the_edges_of_space_light_and_mesh() {
+    let (mut world, mut screen) = (world(), Screen::default());
+    for at in [-COORDINATE_LIMIT, COORDINATE_LIMIT - 1] {
+        world.set_block([at; 3], "glowstone").unwrap();
+    }
+    run_jobs(&mut world, &mut JobRunner::new(), true);
+    assert_eq!(screen.refresh(&mut world).len(), 2);
+    for at in [i32::MIN, i32::MAX] {
+        assert_eq!(world.get_block([at; 3]), BlockId::AIR);
+        assert_eq!(world.get_light([at; 3]).unwrap().block, 0);
+        assert_eq!((world.collision_boxes([at; 3]), world.emitters([at; 3])), (vec![], vec![]));
+        assert!(!world.unload_section([at; 3]));
+    }
+}

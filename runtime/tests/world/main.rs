@@ -1,0 +1,81 @@
+//! The world as a host uses it.
+
+mod editing;
+mod jobs;
+mod limits;
+mod random;
+mod scheduling;
+mod streaming;
+
+use std::collections::BTreeMap;
+
+use voxrt_core::*;
+use voxrt_mesher::PackedMesh;
+use voxrt_runtime::*;
+
+/// What a host has on screen.
+#[derive(Debug, Default, PartialEq)]
+struct Screen(BTreeMap<SectionPos, PackedMesh>);
+
+impl Screen {
+    /// Takes the world's meshes, and returns their sections in order.
+    fn take(&mut self, world: &mut World) -> Vec<SectionPos> {
+        let show = |mesh: SectionMesh| {
+            match mesh.packed.is_empty() {
+                true => self.0.remove(&mesh.section),
+                false => self.0.insert(mesh.section, mesh.packed),
+            };
+            mesh.section
+        };
+        world.take_meshes().map(show).collect()
+    }
+
+    fn refresh(&mut self, world: &mut World) -> Vec<SectionPos> {
+        assert_eq!(world.update(), Ok(UpdateStatus::Done));
+        self.take(world)
+    }
+
+    /// What a new world with the same blocks shows.
+    fn fresh(world: &World, builder: WorldBuilder) -> Self {
+        let mut copy = builder.blocks(world.blocks().clone()).build().unwrap();
+        let sections = world.sections().into_iter().map(|pos| (pos, world.section(pos).unwrap()));
+        copy.load_sections(sections).unwrap();
+        let mut screen = Self::default();
+        screen.refresh(&mut copy);
+        screen
+    }
+}
+
+fn builder() -> WorldBuilder {
+    static TABLE: std::sync::LazyLock<std::sync::Arc<BlockTable>> =
+        std::sync::LazyLock::new(|| BlockTable::builtin().into());
+    World::builder().blocks(TABLE.clone()).threads(1)
+}
+
+fn world() -> World {
+    builder().build().unwrap()
+}
+
+fn section(x: i32, y: i32, z: i32) -> SectionPos {
+    SectionPos::new(x, y, z)
+}
+
+/// Runs all of a world's work as a host's jobs.
+fn run_jobs(world: &mut World, runner: &mut JobRunner, as_bytes: bool) {
+    loop {
+        let jobs = world.take_jobs(3).unwrap();
+        if jobs.is_empty() {
+            return;
+        }
+        for job in jobs.iter().rev() {
+            assert!(world.finish_job(run(runner, job, as_bytes)));
+        }
+    }
+}
+
+fn run(runner: &mut JobRunner, job: &Job, as_bytes: bool) -> JobResult {
+    match as_bytes {
+        true => JobResult::from_bytes(&runner.run_bytes(&job.to_bytes()).unwrap()).unwrap(),
+        false => runner.run(job),
+    }
+}

@@ -1,0 +1,53 @@
+//! `cargo xtask test`: every check and test, as named steps.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use xshell::cmd;
+
+use crate::tools::Tools;
+
+type Step = (&'static str, fn(&Tools) -> Result<()>);
+
+const STEPS: &[Step] = &[("format", format), ("biome", biome), ("clippy", clippy), ("rust", rust)];
+
+pub fn run(tools: &Tools, only: &[String]) -> Result<()> {
+    let names: Vec<_> = STEPS.iter().map(|(name, _)| *name).collect();
+    for name in only {
+        ensure!(names.contains(&&**name), "no step `{name}`; the steps are {}", names.join(", "));
+    }
+    let mut passed = Vec::new();
+    for (name, step) in
+        STEPS.iter().filter(|(name, _)| only.is_empty() || only.iter().any(|o| o == name))
+    {
+        eprintln!("\n==> {name}");
+        let start = Instant::now();
+        step(tools).with_context(|| format!("the step `{name}` failed"))?;
+        passed.push(format!("{name} ({} s)", start.elapsed().as_secs()));
+    }
+    println!("\npassed: {}", passed.join(", "));
+    if !tools.root.join("../shared/parity").is_dir() {
+        println!("skipped: comparisons with the real game, whose data is not in ../shared/parity");
+    }
+    tools.skipped().iter().for_each(|what| println!("skipped: {what}"));
+    Ok(())
+}
+
+fn format(tools: &Tools) -> Result<()> {
+    Ok(cmd!(tools.sh, "cargo fmt --all --check").run()?)
+}
+
+fn biome(tools: &Tools) -> Result<()> {
+    let Some(npm) = tools.npm_packages(".", "the JavaScript linter")? else { return Ok(()) };
+    Ok(cmd!(tools.sh, "{npm} exec --no -- biome ci --error-on-warnings").run()?)
+}
+
+fn clippy(tools: &Tools) -> Result<()> {
+    let lint = cmd!(tools.sh, "cargo clippy --locked --workspace --all-targets --all-features");
+    Ok(lint.args(["--", "-D", "warnings"]).run()?)
+}
+
+fn rust(tools: &Tools) -> Result<()> {
+    tools.npm_packages(".", "the glTF validator")?;
+    Ok(cmd!(tools.sh, "cargo test --locked --workspace --all-features").run()?)
+}
