@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use voxrt_core::BlockError;
+use voxrt_runtime::WorldError;
 
 use crate::FileKind;
 
-/// Why a file could not be imported. The block table is then unchanged.
+/// Why a file could not be imported. Nothing has changed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ImportError {
@@ -44,6 +45,9 @@ pub enum ImportError {
     /// A block could not be added to the table.
     #[error(transparent)]
     Block(#[from] BlockError),
+    /// The world cannot take the blocks, as when they lie outside its height.
+    #[error(transparent)]
+    World(#[from] WorldError),
 }
 
 impl ImportError {

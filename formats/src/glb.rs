@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde_json::{Value, json};
 use voxrt_core::{BlockPos, BlockTable, Layer, SectionPos};
 use voxrt_mesher::{PackedMesh, TriangleMesh, TriangleOptions, Triangles, brightness};
+use voxrt_runtime::WorldError;
 
 /// The most bytes in a file: glTF counts them in 32 bits.
 const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
@@ -52,6 +53,15 @@ pub enum ExportError {
     /// [`GlbOptions::ambient`] is not from 0 to 1.
     #[error("`ambient` must be from 0 to 1, not {0}")]
     BadAmbient(f32),
+    /// The world could not be brought up to date.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+pub(crate) fn check_size(quads: u64, nodes: usize) -> Result<(), ExportError> {
+    // Long indices at worst, and a generous share of the JSON for each node.
+    let bound = quads * (4 * size_of::<Vertex>() as u64 + 24) + (nodes as u64 + 1) * 4096;
+    if bound > MAX_BYTES { Err(ExportError::TooLarge { quads }) } else { Ok(()) }
 }
 
 /// The bytes of a `.glb` file with a node for each section that has any quad.
@@ -68,11 +78,7 @@ pub fn meshes_to_glb<'a>(
     let mut meshes: Vec<_> = meshes.into_iter().filter(|(_, mesh)| !mesh.is_empty()).collect();
     meshes.sort_by_key(|(pos, _)| *pos);
     let quads: u64 = meshes.iter().map(|(_, mesh)| mesh.quads().len() as u64).sum();
-    // Long indices at worst, and a generous share of the JSON for each node.
-    let bound = quads * (4 * size_of::<Vertex>() as u64 + 24) + (meshes.len() as u64 + 1) * 4096;
-    if bound > MAX_BYTES {
-        return Err(ExportError::TooLarge { quads });
-    }
+    check_size(quads, meshes.len())?;
     let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
     let mut file = File::default();
     file.vertices.reserve_exact(quads as usize * 4);

@@ -1,7 +1,8 @@
 //! The files that people bring: Java Edition worlds, MagicaVoxel scenes and Sponge schematics.
 //!
-//! An importer gives plain sections, and adds the blocks that they need to a table. If it fails,
-//! the table is unchanged.
+//! [`WorldFiles`] imports them into a world, and exports one. For a host with its own storage,
+//! [`JavaWorld`] and [`Structure`] give plain sections, and add the blocks that those need to a
+//! table. An import that fails changes nothing.
 
 mod detect;
 mod error;
@@ -12,9 +13,11 @@ mod nbt;
 mod schem;
 mod structure;
 mod vox;
+mod world;
 
 pub use detect::FileKind;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
 pub use java::{ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight};
 pub use structure::Structure;
+pub use world::{ImportReport, WorldFiles};

@@ -36,6 +36,8 @@ pub use voxrt_core::{
 #[cfg(feature = "formats")]
 #[doc(inline)]
 pub use voxrt_formats as formats;
+#[cfg(feature = "formats")]
+pub use voxrt_formats::WorldFiles;
 pub use voxrt_physics::{Body, Input, Ray};
 pub use voxrt_runtime::{
     Batch, BodyId, IntoBlock, Job, JobResult, JobRunner, Progress, SectionMesh, Ticket,

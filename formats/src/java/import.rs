@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use foldhash::HashSet;
 use voxrt_core::{BlockError, BlockId, BlockTable, Section, SectionPos};
+use voxrt_runtime::World;
 
 use super::chunk::{self, Decoded, FIRST_PROVISIONAL, LeftOut};
 use super::region::{Region, in_area, looks_like_region};
@@ -14,7 +15,12 @@ use crate::{FileKind, ImportError};
 /// The chunks decoded between two reports of progress.
 const BATCH: usize = 256;
 
+/// The table to start from, and the world whose threads do the work.
+pub(super) type Host<'a> = (&'a BlockTable, Option<&'a World>);
+
 pub(super) struct Import<'a> {
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    workers: Option<&'a World>,
     /// A copy of the caller's, which takes its place on success.
     table: BlockTable,
     options: &'a JavaOptions,
@@ -32,7 +38,7 @@ pub(super) struct Import<'a> {
 
 impl<'a> Import<'a> {
     pub fn new(
-        table: &BlockTable,
+        (table, workers): Host<'a>,
         options: &'a JavaOptions,
         total: usize,
         report: &'a mut dyn FnMut(ImportProgress),
@@ -40,6 +46,7 @@ impl<'a> Import<'a> {
         let progress = ImportProgress { done: 0, total };
         report(progress);
         Self {
+            workers,
             table: table.clone(),
             options,
             world: JavaWorld::default(),
@@ -112,9 +119,10 @@ impl<'a> Import<'a> {
             (*bytes <= options.memory_limit).then_some(outcome)
         };
         #[cfg(not(target_family = "wasm"))]
-        if options.parallel {
+        if options.parallel && self.workers.is_none_or(|world| world.threads() > 1) {
             use rayon::prelude::*;
-            let outcomes: Option<_> = slots.par_iter().map_init(Vec::new, decode).collect();
+            let work = || slots.par_iter().map_init(Vec::new, decode).collect();
+            let outcomes: Option<_> = self.workers.map_or_else(work, |world| world.install(work));
             return outcomes.ok_or_else(|| too_large(options));
         }
         let mut nbt = Vec::new();

@@ -12,7 +12,7 @@ use std::path::Path;
 use foldhash::HashSet;
 use voxrt_core::{BlockBox, BlockTable, Section, SectionPos};
 
-use self::import::Import;
+use self::import::{Host, Import};
 use self::light::ChunkLight;
 pub use self::light::StoredLight;
 use self::region::Region;
@@ -80,8 +80,8 @@ pub struct JavaOptions {
     pub area: Option<BlockBox>,
     /// Whether to keep the light that the game stored. Off by default.
     pub stored_light: bool,
-    /// Whether to decode chunks on the current rayon pool, not on the calling thread alone. On by
-    /// default; WASM ignores it. The result is the same either way.
+    /// Whether to decode chunks on the world's threads, or with no world on the current rayon
+    /// pool. On by default; WASM ignores it. The result is the same either way.
     pub parallel: bool,
     /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
     pub memory_limit: u64,
@@ -124,7 +124,17 @@ impl JavaWorld {
         options: &JavaOptions,
         mut progress: impl FnMut(ImportProgress),
     ) -> Result<Self, ImportError> {
-        let path = path.as_ref();
+        let world;
+        (world, *blocks) = Self::read_path(path.as_ref(), (blocks, None), options, &mut progress)?;
+        Ok(world)
+    }
+
+    pub(crate) fn read_path(
+        path: &Path,
+        host: Host,
+        options: &JavaOptions,
+        progress: &mut dyn FnMut(ImportProgress),
+    ) -> Result<(Self, BlockTable), ImportError> {
         let mut found = folders::region_files(path, options.dimension.as_deref())?;
         let is_alone = found.files == [path];
         found.files.retain(|file| Region::new(&[], Some(file)).touches(options.area));
@@ -132,7 +142,7 @@ impl JavaWorld {
             let header = read_start(file, HEADER_BYTES as u64).unwrap_or_default();
             Region::new(&header, Some(file)).slots(options.area).len()
         });
-        let mut import = Import::new(blocks, options, listed.sum(), &mut progress);
+        let mut import = Import::new(host, options, listed.sum(), progress);
         for file in &found.files {
             match read_file(file) {
                 Ok(bytes) if is_alone && !is_region(&bytes) => return Err(foreign(&bytes, REGION)),
@@ -141,10 +151,7 @@ impl JavaWorld {
                 Err(error) => import.skip_file(Region::new(&[], Some(file)), error.to_string()),
             }
         }
-        import.finish(!found.is_nether).map(|(world, grown)| {
-            *blocks = grown;
-            world
-        })
+        import.finish(!found.is_nether)
     }
 
     /// Reads the bytes of one `.mca` file. Chunks that it keeps in `.mcc` files are skipped.
@@ -153,16 +160,23 @@ impl JavaWorld {
         blocks: &mut BlockTable,
         options: &JavaOptions,
     ) -> Result<Self, ImportError> {
+        let world;
+        (world, *blocks) = Self::read_bytes(bytes, (blocks, None), options)?;
+        Ok(world)
+    }
+
+    pub(crate) fn read_bytes(
+        bytes: &[u8],
+        host: Host,
+        options: &JavaOptions,
+    ) -> Result<(Self, BlockTable), ImportError> {
         if !is_region(bytes) {
             return Err(foreign(bytes, REGION));
         }
         let progress = &mut |_| {};
-        let mut import = Import::new(blocks, options, 0, progress);
+        let mut import = Import::new(host, options, 0, progress);
         import.add_region(Region::new(bytes, None))?;
-        import.finish(true).map(|(world, grown)| {
-            *blocks = grown;
-            world
-        })
+        import.finish(true)
     }
 
     /// The chunks that are lit, as are all eight around them. Only in these does the stored light

@@ -73,6 +73,12 @@ impl World {
         Ok(light.read_box(&self.map, area, out)?)
     }
 
+    /// The stored light, as a mesher reads it.
+    #[doc(hidden)]
+    pub fn light_map(&self) -> Option<&voxrt_core::LightMap> {
+        self.light.as_ref().map(LightEngine::light_map)
+    }
+
     /// Whether the world has light, and a sky to give some of it.
     pub fn has_sky(&self) -> bool {
         self.light.as_ref().is_some_and(|light| light.options().sky)

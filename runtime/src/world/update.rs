@@ -68,6 +68,11 @@ impl World {
         }
     }
 
+    /// What goes into a mesh.
+    pub fn mesh_options(&self) -> MeshOptions {
+        self.meshes.as_ref().map_or_else(MeshOptions::default, |meshes| meshes.options)
+    }
+
     /// Changes what goes into a mesh, and has every mesh made again.
     pub fn set_mesh_options(&mut self, options: MeshOptions) {
         if let Some(meshes) = self.meshes.as_mut().filter(|meshes| meshes.options != options) {
