@@ -25,10 +25,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (i, k) in (0..columns).flat_map(|k| (0..columns).map(move |i| (i, k))) {
         let from_centre = |at: usize| at as i32 - columns as i32 / 2;
         let pos = ColumnPos::new(centre.x + from_centre(i), centre.z + from_centre(k));
-        let start = Instant::now();
-        let column = terrain.column(pos);
-        let sections: Vec<Section> = (-4..20).map(|y| column.section(y)).collect();
-        times.push(start.elapsed());
+        let generate = || {
+            let (start, column) = (Instant::now(), terrain.column(pos));
+            let sections: Vec<Section> = (-4..20).map(|y| column.section(y)).collect();
+            (sections, start.elapsed())
+        };
+        // The best of three leaves out what other programs took.
+        let (sections, time) = generate();
+        times.push(time.min(generate().1).min(generate().1));
 
         let block = |x, y: usize, z| sections[y / 16].get(LocalPos::new(x, y % 16, z));
         for (x, z) in (0..256).map(|cell| (cell % 16, cell / 16)) {

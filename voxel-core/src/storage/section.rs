@@ -79,7 +79,8 @@ impl Section {
         for (index, &block) in indices.iter_mut().zip(cells) {
             *index = distinct.slot(block);
         }
-        Self::pack(&distinct.blocks, &indices, histogram(&indices, distinct.blocks.len()))
+        let counts = histogram(&indices, distinct.blocks.len());
+        Self::pack(&distinct.blocks, &indices, counts, |slot| slot)
     }
 
     /// A section from a palette, which may repeat blocks, and an index into it for each cell.
@@ -278,23 +279,41 @@ impl Section {
             counts.resize(distinct.blocks.len(), 0);
             counts[usize::from(slot)] += std::mem::replace(entry, slot);
         }
-        Self::pack(&distinct.blocks, &indices.map(|index| slots[usize::from(index)]), counts)
+        Self::pack(&distinct.blocks, indices, counts, |index| slots[usize::from(index)])
     }
 
-    /// Builds a section from a palette whose entries are all used and all different.
-    fn pack(palette: &[BlockId], indices: &[u16; SECTION_VOLUME], counts: Vec<u16>) -> Self {
-        fn pack_words<const PER_WORD: usize>(indices: &[u16], words: &mut [u16]) {
-            for (word, group) in words.iter_mut().zip(indices.as_chunks::<PER_WORD>().0) {
-                *word = (0..PER_WORD).fold(0, |word, at| word | group[at] << (at * 16 / PER_WORD));
+    /// Builds a section from a palette whose entries are all used and all different. `slot_of`
+    /// gives the entry for an index.
+    fn pack<F: Fn(u16) -> u16>(
+        palette: &[BlockId],
+        indices: &[u16; SECTION_VOLUME],
+        counts: Vec<u16>,
+        slot_of: F,
+    ) -> Self {
+        fn pack_rows<const BITS: usize>(
+            indices: &[u16],
+            words: &mut [u16],
+            slot_of: impl Fn(u16) -> u16,
+        ) {
+            let rows = indices.as_chunks::<16>().0;
+            for (words, row) in words.as_chunks_mut::<BITS>().0.iter_mut().zip(rows) {
+                // Most rows of terrain are one block, and a product repeats its slot across a word.
+                if *row == [row[0]; 16] {
+                    words.fill(slot_of(row[0]) * (u16::MAX / (u16::MAX >> (16 - BITS))));
+                    continue;
+                }
+                for (at, &index) in row.iter().enumerate() {
+                    words[at * BITS / 16] |= slot_of(index) << (at * BITS % 16);
+                }
             }
         }
         if let [block] = *palette {
             return Self::uniform(block);
         }
         let mut section = Self::with_palette(palette, counts);
-        let packers =
-            [pack_words::<16>, pack_words::<8>, pack_words::<4>, pack_words::<2>, pack_words::<1>];
-        packers[usize::from(section.width_log)](indices, &mut section.words);
+        let packers: [fn(&[u16], &mut [u16], F); 5] =
+            [pack_rows::<1>, pack_rows::<2>, pack_rows::<4>, pack_rows::<8>, pack_rows::<16>];
+        packers[usize::from(section.width_log)](indices, &mut section.words, slot_of);
         section
     }
 
