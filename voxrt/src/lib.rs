@@ -46,4 +46,5 @@ pub use voxrt_runtime::{
 #[doc(inline)]
 pub use {
     voxrt_core as blocks, voxrt_lighting as light, voxrt_mesher as mesh, voxrt_physics as physics,
+    voxrt_worldgen as terrain,
 };
