@@ -52,6 +52,15 @@ impl World {
         self.work(Instant::now().checked_add(budget))
     }
 
+    /// Brings all light up to date, and leaves the meshes to a later update.
+    pub fn update_light(&mut self) -> Result {
+        self.absorb();
+        while self.has_light_tasks() {
+            self.light(None, false)?;
+        }
+        Ok(())
+    }
+
     /// The meshes that have changed since they were last taken, those of small edits first. What
     /// the iterator does not reach stays for the next call.
     pub fn take_meshes(&mut self) -> impl Iterator<Item = SectionMesh> + '_ {

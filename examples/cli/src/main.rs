@@ -1,0 +1,70 @@
+//! The command `voxrt`: lights, meshes, draws and exports worlds and models.
+
+mod input;
+mod mesh;
+mod picture;
+mod progress;
+mod relight;
+mod replay;
+mod slice;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serde_json::{Value, json};
+
+/// Lights, meshes, draws and exports voxel worlds and models.
+#[derive(Parser)]
+#[command(name = "voxrt", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Prints the result as one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Loads, lights and meshes; exports or draws the result
+    Mesh(mesh::Options),
+    /// Lights a Java world from its blocks alone, and compares with the light that the game stored
+    Relight(relight::Options),
+    /// Runs every movement scenario in a folder
+    Replay(replay::Options),
+    /// Prints one layer of blocks or light
+    Slice(slice::Options),
+}
+
+/// What a command found, for people and for programs.
+struct Outcome {
+    text: String,
+    json: Value,
+    is_success: bool,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        Command::Mesh(options) => mesh::run(&options),
+        Command::Relight(options) => relight::run(&options),
+        Command::Replay(options) => replay::run(&options),
+        Command::Slice(options) => slice::run(&options),
+    };
+    let Outcome { text, json, is_success } = outcome.unwrap_or_else(|error| {
+        let message = format!("{error:#}");
+        progress::note(format_args!("error: {message}"));
+        Outcome { text: String::new(), json: json!({ "error": message }), is_success: false }
+    });
+    let text = if arguments.json { format!("{json}\n") } else { text };
+    match io::stdout().write_all(text.as_bytes()) {
+        // A reader such as `head` may stop early.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            progress::note(format_args!("error: cannot print the result: {error}"));
+            ExitCode::FAILURE
+        }
+        _ if is_success => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}

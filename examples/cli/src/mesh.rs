@@ -1,0 +1,118 @@
+//! `voxrt mesh`: loads, lights and meshes, and exports or draws the result.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use serde_json::json;
+use voxrt::formats::{GlbOptions, meshes_to_glb};
+use voxrt::{BlockId, BlockPos, SectionMesh, UpdateStatus, World};
+
+use crate::Outcome;
+use crate::input::{Loaded, Source};
+use crate::picture::{self, Scene};
+use crate::progress::Stage;
+
+/// An update pauses after this many bytes of triangles, which moves the progress bar.
+const MESHES_PER_UPDATE: usize = 64 << 20;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Exports the meshes as binary glTF
+    #[arg(short, long, value_name = "F.glb")]
+    output: Option<PathBuf>,
+    /// Draws the meshes
+    #[arg(long, value_name = "F.png")]
+    picture: Option<PathBuf>,
+    /// The direction in which the picture looks, in degrees: 0 is south and 90 west
+    #[arg(long, default_value_t = 140, allow_negative_numbers = true, value_name = "DEGREES")]
+    yaw: i16,
+    /// The picture's longer side
+    #[arg(long, default_value_t = 1600, value_parser = value_parser!(u16).range(16..=4096))]
+    pixels: u16,
+    /// Takes away every block above this height, to look into caves and houses
+    #[arg(long, value_name = "Y", allow_negative_numbers = true)]
+    top: Option<i32>,
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let mut loaded = options.source.load(World::builder().mesh_limit(MESHES_PER_UPDATE))?;
+    if let Some(top) = options.top {
+        cut(&mut loaded.world, top)?;
+    }
+    let light_ms = loaded.light()?;
+    let Loaded { mut world, unknown_blocks, skipped } = loaded;
+    let (meshes, mesh_ms) = mesh(&mut world)?;
+    let packed = || meshes.iter().map(|mesh| (mesh.section, &mesh.packed));
+    if let Some(path) = &options.output {
+        let stage = Stage::begin("exporting");
+        write(path, &meshes_to_glb(packed(), world.blocks(), &GlbOptions::default())?)?;
+        stage.end();
+    }
+    if let Some(path) = &options.picture {
+        let stage = Stage::begin("drawing");
+        let scene =
+            Scene { meshes: packed().collect(), blocks: world.blocks(), has_sky: world.has_sky() };
+        write(path, &picture::draw(scene, options.yaw.into(), options.pixels.into())?)?;
+        stage.end();
+    }
+
+    let (sections, blocks) = (world.map().len(), count_blocks(&world));
+    let quads: usize = meshes.iter().map(|mesh| mesh.packed.quads().len()).sum();
+    let hash = meshes.iter().map(SectionMesh::digest).fold(0, u64::wrapping_add);
+    let (memory, simd, threads) =
+        (world.memory_bytes(), world.map().simd().name(), world.threads());
+    let text = format!(
+        "{blocks} blocks in {sections} sections, which take {:.1} MB\n\
+         {quads} quads, with the hash {hash:016x}\n\
+         lit in {light_ms:.1} ms and meshed in {mesh_ms:.1} ms (SIMD: {simd}, threads: {threads})\n",
+        memory as f64 / 1e6,
+    );
+    let json = json!({
+        "sections": sections, "blocks": blocks, "quads": quads, "mesh_hash": format!("{hash:016x}"),
+        "light_ms": light_ms, "mesh_ms": mesh_ms, "memory_bytes": memory,
+        "simd": simd, "threads": threads, "unknown_blocks": unknown_blocks,
+        "skipped_chunks": Vec::from_iter(skipped.iter().map(ToString::to_string)),
+    });
+    Ok(Outcome { text, json, is_success: true })
+}
+
+fn cut(world: &mut World, top: i32) -> Result<()> {
+    for cells in world.sections().into_iter().map(|pos| pos.blocks()) {
+        if cells.max().y > top {
+            let from = BlockPos { y: cells.min().y.max(top + 1), ..cells.min() };
+            world.fill(from, cells.max(), BlockId::AIR)?;
+        }
+    }
+    Ok(())
+}
+
+/// Every mesh that has a quad, and the milliseconds that they took.
+fn mesh(world: &mut World) -> Result<(Vec<SectionMesh>, f64)> {
+    let stage = Stage::begin("meshing");
+    let mut meshes = Vec::new();
+    loop {
+        let status = world.update()?;
+        meshes.extend(world.take_meshes().filter(|mesh| !mesh.packed.is_empty()));
+        if status == UpdateStatus::Done {
+            return Ok((meshes, stage.end()));
+        }
+        let progress = world.progress();
+        stage.reach(progress.published, progress.wanted);
+    }
+}
+
+fn count_blocks(world: &World) -> u64 {
+    let sections = world.sections().into_iter().filter_map(|pos| world.section(pos));
+    let is_block = |&(block, _): &(BlockId, usize)| !world.blocks().traits(block).is_air;
+    sections
+        .map(|section| section.counts().filter(is_block).map(|(_, n)| n as u64).sum::<u64>())
+        .sum()
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,89 @@
+//! `voxrt relight`: our light against the light that the game stored.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+use voxrt::{BlockPos, Light, LocalPos, SectionPos, World};
+
+use crate::Outcome;
+use crate::input::Source;
+use crate::progress::Stage;
+
+#[derive(Args)]
+#[command(mut_arg("input", |input| {
+    input.value_name("WORLD").help("A Java world folder, a folder of regions or a .mca file")
+}))]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Lists up to this many of the cells that differ
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    list: usize,
+}
+
+/// The tally of one kind of light.
+#[derive(Default)]
+struct Channel {
+    sum: u64,
+    mismatches: u64,
+}
+
+struct Mismatch {
+    channel: &'static str,
+    cell: BlockPos,
+    stored: u8,
+    ours: u8,
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let (mut loaded, java) = options.source.load_java(World::builder().meshing(false), true)?;
+    let light_ms = loaded.light()?;
+
+    let stage = Stage::begin("comparing");
+    let chunks: Vec<_> = java.comparable_chunks().collect();
+    let layers = java.min_y / 16..(java.min_y + java.height as i32) / 16;
+    let (mut sky, mut block, mut listed) = (Channel::default(), Channel::default(), Vec::new());
+    let mut lights = [Light::default(); 4096];
+    for (done, chunk) in chunks.iter().enumerate() {
+        for (y, game) in layers.clone().filter_map(|y| Some((y, chunk.stored_light(y)?))) {
+            let pos = SectionPos::new(chunk.x, y, chunk.z);
+            loaded.world.read_light(pos.blocks(), &mut lights)?;
+            for (cell, light) in LocalPos::all().zip(&lights) {
+                let mut compare = |channel, tally: &mut Channel, stored, ours| {
+                    tally.sum += u64::from(ours);
+                    tally.mismatches += u64::from(stored != ours);
+                    if stored != ours && listed.len() < options.list {
+                        listed.push(Mismatch { channel, cell: pos.block(cell), stored, ours });
+                    }
+                };
+                compare("sky", &mut sky, game.get(cell).sky, light.sky);
+                compare("block", &mut block, game.get(cell).block, light.block);
+            }
+        }
+        stage.reach(done + 1, chunks.len());
+    }
+    stage.end();
+
+    let cells = chunks.len() as u64 * 256 * u64::from(java.height);
+    let mut text = format!("{cells} cells in {} chunks can be compared\n", chunks.len());
+    for (name, Channel { sum, mismatches }) in [("sky", &sky), ("block", &block)] {
+        writeln!(text, "{name} light: {mismatches} differ from the game's; ours sums to {sum}")?;
+    }
+    let mut mismatches = Vec::new();
+    for Mismatch { channel, cell, stored, ours } in listed {
+        writeln!(text, "{channel} light at {cell}: the game stored {stored}, and ours is {ours}")?;
+        let cell = cell.to_array();
+        mismatches
+            .push(json!({ "channel": channel, "cell": cell, "stored": stored, "ours": ours }));
+    }
+    let json = json!({
+        "comparable_chunks": chunks.len(), "comparable_cells": cells,
+        "sky_mismatches": sky.mismatches, "block_mismatches": block.mismatches,
+        "sky_sum": sky.sum, "block_sum": block.sum, "mismatches": mismatches,
+        "light_ms": light_ms, "unknown_blocks": loaded.unknown_blocks,
+        "skipped_chunks": Vec::from_iter(loaded.skipped.iter().map(ToString::to_string)),
+    });
+    Ok(Outcome { text, json, is_success: true })
+}
