@@ -21,78 +21,88 @@ impl Aabb {
     pub const EMPTY: Aabb = Aabb { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
     /// A box of a block's shape, in the cell whose least corner is `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn placed(shape: &ShapeBox, origin: DVec3) -> Self {
         Self { min: DVec3::from(shape.min) + origin, max: DVec3::from(shape.max) + origin }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_cells(cells: BlockBox) -> Self {
         Self { min: corner(cells.min()), max: corner(cells.max()) + 1.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_cell(cell: BlockPos) -> Self {
         Self { min: corner(cell), max: corner(cell) + 1.0 }
     }
 
     /// Boxes that only touch do not overlap.
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, other: &Aabb) -> bool {
-        [Y, X, Z].iter().all(|&a| self.min[a] < other.max[a] && self.max[a] > other.min[a])
+        let along = |a: usize| self.min[a] < other.max[a] && self.max[a] > other.min[a];
+        along(Y) && along(X) && along(Z)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn touches(&self, other: &Aabb) -> bool {
         [Y, X, Z].iter().all(|&a| self.min[a] <= other.max[a] && self.max[a] >= other.min[a])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, other: &Aabb) -> bool {
-        [X, Y, Z].iter().all(|&a| self.min[a] <= other.min[a] && self.max[a] >= other.max[a])
+        let along = |a: usize| (self.min[a] <= other.min[a]) & (self.max[a] >= other.max[a]);
+        along(X) & along(Y) & along(Z)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn union(&self, other: &Aabb) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn intersection(&self, other: &Aabb) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shifted(&self, by: DVec3) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shrunk(&self, by: f64) -> Self {
         Self { min: self.min + by, max: self.max - by }
     }
 
     /// All that the box covers on a move of `by`, whatever the order of the axes.
-    #[inline]
+    #[inline(always)]
     pub fn stretched(&self, by: DVec3) -> Self {
         Self { min: self.min + by.min(DVec3::ZERO), max: self.max + by.max(DVec3::ZERO) }
     }
 
     /// The cells that the box overlaps.
-    #[inline]
+    #[inline(always)]
     pub fn cells(&self) -> BlockBox {
-        BlockBox::new(cell_at(self.min), self.max.to_array().map(|c| !floor(-c)))
+        let [min, max] = self.cell_corners();
+        BlockBox::new(min, max)
+    }
+
+    /// The least and the greatest of those cells, for a box that has a volume.
+    #[inline(always)]
+    pub fn cell_corners(&self) -> [BlockPos; 2] {
+        let beyond = cell_at(-self.max);
+        [cell_at(self.min), BlockPos::new(!beyond.x, !beyond.y, !beyond.z)]
     }
 
     /// The same, and the cells that begin where the box ends.
-    #[inline]
+    #[inline(always)]
     pub fn cells_to_max(&self) -> BlockBox {
         BlockBox::new(cell_at(self.min), cell_at(self.max))
     }
 }
 
 /// Rounds down. Baseline x86-64 has no instruction for it, and this beats the library call.
-#[inline]
+#[inline(always)]
 pub(crate) fn floor(value: f64) -> i32 {
     // Adding 1.5 × 2⁵² rounds to a whole number, and leaves it in the lowest bits.
     const SHIFT: f64 = 6_755_399_441_055_744.0;
@@ -100,31 +110,31 @@ pub(crate) fn floor(value: f64) -> i32 {
     (shifted.to_bits() as i32).wrapping_sub(i32::from(shifted - SHIFT > value))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn cell_at(point: DVec3) -> BlockPos {
     BlockPos::new(floor(point.x), floor(point.y), floor(point.z))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn corner(cell: BlockPos) -> DVec3 {
-    cell.to_array().map(f64::from).into()
+    DVec3::new(cell.x.into(), cell.y.into(), cell.z.into())
 }
 
 /// A move along one axis.
-#[inline]
+#[inline(always)]
 pub(crate) fn along(axis: usize, length: f64) -> DVec3 {
     let mut vector = DVec3::ZERO;
     vector[axis] = length;
     vector
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn flat_squared(vector: DVec3) -> f64 {
     vector.x * vector.x + vector.z * vector.z
 }
 
 /// The order in which a move takes the axes: up or down, then the longer of the other two.
-#[inline]
+#[inline(always)]
 pub(crate) fn axis_order(motion: DVec3) -> [usize; 3] {
     if motion.x.abs() < motion.z.abs() { [Y, Z, X] } else { [Y, X, Z] }
 }

@@ -7,7 +7,7 @@ use voxrt_core::{BlockId, BlockPos, SectionPos};
 
 use crate::aabb::{Aabb, cell_at};
 use crate::error::{Result, bounded, near_space, within};
-use crate::world::{SKIN, SolidKind, Space};
+use crate::world::{SKIN, SolidKind, Space, Survey};
 use crate::{HitKind, MAX_QUERY_SIZE, MAX_SPEED, Scene};
 
 /// One thing that a box overlaps.
@@ -40,12 +40,13 @@ impl Scene<'_> {
     /// # Errors
     /// If a corner is out of range, or a side is not from 0 to [`MAX_QUERY_SIZE`].
     pub fn is_free(&self, min: [f64; 3], max: [f64; 3]) -> Result<bool> {
-        Ok(Space::new(self, None).is_free(&checked(min, max)?))
+        Ok(Space::new(&Survey::new(self, false)).is_free(&checked(min, max)?))
     }
 
     /// All that a box overlaps: solids, then triangles, then fluids. It fails as `is_free` does.
     pub fn overlaps(&self, min: [f64; 3], max: [f64; 3]) -> Result<Vec<Overlap>> {
-        let (area, space) = (checked(min, max)?, Space::new(self, None));
+        let (area, survey) = (checked(min, max)?, Survey::new(self, false));
+        let space = Space::new(&survey);
         let mut found = Vec::new();
         space.each_solid(&area, |solid| {
             let kind = match solid.kind {
@@ -81,7 +82,8 @@ impl Scene<'_> {
     /// # Errors
     /// As for `is_free`, or if the motion is past [`MAX_SPEED`] on an axis.
     pub fn sweep(&self, min: [f64; 3], max: [f64; 3], motion: [f64; 3]) -> Result<BoxSweep> {
-        let (area, space) = (checked(min, max)?, Space::new(self, None));
+        let (area, survey) = (checked(min, max)?, Survey::new(self, false));
+        let space = Space::new(&survey);
         bounded("motion", motion, MAX_SPEED)?;
         space.is_free(&area);
         let made = match space.waiting.get() {

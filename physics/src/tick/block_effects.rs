@@ -6,12 +6,13 @@ use voxrt_core::{BlockBox, BlockPos, Bubbles, Face};
 use super::Tick;
 use crate::aabb::{CONTACT, X, Y, Z, axis_order, cells_by_x};
 use crate::rules::Change;
+use crate::world::Surroundings;
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     /// Lets the cells act that the body is in now.
     pub(super) fn apply_effects_in_place(&mut self) {
         self.slow_steps();
-        if !self.space.is_uneventful(&self.bounds) {
+        if !self.space.near.is_uneventful(&self.bounds) {
             cells_by_x(self.cells_at(self.position)).for_each(|cell| self.enter(cell, true));
         }
     }
@@ -22,7 +23,7 @@ impl Tick<'_> {
             return self.apply_effects_in_place();
         }
         self.slow_steps();
-        if self.space.is_uneventful(&self.body.size().box_at(start).union(&self.bounds)) {
+        if self.space.near.is_uneventful(&self.body.size().box_at(start).union(&self.bounds)) {
             return;
         }
         let mut from = start;
@@ -82,8 +83,8 @@ impl Tick<'_> {
         let at_surface = space.fluid(above).is_none()
             && match self.has(Change::EffectsAlongPath) {
                 true => {
-                    !space.cells.table.traits(space.block(above)).collides
-                        && space.cells.mask(above).is_none()
+                    !space.near.table().traits(space.block(above)).collides
+                        && space.near.mask(above).is_none()
                 }
                 false => space.is_air(above),
             };

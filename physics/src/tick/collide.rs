@@ -6,6 +6,7 @@ use super::Tick;
 use crate::aabb::{Y, along, flat_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
+use crate::world::Surroundings;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Collision {
@@ -28,7 +29,7 @@ impl Collision {
     }
 }
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     pub(super) fn collide(&self, wanted: DVec3) -> Collision {
         // The ends of the coordinate range act as walls, a floor and a ceiling.
         let allowed = wanted.max(-EXTENT - self.position).min(EXTENT - self.position);
@@ -36,7 +37,7 @@ impl Tick<'_> {
         if self.space.met_triangle.get() {
             collision = self.collide_with_slopes(allowed);
         }
-        if self.space.cells.geometry.is_some() {
+        if self.space.near.geometry().is_some() {
             self.keep_to_slope(&mut collision);
         }
         for axis in (0..3).filter(|&axis| allowed[axis] != wanted[axis]) {

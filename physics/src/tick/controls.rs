@@ -4,12 +4,13 @@ use super::Tick;
 use crate::aabb::{cell_at, flat_squared};
 use crate::angle::look_vector;
 use crate::rules::Change;
+use crate::world::Surroundings;
 use crate::{Input, Pose};
 
 /// What a press of jump or sneak adds to the speed in a fluid.
 const STROKE: f64 = 0.04_f32 as f64;
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     /// `underwater` is whether the eyes were in water a tick ago.
     pub(super) fn obey(&mut self, input: &Input, underwater: bool) {
         // This still goes by the last tick's keys, so a crouch slows the body one tick late.

@@ -6,17 +6,17 @@ use voxrt_core::{BlockPos, Face, FluidKind};
 use super::Tick;
 use crate::aabb::{Aabb, cell_at, cells_by_x, corner};
 use crate::rules::Change;
-use crate::world::{FluidCell, is_cube};
+use crate::world::{FluidCell, Surroundings, is_cube};
 
 const SIDES: [Face; 4] = [Face::North, Face::East, Face::South, Face::West];
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     /// Finds what the body and its eyes are in, and adds the currents to the velocity.
     pub(super) fn scan_fluids(&mut self) {
         let mut reach = self.bounds;
         let eye = self.eye_probe();
         (reach.min.y, reach.max.y) = (reach.min.y.min(eye), reach.max.y.max(eye + 0.001));
-        if self.space.is_uneventful(&reach) {
+        if self.space.near.is_uneventful(&reach) {
             (self.water_depth, self.lava_depth) = (0.0, 0.0);
             (self.body.in_water, self.body.in_lava, self.body.eyes_in_water) = Default::default();
             return;
@@ -32,7 +32,7 @@ impl Tick<'_> {
     pub(super) fn rescan_fluids(&mut self) {
         if self.has(Change::ExactFluidScan) {
             self.scan_fluids();
-        } else if !self.space.is_uneventful(&self.bounds) {
+        } else if !self.space.near.is_uneventful(&self.bounds) {
             self.scan_water();
         }
     }
@@ -98,7 +98,7 @@ impl Tick<'_> {
                 Some(other) if other.kind == fluid.kind => fluid.height - other.height,
                 Some(_) => continue,
                 None if self.space.behaviour(beside).solid => continue,
-                None if self.space.cells.mask(beside).is_some() => continue,
+                None if self.space.near.mask(beside).is_some() => continue,
                 None => match self.fluid_of(fluid.kind, beside.neighbour(Face::Down)) {
                     Some(below) => fluid.height - (below.height - 0.8888889),
                     None => continue,
@@ -118,8 +118,8 @@ impl Tick<'_> {
 
     /// Whether a cell's side is wholly solid, and so draws falling fluid down along it.
     fn is_wall(&self, cell: BlockPos, side: Face) -> bool {
-        let (table, block) = (self.space.cells.table, self.space.block(cell));
-        let boxes = self.space.cells.mask(cell).unwrap_or(table.collision(block));
+        let (table, block) = (self.space.near.table(), self.space.block(cell));
+        let boxes = self.space.near.mask(cell).unwrap_or(table.collision(block));
         let [u, v] = side.edges().map(|axis| axis as usize);
         let mut point = DVec3::splat(side.is_positive().into());
         let mut covered = |at: u8| {

@@ -6,9 +6,9 @@ use voxrt_core::{Barrier, Behaviour, BlockPos, Face};
 use super::Tick;
 use crate::aabb::{Aabb, CONTACT, cell_at, corner, floor};
 use crate::rules::Change;
-use crate::world::{Solid, SolidKind, is_cube};
+use crate::world::{Solid, SolidKind, Surroundings, is_cube};
 
-impl<'a> Tick<'a> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     /// The block that gives friction, and the factors of speed and jump.
     pub(super) fn floor_block(&self) -> &'a Behaviour {
         if !self.has(Change::SupportingBlock) {
@@ -133,7 +133,7 @@ impl<'a> Tick<'a> {
                 self.space.wait_for(solid.cell);
                 false
             }
-            _ => self.space.cells.table.behaviour(solid.block).suffocating,
+            _ => self.space.near.table().behaviour(solid.block).suffocating,
         })
     }
 }

@@ -18,7 +18,8 @@ use voxrt_core::{Behaviour, BlockPos};
 use crate::aabb::{Aabb, CONTACT, cell_at};
 use crate::angle::{radians, sin_cos};
 use crate::rules::Change;
-use crate::world::{Footing, Space};
+use crate::scene::Blocks;
+use crate::world::{Cubes, Footing, Space, Surroundings, Survey};
 use crate::{Body, BodyState, Input, MAX_SPEED, Pose, Scene, StepEvents};
 
 /// Steps a body under an input that has been checked.
@@ -27,24 +28,48 @@ pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
     state.yaw = input.yaw.unwrap_or(state.yaw);
     state.pitch = input.pitch.unwrap_or(state.pitch);
     state.memory.previous_eye = Some(state.eye());
-    // The tick works on a copy, which is dropped if it turns out to need an unknown cell.
-    let mut tick = Tick::new(scene, state);
-    tick.run(input);
-    if let waiting @ Some(_) = tick.space.waiting.get() {
-        return StepEvents { waiting, ..StepEvents::default() };
+    let (before, area) = (*state, likely_area(state, input));
+    if let (Blocks::Sections(map), None) = (scene.blocks, scene.geometry) {
+        let mut cubes = Cubes::new(map, &area);
+        if cubes.read().is_some() {
+            let events = Tick::new(&cubes, scene, state).run(input);
+            if !cubes.overreached() && events.waiting.is_none() {
+                return events;
+            }
+            *state = before;
+        }
     }
-    tick.events.entered_water = tick.body.in_water && !state.in_water;
-    tick.events.entered_lava = tick.body.in_lava && !state.in_lava;
-    *state = tick.body;
-    state.position = tick.position.into();
-    state.velocity = limit_speed(tick.velocity).into();
-    tick.events
+    run_anywhere(scene, state, input, &area)
 }
 
-struct Tick<'a> {
-    space: Space<'a>,
+#[inline(never)]
+fn run_anywhere(scene: &Scene, state: &mut BodyState, input: &Input, area: &Aabb) -> StepEvents {
+    let (before, mut survey) = (*state, Survey::new(scene, true));
+    survey.read(area);
+    let events = Tick::new(&survey, scene, state).run(input);
+    if events.waiting.is_some() {
+        *state = before;
+    }
+    events
+}
+
+/// The space that a tick is likely to ask about. A wrong guess costs only time.
+#[inline(always)]
+fn likely_area(body: &BodyState, input: &Input) -> Aabb {
+    // What one tick of sprinting adds to the velocity, and what a jump or a step does.
+    let hops = body.on_ground && (input.jump || body.memory.hit_wall_head_on);
+    let push = if hops { DVec3::new(0.34, 0.61, 0.34) } else { DVec3::new(0.14, 0.0, 0.14) };
+    let upright = body.size_in(Pose::Standing).box_at(body.position.into());
+    let path = upright.stretched(body.velocity.into());
+    // The block that gives friction is half a block down.
+    let depth = if body.on_ground { 0.51 } else { 0.0 };
+    Aabb { min: path.min - push.with_y(depth), max: path.max + push }
+}
+
+struct Tick<'a, 's, S> {
+    space: Space<'s, S>,
     /// Its position and velocity are out of date until the tick ends.
-    body: BodyState,
+    body: &'s mut BodyState,
     position: DVec3,
     velocity: DVec3,
     /// The box at `position`.
@@ -66,16 +91,15 @@ struct Tick<'a> {
     events: StepEvents,
 }
 
-impl<'a> Tick<'a> {
-    #[inline]
-    fn new(scene: &Scene<'a>, body: &BodyState) -> Self {
+impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
+    #[inline(always)]
+    fn new(near: &'s S, scene: &Scene, body: &'s mut BodyState) -> Self {
         let (sin, cos) = sin_cos(body.rules, radians(body.yaw));
         Self {
-            space: Space::new(scene, None),
-            body: *body,
+            space: Space::new(near),
             position: body.position.into(),
             velocity: body.velocity.into(),
-            bounds: Aabb::EMPTY,
+            bounds: body.size().box_at(body.position.into()),
             feet_cell: cell_at(body.position.into()),
             feet: &Behaviour::NONE,
             sin,
@@ -87,12 +111,32 @@ impl<'a> Tick<'a> {
             wanted: DVec3::ZERO,
             fast_lava: scene.fast_lava,
             events: StepEvents::default(),
+            body,
         }
     }
 
-    fn run(&mut self, input: &Input) {
+    /// If it reports waiting, the body is left in a state that must be discarded.
+    #[inline(always)]
+    fn run(mut self, input: &Input) -> StepEvents {
+        let (in_water, in_lava) = (self.body.in_water, self.body.in_lava);
+        self.advance_one_tick(input);
+        if let waiting @ Some(_) = self.space.waiting.get() {
+            return StepEvents { waiting, ..StepEvents::default() };
+        }
+        self.body.position = self.position.into();
+        self.body.velocity = limit_speed(self.velocity).into();
+        StepEvents {
+            entered_water: self.body.in_water && !in_water,
+            entered_lava: self.body.in_lava && !in_lava,
+            ..self.events
+        }
+    }
+
+    #[inline(always)]
+    fn advance_one_tick(&mut self, input: &Input) {
         let start = self.position;
-        self.look_around();
+        self.update_footing();
+        self.feet = self.space.behaviour(self.feet_cell);
         let body = &mut self.body;
         body.gliding &= body.glider && !body.on_ground && body.effects.levitation == 0;
         let underwater = body.eyes_in_water;
@@ -117,18 +161,6 @@ impl<'a> Tick<'a> {
         self.body.memory.sprinted = self.body.sprinting;
         self.body.flying &= !self.body.on_ground;
         self.update_pose();
-    }
-
-    /// Reads the cells that the tick is likely to need.
-    fn look_around(&mut self) {
-        // What one tick of walking or sprinting adds to the velocity.
-        const PUSH: DVec3 = DVec3::new(0.14, 0.0, 0.14);
-        self.bounds = self.body.size().box_at(self.position);
-        self.update_footing();
-        let upright = self.body.size_in(Pose::Standing).box_at(self.position);
-        let path = upright.stretched(self.velocity);
-        self.space.survey(&Aabb { min: path.min - PUSH, max: path.max + PUSH });
-        self.feet = self.space.behaviour(self.feet_cell);
     }
 
     #[inline]

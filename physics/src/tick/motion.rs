@@ -8,8 +8,9 @@ use super::{Tick, limit_speed};
 use crate::aabb::{Aabb, CONTACT, flat_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
+use crate::world::Surroundings;
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     pub(super) fn make_move(&mut self) {
         let mut wanted = self.velocity;
         if let Some(slowdown) = self.body.memory.slowdown.take() {

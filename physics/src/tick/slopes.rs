@@ -9,7 +9,7 @@ use super::Tick;
 use super::collide::Collision;
 use crate::aabb::{Aabb, Y, along, axis_order, flat_squared};
 use crate::limits::EXTENT;
-use crate::world::{Contact, SKIN};
+use crate::world::{Contact, SKIN, Surroundings};
 
 /// The cosine of the steepest walkable slope, 50 degrees.
 const WALKABLE: f64 = 0.642_787;
@@ -22,7 +22,7 @@ fn is_steep(contact: Contact) -> bool {
     matches!(contact, Contact::Triangle(normal) if normal.y < WALKABLE)
 }
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     pub(super) fn collide_with_slopes(&self, wanted: DVec3) -> Collision {
         let (rise, contact) = self.space.clip(&self.bounds, Y, wanted.y);
         let mut collision = Collision::new(along(Y, wanted.y), along(Y, rise));

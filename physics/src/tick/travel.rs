@@ -6,8 +6,9 @@ use super::Tick;
 use crate::aabb::flat_squared;
 use crate::angle::{look_vector, radians, sin_cos};
 use crate::rules::Change;
+use crate::world::Surroundings;
 
-impl Tick<'_> {
+impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     pub(super) fn travel(&mut self) {
         let falling = self.velocity.y <= 0.0;
         let gravity = self.gravity();

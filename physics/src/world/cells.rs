@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
+use voxrt_core::kernel::Class;
 use voxrt_core::{
-    BlockBox, BlockId, BlockPos, BlockTable, FluidKind, Section, SectionPos, ShapeBox,
+    BlockBox, BlockId, BlockPos, BlockTable, Fluid, FluidKind, Section, SectionPos, ShapeBox,
 };
 
 use crate::host::Pieces;
@@ -47,6 +48,14 @@ pub(crate) struct FluidCell {
     pub still: bool,
 }
 
+impl FluidCell {
+    #[inline]
+    pub fn of_block(table: &BlockTable, block: BlockId) -> Option<Self> {
+        let Fluid { kind, amount, falling, .. } = table.traits(block).fluid?;
+        Some(Self { kind, height: f32::from(amount) / 9.0, falling, still: false })
+    }
+}
+
 impl<'a> Cells<'a> {
     #[inline]
     pub fn new(scene: &Scene<'a>) -> Self {
@@ -69,20 +78,14 @@ impl<'a> Cells<'a> {
 
     #[inline(never)]
     fn look_up(&self, pos: SectionPos) -> Slot<'a> {
-        let overhangs = |block| {
-            let traits = self.table.traits(block);
-            traits.collision_overhangs | traits.outline_overhangs | (block == BlockId::UNKNOWN)
-        };
         let (contents, overhangs) = match self.blocks {
-            Blocks::Sections(map) => match map.masked(pos).as_mixed() {
-                Some(mixed) => {
-                    (Contents::Mixed(mixed), mixed.counts().any(|(block, _)| overhangs(block)))
-                }
-                None => {
-                    let block = map.block(pos.origin());
-                    (Contents::Uniform(block), overhangs(block))
-                }
-            },
+            Blocks::Sections(map) => {
+                let section = map.masked(pos);
+                let only = || Contents::Uniform(section.get(pos.origin().local()));
+                let unknown = section.as_uniform() == Some(BlockId::UNKNOWN);
+                let contents = section.as_mixed().map_or_else(only, Contents::Mixed);
+                (contents, unknown || section.has(Class::OVERHANGS))
+            }
             Blocks::Source(_) if pos.checked().is_ok() => (Contents::Source, true),
             Blocks::Source(_) => (Contents::Uniform(BlockId::AIR), false),
         };
@@ -115,14 +118,8 @@ impl<'a> Cells<'a> {
     /// The fluid in a cell that holds `block`.
     #[inline]
     pub fn fluid(&self, cell: BlockPos, block: BlockId) -> Option<FluidCell> {
-        if let Some(fluid) = self.table.traits(block).fluid {
-            let height = f32::from(fluid.amount) / 9.0;
-            return Some(FluidCell {
-                kind: fluid.kind,
-                height,
-                falling: fluid.falling,
-                still: false,
-            });
+        if let fluid @ Some(_) = FluidCell::of_block(self.table, block) {
+            return fluid;
         }
         let height = self.geometry.and_then(|_| self.slot(cell.section()).pieces.water(cell))?;
         Some(FluidCell { kind: FluidKind::Water, height, falling: false, still: true })

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use voxrt_core::BlockPos;
 
-use super::{Solid, SolidKind, Space};
+use super::{Solid, SolidKind, Space, Surroundings};
 use crate::HostGeometry;
 use crate::aabb::{Aabb, CONTACT, along, axis_order};
 
@@ -22,7 +22,7 @@ pub(crate) enum Contact {
     Triangle(DVec3),
 }
 
-impl Space<'_> {
+impl<'a, S: Surroundings<'a>> Space<'_, S> {
     /// How much of a motion a box can make.
     #[inline]
     pub fn sweep(&self, start: &Aabb, motion: DVec3) -> DVec3 {
@@ -86,7 +86,7 @@ impl Space<'_> {
         if tiny && self.any_solid(gathered, |solid| solid.rank() > stopped_by) {
             length = 0.0;
         }
-        if let Some(geometry) = self.cells.geometry
+        if let Some(geometry) = self.near.geometry()
             && let Some((gap, normal)) = triangle_gap(geometry, bounds, AXIS, length)
         {
             self.met_triangle.set(true);

@@ -1,3 +1,13 @@
 //! The solver, tested through its public API.
 
+mod bad_input;
+mod collision_rules;
+mod control_rules;
+mod faults;
+mod fluid_rules;
+mod hosts;
+mod lab;
+mod measured;
+mod random;
 mod scenarios;
+mod seeded;

@@ -42,7 +42,9 @@ impl Class {
     pub const MAY_PAIR: Class = Class(14);
     /// Has quads that reach out of its cell.
     pub const REACHES_OUT: Class = Class(21);
-    pub(super) const COUNT: usize = 22;
+    /// Has a collision or outline box that leaves its cell, as a fence does.
+    pub const OVERHANGS: Class = Class(22);
+    pub(super) const COUNT: usize = 23;
 
     /// Blocks light on the whole of this side.
     #[inline(always)]
@@ -95,6 +97,7 @@ impl Classes {
             (Class::DIM, (2..15).contains(&traits.opacity)),
             (Class::SHAPED, traits.has_light_shape),
             (Class::MAY_PAIR, shape.iter().any(may_pair)),
+            (Class::OVERHANGS, traits.collision_overhangs || traits.outline_overhangs),
             (Class::REACHES_OUT, corners.any(|at| !(0.0..=1.0).contains(at))),
         ];
         let seals =
