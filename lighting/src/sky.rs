@@ -25,10 +25,13 @@ pub fn descend<I: Isa>(
     entering: &Plane,
     sources: &mut Mask,
 ) -> Plane {
-    let (stops, shaped) = (blocks.mask(Class::STOPS_SKY), blocks.has(Class::SHAPED));
+    let (dense, odd) = (blocks.mask(Class::DENSE), blocks.mask(Class::ODD_TO_SKY));
+    let (water, lava) = (blocks.mask(Class::WATER), blocks.mask(Class::LAVA));
+    let shaped = blocks.has(Class::SHAPED);
     let mut open = isa.load(entering);
     for y in (0..16).rev() {
-        open = open & !isa.load(&stops[y]);
+        let usual = isa.load(&dense[y]) | isa.load(&water[y]) | isa.load(&lava[y]);
+        open = open & !(usual ^ isa.load(&odd[y]));
         if shaped && open.any() {
             open = enterable(isa, table, [blocks, &MaskedSection::AIR], (Face::Up, y), open);
         }

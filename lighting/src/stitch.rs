@@ -70,6 +70,12 @@ impl LightEngine {
         seams
     }
 
+    /// Frees the working memory, which the next edit then has to make again.
+    #[doc(hidden)]
+    pub fn trim(&mut self) {
+        self.flood = Flood::default();
+    }
+
     /// Copies what a flood has changed back into the stored light.
     pub(crate) fn store_flood(&mut self, map: &SectionMap, channel: Channel) {
         let graph = &self.flood.graph;

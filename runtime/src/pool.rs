@@ -9,6 +9,7 @@ use crate::WorldError;
 use crate::error::Result;
 
 pub const MAX_THREADS: usize = 1024;
+const MANY_ITEMS: usize = 1024;
 
 /// What one thread keeps between pieces of work.
 #[derive(Default)]
@@ -33,6 +34,8 @@ impl Scratch {
 pub struct Pool {
     /// One for each thread, the caller's first.
     scratch: Vec<Scratch>,
+    /// Since the last trim.
+    items_done: usize,
     /// Started on first use. If the system refuses, the caller does all the work.
     #[cfg(not(target_family = "wasm"))]
     threads: std::sync::OnceLock<Option<rayon::ThreadPool>>,
@@ -48,6 +51,7 @@ impl Pool {
         };
         Ok(Self {
             scratch: std::iter::repeat_with(Scratch::default).take(threads).collect(),
+            items_done: 0,
             #[cfg(not(target_family = "wasm"))]
             threads: Default::default(),
         })
@@ -61,11 +65,17 @@ impl Pool {
         self.scratch.iter().map(Scratch::memory_bytes).sum()
     }
 
-    /// Frees what lighting a large area has left behind.
-    pub fn trim(&mut self) {
+    /// Frees what lighting a large area has left behind. After so much work that making it again
+    /// costs nothing in comparison, frees all and says so: a world at rest is alike on any machine.
+    pub fn trim(&mut self) -> bool {
+        let is_all = std::mem::take(&mut self.items_done) >= MANY_ITEMS;
+        if is_all {
+            self.scratch.fill_with(Scratch::default);
+        }
         for scratch in self.scratch.iter_mut().filter(|s| s.light.memory_bytes() > 512 << 10) {
             scratch.light = LightScratch::default();
         }
+        is_all
     }
 
     /// Runs `work` where rayon's parallel iterators use this pool, if it has threads.
@@ -85,6 +95,7 @@ impl Pool {
         go_on: impl Fn() -> bool + Sync,
         work: impl Fn(&T, &mut Scratch) -> R + Sync,
     ) -> impl Iterator<Item = R> {
+        self.items_done += items.len();
         let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
         let pieces = Mutex::new(items.chunks(grain).zip(results.chunks_mut(grain)).enumerate());
         let next = || {

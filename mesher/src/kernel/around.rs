@@ -1,6 +1,6 @@
 //! A section and the 26 around it.
 
-use voxrt_core::kernel::{Class, Classes, Isa, MaskedSection, Plane, beside};
+use voxrt_core::kernel::{Class, Classes, Isa, Mask, MaskedSection, Plane, beside};
 use voxrt_core::{BlockId, BlockTable, Face, LocalPos, SectionMap, SectionPos};
 
 /// The index of the section in the middle.
@@ -25,13 +25,20 @@ pub struct Around<'a> {
     pub sections: [&'a MaskedSection; 27],
     /// The classes that any of them has.
     pub classes: Classes,
+    /// The cells of the middle one that have [`Class::MODEL`].
+    pub models: Mask,
 }
 
 impl<'a> Around<'a> {
     /// Looks up the six sections that share a side with `own`.
     #[inline]
     pub fn new(map: &'a SectionMap, pos: SectionPos, own: &'a MaskedSection) -> Self {
-        let mut around = Self { table: map.table(), sections: [own; 27], classes: own.classes() };
+        let table = map.table();
+        let models = match own.has(Class::MODEL) {
+            true => own.mask_where(map.simd(), |block| Class::is_model(table.traits(block))),
+            false => Mask::EMPTY,
+        };
+        let mut around = Self { table, sections: [own; 27], classes: own.classes(), models };
         Face::ALL.into_iter().for_each(|face| around.look_up(map, pos, face.normal()));
         around
     }

@@ -37,8 +37,7 @@ impl Pass<'_, '_> {
         for y in set_bits(own.mask(class).layers(isa)) {
             let fluid = isa.load(&own.mask(class)[y]) & !isa.load(&own.mask(Class::SOLID)[y]);
             let deep = around.beside(isa, class, Face::Up, y);
-            let logged =
-                isa.load(&own.mask(Class::MODEL)[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
+            let logged = isa.load(&around.models[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
             let mut any_rough = isa.splat(0);
             for face in Face::ALL {
                 let solid = around.beside(isa, Class::SOLID, face, y);

@@ -156,8 +156,8 @@ fn find_faces<I: Isa>(
     around: &Around,
     faces: &mut [Mask; 6],
 ) -> Option<(Range<usize>, [u16; 4])> {
-    let (own, mut drawn) = (around.own(), Mask::EMPTY);
-    for class in OTHERS.into_iter().filter(|&class| own.has(class)) {
+    let (own, mut drawn) = (around.own(), around.models);
+    for class in OTHERS.into_iter().filter(|&class| class != Class::MODEL && own.has(class)) {
         for (drawn, plane) in drawn.iter_mut().zip(own.mask(class).iter()) {
             *drawn = Plane::of(isa.load(drawn) | isa.load(plane));
         }

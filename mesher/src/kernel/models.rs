@@ -52,7 +52,7 @@ impl Pass<'_, '_> {
     #[inline(always)]
     pub(super) fn models(&mut self) {
         let (around, table) = (self.around, self.around.table);
-        let cells = around.own().mask(Class::MODEL);
+        let cells = &around.models;
         for y in self.layers.clone() {
             for cell in cells[y].cells().map(|at| LocalPos::from_index(y * 256 + at)) {
                 let block = around.own().get(cell);

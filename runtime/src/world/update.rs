@@ -116,7 +116,9 @@ impl World {
                 return Ok(UpdateStatus::OutOfTime);
             }
         }
-        self.pool.trim();
+        if self.meshes.as_ref().is_none_or(|meshes| meshes.queue.len() == 0) && self.pool.trim() {
+            self.light.iter_mut().for_each(LightEngine::trim);
+        }
         self.absorb();
         Ok(match &self.meshes {
             Some(m) if m.queue.len() > 0 && m.outbox.room() == 0 => UpdateStatus::MeshesFull,

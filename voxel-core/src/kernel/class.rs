@@ -1,8 +1,8 @@
-//! The yes-or-no questions that kernels ask about blocks, each of which has a mask in a section.
+//! The yes-or-no questions that kernels ask about blocks, most of which have a mask in a section.
 
 use std::ops::BitOr;
 
-use crate::{BlockId, BlockTable, Face, FaceMask, FluidKind, Layer};
+use crate::{BlockId, BlockTable, Face, FaceMask, FluidKind, Layer, Traits};
 
 /// A property that a block state has or lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,17 @@ impl Class {
     pub const REACHES_OUT: Class = Class(21);
     /// Has a collision or outline box that leaves its cell, as a fence does.
     pub const OVERHANGS: Class = Class(22);
-    pub(super) const COUNT: usize = 23;
+    pub(super) const COUNT: usize = 24;
+    /// Breaks the rule that [`Self::STOPS_SKY`] is what is dense or holds a fluid, as leaves do.
+    /// Most sections have no such block, and so need no mask to tell where the sky stops.
+    pub const ODD_TO_SKY: Class = Class(23);
+    pub(super) const COUNT: usize = 24;
+
+    /// Whether a state has [`Self::MODEL`].
+    #[inline(always)]
+    pub const fn is_model(traits: &Traits) -> bool {
+        traits.has_quads && !traits.is_cube && !traits.is_opaque_cube
+    }
 
     /// Blocks light on the whole of this side.
     #[inline(always)]
@@ -60,6 +70,9 @@ pub struct Classes(pub(super) u32);
 impl Classes {
     /// No class: the set of air.
     pub const NONE: Classes = Classes(0);
+    /// Those whose cells are too seldom asked for to be worth a mask of 512 bytes.
+    pub(super) const UNMASKED: Classes =
+        Classes::of([Class::MODEL, Class::STOPS_SKY, Class::REACHES_OUT, Class::OVERHANGS]);
     pub(super) const ALL: Classes = Classes((1 << Class::COUNT) - 1);
 
     /// The set of these classes.
@@ -86,13 +99,14 @@ impl Classes {
             (Class::SHADES, solid || model.octants == u8::MAX),
             (Class::SHADES_PARTLY, !solid && (traits.overhangs || model.octants % u8::MAX != 0)),
             (Class::CLEAR_CUBE, traits.is_cube && !solid),
-            (Class::MODEL, traits.has_quads && !traits.is_cube && !solid),
+            (Class::MODEL, Class::is_model(traits)),
             (Class::COVERS, !solid && hides && model.cover != [FaceMask::EMPTY; 6]),
             (Class::WATER, kind == Some(FluidKind::Water)),
             (Class::LAVA, kind == Some(FluidKind::Lava)),
             (Class::BRIMFUL, traits.fluid.is_some_and(|fluid| fluid.amount == 8)),
             (Class::EMITS, traits.emission > 0),
             (Class::STOPS_SKY, traits.opacity > 0),
+            (Class::ODD_TO_SKY, (traits.opacity > 0) != (traits.opacity > 1 || kind.is_some())),
             (Class::DENSE, traits.opacity > 1),
             (Class::DIM, (2..15).contains(&traits.opacity)),
             (Class::SHAPED, traits.has_light_shape),

@@ -103,9 +103,10 @@ impl MaskedSection {
         self.has(class) && self.mixed.as_ref().is_none_or(|mixed| mixed.everywhere.has(class))
     }
 
-    /// The cells that have the class.
+    /// The cells that have the class, which must be one that has a mask.
     #[inline(always)]
     pub fn mask(&self, class: Class) -> &Mask {
+        debug_assert!(!Classes::UNMASKED.has(class));
         let stored = self.mixed.as_ref().and_then(
             #[inline(always)]
             |mixed| mixed.masks.get(usize::from(mixed.slots[usize::from(class.0)])),
@@ -194,8 +195,8 @@ impl Grouping {
         let palette = section.counts().map(|(block, _)| classes_of(block).0);
         let (somewhere, everywhere) =
             palette.clone().fold((0, Classes::ALL.0), |(any, all), c| (any | c, all & c));
-        let mut groups = [Classes(somewhere & !everywhere); Class::COUNT];
-        let mut len = usize::from(somewhere != everywhere);
+        let varying = somewhere & !everywhere & !Classes::UNMASKED.0;
+        let (mut groups, mut len) = ([Classes(varying); Class::COUNT], usize::from(varying != 0));
         for classes in palette {
             for at in 0..len {
                 let (held, lacked) = (groups[at].0 & classes, groups[at].0 & !classes);
