@@ -8,3 +8,4 @@ mod real_files;
 mod regions;
 mod scenes;
 mod schematics;
+mod worlds;

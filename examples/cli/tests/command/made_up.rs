@@ -1,0 +1,107 @@
+//! Inputs that need no data from the game.
+
+use fastnbt::{Value, nbt};
+
+use crate::{Desk, root};
+
+/// A region whose chunks lie along x, each stored as it is given.
+fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
+    let mut file = vec![0; 8192];
+    for (slot, chunk) in chunks.iter().enumerate() {
+        file[slot * 4..][..4].copy_from_slice(&[0, 0, slot as u8 + 2, 1]);
+        file.extend([&(chunk.len() as u32 + 1).to_be_bytes()[..], &[3], chunk].concat());
+        file.resize(file.len().next_multiple_of(4096), 0);
+    }
+    file
+}
+
+fn chunk(x: i32, block: &str) -> Vec<u8> {
+    let sections: Vec<Value> =
+        vec![nbt!({ "Y": 0i8, "block_states": { "palette": [{ "Name": block }] } })];
+    let chunk =
+        nbt!({ "DataVersion": 3700, "Status": "full", "xPos": x, "zPos": 0, "sections": sections });
+    fastnbt::to_bytes(&chunk).unwrap()
+}
+
+#[test]
+fn a_damaged_chunk_and_an_unknown_block_are_reported_while_the_rest_loads() {
+    let desk = Desk::new();
+    desk.write("r.0.0.mca", region(&[chunk(0, "stone"), vec![10, 0, 0, 99], chunk(2, "mod:ruby")]));
+    let found = desk.json(&["mesh", "r.0.0.mca"]);
+    assert_eq!(found["blocks"], 8192);
+    assert_eq!(found["unknown_blocks"][0], "mod:ruby");
+    assert!(found["skipped_chunks"][0].as_str().unwrap().starts_with("chunk (1, 0) in r.0.0.mca"));
+    let run = desk.run(&["slice", "r.0.0.mca", "--y", "3"]);
+    assert!(run.err.contains("chunk (1, 0)") && run.out.contains("m mod:ruby"));
+}
+
+#[test]
+fn bad_input_fails_with_its_cause() {
+    let desk = Desk::new();
+    let old = nbt!({ "DataVersion": 2586, "Level": { "xPos": 0, "zPos": 0 } });
+    desk.write("old.mca", region(&[fastnbt::to_bytes(&old).unwrap()]));
+    desk.write("cat.gif", "GIF89a");
+    desk.write("pack.json", "{\n\"blocks\": { \"a\": { \"emision\": 1 } } }");
+    desk.assert_fails(&["mesh", "old.mca"], "older than Minecraft 1.18");
+    desk.assert_fails(&["mesh", "cat.gif"], "this is not a .mca, .vox or .schem file");
+    desk.assert_fails(&["relight", "nowhere"], "cannot read nowhere");
+    desk.assert_fails(&["mesh", "seed:many"], "not `many`");
+    desk.assert_fails(&["mesh", "seed:1", "--area", "0,0,99999,99999"], "at most");
+    desk.assert_fails(&["mesh", "block:stne"], "did you mean `stone`");
+    desk.assert_fails(&["mesh", "block:a", "--blocks", "pack.json"], "pack.json:2");
+    desk.assert_fails(&["mesh", "block:stone", "-o", "no/such.glb"], "cannot write no/such.glb");
+    desk.assert_fails(&["slice", "block:stone", "--y", "2147483647"], "2147483647");
+    desk.assert_fails(&["replay", "."], "blocks.json");
+    assert!(desk.run(&["mesh", "cat.gif", "--json"]).out.starts_with(r#"{"error":"this is not"#));
+}
+
+#[test]
+fn generated_terrain_has_one_hash_for_a_seed_and_exports_a_valid_file() {
+    let desk = Desk::new();
+    let hash = |more: &[&str]| {
+        desk.json(&[&["mesh", "--area", "-32,-32,31,31"], more].concat())["mesh_hash"].clone()
+    };
+    let first = hash(&["seed:7", "-o", "terrain.glb"]);
+    assert_eq!(hash(&["seed:7", "--simd", "off", "--threads", "1"]), first);
+    assert_ne!(hash(&["seed:-7"]), first);
+    desk.assert_valid_glb("terrain.glb");
+}
+
+#[test]
+fn s10_a_world_with_nothing_in_it_exports_a_valid_file_and_a_picture() {
+    let desk = Desk::new();
+    let found =
+        desk.json(&["mesh", "block:air", "--top", "-9", "-o", "e.glb", "--picture", "e.png"]);
+    assert_eq!((&found["blocks"], &found["quads"]), (&0.into(), &0.into()));
+    assert_eq!(desk.share("e.png", |[r, ..]| r > 100), 0.0);
+    desk.assert_valid_glb("e.glb");
+}
+
+#[test]
+fn a_slice_shows_light_falling_off_from_a_torch() {
+    let found =
+        Desk::new().json(&["slice", "block:torch", "--y", "0", "--light", "--area", "-3,0,3,1"]);
+    assert_eq!(found["rows"], serde_json::json!(["bcdedcb", "abcdcba"]));
+}
+
+#[test]
+fn the_packs_and_the_command_of_the_manual_show_a_glowing_block() {
+    let page = std::fs::read_to_string(root().join("docs/block-packs.md")).unwrap();
+    let blocks = |kind| page.split(kind).skip(1).map(|rest| rest.split("```").next().unwrap());
+    let (desk, packs) = (Desk::new(), Vec::from_iter(blocks("```json")));
+    desk.write("jelly.json", packs[0]);
+    desk.write("lamps.json", packs[1]);
+    desk.json(&Vec::from_iter(blocks("```sh").next().unwrap().split_whitespace().skip(1)));
+    assert!(desk.share("jelly.png", |[r, g, b]| r > 200 && b > 150 && g < r - 60) > 0.01);
+    desk.json(&["mesh", "block:ruby_lamp[lit=true]", "--blocks", "lamps.json"]);
+}
+
+#[test]
+fn the_commands_of_the_manual_run() {
+    let page = std::fs::read_to_string(root().join("docs/command.md")).unwrap();
+    let lines = Vec::from_iter(page.lines().filter_map(|line| line.strip_prefix("voxrt ")));
+    assert!(!lines.is_empty());
+    for line in lines {
+        Desk::new().json(&Vec::from_iter(line.split_whitespace()));
+    }
+}

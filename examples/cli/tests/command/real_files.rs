@@ -1,0 +1,88 @@
+//! Worlds, models and movement from the real game and its editors.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Desk, fixture};
+
+#[test]
+fn relight_differs_from_the_game_only_in_its_own_stale_cells() {
+    let Some(worlds) = fixture("worlds") else { return };
+    let manifest = fs::read(format!("{worlds}/manifest.json")).unwrap();
+    let manifest: Value = serde_json::from_slice(&manifest).unwrap();
+    for facts in manifest["worlds"].as_array().unwrap() {
+        let world = format!("{worlds}/{}", facts["name"].as_str().unwrap());
+        let found = Desk::new().json(&["relight", &world, "--list", "1000"]);
+        for (ours, theirs) in [
+            ("comparable_cells", "comparable_cells"),
+            ("sky_mismatches", "sky_mismatches"),
+            ("block_mismatches", "block_mismatches"),
+            ("sky_sum", "relit_sky_sum"),
+            ("block_sum", "relit_block_sum"),
+        ] {
+            assert_eq!(found[ours], facts[theirs], "{ours} of {world}");
+        }
+        let row = |at: &Value| {
+            let (channel, cell) = (at["channel"].as_str().unwrap(), &at["cell"]);
+            format!("{channel},{},{},{},{},{}", cell[0], cell[1], cell[2], at["stored"], at["ours"])
+        };
+        let mut ours: Vec<_> = found["mismatches"].as_array().unwrap().iter().map(row).collect();
+        let stale = fs::read_to_string(format!("{world}/stale.csv")).unwrap_or_default();
+        let mut stale: Vec<_> = stale.lines().skip(1).collect();
+        ours.sort_unstable();
+        stale.sort_unstable();
+        assert_eq!(ours, stale);
+    }
+}
+
+#[test]
+fn the_forest_meshes_alike_every_way_within_14_mb_and_gives_a_picture_and_a_valid_file() {
+    let (Some(forest), desk) = (fixture("worlds/forest"), Desk::new()) else { return };
+    let best =
+        desk.json(&["mesh", &forest, "-o", "f.glb", "--picture", "f.png", "--pixels", "400"]);
+    assert_eq!((&best["sections"], &best["unknown_blocks"]), (&6912.into(), &Value::Array(vec![])));
+    assert_eq!(best["simd"], voxrt::Simd::detect().name());
+    assert_eq!(best["threads"], std::thread::available_parallelism().unwrap().get());
+    for (simd, threads) in [("off", "1"), ("off", "2"), ("on", "1"), ("on", "16")] {
+        let other = desk.json(&["mesh", &forest, "--simd", simd, "--threads", threads]);
+        assert_eq!(other["mesh_hash"], best["mesh_hash"]);
+        assert_eq!(other["simd"] == "off", simd == "off");
+        assert!(other["memory_bytes"].as_u64().unwrap() <= 14_000_000, "{other}");
+    }
+    assert!(desk.share("f.png", |[r, g, b]| g > r + 10 && g > b + 10) > 0.15, "leaves");
+    assert!(desk.share("f.png", |[r, _, b]| b > r + 80 && r < 110) > 0.005, "a river");
+    desk.assert_valid_glb("f.glb");
+}
+
+#[test]
+fn each_model_has_its_known_count_and_exports_a_valid_file() {
+    let (Some(models), desk) = (fixture("models"), Desk::new()) else { return };
+    for (name, blocks) in [
+        ("chr_knight.vox", 398),
+        ("test_meta_chunk.vox", 64_000),
+        ("test_groups.vox", 1754),
+        ("test_multiple_model_scene.vox", 12_926),
+        ("smallhouse1.schem", 3201),
+        ("test_cube.schem", 20),
+    ] {
+        let path = format!("{models}/{name}");
+        assert_eq!(desk.json(&["mesh", &path, "-o", "model.glb"])["blocks"], blocks, "{name}");
+        desk.assert_valid_glb("model.glb");
+        desk.write(name, &fs::read(path).unwrap()[..200]);
+        desk.assert_fails(&["mesh", name], "is damaged");
+    }
+}
+
+#[test]
+fn replay_passes_the_recordings_and_names_the_tick_and_field_of_a_changed_one() {
+    let (Some(movement), desk) = (fixture("movement"), Desk::new()) else { return };
+    let run = desk.run(&["replay", &movement]);
+    assert_eq!((run.is_success, &*run.out), (true, "272 passed, 0 failed\n"));
+
+    let read = |name| fs::read_to_string(format!("{movement}/{name}")).unwrap();
+    desk.write("blocks.json", read("blocks.json").replace("0.98", "0.97"));
+    desk.write("ice.json", read("ice.json"));
+    let run = desk.run(&["replay", "."]);
+    assert!(!run.is_success && run.out.contains("tick ") && run.out.contains(", expected "));
+}

@@ -1,0 +1,64 @@
+//! Imports into a running world, and its export.
+
+use voxrt_core::{BlockBox, BlockId};
+use voxrt_formats::{GlbOptions, JavaOptions, WorldFiles};
+use voxrt_runtime::World;
+
+use crate::build::*;
+
+fn model() -> Vec<u8> {
+    vox(&[vox_model([3, 1, 1], &[[0, 0, 0, 1], [2, 0, 0, 2]])])
+}
+
+#[test]
+fn a_region_loads_with_progress_and_reports_what_it_could_not_take() {
+    let good = compress(2, &encode(&solid([1, 0], "mod:ruby")));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("r.0.0.mca");
+    std::fs::write(&path, raw_region(&[([1, 0], 2, good), ([4, 5], 2, vec![1, 2, 3])])).unwrap();
+    let (mut world, mut seen) = (World::new(), Vec::new());
+    let report =
+        world.import_java(&path, &JavaOptions::default(), |at| seen.push(at.done)).unwrap();
+    assert_eq!(seen, [0, 2]);
+    assert_eq!(report.bounds, Some(BlockBox::new([16, 0, 0], [31, 15, 15])));
+    assert_eq!(report.skipped[0].chunk, Some([4, 5]));
+    assert_eq!(report.unknown_blocks, ["mod:ruby"]);
+    assert_eq!(world.blocks().name(world.get_block([16, 0, 0])), "mod:ruby");
+}
+
+#[test]
+fn a_structure_lands_at_its_place_and_leaves_what_lies_under_its_air() {
+    let mut world = World::new();
+    world.fill([-20, 7, 0], [0, 7, 0], "stone").unwrap();
+    let stone = world.get_block([0, 7, 0]);
+    let report = world.import_structure_bytes(&model(), [-17, 7, 0]).unwrap();
+    assert_eq!(report.bounds, Some(BlockBox::new([-17, 7, 0], [-15, 7, 0])));
+    let is_stone = [-18, -17, -16, -15, -14].map(|x| world.get_block([x, 7, 0]) == stone);
+    assert_eq!(is_stone, [true, false, true, false, true]);
+}
+
+#[test]
+fn a_failed_import_leaves_the_blocks_and_the_table_as_they_were() {
+    let mut world = World::builder().height(32..=47).build().unwrap();
+    let (states, options, model) = (world.blocks().len(), JavaOptions::default(), model());
+    assert_fails(world.import_structure_bytes(&model[..model.len() - 1], [0, 32, 0]), "damaged");
+    assert_fails(world.import_structure_bytes(b"GIF89a", [0, 32, 0]), "this is not");
+    assert_fails(world.import_structure_bytes(&model, [0, 0, 0]), "outside the world's height");
+    assert_fails(world.import_structure_bytes(&model, [i32::MAX, 32, 0]), "2147483647");
+    assert_fails(world.import_java_bytes(&model, &options), "this is not");
+    assert_fails(world.import_java_bytes(&region_of("mod:ruby"), &options), "outside");
+    assert_eq!((world.blocks().len(), world.sections().len()), (states, 0));
+    assert_eq!(world.get_block([0, 32, 0]), BlockId::AIR);
+}
+
+#[test]
+fn an_export_is_the_same_with_meshing_off_and_takes_no_mesh_from_the_host() {
+    let files = [true, false].map(|meshing| {
+        let mut world = World::builder().meshing(meshing).build().unwrap();
+        world.set_block([0, 0, 0], "glowstone").unwrap();
+        let file = world.export_glb(&GlbOptions::default()).unwrap();
+        assert_eq!(world.take_meshes().count(), usize::from(meshing));
+        file
+    });
+    assert!(files[0] == files[1] && files[0].windows(8).any(|text| text == b"POSITION"));
+}
