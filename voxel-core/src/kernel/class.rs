@@ -44,7 +44,6 @@ impl Class {
     pub const REACHES_OUT: Class = Class(21);
     /// Has a collision or outline box that leaves its cell, as a fence does.
     pub const OVERHANGS: Class = Class(22);
-    pub(super) const COUNT: usize = 24;
     /// Breaks the rule that [`Self::STOPS_SKY`] is what is dense or holds a fluid, as leaves do.
     /// Most sections have no such block, and so need no mask to tell where the sky stops.
     pub const ODD_TO_SKY: Class = Class(23);
