@@ -170,6 +170,12 @@ impl LightEngine {
         }
     }
 
+    /// Whether a column has blocks or sky heights, as of the last update.
+    #[doc(hidden)]
+    pub fn knows_column(&self, pos: ColumnPos) -> bool {
+        self.columns.0.get(&pos).is_some_and(|c| !c.filled.is_empty() || !c.sky.is_empty())
+    }
+
     /// The stored light, for a mesher.
     pub fn light_map(&self) -> &LightMap {
         &self.light
@@ -223,7 +229,9 @@ impl LightEngine {
     /// About what [`Self::memory_bytes`] gives, in constant time.
     #[doc(hidden)]
     pub fn rough_bytes(&self) -> usize {
-        self.light.memory_bytes() + self.columns.0.len() * 640
+        // A change in a new place will need a record of its column and of the eight around it.
+        let columns = self.columns.0.len() + 9 * (self.changed.len() + self.edits.len());
+        self.light.memory_bytes() + columns * 640
     }
 
     pub(crate) fn channels(&self) -> &'static [Channel] {

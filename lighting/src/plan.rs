@@ -169,10 +169,23 @@ impl LightEngine {
                 }
             } else if stages.overlaps(&run) {
                 run.clone().for_each(|y| self.light.remove(pos.section(y)));
-                stages.remove(run);
+                stages.remove(run.clone());
+                self.stop_waiting(pos, run);
             }
         });
         self.columns.tidy(pos);
+    }
+
+    /// Forgets the tiles that these sections were the last of. A server follows the sky without
+    /// ever taking a task, and its memory must stay flat.
+    fn stop_waiting(&mut self, pos: ColumnPos, layers: Range<i32>) {
+        for tile in tiles_of(pos, &layers) {
+            let mut columns = tile_columns(tile).filter_map(|at| self.columns.0.get(&at));
+            if self.waiting.contains(&tile) && !columns.any(|c| c.stages.overlaps(&tile.spans()[1]))
+            {
+                self.waiting.remove(&tile);
+            }
+        }
     }
 
     fn mark_stale(&mut self, pos: ColumnPos, layers: Range<i32>) {
@@ -189,9 +202,7 @@ impl LightEngine {
 
     pub(crate) fn set_stage(&mut self, column: ColumnPos, layers: Range<i32>, stage: Stage) {
         if let Stage::Unlit { ticket: None, .. } = stage {
-            let [Tile([x, first, z]), Tile([_, last, _])] =
-                [layers.start, layers.end - 1].map(|y| Tile::of(column.section(y)));
-            self.waiting.extend((first..=last).map(|y| Tile([x, y, z])));
+            self.waiting.extend(tiles_of(column, &layers));
         }
         self.columns.0.entry(column).or_default().stages.insert(layers, stage);
     }
@@ -231,6 +242,12 @@ impl LightEngine {
             LightTask { ticket, tile, options: self.options, strips }
         })
     }
+}
+
+fn tiles_of(column: ColumnPos, layers: &Range<i32>) -> impl Iterator<Item = Tile> + use<> {
+    let [Tile([x, first, z]), Tile([_, last, _])] =
+        [layers.start, layers.end - 1].map(|y| Tile::of(column.section(y)));
+    (first..=last).map(move |y| Tile([x, y, z]))
 }
 
 fn tile_columns(tile: Tile) -> impl Iterator<Item = ColumnPos> {

@@ -4,6 +4,7 @@ use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::CameraError;
 use voxrt_physics::PhysicsError;
 
+use crate::storage::{StorageError, Wanted};
 use crate::{BodyId, View, ViewerId};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, WorldError>;
@@ -27,6 +28,9 @@ pub enum WorldError {
     /// A camera has a value that cannot be used.
     #[error(transparent)]
     Camera(#[from] CameraError),
+    /// A save could not be read or written.
+    #[error(transparent)]
+    Storage(#[from] StorageError),
     /// The world would pass its limit on memory.
     #[error("the world would need {needed} bytes, and its memory limit is {limit}")]
     MemoryLimit {
@@ -57,6 +61,9 @@ pub enum WorldError {
     /// More threads were asked for than a world may have.
     #[error("a world can use at most {max} threads, not {0}", max = crate::pool::MAX_THREADS)]
     Threads(usize),
+    /// A supply is for more sections than are ever wanted at once.
+    #[error("a supply can be for at most {max} sections, not {0}", max = Wanted::MAX_LAYERS)]
+    TallSupply(usize),
     /// The table given is not the world's own with more done to it.
     #[error("a world's block table can only be replaced by one that has grown from it")]
     ForeignTable,

@@ -8,6 +8,7 @@ mod error;
 mod job;
 mod meshes;
 mod pool;
+pub mod storage;
 mod view;
 mod world;
 
@@ -16,6 +17,8 @@ pub use error::WorldError;
 pub use job::{Job, JobResult, JobRunner, Ticket};
 pub use meshes::SectionMesh;
 #[doc(hidden)]
-pub use view::Interest;
+pub use view::{Interest, Window};
 pub use view::{View, ViewerId};
 pub use world::{BodyId, IntoBlock, Progress, UpdateStatus, World};
+#[doc(hidden)]
+pub use world::{Journal, heights_of, steps_of};

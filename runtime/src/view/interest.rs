@@ -72,10 +72,34 @@ impl Interest {
         Ok(())
     }
 
+    /// Puts a viewer's window just where another's is.
+    pub fn set_window(&mut self, id: ViewerId, window: Window) -> Result {
+        let viewer = self.viewers.get_mut(&id).ok_or(WorldError::NoSuchViewer(id))?;
+        if (viewer.window.centre, viewer.window.view) != (window.centre, window.view) {
+            viewer.section = window.centre;
+            viewer.set_window(window, &mut self.left, &self.announced);
+        }
+        Ok(())
+    }
+
+    /// Has a column checked for sections that no viewer wants.
+    pub fn review(&mut self, column: ColumnPos) {
+        self.left.insert(column);
+    }
+
     pub fn remove(&mut self, id: ViewerId) -> Result {
         self.set_view(id, View::NONE)?;
         self.viewers.remove(&id);
         Ok(())
+    }
+
+    pub fn window(&self, id: ViewerId) -> Option<&Window> {
+        Some(&self.viewers.get(&id)?.window)
+    }
+
+    /// Whether any section of a column has been announced.
+    pub fn has_announced_in(&self, column: ColumnPos) -> bool {
+        self.announced.contains_key(&column)
     }
 
     /// The section that each viewer is in.

@@ -4,6 +4,7 @@ mod interest;
 mod window;
 
 pub use interest::Interest;
+pub use window::Window;
 
 use crate::WorldError;
 use crate::error::Result;

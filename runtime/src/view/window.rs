@@ -10,6 +10,7 @@ use crate::View;
 /// A world with more sections than this in a column is not viewed over its whole height.
 const TALLEST: usize = 256;
 
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Window {
     pub view: View,

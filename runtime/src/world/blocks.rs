@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges};
+use voxrt_core::{BlockId, BlockTable, FluidKind, Material, PackChanges};
 
 use super::World;
 use crate::WorldError;
@@ -46,8 +46,8 @@ impl World {
     /// The id for a name from a save or a server. An unknown block gets a placeholder, which
     /// keeps the name and acts as a plain cube until a pack defines it.
     pub fn resolve_saved_block(&mut self, name: &str) -> Result<BlockId> {
-        let found = self.blocks().id(name);
-        Ok(found.or_else(|_: BlockError| self.map.table_mut().resolve_saved(name))?)
+        let found = self.blocks().find_saved_name(name);
+        Ok(found.map_or_else(|| self.map.table_mut().resolve_saved(name), Ok)?)
     }
 
     /// The id of a cube of one sRGB colour, which is added to the table if it is new.

@@ -123,6 +123,7 @@ impl World {
         }
         self.map.remove(pos);
         self.viewers.forget(pos);
+        self.note_in_journal(pos);
         self.note_replaced(pos);
         true
     }
@@ -130,11 +131,7 @@ impl World {
     /// Says where the sky ends in the unknown sections of a column, in place of all that was known
     /// of them. Entry `x + 16z` is the y of the lowest cell under open sky, or [`OPEN_SKY`].
     pub fn set_sky_heights(&mut self, column: ColumnPos, heights: &[i32; 256]) -> Result {
-        let corner = column.section(0).checked()?.origin();
-        // The cell above the highest block may lie just past the edge of space.
-        for &y in heights.iter().filter(|&&y| y != OPEN_SKY && y != COORDINATE_LIMIT) {
-            BlockPos { y, ..corner }.checked()?;
-        }
+        check_sky_heights(column, heights)?;
         if let Some(light) = self.light.as_mut().filter(|_| self.map.absent() == Absent::Unknown) {
             light.set_sky_heights(&self.map, column, heights);
         }
@@ -159,6 +156,9 @@ impl World {
                     [old, block].iter().any(|&id| self.map.table().traits(id).overhangs);
                 meshes.note_edit(BlockBox::new(pos, pos).grown(1 + u16::from(overhangs)));
             }
+            if let Some(journal) = &mut self.journal {
+                journal.note_cell(pos);
+            }
             self.forget_visibility(pos.section());
         }
         Ok(old)
@@ -166,6 +166,7 @@ impl World {
 
     fn insert(&mut self, pos: SectionPos, section: Section) -> Result {
         self.map.insert(pos, section)?;
+        self.note_in_journal(pos);
         self.note_replaced(pos);
         Ok(())
     }
@@ -181,10 +182,13 @@ impl World {
     }
 
     fn note_box(&mut self, area: BlockBox, changed: impl IntoIterator<Item = SectionPos>) {
-        if area.section_count() > FEW_SECTIONS {
-            return changed.into_iter().for_each(|pos| self.note_replaced(pos));
-        }
+        let is_small = area.section_count() <= FEW_SECTIONS;
         for pos in changed {
+            self.note_in_journal(pos);
+            if !is_small {
+                self.note_replaced(pos);
+                continue;
+            }
             self.note_relight(pos);
             if let (Some(meshes), Some(part)) = (&mut self.meshes, area.intersection(pos.blocks()))
             {
@@ -225,6 +229,15 @@ impl World {
         let sections = area.sections().take_while(|_| is_limited);
         sections.filter(|&pos| !self.map.contains(pos)).count() * SLOT_BYTES
     }
+}
+
+pub(super) fn check_sky_heights(column: ColumnPos, heights: &[i32; 256]) -> Result {
+    let corner = column.section(0).checked()?.origin();
+    // The cell above the highest block may lie just past the edge of space.
+    for &y in heights.iter().filter(|&&y| y != OPEN_SKY && y != COORDINATE_LIMIT) {
+        BlockPos { y, ..corner }.checked()?;
+    }
+    Ok(())
 }
 
 /// A section's arrays, with its masks and its place in the tables.

@@ -4,7 +4,9 @@ mod blocks;
 mod bodies;
 mod edits;
 mod jobs;
+mod journal;
 mod reads;
+mod saving;
 mod update;
 mod viewers;
 
@@ -19,6 +21,8 @@ use voxrt_physics::{Body, HostGeometry};
 
 pub use self::blocks::IntoBlock;
 pub use self::bodies::BodyId;
+pub use self::journal::Journal;
+pub use self::saving::{heights_of, steps_of};
 pub use self::update::UpdateStatus;
 pub use self::viewers::Progress;
 use crate::error::Result;
@@ -50,6 +54,7 @@ pub struct World {
     viewers: Interest,
     /// The jobs that a host has taken.
     lent: HashMap<Ticket, jobs::Lent>,
+    journal: Option<Journal>,
     bodies: BTreeMap<BodyId, Body>,
     last_body: u64,
     geometry: HostGeometry,
@@ -88,6 +93,7 @@ impl World {
             meshes,
             visibility: HashMap::default(),
             lent: HashMap::default(),
+            journal: None,
             bodies: BTreeMap::new(),
             last_body: 0,
             geometry: HostGeometry::new(),

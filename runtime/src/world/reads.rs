@@ -79,6 +79,16 @@ impl World {
         self.light.as_ref().map(LightEngine::light_map)
     }
 
+    /// Whether light is worked out.
+    pub fn has_light(&self) -> bool {
+        self.light.is_some()
+    }
+
+    /// Whether lava's current is as strong as in the Nether.
+    pub fn has_fast_lava(&self) -> bool {
+        self.settings.fast_lava
+    }
+
     /// Whether the world has light, and a sky to give some of it.
     pub fn has_sky(&self) -> bool {
         self.light.as_ref().is_some_and(|light| light.options().sky)

@@ -35,6 +35,11 @@ impl World {
         self.viewers.set_view(id, view)
     }
 
+    #[doc(hidden)]
+    pub fn window(&self, id: ViewerId) -> Option<&crate::Window> {
+        self.viewers.window(id)
+    }
+
     /// Removes a viewer. What only it wanted becomes unwanted.
     pub fn remove_viewer(&mut self, id: ViewerId) -> Result {
         self.viewers.remove(id)

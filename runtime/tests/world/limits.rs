@@ -26,7 +26,7 @@ fn passing_the_memory_limit_is_an_error_that_changes_nothing() {
     let placed = (0..).take_while(|at| world.set_block([at * 64, 0, 0], "torch").is_ok()).count();
     assert!((100..2000).contains(&placed));
     assert!(matches!(world.update(), Err(WorldError::MemoryLimit { .. })));
-    assert!(world.memory_bytes() < 4 << 20);
+    assert!(world.memory_bytes() < 2 << 20, "{placed} torches took {}", world.memory_bytes());
     world.set_block([0, 0, 0], BlockId::AIR).expect("digging is always allowed");
 }
 

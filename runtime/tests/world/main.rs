@@ -4,6 +4,7 @@ mod editing;
 mod jobs;
 mod limits;
 mod random;
+mod saving;
 mod scheduling;
 mod streaming;
 

@@ -78,6 +78,16 @@ impl BlockTable {
         self.add_saved(&StateName::new(block, properties)?)
     }
 
+    /// What [`resolve_saved`](Self::resolve_saved) gives, if it would add nothing.
+    #[doc(hidden)]
+    pub fn find_saved_name(&self, name: &str) -> Option<BlockId> {
+        let name = StateName::parse(name).ok()?;
+        match Colour::from_name(&name).ok()? {
+            Some(colour) => self.find_colour(colour),
+            None => self.find_leniently(&name),
+        }
+    }
+
     /// Whether the state stands in for a block that no pack has defined.
     pub fn is_placeholder(&self, id: BlockId) -> bool {
         self.block_of(id).is_some_and(|block| self.placeholders.contains_key(&block.name))

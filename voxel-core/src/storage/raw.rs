@@ -12,9 +12,11 @@ use crate::{BlockId, Channel, Section, SectionError, SectionLight, SectionPos};
 /// A section's palette, and its packed indices if it has any.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RawSection<'a> {
-    palette: Cow<'a, [BlockId]>,
+    /// A slot that no cell uses may hold [`BlockId::UNKNOWN`].
+    pub palette: Cow<'a, [BlockId]>,
+    /// Of 1, 2, 4, 8 or 16 bits each, lowest first.
     #[serde(with = "serde_bytes")]
-    indices: &'a [u8],
+    pub indices: &'a [u8],
 }
 
 impl<'a> RawSection<'a> {
