@@ -10,6 +10,8 @@ mod glb;
 mod inflate;
 mod java;
 mod nbt;
+#[cfg(feature = "sqlite")]
+mod save;
 mod schem;
 mod structure;
 mod vox;
@@ -19,5 +21,7 @@ pub use detect::FileKind;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
 pub use java::{ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight};
+#[cfg(feature = "sqlite")]
+pub use save::SaveFile;
 pub use structure::Structure;
 pub use world::{ImportReport, WorldFiles};

@@ -38,7 +38,12 @@ pub use voxrt_core::{
 pub use voxrt_formats as formats;
 #[cfg(feature = "formats")]
 pub use voxrt_formats::WorldFiles;
+#[cfg(feature = "net")]
+#[doc(inline)]
+pub use voxrt_net as net;
 pub use voxrt_physics::{Body, Input, Ray};
+#[doc(inline)]
+pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
     Batch, BodyId, IntoBlock, Job, JobResult, JobRunner, Progress, SectionMesh, Ticket,
     UpdateStatus, View, ViewerId, World, WorldBuilder, WorldError,

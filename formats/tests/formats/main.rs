@@ -6,6 +6,8 @@ mod folders;
 mod glb;
 mod real_files;
 mod regions;
+#[cfg(feature = "sqlite")]
+mod saves;
 mod scenes;
 mod schematics;
 mod worlds;

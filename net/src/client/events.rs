@@ -1,0 +1,137 @@
+//! What a client tells its host.
+
+use std::collections::VecDeque;
+
+use voxrt_core::{BlockId, BlockPos};
+
+use crate::protocol::{Up, encode};
+use crate::{Hand, Slot};
+
+/// A host that never takes its events loses the oldest.
+const MOST_EVENTS: usize = 4096;
+
+/// Something that has happened to a client.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ClientEvent {
+    /// The server has let it in.
+    Joined,
+    /// The connection has ended, or was refused. Close it.
+    Left {
+        /// Why, in words for the player.
+        reason: String,
+    },
+    /// It is in another world, and [`Client::world`](crate::Client::world) is a new one: drop
+    /// every mesh.
+    Entered {
+        /// The world's name.
+        world: String,
+    },
+    /// Blocks have been added to the table or redefined.
+    BlocksChanged,
+    /// A line of chat.
+    Chat {
+        /// The player who wrote it, or `None` for the server.
+        from: Option<String>,
+        /// The line. It is text, never markup.
+        text: String,
+    },
+    /// A message of the game's own.
+    Custom {
+        /// The message.
+        bytes: Vec<u8>,
+    },
+    /// The server has put an item in a slot.
+    ItemChanged {
+        /// The slot.
+        slot: Slot,
+    },
+    /// The player has picked a block. The host decides what that gives it.
+    Picked {
+        /// The block.
+        block: BlockId,
+    },
+    /// The player has swung a hand.
+    Swung {
+        /// The hand.
+        hand: Hand,
+    },
+    /// The player has asked to break or to place a block.
+    EditSent {
+        /// Its cell.
+        position: BlockPos,
+    },
+    /// The server has made or refused that edit, and the world shows which.
+    EditAnswered {
+        /// Its cell.
+        position: BlockPos,
+    },
+}
+
+/// Where the position of a client's body comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prediction {
+    /// Nowhere: the client has no body yet, or no connection.
+    Offline,
+    /// From its own controls, ahead of the server.
+    Predicted,
+    /// It waits for the sections around it, or for the definitions of their blocks.
+    WaitingWorld,
+    /// From the server alone, which has left too many controls unanswered.
+    Server,
+}
+
+impl Prediction {
+    /// Its name: `offline`, `predicted`, `waiting-world` or `server`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Offline => "offline",
+            Self::Predicted => "predicted",
+            Self::WaitingWorld => "waiting-world",
+            Self::Server => "server",
+        }
+    }
+}
+
+/// Figures for a debug screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ClientStats {
+    /// The server's latest tick.
+    pub tick: u64,
+    /// The epoch of the body, which rises when its history is cleared.
+    pub epoch: u32,
+    /// How many batches of the world have arrived since the stream last started.
+    pub revision: u64,
+    /// The controls that the server has yet to answer.
+    pub pending_inputs: usize,
+    /// How often the server has differed from the prediction.
+    pub corrections: u64,
+    /// What is left of the corrections on screen, in blocks.
+    pub correction: f64,
+    /// How often a gap has made the stream start again.
+    pub resyncs: u64,
+    /// The bytes that have arrived.
+    pub bytes_received: u64,
+}
+
+/// The messages for the server, and the events for the host.
+#[derive(Debug, Default)]
+pub struct Out {
+    pub messages: Vec<Vec<u8>>,
+    pub events: VecDeque<ClientEvent>,
+}
+
+impl Out {
+    pub fn send(&mut self, message: &Up) {
+        self.messages.push(encode(message));
+    }
+
+    pub fn tell(&mut self, event: ClientEvent) {
+        if self.events.len() == MOST_EVENTS {
+            self.events.pop_front();
+        }
+        self.events.push_back(event);
+    }
+}

@@ -1,0 +1,237 @@
+//! A client's copy of the part of a world that it sees.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use rangemap::RangeSet;
+use voxrt_core::{Absent, BlockId, BlockPos, BlockTable, ColumnPos, LocalPos, SectionPos};
+use voxrt_physics::Body;
+use voxrt_runtime::{View, ViewerId, Window, World, WorldBuilder, heights_of};
+
+use super::events::Out;
+use crate::error::Result;
+use crate::protocol::{Batch, Radii, Run, WorldHeader, pack_hash};
+use crate::{ClientEvent, NetError, rules};
+
+/// Past this many unanswered edits, more are not shown before the server confirms them.
+const MOST_GUESSES: usize = 1024;
+
+#[derive(Debug)]
+pub struct Mirror {
+    pub world: World,
+    builder: WorldBuilder,
+    /// The table that each world starts with.
+    pub base: Arc<BlockTable>,
+    pub header: Option<WorldHeader>,
+    pub generation: u32,
+    pub revision: u64,
+    window: Option<(Window, ViewerId)>,
+    /// Has the sections at the player meshed first.
+    focus: ViewerId,
+    held: HashMap<ColumnPos, Held>,
+    /// The client's id for each of the server's.
+    ids: HashMap<BlockId, BlockId>,
+    /// Placeholders for blocks that the server has a definition of.
+    undefined: HashSet<BlockId>,
+    /// The hashes of the packs that the server has sent for this world.
+    packs: HashSet<u64>,
+    guesses: BTreeMap<BlockPos, Guess>,
+}
+
+#[derive(Debug, Default)]
+struct Held {
+    loaded: RangeSet<i32>,
+    /// Those sent in this generation. The rest stay on screen, and are not walked on.
+    fresh: RangeSet<i32>,
+}
+
+/// An edit that shows before the server has answered it.
+#[derive(Clone, Copy, Debug)]
+struct Guess {
+    action: u64,
+    shown: BlockId,
+    confirmed: BlockId,
+}
+
+impl Mirror {
+    pub fn new(builder: WorldBuilder) -> Result<Self> {
+        let builder = builder.absent(Absent::Unknown);
+        let mut world = builder.clone().build()?;
+        Ok(Self {
+            base: world.blocks().clone(),
+            focus: world.add_viewer([0.0; 3], View::NONE)?,
+            world,
+            builder,
+            header: None,
+            generation: 0,
+            revision: 0,
+            window: None,
+            held: HashMap::default(),
+            ids: HashMap::default(),
+            undefined: HashSet::default(),
+            packs: HashSet::default(),
+            guesses: BTreeMap::new(),
+        })
+    }
+
+    /// Starts on a new connection or generation, with all that it has still on screen.
+    pub fn restart(&mut self, generation: u32) {
+        (self.generation, self.revision) = (generation, 0);
+        self.ids.clear();
+        self.held.values_mut().for_each(|held| held.fresh.clear());
+    }
+
+    pub fn look_from(&mut self, position: [f64; 3]) {
+        _ = self.world.move_viewer(self.focus, position);
+    }
+
+    /// Whether the server has sent all the sections that a body's next tick may read.
+    pub fn has_surroundings(&self, body: &Body) -> bool {
+        let is_fresh = |pos: SectionPos| {
+            self.held.get(&pos.column()).is_some_and(|held| held.fresh.contains(&pos.y))
+        };
+        self.revision > 0 && rules::needed_sections(&self.world, body).all(is_fresh)
+    }
+
+    /// Whether a body is near a block that is only a stand-in for what the server has.
+    pub fn lacks_definitions(&self, body: &Body) -> bool {
+        let is_undefined =
+            |block| self.undefined.contains(&block) && self.world.blocks().is_placeholder(block);
+        let area = rules::surroundings(body);
+        let holds_any = |&pos: &SectionPos| {
+            self.world.map().masked(pos).counts().any(|(block, _)| is_undefined(block))
+        };
+        !self.undefined.is_empty()
+            && (area.sections().filter(holds_any))
+                .flat_map(|pos| area.intersection(pos.blocks()))
+                .flat_map(|part| part.cells())
+                .any(|cell| is_undefined(self.world.get_block(cell)))
+    }
+
+    /// Shows an edit until the server has answered its action.
+    pub fn guess(&mut self, action: u64, cell: BlockPos, shown: BlockId) {
+        if self.guesses.len() < MOST_GUESSES
+            && let Ok(old) = self.world.set_block(cell, shown)
+        {
+            let confirmed = self.guesses.get(&cell).map_or(old, |guess| guess.confirmed);
+            self.guesses.insert(cell, Guess { action, shown, confirmed });
+        }
+    }
+
+    /// Puts what the server has in place of the guesses of actions up to this one.
+    pub fn settle(&mut self, answered: u64) {
+        for (cell, guess) in self.guesses.extract_if(.., |_, guess| guess.action <= answered) {
+            // Its section may have left the view.
+            _ = self.world.set_block(cell, guess.confirmed);
+        }
+    }
+
+    /// Applies the next batch.
+    pub fn apply(&mut self, batch: Batch, out: &mut Out) -> Result {
+        match batch.world {
+            Some(header) if self.header.as_ref() != Some(&header) => self.enter(header, out)?,
+            None if self.header.is_none() => return Err(malformed("sections before their world")),
+            _ => {}
+        }
+        self.revision = batch.revision;
+        let growth = self.world.blocks().lineage().len();
+        for files in batch.packs.iter().filter(|files| self.packs.insert(pack_hash(files))) {
+            let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+            self.world.load_packs(&files)?;
+        }
+        for (theirs, name, is_defined) in batch.names {
+            let ours = self.world.resolve_saved_block(&name)?;
+            self.ids.insert(theirs, ours);
+            if is_defined && self.world.blocks().is_placeholder(ours) {
+                self.undefined.insert(ours);
+            }
+        }
+        if self.world.blocks().lineage().len() != growth {
+            out.tell(ClientEvent::BlocksChanged);
+        }
+        batch.window.map_or(Ok(()), |(centre, radii)| self.move_window(centre, radii))?;
+        batch.runs.iter().try_for_each(|run| self.load(run))?;
+        for (pos, edits) in batch.edits {
+            let pos = pos.checked().map_err(|_| malformed("an edit out of range"))?;
+            for (cell, block) in edits {
+                let (cell, block) = (pos.block(LocalPos::from_index(cell.into())), self.id(block)?);
+                match self.guesses.get_mut(&cell) {
+                    Some(guess) => guess.confirmed = block,
+                    None => _ = self.world.set_block(cell, block)?,
+                }
+            }
+        }
+        for (column, steps) in batch.skies.iter().filter(|(at, _)| self.held.contains_key(at)) {
+            let heights = heights_of(steps).ok_or_else(|| malformed("too few sky heights"))?;
+            self.world.set_sky_heights(*column, &heights)?;
+        }
+        self.settle(batch.answered);
+        Ok(())
+    }
+
+    fn enter(&mut self, header: WorldHeader, out: &mut Out) -> Result {
+        let WorldHeader { height: (low, high), sky, fast_lava, .. } = header;
+        let builder = self.builder.clone().blocks(self.base.clone()).height(low..=high);
+        let builder = builder.sky(sky).fast_lava(fast_lava).mesh_options(self.world.mesh_options());
+        out.tell(ClientEvent::Entered { world: header.name.clone() });
+        *self = Self { header: Some(header), generation: self.generation, ..Self::new(builder)? };
+        Ok(())
+    }
+
+    fn move_window(&mut self, centre: SectionPos, (radius, vertical): Radii) -> Result {
+        let centre = BlockPos::containing(centre.to_array().map(|at| f64::from(at) * 16.0));
+        let view = vertical.map_or(View::new(radius), |up| View::new(radius).vertical(up));
+        let viewer = self.world.add_viewer(centre.to_array().map(f64::from), view)?;
+        let window = self.world.window(viewer).expect("it was just added").clone();
+        self.held.retain(|&column, held| {
+            let kept = window.layers_in(column);
+            let runs = held.loaded.iter().flat_map(|run| {
+                [run.start..run.end.min(kept.start), run.start.max(kept.end)..run.end]
+            });
+            for run in runs.filter(|run| !run.is_empty()).collect::<Vec<_>>() {
+                run.clone().for_each(|y| _ = self.world.unload_section(column.section(y)));
+                held.loaded.remove(run.clone());
+                held.fresh.remove(run);
+            }
+            if held.loaded.is_empty() {
+                self.world.forget_sky_heights(column);
+            }
+            !held.loaded.is_empty()
+        });
+        let old = self.window.replace((window, viewer));
+        Ok(old.map_or(Ok(()), |(_, viewer)| self.world.remove_viewer(viewer))?)
+    }
+
+    fn load(&mut self, run: &Run) -> Result {
+        let column = run.lowest.column();
+        let wanted = self.window.as_ref().map_or(0..0, |(window, _)| window.layers_in(column));
+        let layers = run.lowest.y..run.lowest.y.saturating_add(run.sections.len() as i32);
+        if layers.is_empty() || layers.start < wanted.start || layers.end > wanted.end {
+            return Err(malformed("sections outside the view"));
+        }
+        for (pos, cells) in layers.clone().map(|y| column.section(y)).zip(&run.sections) {
+            let palette = cells.palette.iter().map(|&block| self.id(block));
+            let section = cells.to_section(&palette.collect::<Result<Vec<_>>>()?);
+            let mut section = section.ok_or_else(|| malformed("a damaged section"))?;
+            for (cell, guess) in self.guesses.iter_mut().filter(|(cell, _)| cell.section() == pos) {
+                guess.confirmed = section.set(cell.local(), guess.shown);
+            }
+            if self.world.section(pos).as_ref() != Some(&section) {
+                self.world.load_section(pos, section)?;
+            }
+            let held = self.held.entry(column).or_default();
+            held.loaded.insert(pos.y..pos.y + 1);
+            held.fresh.insert(pos.y..pos.y + 1);
+        }
+        Ok(())
+    }
+
+    fn id(&self, theirs: BlockId) -> Result<BlockId> {
+        self.ids.get(&theirs).copied().ok_or_else(|| malformed("a block that it has not named"))
+    }
+}
+
+fn malformed(what: &str) -> NetError {
+    NetError::Protocol(format!("the server sent {what}"))
+}

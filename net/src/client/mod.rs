@@ -1,0 +1,227 @@
+//! The client, whose calls are grouped by subject in the modules below.
+
+mod actions;
+mod events;
+mod hands;
+mod mirror;
+mod others;
+mod prediction;
+mod receive;
+mod requests;
+
+use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
+use voxrt_runtime::{BodyId, View, World, WorldBuilder};
+
+use self::events::Out;
+pub use self::events::{ClientEvent, ClientStats, Prediction};
+use self::hands::Hands;
+pub use self::hands::{Attempt, Button, Dig, MiningStep, Verdict};
+use self::mirror::Mirror;
+pub use self::others::OtherBody;
+use self::others::Others;
+use self::prediction::Predictor;
+use crate::error::Result;
+use crate::protocol::Up;
+use crate::{Features, rules};
+
+/// Who a client is, and what it asks of a server.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClientOptions {
+    /// The player's name, of 1 to 32 characters.
+    pub name: String,
+    /// The world to enter, or `None` for the server's first.
+    pub world: Option<String>,
+    /// How far it sees. The default is a radius of 8.
+    pub view: View,
+    /// Whether edits show before the server confirms them. They are undone if it refuses.
+    pub predict_edits: bool,
+    /// What it offers the server. The default is all that this release has.
+    pub features: Features,
+    /// What the server's hook is given to know the player by.
+    pub token: Vec<u8>,
+    /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
+    /// decides the height, the sky and the lava.
+    pub builder: WorldBuilder,
+}
+
+impl ClientOptions {
+    /// The defaults, for a player of this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            world: None,
+            view: View::new(8),
+            predict_edits: false,
+            features: Features::KNOWN,
+            token: Vec::new(),
+            builder: World::builder(),
+        }
+    }
+}
+
+/// One player's side of a shared world: a copy of what it sees, and its predicted body.
+#[derive(Debug)]
+pub struct Client {
+    options: ClientOptions,
+    is_connected: bool,
+    is_active: bool,
+    session: Option<Session>,
+    mirror: Mirror,
+    predictor: Predictor,
+    hands: Hands,
+    others: Others,
+    clock: Clock,
+    out: Out,
+    bytes_received: u64,
+    bytes_acked: u64,
+    resyncs: u64,
+}
+
+/// What holds from the server's welcome to the end of the connection.
+#[derive(Debug)]
+struct Session {
+    features: Features,
+    reach: f64,
+    worlds: Vec<String>,
+    /// The last tick that was acknowledged.
+    acked: u64,
+    resync_asked: Option<u64>,
+}
+
+impl Client {
+    /// A client with no connection. Call [`Self::connect`] when one is open.
+    pub fn new(options: ClientOptions) -> Result<Self> {
+        rules::clean_name("player", &options.name)?;
+        options.view.checked()?;
+        Ok(Self {
+            mirror: Mirror::new(options.builder.clone())?,
+            options,
+            is_connected: false,
+            is_active: true,
+            session: None,
+            predictor: Predictor::default(),
+            hands: Hands::default(),
+            others: Others::default(),
+            clock: Clock::new(),
+            out: Out::default(),
+            bytes_received: 0,
+            bytes_acked: 0,
+            resyncs: 0,
+        })
+    }
+
+    /// Runs the ticks that fall in a frame of this length, and moves on all that is smoothed.
+    /// Returns what happened to the body in them.
+    pub fn frame(&mut self, seconds: f64, input: &Input) -> Result<StepEvents> {
+        input.check()?;
+        let ticks = self.clock.advance(seconds)?;
+        self.predictor.fade(seconds);
+        self.others.smooth(seconds);
+        (0..ticks)
+            .try_fold(StepEvents::default(), |events, _| Ok(events.merged(self.run_tick(input)?)))
+    }
+
+    /// Runs exactly one tick, for a host that keeps time itself, such as a bot.
+    pub fn tick(&mut self, input: &Input) -> Result<StepEvents> {
+        self.frame(Clock::TICK, input)
+    }
+
+    /// The messages to send to the server, in order.
+    pub fn take_outgoing(&mut self) -> Vec<Vec<u8>> {
+        std::mem::take(&mut self.out.messages)
+    }
+
+    /// What has happened since the last call.
+    pub fn take_events(&mut self) -> Vec<ClientEvent> {
+        self.out.events.drain(..).collect()
+    }
+
+    /// Its copy of the world. Unknown is what it has not been sent.
+    pub fn world(&self) -> &World {
+        &self.mirror.world
+    }
+
+    /// Its copy of the world, to update and to take meshes from. An edit here stays here.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.mirror.world
+    }
+
+    /// The name of the world that it is in, or last was.
+    pub fn world_name(&self) -> Option<&str> {
+        self.mirror.header.as_ref().map(|header| &*header.name)
+    }
+
+    /// The names of the server's worlds.
+    pub fn worlds(&self) -> &[String] {
+        self.session.as_ref().map_or(&[], |session| &session.worlds)
+    }
+
+    /// The features of the connection, once the server has let it in.
+    pub fn features(&self) -> Option<Features> {
+        self.session.as_ref().map(|session| session.features)
+    }
+
+    /// Its body, as predicted.
+    pub fn body(&self) -> Body {
+        self.predictor.body
+    }
+
+    /// The id of its body in the server's world.
+    pub fn body_id(&self) -> BodyId {
+        BodyId(self.predictor.id)
+    }
+
+    /// Where to put the camera in this frame: between two ticks, and easing out of any correction.
+    pub fn eye(&self) -> [f64; 3] {
+        self.predictor.eye(self.clock.fraction())
+    }
+
+    /// Where its body's position comes from.
+    pub fn prediction(&self) -> Prediction {
+        self.predictor.mode()
+    }
+
+    /// The other bodies in view, players or not.
+    pub fn others(&self) -> impl ExactSizeIterator<Item = &OtherBody> {
+        self.others.drawn()
+    }
+
+    /// The names of all the players in its world, its own included.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.others.names()
+    }
+
+    /// Figures for a debug screen.
+    pub fn stats(&self) -> ClientStats {
+        ClientStats {
+            tick: self.predictor.tick,
+            epoch: self.predictor.epoch,
+            revision: self.mirror.revision,
+            pending_inputs: self.predictor.pending(),
+            corrections: self.predictor.corrections,
+            correction: self.predictor.offset.length(),
+            resyncs: self.resyncs,
+            bytes_received: self.bytes_received,
+        }
+    }
+
+    fn run_tick(&mut self, input: &Input) -> Result<StepEvents> {
+        let is_ready = self.predictor.tick > 0 && !self.predictor.awaits_epoch;
+        let Some(reach) = self.session.as_ref().filter(|_| is_ready).map(|s| s.reach) else {
+            self.hands.presses = [0; 3];
+            return Ok(StepEvents::default());
+        };
+        let input = if self.is_active { *input } else { Input::new() };
+        let Look { yaw, pitch } = self.predictor.look;
+        let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
+        self.predictor.look = look;
+        self.act(reach)?;
+        let (control, events) = self.predictor.next_control(&self.mirror, &input)?;
+        self.out.send(&Up::Control(control));
+        self.hands.sent_look = Some(look);
+        self.session.iter_mut().for_each(|session| session.acked = control.seen);
+        self.bytes_acked = self.bytes_received;
+        Ok(events)
+    }
+}

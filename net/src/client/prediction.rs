@@ -1,0 +1,153 @@
+//! A client's own body: where the server last had it, and where the controls since have taken it.
+
+use std::collections::VecDeque;
+
+use glam::DVec3;
+use voxrt_physics::{Body, Input, Look, StepEvents};
+
+use super::mirror::Mirror;
+use crate::error::Result;
+use crate::limits::MAX_HISTORY;
+use crate::protocol::{Control, State};
+use crate::{Prediction, rules};
+
+/// A correction on screen shrinks by `exp(−DECAY · seconds)`.
+const DECAY: f64 = 12.0;
+/// One of more than this many blocks is shown at once.
+const LONGEST_GLIDE: f64 = 8.0;
+
+#[derive(Debug, Default)]
+pub struct Predictor {
+    pub body: Body,
+    pub id: u64,
+    pub look: Look,
+    /// The server's latest tick, or 0 before the first of a connection.
+    pub tick: u64,
+    pub epoch: u32,
+    pub corrections: u64,
+    /// From where the body is to where it is drawn.
+    pub offset: DVec3,
+    /// Whether a new epoch has been asked for, so that any control would be dropped.
+    pub awaits_epoch: bool,
+    pub toggles_flight: bool,
+    history: VecDeque<Control>,
+    last_number: u64,
+    applied: u64,
+    /// The last control that had to be dropped before it was answered.
+    overflowed: u64,
+    /// Whether `body` lacks some of the history, for want of definitions.
+    is_halted: bool,
+    is_waiting: bool,
+}
+
+impl Predictor {
+    /// Starts on a new connection. The body stays where it is drawn.
+    pub fn restart(&mut self) {
+        let Self { body, look, corrections, .. } = *self;
+        *self = Self { body, look, corrections, ..Self::default() };
+    }
+
+    pub fn mode(&self) -> Prediction {
+        match self {
+            Self { tick: 0, .. } => Prediction::Offline,
+            _ if self.applied < self.overflowed || self.awaits_epoch => Prediction::Server,
+            _ if self.is_halted || self.is_waiting => Prediction::WaitingWorld,
+            _ => Prediction::Predicted,
+        }
+    }
+
+    pub fn pending(&self) -> usize {
+        self.history.len()
+    }
+
+    pub fn clear_history(&mut self) {
+        self.history.clear();
+        self.overflowed = 0;
+    }
+
+    /// Makes the next control, and plays it.
+    pub fn next_control(
+        &mut self,
+        mirror: &Mirror,
+        input: &Input,
+    ) -> Result<(Control, StepEvents)> {
+        self.is_waiting = !mirror.has_surroundings(&self.body);
+        let flags = [
+            (input.jump, Control::JUMP),
+            (input.sneak, Control::SNEAK),
+            (input.sprint, Control::SPRINT),
+            (std::mem::take(&mut self.toggles_flight), Control::TOGGLE_FLIGHT),
+            (self.is_waiting, Control::WAITS),
+        ];
+        self.last_number += 1;
+        let control = Control {
+            number: self.last_number,
+            epoch: self.epoch,
+            seen: self.tick,
+            flags: flags.iter().map(|&(is_set, flag)| u8::from(is_set) * flag).sum(),
+            forward: input.forward,
+            strafe: input.strafe,
+            yaw: self.look.yaw,
+            pitch: self.look.pitch,
+        };
+        if self.history.len() == MAX_HISTORY {
+            self.overflowed = self.history.pop_front().map_or(0, |oldest| oldest.number);
+        }
+        self.history.push_back(control);
+        Ok((control, self.play(mirror, &control)?))
+    }
+
+    /// Takes in the server's body, and says whether it overruled the client's.
+    pub fn reconcile(&mut self, mirror: &Mirror, state: &State) -> Result<bool> {
+        let is_new_epoch = state.epoch != self.epoch;
+        if state.tick <= self.tick || (!is_new_epoch && state.applied < self.applied) {
+            return Ok(false);
+        }
+        let had_predicted =
+            self.applied >= self.overflowed && !self.is_halted && !self.awaits_epoch;
+        let before = std::mem::replace(&mut self.body, Body::from_bytes(&state.body)?);
+        (self.tick, self.epoch, self.applied, self.id) =
+            (state.tick, state.epoch, state.applied, state.id);
+        self.is_halted = false;
+        if is_new_epoch {
+            self.clear_history();
+            (self.look, self.offset, self.awaits_epoch) = (self.body.look(), DVec3::ZERO, false);
+            self.is_waiting = !mirror.has_surroundings(&self.body);
+            return Ok(true);
+        }
+        while self.history.pop_front_if(|control| control.number <= state.applied).is_some() {}
+        for at in 0..self.history.len() {
+            self.play(mirror, &{ self.history[at] })?;
+        }
+        let is_predicting = self.applied >= self.overflowed && !self.is_halted;
+        let is_corrected = had_predicted && is_predicting && self.body != before;
+        if is_corrected || (is_predicting && !had_predicted) {
+            let offset = self.offset + DVec3::from(before.eye()) - DVec3::from(self.body.eye());
+            self.offset = if offset.length() <= LONGEST_GLIDE { offset } else { DVec3::ZERO };
+        }
+        self.corrections += u64::from(is_corrected);
+        Ok(is_corrected)
+    }
+
+    /// Where to draw from, a fraction of the way through a tick.
+    pub fn eye(&self, fraction: f64) -> [f64; 3] {
+        // A body that is not being stepped would otherwise replay its last move in every tick.
+        let fraction = if self.mode() == Prediction::Predicted { fraction } else { 1.0 };
+        (DVec3::from(self.body.eye_at(fraction)) + self.offset).into()
+    }
+
+    pub fn fade(&mut self, seconds: f64) {
+        self.offset *= libm::exp(-DECAY * seconds);
+        if self.offset.length_squared() < 1e-12 {
+            self.offset = DVec3::ZERO;
+        }
+    }
+
+    fn play(&mut self, mirror: &Mirror, control: &Control) -> Result<StepEvents> {
+        self.is_halted = self.is_halted || mirror.lacks_definitions(&self.body);
+        if self.is_halted || self.applied < self.overflowed {
+            return Ok(StepEvents::default());
+        }
+        rules::step(&mirror.world, &mut self.body, control, control.has(Control::WAITS))
+    }
+}

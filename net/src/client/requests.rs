@@ -1,0 +1,74 @@
+//! What a client asks of its server, apart from moving and acting.
+
+use std::sync::Arc;
+
+use voxrt_core::BlockTable;
+use voxrt_runtime::View;
+
+use super::Client;
+use crate::error::Result;
+use crate::protocol::Up;
+use crate::{ClientEvent, NetError, rules};
+
+impl Client {
+    /// Changes how far it sees. The server may allow less.
+    pub fn set_view(&mut self, view: View) -> Result {
+        if std::mem::replace(&mut self.options.view, view.checked()?) != view && self.is_connected {
+            self.out.send(&Up::SetView((view.radius, view.vertical_radius)));
+        }
+        Ok(())
+    }
+
+    /// Starts or ends flight in the next tick, if the body may fly.
+    pub fn toggle_flight(&mut self) {
+        self.predictor.toggles_flight ^= true;
+    }
+
+    /// Asks to return to the spawn.
+    pub fn respawn(&mut self) -> Result {
+        self.request(&Up::Respawn)
+    }
+
+    /// Asks to go to another world.
+    pub fn change_world(&mut self, name: &str) -> Result {
+        self.request(&Up::ChangeWorld(rules::clean_name("world", name)?.into()))
+    }
+
+    /// Lets go of every button, drops the controls that the server has yet to apply, and starts
+    /// again from the server's body.
+    pub fn reset_input(&mut self) -> Result {
+        self.let_go();
+        self.request(&Up::ResetInput)?;
+        self.predictor.clear_history();
+        self.predictor.awaits_epoch = true;
+        Ok(())
+    }
+
+    /// Says a line of 1 to 256 characters to every player.
+    pub fn chat(&mut self, text: &str) -> Result {
+        self.request(&Up::Chat(rules::clean_chat(text)?.into()))
+    }
+
+    /// Sends a message of the game's own.
+    pub fn send_custom(&mut self, bytes: &[u8]) -> Result {
+        rules::check_custom(bytes)?;
+        self.request(&Up::Custom(bytes.into()))
+    }
+
+    /// Loads a block pack for this world and every later one, as from a package. A server does not
+    /// send a pack that the client had when it connected.
+    pub fn load_pack(&mut self, json: &str) -> Result {
+        let mut base = BlockTable::clone(&self.mirror.base);
+        base.load_pack(json)?;
+        self.mirror.world.load_pack(json)?;
+        self.mirror.base = Arc::new(base);
+        self.out.tell(ClientEvent::BlocksChanged);
+        Ok(())
+    }
+
+    fn request(&mut self, message: &Up) -> Result {
+        self.session.as_ref().ok_or(NetError::NotJoined)?;
+        self.out.send(message);
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! Why a server or a client refused a call.
+
+use voxrt_core::{BlockError, EditError};
+use voxrt_physics::PhysicsError;
+use voxrt_runtime::WorldError;
+use voxrt_runtime::storage::StorageError;
+
+use crate::{ClientId, WorldId};
+
+pub(crate) type Result<T = ()> = std::result::Result<T, NetError>;
+
+/// Why a call on a [`Server`](crate::Server) or a [`Client`](crate::Client) failed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetError {
+    /// A world refused what was asked of it.
+    #[error(transparent)]
+    World(#[from] WorldError),
+    /// The other side sent what the protocol does not allow. The connection has ended.
+    #[error("{0}")]
+    Protocol(String),
+    /// A name, a text or an option cannot be used.
+    #[error("{0}")]
+    Invalid(String),
+    /// The client has gone, or has not joined yet.
+    #[error("the server has no player with the id {}", .0.0)]
+    NoSuchClient(ClientId),
+    /// The server has no such world.
+    #[error("the server has no world with the id {}", .0.0)]
+    NoSuchWorld(WorldId),
+    /// The client is not in a world.
+    #[error("the client has not joined a world")]
+    NotJoined,
+}
+
+macro_rules! through_world_error {
+    ($($error:ty),*) => {$(
+        impl From<$error> for NetError {
+            fn from(error: $error) -> Self {
+                Self::World(error.into())
+            }
+        }
+    )*};
+}
+
+through_world_error!(BlockError, EditError, PhysicsError, StorageError);

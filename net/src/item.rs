@@ -1,0 +1,122 @@
+//! What a player holds, and how fast it digs.
+
+use serde::{Deserialize, Serialize};
+use voxrt_core::{BlockId, BlockTable};
+
+use crate::NetError;
+use crate::error::Result;
+
+/// One of a player's hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Hand {
+    /// It holds the selected slot of the hotbar.
+    Main,
+    /// It holds [`Slot::OFF_HAND`].
+    Off,
+}
+
+/// A place for an item: 0 to 8 are the hotbar, and 9 is the off hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Slot(u8);
+
+impl Slot {
+    /// The slot of the off hand.
+    pub const OFF_HAND: Slot = Slot(9);
+    pub(crate) const COUNT: usize = 10;
+
+    /// Its number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Slot> {
+        (0..Self::COUNT as u8).map(Slot)
+    }
+
+    /// The slot that a hand holds while this one is selected.
+    pub(crate) fn for_hand(self, hand: Hand) -> Slot {
+        if hand == Hand::Main { self } else { Self::OFF_HAND }
+    }
+}
+
+impl TryFrom<u8> for Slot {
+    type Error = NetError;
+
+    fn try_from(index: u8) -> Result<Self> {
+        match usize::from(index) < Self::COUNT {
+            true => Ok(Self(index)),
+            false => Err(NetError::Invalid(format!("a slot is from 0 to 9, not {index}"))),
+        }
+    }
+}
+
+/// What is in a slot.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Item {
+    /// The game's own number for it, or 0 for none. voxrt only passes it on.
+    pub id: u32,
+    /// The name of the block that using it places, if it places one.
+    pub block: Option<String>,
+    /// Whether it stays in use until the button is let go, as a bow does.
+    pub sustained: bool,
+}
+
+impl Item {
+    /// An empty slot.
+    pub const NONE: Item = Item { id: 0, block: None, sustained: false };
+
+    /// An item of the game's own, which is used at once.
+    pub const fn new(id: u32) -> Self {
+        Self { id, block: None, sustained: false }
+    }
+
+    /// An item of the game's own, which stays in use until the button is let go.
+    pub const fn sustained(id: u32) -> Self {
+        Self { id, block: None, sustained: true }
+    }
+
+    /// An item that places a block.
+    pub fn block(name: impl Into<String>) -> Self {
+        Self { block: Some(name.into()), ..Self::NONE }
+    }
+
+    /// The block that it places, which the table must have.
+    pub(crate) fn block_in(&self, blocks: &BlockTable) -> Result<Option<BlockId>> {
+        Ok(self.block.as_deref().map(|name| blocks.id(name)).transpose()?)
+    }
+}
+
+/// How long a player takes to break a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Mining {
+    /// No time, whatever the block.
+    #[default]
+    Instant,
+    /// 30 ticks for each unit of hardness, divided by `speed`, as in the game with the right tool.
+    Timed {
+        /// 1 for a bare hand, and 8 for the game's diamond tools.
+        speed: f32,
+    },
+}
+
+impl Mining {
+    /// The ticks from the start of a dig to its end, or `None` if it never ends.
+    pub(crate) fn ticks(self, hardness: f32) -> Option<u32> {
+        let Self::Timed { speed } = self else { return Some(0) };
+        let ticks = libm::ceilf(hardness * 30.0 / speed);
+        // What one tick would break, breaks at the press.
+        (0.0..1e9).contains(&ticks).then_some(if ticks <= 1.0 { 0 } else { ticks as u32 })
+    }
+
+    pub(crate) fn checked(self) -> Result<Self> {
+        match self {
+            Self::Timed { speed } if !(speed.is_finite() && speed > 0.0) => {
+                Err(NetError::Invalid(format!("a mining speed must be above 0, not {speed}")))
+            }
+            _ => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The limits of a connection. A client that passes one is turned away with a reason.
+
+/// The bytes in one message from a client.
+pub const MAX_CLIENT_MESSAGE: usize = 64 << 10;
+/// The bytes in one message from a server, and so in one block pack.
+pub const MAX_SERVER_MESSAGE: usize = 16 << 20;
+/// The bytes in a game's own message, either way.
+pub const MAX_CUSTOM_BYTES: usize = 60 << 10;
+/// The characters in the name of a player or a world.
+pub const MAX_NAME: usize = 32;
+/// The characters in a line of chat.
+pub const MAX_CHAT: usize = 256;
+/// The controls that a client keeps to replay.
+pub const MAX_HISTORY: usize = 120;
+/// The ticks that a server lets a client make up, and waits before it steps the body itself.
+pub const CREDIT_TICKS: u32 = 20;
+/// The ticks after which a client that has acknowledged nothing is dropped.
+pub const TIMEOUT_TICKS: u64 = 600;
+/// The messages that a client may send in a tick, on average.
+pub const MESSAGES_PER_TICK: u32 = 12;
+/// The messages that a client may send at once, as after a stall.
+pub const MESSAGE_BURST: u32 = 2400;
+/// The bytes that a client may send in a tick, on average.
+pub const CLIENT_BYTES_PER_TICK: u32 = 16 << 10;
+/// The bytes that a client may send at once.
+pub const CLIENT_BYTE_BURST: u32 = 1 << 20;
+/// The greatest reach that a server may allow, in blocks.
+pub const MAX_ACTION_REACH: f64 = 32.0;

@@ -1,0 +1,104 @@
+//! What a client sends.
+
+use serde::{Deserialize, Serialize};
+use voxrt_core::{BlockPos, Face};
+use voxrt_physics::Input;
+
+use super::Features;
+use crate::{Hand, Item, Slot};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Up {
+    /// Every version starts so, and so a server can say why it refuses one.
+    Hello(u32, #[serde(with = "serde_bytes")] Vec<u8>),
+    Control(Control),
+    /// The latest tick whose state has arrived.
+    Ack(u64),
+    /// Numbered from 1 on each connection.
+    Action(u64, Action),
+    Select(Slot),
+    Look {
+        yaw: f32,
+        pitch: f32,
+    },
+    SetItem(Slot, Item),
+    SetView(Radii),
+    /// This generation has a gap.
+    Resync(u32),
+    Respawn,
+    ResetInput,
+    ChangeWorld(String),
+    Chat(String),
+    Custom(#[serde(with = "serde_bytes")] Vec<u8>),
+}
+
+/// A view's radius, and its vertical one.
+pub type Radii = (u32, Option<u32>);
+
+/// The bytes in [`Up::Hello`]. A server ignores any that follow these fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hello {
+    pub features: Features,
+    pub name: String,
+    pub world: Option<String>,
+    pub view: Radii,
+    /// The hashes of the packs that the client has loaded.
+    pub packs: Vec<u64>,
+    #[serde(with = "serde_bytes")]
+    pub token: Vec<u8>,
+}
+
+/// The controls of one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    /// Counts from 1 on each connection.
+    pub number: u64,
+    pub epoch: u32,
+    /// The latest tick whose state had arrived.
+    pub seen: u64,
+    pub flags: u8,
+    pub forward: f32,
+    pub strafe: f32,
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+impl Control {
+    pub const JUMP: u8 = 1;
+    pub const SNEAK: u8 = 2;
+    pub const SPRINT: u8 = 4;
+    pub const TOGGLE_FLIGHT: u8 = 8;
+    /// The client lacks the sections around the body, and has only turned it.
+    pub const WAITS: u8 = 16;
+
+    pub fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn input(&self) -> Input {
+        let stick = Input::new().forward(self.forward).strafe(self.strafe);
+        let keys = stick.jump(self.has(Self::JUMP)).sneak(self.has(Self::SNEAK));
+        keys.sprint(self.has(Self::SPRINT)).yaw(self.yaw).pitch(self.pitch)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    StartDig(BlockPos, Face),
+    AbortDig,
+    Break(BlockPos),
+    /// `block` is the name in the item that the client believes the hand holds.
+    Place {
+        hand: Hand,
+        target: BlockPos,
+        face: Face,
+        block: String,
+    },
+    Use {
+        hand: Hand,
+        target: Option<(BlockPos, Face)>,
+    },
+    Release,
+    Hit(u64),
+    Swing(Hand),
+}

@@ -1,0 +1,115 @@
+//! The rules that a server enforces and a client predicts, which must be one piece of code.
+
+use glam::DVec3;
+use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Face, SectionPos};
+use voxrt_physics::{Body, Look, StepEvents};
+use voxrt_runtime::World;
+
+use crate::NetError;
+use crate::error::Result;
+use crate::limits::{MAX_CHAT, MAX_CUSTOM_BYTES, MAX_NAME};
+use crate::protocol::Control;
+
+/// Moves a body by one control. One that waits only turns it.
+pub fn step(world: &World, body: &mut Body, control: &Control, waits: bool) -> Result<StepEvents> {
+    let input = control.input();
+    input.check()?;
+    if control.has(Control::TOGGLE_FLIGHT) && body.may_fly {
+        body.edit(|body| body.flying = !body.flying)?;
+    }
+    if waits {
+        body.set_look(Look { yaw: control.yaw, pitch: control.pitch })?;
+        return Ok(StepEvents::default());
+    }
+    Ok(world.scene().step(body, &input)?)
+}
+
+/// The cells that a body's next tick may read.
+pub fn surroundings(body: &Body) -> BlockBox {
+    let (min, max) = body.bounds();
+    // Three cells cover a step up, a tick's acceleration, and shapes that leave their cells.
+    let margin = DVec3::from(body.velocity).abs() + 3.0;
+    let corners = [DVec3::from(min) - margin, DVec3::from(max) + margin];
+    BlockBox::new(BlockPos::containing(corners[0].into()), BlockPos::containing(corners[1].into()))
+}
+
+/// The sections of [`surroundings`] that a server has to send.
+pub fn needed_sections(world: &World, body: &Body) -> impl Iterator<Item = SectionPos> + use<> {
+    let height = world.map().height();
+    let is_sent = move |pos: &SectionPos| pos.checked().is_ok() && height.contains(&pos.origin().y);
+    surroundings(body).sections().filter(is_sent)
+}
+
+/// Whether a placed block may take this one's cell: air, fluids, and plants that break at a touch.
+pub fn is_replaceable(blocks: &BlockTable, block: BlockId) -> bool {
+    let traits = blocks.traits(block);
+    let is_slight = blocks.hardness(block) == 0.0 && traits.emission == 0;
+    !traits.collides && (is_slight || blocks.outline(block).is_empty())
+}
+
+/// Whether there is a block in a cell that a player can point at.
+pub fn can_be_pointed_at(world: &World, cell: BlockPos) -> bool {
+    let block = world.get_block(cell);
+    block != BlockId::UNKNOWN && !world.blocks().outline(block).is_empty()
+}
+
+/// Where a block placed against a side of `target` goes, unless a block or a body is in the way.
+pub fn placement<'a>(
+    world: &World,
+    (target, face): (BlockPos, Face),
+    block: BlockId,
+    bodies: impl IntoIterator<Item = &'a Body>,
+) -> Option<BlockPos> {
+    let is_free = |cell: &BlockPos| {
+        world.map().check_edit(BlockBox::new(*cell, *cell)).is_ok()
+            && is_replaceable(world.blocks(), world.get_block(*cell))
+    };
+    let cell = [target, target.neighbour(face)].into_iter().find(is_free)?;
+    let corner = DVec3::from(cell.to_array().map(f64::from));
+    let is_in_the_way = |body: &Body| {
+        let (min, max) = body.bounds();
+        world.blocks().collision(block).iter().any(|shape| {
+            (corner + DVec3::from(shape.min) + 1e-7).cmplt(max.into()).all()
+                && (corner + DVec3::from(shape.max) - 1e-7).cmpgt(min.into()).all()
+        })
+    };
+    (can_be_pointed_at(world, target) && !bodies.into_iter().any(is_in_the_way)).then_some(cell)
+}
+
+/// What a broken block leaves in its cell: its water, or air.
+pub fn remains(blocks: &BlockTable, block: BlockId) -> BlockId {
+    let fluid = blocks.traits(block).fluid.map(|fluid| blocks.fluid_block(fluid.kind));
+    fluid.filter(|&fluid| blocks.contains(fluid)).unwrap_or(BlockId::AIR)
+}
+
+/// A name without the spaces around it, if it is one that can be shown.
+pub fn clean_name<'a>(what: &str, name: &'a str) -> Result<&'a str> {
+    clean_text(&format!("the name of a {what}"), name, MAX_NAME)
+}
+
+/// A line of chat without the spaces around it, if it is one that can be shown.
+pub fn clean_chat(text: &str) -> Result<&str> {
+    clean_text("a line of chat", text, MAX_CHAT)
+}
+
+pub fn check_custom(bytes: &[u8]) -> Result {
+    let problem =
+        || format!("a game's message can have {MAX_CUSTOM_BYTES} bytes, not {}", bytes.len());
+    if bytes.len() <= MAX_CUSTOM_BYTES { Ok(()) } else { Err(NetError::Invalid(problem())) }
+}
+
+fn clean_text<'a>(what: &str, text: &'a str, most: usize) -> Result<&'a str> {
+    let text = text.trim();
+    // These turn the text that follows around, which would let one player write in another's line.
+    let overrides = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let problem = match text.chars().count() {
+        length if !(1..=most).contains(&length) => {
+            format!("have 1 to {most} characters, not {length}")
+        }
+        _ if text.chars().any(|c| c.is_control() || overrides(c)) => {
+            "have no control characters".into()
+        }
+        _ => return Ok(text),
+    };
+    Err(NetError::Invalid(format!("{what} must {problem}")))
+}

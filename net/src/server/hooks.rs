@@ -1,0 +1,156 @@
+//! Where a game adds its rules to a server, and what it hears back.
+
+use voxrt_core::{BlockId, BlockPos, Face};
+use voxrt_physics::{Body, StepEvents};
+use voxrt_runtime::{BodyId, World};
+
+use crate::{ClientId, Hand, Item, Slot, WorldId};
+
+/// A game's rules. `()` has none.
+#[allow(unused_variables, reason = "the names document the arguments")]
+pub trait ServerHooks {
+    /// Lets a client in, or gives the reason that it is shown.
+    fn admit(&mut self, joiner: &Joiner<'_>) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether a player may do a thing that has passed the server's own checks.
+    fn allow(&mut self, client: ClientId, world: WorldId, deed: &Deed) -> bool {
+        true
+    }
+
+    /// Sees a player's body after each of its ticks, and may change it. The client cannot predict
+    /// a change, and is corrected.
+    fn after_step(
+        &mut self,
+        client: ClientId,
+        world: &World,
+        body: &mut Body,
+        events: &StepEvents,
+    ) {
+    }
+}
+
+impl ServerHooks for () {}
+
+/// A client that asks to join.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Joiner<'a> {
+    /// Its connection.
+    pub client: ClientId,
+    /// The name that it asks for. Nothing proves that it is the client's own.
+    pub name: &'a str,
+    /// The world that it would enter.
+    pub world: WorldId,
+    /// What its host gave it to prove who it is, if anything.
+    pub token: &'a [u8],
+}
+
+/// A thing that a player does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Deed {
+    /// Starts on a block that takes time to break.
+    StartDig {
+        /// Its cell.
+        position: BlockPos,
+    },
+    /// Breaks a block.
+    Break {
+        /// Its cell.
+        position: BlockPos,
+        /// The block that was there.
+        block: BlockId,
+    },
+    /// Places a block.
+    Place {
+        /// Its cell.
+        position: BlockPos,
+        /// The block.
+        block: BlockId,
+        /// The hand that held it.
+        hand: Hand,
+    },
+    /// Uses an item that places nothing, or an empty hand on a block.
+    Use {
+        /// The hand.
+        hand: Hand,
+        /// The game's id of the item.
+        item: u32,
+        /// The side of a block that the player pointed at, if any.
+        target: Option<(BlockPos, Face)>,
+    },
+    /// Lets go of an item that stayed in use. It cannot be refused.
+    Release {
+        /// The hand.
+        hand: Hand,
+        /// The game's id of the item.
+        item: u32,
+        /// For how many of the player's ticks it was in use.
+        ticks: u64,
+    },
+    /// Hits a body.
+    Hit {
+        /// The body, in the player's world.
+        body: BodyId,
+    },
+    /// Puts an item of its own choice in a slot.
+    SetItem {
+        /// The slot.
+        slot: Slot,
+        /// The item.
+        item: Item,
+    },
+    /// Says something to everyone.
+    Chat {
+        /// The line.
+        text: String,
+    },
+    /// Returns to the spawn.
+    Respawn,
+    /// Goes to another world.
+    ChangeWorld {
+        /// That world.
+        world: WorldId,
+    },
+}
+
+/// What happened in a tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ServerEvent {
+    /// A player has joined, or has come from another world.
+    Entered {
+        /// The player.
+        client: ClientId,
+        /// Where it is now.
+        world: WorldId,
+    },
+    /// A connection has ended. Send what [`Server::take_outgoing`](crate::Server) has for it
+    /// before the next tick, and close it.
+    Left {
+        /// The connection.
+        client: ClientId,
+        /// The player's name, if it had joined.
+        name: Option<String>,
+        /// Why.
+        reason: String,
+    },
+    /// A player has done something.
+    Did {
+        /// The player.
+        client: ClientId,
+        /// Where.
+        world: WorldId,
+        /// What.
+        deed: Deed,
+    },
+    /// A client has sent a message of the game's own.
+    Custom {
+        /// The client.
+        client: ClientId,
+        /// The message.
+        bytes: Vec<u8>,
+    },
+}

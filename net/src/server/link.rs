@@ -1,0 +1,110 @@
+//! One connection's bytes: what waits to be sent, what is on its way, and how much may come in.
+
+use std::collections::VecDeque;
+
+use crate::limits::*;
+use crate::protocol::{Down, encode};
+
+/// Allows a burst of something, and then a steady rate.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    left: u32,
+    per_tick: u32,
+    burst: u32,
+}
+
+impl Allowance {
+    pub const fn new(per_tick: u32, burst: u32) -> Self {
+        Self { left: burst, per_tick, burst }
+    }
+
+    pub fn refill(&mut self) {
+        self.left = (self.left + self.per_tick).min(self.burst);
+    }
+
+    pub fn spend(&mut self, amount: u32) -> bool {
+        self.left.checked_sub(amount).map(|left| self.left = left).is_some()
+    }
+}
+
+#[derive(Debug)]
+pub struct Link {
+    pub outgoing: Vec<Vec<u8>>,
+    /// The bytes that were sent before the state of each tick that has not been acknowledged.
+    ledger: VecDeque<(u64, usize)>,
+    /// The bytes since the last state.
+    unbooked: usize,
+    in_flight: usize,
+    /// The bytes in `outgoing`, which a client cannot truly have acknowledged.
+    untaken: usize,
+    /// The tick in which the client last acknowledged anything, or connected.
+    pub heard: u64,
+    pub bytes_sent: u64,
+    messages: Allowance,
+    bytes: Allowance,
+}
+
+impl Link {
+    pub fn new(tick: u64) -> Self {
+        Self {
+            outgoing: Vec::new(),
+            ledger: VecDeque::new(),
+            unbooked: 0,
+            in_flight: 0,
+            untaken: 0,
+            heard: tick,
+            bytes_sent: 0,
+            messages: Allowance::new(MESSAGES_PER_TICK, MESSAGE_BURST),
+            bytes: Allowance::new(CLIENT_BYTES_PER_TICK, CLIENT_BYTE_BURST),
+        }
+    }
+
+    pub fn send(&mut self, message: &Down) {
+        self.send_bytes(encode(message));
+    }
+
+    pub fn send_bytes(&mut self, bytes: Vec<u8>) {
+        self.unbooked += bytes.len();
+        self.in_flight += bytes.len();
+        self.untaken += bytes.len();
+        self.bytes_sent += bytes.len() as u64;
+        self.outgoing.push(bytes);
+    }
+
+    pub fn take(&mut self) -> Vec<Vec<u8>> {
+        self.untaken = 0;
+        std::mem::take(&mut self.outgoing)
+    }
+
+    /// Notes that the state of this tick has just been sent.
+    pub fn book(&mut self, tick: u64) {
+        self.ledger.push_back((tick, std::mem::take(&mut self.unbooked)));
+    }
+
+    pub fn acknowledge(&mut self, seen: u64, now: u64) {
+        while let Some((_, bytes)) = self.ledger.pop_front_if(|(tick, _)| *tick <= seen) {
+            self.in_flight -= bytes;
+            self.heard = now;
+        }
+    }
+
+    /// The bytes that the client is not known to have.
+    pub fn backlog(&self) -> usize {
+        self.in_flight.max(self.untaken)
+    }
+
+    /// Whether any state is on its way, so that an acknowledgement is due.
+    pub fn awaits_ack(&self) -> bool {
+        !self.ledger.is_empty()
+    }
+
+    pub fn refill(&mut self) {
+        self.messages.refill();
+        self.bytes.refill();
+    }
+
+    /// Whether the client may send a message of this length now.
+    pub fn admits(&mut self, length: usize) -> bool {
+        self.messages.spend(1) && self.bytes.spend(length as u32)
+    }
+}

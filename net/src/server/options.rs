@@ -1,0 +1,63 @@
+//! The choices that are made when a server is.
+
+use voxrt_physics::Body;
+use voxrt_runtime::View;
+
+use crate::error::Result;
+use crate::limits::MAX_ACTION_REACH;
+use crate::{Features, Mining, NetError};
+
+/// How a server treats its players.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ServerOptions {
+    /// The most players at once. The default is 256.
+    pub max_players: usize,
+    /// The greatest radius of a view, in sections. A client that asks for more gets this, which by
+    /// default is 64.
+    pub max_radius: u32,
+    /// The bytes of sections that each client is sent in a tick. The default is 64 KiB.
+    pub bytes_per_tick: usize,
+    /// How far from the eye a player acts, in blocks. The default is 5.
+    pub reach: f64,
+    /// How fast a player digs until told otherwise. The default is at once.
+    pub mining: Mining,
+    /// The body of a new player, but for its position. The default may fly.
+    pub body: Body,
+    /// What it offers clients. The default is all that this release has.
+    pub features: Features,
+}
+
+impl Default for ServerOptions {
+    fn default() -> Self {
+        Self {
+            max_players: 256,
+            max_radius: View::MAX_RADIUS,
+            bytes_per_tick: 64 << 10,
+            reach: 5.0,
+            mining: Mining::Instant,
+            body: Body::default().with(|body| body.may_fly = true).expect("a valid body"),
+            features: Features::KNOWN,
+        }
+    }
+}
+
+impl ServerOptions {
+    pub(super) fn check(&self) -> Result {
+        View::new(self.max_radius.max(1)).checked()?;
+        self.mining.checked()?;
+        let Self { reach, bytes_per_tick: bytes, .. } = *self;
+        Err(NetError::Invalid(if !(0.0..=MAX_ACTION_REACH).contains(&reach) {
+            format!("`reach` must be from 0 to {MAX_ACTION_REACH} blocks, not {reach}")
+        } else if !(256..=4 << 20).contains(&bytes) {
+            format!("`bytes_per_tick` must be from 256 to 4 MiB, not {bytes}")
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// The bytes that a client may leave unacknowledged before it is sent no more: a second's worth.
+    pub(super) fn window_bytes(&self) -> usize {
+        (self.bytes_per_tick * 20).max(256 << 10)
+    }
+}

@@ -1,0 +1,121 @@
+//! A client that has joined: its place in a world, and what it has asked for.
+
+use std::collections::VecDeque;
+
+use voxrt_core::{BlockId, BlockPos};
+use voxrt_physics::Body;
+use voxrt_runtime::{BodyId, View, ViewerId};
+
+use super::link::Allowance;
+use super::realm::Realm;
+use super::stream::Stream;
+use crate::error::Result;
+use crate::protocol::Up;
+use crate::{Features, Hand, Item, Mining, Slot, WorldId};
+
+#[derive(Debug)]
+pub struct Player {
+    pub name: String,
+    pub features: Features,
+    pub view: View,
+    /// The packs that its client starts each world with.
+    pub own_packs: Vec<u64>,
+    pub place: Place,
+    /// What it has sent, in order, that the tick has yet to reach.
+    pub inbox: VecDeque<Up>,
+    pub pace: Pace,
+    pub hands: Hands,
+    pub last_action: u64,
+    pub actions: Allowance,
+    pub chat: Allowance,
+    /// For what makes the server send a view again.
+    pub restarts: Allowance,
+}
+
+/// A player's place in one world.
+#[derive(Debug)]
+pub struct Place {
+    pub world: WorldId,
+    pub body: BodyId,
+    pub viewer: ViewerId,
+    pub stream: Stream,
+    /// Those of [`Player::own_packs`] that have not been met in the world's table yet.
+    pub packs: Vec<u64>,
+    /// The state of the list of players that it was last sent.
+    pub roster: u64,
+    /// Whether it was last sent any other body.
+    pub sees_bodies: bool,
+}
+
+/// How far a player's controls have got.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    pub epoch: u32,
+    /// The number of the last control that came, and of the last that was applied.
+    pub received: u64,
+    pub applied: u64,
+    /// The ticks that its body has been stepped by controls.
+    pub steps: u64,
+    /// The controls that it may have applied now.
+    pub credit: u32,
+    /// The ticks since the last one.
+    pub silence: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Hands {
+    pub items: [Item; Slot::COUNT],
+    pub selected: Slot,
+    pub mining: Mining,
+    /// The cell and the block being dug, and [`Pace::steps`] at the start.
+    pub dig: Option<(BlockPos, BlockId, u64)>,
+    /// The hand and the item in use, and the same.
+    pub in_use: Option<(Hand, u32, u64)>,
+}
+
+impl Hands {
+    pub fn held(&self, hand: Hand) -> &Item {
+        &self.items[self.selected.for_hand(hand).index()]
+    }
+}
+
+impl Place {
+    /// Puts a body in a world.
+    pub fn enter(
+        (world, realm): (WorldId, &mut Realm),
+        body: Body,
+        view: View,
+        generation: u32,
+        packs: Vec<u64>,
+    ) -> Result<Self> {
+        let stream = Stream::new(generation, realm, body.position, view)?;
+        let viewer = realm.interest.add(body.position, view)?;
+        realm.roster += 1;
+        let body = realm.world.add_body(body);
+        Ok(Self { world, body, viewer, stream, packs, roster: 0, sees_bodies: true })
+    }
+
+    /// Takes the player out of its world, which remembers its body.
+    pub fn leave(&self, realm: &mut Realm, name: &str) {
+        if let Ok(body) = realm.world.remove_body(self.body) {
+            realm.set_home(name, body);
+        }
+        _ = realm.interest.remove(self.viewer);
+        realm.swings.remove(&self.body);
+        realm.roster += 1;
+    }
+}
+
+impl Player {
+    /// Makes void the controls that are on their way, as after a teleport.
+    pub fn raise_epoch(&mut self) {
+        self.pace.epoch = self.pace.epoch.wrapping_add(1);
+        self.hands.dig = None;
+    }
+
+    /// The same, and gives the client the whole credit of time to hear of it.
+    pub fn start_afresh(&mut self) {
+        self.raise_epoch();
+        self.pace.silence = 0;
+    }
+}

@@ -1,0 +1,232 @@
+//! What one client has been sent of its world, and what it is sent next.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use foldhash::HashSet;
+use voxrt_core::{BlockId, ColumnPos, Growth, SectionPos};
+use voxrt_physics::Body;
+use voxrt_runtime::{Interest, Journal, View, ViewerId, steps_of};
+
+use super::realm::Realm;
+use crate::error::Result;
+use crate::limits::TIMEOUT_TICKS;
+use crate::protocol::{Batch, Run, WorldHeader, pack_hash};
+use crate::rules;
+
+#[derive(Debug)]
+pub struct Stream {
+    pub generation: u32,
+    pub revision: u64,
+    /// The client's window. What it has announced, the client has.
+    sent: Interest,
+    viewer: ViewerId,
+    has_moved: bool,
+    named: HashSet<BlockId>,
+    /// How much of the block table's history the client has been told.
+    growth: usize,
+    /// Sections that the client has, but without their latest edits.
+    outdated: BTreeSet<SectionPos>,
+    outdated_skies: BTreeSet<ColumnPos>,
+    /// When each column was sent, until the client has it.
+    recent: VecDeque<(u64, ColumnPos)>,
+    answered: u64,
+    /// What the last tick's batch had over its budget.
+    debt: usize,
+}
+
+/// What a batch is made from.
+pub struct Sending<'a> {
+    pub realm: &'a mut Realm,
+    pub edits: &'a Journal,
+    pub tick: u64,
+    pub budget: usize,
+    /// How many more sections the server compresses in this tick.
+    pub effort: &'a mut usize,
+    /// The packs that the client has, unless it wants none.
+    pub packs: Option<&'a mut Vec<u64>>,
+    pub last_action: u64,
+}
+
+impl Stream {
+    pub fn new(generation: u32, realm: &Realm, position: [f64; 3], view: View) -> Result<Self> {
+        let mut sent = Interest::new(realm.world.map().height());
+        Ok(Self {
+            generation,
+            revision: 0,
+            viewer: sent.add(position, view)?,
+            sent,
+            has_moved: true,
+            named: HashSet::default(),
+            growth: 0,
+            outdated: BTreeSet::new(),
+            outdated_skies: BTreeSet::new(),
+            recent: VecDeque::new(),
+            answered: 0,
+            debt: 0,
+        })
+    }
+
+    pub fn follow(&mut self, position: [f64; 3], view: View) -> Result {
+        self.has_moved |= self.window().view != view;
+        self.has_moved |= self.sent.move_to(self.viewer, position)?;
+        Ok(self.sent.set_view(self.viewer, view)?)
+    }
+
+    pub fn window(&self) -> &voxrt_runtime::Window {
+        self.sent.window(self.viewer).expect("the viewer is never removed")
+    }
+
+    /// Whether a client that had seen no tick after `seen` truly lacked the ground around a body.
+    pub fn lacked_surroundings(&self, realm: &Realm, body: &Body, seen: u64) -> bool {
+        let later = self.recent.iter().rev().take_while(|(tick, _)| *tick > seen);
+        rules::needed_sections(&realm.world, body).any(|pos| {
+            !self.sent.has_announced(pos)
+                || realm.is_withheld(pos)
+                || later.clone().any(|&(_, column)| column == pos.column())
+        })
+    }
+
+    /// Whether the client has been sent all of its view.
+    pub fn is_complete(&mut self) -> bool {
+        self.sent.peek().is_none()
+    }
+
+    /// Notes edits that the client is too far behind to be sent. However many they are, each costs
+    /// at most one section later.
+    pub fn miss(&mut self, edits: &Journal) {
+        for &pos in edits.0.keys() {
+            if self.sent.has_announced(pos) {
+                self.outdated.insert(pos);
+            } else if self.sent.has_announced_in(pos.column()) {
+                self.outdated_skies.insert(pos.column());
+            }
+        }
+    }
+
+    /// This tick's batch, if there is anything to say.
+    pub fn next_batch(&mut self, mut from: Sending<'_>) -> Option<Batch> {
+        let mut batch = Batch { answered: self.answered, ..Batch::default() };
+        let idle = batch.clone();
+        self.tell_of_world(&mut batch, &mut from);
+        let mut spent = self.debt + self.add_edits(&mut batch, &from);
+        while spent < from.budget
+            && let Some(pos) = self.outdated.pop_first()
+        {
+            if !from.realm.is_known(pos) {
+                self.sent.forget(pos);
+            } else if self.sent.has_announced(pos) {
+                spent += self.add_run(&mut batch, &mut from, pos.column(), pos.y..pos.y + 1);
+            }
+        }
+        while spent < from.budget
+            && *from.effort > 0
+            && let Some((column, layers)) = self.sent.peek()
+        {
+            let mut sections = layers.clone().map(|y| column.section(y));
+            if sections.clone().all(|pos| from.realm.is_known(pos)) {
+                spent += self.add_run(&mut batch, &mut from, column, layers.clone());
+                self.outdated_skies.insert(column);
+            } else if !sections.any(|pos| from.realm.is_withheld(pos)) {
+                break;
+            }
+            self.sent.announce(column, layers);
+            self.recent.push_back((from.tick, column));
+        }
+        self.debt = (spent + self.add_skies(&mut batch, from.realm)).saturating_sub(from.budget);
+        while self.recent.pop_front_if(|(tick, _)| *tick + TIMEOUT_TICKS < from.tick).is_some() {}
+        // An action is answered only together with all that it did.
+        if self.outdated.is_empty() {
+            batch.answered = from.last_action;
+        }
+        self.answered = batch.answered;
+        (batch != idle).then(|| {
+            self.revision += 1;
+            Batch { generation: self.generation, revision: self.revision, ..batch }
+        })
+    }
+
+    fn tell_of_world(&mut self, batch: &mut Batch, from: &mut Sending<'_>) {
+        let world = &from.realm.world;
+        batch.world = (self.revision == 0).then(|| WorldHeader {
+            name: from.realm.name.clone(),
+            height: world.map().height().into_inner(),
+            sky: world.has_sky() || !world.has_light(),
+            fast_lava: world.has_fast_lava(),
+        });
+        let lineage = world.blocks().lineage();
+        for step in lineage.iter().skip(std::mem::replace(&mut self.growth, lineage.len())) {
+            if let (Growth::Packs(files), Some(known)) = (step, &mut from.packs) {
+                // A pack may redefine what an earlier one did, so only one at the start is skipped.
+                let position = known.iter().position(|&hash| hash == pack_hash(files));
+                match position {
+                    Some(at) => _ = known.drain(..=at),
+                    None => {
+                        known.clear();
+                        batch.packs.push(files.clone());
+                    }
+                }
+            }
+        }
+        if std::mem::take(&mut self.has_moved) {
+            self.sent.take_unwanted();
+            let window = self.window();
+            batch.window = Some((window.centre, (window.view.radius, window.view.vertical_radius)));
+        }
+    }
+
+    fn add_edits(&mut self, batch: &mut Batch, from: &Sending<'_>) -> usize {
+        let mut spent = 0;
+        for (&pos, cells) in &from.edits.0 {
+            match cells {
+                _ if !self.sent.has_announced_in(pos.column()) => {}
+                _ if !self.sent.has_announced(pos) => _ = self.outdated_skies.insert(pos.column()),
+                Some(cells) if spent < from.budget && from.realm.is_known(pos) => {
+                    let section = from.realm.world.map().masked(pos);
+                    let edits = cells.iter().map(|&cell| (cell.index() as u16, section.get(cell)));
+                    let edits: Vec<_> = edits.collect();
+                    spent += 8 + 4 * edits.len();
+                    edits.iter().for_each(|&(_, block)| self.name(batch, from.realm, block));
+                    batch.edits.push((pos, edits));
+                }
+                _ => _ = self.outdated.insert(pos),
+            }
+        }
+        spent
+    }
+
+    fn add_run(
+        &mut self,
+        batch: &mut Batch,
+        from: &mut Sending<'_>,
+        column: ColumnPos,
+        layers: std::ops::Range<i32>,
+    ) -> usize {
+        let lowest = column.section(layers.start);
+        let sections = layers.map(|y| from.realm.packed(column.section(y), from.effort));
+        let sections: Vec<_> = sections.collect();
+        for &block in sections.iter().flat_map(|section| &section.palette) {
+            self.name(batch, from.realm, block);
+        }
+        let weight = sections.iter().map(|section| section.weight()).sum();
+        batch.runs.push(Run { lowest, sections });
+        weight
+    }
+
+    /// Sky heights stand in for the sections of a column that the view leaves out.
+    fn add_skies(&mut self, batch: &mut Batch, realm: &mut Realm) -> usize {
+        let height = realm.world.map().height();
+        let is_whole = self.window().layers() == (height.start() >> 4..(height.end() >> 4) + 1);
+        let columns = std::mem::take(&mut self.outdated_skies).into_iter();
+        let needs_them = !is_whole && realm.world.has_sky();
+        let columns = columns.filter(|&column| needs_them && self.sent.has_announced_in(column));
+        batch.skies.extend(columns.map(|at| (at, steps_of(&realm.world.sky_heights(at)))));
+        batch.skies.len() * 300
+    }
+
+    fn name(&mut self, batch: &mut Batch, realm: &Realm, block: BlockId) {
+        if self.named.insert(block) {
+            let blocks = realm.world.blocks();
+            batch.names.push((block, blocks.name(block), !blocks.is_placeholder(block)));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! One player's part of a tick: its controls and its requests, in the order that it sent them.
+
+use voxrt_physics::Look;
+
+use super::Server;
+use super::stream::Stream;
+use crate::error::Result;
+use crate::limits::{CREDIT_TICKS, MESSAGE_BURST};
+use crate::protocol::{Control, Down, Up};
+use crate::{ClientId, Deed, NetError, ServerEvent, ServerHooks, Slot, rules};
+
+/// What a line of chat, and a new start of the stream, take from their allowances, in ticks.
+const CHAT_COST: u32 = 20;
+const RESTART_COST: u32 = 10;
+
+impl Server {
+    pub(super) fn take_turn(&mut self, client: ClientId, hooks: &mut dyn ServerHooks) -> Result {
+        let Ok((player, ..)) = self.parts(client) else { return Ok(()) };
+        if player.inbox.len() > 2 * MESSAGE_BURST as usize {
+            return Err(NetError::Protocol("the client sends too much, too fast".into()));
+        }
+        player.pace.credit = (player.pace.credit + 1).min(CREDIT_TICKS + 1);
+        player.pace.silence = player.pace.silence.saturating_add(1);
+        for allowance in [&mut player.actions, &mut player.chat, &mut player.restarts] {
+            allowance.refill();
+        }
+        while let Some(message) = self.next_message(client)? {
+            self.handle(client, message, hooks)?;
+        }
+
+        let (player, _, realm) = self.parts(client)?;
+        if player.pace.silence > CREDIT_TICKS {
+            // Once is enough: a client could never catch up with an epoch that rose every tick.
+            if player.pace.silence == CREDIT_TICKS + 1 {
+                player.raise_epoch();
+            }
+            player.pace.credit -= 1;
+            let Look { yaw, pitch } = realm.world.body(player.place.body)?.look();
+            self.step(client, &Control { yaw, pitch, ..Control::default() }, hooks)?;
+        }
+        let (player, _, realm) = self.parts(client)?;
+        let position = realm.world.body(player.place.body)?.position;
+        player.place.stream.follow(position, player.view)?;
+        // The world's window lies where the stream's does, so that it holds all that is sent.
+        let window = player.place.stream.window().clone();
+        Ok(realm.interest.set_window(player.place.viewer, window)?)
+    }
+
+    /// The next message, unless it must wait for a later tick.
+    fn next_message(&mut self, client: ClientId) -> Result<Option<Up>> {
+        let player = self.parts(client)?.0;
+        let may_go = match player.inbox.front() {
+            Some(Up::Control(control)) => {
+                control.epoch != player.pace.epoch || player.pace.credit > 0
+            }
+            Some(Up::Resync(_) | Up::ChangeWorld(_) | Up::Respawn) => {
+                player.restarts.spend(RESTART_COST)
+            }
+            Some(Up::SetView(_) | Up::ResetInput) => player.restarts.spend(RESTART_COST / 2),
+            _ => true,
+        };
+        Ok(player.inbox.pop_front_if(|_| may_go))
+    }
+
+    fn handle(&mut self, client: ClientId, message: Up, hooks: &mut dyn ServerHooks) -> Result {
+        let (player, link, realm) = self.parts(client)?;
+        match message {
+            Up::Control(control) if control.epoch == player.pace.epoch => {
+                let pace = &mut player.pace;
+                (pace.applied, pace.silence) = (control.number, 0);
+                (pace.credit, pace.steps) = (pace.credit - 1, pace.steps + 1);
+                self.step(client, &control, hooks)?;
+            }
+            Up::Control(_) | Up::Hello(..) | Up::Ack(_) => {}
+            Up::Action(number, action) => {
+                player.last_action = player.last_action.max(number);
+                self.act(client, action, hooks)?;
+            }
+            Up::Select(slot) if slot == Slot::OFF_HAND => {
+                return Err(NetError::Protocol("the off hand's slot cannot be selected".into()));
+            }
+            Up::Select(slot) => player.hands.selected = slot,
+            Up::Look { yaw, pitch } => {
+                realm.world.body_mut(player.place.body)?.set_look(Look { yaw, pitch })?;
+            }
+            Up::SetItem(slot, item) => {
+                let is_known = item
+                    .block
+                    .as_deref()
+                    .is_none_or(|name| realm.world.blocks().find_saved_name(name).is_some());
+                let is_allowed = is_known
+                    && player.actions.spend(1)
+                    && self.does(client, Deed::SetItem { slot, item: item.clone() }, hooks)?;
+                let (player, link, _) = self.parts(client)?;
+                match is_allowed {
+                    true => player.hands.items[slot.index()] = item,
+                    false => link.send(&Down::Item(slot, player.hands.items[slot.index()].clone())),
+                }
+            }
+            Up::SetView(radii) => self.parts(client)?.0.view = self.view_of(radii)?,
+            Up::Resync(generation) if generation <= player.place.stream.generation => {
+                let next = player.place.stream.generation.wrapping_add(1);
+                let position = realm.world.body(player.place.body)?.position;
+                player.place.stream = Stream::new(next, realm, position, player.view)?;
+                player.place.packs.clone_from(&player.own_packs);
+                player.place.roster = 0;
+            }
+            Up::Resync(_) => {}
+            Up::ResetInput => player.raise_epoch(),
+            Up::Respawn => {
+                if self.does(client, Deed::Respawn, hooks)? {
+                    self.respawn(client)?;
+                }
+            }
+            Up::ChangeWorld(name) => match self.find_world(&name) {
+                Ok(world) if self.does(client, Deed::ChangeWorld { world }, hooks)? => {
+                    self.move_to_world(client, world)?;
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    self.parts(client)?.1.send(&Down::Chat { from: None, text: error.to_string() })
+                }
+            },
+            Up::Chat(_) if !player.chat.spend(CHAT_COST) => {
+                link.send(&Down::Chat { from: None, text: "Please write more slowly.".into() });
+            }
+            Up::Chat(text) => {
+                let (from, text) =
+                    (Some(player.name.clone()), rules::clean_chat(&text)?.to_owned());
+                if self.does(client, Deed::Chat { text: text.clone() }, hooks)? {
+                    self.send_to(None, &Down::Chat { from, text })?;
+                }
+            }
+            Up::Custom(bytes) => {
+                rules::check_custom(&bytes)?;
+                self.events.push(ServerEvent::Custom { client, bytes });
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, client: ClientId, control: &Control, hooks: &mut dyn ServerHooks) -> Result {
+        let (player, _, realm) = self.parts(client)?;
+        let mut body = *realm.world.body(player.place.body)?;
+        // A client that has the ground may not hang in the air by saying that it has not.
+        let waits = control.has(Control::WAITS)
+            && player.place.stream.lacked_surroundings(realm, &body, control.seen);
+        let events = rules::step(&realm.world, &mut body, control, waits)?;
+        if !waits {
+            hooks.after_step(client, &realm.world, &mut body, &events);
+        }
+        *realm.world.body_mut(player.place.body)? = body;
+        Ok(())
+    }
+
+    /// Asks the game whether a player may do a thing, and if so records that it did.
+    pub(super) fn does(
+        &mut self,
+        client: ClientId,
+        deed: Deed,
+        hooks: &mut dyn ServerHooks,
+    ) -> Result<bool> {
+        let world = self.place(client)?.0;
+        let is_allowed = hooks.allow(client, world, &deed);
+        self.events.extend(is_allowed.then_some(ServerEvent::Did { client, world, deed }));
+        Ok(is_allowed)
+    }
+}

@@ -1,0 +1,214 @@
+//! What a client is sent of a world, and what a server loads and saves.
+
+use voxrt_runtime::storage::*;
+
+use crate::*;
+
+pub fn generated(info: WorldInfo, options: ServerOptions) -> (Rig, Source) {
+    serve(Source::open(MemoryStorage::new(), info, &BLOCKS).unwrap(), options)
+}
+
+fn serve(mut source: Source, options: ServerOptions) -> (Rig, Source) {
+    let mut server = Server::new(options).unwrap();
+    server.add_source("land", &mut source, BLOCKS.clone()).unwrap();
+    (Rig::of(server), source)
+}
+
+pub fn run(rig: &mut Rig, source: &mut Source, ticks: u64) {
+    for tick in 0..ticks {
+        rig.run(1);
+        rig.server.serve(rig.world, source, 16).unwrap();
+        if tick % 7 == 6 {
+            source.keep(rig.server.take_changes(rig.world).unwrap());
+        }
+    }
+}
+
+#[test]
+fn sections_come_nearest_first_under_the_budget() {
+    let mut slow = ServerOptions::default();
+    slow.bytes_per_tick = 4000;
+    let (mut rig, mut source) = generated(WorldInfo::generated(1), slow);
+    rig.add(options("Ada"), 0);
+    let mut distances = Vec::new();
+    let mut known = std::collections::BTreeSet::new();
+    while distances.len() < 45 {
+        run(&mut rig, &mut source, 1);
+        let centre = BlockPos::containing(rig.client().body().position).section();
+        let columns = rig.client().world().sections().into_iter().map(SectionPos::column);
+        let mut new: Vec<_> = columns.filter(|&column| known.insert(column)).collect();
+        let distance = |at: &ColumnPos| (at.x - centre.x).pow(2) + (at.z - centre.z).pow(2);
+        new.sort_by_key(distance);
+        distances.extend(new.iter().map(distance));
+        // One column may overshoot, and the states come on top.
+        let allowed = 4400 * rig.server.ticks() + 20_000;
+        assert!(rig.client().stats().bytes_received < allowed && rig.server.ticks() < 500);
+    }
+    assert!(distances.is_sorted() && rig.server.has_whole_view(rig.peers[0].id).unwrap());
+    let progress = rig.client().world_mut().progress();
+    assert_eq!((progress.wanted, progress.loaded), (45 * 24, 45 * 24));
+    rig.settle();
+    rig.assert_agreed();
+}
+
+#[test]
+fn pacing_over_a_border_reloads_nothing_and_uniform_sections_take_a_few_bytes() {
+    let mut server = Server::new(ServerOptions::default()).unwrap();
+    let mut world = builder().height(0..=63).build().unwrap();
+    world.fill([-128, 0, -128], [127, 15, 127], "stone").unwrap();
+    server.add_world("plain", world, [0.5, 16.0, 0.5]).unwrap();
+    let mut rig = Rig::of(server);
+    rig.add(options("Ada"), 0);
+    rig.run(2);
+    assert_eq!(rig.client().world().sections().len(), 45 * 4);
+    assert!(rig.client().stats().bytes_received < 45 * 4 * 5 + 600);
+    for turn in 0..6 {
+        rig.peers[0].input = walk().yaw(180.0 * (turn + 1) as f32);
+        rig.run(30);
+    }
+    assert_eq!(rig.client().stats().revision, 1);
+}
+
+#[test]
+fn n3_viewers_do_not_unload_each_others_terrain_and_edits_outlive_unloading() {
+    let (mut rig, mut source) = generated(WorldInfo::generated(2), ServerOptions::default());
+    ["Ada", "Bo"].map(|name| rig.add(options(name), 0)).iter().for_each(drop);
+    run(&mut rig, &mut source, 20);
+    let home = rig.client().body().position;
+    let mark = BlockPos::containing(home).offset([2, 9, 0]).to_array();
+    rig.served().set_block(mark, "gold_block").unwrap();
+    let sections = rig.served().sections();
+    rig.server.teleport(rig.peers[1].id, [home[0] + 40.0, 200.0, home[2]]).unwrap();
+    run(&mut rig, &mut source, 20);
+    rig.server.disconnect(rig.peers.pop().unwrap().id, "bye");
+    run(&mut rig, &mut source, 2);
+    assert_eq!(rig.served().sections(), sections);
+
+    // N2: what was wanted before a teleport is not kept, however late it is supplied.
+    let id = rig.peers[0].id;
+    rig.server.teleport(id, [10_000.0, 200.0, 0.0]).unwrap();
+    rig.run(1);
+    let late = rig.server.take_wanted(rig.world, 100).unwrap();
+    assert_eq!((late.len(), late[0].column), (45, ColumnPos::new(625, 0)));
+    assert_eq!(rig.served().sections().len() + rig.client().world().sections().len(), 0);
+    rig.server.teleport(id, home).unwrap();
+    rig.run(1);
+    for wanted in late {
+        rig.server.supply(rig.world, source.load(wanted).unwrap()).unwrap();
+    }
+    run(&mut rig, &mut source, 20);
+    assert_eq!(rig.served().sections(), sections);
+    assert_eq!(name_at(rig.client().world(), mark), "gold_block");
+}
+
+#[test]
+fn a_restarted_server_has_the_edits_and_the_players() {
+    let (mut rig, mut source) = generated(WorldInfo::generated(3), ServerOptions::default());
+    rig.add(options("Ada"), 0);
+    rig.peers[0].input = walk().jump(true);
+    run(&mut rig, &mut source, 60);
+    rig.settle();
+    let body = rig.client().body();
+    let mark = BlockPos::containing(body.position).offset([0, 30, 0]).to_array();
+    rig.served().set_block(mark, "#123456").unwrap();
+    source.keep(rig.server.take_changes(rig.world).unwrap());
+    assert_eq!(source.unsaved(), 3 + usize::from(source.unsaved() > 3));
+
+    let (mut rig, mut source) = serve(source, ServerOptions::default());
+    rig.add(options("ADA"), 0);
+    run(&mut rig, &mut source, 20);
+    assert_eq!(rig.client().body().position, body.position);
+    assert_eq!(name_at(rig.client().world(), mark), "#123456");
+}
+
+#[test]
+fn sky_heights_cover_what_a_vertical_radius_leaves_out() {
+    let mut server = Server::new(ServerOptions::default()).unwrap();
+    let mut world = builder().build().unwrap();
+    world.fill([-64, -1, -64], [63, -1, 63], "stone").unwrap();
+    world.fill([-64, 5000, -64], [63, 5000, 63], "stone").unwrap();
+    server.add_world("tall", world, [0.5, 0.0, 0.5]).unwrap();
+    let mut rig = Rig::of(server);
+    rig.join(options("Ada"), 0);
+    let sky = |rig: &mut Rig| {
+        rig.run(2);
+        rig.client().world_mut().update().unwrap();
+        rig.client().world().get_light([3, 0, 0]).unwrap().sky
+    };
+    assert_eq!((sky(&mut rig), rig.client().world().sections().len()), (0, 45 * 7));
+    rig.served().set_block([0, 5000, 0], "air").unwrap();
+    assert_eq!(sky(&mut rig), 12);
+}
+
+#[test]
+fn a_gap_causes_a_resync_that_keeps_the_screen_and_late_batches_are_dropped() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Ada"), 1);
+    rig.served().set_block([5, 5, 5], "sand").unwrap();
+    rig.run(1);
+    let (_, lost) = rig.peers[0].queues[1].pop_front().unwrap();
+    rig.served().set_block([5, 5, 5], "glass").unwrap();
+    for _ in 0..10 {
+        rig.run(1);
+        assert_eq!(rig.client().world().sections().len(), 45 * 4);
+    }
+    rig.client().receive(&lost).unwrap();
+    assert_eq!(
+        (&*name_at(rig.client().world(), [5, 5, 5]), rig.client().stats().resyncs),
+        ("glass", 1)
+    );
+    rig.settle();
+    rig.assert_agreed();
+}
+
+const SPRING: &str = r#"{ "blocks": { "spring": { "bounce": 0.9, "emission": 9 } } }"#;
+
+#[test]
+fn a_late_definition_is_a_cube_until_it_comes_and_prediction_waits() {
+    let mut rig = Rig::new(Wire::Direct);
+    let mut by_package = options("Ada");
+    by_package.features = Features::BODIES;
+    rig.join(by_package, 1);
+    rig.join(options("Bo"), 1);
+    rig.served().load_pack(SPRING).unwrap();
+    rig.served().set_block([0, 3, 1], "spring").unwrap();
+    rig.run(5);
+    let emission = |client: &Client| {
+        client.world().blocks().traits(client.world().get_block([0, 3, 1])).emission
+    };
+    let states = |rig: &Rig| {
+        [0, 1].map(|at| (rig.peers[at].client.prediction(), emission(&rig.peers[at].client)))
+    };
+    assert_eq!(states(&rig), [(Prediction::WaitingWorld, 0), (Prediction::Predicted, 9)]);
+    rig.client().load_pack(SPRING).unwrap();
+    rig.run(2);
+    assert_eq!(states(&rig), [(Prediction::Predicted, 9); 2]);
+}
+
+#[test]
+fn a_damaged_column_is_reported_and_withheld_and_the_rest_is_sent() {
+    let (mut rig, mut source) = generated(WorldInfo::empty(), ServerOptions::default());
+    source.keep([Record { key: "column/1,0/0".into(), value: vec![1, 2, 3, 4, 5, 6] }]);
+    rig.add(options("Ada"), 0);
+    rig.run(1);
+    let error = rig.server.serve(rig.world, &mut source, 100).unwrap_err();
+    assert_eq!(error.to_string(), "the saved record `column/1,0/0` is damaged");
+    rig.run(2);
+    assert_eq!(rig.client().world().sections().len(), 44 * 7);
+    assert_eq!(rig.client().world().get_block([16, 0, 0]), BlockId::UNKNOWN);
+}
+
+#[test]
+fn a_server_that_is_flown_across_keeps_its_memory_flat() {
+    let (mut rig, mut source) = generated(WorldInfo::empty(), ServerOptions::default());
+    rig.add(options("Ada"), 0);
+    rig.run(1);
+    let mut memory = Vec::new();
+    for hop in 0..60 {
+        rig.server.teleport(rig.peers[0].id, [f64::from(hop) * 4096.0, 0.0, 0.0]).unwrap();
+        run(&mut rig, &mut source, 6);
+        rig.client().world_mut().update().unwrap();
+        memory.push([rig.served().memory_bytes(), rig.client().world().memory_bytes()]);
+    }
+    assert!([0, 1].iter().all(|&side| memory[59][side] <= memory[9][side] * 2), "{memory:?}");
+}
