@@ -99,7 +99,7 @@ impl SaveFile {
 
 impl Storage for SaveFile {
     fn read(&mut self, prefix: &str) -> Result<Vec<Record>, StorageError> {
-        let read = || {
+        let read = || -> rusqlite::Result<_> {
             // No key has the last character there is, so this range is all with the prefix.
             let query = "SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10FFFF, 0x10FFFF)";
             let mut query = self.database.prepare_cached(query)?;

@@ -129,7 +129,7 @@ impl Server {
             place: Place::enter(realm, body, view, 1, hello.packs.clone())?,
             own_packs: hello.packs,
             inbox: VecDeque::new(),
-            pace: Pace { epoch: 1, ..Pace::default() },
+            pace: Pace { epoch: 1, grace: CREDIT_TICKS, ..Pace::default() },
             hands: Hands { mining: self.options.mining, ..Hands::default() },
             last_action: 0,
             actions: Allowance::new(4, 80),

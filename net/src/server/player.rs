@@ -10,6 +10,7 @@ use super::link::Allowance;
 use super::realm::Realm;
 use super::stream::Stream;
 use crate::error::Result;
+use crate::limits::CREDIT_TICKS;
 use crate::protocol::Up;
 use crate::{Features, Hand, Item, Mining, Slot, WorldId};
 
@@ -60,6 +61,8 @@ pub struct Pace {
     pub credit: u32,
     /// The ticks since the last one.
     pub silence: u32,
+    /// The ticks that do not count as silence, as the client has yet to hear where its body is.
+    pub grace: u32,
 }
 
 #[derive(Debug, Default)]
@@ -113,9 +116,9 @@ impl Player {
         self.hands.dig = None;
     }
 
-    /// The same, and gives the client the whole credit of time to hear of it.
+    /// The same, and gives the client time to hear of it.
     pub fn start_afresh(&mut self) {
         self.raise_epoch();
-        self.pace.silence = 0;
+        (self.pace.silence, self.pace.grace) = (0, CREDIT_TICKS);
     }
 }

@@ -20,7 +20,10 @@ impl Server {
             return Err(NetError::Protocol("the client sends too much, too fast".into()));
         }
         player.pace.credit = (player.pace.credit + 1).min(CREDIT_TICKS + 1);
-        player.pace.silence = player.pace.silence.saturating_add(1);
+        match player.pace.grace.checked_sub(1) {
+            Some(left) => player.pace.grace = left,
+            None => player.pace.silence = player.pace.silence.saturating_add(1),
+        }
         for allowance in [&mut player.actions, &mut player.chat, &mut player.restarts] {
             allowance.refill();
         }
@@ -67,7 +70,7 @@ impl Server {
         match message {
             Up::Control(control) if control.epoch == player.pace.epoch => {
                 let pace = &mut player.pace;
-                (pace.applied, pace.silence) = (control.number, 0);
+                (pace.applied, pace.silence, pace.grace) = (control.number, 0, 0);
                 (pace.credit, pace.steps) = (pace.credit - 1, pace.steps + 1);
                 self.step(client, &control, hooks)?;
             }

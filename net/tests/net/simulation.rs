@@ -26,11 +26,9 @@ fn play(seed: u64, longest_stall: u64, builds: bool) -> u64 {
         for at in 0..rig.peers.len() {
             let peer = &mut rig.peers[at];
             peer.delay = 4 + random.u64(..3);
-            // A joiner's first control has a round trip to wait for, which is part of its silence.
-            let is_settled = peer.client.stats().pending_inputs > 0 && now > peer.stalled[0] + 12;
             match random.u32(..600) {
                 0 => rig.reconnect(at),
-                1..8 if is_settled && peer.client.stats().revision > 3 => {
+                1..8 if now > peer.stalled[0] + 2 => {
                     peer.stalled = [now + random.u64(1..=longest_stall); 2];
                 }
                 8..10 => peer.client.toggle_flight(),

@@ -32,7 +32,7 @@ fn sections_come_nearest_first_under_the_budget() {
     rig.add(options("Ada"), 0);
     let mut distances = Vec::new();
     let mut known = std::collections::BTreeSet::new();
-    while distances.len() < 45 {
+    while distances.len() < 37 {
         run(&mut rig, &mut source, 1);
         let centre = BlockPos::containing(rig.client().body().position).section();
         let columns = rig.client().world().sections().into_iter().map(SectionPos::column);
@@ -46,7 +46,7 @@ fn sections_come_nearest_first_under_the_budget() {
     }
     assert!(distances.is_sorted() && rig.server.has_whole_view(rig.peers[0].id).unwrap());
     let progress = rig.client().world_mut().progress();
-    assert_eq!((progress.wanted, progress.loaded), (45 * 24, 45 * 24));
+    assert_eq!((progress.wanted, progress.loaded), (37 * 24, 37 * 24));
     rig.settle();
     rig.assert_agreed();
 }
@@ -60,8 +60,8 @@ fn pacing_over_a_border_reloads_nothing_and_uniform_sections_take_a_few_bytes() 
     let mut rig = Rig::of(server);
     rig.add(options("Ada"), 0);
     rig.run(2);
-    assert_eq!(rig.client().world().sections().len(), 45 * 4);
-    assert!(rig.client().stats().bytes_received < 45 * 4 * 5 + 600);
+    assert_eq!(rig.client().world().sections().len(), 37 * 4);
+    assert!(rig.client().stats().bytes_received < 37 * 4 * 5 + 600);
     for turn in 0..6 {
         rig.peers[0].input = walk().yaw(180.0 * (turn + 1) as f32);
         rig.run(30);
@@ -89,7 +89,7 @@ fn n3_viewers_do_not_unload_each_others_terrain_and_edits_outlive_unloading() {
     rig.server.teleport(id, [10_000.0, 200.0, 0.0]).unwrap();
     rig.run(1);
     let late = rig.server.take_wanted(rig.world, 100).unwrap();
-    assert_eq!((late.len(), late[0].column), (45, ColumnPos::new(625, 0)));
+    assert_eq!((late.len(), late[0].column), (37, ColumnPos::new(625, 0)));
     assert_eq!(rig.served().sections().len() + rig.client().world().sections().len(), 0);
     rig.server.teleport(id, home).unwrap();
     rig.run(1);
@@ -135,7 +135,7 @@ fn sky_heights_cover_what_a_vertical_radius_leaves_out() {
         rig.client().world_mut().update().unwrap();
         rig.client().world().get_light([3, 0, 0]).unwrap().sky
     };
-    assert_eq!((sky(&mut rig), rig.client().world().sections().len()), (0, 45 * 7));
+    assert_eq!((sky(&mut rig), rig.client().world().sections().len()), (0, 37 * 7));
     rig.served().set_block([0, 5000, 0], "air").unwrap();
     assert_eq!(sky(&mut rig), 12);
 }
@@ -150,7 +150,7 @@ fn a_gap_causes_a_resync_that_keeps_the_screen_and_late_batches_are_dropped() {
     rig.served().set_block([5, 5, 5], "glass").unwrap();
     for _ in 0..10 {
         rig.run(1);
-        assert_eq!(rig.client().world().sections().len(), 45 * 4);
+        assert_eq!(rig.client().world().sections().len(), 37 * 4);
     }
     rig.client().receive(&lost).unwrap();
     assert_eq!(
@@ -194,7 +194,7 @@ fn a_damaged_column_is_reported_and_withheld_and_the_rest_is_sent() {
     let error = rig.server.serve(rig.world, &mut source, 100).unwrap_err();
     assert_eq!(error.to_string(), "the saved record `column/1,0/0` is damaged");
     rig.run(2);
-    assert_eq!(rig.client().world().sections().len(), 44 * 7);
+    assert_eq!(rig.client().world().sections().len(), 36 * 7);
     assert_eq!(rig.client().world().get_block([16, 0, 0]), BlockId::UNKNOWN);
 }
 
