@@ -1,0 +1,5 @@
+// The package's types. These modules hold no code.
+
+export * from "./bodies.js";
+export * from "./meshes.js";
+export * from "./world.js";

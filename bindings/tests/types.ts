@@ -1,0 +1,26 @@
+// A user's program, which must pass the strictest checks against the packed declarations.
+
+import { Camera } from "three";
+import { init, type RayHit, type Vec3, VoxrtError, World } from "voxrt";
+import { FirstPersonControls, WorldGroup } from "voxrt/three";
+
+await init();
+using world = new World({ absent: "unknown", workers: true });
+const player = world.addBody({ effects: { speed: 1 } });
+player.position = { x: 0, y: 1, z: 0 };
+const velocity: Vec3 = player.velocity;
+const positions: Float32Array | undefined = world.takeMeshes()[0]?.opaque.positions;
+const words: Uint32Array | undefined = world.takeMeshes({ packed: "plain" })[0]?.words;
+const controls = new FirstPersonControls(new Camera(), player, document.body);
+const hit: RayHit | null = world.raycast(controls.ray());
+new WorldGroup(world).update(controls.camera);
+console.log(velocity, positions, words, hit, new VoxrtError("io", "").code);
+
+// @ts-expect-error: a cell is not an array
+world.getBlock([0, 0, 0]);
+// @ts-expect-error: packed meshes have no layers
+world.takeMeshes({ packed: "plain" })[0]?.opaque;
+// @ts-expect-error: the position is a copy
+player.position.x = 1;
+// @ts-expect-error: there is no such input
+player.step({ fly: true });

@@ -1,0 +1,58 @@
+//! The npm package: its WebAssembly, its types, its tarball and its tests.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::tools::Tools;
+use crate::wasm;
+
+pub const PACKAGE: &str = "bindings/npm";
+
+/// Completes the package's folder, so that a page can load it. It needs no Node.
+pub fn build(tools: &Tools) -> Result<()> {
+    let built = wasm::build(tools, &["-p", "voxrt-wasm", "-p", "voxrt-wasm-files"])?;
+    let folder = tools.root.join(PACKAGE).join("wasm");
+    wasm::bind(&built.join("voxrt_wasm.wasm"), "voxrt", &folder)?;
+    wasm::bind(&built.join("voxrt_wasm_files.wasm"), "files", &folder)
+}
+
+/// Leaves the tarball in `target/dist`, and gives its path, or `None` if there is no Node.
+pub fn dist(tools: &Tools) -> Result<Option<PathBuf>> {
+    let Some(npm) = tools.npm_packages(".", "the npm package")? else { return Ok(None) };
+    build(tools)?;
+    let (sh, dist) = (&tools.sh, tools.sh.create_dir(tools.target.join("dist"))?);
+    let _folder = sh.push_dir(PACKAGE);
+    sh.remove_path("types")?;
+    cmd!(sh, "{npm} exec --no --prefix ../.. -- tsc --project .").run()?;
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        sh.copy_file(tools.root.join(licence), licence)?;
+    }
+    let name = cmd!(sh, "{npm} pack --loglevel=error --pack-destination {dist}").read()?;
+    println!("npm package: {}", dist.join(&name).display());
+    Ok(Some(dist.join(name)))
+}
+
+/// Installs the tarball as a user would, and runs the package's tests against it.
+pub fn test(tools: &Tools) -> Result<()> {
+    let Some(tarball) = dist(tools)? else { return Ok(()) };
+    let (sh, native) = (&tools.sh, tools.target.join("native.json"));
+    cmd!(sh, "cargo run --locked --quiet -p voxrt-wasm --example native -- {native}").run()?;
+    let npm = which::which("npm")?;
+    let _folder = sh.push_dir("bindings/tests");
+    sh.remove_path("node_modules")?;
+    let quietly = ["--no-save", "--no-audit", "--no-fund", "--offline", "--loglevel=error"];
+    cmd!(sh, "{npm} install {quietly...} {tarball}").run()?;
+    let node = node_test(tools, "the npm package in a browser")?;
+    Ok(node.env("VOXRT_NATIVE", native).env("VOXRT_TARBALL", tarball).run()?)
+}
+
+/// Runs the `*.test.js` files under the shell's folder, and tells them where Chromium is.
+pub fn node_test<'a>(tools: &'a Tools, purpose: &str) -> Result<xshell::Cmd<'a>> {
+    let chromium = tools.program("chromium", &["chromium"], purpose)?.unwrap_or_default();
+    let mut files = tools.sh.read_dir(".")?;
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+    let node = cmd!(tools.sh, "node --test --test-concurrency=1 --test-reporter=spec {files...}");
+    Ok(node.env("VOXRT_CHROMIUM", chromium))
+}
