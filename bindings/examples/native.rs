@@ -10,9 +10,9 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 use voxrt::formats::JavaOptions;
+use voxrt::physics::replay::Suite;
 use voxrt::terrain::Terrain;
 use voxrt::{BlockBox, Body, ColumnPos, UpdateStatus, World, WorldFiles};
-use voxrt_physics::replay::Suite;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -33,13 +33,16 @@ fn play() -> Result<Value> {
     for (block, from, to) in seeded::fills() {
         world.fill(from, to, block)?;
     }
-    let start = Body::new(seeded::START)?.with(|body| (body.may_fly, body.glider) = (true, true))?;
+    let start =
+        Body::new(seeded::START)?.with(|body| (body.may_fly, body.glider) = (true, true))?;
     let player = world.add_body(start);
     for input in seeded::inputs() {
         world.step(player, &input)?;
         path.push([world.body(player)?.position, world.body(player)?.velocity]);
     }
-    Ok(json!({ "fills": seeded::fills(), "start": start, "inputs": seeded::inputs(), "path": path }))
+    Ok(
+        json!({ "fills": seeded::fills(), "start": start, "inputs": seeded::inputs(), "path": path }),
+    )
 }
 
 /// Of seed 7, from column −4 to 3 and from section −4 to 19.

@@ -98,7 +98,14 @@ impl RawBlocks {
         Ok(Arc::make_mut(&mut self.0).add_colour(rgba.to_be_bytes(), material(kind))?.0)
     }
 
-    pub fn light_array(&self, x: u16, y: u16, z: u16, blocks: &[u32], sky: bool) -> Result<Vec<u8>> {
+    pub fn light_array(
+        &self,
+        x: u16,
+        y: u16,
+        z: u16,
+        blocks: &[u32],
+        sky: bool,
+    ) -> Result<Vec<u8>> {
         let last = [x, y, z].map(|cells| i32::from(cells) - 1);
         let mut light = vec![Light::default(); cell_count(BlockBox::new([0; 3], last))?];
         let mut options = LightOptions::default();

@@ -5,7 +5,7 @@ use voxrt::{Body, BodyId, Input};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::world::RawWorld;
+use crate::home::RawWorld;
 
 const POSES: [Pose; 4] = [Pose::Standing, Pose::Crouching, Pose::Swimming, Pose::Gliding];
 
@@ -71,12 +71,17 @@ fn fields(body: &mut BodyState) -> [&mut dyn Number; 44] {
 pub fn state(body: &Body) -> Vec<f64> {
     let size = body.size();
     let mut numbers: Vec<f64> = fields(&mut (*body).into()).map(|field| field.get()).into();
-    numbers.extend([body.size.is_some().get(), size.width.get(), size.height.get(), size.eye_height.get()]);
+    numbers.extend([
+        body.size.is_some().get(),
+        size.width.get(),
+        size.height.get(),
+        size.eye_height.get(),
+    ]);
     numbers
 }
 
 /// The body with each number of `changes` that is not NaN, in the order of [`state`].
-fn changed(body: Body, changes: &[f64]) -> Result<Body> {
+pub fn changed(body: Body, changes: &[f64]) -> Result<Body> {
     Ok(body.with(|body| {
         let given = fields(body).into_iter().zip(changes).filter(|(_, number)| !number.is_nan());
         given.for_each(|(field, &number)| field.set(number));
@@ -130,60 +135,80 @@ pub fn body_id(id: f64) -> BodyId {
 impl RawWorld {
     pub fn add_body(&mut self, bytes: Option<Box<[u8]>>, changes: &[f64]) -> Result<f64> {
         let body = bytes.map_or(Ok(Body::default()), |bytes| Body::from_bytes(&bytes))?;
-        Ok(self.0.add_body(changed(body, changes)?).0 as f64)
+        Ok(self.get_mut().add_body(changed(body, changes)?).0 as f64)
+    }
+
+    pub fn body_ids(&self) -> Vec<f64> {
+        self.get().bodies().map(|(id, _)| id.0 as f64).collect()
     }
 
     pub fn remove_body(&mut self, id: f64) -> Result {
-        Ok(self.0.remove_body(body_id(id)).map(drop)?)
+        Ok(self.get_mut().remove_body(body_id(id)).map(drop)?)
     }
 
     pub fn body_state(&self, id: f64) -> Result<Vec<f64>> {
-        Ok(state(self.0.body(body_id(id))?))
+        Ok(state(self.get().body(body_id(id))?))
     }
 
     /// The eye at a fraction of the last tick, and the two corners of the body's box.
     pub fn body_points(&self, id: f64, fraction: f64) -> Result<Vec<f64>> {
-        let body = self.0.body(body_id(id))?;
-        let (eye, (min, max)) = (if fraction == 1.0 { body.eye() } else { body.eye_at(fraction) }, body.bounds());
+        let body = *self.get().body(body_id(id))?;
+        let (eye, (min, max)) =
+            (if fraction == 1.0 { body.eye() } else { body.eye_at(fraction) }, body.bounds());
         Ok([eye, min, max].concat())
     }
 
     pub fn body_bytes(&self, id: f64) -> Result<Vec<u8>> {
-        Ok(self.0.body(body_id(id))?.to_bytes())
+        Ok(self.get().body(body_id(id))?.to_bytes())
     }
 
     pub fn edit_body(&mut self, id: f64, bytes: Option<Box<[u8]>>, changes: &[f64]) -> Result {
-        let body = self.0.body_mut(body_id(id))?;
+        let mut world = self.get_mut();
+        let body = world.body_mut(body_id(id))?;
         *body = changed(bytes.map_or(Ok(*body), |bytes| Body::from_bytes(&bytes))?, changes)?;
         Ok(())
     }
 
     pub fn set_position(&mut self, id: f64, x: f64, y: f64, z: f64) -> Result {
-        Ok(self.0.body_mut(body_id(id))?.set_position([x, y, z])?)
+        Ok(self.get_mut().body_mut(body_id(id))?.set_position([x, y, z])?)
     }
 
     pub fn add_impulse(&mut self, id: f64, x: f64, y: f64, z: f64) -> Result {
-        Ok(self.0.body_mut(body_id(id))?.add_impulse([x, y, z])?)
+        Ok(self.get_mut().body_mut(body_id(id))?.add_impulse([x, y, z])?)
     }
 
     /// `None` stands for a tick in which nothing happened, as in most.
-    pub fn step(&mut self, id: f64, forward: f32, strafe: f32, held: f32, yaw: f32, pitch: f32) -> Result<Option<Vec<f64>>> {
-        let happened = self.0.step(body_id(id), &input(&[forward, strafe, held, yaw, pitch]))?;
+    pub fn step(
+        &mut self,
+        id: f64,
+        forward: f32,
+        strafe: f32,
+        held: f32,
+        yaw: f32,
+        pitch: f32,
+    ) -> Result<Option<Vec<f64>>> {
+        let happened =
+            self.get_mut().step(body_id(id), &input(&[forward, strafe, held, yaw, pitch]))?;
         Ok((happened != StepEvents::default()).then(|| events(happened).into()))
     }
 
     pub fn step_all(&mut self, ids: &[f64], numbers: &[f32]) -> Result<Vec<f64>> {
         let steps: Vec<_> = ids.iter().copied().map(body_id).zip(inputs(numbers)).collect();
-        Ok(self.0.step_all(&steps)?.into_iter().flat_map(events).collect())
+        Ok(self.get_mut().step_all(&steps)?.into_iter().flat_map(events).collect())
     }
 
     /// For each sequence, the ticks played, the events and the state at the end.
     pub fn play(&self, id: f64, numbers: &[f32], lengths: &[u32]) -> Result<Vec<f64>> {
         let inputs = inputs(numbers);
         let mut rest = &inputs[..];
-        let sequences: Vec<_> = lengths.iter().map_while(|&length| rest.split_off(..length as usize)).collect();
-        let playouts = self.0.play(self.0.body(body_id(id))?, &sequences)?.into_iter();
-        Ok(playouts.flat_map(|end| [&[end.ticks as f64][..], &events(end.events), &state(&end.body)].concat()).collect())
+        let sequences: Vec<_> =
+            lengths.iter().map_while(|&length| rest.split_off(..length as usize)).collect();
+        let playouts = self.get().play(self.get().body(body_id(id))?, &sequences)?.into_iter();
+        Ok(playouts
+            .flat_map(|end| {
+                [&[end.ticks as f64][..], &events(end.events), &state(&end.body)].concat()
+            })
+            .collect())
     }
 }
 

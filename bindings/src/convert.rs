@@ -8,7 +8,8 @@ use crate::error::{Error, Result};
 const MAX_CELLS: u128 = 1 << 26;
 
 pub fn sized<T: Copy, const N: usize>(name: &str, items: &[T]) -> Result<[T; N]> {
-    let wrong = |_| Error::invalid(&format_args!("{name} must have {N} items, not {}", items.len()));
+    let wrong =
+        |_| Error::invalid(&format_args!("{name} must have {N} items, not {}", items.len()));
     items.try_into().map_err(wrong)
 }
 
@@ -29,7 +30,9 @@ pub fn corners(area: BlockBox) -> Vec<i32> {
 pub fn cell_count(area: BlockBox) -> Result<usize> {
     match area.volume() {
         cells @ ..=MAX_CELLS => Ok(cells as usize),
-        _ => Err(Error::new("too_large", &format_args!("an array holds at most {MAX_CELLS} cells"))),
+        _ => {
+            Err(Error::new("too_large", &format_args!("an array holds at most {MAX_CELLS} cells")))
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use voxrt::WorldError;
 use voxrt::blocks::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt::physics::PhysicsError;
+use voxrt::storage::StorageError;
 use wasm_bindgen::prelude::*;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -41,7 +42,9 @@ impl From<WorldError> for Error {
             WorldError::Edit(EditError::NoSuchBlock(_)) | WorldError::Block(_) => "unknown_block",
             WorldError::MemoryLimit { .. } => "memory_limit",
             WorldError::NoSuchBody(_) | WorldError::NoSuchViewer(_) => "stale_id",
-            WorldError::BadJob(_) => "damaged",
+            WorldError::BadJob(_) | WorldError::Storage(StorageError::Damaged(_)) => "damaged",
+            WorldError::Storage(StorageError::Failed(_)) => "io",
+            WorldError::Storage(_) => "unsupported",
             _ => "invalid_argument",
         };
         Self::new(code, &error)
@@ -58,4 +61,4 @@ macro_rules! as_world_errors {
     )*};
 }
 
-as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError);
+as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError, StorageError);

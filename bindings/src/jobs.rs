@@ -4,7 +4,7 @@ use voxrt::{Job, JobResult, JobRunner, Ticket};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::world::RawWorld;
+use crate::home::RawWorld;
 
 #[wasm_bindgen]
 pub struct RawJob(Job);
@@ -43,19 +43,19 @@ impl RawRunner {
 #[wasm_bindgen]
 impl RawWorld {
     pub fn take_job(&mut self) -> Result<Option<RawJob>> {
-        Ok(self.0.take_jobs(1)?.pop().map(RawJob))
+        Ok(self.get_mut().take_jobs(1)?.pop().map(RawJob))
     }
 
     pub fn finish_job(&mut self, result: &[u8]) -> Result<bool> {
-        Ok(self.0.finish_job(JobResult::from_bytes(result)?))
+        Ok(self.get_mut().finish_job(JobResult::from_bytes(result)?))
     }
 
     pub fn cancel_job(&mut self, ticket: f64) -> bool {
-        self.0.cancel_job(Ticket(ticket as u64))
+        self.get_mut().cancel_job(Ticket(ticket as u64))
     }
 
     /// Runs and finishes a job on this thread, with no bytes in between.
     pub fn run_job(&mut self, job: &RawJob, runner: &mut RawRunner) {
-        self.0.finish_job(runner.0.run(&job.0));
+        self.get_mut().finish_job(runner.0.run(&job.0));
     }
 }

@@ -7,11 +7,16 @@
 
 mod blocks;
 mod bodies;
+mod client;
 mod convert;
 mod error;
+mod home;
 mod jobs;
 mod meshes;
 mod parcel;
 mod queries;
+mod saves;
+mod server;
+mod shared;
 mod streaming;
 mod world;

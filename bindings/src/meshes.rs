@@ -11,8 +11,8 @@ use wasm_bindgen::prelude::*;
 use crate::blocks::RawBlocks;
 use crate::convert::{choice, ids, sized};
 use crate::error::{Error, Result};
+use crate::home::RawWorld;
 use crate::parcel::mesh_options;
-use crate::world::RawWorld;
 
 /// The most bytes that one layer's vertices may take in a host's own layout.
 const MAX_VERTEX_BYTES: usize = 1 << 30;
@@ -21,7 +21,7 @@ const MAX_VERTEX_BYTES: usize = 1 << 30;
 extern "C" {
     /// Copies bytes out of this module's memory, into an `ArrayBuffer` of their own.
     #[wasm_bindgen(js_name = copyOut)]
-    fn copy_out(bytes: &[u8]) -> JsValue;
+    pub fn copy_out(bytes: &[u8]) -> JsValue;
 }
 
 /// How meshes are handed over.
@@ -47,10 +47,12 @@ impl RawForm {
         (options.convention, options.overlap) = (choice(Convention::ALL, convention)?, overlap);
         options.atlas = atlas.map(|rectangles| rectangles.as_chunks().0.into());
         let attribute = |&[what, format, components, offset]: &[u32; 4]| {
-            let (what, format) = (choice(Attribute::ALL, what)?, choice(VertexFormat::ALL, format)?);
+            let (what, format) =
+                (choice(Attribute::ALL, what)?, choice(VertexFormat::ALL, format)?);
             Ok(VertexAttribute::new(what, format, components as usize, offset as usize))
         };
-        let attributes = attributes.as_chunks().0.iter().map(attribute).collect::<Result<Vec<_>>>()?;
+        let attributes =
+            attributes.as_chunks().0.iter().map(attribute).collect::<Result<Vec<_>>>()?;
         let layout = stride.map(|stride| VertexLayout::new(stride, &attributes)).transpose();
         let layout = layout.map_err(|why| Error::invalid(&why))?;
         Ok(Self { options, layout, triangles: TriangleMesh::default() })
@@ -92,7 +94,14 @@ impl RawForm {
             }
             let (mut vertices, mut indices) = (vec![0; bytes], vec![0; quads * 6]);
             layout
-                .fill(&mesh.packed, layer, &mesh.blocks.0, &self.options, &mut vertices, &mut indices)
+                .fill(
+                    &mesh.packed,
+                    layer,
+                    &mesh.blocks.0,
+                    &self.options,
+                    &mut vertices,
+                    &mut indices,
+                )
                 .map_err(|why| Error::invalid(&why))?;
             buffers.extend([copy_out(&vertices), copy_out(cast_slice(&indices))]);
         }
@@ -140,7 +149,7 @@ fn facings() -> [Option<Face>; 7] {
 #[wasm_bindgen]
 impl RawWorld {
     pub fn take_mesh(&mut self) -> Option<RawMesh> {
-        let mesh = self.0.take_meshes().next()?;
+        let mesh = self.get_mut().take_meshes().next()?;
         let digest = mesh.digest();
         let SectionMesh { section, packed, blocks, .. } = mesh;
         Some(RawMesh { section, packed, blocks: RawBlocks(blocks), digest })
@@ -168,7 +177,13 @@ impl RawMesher {
         let light = light.map(|bytes| sized::<_, PADDED_VOLUME>("light", &bytes)).transpose()?;
         let light = light.map(|bytes| bytes.map(|byte| Light { block: byte & 15, sky: byte >> 4 }));
         let (blocks, mut packed) = (sized("blocks", &ids(blocks))?, PackedMesh::default());
-        self.0.mesh_padded(&table.0, &blocks, light.as_ref(), mesh_options(options), &mut packed)?;
+        self.0.mesh_padded(
+            &table.0,
+            &blocks,
+            light.as_ref(),
+            mesh_options(options),
+            &mut packed,
+        )?;
         Ok(RawMesh { section: SectionPos::default(), packed, blocks: table.share(), digest: 0 })
     }
 }

@@ -1,13 +1,13 @@
 //! Viewers, and the terrain that can supply what they want.
 
-use voxrt::terrain::Terrain;
+use voxrt::terrain::{Terrain, TerrainError};
 use voxrt::{ColumnPos, SectionPos, View, ViewerId};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::RawBlocks;
 use crate::convert::{flat, numbers};
 use crate::error::{Error, Result};
-use crate::world::RawWorld;
+use crate::home::RawWorld;
 
 /// Sections are generated and loaded this many at a time, so that the memory limit can stop them.
 const ROUND: usize = 1024;
@@ -18,43 +18,51 @@ pub fn view(radius: u32, vertical: Option<u32>) -> View {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn add_viewer(&mut self, x: f64, y: f64, z: f64, radius: u32, vertical: Option<u32>) -> Result<f64> {
-        Ok(self.0.add_viewer([x, y, z], view(radius, vertical))?.0 as f64)
+    pub fn add_viewer(
+        &mut self,
+        x: f64,
+        y: f64,
+        z: f64,
+        radius: u32,
+        vertical: Option<u32>,
+    ) -> Result<f64> {
+        Ok(self.get_mut().add_viewer([x, y, z], view(radius, vertical))?.0 as f64)
     }
 
     pub fn move_viewer(&mut self, id: f64, x: f64, y: f64, z: f64) -> Result {
-        Ok(self.0.move_viewer(ViewerId(id as u64), [x, y, z])?)
+        Ok(self.get_mut().move_viewer(ViewerId(id as u64), [x, y, z])?)
     }
 
     pub fn set_view(&mut self, id: f64, radius: u32, vertical: Option<u32>) -> Result {
-        Ok(self.0.set_view(ViewerId(id as u64), view(radius, vertical))?)
+        Ok(self.get_mut().set_view(ViewerId(id as u64), view(radius, vertical))?)
     }
 
     pub fn remove_viewer(&mut self, id: f64) -> Result {
-        Ok(self.0.remove_viewer(ViewerId(id as u64))?)
+        Ok(self.get_mut().remove_viewer(ViewerId(id as u64))?)
     }
 
     pub fn take_wanted(&mut self, limit: usize) -> Vec<i32> {
-        flat(&self.0.take_wanted(limit))
+        flat(&self.get_mut().take_wanted(limit))
     }
 
     pub fn take_unwanted(&mut self) -> Vec<i32> {
-        flat(&self.0.take_unwanted())
+        flat(&self.get_mut().take_unwanted())
     }
 
     pub fn is_wanted(&self, x: i32, y: i32, z: i32) -> bool {
-        self.0.is_wanted([x, y, z])
+        self.get().is_wanted([x, y, z])
     }
 
     pub fn progress(&mut self) -> Vec<usize> {
-        let progress = self.0.progress();
+        let progress = self.get_mut().progress();
         vec![progress.wanted, progress.loaded, progress.published]
     }
 
     pub fn generate(&mut self, terrain: &RawTerrain, sections: &[i32]) -> Result {
         for round in sections.as_chunks::<3>().0.chunks(ROUND) {
-            let columns = round.chunk_by(|[x, _, z], [next_x, _, next_z]| (x, z) == (next_x, next_z));
-            self.0.load_sections(columns.flat_map(|run| {
+            let columns =
+                round.chunk_by(|[x, _, z], [next_x, _, next_z]| (x, z) == (next_x, next_z));
+            self.get_mut().load_sections(columns.flat_map(|run| {
                 let column = terrain.0.column(SectionPos::from(run[0]).column());
                 run.iter().map(move |&pos| (pos.into(), column.section(pos[1])))
             }))?;
@@ -70,7 +78,10 @@ pub struct RawTerrain(Terrain);
 impl RawTerrain {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64, version: u32, blocks: &RawBlocks) -> Result<RawTerrain> {
-        Terrain::with_version(seed, version, &blocks.0).map(Self).map_err(|why| Error::invalid(&why))
+        Terrain::with_version(seed, version, &blocks.0).map(Self).map_err(|why| match why {
+            TerrainError::MissingBlock(_) => Error::new("unknown_block", &why),
+            _ => Error::new("unsupported", &why),
+        })
     }
 
     pub fn spawn(&self) -> Vec<f64> {

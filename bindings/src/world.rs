@@ -1,16 +1,18 @@
 //! A world, its blocks and its light.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use voxrt::{
-    Absent, Batch, BlockId, BlockPos, BlockTable, Clip, ColumnPos, Light, Section,
-    UpdateStatus, World, WorldBuilder,
+    Absent, Batch, BlockId, BlockPos, BlockTable, Clip, ColumnPos, Light, Section, UpdateStatus,
+    World, WorldBuilder,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::{RawBlocks, changes, material};
 use crate::convert::{area, cell_count, corners, flat, ids, light_byte, numbers, sized};
 use crate::error::{Error, Result};
+use crate::home::{Home, RawWorld};
 use crate::parcel::{self, mesh_bits, mesh_options};
 
 #[wasm_bindgen]
@@ -71,69 +73,66 @@ impl RawClip {
 }
 
 #[wasm_bindgen]
-pub struct RawWorld(pub(crate) World);
-
-#[wasm_bindgen]
 impl RawWorld {
     #[wasm_bindgen(constructor)]
     pub fn new(builder: RawBuilder) -> Result<RawWorld> {
-        Ok(Self(builder.0.build()?))
+        Ok(Self(Home::Own(RefCell::new(builder.0.build()?).into())))
     }
 
     pub fn blocks(&self) -> RawBlocks {
-        RawBlocks(self.0.blocks().clone())
+        RawBlocks(self.get().blocks().clone())
     }
 
     pub fn resolve_block(&mut self, name: &str, is_saved: bool) -> Result<u32> {
-        let world = &mut self.0;
+        let world = &mut *self.get_mut();
         Ok(if is_saved { world.resolve_saved_block(name) } else { world.resolve_block(name) }?.0)
     }
 
     pub fn add_colour(&mut self, rgba: u32, kind: i32) -> Result<u32> {
-        Ok(self.0.add_colour(rgba.to_be_bytes(), material(kind))?.0)
+        Ok(self.get_mut().add_colour(rgba.to_be_bytes(), material(kind))?.0)
     }
 
     pub fn load_pack(&mut self, name: &str, json: &str) -> Result<Vec<u32>> {
-        Ok(changes(self.0.load_packs(&[(name, json)])?))
+        Ok(changes(self.get_mut().load_packs(&[(name, json)])?))
     }
 
     pub fn get_block(&self, x: i32, y: i32, z: i32) -> u32 {
-        self.0.get_block([x, y, z]).0
+        self.get().get_block([x, y, z]).0
     }
 
     pub fn set_block(&mut self, x: i32, y: i32, z: i32, block: u32) -> Result<u32> {
-        Ok(self.0.set_block([x, y, z], BlockId(block))?.0)
+        Ok(self.get_mut().set_block([x, y, z], BlockId(block))?.0)
     }
 
     /// x, y, z and the block of each edit.
     pub fn set_blocks(&mut self, edits: &[i32]) -> Result {
         let edit = |&[x, y, z, block]: &[i32; 4]| (BlockPos::new(x, y, z), BlockId(block as u32));
-        Ok(self.0.set_blocks(&edits.as_chunks().0.iter().map(edit).collect::<Vec<_>>())?)
+        Ok(self.get_mut().set_blocks(&edits.as_chunks().0.iter().map(edit).collect::<Vec<_>>())?)
     }
 
     pub fn fill(&mut self, corners: &[i32], block: u32) -> Result {
         let area = area(corners)?;
-        Ok(self.0.fill(area.min(), area.max(), BlockId(block))?)
+        Ok(self.get_mut().fill(area.min(), area.max(), BlockId(block))?)
     }
 
     pub fn read_blocks(&self, corners: &[i32]) -> Result<Vec<u32>> {
         let area = area(corners)?;
         let mut blocks = vec![BlockId::AIR; cell_count(area)?];
-        self.0.read_blocks(area, &mut blocks)?;
+        self.get().read_blocks(area, &mut blocks)?;
         Ok(numbers(&blocks))
     }
 
     pub fn write_blocks(&mut self, corners: &[i32], blocks: &[u32]) -> Result {
-        Ok(self.0.write_blocks(area(corners)?, &ids(blocks))?)
+        Ok(self.get_mut().write_blocks(area(corners)?, &ids(blocks))?)
     }
 
     pub fn copy(&self, corners: &[i32]) -> Result<RawClip> {
         let area = area(corners)?;
-        Ok(RawClip(self.0.copy(area.min(), area.max())?))
+        Ok(RawClip(self.get().copy(area.min(), area.max())?))
     }
 
     pub fn paste(&mut self, clip: &RawClip, x: i32, y: i32, z: i32, with_air: bool) -> Result {
-        let (world, at) = (&mut self.0, [x, y, z]);
+        let (world, at) = (&mut *self.get_mut(), [x, y, z]);
         Ok(if with_air { world.paste(&clip.0, at) } else { world.overlay(&clip.0, at) }?)
     }
 
@@ -155,47 +154,47 @@ impl RawWorld {
             (&[block], ..) => Section::uniform(block),
             (cells, ..) => Section::from_ids(&sized("a section", cells)?),
         };
-        Ok(self.0.load_section([x, y, z], section)?)
+        Ok(self.get_mut().load_section([x, y, z], section)?)
     }
 
     pub fn unload_section(&mut self, x: i32, y: i32, z: i32) -> bool {
-        self.0.unload_section([x, y, z])
+        self.get_mut().unload_section([x, y, z])
     }
 
     pub fn section(&self, x: i32, y: i32, z: i32) -> Option<Vec<u32>> {
-        self.0.section([x, y, z]).map(|section| numbers(&section.to_ids()))
+        self.get().section([x, y, z]).map(|section| numbers(&section.to_ids()))
     }
 
     pub fn sections(&self) -> Vec<i32> {
-        flat(&self.0.sections())
+        flat(&self.get().sections())
     }
 
     pub fn bounds(&self) -> Option<Vec<i32>> {
-        self.0.bounds().map(corners)
+        self.get().bounds().map(corners)
     }
 
     pub fn sky_heights(&mut self, x: i32, z: i32) -> Vec<i32> {
-        self.0.sky_heights(ColumnPos::new(x, z)).into()
+        self.get_mut().sky_heights(ColumnPos::new(x, z)).into()
     }
 
     pub fn set_sky_heights(&mut self, x: i32, z: i32, heights: &[i32]) -> Result {
-        Ok(self.0.set_sky_heights(ColumnPos::new(x, z), &sized("heights", heights)?)?)
+        Ok(self.get_mut().set_sky_heights(ColumnPos::new(x, z), &sized("heights", heights)?)?)
     }
 
     pub fn forget_sky_heights(&mut self, x: i32, z: i32) {
-        self.0.forget_sky_heights(ColumnPos::new(x, z));
+        self.get_mut().forget_sky_heights(ColumnPos::new(x, z));
     }
 
     pub fn get_light(&self, x: i32, y: i32, z: i32) -> Option<u8> {
-        self.0.get_light([x, y, z]).map(light_byte)
+        self.get().get_light([x, y, z]).map(light_byte)
     }
 
     pub fn get_light_colour(&self, x: i32, y: i32, z: i32) -> Option<Vec<u8>> {
-        self.0.get_light_colour([x, y, z]).map(Vec::from)
+        self.get().get_light_colour([x, y, z]).map(Vec::from)
     }
 
     pub fn sample_light(&self, x: f64, y: f64, z: f64) -> Option<Vec<f32>> {
-        let light = self.0.sample_light([x, y, z])?;
+        let light = self.get().sample_light([x, y, z])?;
         Some([&[light.block, light.sky][..], &light.colour].concat())
     }
 
@@ -203,23 +202,23 @@ impl RawWorld {
     pub fn read_light(&self, corners: &[i32]) -> Result<Vec<u8>> {
         let area = area(corners)?;
         let mut light = vec![Light::default(); cell_count(area)?];
-        let is_lit = self.0.read_light(area, &mut light)?;
+        let is_lit = self.get().read_light(area, &mut light)?;
         Ok(light.into_iter().map(light_byte).chain([is_lit.into()]).collect())
     }
 
     pub fn has_sky(&self) -> bool {
-        self.0.has_sky()
+        self.get().has_sky()
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.0.memory_bytes()
+        self.get().memory_bytes()
     }
 
     /// The budget is in milliseconds, and may be infinite.
     pub fn update(&mut self, budget: f64) -> Result<u32> {
         let status = match Duration::try_from_secs_f64(budget / 1000.0) {
-            Ok(budget) => self.0.update_for(budget),
-            Err(_) => self.0.update(),
+            Ok(budget) => self.get_mut().update_for(budget),
+            Err(_) => self.get_mut().update(),
         };
         Ok(match status? {
             UpdateStatus::Done => 0,
@@ -230,26 +229,26 @@ impl RawWorld {
     }
 
     pub fn remesh(&mut self) {
-        self.0.remesh();
+        self.get_mut().remesh();
     }
 
     pub fn mesh_options(&self) -> u32 {
-        mesh_bits(self.0.mesh_options())
+        mesh_bits(self.get().mesh_options())
     }
 
     pub fn set_mesh_options(&mut self, bits: u32) {
-        self.0.set_mesh_options(mesh_options(bits));
+        self.get_mut().set_mesh_options(mesh_options(bits));
     }
 
     pub fn to_parcel(&self, with_sections: bool) -> Vec<u8> {
-        parcel::write(&self.0, &if with_sections { self.0.sections() } else { Vec::new() })
+        parcel::write(&self.get(), &if with_sections { self.get().sections() } else { Vec::new() })
     }
 
     /// Loads a parcel's sections, or with `corners`, lays that box of them over the world.
     pub fn add_parcel(&mut self, bytes: &[u8], corners: &[i32]) -> Result {
-        let parcel = parcel::read(bytes, BlockTable::clone(self.0.blocks()))?;
+        let parcel = parcel::read(bytes, BlockTable::clone(self.get_mut().blocks()))?;
         let area = (!corners.is_empty()).then(|| area(corners)).transpose()?;
-        Ok(self.0.with_grown_blocks(parcel.table, |world| match area {
+        Ok(self.get_mut().with_grown_blocks(parcel.table, |world| match area {
             Some(area) => world.overlay(&Clip::new(area, parcel.sections), area.min()),
             None => world.load_sections(parcel.sections),
         })?)

@@ -79,6 +79,7 @@ test("no call traps or throws another kind of error, whatever it is given", asyn
   const world = floor({ memoryLimit: 1 << 24 });
   const owners = [world, world.blocks, world.addBody(), world.addViewer(at(0, 0, 0)), voxrt];
   owners.push(new voxrt.Mesher(), new voxrt.Terrain(1), new voxrt.Clock(), new voxrt.JobRunner());
+  owners.push(new voxrt.Client({ name: "Ada" }), new voxrt.Server());
   const [low, high] = [-(2 ** 31), 2 ** 31 - 1].map((edge) => at(edge, edge, edge));
   const values = [undefined, null, NaN, -1, 1, 2 ** 32 - 1, "stone", {}, [], [null], [high]];
   values.push(at(1, 2, 3), low, high, new Uint8Array(7), new Uint32Array(18 ** 3).fill(2 ** 31));

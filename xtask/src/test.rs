@@ -9,7 +9,13 @@ use crate::tools::Tools;
 
 type Step = (&'static str, fn(&Tools) -> Result<()>);
 
-const STEPS: &[Step] = &[("format", format), ("biome", biome), ("clippy", clippy), ("rust", rust), ("npm", crate::npm::test)];
+const STEPS: &[Step] = &[
+    ("format", format),
+    ("biome", biome),
+    ("clippy", clippy),
+    ("rust", rust),
+    ("npm", crate::npm::test),
+];
 
 pub fn run(tools: &Tools, only: &[String]) -> Result<()> {
     let names: Vec<_> = STEPS.iter().map(|(name, _)| *name).collect();

@@ -90,6 +90,49 @@ export function copyOut(bytes) {
 }
 
 /**
+ * The hooks of the call that is running, and the first error that one of them threw.
+ * @type {{ answer: (question: any, extra: any) => unknown, errors: unknown[] } | undefined}
+ */
+let hooks;
+
+/** The module is in the middle of a call while a hook runs, and a second one would corrupt it. */
+function checkIdle() {
+  if (hooks) throw new VoxrtError("busy", "a hook cannot call voxrt");
+}
+
+/**
+ * Makes a call that may ask hooks. What one of them throws is thrown once the call is over.
+ * @template T
+ * @param {(question: any, extra: any) => unknown} answer
+ * @param {() => T} call
+ */
+export function withHooks(answer, call) {
+  /** @type {unknown[]} */
+  const errors = [];
+  hooks = { answer, errors };
+  try {
+    const result = call();
+    if (errors.length) throw errors[0];
+    return result;
+  } finally {
+    hooks = undefined;
+  }
+}
+
+/**
+ * Called by the module. A hook that throws gives no answer.
+ * @param {string} question
+ * @param {unknown} extra
+ */
+export function askHook(question, extra) {
+  try {
+    return hooks?.answer(JSON.parse(question), extra);
+  } catch (error) {
+    hooks?.errors.push(error);
+  }
+}
+
+/**
  * Ties each public object of one class to what stands behind it.
  * @template {object} Raw
  */
@@ -118,6 +161,7 @@ export class Handles {
 
   /** @param {object} owner */
   get(owner) {
+    checkIdle();
     const raw = this.#raws.get(owner);
     if (raw) return raw;
     if (raw === null) throw new VoxrtError("stale_id", `this ${this.#what} has been freed`);
@@ -129,6 +173,7 @@ export class Handles {
    * @param {object} owner
    */
   take(owner) {
+    checkIdle();
     const raw = this.#raws.get(owner);
     if (raw) this.#raws.set(owner, null);
     return raw ?? undefined;

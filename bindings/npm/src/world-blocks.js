@@ -3,13 +3,14 @@
 import { Blocks, colourArguments, loadPack, tables } from "./blocks.js";
 import * as check from "./check.js";
 import { filesModule } from "./files.js";
+import { rawRecords, readRecords } from "./records.js";
 import { terrains } from "./terrain.js";
 import { borrowing, Handles, Resource } from "./wasm.js";
 
 /** @import { Imported } from "../wasm/files.js" */
 /** @import { RawClip, RawWorld } from "../wasm/voxrt.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { Block, Bounds, Colour, ColourOptions, Column, Emitter, ImportReport, Light, LightSample, PackChanges, SectionData, Vec3 } from "./types/index.js" */
+/** @import { Block, Bounds, Colour, ColourOptions, Column, Emitter, ImportReport, Light, LightSample, PackChanges, SaveRecord, SectionData, Vec3 } from "./types/index.js" */
 
 /** @type {Handles<RawWorld>} */
 export const worlds = new Handles("world");
@@ -232,6 +233,41 @@ export class WorldBlocks extends Resource {
    */
   section(section) {
     return worlds.get(this).section(...check.cell("section", section)) ?? null;
+  }
+
+  /**
+   * A loaded section as bytes that name its blocks, and that every later release reads.
+   * @param {Vec3} section
+   * @returns {Uint8Array | null}
+   */
+  sectionBytes(section) {
+    return worlds.get(this).section_bytes(...check.cell("section", section)) ?? null;
+  }
+
+  /**
+   * Loads what `sectionBytes` gave. A block that the table lacks keeps its name.
+   * @param {Vec3} section
+   * @param {Uint8Array} bytes
+   */
+  loadSectionBytes(section, bytes) {
+    worlds.get(this).load_section_bytes(...check.cell("section", section), check.bytes("bytes", bytes));
+  }
+
+  /**
+   * Every loaded section, as the records of a save.
+   * @returns {SaveRecord[]}
+   */
+  save() {
+    return readRecords(worlds.get(this).save());
+  }
+
+  /**
+   * Loads the sections among the records of a save, all or none.
+   * @param {readonly SaveRecord[]} records
+   */
+  load(records) {
+    const raw = rawRecords(records);
+    worlds.get(this).load(raw);
   }
 
   /**

@@ -15,14 +15,42 @@ const RAY_KEYS = ["origin", "direction", "reach", "shape", "fluids", "bodies", "
 const points = (vectors) =>
   new Float64Array(Object.entries(vectors).flatMap(([name, vector]) => check.point(name, vector)));
 
-export class WorldBodies extends WorldBlocks {
-  /** @type {Map<number, Body>} */
-  #bodies = new Map();
+/** @type {(hit: ArrayLike<number>) => Omit<RayHit, "body">} */
+export function readHit(hit) {
+  return {
+    kind: KINDS[hit[0]],
+    position: check.vec3(hit, 6),
+    block: hit[1],
+    point: check.vec3(hit, 9),
+    normal: check.vec3(hit, 12),
+    face: FACES[hit[2]],
+    distance: hit[3],
+    inside: !!hit[4],
+  };
+}
 
+/** @type {WeakMap<WorldBodies, Map<number, Body>>} */
+export const members = new WeakMap();
+
+/** @type {(world: WorldBodies, id: number) => Body} */
+export function bodyOf(world, id) {
+  const known = members.get(world) ?? new Map();
+  if (!known.has(id)) {
+    const forget = () => {
+      known.delete(id);
+      if (worlds.has(world)) worlds.get(world).remove_body(id);
+    };
+    members.set(world, known.set(id, new Body()));
+    bodies.set(known.get(id), { world: () => worlds.get(world), id, forget });
+  }
+  return known.get(id);
+}
+
+export class WorldBodies extends WorldBlocks {
   /** @param {Body} body */
   #idOf(body) {
     const { id } = bodies.get(body);
-    return this.#bodies.get(id) === body ? id : check.refuse("a body", "of this world", body);
+    return members.get(this)?.get(id) === body ? id : check.refuse("a body", "of this world", body);
   }
 
   /**
@@ -31,21 +59,12 @@ export class WorldBodies extends WorldBlocks {
    *   the bytes of a saved body.
    */
   addBody(state) {
-    const id = worlds.get(this).add_body(...stateArguments(state));
-    const body = new Body();
-    const forget = () => {
-      this.#bodies.delete(id);
-      if (worlds.has(this)) worlds.get(this).remove_body(id);
-    };
-    bodies.set(body, { world: () => worlds.get(this), id, forget });
-    this.#bodies.set(id, body);
-    return body;
+    return bodyOf(this, worlds.get(this).add_body(...stateArguments(state)));
   }
 
   /** Every body, oldest first. */
   bodies() {
-    worlds.get(this);
-    return [...this.#bodies.values()];
+    return Array.from(worlds.get(this).body_ids(), (id) => bodyOf(this, id));
   }
 
   /**
@@ -95,18 +114,7 @@ export class WorldBodies extends WorldBlocks {
       check.flag("fluids", given.fluids),
       check.flag("bodies", given.bodies, caster !== undefined) ? casterId : undefined,
     );
-    if (!hit) return null;
-    return {
-      kind: KINDS[hit[0]],
-      position: check.vec3(hit, 6),
-      block: hit[1],
-      point: check.vec3(hit, 9),
-      normal: check.vec3(hit, 12),
-      face: FACES[hit[2]],
-      distance: hit[3],
-      inside: !!hit[4],
-      body: this.#bodies.get(hit[5]) ?? null,
-    };
+    return hit ? { ...readHit(hit), body: hit[5] ? bodyOf(this, hit[5]) : null } : null;
   }
 
   /**

@@ -11,17 +11,18 @@ import { WorldBodies } from "./world-bodies.js";
 
 export { Clip } from "./world-blocks.js";
 
+/** @import { RawWorld } from "../wasm/voxrt.js" */
 /** @import { Camera, Job, MeshForm, MeshOf, MeshOptions, Progress, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
 
 const STATUSES = /** @type {const} */ (["done", "out-of-time", "meshes-full", "waiting-for-jobs"]);
 // biome-ignore format: a list
-const KEYS = [
+export const WORLD_KEYS = [
   "blocks", "absent", "height", "workers", "light", "sky", "colouredLight", "meshing", "mesh",
   "batch", "meshLimit", "memoryLimit", "fastLava",
 ];
 
 /** @param {WorldOptions} options */
-function builder(options) {
+export function builder(options) {
   const { blocks, absent = "air", height, batch = 1, meshLimit, memoryLimit } = options;
   /** @type {(name: string, bytes?: number) => number} */
   const limit = (name, bytes) => (bytes === undefined ? 0 : check.whole(name, bytes, 1, 2 ** 31));
@@ -43,9 +44,21 @@ function builder(options) {
 }
 
 /** @param {WorldOptions["workers"]} workers */
-function workerCount(workers = 0) {
+export function workerCount(workers = 0) {
   if (workers !== true) return check.whole("workers", workers === false ? 0 : workers, 0, 64);
   return Math.max(1, Math.min(4, (globalThis.navigator?.hardwareConcurrency ?? 2) - 1));
+}
+
+/** @type {RawWorld | undefined} */
+let adopted;
+
+/**
+ * The public face of a client's or a server's world.
+ * @param {RawWorld} raw
+ */
+export function adopt(raw, workers = 0) {
+  adopted = raw;
+  return new World({ workers });
 }
 
 /**
@@ -60,9 +73,10 @@ export class World extends WorldBodies {
   /** @param {WorldOptions} [options] */
   constructor(options) {
     super();
-    const given = check.options(options, KEYS);
+    const given = check.options(options, WORLD_KEYS);
     const workers = workerCount(given.workers);
-    const raw = new (wasm().RawWorld)(builder(given));
+    const raw = adopted ?? new (wasm().RawWorld)(builder(given));
+    adopted = undefined;
     worlds.set(this, raw);
     if (workers > 0) this.#pool = new Pool(raw, workers);
   }

@@ -4,7 +4,6 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::Level;
 
-use super::scalar::Scalar;
 use super::vector::Vector;
 
 /// The instructions that the kernels use. Every choice gives the same bits.
@@ -67,7 +66,7 @@ impl Simd {
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             _ => on(Vector(Level::baseline().as_wasm_simd128().expect("built in")), kernel),
             #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            _ => on(Scalar, kernel),
+            _ => on(super::scalar::Scalar, kernel),
         }
     }
 }

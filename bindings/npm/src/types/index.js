@@ -2,4 +2,5 @@
 
 export * from "./bodies.js";
 export * from "./meshes.js";
+export * from "./net.js";
 export * from "./world.js";

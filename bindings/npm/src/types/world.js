@@ -158,4 +158,9 @@
  * @property {number} unfinishedChunks Left out, as the game had not finished generating them.
  */
 
+/**
+ * One piece of a save. A later record replaces one with the same key.
+ * @typedef {{ key: string, value: Uint8Array }} SaveRecord
+ */
+
 export {};

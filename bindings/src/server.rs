@@ -1,0 +1,364 @@
+//! A server, with a source in memory for each world that streams by itself.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc;
+
+use serde_json::{Value, json};
+use voxrt::net::{
+    ClientId, Deed, Features, Joiner, Mining, Server, ServerEvent, ServerHooks, ServerOptions,
+    WorldId,
+};
+use voxrt::physics::StepEvents;
+use voxrt::storage::{
+    MemoryStorage, Record, Source, Storage, StorageError, Supply, Wanted, WorldInfo,
+};
+use voxrt::{BlockTable, Body, ColumnPos, Section, World};
+use wasm_bindgen::prelude::*;
+
+use crate::blocks::RawBlocks;
+use crate::bodies::{changed, events, state};
+use crate::convert::{ids, sized};
+use crate::error::{Error, Result};
+use crate::home::{Home, RawWorld};
+use crate::saves::RawRecords;
+use crate::shared::{
+    ask_for_changes, ask_for_number, ask_for_text, hand, item, item_json, messages,
+};
+
+/// Keeps records in memory, and passes a copy of each on, for the host to store.
+struct Relay(MemoryStorage, mpsc::Sender<Record>);
+
+impl Storage for Relay {
+    fn read(&mut self, prefix: &str) -> std::result::Result<Vec<Record>, StorageError> {
+        self.0.read(prefix)
+    }
+
+    fn write(&mut self, records: &[Record]) -> std::result::Result<(), StorageError> {
+        records.iter().for_each(|record| _ = self.1.send(record.clone()));
+        self.0.write(records)
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawServer {
+    server: Rc<RefCell<Server>>,
+    sources: Vec<(WorldId, Source, mpsc::Receiver<Record>)>,
+}
+
+fn client(id: f64) -> ClientId {
+    ClientId(id as u64)
+}
+
+fn mining(speed: f32) -> Mining {
+    if speed == f32::INFINITY { Mining::Instant } else { Mining::Timed { speed } }
+}
+
+#[wasm_bindgen]
+impl RawServer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        max_players: Option<usize>,
+        max_radius: Option<u32>,
+        bytes_per_tick: Option<usize>,
+        reach: Option<f64>,
+        mining_speed: f32,
+        features: u32,
+        body: &[f64],
+    ) -> Result<RawServer> {
+        let mut options = ServerOptions::default();
+        options.max_players = max_players.unwrap_or(options.max_players);
+        options.max_radius = max_radius.unwrap_or(options.max_radius);
+        options.bytes_per_tick = bytes_per_tick.unwrap_or(options.bytes_per_tick);
+        options.reach = reach.unwrap_or(options.reach);
+        (options.mining, options.features) = (mining(mining_speed), Features(features));
+        options.body = changed(options.body, body)?;
+        Ok(Self { server: RefCell::new(Server::new(options)?).into(), sources: Vec::new() })
+    }
+
+    /// Moves a world into the server. Its handle then leads there.
+    pub fn add_world(
+        &self,
+        name: &str,
+        world: &mut RawWorld,
+        x: f64,
+        y: f64,
+        z: f64,
+    ) -> Result<u32> {
+        let Home::Own(own) = &world.0 else {
+            return Err(Error::invalid(&"this world already belongs to a server or a client"));
+        };
+        // A server that refuses a world drops it, so one with the same names tries a blank first.
+        let blank = || World::builder().blocks(BlockTable::new()).build();
+        let (mut trial, mut server) =
+            (Server::new(ServerOptions::default())?, self.server.borrow_mut());
+        for name in server.worlds().map(|(_, name)| name).chain([name]) {
+            trial.add_world(name, blank()?, [x, y, z])?;
+        }
+        let id = server.add_world(name, own.replace(blank()?), [x, y, z])?;
+        world.0 = Home::Server(self.server.clone(), id);
+        Ok(id.0)
+    }
+
+    /// `height` and `spawn` may be empty.
+    pub fn add_source(
+        &mut self,
+        name: &str,
+        blocks: RawBlocks,
+        records: RawRecords,
+        seed: Option<u64>,
+        height: &[i32],
+        sky: bool,
+        spawn: &[f64],
+    ) -> Result<u32> {
+        let mut info = seed.map_or_else(WorldInfo::empty, WorldInfo::generated);
+        if let &[min, max] = height {
+            info.height = Some(min..=max);
+        }
+        (info.sky, info.spawn) = (sky, spawn.try_into().ok());
+        let (sender, written) = mpsc::channel();
+        let mut source = Source::open(Relay(records.into(), sender), info, &blocks.0)?;
+        let id = self.server.borrow_mut().add_source(name, &mut source, blocks.0)?;
+        self.sources.push((id, source, written));
+        Ok(id.0)
+    }
+
+    pub fn world(&self, id: u32) -> Result<RawWorld> {
+        self.server.borrow().world(WorldId(id))?;
+        Ok(RawWorld(Home::Server(self.server.clone(), WorldId(id))))
+    }
+
+    pub fn find_world(&self, name: &str) -> Result<u32> {
+        Ok(self.server.borrow().find_world(name)?.0)
+    }
+
+    pub fn serve(&mut self, world: u32, limit: usize) -> Result<usize> {
+        let found = self.sources.iter_mut().find(|(id, ..)| id.0 == world);
+        let (id, source, _) = found.ok_or_else(|| Error::invalid(&"this world has no source"))?;
+        Ok(self.server.borrow_mut().serve(*id, source, limit)?)
+    }
+
+    pub fn take_changes(&mut self, world: u32) -> Result<RawRecords> {
+        let records = self.server.borrow_mut().take_changes(WorldId(world))?;
+        let Some((_, source, written)) = self.sources.iter_mut().find(|(id, ..)| id.0 == world)
+        else {
+            return Ok(RawRecords(records));
+        };
+        source.keep(records);
+        source.flush()?;
+        Ok(RawRecords(written.try_iter().collect()))
+    }
+
+    pub fn restore_players(&self, world: u32, records: RawRecords) -> Result {
+        Ok(self.server.borrow_mut().restore_players(WorldId(world), &records.0)?)
+    }
+
+    /// The x and z of each column, and the range of its layers.
+    pub fn take_wanted(&self, world: u32, limit: usize) -> Result<Vec<i32>> {
+        let wanted = self.server.borrow_mut().take_wanted(WorldId(world), limit)?.into_iter();
+        Ok(wanted
+            .flat_map(|Wanted { column, layers }| [column.x, column.z, layers.start, layers.end])
+            .collect())
+    }
+
+    /// With no `blocks`, it withholds what was wanted.
+    pub fn supply(
+        &self,
+        world: u32,
+        wanted: &[i32],
+        blocks: Option<Box<[u32]>>,
+        sky_heights: Option<Box<[i32]>>,
+        saved: RawRecords,
+    ) -> Result {
+        let ([x, z, start, end], mut server) = (sized("wanted", wanted)?, self.server.borrow_mut());
+        let wanted = Wanted { column: ColumnPos::new(x, z), layers: start..end };
+        let Some(blocks) = blocks else { return Ok(server.withhold(WorldId(world), &wanted)?) };
+        let mut supply =
+            Supply::new(wanted, ids(&blocks).as_chunks().0.iter().map(Section::from_ids).collect());
+        supply.sky_heights =
+            sky_heights.map(|heights| sized("skyHeights", &heights).map(Box::new)).transpose()?;
+        supply.saved = saved.0;
+        Ok(server.supply(WorldId(world), supply)?)
+    }
+
+    pub fn connect(&self) -> f64 {
+        self.server.borrow_mut().connect().0 as f64
+    }
+
+    pub fn disconnect(&self, id: f64, reason: &str) -> bool {
+        self.server.borrow_mut().disconnect(client(id), reason)
+    }
+
+    pub fn is_connected(&self, id: f64) -> bool {
+        self.server.borrow().is_connected(client(id))
+    }
+
+    pub fn receive(&self, id: f64, message: &[u8]) -> Result {
+        Ok(self.server.borrow_mut().receive(client(id), message)?)
+    }
+
+    pub fn take_outgoing(&self, id: f64) -> Vec<JsValue> {
+        messages(self.server.borrow_mut().take_outgoing(client(id)))
+    }
+
+    pub fn bytes_sent(&self, id: f64) -> f64 {
+        self.server.borrow().bytes_sent(client(id)) as f64
+    }
+
+    pub fn tick(&self, admit: bool, allow: bool, after_step: bool) -> String {
+        let events = self.server.borrow_mut().tick_with(&mut Hooks { admit, allow, after_step });
+        Value::from_iter(events.into_iter().filter_map(event)).to_string()
+    }
+
+    pub fn ticks(&self) -> f64 {
+        self.server.borrow().ticks() as f64
+    }
+
+    pub fn players(&self) -> Vec<f64> {
+        self.server.borrow().players().map(|id| id.0 as f64).collect()
+    }
+
+    pub fn name(&self, id: f64) -> Result<String> {
+        Ok(self.server.borrow().name(client(id))?.into())
+    }
+
+    /// The ids of a player's world and body.
+    pub fn place(&self, id: f64) -> Result<Vec<f64>> {
+        let (world, body) = self.server.borrow().place(client(id))?;
+        Ok(vec![world.0.into(), body.0 as f64])
+    }
+
+    pub fn teleport(&self, id: f64, x: f64, y: f64, z: f64) -> Result {
+        Ok(self.server.borrow_mut().teleport(client(id), [x, y, z])?)
+    }
+
+    pub fn respawn(&self, id: f64) -> Result {
+        Ok(self.server.borrow_mut().respawn(client(id))?)
+    }
+
+    pub fn move_to_world(&self, id: f64, world: u32) -> Result {
+        Ok(self.server.borrow_mut().move_to_world(client(id), WorldId(world))?)
+    }
+
+    pub fn item(&self, id: f64, slot: u8) -> Result<String> {
+        Ok(item_json(self.server.borrow().item(client(id), slot.try_into()?)?).to_string())
+    }
+
+    pub fn set_item(
+        &self,
+        id: f64,
+        slot: u8,
+        number: u32,
+        block: Option<String>,
+        sustained: bool,
+    ) -> Result {
+        Ok(self.server.borrow_mut().set_item(
+            client(id),
+            slot.try_into()?,
+            item(number, block, sustained),
+        )?)
+    }
+
+    pub fn set_mining(&self, id: f64, speed: f32) -> Result {
+        Ok(self.server.borrow_mut().set_mining(client(id), mining(speed))?)
+    }
+
+    pub fn say(&self, to: Option<f64>, text: &str) -> Result {
+        Ok(self.server.borrow_mut().say(to.map(client), text)?)
+    }
+
+    pub fn send_custom(&self, to: Option<f64>, bytes: &[u8]) -> Result {
+        Ok(self.server.borrow_mut().send_custom(to.map(client), bytes)?)
+    }
+
+    pub fn has_whole_view(&self, id: f64) -> Result<bool> {
+        Ok(self.server.borrow_mut().has_whole_view(client(id))?)
+    }
+}
+
+/// Which hooks the host has. One that throws refuses.
+struct Hooks {
+    admit: bool,
+    allow: bool,
+    after_step: bool,
+}
+
+impl ServerHooks for Hooks {
+    fn admit(&mut self, joiner: &Joiner<'_>) -> std::result::Result<(), String> {
+        let Joiner { client, name, world, token, .. } = *joiner;
+        let question = json!({ "hook": "admit", "client": client.0, "name": name, "world": world.0, "token": token });
+        match self.admit.then(|| ask_for_text(&question.to_string())) {
+            Some(None) => Err("the server failed".into()),
+            Some(Some(reason)) if !reason.is_empty() => Err(reason),
+            _ => Ok(()),
+        }
+    }
+
+    fn allow(&mut self, client: ClientId, world: WorldId, what: &Deed) -> bool {
+        let question =
+            || json!({ "hook": "allow", "client": client.0, "world": world.0, "deed": deed(what) });
+        !self.allow || ask_for_number(&question().to_string()) == Some(1)
+    }
+
+    fn after_step(
+        &mut self,
+        client: ClientId,
+        world: &World,
+        body: &mut Body,
+        happened: &StepEvents,
+    ) {
+        if self.after_step {
+            let question =
+                json!({ "client": client.0, "state": state(body), "events": events(*happened) });
+            let changes =
+                ask_for_changes(&question.to_string(), &|x, y, z| world.get_block([x, y, z]).0);
+            *body = changes.and_then(|changes| changed(*body, &changes).ok()).unwrap_or(*body);
+        }
+    }
+}
+
+fn deed(deed: &Deed) -> Value {
+    use Deed::*;
+    match deed {
+        StartDig { position } => json!({ "type": "start-dig", "position": position }),
+        Break { position, block } => {
+            json!({ "type": "break", "position": position, "block": block.0 })
+        }
+        Place { position, block, hand: which } => {
+            json!({ "type": "place", "position": position, "block": block.0, "hand": hand(*which) })
+        }
+        Use { hand: which, item, target } => {
+            let target =
+                target.map(|(cell, face)| json!({ "position": cell, "face": face.name() }));
+            json!({ "type": "use", "hand": hand(*which), "item": item, "target": target })
+        }
+        Release { hand: which, item, ticks } => {
+            json!({ "type": "release", "hand": hand(*which), "item": item, "ticks": ticks })
+        }
+        Hit { body } => json!({ "type": "hit", "body": body.0 }),
+        SetItem { slot, item } => {
+            json!({ "type": "set-item", "slot": slot.index(), "item": item_json(item) })
+        }
+        Chat { text } => json!({ "type": "chat", "text": text }),
+        Respawn => json!({ "type": "respawn" }),
+        ChangeWorld { world } => json!({ "type": "change-world", "world": world.0 }),
+        _ => json!({ "type": "other" }),
+    }
+}
+
+fn event(event: ServerEvent) -> Option<Value> {
+    use ServerEvent::*;
+    Some(match event {
+        Entered { client, world } => {
+            json!({ "type": "entered", "client": client.0, "world": world.0 })
+        }
+        Left { client, name, reason } => {
+            json!({ "type": "left", "client": client.0, "name": name, "reason": reason })
+        }
+        Did { client, world, deed: what } => {
+            json!({ "type": "did", "client": client.0, "world": world.0, "deed": deed(&what) })
+        }
+        Custom { client, bytes } => json!({ "type": "custom", "client": client.0, "bytes": bytes }),
+        _ => return None,
+    })
+}
