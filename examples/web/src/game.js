@@ -1,0 +1,242 @@
+// The loop: controls and messages go to the client, and its world goes to the renderer.
+
+import { Client, cellAt, memoryBytes, VoxrtError } from "voxrt";
+import { Meter } from "./meter.js";
+import { SocketLink, SoloLink } from "./net/links.js";
+import { Atlas } from "./render/atlas.js";
+import { Figures } from "./render/figures.js";
+import { Renderer } from "./render/renderer.js";
+import { FLAGS } from "./settings.js";
+import { Sounds } from "./sounds.js";
+import { Interface } from "./ui/interface.js";
+import { showCard, warn } from "./ui/notices.js";
+
+/** @import { ClientEvent, Vec3 } from "voxrt" */
+/** @import { Assets } from "./net/packages.js" */
+/** @import { Settings } from "./settings.js" */
+
+/** The view with which a world is entered, so that what is near comes first and can be counted. */
+const NEAR_RADIUS = 2;
+/** The ms of a frame by which jobs, and then uploads, must be done. The loading card allows more. */
+const BUDGETS = { playing: [1, 2.2], loading: [7, 12] };
+
+/** @type {(from: number, to: number, seconds: number) => number} */
+const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
+
+export class Game {
+  meter = new Meter();
+  isConnected = false;
+  /** Whether the loading card is up. */
+  isLoading = true;
+  /** @type {Renderer | undefined} */
+  renderer;
+  #figures = new Figures();
+  #mood = { day: 1, eyeSky: 1, fov: 70 };
+  #advanced = performance.now();
+  #drawn = performance.now();
+  #memoryChecked = 0;
+  /** Why the server last said goodbye. */
+  #reason = "";
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {{ settings: Settings, assets: Assets, isSolo: boolean }} start
+   */
+  constructor(gl, { settings, assets, isSolo }) {
+    this.gl = gl;
+    this.canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
+    this.settings = settings;
+    /** The render distance in use, which memory may hold below the one that was chosen. */
+    this.radius = settings.distance;
+    this.client = new Client({
+      name: settings.name,
+      view: { radius: NEAR_RADIUS },
+      predictEdits: true,
+      worldOptions: { workers: true, colouredLight: true },
+    });
+    for (const pack of assets.packs) this.client.loadPack(pack);
+    this.#mood.day = +!settings.night;
+    this.atlas = new Atlas(assets);
+    this.sounds = new Sounds(assets.sounds);
+    this.#createRenderer();
+    this.ui = new Interface(this);
+    this.canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      this.renderer = undefined;
+      warn("The graphics context was lost. The picture returns when the browser restores it.");
+    });
+    this.canvas.addEventListener("webglcontextrestored", () => this.#createRenderer());
+
+    const listener = {
+      opened: () => {
+        this.meter.joining();
+        this.client.connect();
+        this.#exchange();
+      },
+      heard: (/** @type {Uint8Array | ArrayBuffer} */ message) => this.meter.time(() => this.#hear(message)),
+      closed: (/** @type {number} */ seconds) => {
+        this.client.disconnect();
+        this.isConnected = false;
+        showCard(this.#reason || "The connection is lost.", `Trying again in ${seconds} s.`);
+        this.#reason = "";
+      },
+      warn,
+    };
+    this.link = isSolo ? new SoloLink(listener, FLAGS.seed) : new SocketLink(listener);
+    const frame = () => {
+      requestAnimationFrame(frame);
+      this.meter.time(() => this.#frame());
+      this.meter.endFrame();
+    };
+    requestAnimationFrame(frame);
+    // Where frames are rare, as with no GPU, the player and the loading must not wait for them.
+    setInterval(() => performance.now() - this.#advanced > 22 && this.meter.time(() => this.#advance()), 8);
+  }
+
+  #createRenderer() {
+    const onMesh = (/** @type {Vec3} */ section, /** @type {boolean} */ isEmpty) =>
+      this.meter.meshPublished(section, isEmpty);
+    this.renderer = new Renderer(this.gl, this.atlas, { warn, onMesh });
+    this.renderer.prepare(this.client.world.blocks);
+    this.client.world.remesh();
+  }
+
+  /** @param {Uint8Array | ArrayBuffer} message */
+  #hear(message) {
+    try {
+      this.client.receive(message);
+    } catch (error) {
+      // The event `left` follows, with the reason.
+      if (!(error instanceof VoxrtError)) throw error;
+    }
+    this.#exchange();
+  }
+
+  #exchange() {
+    for (const message of this.client.takeOutgoing()) this.link.send(message);
+    for (const event of this.client.takeEvents()) {
+      this.#handle(event);
+      this.ui.handle(event);
+    }
+  }
+
+  /** @param {ClientEvent} event */
+  #handle(event) {
+    if (event.type === "joined") {
+      this.isConnected = true;
+      this.link.joined();
+      if (!this.isLoading) showCard();
+    } else if (event.type === "left") {
+      this.#reason = `Disconnected: ${event.reason}.`;
+      this.link.drop();
+    } else if (event.type === "entered") {
+      this.renderer?.clear();
+      this.isLoading = true;
+      this.client.setView({ radius: NEAR_RADIUS });
+    } else if (event.type === "edit-sent") {
+      this.meter.editSent(event.position);
+      this.renderer?.culling.hurry();
+    } else if (event.type === "edit-answered") {
+      this.meter.editAnswered();
+    }
+  }
+
+  /** @param {number} radius */
+  setRadius(radius) {
+    this.radius = radius;
+    if (!this.isLoading) this.client.setView({ radius });
+  }
+
+  /** The bytes of every WebAssembly memory, and of what the GPU holds. */
+  get memoryBytes() {
+    const others = this.client.world.workers.memoryBytes + this.link.memoryBytes;
+    return memoryBytes() + others + (this.renderer?.bytes ?? 0);
+  }
+
+  #advance() {
+    const { client, meter } = this;
+    const start = performance.now();
+    const seconds = (start - this.#advanced) / 1000;
+    this.#advanced = start;
+    const input = meter.route === undefined ? this.ui.controls.input() : meter.steer(client.body);
+    Object.assign(this.ui.controls.look, { yaw: input.yaw, pitch: input.pitch });
+    // Until the server has said where the player looks, the controls must not turn it.
+    const { landed } = client.frame(seconds, this.ui.hasLook ? input : {});
+    if (landed && landed > 0.5) this.#land();
+    this.#exchange();
+
+    const [jobs, uploads] = BUDGETS[this.isLoading ? "loading" : "playing"];
+    const spent = this.isLoading ? 0 : Math.min(meter.spent, jobs);
+    const status = client.world.update({ budget: jobs - spent });
+    const isUploaded = this.renderer?.meshes.update(client.world, client.eye, start + uploads - spent);
+    if (this.isLoading && this.isConnected) this.#showProgress(status === "done" && !!isUploaded);
+    if (start - this.#memoryChecked > 1000) this.#checkMemory();
+    this.ui.update();
+  }
+
+  #land() {
+    const { world, body } = this.client;
+    const under = world.getBlock(cellAt({ ...body.position, y: body.position.y - 0.2 }));
+    this.sounds.play(world.blocks.name(under).split("[")[0]);
+  }
+
+  /** @param {boolean} isIdle */
+  #showProgress(isIdle) {
+    const { wanted, loaded, published } = this.client.world.progress();
+    if (isIdle && wanted > 0 && published === wanted && this.client.prediction === "predicted") {
+      this.isLoading = false;
+      this.setRadius(this.radius);
+      showCard();
+    } else {
+      const detail = `${loaded} of ${wanted} sections here, ${published} lit and meshed`;
+      showCard(`Entering ${this.client.worldName ?? "the world"}`, detail, (loaded + published) / (2 * wanted || 1));
+    }
+  }
+
+  /** Lowers the render distance to what has fitted so far, once the budget is spent. */
+  #checkMemory() {
+    this.#memoryChecked = performance.now();
+    const { world } = this.client;
+    // WebAssembly memory never shrinks, so the cheap figure cannot tell when there is room again.
+    if (this.isLoading || this.memoryBytes < FLAGS.memoryBudget) return;
+    const used = world.memoryBytes() * (this.link.memoryBytes ? 2 : 1) + (this.renderer?.meshes.bytes ?? 0);
+    const { wanted, loaded } = world.progress();
+    const fitting = Math.floor(0.9 * Math.sqrt(((loaded / wanted) * FLAGS.memoryBudget) / used) * this.radius);
+    if (used > FLAGS.memoryBudget && this.radius > 2) {
+      warn(`A render distance of ${this.radius} does not fit in memory, so it is now ${Math.max(2, fitting)}.`);
+      this.setRadius(Math.max(2, fitting));
+      this.#memoryChecked += 3000;
+    }
+  }
+
+  #frame() {
+    this.#advance();
+    const { client, canvas, settings, renderer } = this;
+    if (!renderer || this.isLoading || this.gl.isContextLost()) return;
+    const scale = Math.min(devicePixelRatio, 2);
+    const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(1, Math.round(side * scale)));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+
+    const { world, eye, target } = client;
+    const [mood, seconds, others] = [this.#mood, (this.#advanced - this.#drawn) / 1000, client.others()];
+    this.#drawn = this.#advanced;
+    mood.day = eased(mood.day, +!settings.night, seconds);
+    mood.eyeSky = eased(mood.eyeSky, (world.sampleLight(eye)?.sky ?? 15) / 15, seconds);
+    mood.fov = eased(mood.fov, client.body.sprinting ? 78 : 70, 2 * seconds);
+    const wet = world.overlaps(eye, { x: eye.x + 1e-3, y: eye.y + 1e-3, z: eye.z + 1e-3 }).find(({ kind }) => kind === "fluid");
+    const moved = (/** @type {Vec3} */ { x, y, z }, by = /** @type {Vec3} */ (target?.position)) =>
+      ({ x: x + by.x, y: y + by.y, z: z + by.z });
+    const shape = target?.kind === "block" ? world.blocks.outline(target.block) : [];
+    const matrix = renderer.draw(world, {
+      ...mood,
+      eye,
+      look: this.ui.controls.look,
+      radius: this.radius,
+      shadows: settings.shadows,
+      fluid: (wet && world.blocks.facts(wet.block).fluid?.kind) ?? "none",
+      figures: this.#figures.boxes(others, world, eye),
+      outline: shape.map(({ min, max }) => ({ min: moved(min), max: moved(max) })),
+    });
+    this.ui.labels.place(others, eye, matrix);
+  }
+}

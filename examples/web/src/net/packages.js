@@ -1,0 +1,109 @@
+// A server's packages: fetched, checked and cached. They hold data only, and never run as script.
+
+const MIB = 1 << 20;
+const LIMITS = { file: 64 * MIB, total: 128 * MIB, cachedFiles: 512 };
+
+/**
+ * @typedef {{ path: string, url: string, kind: string, size: number, sha256: string }} Entry
+ * @typedef {{ packages: { name: string, files: Entry[] }[] }} Manifest
+ * @typedef {object} Assets
+ * @property {string[]} packs
+ * @property {Map<string, Uint8ClampedArray>} textures By name, each 16 by 16.
+ * @property {{ name: string, source: string }[]} snippets By the name of the texture that each shades.
+ * @property {Map<string, ArrayBuffer>} sounds By the name of their block.
+ */
+
+/** @returns {Assets} */
+export const noAssets = () => ({ packs: [], textures: new Map(), snippets: [], sounds: new Map() });
+
+/**
+ * The manifest of the server that the page came from, or nothing if it came from static files.
+ * @returns {Promise<Manifest | undefined>}
+ */
+export async function findServer() {
+  const response = await fetch("api/manifest", { cache: "no-store" });
+  const isManifest = response.ok && response.headers.get("content-type")?.includes("json");
+  return isManifest ? response.json() : undefined;
+}
+
+/**
+ * Reads no more than the manifest promised, and checks it.
+ * @param {Response} response
+ * @param {Entry} entry
+ */
+async function verified(response, { path, size, sha256 }) {
+  if (!response.ok || !response.body) throw new Error(`${path} could not be fetched (${response.status})`);
+  const [bytes, reader] = [new Uint8Array(size), response.body.getReader()];
+  let length = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    length += part.value.length;
+    if (length > size) break;
+    bytes.set(part.value, length - part.value.length);
+  }
+  await reader.cancel();
+  if (length !== size) throw new Error(`${path} does not have the size that the manifest gives`);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== sha256) {
+    throw new Error(`${path} does not have the SHA-256 that the manifest gives`);
+  }
+  return bytes.buffer;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Cache | undefined} cache
+ */
+async function obtain(entry, cache) {
+  const key = `packages/by-hash/${encodeURIComponent(entry.sha256)}`;
+  const cached = await cache?.match(key);
+  try {
+    const bytes = await verified(cached ?? (await fetch(entry.url, { cache: "no-store", mode: "same-origin" })), entry);
+    // A full disk only means that the file is fetched again next time.
+    if (!cached) await cache?.put(key, new Response(bytes)).catch(() => {});
+    return bytes;
+  } catch (error) {
+    await cache?.delete(key);
+    throw error;
+  }
+}
+
+/** @param {ArrayBuffer} png */
+async function tileOf(png) {
+  const options = /** @type {const} */ ({ resizeWidth: 16, resizeHeight: 16, resizeQuality: "pixelated" });
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(16, 16).getContext("2d"));
+  context.drawImage(await createImageBitmap(new Blob([png]), options), 0, 0);
+  return context.getImageData(0, 0, 16, 16).data;
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {(done: number, total: number) => void} onProgress In bytes.
+ */
+export async function loadPackages(manifest, onProgress) {
+  const entries = manifest.packages.flatMap(({ files }) => files);
+  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  const large = entries.find(({ size }) => !(Number.isInteger(size) && size >= 0 && size <= LIMITS.file));
+  if (large) throw new Error(`${large.path} is over the limit of 64 MiB for a file`);
+  if (total > LIMITS.total) throw new Error("together they are over the limit of 128 MiB");
+
+  // Private windows may have no cache.
+  const cache = await caches.open("voxrt-packages").catch(() => undefined);
+  const assets = noAssets();
+  let done = 0;
+  for (const entry of entries) {
+    onProgress(done, total);
+    const [bytes, name] = [await obtain(entry, cache), entry.path.replace(/^.*\/|\.[^.]*$/g, "")];
+    const text = () => new TextDecoder().decode(bytes);
+    if (entry.kind === "pack") assets.packs.push(text());
+    if (entry.kind === "texture") assets.textures.set(name, await tileOf(bytes));
+    if (entry.kind === "sound") assets.sounds.set(name, bytes);
+    if (entry.kind === "shader") {
+      const names = [...text().matchAll(/^\s*vec3\s+shade_(\w+)/gm)].map((match) => match[1]);
+      assets.snippets.push(...names.map((name, index) => ({ name, source: index ? "" : text() })));
+    }
+    done += entry.size;
+  }
+  const oldest = ((await cache?.keys()) ?? []).slice(0, -LIMITS.cachedFiles);
+  await Promise.all(oldest.map((key) => cache?.delete(key)));
+  return assets;
+}

@@ -1,0 +1,250 @@
+// All lighting is in linear space. `display` turns it into sRGB at the very end.
+
+import { shaderSource } from "voxrt";
+
+/** The tiles in a row of the atlas, and the texels along a tile. */
+export const ATLAS_COLUMNS = 64;
+export const TILE = 16;
+
+const SKY = /* glsl */ `
+uniform vec3 sun;      // toward the sun, or by night the moon
+uniform vec3 eyeCell;  // the eye's position, modulo 4096
+uniform float day;     // from 0, night, to 1
+uniform float seconds;
+uniform float openSky; // 0 in a world that has no sky
+uniform vec4 murk;     // the colour and the density of the fluid that the eye is in
+
+float hash(vec3 p) {
+  p = fract(p * 0.1031);
+  p += dot(p, p.zyx + 31.32);
+  return fract((p.x + p.y) * p.z);
+}
+
+// It repeats every 256, so that it survives the wrapping of eyeCell.
+float noise(vec2 p) {
+  vec2 f = smoothstep(0.0, 1.0, fract(p));
+  vec4 c = mod(floor(p).xyxy + vec4(0, 0, 1, 1), 256.0);
+  return mix(mix(hash(c.xyy), hash(c.zyy), f.x), mix(hash(c.xww), hash(c.zww), f.x), f.y);
+}
+
+vec3 haze(vec3 ray) {
+  float height = pow(max(ray.y, 0.0), 0.55), glow = pow(max(dot(ray, sun), 0.0), 8.0);
+  vec3 noon = mix(vec3(0.62, 0.76, 0.95), vec3(0.07, 0.22, 0.72), height) + glow * vec3(0.4, 0.3, 0.14);
+  vec3 night = mix(vec3(0.022, 0.034, 0.07), vec3(0.004, 0.008, 0.026), height) + glow * vec3(0.012, 0.018, 0.03);
+  return mix(vec3(0.05, 0.012, 0.008), mix(night, noon, day), openSky);
+}
+
+vec3 sky(vec3 ray) {
+  vec3 colour = haze(ray);
+  if (ray.y <= 0.0 || openSky == 0.0) return colour;
+  vec3 side = normalize(cross(sun, vec3(0, 1, 0)));
+  vec2 disc = vec2(dot(ray, side), dot(ray, cross(side, sun))) / max(dot(ray, sun), 1e-3);
+  float edge = max(abs(disc.x), abs(disc.y));
+  float seas = 0.6 + 0.4 * step(0.3, hash(vec3(floor(disc * 70.0) + 9.0, 3.0)));
+  colour += (1.0 - step(0.055, edge)) * mix(vec3(0.9, 0.95, 1.1) * seas, vec3(9.0, 8.0, 5.5), day);
+  colour += exp(-edge * 14.0) * mix(vec3(0.05, 0.07, 0.12), vec3(1.0, 0.75, 0.35), day);
+  vec3 field = ray * 110.0;
+  float star = step(0.985, hash(floor(field) + 200.0)) * (1.0 - smoothstep(0.1, 0.32, length(fract(field) - 0.5)));
+  colour += star * (1.0 - day) * min(ray.y * 4.0, 1.0) * step(0.06, edge);
+
+  vec2 cell = floor((eyeCell.xz + ray.xz / ray.y * 150.0 + vec2(seconds, 0.0)) / 8.0);
+  float cover = noise(cell / 7.0) * 0.7 + noise(cell / 2.5) * 0.3;
+  vec3 cloud = mix(vec3(0.025, 0.035, 0.06), vec3(1.25, 1.25, 1.3), day) * (1.0 - 0.2 * step(0.72, cover));
+  return mix(colour, cloud, step(0.62, cover) * 0.85 * smoothstep(0.04, 0.3, ray.y));
+}
+
+vec3 display(vec3 colour) {
+  colour = max(mix(vec3(dot(colour, vec3(0.2126, 0.7152, 0.0722))), colour, 1.12), 0.0);
+  colour = 1.0 - exp(-1.5 * colour);
+  return mix(colour * 12.92, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));
+}
+`;
+
+const LIGHTING = /* glsl */ `
+${SKY}
+uniform sampler2DShadow shadowMap;
+uniform mat4 sunMatrix;
+uniform float hasShadows;
+uniform float viewDistance;
+uniform float eyeSky;
+
+float sunlit(vec3 position, vec3 normal, float skyLight) {
+  // Outside the map, sky light has to stand in for it.
+  float guess = smoothstep(0.82, 1.0, skyLight);
+  vec3 at = (sunMatrix * vec4(position + normal * 0.09, 1.0)).xyz;
+  float inside = hasShadows * (1.0 - smoothstep(0.85, 1.0, max(abs(at.x), abs(at.y))));
+  if (inside == 0.0) return guess;
+  at = at * 0.5 + vec3(0.5, 0.5, 0.4998);
+  float sum = 0.0, texel = 1.0 / float(textureSize(shadowMap, 0).x);
+  for (int i = 0; i < 9; i++) {
+    sum += textureLod(shadowMap, at + vec3(i % 3 - 1, i / 3 - 1, 0) * texel, 0.0);
+  }
+  return mix(guess, sum / 9.0 * smoothstep(0.1, 0.5, skyLight), inside);
+}
+
+// The levels are block light in red, green and blue, and sky light.
+vec3 lit(vec3 position, vec3 normal, vec4 levels, float open) {
+  vec4 strength = levels / (4.0 - 3.0 * levels);
+  float shade = mix(0.3, 1.0, open * open), facing = max(dot(normal, sun), 0.0);
+  float side = 0.8 + 0.2 * normal.y - 0.07 * abs(normal.x);
+  vec3 ambient = mix(vec3(0.05, 0.07, 0.15), vec3(0.56, 0.66, 0.86), day) * sqrt(strength.a) * levels.a;
+  vec3 direct = mix(vec3(0.07, 0.1, 0.19), vec3(1.6, 1.36, 0.98), day) * facing;
+  if (facing > 0.0) direct *= sunlit(position, normal, levels.a);
+  vec3 lamps = strength.rgb * 2.4 * (1.0 - 0.7 * day * strength.a);
+  vec3 gloom = mix(vec3(0.12, 0.09, 0.08), vec3(0.014, 0.016, 0.022), openSky);
+  return (ambient + lamps + gloom) * side * shade + direct * mix(shade, 1.0, 0.4);
+}
+
+vec3 fogged(vec3 colour, vec3 position, float skyLight) {
+  float range = length(position), edge = smoothstep(0.7, 1.0, length(position.xz) / viewDistance);
+  float mist = 0.3 * (1.0 - exp(-pow(range / viewDistance, 2.0)));
+  vec3 behind = edge > 0.0 ? sky(position / range) : haze(position / range);
+  colour = mix(colour, behind * max(eyeSky, skyLight), max(edge, mist));
+  return mix(murk.rgb, colour, exp(-range * murk.a));
+}
+`;
+
+/** @type {[string, string]} */
+export const SKY_PASS = [
+  /* glsl */ `
+  uniform vec3 forward, right, up;
+  out vec3 ray;
+  void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    ray = forward + corner.x * right + corner.y * up;
+    gl_Position = vec4(corner, 1.0, 1.0);
+  }`,
+  /* glsl */ `${SKY}
+  uniform float eyeSky;
+  in vec3 ray;
+  out vec4 result;
+  void main() {
+    vec3 colour = sky(normalize(ray)) * (ray.y < 0.05 ? eyeSky : 1.0);
+    result = vec4(display(murk.a > 0.0 ? murk.rgb : colour), 1.0);
+  }`,
+];
+
+/** The unit cube, as 36 vertices of triangles or 24 of lines. @type {[string, string]} */
+export const BOX_PASS = [
+  /* glsl */ `
+  uniform mat4 matrix, model;
+  out vec3 position;
+  flat out vec3 normal;
+  void main() {
+  #ifdef LINES
+    int axis = gl_VertexID / 8;
+    vec3 corner = vec3(gl_VertexID & 1, gl_VertexID >> 1 & 1, gl_VertexID >> 2 & 1), away = vec3(0, 1, 0);
+  #else
+    int axis = gl_VertexID / 12, side = gl_VertexID / 6 & 1;
+    int at = int[](0, 1, 3, 0, 3, 2)[gl_VertexID % 6];
+    vec3 corner = side == 1 ? vec3(1, at & 1, at >> 1) : vec3(0, at >> 1, at & 1);
+    vec3 away = vec3(2 * side - 1, 0, 0);
+  #endif
+    for (int i = 0; i < axis; i++) { corner = corner.zxy; away = away.zxy; }
+    position = (model * vec4(corner, 1.0)).xyz;
+    normal = normalize(mat3(model) * away);
+    gl_Position = matrix * vec4(position, 1.0);
+  }`,
+  /* glsl */ `${LIGHTING}
+  uniform vec3 paint;
+  uniform vec4 levels;
+  in vec3 position;
+  flat in vec3 normal;
+  out vec4 result;
+  void main() {
+  #if defined(LINES) || defined(DEPTH)
+    result = vec4(0.0, 0.0, 0.0, 0.75);
+  #else
+    result = vec4(display(fogged(paint * lit(position, normal, levels, 1.0), position, levels.a)), 1.0);
+  #endif
+  }`,
+];
+
+/** @param {string} way */
+const varyings = (way) => /* glsl */ `
+  ${way} vec3 position;
+  centroid ${way} vec2 uv;
+  centroid ${way} vec4 levels;
+  centroid ${way} float open;
+  flat ${way} vec3 normal;
+  flat ${way} vec4 paint;
+  flat ${way} uvec4 style; // its tile, its kind, its snippet, and the light that it gives
+`;
+
+/**
+ * @param {{ name: string, source: string }[]} snippets Each defines `shade_NAME`. Their numbers
+ *   count from 1.
+ * @returns {[string, string]}
+ */
+export const worldPass = (snippets) => [
+  /* glsl */ `${shaderSource("glsl")} ${varyings("out")}
+  uniform usampler2D quads, styles;
+  uniform mat4 matrix;
+  uniform vec4 place; // from the eye to the mesh's origin, and its texels for each quad
+
+  uvec4 texel(int at) {
+    int width = textureSize(quads, 0).x;
+    return texelFetch(quads, ivec2(at % width, at / width), 0);
+  }
+
+  void main() {
+    int at = (gl_VertexID >> 2) * int(place.w), corner = gl_VertexID & 3;
+    VxrVertex v = vxr_vertex(texel(at), corner == 3 ? 5 : corner, OVERLAP);
+    uvec2 tile = uvec2(v.texture_index % ${ATLAS_COLUMNS}u, v.texture_index / ${ATLAS_COLUMNS}u);
+    style = uvec4(v.texture_index, texelFetch(styles, ivec2(tile), 0).xy, v.emission);
+    position = v.position + place.xyz;
+    uv = v.uv;
+    levels = vec4(place.w > 1.0 ? vxr_light_colour(texel(at + 1), v.corner) : vec3(v.block), v.sky);
+    open = v.open;
+    // Leaning quads are plants, which look best lit as the ground under them is.
+    normal = dot(abs(v.normal), vec3(1)) > 1.01 ? vec3(0, 1, 0) : v.normal;
+    paint = v.colour;
+    gl_Position = matrix * vec4(position, 1.0);
+  }`,
+  /* glsl */ `${LIGHTING} ${varyings("in")}
+  uniform sampler2D atlas;
+  out vec4 result;
+  const uint PAINTED = 1u, WATER = 2u, LAVA = 3u, GLASS = 4u;
+  ${snippets.map(({ source }) => source).join("\n")}
+
+  vec4 water(vec3 colour) {
+    vec3 ray = normalize(position);
+    vec2 at = floor((position.xz + eyeCell.xz) * 16.0) / 16.0;
+    vec2 slope = vec2(noise(at + seconds * 0.5), noise(at.yx - seconds * 0.4));
+    slope += 0.6 * vec2(noise(at * 3.0 - seconds * 0.8), noise(at.yx * 3.0 + seconds)) - 0.8;
+    vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.16 / (1.0 + length(position) * 0.03));
+    if (!gl_FrontFacing) return vec4(colour * 2.0, 0.45);
+    float mirror = (0.04 + 0.8 * pow(1.0 - abs(dot(ray, surface)), 4.0)) * levels.a * levels.a;
+    vec3 bounced = reflect(ray, surface);
+    colour = mix(colour * vec3(0.3, 0.85, 0.6), sky(vec3(bounced.x, abs(bounced.y), bounced.z)), mirror);
+    return vec4(colour, mix(0.66, 1.0, min(mirror * 1.6, 1.0)));
+  }
+
+  void main() {
+    vec2 tiles = vec2(textureSize(atlas, 0) / ${TILE});
+    vec2 corner = vec2(style.x % ${ATLAS_COLUMNS}u, style.x / ${ATLAS_COLUMNS}u);
+    vec2 within = clamp(fract(style.y == LAVA ? uv + seconds * 0.03 : uv), 0.001, 0.999);
+    vec4 texel = textureGrad(atlas, (corner + within) / tiles, dFdx(uv) / tiles, dFdy(uv) / tiles);
+  #ifdef CUTOUT
+    if (texel.a < 0.4) discard;
+    #ifdef DEPTH
+      if (style.y == GLASS) discard;
+    #endif
+  #endif
+  #ifdef DEPTH
+    result = vec4(0.0);
+  #else
+    // Most tiles only shade the block's own colour, with 0.4 for no change.
+    vec3 colour = style.y == PAINTED ? texel.rgb : texel.rgb * 2.5 * paint.rgb;
+    ${snippets.map(({ name }, index) => `if (style.z == ${index + 1}u) colour = shade_${name}(colour, uv, seconds);`).join("\n")}
+    vec3 light = max(lit(position, normal, levels, open), pow(float(style.w) / 15.0, 2.0) * 2.6);
+    result = vec4(colour * light, 1.0);
+    #ifdef BLENDED
+      if (style.y == WATER) result = water(result.rgb);
+      else if (gl_FrontFacing) result.a = max(paint.a * 0.9, texel.a * 0.8);
+      else discard;
+    #endif
+    result.rgb = display(fogged(result.rgb, position, levels.a));
+  #endif
+  }`,
+];

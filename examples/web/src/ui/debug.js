@@ -1,0 +1,97 @@
+// The figures behind F3. The canvas mirrors them as data attributes, shown or not.
+
+import { cellAt } from "voxrt";
+import { percentile } from "../meter.js";
+import { byId, element, field } from "./dom.js";
+
+/** @import { Game } from "../game.js" */
+
+/** @type {(ms?: number) => string} */
+const tenths = (ms) => ms?.toFixed(1) ?? "";
+
+export class Debug {
+  #shown = 0;
+  #sampled = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    const { meter, client } = game;
+    byId("record").onclick = () => meter.toggleRecording();
+    byId("route").onclick = () => {
+      if (!client.body.flying) client.toggleFlight();
+      meter.route = 0;
+    };
+    byId("export").onclick = () => {
+      const href = URL.createObjectURL(new Blob([JSON.stringify(meter.run)], { type: "application/json" }));
+      element("a", { href, download: "voxrt-run.json" }).click();
+      URL.revokeObjectURL(href);
+    };
+  }
+
+  #figures() {
+    const { client, renderer, meter, isConnected, isLoading, radius, memoryBytes } = this.game;
+    const [stats, light, { workers }] = [client.stats(), client.world.getLight(cellAt(client.eye)), client.world];
+    const recent = meter.frames.slice(-60);
+    return {
+      connected: isConnected,
+      loading: isLoading,
+      world: client.worldName ?? "",
+      physics: client.prediction,
+      playerPosition: Object.values(client.body.position).map((at) => at.toFixed(3)).join(","),
+      players: client.players().length,
+      frameMs: tenths(percentile(recent.map(([ms]) => ms), 0.5)),
+      scriptMs: tenths(percentile(recent.map(([, ms]) => ms), 0.5)),
+      triangles: renderer?.drawn.triangles ?? 0,
+      sectionsDrawn: renderer?.drawn.sections ?? 0,
+      sectionMeshes: renderer?.meshes.published.size ?? 0,
+      renderDistance: radius,
+      workers: workers.count,
+      jobs: workers.jobs,
+      uploads: renderer?.meshes.waiting.size ?? 0,
+      memoryMib: Math.round(memoryBytes / 2 ** 20),
+      skyLight: light?.sky ?? "",
+      blockLight: light?.block ?? "",
+      tick: stats.tick,
+      revision: stats.revision,
+      pendingInputs: stats.pendingInputs,
+      corrections: stats.corrections,
+      correction: stats.correction.toFixed(3),
+      editAckMs: tenths(meter.edit?.ackMs),
+      editMeshMs: tenths(meter.edit?.meshMs),
+      firstTerrainMs: tenths(meter.firstTerrainMs),
+    };
+  }
+
+  update() {
+    const [now, { canvas, meter, client }] = [performance.now(), this.game];
+    if (now - this.#shown < 100) return;
+    this.#shown = now;
+    const figures = this.#figures();
+    for (const [name, value] of Object.entries(figures)) {
+      if (canvas.dataset[name] !== `${value}`) canvas.dataset[name] = `${value}`;
+    }
+    if (meter.recording && now - this.#sampled > 1000) {
+      this.#sampled = now;
+      meter.recording.samples.push({ seconds: now / 1000, ...figures, ...client.world.progress() });
+    }
+    if (byId("debug").hidden) return;
+    const label = (/** @type {string} */ name) => name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(17);
+    byId("figures").textContent = Object.entries(figures).map(([name, value]) => label(name) + value).join("\n");
+    byId("record").textContent = meter.recording || meter.route === 0 ? "Stop" : "Record";
+    field("export").disabled = !meter.run;
+    this.#chart();
+  }
+
+  /** Frame time in grey and script time in green, two pixels to the ms, with a line at 60 Hz. */
+  #chart() {
+    const chart = /** @type {HTMLCanvasElement} */ (byId("chart"));
+    const context = /** @type {CanvasRenderingContext2D} */ (chart.getContext("2d"));
+    context.clearRect(0, 0, chart.width, chart.height);
+    for (const [column, colour] of ["#8b97a8", "#7be08a"].entries()) {
+      context.fillStyle = colour;
+      for (const [x, frame] of this.game.meter.frames.entries()) context.fillRect(x, chart.height, 1, -2 * frame[column]);
+    }
+    context.fillRect(0, chart.height - 2000 / 60, chart.width, 1);
+  }
+}
