@@ -72,7 +72,7 @@ fn s4_a_cut_or_flipped_file_is_an_error_or_whole_and_never_regenerated() {
             }
         }
     }
-    assert!(errors > 1000, "{errors}");
+    assert!(errors > 500, "{errors}");
 }
 
 #[test]

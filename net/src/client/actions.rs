@@ -64,8 +64,13 @@ impl Client {
 
     fn pin_target(&mut self, reach: f64) -> Result {
         let eye = self.predictor.body.eye();
-        let (ray, near) =
-            (Ray::new(eye, self.predictor.look.direction(), reach), self.others.near(eye, reach));
+        let ray = Ray::new(eye, self.predictor.look.direction(), reach);
+        let mut near = self.others.near(eye, reach);
+        // Players share a spawn, and there could otherwise point at nothing but each other.
+        near.retain(|(_, body)| {
+            let (min, max) = body.bounds();
+            (0..3).any(|axis| !(min[axis]..=max[axis]).contains(&eye[axis]))
+        });
         let scene = self.mirror.world.scene();
         let hit = scene.raycast_with_bodies(&ray, near.iter().map(|(_, body)| body))?;
         let hit = hit.filter(|hit| hit.kind != HitKind::Unknown);

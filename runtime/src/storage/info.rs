@@ -53,6 +53,11 @@ impl WorldInfo {
         Ok(Some(Self { seed, generator, height: height.map(|(low, high)| low..=high), sky, spawn }))
     }
 
+    /// Puts these settings in a storage, in place of any that it had.
+    pub fn write(&self, storage: &mut dyn Storage) -> Result<(), StorageError> {
+        storage.write(&[self.to_record()])
+    }
+
     /// Starts on a world of this height and sky.
     pub fn builder(&self) -> WorldBuilder {
         let builder = World::builder().sky(self.sky);

@@ -62,7 +62,7 @@ impl Source {
         let terrain = terrain.transpose().map_err(|e| StorageError::Terrain(e.to_string()))?;
         info.spawn = info.spawn.or_else(|| terrain.as_ref().map(Terrain::spawn));
         if is_new {
-            storage.write(&[info.to_record()])?;
+            info.write(&mut storage)?;
         }
         Ok(Self { info, terrain, storage: Box::new(storage), unsaved: MemoryStorage::new() })
     }

@@ -1,0 +1,86 @@
+//! The command line.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, ensure};
+use clap::Parser;
+
+/// Serves shared voxel worlds over WebSocket at /ws.
+#[derive(Clone, Debug, Parser)]
+#[command(version)]
+pub struct Options {
+    /// The address to listen on.
+    #[arg(long, default_value = "127.0.0.1:4000", value_name = "ADDRESS")]
+    pub listen: SocketAddr,
+    /// Another port at that address. 0 takes any that is free.
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// A world: `seed:N`, a save, or a Java world, .mca, .vox or .schem to import once. Give it
+    /// again for more; players join the first.
+    #[arg(long = "world", default_value = "world=seed:1", value_name = "NAME=SOURCE")]
+    pub worlds: Vec<WorldSpec>,
+    /// The folder in which each world is saved as NAME.voxrt.
+    #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
+    pub data: PathBuf,
+    /// The most that a save may grow to. Edits past it stay in memory, and are reported.
+    #[arg(long, value_name = "KIB")]
+    pub max_save: Option<u64>,
+    /// A folder of files to serve at /, such as the web client.
+    #[arg(long = "static", value_name = "FOLDER")]
+    pub static_files: Option<PathBuf>,
+    /// A folder with one folder for each package to add to the trampoline.
+    #[arg(long, value_name = "FOLDER")]
+    pub packages: Option<PathBuf>,
+    /// An origin whose pages may connect, such as https://example.com. Those of the server's own
+    /// IP address or of localhost always may.
+    #[arg(long = "origin")]
+    pub origins: Vec<String>,
+    /// The most players at once.
+    #[arg(long, default_value_t = 256, value_name = "N")]
+    pub max_players: usize,
+    /// The greatest radius of a view, from 2 to 64 sections.
+    #[arg(long, default_value_t = 64, value_name = "N")]
+    pub max_radius: u32,
+    /// The kibibytes of terrain that each player is sent in a second.
+    #[arg(long, default_value_t = 2560, value_name = "KIB")]
+    pub rate: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct WorldSpec {
+    pub name: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Seed(u64),
+    Path(PathBuf),
+}
+
+impl FromStr for WorldSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, source) = text.split_once('=').context("write NAME=seed:N or NAME=PATH")?;
+        let (name, source) = (name.trim(), source.trim());
+        // The name is also that of a file.
+        let is_plain = |c: char| c.is_alphanumeric() || " _-".contains(c);
+        ensure!(
+            name.chars().all(is_plain),
+            "a world's name has only letters, digits, spaces, _ and -"
+        );
+        ensure!(!name.is_empty(), "the world needs a name before the =");
+        let origin = match source.to_lowercase().strip_prefix("seed:").map(str::trim) {
+            // Java Edition shows seeds as signed numbers.
+            Some(seed) => Origin::Seed(
+                (seed.parse().or_else(|_| seed.parse().map(i64::cast_unsigned)))
+                    .with_context(|| format!("the seed `{seed}` is not a whole number"))?,
+            ),
+            None => Origin::Path(source.into()),
+        };
+        Ok(Self { name: name.into(), origin })
+    }
+}

@@ -1,0 +1,144 @@
+//! Packages: a block pack with the textures, shader snippets and sounds that a client gives it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use axum::body::Bytes;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use voxrt::BlockTable;
+use voxrt::net::PROTOCOL_VERSION;
+
+/// What clients accept.
+const MAX_FILE: u64 = 64 << 20;
+const MAX_TOTAL: usize = 128 << 20;
+
+/// The extensions that a package may hold, each with its kind and its media type. None is a script.
+const KINDS: [(&str, &str, &str); 5] = [
+    ("json", "pack", "application/json"),
+    ("png", "texture", "image/png"),
+    ("glsl", "shader", "text/plain; charset=utf-8"),
+    ("wav", "sound", "audio/wav"),
+    ("ogg", "sound", "audio/ogg"),
+];
+
+macro_rules! embedded {
+    ($($file:literal),*) => {
+        [$(($file, include_bytes!(concat!("../packages/trampoline/", $file)).as_slice())),*]
+    };
+}
+
+pub struct File {
+    pub bytes: Bytes,
+    pub media_type: &'static str,
+    kind: &'static str,
+}
+
+/// Every file, by package and name. They are read once, so their hashes stay true.
+#[derive(Default)]
+pub struct Packages(BTreeMap<String, BTreeMap<String, File>>);
+
+impl Packages {
+    pub fn load(folder: Option<&Path>) -> Result<Self> {
+        let mut packages = Self::default();
+        let trampoline = embedded![
+            "pack.json",
+            "trampoline_top.png",
+            "trampoline_side.png",
+            "trampoline.glsl",
+            "trampoline.wav"
+        ];
+        for (name, bytes) in trampoline {
+            packages.add("trampoline", name, || Ok(Bytes::from_static(bytes)))?;
+        }
+        if let Some(folder) = folder {
+            packages
+                .read(folder)
+                .with_context(|| format!("cannot read the packages in {}", folder.display()))?;
+        }
+        Ok(packages)
+    }
+
+    /// The built-in blocks, and those of each package in the order of the manifest.
+    pub fn blocks(&self) -> Result<BlockTable> {
+        let mut table = BlockTable::builtin();
+        for (package, files) in &self.0 {
+            for (name, file) in files.iter().filter(|(_, file)| file.kind == "pack") {
+                let path = format!("{package}/{name}");
+                let text =
+                    str::from_utf8(&file.bytes).with_context(|| format!("{path} is not UTF-8"))?;
+                table.load_packs(&[(&path, text)])?;
+            }
+        }
+        Ok(table)
+    }
+
+    pub fn file(&self, package: &str, name: &str) -> Option<&File> {
+        self.0.get(package)?.get(name)
+    }
+
+    pub fn manifest(&self) -> Value {
+        let packages = self.0.iter().map(|(package, files)| {
+            let files = files.iter().map(|(name, File { bytes, kind, .. })| {
+                let (url, sha256) = (format!("/packages/{package}/{name}"), hex::encode(Sha256::digest(bytes)));
+                json!({ "path": name, "url": url, "kind": kind, "size": bytes.len(), "sha256": sha256 })
+            });
+            json!({ "name": package, "files": files.collect::<Vec<_>>() })
+        });
+        json!({ "protocol": PROTOCOL_VERSION, "packages": packages.collect::<Vec<_>>() })
+    }
+
+    /// Links are not followed, so nothing outside the folder is served.
+    fn read(&mut self, folder: &Path) -> Result<()> {
+        for package in fs::read_dir(folder)? {
+            let package = package?;
+            for file in package
+                .file_type()?
+                .is_dir()
+                .then(|| fs::read_dir(package.path()))
+                .transpose()?
+                .into_iter()
+                .flatten()
+            {
+                let file = file?;
+                if file.file_type()?.is_file() {
+                    let (package, name) = (package.file_name(), file.file_name());
+                    self.add(&package.to_string_lossy(), &name.to_string_lossy(), || {
+                        ensure!(file.metadata()?.len() <= MAX_FILE, "{name:?} is over 64 MiB");
+                        Ok(fs::read(file.path())?.into())
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a file, unless it is hidden or of no kind that a package holds.
+    fn add(
+        &mut self,
+        package: &str,
+        name: &str,
+        read: impl FnOnce() -> Result<Bytes>,
+    ) -> Result<()> {
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let kind = KINDS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(extension));
+        let Some(&(_, kind, media_type)) = kind.filter(|_| !name.starts_with('.')) else {
+            return Ok(());
+        };
+        let is_plain = [package, name]
+            .concat()
+            .bytes()
+            .all(|c| c.is_ascii_alphanumeric() || b"._-".contains(&c));
+        ensure!(
+            is_plain,
+            "{package}/{name}: a name may have only letters from a to z, digits, ., _ and -"
+        );
+        let file = File { bytes: read()?, media_type, kind };
+        self.0.entry(package.into()).or_default().insert(name.into(), file);
+        let total: usize = self.0.values().flat_map(BTreeMap::values).map(|f| f.bytes.len()).sum();
+        ensure!(total <= MAX_TOTAL, "the packages are over 128 MiB in all");
+        Ok(())
+    }
+}

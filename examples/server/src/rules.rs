@@ -1,0 +1,66 @@
+//! This server's own rules, as a game adds them through hooks.
+
+use anyhow::Result;
+use tracing::info;
+use voxrt::net::{ClientId, Deed, Server, ServerEvent, ServerHooks, WorldId};
+use voxrt::physics::StepEvents;
+use voxrt::{BlockId, BlockPos, Body, World};
+
+use crate::spleef::Spleef;
+
+/// How fast a launch pad throws, in blocks per tick.
+const LAUNCH_SPEED: f64 = 1.4;
+/// Who falls this far below a world returns to its spawn.
+const VOID_DEPTH: f64 = 64.0;
+
+pub struct Rules {
+    pub spleef: Spleef,
+    pub launch_pad: BlockId,
+}
+
+impl ServerHooks for Rules {
+    fn allow(&mut self, client: ClientId, world: WorldId, deed: &Deed) -> bool {
+        world != self.spleef.world || self.spleef.allows(client, deed)
+    }
+
+    fn after_step(&mut self, _: ClientId, world: &World, body: &mut Body, _: &StepEvents) {
+        let below = BlockPos::containing(body.position).offset([0, -1, 0]);
+        if body.on_ground && world.get_block(below) == self.launch_pad {
+            _ = body.set_velocity([body.velocity[0], LAUNCH_SPEED, body.velocity[2]]);
+        }
+    }
+}
+
+impl Rules {
+    pub fn tick(&mut self, server: &mut Server, events: &[ServerEvent]) -> Result<()> {
+        for event in events {
+            match *event {
+                // A player may enter and leave in one tick.
+                ServerEvent::Entered { client, world }
+                    if server.place(client).is_ok_and(|at| at.0 == world) =>
+                {
+                    let name = server.worlds().find(|(id, _)| *id == world).map(|(_, name)| name);
+                    let text =
+                        format!("{} entered {}.", server.name(client)?, name.unwrap_or_default());
+                    info!(client = client.0, "{text}");
+                    server.say(None, &text)?;
+                    if world == self.spleef.world {
+                        self.spleef.welcome(server, client)?;
+                    }
+                }
+                ServerEvent::Left { client, ref name, ref reason } => {
+                    info!(client = client.0, name, reason, "left");
+                    name.iter().try_for_each(|name| server.say(None, &format!("{name} left.")))?;
+                }
+                _ => {}
+            }
+        }
+        for client in server.players().collect::<Vec<_>>() {
+            let bottom = *server.world(server.place(client)?.0)?.map().height().start();
+            if server.body(client)?.position[1] < f64::from(bottom) - VOID_DEPTH {
+                server.respawn(client)?;
+            }
+        }
+        self.spleef.tick(server)
+    }
+}

@@ -1,0 +1,99 @@
+//! `/ws`: one protocol message in each binary frame.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::{SinkExt, StreamExt};
+use tokio::sync::mpsc as queue;
+use tokio::time::timeout;
+use voxrt::net::limits::MAX_CLIENT_MESSAGE;
+
+use crate::game::{Command, Pipe};
+use crate::routes::Shared;
+
+/// A socket that takes nothing for this long is given up.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub async fn upgrade(
+    State(shared): State<Arc<Shared>>,
+    headers: HeaderMap,
+    request: WebSocketUpgrade,
+) -> Response {
+    if !is_welcome(&headers, &shared.origins) {
+        let reason = "pages of this origin may not connect; the server's --origin allows one";
+        return (StatusCode::FORBIDDEN, reason).into_response();
+    }
+    let Ok(seat) = shared.sockets.clone().try_acquire_owned() else {
+        return (StatusCode::SERVICE_UNAVAILABLE, "the server has too many connections")
+            .into_response();
+    };
+    // The room above the limit lets the game refuse a long message in its own words.
+    let request =
+        request.max_message_size(2 * MAX_CLIENT_MESSAGE).max_frame_size(2 * MAX_CLIENT_MESSAGE);
+    request.read_buffer_size(4096).on_upgrade(move |socket| async move {
+        carry(socket, &shared).await;
+        drop(seat);
+    })
+}
+
+/// Whether a request is from a program, from one of our own pages, or from an allowed origin.
+fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin = origin.to_str().unwrap_or_default();
+    let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    // Anyone can point a name of their own at our address, so only a name that was given counts.
+    let is_own = |host: Authority| {
+        let is_address = host.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
+        (is_address || host.host().eq_ignore_ascii_case("localhost"))
+            && origin.eq_ignore_ascii_case(&format!("http://{host}"))
+    };
+    host.is_some_and(is_own)
+        || allowed
+            .iter()
+            .any(|allowed| allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin))
+}
+
+async fn carry(socket: WebSocket, shared: &Shared) {
+    let ((to_game, incoming), (outgoing, mut from_game)) =
+        (queue::channel(256), queue::channel(32));
+    if shared.game.send(Command::Connect(Pipe { incoming, outgoing })).is_err() {
+        return;
+    }
+    let (mut writer, mut reader) = socket.split();
+    let read = async {
+        let reason = loop {
+            match reader.next().await {
+                Some(Ok(Message::Binary(bytes))) => _ = to_game.send(Ok(bytes.into())).await,
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+                Some(Ok(Message::Text(_))) => break "messages must be binary frames".into(),
+                Some(Ok(Message::Close(_))) | None => break "the connection was closed".into(),
+                Some(Err(error)) => break error.to_string(),
+            }
+        };
+        _ = to_game.send(Err(reason)).await;
+    };
+    let write = async {
+        while let Some(messages) = from_game.recv().await {
+            let mut frames =
+                futures_util::stream::iter(messages).map(|m| Ok(Message::Binary(m.into())));
+            if !matches!(timeout(PATIENCE, writer.send_all(&mut frames)).await, Ok(Ok(()))) {
+                _ = to_game.try_send(Err("the connection was lost".into()));
+                return;
+            }
+        }
+        _ = timeout(Duration::from_secs(1), writer.close()).await;
+    };
+    // Closing a socket with unread bytes resets it, and the reason would be lost: so reading goes
+    // on for a moment after the last word.
+    let (mut read, mut write) = (std::pin::pin!(read), std::pin::pin!(write));
+    tokio::select! {
+        () = &mut read => write.await,
+        () = &mut write => timeout(Duration::from_secs(1), read).await.unwrap_or_default(),
+    }
+}

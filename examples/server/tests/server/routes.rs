@@ -1,0 +1,69 @@
+//! The server over HTTP.
+
+use std::fs;
+
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::*;
+
+fn json(server: &Process, path: &str) -> Value {
+    serde_json::from_slice(&server.get(path).1).unwrap()
+}
+
+#[test]
+fn the_manifest_is_true_and_the_catalog_pages() {
+    let data = tempfile::tempdir().unwrap();
+    let packages = data.path().join("packages");
+    fs::create_dir_all(packages.join("zinc")).unwrap();
+    fs::write(packages.join("zinc/Pack.JSON"), "\u{feff}{ \"blocks\": { \"zinc\": {} } }\r\n")
+        .unwrap();
+    fs::write(packages.join("zinc/run.js"), "alert(1)").unwrap();
+    let server = Process::start(data.path(), &["--packages", packages.to_str().unwrap()]);
+    let manifest = json(&server, "/api/manifest");
+    let packages = manifest["packages"].as_array().unwrap();
+    let files: Vec<_> = packages.iter().flat_map(|p| p["files"].as_array().unwrap()).collect();
+    let kinds: Vec<_> = files.iter().map(|file| &file["kind"]).collect();
+    assert_eq!(kinds, ["pack", "shader", "sound", "texture", "texture", "pack"]);
+    for file in files {
+        let (_, bytes) = server.get(file["url"].as_str().unwrap());
+        assert!(
+            file["size"] == bytes.len() && file["sha256"] == hex::encode(Sha256::digest(&bytes))
+        );
+    }
+    assert_eq!(server.get("/packages/zinc/run.js").0, 404);
+
+    let total = BLOCKS.len() + 3;
+    let page = json(&server, &format!("/api/catalog?offset={}&limit=9", total - 3));
+    let names: Vec<_> = page["blocks"].as_array().unwrap().iter().map(|b| &b["name"]).collect();
+    assert!(page["total"] == total && names == ["trampoline", "launch_pad", "zinc"], "{page}");
+    assert_eq!(server.get("/api/catalog?limit=1001").0, 400);
+    assert_eq!(server.get("/health"), (200, b"ok\n".into()));
+    assert!(String::from_utf8(server.get("/metrics").1).unwrap().contains("\nvoxrt_players 0\n"));
+}
+
+#[test]
+fn no_route_serves_a_file_outside_its_folder() {
+    let data = tempfile::tempdir().unwrap();
+    let (site, secret) = (data.path().join("site"), data.path().join("secret.json"));
+    fs::create_dir_all(site.join("inner")).unwrap();
+    fs::write(site.join("index.html"), "home").unwrap();
+    fs::write(&secret, "{}").unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&secret, site.join("inner/link.json")).unwrap();
+    let site = site.to_str().unwrap();
+    let server = Process::start(data.path(), &["--static", site, "--packages", site]);
+    assert_eq!(server.get("/"), (200, b"home".into()));
+    let absolute = format!("/{}", secret.display());
+    let paths = [
+        "/../secret.json",
+        "/%2e%2e/secret.json",
+        "/inner/..%2f..%2fsecret.json",
+        "/inner/link.json",
+        "/packages/inner/link.json",
+        "/packages/trampoline/..%2f..%2fsecret.json",
+        "/a%00b",
+        &absolute,
+    ];
+    assert_eq!(paths.map(|path| server.get(path).0), [404; 8]);
+}
