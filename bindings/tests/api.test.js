@@ -42,7 +42,11 @@ test("a section loads from one block, ids, a palette or the game's longs", () =>
   refuses(() => world.setBlock(ORIGIN, "stone"), "not_loaded");
   const ids = new Uint32Array(4096).fill(1, 0, 1);
   const palette = ["air", "stone"];
-  const forms = [ids, { palette, indices: [...ids] }, { palette, longs: new BigInt64Array(256).fill(1n, 0, 1) }];
+  const forms = [
+    ids,
+    { palette, indices: [...ids] },
+    { palette, longs: new BigInt64Array(256).fill(1n, 0, 1) },
+  ];
   for (const data of forms) {
     world.loadSection(ORIGIN, "dirt");
     world.loadSection(ORIGIN, data);
@@ -59,11 +63,18 @@ test("a pack adds blocks, and a mistake in it names its key", () => {
   assert.deepEqual([world.blocks.name(added.start), added.end], ["lamp", world.blocks.size]);
   assert.notEqual(world.blocks.revision, revision);
   const lamp = world.blocks.facts("lamp");
-  assert.deepEqual([lamp.emission, lamp.isCube, lamp.surfaces[0].colour], [12, true, [255, 0, 0, 255]]);
+  assert.deepEqual(
+    [lamp.emission, lamp.isCube, lamp.surfaces[0].colour],
+    [12, true, [255, 0, 0, 255]],
+  );
   assert.deepEqual(world.blocks.facts("water").fluid, { kind: "water", amount: 8, falling: false });
   assert.equal(world.blocks.collision("oak_fence")[0].max.y, 1.5);
   assert.equal(world.blocks.outline("oak_fence")[0].max.y, 1);
-  refuses(() => world.loadPack('{"blocks":{"x":{"emision":1}}}', "mine.json"), "bad_pack", /mine.json.*emission/s);
+  refuses(
+    () => world.loadPack('{"blocks":{"x":{"emision":1}}}', "mine.json"),
+    "bad_pack",
+    /mine.json.*emission/s,
+  );
   assert.ok(world.blocks.facts(world.resolveSavedBlock("mod:gadget")).isPlaceholder);
 });
 
@@ -77,7 +88,9 @@ test("light is read by the cell, by the box and at a point", () => {
   const { light, isLit } = world.readLight(at(1, 0, 0), at(2, 0, 0));
   assert.deepEqual([[...light], isLit], [[254, 253], true]);
   assert.equal(world.sampleLight(at(2, 0.5, 0.5)).block, 13.5);
-  assert.deepEqual(world.emitters(ORIGIN), [{ position: ORIGIN, block: red, level: 15, colour: [15, 0, 0] }]);
+  assert.deepEqual(world.emitters(ORIGIN), [
+    { position: ORIGIN, block: red, level: 15, colour: [15, 0, 0] },
+  ]);
   assert.deepEqual([...world.skyHeights({ x: 0, z: 0 }).subarray(0, 2)], [1, 0]);
 });
 
@@ -118,7 +131,10 @@ test("the mesher and the light work on a host's own arrays", () => {
   ids[5 + 18 * 5 + 324 * 5] = blocks.id("glowstone");
   const light = blocks.lightArray(at(18, 18, 18), ids);
   assert.equal(light[6 + 18 * 5 + 324 * 5], 14 + 16 * 15);
-  assert.deepEqual(new voxrt.Mesher(blocks).mesh(ids, { light }).opaque, meshOf("glowstone").opaque);
+  assert.deepEqual(
+    new voxrt.Mesher(blocks).mesh(ids, { light }).opaque,
+    meshOf("glowstone").opaque,
+  );
 });
 
 test("a host runs the jobs itself, and an edit in between is not lost", () => {
@@ -160,7 +176,12 @@ test("every field of a body is its own, in both directions", () => {
   const world = floor();
   const defaults = world.addBody().state;
   assert.deepEqual([defaults.attributes.gravity, defaults.flySpeed], [0.08, Math.fround(0.05)]);
-  const others = { rules: "java-1.19.3", pose: "gliding", position: at(1, 2, 3), velocity: at(4, 5, 6) };
+  const others = {
+    rules: "java-1.19.3",
+    pose: "gliding",
+    position: at(1, 2, 3),
+    velocity: at(4, 5, 6),
+  };
   others.size = { width: 1, height: 2, eyeHeight: 1.5 };
   const other = (key, value) => others[key] ?? (typeof value === "boolean" ? true : +!value);
   for (const [key, value] of Object.entries(defaults)) {
@@ -190,13 +211,17 @@ test("bodies step alone, together and in a bot's search, to the same place", () 
   const clock = new voxrt.Clock();
   assert.deepEqual([clock.advance(0.125), clock.fraction], [2, 0.5]);
   assert.ok(clock.eye(alone).z < alone.eye.z);
-  assert.deepEqual(voxrt.lookAlong(voxrt.directionOf({ yaw: 30, pitch: 10 })), { yaw: 30, pitch: 10 });
+  assert.deepEqual(voxrt.lookAlong(voxrt.directionOf({ yaw: 30, pitch: 10 })), {
+    yaw: 30,
+    pitch: 10,
+  });
 });
 
 test("rays and boxes meet blocks, fluids, bodies and the host's ground", () => {
   const world = floor();
   const body = world.addBody({ position: at(0.5, 0, 0.5) });
-  const down = (x, more) => world.raycast({ origin: at(x, 5, 0.5), direction: at(0, -1, 0), reach: 9, ...more });
+  const down = (x, more) =>
+    world.raycast({ origin: at(x, 5, 0.5), direction: at(0, -1, 0), reach: 9, ...more });
   assert.deepEqual([down(0.5).face, down(0.5).distance, down(40)], ["up", 5, null]);
   assert.equal(down(0.5, { bodies: true }).body, body);
   assert.equal(down(0.5, { caster: body }).kind, "block");
@@ -208,13 +233,24 @@ test("rays and boxes meet blocks, fluids, bodies and the host's ground", () => {
     water: [0, 0, 2.5],
   });
   const hits = [2.25, 3.5, 4.5].map((x) => down(x, { fluids: true }));
-  assert.deepEqual(hits.map((hit) => [hit.kind, hit.point.y]), [["geometry", 1], ["geometry", 0.25], ["fluid", 2.5]]);
+  assert.deepEqual(
+    hits.map((hit) => [hit.kind, hit.point.y]),
+    [
+      ["geometry", 1],
+      ["geometry", 0.25],
+      ["fluid", 2.5],
+    ],
+  );
   world.setEpoch(1);
   assert.ok(world.isFree(at(2, 0, 0), at(5, 2, 1)));
-  assert.deepEqual(world.overlaps(at(0, -0.5, 0), at(1, 1, 1)), [{ kind: "block", position: at(0, -1, 0), block: 1 }]);
+  assert.deepEqual(world.overlaps(at(0, -0.5, 0), at(1, 1, 1)), [
+    { kind: "block", position: at(0, -1, 0), block: 1 },
+  ]);
   const sweep = world.sweep(at(0, 1, 0), at(1, 2, 1), at(2, -3, 0));
   assert.deepEqual(sweep, { motion: at(2, -1, 0), blocked: at(false, true, false), unknown: null });
-  assert.deepEqual(world.collisionBoxes(at(0, -1, 0)), [{ min: at(0, 14, 0), max: at(16, 16, 16) }]);
+  assert.deepEqual(world.collisionBoxes(at(0, -1, 0)), [
+    { min: at(0, 14, 0), max: at(16, 16, 16) },
+  ]);
 });
 
 test("a scene is imported, and exported as a valid .glb; a bad file changes nothing", async () => {

@@ -17,7 +17,9 @@ export async function serve(folder) {
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     try {
       const body = await readFile(join(folder, path));
-      response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+      response.writeHead(200, {
+        "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+      });
       response.end(body);
     } catch {
       response.writeHead(path === "/favicon.ico" ? 204 : 404).end();
@@ -41,7 +43,8 @@ export async function newPage(browser, viewport = { width: 480, height: 300 }) {
   page.on("pageerror", (error) => page.errors.push(error.stack ?? error.message));
   page.on("console", (message) => {
     const text = message.text();
-    if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(text)) page.errors.push(text);
+    if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(text))
+      page.errors.push(text);
   });
   return page;
 }

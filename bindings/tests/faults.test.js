@@ -39,7 +39,12 @@ test("A3: a bad handle hits another object, or traps", () => {
   world[Symbol.dispose]();
   const next = floor();
   next.addBody();
-  for (const use of [() => world.update(), () => body.position, () => blocks.size, () => viewer.moveTo(at(0, 0, 0))]) {
+  for (const use of [
+    () => world.update(),
+    () => body.position,
+    () => blocks.size,
+    () => viewer.moveTo(at(0, 0, 0)),
+  ]) {
     refuses(use, "stale_id", /freed/);
   }
   refuses(() => next.stepAll([{ body }]), "invalid_argument", /of this world/);
@@ -63,13 +68,25 @@ test("a mistake is named, and changes nothing", () => {
     [() => world.readBlocks(at(0, 0, 0), at(9999, 9999, 9999)), "too_large", /cells/],
     [() => world.loadSection(at(0, 0, 0), [1, 2]), "invalid_argument", /4096/],
     [() => world.finishJob(new Uint8Array(9)), "damaged", /job/],
-    [() => world.takeMeshes({ vertex: { stride: 0, attributes: [] } }), "invalid_argument", /stride/],
+    [
+      () => world.takeMeshes({ vertex: { stride: 0, attributes: [] } }),
+      "invalid_argument",
+      /stride/,
+    ],
     [() => new World({ worker: 2 }), "invalid_argument", /workers.*not "worker"/],
     [() => body.step({ yaw: NaN }), "invalid_argument", /yaw/],
     [() => body.step({ forward: 2 }), "invalid_argument", /forward/],
-    [() => body.set({ flying: true, velocity: at(0, Infinity, 0) }), "invalid_argument", /velocity\.y/],
+    [
+      () => body.set({ flying: true, velocity: at(0, Infinity, 0) }),
+      "invalid_argument",
+      /velocity\.y/,
+    ],
     [() => body.set({ flying: true, position: at(1e9, 0, 0) }), "invalid_argument", /position/],
-    [() => world.setRegion({ from: at(0, 0, 0), to: at(1, 1, 1), triangles: Array(9).fill(0) }), "invalid_argument", /no area/],
+    [
+      () => world.setRegion({ from: at(0, 0, 0), to: at(1, 1, 1), triangles: Array(9).fill(0) }),
+      "invalid_argument",
+      /no area/,
+    ],
   ];
   for (const [call, code, words] of cases) refuses(call, code, words);
   assert.deepEqual([body.toBytes(), world.sections().length], [before, 4]);
@@ -96,7 +113,10 @@ test("no call traps or throws another kind of error, whatever it is given", asyn
           calls++;
           await owner[name](first, second, typeof second === "object" ? 1 : first);
         } catch (error) {
-          assert.ok(error instanceof voxrt.VoxrtError, `${name}(${first}, ${second}): ${error.stack}`);
+          assert.ok(
+            error instanceof voxrt.VoxrtError,
+            `${name}(${first}, ${second}): ${error.stack}`,
+          );
         }
       }
     }

@@ -9,7 +9,10 @@ await init();
 
 /** Joins a client, and gives the function that runs ticks of both sides. */
 function join(server, options, hooks) {
-  const [client, id] = [new Client({ name: "Ada", view: { radius: 2 }, ...options }), server.connect()];
+  const [client, id] = [
+    new Client({ name: "Ada", view: { radius: 2 }, ...options }),
+    server.connect(),
+  ];
   client.connect();
   const run = (ticks, input, each = () => {}) =>
     Array.from({ length: ticks }).flatMap(() => {
@@ -34,7 +37,10 @@ test("a client walks, builds and chats, and ends as the server has it", () => {
   const { server, world } = lobby();
   const { client, id, run } = join(server);
   assert.deepEqual(run(10, { forward: 1 }), [{ type: "entered", client: id, world }]);
-  assert.deepEqual([client.prediction, client.worldName, client.players()], ["predicted", "lobby", ["Ada"]]);
+  assert.deepEqual(
+    [client.prediction, client.worldName, client.players()],
+    ["predicted", "lobby", ["Ada"]],
+  );
   client.setItem(0, { block: "bricks" });
   world.addBody({ position: at(9, 0, 9), size: { width: 1, height: 1 } });
   run(9, { pitch: 40 });
@@ -49,7 +55,10 @@ test("a client walks, builds and chats, and ends as the server has it", () => {
     assert.equal(copy.blocks.name(copy.getBlock({ ...position, y: 0 })), "bricks");
   }
   assert.deepEqual(client.body, server.body(id).state);
-  assert.deepEqual(client.others().map((other) => other.position), [at(9, 0, 9)]);
+  assert.deepEqual(
+    client.others().map((other) => other.position),
+    [at(9, 0, 9)],
+  );
   const events = client.takeEvents().filter(({ type }) => type === "chat" || type === "custom");
   assert.deepEqual(events, [
     { type: "custom", bytes: new Uint8Array([7]) },
@@ -85,7 +94,9 @@ test("hooks refuse joiners, deeds and attempts, and throw players up", () => {
   refuses(() => client.tick(), "busy");
   client.setActive(false);
   hooks.afterStep = ({ state, getBlock }) =>
-    getBlock({ ...cellAt(state.position), y: -1 }) === stone ? { velocity: at(0, 1, 0) } : undefined;
+    getBlock({ ...cellAt(state.position), y: -1 }) === stone
+      ? { velocity: at(0, 1, 0) }
+      : undefined;
   run(5);
   assert.ok(server.body(id).position.y > 2);
 });
@@ -106,11 +117,17 @@ test("a source keeps edits and players in its records", () => {
   const { client } = play(first.server.takeChanges(first.world));
   assert.deepEqual(client.body.position, first.client.body.position);
   assert.equal(client.world.blocks.name(client.world.getBlock(cell)), "gold_block");
-  assert.deepEqual(client.world.skyHeights({ x: 0, z: 0 }), first.client.world.skyHeights({ x: 0, z: 0 }));
+  assert.deepEqual(
+    client.world.skyHeights({ x: 0, z: 0 }),
+    first.client.world.skyHeights({ x: 0, z: 0 }),
+  );
 });
 
 test("a host's own generator supplies what players want", () => {
-  const [server, world] = [new Server(), new World({ absent: "unknown", height: { min: 0, max: 31 } })];
+  const [server, world] = [
+    new Server(),
+    new World({ absent: "unknown", height: { min: 0, max: 31 } }),
+  ];
   server.addWorld("flat", world, at(0.5, 18, 0.5));
   const { client, id, run } = join(server);
   const ids = new Uint32Array(4096).fill(1);

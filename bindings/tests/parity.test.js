@@ -46,7 +46,8 @@ test("every recorded scenario of movement passes", { skip }, (t) => {
         if (tick.set_velocity) body.velocity = at(...tick.set_velocity);
         if ("set_frozen_ticks" in tick) body.frozenTicks = tick.set_frozen_ticks;
         body.step(tick.input);
-        for (const checkpoint of tick.expected) compare(body, checkpoint, `${scenario.id} (${rules})`);
+        for (const checkpoint of tick.expected)
+          compare(body, checkpoint, `${scenario.id} (${rules})`);
       }
     }
     world.free();

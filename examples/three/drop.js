@@ -9,14 +9,24 @@ async function open(file) {
   const isRegion = (await fileKind(bytes)) === "java";
   const { x, y, z } = player.position;
   const near = { x: Math.floor(x) + 2, y: Math.floor(y), z: Math.floor(z) + 2 };
-  const { bounds } = await (isRegion ? world.importJava(bytes) : world.importStructure(bytes, near));
+  const { bounds } = await (isRegion
+    ? world.importJava(bytes)
+    : world.importStructure(bytes, near));
   if (isRegion && bounds) {
     // The region's chunks stay loaded, and nothing more is generated around them.
     viewer.setView({ radius: 0 });
     world.takeUnwanted();
     const [x, z] = [(bounds.min.x + bounds.max.x) / 2, (bounds.min.z + bounds.max.z) / 2];
-    const ground = world.raycast({ origin: { x, y: 320, z }, direction: { x: 0, y: -1, z: 0 }, reach: 384 });
-    player.set({ position: { x, y: (ground?.point.y ?? 64) + 8, z }, flying: true, onGround: false });
+    const ground = world.raycast({
+      origin: { x, y: 320, z },
+      direction: { x: 0, y: -1, z: 0 },
+      reach: 384,
+    });
+    player.set({
+      position: { x, y: (ground?.point.y ?? 64) + 8, z },
+      flying: true,
+      onGround: false,
+    });
   }
   return `Opened ${file.name}.`;
 }
@@ -25,5 +35,6 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", async (event) => {
   event.preventDefault();
   const [file, note] = [event.dataTransfer?.files[0], document.querySelector("p")];
-  if (file && note) note.textContent = await open(file).catch((error) => `${file.name}: ${error.message}`);
+  if (file && note)
+    note.textContent = await open(file).catch((error) => `${file.name}: ${error.message}`);
 });

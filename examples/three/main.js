@@ -11,7 +11,11 @@ export const viewer = world.addViewer(player.position, { radius: 6 });
 const renderer = new WebGLRenderer({ antialias: true });
 renderer.setSize(innerWidth, innerHeight);
 const camera = new PerspectiveCamera(70, innerWidth / innerHeight, 0.1, 400);
-const controls = new FirstPersonControls(camera, player, document.body.appendChild(renderer.domElement));
+const controls = new FirstPersonControls(
+  camera,
+  player,
+  document.body.appendChild(renderer.domElement),
+);
 const group = new WorldGroup(world);
 const scene = new Scene().add(group);
 [scene.background, scene.fog] = [new Color("lightskyblue"), new Fog("lightskyblue", 60, 96)];

@@ -4,6 +4,7 @@ mod npm;
 mod test;
 mod tools;
 mod wasm;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -21,12 +22,25 @@ enum Chore {
     },
     /// Leaves the npm tarball in `target/dist`.
     Dist,
+    /// Builds the browser client and the server, and serves the playable world.
+    Demo {
+        /// The port on 127.0.0.1.
+        #[arg(long, default_value_t = 4000)]
+        port: u16,
+        /// More options for the server, after `--`.
+        #[arg(last = true)]
+        server: Vec<String>,
+    },
+    /// Flies through the browser client in Chromium, and prints its timings and memory.
+    BenchWeb,
 }
 
 fn main() -> Result<()> {
     let tools = Tools::new()?;
     match Chore::parse() {
         Chore::Test { steps } => test::run(&tools, &steps),
+        Chore::Demo { port, server } => web::demo(&tools, port, &server),
+        Chore::BenchWeb => web::bench(&tools),
         Chore::Dist => npm::dist(&tools).map(drop),
     }
 }

@@ -18,14 +18,21 @@ pub fn build(tools: &Tools) -> Result<()> {
     wasm::bind(&built.join("voxrt_wasm_files.wasm"), "files", &folder)
 }
 
-/// Leaves the tarball in `target/dist`, and gives its path, or `None` if there is no Node.
-pub fn dist(tools: &Tools) -> Result<Option<PathBuf>> {
+/// Builds the package, checks its types and writes its declarations. Gives the path of `npm`, or
+/// `None` if there is no Node.
+pub fn declare(tools: &Tools) -> Result<Option<PathBuf>> {
     let Some(npm) = tools.npm_packages(".", "the npm package")? else { return Ok(None) };
     build(tools)?;
+    tools.sh.remove_path(tools.root.join(PACKAGE).join("types"))?;
+    cmd!(tools.sh, "{npm} exec --no -- tsc --project {PACKAGE}").run()?;
+    Ok(Some(npm))
+}
+
+/// Leaves the tarball in `target/dist`, and gives its path, or `None` if there is no Node.
+pub fn dist(tools: &Tools) -> Result<Option<PathBuf>> {
+    let Some(npm) = declare(tools)? else { return Ok(None) };
     let (sh, dist) = (&tools.sh, tools.sh.create_dir(tools.target.join("dist"))?);
     let _folder = sh.push_dir(PACKAGE);
-    sh.remove_path("types")?;
-    cmd!(sh, "{npm} exec --no --prefix ../.. -- tsc --project .").run()?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         sh.copy_file(tools.root.join(licence), licence)?;
     }

@@ -15,6 +15,7 @@ const STEPS: &[Step] = &[
     ("clippy", clippy),
     ("rust", rust),
     ("npm", crate::npm::test),
+    ("web", crate::web::test),
 ];
 
 pub fn run(tools: &Tools, only: &[String]) -> Result<()> {

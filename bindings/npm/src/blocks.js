@@ -106,7 +106,11 @@ export class Blocks {
    * @returns {Bounds[]}
    */
   collision(block) {
-    return check.records(reading(this, (raw) => raw.shape(idOf(this, block), false)), 6, check.corners);
+    return check.records(
+      reading(this, (raw) => raw.shape(idOf(this, block), false)),
+      6,
+      check.corners,
+    );
   }
 
   /**
@@ -115,7 +119,11 @@ export class Blocks {
    * @returns {Bounds[]}
    */
   outline(block) {
-    return check.records(reading(this, (raw) => raw.shape(idOf(this, block), true)), 6, check.corners);
+    return check.records(
+      reading(this, (raw) => raw.shape(idOf(this, block), true)),
+      6,
+      check.corners,
+    );
   }
 
   /**
@@ -187,7 +195,10 @@ export class BlockTable extends Blocks {
  * @returns {PackChanges}
  */
 export function loadPack(target, pack, name = "pack") {
-  const json = check.text("pack", pack?.constructor === Object ? JSON.stringify(pack, null, 2) : pack);
+  const json = check.text(
+    "pack",
+    pack?.constructor === Object ? JSON.stringify(pack, null, 2) : pack,
+  );
   const ids = target.load_pack(check.text("name", name), json);
   return { added: { start: ids[0], end: ids[1] }, redefined: Array.from(ids.subarray(2)) };
 }

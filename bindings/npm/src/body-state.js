@@ -22,7 +22,10 @@ const LEVEL = single((name, value) => check.whole(name, value, 0, 65535));
 const FLAG = single((name, value) => +check.flag(name, value), Boolean);
 /** @type {(...names: string[]) => Field} */
 const oneOf = (...names) =>
-  single((name, value) => check.choice(name, value, names), (index) => names[index]);
+  single(
+    (name, value) => check.choice(name, value, names),
+    (index) => names[index],
+  );
 
 // What is read is a copy. It is frozen, so that a change to it fails and is not silently lost.
 /** @type {Field} */
@@ -45,7 +48,9 @@ function group(fields) {
     length,
     read: (numbers, at) =>
       Object.freeze(
-        Object.fromEntries(places.map(([key, field, from]) => [key, field.read(numbers, at + from)])),
+        Object.fromEntries(
+          places.map(([key, field, from]) => [key, field.read(numbers, at + from)]),
+        ),
       ),
     write(name, value) {
       const given = check.options(value, Object.keys(fields), name);
@@ -73,7 +78,9 @@ export const STATE = group({
   flySpeed: REAL,
   ...each(FLAG, "hungry snowBoots glider"),
   frozenTicks: single(check.whole),
-  effects: group(each(LEVEL, "speed slowness jumpBoost levitation slowFalling blindness dolphinsGrace")),
+  effects: group(
+    each(LEVEL, "speed slowness jumpBoost levitation slowFalling blindness dolphinsGrace"),
+  ),
   attributes: group({
     ...each(REAL, "movementSpeed gravity jumpStrength stepHeight sneakingSpeed movementEfficiency"),
     ...each(REAL, "waterMovementEfficiency bounciness frictionModifier airDragModifier"),
@@ -103,7 +110,9 @@ export function inputNumbers(input) {
   return [
     check.number("forward", forward),
     check.number("strafe", strafe),
-    +check.flag("jump", jump) | (+check.flag("sneak", sneak) << 1) | (+check.flag("sprint", sprint) << 2),
+    +check.flag("jump", jump) |
+      (+check.flag("sneak", sneak) << 1) |
+      (+check.flag("sprint", sprint) << 2),
     yaw === undefined ? NaN : check.number("yaw", yaw),
     pitch === undefined ? NaN : check.number("pitch", pitch),
   ];

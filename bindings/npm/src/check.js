@@ -141,13 +141,23 @@ export const cell = (name, value) => triple(name, value, coordinate);
 export const box = (from, to) => new Int32Array([...cell("from", from), ...cell("to", to)]);
 
 /** @type {(value: { x: number, z: number }) => [number, number]} */
-export const column = (value) => [coordinate("column.x", value?.x), coordinate("column.z", value.z)];
+export const column = (value) => [
+  coordinate("column.x", value?.x),
+  coordinate("column.z", value.z),
+];
 
 /** @type {(numbers: ArrayLike<number>, at?: number) => Vec3} */
-export const vec3 = (numbers, at = 0) => ({ x: numbers[at], y: numbers[at + 1], z: numbers[at + 2] });
+export const vec3 = (numbers, at = 0) => ({
+  x: numbers[at],
+  y: numbers[at + 1],
+  z: numbers[at + 2],
+});
 
 /** @type {(numbers: ArrayLike<number>, at?: number) => { min: Vec3, max: Vec3 }} */
-export const corners = (numbers, at = 0) => ({ min: vec3(numbers, at), max: vec3(numbers, at + 3) });
+export const corners = (numbers, at = 0) => ({
+  min: vec3(numbers, at),
+  max: vec3(numbers, at + 3),
+});
 
 /**
  * Reads the records of a flat array.

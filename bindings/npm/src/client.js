@@ -28,7 +28,13 @@ export class Client extends Resource {
   /** @param {ClientOptions} options */
   constructor(options) {
     super();
-    const { name, world, view = { radius: 8 }, token = [], ...given } = check.options(options, KEYS);
+    const {
+      name,
+      world,
+      view = { radius: 8 },
+      token = [],
+      ...given
+    } = check.options(options, KEYS);
     const worldOptions = check.options(given.worldOptions, WORLD_KEYS, "worldOptions");
     const workers = workerCount(worldOptions.workers);
     const raw = new (wasm().RawClient)(
@@ -94,7 +100,12 @@ export class Client extends Resource {
   frame(seconds, input) {
     const numbers = inputNumbers(input);
     const [raw, length] = [clients.get(this), check.number("seconds", seconds)];
-    return readEvents(withHooks((question) => this.#answer(question), () => raw.frame(length, ...numbers)));
+    return readEvents(
+      withHooks(
+        (question) => this.#answer(question),
+        () => raw.frame(length, ...numbers),
+      ),
+    );
   }
 
   /**
@@ -109,7 +120,11 @@ export class Client extends Resource {
   #answer(question) {
     if ("progress" in question) return +(this.#hooks.mining?.(question) !== false);
     const target = question.target && readHit(question.target);
-    const verdict = this.#hooks.attempt?.({ ...question, button: BUTTONS[question.button], target });
+    const verdict = this.#hooks.attempt?.({
+      ...question,
+      button: BUTTONS[question.button],
+      target,
+    });
     return check.choice("a verdict", verdict ?? "allow", VERDICTS);
   }
 
@@ -204,7 +219,16 @@ export class Client extends Resource {
   stats() {
     const [tick, epoch, revision, pendingInputs, corrections, resyncs, bytesReceived, correction] =
       clients.get(this).stats();
-    return { tick, epoch, revision, pendingInputs, corrections, correction, resyncs, bytesReceived };
+    return {
+      tick,
+      epoch,
+      revision,
+      pendingInputs,
+      corrections,
+      correction,
+      resyncs,
+      bytesReceived,
+    };
   }
 
   /**

@@ -1,3 +1,4 @@
+import { bodies } from "./body.js";
 import * as check from "./check.js";
 import { Handles, Resource, wasm } from "./wasm.js";
 
@@ -34,6 +35,7 @@ export class Clock extends Resource {
    * @returns {Vec3}
    */
   eye(body) {
+    bodies.get(body);
     return body.eyeAt(this.fraction);
   }
 

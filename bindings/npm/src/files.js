@@ -9,7 +9,7 @@ let loading;
 
 export async function filesModule() {
   const source = instance().filesWasm ?? new URL("../wasm/files_bg.wasm", import.meta.url);
-  loading ??= instantiate(glue.default, source).catch((error) => {
+  loading ??= instantiate(glue.initSync, source).catch((error) => {
     loading = undefined;
     throw error;
   });

@@ -1,4 +1,6 @@
-export { BlockTable, Blocks, UNKNOWN } from "./blocks.js";
+/// <reference lib="esnext.disposable" preserve="true" />
+
+export { Blocks, BlockTable, UNKNOWN } from "./blocks.js";
 export { Body } from "./body.js";
 export { Client } from "./client.js";
 export { Clock, directionOf, lookAlong } from "./clock.js";

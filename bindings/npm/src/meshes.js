@@ -40,7 +40,11 @@ function rawForm({ packed, vertex, convention = "opengl", atlas, overlap = 0 }) 
   }
   const { stride, attributes = [] } = check.options(vertex, ["stride", "attributes"], "vertex");
   const numbers = check.list("attributes", attributes).flatMap((item) => {
-    const given = check.options(item, ["attribute", "format", "components", "offset"], "attributes");
+    const given = check.options(
+      item,
+      ["attribute", "format", "components", "offset"],
+      "attributes",
+    );
     return [
       check.choice("attribute", given.attribute, ATTRIBUTES),
       check.choice("format", given.format, FORMATS),

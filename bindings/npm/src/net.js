@@ -8,13 +8,19 @@ export const FEATURES = /** @type {const} */ (["definitions", "bodies"]);
 
 /** @param {readonly Feature[]} [features] */
 export function featureBits(features = FEATURES) {
-  const places = check.list("features", features).map((name) => check.choice("a feature", name, FEATURES));
+  const places = check
+    .list("features", features)
+    .map((name) => check.choice("a feature", name, FEATURES));
   return places.reduce((bits, place) => bits | (1 << place), 0);
 }
 
 /** @type {(slot: number, item: Partial<Item> | null) => [number, number, string | undefined, boolean]} */
 export function itemArguments(slot, item) {
-  const { id = 0, block, sustained } = check.options(item ?? {}, ["id", "block", "sustained"], "the item");
+  const {
+    id = 0,
+    block,
+    sustained,
+  } = check.options(item ?? {}, ["id", "block", "sustained"], "the item");
   const name = block === undefined || block === null ? undefined : check.text("block", block);
   return [checkSlot(slot), check.whole("id", id), name, check.flag("sustained", sustained)];
 }

@@ -21,9 +21,9 @@ const DEPTH = 3;
 function spawn(hear, fail) {
   const threads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
   if (threads && typeof Worker === "undefined") {
-    // Not a literal, or bundlers would copy the file a second time.
-    const file = "./worker.js";
-    const worker = new threads.Worker(new URL(file, import.meta.url), { execArgv: [] });
+    // Spelt so that bundlers do not take it for a second file to copy.
+    const here = import.meta.url;
+    const worker = new threads.Worker(new URL("./worker.js", here), { execArgv: [] });
     return worker.on("message", hear).on("error", fail).on("exit", fail);
   }
   const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
@@ -71,7 +71,10 @@ export class Pool {
   #hire() {
     /** @type {Hand} */
     const hand = {
-      worker: spawn((message) => this.#hear(hand, message), () => this.#dismiss(hand)),
+      worker: spawn(
+        (message) => this.#hear(hand, message),
+        () => this.#dismiss(hand),
+      ),
       tickets: [],
       memory: 0,
     };
@@ -113,7 +116,9 @@ export class Pool {
    * @returns {Promise<void>}
    */
   answer() {
-    return new Promise((resolve) => (this.#answers.length ? resolve() : this.#waiting.push(resolve)));
+    return new Promise((resolve) =>
+      this.#answers.length ? resolve() : this.#waiting.push(resolve),
+    );
   }
 
   /**

@@ -12,7 +12,10 @@ export function rawRecords(records) {
     key: check.text("a record's key", record?.key),
     value: check.bytes("a record's value", record.value),
   }));
-  check.fits("records", checked.reduce((bytes, { key, value }) => bytes + key.length + value.length, 0));
+  check.fits(
+    "records",
+    checked.reduce((bytes, { key, value }) => bytes + key.length + value.length, 0),
+  );
   const raw = new (wasm().RawRecords)();
   for (const { key, value } of checked) raw.push(key, value);
   return raw;

@@ -13,7 +13,15 @@ import { bodyOf, members } from "./world-bodies.js";
 /** @import { World } from "./world.js" */
 /** @import { Item, SaveRecord, ServerEvent, ServerHooks, ServerOptions, SourceOptions, Supply, Vec3, Wanted } from "./types/index.js" */
 
-const KEYS = ["maxPlayers", "maxRadius", "bytesPerTick", "reach", "miningSpeed", "body", "features"];
+const KEYS = [
+  "maxPlayers",
+  "maxRadius",
+  "bytesPerTick",
+  "reach",
+  "miningSpeed",
+  "body",
+  "features",
+];
 
 /** @type {Handles<RawServer>} */
 const servers = new Handles("server");
@@ -27,7 +35,11 @@ const checkSpeed = (speed) => check.number("the mining speed", speed, 0, Infinit
 /** @param {Wanted} wanted */
 function wantedNumbers(wanted) {
   const column = check.column(wanted?.column);
-  return new Int32Array([...column, check.coordinate("start", wanted.start), check.coordinate("end", wanted.end)]);
+  return new Int32Array([
+    ...column,
+    check.coordinate("start", wanted.start),
+    check.coordinate("end", wanted.end),
+  ]);
 }
 
 /**
@@ -168,14 +180,20 @@ export class Server extends Resource {
    * @param {Supply} supply
    */
   supply(world, wanted, supply) {
-    const { ids = [], skyHeights, saved = [] } = check.options(supply, ["ids", "skyHeights", "saved"]);
-    servers.get(this).supply(
-      this.#idOf(world),
-      wantedNumbers(wanted),
-      check.array("ids", ids, Uint32Array, 4096),
-      skyHeights === undefined ? skyHeights : check.array("skyHeights", skyHeights, Int32Array),
-      rawRecords(saved),
-    );
+    const {
+      ids = [],
+      skyHeights,
+      saved = [],
+    } = check.options(supply, ["ids", "skyHeights", "saved"]);
+    servers
+      .get(this)
+      .supply(
+        this.#idOf(world),
+        wantedNumbers(wanted),
+        check.array("ids", ids, Uint32Array, 4096),
+        skyHeights === undefined ? skyHeights : check.array("skyHeights", skyHeights, Int32Array),
+        rawRecords(saved),
+      );
   }
 
   /**

@@ -9,8 +9,13 @@ export const viewers = new Handles("viewer");
 
 /** @type {(view?: View) => [number, number | undefined]} */
 export function viewArguments(view) {
-  const { radius = 0, verticalRadius } = check.options(view, ["radius", "verticalRadius"], "the view");
-  const vertical = verticalRadius === undefined ? undefined : check.whole("verticalRadius", verticalRadius);
+  const { radius = 0, verticalRadius } = check.options(
+    view,
+    ["radius", "verticalRadius"],
+    "the view",
+  );
+  const vertical =
+    verticalRadius === undefined ? undefined : check.whole("verticalRadius", verticalRadius);
   return [check.whole("radius", radius), vertical];
 }
 

@@ -31,18 +31,18 @@ export async function init(options) {
  */
 async function load(source, filesWasm) {
   const url = () => new URL("../wasm/voxrt_bg.wasm", import.meta.url);
-  loaded = { ...(await instantiate(glue.default, source ?? url())), filesWasm };
+  loaded = { ...(await instantiate(glue.initSync, source ?? url())), filesWasm };
 }
 
 /**
- * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<{ memory: WebAssembly.Memory }>} start
+ * @param {(options: { module: WebAssembly.Module }) => { memory: WebAssembly.Memory }} start
  * @param {WasmSource} source
  */
 export async function instantiate(start, source) {
   try {
     const module =
       source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await read(source));
-    return { module, memory: (await start({ module_or_path: module })).memory };
+    return { module, memory: start({ module }).memory };
   } catch (cause) {
     const message = `cannot load voxrt's WebAssembly: ${/** @type {Error} */ (cause).message}`;
     throw new VoxrtError("io", message, { cause });
@@ -56,9 +56,9 @@ export async function instantiate(start, source) {
 async function read(source) {
   if (typeof source !== "string" && !(source instanceof URL)) return source;
   // Asking for Node's modules in this way keeps bundlers from looking for them.
-  const fs = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  const fs = globalThis.process?.getBuiltinModule?.("node:fs");
   if (fs && !/^(https?|data|blob):/.test(String(source))) {
-    return fs.readFile(String(source).startsWith("file:") ? new URL(source) : source);
+    return fs.readFileSync(String(source).startsWith("file:") ? new URL(source) : source);
   }
   const response = await fetch(source);
   if (!response.ok) throw new Error(`${source} answered ${response.status}`);

@@ -193,18 +193,24 @@ export class WorldBlocks extends Resource {
       worlds.get(this).load_section(...at, check.array("ids", ids, Uint32Array));
       return;
     }
-    const { palette, indices, longs } = check.options(data, ["palette", "indices", "longs"], "the section");
+    const { palette, indices, longs } = check.options(
+      data,
+      ["palette", "indices", "longs"],
+      "the section",
+    );
     const ids = Array.isArray(palette) ? palette.map((block) => idOf(this, block)) : palette;
     const isPacked = longs instanceof BigUint64Array || longs instanceof BigInt64Array;
     if (indices === undefined && !(isPacked && longs.length <= 1024)) {
       check.refuse("longs", "a BigInt64Array of up to 1024, if there are no indices", longs);
     }
-    worlds.get(this).load_section(
-      ...at,
-      check.array("palette", ids, Uint32Array),
-      indices === undefined ? indices : check.array("indices", indices, Uint16Array),
-      isPacked ? new BigUint64Array(longs) : undefined,
-    );
+    worlds
+      .get(this)
+      .load_section(
+        ...at,
+        check.array("palette", ids, Uint32Array),
+        indices === undefined ? indices : check.array("indices", indices, Uint16Array),
+        isPacked ? new BigUint64Array(longs) : undefined,
+      );
   }
 
   /**
@@ -250,7 +256,9 @@ export class WorldBlocks extends Resource {
    * @param {Uint8Array} bytes
    */
   loadSectionBytes(section, bytes) {
-    worlds.get(this).load_section_bytes(...check.cell("section", section), check.bytes("bytes", bytes));
+    worlds
+      .get(this)
+      .load_section_bytes(...check.cell("section", section), check.bytes("bytes", bytes));
   }
 
   /**

@@ -1,7 +1,14 @@
 // The second part of `World`: its bodies, and what rays and boxes meet in it.
 
 import { Body, bodies } from "./body.js";
-import { EVENTS_LENGTH, inputNumbers, readEvents, readState, STATE, stateArguments } from "./body-state.js";
+import {
+  EVENTS_LENGTH,
+  inputNumbers,
+  readEvents,
+  readState,
+  STATE,
+  stateArguments,
+} from "./body-state.js";
 import * as check from "./check.js";
 import { WorldBlocks, worlds } from "./world-blocks.js";
 
@@ -86,9 +93,14 @@ export class WorldBodies extends WorldBlocks {
    * @returns {Playout[]}
    */
   play(start, sequences) {
-    const all = check.list("sequences", sequences).map((inputs) => check.list("a sequence", inputs));
+    const all = check
+      .list("sequences", sequences)
+      .map((inputs) => check.list("a sequence", inputs));
     const lengths = new Uint32Array(all.map((inputs) => inputs.length));
-    check.fits("sequences", lengths.reduce((bytes, ticks) => bytes + 2048 + 64 * ticks, 0));
+    check.fits(
+      "sequences",
+      lengths.reduce((bytes, ticks) => bytes + 2048 + 64 * ticks, 0),
+    );
     const inputs = new Float32Array(all.flat().flatMap(inputNumbers));
     const ends = worlds.get(this).play(this.#idOf(start), inputs, lengths);
     return check.records(ends, 1 + EVENTS_LENGTH + STATE.length, (_, at) => ({
@@ -107,13 +119,15 @@ export class WorldBodies extends WorldBlocks {
     const given = check.options(ray, RAY_KEYS, "the ray");
     const { origin, direction, reach, shape = "outline", caster } = given;
     const casterId = caster === undefined ? 0 : this.#idOf(caster);
-    const hit = worlds.get(this).raycast(
-      points({ origin, direction }),
-      check.number("reach", reach),
-      check.choice("shape", shape, ["outline", "collision"]) === 1,
-      check.flag("fluids", given.fluids),
-      check.flag("bodies", given.bodies, caster !== undefined) ? casterId : undefined,
-    );
+    const hit = worlds
+      .get(this)
+      .raycast(
+        points({ origin, direction }),
+        check.number("reach", reach),
+        check.choice("shape", shape, ["outline", "collision"]) === 1,
+        check.flag("fluids", given.fluids),
+        check.flag("bodies", given.bodies, caster !== undefined) ? casterId : undefined,
+      );
     return hit ? { ...readHit(hit), body: hit[5] ? bodyOf(this, hit[5]) : null } : null;
   }
 
@@ -150,7 +164,11 @@ export class WorldBodies extends WorldBlocks {
   sweep(min, max, motion) {
     const all = worlds.get(this).sweep(points({ min, max, motion }));
     const blocked = { x: !!all[3], y: !!all[4], z: !!all[5] };
-    return { motion: check.vec3(all), blocked, unknown: all.length > 6 ? check.vec3(all, 6) : null };
+    return {
+      motion: check.vec3(all),
+      blocked,
+      unknown: all.length > 6 ? check.vec3(all, 6) : null,
+    };
   }
 
   /**
@@ -159,7 +177,12 @@ export class WorldBodies extends WorldBlocks {
    */
   setRegion(region) {
     const keys = ["from", "to", "epoch", "triangles", "masks", "water"];
-    const { epoch, triangles = [], masks = [], water = [] } = check.options(region, keys, "the region");
+    const {
+      epoch,
+      triangles = [],
+      masks = [],
+      water = [],
+    } = check.options(region, keys, "the region");
     const all = check.list("masks", masks);
     const layers = new Uint8Array(all.length * 64);
     for (const [index, mask] of all.entries()) {
@@ -167,14 +190,16 @@ export class WorldBodies extends WorldBlocks {
       if (rows.length !== 64) check.refuse("the length of a mask's rows", "64", rows.length);
       layers.set(rows, index * 64);
     }
-    worlds.get(this).set_region(
-      check.box(region?.from, region?.to),
-      epoch === undefined ? epoch : check.whole("epoch", epoch),
-      check.array("triangles", triangles, Float64Array, 9),
-      new Int32Array(all.flatMap((mask) => check.cell("a mask's cell", mask.cell))),
-      new BigUint64Array(layers.buffer),
-      check.array("water", water, Float64Array),
-    );
+    worlds
+      .get(this)
+      .set_region(
+        check.box(region?.from, region?.to),
+        epoch === undefined ? epoch : check.whole("epoch", epoch),
+        check.array("triangles", triangles, Float64Array, 9),
+        new Int32Array(all.flatMap((mask) => check.cell("a mask's cell", mask.cell))),
+        new BigUint64Array(layers.buffer),
+        check.array("water", water, Float64Array),
+      );
   }
 
   /**

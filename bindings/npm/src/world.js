@@ -148,12 +148,18 @@ export class World extends WorldBodies {
    * @returns {Vec3[]}
    */
   visibleSections(camera) {
-    const { radius, planes = [] } = check.options(camera, ["position", "radius", "planes"], "the camera");
-    const sections = worlds.get(this).visible_sections(
-      ...check.point("position", camera?.position),
-      check.whole("radius", radius),
-      check.array("planes", planes, Float64Array, 4),
+    const { radius, planes = [] } = check.options(
+      camera,
+      ["position", "radius", "planes"],
+      "the camera",
     );
+    const sections = worlds
+      .get(this)
+      .visible_sections(
+        ...check.point("position", camera?.position),
+        check.whole("radius", radius),
+        check.array("planes", planes, Float64Array, 4),
+      );
     return check.records(sections, 3, check.vec3);
   }
 
@@ -177,7 +183,11 @@ export class World extends WorldBodies {
     for (const most = check.limit(limit); jobs.length < most; ) {
       const job = worlds.get(this).take_job();
       if (!job) break;
-      const read = () => ({ ticket: job.ticket(), isUrgent: job.is_urgent(), bytes: job.to_bytes() });
+      const read = () => ({
+        ticket: job.ticket(),
+        isUrgent: job.is_urgent(),
+        bytes: job.to_bytes(),
+      });
       jobs.push(/** @type {Job} */ (borrowing(job, read)));
     }
     return jobs;
@@ -206,7 +216,9 @@ export class World extends WorldBodies {
    * @param {View} [view] Without one it wants nothing.
    */
   addViewer(position, view) {
-    const id = worlds.get(this).add_viewer(...check.point("position", position), ...viewArguments(view));
+    const id = worlds
+      .get(this)
+      .add_viewer(...check.point("position", position), ...viewArguments(view));
     const viewer = new Viewer();
     const forget = () => void (worlds.has(this) && worlds.get(this).remove_viewer(id));
     viewers.set(viewer, { world: () => worlds.get(this), id, forget });

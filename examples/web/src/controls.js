@@ -36,7 +36,11 @@ export class Controls {
       if (!event.repeat) this.#pressed.set(event.code, performance.now());
       this.#released.delete(event.code);
       const isUsed = !event.repeat && onKey(event.code);
-      if (isUsed || /^(Key[WASD]|Arrow|Space)/.test(event.code) || (this.isLocked && event.code === "KeyR")) {
+      if (
+        isUsed ||
+        /^(Key[WASD]|Arrow|Space)/.test(event.code) ||
+        (this.isLocked && event.code === "KeyR")
+      ) {
         event.preventDefault();
       }
     });

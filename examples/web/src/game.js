@@ -73,7 +73,8 @@ export class Game {
         this.client.connect();
         this.#exchange();
       },
-      heard: (/** @type {Uint8Array | ArrayBuffer} */ message) => this.meter.time(() => this.#hear(message)),
+      heard: (/** @type {Uint8Array | ArrayBuffer} */ message) =>
+        this.meter.time(() => this.#hear(message)),
       closed: (/** @type {number} */ seconds) => {
         this.client.disconnect();
         this.isConnected = false;
@@ -90,7 +91,10 @@ export class Game {
     };
     requestAnimationFrame(frame);
     // Where frames are rare, as with no GPU, the player and the loading must not wait for them.
-    setInterval(() => performance.now() - this.#advanced > 22 && this.meter.time(() => this.#advance()), 8);
+    setInterval(
+      () => performance.now() - this.#advanced > 22 && this.meter.time(() => this.#advance()),
+      8,
+    );
   }
 
   #createRenderer() {
@@ -168,7 +172,11 @@ export class Game {
     const [jobs, uploads] = BUDGETS[this.isLoading ? "loading" : "playing"];
     const spent = this.isLoading ? 0 : Math.min(meter.spent, jobs);
     const status = client.world.update({ budget: jobs - spent });
-    const isUploaded = this.renderer?.meshes.update(client.world, client.eye, start + uploads - spent);
+    const isUploaded = this.renderer?.meshes.update(
+      client.world,
+      client.eye,
+      start + uploads - spent,
+    );
     if (this.isLoading && this.isConnected) this.#showProgress(status === "done" && !!isUploaded);
     if (start - this.#memoryChecked > 1000) this.#checkMemory();
     this.ui.update();
@@ -189,7 +197,11 @@ export class Game {
       showCard();
     } else {
       const detail = `${loaded} of ${wanted} sections here, ${published} lit and meshed`;
-      showCard(`Entering ${this.client.worldName ?? "the world"}`, detail, (loaded + published) / (2 * wanted || 1));
+      showCard(
+        `Entering ${this.client.worldName ?? "the world"}`,
+        detail,
+        (loaded + published) / (2 * wanted || 1),
+      );
     }
   }
 
@@ -199,11 +211,16 @@ export class Game {
     const { world } = this.client;
     // WebAssembly memory never shrinks, so the cheap figure cannot tell when there is room again.
     if (this.isLoading || this.memoryBytes < FLAGS.memoryBudget) return;
-    const used = world.memoryBytes() * (this.link.memoryBytes ? 2 : 1) + (this.renderer?.meshes.bytes ?? 0);
+    const used =
+      world.memoryBytes() * (this.link.memoryBytes ? 2 : 1) + (this.renderer?.meshes.bytes ?? 0);
     const { wanted, loaded } = world.progress();
-    const fitting = Math.floor(0.9 * Math.sqrt(((loaded / wanted) * FLAGS.memoryBudget) / used) * this.radius);
+    const fitting = Math.floor(
+      0.9 * Math.sqrt(((loaded / wanted) * FLAGS.memoryBudget) / used) * this.radius,
+    );
     if (used > FLAGS.memoryBudget && this.radius > 2) {
-      warn(`A render distance of ${this.radius} does not fit in memory, so it is now ${Math.max(2, fitting)}.`);
+      warn(
+        `A render distance of ${this.radius} does not fit in memory, so it is now ${Math.max(2, fitting)}.`,
+      );
       this.setRadius(Math.max(2, fitting));
       this.#memoryChecked += 3000;
     }
@@ -214,18 +231,29 @@ export class Game {
     const { client, canvas, settings, renderer } = this;
     if (!renderer || this.isLoading || this.gl.isContextLost()) return;
     const scale = Math.min(devicePixelRatio, 2);
-    const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(1, Math.round(side * scale)));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [innerWidth, innerHeight].map((side) =>
+      Math.max(1, Math.round(side * scale)),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
 
     const { world, eye, target } = client;
-    const [mood, seconds, others] = [this.#mood, (this.#advanced - this.#drawn) / 1000, client.others()];
+    const [mood, seconds, others] = [
+      this.#mood,
+      (this.#advanced - this.#drawn) / 1000,
+      client.others(),
+    ];
     this.#drawn = this.#advanced;
     mood.day = eased(mood.day, +!settings.night, seconds);
     mood.eyeSky = eased(mood.eyeSky, (world.sampleLight(eye)?.sky ?? 15) / 15, seconds);
     mood.fov = eased(mood.fov, client.body.sprinting ? 78 : 70, 2 * seconds);
-    const wet = world.overlaps(eye, { x: eye.x + 1e-3, y: eye.y + 1e-3, z: eye.z + 1e-3 }).find(({ kind }) => kind === "fluid");
-    const moved = (/** @type {Vec3} */ { x, y, z }, by = /** @type {Vec3} */ (target?.position)) =>
-      ({ x: x + by.x, y: y + by.y, z: z + by.z });
+    const wet = world
+      .overlaps(eye, { x: eye.x + 1e-3, y: eye.y + 1e-3, z: eye.z + 1e-3 })
+      .find(({ kind }) => kind === "fluid");
+    const moved = (
+      /** @type {Vec3} */ { x, y, z },
+      by = /** @type {Vec3} */ (target?.position),
+    ) => ({ x: x + by.x, y: y + by.y, z: z + by.z });
     const shape = target?.kind === "block" ? world.blocks.outline(target.block) : [];
     const matrix = renderer.draw(world, {
       ...mood,

@@ -17,7 +17,9 @@ async function assetsOf(manifest) {
     return noAssets();
   }
   try {
-    return await loadPackages(manifest, (done, total) => showCard("Fetching packages", "", done / total));
+    return await loadPackages(manifest, (done, total) =>
+      showCard("Fetching packages", "", done / total),
+    );
   } catch (error) {
     throw new Error(`A package was refused: ${/** @type {Error} */ (error).message}`);
   }
@@ -29,7 +31,10 @@ async function start() {
   const software = !probe || isSoftware(probe);
   const settings = loadSettings(software);
   const canvas = /** @type {HTMLCanvasElement} */ (byId("world-canvas"));
-  const gl = canvas.getContext("webgl2", { alpha: false, antialias: !software || settings.shadows });
+  const gl = canvas.getContext("webgl2", {
+    alpha: false,
+    antialias: !software || settings.shadows,
+  });
   if (!gl) throw new Error("This browser has no WebGL2");
   if (FLAGS.skipsDraws) Object.assign(gl, { drawArrays() {}, drawElements() {}, clear() {} });
   if (!settings.name) changeSettings(settings, { name: guestName() });

@@ -63,7 +63,8 @@ export class Meter {
   /** @type {(section: Vec3, isEmpty: boolean) => void} */
   meshPublished(section, isEmpty) {
     if (!isEmpty && this.#joined) this.firstTerrainMs ??= performance.now() - this.#joined;
-    if (this.edit?.section === keyOf(section)) this.edit.meshMs ??= performance.now() - this.edit.sent;
+    if (this.edit?.section === keyOf(section))
+      this.edit.meshMs ??= performance.now() - this.edit.sent;
   }
 
   toggleRecording() {
@@ -72,9 +73,18 @@ export class Meter {
     if (!recording) return;
     const summary = (/** @type {number} */ column) => {
       const values = recording.frames.map((frame) => frame[column]);
-      return { median: percentile(values, 0.5), p95: percentile(values, 0.95), max: percentile(values, 1) };
+      return {
+        median: percentile(values, 0.5),
+        p95: percentile(values, 0.95),
+        max: percentile(values, 1),
+      };
     };
-    this.run = { frameMs: summary(0), scriptMs: summary(1), firstTerrainMs: this.firstTerrainMs, ...recording };
+    this.run = {
+      frameMs: summary(0),
+      scriptMs: summary(1),
+      firstTerrainMs: this.firstTerrainMs,
+      ...recording,
+    };
   }
 
   /**

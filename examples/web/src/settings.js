@@ -30,15 +30,25 @@ export function loadSettings(isSoftware) {
   const isSmall = matchMedia("(pointer: coarse)").matches || navigator.hardwareConcurrency <= 4;
   const distance = isSoftware ? 4 : isSmall ? 8 : 12;
   /** @type {Settings & Record<string, any>} */
-  const settings = { name: "", world: "", night: false, shadows: !isSoftware, distance, hotbar: HOTBAR };
+  const settings = {
+    name: "",
+    world: "",
+    night: false,
+    shadows: !isSoftware,
+    distance,
+    hotbar: HOTBAR,
+  };
   const saved = remembered();
   for (const [key, usual] of Object.entries(settings)) {
     if (typeof saved[key] === typeof usual) settings[key] = saved[key];
     const asked = QUERY.get(key);
-    if (asked !== null) settings[key] = typeof usual === "boolean" ? !/^(0|off|false)$/i.test(asked) : asked;
+    if (asked !== null)
+      settings[key] = typeof usual === "boolean" ? !/^(0|off|false)$/i.test(asked) : asked;
   }
   settings.distance = Math.min(64, Math.max(2, Math.round(Number(settings.distance)) || distance));
-  settings.hotbar = HOTBAR.map((usual, slot) => String(Array.isArray(settings.hotbar) ? (settings.hotbar[slot] ?? usual) : usual));
+  settings.hotbar = HOTBAR.map((usual, slot) =>
+    String(Array.isArray(settings.hotbar) ? (settings.hotbar[slot] ?? usual) : usual),
+  );
   return /** @type {Settings} */ (settings);
 }
 

@@ -17,7 +17,9 @@ export class Sounds {
     if (!file || navigator.userActivation?.hasBeenActive === false) return;
     this.#context ??= new AudioContext();
     if (!this.#decoded.has(block)) this.#decoded.set(block, this.#context.decodeAudioData(file));
-    const source = new AudioBufferSourceNode(this.#context, { buffer: await this.#decoded.get(block) });
+    const source = new AudioBufferSourceNode(this.#context, {
+      buffer: await this.#decoded.get(block),
+    });
     source.connect(this.#context.destination);
     source.start();
   }

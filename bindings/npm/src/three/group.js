@@ -47,7 +47,9 @@ export class WorldGroup extends Group {
     this.world = world;
     /** By default each is a `VoxelMaterial`. */
     this.materials = /** @type {Record<Layer, Material>} */ (
-      Object.fromEntries(LAYERS.map((layer) => [layer, materials?.[layer] ?? new VoxelMaterial(layer)]))
+      Object.fromEntries(
+        LAYERS.map((layer) => [layer, materials?.[layer] ?? new VoxelMaterial(layer)]),
+      )
     );
     this.#atlas = atlas;
     this.#viewer = world.addViewer({ x: 0, y: 0, z: 0 });

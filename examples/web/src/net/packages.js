@@ -32,7 +32,8 @@ export async function findServer() {
  * @param {Entry} entry
  */
 async function verified(response, { path, size, sha256 }) {
-  if (!response.ok || !response.body) throw new Error(`${path} could not be fetched (${response.status})`);
+  if (!response.ok || !response.body)
+    throw new Error(`${path} could not be fetched (${response.status})`);
   const [bytes, reader] = [new Uint8Array(size), response.body.getReader()];
   let length = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
@@ -57,7 +58,10 @@ async function obtain(entry, cache) {
   const key = `packages/by-hash/${encodeURIComponent(entry.sha256)}`;
   const cached = await cache?.match(key);
   try {
-    const bytes = await verified(cached ?? (await fetch(entry.url, { cache: "no-store", mode: "same-origin" })), entry);
+    const bytes = await verified(
+      cached ?? (await fetch(entry.url, { cache: "no-store", mode: "same-origin" })),
+      entry,
+    );
     // A full disk only means that the file is fetched again next time.
     if (!cached) await cache?.put(key, new Response(bytes)).catch(() => {});
     return bytes;
@@ -69,8 +73,14 @@ async function obtain(entry, cache) {
 
 /** @param {ArrayBuffer} png */
 async function tileOf(png) {
-  const options = /** @type {const} */ ({ resizeWidth: 16, resizeHeight: 16, resizeQuality: "pixelated" });
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(16, 16).getContext("2d"));
+  const options = /** @type {const} */ ({
+    resizeWidth: 16,
+    resizeHeight: 16,
+    resizeQuality: "pixelated",
+  });
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(16, 16).getContext("2d")
+  );
   context.drawImage(await createImageBitmap(new Blob([png]), options), 0, 0);
   return context.getImageData(0, 0, 16, 16).data;
 }
@@ -82,7 +92,9 @@ async function tileOf(png) {
 export async function loadPackages(manifest, onProgress) {
   const entries = manifest.packages.flatMap(({ files }) => files);
   const total = entries.reduce((sum, { size }) => sum + size, 0);
-  const large = entries.find(({ size }) => !(Number.isInteger(size) && size >= 0 && size <= LIMITS.file));
+  const large = entries.find(
+    ({ size }) => !(Number.isInteger(size) && size >= 0 && size <= LIMITS.file),
+  );
   if (large) throw new Error(`${large.path} is over the limit of 64 MiB for a file`);
   if (total > LIMITS.total) throw new Error("together they are over the limit of 128 MiB");
 

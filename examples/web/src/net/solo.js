@@ -8,13 +8,17 @@ const GENERATION_BUDGET = "document" in globalThis ? 4 : 30;
 /** @param {Pick<MessagePort, "postMessage" | "onmessage">} port */
 export function host(port) {
   port.onmessage = ({ data }) =>
-    serve(port, data.start).catch((error) => port.postMessage({ warning: `The world cannot start: ${error.message}` }));
+    serve(port, data.start).catch((error) =>
+      port.postMessage({ warning: `The world cannot start: ${error.message}` }),
+    );
 }
 
 /** @type {(port: Parameters<typeof host>[0], start: { library: string, seed: string }) => Promise<void>} */
 async function serve(port, { library, seed }) {
   // A worker has no import map.
-  const { init, memoryBytes, Server } = /** @type {typeof import("voxrt")} */ (await import(library));
+  const { init, memoryBytes, Server } = /** @type {typeof import("voxrt")} */ (
+    await import(library)
+  );
   const warn = (/** @type {string} */ warning) => port.postMessage({ warning });
   const [store] = await Promise.all([openStore(`voxrt-seed-${seed}`, warn), init()]);
   const server = new Server({ bytesPerTick: 128 << 10 });
@@ -33,7 +37,10 @@ async function serve(port, { library, seed }) {
   setInterval(() => {
     const hasActed = server.tick().some(({ type }) => type === "did");
     const messages = server.takeOutgoing(client);
-    port.postMessage({ messages, memoryBytes: memoryBytes() }, messages.map(({ buffer }) => buffer));
+    port.postMessage(
+      { messages, memoryBytes: memoryBytes() },
+      messages.map(({ buffer }) => buffer),
+    );
     if (hasActed || server.ticks % 20 === 0) store.put(server.takeChanges(world));
     const deadline = performance.now() + GENERATION_BUDGET;
     while (server.serve(world, 4) > 0 && performance.now() < deadline);

@@ -29,9 +29,11 @@ export async function openStore(name, warn) {
         if (!batch.length) return;
         const transaction = database.transaction("records", "readwrite");
         for (const record of batch) transaction.objectStore("records").put(record);
-        transaction.onabort = () => warn(`Your edits could not be saved: ${transaction.error?.message}`);
+        transaction.onabort = () =>
+          warn(`Your edits could not be saved: ${transaction.error?.message}`);
         transaction.oncomplete = () => {
-          for (const record of batch) if (unsaved.get(record.key) === record) unsaved.delete(record.key);
+          for (const record of batch)
+            if (unsaved.get(record.key) === record) unsaved.delete(record.key);
         };
       },
     };

@@ -26,7 +26,9 @@ function diceOf(name) {
 /** @type {(name: string, colour: number[]) => Tile} */
 export function paint(name, colour) {
   const [painter, tile] = [painterOf(name), { name, colour, roll: diceOf(name) }];
-  const texels = Array.from({ length: TILE * TILE }, (_, at) => painter(at % TILE, (at / TILE) | 0, tile));
+  const texels = Array.from({ length: TILE * TILE }, (_, at) =>
+    painter(at % TILE, (at / TILE) | 0, tile),
+  );
   const isPainted = texels.some(Array.isArray);
   const pixels = new Uint8ClampedArray(texels.length * 4);
   for (const [at, texel] of texels.entries()) {
@@ -35,7 +37,9 @@ export function paint(name, colour) {
     else pixels.fill(shaded([NEUTRAL], Math.abs(Number(texel ?? 1)))[0], at * 4, at * 4 + 3);
     pixels[at * 4 + 3] = texel === null || (typeof texel === "number" && texel < 0) ? 0 : 255;
   }
-  const special = /** @type {"water" | "lava" | "glass" | undefined} */ (name.match(/^(water|lava)(?=_(still|flow))|glass/)?.[0]);
+  const special = /** @type {"water" | "lava" | "glass" | undefined} */ (
+    name.match(/^(water|lava)(?=_(still|flow))|glass/)?.[0]
+  );
   return { kind: isPainted ? KINDS.painted : KINDS[special ?? "shading"], pixels };
 }
 
@@ -82,7 +86,10 @@ export class Atlas {
         const line = tile.pixels.subarray(y * TILE * 4, (y + 1) * TILE * 4);
         pixels.set(line, ((row * TILE + y) * ATLAS_COLUMNS + column) * TILE * 4);
       }
-      styles.set([tile.kind, this.snippets.findIndex(({ name }) => name === names[index]) + 1], index * 2);
+      styles.set(
+        [tile.kind, this.snippets.findIndex(({ name }) => name === names[index]) + 1],
+        index * 2,
+      );
     }
     return { rows, pixels, styles };
   }

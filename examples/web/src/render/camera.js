@@ -19,7 +19,9 @@ const fromRows = (...rows) => [0, 1, 2, 3].flatMap((column) => rows.map((row) =>
 export function axesOf({ yaw, pitch }) {
   const towards = (/** @type {Look} */ look) => Object.values(directionOf(look));
   const [forward, right] = [towards({ yaw, pitch }), towards({ yaw: yaw + 90, pitch: 0 })];
-  const up = [0, 1, 2].map((i) => right[(i + 1) % 3] * forward[(i + 2) % 3] - right[(i + 2) % 3] * forward[(i + 1) % 3]);
+  const up = [0, 1, 2].map(
+    (i) => right[(i + 1) % 3] * forward[(i + 2) % 3] - right[(i + 2) % 3] * forward[(i + 1) % 3],
+  );
   return { forward, right, up };
 }
 
@@ -57,12 +59,16 @@ export function sunView(look, eye, { radius, depth, texels }) {
 
 /** @type {(matrix: number[], point: number[]) => number[]} */
 export function transform(matrix, [x, y, z, w = 1]) {
-  return [0, 1, 2, 3].map((at) => matrix[at] * x + matrix[4 + at] * y + matrix[8 + at] * z + matrix[12 + at] * w);
+  return [0, 1, 2, 3].map(
+    (at) => matrix[at] * x + matrix[4 + at] * y + matrix[8 + at] * z + matrix[12 + at] * w,
+  );
 }
 
 /** @type {(...matrices: number[][]) => number[]} */
 export function multiply(...matrices) {
-  return matrices.reduce((a, b) => [0, 4, 8, 12].flatMap((at) => transform(a, b.slice(at, at + 4))));
+  return matrices.reduce((a, b) =>
+    [0, 4, 8, 12].flatMap((at) => transform(a, b.slice(at, at + 4))),
+  );
 }
 
 /** @type {(corner: number[], size?: number[]) => number[]} */

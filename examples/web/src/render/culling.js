@@ -45,7 +45,10 @@ export class Culling {
     if (from === this.#from && performance.now() < this.#due) return;
     [this.#from, this.#due] = [from, Infinity];
     this.#seen.clear();
-    for (const section of world.visibleSections({ position: eye, radius: Math.max(radius + 2, 32) })) {
+    for (const section of world.visibleSections({
+      position: eye,
+      radius: Math.max(radius + 2, 32),
+    })) {
       const mesh = meshes.get(keyOf(section));
       if (mesh) this.#seen.add(mesh);
     }
@@ -63,7 +66,11 @@ export class Culling {
       const y = mesh.origin.y + 8 - eye.y;
       const z = mesh.origin.z + 8 - eye.z;
       let side = 0;
-      while (side < 4 && planes[side][0] * x + planes[side][1] * y + planes[side][2] * z > -margins[side]) side++;
+      while (
+        side < 4 &&
+        planes[side][0] * x + planes[side][1] * y + planes[side][2] * z > -margins[side]
+      )
+        side++;
       if (side === 4) meshes.push(mesh);
     }
     return meshes;

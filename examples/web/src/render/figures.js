@@ -14,7 +14,9 @@ const UNIT = 1.8 / 32;
 /** @param {string} name */
 function shirtOf(name) {
   const hue = [...name].reduce((sum, letter) => sum * 7 + letter.charCodeAt(0), 0) % 360;
-  return [0, 120, 240].map((shift) => 0.03 + 0.5 * ((1 + Math.cos(((hue + shift) * Math.PI) / 180)) / 2) ** 2);
+  return [0, 120, 240].map(
+    (shift) => 0.03 + 0.5 * ((1 + Math.cos(((hue + shift) * Math.PI) / 180)) / 2) ** 2,
+  );
 }
 
 export class Figures {
@@ -32,11 +34,23 @@ export class Figures {
     this.#gaits = new Map();
     return others.flatMap((other) => {
       const { position, swings, size } = other;
-      const last = before.get(other.id) ?? { position, phase: 0, stride: 0, swings, swung: -Infinity };
+      const last = before.get(other.id) ?? {
+        position,
+        phase: 0,
+        stride: 0,
+        swings,
+        swung: -Infinity,
+      };
       const moved = Math.hypot(position.x - last.position.x, position.z - last.position.z);
       const stride = last.stride + ((moved > 1e-3 ? 40 : 0) - last.stride) * 0.2;
       const swung = swings === last.swings ? last.swung : performance.now();
-      this.#gaits.set(other.id, { position, phase: last.phase + moved * 2.2, stride, swings, swung });
+      this.#gaits.set(other.id, {
+        position,
+        phase: last.phase + moved * 2.2,
+        stride,
+        swings,
+        swung,
+      });
 
       const light = world.sampleLight({ ...position, y: position.y + size.height / 2 });
       const levels = light ? [...light.colour, light.sky].map((level) => level / 15) : [0, 0, 0, 1];
@@ -57,15 +71,29 @@ export class Figures {
 /** @type {(other: OtherBody, step: number, punch: number) => Omit<Box, "levels">[]} */
 function pose({ name, pose, pitch }, step, punch) {
   const [isProne, isCrouched] = [pose === "swimming" || pose === "gliding", pose === "crouching"];
-  const hips = multiply(placed([0, isProne ? 5 : isCrouched ? 10 : 12, isCrouched ? -3 : 0]), turned("x", isProne ? 90 : 0));
+  const hips = multiply(
+    placed([0, isProne ? 5 : isCrouched ? 10 : 12, isCrouched ? -3 : 0]),
+    turned("x", isProne ? 90 : 0),
+  );
   const chest = multiply(hips, turned("x", isCrouched ? 30 : 0));
-  const neck = multiply(chest, placed([0, 12, 0]), turned("x", pitch - (isProne ? 90 : isCrouched ? 30 : 0)));
+  const neck = multiply(
+    chest,
+    placed([0, 12, 0]),
+    turned("x", pitch - (isProne ? 90 : isCrouched ? 30 : 0)),
+  );
   const shirt = shirtOf(name ?? "");
   /** @type {(joint: number[], corner: number[], size: number[], paint: number[]) => Omit<Box, "levels">} */
-  const part = (joint, corner, size, paint) => ({ model: multiply(joint, placed(corner, size)), paint });
+  const part = (joint, corner, size, paint) => ({
+    model: multiply(joint, placed(corner, size)),
+    paint,
+  });
   const pairs = [-1, 1].flatMap((side) => {
     const hip = multiply(hips, placed([2 * side, 0, 0]), turned("x", side * step));
-    const shoulder = multiply(chest, placed([6 * side, 10, 0]), turned("x", -side * step - (side < 0 ? punch : 0)));
+    const shoulder = multiply(
+      chest,
+      placed([6 * side, 10, 0]),
+      turned("x", -side * step - (side < 0 ? punch : 0)),
+    );
     return [
       part(hip, [-2, -12, -2], [4, 12, 4], TROUSERS),
       part(shoulder, [-2, -3, -2], [4, 5, 4], shirt),

@@ -27,7 +27,9 @@ export const keyOf = ({ x, y, z }) => `${x},${y},${z}`;
 
 /** @type {(mesh: { origin: Vec3 }, eye: Vec3) => number} */
 export const distanceTo = ({ origin }, eye) =>
-  Math.sqrt((origin.x + 8 - eye.x) ** 2 + (origin.y + 8 - eye.y) ** 2 + (origin.z + 8 - eye.z) ** 2);
+  Math.sqrt(
+    (origin.x + 8 - eye.x) ** 2 + (origin.y + 8 - eye.y) ** 2 + (origin.z + 8 - eye.z) ** 2,
+  );
 
 /**
  * Lays quads out in whole rows of texels, with the translucent ones farthest first.
@@ -91,9 +93,15 @@ export class Meshes {
         if (packed.words.length) this.waiting.set(key, prepare(packed, world.blocks, eye));
         else this.#publish(packed.section);
       }
-    } while (taken.length === 8 && this.waiting.size < MOST_WAITING && performance.now() < deadline - 0.5);
+    } while (
+      taken.length === 8 &&
+      this.waiting.size < MOST_WAITING &&
+      performance.now() < deadline - 0.5
+    );
 
-    const queue = [...this.waiting.values()].sort((a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye));
+    const queue = [...this.waiting.values()].sort(
+      (a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye),
+    );
     // The first steps are taken whatever the time, so that the sections of an edit show together.
     for (let steps = 0; queue.length && (steps < 8 || performance.now() < deadline); steps++) {
       if (this.#step(queue[queue.length - 1])) queue.pop();
@@ -105,12 +113,27 @@ export class Meshes {
   #step(upload) {
     const [gl, { mesh, words, width, sent }] = [this.#gl, upload];
     const row = width * 4;
-    mesh.texture ??= createTexture(gl, UNITS.quads, { format: gl.RGBA32UI, width, height: words.length / row });
+    mesh.texture ??= createTexture(gl, UNITS.quads, {
+      format: gl.RGBA32UI,
+      width,
+      height: words.length / row,
+    });
     gl.activeTexture(gl.TEXTURE0 + UNITS.quads);
     gl.bindTexture(gl.TEXTURE_2D, mesh.texture);
     upload.sent = Math.min(words.length, sent + STEP_WORDS);
     const rows = (upload.sent - sent) / row;
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, sent / row, width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words, sent);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      sent / row,
+      width,
+      rows,
+      gl.RGBA_INTEGER,
+      gl.UNSIGNED_INT,
+      words,
+      sent,
+    );
     if (upload.sent < words.length) return false;
     this.waiting.delete(keyOf(upload.section));
     this.#publish(upload.section, mesh);

@@ -13,7 +13,10 @@ export const shaded = (colour, shade) => colour.map((part) => part * shade ** (1
 /** @type {(x: number, y: number) => number} */
 const fromEdge = (x, y) => Math.min(x, y, 15 - x, 15 - y);
 /** @type {(strength: number) => (x: number, y: number, tile: Tile) => number} */
-const speckled = (strength) => (x, y, { roll }) => 1 + (Math.floor(roll(x, y) * 4) / 3 - 0.5) * strength;
+const speckled =
+  (strength) =>
+  (x, y, { roll }) =>
+    1 + (Math.floor(roll(x, y) * 4) / 3 - 0.5) * strength;
 
 const LEAF = [72, 120, 44];
 const TURF = [83, 108, 51];
@@ -41,8 +44,11 @@ function rock(x, y, { roll }) {
 /** @type {Painter} */
 function cobbles(x, y, { roll }) {
   const stones = Array.from({ length: 9 }, (_, index) => {
-    const gap = (/** @type {number} */ at, /** @type {number} */ place, /** @type {number} */ axis) =>
-      ((at - (place + roll(index, axis) * 0.8) * (16 / 3) + 40) % 16) - 8;
+    const gap = (
+      /** @type {number} */ at,
+      /** @type {number} */ place,
+      /** @type {number} */ axis,
+    ) => ((at - (place + roll(index, axis) * 0.8) * (16 / 3) + 40) % 16) - 8;
     return [Math.hypot(gap(x, index % 3, 20), gap(y, Math.floor(index / 3), 21)), index];
   }).sort(([a], [b]) => a - b);
   const [[nearest, index], [next]] = stones;
@@ -50,15 +56,22 @@ function cobbles(x, y, { roll }) {
 }
 
 /** @type {(width: number, height: number, joint: number) => Painter} */
-const courses = (width, height, joint) => (x, y, { roll }) => {
-  const [row, along] = [Math.floor(y / height), (x + (Math.floor(y / height) * width) / 2 + 3) & 15];
-  if (y % height === height - 1 || along % width === 0) return joint;
-  return 0.92 + roll(Math.floor(along / width), row + 20) * 0.22 + roll(x >> 1, y) * 0.16;
-};
+const courses =
+  (width, height, joint) =>
+  (x, y, { roll }) => {
+    const [row, along] = [
+      Math.floor(y / height),
+      (x + (Math.floor(y / height) * width) / 2 + 3) & 15,
+    ];
+    if (y % height === height - 1 || along % width === 0) return joint;
+    return 0.92 + roll(Math.floor(along / width), row + 20) * 0.22 + roll(x >> 1, y) * 0.16;
+  };
 
 /** @type {Painter} */
 function blades(x, y, { roll, name }) {
-  const height = /bottom|plant$|cane|kelp/.test(name) ? 16 : 4 + roll(x, 20) * 11 - Math.abs(x - 7.5) * 0.6;
+  const height = /bottom|plant$|cane|kelp/.test(name)
+    ? 16
+    : 4 + roll(x, 20) * 11 - Math.abs(x - 7.5) * 0.6;
   const lean = (x + Math.round(((15 - y) * (x - 7.5)) / -40)) & 15;
   return 15 - y < height && lean % 3 !== 1 ? 0.75 + (15 - y) * 0.045 + roll(lean, 21) * 0.35 : null;
 }
@@ -69,7 +82,10 @@ function flower(x, y, tile) {
   const isBush = /_(top|bottom)$/.test(tile.name);
   const reach = Math.hypot(x - 7.5, y - 8.5);
   if (isBush && Math.abs(x - 7.5) < 6 && tile.roll(x, y) > 0.3) {
-    return shaded(tile.roll(x >> 1, 20 + (y >> 1)) > 0.7 ? petals : LEAF, speckled(0.5)(x, y, tile));
+    return shaded(
+      tile.roll(x >> 1, 20 + (y >> 1)) > 0.7 ? petals : LEAF,
+      speckled(0.5)(x, y, tile),
+    );
   }
   if (reach < 1) return shaded([250, 200, 70], 0.8);
   if (reach < 2.7) return shaded(petals, speckled(0.4)(x, y, tile));
@@ -83,7 +99,11 @@ const fringed = (top) => (x, y, tile) =>
 /** @type {Painter} */
 function ore(x, y, tile) {
   const isVein = fromEdge(x, y) > 1 && tile.roll((x + (y & 2)) >> 1, 20 + (y >> 1)) > 0.76;
-  const stone = /deepslate/.test(tile.name) ? [80, 80, 83] : /nether/.test(tile.name) ? [98, 38, 38] : [126, 126, 126];
+  const stone = /deepslate/.test(tile.name)
+    ? [80, 80, 83]
+    : /nether/.test(tile.name)
+      ? [98, 38, 38]
+      : [126, 126, 126];
   return shaded(isVein ? (lookUp(GEMS, tile.name) ?? tile.colour) : stone, rock(x, y, tile));
 }
 
@@ -101,36 +121,95 @@ function door(x, y, tile) {
 const BY_NAME = [
   [/^$/, () => 1],
   [/^water/, () => 1],
-  [/^lava|magma|glowstone|shroomlight/, (x, y, { roll }) => 0.55 + roll(x >> 1, 20 + (y >> 1)) ** 2 * 1.1 + roll(x, y) * 0.2],
-  [/glass/, (x, y) => (fromEdge(x, y) === 0 || (x + y === 7 && x > 1 && x < 6) || (x + y === 24 && x > 10 && x < 14) ? 1.2 : -1)],
+  [
+    /^lava|magma|glowstone|shroomlight/,
+    (x, y, { roll }) => 0.55 + roll(x >> 1, 20 + (y >> 1)) ** 2 * 1.1 + roll(x, y) * 0.2,
+  ],
+  [
+    /glass/,
+    (x, y) =>
+      fromEdge(x, y) === 0 || (x + y === 7 && x > 1 && x < 6) || (x + y === 24 && x > 10 && x < 14)
+        ? 1.2
+        : -1,
+  ],
   [/grass_block_side/, fringed()],
   [/grass_block_snow/, fringed([245, 250, 252])],
   [/_ore$/, ore],
-  [/leaves|^vine|roots$|lichen|litter|petals|wildflowers/, (x, y, tile) => (tile.roll(x + 20, y) < 0.22 ? null : speckled(1)(x, y, tile))],
-  [/(log|stem)_top$/, (x, y, { roll }) => (fromEdge(x, y) ? 0.85 + (fromEdge(x, y) % 2) * 0.25 + roll(x, y) * 0.1 : 0.4)],
-  [/^birch_(log|wood)/, (x, y, { roll }) => (roll((x + y * 3) >> 2, y) > 0.86 ? 0.1 : 1.05 + roll(x, y) * 0.15)],
-  [/_log$|_wood$|hyphae|cactus_side|hay_block|^bamboo$/, (x, y, { roll }) => 0.6 + roll(x, 20) * 0.5 + roll(x, (y + x * 3) >> 2) * 0.35],
+  [
+    /leaves|^vine|roots$|lichen|litter|petals|wildflowers/,
+    (x, y, tile) => (tile.roll(x + 20, y) < 0.22 ? null : speckled(1)(x, y, tile)),
+  ],
+  [
+    /(log|stem)_top$/,
+    (x, y, { roll }) =>
+      fromEdge(x, y) ? 0.85 + (fromEdge(x, y) % 2) * 0.25 + roll(x, y) * 0.1 : 0.4,
+  ],
+  [
+    /^birch_(log|wood)/,
+    (x, y, { roll }) => (roll((x + y * 3) >> 2, y) > 0.86 ? 0.1 : 1.05 + roll(x, y) * 0.15),
+  ],
+  [
+    /_log$|_wood$|hyphae|cactus_side|hay_block|^bamboo$/,
+    (x, y, { roll }) => 0.6 + roll(x, 20) * 0.5 + roll(x, (y + x * 3) >> 2) * 0.35,
+  ],
   [/planks|bookshelf|barrel|chest|crafting|mosaic|composter/, courses(16, 4, 0.55)],
   [/stone_brick|_tiles?$|deepslate_brick/, courses(16, 8, 0.55)],
   [/brick/, courses(8, 4, 0.6)],
   [/cobble|bedrock|furnace|blackstone/, cobbles],
   [/door/, door],
-  [/ladder/, (x, y) => (x % 10 === 2 || x % 10 === 3 ? 0.8 : y % 4 === 1 && fromEdge(x, 8) ? 1.2 : null)],
-  [/rail/, (x, y, tile) => (x % 10 === 2 || x % 10 === 3 ? [176, 176, 180] : y % 4 < 2 && fromEdge(x, 8) ? tile.colour : null)],
+  [
+    /ladder/,
+    (x, y) => (x % 10 === 2 || x % 10 === 3 ? 0.8 : y % 4 === 1 && fromEdge(x, 8) ? 1.2 : null),
+  ],
+  [
+    /rail/,
+    (x, y, tile) =>
+      x % 10 === 2 || x % 10 === 3
+        ? [176, 176, 180]
+        : y % 4 < 2 && fromEdge(x, 8)
+          ? tile.colour
+          : null,
+  ],
   [/bars|spawner|grate|vault/, (x, y) => (x % 4 === 3 || y % 8 === 7 ? 1.1 : null)],
-  [/cobweb/, (x, y) => (x === y || x + y === 15 || x === 8 || y === 8 || fromEdge(x, y) % 3 === 2 ? 1 : null)],
+  [
+    /cobweb/,
+    (x, y) =>
+      x === y || x + y === 15 || x === 8 || y === 8 || fromEdge(x, y) % 3 === 2 ? 1 : null,
+  ],
   [/^(soul_)?fire$|_fire$/, (x, y, { roll }) => (y > roll(x, 20) * 11 ? 0.6 + y * 0.08 : null)],
-  [/mushroom$|fungus/, (x, y) => (y > 9 && y < 13 && Math.abs(x - 7.5) < y - 8 ? 1.1 : y > 12 && x >> 1 === 4 ? 2 : null)],
-  [/sapling|^dead_bush|^bush$|_bush_stage|firefly/, (x, y, tile) => (x === 7 && y > 9 ? 0.4 : Math.hypot(x - 7.5, y - 8) < 3.5 + tile.roll(x, y) * 3 ? speckled(0.9)(x, y, tile) : null)],
-  [/dandelion|poppy|orchid|allium|bluet|tulip|daisy|flower(_top|_bottom)?$|rose|valley|lilac|peony|eyeblossom/, flower],
-  [/(^|_)(sea|dry_)?grass(_top|_bottom)?$|fern|_stage\d|cane|kelp|vines|sprouts|(melon|pumpkin)_stem|hanging_moss/, blades],
+  [
+    /mushroom$|fungus/,
+    (x, y) =>
+      y > 9 && y < 13 && Math.abs(x - 7.5) < y - 8 ? 1.1 : y > 12 && x >> 1 === 4 ? 2 : null,
+  ],
+  [
+    /sapling|^dead_bush|^bush$|_bush_stage|firefly/,
+    (x, y, tile) =>
+      x === 7 && y > 9
+        ? 0.4
+        : Math.hypot(x - 7.5, y - 8) < 3.5 + tile.roll(x, y) * 3
+          ? speckled(0.9)(x, y, tile)
+          : null,
+  ],
+  [
+    /dandelion|poppy|orchid|allium|bluet|tulip|daisy|flower(_top|_bottom)?$|rose|valley|lilac|peony|eyeblossom/,
+    flower,
+  ],
+  [
+    /(^|_)(sea|dry_)?grass(_top|_bottom)?$|fern|_stage\d|cane|kelp|vines|sprouts|(melon|pumpkin)_stem|hanging_moss/,
+    blades,
+  ],
   [/grass_block|dirt|gravel|podzol|mud|soul_s|netherrack|moss|farmland|mycelium/, speckled(0.45)],
   [/sandstone/, (x, y, { roll }) => 0.85 + roll(0, y >> 1) * 0.2 + roll(x, y) * 0.1],
   [/sand|powder|wool|carpet/, speckled(0.2)],
   [/snow|concrete|terracotta|ice|quartz|clay/, speckled(0.09)],
-  [/_block$|polished|smooth|cut_|chiseled|lamp/, (x, y, { roll }) => (fromEdge(x, y) ? 1 + roll(x, y) * 0.12 : x * y ? 0.65 : 1.3)],
+  [
+    /_block$|polished|smooth|cut_|chiseled|lamp/,
+    (x, y, { roll }) => (fromEdge(x, y) ? 1 + roll(x, y) * 0.12 : x * y ? 0.65 : 1.3),
+  ],
   [/stone|slate|ite$|tuff|basalt|obsidian/, rock],
 ];
 
 /** @type {(name: string) => Painter} */
-export const painterOf = (name) => BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? speckled(0.2);
+export const painterOf = (name) =>
+  BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? speckled(0.2);

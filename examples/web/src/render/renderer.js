@@ -13,7 +13,7 @@ import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js
 /** @import { Mesh } from "./meshes.js" */
 
 /** The way that sunlight and moonlight travel. */
-const SUNLIGHT = { yaw: 125, pitch: 38 };
+const SUNLIGHT = { yaw: -55, pitch: 38 };
 const SHADOW_BOX = { radius: 72, depth: 256, texels: 2048 };
 /** The quads of a mesh that are drawn. A section of the built-in blocks has far fewer. */
 const MOST_QUADS = 1 << 18;
@@ -28,7 +28,7 @@ const MURK = { water: [0.02, 0.12, 0.26, 0.06], lava: [1.2, 0.25, 0.02, 0.9], no
  * @property {number} radius In sections.
  * @property {number} day From 0, night, to 1.
  * @property {number} eyeSky The sky light at the eye, from 0 to 1.
- * @property {keyof MURK} fluid What the eye is in.
+ * @property {keyof typeof MURK} fluid What the eye is in.
  * @property {boolean} shadows
  * @property {Box[]} figures
  * @property {Bounds[]} outline
@@ -70,7 +70,8 @@ export class Renderer {
     }
     // Four vertices for each quad, which the shader tells apart by their numbers alone.
     const indices = new Uint32Array(MOST_QUADS * 6);
-    for (let at = 0; at < indices.length; at++) indices[at] = 4 * Math.floor(at / 6) + ((0xe24 >> (2 * (at % 6))) & 3);
+    for (let at = 0; at < indices.length; at++)
+      indices[at] = 4 * Math.floor(at / 6) + ((0xe24 >> (2 * (at % 6))) & 3);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
     gl.enable(gl.DEPTH_TEST);
@@ -82,7 +83,9 @@ export class Renderer {
 
   /** The bytes of its buffers and textures, not counting the canvas. */
   get bytes() {
-    return this.meshes.bytes + MOST_QUADS * 24 + (this.#shadowBuffer ? SHADOW_BOX.texels ** 2 * 4 : 0);
+    return (
+      this.meshes.bytes + MOST_QUADS * 24 + (this.#shadowBuffer ? SHADOW_BOX.texels ** 2 * 4 : 0)
+    );
   }
 
   /** Drops every mesh, as when the player enters another world. */
@@ -95,9 +98,14 @@ export class Renderer {
   /** @param {number} size */
   #depthTexture(size) {
     const gl = this.#gl;
-    const texture = createTexture(gl, UNITS.shadowMap, { format: gl.DEPTH_COMPONENT24, width: size, height: size });
+    const texture = createTexture(gl, UNITS.shadowMap, {
+      format: gl.DEPTH_COMPONENT24,
+      width: size,
+      height: size,
+    });
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.LINEAR);
+    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+      gl.texParameteri(gl.TEXTURE_2D, filter, gl.LINEAR);
     return texture;
   }
 
@@ -106,7 +114,13 @@ export class Renderer {
     if (this.#shadowBuffer === undefined) {
       this.#shadowBuffer = gl.createFramebuffer();
       gl.bindFramebuffer(gl.FRAMEBUFFER, this.#shadowBuffer);
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, this.#depthTexture(SHADOW_BOX.texels), 0);
+      gl.framebufferTexture2D(
+        gl.FRAMEBUFFER,
+        gl.DEPTH_ATTACHMENT,
+        gl.TEXTURE_2D,
+        this.#depthTexture(SHADOW_BOX.texels),
+        0,
+      );
       if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
         this.#shadowBuffer = null;
         this.#warn("This browser cannot draw into a depth buffer, so there are no shadows.");
@@ -127,10 +141,25 @@ export class Renderer {
       return texture;
     };
     for (const texture of this.#tables) gl.deleteTexture(texture);
-    const picture = { format: gl.SRGB8_ALPHA8, width: ATLAS_COLUMNS * TILE, height: rows * TILE, levels: 5 };
+    const picture = {
+      format: gl.SRGB8_ALPHA8,
+      width: ATLAS_COLUMNS * TILE,
+      height: rows * TILE,
+      levels: 5,
+    };
     this.#tables = [
-      load(UNITS.vxr_table, { format: gl.RGBA32UI, width: 1024, height: table.length / 4096 }, gl.RGBA_INTEGER, table),
-      load(UNITS.styles, { format: gl.RG8UI, width: ATLAS_COLUMNS, height: rows }, gl.RG_INTEGER, styles),
+      load(
+        UNITS.vxr_table,
+        { format: gl.RGBA32UI, width: 1024, height: table.length / 4096 },
+        gl.RGBA_INTEGER,
+        table,
+      ),
+      load(
+        UNITS.styles,
+        { format: gl.RG8UI, width: ATLAS_COLUMNS, height: rows },
+        gl.RG_INTEGER,
+        styles,
+      ),
       load(UNITS.atlas, picture, gl.RGBA, pixels),
     ];
     gl.generateMipmap(gl.TEXTURE_2D);
@@ -154,7 +183,11 @@ export class Renderer {
     const [gl, programs, { eye, radius, day, eyeSky }] = [this.#gl, this.#programs, frame];
     this.prepare(world.blocks);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
-    const camera = perspective(frame.look, { fov: frame.fov, aspect: width / height, far: radius * 16 + 1024 });
+    const camera = perspective(frame.look, {
+      fov: frame.fov,
+      aspect: width / height,
+      far: radius * 16 + 1024,
+    });
     const sunMatrix = sunView(SUNLIGHT, eye, SHADOW_BOX);
     const hasShadows = frame.shadows && world.hasSky && this.#hasShadowBuffer();
     gl.activeTexture(gl.TEXTURE0 + UNITS.quads);
@@ -177,7 +210,10 @@ export class Renderer {
     };
     this.culling.update(world, this.meshes.published, frame);
     const meshes = this.culling.inFrustum(eye, camera.planes);
-    this.drawn = { sections: meshes.length, triangles: meshes.reduce((sum, { starts }) => sum + 2 * starts[3], 0) };
+    this.drawn = {
+      sections: meshes.length,
+      triangles: meshes.reduce((sum, { starts }) => sum + 2 * starts[3], 0),
+    };
 
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, width, height);
@@ -193,13 +229,25 @@ export class Renderer {
     gl.depthMask(false);
     gl.disable(gl.CULL_FACE);
     for (const { min, max } of frame.outline) {
-      const model = placed(offset(min, eye).map((at) => at - 0.004), offset(max, min).map((side) => side + 0.008));
+      const model = placed(
+        offset(min, eye).map((at) => at - 0.004),
+        offset(max, min).map((side) => side + 0.008),
+      );
       use(gl, programs.lines, { matrix: camera.matrix, model });
       gl.drawArrays(gl.LINES, 0, 24);
     }
-    const range = (/** @type {Mesh} */ { origin }) => Math.hypot(...offset(origin, eye).map((gap) => gap + 8));
-    const blended = meshes.filter(({ starts }) => starts[3] > starts[2]).map((mesh) => ({ mesh, range: range(mesh) }));
-    this.#drawLayer(programs.blended, values, blended.sort((a, b) => b.range - a.range).map(({ mesh }) => mesh), 2, eye);
+    const range = (/** @type {Mesh} */ { origin }) =>
+      Math.hypot(...offset(origin, eye).map((gap) => gap + 8));
+    const blended = meshes
+      .filter(({ starts }) => starts[3] > starts[2])
+      .map((mesh) => ({ mesh, range: range(mesh) }));
+    this.#drawLayer(
+      programs.blended,
+      values,
+      blended.sort((a, b) => b.range - a.range).map(({ mesh }) => mesh),
+      2,
+      eye,
+    );
     gl.depthMask(true);
     gl.disable(gl.BLEND);
     return camera.matrix;
@@ -207,14 +255,16 @@ export class Renderer {
 
   /** @type {(frame: Frame, matrix: number[]) => void} */
   #drawShadows({ eye, figures }, matrix) {
-    const [gl, programs, casters] = [this.#gl, this.#programs, []];
+    const [gl, programs] = [this.#gl, this.#programs];
+    const casters = [];
     const reach = 1 + 15 / SHADOW_BOX.radius;
     for (const mesh of this.culling.casters) {
       const x = mesh.origin.x + 8 - eye.x;
       const y = mesh.origin.y + 8 - eye.y;
       const z = mesh.origin.z + 8 - eye.z;
       const across = Math.abs(matrix[0] * x + matrix[4] * y + matrix[8] * z);
-      if (across < reach && Math.abs(matrix[1] * x + matrix[5] * y + matrix[9] * z) < reach) casters.push(mesh);
+      if (across < reach && Math.abs(matrix[1] * x + matrix[5] * y + matrix[9] * z) < reach)
+        casters.push(mesh);
     }
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#shadowBuffer ?? null);
     gl.viewport(0, 0, SHADOW_BOX.texels, SHADOW_BOX.texels);
@@ -232,7 +282,13 @@ export class Renderer {
       const quads = Math.min(starts[layer + 1], MOST_QUADS) - starts[layer];
       if (quads <= 0) continue;
       gl.bindTexture(gl.TEXTURE_2D, texture ?? null);
-      gl.uniform4f(program.uniforms.place, origin.x - eye.x, origin.y - eye.y, origin.z - eye.z, texels);
+      gl.uniform4f(
+        program.uniforms.place,
+        origin.x - eye.x,
+        origin.y - eye.y,
+        origin.z - eye.z,
+        texels,
+      );
       gl.drawElements(gl.TRIANGLES, quads * 6, gl.UNSIGNED_INT, starts[layer] * 24);
     }
   }
@@ -251,7 +307,8 @@ export class Renderer {
 function compileAll(gl, snippets) {
   const world = worldPass(snippets);
   /** @type {(sources: [string, string], ...names: string[]) => Program} */
-  const variant = (sources, ...names) => compile(gl, sources, names.map((name) => `#define ${name}`).join("\n"));
+  const variant = (sources, ...names) =>
+    compile(gl, sources, names.map((name) => `#define ${name}`).join("\n"));
   const [grown, exact] = ["OVERLAP (1.0 / 1024.0)", "OVERLAP 0.0"];
   return {
     opaque: variant(world, grown),

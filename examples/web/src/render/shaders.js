@@ -29,7 +29,7 @@ float noise(vec2 p) {
 
 vec3 haze(vec3 ray) {
   float height = pow(max(ray.y, 0.0), 0.55), glow = pow(max(dot(ray, sun), 0.0), 8.0);
-  vec3 noon = mix(vec3(0.62, 0.76, 0.95), vec3(0.07, 0.22, 0.72), height) + glow * vec3(0.4, 0.3, 0.14);
+  vec3 noon = mix(vec3(0.56, 0.82, 1.3), vec3(0.03, 0.17, 0.8), height) + glow * vec3(0.4, 0.3, 0.14);
   vec3 night = mix(vec3(0.022, 0.034, 0.07), vec3(0.004, 0.008, 0.026), height) + glow * vec3(0.012, 0.018, 0.03);
   return mix(vec3(0.05, 0.012, 0.008), mix(night, noon, day), openSky);
 }
@@ -49,8 +49,8 @@ vec3 sky(vec3 ray) {
 
   vec2 cell = floor((eyeCell.xz + ray.xz / ray.y * 150.0 + vec2(seconds, 0.0)) / 8.0);
   float cover = noise(cell / 7.0) * 0.7 + noise(cell / 2.5) * 0.3;
-  vec3 cloud = mix(vec3(0.025, 0.035, 0.06), vec3(1.25, 1.25, 1.3), day) * (1.0 - 0.2 * step(0.72, cover));
-  return mix(colour, cloud, step(0.62, cover) * 0.85 * smoothstep(0.04, 0.3, ray.y));
+  vec3 cloud = mix(vec3(0.025, 0.035, 0.06), vec3(2.1, 2.1, 2.2), day) * (1.0 - 0.2 * step(0.72, cover));
+  return mix(colour, cloud, step(0.64, cover) * 0.75 * smoothstep(0.04, 0.3, ray.y));
 }
 
 vec3 display(vec3 colour) {
@@ -87,7 +87,7 @@ vec3 lit(vec3 position, vec3 normal, vec4 levels, float open) {
   vec4 strength = levels / (4.0 - 3.0 * levels);
   float shade = mix(0.3, 1.0, open * open), facing = max(dot(normal, sun), 0.0);
   float side = 0.8 + 0.2 * normal.y - 0.07 * abs(normal.x);
-  vec3 ambient = mix(vec3(0.05, 0.07, 0.15), vec3(0.56, 0.66, 0.86), day) * sqrt(strength.a) * levels.a;
+  vec3 ambient = mix(vec3(0.05, 0.07, 0.15), vec3(0.54, 0.64, 0.78), day) * sqrt(strength.a) * levels.a;
   vec3 direct = mix(vec3(0.07, 0.1, 0.19), vec3(1.6, 1.36, 0.98), day) * facing;
   if (facing > 0.0) direct *= sunlit(position, normal, levels.a);
   vec3 lamps = strength.rgb * 2.4 * (1.0 - 0.7 * day * strength.a);
@@ -96,9 +96,10 @@ vec3 lit(vec3 position, vec3 normal, vec4 levels, float open) {
 }
 
 vec3 fogged(vec3 colour, vec3 position, float skyLight) {
-  float range = length(position), edge = smoothstep(0.7, 1.0, length(position.xz) / viewDistance);
-  float mist = 0.3 * (1.0 - exp(-pow(range / viewDistance, 2.0)));
-  vec3 behind = edge > 0.0 ? sky(position / range) : haze(position / range);
+  float range = length(position), edge = smoothstep(0.75, 1.0, length(position.xz) / viewDistance);
+  float mist = 0.16 * (1.0 - exp(-pow(range / max(viewDistance, 160.0), 2.0)));
+  vec3 behind = haze(position / range);
+  if (edge > 0.0) behind = mix(behind, sky(position / range), edge * edge * edge);
   colour = mix(colour, behind * max(eyeSky, skyLight), max(edge, mist));
   return mix(murk.rgb, colour, exp(-range * murk.a));
 }

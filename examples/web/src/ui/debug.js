@@ -23,7 +23,9 @@ export class Debug {
       meter.route = 0;
     };
     byId("export").onclick = () => {
-      const href = URL.createObjectURL(new Blob([JSON.stringify(meter.run)], { type: "application/json" }));
+      const href = URL.createObjectURL(
+        new Blob([JSON.stringify(meter.run)], { type: "application/json" }),
+      );
       element("a", { href, download: "voxrt-run.json" }).click();
       URL.revokeObjectURL(href);
     };
@@ -31,17 +33,33 @@ export class Debug {
 
   #figures() {
     const { client, renderer, meter, isConnected, isLoading, radius, memoryBytes } = this.game;
-    const [stats, light, { workers }] = [client.stats(), client.world.getLight(cellAt(client.eye)), client.world];
+    const [stats, light, { workers }] = [
+      client.stats(),
+      client.world.getLight(cellAt(client.eye)),
+      client.world,
+    ];
     const recent = meter.frames.slice(-60);
     return {
       connected: isConnected,
       loading: isLoading,
       world: client.worldName ?? "",
       physics: client.prediction,
-      playerPosition: Object.values(client.body.position).map((at) => at.toFixed(3)).join(","),
+      playerPosition: Object.values(client.body.position)
+        .map((at) => at.toFixed(3))
+        .join(","),
       players: client.players().length,
-      frameMs: tenths(percentile(recent.map(([ms]) => ms), 0.5)),
-      scriptMs: tenths(percentile(recent.map(([, ms]) => ms), 0.5)),
+      frameMs: tenths(
+        percentile(
+          recent.map(([ms]) => ms),
+          0.5,
+        ),
+      ),
+      scriptMs: tenths(
+        percentile(
+          recent.map(([, ms]) => ms),
+          0.5,
+        ),
+      ),
       triangles: renderer?.drawn.triangles ?? 0,
       sectionsDrawn: renderer?.drawn.sections ?? 0,
       sectionMeshes: renderer?.meshes.published.size ?? 0,
@@ -76,8 +94,11 @@ export class Debug {
       meter.recording.samples.push({ seconds: now / 1000, ...figures, ...client.world.progress() });
     }
     if (byId("debug").hidden) return;
-    const label = (/** @type {string} */ name) => name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(17);
-    byId("figures").textContent = Object.entries(figures).map(([name, value]) => label(name) + value).join("\n");
+    const label = (/** @type {string} */ name) =>
+      name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(17);
+    byId("figures").textContent = Object.entries(figures)
+      .map(([name, value]) => label(name) + value)
+      .join("\n");
     byId("record").textContent = meter.recording || meter.route === 0 ? "Stop" : "Record";
     field("export").disabled = !meter.run;
     this.#chart();
@@ -90,7 +111,8 @@ export class Debug {
     context.clearRect(0, 0, chart.width, chart.height);
     for (const [column, colour] of ["#8b97a8", "#7be08a"].entries()) {
       context.fillStyle = colour;
-      for (const [x, frame] of this.game.meter.frames.entries()) context.fillRect(x, chart.height, 1, -2 * frame[column]);
+      for (const [x, frame] of this.game.meter.frames.entries())
+        context.fillRect(x, chart.height, 1, -2 * frame[column]);
     }
     context.fillRect(0, chart.height - 2000 / 60, chart.width, 1);
   }

@@ -59,7 +59,12 @@ export class Hotbar {
     const buttons = names.map((name, slot) => {
       const properties = { title: name, tabIndex: -1, ariaPressed: `${slot === client.selected}` };
       const icon = name && iconOf(client.world.blocks, tiles, name);
-      return element("button", { ...properties, onclick: () => this.select(slot) }, icon, element("kbd", {}, `${slot + 1}`));
+      return element(
+        "button",
+        { ...properties, onclick: () => this.select(slot) },
+        icon,
+        element("kbd", {}, `${slot + 1}`),
+      );
     });
     byId("hotbar").replaceChildren(...buttons);
     byId("held").textContent = names[client.selected].split("[")[0].replaceAll("_", " ");

@@ -16,7 +16,8 @@ const FLAT = [{ surface: 1, light: 1.1, matrix: [2.5, 0, 0, 2.5, 4, 4] }];
 const scratch = element("canvas", { width: 16, height: 16 });
 
 /** @param {HTMLCanvasElement} canvas */
-const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+const contextOf = (canvas) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 
 /**
  * @param {Blocks} blocks

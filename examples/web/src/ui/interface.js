@@ -74,17 +74,24 @@ export class Interface {
   handle(event) {
     const { client, settings } = this.game;
     if (event.type === "joined") {
-      const isElsewhere = settings.world !== client.worlds()[0] && client.worlds().includes(settings.world);
+      const isElsewhere =
+        settings.world !== client.worlds()[0] && client.worlds().includes(settings.world);
       if (!this.#hasJoined && isElsewhere) client.changeWorld(settings.world);
       this.#hasJoined = true;
-    } else if (event.type === "left" && !this.#hasJoined && /^Guest \d+$/.test(settings.name) && /taken/.test(event.reason)) {
+    } else if (
+      event.type === "left" &&
+      !this.#hasJoined &&
+      /^Guest \d+$/.test(settings.name) &&
+      /taken/.test(event.reason)
+    ) {
       // Another tab of this browser has the made-up name.
       const address = new URL(location.href);
       address.searchParams.set("name", guestName());
       location.replace(address);
     } else if (event.type === "chat") {
       const log = byId("chat-log");
-      const name = event.from === null ? "" : element("b", {}, element("bdi", {}, event.from), ": ");
+      const name =
+        event.from === null ? "" : element("b", {}, element("bdi", {}, event.from), ": ");
       log.append(element("p", { className: name ? "" : "server" }, name, event.text));
       if (log.children.length > CHAT_LINES) log.firstElementChild?.remove();
     } else if (event.type === "picked") {

@@ -16,7 +16,10 @@ export class Labels {
     const gone = this.#labels;
     this.#labels = new Map();
     for (const { id, name, position, size } of others) {
-      const [x, y, , depth] = transform(matrix, offset({ ...position, y: position.y + size.height + 0.3 }, eye));
+      const [x, y, , depth] = transform(
+        matrix,
+        offset({ ...position, y: position.y + size.height + 0.3 }, eye),
+      );
       if (name === null || depth < 0.3 || depth > RANGE) continue;
       const label = gone.get(id) ?? byId("labels").appendChild(element("span", {}, name));
       label.style.translate = `calc(${50 + (50 * x) / depth}vw - 50%) calc(${50 - (50 * y) / depth}vh - 50%)`;

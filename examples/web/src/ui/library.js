@@ -22,7 +22,8 @@ export class Library {
     const list = byId("library-list");
     field("library-search").oninput = () => this.#search();
     byId("library-form").onsubmit = () => this.#found[0] && onChoice(this.#found[0]);
-    list.onscroll = () => list.scrollHeight - list.scrollTop < 2 * list.clientHeight && this.#showMore();
+    list.onscroll = () =>
+      list.scrollHeight - list.scrollTop < 2 * list.clientHeight && this.#showMore();
   }
 
   open() {
@@ -40,12 +41,18 @@ export class Library {
 
   #search() {
     const { blocks } = this.game.client.world;
-    const words = field("library-search").value.toLowerCase().replace("minecraft:", "").match(/[^\s,[\]]+/g) ?? [];
+    const words =
+      field("library-search")
+        .value.toLowerCase()
+        .replace("minecraft:", "")
+        .match(/[^\s,[\]]+/g) ?? [];
     if (words.length) this.#states = this.#states.map((name, id) => name || blocks.name(id));
     const matches = (/** @type {string} */ name) => words.every((word) => name.includes(word));
     const plain = blocks.blockNames().filter((name) => matches(name) && !/(^|_)air$/.test(name));
     if (words.length) plain.sort((a, b) => a.length - b.length);
-    const states = words.length ? this.#states.filter((name) => /[[#]/.test(name) && matches(name)) : [];
+    const states = words.length
+      ? this.#states.filter((name) => /[[#]/.test(name) && matches(name))
+      : [];
     this.#found = [...plain, ...states];
     byId("library-count").textContent = `${this.#found.length} shown, of ${blocks.size} states`;
     byId("library-list").replaceChildren();
@@ -61,7 +68,14 @@ export class Library {
         closePanel();
       };
       const label = element("span", {}, name.replaceAll("_", " ").replace(/[[,]/g, " $&"));
-      list.append(element("button", { type: "button", title: name, onclick }, iconOf(blocks, tiles, name), label));
+      list.append(
+        element(
+          "button",
+          { type: "button", title: name, onclick },
+          iconOf(blocks, tiles, name),
+          label,
+        ),
+      );
     }
   }
 }

@@ -39,7 +39,9 @@ export class Menu {
 
   open() {
     const { client, settings, radius } = this.game;
-    byId("world").replaceChildren(...client.worlds().map((name) => element("option", { value: name }, name)));
+    byId("world").replaceChildren(
+      ...client.worlds().map((name) => element("option", { value: name }, name)),
+    );
     field("world").value = client.worldName ?? "";
     field("spleef").disabled = !client.worlds().includes("spleef");
     field("name").value = settings.name;

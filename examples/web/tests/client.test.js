@@ -1,0 +1,260 @@
+// The client in Chromium: against the reference server, and alone from static files.
+
+import assert from "node:assert/strict";
+import test, { after, afterEach, before, describe } from "node:test";
+import {
+  colours,
+  figures,
+  launch,
+  open,
+  playing,
+  serve,
+  skip,
+  startServer,
+  until,
+} from "./support.js";
+
+/** Software WebGL is slow, so pages draw only where the picture is what is tested. */
+const BLIND = { draw: "off" };
+
+const blockAt = (page, cell, name) =>
+  page.waitForFunction(
+    ([at, wanted]) => game.client.world.blocks.name(game.client.world.getBlock(at)) === wanted,
+    [cell, name],
+  );
+
+const look = (page, angles) =>
+  page.evaluate((given) => Object.assign(game.ui.controls.look, given), angles);
+
+/** Points at the ground ahead, clicks a button, and gives the cell that the server changed. */
+async function act(page, button) {
+  await look(page, { pitch: 40 });
+  await page.waitForFunction(
+    () => game.client.body.pitch === 40 && game.client.target?.kind === "block",
+  );
+  await page.evaluate(() => {
+    const { handle } = game.ui;
+    globalThis.answered = null;
+    game.ui.handle = (event) => {
+      if (event.type === "edit-answered") globalThis.answered = event.position;
+      handle.call(game.ui, event);
+    };
+  });
+  await page.mouse.down({ button });
+  await page.mouse.up({ button });
+  return (await page.waitForFunction(() => globalThis.answered)).jsonValue();
+}
+
+async function takePointer(page) {
+  await page.mouse.click(240, 120);
+  await page.waitForSelector("body.locked, body.dragging");
+}
+
+async function chooseBlock(page, words) {
+  await page.keyboard.press("e");
+  await page.fill("#library-search", words);
+  await page.keyboard.press("Enter");
+}
+
+describe("the browser client", { skip }, () => {
+  let browser;
+  let server;
+  let site;
+  before(async () => {
+    [browser, server, site] = await Promise.all([
+      launch(),
+      startServer("--world", "home=seed:7"),
+      serve(process.env.VOXRT_SITE),
+    ]);
+  });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+  after(() => Promise.all([browser.close(), server.close(), site.close()]));
+
+  async function join(url, query, prepare) {
+    const page = await open(browser, url, query, prepare);
+    await playing(page);
+    return page;
+  }
+
+  test("two players see each other, walk, build and chat, and markup stays text", async () => {
+    const name = "<img src=x onerror=alert(1)>";
+    const [ada, bob] = [
+      await join(server.url, { name, ...BLIND }),
+      await join(server.url, { name: "Bob", ...BLIND }),
+    ];
+    const start = (await figures(ada)).playerPosition.split(",").map(Number);
+    await ada.keyboard.down("w");
+    await bob.waitForFunction((z) => game.client.others()[0]?.position.z > z + 0.8, start[2]);
+    await ada.keyboard.up("w");
+    assert.equal(await bob.textContent("#labels span"), name);
+
+    await ada.keyboard.press("t");
+    await ada.keyboard.type("<b>was</b> here");
+    await ada.keyboard.press("Enter");
+    assert.equal(await bob.textContent("#chat-log p:not(.server)"), `${name}: <b>was</b> here`);
+    assert.equal(await bob.locator("img, #chat-log p > b ~ b").count(), 0);
+
+    await bob.keyboard.press("3");
+    await takePointer(bob);
+    await look(bob, { yaw: 180 });
+    const cell = await act(bob, "right");
+    await blockAt(ada, cell, "bricks");
+    await bob.waitForFunction(() => Number(game.canvas.dataset.editMeshMs) > 0);
+    await blockAt(ada, await act(bob, "left"), "air");
+    assert.deepEqual([ada.errors, bob.errors], [[], []]);
+  });
+
+  test("an edit survives a restart of the server, and the page reconnects by itself", async () => {
+    const page = await join(server.url, BLIND);
+    await takePointer(page);
+    await chooseBlock(page, "trampo");
+    await takePointer(page);
+    await look(page, { yaw: 90 });
+    const cell = await act(page, "right");
+    await server.stop();
+    await until(page, { connected: false });
+    assert.match(await page.textContent("#card"), /Trying again in \d+ s/);
+    await server.start();
+    await playing(page);
+    await blockAt(await join(server.url, BLIND), cell, "trampoline");
+    assert.ok(await page.isHidden("#card"));
+    assert.deepEqual(
+      page.errors.filter((error) => !/ERR_CONNECTION_REFUSED/.test(error)),
+      [],
+    );
+  });
+
+  test("the waits between tries are 1, 2, 4, 8, 16 and then 20 seconds", async () => {
+    const page = await open(browser, server.url, BLIND, async (page) => {
+      await page.routeWebSocket("**/ws", (socket) => socket.close());
+      await page.addInitScript(() => {
+        const later = setTimeout;
+        globalThis.waits = [];
+        globalThis.setTimeout = (work, ms) =>
+          later(work, ms >= 1000 && waits.push(ms) < 7 ? 0 : ms);
+      });
+    });
+    await page.waitForFunction(() => waits.length === 7);
+    assert.deepEqual(
+      await page.evaluate(() => waits),
+      [1, 2, 4, 8, 16, 20, 20].map((seconds) => seconds * 1000),
+    );
+  });
+
+  test("a refusal is shown in words", async () => {
+    await join(server.url, { name: "Ada", ...BLIND });
+    const second = await open(browser, server.url, { name: "Ada", ...BLIND });
+    await second.waitForSelector("#card:has-text('is taken')");
+  });
+
+  test("a package that was tampered with, on its way or in the cache, stops the join", async () => {
+    const isRefused = async (page, words) => {
+      await page.waitForSelector(`#card:has-text('A package was refused'):has-text('${words}')`);
+      assert.equal((await figures(page)).connected, "false");
+    };
+    const tampered = (pattern, change) =>
+      open(browser, server.url, BLIND, (page) =>
+        page.route(pattern, async (route) => {
+          const response = await route.fetch();
+          await route.fulfill({ response, body: change(await response.text()) });
+        }),
+      );
+    await isRefused(await tampered("**/*.glsl", (text) => text.replace("vec3", "vec4")), "SHA-256");
+    await isRefused(await tampered("**/pack.json", (text) => `${text} `), "size");
+    await isRefused(
+      await tampered("**/manifest", (text) => text.replace(/"size":\d+/, '"size":67108865')),
+      "64 MiB",
+    );
+
+    const page = await join(server.url, BLIND);
+    await page.evaluate(async () => {
+      const cache = await caches.open("voxrt-packages");
+      const [key] = await cache.keys();
+      const bytes = await (await cache.match(key)).bytes();
+      await cache.put(key, new Response(bytes.reverse()));
+    });
+    await page.reload();
+    await isRefused(page, "SHA-256");
+    await page.reload();
+    await playing(page);
+  });
+
+  test("it draws with shadows and a package's shader, and survives a lost context", async () => {
+    const page = await join(server.url, { shadows: "on" });
+    assert.ok((await colours(page)) > 40);
+    assert.equal(await page.evaluate(() => game.gl.getError()), 0);
+    assert.equal(await page.textContent("#warnings"), "");
+    await page.evaluate(async () => {
+      const loser = game.gl.getExtension("WEBGL_lose_context");
+      loser.loseContext();
+      await new Promise((resolve) =>
+        game.canvas.addEventListener("webglcontextlost", () => setTimeout(resolve)),
+      );
+      loser.restoreContext();
+    });
+    await page.waitForFunction(() => game.renderer?.drawn.triangles > 1000);
+    assert.ok((await colours(page)) > 40);
+    assert.deepEqual(page.errors, []);
+  });
+
+  test("the menu stops the player, travels to Spleef, and is remembered", async () => {
+    const page = await join(server.url, BLIND);
+    await page.keyboard.down("s");
+    await page.keyboard.press("Escape");
+    assert.equal(await page.evaluate(() => game.ui.controls.input().forward), 0);
+    await page.check("#night");
+    await page.fill("#distance", "3");
+    await page.click("#spleef");
+    await until(page, { world: "spleef", loading: false });
+    await page.waitForSelector("#chat-log .server:has-text('Spleef')");
+    await page.reload();
+    await until(page, { "render-distance": 3 });
+    assert.ok(await page.evaluate(() => game.settings.night));
+    assert.deepEqual(page.errors, []);
+  });
+
+  test("a distance that does not fit in memory is lowered, in words", async () => {
+    const page = await join(server.url, { distance: 12, memory: 16, ...BLIND });
+    await page.waitForSelector("#warnings:has-text('12 does not fit in memory')");
+    await page.waitForFunction(() => Number(game.canvas.dataset.renderDistance) < 12);
+  });
+
+  test("from static files it plays alone, and keeps its edits", async () => {
+    const page = await join(site.url, BLIND);
+    await chooseBlock(page, "gold_block");
+    await takePointer(page);
+    const cell = await act(page, "right");
+    const { tick } = await figures(page);
+    await page.waitForFunction((then) => game.client.stats().tick > then + 20, Number(tick));
+    await page.reload();
+    await playing(page);
+    await blockAt(page, cell, "gold_block");
+    assert.deepEqual(
+      page.errors.filter((error) => !/404/.test(error)),
+      [],
+    );
+  });
+
+  test("it plays with no workers, no pointer lock and no depth buffer", async () => {
+    const page = await join(site.url, { shadows: "on" }, async (page) => {
+      await page.addInitScript(() => {
+        globalThis.Worker = class extends Worker {
+          constructor() {
+            super("absent.js");
+          }
+        };
+        Element.prototype.requestPointerLock = () => Promise.reject(new Error("refused"));
+        WebGL2RenderingContext.prototype.checkFramebufferStatus = () => 0;
+      });
+    });
+    await until(page, { workers: 0 });
+    await page.waitForSelector("#warnings:has-text('no shadows')");
+    assert.ok((await colours(page)) > 40);
+    await page.mouse.move(200, 120);
+    await page.mouse.down();
+    await page.mouse.move(300, 120, { steps: 2 });
+    await page.mouse.up();
+    await page.waitForFunction(() => game.client.body.yaw > 10);
+    await blockAt(page, await act(page, "right"), "oak_planks");
+  });
+});

@@ -1,0 +1,52 @@
+// The example for three.js, as Vite serves it.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { createServer } from "vite";
+import { colours, launch, newPage, skip } from "./support.js";
+
+/** A `.vox` scene of one block. */
+const VOX =
+  "VOX \x96\0\0\0MAIN\0\0\0\0\x2c\0\0\0SIZE\x0c\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0XYZI\x08\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x05";
+
+test("the example for three.js draws terrain, walks, and opens a dropped file", {
+  skip,
+}, async (t) => {
+  const root = join(import.meta.dirname, "../../three");
+  const server = await createServer({
+    root,
+    logLevel: "warn",
+    server: { host: "127.0.0.1", port: 0 },
+  });
+  const browser = await launch();
+  t.after(() => Promise.all([browser.close(), server.close()]));
+  const page = await newPage(browser, { width: 320, height: 200 });
+  await page.goto((await server.listen()).resolvedUrls.local[0]);
+  const game = await page.evaluateHandle(() => import("/main.js"));
+  await page.waitForFunction(({ world }) => world.progress().published > 900, game);
+  assert.ok((await colours(page)) > 30);
+
+  const start = await game.evaluate(({ player }) => player.position.z);
+  await page.keyboard.down("w");
+  await page.waitForFunction(([{ player }, z]) => player.position.z > z + 0.5, [game, start]);
+  await page.keyboard.up("w");
+
+  const drop = (name, text) =>
+    page.evaluate(
+      ([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(
+          new File([Uint8Array.from(text, (byte) => byte.charCodeAt(0))], name),
+        );
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      [name, text],
+    );
+  await drop("one.vox", VOX);
+  await page.waitForSelector("p:has-text('Opened one.vox')");
+  assert.match(await game.evaluate(({ world }) => world.blocks.name(world.blocks.size - 1)), /^#/);
+  await drop("<b>cut</b>.vox", VOX.slice(0, 30));
+  await page.waitForSelector("p:has-text('<b>cut</b>.vox: ')");
+  assert.deepEqual(page.errors, []);
+});

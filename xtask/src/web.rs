@@ -1,0 +1,65 @@
+//! The browser client: putting its files together, serving it, and testing it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+use crate::npm;
+use crate::tools::Tools;
+
+pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
+    let (site, server, port) = (site(tools)?, server(tools, "release")?, port.to_string());
+    Ok(cmd!(tools.sh, "{server} --port {port} --static {site} {options...}").run()?)
+}
+
+/// Checks the examples' types, and plays them in Chromium.
+pub fn test(tools: &Tools) -> Result<()> {
+    let Some(npm) = npm::declare(tools)? else { return Ok(()) };
+    cmd!(tools.sh, "{npm} exec --no -- tsc --project examples").run()?;
+    let (site, server) = (site(tools)?, server(tools, "dev")?);
+    let _folder = tools.sh.push_dir("examples/web/tests");
+    let node = npm::node_test(tools, "the browser client")?;
+    Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
+}
+
+pub fn bench(tools: &Tools) -> Result<()> {
+    let purpose = "the browser's benchmark";
+    let chromium =
+        tools.npm_packages(".", purpose)?.and(tools.program("chromium", &["chromium"], purpose)?);
+    let chromium = chromium.context("the browser's benchmark needs Node and Chromium")?;
+    let (site, server) = (site(tools)?, server(tools, "release")?);
+    let node = cmd!(tools.sh, "node examples/web/tests/bench.js").env("VOXRT_CHROMIUM", chromium);
+    Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
+}
+
+/// Fills `target/web` with the client and the package, for any server of static files.
+fn site(tools: &Tools) -> Result<PathBuf> {
+    npm::build(tools)?;
+    let (sh, site) = (&tools.sh, tools.target.join("web"));
+    sh.remove_path(&site)?;
+    for part in ["index.html", "style.css", "src"] {
+        copy(sh, &tools.root.join("examples/web").join(part), &site)?;
+    }
+    for part in ["src", "wasm"] {
+        copy(sh, &tools.root.join(npm::PACKAGE).join(part), &site.join("voxrt"))?;
+    }
+    Ok(site)
+}
+
+fn server(tools: &Tools, profile: &str) -> Result<PathBuf> {
+    cmd!(tools.sh, "cargo build --locked --profile {profile} -p voxrt-server --bin voxrt-server")
+        .run()?;
+    let folder = if profile == "dev" { "debug" } else { profile };
+    Ok(tools.target.join(folder).join(format!("voxrt-server{EXE_SUFFIX}")))
+}
+
+/// Copies a file, or a folder and all in it, into a folder.
+fn copy(sh: &Shell, from: &Path, into: &Path) -> Result<()> {
+    if !from.is_dir() {
+        return Ok(sh.copy_file(from, sh.create_dir(into)?)?);
+    }
+    let into = into.join(from.file_name().context("a folder has no name")?);
+    sh.read_dir(from)?.iter().try_for_each(|child| copy(sh, child, &into))
+}
