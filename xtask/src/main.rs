@@ -1,5 +1,6 @@
 //! The chores of the workspace, run as `cargo xtask <chore>`.
 
+mod bench;
 mod npm;
 mod test;
 mod tools;
@@ -33,11 +34,29 @@ enum Chore {
     },
     /// Flies through the browser client in Chromium, and prints its timings and memory.
     BenchWeb,
+    /// Races voxrt against its peers, which it installs first.
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// Such as `--world WORLD`, `--json` or the names of races; `--help` lists them.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<std::ffi::OsString>,
+    },
+    /// Measures the reference server's tick under bots that walk and build.
+    Load {
+        /// How many bots.
+        #[arg(long, default_value_t = 100)]
+        bots: u32,
+        /// For how long.
+        #[arg(long, default_value_t = 90)]
+        seconds: u32,
+    },
 }
 
 fn main() -> Result<()> {
     let tools = Tools::new()?;
     match Chore::parse() {
+        Chore::Bench { arguments } => bench::races(&tools, &arguments),
+        Chore::Load { bots, seconds } => bench::load(&tools, bots, seconds),
         Chore::Test { steps } => test::run(&tools, &steps),
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
         Chore::BenchWeb => web::bench(&tools),

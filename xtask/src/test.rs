@@ -41,7 +41,9 @@ pub fn run(tools: &Tools, only: &[String]) -> Result<()> {
 }
 
 fn format(tools: &Tools) -> Result<()> {
-    Ok(cmd!(tools.sh, "cargo fmt --all --check").run()?)
+    cmd!(tools.sh, "cargo fmt --all --check").run()?;
+    // Asking cargo would fetch the peers.
+    Ok(cmd!(tools.sh, "rustfmt --check --edition 2024 benches/peers/src/main.rs").run()?)
 }
 
 fn biome(tools: &Tools) -> Result<()> {

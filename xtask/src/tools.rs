@@ -78,7 +78,9 @@ impl Tools {
         let changed = |file| fs::metadata(self.root.join(folder).join(file))?.modified();
         if changed("node_modules/.package-lock.json").ok() < changed("package-lock.json").ok() {
             let _folder = self.sh.push_dir(folder);
-            cmd!(self.sh, "{npm} ci --no-audit --no-fund --loglevel=error").run()?;
+            cmd!(self.sh, "{npm} ci --no-audit --no-fund --loglevel=error")
+                .ignore_stdout()
+                .run()?;
         }
         Ok(Some(npm))
     }

@@ -1,0 +1,44 @@
+//! The criterion suite: `cargo bench -p voxrt-benches`. `VOXRT_WORLD` adds a Java world to its scenes.
+
+mod kernels;
+mod world;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use criterion::Criterion;
+use voxrt_benches::scenes::{self, SCENES, Scene};
+
+fn main() -> anyhow::Result<()> {
+    let criterion = Criterion::default().warm_up_time(Duration::from_millis(500)).sample_size(30);
+    let criterion = &mut criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
+    let path = std::env::var_os("VOXRT_WORLD").map(PathBuf::from);
+    let java = path.as_deref().map(scenes::java).transpose()?.as_ref().map(Scene::sample);
+    for scene in SCENES.iter().map(|scene| scene()).chain(java) {
+        print_sizes(&scene);
+        kernels::storage(criterion, &scene);
+        kernels::light(criterion, &scene);
+        kernels::meshing(criterion, &scene);
+        world::edits(criterion, &scene);
+        world::bodies_and_rays(criterion, &scene);
+    }
+    world::generation(criterion);
+    world::import(criterion, path.as_deref());
+    criterion.final_summary();
+    Ok(())
+}
+
+/// What criterion does not measure: the size of the output, and memory.
+fn print_sizes(scene: &Scene) {
+    let mut world = scene.world(1);
+    world.update().expect("no limit");
+    let sizes = world.take_meshes().map(|mesh| [mesh.packed.quads().len(), mesh.packed.bytes()]);
+    let [quads, bytes] = sizes.fold([0; 2], |sum, size| [sum[0] + size[0], sum[1] + size[1]]);
+    let (sections, blocks) = (scene.sections.len(), world.map().memory_bytes());
+    eprintln!(
+        "{}: {sections} sections; {quads} quads in {bytes} bytes; blocks take {} bytes a section, and the whole world {}",
+        scene.name,
+        blocks / sections,
+        world.memory_bytes() / sections,
+    );
+}

@@ -1,0 +1,103 @@
+//! What a library must do to be raced. Only the methods that say so are timed.
+
+use voxrt::blocks::SectionMap;
+use voxrt::light::LightEngine;
+use voxrt::{BlockBox, BlockId, BlockPos};
+
+/// A cube of cells with one more on every side. x changes fastest, then z, then y.
+pub struct Padded {
+    /// The cells along each edge, with the padding.
+    pub side: usize,
+    /// 0 is air, and any other number an opaque cube.
+    pub blocks: Vec<u16>,
+    /// Sky light and block light.
+    pub light: Vec<[u8; 2]>,
+}
+
+impl Padded {
+    /// The cells of a cube in a scene of cubes. What is unknown becomes the cube 1.
+    pub fn of((map, light): &(SectionMap, LightEngine), cube: BlockBox) -> Self {
+        let (area, mut reader) = (cube.grown(1), map.reader());
+        let number = |block: BlockId| if block == BlockId::UNKNOWN { 1 } else { block.0 as u16 };
+        let mut levels = vec![voxrt::Light::default(); area.volume() as usize];
+        light.read_box(map, area, &mut levels).expect("a box in range");
+        Self {
+            side: area.size()[0] as usize,
+            blocks: area.cells().map(|cell| number(reader.block(cell))).collect(),
+            light: levels.iter().map(|light| [light.sky, light.block]).collect(),
+        }
+    }
+
+    /// The index of a cell, counted from the padding's least corner.
+    pub fn index(&self, [x, y, z]: [usize; 3]) -> usize {
+        x + self.side * (z + self.side * y)
+    }
+}
+
+/// What a mesher made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    /// Its quads.
+    pub quads: usize,
+    /// The sides of cells that they cover.
+    pub faces: usize,
+}
+
+impl std::iter::Sum for Output {
+    fn sum<Outputs: Iterator<Item = Self>>(outputs: Outputs) -> Self {
+        let add = |a: Self, b: Self| Self { quads: a.quads + b.quads, faces: a.faces + b.faces };
+        outputs.fold(Self::default(), add)
+    }
+}
+
+/// A mesher of opaque cubes.
+pub trait Mesher {
+    /// Its name and version.
+    fn name(&self) -> &'static str;
+    /// The cells along each edge of what it meshes, without the padding.
+    fn side(&self) -> usize {
+        16
+    }
+    /// Turns cells into whatever it likes best to start from.
+    fn load(&mut self, cells: &Padded);
+    /// Meshes them. This is timed, again and again.
+    fn mesh(&mut self);
+    /// What the last mesh has.
+    fn output(&self) -> Output;
+}
+
+/// A library of block light among opaque cubes.
+pub trait Lighter {
+    /// Its name and version.
+    fn name(&self) -> &'static str;
+    /// Takes in a box, and for each of its cells whether it is clear, its emission and its light.
+    fn load(&mut self, area: BlockBox, cells: Vec<(bool, u8, u8)>);
+    /// Works out the light of a new source in a clear cell, or with 0 of its removal. This is timed.
+    fn change(&mut self, cell: BlockPos, level: u8);
+    /// Stores what `change` worked out.
+    fn apply(&mut self);
+    /// The light in a cell.
+    fn light(&self, cell: BlockPos) -> u8;
+}
+
+/// A store of one section's blocks.
+pub trait Store {
+    /// Its name and version.
+    fn name(&self) -> &'static str;
+    /// Takes in a section.
+    fn load(&mut self, blocks: &[u32; 4096]);
+    /// The sum of the blocks in these cells. This is timed.
+    fn get(&self, cells: &[u16]) -> u64;
+    /// Puts a block in each cell. This is timed.
+    fn set(&mut self, edits: &[(u16, u32)]);
+}
+
+/// The libraries to race.
+pub struct Rivals {
+    /// For each race of meshers, its name, what voxrt does in it, and the rival.
+    pub meshers: Vec<(&'static str, crate::races::Ours, Box<dyn Mesher>)>,
+    /// The rival in `light-torch-voxel-light`.
+    pub lighter: Box<dyn Lighter>,
+    /// The forms of the rival in `store-get` and `store-set`, of which the fastest counts.
+    pub stores: Vec<Box<dyn Store>>,
+}

@@ -1,0 +1,61 @@
+//! `cargo xtask bench` and `cargo xtask load`: measurements, which stay outside the tests.
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use xshell::cmd;
+
+use crate::tools::Tools;
+use crate::wasm;
+
+/// Builds the peers, and runs the races with these arguments.
+pub fn races(tools: &Tools, arguments: &[OsString]) -> Result<()> {
+    let mut in_node: Vec<OsString> = Vec::new();
+    if tools.npm_packages("benches/node", "the races in Node")?.is_some() {
+        let built = wasm::build(tools, &["-p", "voxrt-bench-wasm"])?;
+        in_node = vec!["--wasm".into(), built.join("voxrt_bench_wasm.wasm").into()];
+    }
+    tools.skipped().iter().for_each(|what| eprintln!("skipped: {what}"));
+    let manifest = tools.root.join("benches/peers/Cargo.toml");
+    let run = cmd!(
+        tools.sh,
+        "cargo run --release --manifest-path {manifest} -- {in_node...} {arguments...}"
+    );
+    // Paths in the arguments are from where the user stands.
+    let status = Command::from(run).current_dir(std::env::current_dir()?).status()?;
+    status.success().then_some(()).context("the races failed")
+}
+
+/// Runs the reference server with bots on loopback, and prints the figures of both.
+pub fn load(tools: &Tools, bots: u32, seconds: u32) -> Result<()> {
+    cmd!(tools.sh, "cargo build --release --locked -p voxrt-server").run()?;
+    let (programs, data) = (tools.target.join("release"), tools.sh.create_temp_dir()?);
+    let mut server = Command::new(programs.join("voxrt-server"));
+    server
+        .args(["--port", "0", "--data"])
+        .arg(data.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut server = server.spawn()?;
+    let mut measure = || {
+        let line = BufReader::new(server.stdout.take()?).lines().next()?.ok()?;
+        let (address, bot) = (line.rsplit('/').next()?, programs.join("voxrt-bot"));
+        let [bots, seconds] = [bots, seconds].map(|number| number.to_string());
+        let play = cmd!(tools.sh, "{bot} ws://{address}/ws --bots {bots} --seconds {seconds}");
+        play.args(["--spread", "512", "--radius", "8"]).run().ok()?;
+        let (mut socket, mut answer) = (TcpStream::connect(address).ok()?, String::new());
+        socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").ok()?;
+        socket.read_to_string(&mut answer).ok().map(|_| answer)
+    };
+    let metrics = measure();
+    server.kill().and_then(|()| server.wait())?;
+    let metrics = metrics.context("the server or the bots failed")?;
+    metrics
+        .lines()
+        .filter(|line| line.starts_with("voxrt_tick"))
+        .for_each(|line| println!("{line}"));
+    Ok(())
+}
