@@ -1,0 +1,184 @@
+//! Result codes, and the message of the last failure.
+
+use std::cell::Cell;
+use std::ffi::c_char;
+use std::fmt::Display;
+
+use voxrt::WorldError;
+use voxrt::blocks::{BlockError, EditError, OutOfRange, SectionError};
+use voxrt::formats::{ExportError, ImportError};
+use voxrt::mesh::LayoutError;
+use voxrt::physics::PhysicsError;
+use voxrt::terrain::TerrainError;
+
+/// VXR_OK, or one of the VXR_ERROR_ codes. Later releases may add codes.
+pub type vxr_result = i32;
+
+/// The call did what was asked.
+pub const VXR_OK: vxr_result = 0;
+/// A pointer that is needed is NULL.
+pub const VXR_ERROR_NULL_POINTER: vxr_result = 1;
+/// A number, a constant, a length or a struct_size cannot be used.
+pub const VXR_ERROR_INVALID_ARGUMENT: vxr_result = 2;
+/// An output has too little room.
+pub const VXR_ERROR_BUFFER_TOO_SHORT: vxr_result = 3;
+/// A field, a version or a kind of file is not one that this release knows.
+pub const VXR_ERROR_UNSUPPORTED: vxr_result = 4;
+/// An id names something that has been removed, or never was.
+pub const VXR_ERROR_STALE_ID: vxr_result = 5;
+/// The block table has no such name or id.
+pub const VXR_ERROR_UNKNOWN_BLOCK: vxr_result = 6;
+/// A block pack has a mistake.
+pub const VXR_ERROR_BAD_PACK: vxr_result = 7;
+/// A cell is outside the coordinate range or the world's height.
+pub const VXR_ERROR_OUT_OF_RANGE: vxr_result = 8;
+/// The call needs a section that is unknown, or light that has not been worked out.
+pub const VXR_ERROR_NOT_LOADED: vxr_result = 9;
+/// The input is past a limit on size.
+pub const VXR_ERROR_TOO_LARGE: vxr_result = 10;
+/// The world would pass its memory limit.
+pub const VXR_ERROR_MEMORY_LIMIT: vxr_result = 11;
+/// A file could not be read or written.
+pub const VXR_ERROR_IO: vxr_result = 12;
+/// Bytes are cut short or damaged.
+pub const VXR_ERROR_DAMAGED: vxr_result = 13;
+/// Another thread, or the call that is running this callback, is using the object.
+pub const VXR_ERROR_BUSY: vxr_result = 14;
+/// A bug in voxrt. An object that was being changed refuses everything but its _free.
+pub const VXR_ERROR_PANIC: vxr_result = 15;
+
+const MESSAGE_BYTES: usize = 1024;
+
+thread_local! {
+    // An array needs no destructor, which would keep a host from unloading the library.
+    static MESSAGE: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
+}
+
+/// The name of a code, such as "VXR_ERROR_STALE_ID". It is never NULL, and never expires.
+#[unsafe(no_mangle)]
+pub extern "C" fn vxr_result_name(result: vxr_result) -> *const c_char {
+    macro_rules! names {
+        ($($code:ident)*) => {
+            match result {
+                $($code => concat!(stringify!($code), "\0"),)*
+                _ => "an unknown result\0",
+            }
+        };
+    }
+    let name = names!(
+        VXR_OK VXR_ERROR_NULL_POINTER VXR_ERROR_INVALID_ARGUMENT VXR_ERROR_BUFFER_TOO_SHORT
+        VXR_ERROR_UNSUPPORTED VXR_ERROR_STALE_ID VXR_ERROR_UNKNOWN_BLOCK VXR_ERROR_BAD_PACK
+        VXR_ERROR_OUT_OF_RANGE VXR_ERROR_NOT_LOADED VXR_ERROR_TOO_LARGE VXR_ERROR_MEMORY_LIMIT
+        VXR_ERROR_IO VXR_ERROR_DAMAGED VXR_ERROR_BUSY VXR_ERROR_PANIC
+    );
+    name.as_ptr().cast()
+}
+
+/// Why the last call that failed on this thread did so, in words. It is never NULL, and holds until
+/// another call fails on this thread.
+#[unsafe(no_mangle)]
+pub extern "C" fn vxr_last_error() -> *const c_char {
+    MESSAGE.with(|message| message.as_ptr().cast_const().cast())
+}
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+pub struct Error {
+    code: vxr_result,
+    message: String,
+}
+
+impl Error {
+    #[cold]
+    pub fn new(code: vxr_result, why: impl Display) -> Self {
+        Self { code, message: why.to_string() }
+    }
+
+    pub fn invalid(why: impl Display) -> Self {
+        Self::new(VXR_ERROR_INVALID_ARGUMENT, why)
+    }
+
+    #[cold]
+    pub(super) fn report(self) -> vxr_result {
+        let mut bytes = [0; MESSAGE_BYTES];
+        let length = self.message.floor_char_boundary(MESSAGE_BYTES - 1);
+        bytes[..length].copy_from_slice(&self.message.as_bytes()[..length]);
+        MESSAGE.set(bytes);
+        self.code
+    }
+}
+
+impl From<WorldError> for Error {
+    fn from(error: WorldError) -> Self {
+        let code = match &error {
+            WorldError::Edit(EditError::OutOfRange(_) | EditError::OutsideHeight { .. }) => {
+                VXR_ERROR_OUT_OF_RANGE
+            }
+            WorldError::Edit(EditError::NotLoaded(_)) => VXR_ERROR_NOT_LOADED,
+            WorldError::Edit(EditError::TooManySections(_))
+            | WorldError::Block(BlockError::TableFull) => VXR_ERROR_TOO_LARGE,
+            WorldError::Block(BlockError::Pack { .. }) => VXR_ERROR_BAD_PACK,
+            WorldError::Edit(EditError::NoSuchBlock(_)) | WorldError::Block(_) => {
+                VXR_ERROR_UNKNOWN_BLOCK
+            }
+            WorldError::MemoryLimit { .. } => VXR_ERROR_MEMORY_LIMIT,
+            WorldError::NoSuchBody(_) | WorldError::NoSuchViewer(_) => VXR_ERROR_STALE_ID,
+            WorldError::BadJob(_) => VXR_ERROR_DAMAGED,
+            _ => VXR_ERROR_INVALID_ARGUMENT,
+        };
+        Self::new(code, error)
+    }
+}
+
+macro_rules! as_world_errors {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Error {
+            fn from(error: $kind) -> Self {
+                WorldError::from(error).into()
+            }
+        }
+    )*};
+}
+
+as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError);
+
+impl From<ImportError> for Error {
+    fn from(error: ImportError) -> Self {
+        match error {
+            ImportError::World(error) => error.into(),
+            ImportError::Block(error) => error.into(),
+            ImportError::Io { .. } => Self::new(VXR_ERROR_IO, error),
+            ImportError::Damaged { .. } => Self::new(VXR_ERROR_DAMAGED, error),
+            ImportError::TooLarge(_) => Self::new(VXR_ERROR_TOO_LARGE, error),
+            _ => Self::new(VXR_ERROR_UNSUPPORTED, error),
+        }
+    }
+}
+
+impl From<ExportError> for Error {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::World(error) => error.into(),
+            ExportError::TooLarge { .. } => Self::new(VXR_ERROR_TOO_LARGE, error),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
+impl From<LayoutError> for Error {
+    fn from(error: LayoutError) -> Self {
+        match error {
+            LayoutError::TooShort { .. } => Self::new(VXR_ERROR_BUFFER_TOO_SHORT, error),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
+impl From<TerrainError> for Error {
+    fn from(error: TerrainError) -> Self {
+        match error {
+            TerrainError::MissingBlock(_) => Self::new(VXR_ERROR_UNKNOWN_BLOCK, error),
+            _ => Self::new(VXR_ERROR_UNSUPPORTED, error),
+        }
+    }
+}
