@@ -38,10 +38,10 @@ pub const VXR_MATERIAL_GLASS: u32 = 1;
 /// One that gives light of its own colour.
 pub const VXR_MATERIAL_EMISSIVE: u32 = 2;
 
-/// The shape that stops bodies and arrows.
-pub const VXR_SHAPE_COLLISION: u32 = 1;
 /// The shape that a player points at, which plants and torches have too.
 pub const VXR_SHAPE_OUTLINE: u32 = 0;
+/// The shape that stops bodies and arrows.
+pub const VXR_SHAPE_COLLISION: u32 = 1;
 
 /// A table of block states. It only grows, so an id stays valid. Whatever is made from a table
 /// takes a cheap copy, and does not see later changes to it.
@@ -150,7 +150,11 @@ pub unsafe fn table(blocks: *const vxr_blocks) -> Result<Arc<BlockTable>> {
 /// A table, and an id that it holds.
 unsafe fn state(blocks: *const vxr_blocks, block: vxr_block) -> Result<(Arc<BlockTable>, BlockId)> {
     let (table, block) = (table(blocks)?, BlockId(block));
-    if table.contains(block) { Ok((table, block)) } else { Err(EditError::NoSuchBlock(block).into()) }
+    if table.contains(block) {
+        Ok((table, block))
+    } else {
+        Err(EditError::NoSuchBlock(block).into())
+    }
 }
 
 unsafe fn grow<R>(
@@ -228,7 +232,10 @@ pub unsafe extern "C" fn vxr_blocks_id(
 
 /// The number of states. Their ids count up from 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_blocks_count(blocks: *const vxr_blocks, count: *mut usize) -> vxr_result {
+pub unsafe extern "C" fn vxr_blocks_count(
+    blocks: *const vxr_blocks,
+    count: *mut usize,
+) -> vxr_result {
     call(|| Out::new("count", count)?.set(table(blocks)?.len()))
 }
 
@@ -344,11 +351,6 @@ pub unsafe extern "C" fn vxr_blocks_name_counts(
     })
 }
 
-fn name_at(names: &[String], index: u32) -> Result<&str> {
-    let wrong = || Error::invalid(format_args!("`index` is {index}, of {} names", names.len()));
-    names.get(index as usize).map(String::as_str).ok_or_else(wrong)
-}
-
 /// The name that a texture index stands for, as vxr_blocks_name gives one. The first is empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_blocks_texture_name(
@@ -358,7 +360,7 @@ pub unsafe extern "C" fn vxr_blocks_texture_name(
     capacity: usize,
     count: *mut usize,
 ) -> vxr_result {
-    call(|| List::new(out, capacity, count)?.set_text(name_at(table(blocks)?.texture_names(), index)?))
+    call(|| List::new(out, capacity, count)?.set_text(item(table(blocks)?.texture_names(), index)?))
 }
 
 /// The name that a tint index stands for, such as "grass". The first is empty.
@@ -370,7 +372,7 @@ pub unsafe extern "C" fn vxr_blocks_tint_name(
     capacity: usize,
     count: *mut usize,
 ) -> vxr_result {
-    call(|| List::new(out, capacity, count)?.set_text(name_at(table(blocks)?.tint_names(), index)?))
+    call(|| List::new(out, capacity, count)?.set_text(item(table(blocks)?.tint_names(), index)?))
 }
 
 /// Makes the table that the shader snippets read: the texels of an RGBA32UI texture that is 1,024

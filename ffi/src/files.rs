@@ -140,7 +140,8 @@ pub unsafe extern "C" fn vxr_world_import_structure(
     report: *mut *mut vxr_report,
 ) -> vxr_result {
     writing(world, |world| {
-        Out::optional("report", report)?.own(vxr_report(world.import_structure(text("path", path)?, at)?))
+        Out::optional("report", report)?
+            .own(vxr_report(world.import_structure(text("path", path)?, at)?))
     })
 }
 
@@ -229,9 +230,11 @@ pub unsafe extern "C" fn vxr_world_export_glb(
     file: *mut *mut vxr_bytes,
 ) -> vxr_result {
     writing(world, |world| {
-        let (out, def, mut options) = (Out::new("file", file)?, definition(def)?, GlbOptions::default());
+        let (out, def, mut options) =
+            (Out::new("file", file)?, definition(def)?, GlbOptions::default());
         check_reserved(&def.reserved)?;
-        (options.ambient, options.origin) = (def.ambient, (def.has_origin != 0).then(|| def.origin.into()));
+        (options.ambient, options.origin) =
+            (def.ambient, (def.has_origin != 0).then(|| def.origin.into()));
         out.own(vxr_bytes(world.export_glb(&options)?))
     })
 }

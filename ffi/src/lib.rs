@@ -6,7 +6,9 @@
 //! through the `boundary` module, which checks all that can be checked.
 
 #![allow(non_camel_case_types, reason = "types are named as C sees them")]
+#![allow(dead_code, reason = "most constants are only for the header")]
 #![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc, reason = "see the contract above")]
+#![allow(clippy::unit_arg, reason = "an export that cannot fail ends with `Ok(its call)`")]
 #![allow(clippy::too_many_arguments, reason = "an array is two or three arguments in C")]
 
 mod boundary;
@@ -24,3 +26,7 @@ mod physics;
 mod terrain;
 
 mod files;
+
+mod saves;
+
+mod net;

@@ -1,7 +1,7 @@
 //! Generated terrain.
 
-use voxrt::terrain::Terrain;
 use voxrt::SectionPos;
+use voxrt::terrain::Terrain;
 
 use crate::basics::*;
 use crate::blocks::*;

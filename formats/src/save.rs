@@ -27,9 +27,12 @@ impl SaveFile {
         let path = path.as_ref();
         if !path.exists() {
             // The file gets its name only when it is whole, so one that is cut short is damaged.
-            let folder = path.parent().filter(|folder| *folder != Path::new(""));
-            let draft = tempfile::NamedTempFile::new_in(folder.unwrap_or(".".as_ref()));
-            let draft = draft.map_err(|error| failed(path, error))?.into_temp_path();
+            // A random name would leave Rust's handle of a C host's thread for Valgrind to report.
+            let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+            let draft = path.with_file_name(format!(".voxrt-{}-{now}", std::process::id()));
+            let draft = std::fs::File::create_new(&draft)
+                .and_then(|_| tempfile::TempPath::try_from_path(draft))
+                .map_err(|error| failed(path, error))?;
             let schema = format!(
                 "PRAGMA application_id = {APPLICATION_ID};
                  PRAGMA user_version = {FORMAT};

@@ -8,7 +8,9 @@ use voxrt::WorldError;
 use voxrt::blocks::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt::formats::{ExportError, ImportError};
 use voxrt::mesh::LayoutError;
+use voxrt::net::NetError;
 use voxrt::physics::PhysicsError;
+use voxrt::storage::StorageError;
 use voxrt::terrain::TerrainError;
 
 /// VXR_OK, or one of the VXR_ERROR_ codes. Later releases may add codes.
@@ -46,6 +48,10 @@ pub const VXR_ERROR_DAMAGED: vxr_result = 13;
 pub const VXR_ERROR_BUSY: vxr_result = 14;
 /// A bug in voxrt. An object that was being changed refuses everything but its _free.
 pub const VXR_ERROR_PANIC: vxr_result = 15;
+/// The other side sent what the protocol does not allow. The connection has ended.
+pub const VXR_ERROR_PROTOCOL: vxr_result = 16;
+/// The client is not in a world.
+pub const VXR_ERROR_NOT_JOINED: vxr_result = 17;
 
 const MESSAGE_BYTES: usize = 1024;
 
@@ -69,7 +75,8 @@ pub extern "C" fn vxr_result_name(result: vxr_result) -> *const c_char {
         VXR_OK VXR_ERROR_NULL_POINTER VXR_ERROR_INVALID_ARGUMENT VXR_ERROR_BUFFER_TOO_SHORT
         VXR_ERROR_UNSUPPORTED VXR_ERROR_STALE_ID VXR_ERROR_UNKNOWN_BLOCK VXR_ERROR_BAD_PACK
         VXR_ERROR_OUT_OF_RANGE VXR_ERROR_NOT_LOADED VXR_ERROR_TOO_LARGE VXR_ERROR_MEMORY_LIMIT
-        VXR_ERROR_IO VXR_ERROR_DAMAGED VXR_ERROR_BUSY VXR_ERROR_PANIC
+        VXR_ERROR_IO VXR_ERROR_DAMAGED VXR_ERROR_BUSY VXR_ERROR_PANIC VXR_ERROR_PROTOCOL
+        VXR_ERROR_NOT_JOINED
     );
     name.as_ptr().cast()
 }
@@ -123,7 +130,11 @@ impl From<WorldError> for Error {
             }
             WorldError::MemoryLimit { .. } => VXR_ERROR_MEMORY_LIMIT,
             WorldError::NoSuchBody(_) | WorldError::NoSuchViewer(_) => VXR_ERROR_STALE_ID,
-            WorldError::BadJob(_) => VXR_ERROR_DAMAGED,
+            WorldError::BadJob(_) | WorldError::Storage(StorageError::Damaged(_)) => {
+                VXR_ERROR_DAMAGED
+            }
+            WorldError::Storage(StorageError::Failed(_)) => VXR_ERROR_IO,
+            WorldError::Storage(_) => VXR_ERROR_UNSUPPORTED,
             _ => VXR_ERROR_INVALID_ARGUMENT,
         };
         Self::new(code, error)
@@ -140,7 +151,21 @@ macro_rules! as_world_errors {
     )*};
 }
 
-as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError);
+as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError, StorageError);
+
+impl From<NetError> for Error {
+    fn from(error: NetError) -> Self {
+        match error {
+            NetError::World(error) => error.into(),
+            NetError::Protocol(_) => Self::new(VXR_ERROR_PROTOCOL, error),
+            NetError::NotJoined => Self::new(VXR_ERROR_NOT_JOINED, error),
+            NetError::NoSuchClient(_) | NetError::NoSuchWorld(_) => {
+                Self::new(VXR_ERROR_STALE_ID, error)
+            }
+            _ => Self::invalid(error),
+        }
+    }
+}
 
 impl From<ImportError> for Error {
     fn from(error: ImportError) -> Self {

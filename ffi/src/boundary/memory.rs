@@ -5,7 +5,7 @@
 //! export returns. An export makes its outputs first and fills them last, so that a failure
 //! changes nothing.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::ptr::NonNull;
 
 use super::{Error, Result, VXR_ERROR_BUFFER_TOO_SHORT, VXR_ERROR_NULL_POINTER};
@@ -93,6 +93,17 @@ pub unsafe fn optional_text<'a>(name: &str, pointer: *const c_char) -> Result<Op
     (!pointer.is_null()).then(|| unsafe { text(name, pointer) }).transpose()
 }
 
+/// The text, if any, that a callback has returned.
+pub unsafe fn reply(pointer: *const c_char) -> Option<String> {
+    // SAFETY: it is not null, and the caller vouches for its NUL.
+    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into())
+}
+
+/// Text for C, in which a NUL of its own is replaced.
+pub fn c_text(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+}
+
 /// Frees what [`Out::own`] handed out.
 pub unsafe fn free<T>(pointer: *mut T) {
     if !pointer.is_null() {
@@ -142,7 +153,9 @@ pub struct List<'a, T> {
 impl<T> List<'_, T> {
     pub unsafe fn new(out: *mut T, capacity: usize, count: *mut usize) -> Result<Self> {
         // SAFETY: passed on from the caller.
-        unsafe { Ok(Self { items: slice_mut("out", out, capacity)?, count: Out::new("count", count)? }) }
+        unsafe {
+            Ok(Self { items: slice_mut("out", out, capacity)?, count: Out::new("count", count)? })
+        }
     }
 
     pub fn capacity(&self) -> usize {

@@ -64,6 +64,12 @@ pub fn constant<T: Copy>(name: &str, number: u32, values: &[T]) -> Result<T> {
     values.get(number as usize).copied().ok_or_else(wrong)
 }
 
+/// The item of a list that C has asked for.
+pub fn item<T>(list: &[T], index: u32) -> Result<&T> {
+    let wrong = || Error::invalid(format_args!("`index` is {index}, in a list of {}", list.len()));
+    list.get(index as usize).ok_or_else(wrong)
+}
+
 /// The reverse of [`constant`].
 pub fn number<T: PartialEq>(value: T, values: &[T]) -> u32 {
     values.iter().position(|known| *known == value).map_or(u32::MAX, |at| at as u32)

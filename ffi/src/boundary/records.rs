@@ -79,6 +79,13 @@ pub unsafe fn definition<T: Record>(pointer: *const T) -> Result<T> {
     if pointer.is_null() { Ok(T::default()) } else { unsafe { record("def", pointer) } }
 }
 
+/// A record with its `struct_size` filled in, to show to a callback.
+pub fn whole<T: Record>(mut value: T) -> T {
+    // SAFETY: a record begins with its size.
+    unsafe { (&raw mut value).cast::<u32>().write(size_of::<T>() as u32) };
+    value
+}
+
 /// Fills a struct with its defaults.
 pub unsafe fn init<T: Record>(name: &str, pointer: *mut T, size: usize) -> Result {
     let to = checked(name, pointer.cast::<u32>())?.cast();
@@ -124,11 +131,20 @@ impl<T: Record> Records<T> {
     pub unsafe fn optional(name: &str, pointer: *mut T) -> Result<Self> {
         // SAFETY: passed on from the caller.
         unsafe {
-            if pointer.is_null() { Self::array(name, pointer, 0, 0) } else { Self::one(name, pointer) }
+            if pointer.is_null() {
+                Self::array(name, pointer, 0, 0)
+            } else {
+                Self::one(name, pointer)
+            }
         }
     }
 
-    pub unsafe fn array(name: &str, pointer: *mut T, capacity: usize, stride: usize) -> Result<Self> {
+    pub unsafe fn array(
+        name: &str,
+        pointer: *mut T,
+        capacity: usize,
+        stride: usize,
+    ) -> Result<Self> {
         Ok(Self { first: array_start(name, pointer, capacity, stride)?.cast(), capacity, stride })
     }
 
@@ -144,7 +160,9 @@ impl<T: Record> Records<T> {
         let mut count = 0;
         for (at, item) in (0..self.capacity).zip(list) {
             // SAFETY: it lies within the array, for which whoever made `self` vouched.
-            unsafe { write(self.first.cast::<u8>().add(at * self.stride), self.stride, item.into()) };
+            unsafe {
+                write(self.first.cast::<u8>().add(at * self.stride), self.stride, item.into())
+            };
             count += 1;
         }
         Ok(count)
@@ -155,9 +173,16 @@ impl<T: Record> Records<T> {
 pub struct RecordList<T>(Records<T>, Out<usize>);
 
 impl<T: Record> RecordList<T> {
-    pub unsafe fn new(out: *mut T, capacity: usize, stride: usize, count: *mut usize) -> Result<Self> {
+    pub unsafe fn new(
+        out: *mut T,
+        capacity: usize,
+        stride: usize,
+        count: *mut usize,
+    ) -> Result<Self> {
         // SAFETY: passed on from the caller.
-        unsafe { Ok(Self(Records::array("out", out, capacity, stride)?, Out::new("count", count)?)) }
+        unsafe {
+            Ok(Self(Records::array("out", out, capacity, stride)?, Out::new("count", count)?))
+        }
     }
 
     /// Writes all of a list, or else only its length.

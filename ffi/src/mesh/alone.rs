@@ -33,7 +33,8 @@ pub unsafe extern "C" fn vxr_mesher_mesh_padded(
     mesh: *mut *mut vxr_mesh,
 ) -> vxr_result {
     call(|| {
-        let (out, table, options) = (Out::new("mesh", mesh)?, table(blocks)?, definition(def)?.options()?);
+        let (out, table, options) =
+            (Out::new("mesh", mesh)?, table(blocks)?, definition(def)?.options()?);
         let cells = array::<_, VXR_PADDED_VOLUME>("cells", cells.cast(), count)?;
         let light = (!light.is_null()).then(|| array("light", light.cast(), count)).transpose()?;
         let (mesher, packed) = &mut *object("mesher", mesher)?.0.write()?;
@@ -64,7 +65,8 @@ pub unsafe extern "C" fn vxr_light_array(
     call(|| {
         let mut options = LightOptions::default();
         options.sky = sky != 0;
-        let (cells, out) = (slice("cells", cells.cast(), count)?, slice_mut("out", out.cast(), count)?);
+        let (cells, out) =
+            (slice("cells", cells.cast(), count)?, slice_mut("out", out.cast(), count)?);
         Ok(light_array(&table(blocks)?, [size_x, size_y, size_z], cells, options, out)?)
     })
 }

@@ -124,7 +124,10 @@ pub unsafe extern "C" fn vxr_mesh_def_init(def: *mut vxr_mesh_def, size: usize) 
 
 /// A mesh's section and its packed quads, with nothing copied.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_mesh_quads(mesh: *const vxr_mesh, quads: *mut vxr_quads) -> vxr_result {
+pub unsafe extern "C" fn vxr_mesh_quads(
+    mesh: *const vxr_mesh,
+    quads: *mut vxr_quads,
+) -> vxr_result {
     call(|| {
         let SectionMesh { section, packed, .. } = &object("mesh", mesh)?.mesh;
         Records::one("quads", quads)?.set(vxr_quads {
@@ -167,7 +170,8 @@ pub unsafe extern "C" fn vxr_mesh_translucent_order(
 ) -> vxr_result {
     call(|| {
         let SectionMesh { packed, blocks, .. } = &object("mesh", mesh)?.mesh;
-        List::new(out, capacity, count)?.set(packed.translucent_order(blocks, eye_point(eye)?).into_iter())
+        List::new(out, capacity, count)?
+            .set(packed.translucent_order(blocks, eye_point(eye)?).into_iter())
     })
 }
 

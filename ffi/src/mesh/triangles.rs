@@ -91,7 +91,10 @@ impl vxr_mesh {
 
 /// Fills in the defaults. `size` is sizeof *def.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_triangle_def_init(def: *mut vxr_triangle_def, size: usize) -> vxr_result {
+pub unsafe extern "C" fn vxr_triangle_def_init(
+    def: *mut vxr_triangle_def,
+    size: usize,
+) -> vxr_result {
     call(|| init("def", def, size))
 }
 
@@ -102,8 +105,13 @@ pub unsafe extern "C" fn vxr_mesh_triangulate(
     def: *const vxr_triangle_def,
 ) -> vxr_result {
     call(|| {
-        let (vxr_mesh { mesh, triangles }, options) = (object("mesh", mesh)?, definition(def)?.options()?);
-        mesh.packed.write_triangles(&mesh.blocks, &options, triangles.write()?.get_or_insert_default());
+        let (vxr_mesh { mesh, triangles }, options) =
+            (object("mesh", mesh)?, definition(def)?.options()?);
+        mesh.packed.write_triangles(
+            &mesh.blocks,
+            &options,
+            triangles.write()?.get_or_insert_default(),
+        );
         Ok(())
     })
 }
@@ -117,7 +125,8 @@ pub unsafe extern "C" fn vxr_mesh_triangles(
     triangles: *mut vxr_triangles,
 ) -> vxr_result {
     call(|| {
-        let (out, layer) = (Records::one("triangles", triangles)?, constant("layer", layer, &Layer::ALL)?);
+        let (out, layer) =
+            (Records::one("triangles", triangles)?, constant("layer", layer, &Layer::ALL)?);
         object("mesh", mesh)?.with_triangles(|mesh| {
             let layer = mesh.layer(layer);
             out.set(vxr_triangles {
@@ -145,7 +154,8 @@ pub unsafe extern "C" fn vxr_mesh_triangles(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_mesh_sort_triangles(mesh: *mut vxr_mesh, eye: vxr_vec3) -> vxr_result {
     call(|| {
-        object("mesh", mesh)?.with_triangles(|mesh| eye_point(eye).map(|eye| mesh.translucent.sort_for(eye)))
+        object("mesh", mesh)?
+            .with_triangles(|mesh| eye_point(eye).map(|eye| mesh.translucent.sort_for(eye)))
     })
 }
 

@@ -21,7 +21,8 @@ pub const VXR_POSE_SWIMMING: u32 = 2;
 /// 0.6 high.
 pub const VXR_POSE_GLIDING: u32 = 3;
 
-const POSES: [Pose; 4] = [Pose::Standing, Pose::Crouching, Pose::Swimming, Pose::Gliding];
+/// cbindgen:ignore
+pub const POSES: [Pose; 4] = [Pose::Standing, Pose::Crouching, Pose::Swimming, Pose::Gliding];
 
 /// All that there is to a player, a mob or an item. A copy goes on exactly as the original does.
 /// A value that is out of range is refused, and the message names its field.
@@ -193,7 +194,10 @@ pub unsafe extern "C" fn vxr_body_init(body: *mut vxr_body, size: usize) -> vxr_
 
 /// Teleports a body that the host keeps, which ends its fall and keeps its velocity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_body_set_position(body: *mut vxr_body, position: vxr_vec3) -> vxr_result {
+pub unsafe extern "C" fn vxr_body_set_position(
+    body: *mut vxr_body,
+    position: vxr_vec3,
+) -> vxr_result {
     call(|| {
         let mut moved = record("body", body)?.body()?;
         moved.set_position(position.into())?;
@@ -210,7 +214,9 @@ pub unsafe extern "C" fn vxr_body_eye(
 ) -> vxr_result {
     call(|| {
         if !(0.0..=1.0).contains(&fraction) {
-            return Err(Error::invalid(format_args!("`fraction` must be from 0 to 1, not {fraction}")));
+            return Err(Error::invalid(format_args!(
+                "`fraction` must be from 0 to 1, not {fraction}"
+            )));
         }
         let body = record("body", body)?.body()?;
         Out::new("eye", eye)?.set(if fraction == 1.0 { body.eye() } else { body.eye_at(fraction) })
@@ -225,7 +231,9 @@ pub unsafe extern "C" fn vxr_body_to_bytes(
     capacity: usize,
     count: *mut usize,
 ) -> vxr_result {
-    call(|| List::new(out, capacity, count)?.set(record("body", body)?.body()?.to_bytes().into_iter()))
+    call(|| {
+        List::new(out, capacity, count)?.set(record("body", body)?.body()?.to_bytes().into_iter())
+    })
 }
 
 /// Restores the body that vxr_body_to_bytes saved.

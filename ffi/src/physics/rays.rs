@@ -96,6 +96,13 @@ impl From<Option<RayHit>> for vxr_ray_hit {
     }
 }
 
+impl From<Option<(RayHit, Option<BodyId>)>> for vxr_ray_hit {
+    fn from(found: Option<(RayHit, Option<BodyId>)>) -> Self {
+        let (hit, body) = found.unzip();
+        Self { body: body.flatten().map_or(0, |id| id.0), ..hit.into() }
+    }
+}
+
 /// Finds the first block, host geometry or unknown cell within a ray's reach.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_raycast(
@@ -103,7 +110,9 @@ pub unsafe extern "C" fn vxr_world_raycast(
     ray: *const vxr_ray,
     hit: *mut vxr_ray_hit,
 ) -> vxr_result {
-    reading(world, |world| Records::one("hit", hit)?.set(world.raycast(&record("ray", ray)?.ray()?)?))
+    reading(world, |world| {
+        Records::one("hit", hit)?.set(world.raycast(&record("ray", ray)?.ray()?)?)
+    })
 }
 
 /// The same, but every body other than `caster`, which may be 0, stops the ray too.
@@ -117,8 +126,7 @@ pub unsafe extern "C" fn vxr_world_raycast_with_bodies(
     reading(world, |world| {
         let caster = (caster != 0).then_some(BodyId(caster));
         caster.map(|id| world.body(id)).transpose()?;
-        let (found, body) = world.raycast_with_bodies(&record("ray", ray)?.ray()?, caster)?.unzip();
-        let body = body.flatten().map_or(0, |id| id.0);
-        Records::one("hit", hit)?.set(vxr_ray_hit { body, ..found.into() })
+        Records::one("hit", hit)?
+            .set(world.raycast_with_bodies(&record("ray", ray)?.ray()?, caster)?)
     })
 }

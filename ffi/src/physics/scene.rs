@@ -19,7 +19,12 @@ pub struct vxr_scene(Source);
 
 enum Source {
     World(WorldHandle),
-    Host { blocks: HostBlocks, table: Arc<BlockTable>, geometry: Guarded<HostGeometry>, fast_lava: bool },
+    Host {
+        blocks: HostBlocks,
+        table: Arc<BlockTable>,
+        geometry: Guarded<HostGeometry>,
+        fast_lava: bool,
+    },
 }
 
 /// Gives the block in a cell of the host's own storage, or VXR_BLOCK_UNKNOWN if it is not loaded.
@@ -113,7 +118,10 @@ unsafe fn looking(scene: *const vxr_scene, work: impl FnOnce(Scene) -> Result) -
     })
 }
 
-unsafe fn shaping(scene: *mut vxr_scene, work: impl FnOnce(&mut HostGeometry) -> Result) -> vxr_result {
+unsafe fn shaping(
+    scene: *mut vxr_scene,
+    work: impl FnOnce(&mut HostGeometry) -> Result,
+) -> vxr_result {
     call(|| match &object("scene", scene)?.0 {
         Source::World(world) => world.write(|world| work(world.geometry_mut())),
         Source::Host { geometry, .. } => work(&mut *geometry.write()?),
@@ -123,8 +131,13 @@ unsafe fn shaping(scene: *mut vxr_scene, work: impl FnOnce(&mut HostGeometry) ->
 /// Makes a scene that is a live view of a world, and keeps it alive. A call on it counts as a call
 /// on the world, whose own bodies and rays meet the geometry that is set through it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_world_scene(world: *mut vxr_world, scene: *mut *mut vxr_scene) -> vxr_result {
-    call(|| Out::new("scene", scene)?.own(vxr_scene(Source::World(object("world", world)?.handle()))))
+pub unsafe extern "C" fn vxr_world_scene(
+    world: *mut vxr_world,
+    scene: *mut *mut vxr_scene,
+) -> vxr_result {
+    call(|| {
+        Out::new("scene", scene)?.own(vxr_scene(Source::World(object("world", world)?.handle())))
+    })
 }
 
 /// Makes a scene of the host's own storage, with no world. `source` and `userdata` are kept, and
@@ -155,11 +168,16 @@ pub unsafe extern "C" fn vxr_scene_free(scene: *mut vxr_scene) {
 
 /// Replaces all host geometry in a region's box. A region of an epoch that has ended is refused.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_scene_set_region(scene: *mut vxr_scene, region: *const vxr_region) -> vxr_result {
+pub unsafe extern "C" fn vxr_scene_set_region(
+    scene: *mut vxr_scene,
+    region: *const vxr_region,
+) -> vxr_result {
     shaping(scene, |geometry| {
         let region = record("region", region)?;
         let masks = slice("masks", region.masks, region.mask_count)?.iter();
-        let masks = Vec::from_iter(masks.map(|mask| CellMask { cell: mask.cell.into(), layers: mask.layers }));
+        let masks = Vec::from_iter(
+            masks.map(|mask| CellMask { cell: mask.cell.into(), layers: mask.layers }),
+        );
         let region = Region::new(region.cells.from, region.cells.to)
             .epoch(region.epoch)
             .triangles(slice("corners", region.corners.cast(), region.triangle_count)?)
@@ -171,7 +189,10 @@ pub unsafe extern "C" fn vxr_scene_set_region(scene: *mut vxr_scene, region: *co
 
 /// Forgets all host geometry in a box, so that only the blocks say what is there.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_scene_remove_region(scene: *mut vxr_scene, cells: vxr_block_box) -> vxr_result {
+pub unsafe extern "C" fn vxr_scene_remove_region(
+    scene: *mut vxr_scene,
+    cells: vxr_block_box,
+) -> vxr_result {
     shaping(scene, |geometry| Ok(geometry.remove_region(cells.into())))
 }
 
@@ -225,7 +246,9 @@ pub unsafe extern "C" fn vxr_scene_raycast(
     ray: *const vxr_ray,
     hit: *mut vxr_ray_hit,
 ) -> vxr_result {
-    looking(scene, |scene| Records::one("hit", hit)?.set(scene.raycast(&record("ray", ray)?.ray()?)?))
+    looking(scene, |scene| {
+        Records::one("hit", hit)?.set(scene.raycast(&record("ray", ray)?.ray()?)?)
+    })
 }
 
 /// Whether a box overlaps nothing solid and no unknown cell. Touching is not overlapping. No side

@@ -59,7 +59,8 @@ impl vxr_input {
     pub fn input(self) -> Result<Input> {
         check_reserved(&self.reserved)?;
         let mut input = Input::new().forward(self.forward).strafe(self.strafe);
-        (input.jump, input.sneak, input.sprint) = (self.jump != 0, self.sneak != 0, self.sprint != 0);
+        (input.jump, input.sneak, input.sprint) =
+            (self.jump != 0, self.sneak != 0, self.sprint != 0);
         input.yaw = (self.has_yaw != 0).then_some(self.yaw);
         input.pitch = (self.has_pitch != 0).then_some(self.pitch);
         Ok(input)

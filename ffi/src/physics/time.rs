@@ -52,7 +52,10 @@ pub extern "C" fn vxr_look_direction(look: vxr_look) -> vxr_vec3 {
 
 /// The angles of a direction of any length but zero. Yaw is from -180 to 180.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_look_from_direction(direction: vxr_vec3, look: *mut vxr_look) -> vxr_result {
+pub unsafe extern "C" fn vxr_look_from_direction(
+    direction: vxr_vec3,
+    look: *mut vxr_look,
+) -> vxr_result {
     call(|| {
         let Look { yaw, pitch } = Look::from_direction(direction.into())?;
         Out::new("look", look)?.set(vxr_look { yaw, pitch })

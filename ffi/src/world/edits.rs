@@ -38,7 +38,9 @@ pub unsafe extern "C" fn vxr_world_set_blocks(
 ) -> vxr_result {
     writing(world, |world| {
         let edits = slice("edits", edits, count)?.iter();
-        Ok(world.set_blocks(&Vec::from_iter(edits.map(|edit| (edit.pos.into(), BlockId(edit.block)))))?)
+        Ok(world.set_blocks(&Vec::from_iter(
+            edits.map(|edit| (edit.pos.into(), BlockId(edit.block))),
+        ))?)
     })
 }
 
@@ -62,7 +64,9 @@ pub unsafe extern "C" fn vxr_world_write_blocks(
     blocks: *const vxr_block,
     count: usize,
 ) -> vxr_result {
-    writing(world, |world| Ok(world.write_blocks(area.into(), slice("blocks", blocks.cast(), count)?)?))
+    writing(world, |world| {
+        Ok(world.write_blocks(area.into(), slice("blocks", blocks.cast(), count)?)?)
+    })
 }
 
 /// Loads a section of VXR_SECTION_VOLUME blocks, in place of any that was there.
@@ -108,7 +112,10 @@ pub unsafe extern "C" fn vxr_world_load_packed_section(
 ) -> vxr_result {
     writing(world, |world| {
         let palette = slice("palette", palette.cast(), palette_count)?;
-        Ok(world.load_section(pos, Section::from_packed(palette, slice("longs", longs, long_count)?)?)?)
+        Ok(world.load_section(
+            pos,
+            Section::from_packed(palette, slice("longs", longs, long_count)?)?,
+        )?)
     })
 }
 
@@ -131,7 +138,9 @@ pub unsafe extern "C" fn vxr_world_set_sky_heights(
     heights: *const i32,
     count: usize,
 ) -> vxr_result {
-    writing(world, |world| Ok(world.set_sky_heights(column.into(), array("heights", heights, count)?)?))
+    writing(world, |world| {
+        Ok(world.set_sky_heights(column.into(), array("heights", heights, count)?)?)
+    })
 }
 
 /// Lets go of what is known of the sky in a column's unloaded sections, to keep memory flat.

@@ -52,7 +52,10 @@ pub unsafe extern "C" fn vxr_world_take_jobs(
 /// Takes in the result of a job that has been run. Whatever has changed since the job was taken is
 /// dropped from it, for a newer job to do.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_world_finish_job(world: *mut vxr_world, job: *mut vxr_job) -> vxr_result {
+pub unsafe extern "C" fn vxr_world_finish_job(
+    world: *mut vxr_world,
+    job: *mut vxr_job,
+) -> vxr_result {
     writing(world, |world| {
         let result = object("job", job)?.result.write()?.take();
         let missing = || Error::invalid("the job has not been run, or has been finished");
@@ -67,7 +70,9 @@ pub unsafe extern "C" fn vxr_world_finish_job_bytes(
     result: *const u8,
     size: usize,
 ) -> vxr_result {
-    writing(world, |world| was_out(world.finish_job(JobResult::from_bytes(slice("result", result, size)?)?)))
+    writing(world, |world| {
+        was_out(world.finish_job(JobResult::from_bytes(slice("result", result, size)?)?))
+    })
 }
 
 /// Takes back a job that will not be finished, so that its work is handed out again.
@@ -78,7 +83,10 @@ pub unsafe extern "C" fn vxr_world_cancel_job(world: *mut vxr_world, ticket: u64
 
 /// A job's ticket and urgency.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_job_get_info(job: *const vxr_job, info: *mut vxr_job_info) -> vxr_result {
+pub unsafe extern "C" fn vxr_job_get_info(
+    job: *const vxr_job,
+    info: *mut vxr_job_info,
+) -> vxr_result {
     call(|| {
         let job = &object("job", job)?.job;
         let (is_urgent, ticket) = (job.is_urgent().into(), job.ticket().0);
@@ -99,7 +107,10 @@ pub unsafe extern "C" fn vxr_job_sections(
 
 /// Makes bytes of a whole job, for vxr_runner_run_bytes in another process of the same release.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn vxr_job_to_bytes(job: *const vxr_job, bytes: *mut *mut vxr_bytes) -> vxr_result {
+pub unsafe extern "C" fn vxr_job_to_bytes(
+    job: *const vxr_job,
+    bytes: *mut *mut vxr_bytes,
+) -> vxr_result {
     call(|| Out::new("bytes", bytes)?.own(vxr_bytes(object("job", job)?.job.to_bytes())))
 }
 

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use voxrt::{Absent, Batch, SectionPos, Simd, World, WorldBuilder};
 
 pub use self::reads::vxr_light;
+pub use self::viewers::view;
 use crate::basics::*;
 use crate::blocks::*;
 use crate::boundary::*;
@@ -125,7 +126,8 @@ impl Default for vxr_world_def {
 impl vxr_world_def {
     pub fn builder(&self) -> Result<WorldBuilder> {
         check_reserved(&self.reserved)?;
-        let wrong = || Error::invalid(format_args!("`batch` must be 1, 2 or 4, not {}", self.batch));
+        let wrong =
+            || Error::invalid(format_args!("`batch` must be 1, 2 or 4, not {}", self.batch));
         let bytes = |limit: u64| usize::try_from(limit).unwrap_or(usize::MAX);
         let mut builder = World::builder()
             .absent(constant("absent", self.absent, &[Absent::Air, Absent::Unknown])?)
@@ -188,7 +190,10 @@ pub unsafe fn reading(world: *const vxr_world, work: impl FnOnce(&World) -> Resu
 
 /// Runs the body of an export that changes a world.
 #[inline]
-pub unsafe fn writing(world: *mut vxr_world, work: impl FnOnce(&mut World) -> Result) -> vxr_result {
+pub unsafe fn writing(
+    world: *mut vxr_world,
+    work: impl FnOnce(&mut World) -> Result,
+) -> vxr_result {
     call(|| object("world", world)?.handle.write(work))
 }
 
@@ -263,7 +268,9 @@ pub unsafe extern "C" fn vxr_world_resolve_block(
     name: *const c_char,
     block: *mut vxr_block,
 ) -> vxr_result {
-    writing(world, |world| Out::new("block", block)?.set(world.resolve_block(text("name", name)?)?.0))
+    writing(world, |world| {
+        Out::new("block", block)?.set(world.resolve_block(text("name", name)?)?.0)
+    })
 }
 
 /// The id for a name from a save or another version of the game. An unknown block gets a
@@ -311,5 +318,7 @@ pub unsafe extern "C" fn vxr_world_set_mesh_options(
     world: *mut vxr_world,
     def: *const vxr_mesh_def,
 ) -> vxr_result {
-    writing(world, |world| definition(def)?.options().map(|options| world.set_mesh_options(options)))
+    writing(world, |world| {
+        definition(def)?.options().map(|options| world.set_mesh_options(options))
+    })
 }

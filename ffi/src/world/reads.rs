@@ -130,7 +130,9 @@ pub unsafe extern "C" fn vxr_world_get_light(
     pos: vxr_block_pos,
     light: *mut vxr_light,
 ) -> vxr_result {
-    reading(world, |world| Out::new("light", light.cast::<Light>())?.set(lit(world.get_light(pos))?))
+    reading(world, |world| {
+        Out::new("light", light.cast::<Light>())?.set(lit(world.get_light(pos))?)
+    })
 }
 
 /// The block light in a cell as 0x00RRGGBB, each from 0 to 15. It fails as vxr_world_get_light does.
@@ -154,7 +156,8 @@ pub unsafe extern "C" fn vxr_world_sample_light(
     sample: *mut vxr_light_sample,
 ) -> vxr_result {
     reading(world, |world| {
-        let (out, light) = (Records::one("sample", sample)?, lit(world.sample_light(point.into()))?);
+        let (out, light) =
+            (Records::one("sample", sample)?, lit(world.sample_light(point.into()))?);
         let (block, sky, colour) = (light.block, light.sky, light.colour);
         out.set(vxr_light_sample { struct_size: 0, block, sky, colour })
     })
@@ -200,7 +203,9 @@ pub unsafe extern "C" fn vxr_world_collision_boxes(
     capacity: usize,
     count: *mut usize,
 ) -> vxr_result {
-    reading(world, |world| List::new(out, capacity, count)?.set(world.collision_boxes(pos).into_iter()))
+    reading(world, |world| {
+        List::new(out, capacity, count)?.set(world.collision_boxes(pos).into_iter())
+    })
 }
 
 /// Lists the blocks of a section that give light, for a host's own lights.

@@ -29,6 +29,11 @@ pub struct SectionMesh {
 }
 
 impl SectionMesh {
+    /// A mesh that a host has made itself, with the table that it was made with.
+    pub fn new(section: SectionPos, packed: PackedMesh, blocks: Arc<BlockTable>) -> Self {
+        Self { section, packed, blocks }
+    }
+
     /// The mesh as indexed triangles, in voxrt's own axes.
     pub fn triangles(&self) -> TriangleMesh {
         self.triangles_with(&TriangleOptions::default())

@@ -309,8 +309,18 @@ impl BlockBox {
 
 #[inline]
 fn span(min: [i32; 3], max: [i32; 3]) -> impl Iterator<Item = [i32; 3]> + Clone {
-    (min[1]..=max[1]).flat_map(move |y| {
-        (min[2]..=max[2]).flat_map(move |z| (min[0]..=max[0]).map(move |x| [x, y, z]))
+    // Nested `flat_map`s would do, but optimised they set off Valgrind in a host's program.
+    let (mut next, mut is_done) = (min, false);
+    std::iter::from_fn(move || {
+        let at = Some(next).filter(|_| !is_done)?;
+        let [x, y, z] = at;
+        match () {
+            () if x < max[0] => next[0] += 1,
+            () if z < max[2] => next = [min[0], y, z + 1],
+            () if y < max[1] => next = [min[0], y + 1, min[2]],
+            () => is_done = true,
+        }
+        Some(at)
     })
 }
 
