@@ -23,6 +23,9 @@ pub(super) struct Playing {
     last_message: Kept,
 }
 
+// SAFETY: only its hooks are not `Sync` by type. Ours are, and only `&mut` reaches them.
+unsafe impl Sync for Playing {}
+
 /// What a client asks of a server.
 #[derive(Clone, Copy)]
 #[repr(C)]

@@ -5,7 +5,7 @@ use voxrt::{BlockId, Clip, Section};
 use super::*;
 
 /// The sky height of a column in which nothing ends direct sky light.
-pub const VXR_OPEN_SKY: i32 = -2_147_483_647 - 1;
+pub const VXR_OPEN_SKY: i32 = -2_147_483_648;
 
 /// A box of blocks apart from any world, with the ids of the table that it came from.
 pub struct vxr_clip(Clip);
