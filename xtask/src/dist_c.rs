@@ -28,7 +28,9 @@ impl Names {
                 ("bin/voxrt.dll".into(), "lib/voxrt.dll.lib", "lib/voxrt.lib")
             }
             "windows" => ("bin/voxrt.dll".into(), "lib/libvoxrt.dll.a", "lib/libvoxrt.a"),
-            "macos" => (format!("lib/libvoxrt.{MAJOR}.dylib"), "lib/libvoxrt.dylib", "lib/libvoxrt.a"),
+            "macos" => {
+                (format!("lib/libvoxrt.{MAJOR}.dylib"), "lib/libvoxrt.dylib", "lib/libvoxrt.a")
+            }
             _ => (format!("lib/libvoxrt.so.{MAJOR}"), "lib/libvoxrt.so", "lib/libvoxrt.a"),
         };
         Self { shared, linked, archive }
@@ -89,7 +91,8 @@ pub fn build(tools: &Tools) -> Result<PathBuf> {
     ];
     let fill = |template: &str, to: &str, own: &[(&str, &str)]| -> Result<()> {
         let text = sh.read_file(format!("ffi/packaging/{template}.in"))?;
-        let text = own.iter().chain(&values).fold(text, |text, (key, value)| text.replace(key, value));
+        let text =
+            own.iter().chain(&values).fold(text, |text, (key, value)| text.replace(key, value));
         Ok(sh.write_file(prefix.join("lib").join(to), text)?)
     };
     for (name, libs) in
@@ -107,14 +110,16 @@ pub fn build(tools: &Tools) -> Result<PathBuf> {
 fn compile(tools: &Tools) -> Result<String> {
     let list = tools.sh.create_dir(&tools.target)?.join("voxrt-system-libs.txt");
     let print = format!("--print=native-static-libs={}", list.display());
-    let build = || cmd!(tools.sh, "cargo rustc --release --package voxrt-ffi --lib -- {print}").run();
+    let build =
+        || cmd!(tools.sh, "cargo rustc --release --package voxrt-ffi --lib -- {print}").run();
     build()?;
     if !list.is_file() {
         cmd!(tools.sh, "cargo clean --release --package voxrt-ffi").run()?;
         build()?;
     }
     // A C compiler adds these itself, and there is no gcc_s for a program that is wholly static.
-    let is_needed = |library: &&str| !["-lc", "-lgcc_s"].contains(library) && !library.starts_with('/');
+    let is_needed =
+        |library: &&str| !["-lc", "-lgcc_s"].contains(library) && !library.starts_with('/');
     Ok(Vec::from_iter(fs::read_to_string(list)?.split_whitespace().filter(is_needed)).join(" "))
 }
 

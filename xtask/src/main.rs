@@ -1,8 +1,11 @@
 //! The chores of the workspace, run as `cargo xtask <chore>`.
 
 mod bench;
+mod dist_c;
+mod hosts;
 mod npm;
 mod test;
+mod test_c;
 mod tools;
 mod wasm;
 mod web;
@@ -21,8 +24,6 @@ enum Chore {
         /// Runs only these steps. An unknown name lists them all.
         steps: Vec<String>,
     },
-    /// Leaves the npm tarball in `target/dist`.
-    Dist,
     /// Builds the browser client and the server, and serves the playable world.
     Demo {
         /// The port on 127.0.0.1.
@@ -50,6 +51,16 @@ enum Chore {
         #[arg(long, default_value_t = 90)]
         seconds: u32,
     },
+    /// Leaves a C prefix in `target/dist/c`, and the npm tarball in `target/dist`.
+    Dist {
+        /// Makes only this one.
+        #[arg(value_parser = ["c", "npm"])]
+        only: Option<String>,
+    },
+    /// Writes `ffi/include/voxrt.h` from the sources of the C library.
+    Header,
+    /// Runs the Java and C# hosts, and measures what meshing through C costs.
+    Hosts,
 }
 
 fn main() -> Result<()> {
@@ -60,6 +71,16 @@ fn main() -> Result<()> {
         Chore::Test { steps } => test::run(&tools, &steps),
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
         Chore::BenchWeb => web::bench(&tools),
-        Chore::Dist => npm::dist(&tools).map(drop),
+        Chore::Dist { only } => {
+            if only.as_deref() != Some("npm") {
+                println!("{}", dist_c::build(&tools)?.display());
+            }
+            if only.as_deref() != Some("c") {
+                npm::dist(&tools)?;
+            }
+            Ok(())
+        }
+        Chore::Header => dist_c::write_header(&tools),
+        Chore::Hosts => hosts::chore(&tools),
     }
 }

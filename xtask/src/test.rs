@@ -14,6 +14,8 @@ const STEPS: &[Step] = &[
     ("biome", biome),
     ("clippy", clippy),
     ("rust", rust),
+    ("c", crate::test_c::test),
+    ("hosts", crate::hosts::test),
     ("npm", crate::npm::test),
     ("web", crate::web::test),
 ];

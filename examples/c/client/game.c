@@ -1,0 +1,132 @@
+#include "game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *const HOTBAR[HOTBAR_SLOTS] = {
+    "stone", "oak_planks", "bricks", "oak_log", "glass", "oak_slab", "slime_block", "torch", "glowstone",
+};
+
+void check(vxr_result result) {
+    if (result != VXR_OK) {
+        fprintf(stderr, "%s: %s\n", vxr_result_name(result), vxr_last_error());
+        exit(1);
+    }
+}
+
+static void start_server(game *game, uint64_t seed, const char *save_path) {
+    vxr_blocks *blocks;
+    vxr_storage *storage;
+    vxr_source_def def;
+    check(vxr_blocks_new_builtin(&blocks));
+    check(save_path ? vxr_storage_open_file(save_path, 1, &storage) : vxr_storage_new_memory(&storage));
+    check(vxr_source_def_init(&def, sizeof def));
+    def.seed = seed;
+    check(vxr_source_open(&def, storage, blocks, &game->source));
+    check(vxr_server_new(NULL, &game->server));
+    check(vxr_server_add_source(game->server, "world", game->source, blocks, &game->world_id));
+    check(vxr_clock_new(&game->clock));
+    vxr_storage_free(storage);
+    vxr_blocks_free(blocks);
+}
+
+void game_start(game *game, uint64_t seed, const char *save_path, uint32_t radius) {
+    vxr_world_def world_def;
+    vxr_client_def def;
+    start_server(game, seed, save_path);
+    check(vxr_world_def_init(&world_def, sizeof world_def));
+    world_def.threads = 0;
+    check(vxr_client_def_init(&def, sizeof def));
+    def.radius = radius;
+    def.world_def = &world_def;
+    check(vxr_client_new(&def, "player", &game->client));
+    check(vxr_client_world(game->client, &game->world));
+    check(vxr_server_connect(game->server, &game->client_id));
+    check(vxr_client_connect(game->client));
+}
+
+static void save(game *game) {
+    vxr_records *changes;
+    check(vxr_server_take_changes(game->server, game->world_id, &changes));
+    check(vxr_source_keep(game->source, changes));
+    vxr_records_free(changes);
+    if (vxr_source_flush(game->source) != VXR_OK) {
+        fprintf(stderr, "not saved yet: %s\n", vxr_last_error());
+    }
+}
+
+// Over a network, these two loops would write to a socket and read from it.
+static void carry_messages(game *game) {
+    const uint8_t *data;
+    size_t size;
+    while (check(vxr_client_take_message(game->client, &data, &size)), data) {
+        check(vxr_server_receive(game->server, game->client_id, data, size));
+    }
+    while (check(vxr_server_take_message(game->server, game->client_id, &data, &size)), data) {
+        check(vxr_client_receive(game->client, data, size));
+    }
+}
+
+static void hold(game *game, uint32_t slot, const char *block) {
+    vxr_item item = {.struct_size = sizeof item, .block = block};
+    check(vxr_client_set_item(game->client, slot, &item));
+}
+
+static void pick(game *game, vxr_block block) {
+    vxr_hands hands = {.struct_size = sizeof hands};
+    vxr_blocks *blocks;
+    char name[2049];
+    size_t length;
+    check(vxr_client_hands(game->client, &hands));
+    check(vxr_world_blocks(game->world, &blocks));
+    check(vxr_blocks_name(blocks, block, name, sizeof name, &length));
+    hold(game, hands.selected, name);
+    vxr_blocks_free(blocks);
+}
+
+static void handle_events(game *game) {
+    vxr_client_event event = {.struct_size = sizeof event};
+    while (check(vxr_client_take_event(game->client, &event)), event.kind != VXR_CLIENT_NONE) {
+        switch (event.kind) {
+        case VXR_CLIENT_JOINED:
+            for (uint32_t slot = 0; slot < HOTBAR_SLOTS; slot++) hold(game, slot, HOTBAR[slot]);
+            break;
+        case VXR_CLIENT_ENTERED:
+            game->has_new_world = game->has_new_blocks = 1;
+            break;
+        case VXR_CLIENT_BLOCKS_CHANGED:
+            game->has_new_blocks = 1;
+            break;
+        case VXR_CLIENT_PICKED:
+            pick(game, event.block);
+            break;
+        case VXR_CLIENT_LEFT:
+            fprintf(stderr, "disconnected: %s\n", event.text);
+            exit(1);
+        }
+    }
+}
+
+void game_frame(game *game, double seconds, const vxr_input *input) {
+    uint32_t ticks;
+    check(vxr_client_frame(game->client, seconds, input, NULL));
+    check(vxr_clock_advance(game->clock, seconds, &ticks, NULL));
+    carry_messages(game);
+    while (ticks-- > 0) {
+        check(vxr_server_tick(game->server, NULL));
+        check(vxr_server_serve(game->server, game->world_id, game->source, 12, NULL));
+        if (++game->ticks % 20 == 0) save(game);
+    }
+    carry_messages(game);
+    handle_events(game);
+    check(vxr_world_update_for(game->world, 0.004, NULL));
+}
+
+void game_end(game *game) {
+    save(game);
+    vxr_world_free(game->world);
+    vxr_client_free(game->client);
+    vxr_clock_free(game->clock);
+    vxr_server_free(game->server);
+    vxr_source_free(game->source);
+}

@@ -1,0 +1,31 @@
+// A game for one player: a server and its client in one process.
+#ifndef GAME_H
+#define GAME_H
+
+#include <voxrt.h>
+
+#define HOTBAR_SLOTS 9
+#define LAMP_SLOT 8
+
+typedef struct {
+    vxr_source *source;
+    vxr_server *server;
+    uint64_t world_id, client_id;
+    vxr_clock *clock;
+    uint64_t ticks;
+    vxr_client *client;
+    // The client's copy of the world, which is the one to draw.
+    vxr_world *world;
+    // Set when the block table has changed, and when every mesh must be dropped.
+    int has_new_blocks, has_new_world;
+} game;
+
+// Ends the program with the cause if a call has failed.
+void check(vxr_result result);
+
+// With no path for a save, edits last until the program ends.
+void game_start(game *game, uint64_t seed, const char *save_path, uint32_t radius);
+void game_frame(game *game, double seconds, const vxr_input *input);
+void game_end(game *game);
+
+#endif

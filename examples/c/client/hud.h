@@ -1,0 +1,10 @@
+// What is drawn over the world: the crosshair, the hotbar and the loading bar.
+#ifndef HUD_H
+#define HUD_H
+
+#include "scenery.h"
+
+// `loaded` is from 0 to 1, at which there is no bar.
+void hud_draw(game *game, const view *view, float loaded);
+
+#endif

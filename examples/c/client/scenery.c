@@ -1,0 +1,205 @@
+#include "scenery.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shaders.h"
+
+#define UPLOAD_BYTES_PER_FRAME (256 * 1024)
+#define QUAD_BYTES 16
+// The tangent of half the field of view, from top to bottom.
+#define LENS 0.7
+// A grid that wraps around, and is larger than any view, so that no two sections share a slot.
+#define SIDE 64
+#define LAYERS 32
+#define SLOTS (SIDE * SIDE * LAYERS)
+
+typedef struct {
+    vxr_section_pos pos;
+    // The mesh that waits for its turn to be uploaded, and how far off it is.
+    vxr_mesh *waiting;
+    double distance;
+    GLuint buffer;
+    vxr_range layers[3];
+} slot;
+
+static slot slots[SLOTS], *queue[SLOTS];
+static size_t queued;
+static GLuint program;
+
+static slot *slot_of(vxr_section_pos pos) {
+    unsigned x = (unsigned)pos.x % SIDE, y = (unsigned)pos.y % LAYERS, z = (unsigned)pos.z % SIDE;
+    return &slots[(y * SIDE + z) * SIDE + x];
+}
+
+static int holds(const slot *slot, vxr_section_pos pos) {
+    return !memcmp(&slot->pos, &pos, sizeof pos);
+}
+
+// Subtracting in doubles keeps the picture steady millions of blocks out.
+static vxr_vec3 from_eye(const view *view, double x, double y, double z) {
+    return (vxr_vec3){x - view->eye.x, y - view->eye.y, z - view->eye.z};
+}
+
+static vxr_vec3 origin_of(const view *view, vxr_section_pos pos) {
+    return from_eye(view, pos.x * 16.0, pos.y * 16.0, pos.z * 16.0);
+}
+
+static GLint uniform(const char *name) {
+    return gl.GetUniformLocation(program, name);
+}
+
+void scenery_start(void) {
+    GLuint vertex_array, table;
+    program = make_program();
+    gl.UseProgram(program);
+    gl.GenVertexArrays(1, &vertex_array);
+    gl.BindVertexArray(vertex_array);
+    gl.EnableVertexAttribArray(0);
+    gl.VertexAttribDivisor(0, 1);
+    gl.GenTextures(1, &table);
+    gl.BindTexture(GL_TEXTURE_2D, table);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl.Enable(GL_DEPTH_TEST);
+    gl.Enable(GL_CULL_FACE);
+    gl.BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static void upload_table(vxr_world *world) {
+    vxr_blocks *blocks;
+    vxr_bytes *table;
+    const uint8_t *texels;
+    size_t size;
+    check(vxr_world_blocks(world, &blocks));
+    check(vxr_blocks_shader_table(blocks, &table));
+    check(vxr_bytes_view(table, &texels, &size));
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, 1024, (GLsizei)(size / 16384), 0, GL_RGBA_INTEGER,
+                  GL_UNSIGNED_INT, texels);
+    vxr_bytes_free(table);
+    vxr_blocks_free(blocks);
+}
+
+static void enqueue(vxr_mesh *mesh) {
+    vxr_quads quads = {.struct_size = sizeof quads};
+    check(vxr_mesh_quads(mesh, &quads));
+    slot *slot = slot_of(quads.section);
+    if (!holds(slot, quads.section)) {
+        if (quads.count == 0) {
+            vxr_mesh_free(mesh);
+            return;
+        }
+        memset(slot->layers, 0, sizeof slot->layers);
+    }
+    if (!slot->waiting) queue[queued++] = slot;
+    vxr_mesh_free(slot->waiting);
+    slot->waiting = mesh;
+    slot->pos = quads.section;
+}
+
+static size_t upload(slot *slot) {
+    vxr_quads quads = {.struct_size = sizeof quads};
+    check(vxr_mesh_quads(slot->waiting, &quads));
+    gl.DeleteBuffers(1, &slot->buffer);
+    slot->buffer = 0;
+    if (quads.count > 0) {
+        gl.GenBuffers(1, &slot->buffer);
+        gl.BindBuffer(GL_ARRAY_BUFFER, slot->buffer);
+        gl.BufferData(GL_ARRAY_BUFFER, quads.count * QUAD_BYTES, quads.words, GL_STATIC_DRAW);
+    }
+    memcpy(slot->layers, quads.layers, sizeof quads.layers);
+    vxr_mesh_free(slot->waiting);
+    slot->waiting = NULL;
+    return quads.count * QUAD_BYTES;
+}
+
+static int farthest_first(const void *a, const void *b) {
+    double first = (*(slot *const *)a)->distance, second = (*(slot *const *)b)->distance;
+    return (first < second) - (first > second);
+}
+
+size_t scenery_upload(game *game, const view *view) {
+    vxr_mesh *mesh;
+    size_t count;
+    if (game->has_new_world) scenery_clear();
+    if (game->has_new_blocks) upload_table(game->world);
+    game->has_new_world = game->has_new_blocks = 0;
+    while (check(vxr_world_take_meshes(game->world, &mesh, 1, &count)), count > 0) enqueue(mesh);
+    for (size_t at = 0; at < queued; at++) {
+        vxr_vec3 origin = origin_of(view, queue[at]->pos);
+        queue[at]->distance = hypot(hypot(origin.x + 8, origin.y + 8), origin.z + 8);
+    }
+    qsort(queue, queued, sizeof *queue, farthest_first);
+    for (size_t bytes = 0; queued > 0 && bytes < UPLOAD_BYTES_PER_FRAME;) bytes += upload(queue[--queued]);
+    return queued;
+}
+
+// Sets the camera, and gives the four sides of what it sees.
+static void aim(const view *view, vxr_plane planes[4]) {
+    vxr_vec3 ahead = vxr_look_direction(view->look);
+    vxr_vec3 sides[2] = {vxr_look_direction((vxr_look){view->look.yaw + 90, 0}),
+                         vxr_look_direction((vxr_look){view->look.yaw, view->look.pitch - 90})};
+    double scales[2] = {view->height / (LENS * view->width), 1 / LENS};
+    float camera[3][3] = {[2] = {(float)ahead.x, (float)ahead.y, (float)ahead.z}};
+    for (int at = 0; at < 2; at++) {
+        double x = sides[at].x * scales[at], y = sides[at].y * scales[at], z = sides[at].z * scales[at];
+        camera[at][0] = (float)x, camera[at][1] = (float)y, camera[at][2] = (float)z;
+        planes[2 * at] = (vxr_plane){ahead.x + x, ahead.y + y, ahead.z + z, 0};
+        planes[2 * at + 1] = (vxr_plane){ahead.x - x, ahead.y - y, ahead.z - z, 0};
+    }
+    gl.UniformMatrix3fv(uniform("camera"), 1, GL_FALSE, camera[0]);
+}
+
+static void set_scene(game *game, const view *view) {
+    vxr_ray_hit hit = {.struct_size = sizeof hit};
+    float day = sqrtf(view->daylight), sky[3] = {0.62f * day * day, 0.78f * day * sqrtf(day), day};
+    check(vxr_client_target(game->client, &hit));
+    vxr_vec3 target = from_eye(view, hit.position.x, hit.position.y, hit.position.z);
+    if (hit.kind != VXR_HIT_BLOCK) target.y = 1e6;
+    gl.Uniform3f(uniform("target"), (float)target.x, (float)target.y, (float)target.z);
+    gl.Uniform3f(uniform("fog_colour"), sky[0], sky[1], sky[2]);
+    gl.Uniform1f(uniform("fog_end"), 16.0f * (float)(view->radius - 1));
+    gl.Uniform1f(uniform("daylight"), view->daylight);
+    gl.Viewport(0, 0, view->width, view->height);
+    gl.ClearColor(sky[0], sky[1], sky[2], 1);
+    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void scenery_draw(game *game, const view *view) {
+    static vxr_section_pos seen[SLOTS];
+    vxr_plane planes[4];
+    size_t count;
+    set_scene(game, view);
+    aim(view, planes);
+    check(vxr_world_visible_sections(game->world, view->eye, view->radius, planes, 4, seen, SLOTS, &count));
+    GLint origin_uniform = uniform("origin");
+    for (int layer = VXR_LAYER_OPAQUE; layer <= VXR_LAYER_TRANSLUCENT; layer++) {
+        int is_blended = layer == VXR_LAYER_TRANSLUCENT;
+        if (is_blended) gl.Enable(GL_BLEND), gl.DepthMask(GL_FALSE);
+        gl.Uniform1i(uniform("layer"), layer);
+        for (size_t at = 0; at < count; at++) {
+            // The list is nearest first, and blending needs the reverse.
+            vxr_section_pos pos = seen[is_blended ? count - 1 - at : at];
+            slot *slot = slot_of(pos);
+            vxr_range quads = slot->layers[layer];
+            if (!holds(slot, pos) || quads.count == 0) continue;
+            vxr_vec3 origin = origin_of(view, pos);
+            gl.Uniform3f(origin_uniform, (float)origin.x, (float)origin.y, (float)origin.z);
+            gl.BindBuffer(GL_ARRAY_BUFFER, slot->buffer);
+            gl.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, (void *)((size_t)quads.first * QUAD_BYTES));
+            gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)quads.count);
+        }
+    }
+    gl.Disable(GL_BLEND);
+    gl.DepthMask(GL_TRUE);
+}
+
+void scenery_clear(void) {
+    for (slot *slot = slots; slot < slots + SLOTS; slot++) {
+        vxr_mesh_free(slot->waiting);
+        if (slot->buffer) gl.DeleteBuffers(1, &slot->buffer);
+    }
+    memset(slots, 0, sizeof slots);
+    queued = 0;
+}

@@ -1,0 +1,257 @@
+//! Tests of the C prefix, as a user meets it: moved elsewhere, and from outside the checkout.
+
+use std::env::consts::OS;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{TempDir, cmd};
+
+use crate::dist_c;
+use crate::tools::Tools;
+
+const WARNINGS: [&str; 6] =
+    ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"];
+/// What the first program prints, apart from its meshes.
+const FIRST_OUTPUT: [&str; 3] = [
+    "torch: 1, block light: 12, sky light: 15",
+    "player at 0.500 0.000 4.5",
+    "ground at y = -1, 1.62 below the eye",
+];
+
+/// A temporary folder with a copy of the prefix and of the C examples.
+struct Desk<'a> {
+    tools: &'a Tools,
+    folder: TempDir,
+}
+
+pub fn test(tools: &Tools) -> Result<()> {
+    if OS != "linux" {
+        return tools.skip("the C tests, whose tools are those of Linux");
+    }
+    for (program, package) in [
+        ("cc", "gcc"),
+        ("c++", "g++"),
+        ("pkg-config", "pkg-config"),
+        ("cmake", "cmake"),
+        ("make", "make"),
+    ] {
+        if tools.program(program, &[package], "the C tests")?.is_none() {
+            return Ok(());
+        }
+    }
+    let (sh, built) = (&tools.sh, dist_c::build(tools)?);
+    let desk = Desk { tools, folder: sh.create_temp_dir()? };
+    let (prefix, examples) = (desk.path("prefix"), tools.root.join("examples/c"));
+    cmd!(sh, "cp -a {built} {prefix}").run()?;
+    cmd!(sh, "cp -a {examples}/.").arg(desk.folder.path()).run()?;
+    desk.exports()?;
+    desk.manual()?;
+    let _folder = sh.push_dir(desk.folder.path());
+    let _packages = sh.push_env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
+    let _libraries = sh.push_env("LD_LIBRARY_PATH", prefix.join("lib"));
+    desk.header()?;
+    desk.first_program()?;
+    desk.beside_another_rust_library()?;
+    desk.suite()?;
+    desk.cmake_and_client()
+}
+
+impl Desk<'_> {
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn flags(&self, package: &str) -> Result<Vec<String>> {
+        let flags = cmd!(self.tools.sh, "pkg-config --cflags --libs {package}").read()?;
+        Ok(flags.split_whitespace().map(String::from).collect())
+    }
+
+    fn exports(&self) -> Result<()> {
+        let (sh, lib) = (&self.tools.sh, self.path("prefix/lib"));
+        for (library, kind) in [("libvoxrt.so", "--dynamic"), ("libvoxrt.a", "--extern-only")] {
+            let listing = cmd!(sh, "nm --defined-only {kind} {lib}/{library}").read()?;
+            let mut names =
+                Vec::from_iter(listing.lines().filter_map(|line| line.split(' ').nth(2)));
+            names.sort_unstable();
+            ensure!(names == dist_c::functions(self.tools)?, "{library} exports {names:?}");
+        }
+        let dynamic = cmd!(sh, "readelf --dynamic {lib}/libvoxrt.so").read()?;
+        let soname = concat!("[libvoxrt.so.", env!("CARGO_PKG_VERSION_MAJOR"), "]");
+        ensure!(dynamic.contains(soname), "the SONAME is not {soname}");
+        Ok(())
+    }
+
+    /// Each piece of C or C++ in the manual is cut from a program that the tests run.
+    fn manual(&self) -> Result<()> {
+        let sh = &self.tools.sh;
+        let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+        let mut sources = String::new();
+        for folder in ["examples/c", "examples/c/client", "examples/cpp", "ffi/tests/c"] {
+            for path in sh.read_dir(folder)?.into_iter().filter(|path| path.is_file()) {
+                sources += &squeezed(&sh.read_file(path)?);
+            }
+        }
+        let mut pages = sh.read_dir("docs")?;
+        pages.extend(sh.read_dir(".")?);
+        for page in pages.iter().filter(|path| path.extension().is_some_and(|kind| kind == "md")) {
+            let text = sh.read_file(page)?;
+            for code in ["c", "cpp", "cmake"].iter().flat_map(|kind| fenced(&text, kind)) {
+                ensure!(
+                    sources.contains(&squeezed(code)),
+                    "no example has this, of {page:?}:\n{code}"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn header(&self) -> Result<()> {
+        let header = "prefix/include/voxrt.h";
+        for [compiler, language, standard] in [["cc", "c", "c99"], ["c++", "c++", "c++17"]] {
+            cmd!(self.tools.sh, "{compiler} -x {language} -std={standard} -fsyntax-only {header}")
+                .args(WARNINGS)
+                .arg("-Wpadded")
+                .run()?;
+        }
+        Ok(())
+    }
+
+    fn run_first(&self, program: &str) -> Result<()> {
+        let printed = cmd!(self.tools.sh, "{program}").read()?;
+        let has_all = FIRST_OUTPUT.iter().all(|line| printed.contains(line));
+        ensure!(
+            has_all && printed.matches("section").count() == 17,
+            "{program} printed:\n{printed}"
+        );
+        Ok(())
+    }
+
+    /// Builds it by each of the tutorial's own commands.
+    fn first_program(&self) -> Result<()> {
+        let sh = &self.tools.sh;
+        let tutorial = sh.read_file(self.tools.root.join("docs/c.md"))?;
+        let lines =
+            fenced(&tutorial, "sh").flat_map(str::lines).filter(|line| line.starts_with("cc "));
+        let mut is_shared = Vec::new();
+        for line in lines {
+            cmd!(sh, "sh -c {line}").run()?;
+            self.run_first("./first")?;
+            is_shared.push(cmd!(sh, "readelf --dynamic first").read()?.contains("libvoxrt"));
+        }
+        ensure!(is_shared == [true, false], "the tutorial must link once shared and once static");
+        let flags = cmd!(sh, "pkg-config --static --cflags --libs voxrt").read()?;
+        cmd!(sh, "cc -static first.c -o first")
+            .args(flags.split_whitespace())
+            .ignore_stderr()
+            .run()?;
+        self.run_first("./first")
+    }
+
+    /// Row A4: neither Rust's own symbols nor SQLite's clash with those of a host.
+    fn beside_another_rust_library(&self) -> Result<()> {
+        let sh = &self.tools.sh;
+        sh.write_file(
+            "other.rs",
+            "#[no_mangle] pub extern \"C\" fn sqlite3_open_v2() { println!(\"{:?}\", vec![1]) }",
+        )?;
+        {
+            // The toolchain may depend on the folder.
+            let (_root, desk) = (sh.push_dir(&self.tools.root), self.folder.path());
+            cmd!(sh, "rustc --crate-type staticlib {desk}/other.rs --out-dir {desk}").run()?;
+        }
+        let flags = self.flags("voxrt-static")?;
+        cmd!(sh, "cc first.c -u sqlite3_open_v2 libother.a {flags...} -o both").run()?;
+        self.run_first("./both")
+    }
+
+    fn suite(&self) -> Result<()> {
+        let sh = &self.tools.sh;
+        let mut sources = sh.read_dir(self.tools.root.join("ffi/tests/c"))?;
+        sources.retain(|path| path.extension().is_some_and(|kind| kind == "c"));
+        let compile = |output: &str, package: &str, more: &[&str]| -> Result<()> {
+            let (sources, flags) = (&sources, self.flags(package)?);
+            let compile =
+                cmd!(sh, "cc -std=c99 -g -Wall -Wextra -Werror {more...} {sources...} {flags...}");
+            Ok(compile.args(["-o", output]).quiet().run()?)
+        };
+        compile(
+            "sanitised",
+            "voxrt-static",
+            &["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
+        )?;
+        cmd!(sh, "./sanitised").run()?;
+        if let Some(valgrind) =
+            self.tools.program("valgrind", &["valgrind"], "the C tests under Valgrind")?
+        {
+            compile("plain", "voxrt", &[])?;
+            cmd!(sh, "{valgrind} --quiet --error-exitcode=1 --leak-check=full ./plain").run()?;
+        }
+        Ok(())
+    }
+
+    fn cmake_and_client(&self) -> Result<()> {
+        let (tools, sh, prefix) = (self.tools, &self.tools.sh, self.path("prefix"));
+        let has_glfw = || cmd!(sh, "pkg-config --exists glfw3 gl").quiet().run().is_ok();
+        if !has_glfw() || which::which("xvfb-run").is_err() {
+            tools.install(&["libglfw3-dev", "libgl-dev", "libgl1-mesa-dri", "xvfb", "xauth"])?;
+        }
+        let warnings = format!("-DCMAKE_C_FLAGS=-O2 {}", WARNINGS.join(" "));
+        cmd!(sh, "cmake -S . -B build -DCMAKE_PREFIX_PATH={prefix} {warnings}")
+            .ignore_stdout()
+            .run()?;
+        cmd!(sh, "cmake --build build").ignore_stdout().run()?;
+        self.run_first("build/first")?;
+        if !has_glfw() {
+            return tools.skip("the native client: GLFW is not installed");
+        }
+        let Some(xvfb) = tools.program("xvfb-run", &[], "the native client")? else {
+            return Ok(());
+        };
+        let screenshot = tools.target.join("client.bmp");
+        let printed =
+            cmd!(sh, "{xvfb} -a -s '-screen 0 1280x720x24' build/client --tour {screenshot}")
+                .read()?;
+        let number =
+            |word: &str| printed.split_once(word)?.1.split(' ').next()?.parse::<f64>().ok();
+        ensure!(
+            number("walked ") > Some(4.0) && number("light ") == Some(15.0),
+            "the client said:\n{printed}"
+        );
+        check_screenshot(&screenshot).with_context(|| format!("see {}", screenshot.display()))
+    }
+}
+
+/// The contents of a page's code blocks in one language.
+fn fenced<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// Dusk over grass, with a lamp ahead that lights the ground around it.
+fn check_screenshot(path: &Path) -> Result<()> {
+    let (file, width, height) = (std::fs::read(path)?, 1280, 720);
+    let pixels = file.get(54..).context("it is cut short")?.as_chunks::<3>().0;
+    ensure!(pixels.len() == width * height, "it has {} pixels", pixels.len());
+    // Across and up, in hundredths of the picture.
+    let share = |[left, right, bottom, top]: [usize; 4], test: fn([i32; 3]) -> bool| {
+        let rows = pixels.chunks(width).take(height * top / 100).skip(height * bottom / 100);
+        let part =
+            Vec::from_iter(rows.flat_map(|row| &row[width * left / 100..width * right / 100]));
+        let passing = part.iter().filter(|[b, g, r]| test([*r, *g, *b].map(i32::from)));
+        passing.count() as f64 / part.len() as f64
+    };
+    let is_sky = |[r, g, b]: [i32; 3]| b > g + 30 && g > r && b > 100;
+    ensure!(share([0, 100, 80, 100], is_sky) > 0.2, "there is no sky");
+    ensure!(share([0, 100, 10, 30], is_sky) == 0.0, "the sky shows through the ground");
+    ensure!(
+        share([40, 60, 25, 60], |[r, g, b]| r > 190 && g > 140 && r > b + 50) > 0.03,
+        "there is no lamp"
+    );
+    let is_lit_grass = |[r, g, b]: [i32; 3]| g > 105 && r > b + 25 && g > b + 40;
+    let (near, far) =
+        (share([35, 65, 15, 40], is_lit_grass), share([0, 100, 55, 70], is_lit_grass));
+    ensure!(near > 0.3 && far < 0.1, "the lamp does not light just the ground near it");
+    Ok(())
+}
