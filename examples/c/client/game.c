@@ -14,7 +14,7 @@ void check(vxr_result result) {
     }
 }
 
-static void start_server(game *game, uint64_t seed, const char *save_path) {
+static void start_server(Game *game, uint64_t seed, const char *save_path) {
     vxr_blocks *blocks;
     vxr_storage *storage;
     vxr_source_def def;
@@ -30,7 +30,7 @@ static void start_server(game *game, uint64_t seed, const char *save_path) {
     vxr_blocks_free(blocks);
 }
 
-void game_start(game *game, uint64_t seed, const char *save_path, uint32_t radius) {
+void game_start(Game *game, uint64_t seed, const char *save_path, uint32_t radius) {
     vxr_world_def world_def;
     vxr_client_def def;
     start_server(game, seed, save_path);
@@ -45,7 +45,7 @@ void game_start(game *game, uint64_t seed, const char *save_path, uint32_t radiu
     check(vxr_client_connect(game->client));
 }
 
-static void save(game *game) {
+static void save(Game *game) {
     vxr_records *changes;
     check(vxr_server_take_changes(game->server, game->world_id, &changes));
     check(vxr_source_keep(game->source, changes));
@@ -56,7 +56,7 @@ static void save(game *game) {
 }
 
 // Over a network, these two loops would write to a socket and read from it.
-static void carry_messages(game *game) {
+static void carry_messages(Game *game) {
     const uint8_t *data;
     size_t size;
     while (check(vxr_client_take_message(game->client, &data, &size)), data) {
@@ -67,12 +67,12 @@ static void carry_messages(game *game) {
     }
 }
 
-static void hold(game *game, uint32_t slot, const char *block) {
+static void hold(Game *game, uint32_t slot, const char *block) {
     vxr_item item = {.struct_size = sizeof item, .block = block};
     check(vxr_client_set_item(game->client, slot, &item));
 }
 
-static void pick(game *game, vxr_block block) {
+static void pick(Game *game, vxr_block block) {
     vxr_hands hands = {.struct_size = sizeof hands};
     vxr_blocks *blocks;
     char name[2049];
@@ -84,7 +84,7 @@ static void pick(game *game, vxr_block block) {
     vxr_blocks_free(blocks);
 }
 
-static void handle_events(game *game) {
+static void handle_events(Game *game) {
     vxr_client_event event = {.struct_size = sizeof event};
     while (check(vxr_client_take_event(game->client, &event)), event.kind != VXR_CLIENT_NONE) {
         switch (event.kind) {
@@ -107,7 +107,7 @@ static void handle_events(game *game) {
     }
 }
 
-void game_frame(game *game, double seconds, const vxr_input *input) {
+void game_frame(Game *game, double seconds, const vxr_input *input) {
     uint32_t ticks;
     check(vxr_client_frame(game->client, seconds, input, NULL));
     check(vxr_clock_advance(game->clock, seconds, &ticks, NULL));
@@ -122,7 +122,7 @@ void game_frame(game *game, double seconds, const vxr_input *input) {
     check(vxr_world_update_for(game->world, 0.004, NULL));
 }
 
-void game_end(game *game) {
+void game_end(Game *game) {
     save(game);
     vxr_world_free(game->world);
     vxr_client_free(game->client);

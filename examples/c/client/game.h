@@ -18,14 +18,14 @@ typedef struct {
     vxr_world *world;
     // Set when the block table has changed, and when every mesh must be dropped.
     int has_new_blocks, has_new_world;
-} game;
+} Game;
 
 // Ends the program with the cause if a call has failed.
 void check(vxr_result result);
 
 // With no path for a save, edits last until the program ends.
-void game_start(game *game, uint64_t seed, const char *save_path, uint32_t radius);
-void game_frame(game *game, double seconds, const vxr_input *input);
-void game_end(game *game);
+void game_start(Game *game, uint64_t seed, const char *save_path, uint32_t radius);
+void game_frame(Game *game, double seconds, const vxr_input *input);
+void game_end(Game *game);
 
 #endif

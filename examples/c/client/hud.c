@@ -10,7 +10,7 @@ static void rectangle(int x, int y, int width, int height, const uint8_t *colour
     gl.Clear(GL_COLOR_BUFFER_BIT);
 }
 
-static void hotbar(game *game, int middle, int size) {
+static void hotbar(Game *game, int middle, int size) {
     vxr_hands hands = {.struct_size = sizeof hands};
     vxr_blocks *blocks;
     check(vxr_client_hands(game->client, &hands));
@@ -31,7 +31,7 @@ static void hotbar(game *game, int middle, int size) {
     vxr_blocks_free(blocks);
 }
 
-void hud_draw(game *game, const view *view, float loaded) {
+void hud_draw(Game *game, const View *view, float loaded) {
     int x = view->width / 2, y = view->height / 2;
     gl.Enable(GL_SCISSOR_TEST);
     rectangle(x - 7, y - 1, 14, 2, WHITE);

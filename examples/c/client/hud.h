@@ -5,6 +5,6 @@
 #include "scenery.h"
 
 // `loaded` is from 0 to 1, at which there is no bar.
-void hud_draw(game *game, const view *view, float loaded);
+void hud_draw(Game *game, const View *view, float loaded);
 
 #endif

@@ -14,8 +14,8 @@ static const char USAGE[] =
     "Control sprints. The buttons break, place and pick; 1 to 9 choose a block. N is day or night,\n"
     "and R returns to the spawn. With --tour it plays by itself, saves a picture and ends.\n";
 
-static game play;
-static view camera = {.radius = 10, .daylight = 1};
+static Game play;
+static View camera = {.radius = 10, .daylight = 1};
 static int is_captured;
 
 static void capture(GLFWwindow *window, int is_on) {

@@ -22,27 +22,27 @@ typedef struct {
     double distance;
     GLuint buffer;
     vxr_range layers[3];
-} slot;
+} Slot;
 
-static slot slots[SLOTS], *queue[SLOTS];
+static Slot slots[SLOTS], *queue[SLOTS];
 static size_t queued;
 static GLuint program;
 
-static slot *slot_of(vxr_section_pos pos) {
+static Slot *slot_of(vxr_section_pos pos) {
     unsigned x = (unsigned)pos.x % SIDE, y = (unsigned)pos.y % LAYERS, z = (unsigned)pos.z % SIDE;
     return &slots[(y * SIDE + z) * SIDE + x];
 }
 
-static int holds(const slot *slot, vxr_section_pos pos) {
+static int holds(const Slot *slot, vxr_section_pos pos) {
     return !memcmp(&slot->pos, &pos, sizeof pos);
 }
 
 // Subtracting in doubles keeps the picture steady millions of blocks out.
-static vxr_vec3 from_eye(const view *view, double x, double y, double z) {
+static vxr_vec3 from_eye(const View *view, double x, double y, double z) {
     return (vxr_vec3){x - view->eye.x, y - view->eye.y, z - view->eye.z};
 }
 
-static vxr_vec3 origin_of(const view *view, vxr_section_pos pos) {
+static vxr_vec3 origin_of(const View *view, vxr_section_pos pos) {
     return from_eye(view, pos.x * 16.0, pos.y * 16.0, pos.z * 16.0);
 }
 
@@ -84,7 +84,7 @@ static void upload_table(vxr_world *world) {
 static void enqueue(vxr_mesh *mesh) {
     vxr_quads quads = {.struct_size = sizeof quads};
     check(vxr_mesh_quads(mesh, &quads));
-    slot *slot = slot_of(quads.section);
+    Slot *slot = slot_of(quads.section);
     if (!holds(slot, quads.section)) {
         if (quads.count == 0) {
             vxr_mesh_free(mesh);
@@ -98,7 +98,7 @@ static void enqueue(vxr_mesh *mesh) {
     slot->pos = quads.section;
 }
 
-static size_t upload(slot *slot) {
+static size_t upload(Slot *slot) {
     vxr_quads quads = {.struct_size = sizeof quads};
     check(vxr_mesh_quads(slot->waiting, &quads));
     gl.DeleteBuffers(1, &slot->buffer);
@@ -115,11 +115,11 @@ static size_t upload(slot *slot) {
 }
 
 static int farthest_first(const void *a, const void *b) {
-    double first = (*(slot *const *)a)->distance, second = (*(slot *const *)b)->distance;
+    double first = (*(Slot *const *)a)->distance, second = (*(Slot *const *)b)->distance;
     return (first < second) - (first > second);
 }
 
-size_t scenery_upload(game *game, const view *view) {
+size_t scenery_upload(Game *game, const View *view) {
     vxr_mesh *mesh;
     size_t count;
     if (game->has_new_world) scenery_clear();
@@ -136,7 +136,7 @@ size_t scenery_upload(game *game, const view *view) {
 }
 
 // Sets the camera, and gives the four sides of what it sees.
-static void aim(const view *view, vxr_plane planes[4]) {
+static void aim(const View *view, vxr_plane planes[4]) {
     vxr_vec3 ahead = vxr_look_direction(view->look);
     vxr_vec3 sides[2] = {vxr_look_direction((vxr_look){view->look.yaw + 90, 0}),
                          vxr_look_direction((vxr_look){view->look.yaw, view->look.pitch - 90})};
@@ -151,7 +151,7 @@ static void aim(const view *view, vxr_plane planes[4]) {
     gl.UniformMatrix3fv(uniform("camera"), 1, GL_FALSE, camera[0]);
 }
 
-static void set_scene(game *game, const view *view) {
+static void set_scene(Game *game, const View *view) {
     vxr_ray_hit hit = {.struct_size = sizeof hit};
     float day = sqrtf(view->daylight), sky[3] = {0.62f * day * day, 0.78f * day * sqrtf(day), day};
     check(vxr_client_target(game->client, &hit));
@@ -166,7 +166,7 @@ static void set_scene(game *game, const view *view) {
     gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void scenery_draw(game *game, const view *view) {
+void scenery_draw(Game *game, const View *view) {
     static vxr_section_pos seen[SLOTS];
     vxr_plane planes[4];
     size_t count;
@@ -181,7 +181,7 @@ void scenery_draw(game *game, const view *view) {
         for (size_t at = 0; at < count; at++) {
             // The list is nearest first, and blending needs the reverse.
             vxr_section_pos pos = seen[is_blended ? count - 1 - at : at];
-            slot *slot = slot_of(pos);
+            Slot *slot = slot_of(pos);
             vxr_range quads = slot->layers[layer];
             if (!holds(slot, pos) || quads.count == 0) continue;
             vxr_vec3 origin = origin_of(view, pos);
@@ -196,7 +196,7 @@ void scenery_draw(game *game, const view *view) {
 }
 
 void scenery_clear(void) {
-    for (slot *slot = slots; slot < slots + SLOTS; slot++) {
+    for (Slot *slot = slots; slot < slots + SLOTS; slot++) {
         vxr_mesh_free(slot->waiting);
         if (slot->buffer) gl.DeleteBuffers(1, &slot->buffer);
     }

@@ -13,12 +13,12 @@ typedef struct {
     uint32_t radius;
     // From 0, at night, to 1.
     float daylight;
-} view;
+} View;
 
 void scenery_start(void);
 // Takes the meshes that have changed, uploads a frame's share, and returns how many still wait.
-size_t scenery_upload(game *game, const view *view);
-void scenery_draw(game *game, const view *view);
+size_t scenery_upload(Game *game, const View *view);
+void scenery_draw(Game *game, const View *view);
 void scenery_clear(void);
 
 #endif
