@@ -38,7 +38,7 @@ export function launch() {
 /** A page with storage of its own. `page.errors` gathers console and WebGL errors. */
 export async function newPage(browser, viewport = { width: 480, height: 300 }) {
   const page = await (await browser.newContext({ viewport })).newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(90_000);
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.stack ?? error.message));
   page.on("console", (message) => {

@@ -8,28 +8,23 @@ import { Handles } from "./wasm.js";
 /** @type {Handles<{ world: () => RawWorld, id: number, forget: () => void }>} */
 export const bodies = new Handles("body");
 
-/** Each field of the state, as a property that reads and changes the body. */
-const Fields = /** @type {new () => BodyState} */ (
-  class {
-    static {
-      for (const [name, field, at] of STATE.places) {
-        // biome-ignore lint/complexity/noThisInStatic: the class has no name
-        Object.defineProperty(this.prototype, name, {
-          get() {
-            const { world, id } = bodies.get(this);
-            return field.read(world().body_state(id), at);
-          },
-          set(value) {
-            if (value === undefined) check.refuse(name, "given", value);
-            const { world, id } = bodies.get(this);
-            if (name === "position") world().set_position(id, ...check.point(name, value));
-            else this.set({ [name]: value });
-          },
-        });
-      }
-    }
-  }
-);
+/** Has each field of the state, as a property that reads and changes the body. */
+const Fields = /** @type {new () => BodyState} */ (class {});
+
+for (const [name, field, at] of STATE.places) {
+  Object.defineProperty(Fields.prototype, name, {
+    get() {
+      const { world, id } = bodies.get(this);
+      return field.read(world().body_state(id), at);
+    },
+    set(value) {
+      if (value === undefined) check.refuse(name, "given", value);
+      const { world, id } = bodies.get(this);
+      if (name === "position") world().set_position(id, ...check.point(name, value));
+      else this.set({ [name]: value });
+    },
+  });
+}
 
 /**
  * A player, a mob or an item, from `World.addBody`. Each of its fields can be set; setting

@@ -47,7 +47,7 @@ async function act(page, button) {
 
 async function takePointer(page) {
   await page.mouse.click(240, 120);
-  await page.waitForSelector("body.locked, body.dragging");
+  await page.waitForSelector("body.locked, body.dragging", { state: "attached" });
 }
 
 async function chooseBlock(page, words) {
@@ -255,6 +255,7 @@ describe("the browser client", { skip }, () => {
     await page.mouse.move(300, 120, { steps: 2 });
     await page.mouse.up();
     await page.waitForFunction(() => game.client.body.yaw > 10);
+    await look(page, { yaw: 180 });
     await blockAt(page, await act(page, "right"), "oak_planks");
   });
 });
