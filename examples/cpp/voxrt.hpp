@@ -37,7 +37,8 @@ Owner<T> make(Function function, Arguments... arguments) {
 }
 
 // Takes one mesh or one job from a world, or none if there is none.
-template <class T> Owner<T> take(vxr_result (*function)(vxr_world *, T **, size_t, size_t *), vxr_world *world) {
+template <class T>
+Owner<T> take(vxr_result (*function)(vxr_world *, T **, size_t, size_t *), vxr_world *world) {
     T *taken = nullptr;
     size_t count;
     check(function(world, &taken, 1, &count));

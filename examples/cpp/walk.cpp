@@ -25,7 +25,8 @@ static void light_and_mesh(vxr_world *world) {
     std::deque<std::future<vxr::Owner<vxr_job>>> running;
     uint64_t hash = 0, triangles = 0;
     for (;;) {
-        while (auto job = vxr::take(vxr_world_take_jobs, world)) running.push_back(pool.run(std::move(job)));
+        while (auto job = vxr::take(vxr_world_take_jobs, world))
+            running.push_back(pool.run(std::move(job)));
         if (running.empty()) break;
         // An engine would not wait here, but look again in its next frame.
         check(vxr_world_finish_job(world, running.front().get().get()));

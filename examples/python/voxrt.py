@@ -23,7 +23,7 @@ def _declarations() -> str:
     return re.sub(r"(?m)^#(?!define \w+ ).*", "", header)
 
 
-ffi = cffi.FFI()
+ffi: Any = cffi.FFI()
 ffi.cdef(_declarations())
 lib: Any = ffi.dlopen(str(PREFIX / LIBRARIES.get(sys.platform, "lib/libvoxrt.so")))
 

@@ -35,7 +35,7 @@ def opaque_triangles(mesh: Any) -> NDArray[np.float32]:
     check(lib.vxr_mesh_triangles(mesh, lib.VXR_LAYER_OPAQUE, layer))
     positions = view(mesh, layer.positions, np.float32, layer.vertex_count, 3)
     indices = view(mesh, layer.indices, np.uint32, layer.index_count // 3, 3)
-    return positions[indices]
+    return np.take(positions, indices, axis=0)
 
 
 def walk(world: Any) -> None:

@@ -18,6 +18,8 @@ pub enum FileKind {
     Vox,
     /// A Sponge `.schem` schematic, for [`Structure`](crate::Structure).
     Schem,
+    /// An SQLite database, which may be a voxrt save, for `SaveFile`.
+    Save,
 }
 
 impl FileKind {
@@ -26,6 +28,7 @@ impl FileKind {
         match bytes {
             [b'V', b'O', b'X', b' ', ..] => Ok(FileKind::Vox),
             [0x1f, 0x8b, ..] | [10, 0, ..] => Ok(FileKind::Schem),
+            _ if bytes.starts_with(b"SQLite format 3\0") => Ok(FileKind::Save),
             _ if looks_like_region(bytes) => Ok(FileKind::JavaWorld),
             _ => Err(foreign(bytes, "a .mca, .vox or .schem file")),
         }
@@ -51,6 +54,7 @@ impl fmt::Display for FileKind {
             FileKind::JavaWorld => "Java world",
             FileKind::Vox => ".vox file",
             FileKind::Schem => ".schem file",
+            FileKind::Save => "save",
         })
     }
 }

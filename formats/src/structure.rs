@@ -27,8 +27,8 @@ impl Structure {
     /// Reads a `.vox` or `.schem` file, whichever it is.
     pub fn open(path: impl AsRef<Path>, blocks: &mut BlockTable) -> Result<Self, ImportError> {
         let kind = FileKind::of_path(&path)?;
-        let bytes =
-            if kind == FileKind::JavaWorld { Vec::new() } else { read_file(path.as_ref())? };
+        let is_model = matches!(kind, FileKind::Vox | FileKind::Schem);
+        let bytes = if is_model { read_file(path.as_ref())? } else { Vec::new() };
         Self::read(kind, &bytes, blocks)
     }
 
@@ -42,9 +42,9 @@ impl Structure {
         let mut structure = match kind {
             FileKind::Vox => vox::read(bytes, &mut grown)?,
             FileKind::Schem => schem::read(bytes, &mut grown)?,
-            FileKind::JavaWorld => {
-                let message = "this is a Java world, not a .vox or .schem file";
-                return Err(ImportError::Unsupported(message.into()));
+            FileKind::JavaWorld | FileKind::Save => {
+                let message = format!("this is a {kind}, not a .vox or .schem file");
+                return Err(ImportError::Unsupported(message));
             }
         };
         structure.sections.sort_unstable_by_key(|(pos, _)| *pos);

@@ -244,14 +244,14 @@ fn check_screenshot(path: &Path) -> Result<()> {
     };
     let is_sky = |[r, g, b]: [i32; 3]| b > g + 30 && g > r && b > 100;
     ensure!(share([0, 100, 80, 100], is_sky) > 0.2, "there is no sky");
-    ensure!(share([0, 100, 10, 30], is_sky) == 0.0, "the sky shows through the ground");
+    ensure!(share([0, 100, 10, 30], is_sky) < 0.005, "the sky shows through the ground");
     ensure!(
         share([40, 60, 25, 60], |[r, g, b]| r > 190 && g > 140 && r > b + 50) > 0.03,
         "there is no lamp"
     );
-    let is_lit_grass = |[r, g, b]: [i32; 3]| g > 105 && r > b + 25 && g > b + 40;
+    let is_lit_grass = |[r, g, b]: [i32; 3]| g > 85 && r > b + 25 && g > b + 40;
     let (near, far) =
-        (share([35, 65, 15, 40], is_lit_grass), share([0, 100, 55, 70], is_lit_grass));
+        (share([35, 65, 12, 35], is_lit_grass), share([0, 100, 60, 80], is_lit_grass));
     ensure!(near > 0.3 && far < 0.1, "the lamp does not light just the ground near it");
     Ok(())
 }

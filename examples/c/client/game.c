@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 static const char *const HOTBAR[HOTBAR_SLOTS] = {
-    "stone", "oak_planks", "bricks", "oak_log", "glass", "oak_slab", "slime_block", "torch", "glowstone",
+    "stone",    "oak_planks",  "bricks", "oak_log",   "glass",
+    "oak_slab", "slime_block", "torch",  "glowstone",
 };
 
 void check(vxr_result result) {
@@ -19,7 +20,8 @@ static void start_server(Game *game, uint64_t seed, const char *save_path) {
     vxr_storage *storage;
     vxr_source_def def;
     check(vxr_blocks_new_builtin(&blocks));
-    check(save_path ? vxr_storage_open_file(save_path, 1, &storage) : vxr_storage_new_memory(&storage));
+    check(save_path ? vxr_storage_open_file(save_path, 1, &storage)
+                    : vxr_storage_new_memory(&storage));
     check(vxr_source_def_init(&def, sizeof def));
     def.seed = seed;
     check(vxr_source_open(&def, storage, blocks, &game->source));

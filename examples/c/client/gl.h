@@ -26,9 +26,7 @@
 // clang-format on
 
 #define GL_FIELD(UPPER, Name) PFNGL##UPPER##PROC Name;
-extern struct gl_functions {
-    GL_FUNCTIONS(GL_FIELD)
-} gl;
+extern struct gl_functions { GL_FUNCTIONS(GL_FIELD) } gl;
 
 // Opens a window with a context, or ends the program.
 GLFWwindow *open_window(int width, int height);

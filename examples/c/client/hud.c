@@ -26,7 +26,7 @@ static void hotbar(Game *game, int middle, int size) {
         if (!item.block) continue;
         check(vxr_blocks_id(blocks, item.block, &block));
         check(vxr_blocks_surfaces(blocks, block, surfaces, 8, sizeof *surfaces, &count));
-        rectangle(x + rim, size / 4 + rim, size - 2 * rim, size - 2 * rim, surfaces[0].colour);
+        rectangle(x + rim, size / 4 + rim, size - 2 * rim, size - 2 * rim, surfaces[1].colour);
     }
     vxr_blocks_free(blocks);
 }

@@ -11,7 +11,8 @@
 static const char USAGE[] =
     "usage: client [--seed N] [--radius 3..24] [--save FILE] [--tour SCREENSHOT.bmp]\n"
     "Click to play and Escape to stop. WASD walks, Space jumps (twice to fly), Shift sneaks and\n"
-    "Control sprints. The buttons break, place and pick; 1 to 9 choose a block. N is day or night,\n"
+    "Control sprints. The buttons break, place and pick; 1 to 9 choose a block. N is day or "
+    "night,\n"
     "and R returns to the spawn. With --tour it plays by itself, saves a picture and ends.\n";
 
 static Game play;
@@ -35,7 +36,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     if (key == GLFW_KEY_N) camera.daylight = camera.daylight < 1 ? 1 : 0.06f;
     // It is refused before the client has joined, which does no harm.
     if (key == GLFW_KEY_R) vxr_client_respawn(play.client);
-    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9) check(vxr_client_select(play.client, (uint32_t)(key - GLFW_KEY_1)));
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9)
+        check(vxr_client_select(play.client, (uint32_t)(key - GLFW_KEY_1)));
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
@@ -44,7 +46,8 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     if (!is_captured) {
         capture(window, 1);
     } else if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
-        check((action == GLFW_PRESS ? vxr_client_press : vxr_client_release)(play.client, BUTTONS[button]));
+        check((action == GLFW_PRESS ? vxr_client_press : vxr_client_release)(play.client,
+                                                                             BUTTONS[button]));
     }
 }
 
@@ -102,7 +105,8 @@ static void play_on(GLFWwindow *window) {
 // Runs at least `ticks`, and then on until the view is whole.
 static float settle(int ticks) {
     float loaded = 0;
-    for (int tick = 0; tick < 5000 && (tick < ticks || loaded < 1); tick++) loaded = advance(0.05, (vxr_input){0});
+    for (int tick = 0; tick < 5000 && (tick < ticks || loaded < 1); tick++)
+        loaded = advance(0.05, (vxr_input){0});
     return loaded;
 }
 
@@ -112,7 +116,7 @@ static int tour(GLFWwindow *window, const char *path) {
     vxr_light light;
     settle(1);
     vxr_vec3 start = camera.eye;
-    for (int tick = 0; tick < 40; tick++) advance(0.05, (vxr_input){.forward = 1, .jump = 1});
+    for (int tick = 0; tick < 90; tick++) advance(0.05, (vxr_input){.forward = 1, .jump = 1});
     camera.look.pitch = 35;
     settle(20);
     printf("walked %.1f blocks\n", hypot(camera.eye.x - start.x, camera.eye.z - start.z));
@@ -124,9 +128,10 @@ static int tour(GLFWwindow *window, const char *path) {
     check(vxr_world_get_light(play.world, hit.position, &light));
     printf("light %d at %d %d %d\n", light.block, hit.position.x, hit.position.y, hit.position.z);
     for (int tick = 0; tick < 15; tick++) advance(0.05, (vxr_input){.forward = -1, .jump = 1});
-    camera.look.pitch = 8, camera.daylight = 0.3f;
+    camera.look.pitch = 14, camera.daylight = 0.3f;
     draw(window, settle(20));
-    if (gl.GetError() == GL_NO_ERROR && save_screenshot(path, camera.width, camera.height)) return 0;
+    if (gl.GetError() == GL_NO_ERROR && save_screenshot(path, camera.width, camera.height))
+        return 0;
     fprintf(stderr, "cannot draw or write %s\n", path);
     return 1;
 }
@@ -148,8 +153,8 @@ int main(int count, char **arguments) {
         } else if (value && !strcmp(name, "--tour")) {
             screenshot = value;
         } else if (!(value && !strcmp(name, "--seed") && read_number(value, &seed)) &&
-                   !(value && !strcmp(name, "--radius") && read_number(value, &radius) && radius >= 3 &&
-                     radius <= MAX_RADIUS)) {
+                   !(value && !strcmp(name, "--radius") && read_number(value, &radius) &&
+                     radius >= 3 && radius <= MAX_RADIUS)) {
             fputs(USAGE, stderr);
             return strcmp(name, "--help") ? 2 : 0;
         }

@@ -131,7 +131,8 @@ size_t scenery_upload(Game *game, const View *view) {
         queue[at]->distance = hypot(hypot(origin.x + 8, origin.y + 8), origin.z + 8);
     }
     qsort(queue, queued, sizeof *queue, farthest_first);
-    for (size_t bytes = 0; queued > 0 && bytes < UPLOAD_BYTES_PER_FRAME;) bytes += upload(queue[--queued]);
+    for (size_t bytes = 0; queued > 0 && bytes < UPLOAD_BYTES_PER_FRAME;)
+        bytes += upload(queue[--queued]);
     return queued;
 }
 
@@ -143,7 +144,8 @@ static void aim(const View *view, vxr_plane planes[4]) {
     double scales[2] = {view->height / (LENS * view->width), 1 / LENS};
     float camera[3][3] = {[2] = {(float)ahead.x, (float)ahead.y, (float)ahead.z}};
     for (int at = 0; at < 2; at++) {
-        double x = sides[at].x * scales[at], y = sides[at].y * scales[at], z = sides[at].z * scales[at];
+        double x = sides[at].x * scales[at], y = sides[at].y * scales[at],
+               z = sides[at].z * scales[at];
         camera[at][0] = (float)x, camera[at][1] = (float)y, camera[at][2] = (float)z;
         planes[2 * at] = (vxr_plane){ahead.x + x, ahead.y + y, ahead.z + z, 0};
         planes[2 * at + 1] = (vxr_plane){ahead.x - x, ahead.y - y, ahead.z - z, 0};
@@ -172,7 +174,8 @@ void scenery_draw(Game *game, const View *view) {
     size_t count;
     set_scene(game, view);
     aim(view, planes);
-    check(vxr_world_visible_sections(game->world, view->eye, view->radius, planes, 4, seen, SLOTS, &count));
+    check(vxr_world_visible_sections(game->world, view->eye, view->radius, planes, 4, seen, SLOTS,
+                                     &count));
     GLint origin_uniform = uniform("origin");
     for (int layer = VXR_LAYER_OPAQUE; layer <= VXR_LAYER_TRANSLUCENT; layer++) {
         int is_blended = layer == VXR_LAYER_TRANSLUCENT;
@@ -187,7 +190,8 @@ void scenery_draw(Game *game, const View *view) {
             vxr_vec3 origin = origin_of(view, pos);
             gl.Uniform3f(origin_uniform, (float)origin.x, (float)origin.y, (float)origin.z);
             gl.BindBuffer(GL_ARRAY_BUFFER, slot->buffer);
-            gl.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, (void *)((size_t)quads.first * QUAD_BYTES));
+            gl.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0,
+                                    (void *)((size_t)quads.first * QUAD_BYTES));
             gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)quads.count);
         }
     }

@@ -1,13 +1,18 @@
 //! From the INPUT of a command to a world.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
-use voxrt::formats::{FileKind, JavaOptions, JavaWorld, SkippedChunk};
+use voxrt::formats::{FileKind, JavaOptions, JavaWorld, SaveFile, SkippedChunk};
+use voxrt::storage::WorldInfo;
 use voxrt::terrain::Terrain;
-use voxrt::{BlockBox, BlockTable, ColumnPos, Simd, World, WorldBuilder, WorldFiles};
+use voxrt::{
+    BlockBox, BlockId, BlockPos, BlockTable, ColumnPos, SectionPos, Simd, World, WorldBuilder,
+    WorldFiles,
+};
 
 use crate::progress::{Stage, note};
 
@@ -17,7 +22,7 @@ const MAX_COLUMNS: u128 = 128 * 128;
 /// What to load, and how to work on it.
 #[derive(Args)]
 pub struct Source {
-    /// A Java world folder, a .mca, .vox or .schem file, seed:N or block:NAME
+    /// A Java world folder, a .mca, .vox or .schem file, a voxrt save, seed:N or block:NAME
     input: PathBuf,
     /// Loads only the chunks between two corners, in blocks
     #[arg(long, value_name = "X,Z,X,Z", value_parser = parse_area, allow_hyphen_values = true)]
@@ -56,10 +61,11 @@ impl Source {
         let world = match &*kind.trim().to_lowercase() {
             "seed" => self.generate(builder, rest.trim())?,
             "block" => self.exhibit(builder, rest)?,
-            _ if FileKind::of_path(&self.input)? == FileKind::JavaWorld => {
-                return Ok(self.load_java(builder, false)?.0);
-            }
-            _ => return self.load_structure(builder),
+            _ => match FileKind::of_path(&self.input)? {
+                FileKind::JavaWorld => return Ok(self.load_java(builder, false)?.0),
+                FileKind::Save => return self.load_save(builder),
+                _ => return self.load_structure(builder),
+            },
         };
         Ok(Loaded { world, unknown_blocks: Vec::new(), skipped: Vec::new() })
     }
@@ -100,21 +106,57 @@ impl Source {
         let number = seed.parse().or_else(|_| seed.parse().map(i64::cast_unsigned));
         let seed =
             number.map_err(|_| anyhow!("a seed is a whole number of 64 bits, not `{seed}`"))?;
-        let area = self.area.unwrap_or(BlockBox::new([-128, 0, -128], [127, 0, 127]));
+        let mut world = self.build(builder, self.table()?)?;
+        let terrain = Terrain::new(seed, world.blocks())?;
+        add_terrain(&mut world, &terrain, self.columns_around(BlockPos::default())?)?;
+        Ok(world)
+    }
+
+    /// A save holds only what was edited, so its terrain is generated there and around its spawn.
+    fn load_save(&self, builder: WorldBuilder) -> Result<Loaded> {
+        let stage = Stage::begin("loading");
+        let mut save = SaveFile::open(&self.input)?;
+        let info = WorldInfo::read(&mut save)?.unwrap_or_else(WorldInfo::empty);
+        let mut builder = builder.sky(info.sky);
+        if let Some(height) = info.height {
+            builder = builder.height(height);
+        }
+        let mut world = self.build(builder, self.table()?)?;
+        let known = world.blocks().len() as u32;
+        world.load(&mut save)?;
+        let is_inside = |pos: SectionPos| {
+            self.area
+                .is_none_or(|area| area.intersection(pos.column().section(0).blocks()).is_some())
+        };
+        let (edited, outside): (Vec<_>, Vec<_>) =
+            world.sections().into_iter().partition(|&pos| is_inside(pos));
+        outside.into_iter().for_each(|pos| _ = world.unload_section(pos));
+        stage.end();
+        if let Some(seed) = info.seed {
+            let terrain = Terrain::with_version(seed, info.generator, world.blocks())?;
+            let spawn = BlockPos::containing(info.spawn.unwrap_or_default()).checked()?;
+            let mut columns = self.columns_around(spawn)?;
+            columns.extend(edited.iter().map(|pos| (pos.x, pos.z)));
+            add_terrain(&mut world, &terrain, columns)?;
+        }
+        let table = world.blocks();
+        let unknown =
+            (known..table.len() as u32).map(BlockId).filter(|&id| table.is_placeholder(id));
+        let unknown = BTreeSet::from_iter(unknown.map(|id| table.block_name(id).to_owned()));
+        Ok(Loaded { world, unknown_blocks: Vec::from_iter(unknown), skipped: Vec::new() }
+            .reported())
+    }
+
+    /// The x and z of the area's columns, or without one, of 16 by 16 around a cell.
+    fn columns_around(&self, middle: BlockPos) -> Result<BTreeSet<(i32, i32)>> {
+        let corner = BlockPos { y: 0, ..middle.section().origin() };
+        let around = BlockBox::new(corner.offset([-128, 0, -128]), corner.offset([127, 0, 127]));
+        let area = self.area.unwrap_or(around);
         let total = area.section_count();
         if total > MAX_COLUMNS {
             bail!("the area has {total} chunks, and at most {MAX_COLUMNS} can be generated");
         }
-        let mut world = self.build(builder, self.table()?)?;
-        let terrain = Terrain::new(seed, world.blocks())?;
-        let stage = Stage::begin("generating");
-        for (done, pos) in area.sections().enumerate() {
-            let column = terrain.column(ColumnPos::new(pos.x, pos.z));
-            world.load_sections((-4..20).map(|y| (pos.column().section(y), column.section(y))))?;
-            stage.reach(done + 1, total as usize);
-        }
-        stage.end();
-        Ok(world)
+        Ok(area.sections().map(|pos| (pos.x, pos.z)).collect())
     }
 
     /// One block on a floor, at night.
@@ -159,6 +201,22 @@ impl Loaded {
         self.world.update_light()?;
         Ok(stage.end())
     }
+}
+
+/// Generates the sections of these columns that the world lacks, from y = −64 to 319.
+fn add_terrain(world: &mut World, terrain: &Terrain, columns: BTreeSet<(i32, i32)>) -> Result<()> {
+    let (stage, height) = (Stage::begin("generating"), world.map().height());
+    for (done, &(x, z)) in columns.iter().enumerate() {
+        let column = terrain.column(ColumnPos::new(x, z));
+        for pos in (-4..20).map(|y| SectionPos::new(x, y, z)) {
+            if height.contains(&pos.origin().y) && !world.map().contains(pos) {
+                world.load_section(pos, column.section(pos.y))?;
+            }
+        }
+        stage.reach(done + 1, columns.len());
+    }
+    stage.end();
+    Ok(())
 }
 
 fn parse_area(text: &str) -> Result<BlockBox> {

@@ -22,11 +22,11 @@ void expect(vxr_result found, vxr_result expected, const char *what, const char 
 // SWEEP makes a valid call, and before that, the same call once for each way in which one of its
 // marked arguments can be wrong, expecting the code for that. `undo` runs after each that succeeds.
 #define SWEEP(call) SWEEP_THEN(call, (void)0)
-#define SWEEP_THEN(call, undo)                                    \
-    for (sweep_begin(); sweep_next();) {                          \
-        if (sweep_judge(call, #call, __FILE__, __LINE__)) {       \
-            undo;                                                 \
-        }                                                         \
+#define SWEEP_THEN(call, undo)                              \
+    for (sweep_begin(); sweep_next();) {                    \
+        if (sweep_judge(call, #call, __FILE__, __LINE__)) { \
+            undo;                                           \
+        }                                                   \
     }
 
 // A pointer that is needed, or an array whose length is not 0.

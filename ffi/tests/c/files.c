@@ -14,10 +14,17 @@ static const uint8_t VOX[] = "VOX \x96\0\0\0MAIN\0\0\0\0\x30\0\0\0"
                              "XYZI\x0c\0\0\0\0\0\0\0\2\0\0\0\0\0\0\1\1\0\0\2";
 
 // The NBT of a chunk with one section of a block that no table has.
-static const uint8_t CHUNK[] = "\n\0\0" "\3\0\013DataVersion\0\0\x0e\x74" "\010\0\6Status\0\4full"
-                               "\3\0\4xPos\0\0\0\0" "\3\0\4zPos\0\0\0\0"
-                               "\t\0\010sections\n\0\0\0\1" "\1\0\1Y\0" "\n\0\014block_states"
-                               "\t\0\7palette\n\0\0\0\1" "\010\0\4Name\0\010mod:ruby" "\0\0\0";
+static const uint8_t CHUNK[] = "\n\0\0"
+                               "\3\0\013DataVersion\0\0\x0e\x74"
+                               "\010\0\6Status\0\4full"
+                               "\3\0\4xPos\0\0\0\0"
+                               "\3\0\4zPos\0\0\0\0"
+                               "\t\0\010sections\n\0\0\0\1"
+                               "\1\0\1Y\0"
+                               "\n\0\014block_states"
+                               "\t\0\7palette\n\0\0\0\1"
+                               "\010\0\4Name\0\010mod:ruby"
+                               "\0\0\0";
 
 struct listener {
     vxr_world *world;
@@ -53,13 +60,15 @@ static void java_worlds(void) {
     SWEEP(vxr_world_import_java_bytes(P(world), DEF(def), P(region), sizeof region, NULL));
     OK(vxr_world_import_java_bytes(world, NULL, region, sizeof region, &report));
     SWEEP(vxr_report_get_info(P(report), OUT(info)));
-    CHECK(info.sections == 1 && info.skipped == 1 && info.unknown_blocks == 1 && info.bounds.to.x == 15);
+    CHECK(info.sections == 1 && info.skipped == 1 && info.unknown_blocks == 1 &&
+          info.bounds.to.x == 15);
     SWEEP(vxr_report_unknown_block(P(report), K(0), LIST(text, count)));
     CHECK(!strcmp(text, "mod:ruby"));
     SWEEP(vxr_report_skipped(P(report), K(0), LIST(text, count)));
     CHECK(strstr(text, "chunk (1, 0)"));
     FAILS(vxr_world_import_java(world, NULL, "nowhere", NULL), VXR_ERROR_IO, "nowhere");
-    FAILS(vxr_world_import_java_bytes(world, NULL, VOX, 9, NULL), VXR_ERROR_UNSUPPORTED, "not a .mca");
+    FAILS(vxr_world_import_java_bytes(world, NULL, VOX, 9, NULL), VXR_ERROR_UNSUPPORTED,
+          "not a .mca");
     vxr_report_free(report);
     vxr_world_free(world);
 }
@@ -103,7 +112,8 @@ static void a_save_in_a_file(void) {
     SWEEP(vxr_world_load(P(again), P(storage)));
     SWEEP(vxr_world_section_bytes(P(world), SECTION(0, 0, 0), LIST(bytes, size)));
     OK(vxr_world_unload_section(again, SECTION(0, 0, 0), NULL));
-    FAILS(vxr_world_load_section_bytes(again, SECTION(0, 0, 0), bytes, 9), VXR_ERROR_DAMAGED, "damaged");
+    FAILS(vxr_world_load_section_bytes(again, SECTION(0, 0, 0), bytes, 9), VXR_ERROR_DAMAGED,
+          "damaged");
     SWEEP(vxr_world_load_section_bytes(P(again), SECTION(0, 0, 0), P(bytes), size));
     OK(vxr_world_update(world, NULL));
     OK(vxr_world_update(again, NULL));
@@ -152,7 +162,8 @@ static void a_source_on_a_hosts_store(void) {
     OK(vxr_world_blocks(world, &blocks));
     SWEEP(vxr_source_def_init(P(&def), EXACT(sizeof def)));
     SWEEP(vxr_storage_new_memory(P(&memory)));
-    SWEEP_THEN(vxr_source_open(DEF(def), P(memory), P(blocks), P(&source)), vxr_source_free(source));
+    SWEEP_THEN(vxr_source_open(DEF(def), P(memory), P(blocks), P(&source)),
+               vxr_source_free(source));
     SWEEP(vxr_storage_new(P(read_through), P(write_through), memory, P(&storage)));
     def.seed = 99;
     OK(vxr_source_open(&def, storage, blocks, &source));

@@ -30,7 +30,8 @@ static void packed(vxr_mesh *mesh) {
     uint64_t digest;
     size_t count;
     SWEEP(vxr_mesh_quads(P(mesh), OUT(quads)));
-    CHECK(quads.section.x == 1 && quads.count == 12 && quads.layers[VXR_LAYER_TRANSLUCENT].first == 6);
+    CHECK(quads.section.x == 1 && quads.count == 12 &&
+          quads.layers[VXR_LAYER_TRANSLUCENT].first == 6);
     CHECK(quads.facings[VXR_LAYER_OPAQUE][VXR_FACE_EAST].first == 5);
     SWEEP(vxr_mesh_words(P(mesh), K(VXR_PACKED_COLOURED), LIST(words, count)));
     CHECK(count == 96 && words[8] == quads.words[4]);
@@ -88,8 +89,8 @@ static void a_vertex_of_the_hosts_own(vxr_mesh *mesh) {
     OK(vxr_layout_new(NULL, sizeof(vertex), attributes, 3, &layout));
     OK(vxr_layout_fill(layout, mesh, VXR_LAYER_OPAQUE, NULL, 0, NULL, 0, &quads));
     CHECK(quads == 6);
-    SWEEP(vxr_layout_fill(P(layout), P(mesh), K(VXR_LAYER_OPAQUE), P(vertices), ROOM(sizeof vertices),
-                          P(indices), ROOM(36), P(&quads)));
+    SWEEP(vxr_layout_fill(P(layout), P(mesh), K(VXR_LAYER_OPAQUE), P(vertices),
+                          ROOM(sizeof vertices), P(indices), ROOM(36), P(&quads)));
     CHECK(vertices[0].own == 42 && vertices[0].normal[1] == -127 && vertices[23].block == 1);
     vxr_layout_free(layout);
     attributes[0].format = 8;

@@ -26,7 +26,8 @@ static void run(int ticks) {
         OK(vxr_server_tick(server, &hooks));
         while (OK(vxr_server_take_event(server, &happened)), happened.kind != VXR_SERVER_NONE) {
             server_kinds |= 1u << happened.kind;
-            CHECK(happened.kind != VXR_SERVER_CUSTOM || (happened.size == 2 && happened.bytes[1] == 'p'));
+            CHECK(happened.kind != VXR_SERVER_CUSTOM ||
+                  (happened.size == 2 && happened.bytes[1] == 'p'));
         }
         for (int at = 0; at < 2; at++) {
             while (OK(vxr_server_take_message(server, ids[at], &data, &size)), data) {
@@ -69,8 +70,8 @@ static uint32_t attempt(void *userdata, uint32_t button, uint32_t hand, vxr_bool
     return button == VXR_BUTTON_PICK ? VXR_VERDICT_CANCEL : VXR_VERDICT_ALLOW;
 }
 
-static vxr_bool mining(void *userdata, const vxr_block_pos *position, uint32_t face, vxr_bool starts,
-                       float progress) {
+static vxr_bool mining(void *userdata, const vxr_block_pos *position, uint32_t face,
+                       vxr_bool starts, float progress) {
     (void)userdata, (void)position, (void)face, (void)starts;
     digs_seen++;
     return progress < 1;
@@ -89,7 +90,8 @@ static void start(vxr_blocks *blocks) {
     OK(vxr_world_def_init(&world_def, sizeof world_def));
     world_def.max_y = 15, world_def.meshing = 0;
     OK(vxr_server_add_world(server, "lobby", &world_def, blocks, POINT(0.5, 4, 0.5), &lobby));
-    SWEEP_THEN(vxr_server_add_world(P(server), P(name), DEF(world_def), P(blocks), POINT(0, 0, 0), P(&found)),
+    SWEEP_THEN(vxr_server_add_world(P(server), P(name), DEF(world_def), P(blocks), POINT(0, 0, 0),
+                                    P(&found)),
                name[1]++);
     SWEEP(vxr_server_find_world(P(server), P("LOBBY"), P(&found)));
     SWEEP(vxr_server_world(P(server), ID(found), P(&world)));
@@ -123,7 +125,8 @@ static void looking_around(vxr_client *client) {
     SWEEP(vxr_server_players(P(server), LIST(players, count)));
     SWEEP(vxr_server_name(P(server), ID(players[1]), LIST(name, count)));
     SWEEP(vxr_server_player_info(P(server), ID(ids[1]), OUT(info)));
-    CHECK(!strcmp(name, "Bob") && info.world == lobby && info.has_whole_view && info.bytes_sent > 0);
+    CHECK(!strcmp(name, "Bob") && info.world == lobby && info.has_whole_view &&
+          info.bytes_sent > 0);
     run(5);
     SWEEP(vxr_client_get_stats(P(client), OUT(stats)));
     CHECK(stats.prediction == VXR_PREDICTION_PREDICTED && stats.players == 2 && stats.worlds > 1);
@@ -253,7 +256,8 @@ static void leaving(void) {
     OK(vxr_server_tick(server, NULL));
     OK(vxr_server_take_event(server, &happened));
     CHECK(happened.kind == VXR_SERVER_LEFT && !strcmp(happened.name, "Ada"));
-    FAILS(vxr_server_receive(server, ids[1], (const uint8_t *)"\xff\xff", 2), VXR_ERROR_PROTOCOL, "");
+    FAILS(vxr_server_receive(server, ids[1], (const uint8_t *)"\xff\xff", 2), VXR_ERROR_PROTOCOL,
+          "");
     SWEEP(vxr_server_tick(P(server), DEF(hooks)));
     SWEEP(vxr_server_take_event(P(server), OUT(happened)));
     SWEEP(vxr_client_take_event(P(clients[0]), OUT(told)));

@@ -24,7 +24,8 @@ static void bodies_in_a_world(void) {
     uint8_t saved[512];
     vxr_vec3 eye;
     size_t count;
-    SWEEP_THEN(vxr_world_add_body(P(world), IN(body), P(ids)), OK(vxr_world_remove_body(world, ids[0])));
+    SWEEP_THEN(vxr_world_add_body(P(world), IN(body), P(ids)),
+               OK(vxr_world_remove_body(world, ids[0])));
     OK(vxr_world_add_body(world, &body, &ids[0]));
     while (!events.landed) OK(vxr_world_step(world, ids[0], &input, &events));
     CHECK(events.fall > 2);
@@ -40,8 +41,8 @@ static void bodies_in_a_world(void) {
     SWEEP(vxr_body_from_bytes(P(saved), EXACT(count), OUT(restored)));
     CHECK(!memcmp(&body, &restored, sizeof body));
     OK(vxr_world_add_body(world, &restored, &ids[1]));
-    SWEEP(vxr_world_play(P(world), IN(body), 2, P(lengths), P(inputs), EXACT(sizeof *inputs), P(ends),
-                         EXACT(sizeof *ends), MAYBE(each), EXACT(sizeof *each)));
+    SWEEP(vxr_world_play(P(world), IN(body), 2, P(lengths), P(inputs), EXACT(sizeof *inputs),
+                         P(ends), EXACT(sizeof *ends), MAYBE(each), EXACT(sizeof *each)));
     SWEEP(vxr_world_step_all(P(world), 2, P(ids), P(inputs), EXACT(sizeof *inputs), MAYBE(each),
                              EXACT(sizeof *each)));
     OK(vxr_world_get_body(world, ids[1], &restored));
@@ -61,7 +62,8 @@ static void bodies_in_a_world(void) {
 }
 
 static void rays(void) {
-    vxr_ray ray = {.struct_size = sizeof ray, .origin = {0.5, 9, 0.5}, .direction = {0, -2, 0}, .reach = 20};
+    vxr_ray ray = {
+        .struct_size = sizeof ray, .origin = {0.5, 9, 0.5}, .direction = {0, -2, 0}, .reach = 20};
     SIZED(vxr_ray_hit, hit);
     vxr_world *world = small_world();
     vxr_body body = body_at(0.5, 2, 0.5), far = body_at(9, 0, 9);
@@ -72,7 +74,8 @@ static void rays(void) {
     CHECK(hit.kind == VXR_HIT_BLOCK && hit.block == block_named(world, "torch"));
     ray.shape = VXR_SHAPE_COLLISION;
     OK(vxr_world_raycast_with_bodies(world, &ray, id, &hit));
-    CHECK(hit.position.y == -1 && hit.face == VXR_FACE_UP && hit.distance == 9 && hit.normal.y == 1);
+    CHECK(hit.position.y == -1 && hit.face == VXR_FACE_UP && hit.distance == 9 &&
+          hit.normal.y == 1);
     SWEEP(vxr_world_raycast_with_bodies(P(world), IN(ray), ID(caster), OUT(hit)));
     CHECK(hit.kind == VXR_HIT_BODY && hit.body == id);
     ray.reach = 1;
@@ -89,7 +92,8 @@ static vxr_block flat_ground(void *top, int32_t x, int32_t y, int32_t z) {
 }
 
 static void a_hosts_own_storage(void) {
-    vxr_ray ray = {.struct_size = sizeof ray, .origin = {0, 9, 0}, .direction = {0, -1, 0}, .reach = 20};
+    vxr_ray ray = {
+        .struct_size = sizeof ray, .origin = {0, 9, 0}, .direction = {0, -1, 0}, .reach = 20};
     SIZED(vxr_step_events, events);
     SIZED(vxr_ray_hit, hit);
     SIZED(vxr_sweep, sweep);
@@ -105,13 +109,14 @@ static void a_hosts_own_storage(void) {
     OK(vxr_blocks_new_builtin(&blocks));
     SWEEP(vxr_scene_new(P(blocks), flat_ground, &top, 0, P(&scene)));
     SWEEP(vxr_scene_step(P(scene), IN(body), IN(input), MAYBE_OUT(events)));
-    SWEEP(vxr_scene_step_all(P(scene), 1, P(&body), EXACT(sizeof body), P(&input), EXACT(sizeof input),
-                             MAYBE(&events), EXACT(sizeof events)));
+    SWEEP(vxr_scene_step_all(P(scene), 1, P(&body), EXACT(sizeof body), P(&input),
+                             EXACT(sizeof input), MAYBE(&events), EXACT(sizeof events)));
     CHECK(body.on_ground && body.position.y == 5 && body.position.z > 0);
     SWEEP(vxr_scene_raycast(P(scene), IN(ray), OUT(hit)));
     SWEEP(vxr_scene_is_free(P(scene), box, P(&is_free)));
     SWEEP(vxr_scene_sweep(P(scene), box, POINT(1, -3, 0), OUT(sweep)));
-    CHECK(hit.distance == 4 && is_free && sweep.motion.y == -1 && sweep.blocked[1] && !sweep.blocked[0]);
+    CHECK(hit.distance == 4 && is_free && sweep.motion.y == -1 && sweep.blocked[1] &&
+          !sweep.blocked[0]);
     top = 7;
     SWEEP(vxr_scene_overlaps(P(scene), box, RECORDS(overlaps, count)));
     CHECK(count == 2 && overlaps[1].kind == VXR_HIT_BLOCK && overlaps[1].position.y == 6);

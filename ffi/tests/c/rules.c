@@ -100,7 +100,8 @@ static void owners_may_be_freed_in_any_order(void) {
 }
 
 void test_rules(void) {
-    CHECK(vxr_version() == VXR_VERSION_MAJOR * 1000000 + VXR_VERSION_MINOR * 1000 + VXR_VERSION_PATCH);
+    CHECK(vxr_version() ==
+          VXR_VERSION_MAJOR * 1000000 + VXR_VERSION_MINOR * 1000 + VXR_VERSION_PATCH);
     CHECK(!strcmp(vxr_last_error(), ""));
     for (vxr_result code = VXR_OK; code <= VXR_ERROR_NOT_JOINED; code++) {
         CHECK(!strncmp(vxr_result_name(code), "VXR_", 4));

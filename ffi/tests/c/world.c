@@ -18,7 +18,8 @@ static void making(void) {
     SWEEP(vxr_world_get_stats(P(world), OUT(stats)));
     CHECK(stats.max_y == 31 && !strcmp(stats.simd, "off"));
     FAILS(vxr_world_set_block(world, CELL(0, 32, 0), 1, NULL), VXR_ERROR_OUT_OF_RANGE, "y = 32");
-    FAILS(vxr_world_fill(world, CELL(0, 0, 0), CELL(999, 1, 999), 1), VXR_ERROR_MEMORY_LIMIT, "limit");
+    FAILS(vxr_world_fill(world, CELL(0, 0, 0), CELL(999, 1, 999), 1), VXR_ERROR_MEMORY_LIMIT,
+          "limit");
     vxr_world_free(world);
     def.batch = 3;
     FAILS(vxr_world_new(&def, &world), VXR_ERROR_INVALID_ARGUMENT, "`batch`");
@@ -40,8 +41,9 @@ static void editing(void) {
     vxr_clip *clip;
     vxr_bool found;
     size_t count;
-#define ROW_IS(a, b, c) \
-    (OK(vxr_world_read_blocks(world, row, read, 3)), CHECK(read[0] == a && read[1] == b && read[2] == c))
+#define ROW_IS(a, b, c)                              \
+    (OK(vxr_world_read_blocks(world, row, read, 3)), \
+     CHECK(read[0] == a && read[1] == b && read[2] == c))
     SWEEP(vxr_world_write_blocks(P(world), row, P(written), EXACT(3)));
     SWEEP(vxr_world_copy(P(world), CELL(0, 16, 0), CELL(3, 16, 0), P(&clip)));
     SWEEP(vxr_world_fill(P(world), row.to, row.from, BLOCK(7)));
@@ -107,7 +109,8 @@ static void lighting(void) {
     CHECK(count == 2);
     SWEEP(vxr_world_visibility(P(world), SECTION(0, -1, 0), P(&bits)));
     CHECK(bits >> (6 * VXR_FACE_WEST + VXR_FACE_EAST) & 1 && !(bits >> VXR_FACE_UP & 1));
-    SWEEP(vxr_world_visible_sections(P(world), POINT(1, 2, 1), K(4), P(&east), 1, LIST(seen, count)));
+    SWEEP(
+        vxr_world_visible_sections(P(world), POINT(1, 2, 1), K(4), P(&east), 1, LIST(seen, count)));
     CHECK(count == 3 && seen[0].x == 0 && seen[0].y == 0);
     vxr_world_free(world);
 }
@@ -191,7 +194,8 @@ static void streaming_terrain(void) {
     OK(vxr_world_get_block(world, CELL(1, 1, 0), &block));
     OK(vxr_world_update(world, NULL));
     SWEEP(vxr_world_progress(P(world), OUT(progress)));
-    CHECK(is_wanted && block == cells[257] && progress.wanted == count && progress.published == count);
+    CHECK(is_wanted && block == cells[257] && progress.wanted == count &&
+          progress.published == count);
     SWEEP(vxr_world_remove_viewer(P(world), ID(viewer)));
     do {
         SWEEP(vxr_world_take_unwanted(P(world), P(sections), 5, P(&count)));

@@ -1,9 +1,8 @@
-"""Holds the header to abi.json, which lists what programs may already have been built against.
+"""Holds the header to abi.txt, which lists what programs may already have been built against.
 
 Run this file with examples/python on PYTHONPATH to record additions.
 """
 
-import json
 import os
 import re
 import sys
@@ -32,19 +31,20 @@ def today():
     for name in dir(lib):
         value = getattr(lib, name)
         if not MOVING.match(name):
-            facts[name] = value if isinstance(value, int) else spelling(ffi.typeof(value))
+            facts[name] = str(value) if isinstance(value, int) else spelling(ffi.typeof(value))
     for name, kind in structs().items():
         fields = [(key, field) for key, field in kind.fields if key != "reserved"]
-        facts[name] = [f"{field.offset} {spelling(field.type)} {key}" for key, field in fields]
+        facts[name] = "; ".join(f"{at.offset} {spelling(at.type)} {key}" for key, at in fields)
     return facts
 
 
 @pytest.mark.skipif(sys.maxsize < 2**32, reason="the offsets are those of 64 bits")
 def test_all_that_was_recorded_still_holds_and_all_that_is_new_is_recorded():
-    recorded, facts = json.loads((HERE / "abi.json").read_text()), today()
+    lines = (HERE / "abi.txt").read_text().splitlines()
+    recorded, facts = dict(line.split(": ") for line in lines), today()
     for name, old in recorded.items():
-        if isinstance(old, list) and old[0].endswith("struct_size"):
-            assert set(old) <= set(facts[name]), f"{name} may only grow"
+        if "struct_size" in old:
+            assert set(old.split("; ")) <= set(facts[name].split("; ")), f"{name} may only grow"
         else:
             assert facts[name] == old, f"{name} may never change"
     assert facts == recorded, __doc__
@@ -59,10 +59,10 @@ def test_a4_every_name_is_prefixed_and_the_c_tests_call_every_function():
     assert all(name.lower().startswith("vxr_") for name in [*dir(lib), *ffi.list_types()[0]])
     assert ffi.list_types()[2] == []
     tests = "".join(path.read_text() for path in (HERE / "../c").glob("*.c"))
-    swept = set(re.findall(r"SWEEP(?:_THEN)?\((vxr_\w+)", tests))
+    swept = set(re.findall(r"SWEEP(?:_THEN)?\(\s*(vxr_\w+)", tests))
     for name in (name for name in dir(lib) if name.startswith("vxr_")):
         can_fail = ffi.typeof(getattr(lib, name)).result is ffi.typeof("vxr_result")
-        assert name in swept if can_fail else f"{name}(" in tests
+        assert name in swept if can_fail else f"{name}(" in tests, name
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="it counts threads as Linux does")
@@ -79,5 +79,4 @@ def test_no_thread_starts_unless_asked_for():
 
 
 if __name__ == "__main__":
-    lines = (f"  {json.dumps(name)}: {json.dumps(fact)}" for name, fact in today().items())
-    (HERE / "abi.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    (HERE / "abi.txt").write_text("".join(f"{name}: {fact}\n" for name, fact in today().items()))

@@ -1,6 +1,9 @@
 //! Inputs that need no data from the game.
 
 use fastnbt::{Value, nbt};
+use voxrt::World;
+use voxrt::formats::SaveFile;
+use voxrt::storage::{Source, WorldInfo};
 
 use crate::{Desk, root};
 
@@ -104,4 +107,25 @@ fn the_commands_of_the_manual_run() {
     for line in lines {
         Desk::new().json(&Vec::from_iter(line.split_whitespace()));
     }
+}
+
+#[test]
+fn a_save_shows_its_edits_over_its_terrain() {
+    let desk = Desk::new();
+    let (path, mut world) = (desk.0.path().join("w.voxrt"), World::new());
+    Source::open(SaveFile::create(&path).unwrap(), WorldInfo::generated(7), world.blocks())
+        .unwrap();
+    let ruby = world.resolve_saved_block("mod:ruby").unwrap();
+    world.set_block([900, 300, 0], ruby).unwrap();
+    world.save(&mut SaveFile::open(&path).unwrap()).unwrap();
+
+    let found = desk.json(&["mesh", "w.voxrt"]);
+    assert_eq!(found["sections"], (16 * 16 + 1) * 24);
+    assert_eq!(found["unknown_blocks"][0], "mod:ruby");
+    let blocks =
+        |input, area| desk.json(&["mesh", input, "--area", area])["blocks"].as_u64().unwrap();
+    assert_eq!(blocks("w.voxrt", "900,0,900,0"), blocks("seed:7", "900,0,900,0") + 1);
+    assert_eq!(blocks("w.voxrt", "0,0,0,0"), blocks("seed:7", "0,0,0,0"));
+    desk.write("cut.voxrt", &std::fs::read(path).unwrap()[..5000]);
+    desk.assert_fails(&["mesh", "cut.voxrt"], "damaged");
 }
