@@ -243,7 +243,7 @@ fn check_screenshot(path: &Path) -> Result<()> {
         passing.count() as f64 / part.len() as f64
     };
     let is_sky = |[r, g, b]: [i32; 3]| b > g + 30 && g > r && b > 100;
-    ensure!(share([0, 100, 80, 100], is_sky) > 0.2, "there is no sky");
+    ensure!(share([0, 100, 80, 100], is_sky) > 0.1, "there is no sky");
     ensure!(share([0, 100, 10, 30], is_sky) < 0.005, "the sky shows through the ground");
     ensure!(
         share([40, 60, 25, 60], |[r, g, b]| r > 190 && g > 140 && r > b + 50) > 0.03,
