@@ -11,7 +11,10 @@ use crate::tools::Tools;
 
 pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
     let (site, server, port) = (site(tools)?, server(tools, "release")?, port.to_string());
-    Ok(cmd!(tools.sh, "{server} --port {port} --static {site} {options...}").run()?)
+    // The seed that the client has when it plays alone, whose spawn looks out on a bay.
+    let has_world = options.iter().any(|option| option.starts_with("--world"));
+    let world = (!has_world).then_some("--world=home=seed:52");
+    Ok(cmd!(tools.sh, "{server} --port {port} --static {site} {world...} {options...}").run()?)
 }
 
 /// Checks the examples' types, and plays them in Chromium.

@@ -36,6 +36,10 @@ async function withView(distance, measure) {
 async function fly(page) {
   await page.keyboard.press("F3");
   await page.click("#route");
+  // With no GPU, compositing the panel takes more of the processor than the whole game.
+  await page.keyboard.press("F3");
+  await page.waitForFunction(() => game.meter.run, null, { polling: 1000 });
+  await page.keyboard.press("F3");
   const [file] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
   const { frameMs, scriptMs, frames, samples } = JSON.parse(
     await readFile(await file.path(), "utf8"),

@@ -94,7 +94,7 @@ function flower(x, y, tile) {
 
 /** @type {(top?: number[]) => Painter} */
 const fringed = (top) => (x, y, tile) =>
-  shaded(y < 3 + tile.roll(x, 20) * 2.6 ? (top ?? TURF) : tile.colour, speckled(0.45)(x, y, tile));
+  shaded(y < 6 + tile.roll(x, 20) * 3.5 ? (top ?? TURF) : tile.colour, speckled(0.45)(x, y, tile));
 
 /** @type {Painter} */
 function ore(x, y, tile) {

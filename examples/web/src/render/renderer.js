@@ -13,7 +13,8 @@ import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js
 /** @import { Mesh } from "./meshes.js" */
 
 /** The way that sunlight and moonlight travel. */
-const SUNLIGHT = { yaw: -55, pitch: 38 };
+const SUNLIGHT = { yaw: -70, pitch: 36 };
+const SEA_LEVEL = 62;
 const SHADOW_BOX = { radius: 72, depth: 256, texels: 2048 };
 /** The quads of a mesh that are drawn. A section of the built-in blocks has far fewer. */
 const MOST_QUADS = 1 << 18;
@@ -205,6 +206,7 @@ export class Renderer {
       seconds: (performance.now() / 1000) % 5120,
       openSky: +world.hasSky,
       hasShadows: +hasShadows,
+      horizon: Math.max(0.05, (SEA_LEVEL - eye.y) / (radius * 16)),
       viewDistance: radius * 16,
       murk: MURK[frame.fluid].map((part, index) => (index < 3 ? part * glow : part)),
     };

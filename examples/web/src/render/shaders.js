@@ -47,10 +47,10 @@ vec3 sky(vec3 ray) {
   float star = step(0.985, hash(floor(field) + 200.0)) * (1.0 - smoothstep(0.1, 0.32, length(fract(field) - 0.5)));
   colour += star * (1.0 - day) * min(ray.y * 4.0, 1.0) * step(0.06, edge);
 
-  vec2 cell = floor((eyeCell.xz + ray.xz / ray.y * 150.0 + vec2(seconds, 0.0)) / 8.0);
-  float cover = noise(cell / 7.0) * 0.7 + noise(cell / 2.5) * 0.3;
+  vec2 cell = floor((eyeCell.xz + ray.xz / ray.y * 90.0 + vec2(seconds, 0.0)) / 8.0);
+  float cover = noise(cell / 8.0) * 0.75 + noise(cell / 2.0) * 0.25;
   vec3 cloud = mix(vec3(0.025, 0.035, 0.06), vec3(2.1, 2.1, 2.2), day) * (1.0 - 0.2 * step(0.72, cover));
-  return mix(colour, cloud, step(0.64, cover) * 0.75 * smoothstep(0.04, 0.3, ray.y));
+  return mix(colour, cloud, step(0.64, cover) * 0.75 * smoothstep(0.06, 0.34, ray.y));
 }
 
 vec3 display(vec3 colour) {
@@ -84,14 +84,16 @@ float sunlit(vec3 position, vec3 normal, float skyLight) {
 
 // The levels are block light in red, green and blue, and sky light.
 vec3 lit(vec3 position, vec3 normal, vec4 levels, float open) {
+  // Each colour fades by itself, which would leave a fringe of the strongest one alone.
+  levels.rgb = mix(vec3(max(levels.r, max(levels.g, levels.b))), levels.rgb, 0.55);
   vec4 strength = levels / (4.0 - 3.0 * levels);
   float shade = mix(0.3, 1.0, open * open), facing = max(dot(normal, sun), 0.0);
   float side = 0.8 + 0.2 * normal.y - 0.07 * abs(normal.x);
-  vec3 ambient = mix(vec3(0.05, 0.07, 0.15), vec3(0.54, 0.64, 0.78), day) * sqrt(strength.a) * levels.a;
-  vec3 direct = mix(vec3(0.07, 0.1, 0.19), vec3(1.6, 1.36, 0.98), day) * facing;
+  vec3 ambient = mix(vec3(0.07, 0.1, 0.22), vec3(0.54, 0.64, 0.78), day) * sqrt(strength.a) * levels.a;
+  vec3 direct = mix(vec3(0.14, 0.2, 0.36), vec3(1.6, 1.36, 0.98), day) * facing;
   if (facing > 0.0) direct *= sunlit(position, normal, levels.a);
-  vec3 lamps = strength.rgb * 2.4 * (1.0 - 0.7 * day * strength.a);
-  vec3 gloom = mix(vec3(0.12, 0.09, 0.08), vec3(0.014, 0.016, 0.022), openSky);
+  vec3 lamps = strength.rgb * (0.9 + 3.2 * levels.rgb) * (1.0 - 0.85 * day * strength.a);
+  vec3 gloom = mix(vec3(0.12, 0.09, 0.08), vec3(0.035, 0.04, 0.055), openSky);
   return (ambient + lamps + gloom) * side * shade + direct * mix(shade, 1.0, 0.4);
 }
 
@@ -116,11 +118,12 @@ export const SKY_PASS = [
     gl_Position = vec4(corner, 1.0, 1.0);
   }`,
   /* glsl */ `${SKY}
-  uniform float eyeSky;
+  uniform float eyeSky, horizon;
   in vec3 ray;
   out vec4 result;
   void main() {
-    vec3 colour = sky(normalize(ray)) * (ray.y < 0.05 ? eyeSky : 1.0);
+    // A cave that runs out of the view must not seem to open on the sky.
+    vec3 colour = sky(normalize(ray)) * (ray.y < horizon * length(ray.xz) ? eyeSky : 1.0);
     result = vec4(display(murk.a > 0.0 ? murk.rgb : colour), 1.0);
   }`,
 ];
@@ -213,11 +216,12 @@ export const worldPass = (snippets) => [
     vec2 at = floor((position.xz + eyeCell.xz) * 16.0) / 16.0;
     vec2 slope = vec2(noise(at + seconds * 0.5), noise(at.yx - seconds * 0.4));
     slope += 0.6 * vec2(noise(at * 3.0 - seconds * 0.8), noise(at.yx * 3.0 + seconds)) - 0.8;
-    vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.16 / (1.0 + length(position) * 0.03));
+    vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.09 / (1.0 + length(position) * 0.04));
     if (!gl_FrontFacing) return vec4(colour * 2.0, 0.45);
     float mirror = (0.04 + 0.8 * pow(1.0 - abs(dot(ray, surface)), 4.0)) * levels.a * levels.a;
     vec3 bounced = reflect(ray, surface);
-    colour = mix(colour * vec3(0.3, 0.85, 0.6), sky(vec3(bounced.x, abs(bounced.y), bounced.z)), mirror);
+    bounced.y = abs(bounced.y);
+    colour = mix(colour * vec3(0.3, 0.85, 0.6), mix(haze(bounced), sky(bounced), 0.35), mirror);
     return vec4(colour, mix(0.66, 1.0, min(mirror * 1.6, 1.0)));
   }
 
@@ -238,7 +242,7 @@ export const worldPass = (snippets) => [
     // Most tiles only shade the block's own colour, with 0.4 for no change.
     vec3 colour = style.y == PAINTED ? texel.rgb : texel.rgb * 2.5 * paint.rgb;
     ${snippets.map(({ name }, index) => `if (style.z == ${index + 1}u) colour = shade_${name}(colour, uv, seconds);`).join("\n")}
-    vec3 light = max(lit(position, normal, levels, open), pow(float(style.w) / 15.0, 2.0) * 2.6);
+    vec3 light = mix(lit(position, normal, levels, open), vec3(1.9), pow(float(style.w) / 15.0, 2.0));
     result = vec4(colour * light, 1.0);
     #ifdef BLENDED
       if (style.y == WATER) result = water(result.rgb);

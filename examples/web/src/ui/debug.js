@@ -95,7 +95,7 @@ export class Debug {
     }
     if (byId("debug").hidden) return;
     const label = (/** @type {string} */ name) =>
-      name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(17);
+      name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(18);
     byId("figures").textContent = Object.entries(figures)
       .map(([name, value]) => label(name) + value)
       .join("\n");
