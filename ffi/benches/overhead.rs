@@ -4,6 +4,7 @@
 
 use std::ffi::c_void;
 use std::hint::black_box;
+use std::path::Path;
 use std::ptr::null_mut;
 use std::time::Instant;
 
@@ -28,7 +29,7 @@ macro_rules! call {
 }
 
 fn main() {
-    let Some(path) = std::env::args().nth(1).filter(|path| !path.starts_with("--")) else {
+    let Some(path) = std::env::args().nth(1).filter(|path| Path::new(path).is_file()) else {
         return eprintln!("run this through `cargo xtask hosts`");
     };
     // SAFETY: it is our own library, which runs nothing on loading.
