@@ -99,7 +99,7 @@ fn python(tools: &Tools, prefix: &Path, expected: &Expected) -> Result<()> {
     };
     let has_venv =
         || cmd!(sh, "{system} -c 'import ensurepip'").quiet().ignore_stderr().run().is_ok();
-    if !has_venv() && !(tools.install(&["python3-venv"])? && has_venv()) {
+    if !(has_venv() || tools.install(&["python3-venv"])? && has_venv()) {
         return tools.skip("the Python host: Python has no venv");
     }
     let environment = tools.target.join("python");
