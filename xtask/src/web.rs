@@ -14,7 +14,10 @@ pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
     // The seed that the client has when it plays alone, whose spawn looks out on a bay.
     let has_world = options.iter().any(|option| option.starts_with("--world"));
     let world = (!has_world).then_some("--world=home=seed:52");
-    Ok(cmd!(tools.sh, "{server} --port {port} --static {site} {world...} {options...}").run()?)
+    let has_data = options.iter().any(|option| option.starts_with("--data"));
+    let data = (!has_data).then(|| format!("--data={}", tools.target.join("worlds").display()));
+    let serve = cmd!(tools.sh, "{server} --port {port} --static {site} {world...} {data...}");
+    Ok(serve.args(options).run()?)
 }
 
 /// Checks the examples' types, and plays them in Chromium.

@@ -18,7 +18,7 @@ import { showCard, warn } from "./ui/notices.js";
 /** The view with which a world is entered, so that what is near comes first and can be counted. */
 const NEAR_RADIUS = 2;
 /** The ms of a frame by which jobs, and then uploads, must be done. The loading card allows more. */
-const BUDGETS = { playing: [1, 2.2], loading: [7, 12] };
+const BUDGETS = { playing: [0.7, 1.8], loading: [7, 12] };
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);

@@ -46,7 +46,6 @@ export function compile(gl, sources, defines = "") {
  * @param {Record<string, number | number[]>} values
  */
 export function use(gl, { handle, uniforms }, values) {
-  // biome-ignore lint/correctness/useHookAtTopLevel: this is WebGL, not React
   gl.useProgram(handle);
   for (const name in values) {
     const [place, value] = [uniforms[name], values[name]];

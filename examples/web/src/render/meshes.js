@@ -102,9 +102,12 @@ export class Meshes {
     const queue = [...this.waiting.values()].sort(
       (a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye),
     );
-    // The first steps are taken whatever the time, so that the sections of an edit show together.
-    for (let steps = 0; queue.length && (steps < 8 || performance.now() < deadline); steps++) {
-      if (this.#step(queue[queue.length - 1])) queue.pop();
+    for (let steps = 0; queue.length; steps++) {
+      const next = queue[queue.length - 1];
+      // The sections of a near edit go whatever the time, so that they show together.
+      const atLeast = distanceTo(next.mesh, eye) < 32 ? 8 : 2;
+      if (steps >= atLeast && performance.now() > deadline) break;
+      if (this.#step(next)) queue.pop();
     }
     return taken.length < 8 && queue.length === 0;
   }

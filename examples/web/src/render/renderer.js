@@ -1,10 +1,11 @@
 // Draws a frame: the sun's shadow map, the solid world, players, the sky, and then what is blended.
 
-import { axesOf, offset, perspective, placed, scaled, sunView } from "./camera.js";
+import { axesOf, offset, perspective, placed, scaled } from "./camera.js";
 import { Culling } from "./culling.js";
 import { compile, createTexture, UNITS, use } from "./gl.js";
 import { Meshes } from "./meshes.js";
 import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js";
+import { Shadows, SUNLIGHT } from "./shadows.js";
 
 /** @import { Blocks, Bounds, Look, Vec3, World } from "voxrt" */
 /** @import { Atlas } from "./atlas.js" */
@@ -12,10 +13,7 @@ import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js
 /** @import { GL, Program } from "./gl.js" */
 /** @import { Mesh } from "./meshes.js" */
 
-/** The way that sunlight and moonlight travel. */
-const SUNLIGHT = { yaw: -70, pitch: 36 };
 const SEA_LEVEL = 62;
-const SHADOW_BOX = { radius: 72, depth: 256, texels: 2048 };
 /** The quads of a mesh that are drawn. A section of the built-in blocks has far fewer. */
 const MOST_QUADS = 1 << 18;
 /** The colour and the density of each fluid, seen from inside. */
@@ -43,11 +41,9 @@ export class Renderer {
   /** @type {WebGLTexture[]} */
   #tables = [];
   #tablesFor = -1;
-  /** @type {WebGLFramebuffer | null | undefined} */
-  #shadowBuffer;
+  #shadows;
   #gl;
   #atlas;
-  #warn;
   #programs;
 
   /**
@@ -58,9 +54,10 @@ export class Renderer {
   constructor(gl, atlas, { warn, onMesh }) {
     this.#gl = gl;
     this.#atlas = atlas;
-    this.#warn = warn;
+    this.#shadows = new Shadows(gl, warn);
     this.meshes = new Meshes(gl, (section, mesh, old) => {
       this.culling.replace(mesh, old);
+      this.#shadows.notice(mesh ?? old);
       onMesh(section, !mesh);
     });
     try {
@@ -78,15 +75,11 @@ export class Renderer {
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-    // The shaders need a depth texture to be bound, even where they do not read it.
-    this.#depthTexture(1);
   }
 
   /** The bytes of its buffers and textures, not counting the canvas. */
   get bytes() {
-    return (
-      this.meshes.bytes + MOST_QUADS * 24 + (this.#shadowBuffer ? SHADOW_BOX.texels ** 2 * 4 : 0)
-    );
+    return this.meshes.bytes + MOST_QUADS * 24 + this.#shadows.bytes;
   }
 
   /** Drops every mesh, as when the player enters another world. */
@@ -94,40 +87,6 @@ export class Renderer {
     this.meshes.clear();
     this.culling = new Culling();
     this.#tablesFor = -1;
-  }
-
-  /** @param {number} size */
-  #depthTexture(size) {
-    const gl = this.#gl;
-    const texture = createTexture(gl, UNITS.shadowMap, {
-      format: gl.DEPTH_COMPONENT24,
-      width: size,
-      height: size,
-    });
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
-      gl.texParameteri(gl.TEXTURE_2D, filter, gl.LINEAR);
-    return texture;
-  }
-
-  #hasShadowBuffer() {
-    const gl = this.#gl;
-    if (this.#shadowBuffer === undefined) {
-      this.#shadowBuffer = gl.createFramebuffer();
-      gl.bindFramebuffer(gl.FRAMEBUFFER, this.#shadowBuffer);
-      gl.framebufferTexture2D(
-        gl.FRAMEBUFFER,
-        gl.DEPTH_ATTACHMENT,
-        gl.TEXTURE_2D,
-        this.#depthTexture(SHADOW_BOX.texels),
-        0,
-      );
-      if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
-        this.#shadowBuffer = null;
-        this.#warn("This browser cannot draw into a depth buffer, so there are no shadows.");
-      }
-    }
-    return this.#shadowBuffer !== null;
   }
 
   /** @param {Blocks} blocks */
@@ -189,16 +148,15 @@ export class Renderer {
       aspect: width / height,
       far: radius * 16 + 1024,
     });
-    const sunMatrix = sunView(SUNLIGHT, eye, SHADOW_BOX);
-    const hasShadows = frame.shadows && world.hasSky && this.#hasShadowBuffer();
+    const hasShadows = frame.shadows && world.hasSky && this.#shadows.areAvailable();
     gl.activeTexture(gl.TEXTURE0 + UNITS.quads);
-    if (hasShadows) this.#drawShadows(frame, sunMatrix);
+    if (hasShadows) this.#drawShadows(frame);
 
     const glow = frame.fluid === "water" ? 0.03 + (0.1 + 0.9 * day) * Math.sqrt(eyeSky) : 1;
     const values = {
       ...camera.rays,
       matrix: camera.matrix,
-      sunMatrix,
+      sunMatrix: this.#shadows.matrixFrom(eye),
       day,
       sun: scaled(axesOf(SUNLIGHT).forward, -1),
       eyeCell: Object.values(eye).map((at) => at - 4096 * Math.round(at / 4096)),
@@ -255,25 +213,15 @@ export class Renderer {
     return camera.matrix;
   }
 
-  /** @type {(frame: Frame, matrix: number[]) => void} */
-  #drawShadows({ eye, figures }, matrix) {
-    const [gl, programs] = [this.#gl, this.#programs];
-    const casters = [];
-    const reach = 1 + 15 / SHADOW_BOX.radius;
-    for (const mesh of this.culling.casters) {
-      const x = mesh.origin.x + 8 - eye.x;
-      const y = mesh.origin.y + 8 - eye.y;
-      const z = mesh.origin.z + 8 - eye.z;
-      const across = Math.abs(matrix[0] * x + matrix[4] * y + matrix[8] * z);
-      if (across < reach && Math.abs(matrix[1] * x + matrix[5] * y + matrix[9] * z) < reach)
-        casters.push(mesh);
-    }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#shadowBuffer ?? null);
-    gl.viewport(0, 0, SHADOW_BOX.texels, SHADOW_BOX.texels);
-    gl.clear(gl.DEPTH_BUFFER_BIT);
-    this.#drawLayer(programs.opaqueDepth, { matrix }, casters, 0, eye);
-    this.#drawLayer(programs.cutoutDepth, { matrix }, casters, 1, eye);
-    this.#drawBoxes(programs.boxDepth, { matrix }, figures);
+  /** @param {Frame} frame */
+  #drawShadows({ eye, figures }) {
+    const [programs, shadows] = [this.#programs, this.#shadows];
+    const casters = shadows.begin(eye, this.culling.casters, figures);
+    if (!casters) return;
+    const values = { matrix: shadows.matrixFrom(eye) };
+    this.#drawLayer(programs.opaqueDepth, values, casters, 0, eye);
+    this.#drawLayer(programs.cutoutDepth, values, casters, 1, eye);
+    this.#drawBoxes(programs.boxDepth, values, figures);
   }
 
   /** @type {(program: Program, values: Parameters<typeof use>[2], meshes: Mesh[], layer: number, eye: Vec3) => void} */

@@ -72,7 +72,7 @@ float sunlit(vec3 position, vec3 normal, float skyLight) {
   // Outside the map, sky light has to stand in for it.
   float guess = smoothstep(0.82, 1.0, skyLight);
   vec3 at = (sunMatrix * vec4(position + normal * 0.09, 1.0)).xyz;
-  float inside = hasShadows * (1.0 - smoothstep(0.85, 1.0, max(abs(at.x), abs(at.y))));
+  float inside = hasShadows * (1.0 - smoothstep(0.85, 1.0, max(abs(at.z), max(abs(at.x), abs(at.y)))));
   if (inside == 0.0) return guess;
   at = at * 0.5 + vec3(0.5, 0.5, 0.4998);
   float sum = 0.0, texel = 1.0 / float(textureSize(shadowMap, 0).x);
