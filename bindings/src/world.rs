@@ -228,6 +228,10 @@ impl RawWorld {
         })
     }
 
+    pub fn update_light(&mut self) -> Result {
+        Ok(self.get_mut().update_light()?)
+    }
+
     pub fn remesh(&mut self) {
         self.get_mut().remesh();
     }

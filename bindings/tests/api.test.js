@@ -83,7 +83,8 @@ test("light is read by the cell, by the box and at a point", () => {
   const red = world.addColour([255, 0, 0], { emission: 15 });
   world.setBlock(ORIGIN, red);
   assert.equal(world.getLight(at(1, 0, 0)), null);
-  assert.equal(world.update(), "done");
+  world.updateLight();
+  assert.deepEqual(world.takeMeshes(), []);
   assert.deepEqual(world.getLightColour(at(1, 0, 0)), [14, 0, 0]);
   const { light, isLit } = world.readLight(at(1, 0, 0), at(2, 0, 0));
   assert.deepEqual([[...light], isLit], [[254, 253], true]);
@@ -149,6 +150,18 @@ test("a host runs the jobs itself, and an edit in between is not lost", () => {
   plain.update();
   const digests = (of) => new Set(of.takeMeshes().map((mesh) => mesh.digest));
   assert.deepEqual(digests(world), digests(plain));
+});
+
+test("with workers, a small edit is still meshed by the next update", async () => {
+  const world = floor({ workers: 1 });
+  while (!world.workers.memoryBytes) await new Promise((resolve) => setTimeout(resolve, 10));
+  assert.equal(await world.settle(), "done");
+  world.takeMeshes();
+  world.fill(at(200, 0, 200), at(400, 9, 400), "dirt");
+  world.setBlock(at(5, 0, 5), "torch");
+  assert.equal(world.update(), "waiting-for-jobs");
+  assert.ok(world.takeMeshes().some(({ cutout }) => cutout.indices.length > 0));
+  world.free();
 });
 
 test("a viewer streams terrain in and out, and sees less than there is", () => {

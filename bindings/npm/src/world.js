@@ -97,6 +97,11 @@ export class World extends WorldBodies {
     return this.#pool.jobs ? "waiting-for-jobs" : STATUSES[raw.update(0)];
   }
 
+  /** Brings all light up to date on this thread, and leaves the meshes to a later update. */
+  updateLight() {
+    worlds.get(this).update_light();
+  }
+
   /**
    * Updates until the workers have nothing left to do, and gives the last status.
    * @returns {Promise<UpdateStatus>}

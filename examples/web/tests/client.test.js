@@ -124,6 +124,28 @@ describe("the browser client", { skip }, () => {
     );
   });
 
+  test("a package's sound plays on landing on its block", async () => {
+    const page = await join(server.url, BLIND);
+    await chooseBlock(page, "trampoline");
+    await takePointer(page);
+    await look(page, { yaw: 135 });
+    await page.evaluate(
+      (cell) => {
+        AudioBufferSourceNode.prototype.start = function () {
+          globalThis.heard = this.buffer.duration;
+        };
+        game.ui.controls.input = () => {
+          const { x, z } = game.client.body.position;
+          const [east, south] = [cell.x + 0.5 - x, cell.z + 0.5 - z];
+          const forward = Math.min(1, Math.hypot(east, south));
+          return { forward, jump: true, yaw: (Math.atan2(-east, south) * 180) / Math.PI, pitch: 0 };
+        };
+      },
+      await act(page, "right"),
+    );
+    await page.waitForFunction(() => globalThis.heard > 0);
+  });
+
   test("the waits between tries are 1, 2, 4, 8, 16 and then 20 seconds", async () => {
     const page = await open(browser, server.url, BLIND, async (page) => {
       await page.routeWebSocket("**/ws", (socket) => socket.close());

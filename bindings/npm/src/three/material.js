@@ -11,6 +11,7 @@ const VERTEX = /* glsl */ `
   vec3 light = ambient + skyLight * level.a * side + blockLight * level.rgb;
   vColor.rgb *= min(light, 1.25) * mix(0.4, 1.0, voxelLight.z);
   vCell = position - normal * 0.01;
+  vTile = vec3(uv, dot(abs(normal), vec3(1.0)));
 `;
 
 const FRAGMENT = /* glsl */ `
@@ -18,6 +19,12 @@ const FRAGMENT = /* glsl */ `
   vec3 speck = fract(mod(floor(vCell * 16.0), 256.0) * 0.1031);
   speck += dot(speck, speck.zyx + 31.32);
   float roll = fract((speck.x + speck.y) * speck.z);
+  #ifdef CUTOUT
+    // With no textures, leaning quads are cut into blades, and what is clear into a frame.
+    vec2 texel = floor(fract(vTile.xy) * 16.0);
+    if (vTile.z > 1.01 && texel.y > mod(texel.x * 7.0, 13.0) + 1.0) discard;
+    if (vColor.a < 0.99 && all(lessThan(abs(texel - 7.5), vec2(7.0)))) discard;
+  #endif
   float near = 1.0 - smoothstep(0.03, 0.12, length(fwidth(vCell)));
   diffuseColor.rgb *= 1.0 + (roll - 0.5) * 2.0 * grain * near;
 `;
@@ -39,6 +46,7 @@ export class VoxelMaterial extends MeshBasicMaterial {
   constructor(layer = "opaque") {
     const transparent = layer === "translucent";
     super({ vertexColors: true, transparent, depthWrite: !transparent });
+    if (layer === "cutout") this.defines = { CUTOUT: "" };
     /** What a mesh whose block light is white has in place of its colours. */
     this.defaultAttributeValues = { voxelLightColour: [0, 0, 0, 0] };
   }
@@ -63,11 +71,11 @@ export class VoxelMaterial extends MeshBasicMaterial {
     shader.vertexShader = `
       attribute vec4 voxelLight, voxelLightColour;
       uniform vec3 skyLight, blockLight, ambient;
-      varying vec3 vCell;
+      varying vec3 vCell, vTile;
       ${shader.vertexShader.replace("#include <color_vertex>", `$&\n${VERTEX}`)}`;
     shader.fragmentShader = `
       uniform float grain;
-      varying vec3 vCell;
+      varying vec3 vCell, vTile;
       ${shader.fragmentShader.replace("#include <color_fragment>", `$&\n${FRAGMENT}`)}`;
   }
 }
