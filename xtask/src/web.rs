@@ -10,7 +10,7 @@ use crate::npm;
 use crate::tools::Tools;
 
 pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
-    let (site, server, port) = (site(tools)?, server(tools, "release")?, port.to_string());
+    let (site, server, port) = (site(tools)?, server(tools)?, port.to_string());
     // The seed that the client has when it plays alone, whose spawn looks out on a bay.
     let has_world = options.iter().any(|option| option.starts_with("--world"));
     let world = (!has_world).then_some("--world=home=seed:52");
@@ -24,7 +24,8 @@ pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
 pub fn test(tools: &Tools) -> Result<()> {
     let Some(npm) = npm::declare(tools)? else { return Ok(()) };
     cmd!(tools.sh, "{npm} exec --no -- tsc --project examples").run()?;
-    let (site, server) = (site(tools)?, server(tools, "dev")?);
+    cmd!(tools.sh, "{npm} exec --no -- tsc --project benches/node").run()?;
+    let (site, server) = (site(tools)?, npm::native_programs(tools)?.join(server_file()));
     let _folder = tools.sh.push_dir("examples/web/tests");
     let node = npm::node_test(tools, "the browser client")?;
     Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
@@ -35,7 +36,7 @@ pub fn bench(tools: &Tools) -> Result<()> {
     let chromium =
         tools.npm_packages(".", purpose)?.and(tools.program("chromium", &["chromium"], purpose)?);
     let chromium = chromium.context("the browser's benchmark needs Node and Chromium")?;
-    let (site, server) = (site(tools)?, server(tools, "release")?);
+    let (site, server) = (site(tools)?, server(tools)?);
     let node = cmd!(tools.sh, "node examples/web/tests/bench.js").env("VOXRT_CHROMIUM", chromium);
     Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
 }
@@ -54,11 +55,13 @@ fn site(tools: &Tools) -> Result<PathBuf> {
     Ok(site)
 }
 
-fn server(tools: &Tools, profile: &str) -> Result<PathBuf> {
-    cmd!(tools.sh, "cargo build --locked --profile {profile} -p voxrt-server --bin voxrt-server")
-        .run()?;
-    let folder = if profile == "dev" { "debug" } else { profile };
-    Ok(tools.target.join(folder).join(format!("voxrt-server{EXE_SUFFIX}")))
+fn server(tools: &Tools) -> Result<PathBuf> {
+    cmd!(tools.sh, "cargo build --locked --release -p voxrt-server --bin voxrt-server").run()?;
+    Ok(tools.target.join("release").join(server_file()))
+}
+
+fn server_file() -> String {
+    format!("voxrt-server{EXE_SUFFIX}")
 }
 
 /// Copies a file, or a folder and all in it, into a folder.
