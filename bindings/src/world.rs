@@ -206,6 +206,10 @@ impl RawWorld {
         Ok(light.into_iter().map(light_byte).chain([is_lit.into()]).collect())
     }
 
+    pub fn has_light(&self) -> bool {
+        self.get().has_light()
+    }
+
     pub fn has_sky(&self) -> bool {
         self.get().has_sky()
     }

@@ -171,7 +171,7 @@ test("a viewer streams terrain in and out, and sees less than there is", () => {
   const viewer = world.addViewer(position, { radius: 2 });
   const player = world.addBody({ position });
   assert.ok(player.step().waiting);
-  world.generate(terrain, world.takeWanted());
+  world.loadTerrain(terrain, world.takeWanted());
   assert.equal(world.update({ budget: 0 }), "out-of-time");
   world.update();
   const { wanted, published } = world.progress();
@@ -224,7 +224,7 @@ test("bodies step alone, together and in a bot's search, to the same place", () 
   const clock = new voxrt.Clock();
   assert.deepEqual([clock.advance(0.125), clock.fraction], [2, 0.5]);
   assert.ok(clock.eye(alone).z < alone.eye.z);
-  assert.deepEqual(voxrt.lookAlong(voxrt.directionOf({ yaw: 30, pitch: 10 })), {
+  assert.deepEqual(voxrt.lookFromDirection(voxrt.lookDirection({ yaw: 30, pitch: 10 })), {
     yaw: 30,
     pitch: 10,
   });

@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import test from "node:test";
+import { inspect } from "node:util";
 import * as voxrt from "voxrt";
 import { at, floor, refuses } from "./support.js";
 
-const { World, Body, init } = voxrt;
+const { World, init } = voxrt;
 
 test("A1: a call before init names init, and a failed init can be tried again", async () => {
   refuses(() => new World(), "not_initialised", /init\(\)/);
@@ -48,7 +49,7 @@ test("A3: a bad handle hits another object, or traps", () => {
     refuses(use, "stale_id", /freed/);
   }
   refuses(() => next.stepAll([{ body }]), "invalid_argument", /of this world/);
-  refuses(() => new Body().step(), "invalid_argument");
+  refuses(() => new body.constructor().step(), "invalid_argument");
   refuses(() => next.paste({ __wbg_ptr: 8 }, at(0, 0, 0)), "invalid_argument");
   refuses(() => World.prototype.getBlock.call({}, at(0, 0, 0)), "invalid_argument");
   body.remove();
@@ -59,7 +60,17 @@ test("a mistake is named, and changes nothing", () => {
   const world = floor({ memoryLimit: 1 << 20 });
   const body = world.addBody();
   const before = body.toBytes();
+  const moved = new Uint8Array(8);
+  structuredClone(moved, { transfer: [moved.buffer] });
+  const circle = {};
+  circle.circle = circle;
+  assert.deepEqual(voxrt.transferList([circle, before, before]), [before.buffer]);
   const cases = [
+    [() => world.finishJob(moved), "invalid_argument", /transferred/],
+    [() => world.finishJob(moved.buffer), "invalid_argument", /transferred/],
+    [() => world.loadPack(circle), "bad_pack", /JSON/],
+    [() => world.loadSection(at(0, 0, 0), { palette: Array(2 ** 31) }), "too_large", /palette/],
+    [() => world.play(body, Array(1e4).fill(Array(1e6))), "too_large", /sequences/],
     [() => world.setBlock(at(0.5, 0, 0), "stone"), "invalid_argument", /cell\.x must be a whole/],
     [() => world.setBlock([0, 0, 0], "stone"), "invalid_argument", /{ x, y, z }, not an array/],
     [() => world.setBlock(at(0, 0, 0), "stoen"), "unknown_block", /stone/],
@@ -100,6 +111,7 @@ test("no call traps or throws another kind of error, whatever it is given", asyn
   const [low, high] = [-(2 ** 31), 2 ** 31 - 1].map((edge) => at(edge, edge, edge));
   const values = [undefined, null, NaN, -1, 1, 2 ** 32 - 1, "stone", {}, [], [null], [high]];
   values.push(at(1, 2, 3), low, high, new Uint8Array(7), new Uint32Array(18 ** 3).fill(2 ** 31));
+  values.push(1n, Symbol("stone"), () => {}, Array(2 ** 31));
   let calls = 0;
   for (const owner of owners) {
     const names = [];
@@ -113,10 +125,8 @@ test("no call traps or throws another kind of error, whatever it is given", asyn
           calls++;
           await owner[name](first, second, typeof second === "object" ? 1 : first);
         } catch (error) {
-          assert.ok(
-            error instanceof voxrt.VoxrtError,
-            `${name}(${first}, ${second}): ${error.stack}`,
-          );
+          if (error instanceof voxrt.VoxrtError) continue;
+          assert.fail(`${name} with ${inspect([first, second])}: ${error.stack}`);
         }
       }
     }

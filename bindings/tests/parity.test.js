@@ -78,7 +78,7 @@ for (const options of [{}, { workers: 2 }]) {
     while (options.workers && world.workers.memoryBytes === 0) {
       await new Promise((resolve) => setTimeout(resolve, 10));
     }
-    world.generate(new Terrain(7), sections);
+    world.loadTerrain(new Terrain(7), sections);
     if (options.workers) assert.equal(world.update(), "waiting-for-jobs");
     assert.equal(await meshHash(world), terrainHash);
     assert.equal(world.workers.count, options.workers ?? 0);

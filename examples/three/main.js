@@ -20,9 +20,14 @@ const group = new WorldGroup(world);
 const scene = new Scene().add(group);
 [scene.background, scene.fog] = [new Color("lightskyblue"), new Fog("lightskyblue", 60, 96)];
 
+renderer.domElement.addEventListener("mousedown", ({ button }) => {
+  const hit = controls.isLocked ? world.raycast(controls.ray()) : null;
+  if (hit?.kind === "block") world.setBlock(hit.position, button ? "glowstone" : "air");
+});
+
 renderer.setAnimationLoop(() => {
   viewer.moveTo(player.position);
-  world.generate(terrain, world.takeWanted(96));
+  world.loadTerrain(terrain, world.takeWanted(96));
   for (const section of world.takeUnwanted()) world.unloadSection(section);
   controls.update();
   group.update(camera);

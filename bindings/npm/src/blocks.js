@@ -1,4 +1,5 @@
 import * as check from "./check.js";
+import { VoxrtError } from "./error.js";
 import { borrowing, Handles, wasm } from "./wasm.js";
 
 /** @import { RawBlocks } from "../wasm/voxrt.js" */
@@ -195,12 +196,18 @@ export class BlockTable extends Blocks {
  * @returns {PackChanges}
  */
 export function loadPack(target, pack, name = "pack") {
-  const json = check.text(
-    "pack",
-    pack?.constructor === Object ? JSON.stringify(pack, null, 2) : pack,
-  );
-  const ids = target.load_pack(check.text("name", name), json);
+  const ids = target.load_pack(check.text("name", name), packText(pack));
   return { added: { start: ids[0], end: ids[1] }, redefined: Array.from(ids.subarray(2)) };
+}
+
+/** @param {string | object} pack */
+export function packText(pack) {
+  if (pack?.constructor !== Object) return check.text("pack", pack);
+  try {
+    return check.text("pack", JSON.stringify(pack, null, 2));
+  } catch (cause) {
+    throw new VoxrtError("bad_pack", `the pack cannot be written as JSON: ${cause}`, { cause });
+  }
 }
 
 /** @type {(colour: Colour, options?: ColourOptions) => [number, number]} */

@@ -18,6 +18,7 @@ const MAX_BYTES = 1 << 29;
 export function refuse(name, expected, value) {
   let found = Array.isArray(value) ? "an array" : "an object";
   if (typeof value === "string") found = JSON.stringify(value.slice(0, 40));
+  else if (typeof value === "bigint") found = `${value}n`;
   else if (Object(value) !== value) found = String(value);
   throw new VoxrtError("invalid_argument", `${name} must be ${expected}, not ${found}`);
 }
@@ -115,13 +116,27 @@ export function array(name, value, Type, group = 1) {
   } else if (!(value instanceof Type)) {
     refuse(name, `a ${Type.name} or an array of numbers`, value);
   }
+  if (typed.length === 0) checkAttached(name, typed.buffer);
   fits(name, typed.byteLength);
   if (typed.length % group) refuse(`the length of ${name}`, `a multiple of ${group}`, typed.length);
   return typed;
 }
 
+/**
+ * A buffer that `postMessage` has moved away looks empty, and fails only when it is read.
+ * @type {(name: string, buffer: ArrayBufferLike) => void}
+ */
+function checkAttached(name, buffer) {
+  try {
+    new DataView(buffer);
+  } catch {
+    throw new VoxrtError("invalid_argument", `${name} has been transferred, and holds nothing`);
+  }
+}
+
 /** @type {(name: string, value: unknown) => Uint8Array} */
 export function bytes(name, value) {
+  if (value instanceof ArrayBuffer) checkAttached(name, value);
   return array(name, value instanceof ArrayBuffer ? new Uint8Array(value) : value, Uint8Array);
 }
 

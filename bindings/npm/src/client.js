@@ -1,3 +1,4 @@
+import { packText } from "./blocks.js";
 import { inputNumbers, readEvents, readState } from "./body-state.js";
 import * as check from "./check.js";
 import { checkHooks, checkSlot, FEATURES, featureBits, itemArguments, messages } from "./net.js";
@@ -362,10 +363,10 @@ export class Client extends Resource {
 
   /**
    * Loads a block pack for this world and every later one. A server does not send it again.
-   * @param {string} json
+   * @param {string | object} pack
    */
-  loadPack(json) {
-    clients.get(this).load_pack(check.text("json", json));
+  loadPack(pack) {
+    clients.get(this).load_pack(packText(pack));
   }
 
   free() {

@@ -49,7 +49,7 @@ export class Clock extends Resource {
  * @param {Look} look
  * @returns {Vec3}
  */
-export function directionOf(look) {
+export function lookDirection(look) {
   const yaw = check.number("yaw", look?.yaw, -1e38, 1e38);
   return check.vec3(wasm().look_direction(yaw, check.number("pitch", look.pitch, -90, 90)));
 }
@@ -59,7 +59,7 @@ export function directionOf(look) {
  * @param {Vec3} direction
  * @returns {Look}
  */
-export function lookAlong(direction) {
+export function lookFromDirection(direction) {
   const [yaw, pitch] = wasm().look_along(...check.point("direction", direction));
   return { yaw, pitch };
 }

@@ -1,9 +1,8 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-export { Blocks, BlockTable, UNKNOWN } from "./blocks.js";
-export { Body } from "./body.js";
+export { BlockTable, UNKNOWN } from "./blocks.js";
 export { Client } from "./client.js";
-export { Clock, directionOf, lookAlong } from "./clock.js";
+export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
 export { fileKind } from "./files.js";
 export { JobRunner } from "./jobs.js";
@@ -13,6 +12,11 @@ export { Server } from "./server.js";
 export { cellAt, convertCell, convertVector, sectionAt } from "./space.js";
 export { OPEN_SKY, Terrain } from "./terrain.js";
 export * from "./types/index.js";
-export { Viewer } from "./viewer.js";
 export { init, memoryBytes } from "./wasm.js";
-export { Clip, World } from "./world.js";
+export { World } from "./world.js";
+
+// Only voxrt makes these, so they are offered as types alone.
+/** @typedef {import("./blocks.js").Blocks} Blocks */
+/** @typedef {import("./body.js").Body} Body */
+/** @typedef {import("./world-blocks.js").Clip} Clip */
+/** @typedef {import("./viewer.js").Viewer} Viewer */

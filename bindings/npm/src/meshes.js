@@ -120,8 +120,12 @@ function triangles(buffers) {
  * @returns {ArrayBuffer[]}
  */
 export function transferList(meshes) {
-  if (ArrayBuffer.isView(meshes)) return [/** @type {ArrayBuffer} */ (meshes.buffer)];
-  return typeof meshes === "object" && meshes ? Object.values(meshes).flatMap(transferList) : [];
+  const found = new Set([meshes]);
+  for (const item of found) {
+    if (ArrayBuffer.isView(item)) found.add(item.buffer);
+    else if (Object(item) === item) for (const part of Object.values(item)) found.add(part);
+  }
+  return [...found].filter((item) => item instanceof ArrayBuffer);
 }
 
 /**

@@ -8,7 +8,7 @@ import { borrowing, instance, wasm } from "./wasm.js";
 const DEPTH = 3;
 
 /**
- * @typedef {object} Hand
+ * @typedef {object} Hired
  * @property {any} worker Of the web, or of Node.
  * @property {number[]} tickets Its jobs, in the order in which it answers.
  * @property {number} memory The size of its WebAssembly memory: 0 until it has started.
@@ -37,9 +37,9 @@ function spawn(hear, fail) {
 }
 
 export class Pool {
-  /** @type {Hand[]} */
+  /** @type {Hired[]} */
   hands = [];
-  /** @type {{ hand: Hand, result: Uint8Array }[]} */
+  /** @type {{ hand: Hired, result: Uint8Array }[]} */
   #answers = [];
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -69,7 +69,7 @@ export class Pool {
   }
 
   #hire() {
-    /** @type {Hand} */
+    /** @type {Hired} */
     const hand = {
       worker: spawn(
         (message) => this.#hear(hand, message),
@@ -84,7 +84,7 @@ export class Pool {
     hand.worker.unref?.();
   }
 
-  /** @type {(hand: Hand, message: { result?: Uint8Array, memory: number, failure?: string }) => void} */
+  /** @type {(hand: Hired, message: { result?: Uint8Array, memory: number, failure?: string }) => void} */
   #hear(hand, { result, memory, failure }) {
     if (failure || !this.hands.includes(hand)) {
       this.#dismiss(hand);
@@ -98,7 +98,7 @@ export class Pool {
     this.#wake();
   }
 
-  /** @param {Hand} hand */
+  /** @param {Hired} hand */
   #dismiss(hand) {
     this.hands = this.hands.filter((other) => other !== hand);
     this.#answers = this.#answers.filter((answer) => answer.hand !== hand);

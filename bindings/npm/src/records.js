@@ -8,14 +8,14 @@ import { borrowing, wasm } from "./wasm.js";
 
 /** @param {readonly SaveRecord[]} records */
 export function rawRecords(records) {
-  const checked = check.list("records", records).map((record) => ({
-    key: check.text("a record's key", record?.key),
-    value: check.bytes("a record's value", record.value),
-  }));
-  check.fits(
-    "records",
-    checked.reduce((bytes, { key, value }) => bytes + key.length + value.length, 0),
-  );
+  let bytes = 0;
+  const checked = check.list("records", records).map((record) => {
+    const key = check.text("a record's key", record?.key);
+    const value = check.bytes("a record's value", record.value);
+    bytes += key.length + value.length;
+    check.fits("records", bytes);
+    return { key, value };
+  });
   const raw = new (wasm().RawRecords)();
   for (const { key, value } of checked) raw.push(key, value);
   return raw;

@@ -385,7 +385,7 @@ export class Server extends Resource {
    * @param {number} client
    * @param {number} speed
    */
-  setMiningSpeed(client, speed) {
+  setMining(client, speed) {
     servers.get(this).set_mining(checkId(client), checkSpeed(speed));
   }
 

@@ -18,7 +18,7 @@ export function checkSeed(seed) {
   return isWhole ? BigInt.asUintN(64, BigInt(seed)) : check.refuse("seed", "a whole number", seed);
 }
 
-/** The endless landscape of one seed. `World.generate` loads it. */
+/** The endless landscape of one seed. `World.loadTerrain` loads it. */
 export class Terrain extends Resource {
   /**
    * @param {number | bigint} seed Taken modulo 2⁶⁴.

@@ -198,7 +198,9 @@ export class WorldBlocks extends Resource {
       ["palette", "indices", "longs"],
       "the section",
     );
-    const ids = Array.isArray(palette) ? palette.map((block) => idOf(this, block)) : palette;
+    const ids = Array.isArray(palette)
+      ? check.list("palette", palette).map((block) => idOf(this, block))
+      : palette;
     const isPacked = longs instanceof BigUint64Array || longs instanceof BigInt64Array;
     if (indices === undefined && !(isPacked && longs.length <= 1024)) {
       check.refuse("longs", "a BigInt64Array of up to 1024, if there are no indices", longs);
@@ -219,7 +221,7 @@ export class WorldBlocks extends Resource {
    * @param {Terrain} terrain
    * @param {readonly Vec3[]} sections
    */
-  generate(terrain, sections) {
+  loadTerrain(terrain, sections) {
     const numbers = check.list("sections", sections).flatMap((at) => check.cell("section", at));
     worlds.get(this).generate(terrains.get(terrain), new Int32Array(numbers));
   }
@@ -318,6 +320,11 @@ export class WorldBlocks extends Resource {
       level: all[at + 4],
       colour: [all[at + 5], all[at + 6], all[at + 7]],
     }));
+  }
+
+  /** Whether light is worked out. */
+  get hasLight() {
+    return worlds.get(this).has_light();
   }
 
   /** Whether the world has light, and a sky to give some of it. */

@@ -93,14 +93,14 @@ export class WorldBodies extends WorldBlocks {
    * @returns {Playout[]}
    */
   play(start, sequences) {
-    const all = check
-      .list("sequences", sequences)
-      .map((inputs) => check.list("a sequence", inputs));
+    let bytes = 0;
+    const all = check.list("sequences", sequences).map((inputs) => {
+      const ticks = check.list("a sequence", inputs);
+      bytes += 2048 + 64 * ticks.length;
+      check.fits("sequences", bytes);
+      return ticks;
+    });
     const lengths = new Uint32Array(all.map((inputs) => inputs.length));
-    check.fits(
-      "sequences",
-      lengths.reduce((bytes, ticks) => bytes + 2048 + 64 * ticks, 0),
-    );
     const inputs = new Float32Array(all.flat().flatMap(inputNumbers));
     const ends = worlds.get(this).play(this.#idOf(start), inputs, lengths);
     return check.records(ends, 1 + EVENTS_LENGTH + STATE.length, (_, at) => ({

@@ -9,8 +9,6 @@ import { borrowing, wasm } from "./wasm.js";
 import { worlds } from "./world-blocks.js";
 import { WorldBodies } from "./world-bodies.js";
 
-export { Clip } from "./world-blocks.js";
-
 /** @import { RawWorld } from "../wasm/voxrt.js" */
 /** @import { Camera, Job, MeshForm, MeshOf, MeshOptions, Progress, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
 

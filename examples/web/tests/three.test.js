@@ -10,7 +10,7 @@ import { colours, launch, newPage, skip } from "./support.js";
 const VOX =
   "VOX \x96\0\0\0MAIN\0\0\0\0\x2c\0\0\0SIZE\x0c\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0XYZI\x08\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x05";
 
-test("the example for three.js draws terrain, walks, and opens a dropped file", {
+test("the example for three.js draws terrain, walks, builds, and opens a dropped file", {
   skip,
 }, async (t) => {
   const root = join(import.meta.dirname, "../../three");
@@ -31,6 +31,13 @@ test("the example for three.js draws terrain, walks, and opens a dropped file", 
   await page.keyboard.down("w");
   await page.waitForFunction(([{ player }, z]) => player.position.z > z + 0.5, [game, start]);
   await page.keyboard.up("w");
+
+  await page.mouse.click(160, 150);
+  await page.waitForFunction(() => document.pointerLockElement);
+  await page.dispatchEvent("canvas", "pointermove", { movementY: 2000 });
+  await page.waitForFunction(({ player }) => player.pitch === 90 && player.onGround, game);
+  await page.dispatchEvent("canvas", "mousedown", { button: 2 });
+  await page.waitForFunction(({ world, player }) => world.sampleLight(player.eye)?.block > 9, game);
 
   const drop = (name, text) =>
     page.evaluate(

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { Clock, directionOf } from "../clock.js";
+import { Clock, lookDirection } from "../clock.js";
 
 /** @import { Camera } from "three" */
 /** @import { Body } from "../body.js" */
@@ -33,6 +33,7 @@ export class FirstPersonControls {
   constructor(camera, body, element) {
     this.camera = camera;
     this.body = body;
+    /** @readonly */
     this.element = element;
     /** Where the camera looks. The body turns to it on the next tick. */
     this.look = { yaw: body.yaw, pitch: body.pitch };
@@ -94,7 +95,7 @@ export class FirstPersonControls {
    * @returns {Ray}
    */
   ray(reach = 5) {
-    return { origin: this.#clock.eye(this.body), direction: directionOf(this.look), reach };
+    return { origin: this.#clock.eye(this.body), direction: lookDirection(this.look), reach };
   }
 
   /** Stops listening. */

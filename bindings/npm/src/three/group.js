@@ -1,10 +1,12 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from "three";
 import { LAYERS } from "../blocks.js";
+import * as check from "../check.js";
 import { sortTriangles } from "../meshes.js";
+import { worlds } from "../world-blocks.js";
 import { VoxelMaterial } from "./material.js";
 
 /** @import { Camera, Material } from "three" */
-/** @import { Layer, Triangles } from "../types/index.js" */
+/** @import { Layer, Triangles, UpdateStatus } from "../types/index.js" */
 /** @import { World } from "../world.js" */
 
 /** Translucent meshes this near are sorted again as the camera moves, in blocks. */
@@ -42,13 +44,17 @@ export class WorldGroup extends Group {
    * @param {{ materials?: Partial<Record<Layer, Material>>, atlas?: Float32Array | number[] }} [options]
    *   Materials of your own, and the rectangles of their atlas, as `takeMeshes` takes them.
    */
-  constructor(world, { materials, atlas } = {}) {
+  constructor(world, options) {
     super();
+    const { materials, atlas } = check.options(options, ["materials", "atlas"]);
+    check.options(materials, LAYERS, "materials");
+    worlds.get(world);
+    /** @readonly */
     this.world = world;
     /** By default each is a `VoxelMaterial`. */
     this.materials = /** @type {Record<Layer, Material>} */ (
       Object.fromEntries(
-        LAYERS.map((layer) => [layer, materials?.[layer] ?? new VoxelMaterial(layer)]),
+        LAYERS.map((layer) => [layer, materials?.[layer] ?? new VoxelMaterial({ layer })]),
       )
     );
     this.#atlas = atlas;
@@ -60,8 +66,10 @@ export class WorldGroup extends Group {
    * Updates the world, and takes in the meshes that have changed.
    * @param {Camera} [camera] What is near it comes first, and translucent faces are sorted for it.
    * @param {{ budget?: number }} [options] The milliseconds for each of the two, by default 4.
+   * @returns {UpdateStatus}
    */
-  update(camera, { budget = 4 } = {}) {
+  update(camera, options) {
+    const { budget = 4 } = check.options(options, ["budget"]);
     const eye = camera && this.worldToLocal(camera.getWorldPosition(new Vector3()));
     if (eye) this.#viewer.moveTo(eye);
     const status = this.world.update({ budget });

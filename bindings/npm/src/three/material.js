@@ -1,6 +1,8 @@
 import { Color, MeshBasicMaterial } from "three";
+import { LAYERS } from "../blocks.js";
+import * as check from "../check.js";
 
-/** @import { WebGLProgramParametersWithUniforms } from "three" */
+/** @import { MeshBasicMaterialParameters, WebGLProgramParametersWithUniforms } from "three" */
 /** @import { Layer } from "../types/index.js" */
 
 const VERTEX = /* glsl */ `
@@ -42,10 +44,14 @@ export class VoxelMaterial extends MeshBasicMaterial {
   ambient = new Color(0.02, 0.02, 0.025);
   #grain = { value: 0.14 };
 
-  /** @param {Layer} [layer] */
-  constructor(layer = "opaque") {
+  /**
+   * @param {MeshBasicMaterialParameters & { layer?: Layer }} [parameters] The layer that it draws,
+   *   by default the opaque one, and any of three's own, such as the `map` of an atlas.
+   */
+  constructor({ layer = "opaque", ...parameters } = {}) {
+    check.choice("layer", layer, LAYERS);
     const transparent = layer === "translucent";
-    super({ vertexColors: true, transparent, depthWrite: !transparent });
+    super({ vertexColors: true, transparent, depthWrite: !transparent, ...parameters });
     if (layer === "cutout") this.defines = { CUTOUT: "" };
     /** What a mesh whose block light is white has in place of its colours. */
     this.defaultAttributeValues = { voxelLightColour: [0, 0, 0, 0] };
@@ -58,6 +64,18 @@ export class VoxelMaterial extends MeshBasicMaterial {
 
   set grain(grain) {
     this.#grain.value = grain;
+  }
+
+  /** @param {MeshBasicMaterial} source */
+  copy(source) {
+    if (source instanceof VoxelMaterial) {
+      this.skyLight.copy(source.skyLight);
+      this.blockLight.copy(source.blockLight);
+      this.ambient.copy(source.ambient);
+      this.grain = source.grain;
+      this.defines = { ...source.defines };
+    }
+    return super.copy(source);
   }
 
   /** @param {WebGLProgramParametersWithUniforms} shader */

@@ -39,6 +39,7 @@
 
 /**
  * After `left`, close the connection. A chat's `from` is `null` for the server's own lines.
+ * A later release may add types.
  * @typedef {{ type: "joined" | "blocks-changed" }
  *   | { type: "left", reason: string }
  *   | { type: "entered", world: string }
@@ -134,6 +135,7 @@
 
 /**
  * After `left`, send what `takeOutgoing` has for the client, and close its connection.
+ * A later release may add types.
  * @typedef {{ type: "entered", client: number, world: World }
  *   | { type: "left", client: number, name: string | null, reason: string }
  *   | { type: "did", client: number, world: World, deed: Deed }

@@ -1,6 +1,6 @@
 // Matrices, column by column. The eye is always at the origin, so that far places do not jitter.
 
-import { directionOf } from "voxrt";
+import { lookDirection } from "voxrt";
 
 /** @import { Look, Vec3 } from "voxrt" */
 
@@ -17,7 +17,7 @@ const fromRows = (...rows) => [0, 1, 2, 3].flatMap((column) => rows.map((row) =>
 
 /** @param {Look} look */
 export function axesOf({ yaw, pitch }) {
-  const towards = (/** @type {Look} */ look) => Object.values(directionOf(look));
+  const towards = (/** @type {Look} */ look) => Object.values(lookDirection(look));
   const [forward, right] = [towards({ yaw, pitch }), towards({ yaw: yaw + 90, pitch: 0 })];
   const up = [0, 1, 2].map(
     (i) => right[(i + 1) % 3] * forward[(i + 2) % 3] - right[(i + 2) % 3] * forward[(i + 1) % 3],
