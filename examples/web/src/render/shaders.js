@@ -34,7 +34,8 @@ vec3 haze(vec3 ray) {
   return mix(vec3(0.05, 0.012, 0.008), mix(night, noon, day), openSky);
 }
 
-vec3 sky(vec3 ray) {
+// With blur at 1, the clouds are as soft as rippled water shows them.
+vec3 sky(vec3 ray, float blur) {
   vec3 colour = haze(ray);
   if (ray.y <= 0.0 || openSky == 0.0) return colour;
   vec3 side = normalize(cross(sun, vec3(0, 1, 0)));
@@ -47,10 +48,12 @@ vec3 sky(vec3 ray) {
   float star = step(0.985, hash(floor(field) + 200.0)) * (1.0 - smoothstep(0.1, 0.32, length(fract(field) - 0.5)));
   colour += star * (1.0 - day) * min(ray.y * 4.0, 1.0) * step(0.06, edge);
 
-  vec2 cell = floor((eyeCell.xz + ray.xz / ray.y * 90.0 + vec2(seconds, 0.0)) / 8.0);
+  vec2 cell = (eyeCell.xz + ray.xz / ray.y * 90.0 + vec2(seconds, 0.0)) / 8.0;
+  cell = mix(floor(cell), cell, blur);
   float cover = noise(cell / 8.0) * 0.75 + noise(cell / 2.0) * 0.25;
-  vec3 cloud = mix(vec3(0.025, 0.035, 0.06), vec3(2.1, 2.1, 2.2), day) * (1.0 - 0.2 * step(0.72, cover));
-  return mix(colour, cloud, step(0.64, cover) * 0.75 * smoothstep(0.06, 0.34, ray.y));
+  vec3 cloud = mix(vec3(0.025, 0.035, 0.06), vec3(2.1, 2.1, 2.2), day) * (1.0 - 0.2 * step(0.72, cover) * (1.0 - blur));
+  cover = mix(step(0.64, cover), smoothstep(0.45, 0.95, cover), blur);
+  return mix(colour, cloud, cover * 0.75 * smoothstep(0.06, 0.34, ray.y));
 }
 
 vec3 display(vec3 colour) {
@@ -101,7 +104,7 @@ vec3 fogged(vec3 colour, vec3 position, float skyLight) {
   float range = length(position), edge = smoothstep(0.75, 1.0, length(position.xz) / viewDistance);
   float mist = 0.16 * (1.0 - exp(-pow(range / max(viewDistance, 160.0), 2.0)));
   vec3 behind = haze(position / range);
-  if (edge > 0.0) behind = mix(behind, sky(position / range), edge * edge * edge);
+  if (edge > 0.0) behind = mix(behind, sky(position / range, 0.0), edge * edge * edge);
   colour = mix(colour, behind * max(eyeSky, skyLight), max(edge, mist));
   return mix(murk.rgb, colour, exp(-range * murk.a));
 }
@@ -123,7 +126,7 @@ export const SKY_PASS = [
   out vec4 result;
   void main() {
     // A cave that runs out of the view must not seem to open on the sky.
-    vec3 colour = sky(normalize(ray)) * (ray.y < horizon * length(ray.xz) ? eyeSky : 1.0);
+    vec3 colour = sky(normalize(ray), 0.0) * (ray.y < horizon * length(ray.xz) ? eyeSky : 1.0);
     result = vec4(display(murk.a > 0.0 ? murk.rgb : colour), 1.0);
   }`,
 ];
@@ -216,12 +219,12 @@ export const worldPass = (snippets) => [
     vec2 at = floor((position.xz + eyeCell.xz) * 16.0) / 16.0;
     vec2 slope = vec2(noise(at + seconds * 0.5), noise(at.yx - seconds * 0.4));
     slope += 0.6 * vec2(noise(at * 3.0 - seconds * 0.8), noise(at.yx * 3.0 + seconds)) - 0.8;
-    vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.09 / (1.0 + length(position) * 0.04));
+    vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.16 / (1.0 + length(position) * 0.03));
     if (!gl_FrontFacing) return vec4(colour * 2.0, 0.45);
     float mirror = (0.04 + 0.8 * pow(1.0 - abs(dot(ray, surface)), 4.0)) * levels.a * levels.a;
     vec3 bounced = reflect(ray, surface);
     bounced.y = abs(bounced.y);
-    colour = mix(colour * vec3(0.3, 0.85, 0.6), mix(haze(bounced), sky(bounced), 0.35), mirror);
+    colour = mix(colour * vec3(0.3, 0.85, 0.6), mix(haze(bounced), sky(bounced, 1.0), 0.6), mirror);
     return vec4(colour, mix(0.66, 1.0, min(mirror * 1.6, 1.0)));
   }
 
