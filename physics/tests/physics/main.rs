@@ -9,5 +9,6 @@ mod hosts;
 mod lab;
 mod measured;
 mod random;
+mod released;
 mod scenarios;
 mod seeded;
