@@ -27,6 +27,9 @@ impl LightEngine {
         if self.relit.is_empty() {
             self.relit.shrink_to(64);
         }
+        if self.changed.is_empty() && self.supplied.is_empty() && self.edits.is_empty() {
+            return;
+        }
         let mut plan = Plan::default();
         for (column, runs) in std::mem::take(&mut self.changed) {
             // All of the column's sections are filed before the sky is followed through any.

@@ -1,7 +1,7 @@
 //! The packed quad, whose bits are laid out here and nowhere else.
 
 use bytemuck::{Pod, Zeroable};
-use voxrt_core::{BlockId, Face, LocalPos};
+use voxrt_core::{Axis, BlockId, Face, LocalPos};
 
 /// One quad in 16 bytes: four little-endian words that a shader reads as a `uvec4`.
 ///
@@ -52,24 +52,31 @@ const FLUID: u32 = 1 << 29;
 const INSET: u32 = 1 << 30;
 
 impl PackedQuad {
-    /// A quad of a block's model, covering `size` cells from `cell`.
+    /// A side of a cube whose last cell has an index, and which reaches `back` along each axis.
     #[inline(always)]
-    pub(crate) fn new(
-        cell: [u32; 3],
-        size: [u32; 2],
-        facing: usize,
-        block: BlockId,
-        quad: usize,
-    ) -> Self {
-        let position = cell[0] | cell[1] << 6 | cell[2] << 12;
-        let place = position | (size[0] - 1) << 18 | (size[1] - 1) << 22 | (facing as u32) << 26;
-        Self { place, what: block.0 | (quad as u32) << 20, corners: DAYLIGHT }
+    pub(crate) fn side(cell: usize, back: [u32; 3], face: Face, block: BlockId) -> Self {
+        /// The bits of y and z for each row of a section.
+        static ROWS: [u32; 256] = {
+            let (mut all, mut row) = ([0; 256], 0);
+            while row < 256 {
+                all[row as usize] = row >> 4 << 6 | (row & 15) << 12;
+                row += 1;
+            }
+            all
+        };
+        // Each cell of reach takes one from the position and adds one to the size, in one product.
+        let [first, last] = face.edges();
+        let grown = |axis: Axis, size: u32| back[axis as usize] * (size - (1 << (6 * axis as u32)));
+        let place = ROWS[cell >> 4 & 255] + (cell as u32 & 15) + ((face as u32) << 26);
+        let place = place + grown(first, 1 << 18) + grown(last, 1 << 22);
+        Self { place, what: block.0 | (face as u32) << 20, corners: DAYLIGHT }
     }
 
     /// A quad of the model in one cell.
     #[inline(always)]
     pub(crate) fn in_cell(cell: LocalPos, facing: usize, block: BlockId, quad: usize) -> Self {
-        Self::new([cell.x() as u32, cell.y() as u32, cell.z() as u32], [1, 1], facing, block, quad)
+        let place = (cell.x() | cell.y() << 6 | cell.z() << 12 | facing << 26) as u32;
+        Self { place, what: block.0 | (quad as u32) << 20, corners: DAYLIGHT }
     }
 
     /// Makes this a fluid's surface. Heights are in eighteenths, and flow from −31 to 31.
@@ -190,7 +197,8 @@ impl PackedQuad {
     /// are less shaded, or else better lit, so that shading looks the same however it is turned.
     #[inline(always)]
     pub(crate) fn is_flipped(self) -> bool {
-        let [a, b, c, d] = self.corner_bits().map(|bits| u32::from(bits ^ 0xF000));
-        a + c < b + d
+        let bits = bytemuck::cast::<_, u64>(self.corner_bits()) ^ (0xF000 * EACH_CORNER);
+        let pair = |shift: u32| (bits >> shift & 0xFFFF) + (bits >> (shift + 32) & 0xFFFF);
+        pair(0) < pair(16)
     }
 }

@@ -1,12 +1,11 @@
 //! Arithmetic on 256 light levels at once, each held as four binary digits in four planes.
 
-use voxrt_core::kernel::{Isa, Rows};
+use voxrt_core::kernel::{Isa, Levels, Rows};
 
 /// The digits of one level, in every cell.
 #[inline(always)]
 pub fn splat<I: Isa>(isa: I, level: u8) -> [I::Rows; 4] {
-    let [a, b, c, d] = [0, 1, 2, 3].map(|digit| u16::from(level >> digit & 1).wrapping_neg());
-    [isa.splat(a), isa.splat(b), isa.splat(c), isa.splat(d)]
+    Levels::constant(level).load(isa, 0)
 }
 
 /// The cells where `a` is less than `b`: those where subtracting `b` borrows past the last digit.

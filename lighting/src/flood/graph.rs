@@ -1,7 +1,7 @@
 //! The sections that a flood has reached, copied into scratch and linked to their neighbours.
 
 use foldhash::HashMap;
-use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Plane, Rows};
+use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Rows};
 use voxrt_core::{Face, SectionPos};
 
 /// Finds the blocks and the present light of a section, if a flood may enter it.
@@ -140,23 +140,19 @@ impl Graph {
         cells: I::Rows,
     ) {
         self.queue(id, parity, layers | layers << 1 | layers >> 1);
-        let plane = Plane::of(cells);
-        let touched = [
-            layers << 15,
-            layers >> 15,
-            if plane[0] != 0 { layers } else { 0 },
-            if plane[15] != 0 { layers } else { 0 },
-            if cells.up(15).top_bits() != 0 { layers } else { 0 },
-            if cells.top_bits() != 0 { layers } else { 0 },
-        ];
-        let sides = (0..6).fold(0, |sides, side| sides | u16::from(touched[side] != 0) << side);
+        // A bit for each side that the cells touch, in the order of `Face`.
+        let rows = !cells.empty_rows();
+        let sides = (layers & 1 | layers >> 15 << 1)
+            | ((rows & 1) << 2 | rows >> 15 << 3)
+            | u16::from((cells & isa.splat(1)).any()) << 4
+            | u16::from((cells & isa.splat(1 << 15)).any()) << 5;
         for side in voxrt_core::kernel::set_bits(sides) {
             let mut next = self.nodes[id].links[side] as NodeId;
             if next == UNSEEN {
                 next = self.link(isa, region, id, Face::ALL[side]);
             }
             if next >= FIRST {
-                self.queue(next, parity, touched[side]);
+                self.queue(next, parity, if side < 2 { 1 << (15 - 15 * side) } else { layers });
             }
         }
     }

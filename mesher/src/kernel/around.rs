@@ -19,6 +19,16 @@ pub const fn offset(slot: usize) -> [i32; 3] {
     [slot % 3 - 1, slot / 9 - 1, slot / 3 % 3 - 1]
 }
 
+/// The offsets of all 27.
+pub const OFFSETS: [[i32; 3]; 27] = {
+    let (mut all, mut slot) = ([[0; 3]; 27], 0);
+    while slot < 27 {
+        all[slot] = offset(slot);
+        slot += 1;
+    }
+    all
+};
+
 pub struct Around<'a> {
     pub table: &'a BlockTable,
     /// By [`slot`]. Until [`Self::complete`], only those that share a side with the middle.

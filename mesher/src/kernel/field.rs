@@ -88,6 +88,7 @@ pub struct Sources<'a, 'b> {
 }
 
 /// The gathered bits before they are turned into values: for each, a row of 16 along x.
+#[repr(C, align(64))]
 pub struct Staging {
     pub rows: [[u16; BEFORE + ROWS]; BITS.len()],
     /// The bits that are not zero throughout.
@@ -101,7 +102,8 @@ impl Default for Staging {
 }
 
 /// The values, indexed by [`index`].
-pub struct Field(pub [u16; CELLS]);
+#[repr(align(64))]
+pub struct Field(pub [u16; CELLS + 2 * ROWS + 64]);
 
 impl Default for Field {
     fn default() -> Self {
@@ -150,6 +152,55 @@ impl Field {
         let solids = sum >> SOLID_SHIFT & (3 * EACH_CORNER);
         (sum & !((3 * EACH_CORNER) << SOLID_SHIFT))
             + (cell(front) & 0x0FFF) * (solids + EACH_CORNER)
+    }
+
+    /// What [`Self::corners`] gives for one side of each of four cells, in one vector.
+    #[inline(always)]
+    pub fn corners_of_four<I: Isa>(&self, isa: I, cells: &[u16; 4], face: Face) -> [u64; 4] {
+        /// The index of the first cell of each row of a section.
+        static STARTS: [u16; 256] = {
+            let (mut all, mut row) = ([0; 256], 0);
+            while row < 256 {
+                all[row as usize] = index([0, row >> 4, row & 15]) as u16;
+                row += 1;
+            }
+            all
+        };
+        // The 3×3 cells are read as three lines along z, where each is one load, or else along y.
+        let [a, b] = face.edges();
+        let is_a_inner = STRIDES[a as usize] < STRIDES[b as usize];
+        let [inner, outer] = if is_a_inner { [a, b] } else { [b, a] };
+        let (inner, outer) = (STRIDES[inner as usize], STRIDES[outer as usize]);
+        let mut lines = [[0; 4]; 3];
+        for (quad, &cell) in cells.iter().enumerate() {
+            let own = usize::from(STARTS[usize::from(cell >> 4 & 255)]) + usize::from(cell & 15) * ROWS;
+            let near = &self.0[own.wrapping_add(step(face)).wrapping_sub(inner + outer) % CELLS..];
+            for (number, line) in lines.iter_mut().enumerate() {
+                let line_of = &near[number * outer..];
+                line[quad] = match inner {
+                    1 => bytemuck::cast([line_of[0], line_of[1], line_of[2], line_of[3]]),
+                    _ => u64::from(line_of[0]) | u64::from(line_of[inner]) << 16 | u64::from(line_of[2 * inner]) << 32,
+                };
+            }
+        }
+        let load = |line: [u64; 4]| isa.load(&bytemuck::cast(line));
+        let (before, middle, after) = (load(lines[0]), load(lines[1]), load(lines[2]));
+        // For each corner, its cell within a line, and whether it lies toward the line after.
+        let (ends, is_after) = match is_a_inner {
+            true => ([0, 2, 2, 0], 0xFFFF_FFFF_0000_0000),
+            false => ([0, 0, 2, 2], 0x0000_FFFF_FFFF_0000),
+        };
+        let is_after = load([is_after; 4]);
+        let along_inner = middle.pick(ends);
+        let along_outer = before.pick([1; 4]) & !is_after | after.pick([1; 4]) & is_after;
+        let diagonal = before.pick(ends) & !is_after | after.pick(ends) & is_after;
+
+        let both = along_inner & along_outer & isa.splat(1 << SOLID_SHIFT | 1 << OCCLUSION_SHIFT);
+        let walled = (both.down(SOLID_SHIFT) & isa.splat(1)).times(isa.splat(0x0FFF));
+        let sum = along_inner.plus(along_outer).plus(diagonal & !walled | both);
+        let shares = (sum.down(SOLID_SHIFT) & isa.splat(3)).plus(isa.splat(1));
+        let centre = (middle.pick([1; 4]) & isa.splat(0x0FFF)).times(shares);
+        bytemuck::cast((sum & isa.splat(!(3 << SOLID_SHIFT))).plus(centre).rows())
     }
 
     /// Gathers the values that faces in the given layers can see. `busy` has the layers with faces

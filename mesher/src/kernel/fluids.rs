@@ -57,17 +57,16 @@ impl Pass<'_, '_> {
         }
         let joins = Joins { same: [Mask::constant(self.shading.options.merge); 3], ..self.joins };
         for face in Face::ALL.into_iter().filter(|&face| plain[face as usize] != Mask::EMPTY) {
-            let count = self.merger.merge(
+            self.merger.merge(
                 isa,
                 (face, &plain[face as usize]),
                 &self.layers,
                 &joins,
                 self.blocks,
             );
-            let quads = self.merger.quads(count);
-            self.shading.sides(face, quads);
+            self.shading.sides(isa, face, self.merger);
             let heights = [if face == Face::Up { BRIM } else { FULL }; 4];
-            let quads = quads.iter().map(|quad| quad.into_fluid(block, heights, [0; 2], false));
+            let quads = self.merger.quads().iter().map(|quad| quad.into_fluid(block, heights, [0; 2], false));
             self.groups[group(layer, face as usize)].extend(quads);
         }
         for cell in rough.cells() {

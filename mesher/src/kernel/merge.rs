@@ -3,11 +3,10 @@
 //! Faces first join into runs along one axis. A run then stacks on the run before it along the
 //! other axis if the two start and end together. What is left of the runs' ends are the quads.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use voxrt_core::kernel::{
-    Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices,
+    CellList, Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices,
 };
 use voxrt_core::{Axis, BlockId, Face, SECTION_VOLUME};
 
@@ -15,6 +14,7 @@ use super::breaks::Breaks;
 use crate::PackedQuad;
 
 /// Which block each cell holds, in the forms that merging needs.
+#[repr(C, align(64))]
 pub struct Blocks {
     /// Each cell's palette index, after room for a layer below the first.
     indices: [u8; 256 + SECTION_VOLUME],
@@ -53,8 +53,8 @@ impl Blocks {
                     let here = self.indices[start..start + 256].as_chunks().0;
                     let before = self.indices[start - back..start - back + 256].as_chunks().0;
                     let earlier = same[y];
-                    let bits: &mut [u32; 8] = bytemuck::cast_mut(&mut same[y]);
-                    for group in 0..8 {
+                    let bits: &mut [u64; 4] = bytemuck::cast_mut(&mut same[y]);
+                    for group in 0..4 {
                         bits[group] = isa.equal_bytes(&here[group], &before[group]);
                     }
                     if self.is_wide {
@@ -81,11 +81,11 @@ pub struct Merger {
     /// The faces that continue a run, and those that may stack. One layer of padding at each end.
     continues: [Plane; 18],
     stacks: [Plane; 18],
-    /// One of those two with y and x exchanged: bit y of row z of plane x.
+    /// Where one of those two is clear, with y and x exchanged: bit y of row z of plane x.
     columns: Mask,
-    /// The words of run ends that have quads, and the index of each word's first cell.
-    words: [u64; 128],
-    firsts: [u16; 128],
+    /// The last cell of each quad, as a mask and as a list.
+    ends: Mask,
+    cells: CellList,
     quads: [PackedQuad; SECTION_VOLUME],
 }
 
@@ -95,16 +95,15 @@ impl Default for Merger {
             continues: [Plane::EMPTY; _],
             stacks: [Plane::EMPTY; _],
             columns: Mask::EMPTY,
-            words: [0; _],
-            firsts: [0; _],
+            ends: Mask::EMPTY,
+            cells: CellList::default(),
             quads: [PackedQuad::default(); _],
         }
     }
 }
 
 impl Merger {
-    /// Merges the given faces, which all lie in `layers`. Returns how many
-    /// [`Self::quads`] it made; they have no shading yet.
+    /// Merges the given faces, which all lie in `layers`, into [`Self::quads`] with no shading.
     #[inline(always)]
     pub fn merge<I: Isa>(
         &mut self,
@@ -113,15 +112,15 @@ impl Merger {
         layers: &Range<usize>,
         joins: &Joins,
         blocks: &Blocks,
-    ) -> usize {
+    ) {
         let layers = layers.start.min(16)..layers.end.min(16);
         macro_rules! for_each_face {
             ($($face:ident)*) => {
                 match face {$(
                     Face::$face => isa.outlined(#[inline(always)] || {
                         self.find_joins(isa, Face::$face, faces, &layers, joins);
-                        let words = self.find_ends(isa, Face::$face.axis(), faces, &layers);
-                        self.emit(isa, Face::$face, words, blocks)
+                        self.find_ends(isa, Face::$face.axis(), faces, &layers);
+                        self.emit(isa, Face::$face, blocks);
                     }),
                 )*}
             };
@@ -130,8 +129,14 @@ impl Merger {
     }
 
     #[inline(always)]
-    pub fn quads(&mut self, count: usize) -> &mut [PackedQuad] {
-        &mut self.quads[..count]
+    pub fn quads(&mut self) -> &mut [PackedQuad] {
+        &mut self.quads[..self.cells.cells().len()]
+    }
+
+    /// A cell of each quad and the quads, four at a time. The last group may be filled up.
+    #[inline(always)]
+    pub fn in_fours(&mut self) -> impl Iterator<Item = (&[u16; 4], &mut [PackedQuad; 4])> {
+        self.cells.in_fours().iter().zip(self.quads.as_chunks_mut().0)
     }
 
     /// Runs go along x, or along y on faces that look along x. They stack along the other axis.
@@ -172,7 +177,7 @@ impl Merger {
         self.continues[layers.end + 1] = Plane::EMPTY;
     }
 
-    /// Leaves in `stacks` the ends of the runs that do stack, and lists the words of quads' ends.
+    /// Leaves in `stacks` the ends of the runs that do stack, and lists the ends of quads.
     #[inline(always)]
     fn find_ends<I: Isa>(
         &mut self,
@@ -180,9 +185,10 @@ impl Merger {
         normal: Axis,
         faces: &Mask,
         layers: &Range<usize>,
-    ) -> usize {
+    ) {
         let none = isa.splat(0);
-        let (mut words, mut carry) = (0, none);
+        let mut carry = none;
+        self.ends = Mask::EMPTY;
         let (mut starts_below, mut ends_below, mut inner_below) = (none, none, none);
         for y in layers.clone() {
             let (here, continues) = (isa.load(&faces[y]), isa.load(&self.continues[y + 1]));
@@ -210,16 +216,17 @@ impl Merger {
             let stacked = landed & ends & ends_before;
             self.stacks[y + 1] = Plane::of(stacked);
             // A quad is the last run of its stack, which along y is known a layer later.
-            words = match normal {
-                Axis::Z => self.list(words, y.wrapping_sub(1), ends_below & !stacked),
-                _ => self.list(words, y, ends & !stacked.next_rows(none)),
-            };
+            match normal {
+                Axis::Z => self.ends[y.wrapping_sub(1) & 15] = Plane::of(ends_below & !stacked),
+                _ => self.ends[y] = Plane::of(ends & !stacked.next_rows(none)),
+            }
             (starts_below, ends_below, inner_below) = (starts, ends, inner);
         }
         if normal == Axis::Z {
-            words = self.list(words, layers.end.wrapping_sub(1), ends_below);
+            self.ends[layers.end.wrapping_sub(1) & 15] = Plane::of(ends_below);
         }
-        if normal != Axis::Y && words != 0 {
+        isa.list_cells(&self.ends, layers, &mut self.cells);
+        if normal != Axis::Y && !self.cells.cells().is_empty() {
             let along_y = if normal == Axis::X { &self.continues } else { &self.stacks };
             let mut planes = [none; 16];
             for (plane, stored) in planes.iter_mut().zip(&along_y[1..]) {
@@ -227,58 +234,44 @@ impl Merger {
             }
             transpose_bits(isa, &mut planes);
             for (stored, plane) in self.columns.iter_mut().zip(planes) {
-                *stored = Plane::of(plane);
+                *stored = Plane::of(!plane);
             }
         }
-        words
     }
 
-    /// Appends a plane's words, and counts only those that are not empty.
+    /// Makes a quad of each listed cell, in a loop with no branch but its own.
     #[inline(always)]
-    fn list(&mut self, mut len: usize, y: usize, ends: impl Rows) -> usize {
-        for (at, word) in Plane::of(ends).words().into_iter().enumerate() {
-            self.words[len % 128] = word;
-            self.firsts[len % 128] = ((y & 15) * 256 + at * 64) as u16;
-            len += usize::from(word != 0);
-        }
-        len
-    }
-
-    #[inline(always)]
-    fn emit<I: Isa>(&mut self, isa: I, face: Face, words: usize, blocks: &Blocks) -> usize {
-        /// How many cells a quad reaches back: the set bits from `at` downward.
+    fn emit<I: Isa>(&mut self, isa: I, face: Face, blocks: &Blocks) {
+        /// How many cells a quad reaches back: the clear bits from `at` downward. Bit 0 is set.
         #[inline(always)]
-        fn reach(bits: u16, at: usize) -> u32 {
-            (!(u32::from(bits) << (31 - at))).leading_zeros()
+        fn reach(stops: u16, at: usize) -> u32 {
+            (u32::from(stops) << (31 - at)).leading_zeros()
         }
-        let (mut count, mut next, mut word) = (0, 0, self.words[0]);
-        while next < words {
-            let cell = usize::from(self.firsts[next % 128]) + word.trailing_zeros() as usize;
-            // Moving on to the next word by selects keeps the one branch that of the loop.
-            word &= word - 1;
-            let following = self.words[(next + 1) % 128];
-            next += usize::from(word == 0);
-            word = select_unpredictable(word == 0, following, word);
-
-            let (x, y, z) = (cell & 15, cell >> 8 & 15, cell >> 4 & 15);
+        /// For each x, that bit in every row.
+        static COLUMNS: [Plane; 16] = {
+            let (mut all, mut x) = ([Plane::EMPTY; 16], 0);
+            while x < 16 {
+                all[x] = Plane([1 << x; 16]);
+                x += 1;
+            }
+            all
+        };
+        let continues: &[u16] = bytemuck::cast_slice(&self.continues[1..17]);
+        for (&cell, quad) in self.cells.cells().iter().zip(&mut self.quads) {
+            let cell = usize::from(cell) % SECTION_VOLUME;
+            let (x, y, z) = (cell & 15, cell >> 8, cell >> 4 & 15);
             let mut back = [0; 3];
             if face.axis() != Axis::X {
-                back[0] = reach(self.continues[y + 1][z], x);
+                back[0] = reach(!continues[cell >> 4], x);
             }
             if face.axis() != Axis::Y {
                 back[1] = reach(self.columns[x][z], y);
             }
             if face.axis() != Axis::Z {
-                back[2] = reach(isa.load(&self.stacks[y + 1]).up(15 - x as u32).top_bits(), z);
+                back[2] = reach((isa.load(&self.stacks[y + 1]) & isa.load(&COLUMNS[x])).empty_rows(), z);
             }
-            let least = [x as u32 - back[0], y as u32 - back[1], z as u32 - back[2]];
-            let [first, last] = face.edges();
-            let size = [back[first as usize] + 1, back[last as usize] + 1];
-            let block = blocks.palette[usize::from(blocks.indices[256 + cell % SECTION_VOLUME])];
-            self.quads[count % SECTION_VOLUME] =
-                PackedQuad::new(least, size, face as usize, block, face as usize);
-            count += 1;
+            let block = blocks.palette[usize::from(blocks.indices[256 + cell])];
+            *quad = PackedQuad::side(cell, back, face, block);
         }
-        count
     }
 }

@@ -11,10 +11,10 @@ mod shading;
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, Plane, Rows};
+use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Levels, Mask, Plane, Rows};
 use voxrt_core::{Channel, Face, FluidKind, Layer, LightMap, SectionLight, SectionMap, SectionPos};
 
-use self::around::{Around, offset};
+use self::around::{Around, OFFSETS};
 use self::breaks::Breaks;
 use self::field::{Field, LIGHT, SHADE, SOLID, Source, Sources, Staging};
 use self::merge::{Blocks, Joins, Merger};
@@ -90,8 +90,12 @@ impl Kernel for MeshSection<'_> {
         let mut passes = 1;
         if is_shaded {
             let light = light.filter(|_| options.lighting != Lighting::None);
-            let lights =
-                light.map(|light| std::array::from_fn(|slot| light.get(pos.offset(offset(slot)))));
+            let mut lights = light.map(|light| [light.get(pos); 27]);
+            if let Some((lights, light)) = lights.as_mut().zip(light) {
+                for (found, by) in lights.iter_mut().zip(OFFSETS) {
+                    *found = light.get(pos.offset(by));
+                }
+            }
             if light.is_some_and(LightMap::is_coloured)
                 && lights.iter().any(|l| is_lit(l, Channel::Block))
             {
@@ -163,7 +167,10 @@ fn find_faces<I: Isa>(
         }
     }
     let solid = own.mask(Class::SOLID);
-    let sides = Face::ALL.map(|face| around.side(face).mask(Class::SOLID));
+    let mut sides = [solid; 6];
+    for (side, face) in sides.iter_mut().zip(Face::ALL) {
+        *side = around.side(face).mask(Class::SOLID);
+    }
     let (mut layers, mut busy) = (0u16, [0; 4]);
     for y in 0..16 {
         let (here, mut any) = (isa.load(&solid[y]), isa.load(&drawn[y]));
@@ -201,20 +208,26 @@ impl Scratch {
         (layers, busy): (&Range<usize>, [u16; 4]),
         passes: usize,
     ) {
-        let masks =
-            |class| -> Source<1> { around.sections.map(|s| bytemuck::cast_ref(s.mask(class))) };
-        let solid = lights.map(|_| masks(Class::SOLID));
-        let shade = options.ambient_occlusion.then(|| masks(Class::SHADES));
+        let mut masks: [Source<1>; 2] = [[bytemuck::cast_ref(&Mask::EMPTY); 27]; 2];
+        for (slot, section) in around.sections.iter().enumerate() {
+            masks[0][slot] = bytemuck::cast_ref(section.mask(Class::SOLID));
+            masks[1][slot] = bytemuck::cast_ref(section.mask(Class::SHADES));
+        }
+        let (solid, shade) = (lights.map(|_| &masks[0]), options.ambient_occlusion.then_some(&masks[1]));
         if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
             self.octants.gather(around);
         }
         for (pass, field) in self.fields.iter_mut().enumerate().take(passes) {
-            let light: [Option<Source<4>>; 2] = CHANNELS[pass].map(|channel| {
-                let lights = lights.filter(|lights| is_lit(lights, channel))?;
-                Some(lights.map(|light| &light.levels(channel).0))
-            });
-            let light = light.each_ref().map(Option::as_ref);
-            let sources = Sources { light, solid: solid.as_ref(), shade: shade.as_ref() };
+            let (mut levels, mut light) = ([[&Levels::constant(0).0; 27]; 2], [None; 2]);
+            for ((levels, light), channel) in levels.iter_mut().zip(&mut light).zip(CHANNELS[pass]) {
+                if let Some(lights) = lights.filter(|lights| is_lit(lights, channel)) {
+                    for (levels, light) in levels.iter_mut().zip(lights) {
+                        *levels = &light.levels(channel).0;
+                    }
+                    *light = Some(&*levels);
+                }
+            }
+            let sources = Sources { light, solid, shade };
             field.gather(isa, &mut self.staging, &sources, layers, busy);
             let levels = (1 << LIGHT.end) - 1;
             let is_flat = options.lighting == Lighting::Flat;
@@ -304,8 +317,8 @@ impl Pass<'_, '_> {
         for group in 0..GROUPS {
             if let Some(faces) = faces.get_mut(group).filter(|_| own.has(Class::SOLID)) {
                 self.cull_covered(isa, Face::ALL[group], faces);
-                let count = self.cubes(isa, Face::ALL[group], faces);
-                out.quads.extend_from_slice(self.merger.quads(count));
+                self.cubes(isa, Face::ALL[group], faces);
+                out.quads.extend_from_slice(self.merger.quads());
             }
             if !self.groups[group].is_empty() {
                 out.quads.append(&mut self.groups[group]);
@@ -314,18 +327,13 @@ impl Pass<'_, '_> {
         }
     }
 
-    /// Merges and shades the sides of cubes, and returns how many quads the merger then holds.
+    /// Merges and shades the sides of cubes, whose quads the merger then holds.
     #[inline(always)]
-    fn cubes<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask) -> usize {
-        let count = self.merger.merge(isa, (face, faces), &self.layers, &self.joins, self.blocks);
-        let quads = self.merger.quads(count);
-        for quad in quads.iter_mut().take_while(|_| self.blocks.is_wide) {
+    fn cubes<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask) {
+        self.merger.merge(isa, (face, faces), &self.layers, &self.joins, self.blocks);
+        for quad in self.merger.quads().iter_mut().take_while(|_| self.blocks.is_wide) {
             quad.what ^= quad.block().0 ^ self.around.own().get(quad.local()).0;
         }
-        isa.outlined(
-            #[inline(always)]
-            || self.shading.sides(face, quads),
-        );
-        count
+        self.shading.sides(isa, face, self.merger);
     }
 }

@@ -41,8 +41,8 @@ impl Pass<'_, '_> {
                     Plane::of(isa.load(&cubes[y]) & !around.beside(isa, Class::SOLID, face, y));
             }
             self.cull_covered(isa, face, &mut faces);
-            let count = self.cubes(isa, face, &faces);
-            for &mut quad in self.merger.quads(count) {
+            self.cubes(isa, face, &faces);
+            for &mut quad in self.merger.quads() {
                 self.groups[group(around.table.traits(quad.block()).layer, face as usize)]
                     .push(quad);
             }

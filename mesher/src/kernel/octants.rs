@@ -116,12 +116,19 @@ impl Octants {
 }
 
 /// The corners of a whole side of a cell, in the order that quads have.
-#[inline]
+#[inline(always)]
 pub fn side_corners(face: Face) -> [[f32; 3]; 4] {
-    let [a, b] = face.edges();
-    [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[along_a, along_b]| {
-        let mut corner = [f32::from(u8::from(face.is_positive())); 3];
-        (corner[a as usize], corner[b as usize]) = (along_a, along_b);
-        corner
-    })
+    static ALL: [[[f32; 3]; 4]; 6] = {
+        let (mut all, mut at) = ([[[0.0; 3]; 4]; 6], 0);
+        while at < 24 {
+            let (face, number) = (Face::ALL[at / 4], at % 4);
+            let ([a, b], corner) = (face.edges(), &mut all[at / 4][number]);
+            corner[face.axis() as usize] = face.is_positive() as u8 as f32;
+            corner[a as usize] = [0.0, 1.0, 1.0, 0.0][number];
+            corner[b as usize] = [0.0, 0.0, 1.0, 1.0][number];
+            at += 1;
+        }
+        all
+    };
+    ALL[face as usize]
 }

@@ -1,11 +1,13 @@
 //! Putting light and occlusion on the corners of quads.
 
+use voxrt_core::kernel::Isa;
 use voxrt_core::{Face, LocalPos, ModelQuad};
 
 use super::field::{Field, STRIDES, index, step};
+use super::merge::Merger;
 use super::octants::{Octants, side_corners};
 use crate::quad::{DAYLIGHT, EACH_CORNER, LIGHT_BITS, SKY_SHIFT};
-use crate::{Lighting, MeshOptions, PackedQuad};
+use crate::{Lighting, MeshOptions};
 
 #[derive(Clone, Copy)]
 pub struct Shading<'a> {
@@ -26,25 +28,32 @@ fn edge_strides(face: Face) -> [usize; 2] {
 }
 
 impl Shading<'_> {
-    /// Shades whole sides of cells, merged or not. A merged quad is constant along each axis on
-    /// which it merged, so its least cell speaks for all of it.
+    /// Shades the quads of a merger. One that merged is constant along each axis on which it did,
+    /// so any of its cells speaks for all.
     #[inline(always)]
-    pub fn sides(&self, face: Face, quads: &mut [PackedQuad]) {
-        let (ahead, edges) = (step(face), edge_strides(face));
-        let front = |quad: &PackedQuad| index_of(quad.local()).wrapping_add(ahead);
-        match self.options.lighting {
-            Lighting::Smooth => {
-                quads.iter_mut().for_each(
-                    #[inline(always)]
-                    |quad| quad.corners = self.field.corners(front(quad), edges),
-                );
+    pub fn sides<I: Isa>(&self, isa: I, face: Face, merger: &mut Merger) {
+        if self.options.ambient_occlusion || self.options.lighting == Lighting::Smooth {
+            macro_rules! for_each_face {
+                ($($face:ident)*) => {
+                    match face {$(
+                        Face::$face => isa.outlined(#[inline(always)] || {
+                            for (cells, quads) in merger.in_fours() {
+                                let corners = self.field.corners_of_four(isa, cells, Face::$face);
+                                for (quad, corners) in quads.iter_mut().zip(corners) {
+                                    quad.corners = corners;
+                                }
+                            }
+                        }),
+                    )*}
+                };
             }
-            Lighting::None if !self.options.ambient_occlusion => {}
-            _ => {
-                for quad in quads.iter_mut() {
-                    let occlusion = self.field.corners(front(quad), edges) & !LIGHT_BITS;
-                    quad.corners = occlusion | self.flat(front(quad));
-                }
+            for_each_face!(Down Up North South West East);
+        }
+        let quads = merger.quads();
+        if self.options.lighting != Lighting::Smooth && self.options != MeshOptions::GEOMETRY {
+            for quad in quads.iter_mut() {
+                let front = index_of(quad.local()).wrapping_add(step(face));
+                quad.corners = quad.corners & !LIGHT_BITS | self.flat(front);
             }
         }
         if !self.octants.is_empty() {

@@ -109,7 +109,7 @@ impl Triangles {
         let (uvs, colours) = (sized(&mut self.uvs, quads), sized(&mut self.colours, quads));
         let (light, textures) = (sized(&mut self.light, quads), sized(&mut self.textures, quads));
         let (tints, flows) = (sized(&mut self.tints, quads), sized(&mut self.flows, quads));
-        let indices = sized(&mut self.indices, quads);
+        let indices = sized::<_, 6>(&mut self.indices, quads);
         let light_colours =
             sized(&mut self.light_colours, if mesh.colours.is_empty() { 0 } else { quads });
         let (linear, mut number) = (Linear::get(), 0);
@@ -131,7 +131,9 @@ impl Triangles {
                     let flow = super::layout::host_flow(vertices.quad, options.convention);
                     flows[number] = [flow.map(|part| (part * 127.0) as i8); 4];
                 }
-                indices[number] = vertices.order.map(|corner| 4 * number as u32 + corner);
+                for (index, corner) in indices[number].iter_mut().zip(vertices.order) {
+                    *index = 4 * number as u32 + corner;
+                }
                 if let Some(out) = light_colours.get_mut(number) {
                     *out = mesh
                         .light_colours(at)
@@ -150,7 +152,7 @@ fn light_bytes(corners: u64) -> [[u8; 4]; 4] {
     let (block, sky) = (corners & (63 * EACH_CORNER), corners >> SKY_SHIFT & (63 * EACH_CORNER));
     let open = (!corners >> OCCLUSION_SHIFT & (3 * EACH_CORNER)) * 85;
     let [low, high]: [[u16; 4]; 2] = bytemuck::cast([scaled(sky) | scaled(block) << 8, open]);
-    bytemuck::cast([0, 1, 2, 3].map(|corner| [low[corner], high[corner]]))
+    bytemuck::cast([low[0], high[0], low[1], high[1], low[2], high[2], low[3], high[3]])
 }
 
 impl PackedMesh {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use voxrt_core::{Axis, BlockId, BlockTable, Face, Layer, Surface};
+use voxrt_core::{Axis, BlockId, BlockTable, Face, Layer, ModelQuad, Surface};
 
 use super::Convention;
 use crate::{PackedMesh, PackedQuad};
@@ -58,8 +58,8 @@ impl Linear {
 
     #[inline(always)]
     pub fn colour(self, [r, g, b, alpha]: [u8; 4]) -> [f32; 4] {
-        let [r, g, b] = [r, g, b].map(|byte| self.0[usize::from(byte)]);
-        [r, g, b, f32::from(alpha) / 255.0]
+        let linear = |byte| self.0[usize::from(byte)];
+        [linear(r), linear(g), linear(b), f32::from(alpha) / 255.0]
     }
 }
 
@@ -157,33 +157,51 @@ fn convert(
     }
 }
 
+/// For each facing and each of its two edges, how far each coordinate of the four corners moves as
+/// a quad grows by a cell along that edge.
+static STRETCH: [[[f32; 12]; 2]; 6] = {
+    let (mut all, mut at) = ([[[0.0; 12]; 2]; 6], 0);
+    while at < 6 {
+        let [first, last] = Face::ALL[at].edges();
+        (all[at][0][3 + first as usize], all[at][0][6 + first as usize]) = (1.0, 1.0);
+        (all[at][1][6 + last as usize], all[at][1][9 + last as usize]) = (1.0, 1.0);
+        at += 1;
+    }
+    all
+};
+
+/// The loops are flat and of fixed length, so that they compile to a few vector operations.
 #[inline(always)]
 fn decode(table: &BlockTable, quad: PackedQuad, overlap: f32) -> Vertices {
     // A fluid is a plain cube with its top pulled down. So is a quad that the table lacks.
     let side = quad.facing().unwrap_or(Face::Up);
     let own = quad.model_quad().and_then(|number| table.model(quad.block()).quads.get(number));
     let model = own.unwrap_or_else(|| &table.model(BlockId::UNKNOWN).quads[side as usize]);
-    // Merging stretches a quad along its first and its last edge.
-    let [wider, higher] = quad.size().map(|cells| (cells - 1) as f32);
-    let mut positions = stretched(&model.corners, [wider, higher], overlap);
-    let mut uvs = stretched(&model.uvs, [wider, higher], 0.0);
-    let mut slot = usize::from(model.surface);
-    if quad.model_quad().is_none() {
-        slot = usize::from(side.axis() != Axis::Y || quad.flow() != [0.0; 2]);
-        for (corner, height) in quad.fluid_heights().into_iter().enumerate() {
-            let drop = model.corners[corner][1] * (1.0 - height);
-            positions[corner][1] -= drop;
-            uvs[corner][1] += if side.axis() == Axis::Y { 0.0 } else { drop };
-            let inset = if quad.is_inset() { 1.0 / 1024.0 } else { 0.0 };
-            positions[corner][side.axis() as usize] -= model.normal[side.axis() as usize] * inset;
-        }
+    // Only the sides of cubes merge, which stretches them along their first and their last edge.
+    let ([x, y, z], [width, height]) = (quad.cell(), quad.size());
+    let [x, y, z, wider, higher] = [x as f32, y as f32, z as f32, (width - 1) as f32, (height - 1) as f32];
+    let (mut positions, [first, last]) = (model.corners, &STRETCH[side as usize]);
+    let cell = [x, y, z, x, y, z, x, y, z, x, y, z];
+    for (at, position) in positions.as_flattened_mut().iter_mut().enumerate() {
+        *position += cell[at] + (first[at] * wider + last[at] * higher);
     }
-    let cell = quad.cell().map(|at| at as f32);
+    let [[u0, v0], [u1, v1], [u2, v2], [u3, v3]] = model.uvs;
+    let grown = [(u1 - u0) * wider, (v1 - v0) * wider, (u3 - u0) * higher, (v3 - v0) * higher];
+    let uvs = [
+        [u0, v0],
+        [u1 + grown[0], v1 + grown[1]],
+        [u2 + (grown[0] + grown[2]), v2 + (grown[1] + grown[3])],
+        [u3 + grown[2], v3 + grown[3]],
+    ];
+    let (mut corners, mut slot) = ((positions, uvs), usize::from(model.surface));
+    if quad.model_quad().is_none() || overlap != 0.0 {
+        (corners, slot) = adjusted(corners, quad, model, overlap);
+    }
     Vertices {
         quad,
-        positions: positions.map(|at| [at[0] + cell[0], at[1] + cell[1], at[2] + cell[2]]),
+        positions: corners.0,
         normal: model.normal,
-        uvs,
+        uvs: corners.1,
         surface: table.surfaces(quad.block()).get(slot).copied().unwrap_or_default(),
         order: *std::hint::select_unpredictable(
             quad.is_flipped(),
@@ -193,26 +211,34 @@ fn decode(table: &BlockTable, quad: PackedQuad, overlap: f32) -> Vertices {
     }
 }
 
-#[inline(always)]
-fn stretched<const N: usize>(
-    corners: &[[f32; N]; 4],
-    [wider, higher]: [f32; 2],
+/// Positions and UVs.
+type Corners = ([[f32; 3]; 4], [[f32; 2]; 4]);
+
+/// Grows a quad by an overlap, and pulls a fluid's top down. Also gives the slot of its surface.
+#[inline(never)]
+fn adjusted(
+    (mut positions, mut uvs): Corners,
+    quad: PackedQuad,
+    model: &ModelQuad,
     overlap: f32,
-) -> [[f32; N]; 4] {
-    let mut out = *corners;
-    for axis in 0..N {
-        let (first, last) =
-            (corners[1][axis] - corners[0][axis], corners[3][axis] - corners[0][axis]);
-        out[1][axis] += first * wider;
-        out[2][axis] += first * wider + last * higher;
-        out[3][axis] += last * higher;
-        if overlap != 0.0 {
-            for (corner, [a, b]) in
-                out.iter_mut().zip([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
-            {
-                corner[axis] += (first * a + last * b) * overlap;
-            }
+) -> (Corners, usize) {
+    let outward = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    for (position, [a, b]) in positions.iter_mut().zip(outward) {
+        for (axis, at) in position.iter_mut().enumerate() {
+            let edge = |corner: usize| model.corners[corner][axis] - model.corners[0][axis];
+            *at += (edge(1) * a + edge(3) * b) * overlap;
         }
     }
-    out
+    if quad.model_quad().is_some() {
+        return ((positions, uvs), model.surface.into());
+    }
+    let axis = quad.facing().unwrap_or(Face::Up).axis();
+    for (corner, height) in quad.fluid_heights().into_iter().enumerate() {
+        let drop = model.corners[corner][1] * (1.0 - height);
+        positions[corner][1] -= drop;
+        uvs[corner][1] += if axis == Axis::Y { 0.0 } else { drop };
+        let inset = if quad.is_inset() { 1.0 / 1024.0 } else { 0.0 };
+        positions[corner][axis as usize] -= model.normal[axis as usize] * inset;
+    }
+    ((positions, uvs), usize::from(axis != Axis::Y || quad.flow() != [0.0; 2]))
 }

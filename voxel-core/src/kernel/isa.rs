@@ -1,10 +1,11 @@
 //! The few vector operations that kernels are written in, and the choice of who runs them.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
 use fearless_simd::Level;
 
 use super::vector::Vector;
+use super::{CellList, Mask};
 
 /// The instructions that the kernels use. Every choice gives the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -23,19 +24,21 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Simd> {
         let level = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels = [level.as_sse2().map(Level::Sse2), level.as_avx2().map(Level::Avx2)];
+        let levels = [level.as_sse2().map(Level::Sse2), level.as_avx2().map(Level::Avx2), level.as_avx512().map(Level::Avx512)];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [(!level.is_fallback()).then_some(level)];
         [None].into_iter().chain(levels.into_iter().filter(Option::is_some)).map(Simd)
     }
 
-    /// `"off"`, `"sse2"`, `"avx2"`, `"neon"` or `"simd128"`.
+    /// `"off"`, `"sse2"`, `"avx2"`, `"avx512"`, `"neon"` or `"simd128"`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Some(Level::Sse2(_)) => "sse2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Some(Level::Avx2(_)) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Some(Level::Avx512(_)) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Some(Level::Neon(_)) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -60,6 +63,8 @@ impl Simd {
             Some(Level::Sse2(token)) => on(Vector(token), kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Some(Level::Avx2(token)) => on(Vector(token), kernel),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Some(Level::Avx512(token)) => on(Vector(token), kernel),
             #[cfg(target_arch = "aarch64")]
             Some(Level::Neon(token)) => on(Vector(token), kernel),
             // A WebAssembly module cannot choose at run time, so it carries one version only.
@@ -99,10 +104,12 @@ pub trait Isa: Copy {
     fn load(self, rows: &[u16; 16]) -> Self::Rows;
     /// Repeats one row 16 times.
     fn splat(self, row: u16) -> Self::Rows;
-    /// One bit for each of 32 pairs of bytes, set where they are equal.
-    fn equal_bytes(self, a: &[u8; 32], b: &[u8; 32]) -> u32;
-    /// One bit for each of 32 indices below 16: the top bit of its entry in the table.
-    fn select_bytes(self, indices: &[u8; 32], table: &[u8; 16]) -> u32;
+    /// One bit for each of 64 pairs of bytes, set where they are equal.
+    fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64;
+    /// Lists the cells of a mask that is empty outside `layers`.
+    fn list_cells(self, mask: &Mask, layers: &Range<usize>, out: &mut CellList);
+    /// One bit for each of 64 indices below 16: the top bit of its entry in the table.
+    fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64;
 }
 
 /// 16 rows of 16 bits.
@@ -117,6 +124,10 @@ pub trait Rows:
     fn down(self, bits: u32) -> Self;
     /// Adds row to row, wrapping.
     fn plus(self, other: Self) -> Self;
+    /// Multiplies row by row, wrapping.
+    fn times(self, other: Self) -> Self;
+    /// Within each group of four rows, row i takes row `from[i]`.
+    fn pick(self, from: [u8; 4]) -> Self;
     /// Each row takes the one before it, and the first takes the last of `before`.
     fn previous_rows(self, before: Self) -> Self;
     /// Each row takes the one after it, and the last takes the first of `after`.
@@ -125,6 +136,6 @@ pub trait Rows:
     fn interleave(self, other: Self) -> (Self, Self);
     /// Whether any bit is set.
     fn any(self) -> bool;
-    /// The top bit of each row, row 0 lowest.
-    fn top_bits(self) -> u16;
+    /// One bit for each row, row 0 lowest, set where the row is zero.
+    fn empty_rows(self) -> u16;
 }

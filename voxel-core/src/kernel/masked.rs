@@ -246,16 +246,16 @@ impl Kernel for Select<'_> {
             for (slot, entry) in table[..palette.len()].iter_mut().enumerate() {
                 *entry = u8::from((self.test)(slot, number)) << 7;
             }
-            let bits: &mut [u32] = bytemuck::cast_slice_mut(&mut mask.0);
+            let bits: &mut [u64] = bytemuck::cast_slice_mut(&mut mask.0);
             for (group, bits) in bits.iter_mut().enumerate() {
-                let indices = &indices.as_chunks::<32>().0[group];
+                let indices = &indices.as_chunks::<64>().0[group];
                 let lookup = |at: usize| match width {
                     8 => table[usize::from(indices[at])],
-                    _ => table[usize::from(words[group * 32 + at])],
+                    _ => table[usize::from(words[group * 64 + at])],
                 };
                 *bits = match width {
                     ..=4 => isa.select_bytes(indices, &table.as_chunks().0[0]),
-                    _ => isa.equal_bytes(&std::array::from_fn(lookup), &[1 << 7; 32]),
+                    _ => isa.equal_bytes(&std::array::from_fn(lookup), &[1 << 7; 64]),
                 };
             }
         }

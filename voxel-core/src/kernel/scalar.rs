@@ -3,9 +3,9 @@
 #![cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), allow(dead_code))]
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
-use super::{Isa, Rows};
+use super::{CellList, Isa, Mask, Rows};
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -31,12 +31,16 @@ impl Isa for Scalar {
         ScalarRows([row; 16])
     }
 
-    fn equal_bytes(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
-        (0..32).fold(0, |bits, at| bits | u32::from(a[at] == b[at]) << at)
+    fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64 {
+        (0..64).fold(0, |bits, at| bits | u64::from(a[at] == b[at]) << at)
     }
 
-    fn select_bytes(self, indices: &[u8; 32], table: &[u8; 16]) -> u32 {
-        (0..32).fold(0, |bits, at| bits | u32::from(table[indices[at] as usize & 15] >> 7) << at)
+    fn list_cells(self, mask: &Mask, layers: &Range<usize>, out: &mut CellList) {
+        out.fill(mask, layers);
+    }
+
+    fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
+        (0..64).fold(0, |bits, at| bits | u64::from(table[indices[at] as usize & 15] >> 7) << at)
     }
 }
 
@@ -58,6 +62,14 @@ impl Rows for ScalarRows {
         Self(from_fn(|at| self.0[at].wrapping_add(other.0[at])))
     }
 
+    fn times(self, other: Self) -> Self {
+        Self(from_fn(|at| self.0[at].wrapping_mul(other.0[at])))
+    }
+
+    fn pick(self, from: [u8; 4]) -> Self {
+        Self(from_fn(|at| self.0[at & !3 | usize::from(from[at & 3] & 3)]))
+    }
+
     fn previous_rows(self, before: Self) -> Self {
         Self(from_fn(|at| if at == 0 { before.0[15] } else { self.0[at - 1] }))
     }
@@ -75,8 +87,8 @@ impl Rows for ScalarRows {
         self.0 != [0; 16]
     }
 
-    fn top_bits(self) -> u16 {
-        (0..16).fold(0, |bits, at| bits | (self.0[at] >> 15) << at)
+    fn empty_rows(self) -> u16 {
+        (0..16).fold(0, |bits, at| bits | u16::from(self.0[at] == 0) << at)
     }
 }
 

@@ -1,11 +1,11 @@
-//! The vector operations on SIMD registers: one for a plane with AVX2, and two otherwise.
+//! The vector operations on SIMD registers: one for a plane from AVX2 on, and two otherwise.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i16x16, u8x16, u8x32, u16x16};
+use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u16x16};
 
-use super::{Isa, Rows};
+use super::{CellList, Isa, Mask, Rows};
 
 #[derive(Clone, Copy)]
 pub struct Vector<S>(pub S);
@@ -32,16 +32,24 @@ impl<S: Simd> Isa for Vector<S> {
     }
 
     #[inline(always)]
-    fn equal_bytes(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
-        let (a, b) = (u8x32::load_array_ref(self.0, a), u8x32::load_array_ref(self.0, b));
-        a.simd_eq(b).to_bitmask() as u32
+    fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64 {
+        u8x64::load_array_ref(self.0, a).simd_eq(u8x64::load_array_ref(self.0, b)).to_bitmask()
     }
 
     #[inline(always)]
-    fn select_bytes(self, indices: &[u8; 32], table: &[u8; 16]) -> u32 {
-        let table = u8x32::block_splat(u8x16::load_array_ref(self.0, table));
-        let found = table.swizzle_dyn_within_blocks(u8x32::load_array_ref(self.0, indices));
-        found.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32
+    fn list_cells(self, mask: &Mask, layers: &Range<usize>, out: &mut CellList) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(simd) = self.0.level().as_avx512() {
+            return out.compress(simd, mask);
+        }
+        out.fill(mask, layers);
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
+        let table = u8x64::block_splat(u8x16::load_array_ref(self.0, table));
+        let found = table.swizzle_dyn_within_blocks(u8x64::load_array_ref(self.0, indices));
+        found.bitcast::<i8x64<S>>().simd_lt(0).to_bitmask()
     }
 }
 
@@ -67,6 +75,20 @@ impl<S: Simd> Rows for VectorRows<S> {
     }
 
     #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+
+    #[inline(always)]
+    fn pick(self, [a, b, c, d]: [u8; 4]) -> Self {
+        // The numbers of the two bytes of each row, for the first group of a block of 16 bytes.
+        let first = u64::from_le_bytes([a, 0, b, 0, c, 0, d, 0]) * 0x0202 + 0x0100_0100_0100_0100;
+        let second = first + 0x0808_0808_0808_0808;
+        let bytes = u8x32::load_array(self.0.token(), bytemuck::cast([first, second, first, second]));
+        Self(self.0.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(bytes).bitcast())
+    }
+
+    #[inline(always)]
     fn previous_rows(self, before: Self) -> Self {
         Self(before.0.slide::<15>(self.0))
     }
@@ -88,8 +110,8 @@ impl<S: Simd> Rows for VectorRows<S> {
     }
 
     #[inline(always)]
-    fn top_bits(self) -> u16 {
-        self.0.bitcast::<i16x16<S>>().simd_lt(0).to_bitmask() as u16
+    fn empty_rows(self) -> u16 {
+        self.0.simd_eq(0).to_bitmask() as u16
     }
 }
 
