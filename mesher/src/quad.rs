@@ -1,4 +1,4 @@
-//! The packed quad, whose bits are laid out here and nowhere else.
+//! The packed quad, and how its bits are laid out.
 
 use bytemuck::{Pod, Zeroable};
 use voxrt_core::{Axis, BlockId, Face, LocalPos};
@@ -52,9 +52,9 @@ const FLUID: u32 = 1 << 29;
 const INSET: u32 = 1 << 30;
 
 impl PackedQuad {
-    /// A side of a cube whose last cell has an index, and which reaches `back` along each axis.
+    /// The first word of cubes' sides that end at a cell's index, and reach `back` along each axis.
     #[inline(always)]
-    pub(crate) fn side(cell: usize, back: [u32; 3], face: Face, block: BlockId) -> Self {
+    pub(crate) fn place_of(cell: usize, back: [u32; 3], face: Face) -> u32 {
         /// The bits of y and z for each row of a section.
         static ROWS: [u32; 256] = {
             let (mut all, mut row) = ([0; 256], 0);
@@ -68,8 +68,7 @@ impl PackedQuad {
         let [first, last] = face.edges();
         let grown = |axis: Axis, size: u32| back[axis as usize] * (size - (1 << (6 * axis as u32)));
         let place = ROWS[cell >> 4 & 255] + (cell as u32 & 15) + ((face as u32) << 26);
-        let place = place + grown(first, 1 << 18) + grown(last, 1 << 22);
-        Self { place, what: block.0 | (face as u32) << 20, corners: DAYLIGHT }
+        place + grown(first, 1 << 18) + grown(last, 1 << 22)
     }
 
     /// A quad of the model in one cell.
@@ -96,6 +95,12 @@ impl PackedQuad {
             what: block.0 | (flow[0] as u32 & 63) << 20 | (flow[1] as u32) << 26,
             corners: self.corners & LIGHT_BITS | code(0) | code(1) | code(2) | code(3),
         }
+    }
+
+    /// The same quad of another block.
+    #[inline(always)]
+    pub(crate) fn with_block(self, block: BlockId) -> Self {
+        Self { what: self.what ^ self.block().0 ^ block.0, ..self }
     }
 
     /// Moves the quad by whole cells, within the 64 that a mesh can span.

@@ -7,7 +7,7 @@ pub mod digits;
 mod graph;
 pub mod shapes;
 
-use voxrt_core::kernel::{Class, Isa, Mask, Plane, Rows, beside, set_bits};
+use voxrt_core::kernel::{Class, Isa, Mask, Plane, Rows, beside, set_bits, sideways};
 use voxrt_core::{BlockId, BlockTable, Channel, Face, LocalPos};
 
 pub use self::graph::{Graph, NodeId, Region};
@@ -109,18 +109,21 @@ impl Flood {
                 let around = Around::new(frontier, id, &nodes[id].links);
                 let (levels, next) = (&mut levels[id], &mut next[id]);
                 let woken = woken_of(&mut self.woken, id);
-                let (mut reached, mut union) = (0, isa.splat(0));
-                for y in set_bits(layers) {
-                    let (touched, old) = (around.grown(isa, y), levels.load(isa, y));
-                    let fed = touched & !digits::unequal(old, lower);
-                    for (stored, digit) in levels.0[y].iter_mut().zip(old) {
-                        *stored = Plane::of(digit & !fed);
-                    }
-                    woken[y] = Plane::of(isa.load(&woken[y]) | touched);
-                    next[y] = Plane::of(fed);
-                    reached |= u16::from(fed.any()) << y;
-                    union = union | fed;
-                }
+                let (reached, union) = around.step(
+                    isa,
+                    layers,
+                    next,
+                    #[inline(always)]
+                    |y, touched| {
+                        let old = levels.load(isa, y);
+                        let fed = touched & !digits::unequal(old, lower);
+                        for (stored, digit) in levels.0[y].iter_mut().zip(old) {
+                            *stored = Plane::of(digit & !fed);
+                        }
+                        woken[y] = Plane::of(isa.load(&woken[y]) | touched);
+                        fed
+                    },
+                );
                 nodes[id].woken |= layers;
                 if nodes[id].blocks.has(Class::DIM) {
                     self.darken_dim(isa, (id, parity), layers, level);
@@ -152,22 +155,37 @@ impl Flood {
                 let around = Around::new(frontier, id, &node.links);
                 let (levels, next) = (&mut levels[id], &mut next[id]);
                 let dense = node.blocks.mask(Class::DENSE);
-                let (mut reached, mut union) = (0, isa.splat(0));
-                for y in set_bits(layers) {
-                    let old = levels.load(isa, y);
-                    let mut lit =
-                        around.grown(isa, y) & !isa.load(&dense[y]) & digits::less(old, lower);
-                    if node.near_shapes >> y & 1 == 1 && lit.any() {
-                        lit = around.through_shapes(isa, table, nodes, y, lit);
-                    }
-                    for (stored, digit) in
-                        levels.0[y].iter_mut().zip(digits::select(lit, lower, old))
-                    {
-                        *stored = Plane::of(digit);
-                    }
-                    next[y] = Plane::of(lit);
-                    reached |= u16::from(lit.any()) << y;
-                    union = union | lit;
+                macro_rules! light {
+                    ($layers:expr, |$y:ident, $lit:ident| $passing:expr) => {
+                        around.step(
+                            isa,
+                            $layers,
+                            next,
+                            #[inline(always)]
+                            |$y, touched| {
+                                let old = levels.load(isa, $y);
+                                let $lit =
+                                    touched & !isa.load(&dense[$y]) & digits::less(old, lower);
+                                let lit = $passing;
+                                for (stored, digit) in
+                                    levels.0[$y].iter_mut().zip(digits::select(lit, lower, old))
+                                {
+                                    *stored = Plane::of(digit);
+                                }
+                                lit
+                            },
+                        )
+                    };
+                }
+                // Two loops keep the common one free of calls, and so in registers.
+                let (mut reached, mut union) = light!(layers & !node.near_shapes, |y, lit| lit);
+                if layers & node.near_shapes != 0 {
+                    let (more, cells) =
+                        light!(layers & node.near_shapes, |y, lit| match lit.any() {
+                            true => around.through_shapes(isa, table, nodes, y, lit),
+                            false => lit,
+                        });
+                    (reached, union) = (reached | more, union | cells);
                 }
                 if node.blocks.has(Class::DIM) {
                     self.brighten_dim(isa, table, (id, parity), layers, level);
@@ -326,6 +344,40 @@ impl<'a> Around<'a> {
     #[inline(always)]
     fn from<I: Isa>(&self, isa: I, face: Face, y: usize) -> I::Rows {
         beside(isa, face, y, self.own, self.sides[face as usize])
+    }
+
+    /// Gives `enter` the cells of each layer that touch the frontier, and stores those that it lets
+    /// in. Returns the layers that have any, and their union.
+    #[inline(always)]
+    fn step<I: Isa>(
+        &self,
+        isa: I,
+        mut layers: u16,
+        next: &mut Mask,
+        mut enter: impl FnMut(usize, I::Rows) -> I::Rows,
+    ) -> (u16, I::Rows) {
+        let (mut reached, mut union) = (0u32, isa.splat(0));
+        let [_, up, north, south, west, east] = self.sides;
+        while layers != 0 {
+            // Along a run of layers, each plane of the frontier is loaded once.
+            let start = layers.trailing_zeros() as usize & 15;
+            let end = (start + (layers >> start).trailing_ones() as usize).min(16);
+            layers &= layers.wrapping_add(1 << start);
+            let (mut below, mut here) =
+                (self.from(isa, Face::Down, start), isa.load(&self.own[start]));
+            for y in start..end {
+                let above = isa.load(if y < 15 { &self.own[y + 1] } else { &up[0] });
+                let along_z = sideways(Face::North, here, isa.load(&north[y]))
+                    | sideways(Face::South, here, isa.load(&south[y]));
+                let along_x = sideways(Face::West, here, isa.load(&west[y]))
+                    | sideways(Face::East, here, isa.load(&east[y]));
+                let entered = enter(y, below | above | along_z | along_x);
+                next[y] = Plane::of(entered);
+                reached |= u32::from(entered.any()) << y;
+                (union, below, here) = (union | entered, here, above);
+            }
+        }
+        (reached as u16, union)
     }
 
     /// The cells of a layer that touch the frontier.

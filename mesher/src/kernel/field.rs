@@ -154,53 +154,45 @@ impl Field {
             + (cell(front) & 0x0FFF) * (solids + EACH_CORNER)
     }
 
-    /// What [`Self::corners`] gives for one side of each of four cells, in one vector.
+    /// Gives what [`Self::corners`] does for one side of each of a list of cells, four to a vector.
     #[inline(always)]
-    pub fn corners_of_four<I: Isa>(&self, isa: I, cells: &[u16; 4], face: Face) -> [u64; 4] {
-        /// The index of the first cell of each row of a section.
-        static STARTS: [u16; 256] = {
-            let (mut all, mut row) = ([0; 256], 0);
-            while row < 256 {
-                all[row as usize] = index([0, row >> 4, row & 15]) as u16;
-                row += 1;
-            }
-            all
-        };
+    pub fn corners_of_all<I: Isa>(
+        &self,
+        isa: I,
+        (cells, face): (&[[u16; 16]], Face),
+        starts: &mut [u16],
+        out: &mut [u64],
+    ) {
         // The 3×3 cells are read as three lines along z, where each is one load, or else along y.
         let [a, b] = face.edges();
         let is_a_inner = STRIDES[a as usize] < STRIDES[b as usize];
         let [inner, outer] = if is_a_inner { [a, b] } else { [b, a] };
         let (inner, outer) = (STRIDES[inner as usize], STRIDES[outer as usize]);
-        let mut lines = [[0; 4]; 3];
-        for (quad, &cell) in cells.iter().enumerate() {
-            let own = usize::from(STARTS[usize::from(cell >> 4 & 255)]) + usize::from(cell & 15) * ROWS;
-            let near = &self.0[own.wrapping_add(step(face)).wrapping_sub(inner + outer) % CELLS..];
-            for (number, line) in lines.iter_mut().enumerate() {
-                let line_of = &near[number * outer..];
-                line[quad] = match inner {
-                    1 => bytemuck::cast([line_of[0], line_of[1], line_of[2], line_of[3]]),
-                    _ => u64::from(line_of[0]) | u64::from(line_of[inner]) << 16 | u64::from(line_of[2 * inner]) << 32,
-                };
-            }
+        let first = index([0; 3]).wrapping_add(step(face)) - inner - outer;
+        // Storing the indices, and not picking them out of a vector, makes each one plain load.
+        let starts = &mut starts.as_chunks_mut().0[..cells.len()];
+        for (starts, cells) in starts.iter_mut().zip(cells) {
+            let (cell, digit) = (isa.load(cells), isa.splat(15));
+            let x = (cell & digit).times(isa.splat(ROWS as u16));
+            let y = (cell.down(8) & digit).times(isa.splat(18));
+            *starts = x.plus(y).plus(cell.down(4) & digit).plus(isa.splat(first as u16)).rows();
         }
-        let load = |line: [u64; 4]| isa.load(&bytemuck::cast(line));
-        let (before, middle, after) = (load(lines[0]), load(lines[1]), load(lines[2]));
-        // For each corner, its cell within a line, and whether it lies toward the line after.
-        let (ends, is_after) = match is_a_inner {
-            true => ([0, 2, 2, 0], 0xFFFF_FFFF_0000_0000),
-            false => ([0, 0, 2, 2], 0x0000_FFFF_FFFF_0000),
-        };
-        let is_after = load([is_after; 4]);
-        let along_inner = middle.pick(ends);
-        let along_outer = before.pick([1; 4]) & !is_after | after.pick([1; 4]) & is_after;
-        let diagonal = before.pick(ends) & !is_after | after.pick(ends) & is_after;
-
-        let both = along_inner & along_outer & isa.splat(1 << SOLID_SHIFT | 1 << OCCLUSION_SHIFT);
-        let walled = (both.down(SOLID_SHIFT) & isa.splat(1)).times(isa.splat(0x0FFF));
-        let sum = along_inner.plus(along_outer).plus(diagonal & !walled | both);
-        let shares = (sum.down(SOLID_SHIFT) & isa.splat(3)).plus(isa.splat(1));
-        let centre = (middle.pick([1; 4]) & isa.splat(0x0FFF)).times(shares);
-        bytemuck::cast((sum & isa.splat(!(3 << SOLID_SHIFT))).plus(centre).rows())
+        let starts = &starts.as_flattened().as_chunks::<4>().0;
+        for (starts, out) in starts.iter().zip(out.as_chunks_mut::<4>().0) {
+            let mut lines = [[0u64; 4]; 3];
+            for (quad, &start) in starts.iter().enumerate() {
+                let near = &self.0[usize::from(start) % CELLS..];
+                for (number, line) in lines.iter_mut().enumerate() {
+                    let cells = &near[number * outer..];
+                    let cell = |at: usize| u64::from(cells[at * inner]) << (16 * at);
+                    line[quad] = match inner {
+                        1 => bytemuck::cast([cells[0], cells[1], cells[2], cells[3]]),
+                        _ => cell(0) | cell(1) | cell(2),
+                    };
+                }
+            }
+            *out = sum_corners(isa, lines, is_a_inner);
+        }
     }
 
     /// Gathers the values that faces in the given layers can see. `busy` has the layers with faces
@@ -297,4 +289,27 @@ impl Field {
             }
         }
     }
+}
+
+/// The corners of four faces, from the three lines of three cells in front of each.
+#[inline(always)]
+fn sum_corners<I: Isa>(isa: I, lines: [[u64; 4]; 3], is_a_inner: bool) -> [u64; 4] {
+    let load = |line: [u64; 4]| isa.load(&bytemuck::cast(line));
+    let (before, middle, after) = (load(lines[0]), load(lines[1]), load(lines[2]));
+    // For each corner, its cell within a line, and whether it lies toward the line after.
+    let (ends, is_after) = match is_a_inner {
+        true => ([0, 2, 2, 0], 0xFFFF_FFFF_0000_0000),
+        false => ([0, 0, 2, 2], 0x0000_FFFF_FFFF_0000),
+    };
+    let is_after = load([is_after; 4]);
+    let along_inner = middle.pick(ends);
+    let along_outer = before.pick([1; 4]) & !is_after | after.pick([1; 4]) & is_after;
+    let diagonal = before.pick(ends) & !is_after | after.pick(ends) & is_after;
+
+    let both = along_inner & along_outer & isa.splat(1 << SOLID_SHIFT | 1 << OCCLUSION_SHIFT);
+    let walled = (both.down(SOLID_SHIFT) & isa.splat(1)).times(isa.splat(0x0FFF));
+    let sum = along_inner.plus(along_outer).plus(diagonal & !walled | both);
+    let shares = (sum.down(SOLID_SHIFT) & isa.splat(3)).plus(isa.splat(1));
+    let centre = (middle.pick([1; 4]) & isa.splat(0x0FFF)).times(shares);
+    bytemuck::cast((sum & isa.splat(!(3 << SOLID_SHIFT))).plus(centre).rows())
 }

@@ -57,16 +57,13 @@ impl Pass<'_, '_> {
         }
         let joins = Joins { same: [Mask::constant(self.shading.options.merge); 3], ..self.joins };
         for face in Face::ALL.into_iter().filter(|&face| plain[face as usize] != Mask::EMPTY) {
-            self.merger.merge(
-                isa,
-                (face, &plain[face as usize]),
-                &self.layers,
-                &joins,
-                self.blocks,
-            );
+            self.merger.merge(isa, (face, &plain[face as usize]), &self.layers, &joins);
             self.shading.sides(isa, face, self.merger);
             let heights = [if face == Face::Up { BRIM } else { FULL }; 4];
-            let quads = self.merger.quads().iter().map(|quad| quad.into_fluid(block, heights, [0; 2], false));
+            let quads = self
+                .merger
+                .quads(face, self.blocks)
+                .map(|quad| quad.into_fluid(block, heights, [0; 2], false));
             self.groups[group(layer, face as usize)].extend(quads);
         }
         for cell in rough.cells() {

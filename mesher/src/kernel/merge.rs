@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use voxrt_core::kernel::{
-    CellList, Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices,
+    Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices,
 };
 use voxrt_core::{Axis, BlockId, Face, SECTION_VOLUME};
 
 use super::breaks::Breaks;
+use super::listing::CellList;
 use crate::PackedQuad;
 
 /// Which block each cell holds, in the forms that merging needs.
@@ -77,7 +78,13 @@ pub struct Joins<'a> {
     pub flat: Option<&'a Breaks>,
 }
 
+#[repr(C, align(64))]
 pub struct Merger {
+    /// The first word of each quad, and its corners.
+    places: [u32; SECTION_VOLUME],
+    pub corners: [u64; SECTION_VOLUME],
+    /// Room for shading to work in.
+    pub starts: [u16; SECTION_VOLUME],
     /// The faces that continue a run, and those that may stack. One layer of padding at each end.
     continues: [Plane; 18],
     stacks: [Plane; 18],
@@ -85,8 +92,7 @@ pub struct Merger {
     columns: Mask,
     /// The last cell of each quad, as a mask and as a list.
     ends: Mask,
-    cells: CellList,
-    quads: [PackedQuad; SECTION_VOLUME],
+    pub cells: CellList,
 }
 
 impl Default for Merger {
@@ -97,13 +103,15 @@ impl Default for Merger {
             columns: Mask::EMPTY,
             ends: Mask::EMPTY,
             cells: CellList::default(),
-            quads: [PackedQuad::default(); _],
+            places: [0; _],
+            corners: [0; _],
+            starts: [0; _],
         }
     }
 }
 
 impl Merger {
-    /// Merges the given faces, which all lie in `layers`, into [`Self::quads`] with no shading.
+    /// Merges the given faces, which all lie in `layers`, into quads that have no corners yet.
     #[inline(always)]
     pub fn merge<I: Isa>(
         &mut self,
@@ -111,7 +119,6 @@ impl Merger {
         (face, faces): (Face, &Mask),
         layers: &Range<usize>,
         joins: &Joins,
-        blocks: &Blocks,
     ) {
         let layers = layers.start.min(16)..layers.end.min(16);
         macro_rules! for_each_face {
@@ -120,7 +127,7 @@ impl Merger {
                     Face::$face => isa.outlined(#[inline(always)] || {
                         self.find_joins(isa, Face::$face, faces, &layers, joins);
                         self.find_ends(isa, Face::$face.axis(), faces, &layers);
-                        self.emit(isa, Face::$face, blocks);
+                        self.find_places(isa, Face::$face);
                     }),
                 )*}
             };
@@ -128,15 +135,22 @@ impl Merger {
         for_each_face!(Down Up North South West East)
     }
 
+    /// The quads of the last merge, once they have their corners.
     #[inline(always)]
-    pub fn quads(&mut self) -> &mut [PackedQuad] {
-        &mut self.quads[..self.cells.cells().len()]
-    }
-
-    /// A cell of each quad and the quads, four at a time. The last group may be filled up.
-    #[inline(always)]
-    pub fn in_fours(&mut self) -> impl Iterator<Item = (&[u16; 4], &mut [PackedQuad; 4])> {
-        self.cells.in_fours().iter().zip(self.quads.as_chunks_mut().0)
+    pub fn quads<'a>(
+        &'a self,
+        face: Face,
+        blocks: &'a Blocks,
+    ) -> impl Iterator<Item = PackedQuad> + 'a {
+        let words = self.places.iter().zip(&self.corners);
+        self.cells.cells().iter().zip(words).map(
+            #[inline(always)]
+            move |(&cell, (&place, &corners))| {
+                let index = blocks.indices[256 + usize::from(cell) % SECTION_VOLUME];
+                let what = blocks.palette[usize::from(index)].0 | (face as u32) << 20;
+                PackedQuad { place, what, corners }
+            },
+        )
     }
 
     /// Runs go along x, or along y on faces that look along x. They stack along the other axis.
@@ -179,13 +193,7 @@ impl Merger {
 
     /// Leaves in `stacks` the ends of the runs that do stack, and lists the ends of quads.
     #[inline(always)]
-    fn find_ends<I: Isa>(
-        &mut self,
-        isa: I,
-        normal: Axis,
-        faces: &Mask,
-        layers: &Range<usize>,
-    ) {
+    fn find_ends<I: Isa>(&mut self, isa: I, normal: Axis, faces: &Mask, layers: &Range<usize>) {
         let none = isa.splat(0);
         let mut carry = none;
         self.ends = Mask::EMPTY;
@@ -225,23 +233,12 @@ impl Merger {
         if normal == Axis::Z {
             self.ends[layers.end.wrapping_sub(1) & 15] = Plane::of(ends_below);
         }
-        isa.list_cells(&self.ends, layers, &mut self.cells);
-        if normal != Axis::Y && !self.cells.cells().is_empty() {
-            let along_y = if normal == Axis::X { &self.continues } else { &self.stacks };
-            let mut planes = [none; 16];
-            for (plane, stored) in planes.iter_mut().zip(&along_y[1..]) {
-                *plane = isa.load(stored);
-            }
-            transpose_bits(isa, &mut planes);
-            for (stored, plane) in self.columns.iter_mut().zip(planes) {
-                *stored = Plane::of(!plane);
-            }
-        }
+        self.cells.fill(isa, &self.ends, layers);
     }
 
-    /// Makes a quad of each listed cell, in a loop with no branch but its own.
+    /// Works out where the quad of each listed cell starts, in a loop with no branch but its own.
     #[inline(always)]
-    fn emit<I: Isa>(&mut self, isa: I, face: Face, blocks: &Blocks) {
+    fn find_places<I: Isa>(&mut self, isa: I, face: Face) {
         /// How many cells a quad reaches back: the clear bits from `at` downward. Bit 0 is set.
         #[inline(always)]
         fn reach(stops: u16, at: usize) -> u32 {
@@ -256,8 +253,29 @@ impl Merger {
             }
             all
         };
-        let continues: &[u16] = bytemuck::cast_slice(&self.continues[1..17]);
-        for (&cell, quad) in self.cells.cells().iter().zip(&mut self.quads) {
+        if self.cells.cells().is_empty() {
+            return;
+        }
+        let (runs, stacks) = (layers_of(&self.continues), layers_of(&self.stacks));
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(simd) = isa.avx512() {
+            let (cells, places) = (self.cells.in_groups(), self.places.as_chunks_mut().0);
+            return super::wide::find_places(simd, face, [runs, stacks], cells, places);
+        }
+        if face.axis() != Axis::Y {
+            let mut planes = [isa.splat(0); 16];
+            for (plane, stored) in
+                planes.iter_mut().zip(if face.axis() == Axis::X { runs } else { stacks })
+            {
+                *plane = isa.load(stored);
+            }
+            transpose_bits(isa, &mut planes);
+            for (stored, plane) in self.columns.iter_mut().zip(planes) {
+                *stored = Plane::of(!plane);
+            }
+        }
+        let continues: &[u16; 256] = bytemuck::cast_ref(runs);
+        for (&cell, place) in self.cells.cells().iter().zip(&mut self.places) {
             let cell = usize::from(cell) % SECTION_VOLUME;
             let (x, y, z) = (cell & 15, cell >> 8, cell >> 4 & 15);
             let mut back = [0; 3];
@@ -268,10 +286,14 @@ impl Merger {
                 back[1] = reach(self.columns[x][z], y);
             }
             if face.axis() != Axis::Z {
-                back[2] = reach((isa.load(&self.stacks[y + 1]) & isa.load(&COLUMNS[x])).empty_rows(), z);
+                back[2] = reach((isa.load(&stacks[y]) & isa.load(&COLUMNS[x])).empty_rows(), z);
             }
-            let block = blocks.palette[usize::from(blocks.indices[256 + cell])];
-            *quad = PackedQuad::side(cell, back, face, block);
+            *place = PackedQuad::place_of(cell, back, face);
         }
     }
+}
+
+#[inline(always)]
+fn layers_of(padded: &[Plane; 18]) -> &[Plane; 16] {
+    padded[1..17].as_array().expect("16 layers")
 }

@@ -4,10 +4,13 @@ mod around;
 mod breaks;
 mod field;
 mod fluids;
+mod listing;
 mod merge;
 mod models;
 mod octants;
 mod shading;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod wide;
 
 use std::ops::Range;
 
@@ -213,13 +216,15 @@ impl Scratch {
             masks[0][slot] = bytemuck::cast_ref(section.mask(Class::SOLID));
             masks[1][slot] = bytemuck::cast_ref(section.mask(Class::SHADES));
         }
-        let (solid, shade) = (lights.map(|_| &masks[0]), options.ambient_occlusion.then_some(&masks[1]));
+        let (solid, shade) =
+            (lights.map(|_| &masks[0]), options.ambient_occlusion.then_some(&masks[1]));
         if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
             self.octants.gather(around);
         }
         for (pass, field) in self.fields.iter_mut().enumerate().take(passes) {
             let (mut levels, mut light) = ([[&Levels::constant(0).0; 27]; 2], [None; 2]);
-            for ((levels, light), channel) in levels.iter_mut().zip(&mut light).zip(CHANNELS[pass]) {
+            for ((levels, light), channel) in levels.iter_mut().zip(&mut light).zip(CHANNELS[pass])
+            {
                 if let Some(lights) = lights.filter(|lights| is_lit(lights, channel)) {
                     for (levels, light) in levels.iter_mut().zip(lights) {
                         *levels = &light.levels(channel).0;
@@ -318,7 +323,11 @@ impl Pass<'_, '_> {
             if let Some(faces) = faces.get_mut(group).filter(|_| own.has(Class::SOLID)) {
                 self.cull_covered(isa, Face::ALL[group], faces);
                 self.cubes(isa, Face::ALL[group], faces);
-                out.quads.extend_from_slice(self.merger.quads());
+                let first = out.quads.len();
+                out.quads.extend(self.merger.quads(Face::ALL[group], self.blocks));
+                for quad in out.quads[first..].iter_mut().take_while(|_| self.blocks.is_wide) {
+                    *quad = quad.with_block(own.get(quad.local()));
+                }
             }
             if !self.groups[group].is_empty() {
                 out.quads.append(&mut self.groups[group]);
@@ -330,10 +339,7 @@ impl Pass<'_, '_> {
     /// Merges and shades the sides of cubes, whose quads the merger then holds.
     #[inline(always)]
     fn cubes<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask) {
-        self.merger.merge(isa, (face, faces), &self.layers, &self.joins, self.blocks);
-        for quad in self.merger.quads().iter_mut().take_while(|_| self.blocks.is_wide) {
-            quad.what ^= quad.block().0 ^ self.around.own().get(quad.local()).0;
-        }
+        self.merger.merge(isa, (face, faces), &self.layers, &self.joins);
         self.shading.sides(isa, face, self.merger);
     }
 }

@@ -42,9 +42,19 @@ impl Pass<'_, '_> {
             }
             self.cull_covered(isa, face, &mut faces);
             self.cubes(isa, face, &faces);
-            for &mut quad in self.merger.quads() {
-                self.groups[group(around.table.traits(quad.block()).layer, face as usize)]
-                    .push(quad);
+            // Nearly always they are all of one layer, as leaves or glass are.
+            let mut last = (BlockId::UNKNOWN, 0);
+            for mut quad in self.merger.quads(face, self.blocks) {
+                if self.blocks.is_wide {
+                    quad = quad.with_block(around.own().get(quad.local()));
+                }
+                if last.0 != quad.block() {
+                    last = (
+                        quad.block(),
+                        group(around.table.traits(quad.block()).layer, face as usize),
+                    );
+                }
+                self.groups[last.1].push(quad);
             }
         }
     }

@@ -32,35 +32,35 @@ impl Shading<'_> {
     /// so any of its cells speaks for all.
     #[inline(always)]
     pub fn sides<I: Isa>(&self, isa: I, face: Face, merger: &mut Merger) {
+        let Merger { cells, corners, starts, .. } = merger;
+        let count = cells.cells().len();
         if self.options.ambient_occlusion || self.options.lighting == Lighting::Smooth {
+            let out = &mut corners[..count.next_multiple_of(4)];
             macro_rules! for_each_face {
                 ($($face:ident)*) => {
                     match face {$(
                         Face::$face => isa.outlined(#[inline(always)] || {
-                            for (cells, quads) in merger.in_fours() {
-                                let corners = self.field.corners_of_four(isa, cells, Face::$face);
-                                for (quad, corners) in quads.iter_mut().zip(corners) {
-                                    quad.corners = corners;
-                                }
-                            }
+                            self.field.corners_of_all(isa, (cells.in_groups(), Face::$face), starts, out);
                         }),
                     )*}
                 };
             }
             for_each_face!(Down Up North South West East);
+        } else {
+            corners[..count].fill(DAYLIGHT);
         }
-        let quads = merger.quads();
+        let cells = cells.cells().iter().map(|&cell| LocalPos::from_index(cell.into()));
         if self.options.lighting != Lighting::Smooth && self.options != MeshOptions::GEOMETRY {
-            for quad in quads.iter_mut() {
-                let front = index_of(quad.local()).wrapping_add(step(face));
-                quad.corners = quad.corners & !LIGHT_BITS | self.flat(front);
+            for (cell, bits) in cells.clone().zip(&mut *corners) {
+                *bits = *bits & !LIGHT_BITS | self.flat(index_of(cell).wrapping_add(step(face)));
             }
         }
         if !self.octants.is_empty() {
-            let corners = side_corners(face);
-            for quad in quads.iter_mut().filter(|quad| self.octants.near.get(quad.local())) {
-                let occlusion = self.octants.occlusion(self.field, quad.local(), face, &corners);
-                quad.corners = quad.corners & LIGHT_BITS | occlusion;
+            let points = side_corners(face);
+            for (cell, bits) in cells.zip(corners).filter(|(cell, _)| self.octants.near.get(*cell))
+            {
+                *bits =
+                    *bits & LIGHT_BITS | self.octants.occlusion(self.field, cell, face, &points);
             }
         }
     }

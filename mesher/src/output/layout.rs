@@ -2,7 +2,7 @@
 
 use voxrt_core::{BlockTable, Layer};
 
-use super::vertices::{Linear, Vertices, brightness};
+use super::vertices::{Vertices, brightness};
 use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
 
 /// What a vertex can carry. Components past those listed are 0, or 1 in the fourth place.
@@ -275,10 +275,9 @@ fn values(
         Attribute::Position => vertices.positions.map(padded),
         Attribute::Normal => [padded(vertices.normal); 4],
         Attribute::Uv => vertices.uvs.map(|[u, v]| padded([u, v, 0.0])),
-        Attribute::Colour => [Linear::get().colour(surface.colour); 4],
+        Attribute::Colour => [vertices.colour; 4],
         Attribute::ShadedColour => {
-            let (colour, lights, corners) =
-                (Linear::get().colour(surface.colour), light_colours(), quad.corners());
+            let (colour, lights, corners) = (vertices.colour, light_colours(), quad.corners());
             // Quads at an angle, such as plants, are shaded as if they looked up.
             let upward = quad.facing().map_or(1, |face| face.normal()[1]) as f32;
             std::array::from_fn(|at| {

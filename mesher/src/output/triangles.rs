@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use voxrt_core::{BlockTable, Face, Layer};
+use voxrt_core::kernel::{Isa, Kernel};
+use voxrt_core::{BlockTable, Face, Layer, Simd};
 
-use super::vertices::{Linear, farthest_first};
+use super::vertices::farthest_first;
 use crate::packed::FACINGS;
 use crate::quad::{ANGLED, EACH_CORNER, OCCLUSION_SHIFT, SKY_SHIFT};
 use crate::{PackedMesh, TriangleOptions};
@@ -84,6 +85,7 @@ impl Triangles {
         });
     }
 
+    #[inline(always)]
     fn write(
         &mut self,
         mesh: &PackedMesh,
@@ -92,6 +94,7 @@ impl Triangles {
         options: &TriangleOptions,
     ) {
         /// Sizes an array for `quads`, and hands it out quad by quad.
+        #[inline(always)]
         fn sized<T: Clone + Default, const N: usize>(
             array: &mut Vec<T>,
             quads: usize,
@@ -112,7 +115,7 @@ impl Triangles {
         let indices = sized::<_, 6>(&mut self.indices, quads);
         let light_colours =
             sized(&mut self.light_colours, if mesh.colours.is_empty() { 0 } else { quads });
-        let (linear, mut number) = (Linear::get(), 0);
+        let mut number = 0;
         mesh.for_each_quad(
             table,
             layer,
@@ -122,7 +125,7 @@ impl Triangles {
                 positions[number] = vertices.positions;
                 normals[number] = [vertices.normal; 4];
                 uvs[number] = vertices.uvs;
-                colours[number] = [linear.colour(vertices.surface.colour); 4];
+                colours[number] = [vertices.colour; 4];
                 light[number] = light_bytes(bytemuck::cast(vertices.quad.corner_bits()));
                 textures[number] = [vertices.surface.texture; 4];
                 tints[number] = [vertices.surface.tint; 4];
@@ -170,9 +173,27 @@ impl PackedMesh {
         options: &TriangleOptions,
         out: &mut TriangleMesh,
     ) {
+        Simd::detect().run(Write { mesh: self, table, options, out });
+    }
+}
+
+/// A kernel only so that its copies are compiled for the widest registers.
+struct Write<'a> {
+    mesh: &'a PackedMesh,
+    table: &'a BlockTable,
+    options: &'a TriangleOptions,
+    out: &'a mut TriangleMesh,
+}
+
+impl Kernel for Write<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) {
+        let Self { mesh, table, options, out } = self;
         let layers = [&mut out.opaque, &mut out.cutout, &mut out.translucent];
         for (triangles, layer) in layers.into_iter().zip(Layer::ALL) {
-            triangles.write(self, table, layer, options);
+            triangles.write(mesh, table, layer, options);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use voxrt_core::{Axis, BlockId, BlockTable, Face, Layer, ModelQuad, Surface};
+use voxrt_core::{Axis, BlockId, BlockTable, Face, Layer, Surface};
 
 use super::Convention;
 use crate::{PackedMesh, PackedQuad};
@@ -28,6 +28,8 @@ pub struct Vertices {
     pub normal: [f32; 3],
     pub uvs: [[f32; 2]; 4],
     pub surface: Surface,
+    /// The linear colour of the surface.
+    pub colour: [f32; 4],
     /// Two triangles.
     pub order: [u32; 6],
 }
@@ -41,26 +43,16 @@ pub fn brightness(level: f32, occlusion: f32, normal_y: f32) -> f32 {
     (0.015 + 0.985 * level * level * level) * (1.0 - 0.22 * occlusion) * side
 }
 
-/// Turns sRGB colours into linear ones.
-#[derive(Clone, Copy)]
-pub struct Linear(&'static [f32; 256]);
-
-impl Linear {
-    pub fn get() -> Self {
-        static TABLE: LazyLock<[f32; 256]> = LazyLock::new(|| {
-            std::array::from_fn(|byte| match byte as f32 / 255.0 {
-                value if value <= 0.04045 => value / 12.92,
-                value => libm::powf((value + 0.055) / 1.055, 2.4),
-            })
-        });
-        Self(&TABLE)
-    }
-
-    #[inline(always)]
-    pub fn colour(self, [r, g, b, alpha]: [u8; 4]) -> [f32; 4] {
-        let linear = |byte| self.0[usize::from(byte)];
-        [linear(r), linear(g), linear(b), f32::from(alpha) / 255.0]
-    }
+/// Turns an sRGB colour into a linear one.
+fn linear([r, g, b, alpha]: [u8; 4]) -> [f32; 4] {
+    static TABLE: LazyLock<[f32; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| match byte as f32 / 255.0 {
+            value if value <= 0.04045 => value / 12.92,
+            value => libm::powf((value + 0.055) / 1.055, 2.4),
+        })
+    });
+    let (table, alpha) = (&*TABLE, f32::from(alpha) / 255.0);
+    [table[usize::from(r)], table[usize::from(g)], table[usize::from(b)], alpha]
 }
 
 impl PackedMesh {
@@ -105,14 +97,30 @@ impl PackedMesh {
         } else {
             0.0
         };
-        let is_plain = options.convention == Convention::OpenGl && options.atlas.is_none();
-        for at in self.layer(layer) {
-            if is_plain {
-                each(at, &decode(table, self.quads[at], overlap));
-            } else {
-                convert(table, self.quads[at], (options, overlap), &mut |vertices| {
-                    each(at, vertices)
-                });
+        let is_plain =
+            options.convention == Convention::OpenGl && options.atlas.is_none() && overlap == 0.0;
+        // A mesh has few kinds of quad, so their patterns are kept, by the low bits of their ids.
+        let mut patterns = [const { None::<(u32, Pattern)> }; 16];
+        let layer = self.layer(layer);
+        for (at, &quad) in layer.clone().zip(&self.quads[layer]) {
+            if is_plain && quad.model_quad().is_some() {
+                let kept =
+                    &mut patterns[(quad.what ^ quad.what >> 4 ^ quad.what >> 20) as usize % 16];
+                let (_, pattern) = match kept {
+                    Some(kept) if kept.0 == quad.what => kept,
+                    _ => kept.insert((quad.what, Pattern::of(table, quad))),
+                };
+                each(at, &pattern.place(quad));
+                continue;
+            }
+            let [width, height] = if options.atlas.is_some() { quad.size() } else { [1, 1] };
+            for piece in 0..width * height {
+                let piece = if width * height > 1 {
+                    quad.piece([piece % width, piece / width])
+                } else {
+                    quad
+                };
+                each(at, &convert(decode(table, piece, overlap), options));
             }
         }
     }
@@ -125,120 +133,116 @@ pub fn farthest_first(corners: &[[f32; 3]; 4], eye: [f32; 3]) -> std::cmp::Rever
     std::cmp::Reverse(gaps.map(|gap| gap * gap).sum::<f32>().to_bits())
 }
 
-/// Decodes a quad for an atlas or for other axes than ours.
+/// Fits a quad to an atlas, or to other axes than ours.
 #[inline(never)]
 fn convert(
-    table: &BlockTable,
-    quad: PackedQuad,
-    (options, overlap): (&TriangleOptions, f32),
-    each: &mut dyn FnMut(&Vertices),
-) {
-    let convention = options.convention;
-    let [width, height] = if options.atlas.is_some() { quad.size() } else { [1, 1] };
-    for (a, b) in (0..height).flat_map(|b| (0..width).map(move |a| (a, b))) {
-        let piece = if options.atlas.is_some() { quad.piece([a, b]) } else { quad };
-        let mut vertices = decode(table, piece, overlap);
-        let rectangle =
-            options.atlas.as_ref().and_then(|atlas| atlas.get(vertices.surface.texture as usize));
-        vertices.uvs = vertices.uvs.map(|[u, v]| match rectangle {
-            Some([left, top, right, bottom]) => [
-                left + (right - left) * u.clamp(0.0, 1.0),
-                top + (bottom - top) * v.clamp(0.0, 1.0),
-            ],
-            None if convention.v_runs_upward() => [u, 1.0 - v],
-            None => [u, v],
-        });
-        vertices.positions = vertices.positions.map(|position| convention.vector(position));
-        vertices.normal = convention.vector(vertices.normal);
-        if convention.is_clockwise() {
-            vertices.order.reverse();
+    mut vertices: Vertices,
+    TriangleOptions { convention, atlas, .. }: &TriangleOptions,
+) -> Vertices {
+    let rectangle = atlas.as_ref().and_then(|atlas| atlas.get(vertices.surface.texture as usize));
+    vertices.uvs = vertices.uvs.map(|[u, v]| match rectangle {
+        Some([left, top, right, bottom]) => {
+            [left + (right - left) * u.clamp(0.0, 1.0), top + (bottom - top) * v.clamp(0.0, 1.0)]
         }
-        each(&vertices);
+        None if convention.v_runs_upward() => [u, 1.0 - v],
+        None => [u, v],
+    });
+    vertices.positions = vertices.positions.map(|position| convention.vector(position));
+    vertices.normal = convention.vector(vertices.normal);
+    if convention.is_clockwise() {
+        vertices.order.reverse();
+    }
+    vertices
+}
+
+/// All that follows from a quad's block and its number in the block's model.
+struct Pattern {
+    /// The four corners in a cell at the origin, and how far they move for each cell by which the
+    /// quad is merged along its first edge and along its last.
+    positions: [[f32; 12]; 3],
+    uvs: [[f32; 8]; 3],
+    normal: [f32; 3],
+    surface: Surface,
+    colour: [f32; 4],
+}
+
+impl Pattern {
+    #[inline(never)]
+    fn of(table: &BlockTable, quad: PackedQuad) -> Self {
+        fn stretched<const N: usize, const ALL: usize>(corners: &[[f32; N]; 4]) -> [[f32; ALL]; 3] {
+            let mut all = [[0.0; ALL]; 3];
+            all[0].copy_from_slice(corners.as_flattened());
+            for axis in 0..N {
+                let [first, last] =
+                    [corners[1][axis] - corners[0][axis], corners[3][axis] - corners[0][axis]];
+                (all[1][N + axis], all[1][2 * N + axis]) = (first, first);
+                (all[2][2 * N + axis], all[2][3 * N + axis]) = (last, last);
+            }
+            all
+        }
+        // A fluid is a plain cube with its top pulled down. So is a quad that the table lacks.
+        let side = quad.facing().unwrap_or(Face::Up);
+        let own = quad.model_quad().and_then(|number| table.model(quad.block()).quads.get(number));
+        let model = own.unwrap_or_else(|| &table.model(BlockId::UNKNOWN).quads[side as usize]);
+        let slot = match quad.model_quad() {
+            Some(_) => usize::from(model.surface),
+            None => usize::from(side.axis() != Axis::Y || quad.flow() != [0.0; 2]),
+        };
+        let surface: Surface = table.surfaces(quad.block()).get(slot).copied().unwrap_or_default();
+        let (positions, uvs) = (stretched(&model.corners), stretched(&model.uvs));
+        Self { positions, uvs, normal: model.normal, surface, colour: linear(surface.colour) }
+    }
+
+    /// The loops are flat and of fixed length, so that they compile to a few vector operations.
+    #[inline(always)]
+    fn place(&self, quad: PackedQuad) -> Vertices {
+        #[inline(always)]
+        fn stretched<const N: usize>(
+            [base, first, last]: &[[f32; N]; 3],
+            by: [f32; 2],
+        ) -> [f32; N] {
+            let mut out = *base;
+            for at in 0..N {
+                out[at] += first[at] * by[0] + last[at] * by[1];
+            }
+            out
+        }
+        let ([x, y, z], [width, height]) = (quad.cell(), quad.size());
+        let (by, cell) =
+            ([(width - 1) as f32, (height - 1) as f32], [x as f32, y as f32, z as f32]);
+        let mut positions = stretched(&self.positions, by);
+        for (at, position) in positions.iter_mut().enumerate() {
+            *position += cell[at % 3];
+        }
+        let (positions, uvs) =
+            (bytemuck::cast(positions), bytemuck::cast(stretched(&self.uvs, by)));
+        let orders = [&[1, 2, 3, 1, 3, 0], &[0, 1, 2, 0, 2, 3]];
+        let order = *std::hint::select_unpredictable(quad.is_flipped(), orders[0], orders[1]);
+        let Self { normal, surface, colour, .. } = *self;
+        Vertices { quad, positions, normal, uvs, surface, colour, order }
     }
 }
 
-/// For each facing and each of its two edges, how far each coordinate of the four corners moves as
-/// a quad grows by a cell along that edge.
-static STRETCH: [[[f32; 12]; 2]; 6] = {
-    let (mut all, mut at) = ([[[0.0; 12]; 2]; 6], 0);
-    while at < 6 {
-        let [first, last] = Face::ALL[at].edges();
-        (all[at][0][3 + first as usize], all[at][0][6 + first as usize]) = (1.0, 1.0);
-        (all[at][1][6 + last as usize], all[at][1][9 + last as usize]) = (1.0, 1.0);
-        at += 1;
-    }
-    all
-};
-
-/// The loops are flat and of fixed length, so that they compile to a few vector operations.
-#[inline(always)]
-fn decode(table: &BlockTable, quad: PackedQuad, overlap: f32) -> Vertices {
-    // A fluid is a plain cube with its top pulled down. So is a quad that the table lacks.
-    let side = quad.facing().unwrap_or(Face::Up);
-    let own = quad.model_quad().and_then(|number| table.model(quad.block()).quads.get(number));
-    let model = own.unwrap_or_else(|| &table.model(BlockId::UNKNOWN).quads[side as usize]);
-    // Only the sides of cubes merge, which stretches them along their first and their last edge.
-    let ([x, y, z], [width, height]) = (quad.cell(), quad.size());
-    let [x, y, z, wider, higher] = [x as f32, y as f32, z as f32, (width - 1) as f32, (height - 1) as f32];
-    let (mut positions, [first, last]) = (model.corners, &STRETCH[side as usize]);
-    let cell = [x, y, z, x, y, z, x, y, z, x, y, z];
-    for (at, position) in positions.as_flattened_mut().iter_mut().enumerate() {
-        *position += cell[at] + (first[at] * wider + last[at] * higher);
-    }
-    let [[u0, v0], [u1, v1], [u2, v2], [u3, v3]] = model.uvs;
-    let grown = [(u1 - u0) * wider, (v1 - v0) * wider, (u3 - u0) * higher, (v3 - v0) * higher];
-    let uvs = [
-        [u0, v0],
-        [u1 + grown[0], v1 + grown[1]],
-        [u2 + (grown[0] + grown[2]), v2 + (grown[1] + grown[3])],
-        [u3 + grown[2], v3 + grown[3]],
-    ];
-    let (mut corners, mut slot) = ((positions, uvs), usize::from(model.surface));
-    if quad.model_quad().is_none() || overlap != 0.0 {
-        (corners, slot) = adjusted(corners, quad, model, overlap);
-    }
-    Vertices {
-        quad,
-        positions: corners.0,
-        normal: model.normal,
-        uvs: corners.1,
-        surface: table.surfaces(quad.block()).get(slot).copied().unwrap_or_default(),
-        order: *std::hint::select_unpredictable(
-            quad.is_flipped(),
-            &[1, 2, 3, 1, 3, 0],
-            &[0, 1, 2, 0, 2, 3],
-        ),
-    }
-}
-
-/// Positions and UVs.
-type Corners = ([[f32; 3]; 4], [[f32; 2]; 4]);
-
-/// Grows a quad by an overlap, and pulls a fluid's top down. Also gives the slot of its surface.
+/// The vertices of any quad: it may be a fluid's, whose top is pulled down, or grow by an overlap.
 #[inline(never)]
-fn adjusted(
-    (mut positions, mut uvs): Corners,
-    quad: PackedQuad,
-    model: &ModelQuad,
-    overlap: f32,
-) -> (Corners, usize) {
+fn decode(table: &BlockTable, quad: PackedQuad, overlap: f32) -> Vertices {
+    let pattern = Pattern::of(table, quad);
+    let (mut vertices, [corners, first, last]) = (pattern.place(quad), &pattern.positions);
     let outward = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-    for (position, [a, b]) in positions.iter_mut().zip(outward) {
+    for (position, [a, b]) in vertices.positions.iter_mut().zip(outward) {
         for (axis, at) in position.iter_mut().enumerate() {
-            let edge = |corner: usize| model.corners[corner][axis] - model.corners[0][axis];
-            *at += (edge(1) * a + edge(3) * b) * overlap;
+            *at += (first[6 + axis] * a + last[6 + axis] * b) * overlap;
         }
     }
-    if quad.model_quad().is_some() {
-        return ((positions, uvs), model.surface.into());
-    }
-    let axis = quad.facing().unwrap_or(Face::Up).axis();
-    for (corner, height) in quad.fluid_heights().into_iter().enumerate() {
-        let drop = model.corners[corner][1] * (1.0 - height);
-        positions[corner][1] -= drop;
-        uvs[corner][1] += if axis == Axis::Y { 0.0 } else { drop };
+    if quad.model_quad().is_none() {
+        let axis = quad.facing().unwrap_or(Face::Up).axis();
         let inset = if quad.is_inset() { 1.0 / 1024.0 } else { 0.0 };
-        positions[corner][axis as usize] -= model.normal[axis as usize] * inset;
+        for (corner, height) in quad.fluid_heights().into_iter().enumerate() {
+            let drop = corners[3 * corner + 1] * (1.0 - height);
+            vertices.positions[corner][1] -= drop;
+            vertices.uvs[corner][1] += if axis == Axis::Y { 0.0 } else { drop };
+            vertices.positions[corner][axis as usize] -= pattern.normal[axis as usize] * inset;
+        }
     }
-    ((positions, uvs), usize::from(axis != Axis::Y || quad.flow() != [0.0; 2]))
+    vertices
 }

@@ -1,11 +1,11 @@
 //! The few vector operations that kernels are written in, and the choice of who runs them.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
 use super::vector::Vector;
-use super::{CellList, Mask};
 
 /// The instructions that the kernels use. Every choice gives the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -17,14 +17,19 @@ impl Simd {
 
     /// The best that this processor has.
     pub fn detect() -> Self {
-        Self::available().last().unwrap_or(Self::OFF)
+        static BEST: OnceLock<Simd> = OnceLock::new();
+        *BEST.get_or_init(|| Self::available().last().unwrap_or(Self::OFF))
     }
 
     /// Every choice that this processor can run, from scalar code up to the best.
     pub fn available() -> impl Iterator<Item = Simd> {
         let level = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels = [level.as_sse2().map(Level::Sse2), level.as_avx2().map(Level::Avx2), level.as_avx512().map(Level::Avx512)];
+        let levels = [
+            level.as_sse2().map(Level::Sse2),
+            level.as_avx2().map(Level::Avx2),
+            level.as_avx512().map(Level::Avx512),
+        ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [(!level.is_fallback()).then_some(level)];
         [None].into_iter().chain(levels.into_iter().filter(Option::is_some)).map(Simd)
@@ -106,8 +111,11 @@ pub trait Isa: Copy {
     fn splat(self, row: u16) -> Self::Rows;
     /// One bit for each of 64 pairs of bytes, set where they are equal.
     fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64;
-    /// Lists the cells of a mask that is empty outside `layers`.
-    fn list_cells(self, mask: &Mask, layers: &Range<usize>, out: &mut CellList);
+    /// The proof of AVX-512, for the few steps that have a form of their own for it.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    fn avx512(self) -> Option<fearless_simd::Avx512> {
+        None
+    }
     /// One bit for each of 64 indices below 16: the top bit of its entry in the table.
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64;
 }

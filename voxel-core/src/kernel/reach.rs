@@ -13,11 +13,13 @@ impl Reach {
 
     /// The sections that hold or touch some cell of a change, given what changed in the lowest
     /// layer, in any layer, and in the highest.
-    #[inline]
+    #[inline(always)]
     pub fn of_layers(layers: [Plane; 3]) -> Reach {
         let along_x = |row: u16| u32::from(row & 1 | u16::from(row != 0) << 1 | row >> 15 << 2);
         let flat = |plane: &Plane| {
-            let any = plane.iter().fold(0, |any, row| any | row);
+            let [a, b, c, d] = plane.words();
+            let halves = (a | b | c | d) as u32 | ((a | b | c | d) >> 32) as u32;
+            let any = (halves | halves >> 16) as u16;
             along_x(plane[0]) | along_x(any) << 3 | along_x(plane[15]) << 6
         };
         Reach(flat(&layers[0]) | flat(&layers[1]) << 9 | flat(&layers[2]) << 18)

@@ -3,9 +3,9 @@
 #![cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), allow(dead_code))]
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{CellList, Isa, Mask, Rows};
+use super::{Isa, Rows};
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -33,10 +33,6 @@ impl Isa for Scalar {
 
     fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64 {
         (0..64).fold(0, |bits, at| bits | u64::from(a[at] == b[at]) << at)
-    }
-
-    fn list_cells(self, mask: &Mask, layers: &Range<usize>, out: &mut CellList) {
-        out.fill(mask, layers);
     }
 
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {

@@ -1,11 +1,11 @@
 //! The vector operations on SIMD registers: one for a plane from AVX2 on, and two otherwise.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u16x16};
 
-use super::{CellList, Isa, Mask, Rows};
+use super::{Isa, Rows};
 
 #[derive(Clone, Copy)]
 pub struct Vector<S>(pub S);
@@ -36,13 +36,10 @@ impl<S: Simd> Isa for Vector<S> {
         u8x64::load_array_ref(self.0, a).simd_eq(u8x64::load_array_ref(self.0, b)).to_bitmask()
     }
 
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     #[inline(always)]
-    fn list_cells(self, mask: &Mask, layers: &Range<usize>, out: &mut CellList) {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(simd) = self.0.level().as_avx512() {
-            return out.compress(simd, mask);
-        }
-        out.fill(mask, layers);
+    fn avx512(self) -> Option<fearless_simd::Avx512> {
+        self.0.level().as_avx512()
     }
 
     #[inline(always)]
@@ -84,7 +81,8 @@ impl<S: Simd> Rows for VectorRows<S> {
         // The numbers of the two bytes of each row, for the first group of a block of 16 bytes.
         let first = u64::from_le_bytes([a, 0, b, 0, c, 0, d, 0]) * 0x0202 + 0x0100_0100_0100_0100;
         let second = first + 0x0808_0808_0808_0808;
-        let bytes = u8x32::load_array(self.0.token(), bytemuck::cast([first, second, first, second]));
+        let bytes =
+            u8x32::load_array(self.0.token(), bytemuck::cast([first, second, first, second]));
         Self(self.0.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(bytes).bitcast())
     }
 

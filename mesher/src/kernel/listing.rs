@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::Mask;
-use crate::SECTION_VOLUME;
+use voxrt_core::SECTION_VOLUME;
+use voxrt_core::kernel::{Isa, Mask};
 
 /// The indices of cells, in rising order. Whole groups are written without a test, so there is room
 /// past the end, and what lies there is any cell at all.
+#[repr(C, align(64))]
 pub struct CellList {
     cells: [u16; SECTION_VOLUME + 64],
     len: usize,
@@ -28,15 +29,25 @@ impl CellList {
         &self.cells[..self.len]
     }
 
-    /// The cells four at a time, of which the last group may be filled up.
+    /// The cells in groups, of which the last may be filled up.
     #[inline(always)]
-    pub fn in_fours(&self) -> &[[u16; 4]] {
-        &self.cells.as_chunks().0[..self.len.div_ceil(4)]
+    pub fn in_groups<const N: usize>(&self) -> &[[u16; N]] {
+        &self.cells.as_chunks().0[..self.len.div_ceil(N)]
     }
 
-    /// Lists the cells of a mask that is empty outside `layers`, in plain code.
+    /// Lists the cells of a mask that is empty outside `layers`.
     #[inline(always)]
-    pub(super) fn fill(&mut self, mask: &Mask, layers: &Range<usize>) {
+    pub fn fill<I: Isa>(&mut self, isa: I, mask: &Mask, layers: &Range<usize>) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(simd) = isa.avx512() {
+            return self.compress(simd, mask);
+        }
+        _ = isa;
+        self.count_zeros(mask, layers);
+    }
+
+    #[inline(always)]
+    fn count_zeros(&mut self, mask: &Mask, layers: &Range<usize>) {
         let mut words = 0;
         for y in layers.clone().map(|y| y & 15) {
             for (at, word) in mask[y].words().into_iter().enumerate() {
@@ -67,7 +78,7 @@ impl CellList {
     /// The same, by compressing twice: the rows that are not empty, and then the positions of the
     /// bits in four such rows at a time.
     #[inline(always)]
-    pub(super) fn compress<S: fearless_simd::Simd>(&mut self, simd: S, mask: &Mask) {
+    fn compress<S: fearless_simd::Simd>(&mut self, simd: S, mask: &Mask) {
         use fearless_simd::prelude::*;
         use fearless_simd::{mask8x64, u8x64, u16x32};
 
@@ -85,9 +96,16 @@ impl CellList {
         // For each of 64 bits, the two bytes of its cell: its row's first cell, plus its x.
         let xs = u8x64::from_fn(simd, |bit| bit as u8 & 15);
         let mut len = 0;
-        for (&bits, firsts) in self.parts.iter().zip(self.firsts.as_chunks::<4>().0).take(count.div_ceil(4)) {
-            let firsts = fearless_simd::u64x8::splat(simd, bytemuck::cast(*firsts)).bitcast::<u8x64<S>>();
-            let byte = |which| firsts.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |bit| bit as u8 / 16 * 2 + which));
+        for (&bits, firsts) in
+            self.parts.iter().zip(self.firsts.as_chunks::<4>().0).take(count.div_ceil(4))
+        {
+            let firsts =
+                fearless_simd::u64x8::splat(simd, bytemuck::cast(*firsts)).bitcast::<u8x64<S>>();
+            let byte = |which| {
+                firsts.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |bit| {
+                    bit as u8 / 16 * 2 + which
+                }))
+            };
             let set = mask8x64::from_bitmask(simd, bits);
             let (low, high) = ((byte(0) | xs).compress(set), byte(1).compress(set));
             let out = &mut self.cells[len % SECTION_VOLUME..][..64];
