@@ -26,7 +26,21 @@ pub struct Column {
     pub filled: RangeSet<i32>,
     /// The sections whose light is stored: the loaded ones, and known air next to filled ones.
     pub stages: RangeMap<i32, Stage>,
+    /// A long run of `stages` that is lit. Nearly every question is answered from it.
+    lit: Range<i32>,
     pub sky: SkyColumn,
+}
+
+impl Column {
+    /// Sets the stage of some sections, or with `None` stops storing their light.
+    pub fn set_stage(&mut self, layers: Range<i32>, stage: Option<Stage>) {
+        match stage {
+            Some(stage) => self.stages.insert(layers, stage),
+            None => self.stages.remove(layers),
+        }
+        let lit = self.stages.iter().take(4).filter(|(_, stage)| **stage == Stage::Lit);
+        self.lit = lit.map(|(run, _)| run.clone()).max_by_key(Range::len).unwrap_or_default();
+    }
 }
 
 #[derive(Debug, Default)]
@@ -35,7 +49,12 @@ pub struct Columns(pub HashMap<ColumnPos, Column>);
 impl Columns {
     #[inline]
     pub fn stage(&self, pos: SectionPos) -> Option<Stage> {
-        self.0.get(&pos.column())?.stages.get(&pos.y).copied()
+        let column = self.0.get(&pos.column())?;
+        if column.lit.contains(&pos.y) {
+            Some(Stage::Lit)
+        } else {
+            column.stages.get(&pos.y).copied()
+        }
     }
 
     /// Whether any section within one of these still waits for light.
@@ -58,6 +77,7 @@ impl Columns {
                 [gap.start, gap.end - 1].iter().all(|&y| map.absent_is_unknown(pos.section(y)))
             };
             match self.0.get(&pos) {
+                Some(column) if clipped(&wanted, &column.lit) == wanted => true,
                 Some(column) => column.stages.gaps(&wanted).all(unknown),
                 None => unknown(wanted.clone()),
             }

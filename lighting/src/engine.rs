@@ -11,7 +11,7 @@ use voxrt_core::{Absent, BlockId, BlockPos, Channel, ColumnPos, LightMap, Sectio
 use crate::columns::Columns;
 use crate::flood::Flood;
 use crate::sky::{Shade, Tops};
-use crate::task::{LightScratch, Tile};
+use crate::task::Tile;
 
 /// The sky height of a column in which nothing ends direct sky light.
 pub const OPEN_SKY: i32 = i32::MIN;
@@ -164,9 +164,9 @@ impl LightEngine {
     /// what [`Self::take_tasks`] gives, and pass the results to [`Self::finish`].
     pub fn update(&mut self, map: &SectionMap) {
         self.prepare(map);
-        let mut scratch = LightScratch::default();
+        let mut scratch = None;
         for task in self.take_tasks(map, usize::MAX, None) {
-            self.finish(map, [task.run(map, &mut scratch)]);
+            self.finish(map, [task.run(map, scratch.get_or_insert_default())]);
         }
     }
 

@@ -165,14 +165,14 @@ impl LightEngine {
                 || map.contains(section)
         };
         for_runs(layers.clone(), is_wanted, |run, is_wanted| {
-            let stages = &mut self.columns.0.entry(pos).or_default().stages;
+            let column = self.columns.0.entry(pos).or_default();
             if is_wanted {
-                for gap in stages.gaps(&run).collect::<Vec<_>>() {
+                for gap in column.stages.gaps(&run).collect::<Vec<_>>() {
                     self.set_stage(pos, gap, Stage::Unlit { ticket: None, shown: false });
                 }
-            } else if stages.overlaps(&run) {
+            } else if column.stages.overlaps(&run) {
                 run.clone().for_each(|y| self.light.remove(pos.section(y)));
-                stages.remove(run.clone());
+                column.set_stage(run.clone(), None);
                 self.stop_waiting(pos, run);
             }
         });
@@ -207,7 +207,7 @@ impl LightEngine {
         if let Stage::Unlit { ticket: None, .. } = stage {
             self.waiting.extend(tiles_of(column, &layers));
         }
-        self.columns.0.entry(column).or_default().stages.insert(layers, stage);
+        self.columns.0.entry(column).or_default().set_stage(layers, Some(stage));
     }
 
     /// The runs of a column that are in the given task, or in none, each with its `shown`.

@@ -135,7 +135,7 @@ impl Kernel for Difference<'_> {
         }
         let lowest = digits::unequal(old.load(isa, 0), new.load(isa, 0));
         let highest = digits::unequal(old.load(isa, 15), new.load(isa, 15));
-        Reach::of_layers([Plane::of(lowest), Plane::of(any), Plane::of(highest)])
+        Reach::of_layers(isa, [lowest, any, highest])
     }
 }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 use voxrt::mesh::{MeshOptions, Mesher, PackedMesh};
-use voxrt::{BlockId, ColumnPos, World};
+use voxrt::{Absent, BlockId, ColumnPos, UpdateStatus, World};
 
 use super::{Race, least, light, mean, time};
 use crate::scenes::Scene;
@@ -62,32 +62,38 @@ pub fn torch(scene: &Scene) -> Result<Race> {
     Ok(Race { note: format!("{:.2} times the kernels", race.ratio().recip()), ..race })
 }
 
-/// Loading, lighting and meshing about 100,000 sections against about 1,000. Both are copies of
-/// one patch of the scene, set apart so that each copy is the same work.
+/// Loading, lighting and meshing one world of 100 copies of a patch of about 1,000 sections, against
+/// 100 worlds of one copy each. Both then touch as much fresh memory.
 pub fn scale(scene: &Scene) -> Result<Vec<Race>> {
     let corner = scene.inner()[0].column();
     let is_in_patch =
         |at: ColumnPos| (0..7).contains(&(at.x - corner.x)) && (0..6).contains(&(at.z - corner.z));
     let patch: Vec<_> =
         scene.sections.iter().filter(|(pos, _)| is_in_patch(pos.column())).collect();
-    let run = |side: i32, memory: &mut usize| {
-        let copies =
-            (0..side * side).map(|at| [at % side * 8 - corner.x, 0, at / side * 8 - corner.z]);
-        let sections =
-            copies.flat_map(|by| patch.iter().map(move |(pos, s)| (pos.offset(by), (*s).clone())));
-        let (sections, mut world): (Vec<_>, _) =
-            (sections.collect(), Scene { sections: [].into(), ..scene.clone() }.world(1));
-        let count = sections.len();
-        let took = time(|| world.load_sections(sections).expect("in range")) + update(&mut world).0;
-        *memory = world.memory_bytes() / count;
-        took / count as f64
+    let run = |copies: i32, memory: &mut usize| {
+        let (mut took, mut worlds) = (0.0, Vec::new());
+        for _ in 0..100 / copies {
+            let places = (0..copies).map(|at| [at % 10 * 8 - corner.x, 0, at / 10 * 8 - corner.z]);
+            let sections = places
+                .flat_map(|by| patch.iter().map(move |&(pos, s)| (pos.offset(by), s.clone())));
+            let builder =
+                World::builder().blocks(scene.blocks.clone()).absent(Absent::Unknown).threads(1);
+            let (sections, mut world): (Vec<_>, _) =
+                (sections.collect(), builder.mesh_limit(32 << 20).build().expect("valid"));
+            took += time(|| {
+                world.load_sections(sections).expect("in range");
+                while world.update() == Ok(UpdateStatus::MeshesFull) {
+                    world.take_meshes().for_each(drop);
+                }
+                world.take_meshes().for_each(drop);
+            });
+            worlds.push(world);
+        }
+        *memory = worlds.iter().map(World::memory_bytes).sum::<usize>() / (100 * patch.len());
+        took / (100 * patch.len()) as f64
     };
     let (mut large, mut small) = (0, 0);
-    let times = least(
-        2,
-        || run(10, &mut large),
-        || (0..10).map(|_| run(1, &mut small)).fold(f64::MAX, f64::min),
-    );
+    let times = least(2, || run(100, &mut large), || run(1, &mut small));
     let peer = format!("{} sections, not {}", patch.len(), patch.len() * 100);
     Ok(vec![Race {
         note: format!("{large} bytes each against {small}"),

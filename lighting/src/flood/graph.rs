@@ -1,7 +1,7 @@
 //! The sections that a flood has reached, copied into scratch and linked to their neighbours.
 
 use foldhash::HashMap;
-use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Rows};
+use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Rows, set_bits};
 use voxrt_core::{Face, SectionPos};
 
 /// Finds the blocks and the present light of a section, if a flood may enter it.
@@ -23,6 +23,9 @@ pub struct Node {
     pub blocks: MaskedSection,
     /// By [`Face`].
     pub links: [u32; 6],
+    /// A bit for each link that has been looked up, and for each that leads to a node.
+    linked: u16,
+    open: u16,
     /// The layers to look at, in rounds of even and of odd level.
     pub pending: [u16; 2],
     /// The layers that hold blocks with a light shape.
@@ -111,6 +114,8 @@ impl Graph {
             pos,
             blocks: blocks.clone(),
             links: [UNSEEN as u32; 6],
+            linked: 0,
+            open: 0,
             pending: [0; 2],
             shaped: 0,
             near_shapes: 0,
@@ -125,7 +130,7 @@ impl Graph {
     /// Lets light of level 15 into a node from a neighbour that needs no node of its own.
     #[inline(always)]
     pub fn face_brightness(&mut self, id: NodeId, face: Face) {
-        self.nodes[id].links[face as usize] = BRIGHT as u32;
+        self.nodes[id].set_link(face, BRIGHT);
         self.queue(id, 1, layers_touching(face, u16::MAX));
     }
 
@@ -146,14 +151,16 @@ impl Graph {
             | ((rows & 1) << 2 | rows >> 15 << 3)
             | u16::from((cells & isa.splat(1)).any()) << 4
             | u16::from((cells & isa.splat(1 << 15)).any()) << 5;
-        for side in voxrt_core::kernel::set_bits(sides) {
-            let mut next = self.nodes[id].links[side] as NodeId;
-            if next == UNSEEN {
-                next = self.link(isa, region, id, Face::ALL[side]);
-            }
-            if next >= FIRST {
-                self.queue(next, parity, if side < 2 { 1 << (15 - 15 * side) } else { layers });
-            }
+        for side in set_bits(sides & !self.nodes[id].linked) {
+            isa.outlined(
+                #[inline(always)]
+                || self.link(isa, region, id, Face::ALL[side]),
+            );
+        }
+        let node = &self.nodes[id];
+        let (links, touched) = (node.links, [1 << 15, 1, layers, layers, layers, layers]);
+        for side in set_bits(sides & node.open) {
+            self.queue(links[side] as NodeId, parity, touched[side]);
         }
     }
 
@@ -167,7 +174,7 @@ impl Graph {
     }
 
     #[inline(always)]
-    fn link<I: Isa>(&mut self, isa: I, region: Region, id: NodeId, face: Face) -> NodeId {
+    fn link<I: Isa>(&mut self, isa: I, region: Region, id: NodeId, face: Face) {
         const MAY_HOLD_LIGHT: Classes = Classes::of([Class::DIM, Class::EMITS]);
         let pos = self.nodes[id].pos.neighbour(face);
         let next = match self.find(pos) {
@@ -181,13 +188,21 @@ impl Graph {
                 _ => CLOSED,
             },
         };
-        self.nodes[id].links[face as usize] = next as u32;
+        self.nodes[id].set_link(face, next);
         if next != CLOSED {
-            self.nodes[next].links[face.opposite() as usize] = id as u32;
+            self.nodes[next].set_link(face.opposite(), id);
             self.nodes[id].near_shapes |= layers_touching(face, self.nodes[next].shaped);
             self.nodes[next].near_shapes |= layers_touching(face.opposite(), self.nodes[id].shaped);
         }
-        next
+    }
+}
+
+impl Node {
+    #[inline(always)]
+    fn set_link(&mut self, face: Face, to: NodeId) {
+        self.links[face as usize] = to as u32;
+        self.linked |= 1 << face as u16;
+        self.open |= u16::from(to >= FIRST) << face as u16;
     }
 }
 

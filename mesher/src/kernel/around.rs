@@ -1,5 +1,7 @@
 //! A section and the 26 around it.
 
+use std::ops::Range;
+
 use voxrt_core::kernel::{Class, Classes, Isa, Mask, MaskedSection, Plane, beside};
 use voxrt_core::{BlockId, BlockTable, Face, LocalPos, SectionMap, SectionPos};
 
@@ -29,9 +31,30 @@ pub const OFFSETS: [[i32; 3]; 27] = {
     all
 };
 
+/// The slots of a set of columns, a bit each, within the lower, the middle and the upper nine.
+#[inline(always)]
+pub fn in_slabs(columns: u32, [lower, middle, upper]: [bool; 3]) -> u32 {
+    columns * (u32::from(lower) | u32::from(middle) << 9 | u32::from(upper) << 18)
+}
+
+/// The slots whose bits are set.
+#[inline(always)]
+pub fn slots(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let slot = (bits.trailing_zeros() < 27).then_some(bits.trailing_zeros() as usize);
+            bits &= bits.wrapping_sub(1);
+            slot
+        },
+    )
+}
+
+static AIR: MaskedSection = MaskedSection::AIR;
+
 pub struct Around<'a> {
     pub table: &'a BlockTable,
-    /// By [`slot`]. Until [`Self::complete`], only those that share a side with the middle.
+    /// By [`slot`]. Until [`Self::complete`], all are air but those that share a side with the middle.
     pub sections: [&'a MaskedSection; 27],
     /// The classes that any of them has.
     pub classes: Classes,
@@ -48,27 +71,20 @@ impl<'a> Around<'a> {
             true => own.mask_where(map.simd(), |block| Class::is_model(table.traits(block))),
             false => Mask::EMPTY,
         };
-        let mut around = Self { table, sections: [own; 27], classes: own.classes(), models };
+        let mut around = Self { table, sections: [&AIR; 27], classes: own.classes(), models };
+        around.sections[CENTRE] = own;
         Face::ALL.into_iter().for_each(|face| around.look_up(map, pos, face.normal()));
         around
     }
 
-    /// Looks up the other twenty.
+    /// Looks up those of the other twenty that lie within two cells of these layers.
     #[inline]
-    pub fn complete(&mut self, map: &'a SectionMap, pos: SectionPos) {
-        const DIAGONAL: [[i32; 3]; 20] = {
-            let (mut all, mut slot, mut len) = ([[0; 3]; 20], 0, 0);
-            while slot < 27 {
-                let [x, y, z] = offset(slot);
-                if x * x + y * y + z * z > 1 {
-                    all[len] = [x, y, z];
-                    len += 1;
-                }
-                slot += 1;
-            }
-            all
-        };
-        DIAGONAL.into_iter().for_each(|by| self.look_up(map, pos, by));
+    pub fn complete(&mut self, map: &'a SectionMap, pos: SectionPos, layers: &Range<usize>) {
+        const DIAGONAL: u32 = 0b111_101_111 << 18 | 0b101_000_101 << 9 | 0b111_101_111;
+        let slabs = [layers.start < 2, true, layers.end > 14];
+        for slot in slots(DIAGONAL & in_slabs(0x1FF, slabs)) {
+            self.look_up(map, pos, OFFSETS[slot]);
+        }
     }
 
     #[inline(always)]

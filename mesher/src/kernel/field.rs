@@ -211,14 +211,19 @@ impl Field {
         for x in [-1, 16] {
             self.0[index([x, -1, -1])..][..ROWS].fill(0);
         }
-        for (channel, source) in sources.light.into_iter().enumerate() {
+        for (first, source) in [0, 4].into_iter().zip(sources.light) {
             if let Some(source) = source {
-                self.stage(isa, staging, (4 * channel, source), &padded, busy);
+                self.stage(isa, staging, (first, source, 1 << BITS[first]), &padded, busy);
             }
         }
-        for (first, source) in [(SOLID, sources.solid), (SHADE, sources.shade)] {
+        // Nearly always the cells that shade are just the solid ones, and one source serves both.
+        let are_alike = sources.solid.zip(sources.shade).is_some_and(|(a, b)| std::ptr::eq(a, b));
+        let (solid, flags) = if are_alike { (SHADE, 1 << SOLID_SHIFT) } else { (SOLID, 0) };
+        let flags = [1 << SOLID_SHIFT, 1 << OCCLUSION_SHIFT | flags];
+        let masks = [(SOLID, sources.solid.filter(|_| !are_alike)), (SHADE, sources.shade)];
+        for ((first, source), flags) in masks.into_iter().zip(flags) {
             if let Some(source) = source {
-                self.stage(isa, staging, (first, source), &padded, busy);
+                self.stage(isa, staging, (first, source, flags), &padded, busy);
             }
         }
         for bit in voxrt_core::kernel::set_bits(was_active & !staging.active) {
@@ -226,12 +231,13 @@ impl Field {
         }
         for at in groups(layers) {
             // A block that glows holds light even if it is solid, which the sums must not count.
-            let clear = !load_at(isa, &staging.rows[SOLID], BEFORE + at);
+            let clear = !load_at(isa, &staging.rows[solid], BEFORE + at);
             let mut planes = [isa.splat(0); 16];
             for (source, bit) in BITS.into_iter().enumerate() {
                 let rows = load_at(isa, &staging.rows[source], BEFORE + at);
                 planes[bit as usize] = if source < SOLID { rows & clear } else { rows };
             }
+            planes[SOLID_SHIFT as usize] = !clear;
             transpose_bits(isa, &mut planes);
             for (x, values) in planes.into_iter().enumerate() {
                 store_at(&mut self.0, BEFORE + (x + 1) * ROWS + at, values);
@@ -245,33 +251,38 @@ impl Field {
         }
     }
 
-    /// Copies one source's rows into the staging, and its bits into the values at x = −1 and 16.
+    /// Copies one source's rows into the staging, and its bits into the values at x = −1 and 16,
+    /// where they are multiplied by `unit`.
     #[inline(always)]
     fn stage<I: Isa, const N: usize>(
         &mut self,
         isa: I,
         staging: &mut Staging,
-        (first, source): (usize, &Source<N>),
+        (first, source, unit): (usize, &Source<N>, u16),
         layers: &Range<i32>,
         busy: [u16; 4],
     ) {
         staging.active |= ((1 << N) - 1) << first;
-        let shift = BITS[first];
-        for y in layers.clone() {
-            let planes = |x, z| &source[slot([x, y >> 4, z]) % 27][y as usize & 15];
-            let at = row(y.clamp(-1, 16), 0);
-            let (mut west, mut east) = (isa.splat(0), isa.splat(0));
-            for bit in 0..N {
-                let rows = &mut staging.rows[first + bit][BEFORE..];
-                rows[at - 1] = planes(0, -1)[bit][15];
-                store_at(rows, at, isa.load(&planes(0, 0)[bit]));
-                rows[at + 16] = planes(0, 1)[bit][0];
-                west = west | isa.load(&planes(-1, 0)[bit]).down(15).up(bit as u32);
-                east = east | isa.load(&planes(1, 0)[bit]).up(15).down(15 - bit as u32);
-            }
-            for (at, bits) in [(BEFORE + at, west), (BEFORE + 17 * ROWS + at, east)] {
-                let values = load_at(isa, &self.0, at) | bits.up(shift);
-                store_at(&mut self.0, at, values);
+        let staged: &mut [_; N] = staging.rows[first..][..N].as_mut_array().expect("a row each");
+        for slab in [-1, 0, 1] {
+            let of = |x, z| source[slot([x, slab, z])];
+            let (north, own, south, west, east) =
+                (of(0, -1), of(0, 0), of(0, 1), of(-1, 0), of(1, 0));
+            for y in layers.start.max(16 * slab).max(-1)..layers.end.min(16 * slab + 16).min(17) {
+                let (at, y) = (BEFORE + row(y, 0), y as usize & 15);
+                let (mut before, mut after) = (isa.splat(0), isa.splat(0));
+                for (bit, rows) in staged.iter_mut().enumerate() {
+                    let rows = &mut rows[at - 1..at + 17];
+                    (rows[0], rows[17]) = (north[y][bit][15], south[y][bit][0]);
+                    store_at(rows, 1, isa.load(&own[y][bit]));
+                    // Each shifts one bit in from the plane's near edge.
+                    before = before.up(1) | isa.load(&west[y][N - 1 - bit]).down(15);
+                    after = after.down(1) | isa.load(&east[y][bit]).up(15);
+                }
+                for (at, bits) in [(at, before), (17 * ROWS + at, after.down(16 - N as u32))] {
+                    let values = load_at(isa, &self.0, at) | bits.times(isa.splat(unit));
+                    store_at(&mut self.0, at, values);
+                }
             }
         }
         for (corner, busy) in busy.into_iter().enumerate() {
@@ -285,7 +296,7 @@ impl Field {
                 let bits = (0..N).fold(0, |bits, bit| {
                     bits | (planes[bit][z as usize & 15] >> (x & 15) & 1) << bit
                 });
-                self.0[index([x, y, z]) % CELLS] |= bits << shift;
+                self.0[index([x, y, z]) % CELLS] |= bits * unit;
             }
         }
     }

@@ -4,6 +4,7 @@ mod around;
 mod breaks;
 mod field;
 mod fluids;
+mod gather;
 mod listing;
 mod merge;
 mod models;
@@ -14,12 +15,12 @@ mod wide;
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Levels, Mask, Plane, Rows};
-use voxrt_core::{Channel, Face, FluidKind, Layer, LightMap, SectionLight, SectionMap, SectionPos};
+use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, Plane, Rows};
+use voxrt_core::{Channel, Face, FluidKind, Layer, LightMap, SectionMap, SectionPos};
 
-use self::around::{Around, OFFSETS};
+use self::around::Around;
 use self::breaks::Breaks;
-use self::field::{Field, LIGHT, SHADE, SOLID, Source, Sources, Staging};
+use self::field::{Field, Staging};
 use self::merge::{Blocks, Joins, Merger};
 use self::octants::Octants;
 use self::shading::Shading;
@@ -86,35 +87,16 @@ impl Kernel for MeshSection<'_> {
         let Some((layers, busy)) = find_faces(isa, &around, &mut scratch.faces) else { return };
         let is_shaded = options.ambient_occlusion || options.lighting != Lighting::None;
         if is_shaded || around.own().classes().meets(FLUIDS) {
-            around.complete(map, pos);
+            around.complete(map, pos, &layers);
         }
         scratch.blocks.read(isa, around.own(), &layers);
         scratch.octants.clear();
         let mut passes = 1;
         if is_shaded {
             let light = light.filter(|_| options.lighting != Lighting::None);
-            let mut lights = light.map(|light| [light.get(pos); 27]);
-            if let Some((lights, light)) = lights.as_mut().zip(light) {
-                for (found, by) in lights.iter_mut().zip(OFFSETS) {
-                    *found = light.get(pos.offset(by));
-                }
-            }
-            if light.is_some_and(LightMap::is_coloured)
-                && lights.iter().any(|l| is_lit(l, Channel::Block))
-            {
-                passes = CHANNELS.len();
-            }
-            isa.outlined(
+            passes = isa.outlined(
                 #[inline(always)]
-                || {
-                    scratch.gather(
-                        isa,
-                        (&around, lights.as_ref()),
-                        options,
-                        (&layers, busy),
-                        passes,
-                    )
-                },
+                || scratch.gather(isa, (&around, light, pos), options, (&layers, busy)),
             );
         }
 
@@ -195,56 +177,6 @@ fn find_faces<I: Isa>(
         }
     }
     (layers != 0).then(|| (layers.trailing_zeros() as usize..layers.ilog2() as usize + 1, busy))
-}
-
-fn is_lit(lights: &[&SectionLight; 27], channel: Channel) -> bool {
-    lights.iter().any(|light| light.as_uniform(channel) != Some(0))
-}
-
-impl Scratch {
-    #[inline(always)]
-    fn gather<I: Isa>(
-        &mut self,
-        isa: I,
-        (around, lights): (&Around, Option<&[&SectionLight; 27]>),
-        options: MeshOptions,
-        (layers, busy): (&Range<usize>, [u16; 4]),
-        passes: usize,
-    ) {
-        let mut masks: [Source<1>; 2] = [[bytemuck::cast_ref(&Mask::EMPTY); 27]; 2];
-        for (slot, section) in around.sections.iter().enumerate() {
-            masks[0][slot] = bytemuck::cast_ref(section.mask(Class::SOLID));
-            masks[1][slot] = bytemuck::cast_ref(section.mask(Class::SHADES));
-        }
-        let (solid, shade) =
-            (lights.map(|_| &masks[0]), options.ambient_occlusion.then_some(&masks[1]));
-        if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
-            self.octants.gather(around);
-        }
-        for (pass, field) in self.fields.iter_mut().enumerate().take(passes) {
-            let (mut levels, mut light) = ([[&Levels::constant(0).0; 27]; 2], [None; 2]);
-            for ((levels, light), channel) in levels.iter_mut().zip(&mut light).zip(CHANNELS[pass])
-            {
-                if let Some(lights) = lights.filter(|lights| is_lit(lights, channel)) {
-                    for (levels, light) in levels.iter_mut().zip(lights) {
-                        *levels = &light.levels(channel).0;
-                    }
-                    *light = Some(&*levels);
-                }
-            }
-            let sources = Sources { light, solid, shade };
-            field.gather(isa, &mut self.staging, &sources, layers, busy);
-            let levels = (1 << LIGHT.end) - 1;
-            let is_flat = options.lighting == Lighting::Flat;
-            let averaged = if is_flat { 1 << SHADE } else { levels | 1 << SOLID | 1 << SHADE };
-            let both = [(&mut self.smooth, averaged), (&mut self.flat, levels)];
-            for (breaks, sources) in
-                both.into_iter().take(usize::from(options.merge) << u8::from(is_flat))
-            {
-                breaks.find(isa, (field, &self.staging), sources, layers, pass > 0);
-            }
-        }
-    }
 }
 
 /// Keeps the cells in `apart` from merging with any other.

@@ -1,6 +1,6 @@
 //! Which of the 27 sections around a change can see it.
 
-use super::Plane;
+use super::{Isa, Rows};
 use crate::SectionPos;
 
 /// A set of offsets from −1 to 1 on each axis: bit `(x + 1) + 3(z + 1) + 9(y + 1)`.
@@ -14,15 +14,15 @@ impl Reach {
     /// The sections that hold or touch some cell of a change, given what changed in the lowest
     /// layer, in any layer, and in the highest.
     #[inline(always)]
-    pub fn of_layers(layers: [Plane; 3]) -> Reach {
-        let along_x = |row: u16| u32::from(row & 1 | u16::from(row != 0) << 1 | row >> 15 << 2);
-        let flat = |plane: &Plane| {
-            let [a, b, c, d] = plane.words();
-            let halves = (a | b | c | d) as u32 | ((a | b | c | d) >> 32) as u32;
-            let any = (halves | halves >> 16) as u16;
-            along_x(plane[0]) | along_x(any) << 3 | along_x(plane[15]) << 6
-        };
-        Reach(flat(&layers[0]) | flat(&layers[1]) << 9 | flat(&layers[2]) << 18)
+    pub fn of_layers<I: Isa>(isa: I, layers: [I::Rows; 3]) -> Reach {
+        let mut bits = 0;
+        for (y, plane) in layers.into_iter().enumerate() {
+            for (x, cells) in [1, u16::MAX, 1 << 15].into_iter().enumerate() {
+                let rows = u32::from(!(plane & isa.splat(cells)).empty_rows());
+                bits |= (rows & 1 | u32::from(rows != 0) << 3 | rows >> 15 << 6) << (x + 9 * y);
+            }
+        }
+        Reach(bits)
     }
 
     /// The sections of the set, around `centre`.

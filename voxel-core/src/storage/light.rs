@@ -185,6 +185,13 @@ impl LightMap {
 
     /// Replaces one channel of a section.
     pub fn set(&mut self, pos: SectionPos, channel: Channel, levels: &Levels) {
+        let found = self.sections.find_mut(self.hasher.hash_one(pos), |light| light.pos == pos);
+        let array = found.and_then(|light| light.arrays.as_mut()?[channel as usize].as_mut());
+        if let Some(array) = array.filter(|_| levels.as_uniform().is_none()).and_then(Arc::get_mut)
+        {
+            *array = *levels;
+            return;
+        }
         let mut light = self.take(pos);
         light.store(channel, levels, &mut self.spares);
         self.add(light);
