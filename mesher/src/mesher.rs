@@ -14,7 +14,7 @@ pub struct Mesher {
 }
 
 impl Mesher {
-    /// A mesher, with about 170 KiB of working memory.
+    /// A mesher, with about 180 KiB of working memory.
     pub fn new() -> Self {
         Self::default()
     }
