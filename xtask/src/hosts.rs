@@ -17,10 +17,9 @@ struct Expected(Vec<(Option<PathBuf>, String)>);
 impl Expected {
     fn new(tools: &Tools) -> Result<Self> {
         let forest = tools.root.join("../shared/parity/worlds/forest");
-        let run = |world: Option<PathBuf>| {
-            let rust = cmd!(tools.sh, "cargo run --quiet --package voxrt --example walk --");
-            Ok((world.clone(), rust.args(world).read()?))
-        };
+        let rust = crate::npm::native_programs(tools)?.join("examples/walk");
+        let run =
+            |world: Option<PathBuf>| Ok((world.clone(), tools.sh.cmd(&rust).args(world).read()?));
         let worlds = [None].into_iter().chain(forest.is_dir().then_some(Some(forest)));
         Ok(Self(worlds.map(run).collect::<Result<_>>()?))
     }

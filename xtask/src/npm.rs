@@ -55,11 +55,11 @@ pub fn test(tools: &Tools) -> Result<()> {
     Ok(node.env("VOXRT_NATIVE", native).env("VOXRT_TARBALL", tarball).run()?)
 }
 
-/// Builds the programs that the tests in Node need, and gives their folder. Their features are
+/// Builds the programs that the tests in other languages need, and gives their folder. Their features are
 /// those of the step `rust`, so that nothing is compiled twice.
 pub fn native_programs(tools: &Tools) -> Result<PathBuf> {
     let build = cmd!(tools.sh, "cargo build --locked --workspace --all-features");
-    build.args(["--example", "native", "--bin", "voxrt-server"]).run()?;
+    build.args(["--example", "native", "--example", "walk", "--bin", "voxrt-server"]).run()?;
     Ok(tools.target.join("debug"))
 }
 
