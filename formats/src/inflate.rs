@@ -34,8 +34,18 @@ pub(crate) fn zlib(bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), 
 
 fn drain(decoder: &mut dyn Read, limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
     out.clear();
-    // One more byte is asked for apart, since reading it into `out` would double its capacity.
-    match decoder.take(limit as u64).read_to_end(out).and_then(|_| decoder.read(&mut [0])) {
+    let mut past_the_limit = || {
+        // Left to grow by itself, `out` could end at twice the limit.
+        while out.len() < limit {
+            let step = out.len().max(1 << 17).min(limit - out.len());
+            out.reserve_exact(step);
+            if decoder.take(step as u64).read_to_end(out)? < step {
+                break;
+            }
+        }
+        decoder.read(&mut [0])
+    };
+    match past_the_limit() {
         Ok(0) => Ok(()),
         Ok(_) => Err(InflateError::TooLarge(limit)),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(InflateError::CutShort),

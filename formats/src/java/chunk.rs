@@ -50,14 +50,29 @@ pub(super) fn decode(
     keep_light: bool,
 ) -> Result<Decoded, LeftOut> {
     let root = Tag::root(nbt).map_err(|error| error.to_string())?;
-    let [version, level, status, x, z, is_lit, sections] =
-        root.fields(["DataVersion", "Level", "Status", "xPos", "zPos", "isLightOn", "sections"]);
+    let [version, level, x, z, is_lit, sections, status, new_status, upgrade, new_upgrade] = root
+        .fields([
+            "DataVersion",
+            "Level",
+            "xPos",
+            "zPos",
+            "isLightOn",
+            "sections",
+            "Status",
+            "status",
+            "below_zero_retrogen",
+            "retrogen",
+        ]);
     let is_old = version.and_then(Tag::int).is_some_and(|version| version < FIRST_VERSION);
     if (is_old || sections.is_none()) && level.is_some() {
         return Err(LeftOut::TooOld);
     }
-    match status.and_then(Tag::text) {
-        Some("full" | "minecraft:full") => {}
+    // Optimize World sets a whole chunk from before 1.18 back to `empty`, until a player comes near
+    // and the game generates what lies below y = 0. Its blocks are all there.
+    let target = upgrade.or(new_upgrade).and_then(|upgrade| upgrade.fields(["target_status"])[0]);
+    let was_whole = matches!(plain_name(target), Some("heightmaps" | "spawn" | "full"));
+    match plain_name(status.or(new_status)) {
+        Some(status) if status == "full" || was_whole => {}
         Some(_) => return Err(LeftOut::Unfinished),
         None if x.is_none() && sections.is_none() => return Err(LeftOut::NotTerrain),
         None => return Err("it has no Status".into()),
@@ -105,6 +120,10 @@ pub(super) fn decode(
     })
 }
 
+fn plain_name<'a>(name: Option<Tag<'a>>) -> Option<&'a str> {
+    name?.text().map(|name| name.trim_start_matches("minecraft:"))
+}
+
 struct Palettes<'a> {
     table: &'a BlockTable,
     unknown: HashMap<SavedState, u32>,
@@ -116,8 +135,12 @@ impl Palettes<'_> {
         let mut ids = Vec::new();
         let mut pairs = Vec::new();
         for entry in palette.ok_or("there is no palette")?.items().take(SECTION_VOLUME + 1) {
-            let [name, properties] = entry.fields(["Name", "Properties"]);
-            let name = name.and_then(Tag::text).ok_or("a palette entry has no Name")?;
+            // From 26.3 the keys are `id` and `properties`, and a default state is a bare name,
+            // which NBT wraps under the empty key in a list that also has compounds.
+            let [name, id, wrapped, old, new] =
+                entry.fields(["Name", "id", "", "Properties", "properties"]);
+            let (name, properties) = (name.or(id).or(wrapped).unwrap_or(entry), old.or(new));
+            let name = name.text().ok_or("a palette entry has no Name")?;
             pairs.clear();
             for (key, value) in properties.into_iter().flat_map(Tag::entries).take(MAX_PROPERTIES) {
                 let pair = str::from_utf8(key).ok().zip(value.text());

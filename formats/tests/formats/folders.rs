@@ -60,13 +60,20 @@ fn a_server_folder_with_only_the_nether_opens_as_it() {
 #[test]
 fn upper_case_names_open_like_lower_case_ones() {
     let model = vox(&[vox_model([1, 1, 1], &[[0, 0, 0, 1]])]);
-    let world = folder(&[("REGION/R.0.0.MCA", region_of("stone")), ("A.VOX", model)]);
+    let world = folder(&[
+        ("REGION/R.0.0.MCA", raw_region(&[([0, 0], 130, Vec::new())])),
+        ("REGION/C.0.0.MCC", compress(2, &encode(&solid([0, 0], "Minecraft:STONE")))),
+        ("A.VOX", model),
+        ("B.SCHEM", schematic(3, [1; 3], &["Minecraft:Stone".into()], &[0])),
+    ]);
     for path in [".", "REGION", "REGION/R.0.0.MCA"].map(|path| world.path().join(path)) {
         assert_eq!(FileKind::of_path(&path).unwrap(), FileKind::JavaWorld);
         assert_eq!(first_block(&path, None).unwrap(), "stone");
     }
-    let model = Structure::open(world.path().join("A.VOX"), &mut BlockTable::new()).unwrap();
-    assert_eq!(model.blocks().count(), 1);
+    for name in ["A.VOX", "B.SCHEM"] {
+        let model = Structure::open(world.path().join(name), &mut BlockTable::new()).unwrap();
+        assert_eq!(model.blocks().count(), 1);
+    }
 }
 
 #[test]

@@ -132,6 +132,35 @@ fn half_generated_chunks_are_left_out() {
 }
 
 #[test]
+fn a_chunk_that_optimize_world_set_back_to_empty_is_whole_if_it_was() {
+    let upgraded = |x, target| {
+        let chunk = with(solid([x, 0], "stone"), "Status", nbt!("minecraft:empty"));
+        ([x, 0], with(chunk, "below_zero_retrogen", nbt!({ "target_status": target })))
+    };
+    let chunks = [upgraded(0, "heightmaps"), upgraded(1, "minecraft:spawn"), upgraded(2, "noise")];
+    let (world, _) = import(&region(&chunks)).unwrap();
+    assert_eq!((positions(&world), world.unfinished_chunks), (vec![[0, 0], [1, 0]], 1));
+}
+
+#[test]
+fn the_palettes_and_the_status_of_the_newest_games_are_read() {
+    let with_palette = |y, palette| {
+        let mut section = section(y, &["air", "air"]);
+        fields(fields(&mut section).get_mut("block_states").unwrap())
+            .insert("palette".into(), palette);
+        section
+    };
+    let mixed =
+        nbt!([{ "": "minecraft:stone" }, { "id": "oak_log", "properties": { "axis": "x" } }]);
+    let bare = nbt!(["minecraft:dirt", "minecraft:oak_log"]);
+    let mut new = chunk([0, 0], vec![with_palette(0, mixed), with_palette(1, bare)]);
+    let status = fields(&mut new).remove("Status").unwrap();
+    let (world, table) = import(&region(&[([0, 0], with(new, "status", status))])).unwrap();
+    let names = [[0, 0], [1, 0], [0, 16], [1, 16]].map(|[x, y]| name_at(&world, &table, [x, y, 0]));
+    assert_eq!(names, ["stone", "oak_log[axis=x]", "dirt", "oak_log[axis=y]"]);
+}
+
+#[test]
 fn a_dimension_whose_lit_chunks_store_no_sky_light_has_none() {
     let has_sky = |chunk: Value| import(&region(&[([0, 0], chunk)])).unwrap().0.has_sky;
     let lit = with(section(0, &["stone"]), "SkyLight", byte_array(&[0; 2048]));
