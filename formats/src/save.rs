@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use twox_hash::XxHash64;
 use voxrt_runtime::storage::{Record, Storage, StorageError};
@@ -34,14 +35,22 @@ impl SaveFile {
                 .and_then(|_| tempfile::TempPath::try_from_path(draft))
                 .map_err(|error| failed(path, error))?;
             let schema = format!(
-                "PRAGMA application_id = {APPLICATION_ID};
+                "BEGIN;
+                 PRAGMA application_id = {APPLICATION_ID};
                  PRAGMA user_version = {FORMAT};
                  CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL);
                  CREATE TABLE tally (keys INTEGER NOT NULL);
-                 INSERT INTO tally VALUES (0);"
+                 INSERT INTO tally VALUES (0);
+                 COMMIT;"
             );
-            let made = Connection::open(&draft).and_then(|draft| draft.execute_batch(&schema));
+            let made = connect(&draft).and_then(|draft| draft.execute_batch(&schema));
             made.map_err(|error| explain(path, error))?;
+            // SQLite would play the log of a deleted save into the new one.
+            let mut log = path.as_os_str().to_owned();
+            log.push("-wal");
+            if !path.exists() && Path::new(&log).exists() {
+                std::fs::remove_file(log).map_err(|error| failed(path, error))?;
+            }
             // Another program may have made it meanwhile, and opening tells.
             if let Err(error) = draft.persist_noclobber(path)
                 && !path.exists()
@@ -56,8 +65,7 @@ impl SaveFile {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, StorageError> {
         let path = path.as_ref();
         std::fs::metadata(path).map_err(|error| failed(path, error))?;
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let database = Connection::open_with_flags(path, flags).map_err(|e| explain(path, e))?;
+        let database = connect(path).map_err(|error| explain(path, error))?;
         let save = Self { database, path: path.into() };
         save.claim().map_err(|error| explain(path, error))??;
         Ok(save)
@@ -77,7 +85,6 @@ impl SaveFile {
     fn claim(&self) -> rusqlite::Result<Result<(), StorageError>> {
         let Self { database, path } = self;
         let what = format!("world {}", path.display());
-        database.busy_timeout(Duration::ZERO)?;
         database.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
         let number = |name| database.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
         if number("application_id")? != APPLICATION_ID {
@@ -131,6 +138,19 @@ impl Storage for SaveFile {
         };
         write().map_err(|error| explain(&self.path, error))
     }
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    // Without a folder in front, SQLite takes names such as `file:a` and `:memory:` for its own.
+    let database = Connection::open_with_flags(Path::new(".").join(path), flags)?;
+    // A file from a stranger could hold SQL that never ends.
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+    database.busy_timeout(Duration::ZERO)?;
+    // On macOS, a plain sync leaves the data in the drive's cache.
+    database.pragma_update(None, "fullfsync", true)?;
+    Ok(database)
 }
 
 /// The sum of the hashes of all keys. A record that went missing would otherwise be generated anew.

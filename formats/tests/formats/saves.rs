@@ -108,3 +108,26 @@ fn a_save_that_is_open_foreign_or_later_is_refused() {
         assert_eq!(fs::read_to_string(&path).unwrap(), foreign);
     }
 }
+
+#[test]
+fn the_log_of_a_deleted_save_does_not_come_back_in_a_new_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let mut crashed = SaveFile::create(at("a")).unwrap();
+    save(&mut crashed, 1);
+    fs::copy(at("a-wal"), at("b-wal")).unwrap();
+    assert_eq!(SaveFile::create(at("b")).unwrap().read("").unwrap(), []);
+}
+
+#[test]
+fn endless_sql_in_a_save_is_never_run() {
+    const ENDLESS: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) AS keys FROM n";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a");
+    let change = |sql: String| rusqlite::Connection::open(&path).unwrap().execute_batch(&sql);
+    SaveFile::create(&path).unwrap();
+    change(format!("CREATE TRIGGER t AFTER INSERT ON records BEGIN {ENDLESS}; END")).unwrap();
+    save(&mut SaveFile::open(&path).unwrap(), 1);
+    change(format!("DROP TABLE tally; CREATE VIEW tally AS {ENDLESS}")).unwrap();
+    assert!(read(&path).unwrap_err().ends_with("is damaged"));
+}
