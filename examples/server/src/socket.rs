@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc as queue;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use voxrt::net::limits::MAX_CLIENT_MESSAGE;
 
 use crate::game::{Command, Pipe};
@@ -19,6 +19,9 @@ use crate::routes::Shared;
 
 /// A socket that takes nothing for this long is given up.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// How long each step of closing may take.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+const PING_PAUSE: Duration = Duration::from_millis(10);
 
 pub async fn upgrade(
     State(shared): State<Arc<Shared>>,
@@ -70,9 +73,14 @@ async fn carry(socket: WebSocket, shared: &Shared) {
         let reason = loop {
             match reader.next().await {
                 Some(Ok(Message::Binary(bytes))) => _ = to_game.send(Ok(bytes.into())).await,
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+                // The game never sees these, so they are paced here.
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => sleep(PING_PAUSE).await,
                 Some(Ok(Message::Text(_))) => break "messages must be binary frames".into(),
-                Some(Ok(Message::Close(_))) | None => break "the connection was closed".into(),
+                Some(Ok(Message::Close(_))) | None => {
+                    // It is the next read that sends the close frame in answer.
+                    _ = timeout(LAST_WORDS, reader.next()).await;
+                    break "the connection was closed".into();
+                }
                 Some(Err(error)) => break error.to_string(),
             }
         };
@@ -87,13 +95,14 @@ async fn carry(socket: WebSocket, shared: &Shared) {
                 return;
             }
         }
-        _ = timeout(Duration::from_secs(1), writer.close()).await;
+        let frame = CloseFrame { code: close_code::NORMAL, reason: "".into() };
+        _ = timeout(LAST_WORDS, writer.send(Message::Close(Some(frame)))).await;
     };
     // Closing a socket with unread bytes resets it, and the reason would be lost: so reading goes
     // on for a moment after the last word.
     let (mut read, mut write) = (std::pin::pin!(read), std::pin::pin!(write));
     tokio::select! {
         () = &mut read => write.await,
-        () = &mut write => timeout(Duration::from_secs(1), read).await.unwrap_or_default(),
+        () = &mut write => timeout(LAST_WORDS, read).await.unwrap_or_default(),
     }
 }

@@ -34,8 +34,10 @@ pub struct Mirror {
     ids: HashMap<BlockId, BlockId>,
     /// Placeholders for blocks that the server has a definition of.
     undefined: HashSet<BlockId>,
-    /// The hashes of the packs that the server has sent for this world.
-    packs: HashSet<u64>,
+    /// The hashes of the packs that the server has sent for this world, in order.
+    packs: Vec<u64>,
+    /// How many it has sent in this generation, which starts with those that are loaded already.
+    packs_sent: usize,
     guesses: BTreeMap<BlockPos, Guess>,
 }
 
@@ -70,14 +72,15 @@ impl Mirror {
             held: HashMap::default(),
             ids: HashMap::default(),
             undefined: HashSet::default(),
-            packs: HashSet::default(),
+            packs: Vec::new(),
+            packs_sent: 0,
             guesses: BTreeMap::new(),
         })
     }
 
     /// Starts on a new connection or generation, with all that it has still on screen.
     pub fn restart(&mut self, generation: u32) {
-        (self.generation, self.revision) = (generation, 0);
+        (self.generation, self.revision, self.packs_sent) = (generation, 0, 0);
         self.ids.clear();
         self.held.values_mut().for_each(|held| held.fresh.clear());
     }
@@ -136,10 +139,7 @@ impl Mirror {
         }
         self.revision = batch.revision;
         let growth = self.world.blocks().lineage().len();
-        for files in batch.packs.iter().filter(|files| self.packs.insert(pack_hash(files))) {
-            let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
-            self.world.load_packs(&files)?;
-        }
+        batch.packs.iter().try_for_each(|files| self.load_packs(files))?;
         for (theirs, name, is_defined) in batch.names {
             let ours = self.world.resolve_saved_block(&name)?;
             self.ids.insert(theirs, ours);
@@ -176,6 +176,17 @@ impl Mirror {
         let builder = builder.sky(sky).fast_lava(fast_lava).mesh_options(self.world.mesh_options());
         out.tell(ClientEvent::Entered { world: header.name.clone() });
         *self = Self { header: Some(header), generation: self.generation, ..Self::new(builder)? };
+        Ok(())
+    }
+
+    fn load_packs(&mut self, files: &[(String, String)]) -> Result {
+        let hash = pack_hash(files);
+        if self.packs.get(self.packs_sent) != Some(&hash) {
+            let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+            self.world.load_packs(&files)?;
+            self.packs.splice(self.packs_sent.., [hash]);
+        }
+        self.packs_sent += 1;
         Ok(())
     }
 

@@ -17,8 +17,6 @@ use crate::{
 
 /// The ticks that a connection has to ask to join.
 const JOIN_TICKS: u64 = 200;
-/// A client that is this many controls ahead of the server sends them too fast.
-const MOST_CONTROLS_AHEAD: usize = 2 * MAX_HISTORY;
 /// What a client that has fallen behind may be sent of chat and a game's messages.
 const MOST_EXTRA_BYTES: usize = MAX_SERVER_MESSAGE + (1 << 20);
 
@@ -78,7 +76,6 @@ impl Server {
     /// Answers a request to join, and checks that the client keeps up.
     pub(super) fn keep_up(&mut self, client: ClientId, hooks: &mut dyn ServerHooks) -> Result {
         let Some(connection) = self.connections.get_mut(&client) else { return Ok(()) };
-        connection.link.refill();
         if let Some(hello) = connection.hello.take() {
             return self.join(client, hello, hooks);
         }
@@ -157,9 +154,7 @@ impl Server {
 impl Connection {
     fn receive(&mut self, bytes: &[u8], tick: u64) -> Result {
         let message = decode(bytes, MAX_CLIENT_MESSAGE)?;
-        if !self.link.admits(bytes.len()) {
-            return refuse("the client sends too much, too fast".into());
-        }
+        self.link.admit(bytes.len())?;
         match (message, &mut self.player) {
             (Up::Hello(PROTOCOL_VERSION, bytes), None) if self.hello.is_none() => {
                 let hello = postcard::from_bytes(&bytes);
@@ -171,6 +166,7 @@ impl Connection {
                 ));
             }
             (Up::Hello(..), _) => return refuse("the client asked to join twice".into()),
+            (Up::SetView(radii), None) if let Some(hello) = &mut self.hello => hello.view = radii,
             (_, None) => return refuse("the client must join first".into()),
             (Up::Ack(seen), _) => self.link.acknowledge(seen, tick),
             (Up::Control(control), Some(player)) => {
@@ -180,12 +176,11 @@ impl Connection {
                     player.pace.received = control.number;
                     player.inbox.push_back(Up::Control(control));
                 }
-                let controls = || player.inbox.iter().filter(|up| matches!(up, Up::Control(_)));
-                if player.inbox.len() > MOST_CONTROLS_AHEAD
-                    && controls().count() > MOST_CONTROLS_AHEAD
-                {
-                    return refuse("the client sends controls faster than 20 a second".into());
-                }
+            }
+            (Up::SetView(radii), Some(player)) => {
+                // A slider sends many, and each would keep the controls behind it waiting.
+                player.inbox.retain(|up| !matches!(up, Up::SetView(_)));
+                player.inbox.push_back(Up::SetView(radii));
             }
             (message, Some(player)) => player.inbox.push_back(message),
         }

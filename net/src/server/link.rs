@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::NetError;
+use crate::error::Result;
 use crate::limits::*;
 use crate::protocol::{Down, encode};
 
@@ -93,9 +95,10 @@ impl Link {
         self.in_flight.max(self.untaken)
     }
 
-    /// Whether any state is on its way, so that an acknowledgement is due.
-    pub fn awaits_ack(&self) -> bool {
-        !self.ledger.is_empty()
+    /// Whether the client is a window behind, and so is sent no more. Only a state can be
+    /// acknowledged, so bytes on their way count only while one is among them.
+    pub fn is_clogged(&self, window: usize) -> bool {
+        self.untaken >= window || (self.in_flight >= window && !self.ledger.is_empty())
     }
 
     pub fn refill(&mut self) {
@@ -103,8 +106,15 @@ impl Link {
         self.bytes.refill();
     }
 
-    /// Whether the client may send a message of this length now.
-    pub fn admits(&mut self, length: usize) -> bool {
-        self.messages.spend(1) && self.bytes.spend(length as u32)
+    /// Counts a message of this length, if the client may send it now.
+    pub fn admit(&mut self, length: usize) -> Result {
+        let limit = if !self.messages.spend(1) {
+            format!("{} messages", MESSAGES_PER_TICK * 20)
+        } else if !self.bytes.spend(length as u32) {
+            format!("{} KiB", CLIENT_BYTES_PER_TICK * 20 / 1024)
+        } else {
+            return Ok(());
+        };
+        Err(NetError::Protocol(format!("the client sends more than {limit} a second")))
     }
 }

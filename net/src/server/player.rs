@@ -63,6 +63,8 @@ pub struct Pace {
     pub silence: u32,
     /// The ticks that do not count as silence, as the client has yet to hear where its body is.
     pub grace: u32,
+    /// The ticks in a row that have ended with controls waiting for credit.
+    pub lag: u32,
 }
 
 #[derive(Debug, Default)]
@@ -119,6 +121,6 @@ impl Player {
     /// The same, and gives the client time to hear of it.
     pub fn start_afresh(&mut self) {
         self.raise_epoch();
-        (self.pace.silence, self.pace.grace) = (0, CREDIT_TICKS);
+        (self.pace.silence, self.pace.lag, self.pace.grace) = (0, 0, CREDIT_TICKS);
     }
 }

@@ -30,7 +30,7 @@ impl Server {
         for (link, player) in players {
             let index = player.place.world.index();
             let (realm, edits) = (&mut self.realms[index], &edits[index]);
-            if link.backlog() >= self.options.window_bytes() && link.awaits_ack() {
+            if link.is_clogged(self.options.window_bytes()) {
                 player.place.stream.miss(edits);
                 continue;
             }

@@ -5,20 +5,19 @@ use voxrt_physics::Look;
 use super::Server;
 use super::stream::Stream;
 use crate::error::Result;
-use crate::limits::{CREDIT_TICKS, MESSAGE_BURST};
+use crate::limits::CREDIT_TICKS;
 use crate::protocol::{Control, Down, Up};
 use crate::{ClientId, Deed, NetError, ServerEvent, ServerHooks, Slot, rules};
 
 /// What a line of chat, and a new start of the stream, take from their allowances, in ticks.
 const CHAT_COST: u32 = 20;
 const RESTART_COST: u32 = 10;
+/// The ticks in a row that may end with controls waiting for credit.
+const MOST_LAG: u32 = 20;
 
 impl Server {
     pub(super) fn take_turn(&mut self, client: ClientId, hooks: &mut dyn ServerHooks) -> Result {
         let Ok((player, ..)) = self.parts(client) else { return Ok(()) };
-        if player.inbox.len() > 2 * MESSAGE_BURST as usize {
-            return Err(NetError::Protocol("the client sends too much, too fast".into()));
-        }
         player.pace.credit = (player.pace.credit + 1).min(CREDIT_TICKS + 1);
         match player.pace.grace.checked_sub(1) {
             Some(left) => player.pace.grace = left,
@@ -31,7 +30,21 @@ impl Server {
             self.handle(client, message, hooks)?;
         }
 
-        let (player, _, realm) = self.parts(client)?;
+        let (player, link, realm) = self.parts(client)?;
+        match player.inbox.front() {
+            // No more may come in while some waits, which bounds the inbox by one burst.
+            None => {
+                link.refill();
+                player.pace.lag = 0;
+            }
+            Some(Up::Control(_)) => player.pace.lag += 1,
+            Some(_) => {}
+        }
+        // The server has lost time, or the client's clock is fast. The controls would wait for ever,
+        // and all that the player does would be that much late.
+        if player.pace.lag > MOST_LAG {
+            player.start_afresh();
+        }
         if player.pace.silence > CREDIT_TICKS {
             // Once is enough: a client could never catch up with an epoch that rose every tick.
             if player.pace.silence == CREDIT_TICKS + 1 {

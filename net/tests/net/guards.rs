@@ -20,7 +20,20 @@ fn a_malformed_oversized_or_flooding_client_is_told_why() {
     assert_eq!(reason_for([vec![]]), "a message is malformed");
     assert_eq!(reason_for([vec![200, 1, 2]]), "a message is malformed");
     assert_eq!(reason_for([vec![0; 70_000]]), "a message has 70000 bytes, and the limit is 65536");
-    assert_eq!(reason_for(vec![vec![2, 0]; 3000]), "the client sends too much, too fast");
+    assert_eq!(
+        reason_for(vec![vec![2, 0]; 3000]),
+        "the client sends more than 240 messages a second"
+    );
+    // Requests that must wait their turn let no more pile up behind them.
+    let custom = [&[13, 128, 128, 2][..], &[0; 1 << 15]].concat();
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Odd"), 0);
+    rig.peers[0].queues[0].extend(vec![(0, vec![9]); 100]);
+    for _ in 0..40 {
+        rig.peers[0].queues[0].push_back((0, custom.clone()));
+        rig.run(3);
+    }
+    assert_eq!(rig.peers[0].reason(), Some("the client sends more than 320 KiB a second"));
     let look = [&[5][..], &f32::NAN.to_le_bytes(), &[0; 4]].concat();
     assert!(reason_for([look]).contains("yaw"));
     assert_eq!(
@@ -89,6 +102,22 @@ fn n6_a_client_that_stops_reading_is_bounded_and_catches_up_or_is_dropped() {
         rig.peers.truncate(2 - usize::from(is_dropped));
         rig.assert_agreed();
     }
+}
+
+#[test]
+fn n6_acknowledging_what_it_never_read_lets_no_queue_grow() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Odd"), 0);
+    let (id, mut random) = (rig.peers[0].id, fastrand::Rng::with_seed(6));
+    for _ in 0..120 {
+        let cells = BlockBox::new([-16, 32, -16], [15, 47, 15]).cells();
+        let edits = Vec::from_iter(cells.map(|cell| (cell, BlockId(random.u32(0..99)))));
+        rig.served().set_blocks(&edits).unwrap();
+        rig.server.receive(id, &[2, 255, 255, 127]).unwrap();
+        rig.server.tick();
+    }
+    let queued: usize = rig.server.take_outgoing(id).iter().map(Vec::len).sum();
+    assert!((20 << 16..21 << 16).contains(&queued), "{queued}");
 }
 
 #[test]

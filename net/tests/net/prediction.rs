@@ -14,6 +14,8 @@ on_both_wires!(
     stale_states_are_ignored,
     respawn_reset_world_change_and_reconnect_clear_the_history,
     sending_controls_faster_moves_no_one_faster,
+    a_server_that_loses_time_leaves_no_lasting_delay,
+    dragging_the_view_holds_up_no_control_even_before_the_welcome,
     other_bodies_glide_and_turn_by_the_shorter_arc,
     flight_is_toggled_on_both_sides,
 );
@@ -164,9 +166,31 @@ fn sending_controls_faster_moves_no_one_faster(rig: &mut Rig) {
     }
     let [fair, fast] = [0, 1].map(|at| rig.server.body(rig.peers[at].id).unwrap().position[2]);
     assert!(fair > 20.0 && (fast - fair).abs() < 0.5, "{fair} and {fast}");
-    (0..200).for_each(|_| _ = rig.peers[1].client.tick(&walk()));
-    rig.run(1);
-    assert_eq!(rig.peers[1].reason(), Some("the client sends controls faster than 20 a second"));
+}
+
+fn a_server_that_loses_time_leaves_no_lasting_delay(rig: &mut Rig) {
+    rig.join(options("Ada"), 2);
+    rig.peers[0].input = walk().sneak(true);
+    for stall in [30, 400] {
+        (0..stall).for_each(|_| _ = rig.client().tick(&walk().sneak(true)));
+        rig.run(40);
+        assert_eq!((rig.peers[0].reason(), rig.peers[0].client.stats().pending_inputs), (None, 4));
+    }
+    rig.settle();
+    rig.assert_agreed();
+}
+
+fn dragging_the_view_holds_up_no_control_even_before_the_welcome(rig: &mut Rig) {
+    rig.add(options("Ada"), 0);
+    rig.peers[0].input = walk();
+    for tick in 0..150 {
+        rig.client().set_view(View::new(3 - tick % 2)).unwrap();
+        rig.run(1);
+        assert!(rig.client().stats().pending_inputs <= 5);
+    }
+    rig.settle();
+    rig.assert_agreed();
+    assert_eq!((rig.client().stats().epoch, rig.client().world().sections().len()), (1, 37 * 4));
 }
 
 fn other_bodies_glide_and_turn_by_the_shorter_arc(rig: &mut Rig) {

@@ -164,6 +164,22 @@ fn a_gap_causes_a_resync_that_keeps_the_screen_and_late_batches_are_dropped() {
 const SPRING: &str = r#"{ "blocks": { "spring": { "bounce": 0.9, "emission": 9 } } }"#;
 
 #[test]
+fn a_definition_that_is_changed_and_changed_back_reaches_the_client() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Ada"), 0);
+    for (pack, emission) in [(SPRING, 9), (&SPRING.replace("9 }", "3 }"), 3), (SPRING, 9)] {
+        rig.served().load_pack(pack).unwrap();
+        rig.run(1);
+        let blocks = rig.client().world().blocks();
+        assert_eq!(blocks.traits(blocks.id("spring").unwrap()).emission, emission);
+    }
+    rig.peers[0].events.clear();
+    rig.reconnect(0);
+    rig.run(5);
+    assert!(!rig.peers[0].events.contains(&ClientEvent::BlocksChanged));
+}
+
+#[test]
 fn a_late_definition_is_a_cube_until_it_comes_and_prediction_waits() {
     let mut rig = Rig::new(Wire::Direct);
     let mut by_package = options("Ada");

@@ -52,10 +52,28 @@ fn a_bad_client_is_told_why_and_others_play_on() {
     assert_eq!(reason("b", vec![Message::text("hi")]), "messages must be binary frames");
     assert!(reason("c", vec![Message::binary(vec![0; 70_000])]).ends_with("the limit is 65536"));
     let flood = vec![Message::binary(vec![2, 0]); 6000];
-    assert_eq!(reason("d", flood), "the client sends too much, too fast");
+    assert_eq!(reason("d", flood), "the client sends more than 240 messages a second");
     ada.until(|ada| ada.has_read("d left."));
     let cell = ada.place("glass");
     assert_eq!(ada.name_at(cell), "glass");
+}
+
+#[test]
+fn pings_are_answered_and_either_side_closes_by_the_handshake() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Process::start(data.path(), &[]);
+    let connect = || tungstenite::connect(server.url()).unwrap().0;
+    let mut leaving = connect();
+    leaving.send(Message::Ping("there?".into())).unwrap();
+    assert_eq!(leaving.read().unwrap(), Message::Pong("there?".into()));
+    leaving.close(None).unwrap();
+    assert_eq!(leaving.read().unwrap(), Message::Close(None));
+
+    let mut refused = connect();
+    refused.send(Message::binary(vec![99])).unwrap();
+    assert!(refused.read().unwrap().is_binary());
+    let Message::Close(Some(frame)) = refused.read().unwrap() else { panic!("it has no code") };
+    assert_eq!(u16::from(frame.code), 1000);
 }
 
 #[test]
