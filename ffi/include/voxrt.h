@@ -253,6 +253,18 @@
 // The latest version of the generator. A seed and a version give the same blocks in every release.
 #define VXR_TERRAIN_VERSION 1
 
+// A Java Edition world, a folder of its regions or one .mca file.
+#define VXR_FILE_JAVA_WORLD 0
+
+// A MagicaVoxel scene.
+#define VXR_FILE_VOX 1
+
+// A Sponge schematic.
+#define VXR_FILE_SCHEM 2
+
+// An SQLite database, which may be a save.
+#define VXR_FILE_SAVE 3
+
 // The version of the messages between a server and a client.
 #define VXR_PROTOCOL_VERSION 1
 
@@ -580,6 +592,11 @@ typedef struct vxr_world_stats {
   int32_t min_y;
   // The highest.
   int32_t max_y;
+  // Whether it has sky light. For a client's world, the server decides.
+  vxr_bool sky;
+  // Whether its lava flows as in the Nether.
+  vxr_bool fast_lava;
+  uint8_t reserved[6];
 } vxr_world_stats;
 
 // What goes into a mesh.
@@ -1382,6 +1399,17 @@ vxr_result vxr_blocks_load_packs(struct vxr_blocks *blocks,
                                  const struct vxr_pack *packs,
                                  size_t count);
 
+// Makes a cheap copy of a table as it is now.
+vxr_result vxr_blocks_copy(const struct vxr_blocks *blocks, struct vxr_blocks **copy);
+
+// Lists the states that packs have redefined since `earlier` was copied from this table. A host
+// with its own storage must light and mesh again whatever holds them.
+vxr_result vxr_blocks_redefined(const struct vxr_blocks *blocks,
+                                const struct vxr_blocks *earlier,
+                                vxr_block *out,
+                                size_t capacity,
+                                size_t *count);
+
 // The id of a cube of one sRGB colour, 0xRRGGBBAA, which is added if it is new. `material` is a
 // VXR_MATERIAL_ constant, and `level`, from 0 to 15, the light that an emissive one gives.
 vxr_result vxr_blocks_add_colour(struct vxr_blocks *blocks,
@@ -2097,6 +2125,9 @@ vxr_result vxr_world_load_terrain(struct vxr_world *world,
                                   const struct vxr_section_pos *sections,
                                   size_t count);
 
+// The VXR_FILE_ constant for a folder or a file, by its contents or else by its extension.
+vxr_result vxr_file_kind(const char *path, uint32_t *kind);
+
 // Fills in the defaults. `size` is sizeof *def.
 vxr_result vxr_java_def_init(struct vxr_java_def *def, size_t size);
 
@@ -2186,6 +2217,10 @@ vxr_result vxr_storage_new_memory(struct vxr_storage **storage);
 // file. A write is whole or absent after a crash, and no one else can open the file meanwhile.
 vxr_result vxr_storage_open_file(const char *path, vxr_bool create, struct vxr_storage **storage);
 
+// Has a storage that is a file refuse writes that would make it larger than this, as a full disk
+// does.
+vxr_result vxr_storage_limit_size(struct vxr_storage *storage, uint64_t bytes);
+
 // Makes a storage of the host's own store. The functions and `userdata` are kept, and must stay
 // valid while it, or a source on it, lives. Their failures become VXR_ERROR_IO.
 vxr_result vxr_storage_new(vxr_storage_read_fn read,
@@ -2248,6 +2283,12 @@ vxr_result vxr_source_keep(struct vxr_source *source, const struct vxr_records *
 
 // Writes what has been kept, all or nothing. What could not be written stays for the next try.
 vxr_result vxr_source_flush(struct vxr_source *source);
+
+// How many records have been kept and not written.
+vxr_result vxr_source_unsaved(struct vxr_source *source, size_t *count);
+
+// The records of every player who has been in the world, for vxr_server_restore_players.
+vxr_result vxr_source_players(struct vxr_source *source, struct vxr_records **records);
 
 // Frees a source, without flushing it.
 void vxr_source_free(struct vxr_source *source);
@@ -2379,6 +2420,13 @@ vxr_result vxr_server_add_source(struct vxr_server *server,
 vxr_result vxr_server_find_world(const struct vxr_server *server,
                                  const char *name,
                                  uint64_t *world);
+
+// A world's name, as a list of bytes that includes the NUL.
+vxr_result vxr_server_world_name(const struct vxr_server *server,
+                                 uint64_t world,
+                                 char *out,
+                                 size_t capacity,
+                                 size_t *count);
 
 // Makes a live view of one of a server's worlds, which keeps the server alive. A call on it counts
 // as a call on the server. Clients are sent its changes in the next tick.

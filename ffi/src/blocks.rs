@@ -203,6 +203,33 @@ pub unsafe extern "C" fn vxr_blocks_load_packs(
     call(|| grow(blocks, |table| Ok(table.load_packs(&self::packs(packs, count)?).map(drop)?)))
 }
 
+/// Makes a cheap copy of a table as it is now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_blocks_copy(
+    blocks: *const vxr_blocks,
+    copy: *mut *mut vxr_blocks,
+) -> vxr_result {
+    call(|| Out::new("copy", copy)?.own(vxr_blocks::new(table(blocks)?)))
+}
+
+/// Lists the states that packs have redefined since `earlier` was copied from this table. A host
+/// with its own storage must light and mesh again whatever holds them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_blocks_redefined(
+    blocks: *const vxr_blocks,
+    earlier: *const vxr_blocks,
+    out: *mut vxr_block,
+    capacity: usize,
+    count: *mut usize,
+) -> vxr_result {
+    call(|| {
+        let (out, earlier) = (List::new(out, capacity, count)?, table(earlier)?);
+        let ids = table(blocks)?.redefined_since(&earlier);
+        let ids = ids.ok_or_else(|| Error::invalid("`blocks` has not grown from `earlier`"))?;
+        out.set(ids.into_iter().map(|id| id.0))
+    })
+}
+
 /// The id of a cube of one sRGB colour, 0xRRGGBBAA, which is added if it is new. `material` is a
 /// VXR_MATERIAL_ constant, and `level`, from 0 to 15, the light that an emissive one gives.
 #[unsafe(no_mangle)]

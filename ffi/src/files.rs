@@ -16,6 +16,25 @@ pub struct vxr_report(ImportReport);
 pub type vxr_import_progress =
     Option<unsafe extern "C" fn(userdata: *mut c_void, done: usize, total: usize)>;
 
+/// A Java Edition world, a folder of its regions or one .mca file.
+pub const VXR_FILE_JAVA_WORLD: u32 = 0;
+/// A MagicaVoxel scene.
+pub const VXR_FILE_VOX: u32 = 1;
+/// A Sponge schematic.
+pub const VXR_FILE_SCHEM: u32 = 2;
+/// An SQLite database, which may be a save.
+pub const VXR_FILE_SAVE: u32 = 3;
+
+/// The VXR_FILE_ constant for a folder or a file, by its contents or else by its extension.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_file_kind(path: *const c_char, kind: *mut u32) -> vxr_result {
+    use voxrt::formats::FileKind::{self, *};
+    call(|| {
+        let (out, found) = (Out::new("kind", kind)?, FileKind::of_path(text("path", path)?)?);
+        out.set(number(found, &[JavaWorld, Vox, Schem, Save]))
+    })
+}
+
 /// What to import of a Java world. Every default is 0.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]

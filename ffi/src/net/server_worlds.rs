@@ -53,6 +53,22 @@ pub unsafe extern "C" fn vxr_server_find_world(
     })
 }
 
+/// A world's name, as a list of bytes that includes the NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_server_world_name(
+    server: *const vxr_server,
+    world: u64,
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> vxr_result {
+    asking(server, |server| {
+        let found = server.worlds().find(|(id, _)| *id == world_id(world));
+        let (_, name) = found.ok_or(voxrt::net::NetError::NoSuchWorld(world_id(world)))?;
+        List::new(out, capacity, count)?.set_text(name)
+    })
+}
+
 /// Makes a live view of one of a server's worlds, which keeps the server alive. A call on it counts
 /// as a call on the server. Clients are sent its changes in the next tick.
 #[unsafe(no_mangle)]

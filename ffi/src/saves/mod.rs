@@ -2,6 +2,7 @@
 
 mod source;
 
+use std::any::Any;
 use std::ffi::{CString, c_char, c_void};
 use std::sync::{Arc, Mutex};
 
@@ -19,7 +20,11 @@ pub struct vxr_records(Guarded<Vec<(CString, Vec<u8>)>>);
 
 /// Where records are kept: a file, memory, or the host's own store.
 #[derive(Clone)]
-pub struct vxr_storage(Arc<Mutex<dyn Storage>>);
+pub struct vxr_storage(Arc<Mutex<dyn AnyStorage>>);
+
+trait AnyStorage: Storage + Any {}
+
+impl<T: Storage + Any> AnyStorage for T {}
 
 /// Adds to `found` every record whose key starts with `prefix`. It returns NULL, or why it failed.
 pub type vxr_storage_read_fn = Option<
@@ -80,7 +85,7 @@ impl vxr_storage {
         Self(Arc::new(Mutex::new(storage)))
     }
 
-    fn with<R>(&self, work: impl FnOnce(&mut dyn Storage) -> Stored<R>) -> Stored<R> {
+    fn with<R>(&self, work: impl FnOnce(&mut dyn AnyStorage) -> Stored<R>) -> Stored<R> {
         let busy = |_| StorageError::Failed("another call is using the storage".into());
         work(&mut *self.0.try_lock().map_err(busy)?)
     }
@@ -173,6 +178,22 @@ pub unsafe extern "C" fn vxr_storage_open_file(
         } else {
             SaveFile::open(path)
         }?))
+    })
+}
+
+/// Has a storage that is a file refuse writes that would make it larger than this, as a full disk
+/// does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_storage_limit_size(
+    storage: *mut vxr_storage,
+    bytes: u64,
+) -> vxr_result {
+    call(|| {
+        let limited = shared(storage)?.with(|storage| {
+            let file = (storage as &mut dyn Any).downcast_mut::<SaveFile>();
+            file.map(|file| file.limit_size(bytes)).transpose()
+        });
+        limited?.ok_or_else(|| Error::invalid("`storage` is not a file"))
     })
 }
 

@@ -162,6 +162,24 @@ pub unsafe extern "C" fn vxr_source_flush(source: *mut vxr_source) -> vxr_result
     using(source, |source| Ok(source.flush()?))
 }
 
+/// How many records have been kept and not written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_source_unsaved(
+    source: *mut vxr_source,
+    count: *mut usize,
+) -> vxr_result {
+    using(source, |source| Out::new("count", count)?.set(source.unsaved()))
+}
+
+/// The records of every player who has been in the world, for vxr_server_restore_players.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_source_players(
+    source: *mut vxr_source,
+    records: *mut *mut vxr_records,
+) -> vxr_result {
+    using(source, |source| Out::new("records", records)?.own(vxr_records::new(source.players()?)))
+}
+
 /// Frees a source, without flushing it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_source_free(source: *mut vxr_source) {

@@ -97,6 +97,11 @@ pub struct vxr_world_stats {
     pub min_y: i32,
     /// The highest.
     pub max_y: i32,
+    /// Whether it has sky light. For a client's world, the server decides.
+    pub sky: vxr_bool,
+    /// Whether its lava flows as in the Nether.
+    pub fast_lava: vxr_bool,
+    pub reserved: [u8; 6],
 }
 
 records!(vxr_world_def, vxr_world_stats);
@@ -248,6 +253,9 @@ pub unsafe extern "C" fn vxr_world_get_stats(
             simd: std::array::from_fn(|at| name.get(at).map_or(0, |&byte| byte as c_char)),
             min_y: *height.start(),
             max_y: *height.end(),
+            sky: world.has_sky().into(),
+            fast_lava: world.has_fast_lava().into(),
+            reserved: [0; 6],
         })
     })
 }

@@ -4,8 +4,9 @@
 static void a_table_of_its_own(void) {
     vxr_pack pack = {"lamp.json", "{\"blocks\": {\"lamp\": {\"emission\": 12, \"bounce\": 0.5}}}"};
     vxr_pack wrong = {"lamp.json", "{\n\"blocks\": {\"lamp\": {\"emision\": 12}}}"};
+    vxr_pack dimmer = {"dim.json", "{\"blocks\": {\"lamp\": {\"emission\": 3}}}"};
     SIZED(vxr_block_info, info);
-    vxr_blocks *blocks;
+    vxr_blocks *blocks, *earlier;
     vxr_block block;
     size_t count;
     char name[64];
@@ -20,6 +21,14 @@ static void a_table_of_its_own(void) {
     CHECK(!strcmp(name, "#ff8800[emission=9]") && count == strlen(name) + 1);
     SWEEP(vxr_blocks_count(P(blocks), P(&count)));
     CHECK(count == 3);
+    SWEEP_THEN(vxr_blocks_copy(P(blocks), P(&earlier)), vxr_blocks_free(earlier));
+    OK(vxr_blocks_copy(blocks, &earlier));
+    OK(vxr_blocks_load_packs(blocks, &dimmer, 1));
+    SWEEP(vxr_blocks_redefined(P(blocks), P(earlier), P(&block), 1, P(&count)));
+    CHECK(count == 1 && block == 1);
+    FAILS(vxr_blocks_redefined(earlier, blocks, &block, 1, &count), VXR_ERROR_INVALID_ARGUMENT,
+          "has not grown");
+    vxr_blocks_free(earlier);
     vxr_blocks_free(blocks);
 }
 

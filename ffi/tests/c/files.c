@@ -100,13 +100,22 @@ static void a_save_in_a_file(void) {
     vxr_world *world = small_world(), *again;
     vxr_storage *storage, *second;
     uint8_t bytes[4096];
+    uint32_t kind;
     size_t size;
     remove("save.voxrt");
     FAILS(vxr_storage_open_file("save.voxrt", 0, &storage), VXR_ERROR_IO, "save.voxrt");
     SWEEP(vxr_storage_open_file(P("save.voxrt"), 1, P(&storage)));
     FAILS(vxr_storage_open_file("save.voxrt", 0, &second), VXR_ERROR_IO, "save.voxrt");
+    SWEEP(vxr_storage_limit_size(P(storage), 1));
+    OK(vxr_world_new(NULL, &again));
+    OK(vxr_world_fill(again, CELL(0, 0, 0), CELL(200, 0, 200), 1));
+    FAILS(vxr_world_save(again, storage), VXR_ERROR_IO, "the disk is full");
+    vxr_world_free(again);
+    OK(vxr_storage_limit_size(storage, 1 << 20));
     SWEEP(vxr_world_save(P(world), P(storage)));
     vxr_storage_free(storage);
+    SWEEP(vxr_file_kind(P("save.voxrt"), P(&kind)));
+    CHECK(kind == VXR_FILE_SAVE);
     OK(vxr_storage_open_file("save.voxrt", 0, &storage));
     OK(vxr_world_new(NULL, &again));
     SWEEP(vxr_world_load(P(again), P(storage)));
@@ -159,6 +168,7 @@ static void a_source_on_a_hosts_store(void) {
     vxr_blocks *blocks;
     vxr_world *world = small_world();
     vxr_block block;
+    size_t count;
     OK(vxr_world_blocks(world, &blocks));
     SWEEP(vxr_source_def_init(P(&def), EXACT(sizeof def)));
     SWEEP(vxr_storage_new_memory(P(&memory)));
@@ -178,8 +188,14 @@ static void a_source_on_a_hosts_store(void) {
     disk_trouble = "the disk is full";
     FAILS(vxr_source_flush(source), VXR_ERROR_IO, "the disk is full");
     disk_trouble = NULL;
+    SWEEP(vxr_source_unsaved(P(source), P(&count)));
+    CHECK(count > 0);
     SWEEP(vxr_source_flush(P(source)));
+    OK(vxr_source_unsaved(source, &count));
+    CHECK(count == 0);
     vxr_records_free(records);
+    SWEEP_THEN(vxr_source_players(P(source), P(&records)), vxr_records_free(records));
+    FAILS(vxr_storage_limit_size(memory, 1), VXR_ERROR_INVALID_ARGUMENT, "not a file");
     vxr_source_free(source);
 
     OK(vxr_source_open(NULL, memory, blocks, &source));

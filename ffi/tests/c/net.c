@@ -83,7 +83,8 @@ static void start(vxr_blocks *blocks) {
     vxr_world_def world_def;
     vxr_world *world;
     uint64_t found;
-    char name[] = "w0";
+    size_t count;
+    char name[] = "w0", spelling[8];
     SWEEP(vxr_server_def_init(P(&server_def), EXACT(sizeof server_def)));
     SWEEP_THEN(vxr_server_new(DEF(server_def), P(&server)), vxr_server_free(server));
     OK(vxr_server_new(&server_def, &server));
@@ -94,6 +95,8 @@ static void start(vxr_blocks *blocks) {
                                     P(&found)),
                name[1]++);
     SWEEP(vxr_server_find_world(P(server), P("LOBBY"), P(&found)));
+    SWEEP(vxr_server_world_name(P(server), ID(found), LIST(spelling, count)));
+    CHECK(!strcmp(spelling, "lobby"));
     SWEEP(vxr_server_world(P(server), ID(found), P(&world)));
     OK(vxr_world_fill(world, CELL(-8, 0, -8), CELL(7, 3, 7), block_named(world, "stone")));
     vxr_world_free(world);

@@ -71,7 +71,7 @@ static void an_older_and_shorter_struct_takes_defaults_and_keeps_its_neighbours(
     OK(vxr_world_new((void *)&old, &world));
     OK(vxr_world_get_block(world, CELL(0, 0, 0), &block));
     OK(vxr_world_get_stats(world, &stats));
-    CHECK(block == VXR_BLOCK_UNKNOWN && stats.threads == 1);
+    CHECK(block == VXR_BLOCK_UNKNOWN && stats.threads == 1 && stats.sky && !stats.fast_lava);
     vxr_world_free(world);
 }
 
