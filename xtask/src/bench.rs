@@ -1,4 +1,4 @@
-//! `cargo xtask bench` and `cargo xtask load`: measurements, which stay outside the tests.
+//! `cargo xtask bench`, `load` and `soak`: measurements, which stay outside the tests.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -58,4 +58,11 @@ pub fn load(tools: &Tools, bots: u32, seconds: u32) -> Result<()> {
         .filter(|line| line.starts_with("voxrt_tick"))
         .for_each(|line| println!("{line}"));
     Ok(())
+}
+
+/// Runs the soak test, on a server that has the checks of a debug build.
+pub fn soak(tools: &Tools, minutes: u32) -> Result<()> {
+    let test = cmd!(tools.sh, "cargo test --locked --workspace --all-features --test server");
+    let test = test.args(["--", "soak", "--ignored", "--nocapture"]);
+    Ok(test.env("VOXRT_SOAK_MINUTES", minutes.to_string()).run()?)
 }

@@ -2,6 +2,8 @@
 
 mod bench;
 mod dist_c;
+mod freeze;
+mod fuzz;
 mod hosts;
 mod npm;
 mod test;
@@ -51,6 +53,23 @@ enum Chore {
         #[arg(long, default_value_t = 90)]
         seconds: u32,
     },
+    /// Has bots come, build and go, and then checks the reference server's memory and its save.
+    Soak {
+        /// For how long.
+        #[arg(long, default_value_t = 30)]
+        minutes: u32,
+    },
+    /// Runs fuzz targets under libFuzzer, which needs a C++ compiler.
+    Fuzz {
+        /// The names of files in `fuzz/fuzz_targets`. By default, all of them.
+        targets: Vec<String>,
+        /// For how long each runs.
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
+        /// How many run at once.
+        #[arg(long, default_value_t = 2)]
+        jobs: usize,
+    },
     /// Leaves a C prefix in `target/dist/c`, and the npm tarball in `target/dist`.
     Dist {
         /// Makes only this one.
@@ -59,6 +78,8 @@ enum Chore {
     },
     /// Writes `ffi/include/voxrt.h` from the sources of the C library.
     Header,
+    /// Records this version's files, messages and C header in `releases/`, for later ones to honour.
+    Freeze,
     /// Runs the Java and C# hosts, and measures what meshing through C costs.
     Hosts,
 }
@@ -68,6 +89,8 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Bench { arguments } => bench::races(&tools, &arguments),
         Chore::Load { bots, seconds } => bench::load(&tools, bots, seconds),
+        Chore::Soak { minutes } => bench::soak(&tools, minutes),
+        Chore::Fuzz { targets, seconds, jobs } => fuzz::run(&tools, &targets, seconds, jobs),
         Chore::Test { steps } => test::run(&tools, &steps),
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
         Chore::BenchWeb => web::bench(&tools),
@@ -81,6 +104,7 @@ fn main() -> Result<()> {
             Ok(())
         }
         Chore::Header => dist_c::write_header(&tools),
+        Chore::Freeze => freeze::run(&tools),
         Chore::Hosts => hosts::chore(&tools),
     }
 }

@@ -60,7 +60,7 @@ fn ctrl_c_saves_the_last_edit_and_tells_the_players() {
     let mut server = Process::start(data.path(), &[]);
     let mut ada = server.join("Ada", None);
     let cell = ada.place("gold_block");
-    Command::new("sh").args(["-c", &format!("kill -INT {}", server.child.id())]).status().unwrap();
+    server.press_ctrl_c();
     let farewell = ClientEvent::Left { reason: "the server is shutting down".into() };
     ada.until(|ada| ada.events.contains(&farewell));
     assert!(server.child.wait().unwrap().success());

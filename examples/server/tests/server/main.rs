@@ -4,8 +4,13 @@ mod crashes;
 mod guards;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
 mod link;
+#[cfg(unix)]
+#[path = "../../src/bin/voxrt-bot/mind.rs"]
+mod mind;
 mod play;
 mod routes;
+#[cfg(unix)]
+mod soak;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -47,6 +52,14 @@ impl Process {
         let mut response =
             config.new_agent().get(format!("http://{}{path}", self.address)).call().unwrap();
         (response.status().as_u16(), response.body_mut().read_to_vec().unwrap())
+    }
+
+    #[cfg(unix)]
+    fn press_ctrl_c(&self) {
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", self.child.id())])
+            .status()
+            .unwrap();
     }
 
     fn url(&self) -> String {

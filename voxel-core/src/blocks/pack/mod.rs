@@ -58,18 +58,18 @@ impl BlockTable {
         &mut self,
         files: &[(&str, &str)],
     ) -> std::result::Result<PackChanges, BlockError> {
-        let step = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        let files: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
+        let texts: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
         let mut loader = Loader {
             store: Store::new(self.clone()),
             scope: Scope { shapes: Shapes::new(), kinds: Default::default() },
             work: 0,
         };
-        for file in &files {
+        for file in &texts {
             loader.load(file.root()?)?;
         }
         let mut table = loader.store.table;
         fill_placeholders(&mut table);
+        let step = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
         table.lineage.push(super::Growth::Packs(step));
         let changes = PackChanges {
             added: self.len() as u32..table.len() as u32,

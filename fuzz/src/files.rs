@@ -1,0 +1,43 @@
+//! The files that people bring.
+
+use voxrt::formats::{ImportError, ImportReport, JavaOptions};
+use voxrt::{World, WorldFiles};
+
+use crate::{BLOCKS, builder};
+
+/// The first byte is 0 for a whole region, or else the compression of one chunk, which follows.
+pub fn regions(data: &[u8]) {
+    let file = match data {
+        [] => return,
+        [0, file @ ..] => file.to_vec(),
+        chunk => {
+            let sectors = (chunk.len() + 4).div_ceil(4096);
+            let mut file = vec![0, 0, 2, sectors as u8];
+            file.resize(8192, 0);
+            file.extend((chunk.len() as u32).to_be_bytes());
+            file.extend(chunk);
+            file.resize((2 + sectors) * 4096, 0);
+            file
+        }
+    };
+    import(|world| world.import_java_bytes(&file, &JavaOptions::default()));
+}
+
+/// A MagicaVoxel file, from after its first four bytes.
+pub fn vox(data: &[u8]) {
+    import(|world| world.import_structure_bytes(&[b"VOX ", data].concat(), [0; 3]));
+}
+
+/// A schematic. It need not be compressed, so no checksum is in the way.
+pub fn schem(data: &[u8]) {
+    import(|world| world.import_structure_bytes(data, [-3, 5, 14]));
+}
+
+/// An import that fails changes nothing, and what one brings can be saved and read again.
+fn import(read: impl FnOnce(&mut World) -> Result<ImportReport, ImportError>) {
+    let mut world = builder().build().unwrap();
+    if read(&mut world).is_err() {
+        return assert_eq!((world.sections(), world.blocks().len()), (vec![], BLOCKS.len()));
+    }
+    world.sections().into_iter().take(2).for_each(|pos| crate::saves::assert_saves(&world, pos));
+}

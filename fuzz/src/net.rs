@@ -1,0 +1,94 @@
+//! Messages in both directions. In an input, each part is a message, and an empty one is a tick.
+
+use voxrt::net::{Button, Client, ClientId, ClientOptions, Server, ServerOptions};
+use voxrt::{Input, View};
+
+use crate::{builder, draw, parts, scene};
+
+/// Past this many parts, an input only makes the fuzzer slow.
+const MOST_PARTS: usize = 96;
+
+/// Whatever one client sends, another stays connected and sees the server's blocks.
+pub fn up_messages(data: &[u8]) {
+    let mut server = server();
+    let (mut fair, odd) = (Player::new(&mut server, "Fair"), server.connect());
+    let mut tick = |server: &mut Server| {
+        fair.send(server);
+        server.tick();
+        fair.receive(server);
+        server.take_outgoing(odd);
+    };
+    tick(&mut server);
+    for message in parts(data).take(MOST_PARTS) {
+        match message {
+            _ if !server.is_connected(odd) => break,
+            [] => tick(&mut server),
+            _ => _ = server.receive(odd, message),
+        }
+    }
+    tick(&mut server);
+    let world = server.world(server.place(fair.id).unwrap().0).unwrap();
+    assert!(fair.client.world().section([0; 3]) == world.section([0; 3]));
+}
+
+/// Whatever a server sends, a client can go on playing and drawing.
+pub fn down_messages(data: &[u8]) {
+    let mut client = client("Ada");
+    for message in parts(data).take(MOST_PARTS) {
+        if message.is_empty() {
+            client.press(Button::Attack);
+            client.press(Button::Use);
+            client.tick(&Input::new().forward(1.0).pitch(60.0)).unwrap();
+            assert!(client.eye().iter().all(|at| at.is_finite()));
+        } else if client.receive(message).is_err() {
+            break;
+        }
+    }
+    draw(client.world_mut());
+}
+
+pub fn server() -> Server {
+    let mut options = ServerOptions::default();
+    options.max_radius = 2;
+    let mut server = Server::new(options).unwrap();
+    for name in ["first", "second"] {
+        let world = scene(builder().height(0..=15).light(false).meshing(false));
+        server.add_world(name, world, [8.5, 4.0, 7.5]).unwrap();
+    }
+    server
+}
+
+fn client(name: &str) -> Client {
+    let mut options = ClientOptions::new(name);
+    (options.view, options.builder, options.predict_edits) = (View::new(2), builder(), true);
+    let mut client = Client::new(options).unwrap();
+    client.connect();
+    client
+}
+
+/// A client that keeps to the protocol.
+pub struct Player {
+    pub client: Client,
+    pub id: ClientId,
+}
+
+impl Player {
+    pub fn new(server: &mut Server, name: &str) -> Self {
+        Self { client: client(name), id: server.connect() }
+    }
+
+    /// Runs a tick, and returns the messages that it sent.
+    pub fn send(&mut self, server: &mut Server) -> Vec<Vec<u8>> {
+        self.client.tick(&Input::new().pitch(50.0)).unwrap();
+        let messages = self.client.take_outgoing();
+        messages.iter().for_each(|message| server.receive(self.id, message).unwrap());
+        messages
+    }
+
+    /// Takes in the server's messages, and returns them.
+    pub fn receive(&mut self, server: &mut Server) -> Vec<Vec<u8>> {
+        let messages = server.take_outgoing(self.id);
+        messages.iter().for_each(|message| self.client.receive(message).unwrap());
+        messages
+    }
+}

@@ -1,0 +1,131 @@
+//! Good inputs for a fuzzer to start from. They are made anew, as some formats hold for one release.
+
+#[allow(dead_code)]
+#[path = "../../formats/tests/formats/build.rs"]
+mod build;
+
+use voxrt::net::{Button, Item, Mining, Slot};
+use voxrt::storage::MemoryStorage;
+use voxrt::{Body, JobRunner, View};
+
+use self::build::*;
+use crate::jobs::{HEADER, ticket_length, waiting_world};
+use crate::net::{Player, server};
+use crate::{CUT, PACK, builder, scene};
+
+const FAMILY: &str = r##"{ "format": 1, "shapes": { "post": [6, 0, 6, 10, 12, 10] },
+"kinds": { "pole": { "properties": { "lit": false, "height": "1..2", "on": ["a", "b"] },
+  "defaults": { "on": "b" }, "turn_x": 90, "turn_textures": true, "friction": 0.9, "bounce": 1,
+  "shape": ["post", { "box": [4, 12, 4, 12, 16, 12], "surface": "detail", "move": [1, 0, 0] }],
+  "+model": [{ "quad": [[0, 0, 0], [16, 0, 16], [16, 16, 16], [0, 16, 0]], "both_sides": true },
+    { "shape": "post", "rotate": { "axis": "y", "angle": 30, "origin": [8, 8, 8] } }],
+  "when": { "lit=true,on!=a": { "emission": 15 }, "height=1|2": { "climbable": true } } } },
+"blocks": { "{each}_pole": { "like": "pole", "each": { "red": "#d04030", "blue": { "tint": "a" } } },
+  "oil": { "like": "water", "fluid": { "kind": "lava", "amount": 3 }, "hardness": "unbreakable" } },
+"aliases": { "ruby_pole": "red_pole" } }"##;
+
+pub fn of(target: &str) -> Vec<Vec<u8>> {
+    let texts = |texts: &[&str]| texts.iter().map(|text| text.as_bytes().to_vec()).collect();
+    let unsealed = |bytes: &[u8]| bytes[..bytes.len() - 4].to_vec();
+    let jobs = || [false, true].map(|is_lit| waiting_world(is_lit).1.to_bytes()).into_iter();
+    match target {
+        "packs" => {
+            builder().build().unwrap().load_pack(FAMILY).unwrap();
+            texts(&[PACK, FAMILY])
+        }
+        "block_names" => texts(&[
+            "minecraft:oak_stairs[facing=east,half=top]",
+            " Slab[top=true] ",
+            "mod:ore[a=b]",
+            "#ff880080[material=glass]",
+            "#ff8800[emission=3]",
+        ]),
+        "body_bytes" => vec![Body::new([8.5, 4.0, 9.5]).unwrap().to_bytes()],
+        "section_bytes" => vec![unsealed(&scene(builder()).section_bytes([0; 3]).unwrap())],
+        "records" => {
+            let (mut storage, mut server) = (MemoryStorage::new(), server());
+            scene(builder().height(0..=31)).save(&mut storage).unwrap();
+            Player::new(&mut server, "Ada").send(&mut server);
+            server.tick();
+            storage.extend(server.take_changes(voxrt::net::WorldId(1)).unwrap());
+            let records = storage.records("").into_iter();
+            let parts = records.flat_map(|record| [record.key.into(), unsealed(&record.value)]);
+            vec![parts.collect::<Vec<_>>().join(CUT)]
+        }
+        "save_file" => vec![vec![], vec![200, 0, 1]],
+        "job_bytes" => jobs().map(|job| job[HEADER.len()..].to_vec()).collect(),
+        "result_bytes" => (jobs().map(|job| JobRunner::new().run_bytes(&job).unwrap()))
+            .map(|result| {
+                let (kind, rest) = result[HEADER.len()..].split_at(1);
+                [kind, &rest[ticket_length(&result)..]].concat()
+            })
+            .collect(),
+        "up_messages" => vec![conversation()[0].join(CUT)],
+        "down_messages" => vec![conversation()[1].join(CUT)],
+        "regions" => {
+            let palette = ["minecraft:stone", "slab[top=true]", "mod:ore[a=b]"];
+            let lit = with(section(-1, &["lamp"]), "SkyLight", byte_array(&[7; 2048]));
+            let chunks = [chunk([0, 0], vec![section(0, &palette), lit]), solid([0, 0], "a[b=c]")];
+            let stored = |nbt: Vec<u8>| (1..=4).map(move |n| [vec![n], compress(n, &nbt)].concat());
+            let whole = [vec![0], region_of("stone")].concat();
+            chunks.iter().map(encode).flat_map(stored).chain([whole]).collect()
+        }
+        "schem" => (2..=3)
+            .map(|version| {
+                schematic(version, [2, 1, 2], &["a[b=c]".into(), "lamp".into()], &[1; 4])
+            })
+            .flat_map(|packed| {
+                let mut plain = Vec::new();
+                std::io::copy(&mut flate2::read::GzDecoder::new(&packed[..]), &mut plain).unwrap();
+                [packed, plain]
+            })
+            .collect(),
+        "vox" => {
+            let frame = vox_dict(&[("_t", "20 0 -3"), ("_r", "17")]);
+            let hidden = vox_dict(&[("_hidden", "0")]);
+            let file = vox(&[
+                vox_model([2, 3, 4], &[[0, 0, 0, 1], [1, 2, 3, 2]]),
+                vox_chunk("nTRN", &[words(&[0, 0, 1, -1, 0, 1]), frame].concat()),
+                vox_chunk("nGRP", &words(&[1, 0, 2, 2, 2])),
+                vox_chunk("nSHP", &words(&[2, 0, 1, 0, 0])),
+                vox_chunk("LAYR", &[words(&[0]), hidden, words(&[-1])].concat()),
+                vox_chunk("MATL", &[words(&[1]), vox_dict(&[("_type", "_emit")])].concat()),
+                vox_chunk("RGBA", &[200; 1024]),
+            ]);
+            vec![file[4..].to_vec()]
+        }
+        "c_calls" | "edits" => (0..24)
+            .map(fastrand::Rng::with_seed)
+            .map(|mut random| (0..random.u8(16..160)).map(|_| random.u8(..)).collect())
+            .collect(),
+        _ => panic!("{target} has no seeds"),
+    }
+}
+
+/// What goes up and what comes down while a player does one of everything.
+fn conversation() -> [Vec<Vec<u8>>; 2] {
+    let mut server = server();
+    let (mut player, mut other) = (Player::new(&mut server, "Ada"), Player::new(&mut server, "Bo"));
+    let [mut up, mut down] = [Vec::new(), Vec::new()];
+    for tick in 0..12 {
+        let client = &mut player.client;
+        match tick {
+            1 => client.set_item(Slot::default(), Item::block("lamp")).unwrap(),
+            2 => client.press(Button::Attack),
+            3 => client.press(Button::Use),
+            4 => server.set_mining(player.id, Mining::Timed { speed: 2.0 }).unwrap(),
+            5 => client.chat("hello").and_then(|()| client.send_custom(b"game")).unwrap(),
+            6 => client.set_view(View::new(2).vertical(2)).unwrap(),
+            7 => client.reset_input().unwrap(),
+            8 => client.respawn().unwrap(),
+            9 => server.set_item(player.id, Slot::OFF_HAND, Item::sustained(1)).unwrap(),
+            10 => client.change_world("second").unwrap(),
+            _ => {}
+        }
+        other.send(&mut server);
+        up.extend(player.send(&mut server).into_iter().chain([vec![]]));
+        server.tick();
+        down.extend(player.receive(&mut server).into_iter().chain([vec![]]));
+    }
+    [up, down]
+}

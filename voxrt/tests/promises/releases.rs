@@ -1,0 +1,232 @@
+//! Reads what each release has left in `releases/`.
+//!
+//! If one of these fails, a change has broken users' data. Only for a version that is not yet
+//! released may `cargo xtask freeze` write the files anew.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use twox_hash::XxHash32;
+use voxrt::formats::SaveFile;
+use voxrt::storage::{Source, Wanted, WorldInfo};
+
+use crate::*;
+
+pub const SPAWN: [f64; 3] = [8.5, 4.0, 4.5];
+/// In the saved world, this section is the scene's, and it floats over the terrain of this seed.
+pub const SAVED_AT: [i32; 3] = [-1, 15, 2];
+pub const SEED: u64 = 7;
+
+/// Blocks of every origin, and from x = 0 to 15 enough of them for indices of 8 bits.
+pub fn scene(pack: &str) -> World {
+    let mut world = builder().height(0..=255).build().unwrap();
+    world.load_pack(pack).unwrap();
+    world.fill([-16, 0, -16], [31, 3, 31], "stone").unwrap();
+    let modded = world.resolve_saved_block("mod:ore[rich=true]").unwrap();
+    world.set_block([0, 5, 15], modded).unwrap();
+    for (x, name) in (1..).zip(["oak_stairs[facing=east,half=top]", "red_pole[lit=true]", "water"])
+    {
+        world.set_block([x, 5, 15], name).unwrap();
+    }
+    for x in 0..16 {
+        world.set_block([x, 7, 15], &*format!("#{:02x}8040", x * 16)).unwrap();
+    }
+    world.set_block([3, 200, 3], "stone").unwrap();
+    world
+}
+
+pub fn server(pack: &str) -> Server {
+    let mut server = Server::new(ServerOptions::default()).unwrap();
+    server.add_world("hall", builder().height(0..=15).build().unwrap(), SPAWN).unwrap();
+    server.add_world("scene", scene(pack), SPAWN).unwrap();
+    server
+}
+
+/// A version of the generator and a seed, their spawn, and a hash of the names of their blocks and
+/// of their sky heights in columns from the origin to the edge of space.
+pub fn terrain_line(version: u32, seed: u64) -> String {
+    let terrain = terrain::Terrain::with_version(seed, version, &BLOCKS).unwrap();
+    let (mut hashes, mut bytes) = (BTreeMap::new(), Vec::new());
+    for at in (0..21).map(|power| (-2_i32).pow(power)) {
+        let column = terrain.column(ColumnPos::new(at, at / 3 + 5));
+        for id in (-4..20).flat_map(|y| column.section(y).to_ids()) {
+            let hash = || XxHash32::oneshot(0, BLOCKS.name(id).as_bytes()).to_le_bytes();
+            bytes.extend(*hashes.entry(id).or_insert_with(hash));
+        }
+        bytes.extend(column.sky_heights().map(i32::to_le_bytes).as_flattened());
+    }
+    format!("{version} {seed} {:?} {:08x}\n", terrain.spawn(), XxHash32::oneshot(0, &bytes))
+}
+
+struct Release(PathBuf);
+
+impl Release {
+    fn all() -> Vec<Self> {
+        let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../releases"));
+        let all = Vec::from_iter(folders.unwrap().map(|folder| Self(folder.unwrap().path())));
+        assert!(!all.is_empty());
+        all
+    }
+
+    fn bytes(&self, file: &str) -> Vec<u8> {
+        fs::read(self.0.join(file)).unwrap()
+    }
+
+    fn pack(&self) -> String {
+        String::from_utf8(self.bytes("pack.json")).unwrap()
+    }
+
+    /// The body that the recorded player ends with.
+    fn body(&self) -> Body {
+        Body::from_bytes(&self.bytes("body.bin")).unwrap()
+    }
+
+    /// Each message follows its length. One of no bytes ends a tick.
+    fn messages(&self, file: &str) -> Vec<Vec<u8>> {
+        let bytes = self.bytes(file);
+        let mut rest = &bytes[..];
+        Vec::from_iter(std::iter::from_fn(|| {
+            let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().unwrap());
+            Some(rest.split_off(..length as usize).unwrap().to_vec())
+        }))
+    }
+}
+
+fn names(world: &World, section: impl Into<SectionPos>) -> Vec<String> {
+    section.into().blocks().cells().map(|cell| world.blocks().name(world.get_block(cell))).collect()
+}
+
+/// The scene after the recorded player has dug one block and placed another.
+fn assert_played(world: &World, release: &Release) {
+    let mut expected = scene(&release.pack());
+    expected.set_block([8, 3, 6], "air").unwrap();
+    expected.set_block([8, 4, 2], "red_pole").unwrap();
+    assert!(names(world, [0; 3]) == names(&expected, [0; 3]));
+}
+
+#[test]
+fn a_pack_keeps_its_meaning() {
+    for release in Release::all() {
+        let world = scene(&release.pack());
+        let (blocks, id) = (world.blocks(), |name| world.blocks().id(name).unwrap());
+        assert_eq!(blocks.name(id("ruby_pole")), "red_pole[height=1,lit=false,on=b]");
+        assert_eq!(
+            ["blue_pole", "blue_pole[lit=true]"].map(|n| blocks.traits(id(n)).emission),
+            [0, 15]
+        );
+        assert_eq!(blocks.surfaces(id("red_pole"))[0].colour, [0xd0, 0x40, 0x30, 255]);
+        let post = blocks.collision(id("red_pole"));
+        assert_eq!(
+            (post.len(), post[0].min, post[0].max),
+            (1, [0.375, 0.0, 0.375], [0.625, 0.75, 0.625])
+        );
+        assert_eq!(blocks.behaviour(id("red_pole")).friction, 0.9);
+        assert!(
+            blocks.traits(id("oil")).fluid.is_some() && blocks.hardness(id("oil")).is_infinite()
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_terrain() {
+    for release in Release::all() {
+        for line in String::from_utf8(release.bytes("terrain.txt")).unwrap().split_inclusive('\n') {
+            let word = |at| line.split(' ').nth(at).unwrap();
+            assert_eq!(terrain_line(word(0).parse().unwrap(), word(1).parse().unwrap()), line);
+        }
+    }
+}
+
+#[test]
+fn section_bytes_load() {
+    for release in Release::all() {
+        let mut world = builder().build().unwrap();
+        world.load_section_bytes([0; 3], &release.bytes("section.bin")).unwrap();
+        assert!(names(&world, [0; 3]) == names(&scene(&release.pack()), [0; 3]));
+    }
+}
+
+#[test]
+fn a_save_opens_with_its_seed_edits_sky_and_player() {
+    for release in Release::all() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("world.voxrt");
+        fs::write(&path, release.bytes("world.voxrt")).unwrap();
+        let file = SaveFile::open(path).unwrap();
+        let mut source = Source::open(file, WorldInfo::empty(), &BLOCKS).unwrap();
+        let WorldInfo { seed, generator, height, sky, .. } = source.info().clone();
+        assert_eq!((seed, generator, height, sky), (Some(SEED), 1, Some(-64..=319), true));
+
+        let mut world = builder().absent(Absent::Unknown).build().unwrap();
+        let column = SectionPos::from(SAVED_AT).column();
+        world.supply(source.load(Wanted { column, layers: -4..1 }).unwrap()).unwrap();
+        assert_eq!(world.sky_heights(column)[0], SAVED_AT[1] * 16 + 4);
+        assert_eq!(names(&world, column.section(-4))[0], "bedrock");
+        world.supply(source.load(Wanted { column, layers: 1..20 }).unwrap()).unwrap();
+        assert!(names(&world, SAVED_AT) == names(&scene(&release.pack()), [0; 3]));
+
+        let mut server = Server::new(ServerOptions::default()).unwrap();
+        server.add_source("saved", &mut source, BLOCKS.clone()).unwrap();
+        let id = server.connect();
+        server.receive(id, &client("Ada").take_outgoing()[0]).unwrap();
+        server.tick();
+        assert_eq!(server.body(id).unwrap(), &release.body());
+    }
+}
+
+#[test]
+fn a_server_understands_an_old_client() {
+    for release in Release::all() {
+        let (mut server, mut events) = (server(&release.pack()), Vec::new());
+        let id = server.connect();
+        for message in release.messages("up.bin") {
+            if message.is_empty() {
+                events.extend(server.tick());
+                server.take_outgoing(id);
+                crate::freeze::run_game(&mut server, id);
+            } else {
+                server.receive(id, &message).unwrap();
+            }
+        }
+        let world = WorldId(2);
+        assert_played(server.world(world).unwrap(), &release);
+        assert_eq!(server.body(id).unwrap(), &release.body());
+        assert!(events.contains(&ServerEvent::Custom { client: id, bytes: b"up".into() }));
+        let deeds = events.iter().filter_map(|event| match event {
+            ServerEvent::Did { deed, .. } => {
+                format!("{deed:?}").split(' ').next().map(String::from)
+            }
+            _ => None,
+        });
+        assert_eq!(
+            Vec::from_iter(deeds).join(" "),
+            "ChangeWorld SetItem Chat Respawn StartDig StartDig Break Place Use Release Hit"
+        );
+    }
+}
+
+#[test]
+fn a_client_understands_an_old_server() {
+    for release in Release::all() {
+        let (mut client, messages) = (client("Ada"), release.messages("down.bin"));
+        let (goodbye, messages) = messages.split_last().unwrap();
+        messages.iter().filter(|m| !m.is_empty()).for_each(|m| client.receive(m).unwrap());
+        assert_played(client.world(), &release);
+        assert_eq!((client.world_name(), client.body()), (Some("scene"), release.body()));
+        assert!(!client.world().blocks().is_placeholder(client.world().get_block([8, 4, 2])));
+        assert_eq!(client.world_mut().sky_heights(ColumnPos::new(0, 0))[3 + 3 * 16], 201);
+        assert_eq!(Vec::from_iter(client.others().map(|other| other.position)), [[11.0, 4.0, 4.5]]);
+        assert_eq!(Vec::from_iter(client.players()), ["Ada"]);
+        assert_eq!(client.item(Slot::OFF_HAND), &Item::sustained(9));
+        client.receive(goodbye).unwrap();
+        let events = client.take_events();
+        for event in [
+            ClientEvent::Chat { from: Some("Ada".into()), text: "héllo".into() },
+            ClientEvent::Custom { bytes: b"down".into() },
+            ClientEvent::Left { reason: "the end".into() },
+        ] {
+            assert!(events.contains(&event), "{event:?}");
+        }
+    }
+}
