@@ -55,14 +55,15 @@ const SHARED_KEYS: [&str; 16] = [
 impl Blocks {
     /// The name in the pack of a block that a scenario places.
     pub fn pack_name(&self, name: &str) -> Option<String> {
-        match name {
-            "air" => Some(name.into()),
-            _ => self.blocks.contains_key(name).then(|| format!("replay:{name}")),
+        let is_meant = |known: &str| known.trim().eq_ignore_ascii_case(name.trim());
+        if is_meant("air") {
+            return Some("air".into());
         }
+        self.blocks.keys().find(|known| is_meant(known)).map(|known| format!("replay:{known}"))
     }
 
     pub fn to_pack(&self) -> String {
-        let named = self.blocks.iter().filter(|(name, _)| *name != "air");
+        let named = self.blocks.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("air"));
         let blocks: Map<String, Value> = named
             .filter_map(|(name, block)| Some((self.pack_name(name)?, block.definition())))
             .collect();

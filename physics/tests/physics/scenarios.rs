@@ -112,10 +112,11 @@ fn load_with(pointer: &str, value: Value) -> Result<Suite, ReplayError> {
 }
 
 #[test]
-fn files_with_a_bom_and_crlf_read_like_clean_ones() {
+fn files_with_a_bom_crlf_or_another_letter_case_read_like_clean_ones() {
     let clean = load_as_saved(jump(), |text| text).unwrap();
     let saved = load_as_saved(jump(), |text| format!("\u{feff}{}", text.replace('\n', "\r\n")));
     assert_eq!(saved.unwrap(), clean);
+    assert_eq!(load_with("/world/blocks/0/block", json!(" Floor")).unwrap(), clean);
     assert_eq!(clean.run().unwrap().to_string(), "1 passed, 0 failed");
 }
 
