@@ -43,15 +43,17 @@ function group(fields) {
     length += field.length;
     return [key, field, length - field.length];
   });
+  // Copying an object that has every key is several times faster than adding them one by one.
+  /** @type {Record<string, unknown>} */
+  const blank = Object.fromEntries(places.map(([key]) => [key, null]));
   return {
     places,
     length,
-    read: (numbers, at) =>
-      Object.freeze(
-        Object.fromEntries(
-          places.map(([key, field, from]) => [key, field.read(numbers, at + from)]),
-        ),
-      ),
+    read(numbers, at) {
+      const value = { ...blank };
+      for (const place of places) value[place[0]] = place[1].read(numbers, at + place[2]);
+      return Object.freeze(value);
+    },
     write(name, value) {
       const given = check.options(value, Object.keys(fields), name);
       return places.flatMap(([key, field]) =>

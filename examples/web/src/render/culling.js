@@ -59,19 +59,20 @@ export class Culling {
    * @param {number[][]} planes Through the eye, by their inward normals.
    */
   inFrustum(eye, planes) {
-    const margins = planes.map(([a, b, c]) => 9 * (Math.abs(a) + Math.abs(b) + Math.abs(c)));
+    // Each normal, and the least product with it that the origin of a mesh in view can have.
+    const sides = new Float64Array(
+      planes.flatMap(([a, b, c]) => {
+        const margin = 9 * (Math.abs(a) + Math.abs(b) + Math.abs(c));
+        return [a, b, c, a * (eye.x - 8) + b * (eye.y - 8) + c * (eye.z - 8) - margin];
+      }),
+    );
     const meshes = [];
     for (const mesh of this.#seen) {
-      const x = mesh.origin.x + 8 - eye.x;
-      const y = mesh.origin.y + 8 - eye.y;
-      const z = mesh.origin.z + 8 - eye.z;
-      let side = 0;
-      while (
-        side < 4 &&
-        planes[side][0] * x + planes[side][1] * y + planes[side][2] * z > -margins[side]
-      )
-        side++;
-      if (side === 4) meshes.push(mesh);
+      const { x, y, z } = mesh.origin;
+      let at = 0;
+      while (at < 16 && sides[at] * x + sides[at + 1] * y + sides[at + 2] * z > sides[at + 3])
+        at += 4;
+      if (at === 16) meshes.push(mesh);
     }
     return meshes;
   }

@@ -15,7 +15,6 @@ const MOST_WAITING = 96;
  * @typedef {object} Mesh
  * @property {Vec3} origin
  * @property {number[]} starts The first quad of each layer, and the end of the last.
- * @property {number} texels For each quad: 2 if its light has colour.
  * @property {boolean} seesSky If not, the sun cannot reach it, and it casts no shadow.
  * @property {number} bytes
  * @property {WebGLTexture} [texture]
@@ -32,7 +31,8 @@ export const distanceTo = ({ origin }, eye) =>
   );
 
 /**
- * Lays quads out in whole rows of texels, with the translucent ones farthest first.
+ * Lays quads out in whole rows of texels, with the translucent ones farthest first. The last texel
+ * holds the origin and the texels of a quad, so that a draw needs no uniform.
  * @type {(packed: PackedMesh, blocks: Blocks, eye: Vec3) => Upload}
  */
 function prepare(packed, blocks, eye) {
@@ -45,7 +45,8 @@ function prepare(packed, blocks, eye) {
   // With no block light, the half of each quad that holds its colour can go.
   const [quads, texels] = [ends[20], lamps ? 2 : 1];
   const width = quads > 16384 ? 1024 : 64;
-  const words = new Uint32Array(Math.ceil((quads * texels) / width) * width * 4);
+  const words = new Uint32Array(Math.ceil((quads * texels + 1) / width) * width * 4);
+  words.set([origin.x, origin.y, origin.z, texels], words.length - 4);
   const from = { x: eye.x - origin.x, y: eye.y - origin.y, z: eye.z - origin.z };
   const order = quads > ends[13] + 1 ? translucentOrder(packed, blocks, from) : undefined;
   for (let quad = 0, to = 0; quad < quads; quad++) {
@@ -53,7 +54,7 @@ function prepare(packed, blocks, eye) {
     for (let word = 0; word < texels * 4; word++) words[to++] = given[start + word];
   }
   const starts = [0, ends[6], ends[13], quads];
-  const mesh = { origin, starts, texels, seesSky: sky !== 0, bytes: words.byteLength };
+  const mesh = { origin, starts, seesSky: sky !== 0, bytes: words.byteLength };
   return { mesh, section, words, width, sent: 0 };
 }
 

@@ -1,9 +1,10 @@
 // Draws a frame: the sun's shadow map, the solid world, players, the sky, and then what is blended.
 
+import { cellAt } from "voxrt";
 import { axesOf, offset, perspective, placed, scaled } from "./camera.js";
 import { Culling } from "./culling.js";
 import { compile, createTexture, UNITS, use } from "./gl.js";
-import { Meshes } from "./meshes.js";
+import { distanceTo, Meshes } from "./meshes.js";
 import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js";
 import { Shadows, SUNLIGHT } from "./shadows.js";
 
@@ -196,11 +197,9 @@ export class Renderer {
       use(gl, programs.lines, { matrix: camera.matrix, model });
       gl.drawArrays(gl.LINES, 0, 24);
     }
-    const range = (/** @type {Mesh} */ { origin }) =>
-      Math.hypot(...offset(origin, eye).map((gap) => gap + 8));
     const blended = meshes
       .filter(({ starts }) => starts[3] > starts[2])
-      .map((mesh) => ({ mesh, range: range(mesh) }));
+      .map((mesh) => ({ mesh, range: distanceTo(mesh, eye) }));
     this.#drawLayer(
       programs.blended,
       values,
@@ -227,18 +226,13 @@ export class Renderer {
   /** @type {(program: Program, values: Parameters<typeof use>[2], meshes: Mesh[], layer: number, eye: Vec3) => void} */
   #drawLayer(program, values, meshes, layer, eye) {
     const gl = this.#gl;
-    use(gl, program, values);
-    for (const { starts, origin, texels, texture } of meshes) {
+    const cell = cellAt(eye);
+    use(gl, program, { ...values, eyeRest: offset(eye, cell) });
+    gl.uniform3i(program.uniforms.eyeWhole, cell.x, cell.y, cell.z);
+    for (const { starts, texture } of meshes) {
       const quads = Math.min(starts[layer + 1], MOST_QUADS) - starts[layer];
       if (quads <= 0) continue;
       gl.bindTexture(gl.TEXTURE_2D, texture ?? null);
-      gl.uniform4f(
-        program.uniforms.place,
-        origin.x - eye.x,
-        origin.y - eye.y,
-        origin.z - eye.z,
-        texels,
-      );
       gl.drawElements(gl.TRIANGLES, quads * 6, gl.UNSIGNED_INT, starts[layer] * 24);
     }
   }

@@ -187,7 +187,8 @@ export const worldPass = (snippets) => [
   /* glsl */ `${shaderSource("glsl")} ${varyings("out")}
   uniform usampler2D quads, styles;
   uniform mat4 matrix;
-  uniform vec4 place; // from the eye to the mesh's origin, and its texels for each quad
+  uniform ivec3 eyeWhole; // the eye's position in two parts, which is exact however far out
+  uniform vec3 eyeRest;
 
   uvec4 texel(int at) {
     int width = textureSize(quads, 0).x;
@@ -195,13 +196,14 @@ export const worldPass = (snippets) => [
   }
 
   void main() {
-    int at = (gl_VertexID >> 2) * int(place.w), corner = gl_VertexID & 3;
+    ivec4 place = ivec4(texelFetch(quads, textureSize(quads, 0) - 1, 0));
+    int at = (gl_VertexID >> 2) * place.w, corner = gl_VertexID & 3;
     VxrVertex v = vxr_vertex(texel(at), corner == 3 ? 5 : corner, OVERLAP);
     uvec2 tile = uvec2(v.texture_index % ${ATLAS_COLUMNS}u, v.texture_index / ${ATLAS_COLUMNS}u);
     style = uvec4(v.texture_index, texelFetch(styles, ivec2(tile), 0).xy, v.emission);
-    position = v.position + place.xyz;
+    position = v.position + vec3(place.xyz - eyeWhole) - eyeRest;
     uv = v.uv;
-    levels = vec4(place.w > 1.0 ? vxr_light_colour(texel(at + 1), v.corner) : vec3(v.block), v.sky);
+    levels = vec4(place.w > 1 ? vxr_light_colour(texel(at + 1), v.corner) : vec3(v.block), v.sky);
     open = v.open;
     // Leaning quads are plants, which look best lit as the ground under them is.
     normal = dot(abs(v.normal), vec3(1)) > 1.01 ? vec3(0, 1, 0) : v.normal;
@@ -225,7 +227,9 @@ export const worldPass = (snippets) => [
     vec3 bounced = reflect(ray, surface);
     bounced.y = abs(bounced.y);
     colour = mix(colour * vec3(0.3, 0.85, 0.6), mix(haze(bounced), sky(bounced, 1.0), 0.6), mirror);
-    return vec4(colour, mix(0.66, 1.0, min(mirror * 1.6, 1.0)));
+    float glint = pow(max(dot(bounced, sun), 0.0), 500.0) * smoothstep(0.8, 1.0, levels.a) * openSky;
+    colour += glint * mix(vec3(0.2, 0.25, 0.35), vec3(4.0, 3.5, 2.5), day);
+    return vec4(colour, mix(0.66, 1.0, min(mirror * 1.6 + glint, 1.0)));
   }
 
   void main() {
