@@ -10,6 +10,8 @@ const CLICK_SLACK = 5;
 const BUTTONS = ["attack", "pick", "use"];
 /** A key counts as held for a whole tick, however short the tap. */
 const TICK_MS = 55;
+/** How long a take-off holds jump: longer than a double tap, or the next Space would end the flight. */
+const LIFT_MS = 450;
 
 export class Controls {
   look = { yaw: 0, pitch: 0 };
@@ -19,6 +21,9 @@ export class Controls {
   #released = new Set();
   #isLockRefused = false;
   #dragged = 0;
+  /** What is left of a take-off, in ms. */
+  #lift = 0;
+  #lastRead = 0;
   #canvas;
   #client;
 
@@ -96,6 +101,12 @@ export class Controls {
     this.look.pitch = Math.max(-90, Math.min(90, this.look.pitch + movementY * SENSITIVITY));
   }
 
+  /** Starts or ends flight. On the ground it would end at once, so there it also lifts the player. */
+  toggleFlight() {
+    if (this.#client.body.onGround) this.#lift = LIFT_MS;
+    this.#client.toggleFlight();
+  }
+
   /** Lets go of every key and button. */
   stop() {
     this.#pressed.clear();
@@ -110,13 +121,16 @@ export class Controls {
     const input = {
       forward: +down("KeyW", "ArrowUp") - +down("KeyS", "ArrowDown"),
       strafe: +down("KeyD", "ArrowRight") - +down("KeyA", "ArrowLeft"),
-      jump: down("Space"),
+      jump: down("Space") || this.#lift > 0,
       sneak: down("ShiftLeft", "ShiftRight"),
       sprint: down("ControlLeft", "ControlRight", "KeyR"),
       ...this.look,
     };
+    const now = performance.now();
+    this.#lift -= Math.min(now - this.#lastRead, TICK_MS);
+    this.#lastRead = now;
     for (const code of this.#released) {
-      if (performance.now() - (this.#pressed.get(code) ?? 0) < TICK_MS) continue;
+      if (now - (this.#pressed.get(code) ?? 0) < TICK_MS) continue;
       this.#pressed.delete(code);
       this.#released.delete(code);
     }

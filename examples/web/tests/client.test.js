@@ -1,6 +1,7 @@
 // The client in Chromium: against the reference server, and alone from static files.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import test, { after, afterEach, before, describe } from "node:test";
 import {
   colours,
@@ -12,6 +13,7 @@ import {
   skip,
   startServer,
   until,
+  warnedOf,
 } from "./support.js";
 
 /** Software WebGL is slow, so pages draw only where the picture is what is tested. */
@@ -205,7 +207,7 @@ describe("the browser client", { skip }, () => {
     const page = await join(server.url, { shadows: "on" });
     assert.ok((await colours(page)) > 40);
     assert.equal(await page.evaluate(() => game.gl.getError()), 0);
-    assert.equal(await page.textContent("#warnings"), "");
+    assert.deepEqual(await page.evaluate(() => warned), []);
     await page.evaluate(async () => {
       const loser = game.gl.getExtension("WEBGL_lose_context");
       loser.loseContext();
@@ -235,9 +237,46 @@ describe("the browser client", { skip }, () => {
     assert.deepEqual(page.errors, []);
   });
 
+  test("the wheel, picking, sneaking, flight and a lost focus act, and F3 exports a run", async () => {
+    const page = await join(server.url, { name: "Cy", ...BLIND });
+    await page.keyboard.press("F3");
+    await page.click("#record");
+    await page.keyboard.press("F3");
+    await takePointer(page);
+    await page.mouse.wheel(0, 100);
+    await page.waitForFunction(() => game.client.selected === 1);
+    await look(page, { pitch: 90 });
+    await page.waitForFunction(() => game.client.body.pitch === 90 && game.client.target);
+    await page.mouse.down({ button: "middle" });
+    await page.mouse.up({ button: "middle" });
+    await page.waitForFunction(() => {
+      const { client } = game;
+      return client.item(client.selected).block === client.world.blocks.name(client.target.block);
+    });
+
+    await page.keyboard.down("Shift");
+    await page.waitForFunction(() => game.client.body.pose === "crouching");
+    await page.evaluate(() => dispatchEvent(new Event("blur")));
+    await page.waitForFunction(() => game.client.body.pose === "standing");
+    await page.keyboard.up("Shift");
+    await page.keyboard.press("f");
+    await page.waitForFunction(() => game.client.body.flying);
+    for (const key of ["r", "ArrowUp"]) await page.keyboard.down(key);
+    await page.waitForFunction(() => game.client.body.sprinting);
+
+    await page.keyboard.press("F3");
+    await page.evaluate(() => document.exitPointerLock());
+    await page.click("#record");
+    const [file] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
+    const run = JSON.parse(await readFile(await file.path(), "utf8"));
+    assert.ok(run.frames.length > 0 && run.scriptMs.max > 0 && run.firstTerrainMs > 0);
+    assert.ok(run.samples[0].sectionMeshes > 0 && run.samples[0].revision > 0);
+    assert.deepEqual(page.errors, []);
+  });
+
   test("a distance that does not fit in memory is lowered, in words", async () => {
     const page = await join(server.url, { distance: 12, memory: 16, ...BLIND });
-    await page.waitForSelector("#warnings:has-text('12 does not fit in memory')");
+    await warnedOf(page, "12 does not fit in memory");
     await page.waitForFunction(() => Number(game.canvas.dataset.renderDistance) < 12);
   });
 
@@ -270,7 +309,7 @@ describe("the browser client", { skip }, () => {
       });
     });
     await until(page, { workers: 0 });
-    await page.waitForSelector("#warnings:has-text('no shadows')");
+    await warnedOf(page, "no shadows");
     assert.ok((await colours(page)) > 40);
     await page.mouse.move(200, 120);
     await page.mouse.down();

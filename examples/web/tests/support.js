@@ -53,11 +53,23 @@ export function until(page, attributes) {
 export const playing = (page) =>
   until(page, { connected: true, physics: "predicted", loading: false });
 
+export const warnedOf = (page, words) =>
+  page.waitForFunction((part) => warned.some((warning) => warning.includes(part)), words);
+
 export const figures = (page) => page.$eval("#world-canvas", (canvas) => ({ ...canvas.dataset }));
 
 /** Opens the client with a query, after `prepare` has had the page. */
 export async function open(browser, url, query, prepare) {
   const page = await newPage(browser);
+  // A warning leaves the screen after a while, which a busy machine may take to look for it.
+  await page.addInitScript(() => {
+    globalThis.warned = [];
+    addEventListener("DOMContentLoaded", () => {
+      const list = document.querySelector("#warnings");
+      const note = () => warned.push(list.textContent);
+      new MutationObserver(note).observe(list, { childList: true });
+    });
+  });
   await prepare?.(page);
   await page.goto(`${url}?${new URLSearchParams({ distance: 2, ...query })}`);
   return page;
