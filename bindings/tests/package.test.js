@@ -59,8 +59,14 @@ test("every program in the manual runs in Node, or is an example's own text", as
   const example = await readFile(join(ROOT, "examples/three/main.js"), "utf8");
   for (const page of pages.filter((name) => name.endsWith(".md"))) {
     for (const program of await programsOf(page)) {
-      if (program.includes('from "three"')) assert.ok(example.includes(program), page);
-      else runInNode(program);
+      if (program.includes('from "three"')) {
+        assert.ok(example.includes(program), page);
+        continue;
+      }
+      const output = runInNode(program).split("\n");
+      for (const [, line] of program.matchAll(/\/\/ prints (.*)/g)) {
+        assert.ok(output.includes(line), `${page} does not print ${line}`);
+      }
     }
   }
   const [program] = await programsOf("bindings/npm/README.md");

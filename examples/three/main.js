@@ -4,7 +4,7 @@ import { FirstPersonControls, WorldGroup } from "voxrt/three";
 
 await init();
 export const world = new World({ absent: "unknown", height: { min: -64, max: 319 }, workers: 2 });
-const terrain = new Terrain(52);
+const terrain = new Terrain(395);
 export const player = world.addBody({ position: terrain.spawn(), mayFly: true });
 export const viewer = world.addViewer(player.position, { radius: 6 });
 

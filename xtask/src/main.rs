@@ -36,7 +36,10 @@ enum Chore {
         server: Vec<String>,
     },
     /// Flies through the browser client in Chromium, and prints its timings and memory.
-    BenchWeb,
+    BenchWeb {
+        /// The render distances to load; by default 12, 32 and 64. The flight is at 12.
+        radii: Vec<String>,
+    },
     /// Races voxrt against its peers, which it installs first.
     #[command(disable_help_flag = true)]
     Bench {
@@ -93,7 +96,7 @@ fn main() -> Result<()> {
         Chore::Fuzz { targets, seconds, jobs } => fuzz::run(&tools, &targets, seconds, jobs),
         Chore::Test { steps } => test::run(&tools, &steps),
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
-        Chore::BenchWeb => web::bench(&tools),
+        Chore::BenchWeb { radii } => web::bench(&tools, &radii),
         Chore::Dist { only } => {
             if only.as_deref() != Some("npm") {
                 println!("{}", dist_c::build(&tools)?.display());

@@ -11,9 +11,9 @@ use crate::tools::Tools;
 
 pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
     let (site, server, port) = (site(tools)?, server(tools)?, port.to_string());
-    // The seed that the client has when it plays alone, whose spawn looks out on a bay.
+    // The seed that the client has when it plays alone, whose spawn looks out on a mountain.
     let has_world = options.iter().any(|option| option.starts_with("--world"));
-    let world = (!has_world).then_some("--world=home=seed:52");
+    let world = (!has_world).then_some("--world=home=seed:395");
     let has_data = options.iter().any(|option| option.starts_with("--data"));
     let data = (!has_data).then(|| format!("--data={}", tools.target.join("worlds").display()));
     let serve = cmd!(tools.sh, "{server} --port {port} --static {site} {world...} {data...}");
@@ -31,13 +31,14 @@ pub fn test(tools: &Tools) -> Result<()> {
     Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
 }
 
-pub fn bench(tools: &Tools) -> Result<()> {
+pub fn bench(tools: &Tools, radii: &[String]) -> Result<()> {
     let purpose = "the browser's benchmark";
     let chromium =
         tools.npm_packages(".", purpose)?.and(tools.program("chromium", &["chromium"], purpose)?);
     let chromium = chromium.context("the browser's benchmark needs Node and Chromium")?;
     let (site, server) = (site(tools)?, server(tools)?);
-    let node = cmd!(tools.sh, "node examples/web/tests/bench.js").env("VOXRT_CHROMIUM", chromium);
+    let node = cmd!(tools.sh, "node examples/web/tests/bench.js {radii...}");
+    let node = node.env("VOXRT_CHROMIUM", chromium);
     Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
 }
 

@@ -71,7 +71,7 @@ export function changeSettings(settings, changes) {
 /** What only the query can ask for. */
 export const FLAGS = {
   solo: QUERY.has("solo"),
-  seed: QUERY.get("seed")?.match(/^-?\d+$/)?.[0] ?? "52",
+  seed: QUERY.get("seed")?.match(/^-?\d+$/)?.[0] ?? "395",
   skipsDraws: QUERY.get("draw") === "off",
   /** The bytes past which the render distance is lowered. */
   memoryBudget: (Number(QUERY.get("memory")) || 1536) * 2 ** 20,

@@ -1,7 +1,28 @@
 // `cargo xtask bench-web`: the client against the reference server, with its draw calls skipped.
 
+import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { figures, launch, open, playing, startServer } from "./support.js";
+
+const PACKAGE = new URL("../../../bindings/npm/", import.meta.url);
+
+/** The size of each module, and the time to a first world in a new process of Node. */
+async function weigh() {
+  for (const name of ["voxrt", "files"]) {
+    const bytes = await readFile(new URL(`wasm/${name}_bg.wasm`, PACKAGE));
+    const [gzip, brotli] = [gzipSync, brotliCompressSync].map((pack) => pack(bytes).length);
+    console.log(`${name}.wasm:`, { bytes: bytes.length, gzip, brotli });
+  }
+  const input = `import { init, World } from "${PACKAGE}src/index.js";
+    const start = performance.now();
+    await init();
+    new World();
+    process.stdout.write(String(performance.now() - start));`;
+  const time = () => Number(execFileSync(process.execPath, ["--input-type=module"], { input }));
+  const times = Array.from({ length: 11 }, time).sort((a, b) => a - b);
+  console.log("init() and new World():", { medianMs: times[5], maxMs: times[10] });
+}
 
 /** Runs `measure` on a page that has joined a new world, and waited for all of its view. */
 async function withView(distance, measure) {
@@ -38,7 +59,13 @@ async function fly(page) {
   await page.click("#route");
   // With no GPU, compositing the panel takes more of the processor than the whole game.
   await page.keyboard.press("F3");
-  await page.waitForFunction(() => game.meter.run, null, { polling: 1000 });
+  // Script time is by the clock, so it counts waiting for a core. This is by the thread's own.
+  const session = await page.context().newCDPSession(page);
+  await page.waitForFunction(() => game.meter.route > 0, null, { polling: 100 });
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.waitForFunction(() => game.meter.run, null, { polling: 250 });
+  const { metrics } = await session.send("Performance.getMetrics");
+  const processorSeconds = metrics.find(({ name }) => name === "ScriptDuration").value;
   await page.keyboard.press("F3");
   const [file] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
   const { frameMs, scriptMs, frames, samples } = JSON.parse(
@@ -46,17 +73,19 @@ async function fly(page) {
   );
   const [first, last] = [samples[1], samples.at(-1)];
   const z = ({ playerPosition }) => Number(playerPosition.split(",")[2]);
-  const shares = samples.map(({ published, wanted }) => published / wanted).sort();
+  const shares = samples.map(({ published, wanted }) => published / wanted).sort((a, b) => a - b);
   console.log("flight:", {
     blocksPerSecond: (z(last) - z(first)) / (last.seconds - first.seconds),
     frames: frames.length,
     frameMs,
     scriptMs,
+    meanScriptProcessorMs: (1000 * processorSeconds) / frames.length,
     shareOfViewPublished: { least: shares[0], median: shares[shares.length >> 1] },
     samplesWaitingForTheWorld: samples.filter(({ physics }) => physics !== "predicted").length,
   });
 }
 
+await weigh();
 const asked = process.argv.slice(2).map(Number);
 for (const distance of asked.length ? asked : [12, 32, 64]) {
   await withView(distance, distance === 12 ? fly : undefined);
