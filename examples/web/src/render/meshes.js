@@ -106,7 +106,9 @@ export class Meshes {
     for (let steps = 0; queue.length; steps++) {
       const next = queue[queue.length - 1];
       // The sections of a near edit go whatever the time, so that they show together.
-      const atLeast = distanceTo(next.mesh, eye) < 32 ? 8 : 2;
+      // So does a surplus: each call takes some in, and sorting a long queue would eat the budget.
+      const isPressing = distanceTo(next.mesh, eye) < 32 || queue.length > MOST_WAITING;
+      const atLeast = isPressing ? 12 : 2;
       if (steps >= atLeast && performance.now() > deadline) break;
       if (this.#step(next)) queue.pop();
     }
