@@ -1,5 +1,6 @@
 //! The chores of the workspace, run as `cargo xtask <chore>`.
 
+mod api;
 mod bench;
 mod dist_c;
 mod freeze;
@@ -79,6 +80,8 @@ enum Chore {
         #[arg(value_parser = ["c", "npm"])]
         only: Option<String>,
     },
+    /// Records additions to the Rust API in `voxrt/api`.
+    Api,
     /// Writes `ffi/include/voxrt.h` from the sources of the C library.
     Header,
     /// Records this version's files, messages and C header in `releases/`, for later ones to honour.
@@ -88,6 +91,7 @@ enum Chore {
 }
 
 fn main() -> Result<()> {
+    api::stand_in_for_rustdoc()?;
     let tools = Tools::new()?;
     match Chore::parse() {
         Chore::Bench { arguments } => bench::races(&tools, &arguments),
@@ -106,6 +110,7 @@ fn main() -> Result<()> {
             }
             Ok(())
         }
+        Chore::Api => api::compare(&tools, true),
         Chore::Header => dist_c::write_header(&tools),
         Chore::Freeze => freeze::run(&tools),
         Chore::Hosts => hosts::chore(&tools),

@@ -118,14 +118,17 @@ fn interpolated(quad: PackedQuad, cell: [i32; 3]) -> Shading {
     })
 }
 
+/// A box's middle, its size, and the index of its block.
+type Filled = ([i32; 3], [i32; 3], usize);
+
 /// Boxes and single blocks in and around the section at the origin.
-fn scene() -> impl Strategy<Value = (bool, Vec<([i32; 3], [i32; 3], usize)>)> {
+fn scene() -> impl Strategy<Value = (bool, Vec<Filled>)> {
     let pos = || [-4..19, -4..19, -4..19];
     let size = prop_oneof![2 => Just([0; 3]), 2 => [0..4, 0..4, 0..4], 2 => [0..24, 0..3, 0..24], 1 => [0..24, 0..24, 0..24]];
     (any::<bool>(), prop::collection::vec((pos(), size, 0..BLOCKS.len()), 1..50))
 }
 
-fn build((unknown, boxes): (bool, Vec<([i32; 3], [i32; 3], usize)>)) -> Scene {
+fn build((unknown, boxes): (bool, Vec<Filled>)) -> Scene {
     let scene = boxes.iter().fold(Scene::new(), |scene, &(at, size, block)| {
         scene.with(
             [0, 1, 2].map(|a| at[a] - size[a] / 2),

@@ -1,5 +1,6 @@
 //! The world as a host uses it.
 
+mod allocations;
 mod editing;
 mod jobs;
 mod limits;

@@ -198,7 +198,8 @@ impl Grouping {
         let varying = somewhere & !everywhere & !Classes::UNMASKED.0;
         let (mut groups, mut len) = ([Classes(varying); Class::COUNT], usize::from(varying != 0));
         for classes in palette {
-            for at in 0..len {
+            let before = len;
+            for at in 0..before {
                 let (held, lacked) = (groups[at].0 & classes, groups[at].0 & !classes);
                 if held != 0 && lacked != 0 {
                     (groups[at], groups[len]) = (Classes(held), Classes(lacked));

@@ -24,8 +24,8 @@ pub struct Section {
     counts: Box<[u16]>,
     /// The block of a uniform section.
     only: BlockId,
-    /// The bits in an index, as a power of two.
-    width_log: u8,
+    /// The bits in an index.
+    width: u8,
     index_mask: u16,
     /// The slots of the palette that are in use.
     live: u16,
@@ -66,7 +66,7 @@ impl Section {
             palette: Box::default(),
             counts: Box::default(),
             only: block,
-            width_log: 0,
+            width: 1,
             index_mask: 0,
             live: 1,
         }
@@ -123,12 +123,12 @@ impl Section {
     /// The block in one cell.
     #[inline]
     pub fn get(&self, cell: LocalPos) -> BlockId {
-        let bit = cell.index() << self.width_log;
-        // The bounds check doubles as the test for a uniform section.
-        match self.words.get(bit >> 4) {
-            Some(word) => self.palette[usize::from(word >> (bit & 15) & self.index_mask)],
-            None => self.only,
-        }
+        // A palette's length is a power of two, so this mask stands in for its bounds check.
+        let Some(last) = self.palette.len().checked_sub(1) else { return self.only };
+        let (bit, mask) = (self.bit_of(cell), usize::from(self.index_mask) & last);
+        // A shift of 32 bits ignores the higher bits of its count by itself, on every target.
+        let pair: u32 = bytemuck::cast(self.words.as_chunks::<2>().0[bit >> 5]);
+        self.palette[(pair >> (bit & 31)) as usize & mask]
     }
 
     /// Puts a block in one cell, and returns the block that was there.
@@ -143,7 +143,7 @@ impl Section {
     /// Does what `set` does, unless that would add a block to the palette or take one from it.
     #[inline(always)]
     pub(crate) fn set_within_palette(&mut self, cell: LocalPos, block: BlockId) -> Option<BlockId> {
-        let bit = cell.index() << self.width_log;
+        let bit = self.bit_of(cell);
         let word = self.words.get_mut(bit >> 4).filter(|_| block != FREE)?;
         let slot = find(&self.palette, block)?;
         let old = usize::from(*word >> (bit & 15) & self.index_mask);
@@ -201,7 +201,7 @@ impl Section {
     /// The bits in an index, the packed indices and the palette, whose free slots hold `UNKNOWN`.
     #[inline]
     pub(crate) fn raw(&self) -> (usize, &[u16], &[BlockId]) {
-        (1 << self.width_log, &self.words, &self.palette)
+        (self.width.into(), &self.words, &self.palette)
     }
 
     /// Sets a cell where that adds a block to the palette or takes the last of one away.
@@ -247,18 +247,24 @@ impl Section {
         old
     }
 
+    /// Where a cell's index starts.
+    #[inline(always)]
+    fn bit_of(&self, cell: LocalPos) -> usize {
+        cell.index() * usize::from(self.width)
+    }
+
     fn slot_where(&self, test: impl Fn(usize) -> bool) -> Option<usize> {
         (0..self.palette.len()).find(|&slot| test(slot))
     }
 
     #[inline]
     fn slot_at(&self, cell: LocalPos) -> usize {
-        let bit = cell.index() << self.width_log;
+        let bit = self.bit_of(cell);
         self.words.get(bit >> 4).map_or(0, |word| usize::from(word >> (bit & 15) & self.index_mask))
     }
 
     fn write(&mut self, cell: LocalPos, old_slot: usize, slot: usize) {
-        let bit = cell.index() << self.width_log;
+        let bit = self.bit_of(cell);
         self.words[bit >> 4] ^= ((old_slot ^ slot) as u16) << (bit & 15);
         self.counts[old_slot] -= 1;
         self.counts[slot] += 1;
@@ -311,9 +317,14 @@ impl Section {
             return Self::uniform(block);
         }
         let mut section = Self::with_palette(palette, counts);
-        let packers: [fn(&[u16], &mut [u16], F); 5] =
-            [pack_rows::<1>, pack_rows::<2>, pack_rows::<4>, pack_rows::<8>, pack_rows::<16>];
-        packers[usize::from(section.width_log)](indices, &mut section.words, slot_of);
+        let pack_rows = match section.width {
+            1 => pack_rows::<1>,
+            2 => pack_rows::<2>,
+            4 => pack_rows::<4>,
+            8 => pack_rows::<8>,
+            _ => pack_rows::<16>,
+        };
+        pack_rows(indices, &mut section.words, slot_of);
         section
     }
 
@@ -329,7 +340,7 @@ impl Section {
             palette: palette.into(),
             counts: counts.into(),
             only: BlockId::AIR,
-            width_log: width.ilog2() as u8,
+            width: width as u8,
             index_mask: u16::MAX >> (16 - width),
             live: blocks.len() as u16,
         }
