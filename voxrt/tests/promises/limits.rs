@@ -215,3 +215,38 @@ fn connections() {
     refused("240 messages a second", || send(ids[1], 2, &[2, 0]));
     refused("320 KiB a second", || send(ids[2], 1, &custom));
 }
+
+#[test]
+fn players_who_come_build_and_go_leave_nothing_on_the_heap() {
+    use voxrt::storage::{MemoryStorage, Source, WorldInfo};
+
+    let mut info = WorldInfo::generated(1);
+    info.height = Some(0..=127);
+    let mut source = Source::open(MemoryStorage::new(), info, &BLOCKS).unwrap();
+    let mut server = Server::new(ServerOptions::default()).unwrap();
+    let world = server.add_source("a", &mut source, BLOCKS.clone()).unwrap();
+    let hello = client("Ada").take_outgoing().remove(0);
+    let mut visit = |x: i32| {
+        let id = server.connect();
+        server.receive(id, &hello).unwrap();
+        for tick in 0..6 {
+            server.tick();
+            server.serve(world, &mut source, 10).unwrap();
+            match tick {
+                0 => server.teleport(id, [f64::from(x * 500), 100.0, 0.0]).unwrap(),
+                2 => {
+                    _ = server
+                        .world_mut(world)
+                        .unwrap()
+                        .set_block([x * 500, 90, 0], "torch")
+                        .unwrap()
+                }
+                3 => _ = server.disconnect(id, "bye"),
+                _ => _ = (server.take_outgoing(id), server.take_changes(world)),
+            }
+        }
+    };
+    (0..20).for_each(&mut visit);
+    let growth = allocation_counter::measure(|| (20..120).for_each(visit)).bytes_current;
+    assert!(growth < 4096, "{growth} bytes");
+}
