@@ -59,7 +59,7 @@ enum Chore {
     },
     /// Has bots come, build and go, and then checks the reference server's memory and its save.
     Soak {
-        /// For how long.
+        /// For how long. Memory rises for the first ten minutes or so, which a short run fails on.
         #[arg(long, default_value_t = 30)]
         minutes: u32,
     },
