@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use voxrt_core::kernel::{Classes, Isa, Kernel, Mask, Rows};
-use voxrt_core::{BlockTable, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
+use voxrt_core::{BlockTable, Channel, ColumnPos, SectionMap, SectionPos};
 
 use crate::LightEngine;
-use crate::columns::{Columns, Stage, clipped};
+use crate::columns::{Stage, clipped};
 use crate::engine::Edit;
-use crate::flood::{Flood, emission};
+use crate::flood::{Flood, Stored, emission};
 use crate::plan::Plan;
 use crate::sky::descend;
 
@@ -39,17 +39,10 @@ impl LightEngine {
                     || emission(table, channel, edit.old) != emission(table, channel, edit.new)
             };
             if edits.iter().any(matters) {
-                let Self { columns, light, flood, shafts, .. } = self;
+                let Self { columns, light, relit, flood, shafts, .. } = self;
+                let stored = Stored { map, columns, light, relit, channel };
                 flood.graph.clear();
-                map.simd().run(Relight {
-                    map,
-                    columns,
-                    light,
-                    flood,
-                    channel,
-                    edits: &edits,
-                    shafts,
-                });
+                map.simd().run(Relight { stored, flood, edits: &edits, shafts });
                 self.store_flood(map, channel);
             }
         }
@@ -89,11 +82,8 @@ impl LightEngine {
 }
 
 struct Relight<'a> {
-    map: &'a SectionMap,
-    columns: &'a Columns,
-    light: &'a LightMap,
+    stored: Stored<'a>,
     flood: &'a mut Flood,
-    channel: Channel,
     edits: &'a [Edit],
     shafts: &'a [(ColumnPos, Range<i32>)],
 }
@@ -103,9 +93,8 @@ impl Kernel for Relight<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) {
-        let Self { map, columns, light, channel, edits, .. } = self;
+        let Self { stored: Stored { map, columns, channel, .. }, edits, .. } = self;
         let table = map.table();
-        let region = |pos| columns.lit(map, light, pos, channel);
         // The first pass takes light away, and the second adds it.
         for adding in [false, true] {
             for edit in edits {
@@ -113,8 +102,8 @@ impl Kernel for Relight<'_> {
                 let blocks = map.masked(pos);
                 let [old, new] = [edit.old, edit.new].map(|block| emission(table, channel, block));
                 if if adding { new > 0 } else { new < old || !edit.keeps_passage(table) } {
-                    let id =
-                        self.flood.graph.enter(isa, pos, blocks, light.get(pos).levels(channel));
+                    let levels = self.stored.light.get(pos).levels(channel);
+                    let id = self.flood.graph.enter(isa, pos, blocks, levels);
                     match adding {
                         // A later edit may have replaced the block.
                         true => self.flood.raise_cell(
@@ -129,6 +118,11 @@ impl Kernel for Relight<'_> {
             if channel == Channel::Sky {
                 self.move_sky(isa, adding);
             }
+            isa.outlined(
+                #[inline(always)]
+                || self.flood.take_column(isa, &mut self.stored, adding),
+            );
+            let region = |pos| columns.lit(map, self.stored.light, pos, channel);
             match adding {
                 true => self.flood.brighten(isa, &region, table, channel),
                 false => self.flood.darken(isa, &region),
@@ -142,15 +136,14 @@ impl Relight<'_> {
     /// Only such cells are at level 15, so the stored light tells where it was.
     #[inline(always)]
     fn move_sky<I: Isa>(&mut self, isa: I, adding: bool) {
-        let mut sources = Mask::EMPTY;
+        let (Stored { map, columns, light, .. }, mut sources) = (&self.stored, Mask::EMPTY);
         for (column, layers) in self.shafts {
             let stored =
-                self.columns.0.get(column).into_iter().flat_map(|c| c.stages.overlapping(layers));
+                columns.0.get(column).into_iter().flat_map(|c| c.stages.overlapping(layers));
             for pos in stored.flat_map(|(run, _)| clipped(run, layers)).map(|y| column.section(y)) {
-                let (blocks, entering) =
-                    (self.map.masked(pos), self.columns.entering(self.map, pos));
-                let stored = self.light.get(pos).levels(Channel::Sky);
-                descend(isa, self.map.table(), blocks, &entering, &mut sources);
+                let (blocks, entering) = (map.masked(pos), columns.entering(map, pos));
+                let stored = light.get(pos).levels(Channel::Sky);
+                descend(isa, map.table(), blocks, &entering, &mut sources);
                 let mut node = self.flood.graph.find(pos);
                 for y in 0..16 {
                     let [a, b, c, d] =

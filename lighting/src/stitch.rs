@@ -96,7 +96,7 @@ impl LightEngine {
     }
 }
 
-fn note_relit(relit: &mut foldhash::HashMap<SectionPos, Reach>, pos: SectionPos, reach: Reach) {
+pub fn note_relit(relit: &mut foldhash::HashMap<SectionPos, Reach>, pos: SectionPos, reach: Reach) {
     if reach != Reach::default() {
         relit.entry(pos).or_default().0 |= reach.0;
     }

@@ -19,6 +19,12 @@ pub fn less<R: Rows>(a: [R; 4], b: [R; 4]) -> R {
     borrow
 }
 
+/// The cells whose level is not 0.
+#[inline(always)]
+pub fn any<R: Rows>([a, b, c, d]: [R; 4]) -> R {
+    a | b | c | d
+}
+
 /// The cells where `a` and `b` differ.
 #[inline(always)]
 pub fn unequal<R: Rows>(a: [R; 4], b: [R; 4]) -> R {

@@ -3,13 +3,16 @@
 //! Both go level by level from 15 down, as in Dial's shortest-path algorithm. The frontier of a
 //! round is a bit mask, so growing it by one step is a few shifts for 256 cells.
 
+mod column;
 pub mod digits;
 mod graph;
 pub mod shapes;
+mod window;
 
 use voxrt_core::kernel::{Class, Isa, Mask, Plane, Rows, beside, set_bits, sideways};
 use voxrt_core::{BlockId, BlockTable, Channel, Face, LocalPos};
 
+pub use self::column::Stored;
 pub use self::graph::{Graph, NodeId, Region};
 
 /// Cells of one layer that join the frontier when the flood comes down to their level.
@@ -27,6 +30,8 @@ pub struct Flood {
     seeds: [Vec<Seed>; 16],
     /// For each node, the cells that must offer their light again. Empty between floods.
     woken: Vec<Mask>,
+    window: window::Window,
+    remains: column::Remains,
 }
 
 /// The light that a block gives in a channel.
@@ -52,6 +57,8 @@ impl Flood {
             + levels.capacity() * size_of::<voxrt_core::kernel::Levels>()
             + masks * size_of::<Mask>()
             + seeds * size_of::<Seed>()
+            + self.window.memory_bytes()
+            + self.remains.cells.capacity() * size_of::<[Plane; 3]>()
     }
 
     /// Raises cells to a level, where they are darker, and has them spread it.

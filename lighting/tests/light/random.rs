@@ -47,14 +47,18 @@ enum Op {
     FinishTask(usize),
 }
 
-fn op() -> impl Strategy<Value = Op> {
+/// How many of the first of these have no shape, and either stop light or take one level from it.
+const PLAIN: usize = 11;
+
+/// A change that uses the first `kinds` of block.
+fn op(kinds: usize) -> impl Strategy<Value = Op> {
     let near_border = |span: std::ops::Range<i32>| (span, -2..2).prop_map(|(n, by)| n * 16 + by);
     let across = || prop_oneof![-16..16, -2..2];
     let pos = || {
         (across(), prop_oneof![-16..80, -4..20, near_border(0..3)], across())
             .prop_map(<[i32; 3]>::from)
     };
-    let block = || 0..BLOCKS.len();
+    let block = || 0..kinds;
     let edits = prop::collection::vec(([0..3, 0..3, 0..3], block()), 1..14);
     prop_oneof![
         8 => (pos(), block()).prop_map(|(pos, block)| Op::Set(pos, block)),
@@ -189,7 +193,7 @@ impl Run {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap()),
+        cases: std::env::var("PROPTEST_CASES").map_or(80, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         max_shrink_iters: 400,
@@ -199,8 +203,9 @@ proptest! {
     #[test]
     fn light_after_any_changes_equals_a_fresh_flood_fill(
         (unknown, bounded, coloured, preloaded) in any::<(bool, bool, bool, bool)>(),
-        simd in 0..3usize,
-        ops in prop::collection::vec(op(), 1..70),
+        simd in 0..4usize,
+        (is_prompt, ops) in (any::<bool>(), prop::sample::select(vec![PLAIN, BLOCKS.len()]))
+            .prop_flat_map(|(is_prompt, kinds)| (Just(is_prompt), prop::collection::vec(op(kinds), 1..70))),
     ) {
         let map = empty_map().with_simd(Simd::available().nth(simd).unwrap_or_default());
         let map = map.with_absent(if unknown { Absent::Unknown } else { Absent::Air });
@@ -212,12 +217,13 @@ proptest! {
             run.scene.fill(CHANGED[0], CHANGED[1], "air");
             run.scene.fill(CHANGED[0], [15, -3, 15], "stone");
         }
-        ops.into_iter().for_each(|op| run.apply(op));
+        // Edits that are relit one by one, among plain blocks, take the short way.
+        ops.into_iter().flat_map(|op| [op].into_iter().chain(is_prompt.then_some(Op::Update))).for_each(|op| run.apply(op));
         run.check()?;
     }
 
     #[test]
-    fn every_section_that_sees_a_change_of_light_is_reported(ops in prop::collection::vec(op(), 1..6)) {
+    fn every_section_that_sees_a_change_of_light_is_reported(ops in prop::collection::vec(op(BLOCKS.len()), 1..6)) {
         let mut run = Run { scene: Scene::new(Absent::Air), results: Vec::new(), unloaded: BTreeMap::new() };
         run.scene.fill([-32, -32, -32], [31, 95, 31], "glass");
         run.apply(Op::Update);

@@ -72,7 +72,10 @@ impl SectionLight {
     }
 
     pub fn set(&mut self, channel: Channel, levels: &Levels) {
-        self.store(channel, levels, &mut Spares::default());
+        match levels.as_uniform() {
+            Some(level) => self.set_uniform(channel, level),
+            None => self.store_array(channel, levels, &mut Spares::default()),
+        }
     }
 
     #[inline(always)]
@@ -89,10 +92,7 @@ impl SectionLight {
         self.uniform == 0 && self.arrays.is_none()
     }
 
-    fn store(&mut self, channel: Channel, levels: &Levels, spares: &mut Spares) {
-        if let Some(level) = levels.as_uniform() {
-            return self.store_uniform(channel, level, spares);
-        }
+    fn store_array(&mut self, channel: Channel, levels: &Levels, spares: &mut Spares) {
         self.uniform &= !(15 << (4 * channel as u32));
         let arrays = self.arrays.get_or_insert_with(|| spares.slots.pop().unwrap_or_default());
         let slot = &mut arrays[channel as usize];
@@ -185,15 +185,32 @@ impl LightMap {
 
     /// Replaces one channel of a section.
     pub fn set(&mut self, pos: SectionPos, channel: Channel, levels: &Levels) {
-        let found = self.sections.find_mut(self.hasher.hash_one(pos), |light| light.pos == pos);
-        let array = found.and_then(|light| light.arrays.as_mut()?[channel as usize].as_mut());
-        if let Some(array) = array.filter(|_| levels.as_uniform().is_none()).and_then(Arc::get_mut)
-        {
-            *array = *levels;
-            return;
+        match levels.as_uniform() {
+            Some(level) => self.set_uniform(pos, channel, level),
+            None => *self.widen(pos, channel) = *levels,
         }
+    }
+
+    /// One channel of a section as an array to change. If that leaves one level in every cell, follow
+    /// it with [`Self::set_uniform`].
+    #[inline]
+    pub fn widen(&mut self, pos: SectionPos, channel: Channel) -> &mut Levels {
+        let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
+        let entry = self.sections.entry(self.hasher.hash_one(pos), |light| light.pos == pos, hash);
+        let light = entry.or_insert(SectionLight::dark(pos)).into_mut();
+        if let Some(level) = light.as_uniform(channel) {
+            self.heap_bytes -= light.heap_bytes();
+            light.store_array(channel, Levels::constant(level), &mut self.spares);
+            self.heap_bytes += light.heap_bytes();
+        }
+        let slot = &mut light.arrays.get_or_insert_default()[channel as usize];
+        Arc::make_mut(slot.as_mut().expect("it has just been stored"))
+    }
+
+    /// Gives every cell of a section one level in a channel.
+    pub fn set_uniform(&mut self, pos: SectionPos, channel: Channel, level: u8) {
         let mut light = self.take(pos);
-        light.store(channel, levels, &mut self.spares);
+        light.store_uniform(channel, level, &mut self.spares);
         self.add(light);
     }
 

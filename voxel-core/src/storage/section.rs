@@ -232,7 +232,9 @@ impl Section {
                 // Waiting until half of a narrower palette would do keeps a block that comes and
                 // goes from repacking the section each time.
                 let narrower = 1 << (self.raw().0 / 2);
-                if self.live == 1 || usize::from(self.live) * 2 <= narrower {
+                if self.live == 1 {
+                    *self = Self::uniform(block);
+                } else if usize::from(self.live) * 2 <= narrower {
                     let (palette, indices) = self.unpack();
                     *self = Self::compact(&palette, &indices);
                 }
