@@ -19,7 +19,7 @@ fn update(world: &mut World) -> (f64, u64) {
 pub fn threads(scene: &Scene) -> Result<Race> {
     let [two, one] = [2, 1].map(|threads| move || update(&mut scene.world(threads)));
     ensure!(two().1 == one().1, "the meshes differ");
-    Ok(Race::new("threads", "voxrt on one thread", "world", least(10, || two().0, || one().0)))
+    Ok(Race::new("threads", "voxrt on one thread", "world", least([10, 2], || two().0, || one().0)))
 }
 
 /// Placing a torch through a world, against its light and the meshes that it changed.
@@ -55,7 +55,7 @@ pub fn torch(scene: &Scene) -> Result<Race> {
             lit.1.take_relit().for_each(drop);
             took
         };
-        times.push(least(4, ours, kernels));
+        times.push(least([4, 2], ours, kernels));
         edit(cell, BlockId::AIR, &mut other);
     }
     let race = Race::new("cost-torch", "its light and mesh kernels", "torch", mean(&times)?);
@@ -93,7 +93,7 @@ pub fn scale(scene: &Scene) -> Result<Vec<Race>> {
         took / (100 * patch.len()) as f64
     };
     let (mut large, mut small) = (0, 0);
-    let times = least(2, || run(100, &mut large), || run(1, &mut small));
+    let times = least([2, 2], || run(100, &mut large), || run(1, &mut small));
     let peer = format!("{} sections, not {}", patch.len(), patch.len() * 100);
     Ok(vec![Race {
         note: format!("{large} bytes each against {small}"),
@@ -111,7 +111,7 @@ pub fn fills() -> Result<Vec<Race>> {
                 + update(&mut world).0;
             took / f64::from(side / 16).powi(3)
         };
-        let times = least(1, || run(1024), || run(256));
+        let times = least([1, 2], || run(1024), || run(256));
         let note = format!("{:.0} ms in all", times[0] * 64_f64.powi(3) / 1e6);
         Race {
             note,

@@ -56,7 +56,7 @@ pub fn first(scene: &Scene) -> Result<Race> {
                 .update(black_box(&lit.0))
         })
     };
-    let times = least(12, ours, || time(|| flood.first_light()));
+    let times = least([12, 2], ours, || time(|| flood.first_light()));
     compare(&lit, &flood, bounds)?;
     let columns = scene.sections.len() as f64 / (bounds.size()[1] / 16) as f64;
     Ok(Race::new("light-first", BASELINE, "column", times.map(|time| time / columns)))
@@ -106,7 +106,7 @@ fn edits(scene: &Scene, places: &[BlockPos], blocks: [BlockId; 2]) -> Result<[f6
         }
         let ours = || time(|| blocks.iter().for_each(|&block| set_block(&mut lit, cell, block)));
         let peer = || time(|| blocks.iter().for_each(|&block| flood.set_block(cell, block)));
-        times.push(least(5, ours, peer));
+        times.push(least([3, 6], ours, peer));
         lit.1.take_relit().for_each(drop);
     }
     mean(&times)
@@ -140,7 +140,7 @@ pub fn rival(cubes: &Scene, rival: &mut dyn Lighter) -> Result<Race> {
         let ours =
             || time(|| [torch, BlockId::AIR].iter().for_each(|&b| set_block(&mut lit, cell, b)));
         let mut change = |level| (time(|| rival.change(cell, level)), rival.apply()).0;
-        times.push(least(4, ours, || change(14) + change(0)));
+        times.push(least([3, 6], ours, || change(14) + change(0)));
         lit.1.take_relit().for_each(drop);
     }
     Ok(Race::new("light-torch-voxel-light", rival.name(), "pair of edits", mean(&times)?))

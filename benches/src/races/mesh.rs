@@ -101,7 +101,11 @@ pub fn race(
             let mesh_ours = || time(|| sections.iter().for_each(|&pos| side.mesh(pos)));
             // A rival is not charged for a cube that has no faces.
             let mesh_theirs = || if theirs.quads > 0 { time(|| rival.mesh()) } else { 0.0 };
-            times.push(least(if ours == Ours::Triangles { 3 } else { 8 }, mesh_ours, mesh_theirs));
+            times.push(least(
+                [if ours == Ours::Triangles { 2 } else { 4 }, 5],
+                mesh_ours,
+                mesh_theirs,
+            ));
             quads = [quads[0] + made, quads[1] + theirs.quads];
         }
     }

@@ -112,12 +112,15 @@ fn time(work: impl FnOnce()) -> f64 {
     start.elapsed().as_nanos() as f64
 }
 
-/// The least time of each side, as they take turns. Each turn runs twice, so that the second finds
-/// its inputs in the cache.
-fn least(turns: usize, mut ours: impl FnMut() -> f64, mut peer: impl FnMut() -> f64) -> [f64; 2] {
-    (0..turns).fold([f64::INFINITY; 2], |[a, b], _| {
-        [a.min(ours()).min(ours()), b.min(peer()).min(peer())]
-    })
+/// The least time of each side, as they take turns. A turn is several runs: the first brings the
+/// inputs into the cache, and some processors take tens of microseconds to wake their vector units.
+fn least(
+    [turns, runs]: [usize; 2],
+    mut ours: impl FnMut() -> f64,
+    mut peer: impl FnMut() -> f64,
+) -> [f64; 2] {
+    let turn = |side: &mut dyn FnMut() -> f64, best| (0..runs).map(|_| side()).fold(best, f64::min);
+    (0..turns).fold([f64::INFINITY; 2], |[a, b], _| [turn(&mut ours, a), turn(&mut peer, b)])
 }
 
 fn mean(times: &[[f64; 2]]) -> Result<[f64; 2]> {

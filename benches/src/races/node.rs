@@ -69,7 +69,7 @@ pub fn walk() -> Result<Race> {
         *far = answer[1];
         answer[0]
     };
-    let times = least(1000, ours, peer).map(|time| time / f64::from(TICKS));
+    let times = least([1000, 2], ours, peer).map(|time| time / f64::from(TICKS));
     failure?;
     ensure!((distances[0] - distances[1]).abs() < 0.01, "the distances differ: {distances:?}");
     let note = format!("{:.2} blocks in {TICKS} ticks", distances[0]);

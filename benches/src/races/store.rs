@@ -59,7 +59,7 @@ fn race(scene: &Scene, rival: &mut dyn Store) -> Result<[[f64; 2]; 2]> {
         let cells: Vec<_> = (0..CELLS).map(|_| random.u16(..4096)).collect();
         [&mut *ours, &mut *rival].into_iter().for_each(|store| store.load(&blocks));
         let get = |store: &dyn Store| time(|| _ = black_box(store.get(black_box(&cells))));
-        times[0].push(least(5, || get(ours), || get(rival)));
+        times[0].push(least([5, 2], || get(ours), || get(rival)));
         // Each timing has edits of its own, so that none writes what is already there.
         let set = |store: &mut dyn Store, random: &mut fastrand::Rng| {
             let edit = |_| (random.u16(..4096), palette[random.usize(..palette.len())]);
@@ -67,7 +67,7 @@ fn race(scene: &Scene, rival: &mut dyn Store) -> Result<[[f64; 2]; 2]> {
             time(|| store.set(black_box(&edits)))
         };
         let [mut a, mut b] = [random.clone(), random.clone()];
-        times[1].push(least(3, || set(ours, &mut a), || set(rival, &mut b)));
+        times[1].push(least([3, 2], || set(ours, &mut a), || set(rival, &mut b)));
         ensure!(ours.get(&cells) == rival.get(&cells), "the stores differ");
     }
     Ok([mean(&times[0])?, mean(&times[1])?].map(|times| times.map(|time| time / CELLS as f64)))
