@@ -180,6 +180,7 @@ impl Flood {
         let mut dense = [[Mask::constant(true); 9]; SLABS];
         let (mut sky, mut seen) = ([[Levels::constant(0); 9]; SLABS], 0u8);
         self.window.flood(
+            isa,
             (column.cells, column.foot.local().z()),
             column.level as u8,
             #[inline(always)]

@@ -78,8 +78,9 @@ impl Window {
     /// and returns the layers that the light reaches or touches. `open` gives the cells of a layer
     /// that light may enter, for three sections along z, of which the middle has the sources at `z`.
     #[inline(always)]
-    pub fn flood(
+    pub fn flood<I: Isa>(
         &mut self,
+        isa: I,
         (sources, z): (u64, usize),
         level: u8,
         mut open: impl FnMut(usize) -> [[u32; 16]; 3],
@@ -109,7 +110,7 @@ impl Window {
                 }
             }
             for y in active.clone() {
-                let mut cells = grown(&layers[y - 1..y + 2], !round & 1);
+                let mut cells = grown(isa, &layers[y - 1..y + 2], !round & 1);
                 let Layer { open, sets, gray, .. } = &mut layers[y];
                 // The round of level 0 only finds what the light touches.
                 if let Some(gray) = gray.get_mut(round.trailing_zeros() as usize) {
@@ -182,9 +183,26 @@ impl Layer {
 
 /// The cells of the middle one of three layers that are in a set or next to it.
 #[inline(always)]
-fn grown(layers: &[Layer], set: usize) -> [u32; 32] {
+fn grown<I: Isa>(isa: I, layers: &[Layer], set: usize) -> [u32; 32] {
     let (below, here, above) = (&layers[0].sets[set], &layers[1].sets[set], &layers[2].sets[set]);
     let mut cells = [0; 32];
+    // Loading 64 bytes from one row further always straddles two cache lines, and sliding does not.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(simd) = isa.avx512() {
+        use fearless_simd::prelude::*;
+        use fearless_simd::u32x16;
+        let load =
+            |sheet: &Sheet, at: usize| u32x16::load_array_ref(simd, &sheet.as_chunks().0[at]);
+        let halves = [u32x16::splat(simd, 0), load(here, 1), load(here, 2), u32x16::splat(simd, 0)];
+        for (at, out) in (1..).zip(cells.as_chunks_mut().0) {
+            let rows = halves[at];
+            let along_z = halves[at - 1].slide::<15>(rows) | rows.slide::<1>(halves[at + 1]);
+            *out = (rows | rows << 1 | rows >> 1 | along_z | load(below, at) | load(above, at))
+                .to_array();
+        }
+        return cells;
+    }
+    _ = isa;
     for (at, out) in ROWS.zip(&mut cells) {
         let row = here[at];
         *out = row | row << 1 | row >> 1 | here[at - 1] | here[at + 1] | below[at] | above[at];
