@@ -1,5 +1,6 @@
 //! `cargo xtask test`: every check and test, as named steps.
 
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -27,11 +28,16 @@ pub fn run(tools: &Tools, only: &[String]) -> Result<()> {
         ensure!(names.contains(&&**name), "no step `{name}`; the steps are {}", names.join(", "));
     }
     let mut passed = Vec::new();
+    let mut preparing = only.is_empty().then(|| thread::spawn(prepare));
     for (name, step) in
         STEPS.iter().filter(|(name, _)| only.is_empty() || only.iter().any(|o| o == name))
     {
         eprintln!("\n==> {name}");
         let start = Instant::now();
+        if let Some(preparing) = preparing.take_if(|_| *name == "c") {
+            // A step that needs what failed there tries it again, and reports the error.
+            _ = preparing.join();
+        }
         step(tools).with_context(|| format!("the step `{name}` failed"))?;
         passed.push(format!("{name} ({} s)", start.elapsed().as_secs()));
     }
@@ -41,6 +47,15 @@ pub fn run(tools: &Tools, only: &[String]) -> Result<()> {
     }
     tools.skipped().iter().for_each(|what| println!("skipped: {what}"));
     Ok(())
+}
+
+/// The downloads and the builds that the steps from `c` on need. They run beside the earlier steps,
+/// since either alone leaves a core idle for minutes.
+fn prepare() -> Result<()> {
+    let tools = Tools::new()?;
+    tools.program("chromium", &["chromium"], "the tests in a browser")?;
+    crate::npm::build(&tools)?;
+    crate::dist_c::build(&tools).map(drop)
 }
 
 fn format(tools: &Tools) -> Result<()> {
