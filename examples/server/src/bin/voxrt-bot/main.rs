@@ -90,6 +90,7 @@ fn main() -> Result<()> {
     });
     let figures = json!({
         "bots": bots.len(),
+        "at_their_places": bots.iter().filter(|bot| bot.mind.has_arrived).count(),
         "with_whole_view": settled().count(),
         "seconds_to_last_whole_view": settled().map(|((at, _), _)| at).max().map(|at| at.as_secs_f64()),
         "bytes_per_bot": stats().map(|stats| stats.bytes_received).sum::<u64>() / u64::from(options.bots.max(1)),

@@ -15,6 +15,9 @@ pub struct Mind {
     place: Option<[f64; 2]>,
     pub has_arrived: bool,
     yaw: f32,
+    /// The ticks left of a flight along `yaw`, to get out from under something.
+    detour: u32,
+    last_position: [f64; 3],
 }
 
 impl Mind {
@@ -22,7 +25,15 @@ impl Mind {
     pub fn new(seed: u64, spread: f64) -> Self {
         let mut random = Rng::with_seed(seed);
         let offset = [(); 2].map(|()| (random.f64() - 0.5) * spread);
-        Self { random, offset, place: None, has_arrived: false, yaw: 0.0 }
+        Self {
+            random,
+            offset,
+            place: None,
+            has_arrived: false,
+            yaw: 0.0,
+            detour: 0,
+            last_position: [0.0; 3],
+        }
     }
 
     pub fn think(&mut self, client: &mut Client) -> Input {
@@ -39,7 +50,14 @@ impl Mind {
         if !self.has_arrived {
             // It climbs over whatever slows it.
             let is_slow = body.velocity[0].hypot(body.velocity[2]) < 0.7;
-            return Input::new().forward(1.0).sprint(true).jump(is_slow).yaw(home.yaw);
+            let is_stuck =
+                std::mem::replace(&mut self.last_position, body.position) == body.position;
+            if is_stuck {
+                (self.detour, self.yaw) = (self.random.u32(10..40), self.random.f32() * 360.0);
+            }
+            self.detour = self.detour.saturating_sub(1);
+            let yaw = if self.detour > 0 { self.yaw } else { home.yaw };
+            return Input::new().forward(1.0).sprint(true).jump(is_slow).yaw(yaw);
         }
         match self.random.u32(..40) {
             0 => self.yaw = if distance > LEASH { home.yaw } else { self.random.f32() * 360.0 },
