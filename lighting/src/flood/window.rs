@@ -93,8 +93,8 @@ impl Window {
         let layers = &mut self.layers[..];
         let mut active = MARGIN - 1..MARGIN + height + 1;
         let mut fresh = [active.clone(), 0..0];
-        for y in active.start - 1..active.end + 1 {
-            layers[y].clear();
+        for layer in &mut layers[active.start - 1..active.end + 1] {
+            layer.clear();
         }
         for round in (0..level).rev().map(usize::from) {
             for y in fresh.into_iter().flatten() {
