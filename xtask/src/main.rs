@@ -2,10 +2,12 @@
 
 mod api;
 mod bench;
+mod cross;
 mod dist_c;
 mod freeze;
 mod fuzz;
 mod hosts;
+mod neon;
 mod npm;
 mod test;
 mod test_c;
@@ -88,6 +90,12 @@ enum Chore {
     Freeze,
     /// Runs the Java and C# hosts, and measures what meshing through C costs.
     Hosts,
+    /// Checks under QEMU that the NEON kernels give this machine's light and meshes.
+    Neon {
+        /// A Java world to check on, in place of generated terrain.
+        #[arg(long)]
+        world: Option<std::path::PathBuf>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -114,5 +122,6 @@ fn main() -> Result<()> {
         Chore::Header => dist_c::write_header(&tools),
         Chore::Freeze => freeze::run(&tools),
         Chore::Hosts => hosts::chore(&tools),
+        Chore::Neon { world } => neon::check(&tools, world.as_deref()),
     }
 }
