@@ -80,13 +80,16 @@ fn sine(index: u16) -> f32 {
     let entry = &TABLE[usize::from(index)];
     // The bits are stored inverted, so that zero means unset. Racing threads store the same bits.
     match entry.load(Ordering::Relaxed) {
-        0 => {
-            let value = libm::sin(f64::from(index) * PI * 2.0 / 65536.0) as f32;
-            entry.store(!value.to_bits(), Ordering::Relaxed);
-            value
-        }
+        0 => compute_sine(index, entry),
         bits => f32::from_bits(!bits),
     }
+}
+
+#[cold]
+fn compute_sine(index: u16, entry: &AtomicU32) -> f32 {
+    let value = libm::sin(f64::from(index) * PI * 2.0 / 65536.0) as f32;
+    entry.store(!value.to_bits(), Ordering::Relaxed);
+    value
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Where a move ends among blocks, with a step up if that gets farther.
 
-use glam::DVec3;
+use glam::{BVec3, DVec3};
 
 use super::Tick;
 use crate::aabb::{Y, along, flat_squared};
@@ -34,21 +34,22 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         // The ends of the coordinate range act as walls, a floor and a ceiling.
         let allowed = wanted.max(-EXTENT - self.position).min(EXTENT - self.position);
         let mut collision = Collision::new(wanted, self.collide_with_blocks(allowed));
-        if self.space.met_triangle.get() {
-            collision = self.collide_with_slopes(allowed);
-        }
         if self.space.near.geometry().is_some() {
+            if self.space.met_triangle.get() {
+                collision = self.collide_with_slopes(allowed);
+            }
             self.keep_to_slope(&mut collision);
         }
-        for axis in (0..3).filter(|&axis| allowed[axis] != wanted[axis]) {
-            collision.at_limit |= collision.moved[axis] == allowed[axis];
-            collision.hit[axis] = true;
+        if allowed != wanted {
+            let cut = allowed.cmpne(wanted);
+            collision.at_limit |= (cut & collision.moved.cmpeq(allowed)).any();
+            collision.hit = (BVec3::from(collision.hit) | cut).into();
         }
         collision
     }
 
     fn collide_with_blocks(&self, wanted: DVec3) -> DVec3 {
-        let moved = self.space.sweep(&self.bounds, wanted);
+        let moved = self.space.sweep_among(&self.bounds, wanted, &self.bounds.stretched(wanted));
         let landing = moved.y != wanted.y && wanted.y < 0.0;
         let blocked = moved.x != wanted.x || moved.z != wanted.z;
         let height = self.step_height();
@@ -81,6 +82,7 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         (flat_squared(over) > flat_squared(moved)).then(|| over + down())
     }
 
+    #[inline(never)]
     fn lowest_step(&self, wanted: DVec3, moved: DVec3, most: f64, landing: bool) -> Option<DVec3> {
         let base = if landing { self.bounds.shifted(along(Y, moved.y)) } else { self.bounds };
         let mut gathered = base.stretched(wanted.with_y(most));

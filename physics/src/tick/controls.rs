@@ -1,6 +1,6 @@
 //! From the keys to the velocity: sprinting, jumping, and starting to fly or glide.
 
-use super::Tick;
+use super::{Tick, rarely};
 use crate::aabb::{cell_at, flat_squared};
 use crate::angle::look_vector;
 use crate::rules::Change;
@@ -63,6 +63,7 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         // Keys never give less than 1, so leaving that alone changes only what a stick does.
         let full = length(self);
         if full > 1.0 {
+            rarely();
             self.forward /= full;
             self.side /= full;
         }
@@ -74,8 +75,12 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         if scaled > 0.0 {
             self.scale_input(1.0 / scaled);
             let (side, forward) = (self.side.abs(), self.forward.abs());
-            let slope = side.min(forward) / side.max(forward);
-            self.scale_input((scaled * (1.0 + slope * slope).sqrt()).min(1.0));
+            let mut stretched = scaled;
+            if side != 0.0 && forward != 0.0 {
+                let slope = side.min(forward) / side.max(forward);
+                stretched *= (1.0 + slope * slope).sqrt();
+            }
+            self.scale_input(stretched.min(1.0));
         }
     }
 

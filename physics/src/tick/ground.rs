@@ -94,6 +94,9 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
 
     /// Nudges a body that is inside a wall toward the nearest way out.
     pub(super) fn push_out_of_blocks(&mut self) {
+        if self.space.near.is_clear_above(self.position.y) {
+            return;
+        }
         let inset = f64::from(self.body.size().width) * 0.35;
         let offset = DVec3::new(inset, 0.0, inset);
         let [min, max] = [self.position - offset, self.position + offset].map(cell_at);

@@ -13,14 +13,17 @@ mod slopes;
 mod travel;
 
 use glam::DVec3;
-use voxrt_core::{Behaviour, BlockPos};
+use voxrt_core::{Behaviour, BlockPos, SectionMap};
 
 use crate::aabb::{Aabb, CONTACT, cell_at};
 use crate::angle::{radians, sin_cos};
 use crate::rules::Change;
 use crate::scene::Blocks;
 use crate::world::{Cubes, Footing, Space, Surroundings, Survey};
-use crate::{Body, BodyState, Input, MAX_SPEED, Pose, Scene, StepEvents};
+use crate::{Body, BodyState, Input, MAX_SPEED, Pose, Rules, Scene, StepEvents};
+
+/// The block that gives friction is no deeper than this under the feet.
+const FLOOR_DEPTH: f64 = 0.51;
 
 /// Steps a body under an input that has been checked.
 pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
@@ -28,42 +31,71 @@ pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
     state.yaw = input.yaw.unwrap_or(state.yaw);
     state.pitch = input.pitch.unwrap_or(state.pitch);
     state.memory.previous_eye = Some(state.eye());
-    let (before, area) = (*state, likely_area(state, input));
-    if let (Blocks::Sections(map), None) = (scene.blocks, scene.geometry) {
-        let mut cubes = Cubes::new(map, &area);
-        if cubes.read().is_some() {
-            let events = Tick::new(&cubes, scene, state).run(input);
-            if !cubes.overreached() && events.waiting.is_none() {
-                return events;
-            }
-            *state = before;
-        }
+    if let (Blocks::Sections(map), None) = (scene.blocks, scene.geometry)
+        && let Some(events) = run_among_cubes(map, state, input)
+    {
+        return events;
     }
-    run_anywhere(scene, state, input, &area)
+    run_anywhere(scene, state, input)
+}
+
+/// Tries the tick as if all that the body touches were plain, and undoes it if that is in doubt.
+///
+/// The tick does not ask about blocks within the body's [`reach`], nor about its support, so those
+/// must be among the cells that were read, both where it starts and where it ends.
+#[inline(always)]
+fn run_among_cubes(map: &SectionMap, state: &mut BodyState, input: &Input) -> Option<StepEvents> {
+    let may_glide = state.glider && (state.gliding || (input.jump && !state.jump_held));
+    if may_glide || state.rules != Rules::default() {
+        return None;
+    }
+    let mut cubes = Cubes::new(map);
+    cubes.read(&likely_area(state, input, reach(state)))?;
+    if state.memory.support.is_some_and(|support| !cubes.covers(&Aabb::of_cell(support))) {
+        return None;
+    }
+    let before = *state;
+    let events = Tick::new(&cubes, false, state).run(input);
+    if cubes.overreached() || !cubes.covers(&reach(state)) || events.waiting.is_some() {
+        *state = before;
+        return None;
+    }
+    Some(events)
 }
 
 #[inline(never)]
-fn run_anywhere(scene: &Scene, state: &mut BodyState, input: &Input, area: &Aabb) -> StepEvents {
+fn run_anywhere(scene: &Scene, state: &mut BodyState, input: &Input) -> StepEvents {
     let (before, mut survey) = (*state, Survey::new(scene, true));
-    survey.read(area);
-    let events = Tick::new(&survey, scene, state).run(input);
+    let mut upright = state.size_in(Pose::Standing).box_at(state.position.into());
+    upright.min.y -= if state.on_ground { FLOOR_DEPTH } else { 0.0 };
+    survey.read(&likely_area(state, input, upright));
+    let events = Tick::new(&survey, scene.fast_lava, state).run(input);
     if events.waiting.is_some() {
         *state = before;
     }
     events
 }
 
-/// The space that a tick is likely to ask about. A wrong guess costs only time.
+/// Holds every cell that can act on a body where it is, whatever its pose.
 #[inline(always)]
-fn likely_area(body: &BodyState, input: &Input) -> Aabb {
+fn reach(body: &BodyState) -> Aabb {
+    let size = body.size_in(Pose::Standing);
+    let mut reach = size.box_at(body.position.into());
+    reach.min.y -= FLOOR_DEPTH;
+    if size.eye_height + 0.01 > size.height {
+        reach.max.y = body.position[1] + f64::from(size.eye_height + 0.01);
+    }
+    reach
+}
+
+/// The space around a box that a tick is likely to ask about. A wrong guess costs only time.
+#[inline(always)]
+fn likely_area(body: &BodyState, input: &Input, around: Aabb) -> Aabb {
     // What one tick of sprinting adds to the velocity, and what a jump or a step does.
     let hops = body.on_ground && (input.jump || body.memory.hit_wall_head_on);
     let push = if hops { DVec3::new(0.34, 0.61, 0.34) } else { DVec3::new(0.14, 0.0, 0.14) };
-    let upright = body.size_in(Pose::Standing).box_at(body.position.into());
-    let path = upright.stretched(body.velocity.into());
-    // The block that gives friction is half a block down.
-    let depth = if body.on_ground { 0.51 } else { 0.0 };
-    Aabb { min: path.min - push.with_y(depth), max: path.max + push }
+    let path = around.stretched(body.velocity.into());
+    Aabb { min: path.min - push.with_y(0.0), max: path.max + push }
 }
 
 struct Tick<'a, 's, S> {
@@ -93,8 +125,8 @@ struct Tick<'a, 's, S> {
 
 impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
     #[inline(always)]
-    fn new(near: &'s S, scene: &Scene, body: &'s mut BodyState) -> Self {
-        let (sin, cos) = sin_cos(body.rules, radians(body.yaw));
+    fn new(near: &'s S, fast_lava: bool, body: &'s mut BodyState) -> Self {
+        let (sin, cos) = sin_cos(Self::rules(body), radians(body.yaw));
         Self {
             space: Space::new(near),
             position: body.position.into(),
@@ -109,7 +141,7 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
             water_depth: 0.0,
             lava_depth: 0.0,
             wanted: DVec3::ZERO,
-            fast_lava: scene.fast_lava,
+            fast_lava,
             events: StepEvents::default(),
             body,
         }
@@ -165,7 +197,13 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
 
     #[inline]
     fn has(&self, change: Change) -> bool {
-        self.body.rules.has(change)
+        Self::rules(self.body).has(change)
+    }
+
+    /// Plain surroundings serve only the default rules, so that the others fold away.
+    #[inline(always)]
+    fn rules(body: &BodyState) -> Rules {
+        if S::PLAIN { Rules::default() } else { body.rules }
     }
 
     fn set_position(&mut self, position: DVec3) {
@@ -173,7 +211,7 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
         self.bounds = self.body.size().box_at(position);
         self.update_footing();
         let cell = cell_at(position);
-        if cell != self.feet_cell {
+        if !S::PLAIN && cell != self.feet_cell {
             (self.feet_cell, self.feet) = (cell, self.space.behaviour(cell));
         }
     }
@@ -186,6 +224,9 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
 
     #[inline]
     fn update_footing(&mut self) {
+        if S::PLAIN {
+            return;
+        }
         self.space.footing = Some(Footing {
             feet_y: self.position.y,
             sneaking: self.body.sneak_held,
@@ -194,7 +235,13 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
         });
     }
 
+    #[inline(always)]
     fn fits(&self, pose: Pose) -> bool {
+        self.space.near.is_clear_above(self.position.y) || self.has_room(pose)
+    }
+
+    #[inline(never)]
+    fn has_room(&self, pose: Pose) -> bool {
         self.space.is_free(&self.body.size_in(pose).box_at(self.position).shrunk(CONTACT))
     }
 
@@ -229,11 +276,18 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
     }
 }
 
+/// Marks a branch as seldom taken. Otherwise the compiler may work out both sides on every tick,
+/// and all that follows then waits for a division that it does not need.
+#[cold]
+fn rarely() {}
+
 /// Keeps the result of extreme effects, attributes or blocks valid.
 #[inline]
 fn limit_speed(velocity: DVec3) -> DVec3 {
-    if velocity.abs().cmple(DVec3::splat(MAX_SPEED)).all() {
+    if velocity.length_squared() < MAX_SPEED * MAX_SPEED {
         return velocity;
     }
-    velocity.map(|speed| if speed.is_nan() { 0.0 } else { speed.clamp(-MAX_SPEED, MAX_SPEED) })
+    rarely();
+    let limit = |speed: f64| if speed.is_nan() { 0.0 } else { speed.clamp(-MAX_SPEED, MAX_SPEED) };
+    DVec3::new(limit(velocity.x), limit(velocity.y), limit(velocity.z))
 }

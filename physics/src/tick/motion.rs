@@ -11,6 +11,7 @@ use crate::rules::Change;
 use crate::world::Surroundings;
 
 impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
+    #[inline]
     pub(super) fn make_move(&mut self) {
         let mut wanted = self.velocity;
         if let Some(slowdown) = self.body.memory.slowdown.take() {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Tick;
+use super::{Tick, rarely};
 use crate::aabb::flat_squared;
 use crate::angle::{look_vector, radians, sin_cos};
 use crate::rules::Change;
@@ -14,6 +14,10 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         let gravity = self.gravity();
         if falling && self.body.effects.slow_falling > 0 {
             self.set_fall_distance(0.0);
+        }
+        // Plain surroundings hold no fluid, and are not tried for a glider.
+        if S::PLAIN {
+            return self.travel_in_air(gravity);
         }
         if self.body.in_water && !self.body.flying {
             return self.travel_in_water(gravity, falling);
@@ -40,6 +44,7 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
             return;
         }
         if squared > 1.0 {
+            rarely();
             (side, forward) = (side / squared.sqrt(), forward / squared.sqrt());
         }
         let push = self.turned(side * f64::from(rate), forward * f64::from(rate));

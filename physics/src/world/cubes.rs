@@ -1,4 +1,6 @@
-//! Surroundings of nothing but whole cubes and empty cells, which is where most ticks happen.
+//! Surroundings of nothing but plain cubes and empty cells, which is where most ticks happen.
+//!
+//! A block is plain if it has no fluid and the friction of air, and does nothing else to a body.
 
 use std::cell::Cell;
 
@@ -7,7 +9,7 @@ use voxrt_core::kernel::{Class, MaskedSection};
 use voxrt_core::{Behaviour, BlockId, BlockPos, BlockTable, SectionMap, SectionPos};
 
 use super::solid::CUBE;
-use super::{FluidCell, Solid, SolidKind, Surroundings, acts_inside};
+use super::{FluidCell, Solid, SolidKind, Surroundings};
 use crate::aabb::{Aabb, corner};
 
 /// The most cells along each axis. With a ring around them they touch at most two sections.
@@ -15,37 +17,34 @@ const MAX_SIDE: i32 = 8;
 
 pub(crate) struct Cubes<'a> {
     map: &'a SectionMap,
-    /// The least and the greatest of the cells that were read.
-    cells: [BlockPos; 2],
-    /// The same cells as a box.
+    /// The cells that were read.
     window: Aabb,
     /// In order of rank.
     cubes: ArrayVec<(BlockPos, BlockId), 32>,
     /// The top of the highest cube.
-    top: f64,
+    top: i32,
     /// Whether a question went beyond the window, so that its answer is not to be trusted.
     overreached: Cell<bool>,
 }
 
 impl<'a> Cubes<'a> {
     #[inline(always)]
-    pub fn new(map: &'a SectionMap, area: &Aabb) -> Self {
-        let cells = area.cell_corners();
+    pub fn new(map: &'a SectionMap) -> Self {
         Self {
             map,
-            cells,
-            window: Aabb { min: corner(cells[0]), max: corner(cells[1]) + 1.0 },
+            window: Aabb::EMPTY,
             cubes: ArrayVec::new(),
-            top: f64::NEG_INFINITY,
+            top: i32::MIN,
             overreached: Cell::new(false),
         }
     }
 
-    /// Reads the window. It fails if anything but cubes and empty cells is in it or may reach in.
+    /// Reads the cells of an area. It fails if anything that is not plain is there or may reach in.
     #[inline(always)]
-    pub fn read(&mut self) -> Option<()> {
-        let [min, max] = self.cells;
+    pub fn read(&mut self, area: &Aabb) -> Option<()> {
+        let cells @ [min, max] = area.cell_corners();
         ((max.x - min.x) | (max.y - min.y) | (max.z - min.z) < MAX_SIDE).then_some(())?;
+        self.window = Aabb { min: corner(min), max: corner(max) + 1.0 };
         let (first, last) = (min.offset([-1; 3]).section(), max.offset([1; 3]).section());
         for z in first.z..last.z + 1 {
             for y in first.y..last.y + 1 {
@@ -56,7 +55,7 @@ impl<'a> Cubes<'a> {
                         Some(BlockId::AIR) => {}
                         Some(BlockId::UNKNOWN) => return None,
                         _ if section.has(Class::OVERHANGS) => return None,
-                        _ => self.read_section(section, pos.origin())?,
+                        _ => self.read_section(section, pos.origin(), &cells)?,
                     }
                 }
             }
@@ -64,9 +63,13 @@ impl<'a> Cubes<'a> {
         Some(())
     }
 
-    #[inline(always)]
-    fn read_section(&mut self, section: &MaskedSection, origin: BlockPos) -> Option<()> {
-        let [min, max] = self.cells;
+    #[inline(never)]
+    fn read_section(
+        &mut self,
+        section: &MaskedSection,
+        origin: BlockPos,
+        [min, max]: &[BlockPos; 2],
+    ) -> Option<()> {
         let span = |min: i32, max: i32, origin: i32| min.max(origin)..max.min(origin + 15) + 1;
         let (xs, ys) = (span(min.x, max.x, origin.x), span(min.y, max.y, origin.y));
         if xs.is_empty() || ys.is_empty() {
@@ -89,17 +92,11 @@ impl<'a> Cubes<'a> {
     #[inline(always)]
     fn add(&mut self, cell: BlockPos, block: BlockId) -> Option<()> {
         let last = self.cubes.last().copied();
-        if last.is_none_or(|(_, known)| known != block) {
-            let (traits, behaviour) = (self.table().traits(block), self.table().behaviour(block));
-            if acts_inside(traits, behaviour) | behaviour.powder | behaviour.scaffold {
-                return None;
-            }
-            if !traits.is_full_collision {
-                return (!traits.collides && *behaviour == Behaviour::NONE).then_some(());
-            }
+        if last.is_none_or(|(_, known)| known != block) && !self.is_cube(block)? {
+            return Some(());
         }
         self.cubes.try_push((cell, block)).ok()?;
-        self.top = self.top.max(f64::from(cell.y + 1));
+        self.top = self.top.max(cell.y + 1);
         // Sections are read one after another, which can put their cells out of order.
         let rank = |cell: BlockPos| (cell.z, cell.y, cell.x);
         if last.is_some_and(|(last, _)| rank(last) > rank(cell)) {
@@ -109,19 +106,30 @@ impl<'a> Cubes<'a> {
         Some(())
     }
 
-    pub fn overreached(&self) -> bool {
-        self.overreached.get()
+    /// Whether a plain block is a cube, and not empty. Other blocks give `None`.
+    #[inline(never)]
+    fn is_cube(&self, block: BlockId) -> Option<bool> {
+        let (traits, mut rest) = (self.table().traits(block), *self.table().behaviour(block));
+        // The first two matter only to fluids, and a tick reads the third from the table.
+        (rest.solid, rest.sheds_fluid, rest.suffocating) = Default::default();
+        let whole = traits.collides == traits.is_full_collision;
+        (whole && traits.fluid.is_none() && rest == Behaviour::NONE).then_some(traits.collides)
     }
 
+    /// Whether an area lies within the cells that were read.
     #[inline(always)]
-    fn note(&self, area: &Aabb) {
-        if !self.window.contains(area) {
-            self.overreached.set(true);
-        }
+    pub fn covers(&self, area: &Aabb) -> bool {
+        self.window.contains(area)
+    }
+
+    pub fn overreached(&self) -> bool {
+        self.overreached.get()
     }
 }
 
 impl<'a> Surroundings<'a> for Cubes<'a> {
+    const PLAIN: bool = true;
+
     #[inline(always)]
     fn table(&self) -> &'a BlockTable {
         self.map.table()
@@ -132,32 +140,26 @@ impl<'a> Surroundings<'a> for Cubes<'a> {
         self.map.block(cell)
     }
 
-    #[inline(always)]
-    fn known_behaviour(&self, cell: BlockPos) -> Option<&'a Behaviour> {
-        if let Some(&(_, block)) = self.cubes.iter().find(|(other, _)| *other == cell) {
-            return Some(self.table().behaviour(block));
-        }
-        let [min, max] = self.cells;
-        let within = (min.x..=max.x).contains(&cell.x)
-            && (min.y..=max.y).contains(&cell.y)
-            && (min.z..=max.z).contains(&cell.z);
-        within.then_some(&Behaviour::NONE)
-    }
-
     fn fluid(&self, _cell: BlockPos, block: BlockId) -> Option<FluidCell> {
         FluidCell::of_block(self.table(), block)
     }
 
     #[inline(always)]
-    fn is_uneventful(&self, area: &Aabb) -> bool {
-        self.note(area);
+    fn is_uneventful(&self, _area: &Aabb) -> bool {
         true
     }
 
     #[inline(always)]
+    fn is_clear_above(&self, height: f64) -> bool {
+        height >= f64::from(self.top)
+    }
+
+    #[inline(always)]
     fn any_solid(&self, area: &Aabb, mut test: impl FnMut(&Solid<'a>) -> bool) -> bool {
-        self.note(area);
-        if area.min.y >= self.top {
+        if !self.covers(area) {
+            self.overreached.set(true);
+        }
+        if self.is_clear_above(area.min.y) {
             return false;
         }
         for &(cell, block) in &self.cubes {

@@ -7,7 +7,7 @@ mod space;
 mod survey;
 mod sweep;
 
-use voxrt_core::{Behaviour, BlockId, BlockPos, BlockTable, ShapeBox, Traits};
+use voxrt_core::{BlockId, BlockPos, BlockTable, ShapeBox};
 
 pub(crate) use cells::{Cells, FluidCell};
 pub(crate) use cubes::Cubes;
@@ -22,6 +22,9 @@ use crate::aabb::Aabb;
 /// What is around a body. The rules are written once, and compiled for each of two readers:
 /// [`Survey`], which copes with anything, and [`Cubes`], for which most of them fold away.
 pub(crate) trait Surroundings<'a> {
+    /// Whether every block that the body touches acts as air does, apart from being in its way.
+    const PLAIN: bool = false;
+
     fn table(&self) -> &'a BlockTable;
 
     fn geometry(&self) -> Option<&'a HostGeometry> {
@@ -30,11 +33,6 @@ pub(crate) trait Surroundings<'a> {
 
     /// The block in a cell, which may be unknown.
     fn block(&self, cell: BlockPos) -> BlockId;
-
-    /// What the block in a cell does, if that is known without reading it.
-    fn known_behaviour(&self, _cell: BlockPos) -> Option<&'a Behaviour> {
-        None
-    }
 
     /// The boxes of the host's mask for a cell.
     fn mask(&self, _cell: BlockPos) -> Option<&'a [ShapeBox]> {
@@ -47,15 +45,11 @@ pub(crate) trait Surroundings<'a> {
     /// Whether it is already known that nothing in an area wets a body or acts on it.
     fn is_uneventful(&self, area: &Aabb) -> bool;
 
+    /// Whether it is already known that nothing solid within the body's reach rises above a height.
+    fn is_clear_above(&self, _height: f64) -> bool {
+        false
+    }
+
     /// Whether `test` holds for a solid that overlaps an area. They come in order of rank.
     fn any_solid(&self, area: &Aabb, test: impl FnMut(&Solid<'a>) -> bool) -> bool;
-}
-
-/// Whether a block wets a body that is in its cell, or acts on it.
-#[inline(always)]
-fn acts_inside(traits: &Traits, behaviour: &Behaviour) -> bool {
-    traits.fluid.is_some()
-        | behaviour.slowdown.is_some()
-        | behaviour.bubbles.is_some()
-        | behaviour.wall_slide
 }

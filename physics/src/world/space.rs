@@ -118,9 +118,7 @@ impl<'s, 'a, S: Surroundings<'a>> Space<'s, S> {
 
     #[inline(always)]
     pub fn behaviour(&self, cell: BlockPos) -> &'a Behaviour {
-        self.near
-            .known_behaviour(cell)
-            .unwrap_or_else(|| self.near.table().behaviour(self.block(cell)))
+        if S::PLAIN { &Behaviour::NONE } else { self.near.table().behaviour(self.block(cell)) }
     }
 
     pub fn fluid(&self, cell: BlockPos) -> Option<FluidCell> {

@@ -1,10 +1,10 @@
 //! Surroundings of any kind, read once for all the questions of a tick.
 
 use arrayvec::ArrayVec;
-use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, ShapeBox};
+use voxrt_core::{Behaviour, BlockBox, BlockId, BlockPos, BlockTable, ShapeBox, Traits};
 
 use super::solid::{CUBE, TALLEST};
-use super::{Cells, FluidCell, Solid, SolidKind, Surroundings, acts_inside};
+use super::{Cells, FluidCell, Solid, SolidKind, Surroundings};
 use crate::aabb::Aabb;
 use crate::{HostGeometry, Scene};
 
@@ -97,6 +97,15 @@ impl<'a> Surroundings<'a> for Survey<'a> {
             self.any_unsurveyed(area, &mut visit)
         }
     }
+}
+
+/// Whether a block wets a body that is in its cell, or acts on it.
+#[inline(always)]
+fn acts_inside(traits: &Traits, behaviour: &Behaviour) -> bool {
+    traits.fluid.is_some()
+        | behaviour.slowdown.is_some()
+        | behaviour.bubbles.is_some()
+        | behaviour.wall_slide
 }
 
 /// Offers `found` each solid that may reach into `inner`, until it returns true.

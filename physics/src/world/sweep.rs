@@ -5,7 +5,7 @@ use voxrt_core::BlockPos;
 
 use super::{Solid, SolidKind, Space, Surroundings};
 use crate::HostGeometry;
-use crate::aabb::{Aabb, CONTACT, along, axis_order};
+use crate::aabb::{Aabb, CONTACT, X, Y, Z, along, axis_order};
 
 /// A triangle that grazes the side of a moving box by less than this does not stop it.
 pub(crate) const SKIN: f64 = 1e-6;
@@ -24,29 +24,38 @@ pub(crate) enum Contact {
 
 impl<'a, S: Surroundings<'a>> Space<'_, S> {
     /// How much of a motion a box can make.
-    #[inline]
+    #[inline(never)]
     pub fn sweep(&self, start: &Aabb, motion: DVec3) -> DVec3 {
         self.sweep_among(start, motion, &start.stretched(motion))
     }
 
     /// The same, against only the blocks that overlap `gathered`.
+    #[inline(always)]
     pub fn sweep_among(&self, start: &Aabb, motion: DVec3, gathered: &Aabb) -> DVec3 {
-        let mut bounds = *start;
-        let mut made = DVec3::ZERO;
-        for axis in axis_order(motion) {
-            if motion[axis] == 0.0 {
-                continue;
-            }
-            // A constant axis makes each copy several times simpler.
-            let (length, _) = match axis {
-                0 => self.clip_on::<0>(&bounds, motion.x, gathered),
-                1 => self.clip_on::<1>(&bounds, motion.y, gathered),
-                _ => self.clip_on::<2>(&bounds, motion.z, gathered),
-            };
-            made[axis] = length;
-            bounds = bounds.shifted(along(axis, length));
+        let (mut bounds, mut made) = (*start, DVec3::ZERO);
+        let [_, first, _] = axis_order(motion);
+        made.y = self.advance::<Y>(&mut bounds, motion.y, gathered);
+        if first == Z {
+            made.z = self.advance::<Z>(&mut bounds, motion.z, gathered);
+        }
+        made.x = self.advance::<X>(&mut bounds, motion.x, gathered);
+        if first == X {
+            made.z = self.advance::<Z>(&mut bounds, motion.z, gathered);
         }
         made
+    }
+
+    /// Moves a box along one axis, and says how far it got.
+    #[inline(always)]
+    fn advance<const AXIS: usize>(&self, bounds: &mut Aabb, wanted: f64, gathered: &Aabb) -> f64 {
+        if wanted == 0.0 {
+            return 0.0;
+        }
+        let open = AXIS != Y && wanted.abs() >= CONTACT && self.near.is_clear_above(bounds.min.y);
+        let length = if open { wanted } else { self.clip_on::<AXIS>(bounds, wanted, gathered).0 };
+        bounds.min[AXIS] += length;
+        bounds.max[AXIS] += length;
+        length
     }
 
     /// How far a box can move along one axis, and what stops it.
@@ -60,6 +69,7 @@ impl<'a, S: Surroundings<'a>> Space<'_, S> {
         }
     }
 
+    /// A constant axis makes each copy several times simpler.
     fn clip_on<const AXIS: usize>(
         &self,
         bounds: &Aabb,
@@ -100,27 +110,39 @@ impl<'a, S: Surroundings<'a>> Space<'_, S> {
 }
 
 /// The signed distance at which a solid stops a box that moves up an axis, or down it.
-#[inline]
+#[inline(always)]
 fn gap<const AXIS: usize>(solid: &Solid, bounds: &Aabb, up: bool) -> Option<f64> {
-    let in_line = |part: &Aabb| {
-        [(AXIS + 1) % 3, (AXIS + 2) % 3].iter().all(|&other| {
-            part.max[other] > bounds.min[other] + CONTACT
-                && part.min[other] <= bounds.max[other] - CONTACT
-        })
-    };
-    let (front, back) = (bounds.max[AXIS], bounds.min[AXIS]);
-    if solid.boxes.len() == 1 {
-        let (near, far) = (solid.bounds.min[AXIS], solid.bounds.max[AXIS]);
-        let gap = match up {
-            true => (near > front - CONTACT).then_some(near - front),
-            false => (far <= back + CONTACT).then_some(far - back),
-        };
-        return gap.filter(|_| in_line(&solid.bounds));
+    if solid.boxes.len() > 1 {
+        return gap_to_parts(solid, bounds, AXIS, up);
     }
+    let (front, back) = (bounds.max[AXIS], bounds.min[AXIS]);
+    let (near, far) = (solid.bounds.min[AXIS], solid.bounds.max[AXIS]);
+    let gap = match up {
+        true => (near > front - CONTACT).then_some(near - front),
+        false => (far <= back + CONTACT).then_some(far - back),
+    };
+    gap.filter(|_| in_line(&solid.bounds, bounds, AXIS))
+}
+
+/// Whether a box that moves along an axis would meet a part, and not pass beside it.
+#[inline(always)]
+fn in_line(part: &Aabb, bounds: &Aabb, axis: usize) -> bool {
+    let meets = |other: usize| {
+        part.max[other] > bounds.min[other] + CONTACT
+            && part.min[other] <= bounds.max[other] - CONTACT
+    };
+    meets((axis + 1) % 3) && meets((axis + 2) % 3)
+}
+
+/// The same as [`gap`], for a solid of several boxes.
+#[inline(never)]
+fn gap_to_parts(solid: &Solid, bounds: &Aabb, axis: usize, up: bool) -> Option<f64> {
+    let (front, back) = (bounds.max[axis], bounds.min[axis]);
     // The game cuts a shape along every plane that any of its boxes has. A body that is inside one
     // box is therefore stopped at the next such plane.
-    let planes = || solid.world_boxes().flat_map(|part| [part.min[AXIS], part.max[AXIS]]);
-    let parts = solid.world_boxes().filter(in_line).map(|part| (part.min[AXIS], part.max[AXIS]));
+    let planes = || solid.world_boxes().flat_map(|part| [part.min[axis], part.max[axis]]);
+    let parts = solid.world_boxes().filter(|part| in_line(part, bounds, axis));
+    let parts = parts.map(|part| (part.min[axis], part.max[axis]));
     if up {
         let ahead = |plane: f64| plane > front - CONTACT;
         let stops =

@@ -115,6 +115,39 @@ proptest! {
         }
     }
 
+    /// A host's storage never takes the short way among plain cubes, and so is its reference.
+    #[test]
+    fn play_among_mostly_plain_blocks_is_the_same_by_the_short_way(
+        blocks in prop::collection::vec((0..40_usize, [-6..=6, -2..=3, -6..=6]), 0..200),
+        size in prop::option::of((0.1..2.0_f32, 0.1..2.0_f32, 0.0..3.0_f32)),
+        abilities in any::<(bool, bool)>(),
+        moves in prop::collection::vec((any_input(), prop::array::uniform3(-1.0..1.0_f64), 1..9), 40),
+    ) {
+        let odd = ["ice", "slime_block", "soul_sand", "stone_slab", "water", "vine", "cobweb"];
+        let name = |at: usize| *odd.get(at).unwrap_or(&["stone", "glass", "poppy"][at % 3]);
+        let room = Lab::void(NEW).fill("stone", [-7, -3, -7], [7; 3]).fill("air", [-6, 0, -6], [6; 3]);
+        let mut lab = blocks.iter().fold(room, |lab, &(at, cell)| lab.put(name(at), cell)).with(|body| {
+            (body.may_fly, body.glider) = abilities;
+            body.size = size.map(|(width, height, eyes)| {
+                let mut size = BodySize::new(width, height);
+                size.eye_height = eyes;
+                size
+            });
+        });
+        let map = lab.map.clone();
+        let source = |cell: BlockPos| map.block(cell);
+        for (input, push, ticks) in moves {
+            if ticks == 1 {
+                lab.body.add_impulse(push).unwrap();
+            }
+            for _ in 0..ticks {
+                let mut body = lab.body;
+                let events = Scene::from_source(&source, map.table()).step(&mut body, &input).unwrap();
+                prop_assert_eq!((lab.step(&input), lab.body), (events, body));
+            }
+        }
+    }
+
     #[test]
     fn a_saved_and_restored_body_goes_on_identically(
         rules in prop::sample::select(Rules::ALL),
