@@ -119,23 +119,31 @@ pub fn rival(cubes: &Scene, rival: &mut dyn Lighter) -> Result<Race> {
         r#"{ "blocks": { "torch": { "like": "air", "air": false, "emission": 14 } } }"#,
     )?;
     let (mut lit, torch, mut times) = (cubes.lit(), cubes.blocks.id("torch")?, Vec::new());
-    let mut reader = lit.0.reader();
-    let cells = bounds.cells().zip(read(&lit, bounds)).map(|(cell, light)| {
-        let traits = cubes.blocks.traits(reader.block(cell));
-        (traits.opacity == 0, traits.emission, light.block)
-    });
-    rival.load(bounds, cells.collect());
-    for cell in cubes.surface(PLACES) {
-        let area = around(cell, bounds);
+    let load = |lit: &Lit, rival: &mut dyn Lighter| {
+        let mut reader = lit.0.reader();
+        let cells = bounds.cells().zip(read(lit, bounds)).map(|(cell, light)| {
+            let traits = cubes.blocks.traits(reader.block(cell));
+            (traits.opacity == 0, traits.emission, light.block)
+        });
+        rival.load(bounds, cells.collect());
+    };
+    load(&lit, rival);
+    let (places, mut baseline) = (cubes.surface(PLACES), Flood::new(&lit.0, bounds));
+    baseline.first_light();
+    for &cell in &places {
+        let (area, mut is_right) = (around(cell, bounds), true);
         for (block, level) in [(torch, 14), (BlockId::AIR, 0)] {
             set_block(&mut lit, cell, block);
+            baseline.set_block(cell, block);
+            compare(&lit, &baseline, area)?;
             rival.change(cell, level);
             rival.apply();
-            let differs = |(cell, light): (_, Light)| light.block != rival.light(cell);
-            ensure!(
-                !area.cells().zip(read(&lit, area)).any(differs),
-                "the light differs near {cell}"
-            );
+            is_right &= area.cells().all(|cell| rival.light(cell) == baseline.light(cell)[1]);
+        }
+        // Where the rival errs, the two have not done the same work, and there is no race.
+        if !is_right {
+            load(&lit, rival);
+            continue;
         }
         let ours =
             || time(|| [torch, BlockId::AIR].iter().for_each(|&b| set_block(&mut lit, cell, b)));
@@ -143,5 +151,9 @@ pub fn rival(cubes: &Scene, rival: &mut dyn Lighter) -> Result<Race> {
         times.push(least([3, 6], ours, || change(14) + change(0)));
         lit.1.take_relit().for_each(drop);
     }
-    Ok(Race::new("light-torch-voxel-light", rival.name(), "pair of edits", mean(&times)?))
+    let race = Race::new("light-torch-voxel-light", rival.name(), "pair of edits", mean(&times)?);
+    Ok(match places.len() - times.len() {
+        0 => race,
+        wrong => Race { note: format!("without {wrong} places that it lights wrongly"), ..race },
+    })
 }
