@@ -58,7 +58,10 @@ impl LightEngine {
         if !was_filled || map.masked(pos).classes() == Classes::NONE {
             let layer = pos.y..pos.y + 1;
             self.file_filled(map, pos.column(), layer.clone());
-            plan.review.add_around(pos.column(), &layer);
+            // Blocks only decide whether light is stored in sections that are absent, yet known.
+            if ![-1, 1].iter().all(|&by| map.absent_is_unknown(pos.offset([by; 3]))) {
+                plan.review.add_around(pos.column(), &layer);
+            }
         }
     }
 

@@ -1,16 +1,16 @@
 //! The short way for the commonest edits, whose brightest seeds all lie in one column of cells.
 //!
 //! Their light is worked out in a [`Window`], and added to the stored light or taken from it in one
-//! pass. The general flood does what is left, and all of it where the light would meet a shape.
+//! pass. The general flood does what is left, and all of it where new light meets an odd shape.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
 use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Plane, Reach, Rows};
-use voxrt_core::{BlockPos, Channel, LightMap, LocalPos, SectionMap, SectionPos};
+use voxrt_core::{BlockPos, Channel, Face, LightMap, LocalPos, SectionMap, SectionPos};
 
 use super::window::{MARGIN, Place, Window};
-use super::{Flood, NodeId, Seed, digits};
+use super::{Flood, Graph, NodeId, Seed, digits};
 use crate::columns::{Columns, Stage};
 use crate::stitch::note_relit;
 
@@ -19,8 +19,17 @@ const LEAST_LEVEL: usize = 5;
 /// The tallest column of seeds, and the layers of sections that its window can span.
 const MAX_HEIGHT: i32 = 64;
 const SLABS: usize = (MAX_HEIGHT as usize + 2 * MARGIN) / 16 + 1;
-/// The blocks that do not just stop light or take one level from it.
-const UNUSUAL: [Class; 2] = [Class::SHAPED, Class::DIM];
+/// The blocks that may stop light which a window lets by. Of shapes it knows only whole undersides,
+/// which is all that matters of snow, paths and lower slabs.
+const ODD_SHAPES: [Class; 6] = [
+    Class::MAY_PAIR,
+    Class::seals(Face::Up),
+    Class::seals(Face::North),
+    Class::seals(Face::South),
+    Class::seals(Face::West),
+    Class::seals(Face::East),
+];
+const FLOOR: Class = Class::seals(Face::Down);
 
 /// The world, and the light of it that is to change.
 pub struct Stored<'a> {
@@ -31,9 +40,36 @@ pub struct Stored<'a> {
     pub channel: Channel,
 }
 
+impl Stored<'_> {
+    /// Changes the light of a section where it is now kept. `change` says who can see that.
+    #[inline(always)]
+    pub fn change(
+        &mut self,
+        graph: &mut Graph,
+        pos: SectionPos,
+        change: impl FnOnce(&mut Levels) -> Reach,
+    ) {
+        let node = graph.find(pos);
+        let levels = match node {
+            Some(id) => &mut graph.levels[id],
+            None => self.light.widen(pos, self.channel),
+        };
+        let reach = change(levels);
+        // A section that the general flood has entered is stored when that is over.
+        if let Some(id) = node {
+            graph.nodes[id].changed = u16::MAX;
+        } else {
+            if let Some(level) = levels.as_uniform() {
+                self.light.set_uniform(pos, self.channel, level);
+            }
+            note_relit(self.relit, pos, reach);
+        }
+    }
+}
+
 /// Seeds of one level in one column: the lowest, and a bit for each from there up.
-struct Column {
-    level: usize,
+pub struct Column {
+    pub level: usize,
     foot: BlockPos,
     cells: u64,
 }
@@ -44,15 +80,20 @@ impl Column {
         self.foot.y - MARGIN as i32
     }
 
+    /// The y within its section of a layer of the window.
+    pub fn y_in_section(&self, layer: usize) -> usize {
+        (self.base() as usize).wrapping_add(layer) & 15
+    }
+
     /// One of the 3×3 sections around it in a slab, which go by z and then by x.
-    fn section(&self, slab: usize, at: usize) -> SectionPos {
+    pub fn section(&self, slab: usize, at: usize) -> SectionPos {
         let (own, at) = (self.foot.section(), at as i32);
         SectionPos::new(own.x + at % 3 - 1, (self.base() >> 4) + slab as i32, own.z + at / 3 - 1)
     }
 
     /// Those of the window's layers in which the light can touch a section.
     #[inline(always)]
-    fn layers_in(&self, pos: SectionPos) -> Range<usize> {
+    pub fn layers_in(&self, pos: SectionPos) -> Range<usize> {
         let gap = |own: i32, section: i32| (section * 16 - own).max(own - section * 16 - 15).max(0);
         let reach = self.level as i32 - gap(self.foot.x, pos.x) - gap(self.foot.z, pos.z);
         let (bottom, top) = (pos.y * 16 - self.base(), (MARGIN as u32 + self.cells.ilog2()) as i32);
@@ -82,8 +123,12 @@ impl Flood {
         let local = [column.foot.x & 15, column.foot.z & 15];
         let places =
             std::array::from_fn(|at| Place::new([at as i32 % 3 - 1, at as i32 / 3 - 1], local));
+        let is_single = !adding && stored.channel != Channel::Sky && column.cells == 1;
+        if is_single && self.wipe_lone(isa, stored, &column, &places) {
+            return self.seeds[column.level].clear();
+        }
         let mut parts = [[None; 9]; SLABS];
-        let active = self.fill_window(isa, stored, (&column, &places), &mut parts);
+        let active = self.fill_window(isa, stored, (&column, &places), adding, &mut parts);
 
         let (mut touched, mut count) = ([const { (0, 0..0) }; 9 * SLABS], 0);
         for (number, blocks) in parts.as_flattened().iter().enumerate() {
@@ -92,12 +137,16 @@ impl Flood {
                 (column.layers_in(column.section(number / 9, number % 9)), places[number % 9]);
             let layers = layers.start.max(active.start)..layers.end.min(active.end);
             let layers = self.window.touching(isa, layers, place);
-            if blocks.classes().meets(Classes::of(UNUSUAL)) {
-                for layer in layers.clone() {
-                    let y = (column.base() as usize).wrapping_add(layer) & 15;
-                    let [shaped, dim] = UNUSUAL.map(|class| blocks.mask(class)[y]);
-                    if !(self.window.touched(layer, place) & (shaped | dim)).is_empty() {
-                        return;
+            // Putting out too much does no harm, since what else lit those cells is woken.
+            let shapes = if adding { &ODD_SHAPES[..] } else { &[] };
+            if blocks.classes().meets(Classes::of(ODD_SHAPES) | Classes::of([Class::DIM])) {
+                for &class in shapes.iter().chain(&[Class::DIM]).filter(|&&class| blocks.has(class))
+                {
+                    for layer in layers.clone() {
+                        let cells = blocks.mask(class)[column.y_in_section(layer)];
+                        if !(self.window.touched(layer, place) & cells).is_empty() {
+                            return;
+                        }
                     }
                 }
             }
@@ -109,28 +158,17 @@ impl Flood {
         self.remains.is_mixed = false;
         for (number, layers) in &touched[..count] {
             let (pos, place) = (column.section(number / 9, number % 9), places[number % 9]);
-            let (Some(blocks), node) = (parts[number / 9][number % 9], self.graph.find(pos)) else {
-                continue;
-            };
-            let first = (column.base() as usize).wrapping_add(layers.start) & 15;
-            let part = (&self.window, place, layers.clone(), first);
-            let levels = match node {
-                Some(id) => &mut self.graph.levels[id],
-                None => stored.light.widen(pos, stored.channel),
-            };
-            let reach = match adding {
-                true => add(isa, part, levels),
-                false => remove(isa, part, (pos, blocks), levels, &mut self.remains),
-            };
-            // A section that the general flood has entered is stored when that is over.
-            if let Some(id) = node {
-                self.graph.nodes[id].changed = u16::MAX;
-            } else {
-                if let Some(level) = levels.as_uniform() {
-                    stored.light.set_uniform(pos, stored.channel, level);
-                }
-                note_relit(stored.relit, pos, reach);
-            }
+            let Some(blocks) = parts[number / 9][number % 9] else { continue };
+            let part = (&self.window, place, (&column, layers.clone()));
+            stored.change(
+                &mut self.graph,
+                pos,
+                #[inline(always)]
+                |levels| match adding {
+                    true => add(isa, part, levels),
+                    false => remove(isa, part, (pos, blocks), levels, &mut self.remains),
+                },
+            );
         }
         while let Some((pos, y, [darkened, woken])) = self.remains.cells.pop() {
             let (is_mixed, wakes) = (self.remains.is_mixed, isa.load(&woken).any());
@@ -174,10 +212,12 @@ impl Flood {
         isa: I,
         Stored { map, columns, light, channel, .. }: &Stored<'a>,
         (column, places): (&Column, &[Place; 9]),
+        heeds_floors: bool,
         parts: &mut Parts<'a>,
     ) -> Range<usize> {
-        let (graph, first) = (&self.graph, column.base() as usize & 15);
+        let (graph, first) = (&self.graph, column.y_in_section(0));
         let mut dense = [[Mask::constant(true); 9]; SLABS];
+        let (mut floors, mut floored) = ([[Mask::constant(false); 9]; SLABS], [0u16; SLABS]);
         let (mut sky, mut seen) = ([[Levels::constant(0); 9]; SLABS], 0u8);
         self.window.flood(
             isa,
@@ -192,6 +232,10 @@ impl Flood {
                         let blocks = map.masked(pos);
                         (parts[slab][at], dense[slab][at]) =
                             (Some(blocks), blocks.mask(Class::DENSE));
+                        if heeds_floors && blocks.has(FLOOR) {
+                            floors[slab][at] = blocks.mask(FLOOR);
+                            floored[slab] |= floors[slab][at].layers(isa);
+                        }
                         if *channel == Channel::Sky {
                             let stored = || light.get(pos).levels(Channel::Sky);
                             sky[slab][at] =
@@ -210,28 +254,36 @@ impl Flood {
                     }
                     places[at % 3].paste(Plane::of(!closed), &mut open[at / 3]);
                 }
-                open
+                if floored[slab] >> y & 1 == 0 {
+                    return (open, None);
+                }
+                let mut closed = [[0; 16]; 3];
+                for at in 0..9 {
+                    places[at % 3].paste(floors[slab][at][y], &mut closed[at / 3]);
+                }
+                (open, Some(closed))
             },
         )
     }
 }
 
-/// A section's place in a window, the layers of the window in it, and the y in it of the first.
-type Part<'a> = (&'a Window, Place, Range<usize>, usize);
+/// A section's place in a window, and the layers of the window in it.
+type Part<'a> = (&'a Window, Place, (&'a Column, Range<usize>));
 
-/// Gives `change` each layer's y in the section and in the window, and the light of both. It returns
-/// the cells to change, and their new light.
+/// Gives `change` each of a window's layers in a section, and the light there. It returns the cells
+/// to change, and their new light.
 #[inline(always)]
-fn for_layers<I: Isa>(
+pub fn for_layers<I: Isa>(
     isa: I,
-    (window, place, layers, first): Part,
+    (column, layers): (&Column, Range<usize>),
     levels: &mut Levels,
-    mut change: impl FnMut([usize; 2], [I::Rows; 4], [I::Rows; 4]) -> (I::Rows, [I::Rows; 4]),
+    mut change: impl FnMut(usize, [I::Rows; 4]) -> (I::Rows, [I::Rows; 4]),
 ) -> Reach {
     let mut changed = [isa.splat(0); 3];
-    for (y, layer) in (first..16).zip(layers) {
+    for layer in layers {
+        let y = column.y_in_section(layer);
         let old = levels.load(isa, y);
-        let (cells, new) = change([y, layer], window.levels(isa, layer, place), old);
+        let (cells, new) = change(layer, old);
         for (stored, digit) in levels.0[y].iter_mut().zip(digits::select(cells, new, old)) {
             *stored = Plane::of(digit);
         }
@@ -246,13 +298,16 @@ fn for_layers<I: Isa>(
 }
 
 #[inline(always)]
-fn add<I: Isa>(isa: I, part: Part, levels: &mut Levels) -> Reach {
+fn add<I: Isa>(isa: I, (window, place, layers): Part, levels: &mut Levels) -> Reach {
     for_layers(
         isa,
-        part,
+        layers,
         levels,
         #[inline(always)]
-        |_, own, old| (digits::less(old, own), own),
+        |layer, old| {
+            let own = window.levels(isa, layer, place);
+            (digits::less(old, own), own)
+        },
     )
 }
 
@@ -260,19 +315,19 @@ fn add<I: Isa>(isa: I, part: Part, levels: &mut Levels) -> Reach {
 #[inline(always)]
 fn remove<I: Isa>(
     isa: I,
-    part: Part,
+    (window, place, (column, layers)): Part,
     (pos, blocks): (SectionPos, &MaskedSection),
     levels: &mut Levels,
     remains: &mut Remains,
 ) -> Reach {
-    let (window, place, emitters, mut mixed) =
-        (part.0, part.1, blocks.mask(Class::EMITS), isa.splat(0));
+    let (emitters, mut mixed) = (blocks.mask(Class::EMITS), isa.splat(0));
     let reach = for_layers(
         isa,
-        part,
+        (column, layers),
         levels,
         #[inline(always)]
-        |[y, layer], own, old| {
+        |layer, old| {
+            let (y, own) = (column.y_in_section(layer), window.levels(isa, layer, place));
             let (within, brighter) = (digits::any(own), digits::less(own, old));
             let (rim, cells) =
                 (isa.load(&window.touched(layer, place)) & !within, within & !brighter);

@@ -6,6 +6,7 @@
 mod column;
 pub mod digits;
 mod graph;
+mod lone;
 pub mod shapes;
 mod window;
 
@@ -284,15 +285,19 @@ impl Flood {
         layers: u16,
         level: u8,
     ) {
-        for y in set_bits(layers) {
-            let node = &self.graph.nodes[id];
-            let touched = Around::new(&self.graph.frontiers[parity], id, &node.links).grown(isa, y);
-            for at in Plane::of(touched & isa.load(&node.blocks.mask(Class::DIM)[y])).cells() {
-                let cell = LocalPos::from_index(y * 256 + at);
-                let held = self.graph.levels[id].get(cell);
-                if (1..level).contains(&held) {
-                    self.set_cell(id, cell, 0, held);
-                }
+        let (node, mut cells) = (&self.graph.nodes[id], Mask::EMPTY);
+        let dim = node.blocks.mask(Class::DIM);
+        Around::new(&self.graph.frontiers[parity], id, &node.links).step(
+            isa,
+            layers,
+            &mut cells,
+            #[inline(always)]
+            |y, touched| touched & isa.load(&dim[y]),
+        );
+        for cell in cells.cells() {
+            let held = self.graph.levels[id].get(cell);
+            if (1..level).contains(&held) {
+                self.set_cell(id, cell, 0, held);
             }
         }
     }
@@ -385,14 +390,6 @@ impl<'a> Around<'a> {
             }
         }
         (reached as u16, union)
-    }
-
-    /// The cells of a layer that touch the frontier.
-    #[inline(always)]
-    fn grown<I: Isa>(&self, isa: I, y: usize) -> I::Rows {
-        (self.from(isa, Face::Down, y) | self.from(isa, Face::Up, y))
-            | (self.from(isa, Face::North, y) | self.from(isa, Face::South, y))
-            | (self.from(isa, Face::West, y) | self.from(isa, Face::East, y))
     }
 
     /// Those of the given cells that touch the frontier on a side that no shape closes.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use voxrt_core::kernel::{Isa, Plane, Rows};
 
 /// A layer of the window, in rows 16 to 47. The rest lets a section's 16 rows start anywhere.
-type Sheet = [u32; 64];
+pub type Sheet = [u32; 64];
 const ROWS: Range<usize> = 16..48;
 
 /// The layers kept below the lowest source and above the highest.
@@ -23,9 +23,15 @@ struct Layer {
     sets: [Sheet; 2],
     /// Each cell's level in Gray's code, in which a round changes just one digit.
     gray: [Sheet; 4],
-    /// An odd number of cache lines spreads the layers over the whole cache.
-    _skew: [u32; 16],
+    /// The cells that light cannot enter from below, nor leave downward. It is stale unless the
+    /// layer `has_floors`.
+    floors: Sheet,
+    /// It also makes an odd number of cache lines, which spreads the layers over the whole cache.
+    has_floors: bool,
 }
+
+/// Cells of a layer, for three sections along z.
+pub type Strip = [[u32; 16]; 3];
 
 /// Where a section's column lies in the window.
 #[derive(Clone, Copy)]
@@ -47,7 +53,7 @@ impl Place {
     }
 
     #[inline(always)]
-    fn cut(self, sheet: &Sheet) -> Plane {
+    pub fn cut(self, sheet: &Sheet) -> Plane {
         let mut plane = Plane::EMPTY;
         for (out, row) in plane.0.iter_mut().zip(&sheet[self.row.min(48)..][..16]) {
             *out = row.rotate_right(self.turn) as u16 & self.inside;
@@ -75,19 +81,25 @@ impl Window {
     }
 
     /// Floods from the middle of the layers that `sources` has a bit for, counted from [`MARGIN`],
-    /// and returns the layers that the light reaches or touches. `open` gives the cells of a layer
-    /// that light may enter, for three sections along z, of which the middle has the sources at `z`.
+    /// and returns the layers that the light reaches or touches. `cells` gives those of a layer
+    /// that light may enter, and any whose undersides stop it. Its middle section has the sources at `z`.
     #[inline(always)]
     pub fn flood<I: Isa>(
         &mut self,
         isa: I,
         (sources, z): (u64, usize),
         level: u8,
-        mut open: impl FnMut(usize) -> [[u32; 16]; 3],
+        mut cells: impl FnMut(usize) -> (Strip, Option<Strip>),
     ) -> Range<usize> {
         let height = sources.ilog2() as usize + 1;
         if self.layers.len() < height + 2 * MARGIN {
-            let empty = Layer { open: [0; _], sets: [[0; _]; _], gray: [[0; _]; _], _skew: [0; _] };
+            let empty = Layer {
+                open: [0; _],
+                sets: [[0; _]; _],
+                gray: [[0; _]; _],
+                floors: [0; _],
+                has_floors: false,
+            };
             self.layers.resize(height + 2 * MARGIN, empty);
         }
         let layers = &mut self.layers[..];
@@ -98,7 +110,12 @@ impl Window {
         }
         for round in (0..level).rev().map(usize::from) {
             for y in fresh.into_iter().flatten() {
-                layers[y].open[16 - z % 16..][..48].copy_from_slice(open(y).as_flattened());
+                let (layer, (open, floors)) = (&mut layers[y], cells(y));
+                layer.open[16 - z % 16..][..48].copy_from_slice(open.as_flattened());
+                if let Some(floors) = floors {
+                    layer.floors[16 - z % 16..][..48].copy_from_slice(floors.as_flattened());
+                    layer.has_floors = true;
+                }
             }
             if round + 1 == usize::from(level) {
                 for y in (0..height).filter(|y| sources >> y & 1 == 1) {
@@ -171,7 +188,13 @@ impl Window {
 
 impl Layer {
     #[inline(always)]
+    fn floors(&self) -> &Sheet {
+        if self.has_floors { &self.floors } else { &[0; _] }
+    }
+
+    #[inline(always)]
     fn clear(&mut self) {
+        self.has_floors = false;
         for sheet in &mut self.sets {
             sheet[ROWS].fill(0);
         }
@@ -186,26 +209,34 @@ impl Layer {
 fn grown<I: Isa>(isa: I, layers: &[Layer], set: usize) -> [u32; 32] {
     let (below, here, above) = (&layers[0].sets[set], &layers[1].sets[set], &layers[2].sets[set]);
     let mut cells = [0; 32];
+    if layers[1].has_floors | layers[2].has_floors {
+        let (lower, upper) = (layers[1].floors(), layers[2].floors());
+        for (at, out) in ROWS.zip(&mut cells) {
+            *out = below[at] & !lower[at] | above[at] & !upper[at];
+        }
+    } else {
+        for (at, out) in ROWS.zip(&mut cells) {
+            *out = below[at] | above[at];
+        }
+    }
     // Loading 64 bytes from one row further always straddles two cache lines, and sliding does not.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(simd) = isa.avx512() {
         use fearless_simd::prelude::*;
         use fearless_simd::u32x16;
-        let load =
-            |sheet: &Sheet, at: usize| u32x16::load_array_ref(simd, &sheet.as_chunks().0[at]);
-        let halves = [u32x16::splat(simd, 0), load(here, 1), load(here, 2), u32x16::splat(simd, 0)];
+        let load = |at: usize| u32x16::load_array_ref(simd, &here.as_chunks().0[at]);
+        let halves = [u32x16::splat(simd, 0), load(1), load(2), u32x16::splat(simd, 0)];
         for (at, out) in (1..).zip(cells.as_chunks_mut().0) {
-            let rows = halves[at];
+            let (rows, along_y) = (halves[at], u32x16::load_array_ref(simd, out));
             let along_z = halves[at - 1].slide::<15>(rows) | rows.slide::<1>(halves[at + 1]);
-            *out = (rows | rows << 1 | rows >> 1 | along_z | load(below, at) | load(above, at))
-                .to_array();
+            *out = (rows | rows << 1 | rows >> 1 | along_z | along_y).to_array();
         }
         return cells;
     }
     _ = isa;
     for (at, out) in ROWS.zip(&mut cells) {
         let row = here[at];
-        *out = row | row << 1 | row >> 1 | here[at - 1] | here[at + 1] | below[at] | above[at];
+        *out |= row | row << 1 | row >> 1 | here[at - 1] | here[at + 1];
     }
     cells
 }

@@ -222,6 +222,38 @@ proptest! {
         run.check()?;
     }
 
+    /// Few lamps, so that some are alone, among floors with holes in them.
+    #[test]
+    fn lamps_that_come_and_go_among_floors_leave_the_light_of_a_fresh_flood_fill(
+        (unknown, coloured, simd) in (any::<bool>(), any::<bool>(), 0..4usize),
+        floors in prop::collection::vec((-4..20, prop::sample::select(vec!["stone", "drift", "oak_slab", "smoke"])), 0..4),
+        lamps in prop::collection::vec(([-9..9, -4..20, -9..9], prop::sample::select(vec!["torch", "lamp_15", "lamp_7", "red_lamp"])), 1..4),
+        later in prop::collection::vec((0..3usize, prop_oneof![Just([0; 3]), [-1..2, -3..4, -1..2]], 0..BLOCKS.len(), any::<bool>()), 1..6),
+    ) {
+        let map = empty_map().with_simd(Simd::available().nth(simd).unwrap_or_default());
+        let mut options = LightOptions::default();
+        options.coloured = coloured;
+        let mut scene = Scene::of(map.with_absent(if unknown { Absent::Unknown } else { Absent::Air }), options);
+        scene.fill(CHANGED[0], CHANGED[1], "air");
+        scene.fill(CHANGED[0], [15, -8, 15], "stone");
+        for (y, block) in floors {
+            scene.fill([-12, y, -16], [15, y, 15], block);
+            scene.fill([y - 8, y, 0], [y - 8, y, 1], "air");
+        }
+        for &(pos, lamp) in &lamps {
+            scene.engine.update(&scene.map);
+            scene.set(pos, lamp);
+        }
+        scene.engine.update(&scene.map);
+        for (lamp, by, block, is_prompt) in later {
+            scene.set(BlockPos::from(lamps[lamp % lamps.len()].0).offset(by), BLOCKS[block]);
+            if is_prompt {
+                scene.engine.update(&scene.map);
+            }
+        }
+        Run { scene, results: Vec::new(), unloaded: BTreeMap::new() }.check()?;
+    }
+
     #[test]
     fn every_section_that_sees_a_change_of_light_is_reported(ops in prop::collection::vec(op(BLOCKS.len()), 1..6)) {
         let mut run = Run { scene: Scene::new(Absent::Air), results: Vec::new(), unloaded: BTreeMap::new() };
