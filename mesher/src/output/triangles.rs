@@ -123,9 +123,9 @@ impl Triangles {
             #[inline(always)]
             |at, vertices| {
                 positions[number] = vertices.positions;
-                normals[number] = [vertices.normal; 4];
+                normals[number] = for_each_corner(vertices.normal);
                 uvs[number] = vertices.uvs;
-                colours[number] = [vertices.colour; 4];
+                colours[number] = for_each_corner(vertices.colour);
                 light[number] = light_bytes(bytemuck::cast(vertices.quad.corner_bits()));
                 textures[number] = [vertices.surface.texture; 4];
                 tints[number] = [vertices.surface.tint; 4];
@@ -146,6 +146,16 @@ impl Triangles {
             },
         );
     }
+}
+
+/// Unlike `[value; 4]`, which copies the value four times, this compiles to a few wide stores.
+#[inline(always)]
+fn for_each_corner<const N: usize>(value: [f32; N]) -> [[f32; N]; 4] {
+    let mut all = [[0.0; N]; 4];
+    for (at, out) in all.as_flattened_mut().iter_mut().enumerate() {
+        *out = value[at % N];
+    }
+    all
 }
 
 /// Scales the three values of all four corners to bytes at once: 60 quarters times 4¼ is 255.

@@ -44,6 +44,7 @@ pub fn brightness(level: f32, occlusion: f32, normal_y: f32) -> f32 {
 }
 
 /// Turns an sRGB colour into a linear one.
+#[inline(always)]
 fn linear([r, g, b, alpha]: [u8; 4]) -> [f32; 4] {
     static TABLE: LazyLock<[f32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|byte| match byte as f32 / 255.0 {
@@ -99,16 +100,14 @@ impl PackedMesh {
         };
         let is_plain =
             options.convention == Convention::OpenGl && options.atlas.is_none() && overlap == 0.0;
-        // A mesh has few kinds of quad, so their patterns are kept, by the low bits of their ids.
-        let mut patterns = [const { None::<(u32, Pattern)> }; 16];
         let layer = self.layer(layer);
+        // A mesh has few kinds of quad, so their patterns are kept.
+        let mut patterns = [const { None::<Pattern> }; KEPT_PATTERNS];
         for (at, &quad) in layer.clone().zip(&self.quads[layer]) {
             if is_plain && quad.model_quad().is_some() {
-                let kept =
-                    &mut patterns[(quad.what ^ quad.what >> 4 ^ quad.what >> 20) as usize % 16];
-                let (_, pattern) = match kept {
-                    Some(kept) if kept.0 == quad.what => kept,
-                    _ => kept.insert((quad.what, Pattern::of(table, quad))),
+                let pattern = match &mut patterns[Pattern::slot(quad)] {
+                    Some(kept) if kept.what == quad.what => kept,
+                    other => Pattern::replace(other, table, quad),
                 };
                 each(at, &pattern.place(quad));
                 continue;
@@ -155,30 +154,48 @@ fn convert(
     vertices
 }
 
+const KEPT_PATTERNS: usize = 32;
+
 /// All that follows from a quad's block and its number in the block's model.
+#[repr(C, align(32))]
 struct Pattern {
     /// The four corners in a cell at the origin, and how far they move for each cell by which the
     /// quad is merged along its first edge and along its last.
-    positions: [[f32; 12]; 3],
     uvs: [[f32; 8]; 3],
-    normal: [f32; 3],
-    surface: Surface,
+    positions: [[f32; 12]; 3],
     colour: [f32; 4],
+    normal: [f32; 3],
+    /// The word of the quad that holds that block and that number.
+    what: u32,
+    surface: Surface,
 }
 
 impl Pattern {
+    /// Where to keep a quad's pattern. Quads come sorted by facing, and a cube numbers its sides
+    /// alike, so each side takes over the place of the last, which is in the processor's cache.
+    #[inline(always)]
+    fn slot(quad: PackedQuad) -> usize {
+        let number = (quad.what >> 20).wrapping_sub(quad.place >> 26);
+        let spread = quad.block().0.wrapping_mul(0x9E37_79B9) >> (32 - KEPT_PATTERNS.ilog2());
+        spread.wrapping_add(number) as usize % KEPT_PATTERNS
+    }
+
     #[inline(never)]
+    fn replace<'a>(kept: &'a mut Option<Self>, table: &BlockTable, quad: PackedQuad) -> &'a Self {
+        kept.insert(Self::of(table, quad))
+    }
+
+    #[inline(always)]
     fn of(table: &BlockTable, quad: PackedQuad) -> Self {
+        #[inline(always)]
         fn stretched<const N: usize, const ALL: usize>(corners: &[[f32; N]; 4]) -> [[f32; ALL]; 3] {
-            let mut all = [[0.0; ALL]; 3];
-            all[0].copy_from_slice(corners.as_flattened());
-            for axis in 0..N {
-                let [first, last] =
-                    [corners[1][axis] - corners[0][axis], corners[3][axis] - corners[0][axis]];
-                (all[1][N + axis], all[1][2 * N + axis]) = (first, first);
-                (all[2][2 * N + axis], all[2][3 * N + axis]) = (last, last);
-            }
-            all
+            let edge = |to: usize, moved: [usize; 2]| {
+                std::array::from_fn(|at| match moved.contains(&(at / N)) {
+                    true => corners[to][at % N] - corners[0][at % N],
+                    false => 0.0,
+                })
+            };
+            [std::array::from_fn(|at| corners[at / N][at % N]), edge(1, [1, 2]), edge(3, [2, 3])]
         }
         // A fluid is a plain cube with its top pulled down. So is a quad that the table lacks.
         let side = quad.facing().unwrap_or(Face::Up);
@@ -190,7 +207,14 @@ impl Pattern {
         };
         let surface: Surface = table.surfaces(quad.block()).get(slot).copied().unwrap_or_default();
         let (positions, uvs) = (stretched(&model.corners), stretched(&model.uvs));
-        Self { positions, uvs, normal: model.normal, surface, colour: linear(surface.colour) }
+        Self {
+            positions,
+            uvs,
+            normal: model.normal,
+            surface,
+            colour: linear(surface.colour),
+            what: quad.what,
+        }
     }
 
     /// The loops are flat and of fixed length, so that they compile to a few vector operations.
@@ -216,8 +240,8 @@ impl Pattern {
         }
         let (positions, uvs) =
             (bytemuck::cast(positions), bytemuck::cast(stretched(&self.uvs, by)));
-        let orders = [&[1, 2, 3, 1, 3, 0], &[0, 1, 2, 0, 2, 3]];
-        let order = *std::hint::select_unpredictable(quad.is_flipped(), orders[0], orders[1]);
+        static ORDERS: [[u32; 6]; 2] = [[0, 1, 2, 0, 2, 3], [1, 2, 3, 1, 3, 0]];
+        let order = ORDERS[usize::from(quad.is_flipped())];
         let Self { normal, surface, colour, .. } = *self;
         Vertices { quad, positions, normal, uvs, surface, colour, order }
     }
