@@ -153,7 +153,10 @@ impl LightEngine {
     /// next to sections with blocks.
     fn review(&mut self, map: &SectionMap, pos: ColumnPos, layers: Range<i32>) {
         let mut near_blocks = vec![false; layers.len()];
-        for column in pos.and_neighbours().iter().filter_map(|at| self.columns.0.get(at)) {
+        let ends = [layers.start, layers.end - 1];
+        let may_be_air = !ends.iter().all(|&y| map.absent_is_unknown(pos.section(y)));
+        let around = pos.and_neighbours().into_iter().filter(|_| may_be_air);
+        for column in around.filter_map(|at| self.columns.0.get(&at)) {
             for run in column.filled.overlapping(grown(&layers)) {
                 let run = clipped(&grown(run), &layers);
                 near_blocks[(run.start - layers.start) as usize..][..run.len()].fill(true);

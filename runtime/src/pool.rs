@@ -1,6 +1,7 @@
 //! A world's own threads, and the working memory of each.
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use voxrt_lighting::LightScratch;
 use voxrt_mesher::{Mesher, PackedMesh};
@@ -87,48 +88,72 @@ impl Pool {
         work()
     }
 
-    /// Works on items in order, `grain` at a time, and returns the results of as many as were
-    /// begun before `go_on` said no. The first `grain` are always done.
-    pub fn map<T: Sync, R: Send>(
+    /// Works on items in order, `grain` at a time, and returns how many were begun before `go_on`
+    /// said no. The first `grain` are always done.
+    ///
+    /// The caller's thread gives the results to `take` in order, between its own pieces of work, so
+    /// that the other threads need not wait for that.
+    pub fn for_each<T: Sync, R: Send>(
         &mut self,
         (items, grain): (&[T], usize),
         go_on: impl Fn() -> bool + Sync,
         work: impl Fn(&T, &mut Scratch) -> R + Sync,
-    ) -> impl Iterator<Item = R> {
+        mut take: impl FnMut(&T, R),
+    ) -> usize {
         self.items_done += items.len();
-        let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
-        let pieces = Mutex::new(items.chunks(grain).zip(results.chunks_mut(grain)).enumerate());
-        let next = || {
-            let mut pieces = pieces.lock().ok()?;
-            let is_first = pieces.len() == items.len().div_ceil(grain);
-            (is_first || go_on()).then(|| pieces.next()).flatten()
+        let results: Vec<Mutex<Option<R>>> = items.iter().map(|_| Mutex::new(None)).collect();
+        let (next, mut taken) = (AtomicUsize::new(0), 0);
+        let do_piece = |scratch: &mut Scratch| {
+            if next.load(Relaxed) > 0 && !go_on() {
+                return false;
+            }
+            let start = next.fetch_add(grain, Relaxed);
+            for at in start..items.len().min(start + grain) {
+                let result = work(&items[at], scratch);
+                *results[at].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            }
+            start + grain < items.len()
         };
-        let run = |scratch: &mut Scratch| {
-            while let Some((_, (items, results))) = next() {
-                for (item, result) in items.iter().zip(results) {
-                    *result = Some(work(item, scratch));
-                }
+        let mut take_ready = || {
+            while let Some(result) = results.get(taken).and_then(|place| place.lock().ok()?.take())
+            {
+                take(&items[taken], result);
+                taken += 1;
             }
         };
-        self.share(items.len().div_ceil(grain), &run);
-        results.into_iter().map_while(|result| result)
+        self.share(items.len().div_ceil(grain), &do_piece, &mut take_ready);
+        take_ready();
+        taken
     }
 
-    /// Runs `run` on the calling thread, and on as many others as there is work for.
+    /// Calls `do_piece` until it says no, on the calling thread and on as many others as there are
+    /// pieces for. The calling thread calls `between` after each of its own.
     #[cfg_attr(target_family = "wasm", allow(unused_variables))]
-    fn share(&mut self, pieces: usize, run: &(dyn Fn(&mut Scratch) + Sync)) {
+    fn share(
+        &mut self,
+        pieces: usize,
+        do_piece: &(dyn Fn(&mut Scratch) -> bool + Sync),
+        between: &mut dyn FnMut(),
+    ) {
         let count = self.threads();
         let Some((own, others)) = self.scratch.split_first_mut() else { return };
+        let mut own_share = || {
+            let mut has_more = true;
+            while has_more {
+                has_more = do_piece(own);
+                between();
+            }
+        };
         #[cfg(not(target_family = "wasm"))]
         if let Some(threads) = (pieces > 1).then(|| start(&self.threads, count)).flatten() {
             return threads.in_place_scope(|scope| {
                 for scratch in others.iter_mut().take(pieces - 1) {
-                    scope.spawn(|_| run(scratch));
+                    scope.spawn(move |_| while do_piece(scratch) {});
                 }
-                run(own);
+                own_share();
             });
         }
-        run(own);
+        own_share();
     }
 }
 

@@ -54,10 +54,8 @@ impl World {
 
     /// Brings all light up to date, and leaves the meshes to a later update.
     pub fn update_light(&mut self) -> Result {
+        self.light_all()?;
         self.absorb();
-        while self.has_light_tasks() {
-            self.light(None, false)?;
-        }
         Ok(())
     }
 
@@ -92,12 +90,15 @@ impl World {
 
     fn work(&mut self, deadline: Option<Instant>) -> Result<UpdateStatus> {
         let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
-        // With no deadline, order does not matter, and all light first keeps every thread busy.
         let round = if deadline.is_some() { 32 } else { 1024 } * self.pool.threads();
         let mut sections = Vec::new();
+        // With no deadline, order does not matter, and all light first keeps every thread busy.
+        if deadline.is_none() {
+            self.light_all()?;
+        }
         self.absorb();
         loop {
-            let mut light = (deadline.is_none() && self.has_light_tasks()).then_some(None);
+            let mut light = None;
             while light.is_none() && sections.len() < round {
                 match self.next() {
                     Some(Next::Mesh(pos, urgency)) => sections.push((pos, urgency)),
@@ -130,10 +131,7 @@ impl World {
 
     /// Relights around small edits, and turns all that has been noted into queued work.
     pub(super) fn absorb(&mut self) {
-        if let Some(light) = &mut self.light {
-            light.prepare(&self.map);
-        }
-        self.queue_relit(Urgency::Edit);
+        self.prepare_light();
         if let Some(meshes) = &mut self.meshes {
             meshes.queue.focus(self.viewers.foci());
             meshes.absorb(&self.map);
@@ -141,6 +139,21 @@ impl World {
                 meshes.queue.wake(|_| true);
             }
         }
+    }
+
+    fn prepare_light(&mut self) {
+        if let Some(light) = &mut self.light {
+            light.prepare(&self.map);
+        }
+        self.queue_relit(Urgency::Edit);
+    }
+
+    fn light_all(&mut self) -> Result {
+        self.prepare_light();
+        while self.has_light_tasks() {
+            self.light(None, false)?;
+        }
+        Ok(())
     }
 
     pub(super) fn queue_relit(&mut self, urgency: Urgency) {
@@ -177,11 +190,23 @@ impl World {
         self.reserve(0)?;
         // Short rounds lose a little to idle threads, and let the limits be checked often.
         let round = if is_timed || self.settings.memory_limit != usize::MAX { 1 } else { 16 };
-        let Self { map, light: Some(light), pool, .. } = self else { return Ok(()) };
+        let Self { map, light: Some(light), meshes, viewers, pool, .. } = self else {
+            return Ok(());
+        };
         let tasks = light.take_tasks(map, pool.threads() * round, near);
-        let results =
-            pool.map((&tasks, 1), || true, |task, scratch| task.run(map, &mut scratch.light));
-        light.finish(map, results);
+        pool.for_each(
+            (&tasks, 1),
+            || true,
+            |task, scratch| task.run(map, &mut scratch.light),
+            |_, result| {
+                light.finish(map, [result]);
+                // Queueing the meshes is work for one thread, best done while the others are busy.
+                if let Some(meshes) = meshes {
+                    meshes.queue.focus(viewers.foci());
+                    meshes.absorb(map);
+                }
+            },
+        );
         tasks.iter().for_each(|task| self.wake_around(task));
         self.queue_relit(Urgency::Bulk);
         Ok(())
@@ -197,16 +222,17 @@ impl World {
         let source = (&*map, light.as_ref().map(LightEngine::light_map));
         let (options, room, quads) = (meshes.options, meshes.outbox.room(), AtomicUsize::new(0));
         let go_on = || quads.load(Relaxed) < room && has_time();
-        let made = pool.map((sections, MESH_GRAIN), go_on, |&(pos, _), scratch| {
-            let made = Made::new(source, pos, options, scratch);
-            quads.fetch_add(made.mesh.quads().len(), Relaxed);
-            made
-        });
-        let mut left = sections.iter();
-        for (made, &(pos, urgency)) in made.zip(&mut left) {
-            meshes.outbox.publish(pos, made, urgency);
-        }
-        left.for_each(|&(pos, urgency)| meshes.queue.push(pos, urgency));
+        let done = pool.for_each(
+            (sections, MESH_GRAIN),
+            go_on,
+            |&(pos, _), scratch| {
+                let made = Made::new(source, pos, options, scratch);
+                quads.fetch_add(made.mesh.quads().len(), Relaxed);
+                made
+            },
+            |&(pos, urgency), made| meshes.outbox.publish(pos, made, urgency),
+        );
+        sections[done..].iter().for_each(|&(pos, urgency)| meshes.queue.push(pos, urgency));
         sections.clear();
     }
 }
