@@ -104,7 +104,7 @@ impl Window {
         }
         let layers = &mut self.layers[..];
         let mut active = MARGIN - 1..MARGIN + height + 1;
-        let mut fresh = [active.clone(), 0..0];
+        let (mut fresh, mut has_floors) = ([active.clone(), 0..0], false);
         for layer in &mut layers[active.start - 1..active.end + 1] {
             layer.clear();
         }
@@ -114,7 +114,7 @@ impl Window {
                 layer.open[16 - z % 16..][..48].copy_from_slice(open.as_flattened());
                 if let Some(floors) = floors {
                     layer.floors[16 - z % 16..][..48].copy_from_slice(floors.as_flattened());
-                    layer.has_floors = true;
+                    (layer.has_floors, has_floors) = (true, true);
                 }
             }
             if round + 1 == usize::from(level) {
@@ -126,17 +126,10 @@ impl Window {
                     }
                 }
             }
-            for y in active.clone() {
-                let mut cells = grown(isa, &layers[y - 1..y + 2], !round & 1);
-                let Layer { open, sets, gray, .. } = &mut layers[y];
-                // The round of level 0 only finds what the light touches.
-                if let Some(gray) = gray.get_mut(round.trailing_zeros() as usize) {
-                    for (at, row) in ROWS.zip(&mut cells) {
-                        *row &= open[at];
-                        gray[at] ^= *row;
-                    }
-                }
-                sets[round & 1][ROWS].copy_from_slice(&cells);
+            let span = &mut layers[active.start - 1..active.end + 1];
+            match has_floors {
+                true => spread::<I, true>(isa, span, round),
+                false => spread::<I, false>(isa, span, round),
             }
             let goes_on = |layer: &Layer| {
                 round > 0 && layer.sets[round & 1][ROWS].iter().fold(0, |any, row| any | row) != 0
@@ -204,12 +197,31 @@ impl Layer {
     }
 }
 
+/// One round, in all but the first and the last of these layers.
+#[inline(always)]
+fn spread<I: Isa, const FLOORS: bool>(isa: I, layers: &mut [Layer], round: usize) {
+    // The round of level 0 only finds what the light touches.
+    let digit = round.trailing_zeros() as usize;
+    for y in 2..layers.len() {
+        let mut cells =
+            grown::<I, FLOORS>(isa, [&layers[y - 2], &layers[y - 1], &layers[y]], !round & 1);
+        let Layer { open, sets, gray, .. } = &mut layers[y - 1];
+        if let Some(gray) = gray.get_mut(digit) {
+            for (at, row) in ROWS.zip(&mut cells) {
+                *row &= open[at];
+                gray[at] ^= *row;
+            }
+        }
+        sets[round & 1][ROWS].copy_from_slice(&cells);
+    }
+}
+
 /// The cells of the middle one of three layers that are in a set or next to it.
 #[inline(always)]
-fn grown<I: Isa>(isa: I, layers: &[Layer], set: usize) -> [u32; 32] {
+fn grown<I: Isa, const FLOORS: bool>(isa: I, layers: [&Layer; 3], set: usize) -> [u32; 32] {
     let (below, here, above) = (&layers[0].sets[set], &layers[1].sets[set], &layers[2].sets[set]);
     let mut cells = [0; 32];
-    if layers[1].has_floors | layers[2].has_floors {
+    if FLOORS {
         let (lower, upper) = (layers[1].floors(), layers[2].floors());
         for (at, out) in ROWS.zip(&mut cells) {
             *out = below[at] & !lower[at] | above[at] & !upper[at];
