@@ -17,8 +17,11 @@ import { showCard, warn } from "./ui/notices.js";
 
 /** The view with which a world is entered, so that what is near comes first and can be counted. */
 const NEAR_RADIUS = 2;
-/** The ms of a frame by which jobs, and then uploads, must be done. The loading card allows more. */
-const BUDGETS = { playing: [0.7, 1.8], loading: [7, 12] };
+/**
+ * In ms: the script time of a frame up to which streaming may go on, and the most that it gets.
+ * The loading card allows more.
+ */
+const BUDGETS = { playing: { frame: 2.2, most: 2 }, loading: { frame: Infinity, most: 12 } };
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
@@ -30,11 +33,15 @@ export class Game {
   isLoading = true;
   /** @type {Renderer | undefined} */
   renderer;
+  /** The player's, as of the last tick. */
+  #body;
   #figures = new Figures();
   #mood = { day: 1, eyeSky: 1, fov: 70 };
   #advanced = performance.now();
   #drawn = performance.now();
   #memoryChecked = 0;
+  #hasEdited = false;
+  #hasSkipped = false;
   /** Why the server last said goodbye. */
   #reason = "";
 
@@ -54,6 +61,7 @@ export class Game {
       predictEdits: true,
       worldOptions: { workers: true, colouredLight: true },
     });
+    this.#body = this.client.body;
     for (const pack of assets.packs) this.client.loadPack(pack);
     this.#mood.day = +!settings.night;
     this.atlas = new Atlas(assets);
@@ -86,7 +94,7 @@ export class Game {
     this.link = isSolo ? new SoloLink(listener, FLAGS.seed) : new SocketLink(listener);
     const frame = () => {
       requestAnimationFrame(frame);
-      this.meter.time(() => this.#frame());
+      this.meter.time(() => this.#advance(() => this.#draw()));
       this.meter.endFrame();
     };
     requestAnimationFrame(frame);
@@ -140,6 +148,7 @@ export class Game {
     } else if (event.type === "edit-sent") {
       this.meter.editSent(event.position);
       this.renderer?.culling.hurry();
+      this.#hasEdited = true;
     } else if (event.type === "edit-answered") {
       this.meter.editAnswered();
     }
@@ -157,33 +166,47 @@ export class Game {
     return memoryBytes() + others + (this.renderer?.bytes ?? 0);
   }
 
-  #advance() {
+  /** @param {() => void} [draw] */
+  #advance(draw) {
     const { client, meter } = this;
     const start = performance.now();
     const seconds = (start - this.#advanced) / 1000;
     this.#advanced = start;
-    const input = meter.route === undefined ? this.ui.controls.input() : meter.steer(client.body);
+    const input = meter.route === undefined ? this.ui.controls.input() : meter.steer(this.#body);
     Object.assign(this.ui.controls.look, { yaw: input.yaw, pitch: input.pitch });
     // Until the server has said where the player looks, the controls must not turn it.
     const { landed } = client.frame(seconds, this.ui.hasLook ? input : {});
+    this.#body = client.body;
     if (landed && landed > 0.5) this.#land();
     this.#exchange();
-
-    const [jobs, uploads] = BUDGETS[this.isLoading ? "loading" : "playing"];
-    const spent = this.isLoading ? 0 : Math.min(meter.spent, jobs);
-    const status = client.world.update({ budget: jobs - spent });
-    const isUploaded = this.renderer?.meshes.update(
-      client.world,
-      client.eye,
-      start + uploads - spent,
-    );
-    if (this.isLoading && this.isConnected) this.#showProgress(status === "done" && !!isUploaded);
-    if (start - this.#memoryChecked > 1000) this.#checkMemory();
     this.ui.update();
+    if (start - this.#memoryChecked > 1000) this.#checkMemory();
+
+    // Streaming gets the time that drawing leaves, but the player's edit shows in this frame.
+    if (this.#hasEdited) this.#stream(performance.now());
+    this.#hasEdited = false;
+    draw?.();
+    const { frame, most } = BUDGETS[this.isLoading ? "loading" : "playing"];
+    const now = performance.now();
+    const left = draw ? frame - meter.spent - (now - start) : most;
+    // A frame that is already late goes without, but not two in a row.
+    this.#hasSkipped = left < 0 && !this.#hasSkipped;
+    if (!this.#hasSkipped) this.#stream(now + Math.min(left, most));
+  }
+
+  /**
+   * Hands out jobs and uploads meshes. Each makes some progress, however late it is.
+   * @param {number} deadline
+   */
+  #stream(deadline) {
+    const { world, eye } = this.client;
+    const status = world.update({ budget: Math.max(0, deadline - performance.now()) / 2 });
+    const isUploaded = this.renderer?.meshes.update(world, eye, deadline);
+    if (this.isLoading && this.isConnected) this.#showProgress(status === "done" && !!isUploaded);
   }
 
   #land() {
-    const { world, body } = this.client;
+    const [{ world }, body] = [this.client, this.#body];
     const under = world.getBlock(cellAt({ ...body.position, y: body.position.y - 0.2 }));
     this.sounds.play(world.blocks.name(under).split("[")[0]);
   }
@@ -226,8 +249,7 @@ export class Game {
     }
   }
 
-  #frame() {
-    this.#advance();
+  #draw() {
     const { client, canvas, settings, renderer } = this;
     if (!renderer || this.isLoading || this.gl.isContextLost()) return;
     const scale = Math.min(devicePixelRatio, 2);
@@ -246,7 +268,7 @@ export class Game {
     this.#drawn = this.#advanced;
     mood.day = eased(mood.day, +!settings.night, seconds);
     mood.eyeSky = eased(mood.eyeSky, (world.sampleLight(eye)?.sky ?? 15) / 15, seconds);
-    mood.fov = eased(mood.fov, client.body.sprinting ? 78 : 70, 2 * seconds);
+    mood.fov = eased(mood.fov, this.#body.sprinting ? 78 : 70, 2 * seconds);
     const wet = world
       .overlaps(eye, { x: eye.x + 1e-3, y: eye.y + 1e-3, z: eye.z + 1e-3 })
       .find(({ kind }) => kind === "fluid");

@@ -35,7 +35,7 @@ async function withView(distance, measure) {
     const isWhole = () => {
       const { wanted, published } = game.client.world.progress();
       const isUploaded =
-        game.renderer.meshes.waiting.size === 0 && game.client.world.workers.jobs === 0;
+        game.renderer.meshes.waiting.length === 0 && game.client.world.workers.jobs === 0;
       return wanted > 1500 && published === wanted && isUploaded;
     };
     await page.waitForFunction(isWhole, null, { polling: 1000, timeout: 900_000 });

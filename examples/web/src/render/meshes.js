@@ -1,24 +1,26 @@
-// The meshes on the GPU. Each is a small texture of packed quads, which the vertex shader reads.
+// The meshes on the GPU. Each is some rows of packed quads in a slab, which the vertex shader reads.
 
 import { translucentOrder } from "voxrt";
-import { createTexture, UNITS } from "./gl.js";
+import { UNITS } from "./gl.js";
+import { ROW_QUADS, SLAB_QUADS, Slabs } from "./slabs.js";
 
 /** @import { Blocks, PackedMesh, Vec3, World } from "voxrt" */
 /** @import { GL } from "./gl.js" */
+/** @import { Room } from "./slabs.js" */
 
-/** The most that one call hands to the GPU, in words. */
-const STEP_WORDS = (64 << 10) / 4;
-/** The rest wait in the world, where a newer mesh replaces an older one for free. */
-const MOST_WAITING = 96;
+/** The most that one call hands to the GPU. */
+const STEP_BYTES = 64 << 10;
+/** The meshes that are taken at once. The rest wait in the world, where a newer one replaces an older for free. */
+const HANDFUL = 8;
 
 /**
- * @typedef {object} Mesh
+ * @typedef {object} Placed
  * @property {Vec3} origin
- * @property {number[]} starts The first quad of each layer, and the end of the last.
+ * @property {number[]} starts In its slab: the first quad of each layer, and the end of the last.
  * @property {boolean} seesSky If not, the sun cannot reach it, and it casts no shadow.
- * @property {number} bytes
- * @property {WebGLTexture} [texture]
- * @typedef {{ mesh: Mesh, section: Vec3, words: Uint32Array, width: number, sent: number }} Upload
+ * @property {number} listed Its place in the list of what is seen, if it is there.
+ * @typedef {Placed & Room} Mesh
+ * @typedef {{ mesh: Mesh, section: Vec3, words: Uint32Array, sent: number }} Upload
  */
 
 /** @param {Vec3} section */
@@ -31,11 +33,10 @@ export const distanceTo = ({ origin }, eye) =>
   );
 
 /**
- * Lays quads out in whole rows of texels, with the translucent ones farthest first. The last texel
- * holds the origin and the texels of a quad, so that a draw needs no uniform.
- * @type {(packed: PackedMesh, blocks: Blocks, eye: Vec3) => Upload}
+ * Lays quads out as rows of a slab, with the translucent ones farthest first.
+ * @type {(packed: PackedMesh, blocks: Blocks, eye: Vec3, slabs: Slabs) => Upload}
  */
-function prepare(packed, blocks, eye) {
+function prepare(packed, blocks, eye, slabs) {
   const { origin, section, ends, words: given } = packed;
   let [sky, lamps] = [0, 0];
   for (let at = 0; at < given.length; at += 8) {
@@ -43,27 +44,31 @@ function prepare(packed, blocks, eye) {
     lamps |= given[at + 4] | given[at + 5] | given[at + 6] | given[at + 7];
   }
   // With no block light, the half of each quad that holds its colour can go.
-  const [quads, texels] = [ends[20], lamps ? 2 : 1];
-  const width = quads > 16384 ? 1024 : 64;
-  const words = new Uint32Array(Math.ceil((quads * texels + 1) / width) * width * 4);
-  words.set([origin.x, origin.y, origin.z, texels], words.length - 4);
+  const [quads, texels] = [Math.min(ends[20], SLAB_QUADS), lamps ? 2 : 1];
+  const { slab, row, rows } = slabs.take(ROW_QUADS * texels + 1, Math.ceil(quads / ROW_QUADS));
+  const words = new Uint32Array(rows * slab.width * 4);
   const from = { x: eye.x - origin.x, y: eye.y - origin.y, z: eye.z - origin.z };
-  const order = quads > ends[13] + 1 ? translucentOrder(packed, blocks, from) : undefined;
+  const [blended, place] = [ends[13], [origin.x, origin.y, origin.z, texels]];
+  const order = quads > blended + 1 ? translucentOrder(packed, blocks, from) : undefined;
   for (let quad = 0, to = 0; quad < quads; quad++) {
-    const start = 8 * (order && quad >= ends[13] ? order[quad - ends[13]] : quad);
+    if (quad % ROW_QUADS === 0) {
+      to = (quad / ROW_QUADS) * slab.width * 4;
+      words.set(place, to + (slab.width - 1) * 4);
+    }
+    const start = 8 * (order && quad >= blended ? order[quad - blended] : quad);
     for (let word = 0; word < texels * 4; word++) words[to++] = given[start + word];
   }
-  const starts = [0, ends[6], ends[13], quads];
-  const mesh = { origin, starts, seesSky: sky !== 0, bytes: words.byteLength };
-  return { mesh, section, words, width, sent: 0 };
+  const starts = [0, ends[6], blended, quads].map((at) => row * ROW_QUADS + Math.min(at, quads));
+  const mesh = { origin, starts, seesSky: sky !== 0, listed: -1, slab, row, rows };
+  return { mesh, section, words, sent: 0 };
 }
 
 export class Meshes {
   /** @type {Map<string, Mesh>} */
   published = new Map();
-  /** @type {Map<string, Upload>} */
-  waiting = new Map();
-  bytes = 0;
+  /** The nearest is last. @type {Upload[]} */
+  waiting = [];
+  #slabs;
   #gl;
 
   /**
@@ -72,76 +77,65 @@ export class Meshes {
    */
   constructor(gl, onChange) {
     this.#gl = gl;
+    this.#slabs = new Slabs(gl);
     this.onChange = onChange;
   }
 
+  get bytes() {
+    return this.#slabs.bytes;
+  }
+
   /**
-   * Uploads what has changed, nearest first, until a deadline. An old mesh is drawn until its
-   * successor is whole.
+   * Uploads what has changed until a deadline: in the order in which the world meshed it, which is
+   * edits and then the nearest. An old mesh is drawn until its successor is whole.
    * @param {World} world
    * @param {Vec3} eye
-   * @param {number} deadline As `performance.now()` counts.
+   * @param {number} deadline As `performance.now()` counts. It always does something.
    * @returns {boolean} Whether nothing is left.
    */
   update(world, eye, deadline) {
-    let taken;
-    do {
-      taken = world.takeMeshes({ packed: "coloured", limit: 8 });
-      for (const packed of taken) {
-        const key = keyOf(packed.section);
-        this.#gl.deleteTexture(this.waiting.get(key)?.mesh.texture ?? null);
-        this.waiting.delete(key);
-        if (packed.words.length) this.waiting.set(key, prepare(packed, world.blocks, eye));
-        else this.#publish(packed.section);
-      }
-    } while (
-      taken.length === 8 &&
-      this.waiting.size < MOST_WAITING &&
-      performance.now() < deadline - 0.5
-    );
-
-    const queue = [...this.waiting.values()].sort(
-      (a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye),
-    );
-    for (let steps = 0; queue.length; steps++) {
-      const next = queue[queue.length - 1];
+    const { waiting } = this;
+    this.#gl.activeTexture(this.#gl.TEXTURE0 + UNITS.quads);
+    for (let steps = 0; ; steps++) {
+      if (!waiting.length && !this.#take(world, eye)) return true;
+      const next = waiting.at(-1);
       // The sections of a near edit go whatever the time, so that they show together.
-      // So does a surplus: each call takes some in, and sorting a long queue would eat the budget.
-      const isPressing = distanceTo(next.mesh, eye) < 32 || queue.length > MOST_WAITING;
-      const atLeast = isPressing ? 12 : 2;
-      if (steps >= atLeast && performance.now() > deadline) break;
-      if (this.#step(next)) queue.pop();
+      if (next && this.#step(next)) waiting.pop();
+      const atLeast = next && distanceTo(next.mesh, eye) < 32 ? 12 : 1;
+      if (steps >= atLeast && performance.now() > deadline) return false;
     }
-    return taken.length < 8 && queue.length === 0;
+  }
+
+  /** @type {(world: World, eye: Vec3) => boolean} */
+  #take(world, eye) {
+    const taken = world.takeMeshes({ packed: "coloured", limit: HANDFUL });
+    for (const packed of taken) {
+      if (packed.words.length) this.waiting.push(prepare(packed, world.blocks, eye, this.#slabs));
+      else this.#publish(packed.section);
+    }
+    this.waiting.sort((a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye));
+    return taken.length > 0;
   }
 
   /** @param {Upload} upload */
   #step(upload) {
-    const [gl, { mesh, words, width, sent }] = [this.#gl, upload];
-    const row = width * 4;
-    mesh.texture ??= createTexture(gl, UNITS.quads, {
-      format: gl.RGBA32UI,
-      width,
-      height: words.length / row,
-    });
-    gl.activeTexture(gl.TEXTURE0 + UNITS.quads);
-    gl.bindTexture(gl.TEXTURE_2D, mesh.texture);
-    upload.sent = Math.min(words.length, sent + STEP_WORDS);
-    const rows = (upload.sent - sent) / row;
+    const [gl, { mesh, words, sent }] = [this.#gl, upload];
+    const { width, texture } = mesh.slab;
+    upload.sent = Math.min(mesh.rows, sent + Math.floor(STEP_BYTES / 16 / width));
+    gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texSubImage2D(
       gl.TEXTURE_2D,
       0,
       0,
-      sent / row,
+      mesh.row + sent,
       width,
-      rows,
+      upload.sent - sent,
       gl.RGBA_INTEGER,
       gl.UNSIGNED_INT,
       words,
-      sent,
+      sent * width * 4,
     );
-    if (upload.sent < words.length) return false;
-    this.waiting.delete(keyOf(upload.section));
+    if (upload.sent < mesh.rows) return false;
     this.#publish(upload.section, mesh);
     return true;
   }
@@ -150,18 +144,15 @@ export class Meshes {
   #publish(section, mesh) {
     const key = keyOf(section);
     const old = this.published.get(key);
-    this.#gl.deleteTexture(old?.texture ?? null);
-    this.bytes += (mesh?.bytes ?? 0) - (old?.bytes ?? 0);
+    this.#slabs.give(old);
     if (mesh) this.published.set(key, mesh);
     else this.published.delete(key);
     this.onChange(section, mesh, old);
   }
 
   clear() {
-    const all = [...this.published.values(), ...[...this.waiting.values()].map(({ mesh }) => mesh)];
-    for (const { texture } of all) this.#gl.deleteTexture(texture ?? null);
+    this.#slabs.clear();
     this.published.clear();
-    this.waiting.clear();
-    this.bytes = 0;
+    this.waiting.length = 0;
   }
 }

@@ -7,6 +7,7 @@ import { compile, createTexture, UNITS, use } from "./gl.js";
 import { distanceTo, Meshes } from "./meshes.js";
 import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js";
 import { Shadows, SUNLIGHT } from "./shadows.js";
+import { SLAB_QUADS } from "./slabs.js";
 
 /** @import { Blocks, Bounds, Look, Vec3, World } from "voxrt" */
 /** @import { Atlas } from "./atlas.js" */
@@ -15,8 +16,6 @@ import { Shadows, SUNLIGHT } from "./shadows.js";
 /** @import { Mesh } from "./meshes.js" */
 
 const SEA_LEVEL = 62;
-/** The quads of a mesh that are drawn. A section of the built-in blocks has far fewer. */
-const MOST_QUADS = 1 << 18;
 /** The colour and the density of each fluid, seen from inside. */
 const MURK = { water: [0.02, 0.12, 0.26, 0.06], lava: [1.2, 0.25, 0.02, 0.9], none: [0, 0, 0, 0] };
 
@@ -68,7 +67,7 @@ export class Renderer {
       warn(`A package's shader does not compile, and is left out: ${error}`);
     }
     // Four vertices for each quad, which the shader tells apart by their numbers alone.
-    const indices = new Uint32Array(MOST_QUADS * 6);
+    const indices = new Uint32Array(SLAB_QUADS * 6);
     for (let at = 0; at < indices.length; at++)
       indices[at] = 4 * Math.floor(at / 6) + ((0xe24 >> (2 * (at % 6))) & 3);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
@@ -80,7 +79,7 @@ export class Renderer {
 
   /** The bytes of its buffers and textures, not counting the canvas. */
   get bytes() {
-    return this.meshes.bytes + MOST_QUADS * 24 + this.#shadows.bytes;
+    return this.meshes.bytes + SLAB_QUADS * 24 + this.#shadows.bytes;
   }
 
   /** Drops every mesh, as when the player enters another world. */
@@ -173,7 +172,7 @@ export class Renderer {
     const meshes = this.culling.inFrustum(eye, camera.planes);
     this.drawn = {
       sections: meshes.length,
-      triangles: meshes.reduce((sum, { starts }) => sum + 2 * starts[3], 0),
+      triangles: meshes.reduce((sum, { starts }) => sum + 2 * (starts[3] - starts[0]), 0),
     };
 
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
@@ -229,10 +228,12 @@ export class Renderer {
     const cell = cellAt(eye);
     use(gl, program, { ...values, eyeRest: offset(eye, cell) });
     gl.uniform3i(program.uniforms.eyeWhole, cell.x, cell.y, cell.z);
-    for (const { starts, texture } of meshes) {
-      const quads = Math.min(starts[layer + 1], MOST_QUADS) - starts[layer];
-      if (quads <= 0) continue;
-      gl.bindTexture(gl.TEXTURE_2D, texture ?? null);
+    let bound;
+    for (const { starts, slab } of meshes) {
+      const quads = starts[layer + 1] - starts[layer];
+      if (quads === 0) continue;
+      if (slab !== bound) gl.bindTexture(gl.TEXTURE_2D, slab.texture);
+      bound = slab;
       gl.drawElements(gl.TRIANGLES, quads * 6, gl.UNSIGNED_INT, starts[layer] * 24);
     }
   }

@@ -1,6 +1,7 @@
 // All lighting is in linear space. `display` turns it into sRGB at the very end.
 
 import { shaderSource } from "voxrt";
+import { ROW_QUADS } from "./slabs.js";
 
 /** The tiles in a row of the atlas, and the texels along a tile. */
 export const ATLAS_COLUMNS = 64;
@@ -190,20 +191,18 @@ export const worldPass = (snippets) => [
   uniform ivec3 eyeWhole; // the eye's position in two parts, which is exact however far out
   uniform vec3 eyeRest;
 
-  uvec4 texel(int at) {
-    int width = textureSize(quads, 0).x;
-    return texelFetch(quads, ivec2(at % width, at / width), 0);
-  }
-
   void main() {
-    ivec4 place = ivec4(texelFetch(quads, textureSize(quads, 0) - 1, 0));
-    int at = (gl_VertexID >> 2) * place.w, corner = gl_VertexID & 3;
-    VxrVertex v = vxr_vertex(texel(at), corner == 3 ? 5 : corner, OVERLAP);
+    int quad = gl_VertexID >> 2, corner = gl_VertexID & 3, row = quad / ${ROW_QUADS};
+    // The mesh's origin, and the texels of one quad.
+    ivec4 place = ivec4(texelFetch(quads, ivec2(textureSize(quads, 0).x - 1, row), 0));
+    ivec2 at = ivec2(quad % ${ROW_QUADS} * place.w, row);
+    VxrVertex v = vxr_vertex(texelFetch(quads, at, 0), corner == 3 ? 5 : corner, OVERLAP);
     uvec2 tile = uvec2(v.texture_index % ${ATLAS_COLUMNS}u, v.texture_index / ${ATLAS_COLUMNS}u);
     style = uvec4(v.texture_index, texelFetch(styles, ivec2(tile), 0).xy, v.emission);
     position = v.position + vec3(place.xyz - eyeWhole) - eyeRest;
     uv = v.uv;
-    levels = vec4(place.w > 1 ? vxr_light_colour(texel(at + 1), v.corner) : vec3(v.block), v.sky);
+    levels = vec4(vec3(v.block), v.sky);
+    if (place.w > 1) levels.rgb = vxr_light_colour(texelFetch(quads, at + ivec2(1, 0), 0), v.corner);
     open = v.open;
     // Leaning quads are plants, which look best lit as the ground under them is.
     normal = dot(abs(v.normal), vec3(1)) > 1.01 ? vec3(0, 1, 0) : v.normal;

@@ -66,7 +66,7 @@ export class Debug {
       renderDistance: radius,
       workers: workers.count,
       jobs: workers.jobs,
-      uploads: renderer?.meshes.waiting.size ?? 0,
+      uploads: renderer?.meshes.waiting.length ?? 0,
       memoryMib: Math.round(memoryBytes / 2 ** 20),
       skyLight: light?.sky ?? "",
       blockLight: light?.block ?? "",
@@ -91,7 +91,11 @@ export class Debug {
     }
     if (meter.recording && now - this.#sampled > 1000) {
       this.#sampled = now;
-      meter.recording.samples.push({ seconds: now / 1000, ...figures, ...client.world.progress() });
+      // Counting the view takes milliseconds, which a game that is not being recorded never spends.
+      const { samples } = meter.recording;
+      setTimeout(() =>
+        samples.push({ seconds: now / 1000, ...figures, ...client.world.progress() }),
+      );
     }
     if (byId("debug").hidden) return;
     const label = (/** @type {string} */ name) =>
