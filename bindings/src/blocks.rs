@@ -56,7 +56,7 @@ impl RawBlocks {
     pub fn facts(&self, id: u32) -> Vec<f64> {
         let (table, id) = (&self.0, BlockId(id));
         let (traits, fluid) = (table.traits(id), table.traits(id).fluid);
-        let [red, green, blue] = traits.emission_rgb;
+        let [red, green, blue] = traits.emission_colour;
         let small = [
             traits.emission,
             red,

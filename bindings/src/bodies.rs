@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use crate::error::Result;
 use crate::home::RawWorld;
 
-const POSES: [Pose; 4] = [Pose::Standing, Pose::Crouching, Pose::Swimming, Pose::Gliding];
+pub const POSES: [Pose; 4] = [Pose::Standing, Pose::Crouching, Pose::Swimming, Pose::Gliding];
 
 /// A field of a body, as one number.
 trait Number {
@@ -40,7 +40,7 @@ numbers! {
     Rules: |value| place(Rules::ALL, value), |number| Rules::ALL[number as usize % Rules::ALL.len()];
 }
 
-fn place<T: PartialEq>(all: &[T], value: T) -> f64 {
+pub fn place<T: PartialEq>(all: &[T], value: T) -> f64 {
     all.iter().position(|known| *known == value).unwrap_or(0) as f64
 }
 

@@ -3,19 +3,19 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use serde_json::{Value, json};
 use voxrt::net::{
     Attempt, Button, Client, ClientEvent, ClientOptions, Features, MiningStep, Verdict,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::bodies::{events, input, state};
+use crate::bodies::{POSES, events, input, place, state};
 use crate::convert::choice;
 use crate::error::Result;
 use crate::home::{Home, RawWorld};
 use crate::queries::hit;
-use crate::shared::{ask_for_number, hand, item, item_json, messages};
+use crate::shared::{ask_for_number, item, messages};
 use crate::streaming::view;
+use crate::value::{ToJs, list, object};
 use crate::world::RawBuilder;
 
 const BUTTONS: [Button; 3] = [Button::Attack, Button::Use, Button::Pick];
@@ -63,9 +63,8 @@ impl RawClient {
         messages(self.0.borrow_mut().take_outgoing())
     }
 
-    pub fn take_events(&self) -> String {
-        Value::from_iter(self.0.borrow_mut().take_events().into_iter().filter_map(event))
-            .to_string()
+    pub fn take_events(&self) -> JsValue {
+        list(self.0.borrow_mut().take_events().into_iter().filter_map(event))
     }
 
     pub fn frame(
@@ -94,35 +93,34 @@ impl RawClient {
     }
 
     /// What changes seldom.
-    pub fn session(&self) -> String {
+    pub fn session(&self) -> JsValue {
         let client = self.0.borrow();
-        let session = json!({
+        object! {
             "worldName": client.world_name(),
-            "worlds": client.worlds(),
-            "players": Value::from_iter(client.players()),
+            "worlds": list(client.worlds()),
+            "players": list(client.players()),
             "features": client.features().map(|features| features.0),
-            "bodyId": client.body_id().0,
-            "inUse": client.in_use().map(hand),
-        });
-        session.to_string()
+            "bodyId": client.body_id(),
+            "inUse": client.in_use(),
+        }
     }
 
-    pub fn others(&self) -> String {
+    pub fn others(&self) -> JsValue {
         let client = self.0.borrow();
         let others = client.others().map(|other| {
             let ([x, y, z], size) = (other.position, other.size);
-            json!({
-                "id": other.id.0,
+            object! {
+                "id": other.id,
                 "name": other.name,
-                "position": { "x": x, "y": y, "z": z },
+                "position": object! { "x": x, "y": y, "z": z },
                 "yaw": other.yaw,
                 "pitch": other.pitch,
-                "pose": other.pose,
-                "size": { "width": size.width, "height": size.height, "eyeHeight": size.eye_height },
+                "pose": place(&POSES, other.pose),
+                "size": object! { "width": size.width, "height": size.height, "eyeHeight": size.eye_height },
                 "swings": other.swings,
-            })
+            }
         });
-        Value::from_iter(others).to_string()
+        list(others)
     }
 
     pub fn stats(&self) -> Vec<f64> {
@@ -172,8 +170,8 @@ impl RawClient {
         Ok(self.0.borrow_mut().select(slot.try_into()?)?)
     }
 
-    pub fn item(&self, slot: u8) -> Result<String> {
-        Ok(item_json(self.0.borrow().item(slot.try_into()?)).to_string())
+    pub fn item(&self, slot: u8) -> Result<JsValue> {
+        Ok(self.0.borrow().item(slot.try_into()?).to_js())
     }
 
     pub fn set_item(&self, slot: u8, id: u32, block: Option<String>, sustained: bool) -> Result {
@@ -220,13 +218,13 @@ impl RawClient {
 }
 
 fn attempt(attempt: &Attempt) -> Verdict {
-    let question = json!({
+    let question = object! {
         "button": BUTTONS.iter().position(|&button| button == attempt.button),
-        "hand": hand(attempt.hand),
+        "hand": attempt.hand,
         "held": attempt.held,
-        "target": attempt.target.map(|found| hit(found, None)),
-    });
-    match ask_for_number(&question.to_string()) {
+        "target": attempt.target.map(|found| list(hit(found, None))),
+    };
+    match ask_for_number(question) {
         Some(0) => Verdict::Allow,
         Some(1) => Verdict::NoSwing,
         _ => Verdict::Cancel,
@@ -234,29 +232,29 @@ fn attempt(attempt: &Attempt) -> Verdict {
 }
 
 fn mining(step: &MiningStep) -> bool {
-    let question = json!({
+    let question = object! {
         "position": step.position,
         "face": step.face.name(),
         "starts": step.starts,
         "progress": step.progress,
-    });
-    ask_for_number(&question.to_string()) == Some(1)
+    };
+    ask_for_number(question) == Some(1)
 }
 
-fn event(event: ClientEvent) -> Option<Value> {
+fn event(event: ClientEvent) -> Option<JsValue> {
     use ClientEvent::*;
     Some(match event {
-        Joined => json!({ "type": "joined" }),
-        Left { reason } => json!({ "type": "left", "reason": reason }),
-        Entered { world } => json!({ "type": "entered", "world": world }),
-        BlocksChanged => json!({ "type": "blocks-changed" }),
-        Chat { from, text } => json!({ "type": "chat", "from": from, "text": text }),
-        Custom { bytes } => json!({ "type": "custom", "bytes": bytes }),
-        ItemChanged { slot } => json!({ "type": "item-changed", "slot": slot.index() }),
-        Picked { block } => json!({ "type": "picked", "block": block.0 }),
-        Swung { hand: which } => json!({ "type": "swung", "hand": hand(which) }),
-        EditSent { position } => json!({ "type": "edit-sent", "position": position }),
-        EditAnswered { position } => json!({ "type": "edit-answered", "position": position }),
+        Joined => object! { "type": "joined" },
+        Left { reason, .. } => object! { "type": "left", "reason": reason },
+        Entered { world, .. } => object! { "type": "entered", "world": world },
+        BlocksChanged => object! { "type": "blocks-changed" },
+        Chat { from, text, .. } => object! { "type": "chat", "from": from, "text": text },
+        Custom { bytes, .. } => object! { "type": "custom", "bytes": bytes },
+        ItemChanged { slot, .. } => object! { "type": "item-changed", "slot": slot },
+        Picked { block, .. } => object! { "type": "picked", "block": block },
+        Swung { hand, .. } => object! { "type": "swung", "hand": hand },
+        EditSent { position, .. } => object! { "type": "edit-sent", "position": position },
+        EditAnswered { position, .. } => object! { "type": "edit-answered", "position": position },
         _ => return None,
     })
 }

@@ -2,63 +2,58 @@
 
 use std::fmt::Display;
 
-use voxrt::WorldError;
-use voxrt::blocks::{BlockError, EditError, OutOfRange, SectionError};
-use voxrt::physics::PhysicsError;
-use voxrt::storage::StorageError;
+use voxrt::{Coded, ErrorCode};
 use wasm_bindgen::prelude::*;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 #[wasm_bindgen(raw_module = "../src/error.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = VoxrtError)]
-    pub type Error;
+    type VoxrtError;
 
-    #[wasm_bindgen(constructor, js_class = VoxrtError)]
-    fn with_message(code: &str, message: &str) -> Error;
+    #[wasm_bindgen(constructor)]
+    fn new(code: &str, message: &str) -> VoxrtError;
+}
+
+pub struct Error(VoxrtError);
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        error.0.into()
+    }
 }
 
 impl Error {
     pub fn new(code: &str, why: &dyn Display) -> Self {
-        Self::with_message(code, &why.to_string())
+        Self(VoxrtError::new(code, &why.to_string()))
     }
 
+    #[allow(dead_code, reason = "the module for files has no use for it")]
     pub fn invalid(why: &dyn Display) -> Self {
         Self::new("invalid_argument", why)
     }
 }
 
-impl From<WorldError> for Error {
-    fn from(error: WorldError) -> Self {
-        let code = match &error {
-            WorldError::Edit(EditError::OutOfRange(_) | EditError::OutsideHeight { .. }) => {
-                "out_of_range"
-            }
-            WorldError::Edit(EditError::NotLoaded(_)) => "not_loaded",
-            WorldError::Edit(EditError::TooManySections(_))
-            | WorldError::Block(BlockError::TableFull) => "too_large",
-            WorldError::Block(BlockError::Pack { .. }) => "bad_pack",
-            WorldError::Edit(EditError::NoSuchBlock(_)) | WorldError::Block(_) => "unknown_block",
-            WorldError::MemoryLimit { .. } => "memory_limit",
-            WorldError::NoSuchBody(_) | WorldError::NoSuchViewer(_) => "stale_id",
-            WorldError::BadJob(_) | WorldError::Storage(StorageError::Damaged(_)) => "damaged",
-            WorldError::Storage(StorageError::Failed(_)) => "io",
-            WorldError::Storage(_) => "unsupported",
-            _ => "invalid_argument",
-        };
-        Self::new(code, &error)
+impl<Cause: Coded> From<Cause> for Error {
+    fn from(error: Cause) -> Self {
+        Self::new(name(error.code()), &error)
     }
 }
 
-macro_rules! as_world_errors {
-    ($($kind:ty),*) => {$(
-        impl From<$kind> for Error {
-            fn from(error: $kind) -> Self {
-                WorldError::from(error).into()
-            }
-        }
-    )*};
+fn name(code: ErrorCode) -> &'static str {
+    match code {
+        ErrorCode::InvalidArgument | ErrorCode::BufferTooShort => "invalid_argument",
+        ErrorCode::Unsupported => "unsupported",
+        ErrorCode::StaleId => "stale_id",
+        ErrorCode::UnknownBlock => "unknown_block",
+        ErrorCode::BadPack => "bad_pack",
+        ErrorCode::OutOfRange => "out_of_range",
+        ErrorCode::NotLoaded => "not_loaded",
+        ErrorCode::TooLarge => "too_large",
+        ErrorCode::MemoryLimit => "memory_limit",
+        ErrorCode::Io => "io",
+        ErrorCode::Damaged => "damaged",
+        ErrorCode::Protocol => "protocol",
+        ErrorCode::NotJoined => "not_joined",
+    }
 }
-
-as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError, StorageError);

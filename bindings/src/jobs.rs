@@ -1,5 +1,6 @@
 //! Jobs as bytes, for workers.
 
+use js_sys::{ArrayBuffer, Uint8Array};
 use voxrt::{Job, JobResult, JobRunner, Ticket};
 use wasm_bindgen::prelude::*;
 
@@ -22,6 +23,18 @@ impl RawJob {
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.to_bytes()
     }
+
+    /// Its bytes in `spare` if they fit, and else in a new buffer that later jobs may fit in too.
+    /// A new buffer's pages cost more than the copy does.
+    pub fn to_buffer(&self, spare: Option<ArrayBuffer>) -> Uint8Array {
+        let bytes = self.0.to_bytes();
+        let length = bytes.len() as u32;
+        let buffer = spare.filter(|spare| spare.byte_length() >= length);
+        let buffer = buffer.unwrap_or_else(|| ArrayBuffer::new(length.next_power_of_two()));
+        let view = Uint8Array::new_with_byte_offset_and_length(&buffer, 0, length);
+        view.copy_from(&bytes);
+        view
+    }
 }
 
 #[wasm_bindgen]
@@ -42,8 +55,11 @@ impl RawRunner {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn take_job(&mut self) -> Result<Option<RawJob>> {
-        Ok(self.get_mut().take_jobs(1)?.pop().map(RawJob))
+    /// With `if_urgent`, it takes one only where that may be urgent.
+    pub fn take_job(&mut self, if_urgent: bool) -> Result<Option<RawJob>> {
+        let world = &mut *self.get_mut();
+        let limit = usize::from(!if_urgent || world.may_have_urgent_job());
+        Ok(world.take_jobs(limit)?.pop().map(RawJob))
     }
 
     pub fn finish_job(&mut self, result: &[u8]) -> Result<bool> {

@@ -19,4 +19,5 @@ mod saves;
 mod server;
 mod shared;
 mod streaming;
+mod value;
 mod world;

@@ -53,8 +53,7 @@ impl RawForm {
         };
         let attributes =
             attributes.as_chunks().0.iter().map(attribute).collect::<Result<Vec<_>>>()?;
-        let layout = stride.map(|stride| VertexLayout::new(stride, &attributes)).transpose();
-        let layout = layout.map_err(|why| Error::invalid(&why))?;
+        let layout = stride.map(|stride| VertexLayout::new(stride, &attributes)).transpose()?;
         Ok(Self { options, layout, triangles: TriangleMesh::default() })
     }
 
@@ -93,16 +92,14 @@ impl RawForm {
                 return Err(Error::new("too_large", &"a mesh's vertices would take over 1 GiB"));
             }
             let (mut vertices, mut indices) = (vec![0; bytes], vec![0; quads * 6]);
-            layout
-                .fill(
-                    &mesh.packed,
-                    layer,
-                    &mesh.blocks.0,
-                    &self.options,
-                    &mut vertices,
-                    &mut indices,
-                )
-                .map_err(|why| Error::invalid(&why))?;
+            layout.fill(
+                &mesh.packed,
+                layer,
+                &mesh.blocks.0,
+                &self.options,
+                &mut vertices,
+                &mut indices,
+            )?;
             buffers.extend([copy_out(&vertices), copy_out(cast_slice(&indices))]);
         }
         Ok(buffers)

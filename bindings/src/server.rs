@@ -2,9 +2,8 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde_json::{Value, json};
 use voxrt::net::{
     ClientId, Deed, Features, Joiner, Mining, Server, ServerEvent, ServerHooks, ServerOptions,
     WorldId,
@@ -22,12 +21,20 @@ use crate::convert::{ids, sized};
 use crate::error::{Error, Result};
 use crate::home::{Home, RawWorld};
 use crate::saves::RawRecords;
-use crate::shared::{
-    ask_for_changes, ask_for_number, ask_for_text, hand, item, item_json, messages,
-};
+use crate::shared::{ask_for_changes, ask_for_number, ask_for_text, item, messages};
+use crate::value::{ToJs, list, object};
 
 /// Keeps records in memory, and passes a copy of each on, for the host to store.
-struct Relay(MemoryStorage, mpsc::Sender<Record>);
+struct Relay(MemoryStorage, Written);
+
+#[derive(Clone, Default)]
+struct Written(Arc<Mutex<Vec<Record>>>);
+
+impl Written {
+    fn records(&self) -> MutexGuard<'_, Vec<Record>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl Storage for Relay {
     fn read(&mut self, prefix: &str) -> std::result::Result<Vec<Record>, StorageError> {
@@ -35,7 +42,7 @@ impl Storage for Relay {
     }
 
     fn write(&mut self, records: &[Record]) -> std::result::Result<(), StorageError> {
-        records.iter().for_each(|record| _ = self.1.send(record.clone()));
+        self.1.records().extend_from_slice(records);
         self.0.write(records)
     }
 }
@@ -43,7 +50,7 @@ impl Storage for Relay {
 #[wasm_bindgen]
 pub struct RawServer {
     server: Rc<RefCell<Server>>,
-    sources: Vec<(WorldId, Source, mpsc::Receiver<Record>)>,
+    sources: Vec<(WorldId, Source, Written)>,
 }
 
 fn client(id: f64) -> ClientId {
@@ -116,8 +123,8 @@ impl RawServer {
             info.height = Some(min..=max);
         }
         (info.sky, info.spawn) = (sky, spawn.try_into().ok());
-        let (sender, written) = mpsc::channel();
-        let mut source = Source::open(Relay(records.into(), sender), info, &blocks.0)?;
+        let written = Written::default();
+        let mut source = Source::open(Relay(records.into(), written.clone()), info, &blocks.0)?;
         let id = self.server.borrow_mut().add_source(name, &mut source, blocks.0)?;
         self.sources.push((id, source, written));
         Ok(id.0)
@@ -146,7 +153,7 @@ impl RawServer {
         };
         source.keep(records);
         source.flush()?;
-        Ok(RawRecords(written.try_iter().collect()))
+        Ok(RawRecords(std::mem::take(&mut written.records())))
     }
 
     pub fn restore_players(&self, world: u32, records: RawRecords) -> Result {
@@ -205,9 +212,9 @@ impl RawServer {
         self.server.borrow().bytes_sent(client(id)) as f64
     }
 
-    pub fn tick(&self, admit: bool, allow: bool, after_step: bool) -> String {
+    pub fn tick(&self, admit: bool, allow: bool, after_step: bool) -> JsValue {
         let events = self.server.borrow_mut().tick_with(&mut Hooks { admit, allow, after_step });
-        Value::from_iter(events.into_iter().filter_map(event)).to_string()
+        list(events.into_iter().filter_map(event))
     }
 
     pub fn ticks(&self) -> f64 {
@@ -224,8 +231,8 @@ impl RawServer {
 
     /// The ids of a player's world and body.
     pub fn place(&self, id: f64) -> Result<Vec<f64>> {
-        let (world, body) = self.server.borrow().place(client(id))?;
-        Ok(vec![world.0.into(), body.0 as f64])
+        let server = self.server.borrow();
+        Ok(vec![server.world_of(client(id))?.0.into(), server.body_id(client(id))?.0 as f64])
     }
 
     pub fn teleport(&self, id: f64, x: f64, y: f64, z: f64) -> Result {
@@ -240,8 +247,8 @@ impl RawServer {
         Ok(self.server.borrow_mut().move_to_world(client(id), WorldId(world))?)
     }
 
-    pub fn item(&self, id: f64, slot: u8) -> Result<String> {
-        Ok(item_json(self.server.borrow().item(client(id), slot.try_into()?)?).to_string())
+    pub fn item(&self, id: f64, slot: u8) -> Result<JsValue> {
+        Ok(self.server.borrow().item(client(id), slot.try_into()?)?.to_js())
     }
 
     pub fn set_item(
@@ -286,8 +293,8 @@ struct Hooks {
 impl ServerHooks for Hooks {
     fn admit(&mut self, joiner: &Joiner<'_>) -> std::result::Result<(), String> {
         let Joiner { client, name, world, token, .. } = *joiner;
-        let question = json!({ "hook": "admit", "client": client.0, "name": name, "world": world.0, "token": token });
-        match self.admit.then(|| ask_for_text(&question.to_string())) {
+        let question = object! { "hook": "admit", "client": client, "name": name, "world": world, "token": token };
+        match self.admit.then(|| ask_for_text(question)) {
             Some(None) => Err("the server failed".into()),
             Some(Some(reason)) if !reason.is_empty() => Err(reason),
             _ => Ok(()),
@@ -296,8 +303,8 @@ impl ServerHooks for Hooks {
 
     fn allow(&mut self, client: ClientId, world: WorldId, what: &Deed) -> bool {
         let question =
-            || json!({ "hook": "allow", "client": client.0, "world": world.0, "deed": deed(what) });
-        !self.allow || ask_for_number(&question().to_string()) == Some(1)
+            || object! { "hook": "allow", "client": client, "world": world, "deed": deed(what) };
+        !self.allow || ask_for_number(question()) == Some(1)
     }
 
     fn after_step(
@@ -308,57 +315,57 @@ impl ServerHooks for Hooks {
         happened: &StepEvents,
     ) {
         if self.after_step {
-            let question =
-                json!({ "client": client.0, "state": state(body), "events": events(*happened) });
-            let changes =
-                ask_for_changes(&question.to_string(), &|x, y, z| world.get_block([x, y, z]).0);
+            let question = object! { "client": client, "state": list(state(body)), "events": list(events(*happened)) };
+            let changes = ask_for_changes(question, &|x, y, z| world.get_block([x, y, z]).0);
             *body = changes.and_then(|changes| changed(*body, &changes).ok()).unwrap_or(*body);
         }
     }
 }
 
-fn deed(deed: &Deed) -> Value {
+fn deed(deed: &Deed) -> JsValue {
     use Deed::*;
     match deed {
-        StartDig { position } => json!({ "type": "start-dig", "position": position }),
-        Break { position, block } => {
-            json!({ "type": "break", "position": position, "block": block.0 })
+        StartDig { position, .. } => object! { "type": "start-dig", "position": position },
+        Break { position, block, .. } => {
+            object! { "type": "break", "position": position, "block": block }
         }
-        Place { position, block, hand: which } => {
-            json!({ "type": "place", "position": position, "block": block.0, "hand": hand(*which) })
+        Place { position, block, hand, .. } => {
+            object! { "type": "place", "position": position, "block": block, "hand": hand }
         }
-        Use { hand: which, item, target } => {
+        Use { hand, item, target, .. } => {
             let target =
-                target.map(|(cell, face)| json!({ "position": cell, "face": face.name() }));
-            json!({ "type": "use", "hand": hand(*which), "item": item, "target": target })
+                target.map(|(cell, face)| object! { "position": cell, "face": face.name() });
+            object! { "type": "use", "hand": hand, "item": item, "target": target }
         }
-        Release { hand: which, item, ticks } => {
-            json!({ "type": "release", "hand": hand(*which), "item": item, "ticks": ticks })
+        Release { hand, item, ticks, .. } => {
+            object! { "type": "release", "hand": hand, "item": item, "ticks": ticks }
         }
-        Hit { body } => json!({ "type": "hit", "body": body.0 }),
-        SetItem { slot, item } => {
-            json!({ "type": "set-item", "slot": slot.index(), "item": item_json(item) })
+        Hit { body, .. } => object! { "type": "hit", "body": body },
+        SetItem { slot, item, .. } => {
+            object! { "type": "set-item", "slot": slot, "item": item }
         }
-        Chat { text } => json!({ "type": "chat", "text": text }),
-        Respawn => json!({ "type": "respawn" }),
-        ChangeWorld { world } => json!({ "type": "change-world", "world": world.0 }),
-        _ => json!({ "type": "other" }),
+        Chat { text, .. } => object! { "type": "chat", "text": text },
+        Respawn => object! { "type": "respawn" },
+        ChangeWorld { world, .. } => object! { "type": "change-world", "world": world },
+        _ => object! { "type": "other" },
     }
 }
 
-fn event(event: ServerEvent) -> Option<Value> {
+fn event(event: ServerEvent) -> Option<JsValue> {
     use ServerEvent::*;
     Some(match event {
-        Entered { client, world } => {
-            json!({ "type": "entered", "client": client.0, "world": world.0 })
+        Entered { client, world, .. } => {
+            object! { "type": "entered", "client": client, "world": world }
         }
-        Left { client, name, reason } => {
-            json!({ "type": "left", "client": client.0, "name": name, "reason": reason })
+        Left { client, name, reason, .. } => {
+            object! { "type": "left", "client": client, "name": name, "reason": reason }
         }
-        Did { client, world, deed: what } => {
-            json!({ "type": "did", "client": client.0, "world": world.0, "deed": deed(&what) })
+        Did { client, world, deed: what, .. } => {
+            object! { "type": "did", "client": client, "world": world, "deed": deed(&what) }
         }
-        Custom { client, bytes } => json!({ "type": "custom", "client": client.0, "bytes": bytes }),
+        Custom { client, bytes, .. } => {
+            object! { "type": "custom", "client": client, "bytes": bytes }
+        }
         _ => return None,
     })
 }

@@ -1,16 +1,13 @@
 //! Viewers, and the terrain that can supply what they want.
 
-use voxrt::terrain::{Terrain, TerrainError};
+use voxrt::terrain::Terrain;
 use voxrt::{ColumnPos, SectionPos, View, ViewerId};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::RawBlocks;
 use crate::convert::{flat, numbers};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::home::RawWorld;
-
-/// Sections are generated and loaded this many at a time, so that the memory limit can stop them.
-const ROUND: usize = 1024;
 
 pub fn view(radius: u32, vertical: Option<u32>) -> View {
     vertical.map_or(View::new(radius), |vertical| View::new(radius).vertical(vertical))
@@ -58,16 +55,9 @@ impl RawWorld {
         vec![progress.wanted, progress.loaded, progress.published]
     }
 
-    pub fn generate(&mut self, terrain: &RawTerrain, sections: &[i32]) -> Result {
-        for round in sections.as_chunks::<3>().0.chunks(ROUND) {
-            let columns =
-                round.chunk_by(|[x, _, z], [next_x, _, next_z]| (x, z) == (next_x, next_z));
-            self.get_mut().load_sections(columns.flat_map(|run| {
-                let column = terrain.0.column(SectionPos::from(run[0]).column());
-                run.iter().map(move |&pos| (pos.into(), column.section(pos[1])))
-            }))?;
-        }
-        Ok(())
+    pub fn load_terrain(&mut self, terrain: &RawTerrain, sections: &[i32]) -> Result {
+        let sections: Vec<_> = sections.as_chunks::<3>().0.iter().map(|&pos| pos.into()).collect();
+        Ok(self.get_mut().load_terrain(&terrain.0, &sections)?)
     }
 }
 
@@ -78,10 +68,7 @@ pub struct RawTerrain(Terrain);
 impl RawTerrain {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64, version: u32, blocks: &RawBlocks) -> Result<RawTerrain> {
-        Terrain::with_version(seed, version, &blocks.0).map(Self).map_err(|why| match why {
-            TerrainError::MissingBlock(_) => Error::new("unknown_block", &why),
-            _ => Error::new("unsupported", &why),
-        })
+        Ok(Self(Terrain::with_version(seed, version, &blocks.0)?))
     }
 
     pub fn spawn(&self) -> Vec<f64> {

@@ -38,7 +38,7 @@ fn main() {
 
     let mut ours = World::builder().threads(1).build().unwrap();
     let terrain = Terrain::new(7, ours.blocks()).unwrap();
-    ours.load_sections(sections.iter().map(|&pos| (pos, terrain.section(pos)))).unwrap();
+    ours.load_terrain(&terrain, &sections).unwrap();
     let (mut world, mut blocks, mut terrain) = (null_mut(), null_mut(), null_mut());
     call!(library, vxr_world_new(null_mut() => Owner, &mut world => *mut Owner));
     call!(library, vxr_world_blocks(world => Owner, &mut blocks => *mut Owner));

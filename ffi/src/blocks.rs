@@ -77,7 +77,7 @@ pub struct vxr_block_info {
     /// The light that it gives, from 0 to 15.
     pub emission: u8,
     /// The same in red, green and blue.
-    pub emission_rgb: [u8; 3],
+    pub emission_colour: [u8; 3],
     /// The light that is lost on entering it, from 0 to 15.
     pub opacity: u8,
     /// From 1 to 8 if it holds a fluid, whose surface is that many ninths high.
@@ -302,7 +302,7 @@ pub unsafe extern "C" fn vxr_blocks_info(
             jump_factor: behaviour.jump_factor,
             bounce: behaviour.bounce,
             emission: traits.emission,
-            emission_rgb: traits.emission_rgb,
+            emission_colour: traits.emission_colour,
             opacity: traits.opacity,
             fluid_amount: traits.fluid.map_or(0, |fluid| fluid.amount),
             is_air: traits.is_air.into(),

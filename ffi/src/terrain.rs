@@ -85,10 +85,6 @@ pub unsafe extern "C" fn vxr_world_load_terrain(
     writing(world, |world| {
         let terrain = &object("terrain", terrain)?.0;
         let sections = slice("sections", sections.cast::<SectionPos>(), count)?;
-        let generated = sections.chunk_by(|a, b| a.column() == b.column()).flat_map(|run| {
-            let column = terrain.column(run[0].column());
-            run.iter().map(move |&pos| (pos, column.section(pos.y)))
-        });
-        Ok(world.load_sections(generated)?)
+        Ok(world.load_terrain(terrain, sections)?)
     })
 }

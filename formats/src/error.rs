@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use voxrt_core::BlockError;
-use voxrt_runtime::WorldError;
+use voxrt_runtime::{Coded, ErrorCode, WorldError};
 
 use crate::FileKind;
 
@@ -78,4 +78,18 @@ pub(crate) fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, ImportErro
         File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
     };
     read().map_err(ImportError::io(path))
+}
+
+#[doc(hidden)]
+impl Coded for ImportError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::World(error) => error.code(),
+            Self::Block(error) => error.code(),
+            Self::Io { .. } => ErrorCode::Io,
+            Self::Damaged { .. } => ErrorCode::Damaged,
+            Self::TooLarge(_) => ErrorCode::TooLarge,
+            Self::TooOld | Self::Unsupported(_) => ErrorCode::Unsupported,
+        }
+    }
 }

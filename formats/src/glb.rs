@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde_json::{Value, json};
 use voxrt_core::{BlockPos, BlockTable, Layer, SectionPos};
 use voxrt_mesher::{PackedMesh, TriangleMesh, TriangleOptions, Triangles, brightness};
-use voxrt_runtime::WorldError;
+use voxrt_runtime::{Coded, ErrorCode, WorldError};
 
 /// The most bytes in a file: glTF counts them in 32 bits.
 const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
@@ -256,4 +256,15 @@ fn material(layer: Layer) -> Value {
         Layer::Translucent => ("translucent", "BLEND"),
     };
     json!({ "name": name, "alphaMode": mode, "pbrMetallicRoughness": { "metallicFactor": 0 } })
+}
+
+#[doc(hidden)]
+impl Coded for ExportError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::World(error) => error.code(),
+            Self::TooLarge { .. } => ErrorCode::TooLarge,
+            Self::BadAmbient(_) => ErrorCode::InvalidArgument,
+        }
+    }
 }

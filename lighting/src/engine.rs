@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use rangemap::RangeSet;
-use voxrt_core::kernel::Reach;
+use voxrt_core::kernel::{Reach, sorted_by};
 use voxrt_core::{Absent, BlockId, BlockPos, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
 
 use crate::columns::Columns;
@@ -94,8 +94,8 @@ impl LightEngine {
             shafts: Vec::new(),
         };
         // Sorting makes runs, and one range for each is far cheaper than one for each section.
-        let mut sections: Vec<_> = map.positions().map(|pos| (pos.column(), pos.y)).collect();
-        sections.sort_unstable();
+        let sections = map.positions().map(|pos| (pos.column(), pos.y));
+        let sections = sorted_by(sections, |&(column, y)| [column.x, column.z, y]);
         for run in sections.chunk_by(|a, b| (a.0, a.1 + 1) == *b) {
             let (column, y) = run[0];
             engine.changed.entry(column).or_default().insert(y..y + run.len() as i32);
@@ -208,6 +208,7 @@ impl LightEngine {
     }
 
     /// Whether [`Self::take_tasks`] may have a task to give.
+    #[doc(hidden)]
     pub fn has_tasks(&self) -> bool {
         !self.waiting.is_empty()
     }

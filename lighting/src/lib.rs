@@ -18,6 +18,7 @@ pub use engine::{LightEngine, LightOptions, OPEN_SKY};
 #[doc(hidden)]
 pub use raw::RawTask;
 pub use read::{LightSample, light_array};
+#[doc(hidden)]
 pub use task::{LightResult, LightScratch, LightTask};
 
 /// About what a B-tree of this many entries holds on the heap: nodes of 11, mostly half full.

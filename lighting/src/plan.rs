@@ -23,6 +23,7 @@ pub struct Plan {
 
 impl LightEngine {
     /// Relights around single edits, on this thread, and turns larger changes into tasks.
+    #[doc(hidden)]
     pub fn prepare(&mut self, map: &SectionMap) {
         if self.relit.is_empty() {
             self.relit.shrink_to(64);
@@ -48,6 +49,7 @@ impl LightEngine {
     /// Hands out up to `limit` tasks, those nearest to `focus` first.
     ///
     /// Each must come back through [`Self::finish`] or [`Self::cancel`].
+    #[doc(hidden)]
     pub fn take_tasks(
         &mut self,
         map: &SectionMap,
@@ -67,6 +69,7 @@ impl LightEngine {
     }
 
     /// Takes back the task with this ticket, so that its sections are handed out again.
+    #[doc(hidden)]
     pub fn cancel(&mut self, ticket: u64) {
         let Some(tile) = self.running.remove(&ticket) else { return };
         for column in tile_columns(tile) {

@@ -15,6 +15,7 @@ const KEPT_SCRATCH_BYTES: usize = 512 << 10;
 impl LightEngine {
     /// Stores the light of finished tasks. Sections that have changed since their task was taken
     /// are left out, and so is a result that has been passed in before.
+    #[doc(hidden)]
     pub fn finish(&mut self, map: &SectionMap, results: impl IntoIterator<Item = LightResult>) {
         // Changes made meanwhile must first withdraw the tickets that they outdate.
         self.prepare(map);

@@ -111,6 +111,7 @@ impl PackedMesh {
 
     /// Makes one mesh of the meshes of single sections, each at its offset in sections, which is
     /// taken modulo 4.
+    #[doc(hidden)]
     pub fn batch(parts: &[([u32; 3], &PackedMesh)]) -> PackedMesh {
         let coloured = parts.iter().any(|(_, part)| !part.colours.is_empty());
         let mut mesh = PackedMesh::default();

@@ -1,6 +1,6 @@
 //! A section as an engine's own physics and lights want it: a few boxes, and a list of lamps.
 
-use voxrt_core::kernel::{Class, Mask};
+use voxrt_core::kernel::{Class, Mask, sorted_by};
 use voxrt_core::{BlockId, BlockPos, LocalPos, SectionMap, SectionPos, ShapeBox};
 
 /// A block that gives light.
@@ -23,7 +23,7 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
     let emitter = |cell| {
         let (block, position) = (section.get(cell), pos.block(cell));
         let traits = map.table().traits(block);
-        Emitter { position, block, level: traits.emission, colour: traits.emission_rgb }
+        Emitter { position, block, level: traits.emission, colour: traits.emission_colour }
     };
     section.mask(Class::EMITS).cells().map(emitter).collect()
 }
@@ -33,9 +33,11 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
 pub fn collision_boxes(map: &SectionMap, pos: SectionPos) -> Vec<ShapeBox> {
     let (section, table) = (map.masked(pos), map.table());
     let blocks = section.counts().filter(|&(block, _)| table.contains(block));
-    let mut shapes: Vec<ShapeBox> =
-        blocks.flat_map(|(block, _)| table.collision(block)).copied().collect();
-    shapes.sort_by_key(|shape| [shape.min, shape.max].map(|corner| corner.map(f64::to_bits)));
+    let shapes = blocks.flat_map(|(block, _)| table.collision(block)).copied();
+    // A shape's coordinates are whole 4096ths from −1 to 2, so two of them fit in one number.
+    let mut shapes = sorted_by(shapes, |ShapeBox { min, max }| {
+        [0, 1, 2].map(|axis| (min[axis] * 4096.0 * 65536.0 + max[axis] * 4096.0) as i32)
+    });
     shapes.dedup();
     let mut boxes = Vec::new();
     for shape in shapes {

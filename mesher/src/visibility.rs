@@ -3,7 +3,7 @@
 //! The idea is Tommaso Checchi's ("The Advanced Cave Culling Algorithm", 2014). This walk only
 //! follows what a straight line could do, and has no heuristic that might hide too much.
 
-use voxrt_core::kernel::{Class, Isa, Kernel, Mask, Plane, Rows, set_bits};
+use voxrt_core::kernel::{Class, Isa, Kernel, Mask, Plane, Rows, set_bits, sorted_by};
 use voxrt_core::{Axis, BlockPos, Face, SectionMap, SectionPos};
 
 use crate::Mesher;
@@ -172,12 +172,11 @@ pub fn visible_sections(
             f64::from(pos.to_array()[axis]) * 16.0 + 8.0 - camera.position[axis]
         })
     };
-    let mut seen: Vec<_> =
-        drawn.into_iter().filter(|&pos| is_seen(&pos) && camera.frames(middle(pos))).collect();
-    seen.sort_by_cached_key(|&pos| {
-        (middle(pos).iter().map(|gap| gap * gap).sum::<f64>().to_bits(), pos)
-    });
-    Ok(seen)
+    let seen = drawn.into_iter().filter(|&pos| is_seen(&pos) && camera.frames(middle(pos)));
+    Ok(sorted_by(seen, |&pos| {
+        let bits = middle(pos).iter().map(|gap| gap * gap).sum::<f64>().to_bits();
+        [(bits >> 32) as i32, bits as i32 ^ i32::MIN, grid.index(pos).unwrap_or(0) as i32]
+    }))
 }
 
 /// For each section of a box, the sides through which a line from the eye may leave it.

@@ -2,8 +2,8 @@
 
 use voxrt_core::{BlockError, EditError};
 use voxrt_physics::PhysicsError;
-use voxrt_runtime::WorldError;
 use voxrt_runtime::storage::StorageError;
+use voxrt_runtime::{Coded, ErrorCode, WorldError};
 
 use crate::{ClientId, WorldId};
 
@@ -44,3 +44,16 @@ macro_rules! through_world_error {
 }
 
 through_world_error!(BlockError, EditError, PhysicsError, StorageError);
+
+#[doc(hidden)]
+impl Coded for NetError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::World(error) => error.code(),
+            Self::Protocol(_) => ErrorCode::Protocol,
+            Self::NotJoined => ErrorCode::NotJoined,
+            Self::NoSuchClient(_) | Self::NoSuchWorld(_) => ErrorCode::StaleId,
+            Self::Invalid(_) => ErrorCode::InvalidArgument,
+        }
+    }
+}

@@ -10,12 +10,21 @@ use crate::error::Result;
 use crate::limits::{MAX_CHAT, MAX_CUSTOM_BYTES, MAX_NAME};
 use crate::protocol::Control;
 
+/// That of an ordinary jump, in blocks a tick.
+const TAKE_OFF_SPEED: f64 = 0.42;
+
 /// Moves a body by one control. One that waits only turns it.
 pub fn step(world: &World, body: &mut Body, control: &Control, waits: bool) -> Result<StepEvents> {
     let input = control.input();
     input.check()?;
     if control.has(Control::TOGGLE_FLIGHT) && body.may_fly {
-        body.edit(|body| body.flying = !body.flying)?;
+        body.edit(|body| {
+            body.flying = !body.flying;
+            // Touching the ground ends flight, so a take-off hops.
+            if body.flying && body.on_ground {
+                body.velocity[1] = body.velocity[1].max(TAKE_OFF_SPEED);
+            }
+        })?;
     }
     if waits {
         body.set_look(Look { yaw: control.yaw, pitch: control.pitch })?;

@@ -44,7 +44,9 @@ mod world;
 
 pub use angle::Look;
 pub use batch::Playout;
-pub use body::{Attributes, Body, BodySize, BodyState, Effects, Pose, SolverMemory};
+#[doc(hidden)]
+pub use body::SolverMemory;
+pub use body::{Attributes, Body, BodySize, BodyState, Effects, Pose};
 pub use clock::Clock;
 pub use error::{PhysicsError, Problem};
 pub use events::StepEvents;

@@ -490,7 +490,7 @@ typedef struct vxr_block_info {
   // The light that it gives, from 0 to 15.
   uint8_t emission;
   // The same in red, green and blue.
-  uint8_t emission_rgb[3];
+  uint8_t emission_colour[3];
   // The light that is lost on entering it, from 0 to 15.
   uint8_t opacity;
   // From 1 to 8 if it holds a fluid, whose surface is that many ninths high.

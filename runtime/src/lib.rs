@@ -4,6 +4,7 @@
 //! to date, or a host takes that work as [`Job`]s and runs it where it likes.
 
 mod builder;
+mod code;
 mod error;
 mod job;
 mod meshes;
@@ -13,6 +14,8 @@ mod view;
 mod world;
 
 pub use builder::{Batch, WorldBuilder};
+#[doc(hidden)]
+pub use code::{Coded, ErrorCode};
 pub use error::WorldError;
 pub use job::{Job, JobResult, JobRunner, Ticket};
 pub use meshes::SectionMesh;

@@ -3,11 +3,11 @@
 mod blocks;
 #[doc(hidden)]
 pub mod kernel;
+mod simd;
 mod space;
 mod storage;
 
 pub use blocks::*;
-
-pub use kernel::Simd;
+pub use simd::Simd;
 pub use space::*;
 pub use storage::*;

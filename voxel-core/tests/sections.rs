@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use voxrt_core::kernel::{Class, Classes};
+use voxrt_core::kernel::{Class, Classes, RawSection};
 use voxrt_core::*;
 
 fn config(cases: u32) -> ProptestConfig {
@@ -69,6 +69,32 @@ proptest! {
             prop_assert_eq!(count, flat.iter().filter(|&&id| id == block).count());
         }
         prop_assert_eq!(Section::from_ids(&flat), section);
+    }
+
+    /// The palette may repeat a block, have entries that no cell uses, or be too short.
+    #[test]
+    fn packed_indices_give_their_cells_or_an_error(
+        width in prop::sample::select(vec![1, 2, 4, 8]),
+        used in prop::collection::vec(any::<u8>(), 1..60),
+        (entries, kinds) in (1..300u32, 1..600u32),
+    ) {
+        let index = |cell: usize| usize::from(used[cell / 5 % used.len()]) % (1 << width);
+        let mut indices = vec![0; 512 * width];
+        (0..4096).for_each(|cell| indices[cell * width / 8] |= (index(cell) << (cell * width % 8)) as u8);
+        let palette = Vec::from_iter((0..entries).map(|at| BlockId(at % kinds)));
+        let section = RawSection { palette: (&palette).into(), indices: &indices }.to_section();
+        let cells: Option<Vec<_>> = (0..4096).map(|cell| palette.get(index(cell)).copied()).collect();
+        prop_assert_eq!(section.is_ok(), cells.is_some());
+        if let (Ok(mut section), Some(mut cells)) = (section, cells) {
+            for at in 0..40 {
+                prop_assert!(section.to_ids()[..] == cells);
+                cells[at] = BlockId(at as u32 * 31);
+                section.set(LocalPos::from_index(at), cells[at]);
+            }
+            for (block, count) in section.counts() {
+                prop_assert_eq!(count, cells.iter().filter(|&&id| id == block).count());
+            }
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     } else {
         let terrain = Terrain::new(7, world.blocks())?;
         let sections = BlockBox::new([-64, -64, -64], [63, 319, 63]).sections();
-        world.load_sections(sections.map(|pos| (pos, terrain.section(pos))))?;
+        world.load_terrain(&terrain, &Vec::from_iter(sections))?;
     }
 
     let (mut hash, mut triangles, mut status) = (0u64, 0, UpdateStatus::MeshesFull);

@@ -48,6 +48,8 @@ pub use voxrt_runtime::{
     Batch, BodyId, IntoBlock, Job, JobResult, JobRunner, Progress, SectionMesh, Ticket,
     UpdateStatus, View, ViewerId, World, WorldBuilder, WorldError,
 };
+#[doc(hidden)]
+pub use voxrt_runtime::{Coded, ErrorCode};
 #[doc(inline)]
 pub use {
     voxrt_core as blocks, voxrt_lighting as light, voxrt_mesher as mesh, voxrt_physics as physics,

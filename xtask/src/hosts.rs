@@ -17,7 +17,7 @@ struct Expected(Vec<(Option<PathBuf>, String)>);
 impl Expected {
     fn new(tools: &Tools) -> Result<Self> {
         let forest = tools.root.join("../shared/parity/worlds/forest");
-        let rust = crate::npm::native_programs(tools)?.join("examples/walk");
+        let rust = crate::test::native_programs(tools)?.join("examples/walk");
         let run =
             |world: Option<PathBuf>| Ok((world.clone(), tools.sh.cmd(&rust).args(world).read()?));
         let worlds = [None].into_iter().chain(forest.is_dir().then_some(Some(forest)));

@@ -13,6 +13,7 @@ mod test;
 mod test_c;
 mod tools;
 mod wasm;
+mod wasm_order;
 mod web;
 
 use anyhow::Result;

@@ -45,7 +45,7 @@ pub fn dist(tools: &Tools) -> Result<Option<PathBuf>> {
 pub fn test(tools: &Tools) -> Result<()> {
     let Some(tarball) = dist(tools)? else { return Ok(()) };
     let (sh, native) = (&tools.sh, tools.target.join("native.json"));
-    sh.cmd(native_programs(tools)?.join("examples/native")).arg(&native).run()?;
+    sh.cmd(crate::test::native_programs(tools)?.join("examples/native")).arg(&native).run()?;
     let npm = which::which("npm")?;
     let _folder = sh.push_dir("bindings/tests");
     sh.remove_path("node_modules")?;
@@ -53,14 +53,6 @@ pub fn test(tools: &Tools) -> Result<()> {
     cmd!(sh, "{npm} install {quietly...} {tarball}").run()?;
     let node = node_test(tools, "the npm package in a browser")?;
     Ok(node.env("VOXRT_NATIVE", native).env("VOXRT_TARBALL", tarball).run()?)
-}
-
-/// Builds the programs that the tests in other languages need, and gives their folder. Their features are
-/// those of the step `rust`, so that nothing is compiled twice.
-pub fn native_programs(tools: &Tools) -> Result<PathBuf> {
-    let build = cmd!(tools.sh, "cargo build --locked --workspace --all-features");
-    build.args(["--example", "native", "--example", "walk", "--bin", "voxrt-server"]).run()?;
-    Ok(tools.target.join("debug"))
 }
 
 /// Runs the `*.test.js` files under the shell's folder, and tells them where Chromium is.

@@ -1,5 +1,6 @@
 //! `cargo xtask test`: every check and test, as named steps.
 
+use std::path::PathBuf;
 use std::thread;
 use std::time::Instant;
 
@@ -77,4 +78,12 @@ fn clippy(tools: &Tools) -> Result<()> {
 fn rust(tools: &Tools) -> Result<()> {
     tools.npm_packages(".", "the glTF validator")?;
     Ok(cmd!(tools.sh, "cargo test --locked --workspace --all-features").run()?)
+}
+
+/// Builds the programs that the tests in other languages need, and gives their folder. Their features are
+/// those of the step `rust`, so that nothing is compiled twice.
+pub fn native_programs(tools: &Tools) -> Result<PathBuf> {
+    let build = cmd!(tools.sh, "cargo build --locked --workspace --all-features");
+    build.args(["--example", "native", "--example", "walk", "--bin", "voxrt-server"]).run()?;
+    Ok(tools.target.join("debug"))
 }

@@ -27,7 +27,8 @@ pub fn build(tools: &Tools, cargo_args: &[&str]) -> Result<PathBuf> {
 /// Writes `NAME_bg.wasm`, and the ES module `NAME.js` that loads it, unless they are up to date.
 pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
     let changed = |file: &Path| fs::metadata(file).and_then(|facts| facts.modified()).ok();
-    if changed(&folder.join(format!("{name}_bg.wasm"))) > changed(wasm) {
+    let bound = folder.join(format!("{name}_bg.wasm"));
+    if changed(&bound) > changed(wasm) {
         return Ok(());
     }
     Bindgen::new()
@@ -36,7 +37,6 @@ pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(folder)
+        .generate(folder)?;
+    Ok(fs::write(&bound, crate::wasm_order::by_name(&fs::read(&bound)?)?)?)
 }

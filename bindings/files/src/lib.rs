@@ -8,11 +8,11 @@ mod error;
 mod parcel;
 
 use serde_json::json;
-use voxrt::formats::{ExportError, FileKind, GlbOptions, ImportError, ImportReport, JavaOptions};
+use voxrt::formats::{FileKind, GlbOptions, ImportError, ImportReport, JavaOptions};
 use voxrt::{BlockBox, BlockPos, BlockTable, World, WorldFiles};
 use wasm_bindgen::prelude::*;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// What a file held.
 #[wasm_bindgen(getter_with_clone)]
@@ -82,26 +82,4 @@ fn import(
         "unfinishedChunks": report.unfinished_chunks,
     });
     Ok(Imported { report: report.to_string(), parcel: parcel::write(&world, &world.sections()) })
-}
-
-impl From<ImportError> for Error {
-    fn from(error: ImportError) -> Self {
-        match error {
-            ImportError::World(error) => error.into(),
-            ImportError::Block(error) => error.into(),
-            ImportError::Damaged { .. } => Error::new("damaged", &error),
-            ImportError::TooLarge(_) => Error::new("too_large", &error),
-            _ => Error::new("unsupported", &error),
-        }
-    }
-}
-
-impl From<ExportError> for Error {
-    fn from(error: ExportError) -> Self {
-        match error {
-            ExportError::World(error) => error.into(),
-            ExportError::TooLarge { .. } => Error::new("too_large", &error),
-            _ => Error::invalid(&error),
-        }
-    }
 }

@@ -4,6 +4,8 @@ import * as check from "./check.js";
 
 /** @import { BodyChanges, BodyState, Input, StepEvents } from "./types/index.js" */
 
+export const POSES = ["standing", "crouching", "swimming", "gliding"];
+
 /**
  * @typedef {object} Field
  * @property {number} length How many numbers it takes.
@@ -72,7 +74,7 @@ export const STATE = group({
   ...each(VECTOR, "position velocity"),
   rules: oneOf("java-26.2", "java-1.19.3"),
   ...each(REAL, "yaw pitch"),
-  pose: oneOf("standing", "crouching", "swimming", "gliding"),
+  pose: oneOf(...POSES),
   ...each(FLAG, "onGround sprinting swimming flying gliding inWater inLava eyesInWater"),
   ...each(FLAG, "jumpHeld sneakHeld"),
   fallDistance: REAL,

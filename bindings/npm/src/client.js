@@ -1,5 +1,5 @@
 import { packText } from "./blocks.js";
-import { inputNumbers, readEvents, readState } from "./body-state.js";
+import { inputNumbers, POSES, readEvents, readState } from "./body-state.js";
 import * as check from "./check.js";
 import { checkHooks, checkSlot, FEATURES, featureBits, itemArguments, messages } from "./net.js";
 import { viewArguments } from "./viewer.js";
@@ -87,9 +87,7 @@ export class Client extends Resource {
    * @returns {ClientEvent[]}
    */
   takeEvents() {
-    const events = JSON.parse(clients.get(this).take_events());
-    for (const event of events) if (event.bytes) event.bytes = new Uint8Array(event.bytes);
-    return events;
+    return clients.get(this).take_events();
   }
 
   /**
@@ -161,7 +159,7 @@ export class Client extends Resource {
   }
 
   #session() {
-    return JSON.parse(clients.get(this).session());
+    return clients.get(this).session();
   }
 
   /**
@@ -210,7 +208,9 @@ export class Client extends Resource {
    * @returns {OtherBody[]}
    */
   others() {
-    return JSON.parse(clients.get(this).others());
+    const others = clients.get(this).others();
+    for (const other of others) other.pose = POSES[other.pose];
+    return others;
   }
 
   /**
@@ -275,7 +275,7 @@ export class Client extends Resource {
    * @returns {Item}
    */
   item(slot) {
-    return JSON.parse(clients.get(this).item(checkSlot(slot)));
+    return clients.get(this).item(checkSlot(slot));
   }
 
   /**
@@ -322,7 +322,7 @@ export class Client extends Resource {
     clients.get(this).set_view(...viewArguments(view));
   }
 
-  /** Starts or ends flight in the next tick, if the body may fly. */
+  /** Starts or ends flight in the next tick, if the body may fly. From the ground, it hops first. */
   toggleFlight() {
     clients.get(this).toggle_flight();
   }

@@ -11,6 +11,7 @@ const DEPTH = 3;
  * @typedef {object} Hired
  * @property {any} worker Of the web, or of Node.
  * @property {number[]} tickets Its jobs, in the order in which it answers.
+ * @property {Uint8Array[]} unsent The last of them, which go in one message.
  * @property {number} memory The size of its WebAssembly memory: 0 until it has started.
  */
 
@@ -41,6 +42,8 @@ export class Pool {
   hands = [];
   /** @type {{ hand: Hired, result: Uint8Array }[]} */
   #answers = [];
+  /** The buffers of jobs that are done. @type {ArrayBuffer[]} */
+  #spares = [];
   /** @type {(() => void)[]} */
   #waiting = [];
   #runner = new (wasm().RawRunner)();
@@ -76,6 +79,7 @@ export class Pool {
         () => this.#dismiss(hand),
       ),
       tickets: [],
+      unsent: [],
       memory: 0,
     };
     this.hands.push(hand);
@@ -84,14 +88,15 @@ export class Pool {
     hand.worker.unref?.();
   }
 
-  /** @type {(hand: Hired, message: { result?: Uint8Array, memory: number, failure?: string }) => void} */
-  #hear(hand, { result, memory, failure }) {
+  /** @type {(hand: Hired, message: { results?: Uint8Array[], spares?: ArrayBuffer[], memory: number, failure?: string }) => void} */
+  #hear(hand, { results = [], spares = [], memory, failure }) {
     if (failure || !this.hands.includes(hand)) {
       this.#dismiss(hand);
       return;
     }
     hand.memory = memory;
-    if (result) this.#answers.push({ hand, result });
+    this.#spares.push(...spares);
+    for (const result of results) this.#answers.push({ hand, result });
     if (this.#answers.filter((answer) => answer.hand === hand).length === hand.tickets.length) {
       hand.worker.unref?.();
     }
@@ -128,32 +133,41 @@ export class Pool {
    */
   exchange(budget) {
     const deadline = performance.now() + budget;
-    for (;;) {
-      const answer = this.#answers.shift();
-      if (answer) {
-        answer.hand.tickets.shift();
-        this.#world.finish_job(answer.result);
+    try {
+      while (this.#advance()) if (performance.now() >= deadline) return false;
+      return true;
+    } finally {
+      for (const { worker, unsent } of this.hands.filter((hand) => hand.unsent.length)) {
+        const buffers = unsent.map(({ buffer }) => buffer);
+        worker.ref?.();
+        worker.postMessage(unsent.splice(0), buffers);
       }
-      const job = this.#world.take_job();
-      const isPlaced = job && borrowing(job, () => this.#place(job));
-      if (!isPlaced && !this.#answers.length) return true;
-      if (performance.now() >= deadline) return false;
     }
   }
 
-  /** @param {RawJob} job */
-  #place(job) {
-    if (job.is_urgent()) {
-      this.#world.run_job(job, this.#runner);
-      return true;
+  /** Takes in one result and hands out one job, and says whether there may be more to do. */
+  #advance() {
+    const answer = this.#answers.shift();
+    if (answer) {
+      answer.hand.tickets.shift();
+      this.#world.finish_job(answer.result);
     }
     const free = this.hands.filter((hand) => hand.memory > 0 && hand.tickets.length < DEPTH);
     const [hand] = free.sort((a, b) => a.tickets.length - b.tickets.length);
-    if (!hand) return !this.#world.cancel_job(job.ticket());
-    const bytes = job.to_bytes();
-    hand.tickets.push(job.ticket());
-    hand.worker.ref?.();
-    hand.worker.postMessage(bytes, [bytes.buffer]);
+    const job = this.#world.take_job(!hand);
+    return (job && borrowing(job, () => this.#place(job, hand))) || this.#answers.length > 0;
+  }
+
+  /** @type {(job: RawJob, hand?: Hired) => boolean} */
+  #place(job, hand) {
+    if (job.is_urgent()) {
+      this.#world.run_job(job, this.#runner);
+    } else if (hand) {
+      hand.tickets.push(job.ticket());
+      hand.unsent.push(job.to_buffer(this.#spares.shift()));
+    } else {
+      return !this.#world.cancel_job(job.ticket());
+    }
     return true;
   }
 

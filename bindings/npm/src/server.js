@@ -259,11 +259,11 @@ export class Server extends Resource {
    */
   tick(hooks) {
     const [raw, given] = [servers.get(this), checkHooks(hooks, ["admit", "allow", "afterStep"])];
-    const json = withHooks(
+    const told = withHooks(
       (question, getBlock) => this.#answer(given, this.#revive(question), getBlock),
       () => raw.tick(!!given.admit, !!given.allow, !!given.afterStep),
     );
-    const events = JSON.parse(json).map((/** @type {any} */ event) => this.#revive(event));
+    const events = told.map((/** @type {any} */ event) => this.#revive(event));
     for (const { type, client } of events) {
       const place = (type === "left" || type === "entered") && this.#places.get(client);
       if (!place) continue;
@@ -274,13 +274,12 @@ export class Server extends Resource {
   }
 
   /**
-   * Puts objects in place of the numbers of worlds, and typed arrays in place of lists of bytes.
+   * Puts objects in place of the numbers of worlds.
    * @param {any} value
    */
   #revive(value) {
     if (value.world) value.world = this.#worlds[value.world - 1];
     if (value.deed) this.#revive(value.deed);
-    for (const key of ["bytes", "token"]) if (value[key]) value[key] = new Uint8Array(value[key]);
     return value;
   }
 
@@ -366,7 +365,7 @@ export class Server extends Resource {
    * @returns {Item}
    */
   item(client, slot) {
-    return JSON.parse(servers.get(this).item(checkId(client), checkSlot(slot)));
+    return servers.get(this).item(checkId(client), checkSlot(slot));
   }
 
   /**

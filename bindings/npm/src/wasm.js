@@ -121,12 +121,12 @@ export function withHooks(answer, call) {
 
 /**
  * Called by the module. A hook that throws gives no answer.
- * @param {string} question
+ * @param {unknown} question
  * @param {unknown} extra
  */
 export function askHook(question, extra) {
   try {
-    return hooks?.answer(JSON.parse(question), extra);
+    return hooks?.answer(question, extra);
   } catch (error) {
     hooks?.errors.push(error);
   }

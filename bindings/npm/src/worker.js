@@ -1,4 +1,4 @@
-// One of a world's workers. Its first message is the compiled module, and each later one a job.
+// One of a world's workers. Its first message is the compiled module, and each later one some jobs.
 
 import { JobRunner } from "./jobs.js";
 import { init, memoryBytes } from "./wasm.js";
@@ -11,8 +11,11 @@ let runner;
 port.onmessage = async (/** @type {MessageEvent} */ { data }) => {
   try {
     if (runner) {
-      const result = (await runner).run(data);
-      port.postMessage({ result, memory: memoryBytes() }, [result.buffer]);
+      const ready = await runner;
+      const results = Array.from(data, (job) => ready.run(job));
+      const spares = Array.from(data, ({ buffer }) => buffer);
+      const buffers = [...spares, ...results.map(({ buffer }) => buffer)];
+      port.postMessage({ results, spares, memory: memoryBytes() }, buffers);
     } else {
       runner = init({ wasm: data }).then(() => new JobRunner());
       await runner;

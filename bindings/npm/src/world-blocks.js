@@ -217,13 +217,13 @@ export class WorldBlocks extends Resource {
 
   /**
    * Generates sections and loads them. It is fastest with those of a column next to each other, as
-   * `takeWanted` gives them. On an error, some may have been loaded.
+   * `takeWanted` gives them. On an error, none is loaded.
    * @param {Terrain} terrain
    * @param {readonly Vec3[]} sections
    */
   loadTerrain(terrain, sections) {
     const numbers = check.list("sections", sections).flatMap((at) => check.cell("section", at));
-    worlds.get(this).generate(terrains.get(terrain), new Int32Array(numbers));
+    worlds.get(this).load_terrain(terrains.get(terrain), new Int32Array(numbers));
   }
 
   /**

@@ -184,7 +184,7 @@ export class World extends WorldBodies {
   takeJobs(limit) {
     const jobs = [];
     for (const most = check.limit(limit); jobs.length < most; ) {
-      const job = worlds.get(this).take_job();
+      const job = worlds.get(this).take_job(false);
       if (!job) break;
       const read = () => ({
         ticket: job.ticket(),

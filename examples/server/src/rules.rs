@@ -36,8 +36,8 @@ impl Rules {
         for event in events {
             match *event {
                 // A player may enter and leave in one tick.
-                ServerEvent::Entered { client, world }
-                    if server.place(client).is_ok_and(|at| at.0 == world) =>
+                ServerEvent::Entered { client, world, .. }
+                    if server.world_of(client).is_ok_and(|at| at == world) =>
                 {
                     let name = server.worlds().find(|(id, _)| *id == world).map(|(_, name)| name);
                     let text =
@@ -48,7 +48,7 @@ impl Rules {
                         self.spleef.welcome(server, client)?;
                     }
                 }
-                ServerEvent::Left { client, ref name, ref reason } => {
+                ServerEvent::Left { client, ref name, ref reason, .. } => {
                     info!(client = client.0, name, reason, "left");
                     name.iter().try_for_each(|name| server.say(None, &format!("{name} left.")))?;
                 }
@@ -56,7 +56,7 @@ impl Rules {
             }
         }
         for client in server.players().collect::<Vec<_>>() {
-            let bottom = *server.world(server.place(client)?.0)?.map().height().start();
+            let bottom = *server.world(server.world_of(client)?)?.map().height().start();
             if server.body(client)?.position[1] < f64::from(bottom) - VOID_DEPTH {
                 server.respawn(client)?;
             }

@@ -61,7 +61,7 @@ impl Spleef {
     }
 
     pub fn tick(&mut self, server: &mut Server) -> Result<()> {
-        let is_here = |client: &ClientId| server.place(*client).is_ok_and(|at| at.0 == self.world);
+        let is_here = |client: &ClientId| server.world_of(*client).is_ok_and(|at| at == self.world);
         let present: Vec<_> = server.players().filter(is_here).collect();
         let announce = |server: &mut Server, text: String| {
             present.iter().try_for_each(|&client| server.say(Some(client), &text))

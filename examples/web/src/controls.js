@@ -10,8 +10,6 @@ const CLICK_SLACK = 5;
 const BUTTONS = ["attack", "pick", "use"];
 /** A key counts as held for a whole tick, however short the tap. */
 const TICK_MS = 55;
-/** How long a take-off holds jump: longer than a double tap, or the next Space would end the flight. */
-const LIFT_MS = 450;
 
 export class Controls {
   look = { yaw: 0, pitch: 0 };
@@ -21,9 +19,6 @@ export class Controls {
   #released = new Set();
   #isLockRefused = false;
   #dragged = 0;
-  /** What is left of a take-off, in ms. */
-  #lift = 0;
-  #lastRead = 0;
   #canvas;
   #client;
 
@@ -101,12 +96,6 @@ export class Controls {
     this.look.pitch = Math.max(-90, Math.min(90, this.look.pitch + movementY * SENSITIVITY));
   }
 
-  /** Starts or ends flight. On the ground it would end at once, so there it also lifts the player. */
-  toggleFlight() {
-    if (this.#client.body.onGround) this.#lift = LIFT_MS;
-    this.#client.toggleFlight();
-  }
-
   /** Lets go of every key and button. */
   stop() {
     this.#pressed.clear();
@@ -121,14 +110,12 @@ export class Controls {
     const input = {
       forward: +down("KeyW", "ArrowUp") - +down("KeyS", "ArrowDown"),
       strafe: +down("KeyD", "ArrowRight") - +down("KeyA", "ArrowLeft"),
-      jump: down("Space") || this.#lift > 0,
+      jump: down("Space"),
       sneak: down("ShiftLeft", "ShiftRight"),
       sprint: down("ControlLeft", "ControlRight", "KeyR"),
       ...this.look,
     };
     const now = performance.now();
-    this.#lift -= Math.min(now - this.#lastRead, TICK_MS);
-    this.#lastRead = now;
     for (const code of this.#released) {
       if (now - (this.#pressed.get(code) ?? 0) < TICK_MS) continue;
       this.#pressed.delete(code);

@@ -4,14 +4,7 @@ use std::cell::Cell;
 use std::ffi::c_char;
 use std::fmt::Display;
 
-use voxrt::WorldError;
-use voxrt::blocks::{BlockError, EditError, OutOfRange, SectionError};
-use voxrt::formats::{ExportError, ImportError};
-use voxrt::mesh::LayoutError;
-use voxrt::net::NetError;
-use voxrt::physics::PhysicsError;
-use voxrt::storage::StorageError;
-use voxrt::terrain::TerrainError;
+use voxrt::{Coded, ErrorCode};
 
 /// VXR_OK, or one of the VXR_ERROR_ codes. Later releases may add codes.
 pub type vxr_result = i32;
@@ -115,95 +108,27 @@ impl Error {
     }
 }
 
-impl From<WorldError> for Error {
-    fn from(error: WorldError) -> Self {
-        let code = match &error {
-            WorldError::Edit(EditError::OutOfRange(_) | EditError::OutsideHeight { .. }) => {
-                VXR_ERROR_OUT_OF_RANGE
-            }
-            WorldError::Edit(EditError::NotLoaded(_)) => VXR_ERROR_NOT_LOADED,
-            WorldError::Edit(EditError::TooManySections(_))
-            | WorldError::Block(BlockError::TableFull) => VXR_ERROR_TOO_LARGE,
-            WorldError::Block(BlockError::Pack { .. }) => VXR_ERROR_BAD_PACK,
-            WorldError::Edit(EditError::NoSuchBlock(_)) | WorldError::Block(_) => {
-                VXR_ERROR_UNKNOWN_BLOCK
-            }
-            WorldError::MemoryLimit { .. } => VXR_ERROR_MEMORY_LIMIT,
-            WorldError::NoSuchBody(_) | WorldError::NoSuchViewer(_) => VXR_ERROR_STALE_ID,
-            WorldError::BadJob(_) | WorldError::Storage(StorageError::Damaged(_)) => {
-                VXR_ERROR_DAMAGED
-            }
-            WorldError::Storage(StorageError::Failed(_)) => VXR_ERROR_IO,
-            WorldError::Storage(_) => VXR_ERROR_UNSUPPORTED,
-            _ => VXR_ERROR_INVALID_ARGUMENT,
-        };
-        Self::new(code, error)
+impl<Cause: Coded> From<Cause> for Error {
+    fn from(error: Cause) -> Self {
+        Self::new(number(error.code()), error)
     }
 }
 
-macro_rules! as_world_errors {
-    ($($kind:ty),*) => {$(
-        impl From<$kind> for Error {
-            fn from(error: $kind) -> Self {
-                WorldError::from(error).into()
-            }
-        }
-    )*};
-}
-
-as_world_errors!(BlockError, EditError, OutOfRange, SectionError, PhysicsError, StorageError);
-
-impl From<NetError> for Error {
-    fn from(error: NetError) -> Self {
-        match error {
-            NetError::World(error) => error.into(),
-            NetError::Protocol(_) => Self::new(VXR_ERROR_PROTOCOL, error),
-            NetError::NotJoined => Self::new(VXR_ERROR_NOT_JOINED, error),
-            NetError::NoSuchClient(_) | NetError::NoSuchWorld(_) => {
-                Self::new(VXR_ERROR_STALE_ID, error)
-            }
-            _ => Self::invalid(error),
-        }
-    }
-}
-
-impl From<ImportError> for Error {
-    fn from(error: ImportError) -> Self {
-        match error {
-            ImportError::World(error) => error.into(),
-            ImportError::Block(error) => error.into(),
-            ImportError::Io { .. } => Self::new(VXR_ERROR_IO, error),
-            ImportError::Damaged { .. } => Self::new(VXR_ERROR_DAMAGED, error),
-            ImportError::TooLarge(_) => Self::new(VXR_ERROR_TOO_LARGE, error),
-            _ => Self::new(VXR_ERROR_UNSUPPORTED, error),
-        }
-    }
-}
-
-impl From<ExportError> for Error {
-    fn from(error: ExportError) -> Self {
-        match error {
-            ExportError::World(error) => error.into(),
-            ExportError::TooLarge { .. } => Self::new(VXR_ERROR_TOO_LARGE, error),
-            _ => Self::invalid(error),
-        }
-    }
-}
-
-impl From<LayoutError> for Error {
-    fn from(error: LayoutError) -> Self {
-        match error {
-            LayoutError::TooShort { .. } => Self::new(VXR_ERROR_BUFFER_TOO_SHORT, error),
-            _ => Self::invalid(error),
-        }
-    }
-}
-
-impl From<TerrainError> for Error {
-    fn from(error: TerrainError) -> Self {
-        match error {
-            TerrainError::MissingBlock(_) => Self::new(VXR_ERROR_UNKNOWN_BLOCK, error),
-            _ => Self::new(VXR_ERROR_UNSUPPORTED, error),
-        }
+fn number(code: ErrorCode) -> vxr_result {
+    match code {
+        ErrorCode::InvalidArgument => VXR_ERROR_INVALID_ARGUMENT,
+        ErrorCode::BufferTooShort => VXR_ERROR_BUFFER_TOO_SHORT,
+        ErrorCode::Unsupported => VXR_ERROR_UNSUPPORTED,
+        ErrorCode::StaleId => VXR_ERROR_STALE_ID,
+        ErrorCode::UnknownBlock => VXR_ERROR_UNKNOWN_BLOCK,
+        ErrorCode::BadPack => VXR_ERROR_BAD_PACK,
+        ErrorCode::OutOfRange => VXR_ERROR_OUT_OF_RANGE,
+        ErrorCode::NotLoaded => VXR_ERROR_NOT_LOADED,
+        ErrorCode::TooLarge => VXR_ERROR_TOO_LARGE,
+        ErrorCode::MemoryLimit => VXR_ERROR_MEMORY_LIMIT,
+        ErrorCode::Io => VXR_ERROR_IO,
+        ErrorCode::Damaged => VXR_ERROR_DAMAGED,
+        ErrorCode::Protocol => VXR_ERROR_PROTOCOL,
+        ErrorCode::NotJoined => VXR_ERROR_NOT_JOINED,
     }
 }

@@ -135,19 +135,25 @@ fn convert(event: ClientEvent, kept: &mut Kept) -> vxr_client_event {
     let mut to = vxr_client_event::default();
     match event {
         Joined => to.kind = VXR_CLIENT_JOINED,
-        Left { reason } => (to.kind, to.text) = (VXR_CLIENT_LEFT, kept.text(&reason)),
-        Entered { world } => (to.kind, to.text) = (VXR_CLIENT_ENTERED, kept.text(&world)),
+        Left { reason, .. } => (to.kind, to.text) = (VXR_CLIENT_LEFT, kept.text(&reason)),
+        Entered { world, .. } => (to.kind, to.text) = (VXR_CLIENT_ENTERED, kept.text(&world)),
         BlocksChanged => to.kind = VXR_CLIENT_BLOCKS_CHANGED,
-        Chat { from, text } => {
+        Chat { from, text, .. } => {
             (to.kind, to.text) = (VXR_CLIENT_CHAT, kept.text(&text));
             to.name = kept.optional_text(from.as_deref());
         }
-        Custom { bytes } => (to.kind, (to.bytes, to.size)) = (VXR_CLIENT_CUSTOM, kept.bytes(bytes)),
-        ItemChanged { slot } => (to.kind, to.slot) = (VXR_CLIENT_ITEM_CHANGED, slot.index() as u32),
-        Picked { block } => (to.kind, to.block) = (VXR_CLIENT_PICKED, block.0),
-        Swung { hand } => (to.kind, to.hand) = (VXR_CLIENT_SWUNG, hand_number(hand)),
-        EditSent { position } => (to.kind, to.position) = (VXR_CLIENT_EDIT_SENT, position.into()),
-        EditAnswered { position } => {
+        Custom { bytes, .. } => {
+            (to.kind, (to.bytes, to.size)) = (VXR_CLIENT_CUSTOM, kept.bytes(bytes))
+        }
+        ItemChanged { slot, .. } => {
+            (to.kind, to.slot) = (VXR_CLIENT_ITEM_CHANGED, slot.index() as u32)
+        }
+        Picked { block, .. } => (to.kind, to.block) = (VXR_CLIENT_PICKED, block.0),
+        Swung { hand, .. } => (to.kind, to.hand) = (VXR_CLIENT_SWUNG, hand_number(hand)),
+        EditSent { position, .. } => {
+            (to.kind, to.position) = (VXR_CLIENT_EDIT_SENT, position.into())
+        }
+        EditAnswered { position, .. } => {
             (to.kind, to.position) = (VXR_CLIENT_EDIT_ANSWERED, position.into())
         }
         _ => to.kind = u32::MAX,

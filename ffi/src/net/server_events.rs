@@ -111,33 +111,33 @@ records!(vxr_server_event, vxr_server_hooks);
 fn deed_event(client: ClientId, world: WorldId, deed: &Deed, kept: &mut Kept) -> vxr_server_event {
     let mut to = vxr_server_event { client: client.0, world: world.0.into(), ..Default::default() };
     match *deed {
-        Deed::StartDig { position } => {
+        Deed::StartDig { position, .. } => {
             (to.kind, to.position) = (VXR_SERVER_START_DIG, position.into())
         }
-        Deed::Break { position, block } => {
+        Deed::Break { position, block, .. } => {
             (to.kind, to.position, to.block) = (VXR_SERVER_BREAK, position.into(), block.0);
         }
-        Deed::Place { position, block, hand } => {
+        Deed::Place { position, block, hand, .. } => {
             (to.kind, to.position, to.block) = (VXR_SERVER_PLACE, position.into(), block.0);
             to.hand = hand_number(hand);
         }
-        Deed::Use { hand, item, target } => {
+        Deed::Use { hand, item, target, .. } => {
             (to.kind, to.hand, to.item) = (VXR_SERVER_USE, hand_number(hand), item);
             to.position = target.map(|(cell, _)| cell.into()).unwrap_or_default();
             to.face = target.map_or(VXR_FACE_NONE, |(_, face)| face as u32);
         }
-        Deed::Release { hand, item, ticks } => {
+        Deed::Release { hand, item, ticks, .. } => {
             (to.kind, to.hand, to.item, to.ticks) =
                 (VXR_SERVER_RELEASE, hand_number(hand), item, ticks);
         }
-        Deed::Hit { body } => (to.kind, to.body) = (VXR_SERVER_HIT, body.0),
-        Deed::SetItem { slot, ref item } => {
+        Deed::Hit { body, .. } => (to.kind, to.body) = (VXR_SERVER_HIT, body.0),
+        Deed::SetItem { slot, ref item, .. } => {
             (to.kind, to.slot, to.item) = (VXR_SERVER_SET_ITEM, slot.index() as u32, item.id);
             to.text = kept.optional_text(item.block.as_deref());
         }
-        Deed::Chat { ref text } => (to.kind, to.text) = (VXR_SERVER_CHAT, kept.text(text)),
+        Deed::Chat { ref text, .. } => (to.kind, to.text) = (VXR_SERVER_CHAT, kept.text(text)),
         Deed::Respawn => to.kind = VXR_SERVER_RESPAWN,
-        Deed::ChangeWorld { world } => {
+        Deed::ChangeWorld { world, .. } => {
             (to.kind, to.destination) = (VXR_SERVER_CHANGE_WORLD, world.0.into())
         }
         _ => to.kind = u32::MAX,
@@ -149,15 +149,15 @@ fn convert(event: ServerEvent, kept: &mut Kept) -> vxr_server_event {
     let of =
         |kind, client: ClientId| vxr_server_event { kind, client: client.0, ..Default::default() };
     match event {
-        ServerEvent::Entered { client, world } => {
+        ServerEvent::Entered { client, world, .. } => {
             vxr_server_event { world: world.0.into(), ..of(VXR_SERVER_ENTERED, client) }
         }
-        ServerEvent::Left { client, name, reason } => {
+        ServerEvent::Left { client, name, reason, .. } => {
             let (name, text) = (kept.optional_text(name.as_deref()), kept.text(&reason));
             vxr_server_event { name, text, ..of(VXR_SERVER_LEFT, client) }
         }
-        ServerEvent::Did { client, world, deed } => deed_event(client, world, &deed, kept),
-        ServerEvent::Custom { client, bytes } => {
+        ServerEvent::Did { client, world, deed, .. } => deed_event(client, world, &deed, kept),
+        ServerEvent::Custom { client, bytes, .. } => {
             let (bytes, size) = kept.bytes(bytes);
             vxr_server_event { bytes, size, ..of(VXR_SERVER_CUSTOM, client) }
         }

@@ -63,7 +63,7 @@ pub unsafe extern "C" fn vxr_server_player_info(
     info: *mut vxr_player_info,
 ) -> vxr_result {
     serving(server, |Serving { server, .. }| {
-        let (world, body) = server.place(ClientId(client))?;
+        let (world, body) = (server.world_of(ClientId(client))?, server.body_id(ClientId(client))?);
         Records::one("info", info)?.set(vxr_player_info {
             has_whole_view: server.has_whole_view(ClientId(client))?.into(),
             world: world.0.into(),

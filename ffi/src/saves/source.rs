@@ -95,9 +95,6 @@ impl vxr_source_def {
         }
         info.height = ((self.min_y, self.max_y) != (0, 0)).then_some(self.min_y..=self.max_y);
         (info.sky, info.spawn) = (self.sky != 0, (self.has_spawn != 0).then(|| self.spawn.into()));
-        // Settings that no world can have must not reach the save, where they would stay.
-        info.builder().blocks(voxrt::BlockTable::new()).threads(1).build()?;
-        voxrt::Body::new(info.spawn.unwrap_or_default())?;
         Ok(info)
     }
 }

@@ -42,9 +42,9 @@ pub fn emission(table: &BlockTable, channel: Channel, block: BlockId) -> u8 {
     match channel {
         Channel::Sky => 0,
         Channel::Block => traits.emission,
-        Channel::Red => traits.emission_rgb[0],
-        Channel::Green => traits.emission_rgb[1],
-        Channel::Blue => traits.emission_rgb[2],
+        Channel::Red => traits.emission_colour[0],
+        Channel::Green => traits.emission_colour[1],
+        Channel::Blue => traits.emission_colour[2],
     }
 }
 

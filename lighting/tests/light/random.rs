@@ -167,7 +167,7 @@ impl Run {
         };
         let sky = flat.spread(self.sky_sources(&flat));
         let block = emitted(&|traits| traits.emission);
-        let green = engine.options().coloured.then(|| emitted(&|traits| traits.emission_rgb[1]));
+        let green = engine.options().coloured.then(|| emitted(&|traits| traits.emission_colour[1]));
         let far = flat.area.cells().step_by(97);
         for pos in area.grown(2).cells().step_by(3).chain(far) {
             let at = flat.index(pos);

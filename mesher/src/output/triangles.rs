@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Isa, Kernel};
+use voxrt_core::kernel::{Isa, Kernel, sorted_by};
 use voxrt_core::{BlockTable, Face, Layer, Simd};
 
 use super::vertices::farthest_first;
@@ -79,10 +79,12 @@ impl Triangles {
     /// same space as the positions.
     pub fn sort_for(&mut self, eye: [f32; 3]) {
         let quads = self.positions.as_chunks().0;
-        self.indices.as_chunks_mut::<6>().0.sort_by_cached_key(|indices| {
-            let number = indices[0] as usize / 4;
-            (quads.get(number).map(|corners| farthest_first(corners, eye)), number)
-        });
+        let indices = self.indices.as_chunks_mut::<6>().0;
+        indices.copy_from_slice(&sorted_by(indices.iter().copied(), |indices| {
+            let number = indices[0] / 4;
+            let corners = quads.get(number as usize);
+            [corners.map_or(i32::MIN, |corners| farthest_first(corners, eye)), number as i32, 0]
+        }));
     }
 
     #[inline(always)]

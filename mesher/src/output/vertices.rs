@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use voxrt_core::kernel::sorted_by;
 use voxrt_core::{Axis, BlockId, BlockTable, Face, Layer, Surface};
 
 use super::Convention;
@@ -79,9 +80,8 @@ impl PackedMesh {
     /// is the order to draw them in. `eye` is in voxrt's axes, from the mesh's least corner.
     pub fn translucent_order(&self, table: &BlockTable, eye: [f32; 3]) -> Vec<u32> {
         let corners = |at: u32| decode(table, self.quads[at as usize], 0.0).positions;
-        let mut order: Vec<u32> = self.layer(Layer::Translucent).map(|at| at as u32).collect();
-        order.sort_by_cached_key(|&at| farthest_first(&corners(at), eye));
-        order
+        let quads = self.layer(Layer::Translucent).map(|at| at as u32);
+        sorted_by(quads, |&at| [farthest_first(&corners(at), eye), 0, 0])
     }
 
     /// Calls `each` with the vertices of a layer's quads, and with their indices in the mesh.
@@ -126,10 +126,10 @@ impl PackedMesh {
 }
 
 /// A key that sorts quads by the distance of their middles from the eye, falling.
-pub fn farthest_first(corners: &[[f32; 3]; 4], eye: [f32; 3]) -> std::cmp::Reverse<u32> {
+pub fn farthest_first(corners: &[[f32; 3]; 4], eye: [f32; 3]) -> i32 {
     let gaps = (0..3).map(|axis| (corners[0][axis] + corners[2][axis]) * 0.5 - eye[axis]);
     // Floats that are not negative sort as their bits do.
-    std::cmp::Reverse(gaps.map(|gap| gap * gap).sum::<f32>().to_bits())
+    !gaps.map(|gap| gap * gap).sum::<f32>().to_bits() as i32
 }
 
 /// Fits a quad to an atlas, or to other axes than ours.

@@ -17,12 +17,14 @@ pub enum ClientEvent {
     /// The server has let it in.
     Joined,
     /// The connection has ended, or was refused. Close it.
+    #[non_exhaustive]
     Left {
         /// Why, in words for the player.
         reason: String,
     },
     /// It is in another world, and [`Client::world`](crate::Client::world) is a new one: drop
     /// every mesh.
+    #[non_exhaustive]
     Entered {
         /// The world's name.
         world: String,
@@ -30,6 +32,7 @@ pub enum ClientEvent {
     /// Blocks have been added to the table or redefined.
     BlocksChanged,
     /// A line of chat.
+    #[non_exhaustive]
     Chat {
         /// The player who wrote it, or `None` for the server.
         from: Option<String>,
@@ -37,31 +40,37 @@ pub enum ClientEvent {
         text: String,
     },
     /// A message of the game's own.
+    #[non_exhaustive]
     Custom {
         /// The message.
         bytes: Vec<u8>,
     },
     /// The server has put an item in a slot.
+    #[non_exhaustive]
     ItemChanged {
         /// The slot.
         slot: Slot,
     },
     /// The player has picked a block. The host decides what that gives it.
+    #[non_exhaustive]
     Picked {
         /// The block.
         block: BlockId,
     },
     /// The player has swung a hand.
+    #[non_exhaustive]
     Swung {
         /// The hand.
         hand: Hand,
     },
     /// The player has asked to break or to place a block.
+    #[non_exhaustive]
     EditSent {
         /// Its cell.
         position: BlockPos,
     },
     /// The server has made or refused that edit, and the world shows which.
+    #[non_exhaustive]
     EditAnswered {
         /// Its cell.
         position: BlockPos,

@@ -65,7 +65,8 @@ impl Others {
     }
 
     pub fn set_names(&mut self, names: Vec<(u64, String)>) {
-        self.names = names.into_iter().collect();
+        self.names.clear();
+        self.names.extend(names);
         for (id, (drawn, _)) in &mut self.bodies {
             drawn.name = self.names.get(id).cloned();
         }

@@ -19,7 +19,7 @@ impl Client {
         Ok(())
     }
 
-    /// Starts or ends flight in the next tick, if the body may fly.
+    /// Starts or ends flight in the next tick, if the body may fly. From the ground, it hops first.
     pub fn toggle_flight(&mut self) {
         self.predictor.toggles_flight ^= true;
     }

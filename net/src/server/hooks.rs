@@ -52,11 +52,13 @@ pub struct Joiner<'a> {
 #[non_exhaustive]
 pub enum Deed {
     /// Starts on a block that takes time to break.
+    #[non_exhaustive]
     StartDig {
         /// Its cell.
         position: BlockPos,
     },
     /// Breaks a block.
+    #[non_exhaustive]
     Break {
         /// Its cell.
         position: BlockPos,
@@ -64,6 +66,7 @@ pub enum Deed {
         block: BlockId,
     },
     /// Places a block.
+    #[non_exhaustive]
     Place {
         /// Its cell.
         position: BlockPos,
@@ -73,6 +76,7 @@ pub enum Deed {
         hand: Hand,
     },
     /// Uses an item that places nothing, or an empty hand on a block.
+    #[non_exhaustive]
     Use {
         /// The hand.
         hand: Hand,
@@ -82,6 +86,7 @@ pub enum Deed {
         target: Option<(BlockPos, Face)>,
     },
     /// Lets go of an item that stayed in use. It cannot be refused.
+    #[non_exhaustive]
     Release {
         /// The hand.
         hand: Hand,
@@ -91,11 +96,13 @@ pub enum Deed {
         ticks: u64,
     },
     /// Hits a body.
+    #[non_exhaustive]
     Hit {
         /// The body, in the player's world.
         body: BodyId,
     },
     /// Puts an item of its own choice in a slot.
+    #[non_exhaustive]
     SetItem {
         /// The slot.
         slot: Slot,
@@ -103,6 +110,7 @@ pub enum Deed {
         item: Item,
     },
     /// Says something to everyone.
+    #[non_exhaustive]
     Chat {
         /// The line.
         text: String,
@@ -110,6 +118,7 @@ pub enum Deed {
     /// Returns to the spawn.
     Respawn,
     /// Goes to another world.
+    #[non_exhaustive]
     ChangeWorld {
         /// That world.
         world: WorldId,
@@ -121,6 +130,7 @@ pub enum Deed {
 #[non_exhaustive]
 pub enum ServerEvent {
     /// A player has joined, or has come from another world.
+    #[non_exhaustive]
     Entered {
         /// The player.
         client: ClientId,
@@ -129,6 +139,7 @@ pub enum ServerEvent {
     },
     /// A connection has ended. Send what [`Server::take_outgoing`](crate::Server) has for it
     /// before the next tick, and close it.
+    #[non_exhaustive]
     Left {
         /// The connection.
         client: ClientId,
@@ -138,6 +149,7 @@ pub enum ServerEvent {
         reason: String,
     },
     /// A player has done something.
+    #[non_exhaustive]
     Did {
         /// The player.
         client: ClientId,
@@ -147,6 +159,7 @@ pub enum ServerEvent {
         deed: Deed,
     },
     /// A client has sent a message of the game's own.
+    #[non_exhaustive]
     Custom {
         /// The client.
         client: ClientId,

@@ -22,20 +22,25 @@ impl Server {
         Ok(&self.player(client)?.name)
     }
 
-    /// The world that a player is in, and its body there.
-    pub fn place(&self, client: ClientId) -> Result<(WorldId, BodyId)> {
-        self.player(client).map(|player| (player.place.world, player.place.body))
+    /// The world that a player is in.
+    pub fn world_of(&self, client: ClientId) -> Result<WorldId> {
+        Ok(self.player(client)?.place.world)
+    }
+
+    /// The id of a player's body in that world.
+    pub fn body_id(&self, client: ClientId) -> Result<BodyId> {
+        Ok(self.player(client)?.place.body)
     }
 
     /// A player's body.
     pub fn body(&self, client: ClientId) -> Result<&Body> {
-        let (world, body) = self.place(client)?;
+        let (world, body) = (self.world_of(client)?, self.body_id(client)?);
         Ok(self.world(world)?.body(body)?)
     }
 
     /// A player's body, to push or to give effects. To move it far, use [`Self::teleport`].
     pub fn body_mut(&mut self, client: ClientId) -> Result<&mut Body> {
-        let (world, body) = self.place(client)?;
+        let (world, body) = (self.world_of(client)?, self.body_id(client)?);
         Ok(self.world_mut(world)?.body_mut(body)?)
     }
 
@@ -57,7 +62,7 @@ impl Server {
     /// Moves a player to another world: to where it last was there, or else to the spawn.
     pub fn move_to_world(&mut self, client: ClientId, world: WorldId) -> Result {
         let name = self.name(client)?.to_owned();
-        if self.place(client)?.0 == world {
+        if self.world_of(client)? == world {
             return Ok(());
         }
         let body = self.arrival(world, &name)?;

@@ -176,7 +176,7 @@ impl Server {
         deed: Deed,
         hooks: &mut dyn ServerHooks,
     ) -> Result<bool> {
-        let world = self.place(client)?.0;
+        let world = self.world_of(client)?;
         let is_allowed = hooks.allow(client, world, &deed);
         self.events.extend(is_allowed.then_some(ServerEvent::Did { client, world, deed }));
         Ok(is_allowed)

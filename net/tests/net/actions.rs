@@ -51,13 +51,18 @@ fn presses_are_drained_in_order_on_one_target(rig: &mut Rig) {
     [Button::Pick, Button::Use, Button::Attack].into_iter().for_each(|button| click(rig, button));
     rig.run(1);
     let dirt = BLOCKS.id("dirt").unwrap();
-    let used = Deed::Use { hand: Hand::Main, item: 7, target: None };
-    assert_eq!(rig.deeds(), [Deed::Break { position: AHEAD.into(), block: dirt }, used]);
-    let (position, swung) = (AHEAD.into(), ClientEvent::Swung { hand: Hand::Main });
-    let (sent, answered) =
-        (ClientEvent::EditSent { position }, ClientEvent::EditAnswered { position });
-    let picked = ClientEvent::Picked { block: dirt };
-    assert_eq!(rig.peers[0].events, [sent, swung.clone(), swung, picked, answered]);
+    let ahead = BlockPos::from(AHEAD);
+    assert!(matches!(rig.deeds()[..], [
+        Deed::Break { position, block, .. },
+        Deed::Use { hand: Hand::Main, item: 7, target: None, .. },
+    ] if (position, block) == (ahead, dirt)));
+    assert!(matches!(rig.peers[0].events[..], [
+        ClientEvent::EditSent { position: sent, .. },
+        ClientEvent::Swung { hand: Hand::Main, .. },
+        ClientEvent::Swung { hand: Hand::Main, .. },
+        ClientEvent::Picked { block, .. },
+        ClientEvent::EditAnswered { position: answered, .. },
+    ] if (sent, block, answered) == (ahead, dirt, ahead)));
     assert_eq!(name_at(rig.client().world(), AHEAD), "air");
 }
 
@@ -99,7 +104,9 @@ fn a_timed_dig_takes_the_ticks_of_its_hardness(rig: &mut Rig) {
     rig.client().press(Button::Attack);
     // Dirt has a hardness of 0.5.
     rig.run(15);
-    assert_eq!(rig.deeds(), [Deed::StartDig { position: AHEAD.into() }]);
+    assert!(
+        matches!(rig.deeds()[..], [Deed::StartDig { position, .. }] if position == AHEAD.into())
+    );
     assert_eq!(rig.client().dig().map(|dig| dig.progress), Some(14.0 / 15.0));
     rig.run(1);
     assert_eq!((&*name_at(rig.client().world(), AHEAD), rig.client().dig()), ("air", None));
@@ -120,8 +127,8 @@ fn an_item_in_use_swallows_presses_until_it_is_let_go(rig: &mut Rig) {
     rig.client().release(Button::Use);
     rig.run(5);
     let deeds = rig.deeds();
-    assert!(matches!(deeds[0], Deed::Use { hand: Hand::Off, item: 3, target: Some(_) }));
-    assert_eq!(deeds[1..], [Deed::Release { hand: Hand::Off, item: 3, ticks: 7 }]);
+    assert!(matches!(deeds[0], Deed::Use { hand: Hand::Off, item: 3, target: Some(_), .. }));
+    assert!(matches!(deeds[1..], [Deed::Release { hand: Hand::Off, item: 3, ticks: 7, .. }]));
 }
 
 fn the_attempt_hook_cancels_both_hands_or_a_swing(rig: &mut Rig) {
@@ -266,7 +273,10 @@ fn chat_and_custom_messages_go_both_ways(rig: &mut Rig) {
     rig.client().send_custom(&[1, 2]).unwrap();
     rig.server.send_custom(Some(rig.peers[1].id), &[3]).unwrap();
     rig.run(1);
-    let line = ClientEvent::Chat { from: Some("Ada".into()), text: "<b>hi</b>".into() };
-    assert_eq!(rig.peers[1].events, [ClientEvent::Custom { bytes: vec![3] }, line]);
-    assert_eq!(rig.events[1], ServerEvent::Custom { client: rig.peers[0].id, bytes: vec![1, 2] });
+    assert_eq!(
+        format!("{:?}", rig.peers[1].events),
+        r#"[Custom { bytes: [3] }, Chat { from: Some("Ada"), text: "<b>hi</b>" }]"#
+    );
+    assert!(matches!(&rig.events[1], ServerEvent::Custom { client, bytes, .. }
+        if *client == rig.peers[0].id && bytes == &[1, 2]));
 }

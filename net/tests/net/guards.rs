@@ -173,3 +173,18 @@ fn damaged_messages_panic_neither_side() {
     }
     assert!(ended > 50, "{ended}");
 }
+
+#[test]
+fn chat_and_actions_past_their_rates_have_no_effect() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Odd"), 0);
+    (0..15).for_each(|_| rig.client().chat("hi").unwrap());
+    rig.run(2);
+    assert_eq!(rig.deeds().len(), 10);
+    rig.run(100);
+    rig.events.clear();
+    (0..200).for_each(|id| rig.client().set_item(Slot::default(), Item::new(id + 1)).unwrap());
+    rig.run(1);
+    assert_eq!(rig.deeds().len(), 80);
+    assert_eq!(rig.peers[0].reason(), None);
+}

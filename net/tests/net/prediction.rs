@@ -219,7 +219,11 @@ fn other_bodies_glide_and_turn_by_the_shorter_arc(rig: &mut Rig) {
 
 fn flight_is_toggled_on_both_sides(rig: &mut Rig) {
     rig.join(options("Ada"), 2);
+    rig.run(5);
+    assert!(rig.client().body().on_ground);
     rig.client().toggle_flight();
+    rig.run(10);
+    assert!(rig.client().body().flying);
     rig.peers[0].input = Input::new().jump(true);
     rig.run(30);
     rig.settle();

@@ -189,7 +189,7 @@ impl Rig {
     pub fn assert_agreed(&self) {
         for Peer { client, id, .. } in &self.peers {
             assert_eq!(client.body().to_bytes(), self.server.body(*id).unwrap().to_bytes());
-            assert_mirrors(client, self.server.world(self.server.place(*id).unwrap().0).unwrap());
+            assert_mirrors(client, self.server.world(self.server.world_of(*id).unwrap()).unwrap());
         }
     }
 }
@@ -203,7 +203,7 @@ impl Peer {
 
     pub fn reason(&self) -> Option<&str> {
         self.events.iter().find_map(|event| match event {
-            ClientEvent::Left { reason } => Some(&**reason),
+            ClientEvent::Left { reason, .. } => Some(&**reason),
             _ => None,
         })
     }

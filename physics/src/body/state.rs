@@ -67,6 +67,7 @@ pub struct BodyState {
     /// Its attributes.
     pub attributes: Attributes,
     /// The rest of what one tick hands to the next.
+    #[doc(hidden)]
     pub memory: SolverMemory,
 }
 

@@ -1,6 +1,5 @@
 //! What is left of one region within one section.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use voxrt_core::{BlockBox, BlockPos, ShapeBox};
@@ -11,7 +10,7 @@ use crate::aabb::Aabb;
 /// Up to this many triangles are searched without an index.
 const FEW: usize = 16;
 
-pub(super) type Masks = BTreeMap<BlockPos, Arc<[ShapeBox]>>;
+pub(super) type Masks = foldhash::HashMap<BlockPos, Arc<[ShapeBox]>>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {

@@ -1,8 +1,7 @@
 //! Recorded scenarios: positions and velocities taken from the game, and a check against them.
 //!
 //! A folder holds `blocks.json` and any number of topic files, each a list of scenarios.
-//! [`Suite::load`] turns it into plain data, which [`Suite::run`] plays here, and which
-//! [`Suite::to_json`] hands to a runner in another language.
+//! [`Suite::load`] reads it, and [`Suite::run`] plays it.
 //!
 //! ```no_run
 //! let report = voxrt_physics::replay::Suite::load("scenarios")?.run()?;
@@ -32,14 +31,17 @@ use crate::{Body, Input, Pose, Rules};
 pub struct Suite {
     /// The folder's blocks, as the text of a block pack. Their names begin with `replay:`, so the
     /// pack loads into any table.
+    #[doc(hidden)]
     pub pack: String,
     /// By the name of their file, and then in its order.
+    #[doc(hidden)]
     pub scenarios: Vec<Scenario>,
 }
 
 /// A world, a body, what it does, and where the game took it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Scenario {
     /// Its name.
     pub id: String,
@@ -58,6 +60,7 @@ pub struct Scenario {
 /// A box of one block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Fill {
     /// A name from the suite's pack, or `air`.
     pub block: String,
@@ -70,6 +73,7 @@ pub struct Fill {
 /// One tick of a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Tick {
     /// A velocity to give the body before the step.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,6 +91,7 @@ pub struct Tick {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Checkpoint {
     /// The number of the tick. The first is 1.
     pub tick: usize,
@@ -139,7 +144,8 @@ impl Suite {
     /// The most sections that the fills of one scenario may touch, counted for each fill.
     pub const MAX_SECTIONS: usize = 1 << 16;
 
-    /// The suite as JSON, with the field names of these types. Every number is exact as an `f64`.
+    /// The suite as JSON for the tests in other languages, with the field names of these types. Every number is exact as an `f64`.
+    #[doc(hidden)]
     pub fn to_json(&self) -> String {
         // Going through a `Value` widens each `f32`, so that no reader has to round twice.
         serde_json::to_value(self).expect("plain data always serialises").to_string()

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 use voxrt_core::kernel::{RawLight, RawSection};
@@ -51,7 +52,15 @@ enum RawWork<'a> {
 
 impl<'a> Message<'a> {
     fn write(&self) -> Vec<u8> {
-        postcard::to_extend(self, HEADER.to_vec()).expect("plain data always serialises")
+        // Knowing the size saves copying hundreds of kilobytes as the buffer grows.
+        let size = postcard::serialize_with_flavor(self, Size::default());
+        let written = size.and_then(|size| {
+            let mut bytes = vec![0; HEADER.len() + size];
+            bytes[..HEADER.len()].copy_from_slice(HEADER);
+            postcard::to_slice(self, &mut bytes[HEADER.len()..])?;
+            Ok(bytes)
+        });
+        written.expect("plain data always serialises")
     }
 
     fn read(bytes: &'a [u8]) -> Result<Self> {

@@ -51,6 +51,11 @@ impl Queue {
         !self.heap.is_empty()
     }
 
+    /// Whether [`Self::pop`] may have a section of a small edit to give.
+    pub fn has_edit(&self) -> bool {
+        matches!(self.heap.peek(), Some(Reverse((Urgency::Edit, ..))))
+    }
+
     pub fn has_parked(&self) -> bool {
         !self.parked.is_empty()
     }

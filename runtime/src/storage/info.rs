@@ -1,8 +1,11 @@
 //! What a save says of its world as a whole.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use voxrt_core::{BlockTable, SectionMap};
+use voxrt_physics::Body;
 use voxrt_worldgen::Terrain;
 
 use super::{Key, Record, Storage, StorageError, open, seal};
@@ -55,6 +58,12 @@ impl WorldInfo {
 
     /// Puts these settings in a storage, in place of any that it had.
     pub fn write(&self, storage: &mut dyn Storage) -> Result<(), StorageError> {
+        // Settings that no world can have must not reach the save, where they would stay.
+        let bad = |why: &dyn Display| StorageError::BadSettings(why.to_string());
+        if let Some(height) = self.height.clone() {
+            SectionMap::new(BlockTable::new()).with_height(height).map_err(|why| bad(&why))?;
+        }
+        Body::new(self.spawn.unwrap_or_default()).map_err(|why| bad(&why))?;
         storage.write(&[self.to_record()])
     }
 

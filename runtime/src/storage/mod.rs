@@ -56,6 +56,9 @@ pub enum StorageError {
         /// Its format.
         format: u32,
     },
+    /// No world can have the height or the spawn of these settings.
+    #[error("these settings cannot be saved: {0}")]
+    BadSettings(String),
     /// The world's terrain cannot be generated.
     #[error("{0}")]
     Terrain(String),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use voxrt_core::kernel::sorted_by;
 use voxrt_core::{ColumnPos, SectionPos};
 
 use crate::View;
@@ -25,8 +26,8 @@ impl Window {
     pub fn new(view: View, centre: SectionPos, world: Range<i32>) -> Self {
         let span = -(view.radius as i8 + 1)..=view.radius as i8 + 1;
         let square = span.clone().flat_map(|x| span.clone().map(move |z| [x, z]));
-        let mut offsets: Vec<_> = square.filter(|by| reaches(view, by.map(i32::from))).collect();
-        offsets.sort_by_key(|&by| distance_squared(by));
+        let offsets = square.filter(|by| reaches(view, by.map(i32::from)));
+        let offsets = sorted_by(offsets, |&by| [distance_squared(by) as i32, 0, 0]);
         Self { view, centre, world, offsets: offsets.into() }
     }
 

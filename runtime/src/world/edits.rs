@@ -4,6 +4,7 @@ use voxrt_core::{
     Absent, BlockBox, BlockId, BlockPos, COORDINATE_LIMIT, Clip, ColumnPos, Section, SectionPos,
 };
 use voxrt_lighting::OPEN_SKY;
+use voxrt_worldgen::Terrain;
 
 use super::{IntoBlock, World};
 use crate::error::Result;
@@ -105,10 +106,27 @@ impl World {
         &mut self,
         sections: impl IntoIterator<Item = (SectionPos, Section)>,
     ) -> Result {
-        let sections: Vec<_> = sections.into_iter().collect();
-        sections.iter().try_for_each(|(pos, section)| self.map.check_section(*pos, section))?;
-        self.reserve(sections.iter().map(|(_, section)| loaded_bytes(section)).sum())?;
-        sections.into_iter().try_for_each(|(pos, section)| self.insert(pos, section))
+        let (mut checked, mut bytes) = (Vec::new(), 0);
+        for (pos, section) in sections {
+            self.map.check_section(pos, &section)?;
+            bytes += loaded_bytes(&section);
+            checked.push((pos, section));
+            // Sections that are made on demand must not all be made before the limit stops them.
+            if checked.len() % 1024 == 0 {
+                self.reserve(bytes)?;
+            }
+        }
+        self.reserve(bytes)?;
+        checked.into_iter().try_for_each(|(pos, section)| self.insert(pos, section))
+    }
+
+    /// Generates sections and loads them: all of them, or on an error none. It is fastest when
+    /// those of a column lie together, as [`Self::take_wanted`] gives them.
+    pub fn load_terrain(&mut self, terrain: &Terrain, sections: &[SectionPos]) -> Result {
+        self.load_sections(sections.chunk_by(|a, b| a.column() == b.column()).flat_map(|run| {
+            let column = terrain.column(run[0].column());
+            run.iter().map(move |&pos| (pos, column.section(pos.y)))
+        }))
     }
 
     /// Unloads a section, and says whether it was loaded. It is then air or unknown, as the world

@@ -42,6 +42,13 @@ impl World {
         Ok(jobs)
     }
 
+    /// Whether the next job may be urgent. Asking costs less than taking one and giving it back.
+    #[doc(hidden)]
+    pub fn may_have_urgent_job(&mut self) -> bool {
+        self.absorb();
+        self.meshes.as_ref().is_some_and(|meshes| meshes.queue.has_edit())
+    }
+
     /// Takes in a job's result, and says whether the job was out. Whatever has changed since the
     /// job was taken is dropped from it, for a newer job to do.
     pub fn finish_job(&mut self, result: JobResult) -> bool {

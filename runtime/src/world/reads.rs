@@ -1,6 +1,7 @@
 //! Reading blocks and light, and what follows from them.
 
 use foldhash::HashSet;
+use voxrt_core::kernel::sorted_sections;
 use voxrt_core::{
     BlockBox, BlockId, BlockPos, Clip, ColumnPos, Light, Section, SectionPos, ShapeBox,
 };
@@ -34,9 +35,7 @@ impl World {
 
     /// The loaded sections, sorted.
     pub fn sections(&self) -> Vec<SectionPos> {
-        let mut sections: Vec<_> = self.map.positions().collect();
-        sections.sort_unstable();
-        sections
+        sorted_sections(self.map.positions().collect())
     }
 
     /// The smallest box of whole sections that holds every block but air, if there is any.

@@ -1,7 +1,6 @@
 //! Turning a world into records, and back.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use voxrt_core::kernel::sorted_sections;
 use voxrt_core::{Absent, BlockId, BlockTable, ColumnPos, Section, SectionPos};
 use voxrt_lighting::OPEN_SKY;
 
@@ -29,7 +28,7 @@ impl World {
     /// Writes every loaded section to a storage, all or none. Where absent sections are air, so
     /// become those that the storage has and the world lacks.
     pub fn save(&mut self, storage: &mut dyn Storage) -> Result {
-        let mut sections: BTreeSet<_> = self.map.positions().collect();
+        let mut sections: Vec<_> = self.map.positions().collect();
         if self.map.absent() == Absent::Air {
             let keys = storage.read(Key::COLUMNS)?.into_iter().map(|r| Key::parse(&r.key));
             sections.extend(keys.filter_map(|key| match key {
@@ -37,10 +36,10 @@ impl World {
                 _ => None,
             }));
         }
-        let columns: BTreeSet<_> = sections.iter().map(|pos| pos.column()).collect();
+        let columns = sorted_sections(sections.iter().map(|pos| pos.column().section(0)).collect());
         let mut records: Vec<_> =
-            sections.into_iter().map(|pos| self.section_record(pos)).collect();
-        records.extend(columns.into_iter().filter_map(|column| self.sky_record(column)));
+            sorted_sections(sections).into_iter().map(|pos| self.section_record(pos)).collect();
+        records.extend(columns.into_iter().filter_map(|pos| self.sky_record(pos.column())));
         if WorldInfo::read(storage)?.is_none() {
             let height = Some(self.map.height());
             let height = height.filter(|height| *height.start() > -voxrt_core::COORDINATE_LIMIT);
@@ -70,13 +69,15 @@ impl World {
             return Err(crate::WorldError::TallSupply(layers.len()));
         }
         let filled = sections.into_iter().chain(std::iter::repeat_with(Section::default));
-        let mut sections: BTreeMap<_, _> = layers.map(|y| column.section(y)).zip(filled).collect();
-        sections.retain(|&pos, _| !self.map.contains(pos));
+        let mut sections: Vec<_> = layers.map(|y| column.section(y)).zip(filled).collect();
+        sections.retain(|&(pos, _)| !self.map.contains(pos));
         let mut reader = Reader::new(self);
         for record in &saved {
             match Key::parse(&record.key) {
-                Some(Key::Section(pos)) if sections.contains_key(&pos) => {
-                    sections.insert(pos, reader.section(&record.value, &described(record))?);
+                Some(Key::Section(pos)) => {
+                    if let Some((_, section)) = sections.iter_mut().find(|(at, _)| *at == pos) {
+                        *section = reader.section(&record.value, &described(record))?;
+                    }
                 }
                 Some(Key::Sky(at)) if at == column => sky_heights = Some(read_sky(record)?),
                 _ => {}

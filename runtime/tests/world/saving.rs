@@ -159,3 +159,15 @@ fn l4_saved_sky_heights_shade_ground_that_is_loaded_alone() {
     world.update().unwrap();
     assert_eq!(world.get_light([8, 1, 8]), Some(Light { block: 0, sky: 0 }));
 }
+
+#[test]
+fn settings_that_no_world_can_have_are_not_saved() {
+    let (mut tall, mut lost) = (WorldInfo::empty(), WorldInfo::empty());
+    (tall.height, lost.spawn) = (Some(3..=20), Some([f64::NAN; 3]));
+    for (info, words) in [(tall, "height"), (lost, "position")] {
+        let mut disk = Disk::default();
+        let error = Source::open(disk.clone(), info, &BlockTable::new()).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+        assert_eq!(disk.read("").unwrap(), []);
+    }
+}

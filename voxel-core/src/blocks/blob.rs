@@ -158,27 +158,27 @@ pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
         lineage: vec![super::Growth::Builtin],
     };
     table.by_name.reserve(blob.names.len());
-    let mut bases = [0u32; COLUMNS];
+    let (mut bases, mut rows) = ([0u32; COLUMNS], Vec::new());
     for (index, name) in blob.names.iter().enumerate() {
         let properties = &lists[blob.properties[index] as usize];
         table.push_block(name.as_str().into(), properties.clone(), Origin::Pack);
-        let mut patterns: [_; COLUMNS] = std::array::from_fn(|field| {
+        let patterns: [_; COLUMNS] = std::array::from_fn(|field| {
             let (step, pattern) = blob.columns[field][index];
             bases[field] = bases[field].wrapping_add_signed(step);
-            blob.patterns[pattern as usize].iter().cycle()
+            &blob.patterns[pattern as usize]
         });
-        table.rows.extend((0..state_count(properties)).map(|_| {
-            let mut next = |field: usize| bases[field] + patterns[field].next().unwrap_or(&0);
-            Row {
-                traits: next(0),
-                light_shape: next(1),
-                model: next(2),
-                surfaces: next(3),
-                collision: next(4),
-                outline: next(5),
-                behaviour: next(6),
-                hardness: blob.hardnesses[next(7) as usize],
+        rows.clear();
+        rows.resize(state_count(properties), bases);
+        // Most fields are the same in all states of a block.
+        for (field, pattern) in patterns.into_iter().enumerate().filter(|(_, p)| p.len() > 1) {
+            for run in rows.chunks_mut(pattern.len()) {
+                run.iter_mut().zip(pattern).for_each(|(row, more)| row[field] += more);
             }
+        }
+        table.rows.extend(rows.iter().map(|&row| {
+            let [traits, light_shape, model, surfaces, collision, outline, behaviour, at] = row;
+            let hardness = blob.hardnesses[at as usize];
+            Row { traits, light_shape, model, surfaces, collision, outline, behaviour, hardness }
         }));
     }
     Ok(table)

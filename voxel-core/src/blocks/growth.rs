@@ -41,7 +41,7 @@ impl BlockTable {
                 (traits.opacity, traits.is_opaque_cube, traits.shades) = (0, false, false);
             }
             Material::Emissive(level) => {
-                (traits.emission, traits.emission_rgb) = (level, light_levels(level, rgba));
+                (traits.emission, traits.emission_colour) = (level, light_levels(level, rgba));
             }
         }
         row.traits = self.traits.iter().position(|known| *known == traits).unwrap_or_else(|| {
@@ -61,7 +61,8 @@ impl BlockTable {
         }
     }
 
-    /// The id for a name from a save, as lenient as [`find_saved`](Self::find_saved).
+    /// The id for a name from a save, which may be from another version. Properties that the block
+    /// lacks are ignored, and missing or unknown values take their defaults.
     ///
     /// A new colour is added. So is a placeholder for an unknown block, which keeps the whole name
     /// and acts as a plain cube until a pack defines the block.
@@ -70,6 +71,7 @@ impl BlockTable {
     }
 
     /// Like [`resolve_saved`](Self::resolve_saved), for a save that lists properties apart.
+    #[doc(hidden)]
     pub fn resolve_saved_parts(
         &mut self,
         block: &str,

@@ -18,12 +18,18 @@ mod parts;
 mod state;
 mod table;
 
-pub use behaviour::{Barrier, Behaviour, Bubbles};
+pub use behaviour::Behaviour;
+#[doc(hidden)]
+pub use behaviour::{Barrier, Bubbles};
 pub use error::BlockError;
 pub use growth::Material;
 #[doc(hidden)]
 pub use lineage::Growth;
-pub use model::{FaceMask, Model, ModelQuad, Surface};
+#[doc(hidden)]
+pub use model::FaceMask;
+pub use model::{Model, ModelQuad, Surface};
 pub use pack::PackChanges;
-pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits};
+#[doc(hidden)]
+pub use state::LightShape;
+pub use state::{BlockId, Fluid, FluidKind, Layer, ShapeBox, Traits};
 pub use table::BlockTable;

@@ -39,11 +39,14 @@ pub struct Model {
     /// What the quads that lie in each side of the cell cover of it, rounded inward, indexed by
     /// [`Face`]. It hides a neighbour's faces if the state is in the opaque layer, or if both are
     /// of one cull group.
+    #[doc(hidden)]
     pub cover: [FaceMask; 6],
     /// The eighths of the cell that are solid enough to shade a corner that they touch: bit
     /// `x + 2z + 4y`, with each coordinate 0 for the lower half and 1 for the upper.
+    #[doc(hidden)]
     pub octants: u8,
     /// The same for cells next to its own that the model reaches into, by their offset.
+    #[doc(hidden)]
     pub overhang: Vec<([i8; 3], u8)>,
 }
 
@@ -68,6 +71,7 @@ pub struct ModelQuad {
     /// The side whose neighbour can hide it.
     pub cull: Option<Face>,
     /// What the neighbour at `cull` must cover to hide it: its outline there, rounded outward.
+    #[doc(hidden)]
     pub footprint: FaceMask,
     /// Which of the state's [`Surface`]s it wears.
     pub surface: u8,

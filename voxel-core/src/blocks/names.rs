@@ -50,10 +50,8 @@ impl BlockTable {
         Ok(block.state(&name.properties))
     }
 
-    /// The id of a state as a save describes it, which may be from another version.
-    ///
-    /// Properties that the block lacks are ignored, and missing or unknown values take their
-    /// defaults. It is `None` if the table has neither the block nor a placeholder for the state.
+    /// What [`Self::resolve_saved_parts`] gives, if it would add nothing.
+    #[doc(hidden)]
     pub fn find_saved(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
         // Nearly every name in a save is already clean, and needs no copy.
         let known = self.block_named(block.strip_prefix("minecraft:").unwrap_or(block));

@@ -92,7 +92,7 @@ pub struct Traits {
     /// The light that it gives, 0 to 15.
     pub emission: u8,
     /// The same in red, green and blue. The greatest of the three equals `emission`.
-    pub emission_rgb: [u8; 3],
+    pub emission_colour: [u8; 3],
     /// Light that enters loses this much, and at least 1. Above 0 it ends direct sky light.
     pub opacity: u8,
     /// The layer of its model. Its fluid has a layer of its own.
@@ -102,26 +102,34 @@ pub struct Traits {
     /// Whether it is a kind of air.
     pub is_air: bool,
     /// Whether its model has any quad. Fluid surfaces are not part of the model.
+    #[doc(hidden)]
     pub has_quads: bool,
     /// Whether its model is the six whole sides of the cell, in the order of [`Face`](crate::Face).
     pub is_cube: bool,
     /// Whether it is a cube in the opaque layer that hides every face against it.
     pub is_opaque_cube: bool,
     /// Whether a part of it shades its surroundings: [`Model::octants`](crate::Model) is not 0.
+    #[doc(hidden)]
     pub shades: bool,
     /// Whether its model shades cells other than its own.
+    #[doc(hidden)]
     pub overhangs: bool,
     /// Whether its shape blocks light on any side.
+    #[doc(hidden)]
     pub has_light_shape: bool,
     /// Whether it has any collision box.
     pub collides: bool,
     /// Whether its collision is exactly the full cube.
+    #[doc(hidden)]
     pub is_full_collision: bool,
     /// Whether a collision box leaves its cell.
+    #[doc(hidden)]
     pub collision_overhangs: bool,
     /// Whether an outline box leaves its cell.
+    #[doc(hidden)]
     pub outline_overhangs: bool,
     /// Faces between two states of one group hide each other although they are see-through, as
     /// between two blocks of glass. 0 is no group.
+    #[doc(hidden)]
     pub cull_group: u32,
 }

@@ -196,6 +196,7 @@ impl BlockTable {
 
     /// What the state's shape blocks of each side. Full cubes act through their opacity instead.
     #[inline]
+    #[doc(hidden)]
     pub fn light_shape(&self, id: BlockId) -> &LightShape {
         &self.shared.light_shapes[self.row(id).light_shape as usize]
     }
@@ -208,12 +209,14 @@ impl BlockTable {
 
     /// A number below [`model_count`](Self::model_count) that states with one model share.
     #[inline]
+    #[doc(hidden)]
     pub fn model_index(&self, id: BlockId) -> u32 {
         self.row(id).model
     }
 
     /// The number of different models.
     #[inline]
+    #[doc(hidden)]
     pub fn model_count(&self) -> usize {
         self.shared.models.len()
     }

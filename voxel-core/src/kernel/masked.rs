@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Class, Classes, Isa, Kernel, Mask, Simd, unpack_indices};
-use crate::{BlockId, LocalPos, SECTION_VOLUME, Section};
+use super::{Class, Classes, Isa, Kernel, Mask, unpack_indices};
+use crate::{BlockId, LocalPos, SECTION_VOLUME, Section, Simd};
 
 /// A section as the map stores it. Cloning shares the arrays until one side is edited.
 #[derive(Clone, Debug)]

@@ -181,6 +181,7 @@ impl LocalPos {
 
     /// The cell on one side of this one, and whether it lies in the next section.
     #[inline]
+    #[doc(hidden)]
     pub const fn step(self, face: Face) -> (LocalPos, bool) {
         let shift = [0, 8, 4][face.axis() as usize];
         let old = self.0 >> shift & 15;

@@ -1,7 +1,6 @@
 //! Reading and writing whole boxes: as flat arrays, and as clips to paste elsewhere.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::kernel::{sorted_by, sorted_sections};
 use crate::{
     BlockBox, BlockId, BlockPos, EditError, LocalPos, MAX_SECTIONS_PER_CALL, Section, SectionMap,
     SectionPos,
@@ -13,8 +12,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clip {
     bounds: BlockBox,
-    /// Those that are missing are air.
-    sections: BTreeMap<SectionPos, Section>,
+    /// Sorted. Those that are missing are air.
+    sections: Vec<(SectionPos, Section)>,
 }
 
 impl Clip {
@@ -27,7 +26,11 @@ impl Clip {
             let touches = || pos.blocks().intersection(bounds).is_some();
             section.as_uniform() != Some(BlockId::AIR) && pos.checked().is_ok() && touches()
         };
-        Self { bounds, sections: sections.into_iter().filter(matters).collect() }
+        let given: Vec<_> = sections.into_iter().filter(matters).collect();
+        // Of a section that is given twice, the last counts.
+        let mut sections = sorted_by(given.into_iter().rev(), |(pos, _)| pos.to_array());
+        sections.dedup_by_key(|(pos, _)| *pos);
+        Self { bounds, sections }
     }
 
     /// Where it was copied from. Pasting at the least corner puts it back.
@@ -37,13 +40,17 @@ impl Clip {
 
     /// The block at a position within the bounds. Outside them it is air.
     pub fn block(&self, pos: BlockPos) -> BlockId {
-        let section = self.sections.get(&pos.section()).filter(|_| self.bounds.contains(pos));
+        let section = self.section(pos.section()).filter(|_| self.bounds.contains(pos));
         section.map_or(BlockId::AIR, |section| section.get(pos.local()))
     }
 
     /// The sections that hold anything but air. They may reach past the bounds.
     pub fn sections(&self) -> impl ExactSizeIterator<Item = (SectionPos, &Section)> {
-        self.sections.iter().map(|(&pos, section)| (pos, section))
+        self.sections.iter().map(|(pos, section)| (*pos, section))
+    }
+
+    fn section(&self, pos: SectionPos) -> Option<&Section> {
+        Some(&self.sections[self.sections.binary_search_by_key(&pos, |(at, _)| *at).ok()?].1)
     }
 }
 
@@ -90,6 +97,7 @@ impl SectionMap {
 
     /// Pastes a clip with its least corner at `at`, and returns the sections that it changed. With
     /// `keep_under_air`, the clip's air leaves the cells that it lands on as they are.
+    #[doc(hidden)]
     pub fn paste(
         &mut self,
         clip: &Clip,
@@ -103,12 +111,12 @@ impl SectionMap {
             |area: BlockBox, by| BlockBox::new(area.min().offset(by), area.max().offset(by));
         let area = BlockBox::new(at, max.offset(by));
         self.check_box(area)?;
-        let mut blocks = clip.sections.values().flat_map(Section::counts);
+        let mut blocks = clip.sections().flat_map(|(_, section)| section.counts());
         blocks.try_for_each(|(block, _)| self.check_block(block))?;
-        let targets: BTreeSet<SectionPos> = if keep_under_air {
+        let targets = sorted_sections(if keep_under_air {
             let parts =
-                clip.sections.keys().filter_map(|pos| pos.blocks().intersection(clip.bounds));
-            let targets: BTreeSet<_> = parts.flat_map(|part| moved(part, by).sections()).collect();
+                clip.sections().filter_map(|(pos, _)| pos.blocks().intersection(clip.bounds));
+            let targets: Vec<_> = parts.flat_map(|part| moved(part, by).sections()).collect();
             match targets.iter().find(|&&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
                 Some(&unknown) => return Err(EditError::NotLoaded(unknown)),
                 None => targets,
@@ -116,7 +124,7 @@ impl SectionMap {
         } else {
             self.check_edit(area)?;
             area.sections().collect()
-        };
+        });
         let mut changed = Vec::new();
         for pos in targets {
             let Some(part) = area.intersection(pos.blocks()) else { continue };
@@ -139,7 +147,7 @@ fn pasted(
     keep_under_air: bool,
 ) -> Section {
     let air = Section::default();
-    let section = |pos| clip.sections.get(&pos).unwrap_or(&air);
+    let section = |pos| clip.section(pos).unwrap_or(&air);
     let is_kept = |block| keep_under_air && block == BlockId::AIR;
     if let Some(block) = section(source.min().section()).as_uniform()
         && source.sections().all(|pos| section(pos).as_uniform() == Some(block))

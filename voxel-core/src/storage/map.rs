@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::kernel::{Classes, MaskedSection};
+use crate::kernel::{Classes, MaskedSection, sorted_sections};
 use crate::{
     BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, MAX_SECTIONS_PER_CALL,
     Section, SectionPos, Simd,
@@ -14,6 +14,7 @@ use crate::{
 
 /// What a section that is not loaded stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Absent {
     /// Air, which suits a model or an editor. Unloading a section deletes its blocks.
     #[default]
@@ -226,6 +227,7 @@ impl SectionMap {
     }
 
     /// Loads one section in several places, which share its arrays until they are edited.
+    #[doc(hidden)]
     pub fn insert_at_each(
         &mut self,
         places: impl Iterator<Item = SectionPos> + Clone,
@@ -240,6 +242,7 @@ impl SectionMap {
 
     /// A map of just these sections, for a job on another thread. It shares their arrays, and
     /// does not see later edits.
+    #[doc(hidden)]
     pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
         let (table, classes, layers) =
             (self.table.clone(), self.classes.clone(), self.layers.clone());
@@ -276,8 +279,7 @@ impl SectionMap {
         let is_redefined =
             |(block, _): (BlockId, _)| redefined.get(block.0 as usize) == Some(&true);
         let holds = |pos: &SectionPos| self.masked(*pos).counts().any(is_redefined);
-        let mut stale: Vec<SectionPos> = self.positions().filter(holds).collect();
-        stale.sort_unstable();
+        let stale = sorted_sections(self.positions().filter(holds).collect());
         for &pos in &stale {
             self.store(pos, self.with_masks(self.masked(pos).to_section()));
         }
@@ -292,12 +294,14 @@ impl SectionMap {
     }
 
     /// Whether [`Self::insert`] would accept this section.
+    #[doc(hidden)]
     pub fn check_section(&self, pos: SectionPos, section: &Section) -> Result<(), EditError> {
         self.check_box(pos.checked()?.blocks())?;
         section.counts().try_for_each(|(block, _)| self.check_block(block))
     }
 
     /// Whether every cell of a box may be overwritten.
+    #[doc(hidden)]
     pub fn check_edit(&self, area: BlockBox) -> Result<(), EditError> {
         self.check_box(area)?;
         if area.section_count() > MAX_SECTIONS_PER_CALL {
@@ -311,12 +315,14 @@ impl SectionMap {
 
     /// Whether the table has this block.
     #[inline]
+    #[doc(hidden)]
     pub fn check_block(&self, block: BlockId) -> Result<(), EditError> {
         if self.table.contains(block) { Ok(()) } else { Err(EditError::NoSuchBlock(block)) }
     }
 
     /// Whether a box lies within the coordinate range and the world's height.
     #[inline]
+    #[doc(hidden)]
     pub fn check_box(&self, area: BlockBox) -> Result<(), EditError> {
         area.checked()?;
         let (min, max) = self.height().into_inner();
@@ -374,6 +380,7 @@ impl<'a> BlockReader<'a> {
 
     /// The map that it reads.
     #[inline]
+    #[doc(hidden)]
     pub fn map(&self) -> &'a SectionMap {
         self.map
     }

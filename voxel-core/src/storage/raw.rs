@@ -35,6 +35,9 @@ impl<'a> RawSection<'a> {
         if let ([block], []) = (&*self.palette, self.indices) {
             return Ok(Section::uniform(*block));
         }
+        if let Some(section) = Section::adopt(&self.palette, self.indices) {
+            return Ok(section);
+        }
         let width = (self.indices.len() / 512).min(16);
         let words = self.indices.as_chunks().0;
         let index = |cell: usize| {

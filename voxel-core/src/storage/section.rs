@@ -204,6 +204,29 @@ impl Section {
         (self.width.into(), &self.words, &self.palette)
     }
 
+    /// The section that has these packed indices of up to 8 bits, if it could have them as they
+    /// are: a section's own nearly always qualify, and this is far quicker than packing anew.
+    pub(crate) fn adopt(palette: &[BlockId], indices: &[u8]) -> Option<Self> {
+        let width = [1, 2, 4, 8].into_iter().find(|width| width * 512 == indices.len())?;
+        let (mut bytes, mut counts) = ([0; 256], vec![0; 1 << width]);
+        tally(indices, &mut bytes);
+        for (byte, &count) in bytes.iter().enumerate().filter(|(_, count)| **count > 0) {
+            (0..8 / width)
+                .for_each(|at| counts[byte >> (at * width) & ((1 << width) - 1)] += count);
+        }
+        let mut blocks = vec![FREE; counts.iter().rposition(|&count| count > 0)? + 1];
+        for slot in (0..blocks.len()).filter(|&slot| counts[slot] > 0) {
+            blocks[slot] = *palette.get(slot).filter(|block| !blocks.contains(block))?;
+        }
+        let live = blocks.iter().filter(|&&block| block != FREE).count();
+        if live < 2 || live <= 1 << (width / 2) || palette.len() > SECTION_VOLUME {
+            return None;
+        }
+        let mut section = Self { live: live as u16, ..Self::with_palette(&blocks, counts) };
+        bytemuck::cast_slice_mut(&mut section.words).copy_from_slice(indices);
+        Some(section)
+    }
+
     /// Sets a cell where that adds a block to the palette or takes the last of one away.
     #[cold]
     fn set_changing_palette(&mut self, cell: LocalPos, block: BlockId) -> BlockId {
@@ -387,15 +410,20 @@ fn find(palette: &[BlockId], block: BlockId) -> Option<usize> {
 
 fn histogram(indices: &[u16; SECTION_VOLUME], entries: usize) -> Vec<u16> {
     let mut counts = vec![0; entries];
+    tally(indices, &mut counts);
+    counts
+}
+
+#[inline]
+fn tally<Index: Copy + PartialEq + Into<usize>>(indices: &[Index], counts: &mut [u16]) {
     // Terrain comes in runs, and adding a run at once avoids waiting on one counter.
     for group in indices.as_chunks::<8>().0 {
         if *group == [group[0]; 8] {
-            counts[usize::from(group[0])] += 8;
+            counts[group[0].into()] += 8;
         } else {
-            group.iter().for_each(|&index| counts[usize::from(index)] += 1);
+            group.iter().for_each(|&index| counts[index.into()] += 1);
         }
     }
-    counts
 }
 
 /// Numbers blocks in the order in which they are first seen.

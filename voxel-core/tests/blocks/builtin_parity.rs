@@ -96,7 +96,7 @@ fn every_state_has_the_facts_of_the_game() {
             }) || (block == "redstone_wire" && !name.contains("power=0"));
             let checks = [
                 ("emission", *fact("emission") == traits.emission),
-                ("light colour", traits.emission_rgb.iter().max() == Some(&traits.emission)),
+                ("light colour", traits.emission_colour.iter().max() == Some(&traits.emission)),
                 ("opacity", *fact("opacity") == traits.opacity),
                 ("opaque cube", *fact("opaque_cube") == u8::from(traits.is_opaque_cube)),
                 ("light shape", *table.light_shape(id) == light_shape),

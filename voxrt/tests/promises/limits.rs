@@ -201,8 +201,10 @@ fn connections() {
         let id = server.connect();
         server.receive(id, &hello(number)).map(|()| id).unwrap()
     }));
-    let reason = "the server is full, with 256 players".into();
-    assert!(server.tick().contains(&ServerEvent::Left { client: ids[256], name: None, reason }));
+    assert!(server.tick().iter().any(|event| {
+        matches!(event, ServerEvent::Left { client, name: None, reason, .. }
+            if *client == ids[256] && reason == "the server is full, with 256 players")
+    }));
 
     let (long, mut client) = (vec![0; (16 << 20) + 1], client("Ada"));
     let custom = [&[13, 128, 128, 2][..], &long[..1 << 15]].concat();

@@ -4,6 +4,7 @@
 //! released may `cargo xtask freeze` write the files anew.
 
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -192,7 +193,9 @@ fn a_server_understands_an_old_client() {
         let world = WorldId(2);
         assert_played(server.world(world).unwrap(), &release);
         assert_eq!(server.body(id).unwrap(), &release.body());
-        assert!(events.contains(&ServerEvent::Custom { client: id, bytes: b"up".into() }));
+        assert!(events.iter().any(|event| {
+            matches!(event, ServerEvent::Custom { client, bytes, .. } if *client == id && bytes == b"up")
+        }));
         let deeds = events.iter().filter_map(|event| match event {
             ServerEvent::Did { deed, .. } => {
                 format!("{deed:?}").split(' ').next().map(String::from)
@@ -220,13 +223,15 @@ fn a_client_understands_an_old_server() {
         assert_eq!(Vec::from_iter(client.players()), ["Ada"]);
         assert_eq!(client.item(Slot::OFF_HAND), &Item::sustained(9));
         client.receive(goodbye).unwrap();
-        let events = client.take_events();
-        for event in [
-            ClientEvent::Chat { from: Some("Ada".into()), text: "héllo".into() },
-            ClientEvent::Custom { bytes: b"down".into() },
-            ClientEvent::Left { reason: "the end".into() },
-        ] {
-            assert!(events.contains(&event), "{event:?}");
-        }
+        let told = client.take_events().into_iter().filter_map(|event| match event {
+            ClientEvent::Chat { from, text, .. } => Some(format!("{}: {text}", from?)),
+            ClientEvent::Custom { bytes, .. } => String::from_utf8(bytes).ok(),
+            ClientEvent::Left { reason, .. } => Some(reason),
+            _ => None,
+        });
+        assert_eq!(
+            BTreeSet::from_iter(told),
+            ["Ada: héllo", "down", "the end"].map(String::from).into()
+        );
     }
 }

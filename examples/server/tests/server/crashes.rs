@@ -61,8 +61,8 @@ fn ctrl_c_saves_the_last_edit_and_tells_the_players() {
     let mut ada = server.join("Ada", None);
     let cell = ada.place("gold_block");
     server.press_ctrl_c();
-    let farewell = ClientEvent::Left { reason: "the server is shutting down".into() };
-    ada.until(|ada| ada.events.contains(&farewell));
+    let is_farewell = |event: &_| matches!(event, ClientEvent::Left { reason, .. } if reason == "the server is shutting down");
+    ada.until(|ada| ada.events.iter().any(is_farewell));
     assert!(server.child.wait().unwrap().success());
 
     let save = format!("again={}", data.path().join("world.voxrt").display());

@@ -127,7 +127,7 @@ impl Player {
         self.link.client.press(button);
         self.link.client.release(button);
         let answered = |event: &ClientEvent| match event {
-            ClientEvent::EditAnswered { position } => Some(*position),
+            ClientEvent::EditAnswered { position, .. } => Some(*position),
             _ => None,
         };
         self.events.retain(|event| answered(event).is_none());

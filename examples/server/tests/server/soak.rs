@@ -50,9 +50,9 @@ impl Bot {
         let now = client.stats().tick;
         for event in client.take_events() {
             match event {
-                ClientEvent::Left { reason } => panic!("a bot was dropped: {reason}"),
+                ClientEvent::Left { reason, .. } => panic!("a bot was dropped: {reason}"),
                 ClientEvent::EditSent { .. } => self.unanswered += 1,
-                ClientEvent::EditAnswered { position } => {
+                ClientEvent::EditAnswered { position, .. } => {
                     self.to_note.push_back((now + 10, position));
                     answers += 1;
                 }

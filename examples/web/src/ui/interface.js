@@ -61,7 +61,7 @@ export class Interface {
     const commands = {
       KeyE: () => this.library.open(),
       KeyT: () => openPanel("chat"),
-      KeyF: () => this.controls.toggleFlight(),
+      KeyF: () => client.toggleFlight(),
       Escape: () => this.menu.open(),
       F3: () => byId("debug").toggleAttribute("hidden"),
     };

@@ -29,7 +29,9 @@ pub(super) struct Shapes(BTreeMap<String, Vec<Part>>);
 
 impl Shapes {
     pub fn new() -> Self {
-        Self([("cube".into(), vec![Part::CUBE]), ("none".into(), Vec::new())].into())
+        let mut shapes = BTreeMap::new();
+        shapes.extend([("cube".into(), vec![Part::CUBE]), ("none".into(), Vec::new())]);
+        Self(shapes)
     }
 
     pub fn define(&mut self, name: String, node: Node) -> Result<()> {

@@ -178,7 +178,7 @@ impl Store {
         let parts =
             |boxes: &[_]| boxes.iter().map(|b| Part::plain(Cuboid::from_blocks(b))).collect();
         let surfaces = table.surfaces(id);
-        let [r, g, b] = traits.emission_rgb;
+        let [r, g, b] = traits.emission_colour;
         // What follows from the rest is left open, so that it follows a new shape or layer too.
         let unless = |value: bool, usual: bool| (value != usual).then_some(value);
         let boxes: Vec<Cuboid> = table.collision(id).iter().map(Cuboid::from_blocks).collect();
@@ -232,7 +232,7 @@ fn visible_traits(facts: &Facts, model: &Model) -> Traits {
         && model.quads.iter().map(|quad| quad.cull).eq(Face::ALL.map(Some));
     let mut traits = Traits {
         emission: facts.emission,
-        emission_rgb: light_levels(facts.emission, facts.light_colour),
+        emission_colour: light_levels(facts.emission, facts.light_colour),
         layer: facts.layer,
         fluid: facts.fluid,
         is_air: facts.air,

@@ -112,7 +112,7 @@ impl Bot {
         let exchanged = self.link.exchange();
         for event in self.link.client.take_events() {
             match event {
-                ClientEvent::Left { reason } => bail!(reason),
+                ClientEvent::Left { reason, .. } => bail!(reason),
                 ClientEvent::EditAnswered { .. } => self.edits += 1,
                 _ => {}
             }

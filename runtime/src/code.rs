@@ -1,0 +1,114 @@
+//! The kinds of error that the C library numbers and the npm package names.
+
+use std::fmt::Display;
+
+use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
+use voxrt_mesher::LayoutError;
+use voxrt_physics::PhysicsError;
+use voxrt_worldgen::TerrainError;
+
+use crate::WorldError;
+use crate::storage::StorageError;
+
+/// Each is a `VXR_ERROR_` code of the same name.
+#[allow(missing_docs, reason = "`voxrt.h` describes them")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorCode {
+    InvalidArgument,
+    BufferTooShort,
+    Unsupported,
+    StaleId,
+    UnknownBlock,
+    BadPack,
+    OutOfRange,
+    NotLoaded,
+    TooLarge,
+    MemoryLimit,
+    Io,
+    Damaged,
+    Protocol,
+    NotJoined,
+}
+
+/// An error that may cross into C or JavaScript.
+pub trait Coded: Display {
+    /// Its kind.
+    fn code(&self) -> ErrorCode {
+        ErrorCode::InvalidArgument
+    }
+}
+
+impl Coded for PhysicsError {}
+
+impl Coded for SectionError {}
+
+impl Coded for OutOfRange {
+    fn code(&self) -> ErrorCode {
+        ErrorCode::OutOfRange
+    }
+}
+
+impl Coded for BlockError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::TableFull => ErrorCode::TooLarge,
+            Self::Pack { .. } => ErrorCode::BadPack,
+            _ => ErrorCode::UnknownBlock,
+        }
+    }
+}
+
+impl Coded for EditError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::OutOfRange(_) | Self::OutsideHeight { .. } => ErrorCode::OutOfRange,
+            Self::NotLoaded(_) => ErrorCode::NotLoaded,
+            Self::TooManySections(_) => ErrorCode::TooLarge,
+            Self::NoSuchBlock(_) => ErrorCode::UnknownBlock,
+            _ => ErrorCode::InvalidArgument,
+        }
+    }
+}
+
+impl Coded for LayoutError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::TooShort { .. } => ErrorCode::BufferTooShort,
+            _ => ErrorCode::InvalidArgument,
+        }
+    }
+}
+
+impl Coded for TerrainError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::MissingBlock(_) => ErrorCode::UnknownBlock,
+            _ => ErrorCode::Unsupported,
+        }
+    }
+}
+
+impl Coded for StorageError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::Failed(_) => ErrorCode::Io,
+            Self::Damaged(_) => ErrorCode::Damaged,
+            Self::BadSettings(_) => ErrorCode::InvalidArgument,
+            Self::LaterFormat { .. } | Self::Terrain(_) => ErrorCode::Unsupported,
+        }
+    }
+}
+
+impl Coded for WorldError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::Block(error) => error.code(),
+            Self::Edit(error) => error.code(),
+            Self::Storage(error) => error.code(),
+            Self::MemoryLimit { .. } => ErrorCode::MemoryLimit,
+            Self::NoSuchBody(_) | Self::NoSuchViewer(_) => ErrorCode::StaleId,
+            Self::BadJob(_) => ErrorCode::Damaged,
+            _ => ErrorCode::InvalidArgument,
+        }
+    }
+}
