@@ -1,6 +1,7 @@
 //! The reference server: `voxrt::net` behind a WebSocket, with saves, packages and a small game.
 
 mod game;
+mod http;
 mod keeper;
 mod metrics;
 mod options;
@@ -15,7 +16,6 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::serve::ListenerExt;
 use clap::Parser;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
@@ -58,8 +58,7 @@ async fn main() -> Result<()> {
     });
     let stop = stop_signal();
     println!("listening on http://{}", listener.local_addr()?);
-    let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
-    tokio::spawn(axum::serve(listener, routes::router(shared.clone())).into_future());
+    tokio::spawn(http::serve(listener, routes::router(shared.clone())));
     let outcome = tokio::select! {
         outcome = &mut game => outcome,
         () = stop => {

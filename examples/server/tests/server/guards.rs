@@ -1,5 +1,7 @@
 //! Those whom the server turns away.
 
+use std::io::{Read, Write};
+
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Error, Message};
 
@@ -88,4 +90,15 @@ fn a_second_server_on_one_save_and_a_bad_world_are_refused() {
     assert!(refusal(&[]).contains("another program has it open"));
     assert!(refusal(&["--world", "../x=seed:1"]).contains("only letters"));
     assert!(refusal(&["--world", "x=seed:one"]).contains("not a whole number"));
+}
+
+#[test]
+fn a_request_that_is_never_finished_is_hung_up_on() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Process::start(data.path(), &[]);
+    let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
+    socket.set_read_timeout(Some(Duration::from_secs(90))).unwrap();
+    socket.write_all(b"GET /health HTTP/1.1\r\n").unwrap();
+    socket.read_to_end(&mut Vec::new()).unwrap();
+    assert_eq!(server.get("/health").0, 200);
 }
