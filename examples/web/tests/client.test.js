@@ -126,6 +126,27 @@ describe("the browser client", { skip }, () => {
     );
   });
 
+  test("F starts flight from the ground, and Space twice ends it", async () => {
+    const page = await join(server.url, { name: "Flier", ...BLIND });
+    await page.waitForFunction(() => game.client.body.onGround);
+    const ground = await page.evaluate(() => game.client.body.position.y);
+    await page.keyboard.press("f");
+    await page.waitForFunction(
+      (y) => game.client.body.flying && game.client.body.position.y > y + 0.9,
+      ground,
+    );
+    // The page taps by itself, so that a busy machine cannot stretch the gap.
+    await page.evaluate(async () => {
+      while (game.client.body.flying) {
+        for (const type of ["keydown", "keyup"]) {
+          dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
+          await new Promise((resolve) => setTimeout(resolve, 100));
+        }
+      }
+    });
+    assert.deepEqual(page.errors, []);
+  });
+
   test("a package's sound plays on landing on its block", async () => {
     const page = await join(server.url, BLIND);
     await chooseBlock(page, "trampoline");
@@ -199,8 +220,14 @@ describe("the browser client", { skip }, () => {
     });
     await page.reload();
     await isRefused(page, "SHA-256");
+    await page.evaluate(async () => {
+      const cache = await caches.open("voxrt-packages");
+      for (let file = 0; file < 520; file++) await cache.put(`old/${file}`, new Response(""));
+    });
     await page.reload();
     await playing(page);
+    const cached = async () => (await (await caches.open("voxrt-packages")).keys()).length;
+    assert.equal(await page.evaluate(cached), 512);
   });
 
   test("it draws with shadows and a package's shader, and survives a lost context", async () => {

@@ -61,7 +61,7 @@ export class Interface {
     const commands = {
       KeyE: () => this.library.open(),
       KeyT: () => openPanel("chat"),
-      KeyF: () => client.toggleFlight(),
+      KeyF: () => this.game.client.toggleFlight(),
       Escape: () => this.menu.open(),
       F3: () => byId("debug").toggleAttribute("hidden"),
     };
