@@ -32,11 +32,22 @@ pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
         return Ok(());
     }
     Bindgen::new()
-        .input_path(wasm)
+        .input_bytes(name, without_multiple_results(fs::read(wasm)?))
         .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .generate(folder)?;
     Ok(fs::write(&bound, crate::wasm_order::by_name(&fs::read(&bound)?)?)?)
+}
+
+/// Marks the feature as unused, so that wasm-bindgen gives no export more than one result. V8
+/// compiles a wrapper for each signature that has more, which doubles the time that `init` takes.
+fn without_multiple_results(mut wasm: Vec<u8>) -> Vec<u8> {
+    // An entry of the section `target_features`, which comes last.
+    const USED: &[u8] = b"+\x0amultivalue";
+    if let Some(at) = wasm.windows(USED.len()).rposition(|bytes| bytes == USED) {
+        wasm[at] = b'-';
+    }
+    wasm
 }
