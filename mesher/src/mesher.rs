@@ -35,7 +35,7 @@ impl Mesher {
         if light.is_none() {
             options.lighting = Lighting::None;
         }
-        if is_drawable(map, pos) {
+        if is_drawable(map.masked(pos)) {
             map.simd().run(MeshSection {
                 map,
                 light,
@@ -53,7 +53,7 @@ impl Mesher {
 
     /// Whether a section holds any block that is drawn. If not, its mesh is empty.
     pub fn has_work(map: &SectionMap, pos: SectionPos) -> bool {
-        is_drawable(map, pos)
+        is_drawable(map.masked(pos))
     }
 }
 

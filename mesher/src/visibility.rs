@@ -3,10 +3,12 @@
 //! The idea is Tommaso Checchi's ("The Advanced Cave Culling Algorithm", 2014). This walk only
 //! follows what a straight line could do, and has no heuristic that might hide too much.
 
-use voxrt_core::kernel::{Class, Isa, Kernel, Mask, Plane, Rows, set_bits, sorted_by};
-use voxrt_core::{Axis, BlockPos, Face, SectionMap, SectionPos};
+use voxrt_core::kernel::{
+    Class, Isa, Kernel, Mask, MaskedSection, Plane, Rows, set_bits, sorted_by,
+};
+use voxrt_core::{Axis, BlockBox, BlockPos, Face, SectionMap, SectionPos};
 
-use crate::Mesher;
+use crate::kernel::is_drawable;
 
 /// Which sides of a section are joined by cells that can be seen through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +139,7 @@ pub enum CameraError {
 pub fn visible_sections(
     map: &SectionMap,
     camera: &Camera,
-    mut visibility: impl FnMut(SectionPos) -> Visibility,
+    visibility: impl FnMut(SectionPos) -> Visibility,
 ) -> Result<Vec<SectionPos>, CameraError> {
     if !camera.position.iter().all(|at| at.abs() <= 2.0 * f64::from(voxrt_core::COORDINATE_LIMIT)) {
         return Err(CameraError::NotFinite("position"));
@@ -151,28 +153,25 @@ pub fn visible_sections(
     let in_range = |pos: &SectionPos| {
         (0..3).all(|axis| pos.to_array()[axis].abs_diff(eye[axis]) <= camera.radius)
     };
-    let drawn: Vec<_> =
-        map.positions().filter(|pos| in_range(pos) && Mesher::has_work(map, *pos)).collect();
-    let Some(mut grid) = Grid::around(&drawn) else { return Ok(drawn) };
+    let drawn: Vec<_> = map.iter().filter(|(pos, own)| is_drawable(own) && in_range(pos)).collect();
+    let Some(mut grid) = Grid::around(&drawn) else { return Ok(Vec::new()) };
     // From inside a block one looks through the backs of its faces, and nothing is hidden.
     let is_buried = map.masked(cell.section()).mask(Class::SOLID).get(cell.local())
         && map.contains(cell.section());
     if !is_buried {
-        grid.walk(eye, |pos| {
-            if map.masked(pos).has(Class::SOLID) { visibility(pos) } else { Visibility::OPEN }
-        });
+        grid.walk(eye, visibility);
     }
-    let is_seen = |&pos: &SectionPos| {
-        let reaches_out = || map.masked(pos).has(Class::REACHES_OUT);
+    let is_seen = |&(pos, own): &(SectionPos, &MaskedSection)| {
         let touches_seen = || pos.blocks().grown(1).sections().any(|near| grid.is_entered(near));
-        is_buried || grid.is_entered(pos) || reaches_out() && touches_seen()
+        is_buried || grid.is_entered(pos) || own.has(Class::REACHES_OUT) && touches_seen()
     };
     let middle = |pos: SectionPos| {
         std::array::from_fn(|axis| {
             f64::from(pos.to_array()[axis]) * 16.0 + 8.0 - camera.position[axis]
         })
     };
-    let seen = drawn.into_iter().filter(|&pos| is_seen(&pos) && camera.frames(middle(pos)));
+    let seen = drawn.into_iter().filter(is_seen).map(|(pos, _)| pos);
+    let seen = seen.filter(|&pos| camera.frames(middle(pos)));
     Ok(sorted_by(seen, |&pos| {
         let bits = middle(pos).iter().map(|gap| gap * gap).sum::<f64>().to_bits();
         [(bits >> 32) as i32, bits as i32 ^ i32::MIN, grid.index(pos).unwrap_or(0) as i32]
@@ -182,65 +181,87 @@ pub fn visible_sections(
 /// For each section of a box, the sides through which a line from the eye may leave it.
 struct Grid {
     min: [i32; 3],
-    max: [i32; 3],
+    size: [usize; 3],
     exits: Vec<u8>,
+}
+
+/// One coordinate of the grid, as the walk comes to it.
+#[derive(Clone, Copy)]
+struct Stop {
+    at: i32,
+    /// Its share of an index.
+    offset: usize,
+    /// Unless it is the eye's: the side toward the eye, and the step to the section there, if the
+    /// grid has it.
+    inward: Option<(Face, Option<isize>)>,
 }
 
 impl Grid {
     /// Marks a section that a line can enter, even if none can leave.
     const ENTERED: u8 = 1 << 6;
+    /// Marks a section with solid blocks, until the walk comes to it. Any other is open.
+    const SOLID: u8 = 1 << 7;
 
-    fn around(sections: &[SectionPos]) -> Option<Self> {
-        let boxes =
-            sections.iter().map(|pos| voxrt_core::BlockBox::new(pos.to_array(), pos.to_array()));
-        let bounds = boxes.reduce(voxrt_core::BlockBox::union)?.grown(1);
-        let exits = vec![0; bounds.volume() as usize];
-        Some(Self { min: bounds.min().to_array(), max: bounds.max().to_array(), exits })
+    fn around(sections: &[(SectionPos, &MaskedSection)]) -> Option<Self> {
+        let boxes = sections.iter().map(|(pos, _)| BlockBox::new(pos.to_array(), pos.to_array()));
+        let bounds = boxes.reduce(BlockBox::union)?.grown(1);
+        let (size, exits) =
+            (bounds.size().map(|side| side as usize), vec![0; bounds.volume() as usize]);
+        let mut grid = Self { min: bounds.min().to_array(), size, exits };
+        for &(pos, _) in sections.iter().filter(|(_, own)| own.has(Class::SOLID)) {
+            let at = grid.index(pos)?;
+            grid.exits[at] = Self::SOLID;
+        }
+        Some(grid)
     }
 
     fn index(&self, pos: SectionPos) -> Option<usize> {
-        (0..3).try_fold(0, |index, axis| {
-            let (at, size) =
-                (pos.to_array()[axis] - self.min[axis], self.max[axis] - self.min[axis] + 1);
-            (0..size).contains(&at).then(|| index * size as usize + at as usize)
-        })
+        let ([x, y, z], [width, height, depth]) = (self.min, self.size);
+        let [x, y, z] = [pos.x - x, pos.y - y, pos.z - z].map(|at| at as usize);
+        (x < width && y < height && z < depth).then(|| (x * height + y) * depth + z)
     }
 
     fn is_entered(&self, pos: SectionPos) -> bool {
-        self.index(pos).is_some_and(|at| self.exits[at] != 0)
+        self.index(pos).is_some_and(|at| self.exits[at] & Self::ENTERED != 0)
+    }
+
+    /// The coordinates along an axis, from the eye's outward.
+    fn stops(&self, axis: Axis, eye: i32) -> Vec<Stop> {
+        let (min, size) = (self.min[axis as usize], self.size[axis as usize] as i32);
+        let stride: usize = self.size[axis as usize + 1..].iter().product();
+        let start = (eye - min).clamp(0, size - 1);
+        let stop = |place: i32| {
+            let toward = (eye - min - place).signum();
+            let step =
+                (0..size).contains(&(place + toward)).then(|| toward as isize * stride as isize);
+            let inward = (toward != 0).then(|| (Face::on_axis(axis, toward > 0), step));
+            Stop { at: min + place, offset: place as usize * stride, inward }
+        };
+        (start..size).chain((0..start).rev()).map(stop).collect()
     }
 
     /// A line only ever moves away from the eye on each axis. So going outward on each, a section's
     /// turn comes after that of every section from which a line could enter it.
     fn walk(&mut self, eye: [i32; 3], mut visibility: impl FnMut(SectionPos) -> Visibility) {
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-            let (min, max) = (self.min[axis], self.max[axis]);
-            let start = eye[axis].clamp(min, max);
-            (start..=max).chain((min..start).rev())
-        });
-        for x in xs {
-            for (y, z) in ys.clone().flat_map(|y| zs.clone().map(move |z| (y, z))) {
-                let pos = SectionPos::new(x, y, z);
-                let mut entries = 0;
-                for axis in [Axis::X, Axis::Y, Axis::Z] {
-                    let gap = eye[axis as usize] - pos.to_array()[axis as usize];
-                    let inward = Face::on_axis(axis, gap > 0);
+        let [xs, ys, zs] =
+            [Axis::X, Axis::Y, Axis::Z].map(|axis| self.stops(axis, eye[axis as usize]));
+        for (x, y) in xs.iter().flat_map(|x| ys.iter().map(move |y| (x, y))) {
+            for z in &zs {
+                let (at, mut entries) = (x.offset + y.offset + z.offset, 0);
+                for (side, step) in [x.inward, y.inward, z.inward].into_iter().flatten() {
                     let before =
-                        self.index(pos.neighbour(inward)).map_or(u8::MAX, |at| self.exits[at]);
-                    entries |= u16::from(gap != 0 && before >> inward.opposite() as u8 & 1 == 1)
-                        << inward as u8;
+                        step.map_or(u8::MAX, |step| self.exits[at.wrapping_add_signed(step)]);
+                    entries |= u16::from(before >> side.opposite() as u8 & 1) << side as u8;
                 }
-                let exits = if pos.to_array() == eye {
-                    u8::MAX
-                } else if entries != 0 {
-                    let Visibility(joined) = visibility(pos);
+                let is_eye = [x.at, y.at, z.at] == eye;
+                self.exits[at] = if entries != 0 && self.exits[at] == Self::SOLID {
+                    let Visibility(joined) = visibility(SectionPos::new(x.at, y.at, z.at));
                     set_bits(entries).fold(Self::ENTERED, |exits, entry| exits | joined[entry])
+                } else if entries != 0 || is_eye {
+                    !Self::SOLID
                 } else {
-                    continue;
+                    0
                 };
-                if let Some(at) = self.index(pos) {
-                    self.exits[at] = exits;
-                }
             }
         }
     }

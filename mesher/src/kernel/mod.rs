@@ -15,7 +15,7 @@ mod wide;
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, Plane, Rows};
+use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, Rows};
 use voxrt_core::{Channel, Face, FluidKind, Layer, LightMap, SectionMap, SectionPos};
 
 use self::around::Around;
@@ -68,8 +68,7 @@ pub struct MeshSection<'a> {
 
 /// Whether a section holds anything that can be drawn.
 #[inline]
-pub fn is_drawable(map: &SectionMap, pos: SectionPos) -> bool {
-    let own = map.masked(pos);
+pub fn is_drawable(own: &MaskedSection) -> bool {
     let drawn = Classes::of(OTHERS) | Classes::of([Class::SOLID]);
     own.classes().meets(drawn) && own.as_uniform() != Some(voxrt_core::BlockId::UNKNOWN)
 }

@@ -127,6 +127,12 @@ impl SectionMap {
         self.sections.keys().copied()
     }
 
+    /// The loaded sections with their masks, in no particular order.
+    #[doc(hidden)]
+    pub fn iter(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
+        self.sections.iter().map(|(&pos, section)| (pos, section))
+    }
+
     /// Whether a section is loaded.
     #[inline]
     pub fn contains(&self, pos: SectionPos) -> bool {
