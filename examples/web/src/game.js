@@ -17,11 +17,13 @@ import { showCard, warn } from "./ui/notices.js";
 
 /** The view with which a world is entered, so that what is near comes first and can be counted. */
 const NEAR_RADIUS = 2;
+/** The most messages that wait for a frame, and the size of one that need not. */
+const [MOST_WAITING, SMALL_BYTES] = [48, 2048];
 /**
  * In ms: the script time of a frame up to which streaming may go on, and the most that it gets.
  * The loading card allows more.
  */
-const BUDGETS = { playing: { frame: 2.2, most: 2 }, loading: { frame: Infinity, most: 12 } };
+const BUDGETS = { playing: { frame: 2, most: 2 }, loading: { frame: Infinity, most: 12 } };
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
@@ -40,6 +42,8 @@ export class Game {
   #advanced = performance.now();
   #drawn = performance.now();
   #memoryChecked = 0;
+  /** @type {(Uint8Array | ArrayBuffer)[]} */
+  #inbox = [];
   #hasEdited = false;
   #hasSkipped = false;
   /** Why the server last said goodbye. */
@@ -82,8 +86,9 @@ export class Game {
         this.#exchange();
       },
       heard: (/** @type {Uint8Array | ArrayBuffer} */ message) =>
-        this.meter.time(() => this.#hear(message)),
+        this.meter.time(() => this.#admit(message)),
       closed: (/** @type {number} */ seconds) => {
+        for (const message of this.#inbox.splice(0)) this.#hear(message);
         this.client.disconnect();
         this.isConnected = false;
         showCard(this.#reason || "The connection is lost.", `Trying again in ${seconds} s.`);
@@ -111,6 +116,21 @@ export class Game {
     this.renderer = new Renderer(this.gl, this.atlas, { warn, onMesh });
     this.renderer.prepare(this.client.world.blocks);
     this.client.world.remesh();
+  }
+
+  /**
+   * Terrain comes in bursts, which wait for frames that have time for them.
+   * @param {Uint8Array | ArrayBuffer} message
+   */
+  #admit(message) {
+    this.#inbox.push(message);
+    if (this.isLoading || this.#inbox.length > MOST_WAITING) this.#hearNext();
+    while (this.#inbox[0]?.byteLength < SMALL_BYTES) this.#hearNext();
+  }
+
+  #hearNext() {
+    const message = this.#inbox.shift();
+    if (message) this.#hear(message);
   }
 
   /** @param {Uint8Array | ArrayBuffer} message */
@@ -191,7 +211,16 @@ export class Game {
     const left = draw ? frame - meter.spent - (now - start) : most;
     // A frame that is already late goes without, but not two in a row.
     this.#hasSkipped = left < 0 && !this.#hasSkipped;
-    if (!this.#hasSkipped) this.#stream(now + Math.min(left, most));
+    if (this.#hasSkipped) return;
+    const deadline = now + Math.min(left, most);
+    while (this.#inbox.length) {
+      this.#hearNext();
+      // Meshing waits for the end of a burst, but not for that of a long download.
+      if (performance.now() < deadline - 0.5) continue;
+      if (this.#inbox.length < MOST_WAITING / 2) return;
+      break;
+    }
+    this.#stream(deadline);
   }
 
   /**

@@ -35,7 +35,7 @@ impl Server {
                 continue;
             }
             let wants_packs = player.features.contains(Features::DEFINITIONS);
-            let batch = player.place.stream.next_batch(Sending {
+            let batches = player.place.stream.next_batches(Sending {
                 realm,
                 edits,
                 tick: self.tick,
@@ -44,7 +44,7 @@ impl Server {
                 packs: wants_packs.then_some(&mut player.place.packs),
                 last_action: player.last_action,
             });
-            batch.into_iter().for_each(|batch| link.send(&Down::Batch(batch)));
+            batches.into_iter().for_each(|batch| link.send(&Down::Batch(batch)));
             send_bodies(link, player, realm, self.tick);
         }
     }

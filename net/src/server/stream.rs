@@ -1,6 +1,7 @@
 //! What one client has been sent of its world, and what it is sent next.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::mem::{replace, take};
 
 use foldhash::HashSet;
 use voxrt_core::{BlockId, ColumnPos, Growth, SectionPos};
@@ -12,6 +13,9 @@ use crate::error::Result;
 use crate::limits::TIMEOUT_TICKS;
 use crate::protocol::{Batch, Run, WorldHeader, pack_hash};
 use crate::rules;
+
+/// About the most bytes of sections in one batch, so that a client can spread them over frames.
+const PIECE_BYTES: usize = 8 << 10;
 
 #[derive(Debug)]
 pub struct Stream {
@@ -103,8 +107,8 @@ impl Stream {
         }
     }
 
-    /// This tick's batch, if there is anything to say.
-    pub fn next_batch(&mut self, mut from: Sending<'_>) -> Option<Batch> {
+    /// This tick's batches, if there is anything to say.
+    pub fn next_batches(&mut self, mut from: Sending<'_>) -> Vec<Batch> {
         let mut batch = Batch { answered: self.answered, ..Batch::default() };
         let idle = batch.clone();
         self.tell_of_world(&mut batch, &mut from);
@@ -139,10 +143,12 @@ impl Stream {
             batch.answered = from.last_action;
         }
         self.answered = batch.answered;
-        (batch != idle).then(|| {
+        let mut batches = if batch == idle { Vec::new() } else { split(batch, idle) };
+        for batch in &mut batches {
             self.revision += 1;
-            Batch { generation: self.generation, revision: self.revision, ..batch }
-        })
+            (batch.generation, batch.revision) = (self.generation, self.revision);
+        }
+        batches
     }
 
     fn tell_of_world(&mut self, batch: &mut Batch, from: &mut Sending<'_>) {
@@ -154,7 +160,7 @@ impl Stream {
             fast_lava: world.has_fast_lava(),
         });
         let lineage = world.blocks().lineage();
-        for step in lineage.iter().skip(std::mem::replace(&mut self.growth, lineage.len())) {
+        for step in lineage.iter().skip(replace(&mut self.growth, lineage.len())) {
             if let (Growth::Packs(files), Some(known)) = (step, &mut from.packs) {
                 // A pack may redefine what an earlier one did, so only one at the start is skipped.
                 let position = known.iter().position(|&hash| hash == pack_hash(files));
@@ -167,7 +173,7 @@ impl Stream {
                 }
             }
         }
-        if std::mem::take(&mut self.has_moved) {
+        if take(&mut self.has_moved) {
             self.sent.take_unwanted();
             let window = self.window();
             batch.window = Some((window.centre, (window.view.radius, window.view.vertical_radius)));
@@ -216,7 +222,7 @@ impl Stream {
     fn add_skies(&mut self, batch: &mut Batch, realm: &mut Realm) -> usize {
         let height = realm.world.map().height();
         let is_whole = self.window().layers() == (height.start() >> 4..(height.end() >> 4) + 1);
-        let columns = std::mem::take(&mut self.outdated_skies).into_iter();
+        let columns = take(&mut self.outdated_skies).into_iter();
         let needs_them = !is_whole && realm.world.has_sky();
         let columns = columns.filter(|&column| needs_them && self.sent.has_announced_in(column));
         batch.skies.extend(columns.map(|at| (at, steps_of(&realm.world.sky_heights(at)))));
@@ -229,4 +235,22 @@ impl Stream {
             batch.names.push((block, blocks.name(block), !blocks.is_placeholder(block)));
         }
     }
+}
+
+/// Pieces that do in turn what the whole does, each of which starts from `blank`.
+fn split(mut whole: Batch, blank: Batch) -> Vec<Batch> {
+    let (runs, edits, skies) =
+        (take(&mut whole.runs), take(&mut whole.edits), take(&mut whole.skies));
+    let answered = replace(&mut whole.answered, blank.answered);
+    let (mut pieces, mut piece, mut bytes) = (Vec::new(), whole, 0);
+    for run in runs {
+        if bytes >= PIECE_BYTES {
+            pieces.push(replace(&mut piece, blank.clone()));
+            bytes = 0;
+        }
+        bytes += run.sections.iter().map(|section| section.weight()).sum::<usize>();
+        piece.runs.push(run);
+    }
+    pieces.push(Batch { edits, skies, answered, ..piece });
+    pieces
 }
