@@ -8,6 +8,7 @@ import { Figures } from "./render/figures.js";
 import { Renderer } from "./render/renderer.js";
 import { FLAGS } from "./settings.js";
 import { Sounds } from "./sounds.js";
+import { Streaming } from "./streaming.js";
 import { Interface } from "./ui/interface.js";
 import { showCard, warn } from "./ui/notices.js";
 
@@ -17,13 +18,6 @@ import { showCard, warn } from "./ui/notices.js";
 
 /** The view with which a world is entered, so that what is near comes first and can be counted. */
 const NEAR_RADIUS = 2;
-/** The most messages that wait for a frame, and the size of one that need not. */
-const [MOST_WAITING, SMALL_BYTES] = [48, 2048];
-/**
- * In ms: the script time of a frame up to which streaming may go on, and the most that it gets.
- * The loading card allows more.
- */
-const BUDGETS = { playing: { frame: 2, most: 2 }, loading: { frame: Infinity, most: 12 } };
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
@@ -31,8 +25,6 @@ const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
 export class Game {
   meter = new Meter();
   isConnected = false;
-  /** Whether the loading card is up. */
-  isLoading = true;
   /** @type {Renderer | undefined} */
   renderer;
   /** The player's, as of the last tick. */
@@ -42,10 +34,11 @@ export class Game {
   #advanced = performance.now();
   #drawn = performance.now();
   #memoryChecked = 0;
-  /** @type {(Uint8Array | ArrayBuffer)[]} */
-  #inbox = [];
+  #streaming = new Streaming(
+    (message) => this.#hear(message),
+    (deadline) => this.#stream(deadline),
+  );
   #hasEdited = false;
-  #hasSkipped = false;
   /** Why the server last said goodbye. */
   #reason = "";
 
@@ -86,9 +79,9 @@ export class Game {
         this.#exchange();
       },
       heard: (/** @type {Uint8Array | ArrayBuffer} */ message) =>
-        this.meter.time(() => this.#admit(message)),
+        this.meter.time(() => this.#streaming.admit(message)),
       closed: (/** @type {number} */ seconds) => {
-        for (const message of this.#inbox.splice(0)) this.#hear(message);
+        this.#streaming.drain();
         this.client.disconnect();
         this.isConnected = false;
         showCard(this.#reason || "The connection is lost.", `Trying again in ${seconds} s.`);
@@ -116,21 +109,6 @@ export class Game {
     this.renderer = new Renderer(this.gl, this.atlas, { warn, onMesh });
     this.renderer.prepare(this.client.world.blocks);
     this.client.world.remesh();
-  }
-
-  /**
-   * Terrain comes in bursts, which wait for frames that have time for them.
-   * @param {Uint8Array | ArrayBuffer} message
-   */
-  #admit(message) {
-    this.#inbox.push(message);
-    if (this.isLoading || this.#inbox.length > MOST_WAITING) this.#hearNext();
-    while (this.#inbox[0]?.byteLength < SMALL_BYTES) this.#hearNext();
-  }
-
-  #hearNext() {
-    const message = this.#inbox.shift();
-    if (message) this.#hear(message);
   }
 
   /** @param {Uint8Array | ArrayBuffer} message */
@@ -163,7 +141,7 @@ export class Game {
       this.link.drop();
     } else if (event.type === "entered") {
       this.renderer?.clear();
-      this.isLoading = true;
+      this.#streaming.phase = "loading";
       this.client.setView({ radius: NEAR_RADIUS });
     } else if (event.type === "edit-sent") {
       this.meter.editSent(event.position);
@@ -177,7 +155,14 @@ export class Game {
   /** @param {number} radius */
   setRadius(radius) {
     this.radius = radius;
-    if (!this.isLoading) this.client.setView({ radius });
+    if (this.isLoading) return;
+    this.client.setView({ radius });
+    this.#streaming.fill();
+  }
+
+  /** Whether the loading card is up. */
+  get isLoading() {
+    return this.#streaming.phase === "loading";
   }
 
   /** The bytes of every WebAssembly memory, and of what the GPU holds. */
@@ -206,21 +191,7 @@ export class Game {
     if (this.#hasEdited) this.#stream(performance.now());
     this.#hasEdited = false;
     draw?.();
-    const { frame, most } = BUDGETS[this.isLoading ? "loading" : "playing"];
-    const now = performance.now();
-    const left = draw ? frame - meter.spent - (now - start) : most;
-    // A frame that is already late goes without, but not two in a row.
-    this.#hasSkipped = left < 0 && !this.#hasSkipped;
-    if (this.#hasSkipped) return;
-    const deadline = now + Math.min(left, most);
-    while (this.#inbox.length) {
-      this.#hearNext();
-      // Meshing waits for the end of a burst, but not for that of a long download.
-      if (performance.now() < deadline - 0.5) continue;
-      if (this.#inbox.length < MOST_WAITING / 2) return;
-      break;
-    }
-    this.#stream(deadline);
+    this.#streaming.proceed(draw ? meter.spent + performance.now() - start : 0);
   }
 
   /**
@@ -231,7 +202,9 @@ export class Game {
     const { world, eye } = this.client;
     const status = world.update({ budget: Math.max(0, deadline - performance.now()) / 2 });
     const isUploaded = this.renderer?.meshes.update(world, eye, deadline);
-    if (this.isLoading && this.isConnected) this.#showProgress(status === "done" && !!isUploaded);
+    const isIdle = status === "done" && !!isUploaded;
+    if (this.isLoading && this.isConnected) this.#showProgress(isIdle);
+    return isIdle;
   }
 
   #land() {
@@ -244,7 +217,7 @@ export class Game {
   #showProgress(isIdle) {
     const { wanted, loaded, published } = this.client.world.progress();
     if (isIdle && wanted > 0 && published === wanted && this.client.prediction === "predicted") {
-      this.isLoading = false;
+      this.#streaming.fill();
       this.setRadius(this.radius);
       showCard();
     } else {
