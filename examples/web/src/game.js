@@ -34,7 +34,7 @@ export class Game {
   #advanced = performance.now();
   #drawn = performance.now();
   #memoryChecked = 0;
-  #streaming = new Streaming(
+  streaming = new Streaming(
     (message) => this.#hear(message),
     (deadline) => this.#stream(deadline),
   );
@@ -79,9 +79,9 @@ export class Game {
         this.#exchange();
       },
       heard: (/** @type {Uint8Array | ArrayBuffer} */ message) =>
-        this.meter.time(() => this.#streaming.admit(message)),
+        this.meter.time(() => this.streaming.admit(message)),
       closed: (/** @type {number} */ seconds) => {
-        this.#streaming.drain();
+        this.streaming.drain();
         this.client.disconnect();
         this.isConnected = false;
         showCard(this.#reason || "The connection is lost.", `Trying again in ${seconds} s.`);
@@ -141,7 +141,7 @@ export class Game {
       this.link.drop();
     } else if (event.type === "entered") {
       this.renderer?.clear();
-      this.#streaming.phase = "loading";
+      this.streaming.phase = "loading";
       this.client.setView({ radius: NEAR_RADIUS });
     } else if (event.type === "edit-sent") {
       this.meter.editSent(event.position);
@@ -157,12 +157,12 @@ export class Game {
     this.radius = radius;
     if (this.isLoading) return;
     this.client.setView({ radius });
-    this.#streaming.fill();
+    this.streaming.fill();
   }
 
   /** Whether the loading card is up. */
   get isLoading() {
-    return this.#streaming.phase === "loading";
+    return this.streaming.phase === "loading";
   }
 
   /** The bytes of every WebAssembly memory, and of what the GPU holds. */
@@ -191,7 +191,7 @@ export class Game {
     if (this.#hasEdited) this.#stream(performance.now());
     this.#hasEdited = false;
     draw?.();
-    this.#streaming.proceed(draw ? meter.spent + performance.now() - start : 0);
+    this.streaming.proceed(draw ? meter.spent + performance.now() - start : 0);
   }
 
   /**
@@ -217,7 +217,7 @@ export class Game {
   #showProgress(isIdle) {
     const { wanted, loaded, published } = this.client.world.progress();
     if (isIdle && wanted > 0 && published === wanted && this.client.prediction === "predicted") {
-      this.#streaming.fill();
+      this.streaming.fill();
       this.setRadius(this.radius);
       showCard();
     } else {

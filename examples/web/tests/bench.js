@@ -34,9 +34,7 @@ async function withView(distance, measure) {
     const start = performance.now();
     const isWhole = () => {
       const { wanted, published } = game.client.world.progress();
-      const isUploaded =
-        game.renderer.meshes.waiting.length === 0 && game.client.world.workers.jobs === 0;
-      return wanted > 1500 && published === wanted && isUploaded;
+      return wanted > 1500 && published === wanted && game.streaming.phase === "playing";
     };
     await page.waitForFunction(isWhole, null, { polling: 1000, timeout: 900_000 });
     const seconds = Math.round((performance.now() - start) / 1000);
