@@ -121,7 +121,12 @@ impl Property {
 }
 
 fn same(given: &str, known: &str) -> bool {
-    given.trim_ascii().eq_ignore_ascii_case(known)
+    trimmed(given).eq_ignore_ascii_case(known)
+}
+
+/// Every part of a name is trimmed alike, or a name could be stored that does not lead back to it.
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
 /// The number of states that some properties span.
@@ -159,13 +164,13 @@ pub(super) struct StateName {
 impl StateName {
     pub fn parse(text: &str) -> Result<Self, BlockError> {
         let bad = |reason| BlockError::BadName { name: shorten(text).into(), reason };
-        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = trimmed(text);
         if text.len() > MAX_NAME {
             return Err(bad(TOO_LONG));
         }
         let Some((block, rest)) = text.split_once('[') else { return Self::new(text, &[]) };
         let list = rest.strip_suffix(']').ok_or_else(|| bad("it must end with `]`"))?;
-        let pairs = list.split(',').filter(|pair| !pair.trim().is_empty());
+        let pairs = list.split(',').filter(|pair| !trimmed(pair).is_empty());
         let pairs: Option<Vec<_>> = pairs.map(|pair| pair.split_once('=')).collect();
         Self::new(block, &pairs.ok_or_else(|| bad("write each property as `name=value`"))?)
     }
@@ -202,7 +207,7 @@ const TOO_LONG: &str = "it is longer than 2,048 bytes";
 
 /// One part of a name, trimmed and in lower case.
 pub(super) fn word(text: &str) -> Result<String, &'static str> {
-    match text.trim() {
+    match trimmed(text) {
         "" => Err("a part of it is empty"),
         text if text.chars().any(|c| c.is_control() || "[]=,|<>".contains(c)) => {
             Err("it has a stray bracket, `=`, `,`, `|` or control character")

@@ -97,3 +97,15 @@ fn a_redefined_block_keeps_its_ids_and_a_placeholder_is_filled() {
     assert!(mistake(other).contains("must keep its properties"));
     assert!(mistake(r#"{ "blocks": { "air": {} } }"#).contains("`air` cannot be redefined"));
 }
+
+#[test]
+fn a_saved_name_leads_back_to_its_state_whatever_the_spaces_around_its_parts() {
+    let mut blocks = BlockTable::builtin();
+    for space in [" ", "\u{b}", "\u{a0}", "\u{feff}", " \u{feff}"] {
+        let spaced = |name: &str| name.replace('~', space);
+        let log = blocks.resolve_saved(&spaced("~minecraft~:~oak_log~[~axis~=~x~,~]~")).unwrap();
+        assert_eq!(blocks.name(log), "oak_log[axis=x]");
+        let unknown = blocks.resolve_saved(&spaced("~minecraft~:~oa~")).unwrap();
+        assert_eq!((&*blocks.name(unknown), blocks.id("oa")), ("oa", Ok(unknown)));
+    }
+}
