@@ -13,6 +13,7 @@ use crate::storage::StorageError;
 /// Each is a `VXR_ERROR_` code of the same name.
 #[allow(missing_docs, reason = "`voxrt.h` describes them")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum ErrorCode {
     InvalidArgument,
     BufferTooShort,
@@ -31,6 +32,7 @@ pub enum ErrorCode {
 }
 
 /// An error that may cross into C or JavaScript.
+#[doc(hidden)]
 pub trait Coded: Display {
     /// Its kind.
     fn code(&self) -> ErrorCode {
