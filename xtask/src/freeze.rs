@@ -10,13 +10,13 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn run(tools: &Tools) -> Result<()> {
     let (sh, folder) = (&tools.sh, tools.root.join("releases").join(VERSION));
-    let tags = cmd!(sh, "git tag --list v{VERSION}").read()?;
-    ensure!(tags.is_empty(), "{VERSION} is released, and its files must stay as they are");
-    if !folder.exists() {
-        let earlier = sh.read_dir("releases")?;
-        sh.create_dir(&folder)?;
-        earlier.last().map(|last| sh.copy_file(last.join("program.c"), &folder)).transpose()?;
-    }
+    ensure!(
+        !folder.exists(),
+        "the files of {VERSION} must stay as they are: raise the version first"
+    );
+    let earlier = sh.read_dir("releases")?;
+    sh.create_dir(&folder)?;
+    earlier.last().map(|last| sh.copy_file(last.join("program.c"), &folder)).transpose()?;
     dist_c::write_header(tools)?;
     sh.copy_file("ffi/include/voxrt.h", &folder)?;
     let test = cmd!(sh, "cargo test --workspace --all-features --test promises");
