@@ -144,7 +144,8 @@ impl Suite {
     /// The most sections that the fills of one scenario may touch, counted for each fill.
     pub const MAX_SECTIONS: usize = 1 << 16;
 
-    /// The suite as JSON for the tests in other languages, with the field names of these types. Every number is exact as an `f64`.
+    /// The suite as JSON for the tests in other languages, with the field names of these types.
+    /// Every number is exact as an `f64`.
     #[doc(hidden)]
     pub fn to_json(&self) -> String {
         // Going through a `Value` widens each `f32`, so that no reader has to round twice.
