@@ -10,7 +10,7 @@ import { ROW_QUADS, SLAB_QUADS, Slabs } from "./slabs.js";
 
 /** The most that one call hands to the GPU. */
 const STEP_BYTES = 64 << 10;
-/** The meshes that are taken at once. The rest wait in the world, where a newer one replaces an older for free. */
+/** The meshes taken at once. The rest wait in the world, where a newer one replaces an older. */
 const HANDFUL = 8;
 
 /**
