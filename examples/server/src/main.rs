@@ -9,6 +9,7 @@ mod packages;
 mod routes;
 mod rules;
 mod socket;
+mod spawn;
 mod spleef;
 mod worlds;
 

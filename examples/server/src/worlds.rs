@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use tracing::{info, warn};
 use voxrt::formats::{FileKind, JavaOptions, SaveFile};
 use voxrt::storage::{MemoryStorage, Source, Storage, WorldInfo};
-use voxrt::{BlockPos, BlockTable, World, WorldFiles};
+use voxrt::{BlockTable, World, WorldFiles};
 
 use crate::options::{Options, Origin, WorldSpec};
+use crate::spawn;
 
 pub fn open(spec: &WorldSpec, options: &Options, blocks: &Arc<BlockTable>) -> Result<Source> {
     let is_save = |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("voxrt"));
@@ -58,32 +59,9 @@ fn import(path: &Path, blocks: &Arc<BlockTable>) -> Result<MemoryStorage> {
     }
     let mut info = WorldInfo::empty();
     info.height = Some((min.y & !15).min(-64)..=(max.y | 15).max(319));
-    (info.sky, info.spawn) = (report.has_sky, spawn(&world, report.has_sky));
+    (info.sky, info.spawn) = (report.has_sky, spawn::find(&world, report.has_sky));
     let mut storage = MemoryStorage::new();
     info.write(&mut storage)?;
     world.save(&mut storage)?;
     Ok(storage)
-}
-
-/// Room to stand in, in the column nearest to the middle of a world: the highest under a sky, and
-/// otherwise the lowest.
-fn spawn(world: &World, has_sky: bool) -> Option<[f64; 3]> {
-    let bounds = world.bounds()?;
-    let [x, z] = [bounds.min().x.midpoint(bounds.max().x), bounds.min().z.midpoint(bounds.max().z)];
-    let mut corners: Vec<_> =
-        world.sections().iter().map(|pos| pos.column().section(0).origin()).collect();
-    corners.sort_by_key(|at| (at.x.abs_diff(x) + at.z.abs_diff(z), *at));
-    corners.dedup();
-    let traits =
-        |cell: BlockPos, up| *world.blocks().traits(world.get_block(cell.offset([0, up, 0])));
-    let is_room = |&cell: &BlockPos| {
-        let is_clear = |up| !traits(cell, up).collides && traits(cell, up).fluid.is_none();
-        traits(cell, -1).is_opaque_cube && is_clear(0) && is_clear(1)
-    };
-    let cell = corners.iter().find_map(|corner| {
-        let mut cells = (bounds.min().y..=bounds.max().y + 1).map(|y| BlockPos { y, ..*corner });
-        if has_sky { cells.rfind(is_room) } else { cells.find(is_room) }
-    });
-    let cell = cell.unwrap_or(BlockPos::new(x, bounds.max().y + 1, z));
-    Some([f64::from(cell.x) + 0.5, cell.y.into(), f64::from(cell.z) + 0.5])
 }
