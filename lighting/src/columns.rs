@@ -116,6 +116,7 @@ impl Columns {
         let is_empty = |c: &Column| c.filled.is_empty() && c.stages.is_empty() && c.sky.is_empty();
         if self.0.get(&pos).is_some_and(is_empty) {
             self.0.remove(&pos);
+            voxrt_core::give_back_room(&mut self.0);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use rangemap::RangeSet;
-use voxrt_core::kernel::{Reach, sorted_by};
+use voxrt_core::kernel::{MaskedSection, Reach, sorted_by};
 use voxrt_core::{Absent, BlockId, BlockPos, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
 
 use crate::columns::Columns;
@@ -140,6 +140,23 @@ impl LightEngine {
         }
     }
 
+    /// Has a section that is unknown shade what lies below it, as these blocks would.
+    #[doc(hidden)]
+    pub fn shade_with(&mut self, map: &SectionMap, pos: SectionPos, blocks: &MaskedSection) {
+        if self.options.sky && map.absent_is_unknown(pos) && !map.contains(pos) {
+            let column = self.columns.0.entry(pos.column()).or_default();
+            column.sky.remember(pos.y, Tops::of(map, blocks));
+            self.supplied.entry(pos.column()).or_default().insert(pos.y..pos.y + 1);
+        }
+    }
+
+    /// The columns in which a section that is not loaded casts shade, in no particular order.
+    #[doc(hidden)]
+    pub fn columns_with_unloaded_shade(&self) -> impl Iterator<Item = ColumnPos> + '_ {
+        let shaded = self.columns.0.iter().filter(|(_, column)| column.sky.has_unloaded_shade());
+        shaded.map(|(&pos, _)| pos)
+    }
+
     /// Says where the sky ends in the sections of a column that are unknown, in place of all that
     /// was known of them. Loaded sections speak for themselves.
     ///
@@ -168,12 +185,6 @@ impl LightEngine {
         for task in self.take_tasks(map, usize::MAX, None) {
             self.finish(map, [task.run(map, scratch.get_or_insert_default())]);
         }
-    }
-
-    /// Whether a column has blocks or sky heights, as of the last update.
-    #[doc(hidden)]
-    pub fn knows_column(&self, pos: ColumnPos) -> bool {
-        self.columns.0.get(&pos).is_some_and(|c| !c.filled.is_empty() || !c.sky.is_empty())
     }
 
     /// The stored light, for a mesher.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use rangemap::RangeSet;
 use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, Rows};
 use voxrt_core::{BlockTable, ColumnPos, Face, SectionMap};
@@ -148,6 +149,11 @@ impl SkyColumn {
         self.shade.0.is_empty() && self.remembered.is_empty()
     }
 
+    /// Whether a section that is not loaded casts shade.
+    pub fn has_unloaded_shade(&self) -> bool {
+        !self.remembered.is_empty()
+    }
+
     /// Brings the shade up to date after the sections in `changed` have changed, and returns
     /// those that the sky now enters differently. `spare` is scratch.
     pub fn rescan(
@@ -198,7 +204,7 @@ impl SkyColumn {
         difference
     }
 
-    /// Keeps what a section that is about to be unloaded does to the sky.
+    /// Keeps what a section that is not loaded, or is about not to be, does to the sky.
     pub fn remember(&mut self, y: i32, tops: Tops) {
         if tops != Tops::Flat(Tops::OPEN) {
             self.remembered.insert(y, tops);
@@ -231,14 +237,14 @@ impl SkyColumn {
         column: ColumnPos,
         heights: &[i32; 256],
     ) -> Option<Range<i32>> {
-        let mut supplied: BTreeMap<i32, [u8; 256]> = BTreeMap::new();
+        let mut supplied: HashMap<i32, [u8; 256]> = HashMap::default();
         for (cell, &height) in heights.iter().enumerate().filter(|(_, h)| **h != crate::OPEN_SKY) {
             let top = if height & 15 == 0 { Tops::AT_BORDER } else { height as u8 & 15 };
             supplied.entry((height - 1) >> 4).or_insert([Tops::OPEN; 256])[cell] = top;
         }
-        let layers: Vec<i32> = supplied.keys().copied().collect();
         let old = std::mem::take(&mut self.remembered);
         self.remembered.extend(supplied.into_iter().map(|(y, tops)| (y, Tops::from_cells(tops))));
+        let layers: Vec<i32> = self.remembered.keys().copied().collect();
         for &y in layers.iter().rev() {
             if map.contains(column.section(y)) || !map.absent_is_unknown(column.section(y)) {
                 self.forget(map, column, y);

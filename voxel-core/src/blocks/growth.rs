@@ -61,36 +61,39 @@ impl BlockTable {
         }
     }
 
-    /// The id for a name from a save, which may be from another version. Properties that the block
-    /// lacks are ignored, and missing or unknown values take their defaults.
+    /// The id for a name from a save, which may be from another version of a pack. A property that
+    /// is left out takes its default, and a new colour is added.
     ///
-    /// A new colour is added. So is a placeholder for an unknown block, which keeps the whole name
-    /// and acts as a plain cube until a pack defines the block.
+    /// A state that the table lacks is added as a placeholder, which keeps the whole name. It acts
+    /// as the nearest state of its block, or until a pack defines that block, as a plain cube.
     pub fn resolve_saved(&mut self, name: &str) -> Result<BlockId, BlockError> {
         self.add_saved(&StateName::parse(name)?)
     }
 
-    /// Like [`resolve_saved`](Self::resolve_saved), for a save that lists properties apart.
+    /// Like [`resolve_saved`](Self::resolve_saved), for a file of the game, whose properties change
+    /// between its versions. A block that the table has takes its nearest state.
     #[doc(hidden)]
-    pub fn resolve_saved_parts(
+    pub fn resolve_imported(&mut self, name: &str) -> Result<BlockId, BlockError> {
+        self.add_imported(&StateName::parse(name)?)
+    }
+
+    /// Like [`resolve_imported`](Self::resolve_imported), for a file that lists properties apart.
+    #[doc(hidden)]
+    pub fn resolve_imported_parts(
         &mut self,
         block: &str,
         properties: &[(&str, &str)],
     ) -> Result<BlockId, BlockError> {
-        self.add_saved(&StateName::new(block, properties)?)
+        self.add_imported(&StateName::new(block, properties)?)
     }
 
     /// What [`resolve_saved`](Self::resolve_saved) gives, if it would add nothing.
     #[doc(hidden)]
     pub fn find_saved_name(&self, name: &str) -> Option<BlockId> {
-        let name = StateName::parse(name).ok()?;
-        match Colour::from_name(&name).ok()? {
-            Some(colour) => self.find_colour(colour),
-            None => self.find_leniently(&name),
-        }
+        self.find_exactly(&StateName::parse(name).ok()?)
     }
 
-    /// Whether the state stands in for a block that no pack has defined.
+    /// Whether the state stands in for one that no pack has defined.
     pub fn is_placeholder(&self, id: BlockId) -> bool {
         self.block_of(id).is_some_and(|block| self.placeholders.contains_key(&block.name))
     }
@@ -99,10 +102,19 @@ impl BlockTable {
         if let Some(colour) = Colour::from_name(name)? {
             return self.add_colour(colour.rgba, colour.material);
         }
-        match self.find_leniently(name) {
-            Some(id) => Ok(id),
-            None => self.add_state(name.to_text(), Origin::Placeholder),
+        if let Some(id) = self.find_exactly(name) {
+            return Ok(id);
         }
+        let nearest = self.block_named(&name.block).map(|block| block.state(&name.properties));
+        let id = self.add_state(name.to_text(), Origin::Placeholder)?;
+        if let Some(nearest) = nearest {
+            self.rows[id.0 as usize] = self.rows[nearest.0 as usize];
+        }
+        Ok(id)
+    }
+
+    fn add_imported(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
+        self.find_nearest(name).map_or_else(|| self.add_saved(name), Ok)
     }
 
     fn add_state(&mut self, name: String, origin: Origin) -> Result<BlockId, BlockError> {

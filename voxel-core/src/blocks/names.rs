@@ -25,9 +25,11 @@ impl BlockTable {
         if let Some(colour) = Colour::from_name(name)? {
             return self.find_colour(colour).ok_or_else(|| unknown(None));
         }
+        if let Some(id) = self.find_exactly(name) {
+            return Ok(id);
+        }
         let Some(block) = self.block_named(&name.block) else {
-            let placeholder = self.placeholders.get(&*name.to_text()).copied();
-            return placeholder.ok_or_else(|| unknown(nearest(&name.block, self.block_names())));
+            return Err(unknown(nearest(&name.block, self.block_names())));
         };
         for (key, value) in &name.properties {
             let Some(property) = block.properties.iter().find(|p| p.name == *key) else {
@@ -50,24 +52,33 @@ impl BlockTable {
         Ok(block.state(&name.properties))
     }
 
-    /// What [`Self::resolve_saved_parts`] gives, if it would add nothing.
+    /// What [`Self::resolve_imported_parts`] gives, if it would add nothing.
     #[doc(hidden)]
-    pub fn find_saved(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
-        // Nearly every name in a save is already clean, and needs no copy.
+    pub fn find_imported(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
+        // Nearly every name in a file is already clean, and needs no copy.
         let known = self.block_named(block.strip_prefix("minecraft:").unwrap_or(block));
         if let Some(known) = known.filter(|known| known.origin == Origin::Pack) {
             return Some(known.state(properties));
         }
-        self.find_leniently(&StateName::new(block, properties).ok()?)
+        self.find_nearest(&StateName::new(block, properties).ok()?)
     }
 
-    pub(super) fn find_leniently(&self, name: &StateName) -> Option<BlockId> {
+    /// The state, colour or placeholder that has every property of a name.
+    pub(super) fn find_exactly(&self, name: &StateName) -> Option<BlockId> {
         if let Some(colour) = Colour::from_name(name).ok()? {
             return self.find_colour(colour);
         }
         match self.block_named(&name.block) {
+            Some(block) if block.has_state(&name.properties) => Some(block.state(&name.properties)),
+            _ => self.placeholders.get(&*name.to_text()).copied(),
+        }
+    }
+
+    /// The same, but a block that lacks one of the properties or values gives its nearest state.
+    pub(super) fn find_nearest(&self, name: &StateName) -> Option<BlockId> {
+        match self.block_named(&name.block).filter(|block| block.origin == Origin::Pack) {
             Some(block) => Some(block.state(&name.properties)),
-            None => self.placeholders.get(&*name.to_text()).copied(),
+            None => self.find_exactly(name),
         }
     }
 
@@ -103,6 +114,13 @@ impl BlockTable {
 }
 
 impl Block {
+    /// Whether it has each of these properties, with that value among its own.
+    pub(super) fn has_state(&self, given: &[(String, String)]) -> bool {
+        given.iter().all(|(key, value)| {
+            self.properties.iter().any(|p| p.name == *key && p.position(value).is_some())
+        })
+    }
+
     /// The state with these values, and defaults in place of any that are missing or unknown.
     pub(super) fn state(&self, given: &[(impl AsRef<str>, impl AsRef<str>)]) -> BlockId {
         let index = self.properties.iter().fold(0, |index, property| {

@@ -4,17 +4,37 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::ColumnPos;
+use super::sorted_by;
+use crate::{ColumnPos, SectionPos, give_back_room, table_bytes};
 
-/// Runs of sections by column.
-#[derive(Debug, Default)]
+/// A set of sections, as the runs of them in each column.
+#[derive(Clone, Debug, Default)]
 pub struct Runs(HashMap<ColumnPos, Vec<Range<i32>>>);
 
 impl Runs {
-    /// Whether no section has been added.
+    /// Whether it has no section.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The number of its sections. The cost follows its runs.
+    pub fn len(&self) -> usize {
+        self.0.values().flatten().map(Range::len).sum()
+    }
+
+    /// Whether it has a section.
+    #[inline]
+    pub fn contains(&self, pos: SectionPos) -> bool {
+        let Some(runs) = self.0.get(&pos.column()) else { return false };
+        let first_above = runs.partition_point(|run| run.end <= pos.y);
+        runs.get(first_above).is_some_and(|run| run.contains(&pos.y))
+    }
+
+    /// Adds one section.
+    #[inline]
+    pub fn insert(&mut self, pos: SectionPos) {
+        self.add(pos.column(), pos.y..pos.y + 1);
     }
 
     /// Adds sections of one column. The runs stay sorted and apart.
@@ -37,8 +57,69 @@ impl Runs {
         }
     }
 
+    /// Takes a section out, and says whether it was there.
+    pub fn remove(&mut self, pos: SectionPos) -> bool {
+        let Some(runs) = self.0.get_mut(&pos.column()) else { return false };
+        let at = runs.partition_point(|run| run.end <= pos.y);
+        let Some(run) = runs.get(at).filter(|run| run.contains(&pos.y)).cloned() else {
+            return false;
+        };
+        let (below, above) = (run.start..pos.y, pos.y + 1..run.end);
+        runs.remove(at);
+        for part in [above, below].into_iter().filter(|part| !part.is_empty()) {
+            runs.insert(at, part);
+        }
+        if runs.is_empty() {
+            self.0.remove(&pos.column());
+            give_back_room(&mut self.0);
+        }
+        true
+    }
+
     /// Each run with its column, in no particular order.
     pub fn into_runs(self) -> impl Iterator<Item = (ColumnPos, Range<i32>)> {
         self.0.into_iter().flat_map(|(column, runs)| runs.into_iter().map(move |run| (column, run)))
+    }
+
+    /// Each run with its column, by x, then z, then y.
+    pub fn sorted_runs(&self) -> Vec<(ColumnPos, Range<i32>)> {
+        sorted_by(self.clone().into_runs(), |(column, run)| [column.x, column.z, run.start])
+    }
+
+    /// Its sections, in the order of [`Self::sorted_runs`].
+    pub fn sections(&self) -> impl Iterator<Item = SectionPos> + use<> {
+        let runs = self.sorted_runs().into_iter();
+        runs.flat_map(|(column, run)| run.map(move |y| column.section(y)))
+    }
+
+    /// About the bytes that it holds on the heap, in constant time.
+    pub fn memory_bytes(&self) -> usize {
+        // A list starts with room for four runs, and few columns have more.
+        let lists = self.0.len() * 4 * size_of::<Range<i32>>();
+        table_bytes::<(ColumnPos, Vec<Range<i32>>)>(self.0.capacity()) + lists
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_plain_set() {
+        let (mut runs, mut plain) = (Runs::default(), BTreeSet::new());
+        for step in 0..2000_i32 {
+            let pos = SectionPos::new(step % 2, step * step / 7 % 23 - 11, 0);
+            if step % 5 < 3 {
+                runs.insert(pos);
+                plain.insert(pos);
+            } else {
+                assert_eq!(runs.remove(pos), plain.remove(&pos));
+            }
+            let above = pos.offset([0, 1, 0]);
+            assert_eq!(runs.contains(above), plain.contains(&above));
+            assert!(runs.sections().eq(plain.iter().copied()) && runs.len() == plain.len());
+        }
     }
 }

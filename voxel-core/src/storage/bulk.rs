@@ -1,5 +1,7 @@
 //! Reading and writing whole boxes: as flat arrays, and as clips to paste elsewhere.
 
+use foldhash::HashMap;
+
 use crate::kernel::{sorted_by, sorted_sections};
 use crate::{
     BlockBox, BlockId, BlockPos, EditError, LocalPos, MAX_SECTIONS_PER_CALL, Section, SectionMap,
@@ -8,16 +10,20 @@ use crate::{
 
 /// A box of blocks apart from any world: a copy for undo, or a model from a file.
 ///
-/// Its ids are those of the block table that it came from.
+/// Its ids are those of the block table that it came from. A copy also knows their names, so it
+/// pastes the same blocks into any world.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clip {
     bounds: BlockBox,
     /// Sorted. Those that are missing are air.
     sections: Vec<(SectionPos, Section)>,
+    /// The name of each block that a copy holds, by id.
+    names: Vec<(BlockId, String)>,
 }
 
 impl Clip {
-    /// A clip of the cells within `bounds`. Where no section is given it is air.
+    /// A clip of the cells within `bounds`, with the ids of the world that it will be pasted into.
+    /// Where no section is given it is air.
     pub fn new(
         bounds: BlockBox,
         sections: impl IntoIterator<Item = (SectionPos, Section)>,
@@ -30,7 +36,7 @@ impl Clip {
         // Of a section that is given twice, the last counts.
         let mut sections = sorted_by(given.into_iter().rev(), |(pos, _)| pos.to_array());
         sections.dedup_by_key(|(pos, _)| *pos);
-        Self { bounds, sections }
+        Self { bounds, sections, names: Vec::new() }
     }
 
     /// Where it was copied from. Pasting at the least corner puts it back.
@@ -47,6 +53,20 @@ impl Clip {
     /// The sections that hold anything but air. They may reach past the bounds.
     pub fn sections(&self) -> impl ExactSizeIterator<Item = (SectionPos, &Section)> {
         self.sections.iter().map(|(pos, section)| (*pos, section))
+    }
+
+    /// The id and the name of each block that a copy holds.
+    #[doc(hidden)]
+    pub fn names(&self) -> &[(BlockId, String)] {
+        &self.names
+    }
+
+    /// The same clip with other ids. Those that are not listed stay.
+    #[doc(hidden)]
+    pub fn renumbered(&self, ids: &HashMap<BlockId, BlockId>) -> Self {
+        let new_id = |block| ids.get(&block).copied().unwrap_or(block);
+        let sections = self.sections().map(|(pos, section)| (pos, section.renumbered(new_id)));
+        Self::new(self.bounds, sections)
     }
 
     fn section(&self, pos: SectionPos) -> Option<&Section> {
@@ -86,13 +106,42 @@ impl SectionMap {
         if area.checked()?.section_count() > MAX_SECTIONS_PER_CALL {
             return Err(EditError::TooManySections(area.section_count()));
         }
-        match area.sections().find(|&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
-            Some(unknown) => Err(EditError::NotLoaded(unknown)),
-            None => Ok(Clip::new(
-                area,
-                area.sections().filter_map(|pos| Some((pos, self.section(pos)?))),
-            )),
+        if let Some(unknown) = area.sections().find(|&pos| self.is_unknown(pos)) {
+            return Err(EditError::NotLoaded(unknown));
         }
+        let sections = area.sections().filter_map(|pos| Some((pos, self.section(pos)?)));
+        let mut clip = Clip::new(area, sections);
+        let mut names = HashMap::default();
+        for (block, _) in clip.sections().flat_map(|(_, section)| section.counts()) {
+            names.entry(block).or_insert_with(|| self.table().name(block));
+        }
+        clip.names = sorted_by(names, |(block, _)| [block.0 as i32, 0, 0]);
+        Ok(clip)
+    }
+
+    /// Checks all of a paste but whether its sections are loaded, and gives the box and the
+    /// sections that it lands on. The arguments are those of [`Self::paste`].
+    #[doc(hidden)]
+    pub fn paste_targets(
+        &self,
+        clip: &Clip,
+        at: BlockPos,
+        keep_under_air: bool,
+    ) -> Result<(BlockBox, Vec<SectionPos>), EditError> {
+        let by = shift(clip.bounds.checked()?.min(), at.checked()?);
+        let area = moved(clip.bounds, by);
+        self.check_box(area)?;
+        let mut blocks = clip.sections().flat_map(|(_, section)| section.counts());
+        blocks.try_for_each(|(block, _)| self.check_block(block))?;
+        let targets = if keep_under_air {
+            let parts =
+                clip.sections().filter_map(|(pos, _)| pos.blocks().intersection(clip.bounds));
+            parts.flat_map(|part| moved(part, by).sections()).collect()
+        } else {
+            self.check_extent(area)?;
+            area.sections().collect()
+        };
+        Ok((area, sorted_sections(targets)))
     }
 
     /// Pastes a clip with its least corner at `at`, and returns the sections that it changed. With
@@ -104,27 +153,13 @@ impl SectionMap {
         at: BlockPos,
         keep_under_air: bool,
     ) -> Result<Vec<SectionPos>, EditError> {
-        let (min, max) = (clip.bounds.checked()?.min().to_array(), clip.bounds.max());
-        let to = at.checked()?.to_array();
-        let by: [i32; 3] = std::array::from_fn(|axis| to[axis] - min[axis]);
-        let moved =
-            |area: BlockBox, by| BlockBox::new(area.min().offset(by), area.max().offset(by));
-        let area = BlockBox::new(at, max.offset(by));
-        self.check_box(area)?;
-        let mut blocks = clip.sections().flat_map(|(_, section)| section.counts());
-        blocks.try_for_each(|(block, _)| self.check_block(block))?;
-        let targets = sorted_sections(if keep_under_air {
-            let parts =
-                clip.sections().filter_map(|(pos, _)| pos.blocks().intersection(clip.bounds));
-            let targets: Vec<_> = parts.flat_map(|part| moved(part, by).sections()).collect();
-            match targets.iter().find(|&&pos| self.absent_is_unknown(pos) && !self.contains(pos)) {
-                Some(&unknown) => return Err(EditError::NotLoaded(unknown)),
-                None => targets,
-            }
-        } else {
+        let (area, targets) = self.paste_targets(clip, at, keep_under_air)?;
+        let by = shift(clip.bounds.min(), at);
+        if !keep_under_air {
             self.check_edit(area)?;
-            area.sections().collect()
-        });
+        } else if let Some(&unknown) = targets.iter().find(|&&pos| self.is_unknown(pos)) {
+            return Err(EditError::NotLoaded(unknown));
+        }
         let mut changed = Vec::new();
         for pos in targets {
             let Some(part) = area.intersection(pos.blocks()) else { continue };
@@ -137,6 +172,19 @@ impl SectionMap {
         }
         Ok(changed)
     }
+
+    fn is_unknown(&self, pos: SectionPos) -> bool {
+        self.absent_is_unknown(pos) && !self.contains(pos)
+    }
+}
+
+/// The steps along each axis from one cell to another.
+fn shift(from: BlockPos, to: BlockPos) -> [i32; 3] {
+    [to.x - from.x, to.y - from.y, to.z - from.z]
+}
+
+fn moved(area: BlockBox, by: [i32; 3]) -> BlockBox {
+    BlockBox::new(area.min().offset(by), area.max().offset(by))
 }
 
 /// A section after the cells of `source` in a clip, moved by `by`, have landed in it.

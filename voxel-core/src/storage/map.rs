@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Absent {
-    /// Air, which suits a model or an editor. Unloading a section deletes its blocks.
+    /// Air, which suits a model or an editor.
     #[default]
     Air,
     /// Something that has not arrived yet, which suits streaming. It is never taken for air.
@@ -240,10 +240,16 @@ impl SectionMap {
         section: Section,
     ) -> Result<(), EditError> {
         places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
-        section.counts().try_for_each(|(block, _)| self.learn(block).map(drop))?;
-        let section = self.with_masks(section);
+        let section = self.add_masks(section)?;
         places.for_each(|pos| self.store(pos, section.clone()));
         Ok(())
+    }
+
+    /// A section as the map would store it.
+    #[doc(hidden)]
+    pub fn add_masks(&mut self, section: Section) -> Result<MaskedSection, EditError> {
+        section.counts().try_for_each(|(block, _)| self.learn(block).map(drop))?;
+        Ok(self.with_masks(section))
     }
 
     /// A map of just these sections, for a job on another thread. It shares their arrays, and
@@ -265,9 +271,7 @@ impl SectionMap {
     /// Unloads a section, and says whether it was loaded.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
         let removed = self.sections.remove(&pos);
-        if self.sections.len() < self.sections.capacity() / 8 {
-            self.sections.shrink_to(self.sections.len() * 2);
-        }
+        super::give_back_room(&mut self.sections);
         removed.inspect(|section| self.heap_bytes -= section.heap_bytes()).is_some()
     }
 
@@ -309,14 +313,22 @@ impl SectionMap {
     /// Whether every cell of a box may be overwritten.
     #[doc(hidden)]
     pub fn check_edit(&self, area: BlockBox) -> Result<(), EditError> {
-        self.check_box(area)?;
-        if area.section_count() > MAX_SECTIONS_PER_CALL {
-            return Err(EditError::TooManySections(area.section_count()));
-        }
+        self.check_extent(area)?;
         let is_cut = |pos: SectionPos| area.intersection(pos.blocks()) != Some(pos.blocks());
         let mut unknown = area.sections().take_while(|_| self.absent == Absent::Unknown);
         let missing = unknown.find(|&pos| is_cut(pos) && !self.contains(pos));
         missing.map_or(Ok(()), |pos| Err(EditError::NotLoaded(pos)))
+    }
+
+    /// Whether one call may edit a box of this place and size, whatever is loaded.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_extent(&self, area: BlockBox) -> Result<(), EditError> {
+        self.check_box(area)?;
+        match area.section_count() {
+            ..=MAX_SECTIONS_PER_CALL => Ok(()),
+            count => Err(EditError::TooManySections(count)),
+        }
     }
 
     /// Whether the table has this block.

@@ -20,3 +20,15 @@ pub use section::{SECTION_VOLUME, Section, SectionError};
 pub fn table_bytes<Entry>(capacity: usize) -> usize {
     capacity * 8 / 7 * (size_of::<Entry>() + 1)
 }
+
+/// Shrinks a hash table that has become nearly empty. Calling it after each removal costs constant
+/// time on average.
+#[doc(hidden)]
+#[inline]
+pub fn give_back_room<Key: Eq + std::hash::Hash, Value>(table: &mut foldhash::HashMap<Key, Value>) {
+    /// A table this small is not worth making again.
+    const SMALL: usize = 64;
+    if table.capacity() > SMALL && table.len() < table.capacity() / 8 {
+        table.shrink_to(table.len() * 2);
+    }
+}

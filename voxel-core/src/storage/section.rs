@@ -180,6 +180,15 @@ impl Section {
         std::array::from_fn(|index| self.get(LocalPos::from_index(index)))
     }
 
+    /// The same section with another id for each block.
+    pub(crate) fn renumbered(&self, new_id: impl Fn(BlockId) -> BlockId) -> Self {
+        if let Some(block) = self.as_uniform() {
+            return Self::uniform(new_id(block));
+        }
+        let (palette, indices) = self.unpack();
+        Self::compact(&Vec::from_iter(palette.into_iter().map(new_id)), &indices)
+    }
+
     /// The block, if the section holds only one.
     #[inline]
     pub fn as_uniform(&self) -> Option<BlockId> {

@@ -70,7 +70,7 @@ fn every_state_has_the_facts_of_the_game() {
         let defaults: Vec<(&str, &str)> = (facts["properties"].as_array().unwrap().iter())
             .map(|p| (p["name"].as_str().unwrap(), p["default"].as_str().unwrap()))
             .collect();
-        assert_eq!(table.id(block).ok(), table.find_saved(block, &defaults), "{block}");
+        assert_eq!(table.id(block).ok(), table.find_imported(block, &defaults), "{block}");
         for (index, name) in state_names(block, &facts["properties"]).into_iter().enumerate() {
             let id = BlockId(facts["first_id"].as_u64().unwrap() as u32 + index as u32);
             assert_eq!(table.name(id), name);

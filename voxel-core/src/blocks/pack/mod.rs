@@ -322,14 +322,17 @@ fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: 
     }
 }
 
-/// Makes each placeholder whose block is now defined act as the state that it names.
+/// Makes each placeholder whose block is now defined act as the state that it names, or as the
+/// nearest that the block has.
 fn fill_placeholders(table: &mut BlockTable) {
     for placeholder in table.blocks.iter().filter(|block| block.origin == Origin::Placeholder) {
         let Ok(name) = StateName::parse(&placeholder.name) else { continue };
         if let Some(block) = table.block_named(&name.block) {
             let state = block.state(&name.properties);
+            if block.has_state(&name.properties) {
+                table.placeholders.remove(&placeholder.name);
+            }
             table.rows[placeholder.first as usize] = table.rows[state.0 as usize];
-            table.placeholders.remove(&placeholder.name);
         }
     }
 }
