@@ -96,7 +96,8 @@ fn read_palette(palette: Tag, table: &mut BlockTable) -> Result<Vec<BlockId>, Im
         let index = index
             .ok_or_else(|| damaged(format_args!("`{name:.80}` has no valid palette index")))?;
         blocks.resize(blocks.len().max(index + 1), BlockId::UNKNOWN);
-        if std::mem::replace(&mut blocks[index], table.resolve_saved(&name)?) != BlockId::UNKNOWN {
+        if std::mem::replace(&mut blocks[index], table.resolve_imported(&name)?) != BlockId::UNKNOWN
+        {
             return Err(damaged(format_args!("two blocks have the palette index {index}")));
         }
     }

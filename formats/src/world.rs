@@ -4,7 +4,7 @@ use std::path::Path;
 
 use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip};
 use voxrt_mesher::{Mesher, PackedMesh};
-use voxrt_runtime::World;
+use voxrt_runtime::{Dimension, World};
 
 use crate::{
     ExportError, GlbOptions, ImportError, ImportProgress, JavaOptions, JavaWorld, SkippedChunk,
@@ -19,7 +19,7 @@ pub struct ImportReport {
     pub bounds: Option<BlockBox>,
     /// The sections that the file held. A Java world's include those of air.
     pub sections: usize,
-    /// Whether the file's dimension has sky light. A world's own sky is chosen when it is built.
+    /// Whether the file's dimension has sky light.
     pub has_sky: bool,
     /// The blocks that the table lacked, sorted. They keep their names and act as plain cubes.
     pub unknown_blocks: Vec<String>,
@@ -33,6 +33,10 @@ pub struct ImportReport {
 pub trait WorldFiles: sealed::Sealed {
     /// Loads a Java world folder, a folder of regions or one `.mca` file, at its own coordinates
     /// and in place of the sections that were there. `progress` is called on the calling thread.
+    ///
+    /// A world that has had no blocks yet takes on the dimension's sky and lava, unless it was built
+    /// with its own. If [`JavaOptions::area`] leaves chunks out, it also takes on the dimension's
+    /// height, and its absent sections become unknown.
     fn import_java(
         &mut self,
         path: impl AsRef<Path>,
@@ -130,11 +134,17 @@ fn load(
     java: JavaWorld,
     table: BlockTable,
 ) -> Result<ImportReport, ImportError> {
+    let height = (java.min_y, java.min_y + java.height as i32 - 1);
+    let dimension = Dimension {
+        sky: java.has_sky,
+        fast_lava: java.has_fast_lava,
+        cut_from: java.is_cut.then_some(height),
+    };
     let JavaWorld { chunks, has_sky, unknown_blocks, skipped, unfinished_chunks, .. } = java;
     let loaded: Vec<_> = chunks.into_iter().flat_map(|chunk| chunk.sections).collect();
     let bounds = loaded.iter().map(|(pos, _)| pos.blocks()).reduce(BlockBox::union);
     let sections = loaded.len();
-    world.with_grown_blocks(table, |world| world.load_sections(loaded))?;
+    world.with_grown_blocks(table, |world| world.import_sections(loaded, dimension))?;
     Ok(ImportReport { bounds, sections, has_sky, unknown_blocks, skipped, unfinished_chunks })
 }
 

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use twox_hash::XxHash32;
 use voxrt::formats::SaveFile;
 use voxrt::net::{Server, ServerOptions};
-use voxrt::storage::{MemoryStorage, Record, Source, Storage, WorldInfo};
-use voxrt::{SectionPos, World};
+use voxrt::storage::{MemoryStorage, Record, Storage};
+use voxrt::{Base, SectionPos, World};
 
 use crate::net::Player;
 use crate::{BLOCKS, builder, draw, parts, scene};
@@ -44,19 +44,18 @@ pub fn records(data: &[u8]) {
         Ok(()) => draw(&mut world),
         Err(_) => assert_eq!(world.sections(), []),
     }
-    _ = world.save(&mut storage.clone());
+    _ = world.save(&mut MemoryStorage::new());
 
-    let Ok(mut source) = Source::open(storage, WorldInfo::empty(), &BLOCKS) else { return };
+    let Ok(world) = builder().open(storage, Base::saved()) else { return };
     let mut server = Server::new(ServerOptions::default()).unwrap();
-    let Ok(id) = server.add_source("saved", &mut source, BLOCKS.clone()) else { return };
+    server.add_world("saved", world, None).unwrap();
     let mut player = Player::new(&mut server, "Ada");
     for _ in 0..3 {
         player.send(&mut server);
         server.tick();
-        _ = server.serve(id, &mut source, 9);
         player.receive(&mut server);
     }
-    source.keep(server.take_changes(id).unwrap());
+    server.flush().unwrap();
 }
 
 /// Changes to a good save, each an offset of two bytes and a byte. Damage is an error: a file that
@@ -85,5 +84,5 @@ pub fn save_file(data: &[u8]) {
     if world.load(&mut file).is_ok() {
         assert!(world.section([0; 3]) == scene(builder()).section([0; 3]));
     }
-    _ = file.write(&[Record { key: "new".into(), value: vec![1] }]);
+    _ = file.commit(&[Record { key: "new".into(), value: vec![1] }], &["world".into()]);
 }

@@ -44,10 +44,10 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
         "section_bytes" => vec![unsealed(&scene(builder()).section_bytes([0; 3]).unwrap())],
         "records" => {
             let (mut storage, mut server) = (MemoryStorage::new(), server());
-            scene(builder().height(0..=31)).save(&mut storage).unwrap();
             Player::new(&mut server, "Ada").send(&mut server);
             server.tick();
-            storage.extend(server.take_changes(voxrt::net::WorldId(1)).unwrap());
+            server.flush().unwrap();
+            server.world_mut(voxrt::net::WorldId(1)).unwrap().save(&mut storage).unwrap();
             let records = storage.records("").into_iter();
             let parts = records.flat_map(|record| [record.key.into(), unsealed(&record.value)]);
             vec![parts.collect::<Vec<_>>().join(CUT)]

@@ -1,17 +1,17 @@
 //! The choices that are made when a world is.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use voxrt_core::{Absent, BlockTable, SectionMap, Simd};
-use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_mesher::MeshOptions;
 
-use crate::World;
 use crate::error::Result;
 use crate::meshes::Meshes;
 use crate::pool::Pool;
-use crate::world::Settings;
+use crate::world::{Chosen, Settings};
+use crate::{World, WorldError};
 
 /// How many sections one mesh covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,21 +34,36 @@ impl Batch {
 }
 
 /// Makes a [`World`] with other than the default choices. [`World::builder`] gives one.
+///
+/// What absent sections stand for, the height, the sky and the lava are the world's settings. One
+/// that is not chosen here is taken from a save or an import, and one that a save contradicts is an
+/// error.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct WorldBuilder {
     blocks: Option<Arc<BlockTable>>,
-    absent: Absent,
-    height: Option<RangeInclusive<i32>>,
+    pub(crate) chosen: Chosen,
     simd: Simd,
-    threads: usize,
+    pub(crate) threads: usize,
     light: bool,
-    light_options: LightOptions,
+    coloured_light: bool,
     meshing: bool,
     mesh_options: MeshOptions,
     batch: Batch,
     mesh_limit: usize,
-    settings: Settings,
+    memory_limit: usize,
+    keeps_edits: bool,
+    pub(crate) on_error: Option<ErrorHandler>,
+}
+
+/// What [`WorldBuilder::on_error`] was given.
+#[derive(Clone)]
+pub struct ErrorHandler(pub Arc<dyn Fn(&WorldError) + Send + Sync>);
+
+impl fmt::Debug for ErrorHandler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ErrorHandler")
+    }
 }
 
 impl Default for WorldBuilder {
@@ -57,17 +72,18 @@ impl Default for WorldBuilder {
         let memory_limit = if usize::BITS > 32 { usize::MAX } else { 3 << 29 };
         Self {
             blocks: None,
-            absent: Absent::Air,
-            height: None,
+            chosen: Chosen::default(),
             simd: Simd::detect(),
             threads: 0,
             light: true,
-            light_options: LightOptions::default(),
+            coloured_light: false,
             meshing: true,
             mesh_options: MeshOptions::default(),
             batch: Batch::Single,
             mesh_limit: 1 << 30,
-            settings: Settings { memory_limit, fast_lava: false },
+            memory_limit,
+            keeps_edits: true,
+            on_error: None,
         }
     }
 }
@@ -79,13 +95,15 @@ impl WorldBuilder {
     }
 
     /// What a section that is not loaded stands for. The default is air.
-    pub fn absent(self, absent: Absent) -> Self {
-        Self { absent, ..self }
+    pub fn absent(mut self, absent: Absent) -> Self {
+        self.chosen.absent = Some(absent);
+        self
     }
 
     /// Bounds the height to whole sections, such as `-64..=319`. All beyond is known air.
-    pub fn height(self, height: RangeInclusive<i32>) -> Self {
-        Self { height: Some(height), ..self }
+    pub fn height(mut self, height: RangeInclusive<i32>) -> Self {
+        self.chosen.height = Some(height.into_inner());
+        self
     }
 
     /// The instructions that the kernels use. The default is the best that the processor has.
@@ -94,6 +112,7 @@ impl WorldBuilder {
     }
 
     /// How many threads work in an update. 1 starts none, and the default, 0, is one for each core.
+    /// With any number but 1, a world from [`Self::open`] reads, generates and saves on one more.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -103,16 +122,15 @@ impl WorldBuilder {
         Self { light, ..self }
     }
 
-    /// Whether the world has a sky.
+    /// Whether the world has a sky. By default it has.
     pub fn sky(mut self, sky: bool) -> Self {
-        self.light_options.sky = sky;
+        self.chosen.sky = Some(sky);
         self
     }
 
     /// Whether block light is also kept in red, green and blue. It is off by default.
-    pub fn coloured_light(mut self, coloured: bool) -> Self {
-        self.light_options.coloured = coloured;
-        self
+    pub fn coloured_light(self, coloured: bool) -> Self {
+        Self { coloured_light: coloured, ..self }
     }
 
     /// Whether meshes are made. A server turns them off.
@@ -138,15 +156,26 @@ impl WorldBuilder {
 
     /// What blocks and light may fill before calls that need more fail. By default there is no
     /// limit, except on 32-bit targets such as WebAssembly, where it is 1.5 GiB.
-    pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.settings.memory_limit = bytes;
-        self
+    pub fn memory_limit(self, bytes: usize) -> Self {
+        Self { memory_limit: bytes, ..self }
     }
 
     /// Whether lava's current is three times as strong, as in the Nether.
     pub fn fast_lava(mut self, fast_lava: bool) -> Self {
-        self.settings.fast_lava = fast_lava;
+        self.chosen.fast_lava = Some(fast_lava);
         self
+    }
+
+    /// Whether an edited section outlives [`World::unload_section`], as it does by default. Turn it
+    /// off for a world that mirrors blocks which the host keeps elsewhere.
+    pub fn keep_edits(self, keeps_edits: bool) -> Self {
+        Self { keeps_edits, ..self }
+    }
+
+    /// Has a function told when a world's source fails to load or to save. Without one, an update
+    /// returns the error, and a failure while the world is dropped goes to standard error.
+    pub fn on_error(self, handler: impl Fn(&WorldError) + Send + Sync + 'static) -> Self {
+        Self { on_error: Some(ErrorHandler(Arc::new(handler))), ..self }
     }
 
     /// Makes the world, which is empty.
@@ -155,13 +184,19 @@ impl WorldBuilder {
     /// If the height is not whole sections, or there are too many threads.
     pub fn build(self) -> Result<World> {
         let blocks = self.blocks.unwrap_or_else(|| BlockTable::builtin().into());
-        let mut map = SectionMap::new(blocks).with_absent(self.absent).with_simd(self.simd);
-        if let Some(height) = self.height {
-            map = map.with_height(height)?;
+        let absent = self.chosen.absent.unwrap_or_default();
+        let mut map = SectionMap::new(blocks).with_absent(absent).with_simd(self.simd);
+        if let Some((min, max)) = self.chosen.height {
+            map = map.with_height(min..=max)?;
         }
-        let light = self.light.then(|| LightEngine::new(&map, self.light_options));
+        let settings = Settings {
+            memory_limit: self.memory_limit,
+            coloured_light: self.coloured_light,
+            keeps_edits: self.keeps_edits,
+            ..Settings::new(self.chosen)
+        };
         let meshes =
             self.meshing.then(|| Meshes::new(self.mesh_options, self.batch, self.mesh_limit));
-        Ok(World::from_parts(map, light, meshes, Pool::new(self.threads)?, self.settings))
+        Ok(World::from_parts(map, self.light, meshes, Pool::new(self.threads)?, settings))
     }
 }

@@ -7,8 +7,8 @@ use voxrt_mesher::LayoutError;
 use voxrt_physics::PhysicsError;
 use voxrt_worldgen::TerrainError;
 
-use crate::WorldError;
 use crate::storage::StorageError;
+use crate::{HandedBack, WorldError};
 
 /// Each is a `VXR_ERROR_` code of the same name.
 #[allow(missing_docs, reason = "`voxrt.h` describes them")]
@@ -29,6 +29,7 @@ pub enum ErrorCode {
     Damaged,
     Protocol,
     NotJoined,
+    Refused,
 }
 
 /// An error that may cross into C or JavaScript.
@@ -94,8 +95,9 @@ impl Coded for StorageError {
     fn code(&self) -> ErrorCode {
         match self {
             Self::Failed(_) => ErrorCode::Io,
-            Self::Damaged(_) => ErrorCode::Damaged,
-            Self::BadSettings(_) => ErrorCode::InvalidArgument,
+            Self::Damaged(_) | Self::Missing(_) => ErrorCode::Damaged,
+            Self::Refused(_) => ErrorCode::Refused,
+            Self::Contradiction { .. } => ErrorCode::InvalidArgument,
             Self::LaterFormat { .. } | Self::Terrain(_) => ErrorCode::Unsupported,
         }
     }
@@ -112,5 +114,11 @@ impl Coded for WorldError {
             Self::BadJob(_) => ErrorCode::Damaged,
             _ => ErrorCode::InvalidArgument,
         }
+    }
+}
+
+impl<Cause: Coded> Coded for HandedBack<Cause> {
+    fn code(&self) -> ErrorCode {
+        self.error.code()
     }
 }

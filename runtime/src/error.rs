@@ -4,8 +4,8 @@ use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::CameraError;
 use voxrt_physics::PhysicsError;
 
-use crate::storage::{StorageError, Wanted};
-use crate::{BodyId, View, ViewerId};
+use crate::storage::StorageError;
+use crate::{BodyId, View, ViewerId, World};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, WorldError>;
 
@@ -61,9 +61,9 @@ pub enum WorldError {
     /// More threads were asked for than a world may have.
     #[error("a world can use at most {max} threads, not {0}", max = crate::pool::MAX_THREADS)]
     Threads(usize),
-    /// A supply is for more sections than are ever wanted at once.
-    #[error("a supply can be for at most {max} sections, not {0}", max = Wanted::MAX_LAYERS)]
-    TallSupply(usize),
+    /// The call would load over what the world's source has saved.
+    #[error("a world that was opened on a storage loads its own terrain and saves")]
+    HasSource,
     /// The table given is not the world's own with more done to it.
     #[error("a world's block table can only be replaced by one that has grown from it")]
     ForeignTable,
@@ -75,5 +75,21 @@ pub enum WorldError {
 impl From<OutOfRange> for WorldError {
     fn from(error: OutOfRange) -> Self {
         Self::Edit(error.into())
+    }
+}
+
+/// The error of a call that was to take a world over, together with that world, unharmed.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+pub struct HandedBack<Cause = WorldError> {
+    /// Why the call failed.
+    pub error: Cause,
+    /// The world that it was given.
+    pub world: Box<World>,
+}
+
+impl From<HandedBack> for WorldError {
+    fn from(refusal: HandedBack) -> Self {
+        refusal.error
     }
 }

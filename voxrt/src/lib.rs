@@ -45,11 +45,12 @@ pub use voxrt_physics::{Body, Input, Ray};
 #[doc(inline)]
 pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
-    Batch, BodyId, IntoBlock, Job, JobResult, JobRunner, Progress, SectionMesh, Ticket,
-    UpdateStatus, View, ViewerId, World, WorldBuilder, WorldError,
+    Base, Batch, BodyId, Cause, Change, ChangeKind, Feed, HandedBack, IntoBlock, Job, JobResult,
+    JobRunner, Progress, SectionMesh, Ticket, UpdateStatus, View, ViewerId, World, WorldBuilder,
+    WorldError,
 };
 #[doc(hidden)]
-pub use voxrt_runtime::{Coded, ErrorCode};
+pub use voxrt_runtime::{Coded, Dimension, ErrorCode, Pace, SavePlan, requests};
 #[doc(inline)]
 pub use {
     voxrt_core as blocks, voxrt_lighting as light, voxrt_mesher as mesh, voxrt_physics as physics,

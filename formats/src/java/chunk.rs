@@ -154,7 +154,7 @@ impl Palettes<'_> {
     }
 
     fn id(&mut self, block: &str, properties: &[(&str, &str)]) -> Result<BlockId, String> {
-        let known = self.table.find_saved(block, properties);
+        let known = self.table.find_imported(block, properties);
         if let Some(id) = known.filter(|&id| !self.table.is_placeholder(id)) {
             return Ok(id);
         }

@@ -3,12 +3,12 @@
 use std::sync::Mutex;
 
 use foldhash::HashSet;
-use voxrt_core::{BlockError, BlockId, BlockTable, Section, SectionPos};
+use voxrt_core::{BlockError, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::World;
 
 use super::chunk::{self, Decoded, FIRST_PROVISIONAL, LeftOut};
 use super::region::{Region, in_area, looks_like_region};
-use super::{HEADER_BYTES, ImportProgress, JavaOptions, JavaWorld, SkippedChunk};
+use super::{HEADER_BYTES, ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk};
 use crate::structure::unknown_names;
 use crate::{FileKind, ImportError};
 
@@ -66,8 +66,16 @@ impl<'a> Import<'a> {
         self.world.skipped.push(SkippedChunk { chunk: None, file: region.file_name(), cause });
     }
 
+    /// Takes note that the area leaves something out.
+    pub fn note_cut(&mut self) {
+        self.world.is_cut = true;
+    }
+
     pub fn add_region(&mut self, mut region: Region) -> Result<(), ImportError> {
         let slots = region.slots(self.options.area);
+        if slots.len() < region.slots(None).len() {
+            self.note_cut();
+        }
         if !region.bytes.is_empty() && !looks_like_region(region.bytes) {
             let is_short = region.bytes.len() < HEADER_BYTES;
             let cause =
@@ -152,6 +160,7 @@ impl<'a> Import<'a> {
         let bytes = decoded.bytes();
         let Decoded { mut chunk, unknown, stores_sky } = decoded;
         if !in_area(self.options.area, [chunk.x, chunk.z], 1) {
+            self.note_cut();
             return Ok(None);
         }
         if self.seen.contains(&[chunk.x, chunk.z]) {
@@ -161,7 +170,7 @@ impl<'a> Import<'a> {
         for state in &unknown {
             let pairs: Vec<_> =
                 state.properties.iter().map(|(key, value)| (&**key, &**value)).collect();
-            match self.table.resolve_saved_parts(&state.block, &pairs) {
+            match self.table.resolve_imported_parts(&state.block, &pairs) {
                 Ok(id) => ids.push(id),
                 Err(error @ BlockError::TableFull) => return Err(error.into()),
                 Err(error) => return Ok(Some(error.to_string())),
@@ -184,8 +193,8 @@ impl<'a> Import<'a> {
         Ok(None)
     }
 
-    /// The world and its table. `presume_sky` decides if the game has lit no chunk.
-    pub fn finish(self, presume_sky: bool) -> Result<(JavaWorld, BlockTable), ImportError> {
+    /// The world and its table. `is_named_nether` says that its folder is the Nether's.
+    pub fn finish(self, is_named_nether: bool) -> Result<(JavaWorld, BlockTable), ImportError> {
         let mut world = self.world;
         if let Some(first) = world.skipped.first().filter(|_| world.chunks.is_empty()) {
             return Err(if self.too_old > 0 {
@@ -199,7 +208,10 @@ impl<'a> Import<'a> {
             });
         }
         let any_lit = world.chunks.iter().any(|chunk| chunk.is_lit);
-        world.has_sky = if any_lit { self.any_lit_sky } else { self.any_sky || presume_sky };
+        let roofed = world.chunks.iter().filter(|chunk| has_nether_roof(chunk, &self.table));
+        let is_nether = is_named_nether || roofed.count() * 2 > world.chunks.len();
+        world.has_sky = if any_lit { self.any_lit_sky } else { self.any_sky || !is_nether };
+        world.has_fast_lava = is_nether && !world.has_sky;
         let ys = || world.chunks.iter().flat_map(|chunk| &chunk.sections).map(|(pos, _)| pos.y);
         let range = ys().min().unwrap_or(0)..ys().max().map_or(0, |y| y + 1);
         (world.min_y, world.height) = (range.start * 16, range.len() as u32 * 16);
@@ -224,6 +236,13 @@ impl<'a> Import<'a> {
         world.unknown_blocks = unknown_names(&self.table, &Vec::from_iter(self.placeholders));
         Ok((world, self.table))
     }
+}
+
+/// A region file does not name its dimension, but only the Nether has bedrock all over y = 127.
+fn has_nether_roof(chunk: &JavaChunk, table: &BlockTable) -> bool {
+    let roof = BlockPos::new(chunk.x * 16, 127, chunk.z * 16);
+    let section = chunk.sections.iter().find(|(pos, _)| *pos == roof.section());
+    section.is_some_and(|(_, section)| table.block_name(section.get(roof.local())) == "bedrock")
 }
 
 fn too_large(options: &JavaOptions) -> ImportError {

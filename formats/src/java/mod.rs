@@ -33,6 +33,10 @@ pub struct JavaWorld {
     pub height: u32,
     /// Whether the dimension has sky light.
     pub has_sky: bool,
+    /// Whether it is a Nether, where lava's current is stronger.
+    pub has_fast_lava: bool,
+    /// Whether [`JavaOptions::area`] has left any of the world out.
+    pub is_cut: bool,
     /// The chunks and region files that could not be read.
     pub skipped: Vec<SkippedChunk>,
     /// The number of chunks left out because the game had not finished generating them.
@@ -137,12 +141,16 @@ impl JavaWorld {
     ) -> Result<(Self, BlockTable), ImportError> {
         let mut found = folders::region_files(path, options.dimension.as_deref())?;
         let is_alone = found.files == [path];
+        let all_files = found.files.len();
         found.files.retain(|file| Region::new(&[], Some(file)).touches(options.area));
         let listed = found.files.iter().map(|file| {
             let header = read_start(file, HEADER_BYTES as u64).unwrap_or_default();
             Region::new(&header, Some(file)).slots(options.area).len()
         });
         let mut import = Import::new(host, options, listed.sum(), progress);
+        if found.files.len() < all_files {
+            import.note_cut();
+        }
         for file in &found.files {
             match read_file(file) {
                 Ok(bytes) if is_alone && !is_region(&bytes) => return Err(foreign(&bytes, REGION)),
@@ -151,7 +159,7 @@ impl JavaWorld {
                 Err(error) => import.skip_file(Region::new(&[], Some(file)), error.to_string()),
             }
         }
-        import.finish(!found.is_nether)
+        import.finish(found.is_nether)
     }
 
     /// Reads the bytes of one `.mca` file. Chunks that it keeps in `.mcc` files are skipped.
@@ -176,7 +184,7 @@ impl JavaWorld {
         let progress = &mut |_| {};
         let mut import = Import::new(host, options, 0, progress);
         import.add_region(Region::new(bytes, None))?;
-        import.finish(true)
+        import.finish(false)
     }
 
     /// The chunks that are lit, as are all eight around them. Only in these does the stored light

@@ -27,6 +27,35 @@ fn a_region_loads_with_progress_and_reports_what_it_could_not_take() {
 }
 
 #[test]
+fn a_new_world_takes_on_the_sky_and_the_lava_of_the_nether_unless_it_has_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("DIM-1/region")).unwrap();
+    std::fs::write(folder.path().join("DIM-1/region/r.0.0.mca"), region_of("netherrack")).unwrap();
+    let imported = |mut world: World| {
+        world.import_java(folder.path(), &JavaOptions::default(), |_| {}).unwrap();
+        world.update().unwrap();
+        (world.get_light([8, 16, 8]).unwrap().sky, world.has_fast_lava())
+    };
+    assert_eq!(imported(World::new()), (0, true));
+    assert_eq!(imported(World::builder().sky(true).build().unwrap()), (15, true));
+    let mut built_on = World::new();
+    built_on.set_block([99, 0, 0], "stone").unwrap();
+    assert_eq!(imported(built_on), (15, false));
+}
+
+#[test]
+fn no_sky_light_comes_in_where_an_area_cuts_a_world_off() {
+    let cave = |x| ([x, 0], chunk([x, 0], vec![section(0, &["air"]), section(1, &["stone"])]));
+    let mut world = World::builder().sky(true).build().unwrap();
+    let mut options = JavaOptions::default();
+    options.area = Some(BlockBox::new([16, 0, 0], [31, 0, 15]));
+    world.import_java_bytes(&region(&[0, 1, 2].map(cave)), &options).unwrap();
+    world.update().unwrap();
+    assert_eq!([8, 32].map(|y| world.get_light([16, y, 8]).unwrap().sky), [0, 15]);
+    assert_eq!(world.get_block([15, 8, 8]), BlockId::UNKNOWN);
+}
+
+#[test]
 fn a_structure_lands_at_its_place_and_leaves_what_lies_under_its_air() {
     let mut world = World::new();
     world.fill([-20, 7, 0], [0, 7, 0], "stone").unwrap();

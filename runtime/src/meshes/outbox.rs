@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use voxrt_core::{BlockBox, SectionPos, table_bytes};
+use voxrt_core::{BlockBox, SectionPos, give_back_room, table_bytes};
 use voxrt_mesher::{PackedMesh, Triangles};
 
 use super::{Made, Urgency};
@@ -68,6 +68,7 @@ impl Outbox {
             0 => self.digests.remove(&pos),
             _ => self.digests.insert(pos, digest),
         };
+        give_back_room(&mut self.digests);
         if old.unwrap_or(0) == digest {
             return;
         }
@@ -78,6 +79,7 @@ impl Outbox {
                 0 => self.parts.remove(&pos),
                 _ => self.parts.insert(pos, std::mem::take(&mut mesh)),
             };
+            give_back_room(&mut self.parts);
             replaced = old.map_or(0, |old| old.quads().len());
         }
         let owner = self.owner(pos);

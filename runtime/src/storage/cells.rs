@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::kernel::{MaskedSection, RawSection};
-use voxrt_core::{BlockId, SECTION_VOLUME, Section};
+use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section};
+
+use super::{StorageError, open, seal};
+use crate::error::Result;
 
 /// A section whose blocks are given as `Name`s: text in a save, and numbers on a connection.
 #[doc(hidden)]
@@ -44,5 +47,43 @@ impl<Name> Cells<Name> {
     /// About the bytes that it takes on a connection.
     pub fn weight(&self) -> usize {
         2 + 2 * self.palette.len() + self.indices.len()
+    }
+}
+
+/// A section as the value of a record.
+pub fn seal_section(section: &MaskedSection, blocks: &BlockTable) -> Vec<u8> {
+    seal(&Cells::of(section, |block| blocks.name(block)))
+}
+
+/// Reads saved sections. The table is copied only if they have a block that it lacks.
+pub struct SectionReader<'a> {
+    blocks: &'a BlockTable,
+    grown: Option<BlockTable>,
+}
+
+impl<'a> SectionReader<'a> {
+    pub fn new(blocks: &'a BlockTable) -> Self {
+        Self { blocks, grown: None }
+    }
+
+    /// The section in what [`seal_section`] gave. An error names the bytes by `what`.
+    pub fn read(&mut self, bytes: &[u8], what: &str) -> Result<Section> {
+        let cells: Cells<String> = open(bytes, what)?;
+        // One name more than a section can have is enough to have it refused.
+        let names = cells.palette.iter().take(SECTION_VOLUME + 1);
+        let palette: Vec<_> = names.map(|name| self.id(name)).collect::<Result<_>>()?;
+        Ok(cells.to_section(&palette).ok_or_else(|| StorageError::Damaged(what.into()))?)
+    }
+
+    /// The table that the sections need, unless that is the one that it was given.
+    pub fn into_grown_table(self) -> Option<BlockTable> {
+        self.grown
+    }
+
+    fn id(&mut self, name: &str) -> Result<BlockId> {
+        if let Some(id) = self.grown.as_ref().unwrap_or(self.blocks).find_saved_name(name) {
+            return Ok(id);
+        }
+        Ok(self.grown.get_or_insert_with(|| self.blocks.clone()).resolve_saved(name)?)
     }
 }

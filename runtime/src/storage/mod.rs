@@ -1,26 +1,32 @@
-//! Saving a world as records, each of which names its blocks and checks itself.
+//! Where a world's edits are kept: as records, each of which names its blocks and checks itself.
 //!
-//! A [`Storage`] only keeps records. A [`Source`] reads a world that streams from one, over
-//! generated terrain, and [`World::save`](crate::World::save) writes a whole world at once.
+//! A [`Storage`] only keeps records. [`World::open`](crate::World::open) gives a world that streams
+//! from one and saves itself there, and [`World::save`](crate::World::save) writes a copy to one.
 
 mod cells;
-mod info;
 mod key;
+mod memory;
 mod seal;
-mod source;
-
-use std::collections::BTreeMap;
+mod settings;
+mod sky;
+mod writer;
 
 #[doc(hidden)]
 pub use cells::Cells;
-pub use info::WorldInfo;
-#[doc(hidden)]
-pub use key::Key;
+pub(crate) use cells::{SectionReader, seal_section};
+pub(crate) use key::Key;
+pub use memory::MemoryStorage;
 #[doc(hidden)]
 pub use seal::{open, seal};
-pub use source::{Source, Supply, Wanted};
+pub(crate) use settings::{Ground, SavedSettings};
+#[doc(hidden)]
+pub use sky::{heights_of, steps_of};
+pub(crate) use sky::{open_sky, seal_sky};
+pub(crate) use writer::Writer;
 
-/// One piece of a save: a section, a column's sky heights, a player, or the world's settings.
+pub(crate) type Stored<T = ()> = Result<T, StorageError>;
+
+/// One piece of a save, such as a section, a player or the world's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// What it is of, such as `column/3,-5/4`. A later record replaces one with the same key.
@@ -31,11 +37,29 @@ pub struct Record {
 
 /// Where records are kept: a file, a database or memory.
 pub trait Storage: Send {
-    /// Every record whose key starts with `prefix`, in any order.
-    fn read(&mut self, prefix: &str) -> Result<Vec<Record>, StorageError>;
+    /// The value under a key, if there is one.
+    fn get(&mut self, key: &str) -> Result<Option<Vec<u8>>, StorageError>;
 
-    /// Stores all of the records, or on an error none.
-    fn write(&mut self, records: &[Record]) -> Result<(), StorageError>;
+    /// Every key that starts with `prefix`, in any order.
+    fn list(&mut self, prefix: &str) -> Result<Vec<String>, StorageError>;
+
+    /// Stores `puts` and removes `deletes`: all of them, or on an error none. Once it has returned,
+    /// they must outlast a crash. No key is in both lists, and one to delete may not be there.
+    fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Result<(), StorageError>;
+}
+
+impl<S: Storage + ?Sized> Storage for Box<S> {
+    fn get(&mut self, key: &str) -> Stored<Option<Vec<u8>>> {
+        (**self).get(key)
+    }
+
+    fn list(&mut self, prefix: &str) -> Stored<Vec<String>> {
+        (**self).list(prefix)
+    }
+
+    fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Stored {
+        (**self).commit(puts, deletes)
+    }
 }
 
 /// Why a save could not be read or written.
@@ -45,9 +69,15 @@ pub enum StorageError {
     /// The storage itself failed, as on a full disk.
     #[error("{0}")]
     Failed(String),
+    /// Writing would destroy what another world has saved.
+    #[error("{0}")]
+    Refused(String),
     /// Stored bytes are not what was written.
     #[error("the saved {0} is damaged")]
     Damaged(String),
+    /// The save says that it lacks a column, as after an import of a damaged chunk.
+    #[error("the save lacks the column {0}")]
+    Missing(String),
     /// The bytes were written by a later release.
     #[error("the saved {what} has format {format}, which only a later voxrt can read")]
     LaterFormat {
@@ -56,55 +86,36 @@ pub enum StorageError {
         /// Its format.
         format: u32,
     },
-    /// No world can have the height or the spawn of these settings.
-    #[error("these settings cannot be saved: {0}")]
-    BadSettings(String),
+    /// The world was asked to be other than its save says.
+    #[error("the save's {setting} is {saved}, but the world was given {given}")]
+    Contradiction {
+        /// The setting, such as `seed`.
+        setting: &'static str,
+        /// Its value in the save.
+        saved: String,
+        /// The value that the world was given.
+        given: String,
+    },
     /// The world's terrain cannot be generated.
     #[error("{0}")]
     Terrain(String),
 }
 
-/// Records in memory.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MemoryStorage(BTreeMap<String, Vec<u8>>);
-
-impl MemoryStorage {
-    /// No records.
-    pub fn new() -> Self {
-        Self::default()
+/// The records whose keys start with `prefix` and pass a test.
+pub(crate) fn read_records(
+    storage: &mut dyn Storage,
+    prefix: &str,
+    is_needed: &dyn Fn(&str) -> bool,
+) -> Stored<Vec<Record>> {
+    let mut records = Vec::new();
+    for key in storage.list(prefix)?.into_iter().filter(|key| is_needed(key)) {
+        let value = storage.get(&key)?.ok_or_else(|| StorageError::Damaged(described(&key)))?;
+        records.push(Record { key, value });
     }
-
-    /// The records whose keys start with `prefix`, sorted.
-    pub fn records(&self, prefix: &str) -> Vec<Record> {
-        let found =
-            self.0.range(prefix.to_owned()..).take_while(|(key, _)| key.starts_with(prefix));
-        found.map(|(key, value)| Record { key: key.clone(), value: value.clone() }).collect()
-    }
+    Ok(records)
 }
 
-impl Extend<Record> for MemoryStorage {
-    fn extend<Records: IntoIterator<Item = Record>>(&mut self, records: Records) {
-        self.0.extend(records.into_iter().map(|record| (record.key, record.value)));
-    }
-}
-
-impl Storage for MemoryStorage {
-    fn read(&mut self, prefix: &str) -> Result<Vec<Record>, StorageError> {
-        Ok(self.records(prefix))
-    }
-
-    fn write(&mut self, records: &[Record]) -> Result<(), StorageError> {
-        self.extend(records.iter().cloned());
-        Ok(())
-    }
-}
-
-impl<S: Storage + ?Sized> Storage for Box<S> {
-    fn read(&mut self, prefix: &str) -> Result<Vec<Record>, StorageError> {
-        (**self).read(prefix)
-    }
-
-    fn write(&mut self, records: &[Record]) -> Result<(), StorageError> {
-        (**self).write(records)
-    }
+/// What an error calls the record under a key.
+pub(crate) fn described(key: &str) -> String {
+    format!("record `{key}`")
 }

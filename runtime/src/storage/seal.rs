@@ -4,9 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash32;
 
-use super::StorageError;
+use super::{StorageError, Stored};
 
-const FORMAT: u8 = 1;
+/// The format that is written. Every one from 1 up to it is read.
+pub const FORMAT: u8 = 2;
 
 /// The bytes that [`open`] reads.
 pub fn seal(value: &impl Serialize) -> Vec<u8> {
@@ -16,18 +17,23 @@ pub fn seal(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// The value in sealed bytes. An error names them by `what`.
-pub fn open<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T, StorageError> {
+pub fn open<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Stored<T> {
+    match postcard::take_from_bytes(checked_fields(bytes, what)?) {
+        Ok((value, [])) => Ok(value),
+        _ => Err(StorageError::Damaged(what.into())),
+    }
+}
+
+/// What lies between the format byte and the checksum, if both are right.
+fn checked_fields<'a>(bytes: &'a [u8], what: &str) -> Stored<&'a [u8]> {
     let damaged = || StorageError::Damaged(what.into());
     let (sealed, sum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     match sealed.split_first() {
         _ if XxHash32::oneshot(0, sealed).to_le_bytes() != *sum => Err(damaged()),
-        Some((&FORMAT, rest)) => match postcard::take_from_bytes(rest) {
-            Ok((value, [])) => Ok(value),
-            _ => Err(damaged()),
-        },
+        Some((1..=FORMAT, fields)) => Ok(fields),
+        Some((0, _)) | None => Err(damaged()),
         Some((&format, _)) => {
             Err(StorageError::LaterFormat { what: what.into(), format: format.into() })
         }
-        None => Err(damaged()),
     }
 }

@@ -35,7 +35,7 @@ impl Interest {
     /// No viewers, in a world of this height in blocks.
     pub fn new(height: RangeInclusive<i32>) -> Self {
         Self {
-            layers: height.start() >> 4..(height.end() >> 4) + 1,
+            layers: layers_of(height),
             viewers: BTreeMap::new(),
             last_id: 0,
             announced: HashMap::default(),
@@ -82,9 +82,14 @@ impl Interest {
         Ok(())
     }
 
-    /// Has a column checked for sections that no viewer wants.
-    pub fn review(&mut self, column: ColumnPos) {
-        self.left.insert(column);
+    /// Takes in that the world has another height.
+    pub fn set_height(&mut self, height: RangeInclusive<i32>) {
+        self.layers = layers_of(height);
+        for viewer in self.viewers.values_mut() {
+            let Window { view, centre, .. } = viewer.window;
+            let window = Window::new(view, centre, self.layers.clone());
+            viewer.set_window(window, &mut self.left, &self.announced);
+        }
     }
 
     pub fn remove(&mut self, id: ViewerId) -> Result {
@@ -114,6 +119,18 @@ impl Interest {
 
     pub fn wants(&self, pos: SectionPos) -> bool {
         self.viewers.values().any(|viewer| viewer.window.layers_in(pos.column()).contains(&pos.y))
+    }
+
+    /// Announces those of some sections that a viewer wants, and gives them as runs.
+    pub fn announce_wanted(&mut self, column: ColumnPos, layers: &Range<i32>) -> Vec<Range<i32>> {
+        let mut wanted = RangeSet::new();
+        for viewer in self.viewers.values() {
+            let run = viewer.window.layers_in(column);
+            let run = run.start.max(layers.start)..run.end.min(layers.end);
+            wanted.extend((!run.is_empty()).then_some(run));
+        }
+        wanted.iter().for_each(|run| self.announce(column, run.clone()));
+        wanted.into_iter().collect()
     }
 
     /// Whether a section has been announced as wanted, and not since as unwanted.
@@ -186,6 +203,7 @@ impl Interest {
             }
             if announced.is_empty() {
                 self.announced.remove(&column);
+                voxrt_core::give_back_room(&mut self.announced);
             }
         }
         unwanted
@@ -215,6 +233,11 @@ impl Viewer {
         left.extend(old.columns().filter(is_left).filter(|column| announced.contains_key(column)));
         self.cursor = 0;
     }
+}
+
+/// The sections of a column, in a world of this height in blocks.
+pub fn layers_of(height: RangeInclusive<i32>) -> Range<i32> {
+    height.start() >> 4..(height.end() >> 4) + 1
 }
 
 fn section_at(position: [f64; 3]) -> Result<SectionPos> {

@@ -2,16 +2,23 @@
 
 use std::sync::Arc;
 
-use voxrt_core::{BlockId, BlockTable, FluidKind, Material, PackChanges};
+use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges};
 
 use super::World;
-use crate::WorldError;
+use super::writes::Extent;
 use crate::error::Result;
+use crate::{Cause, ChangeKind, WorldError};
 
 /// A block as a call takes it: an id, or a name such as `"oak_slab[type=top]"` or `"#ff8800"`.
 pub trait IntoBlock {
     /// The block's id in a world.
     fn into_block(self, world: &mut World) -> Result<BlockId>;
+
+    /// Whether it is air, which a world at its memory limit still takes.
+    #[doc(hidden)]
+    fn is_air(&self, _: &BlockTable) -> bool {
+        false
+    }
 }
 
 impl IntoBlock for BlockId {
@@ -19,11 +26,19 @@ impl IntoBlock for BlockId {
     fn into_block(self, _: &mut World) -> Result<BlockId> {
         Ok(self)
     }
+
+    fn is_air(&self, _: &BlockTable) -> bool {
+        *self == BlockId::AIR
+    }
 }
 
 impl<Name: AsRef<str> + ?Sized> IntoBlock for &Name {
     fn into_block(self, world: &mut World) -> Result<BlockId> {
         world.resolve_block(self.as_ref())
+    }
+
+    fn is_air(&self, blocks: &BlockTable) -> bool {
+        blocks.id(self.as_ref()) == Ok(BlockId::AIR)
     }
 }
 
@@ -37,22 +52,22 @@ impl World {
     /// The id of a block's name. A colour such as `#ff8800` is added to the table if it is new.
     pub fn resolve_block(&mut self, name: &str) -> Result<BlockId> {
         // Growing copies a table that jobs or meshes share, so it is tried last.
-        Ok(match self.blocks().id(name) {
-            Err(_) if name.trim_start().starts_with('#') => self.map.table_mut().resolve(name),
-            found => found,
-        }?)
+        match self.blocks().id(name) {
+            Err(_) if name.trim_start().starts_with('#') => self.grow(|table| table.resolve(name)),
+            found => Ok(found?),
+        }
     }
 
-    /// The id for a name from a save or a server. An unknown block gets a placeholder, which
-    /// keeps the name and acts as a plain cube until a pack defines it.
+    /// The id for a name from a save or a server. A state that the table lacks gets a placeholder,
+    /// which keeps the name. It acts as the nearest state of its block, or as a plain cube.
     pub fn resolve_saved_block(&mut self, name: &str) -> Result<BlockId> {
         let found = self.blocks().find_saved_name(name);
-        Ok(found.map_or_else(|| self.map.table_mut().resolve_saved(name), Ok)?)
+        found.map_or_else(|| self.grow(|table| table.resolve_saved(name)), Ok)
     }
 
     /// The id of a cube of one sRGB colour, which is added to the table if it is new.
     pub fn add_colour(&mut self, rgba: [u8; 4], material: Material) -> Result<BlockId> {
-        Ok(self.map.table_mut().add_colour(rgba, material)?)
+        self.grow(|table| table.add_colour(rgba, material))
     }
 
     /// Adds the blocks of a JSON pack, and redefines those that the table has. Whatever holds a
@@ -81,7 +96,31 @@ impl World {
             return Err(WorldError::ForeignTable);
         }
         let old = self.map.swap_table(table.into());
-        edit(self).inspect_err(|_| _ = self.map.swap_table(old))
+        let outcome = edit(self).inspect_err(|_| _ = self.map.swap_table(old))?;
+        self.append_new_blocks(Cause::Edit, &[]);
+        Ok(outcome)
+    }
+
+    /// Like [`Self::with_grown_blocks`], where the table may not have had to grow.
+    pub(super) fn with_any_grown_blocks(
+        &mut self,
+        table: Option<BlockTable>,
+        edit: impl FnOnce(&mut World) -> Result,
+    ) -> Result {
+        match table {
+            Some(table) => self.with_grown_blocks(table, edit),
+            None => edit(self),
+        }
+    }
+
+    /// Adds a state that needs no pack.
+    fn grow(
+        &mut self,
+        add: impl FnOnce(&mut BlockTable) -> std::result::Result<BlockId, BlockError>,
+    ) -> Result<BlockId> {
+        let block = add(self.map.table_mut())?;
+        self.append_new_blocks(Cause::Edit, &[]);
+        Ok(block)
     }
 
     fn adopt(&mut self, table: Arc<BlockTable>, redefined: &[BlockId]) {
@@ -93,11 +132,10 @@ impl World {
             let block = self.blocks().fluid_block(kind);
             block != old.fluid_block(kind) || redefined.contains(&block)
         });
-        for pos in self.map.refresh(redefined) {
-            self.note_replaced(pos);
-            if let Some(meshes) = &mut self.meshes {
-                meshes.republish(&self.map, pos);
-            }
+        let outdated = self.map.refresh(redefined);
+        self.append_new_blocks(Cause::Pack, redefined);
+        for pos in outdated {
+            self.append(ChangeKind::Section(pos), Cause::Pack, Extent::Any);
         }
         if is_fluid_changed {
             self.remesh();

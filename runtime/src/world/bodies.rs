@@ -17,7 +17,7 @@ impl World {
     /// The blocks and the host's geometry, for box queries and for bodies that the host keeps.
     #[inline]
     pub fn scene(&self) -> Scene<'_> {
-        scene(&self.map, &self.geometry, self.settings)
+        scene(&self.map, &self.geometry, self.has_fast_lava())
     }
 
     /// The ground that is not blocks, which bodies and rays meet together with them.
@@ -57,8 +57,9 @@ impl World {
     /// Moves a body by one tick of 50 ms.
     #[inline]
     pub fn step(&mut self, id: BodyId, input: &Input) -> Result<StepEvents> {
+        let has_fast_lava = self.has_fast_lava();
         let body = self.bodies.get_mut(&id).ok_or(WorldError::NoSuchBody(id))?;
-        Ok(scene(&self.map, &self.geometry, self.settings).step(body, input)?)
+        Ok(scene(&self.map, &self.geometry, has_fast_lava).step(body, input)?)
     }
 
     /// Moves many bodies by one tick, on the world's threads: all of them, or on an error none.
@@ -111,7 +112,7 @@ impl World {
 fn scene<'a>(
     map: &'a voxrt_core::SectionMap,
     geometry: &'a HostGeometry,
-    settings: super::Settings,
+    has_fast_lava: bool,
 ) -> Scene<'a> {
-    Scene::new(map).with_geometry(geometry).with_fast_lava(settings.fast_lava)
+    Scene::new(map).with_geometry(geometry).with_fast_lava(has_fast_lava)
 }

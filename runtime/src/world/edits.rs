@@ -1,22 +1,27 @@
-//! Changing blocks: one at a time, by the box, and by loading and unloading sections.
+//! Changing blocks: one at a time, by the box, and by pasting.
 
-use voxrt_core::{
-    Absent, BlockBox, BlockId, BlockPos, COORDINATE_LIMIT, Clip, ColumnPos, Section, SectionPos,
-};
-use voxrt_lighting::OPEN_SKY;
-use voxrt_worldgen::Terrain;
+use foldhash::{HashMap, HashSet};
+use voxrt_core::{Absent, BlockBox, BlockId, BlockPos, BlockTable, Clip, SectionPos};
 
+use super::loading::{SLOT_BYTES, loaded_bytes};
+use super::writes::Extent;
 use super::{IntoBlock, World};
 use crate::error::Result;
+use crate::{Cause, ChangeKind};
 
 /// A box of up to this many cells is relit cell by cell, which is then the faster way.
 const FEW_CELLS: u128 = 8;
 /// A change to up to this many sections is a small edit, and is meshed before all else.
 const FEW_SECTIONS: u128 = 8;
-/// About what a section costs in the tables of blocks and light, at their emptiest.
-const SLOT_BYTES: usize = 128;
 /// About what the arrays of a section of a few kinds of block cost.
 const MIXED_BYTES: usize = 2048;
+
+/// A section that an edit of a box has written.
+#[derive(Clone, Copy)]
+struct Written {
+    pos: SectionPos,
+    was_loaded: bool,
+}
 
 impl World {
     /// Puts a block in a cell, and returns the block that was there.
@@ -30,21 +35,22 @@ impl World {
         block: impl IntoBlock,
     ) -> Result<BlockId> {
         let pos = pos.into();
-        self.map.check_edit(BlockBox::new(pos, pos))?;
-        let block = block.into_block(self)?;
-        self.reserve_unless_air(block, MIXED_BYTES)?;
+        self.check_edit(BlockBox::new(pos, pos))?;
+        let block = self.admit_block(block, MIXED_BYTES)?;
+        self.recall([pos.section()])?;
         self.put(pos, block)
     }
 
     /// Puts blocks in many cells, in order: all of them, or on an error none.
     pub fn set_blocks(&mut self, edits: &[(BlockPos, BlockId)]) -> Result {
-        let mut sections = foldhash::HashSet::default();
+        let mut growing = HashSet::default();
         for &(pos, block) in edits {
-            self.map.check_edit(BlockBox::new(pos, pos))?;
+            self.check_edit(BlockBox::new(pos, pos))?;
             self.map.check_block(block)?;
-            sections.insert(pos.section());
+            growing.extend((block != BlockId::AIR).then_some(pos.section()));
         }
-        self.reserve(sections.len().saturating_mul(MIXED_BYTES))?;
+        self.reserve_if_any(growing.len().saturating_mul(MIXED_BYTES))?;
+        self.recall(edits.iter().map(|(pos, _)| pos.section()))?;
         edits.iter().try_for_each(|&(pos, block)| self.put(pos, block).map(drop))
     }
 
@@ -57,208 +63,157 @@ impl World {
         block: impl IntoBlock,
     ) -> Result {
         let area = BlockBox::new(from, to);
-        self.map.check_edit(area)?;
-        let block = block.into_block(self)?;
-        self.map.check_block(block)?;
+        self.check_edit(area)?;
         let inner: u64 = area.size().map(|cells| cells.saturating_sub(15) / 16).iter().product();
         let cut = area.section_count() as usize - inner as usize;
-        self.reserve_unless_air(block, self.new_slots(area) + cut.saturating_mul(MIXED_BYTES))?;
+        let bytes = self.new_slots(area) + cut.saturating_mul(MIXED_BYTES);
+        let block = self.admit_block(block, bytes)?;
+        self.recall_box(area)?;
         if area.volume() <= FEW_CELLS {
             return area.cells().try_for_each(|pos| self.put(pos, block).map(drop));
         }
         let differs = |&pos: &SectionPos| self.map.masked(pos).as_uniform() != Some(block);
-        let changed: Vec<_> = area.sections().filter(differs).collect();
+        let written = self.about_to_write(area.sections().filter(differs));
         self.map.fill(area, block)?;
-        self.note_box(area, changed);
+        self.append_box(area, written);
         Ok(())
     }
 
     /// Writes a box from an array, in which x changes fastest, then z, then y.
     pub fn write_blocks(&mut self, area: BlockBox, blocks: &[BlockId]) -> Result {
         area.check_length(blocks.len())?;
-        self.map.check_edit(area)?;
-        self.reserve((area.section_count() as usize).saturating_mul(MIXED_BYTES))?;
+        self.check_edit(area)?;
+        let greatest = blocks.iter().copied().max().unwrap_or_default();
+        self.admit_block(greatest, (area.section_count() as usize).saturating_mul(MIXED_BYTES))?;
+        self.recall_box(area)?;
+        let written = self.about_to_write(area.sections());
         self.map.write_box(area, blocks)?;
-        self.note_box(area, area.sections());
+        self.append_box(area, written);
         Ok(())
     }
 
     /// Pastes a clip with its least corner at `at`, air included. Pasting a [`Self::copy`] where
-    /// it came from undoes what was done there since.
+    /// it came from undoes what was done there since. A block that the table lacks keeps its name.
     pub fn paste(&mut self, clip: &Clip, at: impl Into<BlockPos>) -> Result {
-        self.paste_clip(clip, at.into(), false)
+        self.paste_by_names(clip, at.into(), false)
     }
 
     /// Like [`Self::paste`], but where the clip has air, the world stays as it is.
     pub fn overlay(&mut self, clip: &Clip, at: impl Into<BlockPos>) -> Result {
-        self.paste_clip(clip, at.into(), true)
-    }
-
-    /// Loads a section, in place of any that was there.
-    pub fn load_section(&mut self, pos: impl Into<SectionPos>, section: Section) -> Result {
-        let pos = pos.into();
-        self.reserve(loaded_bytes(&section))?;
-        self.insert(pos, section)
-    }
-
-    /// Loads many sections: all of them, or on an error none.
-    pub fn load_sections(
-        &mut self,
-        sections: impl IntoIterator<Item = (SectionPos, Section)>,
-    ) -> Result {
-        let (mut checked, mut bytes) = (Vec::new(), 0);
-        for (pos, section) in sections {
-            self.map.check_section(pos, &section)?;
-            bytes += loaded_bytes(&section);
-            checked.push((pos, section));
-            // Sections that are made on demand must not all be made before the limit stops them.
-            if checked.len() % 1024 == 0 {
-                self.reserve(bytes)?;
-            }
-        }
-        self.reserve(bytes)?;
-        checked.into_iter().try_for_each(|(pos, section)| self.insert(pos, section))
-    }
-
-    /// Generates sections and loads them: all of them, or on an error none. It is fastest when
-    /// those of a column lie together, as [`Self::take_wanted`] gives them.
-    pub fn load_terrain(&mut self, terrain: &Terrain, sections: &[SectionPos]) -> Result {
-        self.load_sections(sections.chunk_by(|a, b| a.column() == b.column()).flat_map(|run| {
-            let column = terrain.column(run[0].column());
-            run.iter().map(move |&pos| (pos, column.section(pos.y)))
-        }))
-    }
-
-    /// Unloads a section, and says whether it was loaded. It is then air or unknown, as the world
-    /// was built; if unknown, it goes on shading what lies below it.
-    pub fn unload_section(&mut self, pos: impl Into<SectionPos>) -> bool {
-        let pos = pos.into();
-        if !self.map.contains(pos) {
-            return false;
-        }
-        if let Some(light) = &mut self.light {
-            light.section_unloading(&self.map, pos);
-        }
-        self.map.remove(pos);
-        self.viewers.forget(pos);
-        self.note_in_journal(pos);
-        self.note_replaced(pos);
-        true
-    }
-
-    /// Says where the sky ends in the unknown sections of a column, in place of all that was known
-    /// of them. Entry `x + 16z` is the y of the lowest cell under open sky, or [`OPEN_SKY`].
-    pub fn set_sky_heights(&mut self, column: ColumnPos, heights: &[i32; 256]) -> Result {
-        check_sky_heights(column, heights)?;
-        if let Some(light) = self.light.as_mut().filter(|_| self.map.absent() == Absent::Unknown) {
-            light.set_sky_heights(&self.map, column, heights);
-        }
-        Ok(())
-    }
-
-    /// Lets go of what is known of the sky in a column's unloaded sections, which otherwise
-    /// outlives them. A host that can supply it again calls this to keep memory flat.
-    pub fn forget_sky_heights(&mut self, column: ColumnPos) {
-        _ = self.set_sky_heights(column, &[OPEN_SKY; 256]);
+        self.paste_by_names(clip, at.into(), true)
     }
 
     #[inline]
-    fn put(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId> {
-        let old = self.map.set_block(pos, block)?;
-        if old != block {
-            if let Some(light) = &mut self.light {
-                light.block_changed(&self.map, pos, old);
-            }
-            if let Some(meshes) = &mut self.meshes {
-                let overhangs =
-                    [old, block].iter().any(|&id| self.map.table().traits(id).overhangs);
-                meshes.note_edit(BlockBox::new(pos, pos).grown(1 + u16::from(overhangs)));
-            }
-            if let Some(journal) = &mut self.journal {
-                journal.note_cell(pos);
-            }
-            self.forget_visibility(pos.section());
+    fn put(&mut self, position: BlockPos, after: BlockId) -> Result<BlockId> {
+        let sections = self.map.len();
+        let before = self.map.set_block(position, after)?;
+        if before == after {
+            return Ok(before);
         }
-        Ok(old)
+        let pos = position.section();
+        if self.map.len() > sections {
+            self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
+        }
+        self.append(ChangeKind::Block { position, before, after }, Cause::Edit, Extent::Any);
+        if after == BlockId::AIR && self.is_as_if_absent(pos) && self.ledger.has_made(pos) {
+            self.map.remove(pos);
+            self.append(ChangeKind::Unloaded(pos), Cause::Edit, Extent::Nothing);
+        }
+        Ok(before)
     }
 
-    fn insert(&mut self, pos: SectionPos, section: Section) -> Result {
-        self.map.insert(pos, section)?;
-        self.note_in_journal(pos);
-        self.note_replaced(pos);
-        Ok(())
+    /// Pastes a clip whose ids may be those of another table.
+    fn paste_by_names(&mut self, clip: &Clip, at: BlockPos, keep_under_air: bool) -> Result {
+        let is_foreign = |(block, name): &&(BlockId, String)| self.blocks().name(*block) != *name;
+        let foreign: Vec<_> = clip.names().iter().filter(is_foreign).collect();
+        if foreign.is_empty() {
+            return self.paste_clip(clip, at, keep_under_air);
+        }
+        let mut table = BlockTable::clone(self.blocks());
+        let mut ids = HashMap::default();
+        for (block, name) in foreign {
+            ids.insert(*block, table.resolve_saved(name)?);
+        }
+        let clip = clip.renumbered(&ids);
+        self.with_grown_blocks(table, |world| world.paste_clip(&clip, at, keep_under_air))
     }
 
     fn paste_clip(&mut self, clip: &Clip, at: BlockPos, keep_under_air: bool) -> Result {
+        let (area, targets) = self.map.paste_targets(clip, at, keep_under_air)?;
         let arrays = clip.sections().map(|(_, section)| loaded_bytes(section));
         // A section that does not land on the grid is spread over as many as eight.
-        self.reserve(arrays.sum::<usize>().saturating_mul(2))?;
+        self.reserve_if_any(arrays.sum::<usize>().saturating_mul(2))?;
+        self.recall(targets.iter().copied())?;
+        let mut written = self.about_to_write(targets.into_iter());
         let changed = self.map.paste(clip, at, keep_under_air)?;
-        let size = clip.bounds().size().map(|cells| cells as i32 - 1);
-        self.note_box(BlockBox::new(at, at.offset(size)), changed);
+        written.retain(|section| changed.binary_search(&section.pos).is_ok());
+        self.append_box(area, written);
         Ok(())
     }
 
-    fn note_box(&mut self, area: BlockBox, changed: impl IntoIterator<Item = SectionPos>) {
+    fn about_to_write(&self, sections: impl Iterator<Item = SectionPos>) -> Vec<Written> {
+        sections.map(|pos| Written { pos, was_loaded: self.map.contains(pos) }).collect()
+    }
+
+    /// Appends an entry for each section that an edit of a box has written.
+    fn append_box(&mut self, area: BlockBox, written: Vec<Written>) {
         let is_small = area.section_count() <= FEW_SECTIONS;
-        for pos in changed {
-            self.note_in_journal(pos);
-            if !is_small {
-                self.note_replaced(pos);
-                continue;
+        for Written { pos, was_loaded } in written {
+            let cells = area.intersection(pos.blocks()).filter(|_| is_small);
+            let extent = cells.map_or(Extent::Any, Extent::Small);
+            let is_needless =
+                self.is_as_if_absent(pos) && (!was_loaded || self.ledger.has_made(pos));
+            if is_needless {
+                self.map.remove(pos);
             }
-            self.note_relight(pos);
-            if let (Some(meshes), Some(part)) = (&mut self.meshes, area.intersection(pos.blocks()))
-            {
-                meshes.note_edit(part.grown(2));
-            }
+            let kind = match (was_loaded, is_needless) {
+                (true, false) => ChangeKind::Section(pos),
+                (true, true) => ChangeKind::Unloaded(pos),
+                (false, false) => ChangeKind::Loaded(pos),
+                (false, true) => continue,
+            };
+            self.append(kind, Cause::Edit, extent);
         }
     }
 
-    pub(super) fn note_replaced(&mut self, pos: SectionPos) {
-        self.note_relight(pos);
-        if let Some(meshes) = &mut self.meshes {
-            meshes.note_replaced(pos);
-        }
-    }
-
-    fn note_relight(&mut self, pos: SectionPos) {
-        if let Some(light) = &mut self.light {
-            light.section_changed(&self.map, pos);
-        }
-        self.forget_visibility(pos);
-    }
-
+    /// Whether a section would read the same if it were not loaded. One that edits have made goes
+    /// when they have left it so, and its memory returns.
     #[inline]
-    fn forget_visibility(&mut self, pos: SectionPos) {
-        if !self.visibility.is_empty() {
-            self.visibility.remove(&pos);
+    fn is_as_if_absent(&self, pos: SectionPos) -> bool {
+        self.map.absent() == Absent::Air && self.map.masked(pos).as_uniform() == Some(BlockId::AIR)
+    }
+
+    /// Whether every cell of a box may be overwritten, once [`Self::recall`] has done its part.
+    #[inline]
+    fn check_edit(&self, area: BlockBox) -> Result {
+        match self.generates_for_edits() {
+            true => Ok(self.map.check_extent(area)?),
+            false => Ok(self.map.check_edit(area)?),
         }
     }
 
-    /// A world at its limit can still be dug.
+    /// The id of a block that the world has room for. A world at its limit can still be dug. This
+    /// is the last check of an edit, as it may add a colour to the table.
     #[inline]
-    fn reserve_unless_air(&self, block: BlockId, bytes: usize) -> Result {
-        if block == BlockId::AIR { Ok(()) } else { self.reserve(bytes) }
+    fn admit_block(&mut self, block: impl IntoBlock, bytes: usize) -> Result<BlockId> {
+        if let Err(error) = self.reserve(bytes)
+            && !block.is_air(self.blocks())
+        {
+            return Err(error);
+        }
+        let block = block.into_block(self)?;
+        self.map.check_block(block)?;
+        Ok(block)
+    }
+
+    fn reserve_if_any(&self, bytes: usize) -> Result {
+        if bytes == 0 { Ok(()) } else { self.reserve(bytes) }
     }
 
     fn new_slots(&self, area: BlockBox) -> usize {
-        let is_limited = self.settings.memory_limit != usize::MAX;
-        let sections = area.sections().take_while(|_| is_limited);
-        sections.filter(|&pos| !self.map.contains(pos)).count() * SLOT_BYTES
+        if self.settings.memory_limit == usize::MAX {
+            return 0;
+        }
+        area.sections().filter(|&pos| !self.map.contains(pos)).count() * SLOT_BYTES
     }
-}
-
-pub(super) fn check_sky_heights(column: ColumnPos, heights: &[i32; 256]) -> Result {
-    let corner = column.section(0).checked()?.origin();
-    // The cell above the highest block may lie just past the edge of space.
-    for &y in heights.iter().filter(|&&y| y != OPEN_SKY && y != COORDINATE_LIMIT) {
-        BlockPos { y, ..corner }.checked()?;
-    }
-    Ok(())
-}
-
-/// A section's arrays, with its masks and its place in the tables.
-fn loaded_bytes(section: &Section) -> usize {
-    SLOT_BYTES + section.heap_bytes() * 3 / 2
 }

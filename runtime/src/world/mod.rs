@@ -2,32 +2,50 @@
 
 mod blocks;
 mod bodies;
+mod columns;
+mod committing;
 mod edits;
 mod jobs;
-mod journal;
+mod kept;
+mod ledger;
+mod loading;
+mod notes;
+mod opening;
 mod reads;
+mod restoring;
 mod saving;
+mod settings;
+mod shade;
+mod streaming;
 mod update;
 mod viewers;
+mod writes;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use voxrt_core::{SectionMap, SectionPos, table_bytes};
 use voxrt_lighting::LightEngine;
 use voxrt_mesher::Visibility;
 use voxrt_physics::{Body, HostGeometry};
+use voxrt_worldgen::Terrain;
 
 pub use self::blocks::IntoBlock;
 pub use self::bodies::BodyId;
-pub use self::journal::Journal;
-pub use self::saving::{heights_of, steps_of};
+use self::kept::Kept;
+use self::ledger::Ledger;
+pub use self::saving::SavePlan;
+pub use self::settings::{Chosen, Dimension, Settings};
+use self::shade::Shade;
 pub use self::update::UpdateStatus;
 pub use self::viewers::Progress;
 use crate::error::Result;
+use crate::feed::Publisher;
 use crate::meshes::Meshes;
 use crate::pool::Pool;
+use crate::source::Source;
 use crate::{Interest, Ticket, WorldBuilder, WorldError};
 
 /// Blocks, their light and their meshes, and the bodies that move among them.
@@ -47,25 +65,28 @@ use crate::{Interest, Ticket, WorldBuilder, WorldError};
 /// ```
 pub struct World {
     map: SectionMap,
+    feed: Publisher,
+    /// How many of the table's states the feed has told of.
+    blocks_in_feed: u32,
     light: Option<LightEngine>,
+    shade: Shade,
     meshes: Option<Meshes>,
     /// What [`World::visible_sections`] has worked out, until the section changes.
     visibility: HashMap<SectionPos, Visibility>,
     viewers: Interest,
     /// The jobs that a host has taken.
     lent: HashMap<Ticket, jobs::Lent>,
-    journal: Option<Journal>,
+    source: Option<Box<Source>>,
+    /// The world's terrain, if it has a seed.
+    terrain: Option<Arc<Terrain>>,
+    ledger: Ledger,
+    kept: Kept,
+    notes: BTreeMap<String, Vec<u8>>,
     bodies: BTreeMap<BodyId, Body>,
     last_body: u64,
     geometry: HostGeometry,
     pool: Pool,
     settings: Settings,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub memory_limit: usize,
-    pub fast_lava: bool,
 }
 
 impl World {
@@ -81,19 +102,26 @@ impl World {
 
     pub(crate) fn from_parts(
         map: SectionMap,
-        light: Option<LightEngine>,
+        has_light: bool,
         meshes: Option<Meshes>,
         pool: Pool,
         settings: Settings,
     ) -> Self {
         Self {
             viewers: Interest::new(map.height()),
+            feed: Publisher::default(),
+            blocks_in_feed: map.table().len() as u32,
+            light: has_light.then(|| LightEngine::new(&map, settings.light_options())),
             map,
-            light,
+            shade: Shade::default(),
             meshes,
             visibility: HashMap::default(),
             lent: HashMap::default(),
-            journal: None,
+            source: None,
+            terrain: None,
+            ledger: Ledger::default(),
+            kept: Kept::default(),
+            notes: BTreeMap::new(),
             bodies: BTreeMap::new(),
             last_body: 0,
             geometry: HostGeometry::new(),
@@ -127,6 +155,11 @@ impl World {
             + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
             + self.bodies.len() * size_of::<(BodyId, Body)>()
             + self.pool.memory_bytes()
+            + self.feed.memory_bytes()
+            + self.shade.memory_bytes()
+            + self.ledger.memory_bytes()
+            + self.kept.memory_bytes()
+            + self.source.as_ref().map_or(0, |source| source.commits.memory_bytes())
     }
 
     /// Whether blocks and light may grow by this many bytes.
@@ -136,8 +169,8 @@ impl World {
         if limit == usize::MAX {
             return Ok(());
         }
-        let held =
-            self.map.memory_bytes() + self.light.as_ref().map_or(0, LightEngine::rough_bytes);
+        let light = self.light.as_ref().map_or(0, LightEngine::rough_bytes);
+        let held = self.map.memory_bytes() + self.kept.memory_bytes() + light;
         let needed = held.saturating_add(bytes);
         if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
     }

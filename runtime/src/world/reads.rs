@@ -2,10 +2,8 @@
 
 use foldhash::HashSet;
 use voxrt_core::kernel::sorted_sections;
-use voxrt_core::{
-    BlockBox, BlockId, BlockPos, Clip, ColumnPos, Light, Section, SectionPos, ShapeBox,
-};
-use voxrt_lighting::{LightEngine, LightSample, OPEN_SKY};
+use voxrt_core::{BlockBox, BlockId, BlockPos, Clip, Light, Section, SectionPos, ShapeBox};
+use voxrt_lighting::{LightEngine, LightSample};
 use voxrt_mesher::{Camera, Emitter, Visibility};
 
 use super::World;
@@ -23,7 +21,8 @@ impl World {
         Ok(self.map.read_box(area, out)?)
     }
 
-    /// Copies the blocks between two corners, both included, all of which must be known.
+    /// Copies the blocks between two corners, both included, all of which must be known. The copy
+    /// can be pasted into any world.
     pub fn copy(&self, from: impl Into<BlockPos>, to: impl Into<BlockPos>) -> Result<Clip> {
         Ok(self.map.copy(BlockBox::new(from, to))?)
     }
@@ -76,28 +75,6 @@ impl World {
     #[doc(hidden)]
     pub fn light_map(&self) -> Option<&voxrt_core::LightMap> {
         self.light.as_ref().map(LightEngine::light_map)
-    }
-
-    /// Whether light is worked out.
-    pub fn has_light(&self) -> bool {
-        self.light.is_some()
-    }
-
-    /// Whether lava's current is as strong as in the Nether.
-    pub fn has_fast_lava(&self) -> bool {
-        self.settings.fast_lava
-    }
-
-    /// Whether the world has light, and a sky to give some of it.
-    pub fn has_sky(&self) -> bool {
-        self.light.as_ref().is_some_and(|light| light.options().sky)
-    }
-
-    /// Where the sky ends in a column, as [`Self::set_sky_heights`] takes it.
-    pub fn sky_heights(&mut self, column: ColumnPos) -> [i32; 256] {
-        self.absorb();
-        let heights = |light: &LightEngine| light.sky_heights(&self.map, column);
-        self.light.as_ref().map_or([OPEN_SKY; 256], heights)
     }
 
     /// A section's collision as few boxes, in blocks from its origin, for a host's own physics.

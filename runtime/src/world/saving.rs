@@ -1,184 +1,178 @@
-//! Turning a world into records, and back.
+//! Writing a whole world to a storage that is not its source.
 
-use voxrt_core::kernel::sorted_sections;
-use voxrt_core::{Absent, BlockId, BlockTable, ColumnPos, Section, SectionPos};
-use voxrt_lighting::OPEN_SKY;
+use std::collections::BTreeMap;
+
+use twox_hash::XxHash64;
+use voxrt_core::kernel::{MaskedSection, sorted_by, sorted_sections};
+use voxrt_lighting::LightEngine;
 
 use super::World;
 use crate::error::Result;
+use crate::requests::OPENING_PREFIXES;
 use crate::storage::{
-    Cells, Key, Record, Storage, StorageError, Supply, Wanted, WorldInfo, open, seal,
+    Key, Record, Storage, StorageError, Writer, read_records, seal, seal_section, seal_sky,
 };
 
+/// The records of a save, by key.
+type Values = BTreeMap<String, Vec<u8>>;
+
+/// A run of sections in the record `generated`: its x and z, and its y from the lowest up to the
+/// one above the highest.
+pub type GeneratedRun = (i32, i32, i32, i32);
+
+/// The commit that makes a storage hold a world.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct SavePlan {
+    pub puts: Vec<Record>,
+    pub deletes: Vec<String>,
+}
+
 impl World {
-    /// A loaded section as bytes that name its blocks, and that every later release reads.
-    pub fn section_bytes(&self, pos: impl Into<SectionPos>) -> Option<Vec<u8>> {
-        let pos = pos.into();
-        self.map.contains(pos).then(|| self.sealed(pos))
-    }
-
-    /// Loads what [`Self::section_bytes`] gave. A block that the table lacks keeps its name.
-    pub fn load_section_bytes(&mut self, pos: impl Into<SectionPos>, bytes: &[u8]) -> Result {
-        let mut reader = Reader::new(self);
-        let section = reader.section(bytes, "section")?;
-        let Reader { grown, .. } = reader;
-        self.load_grown(grown, [(pos.into(), section)])
-    }
-
-    /// Writes every loaded section to a storage, all or none. Where absent sections are air, so
-    /// become those that the storage has and the world lacks.
+    /// Writes the world to a storage, all or none: its settings, its edits whether they are loaded
+    /// or not, and what the host has loaded. Terrain is saved as its seed. For a world from
+    /// [`Self::open`] this makes an exact copy of its save, as a backup.
+    ///
+    /// # Errors
+    /// If the storage fails, or holds a save that this world has neither loaded nor written.
     pub fn save(&mut self, storage: &mut dyn Storage) -> Result {
-        let mut sections: Vec<_> = self.map.positions().collect();
-        if self.map.absent() == Absent::Air {
-            let keys = storage.read(Key::COLUMNS)?.into_iter().map(|r| Key::parse(&r.key));
-            sections.extend(keys.filter_map(|key| match key {
-                Some(Key::Section(pos)) => Some(pos),
-                _ => None,
-            }));
+        // If the world's own storage fails, the copy still gets the edits.
+        _ = self.flush();
+        let keeper = self.source.as_mut().and_then(|source| source.keeper.as_mut());
+        let own = keeper.map(|keeper| keeper.records()).transpose()?.unwrap_or_default();
+        let SavePlan { puts, deletes } =
+            self.plan_save(own, read_records(storage, "", &|_| true)?)?;
+        if !puts.is_empty() {
+            storage.commit(&puts, &deletes)?;
         }
-        let columns = sorted_sections(sections.iter().map(|pos| pos.column().section(0)).collect());
-        let mut records: Vec<_> =
-            sorted_sections(sections).into_iter().map(|pos| self.section_record(pos)).collect();
-        records.extend(columns.into_iter().filter_map(|pos| self.sky_record(pos.column())));
-        if WorldInfo::read(storage)?.is_none() {
-            let height = Some(self.map.height());
-            let height = height.filter(|height| *height.start() > -voxrt_core::COORDINATE_LIMIT);
-            let sky = self.light.is_none() || self.has_sky();
-            records.push(WorldInfo { height, sky, ..WorldInfo::empty() }.to_record());
-        }
-        Ok(storage.write(&records)?)
+        Ok(())
     }
 
-    /// Loads every section that a storage has, all or none. Terrain that was never edited is not
-    /// among them: a [`Source`](crate::storage::Source) gives that.
-    pub fn load(&mut self, storage: &mut dyn Storage) -> Result {
-        let (mut reader, mut sections) = (Reader::new(self), Vec::new());
-        for record in storage.read(Key::COLUMNS)? {
-            if let Some(Key::Section(pos)) = Key::parse(&record.key) {
-                sections.push((pos, reader.section(&record.value, &described(&record))?));
+    /// What [`Self::save`] commits, given all that the world's own storage holds, if it has one, and
+    /// all that the other does. There are no puts if nothing differs.
+    #[doc(hidden)]
+    pub fn plan_save(&mut self, own: Vec<Record>, other: Vec<Record>) -> Result<SavePlan> {
+        let mut writer = Writer::new(&other);
+        let (ours, mut theirs) = (self.values(own), values_of(other));
+        let loses_nothing = theirs.iter().all(|(key, value)| ours.get(key) == Some(value));
+        if !loses_nothing && !self.ledger.known_saves.contains(&digest(&theirs)) {
+            let why = "the storage holds a save that this world has neither loaded nor written; \
+                       load it first, or save to a new one";
+            return Err(StorageError::Refused(why.into()).into());
+        }
+        let mut plan = SavePlan::default();
+        theirs.retain(|key, _| {
+            let stays = ours.contains_key(key) || self.may_have_unloaded(key);
+            plan.deletes.extend((!stays).then(|| key.clone()));
+            stays
+        });
+        for (key, value) in ours {
+            if theirs.get(&key) != Some(&value) {
+                plan.puts.push(Record { key: key.clone(), value: value.clone() });
+                theirs.insert(key, value);
             }
         }
-        let Reader { grown, .. } = reader;
-        self.load_grown(grown, sections)
+        if !plan.puts.is_empty() || !plan.deletes.is_empty() {
+            plan.puts.push(writer.next_record());
+        }
+        self.ledger.known_saves.insert(digest(&theirs));
+        Ok(plan)
     }
 
-    /// Loads the sections that were wanted of a column, all or none, except those that it has.
-    pub fn supply(&mut self, supply: Supply) -> Result {
-        let Supply { wanted: Wanted { column, layers }, sections, mut sky_heights, saved } = supply;
-        if layers.len() > Wanted::MAX_LAYERS as usize {
-            return Err(crate::WorldError::TallSupply(layers.len()));
+    /// The records of [`Self::save`], for a host that stores each over any earlier one with its key.
+    /// A section that an earlier call gave, and that has been emptied since, is given as air.
+    #[doc(hidden)]
+    pub fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
+        let mut values = self.values(own);
+        for pos in self.ledger.emptied().sections() {
+            let air = seal_section(&MaskedSection::AIR, self.blocks());
+            values.insert(Key::Section(pos).to_string(), air);
         }
-        let filled = sections.into_iter().chain(std::iter::repeat_with(Section::default));
-        let mut sections: Vec<_> = layers.map(|y| column.section(y)).zip(filled).collect();
-        sections.retain(|&(pos, _)| !self.map.contains(pos));
-        let mut reader = Reader::new(self);
-        for record in &saved {
-            match Key::parse(&record.key) {
-                Some(Key::Section(pos)) => {
-                    if let Some((_, section)) = sections.iter_mut().find(|(at, _)| *at == pos) {
-                        *section = reader.section(&record.value, &described(record))?;
-                    }
-                }
-                Some(Key::Sky(at)) if at == column => sky_heights = Some(read_sky(record)?),
-                _ => {}
+        self.ledger.known_saves.insert(digest(&values));
+        values.into_iter().map(|(key, value)| Record { key, value }).collect()
+    }
+
+    /// Takes note of a save that has been loaded, so that the world may write over it.
+    pub(super) fn note_loaded_save(&mut self, records: &[Record]) {
+        let records = records.iter().filter(|record| !is_writer(record));
+        let digest = digest(records.map(|record| (&record.key, &record.value)));
+        self.ledger.known_saves.insert(digest);
+    }
+
+    /// Whether a record that the world has nothing for may be of something that it has unloaded.
+    fn may_have_unloaded(&self, key: &str) -> bool {
+        self.source.is_none()
+            && match Key::parse(key) {
+                Some(Key::Section(pos)) => !self.ledger.emptied().contains(pos),
+                Some(Key::Sky(column)) => self.shade.loaded_in(column) == 0,
+                _ => false,
             }
-        }
-        let Reader { grown, .. } = reader;
-        // What the world already knows of the column's sky has its edits in it.
-        if sky_heights.is_some() {
-            self.absorb();
-        }
-        let is_new = !self.light.as_ref().is_some_and(|light| light.knows_column(column));
-        let heights = sky_heights.filter(|_| is_new);
-        heights.iter().try_for_each(|heights| super::edits::check_sky_heights(column, heights))?;
-        // These sections are as their source has them, so they are no edit.
-        let journal = self.journal.take();
-        let loaded = self.load_grown(grown, sections);
-        self.journal = journal;
-        loaded?;
-        heights.map_or(Ok(()), |heights| self.set_sky_heights(column, &heights))
     }
 
-    /// The record of a section. One that is not loaded must be known air.
-    #[doc(hidden)]
-    pub fn section_record(&self, pos: SectionPos) -> Record {
-        Record { key: Key::Section(pos).to_string(), value: self.sealed(pos) }
-    }
-
-    /// The record of a column's sky heights, if the world has a sky.
-    #[doc(hidden)]
-    pub fn sky_record(&mut self, column: ColumnPos) -> Option<Record> {
-        let heights = self.has_sky().then(|| self.sky_heights(column))?;
-        Some(Record { key: Key::Sky(column).to_string(), value: seal(&steps_of(&heights)) })
-    }
-
-    fn sealed(&self, pos: SectionPos) -> Vec<u8> {
-        seal(&Cells::of(self.map.masked(pos), |block| self.blocks().name(block)))
-    }
-
-    fn load_grown(
-        &mut self,
-        grown: Option<BlockTable>,
-        sections: impl IntoIterator<Item = (SectionPos, Section)>,
-    ) -> Result {
-        match grown {
-            Some(table) => self.with_grown_blocks(table, |world| world.load_sections(sections)),
-            None => self.load_sections(sections),
-        }
-    }
-}
-
-/// Reads saved sections. The table is copied only if they have a block that it lacks.
-struct Reader<'a> {
-    blocks: &'a BlockTable,
-    grown: Option<BlockTable>,
-}
-
-impl<'a> Reader<'a> {
-    fn new(world: &'a World) -> Self {
-        Self { blocks: world.blocks(), grown: None }
-    }
-
-    fn section(&mut self, bytes: &[u8], what: &str) -> Result<Section> {
-        let cells: Cells<String> = open(bytes, what)?;
-        let damaged = || StorageError::Damaged(what.into());
-        let names = cells.palette.get(..cells.palette.len().min(voxrt_core::SECTION_VOLUME + 1));
-        let palette = names.into_iter().flatten().map(|name| self.id(name));
-        Ok(cells.to_section(&palette.collect::<Result<Vec<_>>>()?).ok_or_else(damaged)?)
-    }
-
-    fn id(&mut self, name: &str) -> Result<BlockId> {
-        match self.grown.as_ref().unwrap_or(self.blocks).find_saved_name(name) {
-            Some(id) => Ok(id),
+    /// All that a save of the world holds, given what its own storage does.
+    fn values(&mut self, own: Vec<Record>) -> Values {
+        let mut values = values_of(own);
+        // The world has read these, and its own are the later.
+        values.retain(|key, _| !OPENING_PREFIXES.iter().any(|prefix| key.starts_with(prefix)));
+        match self.source.as_ref().map(|source| source.commits.unsaved_sections()) {
+            Some(unsaved) => unsaved.sections().for_each(|pos| {
+                let key = Key::Section(pos).to_string();
+                match self.value_of(pos) {
+                    Some(value) => values.insert(key, value),
+                    None => values.remove(&key),
+                };
+            }),
             None => {
-                Ok(self.grown.get_or_insert_with(|| self.blocks.clone()).resolve_saved(name)?)
+                self.add_sections(&mut values);
+                self.add_shade(&mut values);
             }
+        }
+        values.extend(self.notes.clone());
+        values.insert(Key::World.to_string(), self.saved_settings().to_record().value);
+        values
+    }
+
+    fn add_sections(&mut self, values: &mut Values) {
+        let generated = self.ledger.generated();
+        if !generated.is_empty() {
+            let runs = generated.sorted_runs().into_iter();
+            let runs = runs.map(|(column, run)| (column.x, column.z, run.start, run.end));
+            values.insert(Key::Generated.to_string(), seal(&runs.collect::<Vec<GeneratedRun>>()));
+        }
+        let loaded = self.map.positions().filter(|&pos| !generated.contains(pos));
+        for pos in sorted_sections(loaded.chain(self.kept.sections().map(|(pos, _)| pos)).collect())
+        {
+            let section = self.kept.get(pos).unwrap_or_else(|| self.map.masked(pos));
+            values.insert(Key::Section(pos).to_string(), seal_section(section, self.map.table()));
+            self.ledger.note_saved(pos);
+        }
+    }
+
+    fn add_shade(&mut self, values: &mut Values) {
+        let columns = self.light.iter().flat_map(LightEngine::columns_with_unloaded_shade);
+        for column in sorted_by(columns, |column| [column.x, column.z, 0]) {
+            values.insert(Key::Sky(column).to_string(), seal_sky(&self.sky_heights(column)));
         }
     }
 }
 
-fn described(record: &Record) -> String {
-    format!("record `{}`", record.key)
+/// Who has written a storage last is no part of the world in it.
+fn is_writer(record: &Record) -> bool {
+    Key::parse(&record.key) == Some(Key::Writer)
 }
 
-fn read_sky(record: &Record) -> Result<Box<[i32; 256]>> {
-    let steps: Vec<i32> = open(&record.value, &described(record))?;
-    Ok(heights_of(&steps).ok_or_else(|| StorageError::Damaged(described(record)))?.into())
+fn values_of(records: Vec<Record>) -> Values {
+    let mut values = Values::new();
+    for record in records.into_iter().filter(|record| !is_writer(record)) {
+        values.insert(record.key, record.value);
+    }
+    values
 }
 
-/// Sky heights as the step from each to the next, which mostly takes one byte.
-#[doc(hidden)]
-pub fn steps_of(heights: &[i32; 256]) -> Vec<i32> {
-    let before = std::iter::once(&OPEN_SKY).chain(heights);
-    heights.iter().zip(before).map(|(height, before)| height.wrapping_sub(*before)).collect()
-}
-
-/// The heights that [`steps_of`] was given, unless there are not 256 steps.
-#[doc(hidden)]
-pub fn heights_of(steps: &[i32]) -> Option<[i32; 256]> {
-    let mut height = OPEN_SKY;
-    Some(<[i32; 256]>::try_from(steps).ok()?.map(|step| {
-        height = height.wrapping_add(step);
-        height
-    }))
+/// A hash of records that does not depend on their order.
+fn digest<'a>(records: impl IntoIterator<Item = (&'a String, &'a Vec<u8>)>) -> u64 {
+    let hash = |(key, value): (&String, &Vec<u8>)| {
+        XxHash64::oneshot(XxHash64::oneshot(0, key.as_bytes()), value)
+    };
+    records.into_iter().map(hash).fold(0, u64::wrapping_add)
 }

@@ -1,4 +1,4 @@
-//! Bringing light and meshes up to date, on the world's own threads.
+//! Bringing a world up to date: its source first, and then light and meshes on its own threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -12,6 +12,7 @@ use super::World;
 use crate::SectionMesh;
 use crate::error::Result;
 use crate::meshes::{Made, Urgency};
+use crate::source::Pace;
 
 /// The sections that a thread meshes between two looks at the clock.
 const MESH_GRAIN: usize = 8;
@@ -20,7 +21,7 @@ const MESH_GRAIN: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum UpdateStatus {
-    /// All light and all meshes are up to date.
+    /// All light and all meshes are up to date, and a source has loaded and saved all that it can.
     Done,
     /// The budget is spent, and there is more to do.
     OutOfTime,
@@ -28,6 +29,8 @@ pub enum UpdateStatus {
     MeshesFull,
     /// All that is left is in jobs that the host has taken, or waits for them.
     WaitingForJobs,
+    /// All that is left is for the source to read or to commit. Update again later.
+    WaitingForSource,
 }
 
 /// What the scheduler has for whoever asks for work.
@@ -38,18 +41,41 @@ pub(super) enum Next {
 }
 
 impl World {
-    /// Brings all light and then all meshes up to date.
+    /// Brings all light and then all meshes up to date. A world from [`Self::open`] first loads all
+    /// that its viewers want, commits its edits, and unloads what is left behind.
     ///
     /// # Errors
-    /// If light would pass the memory limit. What was done until then stays done.
+    /// If light would pass the memory limit, or the source has failed to load or to save. What was
+    /// done stays done, and the world can go on.
     pub fn update(&mut self) -> Result<UpdateStatus> {
-        self.work(None)
+        self.stream(Pace::Whole { retries: true });
+        let status = self.light_and_mesh(None)?;
+        self.with_source_status(status)
     }
 
     /// Does as much of an update as fits in a time: small edits first, then what is nearest to a
     /// viewer. It always does something, and may overrun by one job, about a millisecond or two.
+    /// A source commits at most five times a second, and tries again once a second what has failed.
     pub fn update_for(&mut self, budget: Duration) -> Result<UpdateStatus> {
-        self.work(Instant::now().checked_add(budget))
+        let (deadline, mut left) = (Instant::now().checked_add(budget), budget);
+        loop {
+            // The source leaves half for light and meshes, and gets what those do not need.
+            self.stream(Pace::Frame(left / 2));
+            let status = self.light_and_mesh(deadline)?;
+            if status != UpdateStatus::Done || self.source_status() != UpdateStatus::OutOfTime {
+                return self.with_source_status(status);
+            }
+            left = deadline.map_or(left, |end| end.saturating_duration_since(Instant::now()));
+            if left.is_zero() {
+                return self.with_source_status(status);
+            }
+        }
+    }
+
+    /// An update without the source's part, for a host that answers its requests in between.
+    #[doc(hidden)]
+    pub fn update_light_and_meshes(&mut self, budget: Option<Duration>) -> Result<UpdateStatus> {
+        self.light_and_mesh(budget.and_then(|budget| Instant::now().checked_add(budget)))
     }
 
     /// Brings all light up to date, and leaves the meshes to a later update.
@@ -88,7 +114,16 @@ impl World {
         }
     }
 
-    fn work(&mut self, deadline: Option<Instant>) -> Result<UpdateStatus> {
+    /// What an update gives, if light and meshes have this status.
+    fn with_source_status(&mut self, status: UpdateStatus) -> Result<UpdateStatus> {
+        match self.take_source_error() {
+            Some(error) => Err(error),
+            None if status == UpdateStatus::Done => Ok(self.source_status()),
+            None => Ok(status),
+        }
+    }
+
+    fn light_and_mesh(&mut self, deadline: Option<Instant>) -> Result<UpdateStatus> {
         let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
         let round = if deadline.is_some() { 32 } else { 1024 } * self.pool.threads();
         let mut sections = Vec::new();

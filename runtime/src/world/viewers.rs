@@ -40,21 +40,40 @@ impl World {
         self.viewers.window(id)
     }
 
+    /// Puts a viewer's window just where another's is.
+    #[doc(hidden)]
+    pub fn set_window(&mut self, id: ViewerId, window: crate::Window) -> Result {
+        self.viewers.set_window(id, window)
+    }
+
     /// Removes a viewer. What only it wanted becomes unwanted.
     pub fn remove_viewer(&mut self, id: ViewerId) -> Result {
         self.viewers.remove(id)
     }
 
     /// Up to `limit` sections that have come into view and are not loaded, for the host to supply.
-    /// Each is given once: the nearest columns first, and each from the top down.
+    /// Each is given once: the nearest columns first, and each from the top down. A world from
+    /// [`Self::open`] supplies itself, and gives none.
     pub fn take_wanted(&mut self, limit: usize) -> Vec<SectionPos> {
+        if self.source.is_some() {
+            return Vec::new();
+        }
         self.viewers.take_wanted(limit, |pos| self.map.contains(pos))
     }
 
-    /// The sections that were wanted and are now in no view, for the host to save and unload.
+    /// The sections that were wanted and are now in no view, for the host to unload.
     pub fn take_unwanted(&mut self) -> Vec<SectionPos> {
-        let runs = self.viewers.take_unwanted().into_iter();
-        runs.flat_map(|(column, run)| run.map(move |y| column.section(y))).collect()
+        if self.source.is_some() {
+            return Vec::new();
+        }
+        let mut sections = Vec::new();
+        for (column, run) in self.viewers.take_unwanted() {
+            if !self.viewers.has_announced_in(column) {
+                self.note_deserted(column);
+            }
+            sections.extend(run.map(|y| column.section(y)));
+        }
+        sections
     }
 
     /// Whether a section is in some view. One that arrives late may no longer be.

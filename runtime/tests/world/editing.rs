@@ -184,3 +184,19 @@ fn bodies_step_together_as_they_do_alone_and_stop_rays() {
     world.add_body(start(0));
     assert_eq!(world.step(first, &input), Err(WorldError::NoSuchBody(first)));
 }
+
+#[test]
+fn a_clip_keeps_its_blocks_in_a_world_that_numbers_them_otherwise() {
+    let (mut red, mut blue) = (world(), world());
+    red.fill([0, 0, 0], [1, 0, 0], "#ff0000").unwrap();
+    let ore = red.resolve_saved_block("mod:ore[rich=true]").unwrap();
+    red.set_block([1, 0, 0], ore).unwrap();
+    blue.set_block([0, 0, 0], "#0000ff").unwrap();
+    let (clip, states) = (red.copy([0, 0, 0], [1, 0, 0]).unwrap(), blue.blocks().len());
+
+    assert!(blue.paste(&clip, [i32::MAX, 0, 0]).is_err());
+    assert_eq!(blue.blocks().len(), states);
+    blue.paste(&clip, [1, 0, 0]).unwrap();
+    let names = [0, 1, 2].map(|x| name_at(&blue, [x, 0, 0]));
+    assert_eq!(names, ["#0000ff", "#ff0000", "mod:ore[rich=true]"]);
+}

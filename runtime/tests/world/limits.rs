@@ -31,6 +31,46 @@ fn passing_the_memory_limit_is_an_error_that_changes_nothing() {
 }
 
 #[test]
+fn at_the_memory_limit_every_way_of_freeing_works_and_a_refused_colour_is_not_added() {
+    let mut world = builder().memory_limit(1 << 20).build().unwrap();
+    let placed = (0..).take_while(|at| world.set_block([at * 64, 0, 0], "torch").is_ok()).count();
+    let states = world.blocks().len();
+    assert!(world.set_block([0, 64, 0], "#123456").is_err());
+    assert!(world.fill([0, 64, 0], [9, 69, 9], "#123456").is_err());
+    assert_eq!(world.blocks().len(), states);
+
+    world.set_blocks(&[([0, 0, 0].into(), BlockId::AIR)]).unwrap();
+    world.fill([64, 0, 0], [70, 5, 5], "air").unwrap();
+    world.write_blocks(BlockBox::new([128, 0, 0], [128, 0, 0]), &[BlockId::AIR]).unwrap();
+    world.paste(&world.copy([0, 99, 0], [0, 99, 0]).unwrap(), [192, 0, 0]).unwrap();
+    assert_eq!(world.sections().len(), placed - 4);
+}
+
+#[test]
+fn a_block_that_is_moved_far_and_removed_leaves_no_memory_and_no_records() {
+    let (mut world, mut screen) = (world(), Screen::default());
+    let mut storage = storage::MemoryStorage::new();
+    world.set_block([0, 0, 0], "stone").unwrap();
+    screen.refresh(&mut world);
+    let at_first = world.memory_bytes();
+    for step in 1..=100_000 {
+        world.set_block([step * 16, 0, 0], "stone").unwrap();
+        world.set_block([(step - 1) * 16, 0, 0], "air").unwrap();
+        if step % 5000 == 1 {
+            screen.refresh(&mut world);
+            world.save(&mut storage).unwrap();
+        }
+    }
+    world.set_block([100_000 * 16, 0, 0], "air").unwrap();
+    screen.refresh(&mut world);
+    world.save(&mut storage).unwrap();
+    assert_eq!((world.sections().len(), screen.0.len()), (0, 0));
+    assert_eq!(storage.records("column/"), []);
+    // The kernels' scratch has grown to its full size.
+    assert!(world.memory_bytes() < at_first + 100_000, "{at_first}, {}", world.memory_bytes());
+}
+
+#[test]
 fn a_bad_edit_names_its_cause_and_changes_nothing() {
     let mut world = builder().height(-64..=319).build().unwrap();
     let states = world.blocks().len();

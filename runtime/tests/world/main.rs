@@ -1,12 +1,16 @@
 //! The world as a host uses it.
 
 mod allocations;
+mod disk;
 mod editing;
+mod feed;
 mod jobs;
 mod limits;
+mod model;
 mod random;
 mod saving;
 mod scheduling;
+mod source;
 mod streaming;
 
 use std::collections::BTreeMap;
@@ -60,6 +64,10 @@ fn world() -> World {
 
 fn section(x: i32, y: i32, z: i32) -> SectionPos {
     SectionPos::new(x, y, z)
+}
+
+fn name_at(world: &World, pos: impl Into<BlockPos>) -> String {
+    world.blocks().name(world.get_block(pos))
 }
 
 /// Runs all of a world's work as a host's jobs.

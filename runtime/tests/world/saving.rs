@@ -1,6 +1,7 @@
-//! Saves as records, over any storage.
+//! Saving and loading a whole world that has no source.
 
 use voxrt_runtime::storage::*;
+use voxrt_worldgen::Terrain;
 
 use crate::*;
 
@@ -15,10 +16,6 @@ fn reopened(storage: &mut MemoryStorage, builder: WorldBuilder) -> World {
     let mut world = builder.build().unwrap();
     world.load(storage).unwrap();
     world
-}
-
-fn name_at(world: &World, pos: [i32; 3]) -> String {
-    world.blocks().name(world.get_block(pos))
 }
 
 #[test]
@@ -72,13 +69,39 @@ fn s3_saves_do_not_depend_on_registration_order() {
 }
 
 #[test]
-fn a_section_deleted_since_the_last_save_stays_deleted() {
+fn a_section_that_is_emptied_leaves_the_save_and_one_that_is_unloaded_stays() {
     let (mut world, mut storage) = (world(), MemoryStorage::new());
     world.set_block([0, 0, 0], "stone").unwrap();
+    world.set_block([16, 0, 0], "stone").unwrap();
     world.save(&mut storage).unwrap();
     world.unload_section([0, 0, 0]);
+    world.set_block([16, 0, 0], "air").unwrap();
     world.save(&mut storage).unwrap();
-    assert_eq!(reopened(&mut storage, builder()).get_block([0, 0, 0]), BlockId::AIR);
+    let copy = reopened(&mut storage, builder());
+    assert_eq!((copy.sections(), &*name_at(&copy, [0; 3])), (vec![section(0, 0, 0)], "stone"));
+
+    // An edit of the unloaded section starts from what it held, not from air.
+    world.set_block([1, 0, 0], "glass").unwrap();
+    assert_eq!(name_at(&world, [0; 3]), "stone");
+}
+
+#[test]
+fn a_world_refuses_to_save_over_one_that_it_does_not_know() {
+    let (mut first, mut storage) = (world(), MemoryStorage::new());
+    first.set_block([0, 0, 0], "stone").unwrap();
+    first.save(&mut storage).unwrap();
+    let before = storage.records("");
+    let refusal = world().save(&mut storage).unwrap_err();
+    assert!(matches!(refusal, WorldError::Storage(StorageError::Refused(_))), "{refusal}");
+    assert_eq!(storage.records(""), before);
+
+    // Nor does it save over what another has added to its own save.
+    let mut second = reopened(&mut storage, builder());
+    second.set_block([1, 0, 0], "glass").unwrap();
+    second.save(&mut storage).unwrap();
+    first.set_block([2, 0, 0], "sand").unwrap();
+    assert!(first.save(&mut storage).is_err());
+    assert_eq!(name_at(&reopened(&mut storage, builder()), [1, 0, 0]), "glass");
 }
 
 #[test]
@@ -98,76 +121,102 @@ fn s4_cut_or_flipped_section_bytes_are_an_error_that_changes_nothing() {
     assert_eq!((other.sections().len(), other.blocks().len()), (0, 1));
 }
 
-/// A disk that is full until told otherwise.
-#[derive(Clone, Default)]
-struct Disk(std::sync::Arc<std::sync::Mutex<(MemoryStorage, bool)>>);
+/// A world that has streamed the terrain of seed 7 by hand, around the origin.
+fn streamed_by_hand() -> World {
+    let mut world = builder().absent(Absent::Unknown).height(-64..=319).build().unwrap();
+    world.add_viewer([0.0; 3], View::new(2)).unwrap();
+    let (terrain, wanted) = (Terrain::new(7, world.blocks()).unwrap(), world.take_wanted(9999));
+    world.load_terrain(&terrain, &wanted).unwrap();
+    world
+}
 
-impl Storage for Disk {
-    fn read(&mut self, prefix: &str) -> Result<Vec<Record>, StorageError> {
-        self.0.lock().unwrap().0.read(prefix)
-    }
-
-    fn write(&mut self, records: &[Record]) -> Result<(), StorageError> {
-        match &mut *self.0.lock().unwrap() {
-            (_, true) => Err(StorageError::Failed("the disk is full".into())),
-            (storage, false) => storage.write(records),
-        }
-    }
+/// What a world that is opened on a storage has in a section.
+fn streamed_section(storage: MemoryStorage, base: Base, pos: SectionPos) -> Section {
+    let mut world = builder().open(storage, base).unwrap();
+    world.add_viewer(pos.origin().to_array().map(f64::from), View::new(2)).unwrap();
+    world.update().unwrap();
+    world.section(pos).unwrap()
 }
 
 #[test]
-fn s4_a_failed_write_keeps_the_edits_and_damage_is_never_regenerated() {
-    let (disk, wanted) =
-        (Disk::default(), Wanted { column: ColumnPos::new(2, -3), layers: -4..20 });
-    let streaming = || builder().absent(Absent::Unknown).height(-64..=319).build().unwrap();
-    let mut world = streaming();
-    let mut source = Source::open(disk.clone(), WorldInfo::generated(7), world.blocks()).unwrap();
-    world.supply(source.load(wanted.clone()).unwrap()).unwrap();
-    assert_eq!(name_at(&world, [32, -64, -48]), "bedrock");
-    world.set_block([32, -64, -48], "glass").unwrap();
-    let mut record = world.section_record(section(2, -4, -3));
-    source.keep([record.clone()]);
-
-    disk.0.lock().unwrap().1 = true;
-    assert_eq!(source.flush().unwrap_err().to_string(), "the disk is full");
-    let mut world = streaming();
-    world.supply(source.load(wanted.clone()).unwrap()).unwrap();
-    assert_eq!((source.unsaved(), &*name_at(&world, [32, -64, -48])), (1, "glass"));
-
-    disk.0.lock().unwrap().1 = false;
-    source.flush().unwrap();
-    let mut source = Source::open(disk, WorldInfo::generated(8), world.blocks()).unwrap();
-    assert_eq!((source.info().seed, source.unsaved()), (Some(7), 0));
-    record.value[9] ^= 1;
-    source.keep([record]);
-    let mut world = streaming();
-    let error = world.supply(source.load(wanted).unwrap()).unwrap_err();
-    assert_eq!(error.to_string(), "the saved record `column/2,-3/-4` is damaged");
-    assert_eq!(world.sections(), []);
-}
-
-#[test]
-fn l4_saved_sky_heights_shade_ground_that_is_loaded_alone() {
-    let streaming = || builder().absent(Absent::Unknown).build().unwrap();
-    let (mut world, mut storage) = (streaming(), MemoryStorage::new());
-    world.load_section([0, 12, 0], Section::uniform(world.blocks().id("stone").unwrap())).unwrap();
+fn terrain_is_saved_as_its_seed_and_goes_on_beyond_what_was_loaded() {
+    let (mut world, mut storage) = (streamed_by_hand(), MemoryStorage::new());
+    world.set_block([0, 0, 0], "glowstone").unwrap();
     world.save(&mut storage).unwrap();
-    let mut source = Source::open(storage, WorldInfo::empty(), world.blocks()).unwrap();
-    let mut world = streaming();
-    let ground = Wanted { column: ColumnPos::new(0, 0), layers: 0..1 };
-    world.supply(source.load(ground).unwrap()).unwrap();
+    assert_eq!(storage.records("column/").len(), 1);
+
+    let far = section(90, 0, -40);
+    let untouched = streamed_section(MemoryStorage::new(), Base::seed(7), far);
+    assert!(streamed_section(storage.clone(), Base::saved(), far) == untouched);
+    let copy = reopened(&mut storage, builder());
+    assert_eq!(copy.sections(), world.sections());
+    assert!(copy.sections().into_iter().all(|pos| copy.section(pos) == world.section(pos)));
+}
+
+#[test]
+fn an_edit_of_a_section_that_a_seeded_save_lacks_changes_one_cell() {
+    let (mut storage, far) = (MemoryStorage::new(), section(90, 0, -40));
+    streamed_by_hand().save(&mut storage).unwrap();
+    let mut world = reopened(&mut storage, builder());
+    world.set_block(far.origin(), "torch").unwrap();
+    world.save(&mut storage).unwrap();
+
+    let edited = streamed_section(storage, Base::saved(), far).to_ids();
+    let untouched = streamed_section(MemoryStorage::new(), Base::seed(7), far).to_ids();
+    assert_eq!(edited.iter().zip(&untouched).filter(|(a, b)| a != b).count(), 1);
+}
+
+#[test]
+fn a_new_world_takes_on_the_sky_and_the_lava_of_a_save() {
+    let mut storage = MemoryStorage::new();
+    let mut nether = builder().sky(false).fast_lava(true).height(0..=255).build().unwrap();
+    nether.set_block([0, 0, 0], "netherrack").unwrap();
+    nether.save(&mut storage).unwrap();
+    let mut world = reopened(&mut storage, builder());
+    world.update().unwrap();
+    assert_eq!(world.get_light([0, 1, 0]), Some(Light { block: 0, sky: 0 }));
+    assert_eq!((world.has_fast_lava(), world.map().height()), (true, 0..=255));
+
+    let mut overworld = builder().sky(true).build().unwrap();
+    let refusal = overworld.load(&mut storage).unwrap_err().to_string();
+    assert_eq!(refusal, "the save's sky is false, but the world was given true");
+    assert_eq!(overworld.sections(), []);
+}
+
+#[test]
+fn l4_a_roof_that_was_not_loaded_shades_the_saved_world_too() {
+    let mut world = builder().absent(Absent::Unknown).build().unwrap();
+    world.load_section([0, 12, 0], Section::uniform(world.blocks().id("stone").unwrap())).unwrap();
+    world.load_section([0, 0, 0], Section::default()).unwrap();
+    world.unload_section([0, 12, 0]);
+    let mut storage = MemoryStorage::new();
+    world.save(&mut storage).unwrap();
+    let mut world = reopened(&mut storage, builder());
     world.update().unwrap();
     assert_eq!(world.get_light([8, 1, 8]), Some(Light { block: 0, sky: 0 }));
 }
 
 #[test]
-fn settings_that_no_world_can_have_are_not_saved() {
-    let (mut tall, mut lost) = (WorldInfo::empty(), WorldInfo::empty());
-    (tall.height, lost.spawn) = (Some(3..=20), Some([f64::NAN; 3]));
-    for (info, words) in [(tall, "height"), (lost, "position")] {
-        let mut disk = Disk::default();
-        let error = Source::open(disk.clone(), info, &BlockTable::new()).unwrap_err();
-        assert!(error.to_string().contains(words), "{error}");
-        assert_eq!(disk.read("").unwrap(), []);
-    }
+fn a_state_that_an_older_pack_lacks_is_kept() {
+    let with_levels = |levels: &str| {
+        let pack = format!(r#"{{ "blocks": {{ "lamp": {{ "properties": {{ {levels} }} }} }} }}"#);
+        let mut table = BlockTable::new();
+        table.load_pack(&pack).unwrap();
+        builder().blocks(table)
+    };
+    let (new, old) = (r#""level": "1..5", "lit": false"#, r#""level": "1..3""#);
+    let (mut world, mut storage) = (with_levels(new).build().unwrap(), MemoryStorage::new());
+    world.set_block([0, 0, 0], "lamp[level=5]").unwrap();
+    world.set_block([1, 0, 0], "lamp[level=2,lit=true]").unwrap();
+    world.save(&mut storage).unwrap();
+
+    let mut world = reopened(&mut storage, with_levels(old));
+    world.set_block([2, 0, 0], "lamp[level=3]").unwrap();
+    world.save(&mut storage).unwrap();
+
+    let world = reopened(&mut storage, with_levels(new));
+    assert_eq!(
+        [0, 1, 2].map(|x| name_at(&world, [x, 0, 0])),
+        ["lamp[level=5,lit=false]", "lamp[level=2,lit=true]", "lamp[level=3,lit=false]"]
+    );
 }

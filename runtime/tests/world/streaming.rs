@@ -110,3 +110,44 @@ fn a_bad_view_or_position_is_refused() {
     world.add_viewer([1e300, 0.0, 0.0], View::new(2)).unwrap();
     assert!(world.take_wanted(usize::MAX).iter().all(|pos| pos.checked().is_ok()));
 }
+
+/// Moves a viewer, and streams by hand as a host that knows nothing of edits does.
+fn walk_by_hand(world: &mut World, viewer: ViewerId, x: f64) {
+    let terrain = voxrt_worldgen::Terrain::new(7, world.blocks()).unwrap();
+    world.move_viewer(viewer, [x, 70.0, 0.0]).unwrap();
+    for pos in world.take_unwanted() {
+        world.unload_section(pos);
+    }
+    let wanted = world.take_wanted(usize::MAX);
+    world.load_terrain(&terrain, &wanted).unwrap();
+    world.update().unwrap();
+}
+
+#[test]
+fn streaming_by_hand_keeps_a_build_and_nothing_else() {
+    let options = builder().absent(Absent::Unknown).height(-64..=319).meshing(false);
+    let mut world = options.build().unwrap();
+    let viewer = world.add_viewer([0.0; 3], View::new(2)).unwrap();
+    walk_by_hand(&mut world, viewer, 0.0);
+    world.set_block([0, 200, 0], "glowstone").unwrap();
+    let memory = Vec::from_iter((1..=60).map(|hop| {
+        walk_by_hand(&mut world, viewer, f64::from(hop) * 128.0);
+        world.memory_bytes()
+    }));
+    assert_eq!(world.get_block([0, 200, 0]), BlockId::UNKNOWN);
+    let peak = |hops: &[usize]| *hops.iter().max().unwrap();
+    assert!(peak(&memory[40..]) < peak(&memory[..20]) * 5 / 4, "{memory:?}");
+
+    walk_by_hand(&mut world, viewer, 0.0);
+    assert_eq!(name_at(&world, [0, 200, 0]), "glowstone");
+}
+
+#[test]
+fn a_host_that_keeps_its_own_blocks_can_have_edits_dropped() {
+    let mut world = builder().absent(Absent::Unknown).keep_edits(false).build().unwrap();
+    world.load_section([0, 0, 0], Section::default()).unwrap();
+    world.set_block([0, 0, 0], "stone").unwrap();
+    world.unload_section([0, 0, 0]);
+    world.load_section([0, 0, 0], Section::default()).unwrap();
+    assert_eq!(world.get_block([0, 0, 0]), BlockId::AIR);
+}

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use voxrt::formats::SaveFile;
-use voxrt::storage::{Source, Storage, WorldInfo};
 
 use crate::releases::*;
 use crate::*;
@@ -103,11 +102,10 @@ fn freeze() {
 
     let path = folder.join("world.voxrt");
     _ = std::fs::remove_file(&path);
-    drop(Source::open(SaveFile::create(&path).unwrap(), WorldInfo::generated(SEED), &BLOCKS));
-    let (mut file, mut world) = (SaveFile::open(path).unwrap(), builder().build().unwrap());
+    let mut world = builder().open(SaveFile::create(path).unwrap(), Base::seed(SEED)).unwrap();
     world.load_section_bytes(SAVED_AT, &section).unwrap();
-    world.save(&mut file).unwrap();
-    let mut players = server.take_changes(WorldId(2)).unwrap();
-    players.retain(|record| record.key.starts_with("player/"));
-    file.write(&players).unwrap();
+    for (key, value) in server.world(WorldId(2)).unwrap().notes() {
+        world.set_note(key, Some(value.into()));
+    }
+    world.close().unwrap();
 }

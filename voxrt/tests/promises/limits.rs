@@ -220,20 +220,17 @@ fn connections() {
 
 #[test]
 fn players_who_come_build_and_go_leave_nothing_on_the_heap() {
-    use voxrt::storage::{MemoryStorage, Source, WorldInfo};
-
-    let mut info = WorldInfo::generated(1);
-    info.height = Some(0..=127);
-    let mut source = Source::open(MemoryStorage::new(), info, &BLOCKS).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = formats::SaveFile::create(folder.path().join("a")).unwrap();
     let mut server = Server::new(ServerOptions::default()).unwrap();
-    let world = server.add_source("a", &mut source, BLOCKS.clone()).unwrap();
+    let world = builder().height(0..=127).open(file, Base::seed(1)).unwrap();
+    let world = server.add_world("a", world, None).unwrap();
     let hello = client("Ada").take_outgoing().remove(0);
     let mut visit = |x: i32| {
         let id = server.connect();
         server.receive(id, &hello).unwrap();
         for tick in 0..6 {
             server.tick();
-            server.serve(world, &mut source, 10).unwrap();
             match tick {
                 0 => server.teleport(id, [f64::from(x * 500), 100.0, 0.0]).unwrap(),
                 2 => {
@@ -244,7 +241,7 @@ fn players_who_come_build_and_go_leave_nothing_on_the_heap() {
                         .unwrap()
                 }
                 3 => _ = server.disconnect(id, "bye"),
-                _ => _ = (server.take_outgoing(id), server.take_changes(world)),
+                _ => _ = server.take_outgoing(id),
             }
         }
     };

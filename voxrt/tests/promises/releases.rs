@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use twox_hash::XxHash32;
 use voxrt::formats::SaveFile;
-use voxrt::storage::{Source, Wanted, WorldInfo};
 
 use crate::*;
 
@@ -148,31 +148,100 @@ fn section_bytes_load() {
     }
 }
 
+/// A release's save, in whatever state its migration is, has its seed, edits, shade and player.
+fn assert_whole(path: &Path, release: &Release) {
+    let file = SaveFile::open(path).unwrap();
+    let mut world = builder().on_error(|_| {}).open(file, Base::saved()).unwrap();
+    let terrain = world.terrain().unwrap();
+    assert_eq!((terrain.seed(), terrain.version()), (SEED, 1));
+    assert_eq!((world.map().height(), world.has_sky()), (-64..=319, true));
+
+    let column = SectionPos::from(SAVED_AT).column();
+    let at_height = |y| column.section(y).origin().to_array().map(f64::from);
+    let viewer = world.add_viewer(at_height(-3), View::new(2).vertical(2)).unwrap();
+    world.update().unwrap();
+    assert_eq!(world.sky_heights(column)[0], SAVED_AT[1] * 16 + 4);
+    assert_eq!(names(&world, column.section(-4))[0], "bedrock");
+    world.move_viewer(viewer, at_height(SAVED_AT[1])).unwrap();
+    world.update().unwrap();
+    assert!(names(&world, SAVED_AT) == names(&scene(&release.pack()), [0; 3]));
+    world.remove_viewer(viewer).unwrap();
+
+    let mut server = Server::new(ServerOptions::default()).unwrap();
+    server.add_world("saved", world, None).unwrap();
+    let id = server.connect();
+    server.receive(id, &client("Ada").take_outgoing()[0]).unwrap();
+    server.tick();
+    assert_eq!(server.body(id).unwrap(), &release.body());
+}
+
+/// The format in a save's header, which a release checks before it reads anything else.
+fn format_of(path: &Path) -> u8 {
+    fs::read(path).unwrap()[63]
+}
+
 #[test]
 fn a_save_opens_with_its_seed_edits_sky_and_player() {
     for release in Release::all() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("world.voxrt");
         fs::write(&path, release.bytes("world.voxrt")).unwrap();
-        let file = SaveFile::open(path).unwrap();
-        let mut source = Source::open(file, WorldInfo::empty(), &BLOCKS).unwrap();
-        let WorldInfo { seed, generator, height, sky, .. } = source.info().clone();
-        assert_eq!((seed, generator, height, sky), (Some(SEED), 1, Some(-64..=319), true));
+        // Only reading it leaves it to the release that wrote it.
+        builder().build().unwrap().load(&mut SaveFile::open(&path).unwrap()).unwrap();
+        assert!(fs::read(&path).unwrap() == release.bytes("world.voxrt"));
+        assert_whole(&path, &release);
+        assert_eq!(format_of(&path), 2);
+        assert_whole(&path, &release);
+    }
+}
 
-        let mut world = builder().absent(Absent::Unknown).build().unwrap();
-        let column = SectionPos::from(SAVED_AT).column();
-        world.supply(source.load(Wanted { column, layers: -4..1 }).unwrap()).unwrap();
-        assert_eq!(world.sky_heights(column)[0], SAVED_AT[1] * 16 + 4);
-        assert_eq!(names(&world, column.section(-4))[0], "bedrock");
-        world.supply(source.load(Wanted { column, layers: 1..20 }).unwrap()).unwrap();
-        assert!(names(&world, SAVED_AT) == names(&scene(&release.pack()), [0; 3]));
+#[test]
+fn a_read_only_save_opens_and_stays_as_it_is() {
+    for release in Release::all() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("world.voxrt");
+        fs::write(&path, release.bytes("world.voxrt")).unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert_whole(&path, &release);
+        assert!(fs::read(&path).unwrap() == release.bytes("world.voxrt"));
+    }
+}
 
-        let mut server = Server::new(ServerOptions::default()).unwrap();
-        server.add_source("saved", &mut source, BLOCKS.clone()).unwrap();
-        let id = server.connect();
-        server.receive(id, &client("Ada").take_outgoing()[0]).unwrap();
-        server.tick();
-        assert_eq!(server.body(id).unwrap(), &release.body());
+/// The program that the next test kills: it migrates one save after another.
+#[test]
+#[ignore = "another test runs it"]
+fn migrate_until_killed() {
+    let Some(folder) = std::env::var_os("VOXRT_MIGRATE").map(PathBuf::from) else { return };
+    for number in 0.. {
+        let Ok(file) = SaveFile::open(folder.join(number.to_string())) else { return };
+        builder().open(file, Base::saved()).unwrap();
+    }
+}
+
+#[test]
+fn a_kill_during_a_migration_loses_nothing() {
+    const SAVES: u32 = 40;
+    let release = &Release(Path::new(env!("CARGO_MANIFEST_DIR")).join("../releases/0.1.0"));
+    for round in 0..25 {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = Vec::from_iter((0..SAVES).map(|number| folder.path().join(number.to_string())));
+        paths.iter().for_each(|path| fs::write(path, release.bytes("world.voxrt")).unwrap());
+        let mut migrator = Command::new(std::env::current_exe().unwrap())
+            .args(["--ignored", "migrate_until_killed"])
+            .env("VOXRT_MIGRATE", folder.path())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        while format_of(&paths[0]) == 1 && migrator.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        std::thread::sleep(std::time::Duration::from_micros(round * 170));
+        migrator.kill().unwrap();
+        migrator.wait().unwrap();
+        let done = paths.iter().take_while(|path| format_of(path) == 2).count();
+        paths[done - 1..].iter().take(2).for_each(|path| assert_whole(path, release));
     }
 }
 

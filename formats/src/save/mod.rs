@@ -1,0 +1,197 @@
+//! A world's records in one SQLite file.
+
+mod database;
+mod lock;
+mod size_limit;
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rusqlite::ErrorCode;
+use tempfile::TempDir;
+use voxrt_runtime::storage::{Record, Storage, StorageError};
+
+use self::database::{Database, Verdict};
+use self::lock::{Access, Lock};
+use self::size_limit::SizeLimitGuard;
+
+type Result<T = ()> = std::result::Result<T, StorageError>;
+
+/// What SQLite adds to a file's name for those that hold its unfinished or latest writes.
+const LOG_SUFFIXES: [&str; 2] = ["-journal", "-wal"];
+const IN_USE: &str = "another program has it open";
+const FOREIGN: &str = "it is not a voxrt save";
+
+/// A save on disk. While it is open, no other can be on the same file.
+///
+/// A commit is whole or absent after a crash or a power cut, and is in the file itself once it has
+/// returned. Damage is an error: opening checks that no record is missing, and each is checked
+/// again when it is loaded.
+#[derive(Debug)]
+pub struct SaveFile {
+    // The fields are dropped in this order, and closing the database may write.
+    database: Database,
+    closing: Option<SizeLimitGuard>,
+    _lock: Lock,
+    /// Where the database is, if it had to be copied to be read.
+    _copy: Option<TempDir>,
+    access: Access,
+    path: PathBuf,
+}
+
+impl SaveFile {
+    /// Opens a save, or makes an empty one if there is no such file.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        if !path.exists() {
+            create_empty(path)?;
+        }
+        Self::open(path)
+    }
+
+    /// Opens a save that exists. One that may not be written can be read, and refuses commits.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let (lock, mut access) = lock(path)?;
+        let guard = SizeLimitGuard::new();
+        let (mut opened, mut copy) = (open_database(path, access), None);
+        if opened.as_ref().is_err_and(is_for_want_of_writing) {
+            // Reading a file of format 1, or one that a crash has left, takes files beside it.
+            let (folder, file) = copy_with_logs(path).map_err(|error| failed(path, error))?;
+            opened = open_database(&file, Access::Write);
+            (copy, access) = (Some(folder), Access::Read);
+        }
+        let what = format!("world {}", path.display());
+        match opened.map_err(|error| explain(path, error, &guard))? {
+            (database, Verdict::Whole) => {
+                let path = path.into();
+                Ok(Self { database, closing: None, _lock: lock, _copy: copy, access, path })
+            }
+            (_, Verdict::Foreign) => Err(failed(path, FOREIGN)),
+            (_, Verdict::LaterFormat(format)) => Err(StorageError::LaterFormat { what, format }),
+            (_, Verdict::Damaged) => Err(StorageError::Damaged(what)),
+        }
+    }
+
+    /// Refuses commits that would make the file larger than this, as a full disk does.
+    pub fn limit_size(&mut self, bytes: u64) -> Result {
+        self.run(|database| database.limit_size(bytes))
+    }
+
+    fn run<T>(&mut self, work: impl FnOnce(&mut Database) -> rusqlite::Result<T>) -> Result<T> {
+        let guard = SizeLimitGuard::new();
+        work(&mut self.database).map_err(|error| explain(&self.path, error, &guard))
+    }
+}
+
+impl Storage for SaveFile {
+    fn get(&mut self, key: &str) -> Result<Option<Vec<u8>>> {
+        self.run(|database| database.get(key))
+    }
+
+    fn list(&mut self, prefix: &str) -> Result<Vec<String>> {
+        self.run(|database| database.list(prefix))
+    }
+
+    fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Result {
+        match self.access {
+            Access::Read => Err(failed(&self.path, "it is read-only")),
+            Access::Write => self.run(|database| database.commit(puts, deletes)),
+        }
+    }
+}
+
+impl Drop for SaveFile {
+    fn drop(&mut self) {
+        self.closing = Some(SizeLimitGuard::new());
+    }
+}
+
+/// Makes the file under another name first, so that it has its own only when it is whole.
+fn create_empty(path: &Path) -> Result {
+    // A random name would leave Rust's handle of a C host's thread for Valgrind to report.
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+    let draft = path.with_file_name(format!(".voxrt-{}-{now}", std::process::id()));
+    let draft = File::create_new(&draft)
+        .and_then(|_| tempfile::TempPath::try_from_path(draft))
+        .map_err(|error| failed(path, error))?;
+    let guard = SizeLimitGuard::new();
+    let made = Database::connect(&draft, Access::Write).and_then(|draft| draft.create_tables());
+    made.map_err(|error| explain(path, error, &guard))?;
+    // SQLite would play the log of a deleted save into the new one.
+    for log in LOG_SUFFIXES.map(|suffix| with_suffix(path, suffix)) {
+        if !path.exists() && log.exists() {
+            fs::remove_file(log).map_err(|error| failed(path, error))?;
+        }
+    }
+    match draft.persist_noclobber(path) {
+        // Another program may have made it meanwhile, and opening tells.
+        Err(error) if !path.exists() => Err(failed(path, error.error)),
+        _ => Ok(()),
+    }
+}
+
+/// Locks a file for writing if it may be written, and otherwise for reading.
+fn lock(path: &Path) -> Result<(Lock, Access)> {
+    let facts = fs::metadata(path).map_err(|error| failed(path, error))?;
+    // Opening a pipe or a device could keep us waiting for ever.
+    if !facts.is_file() {
+        return Err(failed(path, FOREIGN));
+    }
+    let for_writing = || File::options().read(true).write(true).open(path).ok();
+    let (file, access) = match (!facts.permissions().readonly()).then(for_writing).flatten() {
+        Some(file) => (Ok(file), Access::Write),
+        None => (File::open(path), Access::Read),
+    };
+    let lock =
+        file.and_then(|file| Lock::take(file, access)).map_err(|error| failed(path, error))?;
+    Ok((lock.ok_or_else(|| failed(path, IN_USE))?, access))
+}
+
+fn open_database(path: &Path, access: Access) -> rusqlite::Result<(Database, Verdict)> {
+    let database = Database::connect(path, access)?;
+    database.inspect(access).map(|verdict| (database, verdict))
+}
+
+fn is_for_want_of_writing(error: &rusqlite::Error) -> bool {
+    matches!(error.sqlite_error_code(), Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
+}
+
+/// Copies a save and its logs into a temporary folder, and gives that and the copy.
+fn copy_with_logs(path: &Path) -> io::Result<(TempDir, PathBuf)> {
+    let (folder, path) = (TempDir::new()?, path.canonicalize()?);
+    let copy = folder.path().join("save");
+    for suffix in [""].into_iter().chain(LOG_SUFFIXES) {
+        let from = with_suffix(&path, suffix);
+        if from.is_file() {
+            // `fs::copy` would make the copy read-only too.
+            io::copy(&mut File::open(from)?, &mut File::create(with_suffix(&copy, suffix))?)?;
+        }
+    }
+    Ok((folder, copy))
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn explain(path: &Path, error: rusqlite::Error, guard: &SizeLimitGuard) -> StorageError {
+    match error.sqlite_error_code() {
+        _ if guard.has_been_passed() => failed(path, "it has reached the limit on a file's size"),
+        Some(ErrorCode::DatabaseBusy) => failed(path, IN_USE),
+        Some(ErrorCode::DiskFull) => failed(path, "the disk is full"),
+        Some(ErrorCode::NotADatabase) => failed(path, FOREIGN),
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) | None => {
+            StorageError::Damaged(format!("world {}", path.display()))
+        }
+        Some(_) => failed(path, error),
+    }
+}
+
+fn failed(path: &Path, cause: impl Display) -> StorageError {
+    StorageError::Failed(format!("cannot use the save {}: {cause}", path.display()))
+}

@@ -1,0 +1,64 @@
+//! What a world holds wherever nothing has been saved.
+
+use std::fmt;
+use std::ops::Range;
+
+use voxrt_core::{ColumnPos, Section};
+use voxrt_worldgen::Terrain;
+
+use crate::storage::Ground;
+
+/// Gives some sections of a column, from the lowest up, or why it cannot.
+pub type Generator = Box<dyn FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send>;
+
+/// What lies under a world's edits, for [`World::open`](crate::World::open).
+pub struct Base {
+    /// `None` leaves it to the save.
+    pub(crate) ground: Option<Ground>,
+    pub(crate) generator: Option<Generator>,
+}
+
+impl Base {
+    /// Whatever the save says. In a new save, that is air.
+    pub fn saved() -> Self {
+        Self { ground: None, generator: None }
+    }
+
+    /// The terrain of a seed. Unless the world is given a height, that is from y = −64 to 319.
+    pub fn seed(seed: u64) -> Self {
+        Self {
+            ground: Some(Ground::Terrain { seed, generator: Terrain::VERSION }),
+            generator: None,
+        }
+    }
+
+    /// A generator of the host's own, in a world of the same default height.
+    ///
+    /// It is given a column and the y of some sections, and returns them from the lowest up, with
+    /// the ids of the world's table. It may stop early, and the rest are then air. It is also asked
+    /// for up to 256 sections above a view, for their shade, and must give the same each time.
+    pub fn generator(
+        generate: impl FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send + 'static,
+    ) -> Self {
+        Self { ground: Some(Ground::Function), generator: Some(Box::new(generate)) }
+    }
+
+    /// A generator that whoever answers the world's requests runs.
+    #[doc(hidden)]
+    pub fn requested() -> Self {
+        Self { ground: Some(Ground::Function), generator: None }
+    }
+}
+
+impl fmt::Debug for Base {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Base").field("ground", &self.ground).finish_non_exhaustive()
+    }
+}
+
+/// Sections of a column of terrain, without the air above it.
+pub fn generate(terrain: &Terrain, column: ColumnPos, layers: Range<i32>) -> Vec<Section> {
+    let column = terrain.column(column);
+    let filled = layers.start..layers.end.min(column.top_section().saturating_add(1));
+    filled.map(|y| column.section(y)).collect()
+}

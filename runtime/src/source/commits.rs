@@ -1,0 +1,146 @@
+//! Which of a world's edits its storage has yet to get.
+//!
+//! Edits are committed in rounds. A round takes all that has been edited by its start, and writes
+//! it in one commit, or in several if it is large. Only one commit is out at a time, so whatever is
+//! edited meanwhile is grouped into the next round.
+
+use std::mem::take;
+use std::ops::Range;
+
+use voxrt_core::kernel::Runs;
+use voxrt_core::{ColumnPos, SectionPos};
+
+use crate::storage::StorageError;
+
+#[derive(Default)]
+pub struct Commits {
+    /// How many edits the world has had, and how many of the first of them are committed.
+    pub edits: u64,
+    pub saved: u64,
+    /// What has been edited since the last round began.
+    dirty: Runs,
+    dirty_notes: Vec<String>,
+    round: Option<Round>,
+    /// What the commit that is out holds.
+    out: Option<Slice>,
+    /// Why the last commit failed, until one succeeds.
+    pub failure: Option<StorageError>,
+}
+
+struct Round {
+    /// The count of edits when it began.
+    edits: u64,
+    /// The sections that it has yet to hear are committed.
+    unconfirmed: Runs,
+    /// Those of them that are in no commit yet.
+    waiting: Vec<(ColumnPos, Range<i32>)>,
+}
+
+/// The part of a round that goes in one commit.
+#[derive(Clone, Default)]
+pub struct Slice {
+    pub sections: Vec<SectionPos>,
+    /// The keys of notes.
+    pub notes: Vec<String>,
+}
+
+impl Commits {
+    pub fn is_out(&self) -> bool {
+        self.out.is_some()
+    }
+
+    pub fn is_in_round(&self) -> bool {
+        self.round.is_some()
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        self.saved < self.edits
+    }
+
+    /// Whether every edit so far is in a round, or committed.
+    pub fn has_begun_all(&self) -> bool {
+        self.edits == self.round.as_ref().map_or(self.saved, |round| round.edits)
+    }
+
+    pub fn is_unsaved(&self, pos: SectionPos) -> bool {
+        self.dirty.contains(pos) || self.round.as_ref().is_some_and(|r| r.unconfirmed.contains(pos))
+    }
+
+    pub fn unsaved_sections(&self) -> Runs {
+        let mut sections = self.dirty.clone();
+        let in_round = self.round.iter().flat_map(|round| round.unconfirmed.sorted_runs());
+        in_round.for_each(|(column, run)| sections.add(column, run));
+        sections
+    }
+
+    /// The number of sections and notes that wait.
+    pub fn unsaved_records(&self) -> usize {
+        if !self.has_unsaved() {
+            return 0;
+        }
+        let notes_out = self.out.as_ref().map_or(0, |slice| slice.notes.len());
+        self.unsaved_sections().len() + self.dirty_notes.len() + notes_out
+    }
+
+    pub fn mark_section(&mut self, pos: SectionPos) {
+        self.dirty.insert(pos);
+        self.edits += 1;
+    }
+
+    pub fn mark_note(&mut self, key: &str) {
+        self.include_note(key.into());
+        self.edits += 1;
+    }
+
+    /// What to commit next, which is then out. It begins a round if none is under way.
+    pub fn start(&mut self, most_sections: usize) -> Slice {
+        let round = self.round.get_or_insert_with(|| Round {
+            edits: self.edits,
+            waiting: self.dirty.sorted_runs(),
+            unconfirmed: take(&mut self.dirty),
+        });
+        let mut slice = Slice { sections: Vec::new(), notes: take(&mut self.dirty_notes) };
+        while slice.sections.len() < most_sections
+            && let Some((column, run)) = round.waiting.last_mut()
+        {
+            slice.sections.extend(run.next().map(|y| column.section(y)));
+            round.waiting.pop_if(|(_, run)| Range::is_empty(run));
+        }
+        self.out = Some(slice.clone());
+        slice
+    }
+
+    /// Takes in that the commit has succeeded, and gives the sections that it held.
+    pub fn confirm(&mut self) -> Vec<SectionPos> {
+        let (Some(slice), Some(round)) = (self.out.take(), &mut self.round) else {
+            return Vec::new();
+        };
+        self.failure = None;
+        slice.sections.iter().for_each(|&pos| _ = round.unconfirmed.remove(pos));
+        if round.waiting.is_empty() {
+            self.saved = round.edits;
+            self.round = None;
+        }
+        slice.sections
+    }
+
+    /// Takes in that the commit has failed. What is left of its round waits for the next.
+    pub fn fail(&mut self, error: StorageError) {
+        let Some(slice) = self.out.take() else { return };
+        self.dirty = self.unsaved_sections();
+        slice.notes.into_iter().for_each(|key| self.include_note(key));
+        self.round = None;
+        self.failure = Some(error);
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.dirty.memory_bytes() + self.round.as_ref().map_or(0, |r| r.unconfirmed.memory_bytes())
+    }
+
+    /// Has a note go with the next commit, without counting it as an edit that waits.
+    pub fn include_note(&mut self, key: String) {
+        if let Err(at) = self.dirty_notes.binary_search(&key) {
+            self.dirty_notes.insert(at, key);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Answering a source's requests from a storage and a generator: at once, or on a thread.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use voxrt_worldgen::Terrain;
+
+use super::MOST_LOADS;
+use super::base::{Generator, generate};
+use super::requests::{Answer, Commit, Found, Load, Request};
+use crate::storage::{Record, Storage, StorageError, Stored, read_records};
+
+/// Whoever serves a source.
+pub trait Keeper: Send + Sync {
+    /// Takes requests on, and gives the answers that are ready. With `waits`, for which a request
+    /// must be out, it gives at least one.
+    fn exchange(&mut self, requests: &mut VecDeque<Request>, waits: bool) -> Vec<Answer>;
+
+    /// How many loads are worth having out at once.
+    fn most_loads(&self) -> usize;
+
+    /// Everything that the storage holds.
+    fn records(&mut self) -> Stored<Vec<Record>>;
+}
+
+/// A keeper with a thread of its own if that is wanted and can be had, and otherwise with none.
+pub fn hire(
+    storage: Box<dyn Storage>,
+    generator: Option<Generator>,
+    wants_thread: bool,
+) -> Box<dyn Keeper> {
+    let direct = Direct(Arc::new(Mutex::new(Tools { storage, generator })));
+    match wants_thread.then(|| Threaded::start(direct.clone())).flatten() {
+        Some(threaded) => Box::new(threaded),
+        None => Box::new(direct),
+    }
+}
+
+pub fn generator_of(terrain: Arc<Terrain>) -> Generator {
+    Box::new(move |column, layers| Ok(generate(&terrain, column, layers)))
+}
+
+struct Tools {
+    storage: Box<dyn Storage>,
+    generator: Option<Generator>,
+}
+
+impl Tools {
+    fn load(&mut self, load: &Load) -> Stored<Found> {
+        let records = read_records(&mut self.storage, &load.prefix(), &|key| load.needs(key))?;
+        let generate = |generate: &mut Generator| generate(load.column, load.generated.clone());
+        let sections = self.generator.as_mut().map(generate).transpose();
+        Ok(Found { records, sections: sections.map_err(StorageError::Failed)? })
+    }
+
+    fn commit(&mut self, commit: &Commit) -> Stored {
+        commit.check(self.storage.get(&commit.guard_key())?.as_deref())?;
+        self.storage.commit(&commit.puts, &commit.deletes)
+    }
+}
+
+/// Serves each request on the caller's thread.
+#[derive(Clone)]
+struct Direct(Arc<Mutex<Tools>>);
+
+impl Direct {
+    fn serve(&self, request: Request) -> Answer {
+        let mut tools = lock(&self.0);
+        match request {
+            Request::Load(load) => Answer::Loaded(load.column, caught(|| tools.load(&load))),
+            Request::Commit(commit) => Answer::Committed(caught(|| tools.commit(&commit))),
+        }
+    }
+}
+
+impl Keeper for Direct {
+    fn exchange(&mut self, requests: &mut VecDeque<Request>, _: bool) -> Vec<Answer> {
+        requests.drain(..).map(|request| self.serve(request)).collect()
+    }
+
+    fn most_loads(&self) -> usize {
+        1
+    }
+
+    fn records(&mut self) -> Stored<Vec<Record>> {
+        read_records(&mut lock(&self.0).storage, "", &|_| true)
+    }
+}
+
+/// Serves requests on a thread, so that an update waits for no disk and no generator.
+struct Threaded {
+    direct: Direct,
+    /// Dropping it ends the thread.
+    requests: Option<Sender<Request>>,
+    answers: Mutex<Receiver<Answer>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Threaded {
+    fn start(direct: Direct) -> Option<Self> {
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, answers) = mpsc::channel();
+        let served = direct.clone();
+        let thread = thread::Builder::new().name("voxrt-source".into());
+        let thread = thread.spawn(move || serve_until_dropped(&served, &inbox, &outbox)).ok()?;
+        Some(Self {
+            direct,
+            requests: Some(requests),
+            answers: answers.into(),
+            thread: Some(thread),
+        })
+    }
+}
+
+fn serve_until_dropped(direct: &Direct, inbox: &Receiver<Request>, outbox: &Sender<Answer>) {
+    let mut waiting = VecDeque::new();
+    loop {
+        let received = match waiting.is_empty() {
+            true => inbox.recv().map_err(|_| TryRecvError::Disconnected),
+            false => inbox.try_recv(),
+        };
+        match received {
+            // Players wait to see what is committed, so it goes before all loads.
+            Ok(commit @ Request::Commit(_)) => waiting.push_front(commit),
+            Ok(load) => waiting.push_back(load),
+            Err(TryRecvError::Empty) => {
+                _ = waiting.pop_front().map(|request| outbox.send(direct.serve(request)));
+            }
+            Err(TryRecvError::Disconnected) => return,
+        }
+    }
+}
+
+impl Keeper for Threaded {
+    fn exchange(&mut self, requests: &mut VecDeque<Request>, waits: bool) -> Vec<Answer> {
+        if let Some(sender) = &self.requests {
+            requests.drain(..).for_each(|request| _ = sender.send(request));
+        }
+        let answers = lock(&self.answers);
+        let awaited = waits.then(|| answers.recv().expect("the thread outlives its channel"));
+        awaited.into_iter().chain(answers.try_iter()).collect()
+    }
+
+    fn most_loads(&self) -> usize {
+        MOST_LOADS
+    }
+
+    fn records(&mut self) -> Stored<Vec<Record>> {
+        self.direct.records()
+    }
+}
+
+impl Drop for Threaded {
+    /// Waits for the thread, so that the storage is closed when the world is gone.
+    fn drop(&mut self) {
+        self.requests = None;
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// A host's storage or generator that panics has failed, and its request still gets an answer.
+fn caught<T>(work: impl FnOnce() -> Stored<T>) -> Stored<T> {
+    let panicked = |_| StorageError::Failed("the world's storage or generator has panicked".into());
+    catch_unwind(AssertUnwindSafe(work)).map_err(panicked)?
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

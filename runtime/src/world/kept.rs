@@ -1,0 +1,76 @@
+//! The edited sections that were unloaded by hand, and that nothing else may have a copy of.
+
+use foldhash::HashMap;
+use voxrt_core::kernel::MaskedSection;
+use voxrt_core::{ColumnPos, SectionPos, give_back_room, table_bytes};
+
+use crate::{Change, ChangeKind};
+
+#[derive(Default)]
+pub struct Kept {
+    /// The sections of each column, by their y.
+    columns: HashMap<ColumnPos, HashMap<i32, MaskedSection>>,
+    section_bytes: usize,
+}
+
+impl Kept {
+    /// A section that is loaded again speaks for itself.
+    #[inline]
+    pub fn read(&mut self, pos: SectionPos, change: &Change) {
+        if !self.is_empty() && matches!(change.kind, ChangeKind::Loaded(_)) {
+            self.remove(pos);
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
+    pub fn has_any_in(&self, column: ColumnPos) -> bool {
+        self.columns.contains_key(&column)
+    }
+
+    pub fn get(&self, pos: SectionPos) -> Option<&MaskedSection> {
+        self.columns.get(&pos.column())?.get(&pos.y)
+    }
+
+    /// Those of one column with their y, in no particular order.
+    pub fn in_column(&self, column: ColumnPos) -> impl Iterator<Item = (i32, &MaskedSection)> {
+        self.columns.get(&column).into_iter().flatten().map(|(&y, section)| (y, section))
+    }
+
+    /// All of them, in no particular order.
+    pub fn sections(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
+        self.columns.iter().flat_map(|(column, sections)| {
+            sections.iter().map(|(&y, section)| (column.section(y), section))
+        })
+    }
+
+    /// Keeps a section that is loaded, and so is not kept already.
+    pub fn insert(&mut self, pos: SectionPos, section: MaskedSection) {
+        self.section_bytes += bytes_of(&section);
+        self.columns.entry(pos.column()).or_default().insert(pos.y, section);
+    }
+
+    /// Lets go of a section, and says whether it was kept.
+    pub fn remove(&mut self, pos: SectionPos) -> bool {
+        let Some(sections) = self.columns.get_mut(&pos.column()) else { return false };
+        let Some(section) = sections.remove(&pos.y) else { return false };
+        self.section_bytes -= bytes_of(&section);
+        if sections.is_empty() {
+            self.columns.remove(&pos.column());
+            give_back_room(&mut self.columns);
+        }
+        true
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        table_bytes::<(ColumnPos, HashMap<i32, MaskedSection>)>(self.columns.capacity())
+            + self.section_bytes
+    }
+}
+
+fn bytes_of(section: &MaskedSection) -> usize {
+    size_of::<(i32, MaskedSection)>() + section.heap_bytes()
+}

@@ -1,0 +1,263 @@
+//! Loading and unloading sections by hand, and bringing back what an edit needs.
+
+use std::slice;
+
+use voxrt_core::{Absent, BlockBox, Section, SectionMap, SectionPos};
+use voxrt_worldgen::Terrain;
+
+use super::columns::ColumnBlocks;
+use super::writes::Extent;
+use super::{Dimension, World};
+use crate::error::Result;
+use crate::source::generate;
+use crate::storage::{Ground, SectionReader, StorageError, seal_section};
+use crate::{Cause, ChangeKind, WorldError};
+
+/// About what a section costs in the tables of blocks and light, at their emptiest.
+pub const SLOT_BYTES: usize = 128;
+
+/// A section's arrays, with its masks and its place in the tables.
+pub fn loaded_bytes(section: &Section) -> usize {
+    SLOT_BYTES + section.heap_bytes() * 3 / 2
+}
+
+impl World {
+    /// Loads a section, in place of any that is loaded. If an edited one was unloaded there, that
+    /// comes back instead. In a world from [`Self::open`] this is an edit, and is saved.
+    pub fn load_section(&mut self, pos: impl Into<SectionPos>, section: Section) -> Result {
+        let pos = pos.into();
+        self.map.check_section(pos, &section)?;
+        self.reserve(loaded_bytes(&section))?;
+        self.insert_by_hand(pos, section)
+    }
+
+    /// Loads many sections: all of them, or on an error none.
+    pub fn load_sections(
+        &mut self,
+        sections: impl IntoIterator<Item = (SectionPos, Section)>,
+    ) -> Result {
+        let sections = self.checked_sections(&self.map, sections)?;
+        sections.into_iter().try_for_each(|(pos, section)| self.insert_by_hand(pos, section))
+    }
+
+    /// Generates sections and loads them: all of them, or on an error none. It is fastest when
+    /// those of a column lie together, as [`Self::take_wanted`] gives them.
+    ///
+    /// Where absent sections are unknown, the first seed that is loaded so becomes the world's, and
+    /// its saves hold that in place of the sections.
+    pub fn load_terrain(&mut self, terrain: &Terrain, sections: &[SectionPos]) -> Result {
+        if sections.is_empty() {
+            return Ok(());
+        } else if self.source.is_some() {
+            return Err(WorldError::HasSource);
+        }
+        let ground = Ground::Terrain { seed: terrain.seed(), generator: terrain.version() };
+        // The terrain that was given may have the ids of another table.
+        let own = self.terrain.clone().filter(|_| self.settings.ground == Some(ground));
+        let terrain = own.map_or_else(|| self.terrain_of(terrain.seed(), terrain.version()), Ok)?;
+        self.load_sections(generate_each(&terrain, sections))?;
+        let has_base =
+            matches!(self.settings.ground, Some(Ground::Terrain { .. } | Ground::Function));
+        if !has_base && self.map.absent() == Absent::Unknown {
+            self.settings.ground = Some(ground);
+        }
+        if self.settings.ground == Some(ground) {
+            self.terrain = Some(terrain);
+            sections.iter().for_each(|&pos| self.ledger.note_generated(pos));
+        }
+        Ok(())
+    }
+
+    /// Writes the sections of a file as an edit: all of them, or on an error none. A world that has
+    /// had no blocks yet takes on the settings of their dimension, except those that were chosen.
+    #[doc(hidden)]
+    pub fn import_sections(
+        &mut self,
+        sections: Vec<(SectionPos, Section)>,
+        dimension: Dimension,
+    ) -> Result {
+        let (chosen, adopts) = (self.settings.chosen, self.is_blank() && !sections.is_empty());
+        // Sky light would pour in at the cut if what lies beyond were air.
+        let is_cut = dimension.cut_from.is_some() && chosen.absent.is_none();
+        let map = match adopts && is_cut && self.source.is_none() {
+            true => self.reshaped_map(Absent::Unknown, chosen.height.or(dimension.cut_from))?,
+            false => None,
+        };
+        let sections = self.checked_sections(map.as_ref().unwrap_or(&self.map), sections)?;
+        if adopts {
+            if map.is_some() {
+                self.settings.ground = Some(Ground::ByHand);
+            }
+            self.settings.fast_lava = chosen.fast_lava.or(Some(dimension.fast_lava));
+            self.reshape(map, chosen.sky.unwrap_or(dimension.sky));
+            self.mark_settings_changed();
+        }
+        sections.into_iter().try_for_each(|(pos, section)| self.insert(pos, section, Cause::Edit))
+    }
+
+    /// Unloads a section, and says whether it was loaded. It is then air or unknown, as the world
+    /// was built; if unknown, it goes on shading what lies below it.
+    ///
+    /// Unloading deletes no edit. The world keeps an edited section, saves it with the rest, and
+    /// brings it back when it is next loaded, or where absent sections are air, edited.
+    pub fn unload_section(&mut self, pos: impl Into<SectionPos>) -> bool {
+        let pos = pos.into();
+        if !self.map.contains(pos) {
+            return false;
+        }
+        if self.must_keep(pos) {
+            self.kept.insert(pos, self.map.masked(pos).clone());
+        } else {
+            self.ledger.discard(pos);
+        }
+        if let Some(source) = &mut self.source {
+            source.loads.outdate(pos.column());
+        }
+        self.remember_shade(pos);
+        self.remove(pos);
+        self.viewers.forget(pos);
+        self.tidy_shade(pos.column());
+        true
+    }
+
+    /// A loaded section as bytes that name its blocks, and that every later release reads.
+    pub fn section_bytes(&self, pos: impl Into<SectionPos>) -> Option<Vec<u8>> {
+        let pos = pos.into();
+        self.map.contains(pos).then(|| seal_section(self.map.masked(pos), self.blocks()))
+    }
+
+    /// Loads what [`Self::section_bytes`] gave. A block that the table lacks keeps its name.
+    pub fn load_section_bytes(&mut self, pos: impl Into<SectionPos>, bytes: &[u8]) -> Result {
+        let mut reader = SectionReader::new(self.blocks());
+        let section = reader.read(bytes, "section")?;
+        let grown = reader.into_grown_table();
+        self.with_any_grown_blocks(grown, |world| world.load_section(pos, section))
+    }
+
+    /// Whether an edit of an unknown section generates it first. That is so once a world whose host
+    /// never asked for unknown sections has loaded a save with a seed.
+    #[inline]
+    pub(super) fn generates_for_edits(&self) -> bool {
+        self.terrain.is_some() && self.source.is_none() && self.settings.chosen.absent.is_none()
+    }
+
+    /// Loads what these sections truly hold, where an edit would otherwise take them for air.
+    #[inline]
+    pub(super) fn recall(&mut self, sections: impl IntoIterator<Item = SectionPos>) -> Result {
+        let has_kept_air = !self.kept.is_empty() && self.map.absent() == Absent::Air;
+        if !has_kept_air && !self.generates_for_edits() {
+            return Ok(());
+        }
+        sections.into_iter().try_for_each(|pos| self.recall_section(pos))
+    }
+
+    /// The same for the sections of a box that is about to be overwritten.
+    pub(super) fn recall_box(&mut self, area: BlockBox) -> Result {
+        // An unknown section that is replaced as a whole need not be generated first.
+        let is_air = self.map.absent() == Absent::Air;
+        let is_cut = |pos: &SectionPos| area.intersection(pos.blocks()) != Some(pos.blocks());
+        self.recall(area.sections().filter(|pos| is_air || is_cut(pos)))
+    }
+
+    /// Stores a section that has been checked.
+    pub(super) fn insert(&mut self, pos: SectionPos, section: Section, cause: Cause) -> Result {
+        let sections = self.map.len();
+        self.map.insert(pos, section)?;
+        let is_new = self.map.len() > sections;
+        let kind = if is_new { ChangeKind::Loaded(pos) } else { ChangeKind::Section(pos) };
+        self.append(kind, cause, Extent::Any);
+        Ok(())
+    }
+
+    /// Shows light a section that is about to go, which no entry of the feed could do in time.
+    pub(super) fn remember_shade(&mut self, pos: SectionPos) {
+        if let Some(light) = &mut self.light {
+            light.section_unloading(&self.map, pos);
+        }
+    }
+
+    /// Unloads a section that is loaded.
+    pub(super) fn remove(&mut self, pos: SectionPos) {
+        self.map.remove(pos);
+        self.append(ChangeKind::Unloaded(pos), Cause::Source, Extent::Any);
+    }
+
+    /// The sections, if `map` would accept each and the world has room for all.
+    pub(super) fn checked_sections(
+        &self,
+        map: &SectionMap,
+        sections: impl IntoIterator<Item = (SectionPos, Section)>,
+    ) -> Result<Vec<(SectionPos, Section)>> {
+        let (mut checked, mut bytes) = (Vec::new(), 0);
+        for (pos, section) in sections {
+            map.check_section(pos, &section)?;
+            bytes += loaded_bytes(&section);
+            checked.push((pos, section));
+            // Sections that are made on demand must not all be made before the limit stops them.
+            if checked.len() % 1024 == 0 {
+                self.reserve(bytes)?;
+            }
+        }
+        self.reserve(bytes)?;
+        Ok(checked)
+    }
+
+    /// The terrain of a seed, with the ids of the world's table.
+    pub(super) fn terrain_of(&self, seed: u64, version: u32) -> Result<std::sync::Arc<Terrain>> {
+        let terrain = Terrain::with_version(seed, version, self.blocks());
+        Ok(terrain.map_err(|error| StorageError::Terrain(error.to_string()))?.into())
+    }
+
+    fn insert_by_hand(&mut self, pos: SectionPos, section: Section) -> Result {
+        match self.kept.get(pos) {
+            _ if self.source.is_some() => self.insert(pos, section, Cause::Edit),
+            Some(kept) => self.insert(pos, kept.to_section(), Cause::Edit),
+            None => self.insert(pos, section, Cause::Source),
+        }
+    }
+
+    fn must_keep(&self, pos: SectionPos) -> bool {
+        if self.has_source() {
+            return self.is_unsaved(pos);
+        }
+        // Where absent sections are air, a later edit would start from air and replace the record.
+        let may_be_overwritten = self.map.absent() == Absent::Air && self.ledger.was_saved(pos);
+        self.settings.keeps_edits && (self.ledger.has_edits(pos) || may_be_overwritten)
+    }
+
+    fn recall_section(&mut self, pos: SectionPos) -> Result {
+        if self.map.contains(pos) {
+            return Ok(());
+        }
+        let Some(terrain) = self.terrain().filter(|_| self.generates_for_edits()) else {
+            let kept = self.kept.get(pos).map(|kept| kept.to_section());
+            return kept.map_or(Ok(()), |section| self.insert(pos, section, Cause::Edit));
+        };
+        let wanted = pos.y..pos.y + 1;
+        let load = self.load_for(pos.column(), &wanted);
+        let base = generate(terrain, load.column, load.generated.clone());
+        let blocks = ColumnBlocks::new(&load, base, Vec::new());
+        self.insert_column(blocks, slice::from_ref(&wanted))?;
+        self.ledger.note_generated(pos);
+        Ok(())
+    }
+
+    /// Whether it has never had a block, so that no setting of it can matter to anyone yet.
+    fn is_blank(&self) -> bool {
+        match &self.source {
+            Some(source) => source.is_blank && self.settings.ground == Some(Ground::Air),
+            None => self.map.is_empty() && self.kept.is_empty() && self.terrain.is_none(),
+        }
+    }
+}
+
+/// The terrain of each of these sections, made as it is asked for.
+pub fn generate_each<'a>(
+    terrain: &'a Terrain,
+    sections: &'a [SectionPos],
+) -> impl Iterator<Item = (SectionPos, Section)> + 'a {
+    sections.chunk_by(|a, b| a.column() == b.column()).flat_map(|run| {
+        let column = terrain.column(run[0].column());
+        run.iter().map(move |&pos| (pos, column.section(pos.y)))
+    })
+}

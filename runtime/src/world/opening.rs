@@ -1,0 +1,134 @@
+//! Giving a new world its source.
+
+use voxrt_core::Absent;
+use voxrt_physics::Body;
+
+use super::World;
+use super::settings::contradiction;
+use crate::error::Result;
+use crate::requests::OPENING_PREFIXES;
+use crate::source::{Source, keeper};
+use crate::storage::{Ground, Key, Record, SavedSettings, Storage, Stored, Writer, read_records};
+use crate::{Base, WorldBuilder};
+
+/// The height of a new world that has a seed or a generator, unless another is chosen.
+const TERRAIN_HEIGHT: (i32, i32) = (-64, 319);
+
+impl World {
+    /// Opens the world in a storage, or starts one there. Its updates then load what its viewers
+    /// want, save what is edited, and unload what is left behind. Absent sections are unknown.
+    ///
+    /// ```
+    /// # use voxrt_runtime::{Base, View, World, storage::MemoryStorage};
+    /// let storage = MemoryStorage::new();
+    /// let mut world = World::open(storage.clone(), Base::seed(7))?;
+    /// world.add_viewer([0.0, 80.0, 0.0], View::new(2))?;
+    /// world.update()?;
+    /// world.set_block([0, 200, 0], "glowstone")?;
+    /// world.close()?;
+    ///
+    /// let mut again = World::open(storage, Base::saved())?;
+    /// again.add_viewer([0.0, 80.0, 0.0], View::new(2))?;
+    /// again.update()?;
+    /// assert_eq!(again.get_block([0, 200, 0]), again.blocks().id("glowstone")?);
+    /// # Ok::<(), voxrt_runtime::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the storage fails, or the base is not the one that the save was made on.
+    pub fn open(storage: impl Storage + 'static, base: Base) -> Result<Self> {
+        Self::builder().open(storage, base)
+    }
+
+    /// The last step of [`WorldBuilder::begin_opening`], once the commit that it may have asked for
+    /// has been answered.
+    #[doc(hidden)]
+    pub fn finish_opening(&mut self) -> Result {
+        let Some(source) = &mut self.source else { return Ok(()) };
+        source.commit_error = None;
+        // A save that cannot be written can still be read. Its settings go with a later commit.
+        match source.commits.failure.take() {
+            Some(error) if source.is_blank => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl WorldBuilder {
+    /// Like [`World::open`], with these choices.
+    ///
+    /// # Errors
+    /// Also if one of them contradicts the save's settings.
+    pub fn open(self, mut storage: impl Storage + 'static, mut base: Base) -> Result<World> {
+        let mut records = Vec::new();
+        for prefix in OPENING_PREFIXES {
+            records.extend(read_records(&mut storage, prefix, &|_| true)?);
+        }
+        let (generator, wants_thread) = (base.generator.take(), self.threads != 1);
+        let mut world = self.begin_opening(records, &base)?;
+        let generator = generator.or_else(|| world.terrain.clone().map(keeper::generator_of));
+        if let Some(source) = &mut world.source {
+            source.keeper = Some(keeper::hire(Box::new(storage), generator, wants_thread));
+        }
+        world.await_commit();
+        world.finish_opening().map(|()| world)
+    }
+
+    /// Makes a world whose requests the host answers, from the records under [`OPENING_PREFIXES`].
+    /// For a new save or one of an earlier format, it asks for a commit of the settings.
+    #[doc(hidden)]
+    pub fn begin_opening(mut self, records: Vec<Record>, base: &Base) -> Result<World> {
+        let (saved, chosen) = (SavedSettings::find(&records)?, self.chosen);
+        let mut settings = saved.unwrap_or(SavedSettings {
+            ground: base.ground.or(Some(Ground::Air)),
+            height: chosen.height.or(base.ground.map(|_| TERRAIN_HEIGHT)),
+            sky: chosen.sky.unwrap_or(true),
+            fast_lava: chosen.fast_lava.or(Some(false)),
+            spawn: None,
+        });
+        chosen.check(&settings, Absent::Unknown)?;
+        settings.ground = agreed_ground(settings.ground, base.ground)?;
+        settings.fast_lava = settings.fast_lava.or(chosen.fast_lava);
+
+        let on_error = self.on_error.take();
+        let mut world = self.build()?;
+        let map = world.reshaped_map(Absent::Unknown, settings.height)?;
+        world.reshape(map, settings.sky);
+        if let Some(Ground::Terrain { seed, generator }) = settings.ground {
+            let terrain = world.terrain_of(seed, generator)?;
+            settings.spawn = settings.spawn.or_else(|| Some(terrain.spawn()));
+            world.terrain = Some(terrain);
+        }
+        settings.spawn.map(Body::new).transpose()?;
+        world.settings.ground = settings.ground;
+        world.settings.fast_lava = settings.fast_lava;
+        world.settings.spawn = settings.spawn;
+
+        let mut source = Source::new(Writer::new(&records), on_error);
+        source.is_blank = saved.is_none();
+        let is_up_to_date = records.contains(&world.saved_settings().to_record());
+        world.take_in_notes(records);
+        if !is_up_to_date {
+            source.commits.include_note(Key::World.to_string());
+        }
+        world.source = Some(source.into());
+        if !is_up_to_date {
+            world.start_commit(0);
+        }
+        Ok(world)
+    }
+}
+
+/// The ground of a world whose save says one thing, and whose host another or nothing.
+fn agreed_ground(saved: Option<Ground>, given: Option<Ground>) -> Stored<Option<Ground>> {
+    use Ground::*;
+    match (saved, given) {
+        (Some(Function), None) => Err(contradiction("base", &Function, &"none")),
+        (_, None) | (Some(Function), Some(Function)) => Ok(saved),
+        (Some(Terrain { seed, .. }), Some(Terrain { seed: given, .. })) if seed == given => {
+            Ok(saved)
+        }
+        (Some(ByHand), _) | (None, Some(Function)) => Ok(given),
+        (saved, Some(given)) => Err(contradiction("base", &saved.unwrap_or(Air), &given)),
+    }
+}

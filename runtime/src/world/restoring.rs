@@ -1,0 +1,161 @@
+//! Reading a whole save into a world that has no source.
+
+use std::sync::Arc;
+
+use voxrt_core::{Absent, ColumnPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, SectionPos};
+use voxrt_physics::Body;
+use voxrt_worldgen::Terrain;
+
+use super::World;
+use super::loading::generate_each;
+use super::saving::GeneratedRun;
+use super::settings::contradiction;
+use super::shade::check_sky_heights;
+use crate::error::Result;
+use crate::storage::{
+    Ground, Key, Record, SavedSettings, SectionReader, Storage, StorageError, Stored, described,
+    open, open_sky, read_records,
+};
+use crate::{Cause, WorldError};
+
+/// What the records of a save hold, apart from its settings and notes.
+#[derive(Default)]
+struct Contents {
+    sections: Vec<(SectionPos, Section)>,
+    /// The sections of unedited terrain that were loaded.
+    generated: Vec<SectionPos>,
+    skies: Vec<(ColumnPos, [i32; 256])>,
+}
+
+/// The settings that a world takes from a save, once all of it has been checked.
+struct Adopted {
+    settings: SavedSettings,
+    map: Option<SectionMap>,
+    terrain: Option<Arc<Terrain>>,
+}
+
+impl World {
+    /// Loads all that a storage holds, all or none, and takes on its settings.
+    ///
+    /// If the save has a seed, what it lacks is unknown. Unless the world was built so, an edit
+    /// there generates the section first. To stream a save, use [`Self::open`].
+    ///
+    /// # Errors
+    /// If a record is damaged, or the save's settings contradict what the world was built with.
+    pub fn load(&mut self, storage: &mut dyn Storage) -> Result {
+        self.load_records(read_records(storage, "", &|_| true)?)
+    }
+
+    /// Like [`Self::load`], for all the records of a save.
+    #[doc(hidden)]
+    pub fn load_records(&mut self, records: Vec<Record>) -> Result {
+        if self.source.is_some() {
+            return Err(WorldError::HasSource);
+        }
+        let settings = SavedSettings::find(&records)?;
+        let mut reader = SectionReader::new(self.blocks());
+        let contents = Contents::read(&records, &mut reader)?;
+        let grown = reader.into_grown_table();
+        self.with_any_grown_blocks(grown, |world| world.restore(settings, contents))?;
+        self.note_loaded_save(&records);
+        self.take_in_notes(records);
+        Ok(())
+    }
+
+    fn restore(&mut self, settings: Option<SavedSettings>, mut contents: Contents) -> Result {
+        let adopted = settings.map(|saved| self.check_settings(saved, &contents)).transpose()?;
+        let map = adopted.as_ref().and_then(|adopted| adopted.map.as_ref()).unwrap_or(&self.map);
+        let terrain = adopted.as_ref().and_then(|adopted| adopted.terrain.as_deref());
+        let saved = contents.sections.len();
+        // What the world has there already may be an edit.
+        contents.generated.retain(|&pos| !self.map.contains(pos) && self.kept.get(pos).is_none());
+        let generated = terrain.into_iter().flat_map(|t| generate_each(t, &contents.generated));
+        let mut sections =
+            self.checked_sections(map, contents.sections.into_iter().chain(generated))?;
+
+        if let Some(Adopted { settings, map, terrain }) = adopted {
+            self.reshape(map, settings.sky);
+            self.settings.ground = settings.ground;
+            self.settings.fast_lava = settings.fast_lava;
+            self.settings.spawn = settings.spawn;
+            self.terrain = terrain;
+        }
+        let generated = sections.split_off(saved);
+        for (pos, section) in sections {
+            self.insert(pos, section, Cause::Edit)?;
+            self.ledger.note_saved(pos);
+        }
+        for (pos, section) in generated {
+            if !self.map.contains(pos) {
+                self.insert(pos, section, Cause::Source)?;
+                self.ledger.note_generated(pos);
+            }
+        }
+        contents.skies.iter().try_for_each(|(column, sky)| self.set_sky_heights(*column, sky))
+    }
+
+    fn check_settings(&self, saved: SavedSettings, contents: &Contents) -> Result<Adopted> {
+        use Ground::*;
+        let ground = match (saved.ground, self.settings.ground) {
+            (Some(saved @ Terrain { .. }), Some(own @ Terrain { .. })) if saved != own => {
+                return Err(contradiction("base", &saved, &own).into());
+            }
+            (Some(Terrain { .. } | Function), _) | (_, Some(Air) | None) => saved.ground,
+            (_, own) => own,
+        };
+        let absent = match ground {
+            Some(Air) | None => self.map.absent(),
+            _ => Absent::Unknown,
+        };
+        self.settings.chosen.check(&saved, absent)?;
+        saved.spawn.map(Body::new).transpose()?;
+        let settings = SavedSettings {
+            ground,
+            fast_lava: saved.fast_lava.or(self.settings.chosen.fast_lava),
+            spawn: saved.spawn.or(self.settings.spawn),
+            ..saved
+        };
+        let terrain = match ground {
+            // A table that lacks the terrain's blocks can still hold what was saved.
+            Some(Terrain { seed, generator }) if contents.generated.is_empty() => {
+                self.terrain_of(seed, generator).ok()
+            }
+            Some(Terrain { seed, generator }) => Some(self.terrain_of(seed, generator)?),
+            _ => None,
+        };
+        Ok(Adopted { settings, map: self.reshaped_map(absent, saved.height)?, terrain })
+    }
+}
+
+impl Contents {
+    fn read(records: &[Record], reader: &mut SectionReader<'_>) -> Result<Self> {
+        let mut contents = Self::default();
+        for record in records {
+            match Key::parse(&record.key) {
+                Some(Key::Section(pos)) => {
+                    let section = reader.read(&record.value, &described(&record.key))?;
+                    contents.sections.push((pos, section));
+                }
+                Some(Key::Sky(column)) => {
+                    let heights = open_sky(record)?;
+                    check_sky_heights(column, &heights)?;
+                    contents.skies.push((column, heights));
+                }
+                Some(Key::Generated) => contents.generated = generated_sections(record)?,
+                _ => {}
+            }
+        }
+        Ok(contents)
+    }
+}
+
+fn generated_sections(record: &Record) -> Stored<Vec<SectionPos>> {
+    let what = described(&record.key);
+    let runs: Vec<GeneratedRun> = open(&record.value, &what)?;
+    let count: u128 = runs.iter().map(|&(.., start, end)| (start..end).len() as u128).sum();
+    if count > MAX_SECTIONS_PER_CALL {
+        return Err(StorageError::Damaged(what));
+    }
+    let sections = |(x, z, start, end)| (start..end).map(move |y| SectionPos::new(x, y, z));
+    Ok(runs.into_iter().flat_map(sections).collect())
+}

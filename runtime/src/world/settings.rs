@@ -1,0 +1,202 @@
+//! What kind of world it is: what its host has chosen, and what saves and imports say of the rest.
+
+use voxrt_core::{Absent, COORDINATE_LIMIT, SectionMap};
+use voxrt_lighting::{LightEngine, LightOptions};
+use voxrt_physics::Body;
+use voxrt_worldgen::Terrain;
+
+use super::World;
+use super::shade::Shade;
+use crate::error::Result;
+use crate::storage::{Ground, Key, SavedSettings, StorageError, Stored};
+
+/// Where players start in a world that has no terrain to say.
+const DEFAULT_SPAWN: [f64; 3] = [0.5, 0.0, 0.5];
+const NO_BOUNDS: (i32, i32) = (-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
+
+/// The settings that a host has asked for in so many words.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Chosen {
+    pub absent: Option<Absent>,
+    pub height: Option<(i32, i32)>,
+    pub sky: Option<bool>,
+    pub fast_lava: Option<bool>,
+}
+
+/// The settings in force, apart from those that the map holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub chosen: Chosen,
+    pub memory_limit: usize,
+    pub coloured_light: bool,
+    pub keeps_edits: bool,
+    /// These are as in [`SavedSettings`].
+    pub ground: Option<Ground>,
+    pub sky: bool,
+    pub fast_lava: Option<bool>,
+    pub spawn: Option<[f64; 3]>,
+}
+
+/// What the sections of an import say of the world that they are from.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Dimension {
+    pub sky: bool,
+    pub fast_lava: bool,
+    /// If they are only a part of it, its lowest and highest y.
+    pub cut_from: Option<(i32, i32)>,
+}
+
+impl Settings {
+    pub fn new(chosen: Chosen) -> Self {
+        let is_unknown = chosen.absent == Some(Absent::Unknown);
+        Self {
+            chosen,
+            memory_limit: usize::MAX,
+            coloured_light: false,
+            keeps_edits: true,
+            ground: Some(if is_unknown { Ground::ByHand } else { Ground::Air }),
+            sky: chosen.sky.unwrap_or(true),
+            fast_lava: Some(chosen.fast_lava.unwrap_or(false)),
+            spawn: None,
+        }
+    }
+
+    pub fn light_options(&self) -> LightOptions {
+        let mut options = LightOptions::default();
+        (options.sky, options.coloured) = (self.sky, self.coloured_light);
+        options
+    }
+}
+
+impl Chosen {
+    /// Whether a save's settings agree with all that was chosen.
+    pub fn check(&self, saved: &SavedSettings, absent: Absent) -> Stored {
+        let bounds = |(min, max)| match (min, max) {
+            NO_BOUNDS => "unbounded".into(),
+            _ => format!("{min} to {max}"),
+        };
+        let saved_height = saved.height.unwrap_or(NO_BOUNDS);
+        if let Some(height) = self.height.filter(|&height| height != saved_height) {
+            return Err(contradiction("height", &bounds(saved_height), &bounds(height)));
+        }
+        if let Some(sky) = self.sky.filter(|&sky| sky != saved.sky) {
+            return Err(contradiction("sky", &saved.sky, &sky));
+        }
+        if let Some((saved, given)) = saved.fast_lava.zip(self.fast_lava).filter(|(a, b)| a != b) {
+            return Err(contradiction("fast lava", &saved, &given));
+        }
+        if absent == Absent::Unknown && self.absent == Some(Absent::Air) {
+            return Err(contradiction("meaning of an absent section", &"unknown", &"air"));
+        }
+        Ok(())
+    }
+}
+
+pub fn contradiction(
+    setting: &'static str,
+    saved: &dyn std::fmt::Display,
+    given: &dyn std::fmt::Display,
+) -> StorageError {
+    StorageError::Contradiction { setting, saved: saved.to_string(), given: given.to_string() }
+}
+
+impl World {
+    /// Whether light is worked out.
+    pub fn has_light(&self) -> bool {
+        self.light.is_some()
+    }
+
+    /// Whether lava's current is as strong as in the Nether.
+    #[inline]
+    pub fn has_fast_lava(&self) -> bool {
+        self.settings.fast_lava == Some(true)
+    }
+
+    /// Whether the world has light, and a sky to give some of it.
+    pub fn has_sky(&self) -> bool {
+        self.has_light() && self.settings.sky
+    }
+
+    /// The terrain that lies under the world's edits, if it has a seed.
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_deref()
+    }
+
+    /// Where new players stand. Unless it has been set, the terrain decides, and with none it is
+    /// the middle of the cell at the origin.
+    pub fn spawn(&self) -> [f64; 3] {
+        let of_terrain = || self.terrain().map_or(DEFAULT_SPAWN, Terrain::spawn);
+        self.settings.spawn.unwrap_or_else(of_terrain)
+    }
+
+    /// Sets where new players stand, which is saved with the world.
+    pub fn set_spawn(&mut self, spawn: [f64; 3]) -> Result {
+        Body::new(spawn)?;
+        if self.settings.spawn.replace(spawn) != Some(spawn) {
+            self.mark_settings_changed();
+        }
+        Ok(())
+    }
+
+    /// What an import of this world's sections would say of it.
+    #[doc(hidden)]
+    pub fn dimension(&self) -> Dimension {
+        let is_cut = self.map.absent() == Absent::Unknown;
+        Dimension {
+            sky: self.settings.sky,
+            fast_lava: self.has_fast_lava(),
+            cut_from: is_cut.then(|| self.map.height().into_inner()),
+        }
+    }
+
+    pub(super) fn saved_settings(&self) -> SavedSettings {
+        let Settings { ground, sky, fast_lava, spawn, .. } = self.settings;
+        let height = Some(self.map.height().into_inner()).filter(|&height| height != NO_BOUNDS);
+        SavedSettings { ground, height, sky, fast_lava, spawn }
+    }
+
+    pub(super) fn mark_settings_changed(&mut self) {
+        if let Some(source) = &mut self.source {
+            source.begin_edit().mark_note(&Key::World.to_string());
+        }
+    }
+
+    /// The map as it would be with these settings, or `None` if it has them. It fails if the world
+    /// has blocks beyond that height.
+    pub(super) fn reshaped_map(
+        &self,
+        absent: Absent,
+        height: Option<(i32, i32)>,
+    ) -> Result<Option<SectionMap>> {
+        let (min, max) = height.unwrap_or(NO_BOUNDS);
+        if (self.map.absent(), self.map.height()) == (absent, min..=max) {
+            return Ok(None);
+        }
+        let map = self.map.clone().with_absent(absent).with_height(min..=max)?;
+        self.kept.sections().try_for_each(|(pos, _)| map.check_box(pos.blocks()))?;
+        Ok(Some(map))
+    }
+
+    /// Takes on a map from [`Self::reshaped_map`] and a sky. If either is new, so are all light and
+    /// all meshes.
+    pub(super) fn reshape(&mut self, map: Option<SectionMap>, sky: bool) {
+        if map.is_none() && sky == self.settings.sky {
+            return;
+        }
+        for ticket in Vec::from_iter(self.lent.keys().copied()) {
+            self.cancel_job(ticket);
+        }
+        if let Some(map) = map {
+            self.map = map;
+            self.viewers.set_height(self.map.height());
+            self.shade = Shade::of(&self.map);
+        }
+        self.settings.sky = sky;
+        if let Some(light) = &mut self.light {
+            *light = LightEngine::new(&self.map, self.settings.light_options());
+        }
+        self.visibility.clear();
+        self.remesh();
+    }
+}

@@ -1,0 +1,131 @@
+//! The one place that every change to a world's blocks goes through.
+//!
+//! Whatever writes to the map then appends an entry to the feed, and tells no one else. The world's
+//! own parts read each entry as it is appended, so they never fall behind and keep no cursor.
+
+use voxrt_core::{BlockBox, BlockId, SectionMap, SectionPos, give_back_room};
+use voxrt_lighting::LightEngine;
+
+use super::World;
+use crate::meshes::Meshes;
+use crate::{Cause, Change, ChangeKind, Feed};
+
+/// Which cells of a section may look different after a change to the section as a whole.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// None: a section of air has come or gone where absent sections are air.
+    Nothing,
+    /// Those in a box, by an edit that is small enough for a player to wait for.
+    Small(BlockBox),
+    Any,
+}
+
+impl World {
+    /// Starts a reader of all that changes from now on.
+    ///
+    /// ```
+    /// # use voxrt_runtime::{ChangeKind, World};
+    /// let mut world = World::new();
+    /// world.fill([0, 0, 0], [15, 0, 15], "stone")?;
+    /// let mut feed = world.watch();
+    /// world.set_block([3, 1, 3], "barrier")?;
+    /// assert!(matches!(feed.take()[0].kind, ChangeKind::Block { .. }));
+    /// # Ok::<(), voxrt_runtime::WorldError>(())
+    /// ```
+    pub fn watch(&self) -> Feed {
+        self.feed.add_reader()
+    }
+
+    /// Takes over the readers of a world that this one replaces. To them, all of that world is
+    /// unloaded, and then this one's blocks and sections come.
+    #[doc(hidden)]
+    pub fn take_readers_of(&mut self, old: &mut World) {
+        if !old.feed.has_readers() {
+            return;
+        }
+        std::mem::swap(&mut self.feed, &mut old.feed);
+        let gone = old.sections().into_iter().map(ChangeKind::Unloaded);
+        let table = ChangeKind::Table((0..self.blocks().len() as u32).map(BlockId).collect());
+        let come = self.sections().into_iter().map(ChangeKind::Loaded);
+        for kind in gone.chain([table]).chain(come) {
+            self.feed.push(Change { kind, cause: Cause::Source });
+        }
+    }
+
+    /// Appends an entry for what has just been written to the map.
+    #[inline]
+    pub(super) fn append(&mut self, kind: ChangeKind, cause: Cause, extent: Extent) {
+        self.append_new_blocks(cause, &[]);
+        let change = Change { kind, cause };
+        if let Some(pos) = change.section() {
+            self.read_own_feed(pos, &change, extent);
+        }
+        self.feed.push(change);
+    }
+
+    /// Appends an entry for the states that the table has gained since the last, and for these that
+    /// it has redefined, unless there are none.
+    #[inline]
+    pub(super) fn append_new_blocks(&mut self, cause: Cause, redefined: &[BlockId]) {
+        let added = self.blocks_in_feed..self.blocks().len() as u32;
+        if !added.is_empty() || !redefined.is_empty() {
+            self.blocks_in_feed = added.end;
+            let blocks = redefined.iter().copied().chain(added.map(BlockId)).collect();
+            self.feed.push(Change { kind: ChangeKind::Table(blocks), cause });
+        }
+    }
+
+    #[inline]
+    fn read_own_feed(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
+        if let Some(light) = &mut self.light {
+            relight(light, &self.map, pos, change, extent);
+        }
+        if let Some(meshes) = &mut self.meshes {
+            remesh(meshes, &self.map, pos, change, extent);
+        }
+        if !self.visibility.is_empty() {
+            self.visibility.remove(&pos);
+            give_back_room(&mut self.visibility);
+        }
+        self.shade.read(&self.map, pos, change);
+        self.kept.read(pos, change);
+        match &mut self.source {
+            Some(source) => source.read(pos, change),
+            None => self.ledger.read(pos, change),
+        }
+    }
+}
+
+#[inline]
+fn relight(
+    light: &mut LightEngine,
+    map: &SectionMap,
+    pos: SectionPos,
+    change: &Change,
+    extent: Extent,
+) {
+    match (&change.kind, extent) {
+        (&ChangeKind::Block { position, before, .. }, _) => {
+            light.block_changed(map, position, before);
+        }
+        (_, Extent::Nothing) => {}
+        _ => light.section_changed(map, pos),
+    }
+}
+
+#[inline]
+fn remesh(meshes: &mut Meshes, map: &SectionMap, pos: SectionPos, change: &Change, extent: Extent) {
+    match (&change.kind, extent) {
+        (&ChangeKind::Block { position, before, after }, _) => {
+            let overhangs = [before, after].iter().any(|&id| map.table().traits(id).overhangs);
+            meshes.note_edit(BlockBox::new(position, position).grown(1 + u16::from(overhangs)));
+        }
+        (_, Extent::Nothing) => {}
+        (_, Extent::Small(cells)) => meshes.note_edit(cells.grown(2)),
+        (_, Extent::Any) => meshes.note_replaced(pos),
+    }
+    // The quads may stay the same while what they refer to has changed.
+    if change.cause == Cause::Pack {
+        meshes.republish(map, pos);
+    }
+}
