@@ -3,7 +3,7 @@
 use voxrt_core::{BlockError, EditError};
 use voxrt_physics::PhysicsError;
 use voxrt_runtime::storage::StorageError;
-use voxrt_runtime::{Coded, ErrorCode, WorldError};
+use voxrt_runtime::{Coded, ErrorCode, HandedBack, WorldError};
 
 use crate::{ClientId, WorldId};
 
@@ -55,5 +55,11 @@ impl Coded for NetError {
             Self::NoSuchClient(_) | Self::NoSuchWorld(_) => ErrorCode::StaleId,
             Self::Invalid(_) => ErrorCode::InvalidArgument,
         }
+    }
+}
+
+impl From<HandedBack<NetError>> for NetError {
+    fn from(refusal: HandedBack<NetError>) -> Self {
+        refusal.error
     }
 }

@@ -1,13 +1,14 @@
 //! A client's copy of the part of a world that it sees.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use rangemap::RangeSet;
+use voxrt_core::kernel::sorted_by;
 use voxrt_core::{Absent, BlockId, BlockPos, BlockTable, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::{View, ViewerId, Window, World, WorldBuilder, heights_of};
+use voxrt_runtime::storage::heights_of;
+use voxrt_runtime::{View, ViewerId, Window, World, WorldBuilder};
 
 use super::events::Out;
 use crate::error::Result;
@@ -38,7 +39,7 @@ pub struct Mirror {
     packs: Vec<u64>,
     /// How many it has sent in this generation, which starts with those that are loaded already.
     packs_sent: usize,
-    guesses: BTreeMap<BlockPos, Guess>,
+    guesses: HashMap<BlockPos, Guess>,
 }
 
 #[derive(Debug, Default)]
@@ -58,7 +59,8 @@ struct Guess {
 
 impl Mirror {
     pub fn new(builder: WorldBuilder) -> Result<Self> {
-        let builder = builder.absent(Absent::Unknown);
+        // The server has the edits, and what it sends of a section must be what the client has.
+        let builder = builder.absent(Absent::Unknown).keep_edits(false);
         let mut world = builder.clone().build()?;
         Ok(Self {
             base: world.blocks().clone(),
@@ -74,7 +76,7 @@ impl Mirror {
             undefined: HashSet::default(),
             packs: Vec::new(),
             packs_sent: 0,
-            guesses: BTreeMap::new(),
+            guesses: HashMap::default(),
         })
     }
 
@@ -124,7 +126,8 @@ impl Mirror {
 
     /// Puts what the server has in place of the guesses of actions up to this one.
     pub fn settle(&mut self, answered: u64) {
-        for (cell, guess) in self.guesses.extract_if(.., |_, guess| guess.action <= answered) {
+        let settled = self.guesses.extract_if(|_, guess| guess.action <= answered);
+        for (cell, guess) in sorted_by(settled, |(cell, _)| cell.to_array()) {
             // Its section may have left the view.
             _ = self.world.set_block(cell, guess.confirmed);
         }
@@ -175,7 +178,9 @@ impl Mirror {
         let builder = self.builder.clone().blocks(self.base.clone()).height(low..=high);
         let builder = builder.sky(sky).fast_lava(fast_lava).mesh_options(self.world.mesh_options());
         out.tell(ClientEvent::Entered { world: header.name.clone() });
-        *self = Self { header: Some(header), generation: self.generation, ..Self::new(builder)? };
+        let mut new = Self::new(builder)?;
+        new.world.take_readers_of(&mut self.world);
+        *self = Self { header: Some(header), generation: self.generation, ..new };
         Ok(())
     }
 

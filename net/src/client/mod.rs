@@ -38,7 +38,8 @@ pub struct ClientOptions {
     pub predict_edits: bool,
     /// What it offers the server. The default is all that this release has.
     pub features: Features,
-    /// What the server's hook is given to know the player by.
+    /// The player's secret. A server keeps a name for the first token that it is used with, so make
+    /// one at random and keep it. The default is empty, which anyone can give.
     pub token: Vec<u8>,
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
     /// decides the height, the sky and the lava.

@@ -35,7 +35,7 @@ impl Server {
             return false;
         };
         if let Some(Player { place, name, .. }) = &player {
-            place.leave(&mut self.realms[place.world.index()], name);
+            place.leave(&mut self.realms[place.world.index()], name, &self.options.body);
         }
         self.farewells.insert(client, (self.tick + 1, encode(&Down::Goodbye(reason.into()))));
         let name = player.map(|player| player.name);
@@ -98,6 +98,7 @@ impl Server {
             None if self.realms.is_empty() => return refuse("the server has no world".into()),
             None => WorldId(1),
         };
+        self.check_claim(name, &hello.token)?;
         let players =
             || self.connections.iter().filter_map(|(id, c)| Some((*id, c.player.as_ref()?)));
         let namesake = players().find(|(_, p)| p.name.to_lowercase() == name.to_lowercase());
@@ -113,6 +114,7 @@ impl Server {
             None => None,
         };
         hooks.admit(&Joiner { client, name, world, token: &hello.token }).or_else(refuse)?;
+        self.claim_name(name, &hello.token);
         if let Some(namesake) = namesake {
             self.disconnect(namesake, "the player has joined again");
         }
@@ -132,16 +134,16 @@ impl Server {
             actions: Allowance::new(4, 80),
             chat: Allowance::new(1, 200),
             restarts: Allowance::new(1, 200),
+            reminded: None,
         };
-        let worlds = self.realms.iter().map(|realm| realm.name.clone()).collect();
+        let worlds = self.worlds().map(|(_, name)| name.into()).collect();
         let connection = self.connections.get_mut(&client).ok_or(NetError::NoSuchClient(client))?;
         let (features, reach) = (player.features, self.options.reach);
         connection.link.send(&Down::Welcome { features, reach, worlds });
         connection.link.send(&Down::Mining(player.hands.mining));
         connection.link.heard = self.tick;
         connection.player = Some(player);
-        self.events.push(ServerEvent::Entered { client, world });
-        Ok(())
+        self.greet(client)
     }
 
     pub(super) fn view_of(&self, (radius, vertical): Radii) -> Result<View> {

@@ -5,6 +5,7 @@ use voxrt_core::{BlockId, BlockPos};
 use voxrt_runtime::BodyId;
 
 use super::Server;
+use super::confirming::PlayerEdit;
 use crate::error::Result;
 use crate::protocol::Action;
 use crate::{ClientId, Deed, ServerEvent, ServerHooks, rules};
@@ -24,6 +25,7 @@ impl Server {
     ) -> Result {
         let reach = self.options.reach;
         let (player, _, realm) = self.parts(client)?;
+        let is_paused = realm.confirming.is_paused();
         let (world, hands, now) = (&realm.world, &mut player.hands, player.pace.steps);
         let eye = DVec3::from(world.body(player.place.body)?.eye());
         let is_within =
@@ -87,6 +89,10 @@ impl Server {
             }
         };
         match deed {
+            Some(Deed::Break { .. } | Deed::Place { .. }) if is_paused => {
+                self.remind_of_pause(client);
+                Ok(())
+            }
             Some(deed) if self.does(client, deed.clone(), hooks)? => self.carry_out(client, deed),
             _ => Ok(()),
         }
@@ -110,9 +116,15 @@ impl Server {
             }
             _ => None,
         };
-        // A world at its memory limit refuses the edit, which then did not happen.
-        if edit.is_some_and(|(position, block)| realm.world.set_block(position, block).is_err()) {
-            self.events.pop();
+        let Some((position, after)) = edit else { return Ok(()) };
+        match realm.world.set_block(position, after) {
+            Ok(before) => {
+                let earlier_action = player.last_action;
+                let edit = PlayerEdit { client, earlier_action, deed, position, before, after };
+                realm.confirming.add_player_edit(edit);
+            }
+            // A world at its memory limit refuses the edit, which then did not happen.
+            Err(_) => _ = self.events.pop(),
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use voxrt_core::{BlockId, BlockPos, Face};
 use voxrt_physics::{Body, StepEvents};
-use voxrt_runtime::{BodyId, World};
+use voxrt_runtime::{BodyId, World, WorldError};
 
 use crate::{ClientId, Hand, Item, Slot, WorldId};
 
@@ -39,7 +39,7 @@ impl ServerHooks for () {}
 pub struct Joiner<'a> {
     /// Its connection.
     pub client: ClientId,
-    /// The name that it asks for. Nothing proves that it is the client's own.
+    /// The name that it asks for. It is free, or belongs to this token.
     pub name: &'a str,
     /// The world that it would enter.
     pub world: WorldId,
@@ -157,6 +157,38 @@ pub enum ServerEvent {
         world: WorldId,
         /// What.
         deed: Deed,
+    },
+    /// A player's edit that [`ServerEvent::Did`] told of could not be saved, and has been undone.
+    /// No client has seen it.
+    #[non_exhaustive]
+    Undone {
+        /// The player.
+        client: ClientId,
+        /// Where.
+        world: WorldId,
+        /// What.
+        deed: Deed,
+    },
+    /// A world has failed to load a column, to read a saved player, or to commit.
+    #[non_exhaustive]
+    Failed {
+        /// The world.
+        world: WorldId,
+        /// Why.
+        error: WorldError,
+    },
+    /// A world refuses its players' edits, because its storage fails or has not answered for ten
+    /// seconds. They have been told.
+    #[non_exhaustive]
+    Paused {
+        /// The world.
+        world: WorldId,
+    },
+    /// A world that was paused takes edits again.
+    #[non_exhaustive]
+    Resumed {
+        /// The world.
+        world: WorldId,
     },
     /// A client has sent a message of the game's own.
     #[non_exhaustive]

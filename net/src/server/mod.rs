@@ -1,19 +1,27 @@
 //! The server, whose calls are grouped by subject in the modules below.
 
+mod confirming;
 mod connections;
 mod deeds;
+mod edits;
 mod hooks;
 mod link;
+mod names;
 mod options;
 mod player;
 mod players;
 mod realm;
+mod saved_players;
+mod saving;
 mod sending;
+mod shown;
 mod stream;
 mod turn;
 mod worlds;
 
 use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 pub use self::hooks::{Deed, Joiner, ServerEvent, ServerHooks};
 use self::link::Link;
@@ -41,7 +49,7 @@ pub struct Server {
     connections: BTreeMap<ClientId, Connection>,
     last_client: u64,
     /// The last words to those who have left, and the tick after which they are dropped.
-    farewells: BTreeMap<ClientId, (u64, Vec<u8>)>,
+    farewells: HashMap<ClientId, (u64, Vec<u8>)>,
     events: Vec<ServerEvent>,
 }
 
@@ -63,7 +71,7 @@ impl Server {
             realms: Vec::new(),
             connections: BTreeMap::new(),
             last_client: 0,
-            farewells: BTreeMap::new(),
+            farewells: HashMap::default(),
             events: Vec::new(),
         })
     }
@@ -73,8 +81,8 @@ impl Server {
         self.tick_with(&mut ())
     }
 
-    /// Runs one tick: admits clients, applies their controls and actions, and makes their messages.
-    /// Returns what has happened since the last.
+    /// Runs one tick: admits clients, applies their controls and actions, has each world's source
+    /// load and save, and makes the clients' messages. Returns what has happened since the last.
     pub fn tick_with(&mut self, hooks: &mut dyn ServerHooks) -> Vec<ServerEvent> {
         self.tick += 1;
         self.farewells.retain(|_, (last_tick, _)| *last_tick >= self.tick);

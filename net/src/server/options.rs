@@ -22,8 +22,12 @@ pub struct ServerOptions {
     pub reach: f64,
     /// How fast a player digs until told otherwise. The default is at once.
     pub mining: Mining,
-    /// The body of a new player, but for its position. The default may fly.
+    /// The body of a new player, but for its position. The default may fly. A saved player's
+    /// abilities follow it too, except those that the game has changed.
     pub body: Body,
+    /// Whether a name belongs to the first token that it is used with, as it does by default. Turn
+    /// it off if [`ServerHooks::admit`](crate::ServerHooks::admit) proves who a player is.
+    pub claim_names: bool,
     /// What it offers clients. The default is all that this release has.
     pub features: Features,
 }
@@ -37,6 +41,7 @@ impl Default for ServerOptions {
             reach: 5.0,
             mining: Mining::Instant,
             body: Body::default().with(|body| body.may_fly = true).expect("a valid body"),
+            claim_names: true,
             features: Features::KNOWN,
         }
     }

@@ -8,6 +8,7 @@ use voxrt_runtime::{BodyId, View, ViewerId};
 
 use super::link::Allowance;
 use super::realm::Realm;
+use super::saved_players;
 use super::stream::Stream;
 use crate::error::Result;
 use crate::limits::CREDIT_TICKS;
@@ -31,6 +32,8 @@ pub struct Player {
     pub chat: Allowance,
     /// For what makes the server send a view again.
     pub restarts: Allowance,
+    /// The tick in which it was last told why it is held back.
+    pub reminded: Option<u64>,
 }
 
 /// A player's place in one world.
@@ -46,6 +49,8 @@ pub struct Place {
     pub roster: u64,
     /// Whether it was last sent any other body.
     pub sees_bodies: bool,
+    /// Where its body last had every section around it loaded.
+    pub last_free: Option<[f64; 3]>,
 }
 
 /// How far a player's controls have got.
@@ -94,24 +99,43 @@ impl Place {
         packs: Vec<u64>,
     ) -> Result<Self> {
         let stream = Stream::new(generation, realm, body.position, view)?;
-        let viewer = realm.interest.add(body.position, view)?;
+        let viewer = realm.world.add_viewer(body.position, view)?;
         realm.roster += 1;
         let body = realm.world.add_body(body);
-        Ok(Self { world, body, viewer, stream, packs, roster: 0, sees_bodies: true })
+        Ok(Self {
+            world,
+            body,
+            viewer,
+            stream,
+            packs,
+            roster: 0,
+            sees_bodies: true,
+            last_free: None,
+        })
     }
 
-    /// Takes the player out of its world, which remembers its body.
-    pub fn leave(&self, realm: &mut Realm, name: &str) {
+    /// Takes the player out of its world, which saves its body. `template` is what new players get.
+    pub fn leave(&self, realm: &mut Realm, name: &str, template: &Body) {
         if let Ok(body) = realm.world.remove_body(self.body) {
-            realm.set_home(name, body);
+            saved_players::save(&mut realm.world, name, &body, template);
         }
-        _ = realm.interest.remove(self.viewer);
+        _ = realm.world.remove_viewer(self.viewer);
         realm.swings.remove(&self.body);
         realm.roster += 1;
     }
 }
 
 impl Player {
+    /// Has all of its view sent again, in a new generation.
+    pub fn restart_stream(&mut self, realm: &Realm) -> Result {
+        let next = self.place.stream.generation.wrapping_add(1);
+        let position = realm.world.body(self.place.body)?.position;
+        self.place.stream = Stream::new(next, realm, position, self.view)?;
+        self.place.packs.clone_from(&self.own_packs);
+        self.place.roster = 0;
+        Ok(())
+    }
+
     /// Makes void the controls that are on their way, as after a teleport.
     pub fn raise_epoch(&mut self) {
         self.pace.epoch = self.pace.epoch.wrapping_add(1);

@@ -9,7 +9,7 @@ use super::realm::Realm;
 use super::{Connection, Server};
 use crate::error::Result;
 use crate::protocol::{Down, encode};
-use crate::{ClientId, Item, Mining, NetError, ServerEvent, Slot, WorldId, rules};
+use crate::{ClientId, Item, Mining, NetError, Slot, WorldId, rules};
 
 impl Server {
     /// Every player, the earliest first.
@@ -55,7 +55,7 @@ impl Server {
 
     /// Teleports a player to the spawn of its world.
     pub fn respawn(&mut self, client: ClientId) -> Result {
-        let spawn = self.parts(client)?.2.spawn;
+        let spawn = self.parts(client)?.2.world.spawn();
         self.teleport(client, spawn)
     }
 
@@ -75,10 +75,9 @@ impl Server {
         let place =
             Place::enter((world, realm), body, player.view, generation.wrapping_add(1), packs)?;
         let old = std::mem::replace(&mut player.place, place);
-        old.leave(&mut self.realms[old.world.index()], &name);
+        old.leave(&mut self.realms[old.world.index()], &name, &self.options.body);
         player.start_afresh();
-        self.events.push(ServerEvent::Entered { client, world });
-        Ok(())
+        self.greet(client)
     }
 
     /// What a player has in a slot.

@@ -1,33 +1,35 @@
 //! The end of a tick: what each player is sent.
 
+use foldhash::HashMap;
 use voxrt_core::BlockPos;
 use voxrt_physics::Body;
-use voxrt_runtime::{BodyId, Journal};
+use voxrt_runtime::BodyId;
 
 use super::link::Link;
 use super::player::Player;
 use super::realm::Realm;
 use super::stream::Sending;
 use super::{Connection, Server};
-use crate::Features;
 use crate::protocol::{Down, Seen, State, encode};
+use crate::{ClientId, Features};
 
 /// The sections that a server compresses in one tick, at a few microseconds each.
 const EFFORT: usize = 1024;
 
 impl Server {
     pub(super) fn send_all(&mut self) {
-        self.realms.iter_mut().for_each(Realm::unload_unseen);
-        let edits: Vec<Journal> = self.realms.iter_mut().map(Realm::take_edits).collect();
+        self.restart_reshaped_worlds();
+        let edits = self.advance_worlds();
+        let held_back = self.answers_held_back();
         self.send_rosters();
-        let mut players: Vec<_> = (self.connections.values_mut())
-            .filter_map(|Connection { link, player, .. }| Some((link, player.as_mut()?)))
+        let mut players: Vec<_> = (self.connections.iter_mut())
+            .filter_map(|(id, Connection { link, player, .. })| Some((id, link, player.as_mut()?)))
             .collect();
         // Whoever comes first gets the effort, so that goes round.
         let first = self.tick as usize % players.len().max(1);
         players.rotate_left(first);
         let mut effort = EFFORT * self.options.bytes_per_tick.div_ceil(64 << 10);
-        for (link, player) in players {
+        for (client, link, player) in players {
             let index = player.place.world.index();
             let (realm, edits) = (&mut self.realms[index], &edits[index]);
             if link.is_clogged(self.options.window_bytes()) {
@@ -42,10 +44,33 @@ impl Server {
                 budget: self.options.bytes_per_tick,
                 effort: &mut effort,
                 packs: wants_packs.then_some(&mut player.place.packs),
-                last_action: player.last_action,
+                last_action: held_back.get(client).copied().unwrap_or(player.last_action),
             });
             batches.into_iter().for_each(|batch| link.send(&Down::Batch(batch)));
             send_bodies(link, player, realm, self.tick);
+        }
+    }
+
+    /// For each player with an edit that is not yet confirmed, the last action before it.
+    fn answers_held_back(&self) -> HashMap<ClientId, u64> {
+        let mut held_back = HashMap::default();
+        for edit in self.realms.iter().flat_map(|realm| realm.confirming.player_edits()) {
+            let action = held_back.entry(edit.client).or_insert(u64::MAX);
+            *action = edit.earlier_action.min(*action);
+        }
+        held_back
+    }
+
+    /// Starts the streams of a world again if a save or an import has given it other settings.
+    fn restart_reshaped_worlds(&mut self) {
+        for (index, realm) in self.realms.iter_mut().enumerate() {
+            if realm.refresh_header() {
+                let players = self.connections.values_mut().filter_map(|c| c.player.as_mut());
+                for player in players.filter(|player| player.place.world.index() == index) {
+                    // A player whose body the host has removed is dropped in its next turn.
+                    _ = player.restart_stream(realm);
+                }
+            }
         }
     }
 

@@ -4,14 +4,16 @@ use std::collections::{BTreeSet, VecDeque};
 use std::mem::{replace, take};
 
 use foldhash::HashSet;
-use voxrt_core::{BlockId, ColumnPos, Growth, SectionPos};
+use voxrt_core::{BlockId, ColumnPos, Growth, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::{Interest, Journal, View, ViewerId, steps_of};
+use voxrt_runtime::storage::steps_of;
+use voxrt_runtime::{Interest, View, ViewerId};
 
+use super::edits::{Changed, EditsByColumn};
 use super::realm::Realm;
 use crate::error::Result;
 use crate::limits::TIMEOUT_TICKS;
-use crate::protocol::{Batch, Run, WorldHeader, pack_hash};
+use crate::protocol::{Batch, Run, pack_hash};
 use crate::rules;
 
 /// About the most bytes of sections in one batch, so that a client can spread them over frames.
@@ -41,13 +43,14 @@ pub struct Stream {
 /// What a batch is made from.
 pub struct Sending<'a> {
     pub realm: &'a mut Realm,
-    pub edits: &'a Journal,
+    pub edits: &'a EditsByColumn,
     pub tick: u64,
     pub budget: usize,
     /// How many more sections the server compresses in this tick.
     pub effort: &'a mut usize,
     /// The packs that the client has, unless it wants none.
     pub packs: Option<&'a mut Vec<u64>>,
+    /// The last action whose effects are all among what may be shown.
     pub last_action: u64,
 }
 
@@ -97,14 +100,20 @@ impl Stream {
 
     /// Notes edits that the client is too far behind to be sent. However many they are, each costs
     /// at most one section later.
-    pub fn miss(&mut self, edits: &Journal) {
-        for &pos in edits.0.keys() {
-            if self.sent.has_announced(pos) {
-                self.outdated.insert(pos);
-            } else if self.sent.has_announced_in(pos.column()) {
-                self.outdated_skies.insert(pos.column());
+    pub fn miss(&mut self, edits: &EditsByColumn) {
+        for (column, sections) in edits {
+            if self.sent.has_announced_in(*column) {
+                sections.iter().for_each(|&(pos, _)| self.outdate(pos));
             }
         }
+    }
+
+    /// Has a changed section of a column that the client has sent again, or else the column's sky.
+    fn outdate(&mut self, pos: SectionPos) {
+        match self.sent.has_announced(pos) {
+            true => self.outdated.insert(pos),
+            false => self.outdated_skies.insert(pos.column()),
+        };
     }
 
     /// This tick's batches, if there is anything to say.
@@ -126,11 +135,14 @@ impl Stream {
             && *from.effort > 0
             && let Some((column, layers)) = self.sent.peek()
         {
-            let mut sections = layers.clone().map(|y| column.section(y));
+            let sections = layers.clone().map(|y| column.section(y));
             if sections.clone().all(|pos| from.realm.is_known(pos)) {
                 spent += self.add_run(&mut batch, &mut from, column, layers.clone());
                 self.outdated_skies.insert(column);
-            } else if !sections.any(|pos| from.realm.is_withheld(pos)) {
+            } else if sections.clone().any(|pos| from.realm.is_withheld(pos)) {
+                // The rest follow as changes, if they ever come.
+                self.outdated.extend(sections.filter(|&pos| from.realm.is_known(pos)));
+            } else {
                 break;
             }
             self.sent.announce(column, layers);
@@ -153,12 +165,7 @@ impl Stream {
 
     fn tell_of_world(&mut self, batch: &mut Batch, from: &mut Sending<'_>) {
         let world = &from.realm.world;
-        batch.world = (self.revision == 0).then(|| WorldHeader {
-            name: from.realm.name.clone(),
-            height: world.map().height().into_inner(),
-            sky: world.has_sky() || !world.has_light(),
-            fast_lava: world.has_fast_lava(),
-        });
+        batch.world = (self.revision == 0).then(|| from.realm.header.clone());
         let lineage = world.blocks().lineage();
         for step in lineage.iter().skip(replace(&mut self.growth, lineage.len())) {
             if let (Growth::Packs(files), Some(known)) = (step, &mut from.packs) {
@@ -182,19 +189,27 @@ impl Stream {
 
     fn add_edits(&mut self, batch: &mut Batch, from: &Sending<'_>) -> usize {
         let mut spent = 0;
-        for (&pos, cells) in &from.edits.0 {
-            match cells {
-                _ if !self.sent.has_announced_in(pos.column()) => {}
-                _ if !self.sent.has_announced(pos) => _ = self.outdated_skies.insert(pos.column()),
-                Some(cells) if spent < from.budget && from.realm.is_known(pos) => {
-                    let section = from.realm.world.map().masked(pos);
-                    let edits = cells.iter().map(|&cell| (cell.index() as u16, section.get(cell)));
-                    let edits: Vec<_> = edits.collect();
-                    spent += 8 + 4 * edits.len();
-                    edits.iter().for_each(|&(_, block)| self.name(batch, from.realm, block));
-                    batch.edits.push((pos, edits));
+        for (column, sections) in from.edits {
+            if !self.sent.has_announced_in(*column) {
+                continue;
+            }
+            for (pos, changed) in sections {
+                let pos = *pos;
+                let client_has_it = self.sent.has_announced(pos) && !self.outdated.contains(&pos);
+                match changed {
+                    Changed::Cells(cells)
+                        if client_has_it && spent < from.budget && from.realm.is_known(pos) =>
+                    {
+                        let edit = |&cell: &LocalPos| {
+                            (cell.index() as u16, from.realm.shown.block(pos, cell))
+                        };
+                        let edits: Vec<_> = cells.iter().map(edit).collect();
+                        spent += 8 + 4 * edits.len();
+                        edits.iter().for_each(|&(_, block)| self.name(batch, from.realm, block));
+                        batch.edits.push((pos, edits));
+                    }
+                    _ => self.outdate(pos),
                 }
-                _ => _ = self.outdated.insert(pos),
             }
         }
         spent
@@ -208,7 +223,7 @@ impl Stream {
         layers: std::ops::Range<i32>,
     ) -> usize {
         let lowest = column.section(layers.start);
-        let sections = layers.map(|y| from.realm.packed(column.section(y), from.effort));
+        let sections = layers.map(|y| from.realm.shown.packed(column.section(y), from.effort));
         let sections: Vec<_> = sections.collect();
         for &block in sections.iter().flat_map(|section| &section.palette) {
             self.name(batch, from.realm, block);

@@ -3,7 +3,6 @@
 use voxrt_physics::Look;
 
 use super::Server;
-use super::stream::Stream;
 use crate::error::Result;
 use crate::limits::CREDIT_TICKS;
 use crate::protocol::{Control, Down, Up};
@@ -54,12 +53,13 @@ impl Server {
             let Look { yaw, pitch } = realm.world.body(player.place.body)?.look();
             self.step(client, &Control { yaw, pitch, ..Control::default() }, hooks)?;
         }
+        self.keep_out_of_gaps(client)?;
         let (player, _, realm) = self.parts(client)?;
         let position = realm.world.body(player.place.body)?.position;
         player.place.stream.follow(position, player.view)?;
         // The world's window lies where the stream's does, so that it holds all that is sent.
         let window = player.place.stream.window().clone();
-        Ok(realm.interest.set_window(player.place.viewer, window)?)
+        Ok(realm.world.set_window(player.place.viewer, window)?)
     }
 
     /// The next message, unless it must wait for a later tick.
@@ -89,8 +89,9 @@ impl Server {
             }
             Up::Control(_) | Up::Hello(..) | Up::Ack(_) => {}
             Up::Action(number, action) => {
-                player.last_action = player.last_action.max(number);
                 self.act(client, action, hooks)?;
+                let player = self.parts(client)?.0;
+                player.last_action = player.last_action.max(number);
             }
             Up::Select(slot) if slot == Slot::OFF_HAND => {
                 return Err(NetError::Protocol("the off hand's slot cannot be selected".into()));
@@ -115,11 +116,7 @@ impl Server {
             }
             Up::SetView(radii) => self.parts(client)?.0.view = self.view_of(radii)?,
             Up::Resync(generation) if generation <= player.place.stream.generation => {
-                let next = player.place.stream.generation.wrapping_add(1);
-                let position = realm.world.body(player.place.body)?.position;
-                player.place.stream = Stream::new(next, realm, position, player.view)?;
-                player.place.packs.clone_from(&player.own_packs);
-                player.place.roster = 0;
+                player.restart_stream(realm)?;
             }
             Up::Resync(_) => {}
             Up::ResetInput => player.raise_epoch(),

@@ -1,13 +1,15 @@
-//! A server's worlds: adding them, supplying their sections and saving their changes.
+//! A server's worlds: adding them, finding them and entering them.
 
 use voxrt_physics::Body;
-use voxrt_runtime::World;
-use voxrt_runtime::storage::{Record, Source, Supply, Wanted};
+use voxrt_runtime::{HandedBack, World};
 
-use super::Server;
 use super::realm::Realm;
+use super::{Server, saved_players};
 use crate::error::Result;
-use crate::{NetError, WorldId, rules};
+use crate::protocol::Down;
+use crate::{ClientId, NetError, ServerEvent, WorldId, rules};
+
+const LOST: &str = "Your saved place in this world is damaged, so you start at the spawn.";
 
 impl WorldId {
     pub(super) fn index(self) -> usize {
@@ -16,33 +18,32 @@ impl WorldId {
 }
 
 impl Server {
-    /// Adds a world, with the place where players first stand. The first world is the default.
+    /// Adds a world. The first is the default. `spawn` sets where new players stand, and `None`
+    /// leaves that to the world.
     ///
-    /// One whose absent sections are air is served as it is. One where they are unknown streams:
-    /// see [`Self::take_wanted`]. Its light is only used to follow the sky, unless the host updates it.
-    pub fn add_world(&mut self, name: &str, world: World, spawn: [f64; 3]) -> Result<WorldId> {
-        let name = rules::clean_name("world", name)?;
-        Body::new(spawn)?;
-        if self.find_world(name).is_ok() {
-            return Err(NetError::Invalid(format!("the server already has a world `{name}`")));
-        }
-        self.realms.push(Realm::new(name.into(), world, spawn));
-        Ok(WorldId(self.realms.len() as u32))
-    }
-
-    /// Adds a world that streams from a source, with the players that it has saved. `blocks` is
-    /// the table that the source was opened with.
-    pub fn add_source(
+    /// Its players are its viewers, so one from [`World::open`] streams and saves in each tick.
+    /// Its light is only used to follow the sky, unless the host updates it.
+    ///
+    /// # Errors
+    /// If the name or the spawn cannot be used. The world is handed back.
+    pub fn add_world(
         &mut self,
         name: &str,
-        source: &mut Source,
-        blocks: impl Into<std::sync::Arc<voxrt_core::BlockTable>>,
-    ) -> Result<WorldId> {
-        let builder = source.info().builder().blocks(blocks).absent(voxrt_core::Absent::Unknown);
-        let spawn = source.info().spawn.unwrap_or([0.5, 0.0, 0.5]);
-        let players = source.players()?;
-        let id = self.add_world(name, builder.meshing(false).threads(1).build()?, spawn)?;
-        self.restore_players(id, &players).inspect_err(|_| _ = self.realms.pop())?;
+        mut world: World,
+        spawn: impl Into<Option<[f64; 3]>>,
+    ) -> std::result::Result<WorldId, HandedBack<NetError>> {
+        let admitted = self.check_world_name(name).and_then(|name| {
+            spawn.into().map_or(Ok(()), |spawn| world.set_spawn(spawn))?;
+            Ok(name)
+        });
+        let name = match admitted {
+            Ok(name) => name,
+            Err(error) => return Err(HandedBack { error, world: world.into() }),
+        };
+        let id = WorldId(self.realms.len() as u32 + 1);
+        let damage = saved_players::damage(&world);
+        self.events.extend(damage.map(|error| ServerEvent::Failed { world: id, error }));
+        self.realms.push(Realm::new(name, world));
         Ok(id)
     }
 
@@ -58,7 +59,7 @@ impl Server {
 
     /// Every world, with its name.
     pub fn worlds(&self) -> impl Iterator<Item = (WorldId, &str)> {
-        (1..).map(WorldId).zip(self.realms.iter().map(|realm| &*realm.name))
+        (1..).map(WorldId).zip(self.realms.iter().map(|realm| &*realm.header.name))
     }
 
     /// A world, to read.
@@ -66,59 +67,10 @@ impl Server {
         Ok(&self.realms.get(id.index()).ok_or(NetError::NoSuchWorld(id))?.world)
     }
 
-    /// A world, to edit or to add bodies to. Clients are sent the changes in the next tick.
+    /// A world, to edit or to add bodies to. Clients are sent the changes in the next tick, or if
+    /// it has a storage, once they are committed.
     pub fn world_mut(&mut self, id: WorldId) -> Result<&mut World> {
         Ok(&mut self.realm(id)?.world)
-    }
-
-    /// About `limit` runs of sections that players have come to see, nearest first. Answer each
-    /// once, with [`Self::supply`] or [`Self::withhold`], now or in a later tick.
-    pub fn take_wanted(&mut self, world: WorldId, limit: usize) -> Result<Vec<Wanted>> {
-        Ok(self.realm(world)?.take_wanted(limit))
-    }
-
-    /// Loads sections that were wanted. If they are damaged, they are withheld.
-    pub fn supply(&mut self, world: WorldId, supply: Supply) -> Result {
-        self.realm(world)?.supply(supply)
-    }
-
-    /// Says that wanted sections cannot be had. They stay unknown until they come into view again.
-    pub fn withhold(&mut self, world: WorldId, wanted: &Wanted) -> Result {
-        self.realm(world).map(|realm| realm.withhold(wanted))
-    }
-
-    /// The records of all that has changed since the last call: sections, sky heights and players.
-    /// What is wanted from now on must be answered with them in place.
-    pub fn take_changes(&mut self, world: WorldId) -> Result<Vec<Record>> {
-        let realm = self.realms.get_mut(world.index()).ok_or(NetError::NoSuchWorld(world))?;
-        let players = self.connections.values().filter_map(|connection| connection.player.as_ref());
-        for player in players.filter(|player| player.place.world == world) {
-            if let Ok(&body) = realm.world.body(player.place.body) {
-                realm.set_home(&player.name, body);
-            }
-        }
-        Ok(realm.take_changes())
-    }
-
-    /// Takes in the saved players among these records, who then come back where they left.
-    pub fn restore_players(&mut self, world: WorldId, records: &[Record]) -> Result {
-        self.realm(world)?.restore_players(records)
-    }
-
-    /// Answers about `limit` wants from a source, on this thread, and returns how many there were.
-    /// It saves nothing: pass [`Self::take_changes`] to the source for that.
-    ///
-    /// # Errors
-    /// The first want that failed. It is withheld, and the others are answered all the same.
-    pub fn serve(&mut self, world: WorldId, source: &mut Source, limit: usize) -> Result<usize> {
-        let realm = self.realm(world)?;
-        let mut outcome = Ok(0);
-        for wanted in realm.take_wanted(limit) {
-            let loaded = source.load(wanted.clone()).inspect_err(|_| realm.withhold(&wanted));
-            let supplied = loaded.map_err(NetError::from).and_then(|supply| realm.supply(supply));
-            outcome = outcome.and_then(|count| supplied.map(|()| count + 1));
-        }
-        outcome
     }
 
     pub(super) fn realm(&mut self, id: WorldId) -> Result<&mut Realm> {
@@ -128,7 +80,31 @@ impl Server {
     /// The body with which a player enters a world.
     pub(super) fn arrival(&mut self, world: WorldId, name: &str) -> Result<Body> {
         let new = self.options.body;
-        let realm = self.realm(world)?;
-        realm.home(name).map_or_else(|| Ok(new.with(|body| body.position = realm.spawn)?), Ok)
+        let world = &self.realm(world)?.world;
+        let at_spawn = || Ok(new.with(|body| body.position = world.spawn())?);
+        saved_players::restore(world, name, &new).map_or_else(at_spawn, Ok)
+    }
+
+    /// Tells a player who has just entered a world, and the host, what they should know.
+    pub(super) fn greet(&mut self, client: ClientId) -> Result {
+        let (player, link, realm) = self.parts(client)?;
+        if saved_players::is_lost(&realm.world, &player.name) {
+            link.send(&Down::Chat { from: None, text: LOST.into() });
+        }
+        player.reminded = None;
+        let world = player.place.world;
+        self.remind_of_pause(client);
+        self.events.push(ServerEvent::Entered { client, world });
+        Ok(())
+    }
+
+    /// A name for a new world, without the spaces around it.
+    #[doc(hidden)]
+    pub fn check_world_name(&self, name: &str) -> Result<String> {
+        let name = rules::clean_name("world", name)?;
+        match self.find_world(name) {
+            Ok(_) => Err(NetError::Invalid(format!("the server already has a world `{name}`"))),
+            Err(_) => Ok(name.into()),
+        }
     }
 }

@@ -1,19 +1,25 @@
 //! A server and its clients, as hosts use them.
 
 mod actions;
+#[allow(dead_code)]
+#[path = "../../../runtime/tests/world/disk.rs"]
+mod disk;
 mod guards;
+mod players;
 mod prediction;
 mod rig;
+mod saving;
 mod simulation;
 mod streaming;
 
 use std::sync::{Arc, LazyLock};
 
+use disk::Disk;
 use rig::{Rig, Wire};
 use voxrt_core::*;
 use voxrt_net::*;
 use voxrt_physics::Input;
-use voxrt_runtime::{View, World, WorldBuilder};
+use voxrt_runtime::{Base, View, World, WorldBuilder};
 
 static BLOCKS: LazyLock<Arc<BlockTable>> = LazyLock::new(|| BlockTable::builtin().into());
 
@@ -44,6 +50,22 @@ fn plain() -> World {
     let mut world = builder().height(0..=63).build().unwrap();
     world.fill([-128, 0, -128], [127, 3, 127], "stone").unwrap();
     world
+}
+
+/// A server with one world, which streams from a disk and saves to it.
+fn serve(disk: &Disk, base: Base, options: ServerOptions) -> Rig {
+    let mut server = Server::new(options).unwrap();
+    server.add_world("land", builder().open(disk.clone(), base).unwrap(), None).unwrap();
+    Rig::of(server)
+}
+
+/// A disk with a small plain on it, whose spawn is that of [`Rig::new`].
+fn saved_plain() -> Disk {
+    let (mut world, mut disk) = (builder().height(0..=63).build().unwrap(), Disk::default());
+    world.fill([-16, 0, -16], [15, 3, 15], "stone").unwrap();
+    world.set_spawn([0.5, 4.0, 0.5]).unwrap();
+    world.save(&mut disk).unwrap();
+    disk
 }
 
 fn options(name: &str) -> ClientOptions {

@@ -186,6 +186,15 @@ impl Rig {
         self.events.drain(..).filter_map(deed).collect()
     }
 
+    /// Why worlds have failed to load or to save.
+    pub fn failures(&self) -> Vec<String> {
+        let failure = |event: &ServerEvent| match event {
+            ServerEvent::Failed { error, .. } => Some(error.to_string()),
+            _ => None,
+        };
+        self.events.iter().filter_map(failure).collect()
+    }
+
     pub fn assert_agreed(&self) {
         for Peer { client, id, .. } in &self.peers {
             assert_eq!(client.body().to_bytes(), self.server.body(*id).unwrap().to_bytes());
@@ -199,6 +208,15 @@ impl Peer {
         self.queues[way].extend(sent.into_iter().map(|message| (now + self.delay, message)));
         let is_due = |(due, _): &mut (u64, _)| *due <= now && now >= self.stalled[way];
         std::iter::from_fn(|| Some(self.queues[way].pop_front_if(is_due)?.1)).collect()
+    }
+
+    /// The lines of chat that it has been sent by the server itself.
+    pub fn notices(&self) -> Vec<&str> {
+        let notices = self.events.iter().filter_map(|event| match event {
+            ClientEvent::Chat { from: None, text, .. } => Some(&**text),
+            _ => None,
+        });
+        notices.collect()
     }
 
     pub fn reason(&self) -> Option<&str> {

@@ -1,16 +1,15 @@
 //! Seeded play over a bad network.
 
 use fastrand::Rng;
-use voxrt_runtime::storage::WorldInfo;
 
-use crate::streaming::{generated, run};
+use crate::streaming::generated;
 use crate::*;
 
 /// Four players run over generated terrain with 200 ms of delay each way, jitter, stalls and
 /// reconnects. Returns their corrections.
 fn play(seed: u64, longest_stall: u64, builds: bool) -> u64 {
     let mut random = Rng::with_seed(seed);
-    let (mut rig, mut source) = generated(WorldInfo::generated(seed), ServerOptions::default());
+    let mut rig = generated(Base::seed(seed), ServerOptions::default());
     for (at, name) in ["Ada", "Bo", "Cy", "Di"].into_iter().enumerate() {
         let mut options = options(name);
         options.predict_edits = at % 2 == 1;
@@ -47,7 +46,7 @@ fn play(seed: u64, longest_stall: u64, builds: bool) -> u64 {
         // The game itself builds too, high above all players.
         let near = BlockPos::containing(rig.client().body().position);
         _ = rig.served().set_block([near.x + random.i32(-9..9), 319, near.z], "glass");
-        run(&mut rig, &mut source, 1);
+        rig.run(1);
         edits += rig
             .deeds()
             .iter()
@@ -56,7 +55,7 @@ fn play(seed: u64, longest_stall: u64, builds: bool) -> u64 {
         rig.transcript.clear();
     }
     rig.peers.iter_mut().for_each(|peer| peer.input = Input::new());
-    run(&mut rig, &mut source, 200);
+    rig.run(200);
     rig.settle();
     rig.assert_agreed();
     assert!(edits > 100 || !builds, "{edits}");

@@ -4,36 +4,20 @@ use voxrt_runtime::storage::*;
 
 use crate::*;
 
-pub fn generated(info: WorldInfo, options: ServerOptions) -> (Rig, Source) {
-    serve(Source::open(MemoryStorage::new(), info, &BLOCKS).unwrap(), options)
-}
-
-fn serve(mut source: Source, options: ServerOptions) -> (Rig, Source) {
-    let mut server = Server::new(options).unwrap();
-    server.add_source("land", &mut source, BLOCKS.clone()).unwrap();
-    (Rig::of(server), source)
-}
-
-pub fn run(rig: &mut Rig, source: &mut Source, ticks: u64) {
-    for tick in 0..ticks {
-        rig.run(1);
-        rig.server.serve(rig.world, source, 16).unwrap();
-        if tick % 7 == 6 {
-            source.keep(rig.server.take_changes(rig.world).unwrap());
-        }
-    }
+pub fn generated(base: Base, options: ServerOptions) -> Rig {
+    serve(&Disk::default(), base, options)
 }
 
 #[test]
 fn sections_come_nearest_first_under_the_budget() {
     let mut slow = ServerOptions::default();
     slow.bytes_per_tick = 4000;
-    let (mut rig, mut source) = generated(WorldInfo::generated(1), slow);
+    let mut rig = generated(Base::seed(1), slow);
     rig.add(options("Ada"), 0);
     let mut distances = Vec::new();
     let mut known = std::collections::BTreeSet::new();
     while distances.len() < 37 {
-        run(&mut rig, &mut source, 1);
+        rig.run(1);
         let centre = BlockPos::containing(rig.client().body().position).section();
         let columns = rig.client().world().sections().into_iter().map(SectionPos::column);
         let mut new: Vec<_> = columns.filter(|&column| known.insert(column)).collect();
@@ -71,54 +55,29 @@ fn pacing_over_a_border_reloads_nothing_and_uniform_sections_take_a_few_bytes() 
 
 #[test]
 fn n3_viewers_do_not_unload_each_others_terrain_and_edits_outlive_unloading() {
-    let (mut rig, mut source) = generated(WorldInfo::generated(2), ServerOptions::default());
+    let mut rig = generated(Base::seed(2), ServerOptions::default());
     ["Ada", "Bo"].map(|name| rig.add(options(name), 0)).iter().for_each(drop);
-    run(&mut rig, &mut source, 20);
+    rig.run(20);
     let home = rig.client().body().position;
     let mark = BlockPos::containing(home).offset([2, 9, 0]).to_array();
     rig.served().set_block(mark, "gold_block").unwrap();
     let sections = rig.served().sections();
     rig.server.teleport(rig.peers[1].id, [home[0] + 40.0, 200.0, home[2]]).unwrap();
-    run(&mut rig, &mut source, 20);
+    rig.run(20);
     rig.server.disconnect(rig.peers.pop().unwrap().id, "bye");
-    run(&mut rig, &mut source, 2);
+    rig.run(2);
     assert_eq!(rig.served().sections(), sections);
 
-    // N2: what was wanted before a teleport is not kept, however late it is supplied.
+    // N2: what was wanted before a teleport is not kept.
     let id = rig.peers[0].id;
     rig.server.teleport(id, [10_000.0, 200.0, 0.0]).unwrap();
     rig.run(1);
-    let late = rig.server.take_wanted(rig.world, 100).unwrap();
-    assert_eq!((late.len(), late[0].column), (37, ColumnPos::new(625, 0)));
-    assert_eq!(rig.served().sections().len() + rig.client().world().sections().len(), 0);
+    let far = [rig.served().sections(), rig.client().world().sections()].concat();
+    assert!(!far.is_empty() && far.iter().all(|pos| pos.x > 600));
     rig.server.teleport(id, home).unwrap();
-    rig.run(1);
-    for wanted in late {
-        rig.server.supply(rig.world, source.load(wanted).unwrap()).unwrap();
-    }
-    run(&mut rig, &mut source, 20);
+    rig.run(20);
     assert_eq!(rig.served().sections(), sections);
     assert_eq!(name_at(rig.client().world(), mark), "gold_block");
-}
-
-#[test]
-fn a_restarted_server_has_the_edits_and_the_players() {
-    let (mut rig, mut source) = generated(WorldInfo::generated(3), ServerOptions::default());
-    rig.add(options("Ada"), 0);
-    rig.peers[0].input = walk().jump(true);
-    run(&mut rig, &mut source, 60);
-    rig.settle();
-    let body = rig.client().body();
-    let mark = BlockPos::containing(body.position).offset([0, 30, 0]).to_array();
-    rig.served().set_block(mark, "#123456").unwrap();
-    source.keep(rig.server.take_changes(rig.world).unwrap());
-    assert_eq!(source.unsaved(), 3 + usize::from(source.unsaved() > 3));
-
-    let (mut rig, mut source) = serve(source, ServerOptions::default());
-    rig.add(options("ADA"), 0);
-    run(&mut rig, &mut source, 20);
-    assert_eq!(rig.client().body().position, body.position);
-    assert_eq!(name_at(rig.client().world(), mark), "#123456");
 }
 
 #[test]
@@ -203,28 +162,64 @@ fn a_late_definition_is_a_cube_until_it_comes_and_prediction_waits() {
 
 #[test]
 fn a_damaged_column_is_reported_and_withheld_and_the_rest_is_sent() {
-    let (mut rig, mut source) = generated(WorldInfo::empty(), ServerOptions::default());
-    source.keep([Record { key: "column/1,0/0".into(), value: vec![1, 2, 3, 4, 5, 6] }]);
+    let mut disk = saved_plain();
+    disk.records.extend([Record { key: "column/1,0/0".into(), value: vec![1, 2, 3, 4, 5, 6] }]);
+    let mut rig = serve(&disk, Base::saved(), ServerOptions::default());
     rig.add(options("Ada"), 0);
-    rig.run(1);
-    let error = rig.server.serve(rig.world, &mut source, 100).unwrap_err();
-    assert_eq!(error.to_string(), "the saved record `column/1,0/0` is damaged");
-    rig.run(2);
-    assert_eq!(rig.client().world().sections().len(), 36 * 7);
+    rig.run(45);
+    assert_eq!(rig.failures(), ["the saved record `column/1,0/0` is damaged"]);
+    assert_eq!(rig.client().world().sections().len(), 36 * 4);
     assert_eq!(rig.client().world().get_block([16, 0, 0]), BlockId::UNKNOWN);
+
+    // A player who walks up to it is held back, and can walk away.
+    rig.server.teleport(rig.peers[0].id, [4.5, 4.0, 8.5]).unwrap();
+    for (yaw, ticks, reached) in [(-90.0, 80, 12.0..13.0), (90.0, 40, 0.0..6.0)] {
+        rig.peers[0].input = walk().yaw(yaw);
+        rig.run(ticks);
+        assert!(reached.contains(&rig.client().body().position[0]), "{:?}", rig.client().body());
+    }
+    assert_eq!(rig.peers[0].notices().len(), 1);
 }
 
 #[test]
 fn a_server_that_is_flown_across_keeps_its_memory_flat() {
-    let (mut rig, mut source) = generated(WorldInfo::empty(), ServerOptions::default());
-    rig.add(options("Ada"), 0);
+    let mut rig = generated(Base::seed(4), ServerOptions::default());
+    let mut low = options("Ada");
+    low.view = View::new(2).vertical(2);
+    rig.add(low, 0);
     rig.run(1);
     let mut memory = Vec::new();
     for hop in 0..60 {
         rig.server.teleport(rig.peers[0].id, [f64::from(hop) * 4096.0, 0.0, 0.0]).unwrap();
-        run(&mut rig, &mut source, 6);
+        rig.run(6);
         rig.client().world_mut().update().unwrap();
         memory.push([rig.served().memory_bytes(), rig.client().world().memory_bytes()]);
     }
-    assert!([0, 1].iter().all(|&side| memory[59][side] <= memory[9][side] * 2), "{memory:?}");
+    for side in [0, 1] {
+        let peak = |hops: &[[usize; 2]]| hops.iter().map(|both| both[side]).max().unwrap();
+        assert!(peak(&memory[40..]) < peak(&memory[..20]) * 5 / 4, "{memory:?}");
+    }
+}
+
+#[test]
+fn a_clients_feed_goes_on_into_its_next_world() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.server.add_world("low", builder().height(0..=15).build().unwrap(), None).unwrap();
+    let at = rig.add(options("Ada"), 0);
+    let (mut feed, mut known) = (rig.client().world().watch(), std::collections::BTreeSet::new());
+    for world in ["low", "plain"] {
+        rig.run(5);
+        rig.peers[at].client.change_world(world).unwrap();
+        rig.run(5);
+        for change in feed.take() {
+            match change.kind {
+                voxrt_runtime::ChangeKind::Loaded(pos) => assert!(known.insert(pos)),
+                voxrt_runtime::ChangeKind::Unloaded(pos) => assert!(known.remove(&pos)),
+                _ => {}
+            }
+        }
+        assert!(
+            known.len() >= 37 && known == rig.client().world().sections().into_iter().collect()
+        );
+    }
 }

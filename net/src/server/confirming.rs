@@ -1,0 +1,173 @@
+//! Confirming edits: players see one, and hear that it was made, only once it is in the storage.
+//!
+//! An edit changes the server's world at once, and joins the open group. At the end of a tick that
+//! group is sealed with a snapshot of its sections, unless an earlier one still waits. When the
+//! world has committed all that was edited by then, the snapshots are shown. If a commit fails,
+//! the players' edits that wait are undone. A world with no storage confirms in the same tick.
+
+use std::mem::take;
+
+use foldhash::HashMap;
+use voxrt_core::kernel::MaskedSection;
+use voxrt_core::{BlockId, BlockPos, SectionPos};
+use voxrt_runtime::{Cause, ChangeKind, Feed, World};
+
+use super::edits::{Changed, Edits};
+use super::shown::{Shown, snapshot};
+use crate::{ClientId, Deed};
+
+/// The ticks that a commit may take before the storage counts as failing.
+const PATIENCE_TICKS: u32 = 200;
+
+#[derive(Debug)]
+pub struct Confirming {
+    feed: Feed,
+    open: Group,
+    sealed: Option<Sealed>,
+    is_paused: bool,
+}
+
+/// Edits that are confirmed together.
+#[derive(Debug, Default)]
+struct Group {
+    edits: Edits,
+    /// Those of them that players have made, in order.
+    by_players: Vec<PlayerEdit>,
+}
+
+#[derive(Debug)]
+struct Sealed {
+    group: Group,
+    /// The world's mark of its edits, and the group's sections, when it was sealed.
+    mark: u64,
+    snapshots: HashMap<SectionPos, Option<MaskedSection>>,
+    age_in_ticks: u32,
+}
+
+#[derive(Debug)]
+pub struct PlayerEdit {
+    pub client: ClientId,
+    /// The number of the player's action before this one.
+    pub earlier_action: u64,
+    pub deed: Deed,
+    pub position: BlockPos,
+    pub before: BlockId,
+    pub after: BlockId,
+}
+
+/// What a tick has come to.
+#[derive(Default)]
+pub struct Outcome {
+    /// What is now shown and was not before.
+    pub edits: Edits,
+    pub undone: Vec<PlayerEdit>,
+}
+
+impl Confirming {
+    /// For a world whose other sections are those of [`Shown::of`].
+    pub fn new(world: &World) -> Self {
+        let mut open = Group::default();
+        for pos in world.map().positions().filter(|&pos| world.is_unsaved(pos)) {
+            open.edits.add(pos, Changed::Whole);
+        }
+        Self { feed: world.watch(), open, sealed: None, is_paused: false }
+    }
+
+    /// Whether players' edits are refused, because the storage fails.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Whether a section has edits that wait for a storage that fails.
+    pub fn is_stuck(&self, pos: SectionPos) -> bool {
+        self.is_paused && self.groups().any(|group| group.edits.has(pos))
+    }
+
+    pub fn add_player_edit(&mut self, edit: PlayerEdit) {
+        self.open.by_players.push(edit);
+    }
+
+    /// The players' edits that wait, the earliest first.
+    pub fn player_edits(&self) -> impl Iterator<Item = &PlayerEdit> {
+        self.groups().flat_map(|group| &group.by_players)
+    }
+
+    /// Ends a tick, after the world's source has had its turn.
+    pub fn advance(&mut self, world: &mut World, shown: &mut Shown) -> Outcome {
+        let mut outcome = Outcome::default();
+        self.read_feed(world, shown, &mut outcome.edits);
+        self.confirm(world, shown, &mut outcome.edits);
+        if world.save_failure().is_some() && self.player_edits().next().is_some() {
+            outcome.undone = self.undo(world);
+            self.read_feed(world, shown, &mut outcome.edits);
+        }
+        self.seal(world);
+        self.confirm(world, shown, &mut outcome.edits);
+        self.sealed.iter_mut().for_each(|sealed| sealed.age_in_ticks += 1);
+        let is_late = self.sealed.as_ref().is_some_and(|s| s.age_in_ticks > PATIENCE_TICKS);
+        self.is_paused = is_late || world.save_failure().is_some();
+        outcome
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.sealed.iter().map(|sealed| &sealed.group).chain([&self.open])
+    }
+
+    /// Puts the world's edits in the open group. What its source has loaded or unloaded is in the
+    /// storage already, and is shown at once.
+    fn read_feed(&mut self, world: &World, shown: &mut Shown, newly_shown: &mut Edits) {
+        let mut by_source = Vec::new();
+        for change in self.feed.take() {
+            let Some(pos) = change.section() else { continue };
+            match (change.kind, change.cause) {
+                (ChangeKind::Block { position, .. }, _) => {
+                    self.open.edits.add(pos, Changed::Cells(vec![position.local()]));
+                }
+                (_, Cause::Edit) => self.open.edits.add(pos, Changed::Whole),
+                (_, Cause::Source) => by_source.push(pos),
+                _ => {}
+            }
+        }
+        for pos in by_source {
+            if self.open.edits.has(pos) {
+                self.open.edits.add(pos, Changed::Whole);
+            } else {
+                self.sealed.iter_mut().for_each(|sealed| _ = sealed.snapshots.remove(&pos));
+                shown.set(pos, snapshot(world, pos));
+                newly_shown.add(pos, Changed::Whole);
+            }
+        }
+    }
+
+    fn seal(&mut self, world: &World) {
+        if self.sealed.is_none() && !(self.open.edits.is_empty() && self.open.by_players.is_empty())
+        {
+            let group = take(&mut self.open);
+            let snapshots = group.edits.sections().map(|pos| (pos, snapshot(world, pos))).collect();
+            self.sealed =
+                Some(Sealed { group, mark: world.edit_mark(), snapshots, age_in_ticks: 0 });
+        }
+    }
+
+    fn confirm(&mut self, world: &World, shown: &mut Shown, newly_shown: &mut Edits) {
+        if let Some(sealed) = self.sealed.take_if(|sealed| world.has_committed(sealed.mark)) {
+            sealed.snapshots.into_iter().for_each(|(pos, blocks)| shown.set(pos, blocks));
+            newly_shown.merge(sealed.group.edits);
+        }
+    }
+
+    /// Undoes the players' edits that wait, and gives them. The host's own edits wait on.
+    fn undo(&mut self, world: &mut World) -> Vec<PlayerEdit> {
+        let Group { edits, mut by_players } =
+            self.sealed.take().map(|s| s.group).unwrap_or_default();
+        self.open.edits.merge(edits);
+        by_players.append(&mut self.open.by_players);
+        for edit in by_players.iter().rev() {
+            if world.get_block(edit.position) == edit.after {
+                // That fails only at the memory limit, or for a block that the table lacks.
+                _ = world.set_block(edit.position, edit.before);
+            }
+        }
+        by_players
+    }
+}

@@ -1,0 +1,129 @@
+//! The part of a tick in which worlds stream and save, and players hear how that has gone.
+
+use voxrt_runtime::Pace;
+
+use super::Server;
+use super::confirming::PlayerEdit;
+use super::edits::EditsByColumn;
+use super::realm::Realm;
+use super::saved_players;
+use crate::error::Result;
+use crate::protocol::Down;
+use crate::{ClientId, ServerEvent, WorldId, rules};
+
+/// How often players' bodies are saved, and what has failed is tried again.
+const TICKS_BETWEEN_SAVES: u64 = 20;
+/// A player who is held back again is reminded why after this many ticks.
+const TICKS_BETWEEN_NOTICES: u64 = 100;
+
+const PAUSED: &str = "The world cannot be saved, so edits are refused until it can.";
+const GAP: &str = "The world ahead cannot be loaded, so you cannot go there.";
+const RESUMED: &str = "The world can be saved again, and edits are allowed.";
+
+impl Server {
+    /// Saves every player, and commits every world. Dropping the server does the same, but can only
+    /// report a failure as dropping a world does.
+    ///
+    /// # Errors
+    /// The first world whose storage fails. The others are committed all the same.
+    pub fn flush(&mut self) -> Result {
+        self.save_players();
+        let outcomes: Vec<_> = self.realms.iter_mut().map(|realm| realm.world.flush()).collect();
+        Ok(outcomes.into_iter().collect::<std::result::Result<(), _>>()?)
+    }
+
+    /// Notes the body of every player in its world, for the next commit.
+    #[doc(hidden)]
+    pub fn save_players(&mut self) {
+        for player in self.connections.values().filter_map(|c| c.player.as_ref()) {
+            let world = &mut self.realms[player.place.world.index()].world;
+            if let Ok(&body) = world.body(player.place.body) {
+                saved_players::save(world, &player.name, &body, &self.options.body);
+            }
+        }
+    }
+
+    /// Has each world's source work, and gives what the players of each may now be shown.
+    pub(super) fn advance_worlds(&mut self) -> Vec<EditsByColumn> {
+        let is_due = self.tick.is_multiple_of(TICKS_BETWEEN_SAVES);
+        if is_due {
+            self.save_players();
+        }
+        let ids: Vec<_> = self.worlds().map(|(id, _)| id).collect();
+        ids.into_iter().map(|id| self.advance_world(id, is_due)).collect()
+    }
+
+    /// Tells a player that edits are refused, if they are.
+    pub(super) fn remind_of_pause(&mut self, client: ClientId) {
+        if self.parts(client).is_ok_and(|(.., realm)| realm.confirming.is_paused()) {
+            self.remind(client, PAUSED);
+        }
+    }
+
+    /// A body waits while a section near it is absent. If that one cannot be loaded, the body would
+    /// wait for ever, so it is put back where it last had all around it.
+    pub(super) fn keep_out_of_gaps(&mut self, client: ClientId) -> Result {
+        let (player, _, Realm { world, .. }) = self.parts(client)?;
+        let body = world.body(player.place.body)?;
+        let needed = rules::needed_sections(world, body);
+        let mut absent = needed.filter(|&pos| !world.map().contains(pos)).peekable();
+        if absent.peek().is_none() {
+            player.place.last_free = Some(body.position);
+        } else if absent.any(|pos| world.has_failed_to_load(pos.column()))
+            && let Some(position) = player.place.last_free.filter(|&free| free != body.position)
+        {
+            self.teleport(client, position)?;
+            self.remind(client, GAP);
+        }
+        Ok(())
+    }
+
+    /// Sends a player a notice, unless it has had one just now.
+    fn remind(&mut self, client: ClientId, text: &str) {
+        let tick = self.tick;
+        if let Ok((player, link, _)) = self.parts(client)
+            && player.reminded.is_none_or(|then| tick >= then + TICKS_BETWEEN_NOTICES)
+        {
+            player.reminded = Some(tick);
+            link.send(&Down::Chat { from: None, text: text.into() });
+        }
+    }
+
+    fn advance_world(&mut self, world: WorldId, retries: bool) -> EditsByColumn {
+        let realm = &mut self.realms[world.index()];
+        let was_paused = realm.confirming.is_paused();
+        realm.world.stream(Pace::Tick { retries });
+        let outcome = realm.confirming.advance(&mut realm.world, &mut realm.shown);
+        let is_paused = realm.confirming.is_paused();
+        while let Some(error) = realm.world.take_source_error() {
+            self.events.push(ServerEvent::Failed { world, error });
+        }
+        for PlayerEdit { client, deed, .. } in outcome.undone {
+            self.events.push(ServerEvent::Undone { client, world, deed });
+        }
+        if is_paused != was_paused {
+            self.events.push(match is_paused {
+                true => ServerEvent::Paused { world },
+                false => ServerEvent::Resumed { world },
+            });
+            self.tell_of_pause(world, is_paused);
+        }
+        outcome.edits.by_column()
+    }
+
+    fn tell_of_pause(&mut self, world: WorldId, is_paused: bool) {
+        let text = if is_paused { PAUSED } else { RESUMED };
+        for connection in self.connections.values_mut() {
+            if let Some(player) = connection.player.as_mut().filter(|p| p.place.world == world) {
+                player.reminded = is_paused.then_some(self.tick);
+                connection.link.send(&Down::Chat { from: None, text: text.into() });
+            }
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.save_players();
+    }
+}

@@ -1,0 +1,67 @@
+//! A world's sections as its players may see them: without the edits that are not yet committed.
+
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
+use voxrt_core::kernel::MaskedSection;
+use voxrt_core::{BlockId, LocalPos, SectionPos, give_back_room};
+use voxrt_runtime::World;
+use voxrt_runtime::storage::Cells;
+
+/// Each section shares its arrays with the world's until that is edited.
+#[derive(Debug)]
+pub struct Shown(HashMap<SectionPos, ShownSection>);
+
+#[derive(Debug)]
+struct ShownSection {
+    blocks: MaskedSection,
+    /// The section as it is sent, so that it is compressed once for all clients.
+    packed: OnceLock<Arc<Cells<BlockId>>>,
+}
+
+/// A section as a world has it now, or `None` if it is not loaded.
+pub fn snapshot(world: &World, pos: SectionPos) -> Option<MaskedSection> {
+    world.map().contains(pos).then(|| world.map().masked(pos).clone())
+}
+
+impl Shown {
+    /// All that a world has loaded, which must be committed if it has a storage.
+    pub fn of(world: &World) -> Self {
+        let mut shown = Self(HashMap::default());
+        for (pos, blocks) in world.map().iter().filter(|&(pos, _)| !world.is_unsaved(pos)) {
+            shown.set(pos, Some(blocks.clone()));
+        }
+        shown
+    }
+
+    pub fn has(&self, pos: SectionPos) -> bool {
+        self.0.contains_key(&pos)
+    }
+
+    pub fn set(&mut self, pos: SectionPos, blocks: Option<MaskedSection>) {
+        match blocks {
+            Some(blocks) => self.0.insert(pos, ShownSection { blocks, packed: OnceLock::new() }),
+            None => self.0.remove(&pos),
+        };
+        give_back_room(&mut self.0);
+    }
+
+    /// The block in a cell of a section that is known.
+    pub fn block(&self, pos: SectionPos, cell: LocalPos) -> BlockId {
+        self.0.get(&pos).map_or(BlockId::AIR, |section| section.blocks.get(cell))
+    }
+
+    /// A known section as it is sent. Compressing one takes 1 from `effort`.
+    pub fn packed(&self, pos: SectionPos, effort: &mut usize) -> Arc<Cells<BlockId>> {
+        let pack = |blocks: &MaskedSection| Arc::new(Cells::of(blocks, |block| block));
+        let Some(section) = self.0.get(&pos) else { return pack(&MaskedSection::AIR) };
+        if section.blocks.as_uniform().is_some() {
+            return pack(&section.blocks);
+        }
+        let packed = section.packed.get_or_init(|| {
+            *effort = effort.saturating_sub(1);
+            pack(&section.blocks)
+        });
+        packed.clone()
+    }
+}
