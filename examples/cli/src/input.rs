@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 use voxrt::formats::{FileKind, JavaOptions, JavaWorld, SaveFile, SkippedChunk};
-use voxrt::storage::WorldInfo;
 use voxrt::terrain::Terrain;
 use voxrt::{
-    BlockBox, BlockId, BlockPos, BlockTable, ColumnPos, SectionPos, Simd, World, WorldBuilder,
-    WorldFiles,
+    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SectionPos, Simd, World,
+    WorldBuilder, WorldFiles,
 };
 
 use crate::progress::{Stage, note};
@@ -20,7 +19,7 @@ use crate::progress::{Stage, note};
 const MAX_COLUMNS: u128 = 128 * 128;
 
 /// What to load, and how to work on it.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Source {
     /// A Java world folder, a .mca, .vox or .schem file, a voxrt save, seed:N or block:NAME
     input: PathBuf,
@@ -54,18 +53,49 @@ pub struct Loaded {
     pub skipped: Vec<SkippedChunk>,
 }
 
+/// What an INPUT is.
+pub enum Kind<'a> {
+    Seed(&'a str),
+    Block(&'a str),
+    JavaWorld,
+    Save,
+    Model,
+}
+
 impl Source {
-    pub fn load(&self, builder: WorldBuilder) -> Result<Loaded> {
+    pub fn kind(&self) -> Result<Kind<'_>> {
         let text = self.input.to_str().filter(|_| !self.input.exists()).unwrap_or_default();
         let (kind, rest) = text.split_once(':').unwrap_or_default();
-        let world = match &*kind.trim().to_lowercase() {
-            "seed" => self.generate(builder, rest.trim())?,
-            "block" => self.exhibit(builder, rest)?,
+        Ok(match &*kind.trim().to_lowercase() {
+            "seed" => Kind::Seed(rest.trim()),
+            "block" => Kind::Block(rest),
             _ => match FileKind::of_path(&self.input)? {
-                FileKind::JavaWorld => return Ok(self.load_java(builder, false)?.0),
-                FileKind::Save => return self.load_save(builder),
-                _ => return self.load_structure(builder),
+                FileKind::JavaWorld => Kind::JavaWorld,
+                FileKind::Save => Kind::Save,
+                _ => Kind::Model,
             },
+        })
+    }
+
+    /// The same input, for an area and all that can light it: light reaches less far than a chunk.
+    pub fn around(&self, area: BlockBox) -> Self {
+        let corner = |cell: BlockPos| {
+            let [x, z] =
+                [cell.x, cell.z].map(|at| at.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
+            [x, 0, z]
+        };
+        let wider = area.grown(16);
+        Self { area: Some(BlockBox::new(corner(wider.min()), corner(wider.max()))), ..self.clone() }
+    }
+
+    pub fn load(&self, builder: WorldBuilder) -> Result<Loaded> {
+        let world = match self.kind()? {
+            Kind::JavaWorld => return Ok(self.load_java(builder, false)?.0),
+            _ if self.dimension.is_some() => bail!("only a Java world has a --dimension to choose"),
+            Kind::Save => return self.load_save(builder),
+            Kind::Model => return self.load_structure(builder),
+            Kind::Seed(seed) => self.generate(builder, seed)?,
+            Kind::Block(name) => self.exhibit(builder, name)?,
         };
         Ok(Loaded { world, unknown_blocks: Vec::new(), skipped: Vec::new() })
     }
@@ -115,29 +145,25 @@ impl Source {
     /// A save holds only what was edited, so its terrain is generated there and around its spawn.
     fn load_save(&self, builder: WorldBuilder) -> Result<Loaded> {
         let stage = Stage::begin("loading");
-        let mut save = SaveFile::open(&self.input)?;
-        let info = WorldInfo::read(&mut save)?.unwrap_or_else(WorldInfo::empty);
-        let mut builder = builder.sky(info.sky);
-        if let Some(height) = info.height {
-            builder = builder.height(height);
-        }
-        let mut world = self.build(builder, self.table()?)?;
-        let known = world.blocks().len() as u32;
-        world.load(&mut save)?;
-        let is_inside = |pos: SectionPos| {
+        let table = self.table()?;
+        let known = table.len() as u32;
+        let mut saved = self.build(World::builder().meshing(false), table)?;
+        saved.load(&mut SaveFile::open(&self.input)?)?;
+        // As for every other input, there is air around what is loaded.
+        let builder = builder.sky(saved.has_sky()).height(saved.map().height());
+        let mut world = self.build(builder, BlockTable::clone(saved.blocks()))?;
+        let is_inside = |pos: &SectionPos| {
             self.area
                 .is_none_or(|area| area.intersection(pos.column().section(0).blocks()).is_some())
         };
-        let (edited, outside): (Vec<_>, Vec<_>) =
-            world.sections().into_iter().partition(|&pos| is_inside(pos));
-        outside.into_iter().for_each(|pos| _ = world.unload_section(pos));
+        let edited: Vec<_> = saved.sections().into_iter().filter(is_inside).collect();
+        world.load_sections(edited.iter().filter_map(|&pos| Some((pos, saved.section(pos)?))))?;
         stage.end();
-        if let Some(seed) = info.seed {
-            let terrain = Terrain::with_version(seed, info.generator, world.blocks())?;
-            let spawn = BlockPos::containing(info.spawn.unwrap_or_default()).checked()?;
+        if let Some(terrain) = saved.terrain() {
+            let spawn = BlockPos::containing(saved.spawn()).checked()?;
             let mut columns = self.columns_around(spawn)?;
             columns.extend(edited.iter().map(|pos| (pos.x, pos.z)));
-            add_terrain(&mut world, &terrain, columns)?;
+            add_terrain(&mut world, terrain, columns)?;
         }
         let table = world.blocks();
         let unknown =

@@ -2,6 +2,7 @@
 
 mod input;
 mod mesh;
+mod output;
 mod picture;
 mod progress;
 mod relight;

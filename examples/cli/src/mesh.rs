@@ -1,16 +1,16 @@
 //! `voxrt mesh`: loads, lights and meshes, and exports or draws the result.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
 use voxrt::formats::{GlbOptions, meshes_to_glb};
 use voxrt::{BlockId, BlockPos, SectionMesh, UpdateStatus, World};
 
 use crate::Outcome;
-use crate::input::{Loaded, Source};
+use crate::input::{Kind, Loaded, Source};
+use crate::output::{GLB, Output, PNG};
 use crate::picture::{self, Scene};
 use crate::progress::Stage;
 
@@ -29,9 +29,11 @@ pub struct Options {
     picture: Option<PathBuf>,
     /// The direction in which the picture looks, in degrees: 0 is south and 90 west
     #[arg(long, default_value_t = 140, allow_negative_numbers = true, value_name = "DEGREES")]
+    #[arg(requires = "picture")]
     yaw: i16,
     /// The picture's longer side
     #[arg(long, default_value_t = 1600, value_parser = value_parser!(u16).range(16..=4096))]
+    #[arg(requires = "picture")]
     pixels: u16,
     /// Takes away every block above this height, to look into caves and houses
     #[arg(long, value_name = "Y", allow_negative_numbers = true)]
@@ -39,6 +41,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {
+    let model = options.output.as_deref().map(|path| Output::new(path, GLB)).transpose()?;
+    let picture = options.picture.as_deref().map(|path| Output::new(path, PNG)).transpose()?;
+    let has_chunks = !matches!(options.source.kind()?, Kind::Model | Kind::Block(_));
+    ensure!(has_chunks || options.source.area.is_none(), "only a world has an --area to choose");
     let mut loaded = options.source.load(World::builder().mesh_limit(MESHES_PER_UPDATE))?;
     if let Some(top) = options.top {
         cut(&mut loaded.world, top)?;
@@ -47,16 +53,16 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let Loaded { mut world, unknown_blocks, skipped } = loaded;
     let (meshes, mesh_ms) = mesh(&mut world)?;
     let packed = || meshes.iter().map(|mesh| (mesh.section, &mesh.packed));
-    if let Some(path) = &options.output {
+    if let Some(model) = model {
         let stage = Stage::begin("exporting");
-        write(path, &meshes_to_glb(packed(), world.blocks(), &GlbOptions::default())?)?;
+        model.write(&meshes_to_glb(packed(), world.blocks(), &GlbOptions::default())?)?;
         stage.end();
     }
-    if let Some(path) = &options.picture {
+    if let Some(picture) = picture {
         let stage = Stage::begin("drawing");
         let scene =
             Scene { meshes: packed().collect(), blocks: world.blocks(), has_sky: world.has_sky() };
-        write(path, &picture::draw(scene, options.yaw.into(), options.pixels.into())?)?;
+        picture.write(&picture::draw(scene, options.yaw.into(), options.pixels.into())?)?;
         stage.end();
     }
 
@@ -111,8 +117,4 @@ fn count_blocks(world: &World) -> u64 {
     sections
         .map(|section| section.counts().filter(is_block).map(|(_, n)| n as u64).sum::<u64>())
         .sum()
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use voxrt::{BlockBox, BlockId, BlockPos, BlockTable, Light, World};
 
 use crate::Outcome;
-use crate::input::Source;
+use crate::input::{Kind, Loaded, Source};
 use crate::progress::note;
 
 /// The cells along each side of a slice, unless an area is given.
@@ -43,9 +43,7 @@ enum Channel {
 type Glyph = (char, [u8; 3]);
 
 pub fn run(options: &Options) -> Result<Outcome> {
-    let mut loaded = options.source.load(World::builder().meshing(false))?;
-    let ground =
-        options.source.area.or_else(|| middle(&loaded.world)).context("it has no blocks")?;
+    let (mut loaded, ground) = load(options)?;
     let [min, max] = [ground.min(), ground.max()].map(|at| BlockPos { y: options.y, ..at });
     let area = BlockBox::new(min, max).checked()?;
     let cells = area.volume();
@@ -80,6 +78,23 @@ pub fn run(options: &Options) -> Result<Outcome> {
         "legend": BTreeMap::from_iter(legend.iter().map(|&(name, glyph)| (name, glyph.0))),
     });
     Ok(Outcome { text, json, is_success: true })
+}
+
+/// The input, and the ground to show of it. For light, all that shines on that ground is loaded.
+fn load(options: &Options) -> Result<(Loaded, BlockBox)> {
+    let (source, builder) = (&options.source, World::builder().meshing(false));
+    let needs_margin = options.light.is_some();
+    if let Some(area) = source.area {
+        let source = if needs_margin { &source.around(area) } else { source };
+        return Ok((source.load(builder)?, area));
+    }
+    let loaded = source.load(builder.clone())?;
+    let area = middle(&loaded.world).context("it has no blocks")?;
+    // Without an area, a save has terrain only where it was edited and around its spawn.
+    match needs_margin && matches!(source.kind()?, Kind::Save) {
+        true => Ok((source.around(area).load(builder)?, area)),
+        false => Ok((loaded, area)),
+    }
 }
 
 /// The world's bounds, or in a wide world a square around the section nearest to their middle.

@@ -1,16 +1,16 @@
 //! The tick, on a thread of its own. It meets sockets and disks only through queues.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use tokio::sync::mpsc as queue;
+use tracing::{error, info, warn};
 use voxrt::BlockTable;
-use voxrt::net::{ClientId, Server, ServerOptions};
+use voxrt::net::{ClientId, NetError, Server, ServerEvent, ServerOptions, WorldId};
 
-use crate::keeper::Keeper;
 use crate::metrics::Metrics;
 use crate::options::Options;
 use crate::rules::Rules;
@@ -18,7 +18,8 @@ use crate::spleef::Spleef;
 use crate::worlds;
 
 const TICK: Duration = Duration::from_millis(50);
-const TICKS_BETWEEN_SAVES: u64 = 10;
+/// The log has the same failure at most this often, though it is tried again each second.
+const TICKS_BETWEEN_REPEATS: u64 = 1200;
 
 pub enum Command {
     Connect(Pipe),
@@ -35,9 +36,12 @@ pub struct Pipe {
 pub struct Game {
     server: Server,
     rules: Rules,
-    keepers: Vec<Keeper>,
     pipes: BTreeMap<ClientId, Pipe>,
     metrics: Arc<Metrics>,
+    /// The worlds that cannot be saved.
+    paused: BTreeSet<WorldId>,
+    /// The failures that have been logged lately.
+    logged: BTreeSet<(WorldId, String)>,
 }
 
 impl Game {
@@ -45,17 +49,25 @@ impl Game {
         let mut settings = ServerOptions::default();
         (settings.max_players, settings.max_radius) = (options.max_players, options.max_radius);
         settings.bytes_per_tick = options.rate.saturating_mul(1024) / 20;
-        let (mut server, mut keepers) = (Server::new(settings)?, Vec::new());
-        for spec in &options.worlds {
+        let mut server = Server::new(settings)?;
+        for spec in options.worlds() {
             let context = || format!("cannot open the world `{}`", spec.name);
-            let mut source = worlds::open(spec, options, blocks).with_context(context)?;
-            let world =
-                server.add_source(&spec.name, &mut source, blocks.clone()).with_context(context)?;
-            keepers.push(Keeper::start(world, spec.name.clone(), source, metrics.clone()));
+            let world = worlds::open(&spec, options, blocks).with_context(context)?;
+            server
+                .add_world(&spec.name, world, None)
+                .map_err(NetError::from)
+                .with_context(context)?;
+        }
+        for name in &options.freed_names {
+            match server.free_name(name)? {
+                true => info!("the name `{name}` is free again"),
+                false => warn!("the name `{name}` was not taken"),
+            }
         }
         let spleef = Spleef::new(&mut server, blocks.clone())?;
         let rules = Rules { spleef, launch_pad: blocks.id("launch_pad")? };
-        Ok(Self { server, rules, keepers, pipes: BTreeMap::new(), metrics })
+        let (pipes, paused, logged) = Default::default();
+        Ok(Self { server, rules, pipes, metrics, paused, logged })
     }
 
     /// Ticks until it is told to stop, and then saves.
@@ -65,9 +77,7 @@ impl Game {
             self.server.disconnect(client, "the server is shutting down");
         }
         self.send();
-        let saved: Vec<_> =
-            self.keepers.drain(..).map(|keeper| keeper.finish(&mut self.server)).collect();
-        played.and(saved.into_iter().collect())
+        played.and(self.server.flush().context("the last changes were not saved"))
     }
 
     fn play(&mut self, commands: &mpsc::Receiver<Command>) -> Result<()> {
@@ -87,7 +97,7 @@ impl Game {
     }
 
     fn tick(&mut self) -> Result<()> {
-        let Self { server, rules, keepers, pipes, metrics } = self;
+        let Self { server, rules, pipes, .. } = self;
         for (&client, Pipe { incoming, .. }) in pipes {
             // A refusal ends the connection, and comes back as an event.
             for message in (0..incoming.len()).map_while(|_| incoming.try_recv().ok()) {
@@ -97,17 +107,49 @@ impl Game {
                 }
             }
         }
-        keepers.iter_mut().try_for_each(|keeper| keeper.serve(server))?;
         let events = server.tick_with(rules);
         rules.tick(server, &events)?;
-        if server.ticks().is_multiple_of(TICKS_BETWEEN_SAVES) {
-            keepers.iter().try_for_each(|keeper| keeper.save(server))?;
+        self.log_saving(&events);
+        self.measure();
+        self.send();
+        Ok(())
+    }
+
+    fn log_saving(&mut self, events: &[ServerEvent]) {
+        if self.server.ticks().is_multiple_of(TICKS_BETWEEN_REPEATS) {
+            self.logged.clear();
         }
+        let name_of =
+            |world| self.server.worlds().find(|(id, _)| *id == world).map(|(_, name)| name);
+        for event in events {
+            match *event {
+                ServerEvent::Failed { world, ref error, .. }
+                    if self.logged.insert((world, error.to_string())) =>
+                {
+                    error!(world = name_of(world), "{error}");
+                }
+                ServerEvent::Paused { world, .. } => {
+                    error!(world = name_of(world), "edits are refused until it can be saved");
+                    self.paused.insert(world);
+                }
+                ServerEvent::Resumed { world, .. } => {
+                    info!(world = name_of(world), "saving works again");
+                    self.paused.remove(&world);
+                    self.logged.clear();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn measure(&self) {
+        let Self { server, metrics, paused, .. } = self;
         let worlds = server.worlds().flat_map(|(id, _)| server.world(id));
         metrics.sections.store(worlds.map(|world| world.map().len()).sum(), Relaxed);
         metrics.players.store(server.players().count(), Relaxed);
-        self.send();
-        Ok(())
+        let unsaved = paused.iter().flat_map(|&id| server.world(id)).map(|world| world.unsaved());
+        metrics.unsaved.store(unsaved.sum(), Relaxed);
+        metrics.paused_worlds.store(paused.len(), Relaxed);
     }
 
     fn send(&mut self) {

@@ -2,12 +2,13 @@
 
 mod game;
 mod http;
-mod keeper;
+mod import;
 mod metrics;
 mod options;
 mod packages;
 mod routes;
 mod rules;
+mod site;
 mod socket;
 mod spawn;
 mod spleef;
@@ -25,23 +26,22 @@ use crate::game::{Command, Game};
 use crate::options::Options;
 use crate::packages::Packages;
 use crate::routes::Shared;
+use crate::site::Site;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let mut options = Options::parse();
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
     options.listen.set_port(options.port.unwrap_or(options.listen.port()));
-    let static_files = options.static_files.as_ref().map(|folder| {
-        folder
-            .canonicalize()
-            .with_context(|| format!("cannot serve the folder {}", folder.display()))
-    });
-    let static_files = static_files.transpose()?;
+    // By default this signal kills the process in silence, also for a log that has grown too long.
+    #[cfg(unix)]
+    let _ignored = tokio::signal::unix::signal(libc::SIGXFSZ.into())?;
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
     let packages = Packages::load(options.packages.as_deref())?;
     let (blocks, metrics) = (Arc::new(packages.blocks()?), Arc::default());
     let game = Game::new(&options, &blocks, Arc::clone(&metrics))?;
+    let site = Site::new(&options)?;
 
     let (commands, inbox) = mpsc::channel();
     let mut game = tokio::task::spawn_blocking(move || game.run(&inbox));
@@ -55,7 +55,7 @@ async fn main() -> Result<()> {
         blocks,
         manifest: packages.manifest(),
         packages,
-        static_files,
+        site,
     });
     let stop = stop_signal();
     println!("listening on http://{}", listener.local_addr()?);

@@ -15,7 +15,8 @@ pub struct Metrics {
     pub players: AtomicUsize,
     pub sections: AtomicUsize,
     pub bytes_sent: AtomicU64,
-    /// The records that could not be written.
+    /// The worlds that refuse edits because they cannot be saved, and the records that wait there.
+    pub paused_worlds: AtomicUsize,
     pub unsaved: AtomicUsize,
     tick_times: Mutex<VecDeque<Duration>>,
 }

@@ -18,16 +18,20 @@ pub struct Options {
     #[arg(long)]
     pub port: Option<u16>,
     /// A world: `seed:N`, a save, or a Java world, .mca, .vox or .schem to import once. Give it
-    /// again for more; players join the first.
-    #[arg(long = "world", default_value = "world=seed:1", value_name = "NAME=SOURCE")]
-    pub worlds: Vec<WorldSpec>,
+    /// again for more; players join the first. The default is `world`, which starts from seed 1.
+    #[arg(long = "world", value_name = "NAME=SOURCE")]
+    worlds: Vec<WorldSpec>,
     /// The folder in which each world is saved as NAME.voxrt.
     #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
     pub data: PathBuf,
-    /// The most that a save may grow to. Edits past it stay in memory, and are reported.
+    /// The most that a save may grow to. Past it, edits are refused as on a full disk.
     #[arg(long, value_name = "KIB")]
     pub max_save: Option<u64>,
-    /// A folder of files to serve at /, such as the web client.
+    /// Lets the next player who asks for this name have it, as when its owner has lost their token.
+    /// It may be repeated.
+    #[arg(long = "free-name", value_name = "NAME")]
+    pub freed_names: Vec<String>,
+    /// A folder of files to serve at /, such as the web client. Worlds and hidden files never are.
     #[arg(long = "static", value_name = "FOLDER")]
     pub static_files: Option<PathBuf>,
     /// A folder with one folder for each package to add to the trampoline.
@@ -48,6 +52,15 @@ pub struct Options {
     pub rate: usize,
 }
 
+impl Options {
+    pub fn worlds(&self) -> Vec<WorldSpec> {
+        match &self.worlds[..] {
+            [] => vec![WorldSpec { name: "world".into(), origin: Origin::Default }],
+            given => given.into(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct WorldSpec {
     pub name: String,
@@ -56,6 +69,8 @@ pub struct WorldSpec {
 
 #[derive(Clone, Debug)]
 pub enum Origin {
+    /// Whatever the world's save has, or if it has none yet, a seed.
+    Default,
     Seed(u64),
     Path(PathBuf),
 }

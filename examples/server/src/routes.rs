@@ -1,6 +1,5 @@
 //! What the server answers over HTTP.
 
-use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 
@@ -18,6 +17,7 @@ use voxrt::{BlockId, BlockTable};
 use crate::game::Command;
 use crate::metrics::Metrics;
 use crate::packages::Packages;
+use crate::site::Site;
 use crate::socket;
 
 const MAX_PAGE: u32 = 1000;
@@ -30,8 +30,7 @@ pub struct Shared {
     pub blocks: Arc<BlockTable>,
     pub manifest: Value,
     pub packages: Packages,
-    /// With no link in it.
-    pub static_files: Option<PathBuf>,
+    pub site: Option<Site>,
 }
 
 type With = State<Arc<Shared>>;
@@ -49,13 +48,10 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .with_state(shared)
 }
 
-async fn health(State(shared): With) -> (StatusCode, String) {
-    match shared.metrics.unsaved.load(Relaxed) {
-        0 => (StatusCode::OK, "ok\n".into()),
-        n => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            format!("{n} records could not be saved; see the log\n"),
-        ),
+async fn health(State(shared): With) -> (StatusCode, &'static str) {
+    match shared.metrics.paused_worlds.load(Relaxed) {
+        0 => (StatusCode::OK, "ok\n"),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "edits cannot be saved; see the log\n"),
     }
 }
 
@@ -111,14 +107,8 @@ async fn static_file(
     path: Option<Path<String>>,
     request: Request,
 ) -> Response {
-    let Some(root) = &shared.static_files else { return not_found() };
-    let mut file = root.join(path.as_deref().map_or("", |path| path));
-    if file.is_dir() {
-        file.push("index.html");
-    }
-    // Resolving `..` and links first leaves no way out of the folder.
-    let file = tokio::fs::canonicalize(file).await.ok().filter(|file| file.starts_with(root));
-    let Some(file) = file else { return not_found() };
+    let find = move || shared.site.as_ref()?.file(path.as_deref().map_or("", |path| path));
+    let Ok(Some(file)) = tokio::task::spawn_blocking(find).await else { return not_found() };
     let Ok(mut response) = ServeFile::new(file).try_call(request).await else { return not_found() };
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     response.into_response()

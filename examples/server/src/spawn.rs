@@ -1,11 +1,12 @@
 //! Where players start in an imported world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use voxrt::{BlockPos, World};
+use voxrt::{BlockBox, BlockPos, ColumnPos, World};
 
-/// Room to stand in: ground under the open sky, or with no sky, the lowest floor.
-pub fn find(world: &World, has_sky: bool) -> Option<[f64; 3]> {
+/// Room to stand in: ground under the open sky, or with no sky, the lowest floor. It is not next
+/// to a `missing` column, where a player could not move.
+pub fn find(world: &World, has_sky: bool, missing: &BTreeSet<ColumnPos>) -> Option<[f64; 3]> {
     let bounds = world.bounds()?;
     let (min, max) = (bounds.min(), bounds.max());
     let middle = BlockPos::new(min.x.midpoint(max.x), max.y + 1, min.z.midpoint(max.z));
@@ -16,7 +17,12 @@ pub fn find(world: &World, has_sky: bool) -> Option<[f64; 3]> {
             && is_clear(cell)
             && is_clear(&cell.offset([0, 1, 0]))
     };
-    let cell = corners(world, middle).into_iter().find_map(|corner| {
+    let is_by_a_gap = |&corner: &BlockPos| {
+        let mut around = BlockBox::new(corner, corner).grown(1).sections();
+        around.any(|pos| missing.contains(&pos.column()))
+    };
+    let corners = corners(world, middle).into_iter();
+    let cell = corners.filter(|corner| !is_by_a_gap(corner)).find_map(|corner| {
         let mut cells = (min.y..=max.y + 1).map(|y| BlockPos { y, ..corner });
         if has_sky { cells.rev().take_while(is_clear).find(is_room) } else { cells.find(is_room) }
     });
@@ -54,11 +60,11 @@ mod tests {
     #[test]
     fn a_flat_world_opens_among_its_buildings() {
         let mut world = plain();
-        assert_eq!(find(&world, true), Some([0.5, 8.0, 0.5]));
+        assert_eq!(find(&world, true, &BTreeSet::new()), Some([0.5, 8.0, 0.5]));
         for (x, block) in (50..).zip(["oak_planks", "glass", "bricks", "oak_log"]) {
             world.set_block([x, 8, 40], block).unwrap();
         }
-        assert_eq!(find(&world, true), Some([48.5, 8.0, 32.5]));
+        assert_eq!(find(&world, true, &BTreeSet::new()), Some([48.5, 8.0, 32.5]));
     }
 
     #[test]
@@ -67,7 +73,7 @@ mod tests {
         world.fill([-64, 8, -64], [63, 12, 63], "water").unwrap();
         world.fill([-4, 2, -4], [4, 4, 4], "air").unwrap();
         world.fill([30, 8, 30], [34, 13, 34], "stone").unwrap();
-        assert_eq!(find(&world, true), Some([32.5, 14.0, 32.5]));
-        assert_eq!(find(&world, false), Some([0.5, 2.0, 0.5]));
+        assert_eq!(find(&world, true, &BTreeSet::new()), Some([32.5, 14.0, 32.5]));
+        assert_eq!(find(&world, false, &BTreeSet::new()), Some([0.5, 2.0, 0.5]));
     }
 }

@@ -1,67 +1,48 @@
-//! Opening the save of a world, and importing into it the first time.
+//! Opening each world on its save.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use tracing::{info, warn};
-use voxrt::formats::{FileKind, JavaOptions, SaveFile};
-use voxrt::storage::{MemoryStorage, Source, Storage, WorldInfo};
-use voxrt::{BlockTable, World, WorldFiles};
+use voxrt::formats::SaveFile;
+use voxrt::storage::Storage;
+use voxrt::{Base, BlockTable, World};
 
+use crate::import;
 use crate::options::{Options, Origin, WorldSpec};
-use crate::spawn;
 
-pub fn open(spec: &WorldSpec, options: &Options, blocks: &Arc<BlockTable>) -> Result<Source> {
-    let is_save = |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("voxrt"));
+/// The seed of the world that is served when none is named, unless its save has another.
+const DEFAULT_SEED: u64 = 1;
+
+pub fn open(spec: &WorldSpec, options: &Options, blocks: &Arc<BlockTable>) -> Result<World> {
+    let path = save_path(spec, options);
     let mut file = match &spec.origin {
-        Origin::Path(path) if is_save(path) => SaveFile::open(path)?,
-        _ => {
+        Origin::Path(given) if is_save(given) => SaveFile::open(given)?,
+        origin => {
             std::fs::create_dir_all(&options.data)
                 .with_context(|| format!("cannot make the folder {}", options.data.display()))?;
-            SaveFile::create(options.data.join(format!("{}.voxrt", spec.name)))?
+            if let Origin::Path(from) = origin {
+                import::bring_up_to_date(&path, from, blocks)?;
+            }
+            SaveFile::create(&path)?
         }
     };
-    let new = match (&spec.origin, WorldInfo::read(&mut file)?) {
-        (&Origin::Seed(seed), saved) => {
-            if saved.is_some_and(|saved| saved.seed != Some(seed)) {
-                warn!(
-                    world = spec.name,
-                    "the save was not made from seed {seed}, and is served as it is"
-                );
-            }
-            WorldInfo::generated(seed)
-        }
-        (Origin::Path(path), None) if !is_save(path) => {
-            info!(world = spec.name, "importing {}", path.display());
-            // One write, so that an import that is cut off is done again.
-            file.write(&import(path, blocks)?.records(""))?;
-            WorldInfo::empty()
-        }
-        (Origin::Path(_), _) => WorldInfo::empty(),
+    let base = match spec.origin {
+        Origin::Seed(seed) => Base::seed(seed),
+        Origin::Default if file.get("world")?.is_none() => Base::seed(DEFAULT_SEED),
+        Origin::Default | Origin::Path(_) => Base::saved(),
     };
     options.max_save.map_or(Ok(()), |kibibytes| file.limit_size(kibibytes.saturating_mul(1024)))?;
-    Ok(Source::open(file, new, blocks)?)
+    Ok(World::builder().blocks(blocks.clone()).meshing(false).open(file, base)?)
 }
 
-fn import(path: &Path, blocks: &Arc<BlockTable>) -> Result<MemoryStorage> {
-    let mut world = World::builder().blocks(blocks.clone()).meshing(false).build()?;
-    let kind = FileKind::of_path(path)?;
-    let report = match kind {
-        FileKind::JavaWorld => world.import_java(path, &JavaOptions::default(), |_| {})?,
-        _ => world.import_structure(path, [0, 0, 0])?,
-    };
-    report.skipped.iter().for_each(|chunk| warn!("skipped {chunk}"));
-    let bounds = report.bounds.with_context(|| format!("{} has no blocks", path.display()))?;
-    let (min, max) = (bounds.min(), bounds.max());
-    if kind != FileKind::JavaWorld {
-        world.fill([min.x - 16, -1, min.z - 16], [max.x + 16, -1, max.z + 16], "smooth_stone")?;
+pub fn save_path(spec: &WorldSpec, options: &Options) -> PathBuf {
+    match &spec.origin {
+        Origin::Path(path) if is_save(path) => path.clone(),
+        _ => options.data.join(format!("{}.voxrt", spec.name)),
     }
-    let mut info = WorldInfo::empty();
-    info.height = Some((min.y & !15).min(-64)..=(max.y | 15).max(319));
-    (info.sky, info.spawn) = (report.has_sky, spawn::find(&world, report.has_sky));
-    let mut storage = MemoryStorage::new();
-    info.write(&mut storage)?;
-    world.save(&mut storage)?;
-    Ok(storage)
+}
+
+fn is_save(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("voxrt"))
 }

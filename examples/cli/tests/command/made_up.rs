@@ -1,9 +1,8 @@
 //! Inputs that need no data from the game.
 
 use fastnbt::{Value, nbt};
-use voxrt::World;
 use voxrt::formats::SaveFile;
-use voxrt::storage::{Source, WorldInfo};
+use voxrt::{Base, World};
 
 use crate::{Desk, root};
 
@@ -56,6 +55,26 @@ fn bad_input_fails_with_its_cause() {
     desk.assert_fails(&["slice", "block:stone", "--y", "2147483647"], "2147483647");
     desk.assert_fails(&["replay", "."], "blocks.json");
     assert!(desk.run(&["mesh", "cat.gif", "--json"]).out.starts_with(r#"{"error":"this is not"#));
+}
+
+#[test]
+fn an_output_never_replaces_another_kind_of_file_and_no_option_is_ignored() {
+    let (desk, region) = (Desk::new(), region(&[chunk(0, "stone")]));
+    desk.write("r.0.0.mca", &region);
+    desk.write("misnamed.glb", &region);
+    desk.assert_fails(&["mesh", "r.0.0.mca", "-o", "r.0.0.mca"], "must end in .glb");
+    desk.assert_fails(&["mesh", "r.0.0.mca", "--picture", "./r.0.0.mca"], "must end in .png");
+    desk.assert_fails(&["mesh", "misnamed.glb", "-o", "misnamed.glb"], "that is not a .glb");
+    desk.assert_fails(&["mesh", "r.0.0.mca", "-o", "m.obj"], "must end in .glb");
+    for name in ["r.0.0.mca", "misnamed.glb"] {
+        assert!(std::fs::read(desk.0.path().join(name)).unwrap() == region);
+    }
+    assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 2);
+    (0..2).for_each(|_| _ = desk.json(&["mesh", "r.0.0.mca", "-o", "M.GLB"]));
+
+    desk.assert_fails(&["mesh", "seed:1", "--dimension", "nether"], "only a Java world has");
+    desk.assert_fails(&["mesh", "block:stone", "--area", "0,0,1,1"], "only a world has an --area");
+    desk.assert_fails(&["mesh", "block:stone", "--yaw", "3"], "--picture");
 }
 
 #[test]
@@ -112,12 +131,13 @@ fn the_commands_of_the_manual_run() {
 #[test]
 fn a_save_shows_its_edits_over_its_terrain() {
     let desk = Desk::new();
-    let (path, mut world) = (desk.0.path().join("w.voxrt"), World::new());
-    Source::open(SaveFile::create(&path).unwrap(), WorldInfo::generated(7), world.blocks())
-        .unwrap();
+    let path = desk.0.path().join("w.voxrt");
+    let mut world = World::open(SaveFile::create(&path).unwrap(), Base::seed(7)).unwrap();
+    world.add_viewer([900.0, 300.0, 0.0], voxrt::View::new(2)).unwrap();
+    world.update().unwrap();
     let ruby = world.resolve_saved_block("mod:ruby").unwrap();
     world.set_block([900, 300, 0], ruby).unwrap();
-    world.save(&mut SaveFile::open(&path).unwrap()).unwrap();
+    world.close().unwrap();
 
     let found = desk.json(&["mesh", "w.voxrt"]);
     assert_eq!(found["sections"], (16 * 16 + 1) * 24);

@@ -42,6 +42,7 @@ fn the_forest_meshes_alike_every_way_within_14_mb_and_gives_a_picture_and_a_vali
     let best =
         desk.json(&["mesh", &forest, "-o", "f.glb", "--picture", "f.png", "--pixels", "400"]);
     assert_eq!((&best["sections"], &best["unknown_blocks"]), (&6912.into(), &Value::Array(vec![])));
+    assert_eq!(best["mesh_hash"], "3e4bf7bee0585b83");
     assert_eq!(best["simd"], voxrt::Simd::detect().name());
     assert_eq!(best["threads"], std::thread::available_parallelism().unwrap().get());
     for (simd, threads) in [("off", "1"), ("off", "2"), ("on", "1"), ("on", "16")] {
@@ -53,6 +54,20 @@ fn the_forest_meshes_alike_every_way_within_14_mb_and_gives_a_picture_and_a_vali
     assert!(desk.share("f.png", |[r, g, b]| g > r + 10 && g > b + 10) > 0.15, "leaves");
     assert!(desk.share("f.png", |[r, _, b]| b > r + 80 && r < 110) > 0.005, "a river");
     desk.assert_valid_glb("f.glb");
+}
+
+#[test]
+fn the_light_in_a_slice_does_not_depend_on_where_its_area_ends() {
+    let (Some(forest), desk) = (fixture("worlds/forest"), Desk::new()) else { return };
+    let rows = |y, channel, area| {
+        let found = desk.json(&["slice", &forest, "--y", y, "--light", channel, "--area", area]);
+        Vec::from_iter(found["rows"].as_array().unwrap().iter().map(|row| row.to_string()))
+    };
+    for (y, channel) in [("-61", "sky"), ("-50", "block"), ("66", "sky")] {
+        let wide = rows(y, channel, "48,8,135,92");
+        let part = Vec::from_iter(wide[32..=44].iter().map(|row| format!("{:?}", &row[41..=48])));
+        assert_eq!(rows(y, channel, "88,40,95,52"), part);
+    }
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The real server, as a process, with clients on real sockets.
 
+#[allow(dead_code)]
+#[path = "../../../../formats/tests/formats/build.rs"]
+mod build;
 mod crashes;
 mod guards;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
@@ -11,6 +14,7 @@ mod play;
 mod routes;
 #[cfg(unix)]
 mod soak;
+mod worlds;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -35,14 +39,27 @@ fn command(data: &Path, arguments: &[&str]) -> Command {
     command
 }
 
+fn log(data: &Path) -> String {
+    std::fs::read_to_string(data.join("log")).unwrap()
+}
+
+/// What a server says that does not start.
+fn refusal(data: &Path, arguments: &[&str]) -> String {
+    let output = command(data, arguments).output().unwrap();
+    assert!(!output.status.success());
+    String::from_utf8(output.stderr).unwrap()
+}
+
 impl Process {
     fn start(data: &Path, arguments: &[&str]) -> Self {
-        let log = std::fs::File::create(data.join("log")).unwrap();
-        let mut child =
-            command(data, arguments).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        Self::spawn(data, command(data, arguments))
+    }
+
+    fn spawn(data: &Path, mut command: Command) -> Self {
+        let log_file = std::fs::File::create(data.join("log")).unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(log_file).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
-        let line =
-            line.unwrap_or_else(|| panic!("{:?}", std::fs::read_to_string(data.join("log"))));
+        let line = line.unwrap_or_else(|| panic!("{}", log(data)));
         Self { child, address: line.unwrap().replace("listening on http://", "") }
     }
 
@@ -66,13 +83,18 @@ impl Process {
         format!("ws://{}/ws", self.address)
     }
 
-    fn join(&self, name: &str, world: Option<&str>) -> Player {
+    fn connect(&self, name: &str, world: Option<&str>, token: &str) -> Player {
         let mut options = ClientOptions::new(name);
         options.builder =
             World::builder().blocks(BLOCKS.clone()).light(false).meshing(false).threads(1);
         (options.view, options.world) = (View::new(2), world.map(String::from));
+        options.token = token.into();
         let link = Link::connect(&self.url(), options).unwrap();
-        let mut player = Player { link, input: Input::new(), events: Vec::new() };
+        Player { link, input: Input::new(), events: Vec::new() }
+    }
+
+    fn join(&self, name: &str, world: Option<&str>) -> Player {
+        let mut player = self.connect(name, world, "");
         player.until(|p| p.link.client.prediction() == Prediction::Predicted);
         player
     }

@@ -67,3 +67,19 @@ fn no_route_serves_a_file_outside_its_folder() {
     ];
     assert_eq!(paths.map(|path| server.get(path).0), [404; 8]);
 }
+
+#[test]
+fn no_save_is_served_and_asking_for_one_leaves_its_lock() {
+    let site = tempfile::tempdir().unwrap();
+    let (data, root) = (site.path().join("voxrt-worlds"), site.path().to_str().unwrap());
+    fs::create_dir_all(&data).unwrap();
+    fs::create_dir_all(site.path().join(".git")).unwrap();
+    fs::write(site.path().join(".git/config"), "secret").unwrap();
+    fs::write(site.path().join("index.html"), "home").unwrap();
+    let server = Process::start(&data, &["--static", root]);
+    fs::copy(data.join("world.voxrt"), site.path().join("backup.db")).unwrap();
+    let paths = ["/voxrt-worlds/world.voxrt", "/voxrt-worlds/log", "/backup.db", "/.git/config"];
+    assert_eq!(paths.map(|path| server.get(path).0), [404; 4]);
+    assert_eq!(server.get("/").0, 200);
+    assert!(refusal(&data, &[]).contains("another program has it open"));
+}

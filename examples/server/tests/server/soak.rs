@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use voxrt::formats::SaveFile;
-use voxrt::storage::{MemoryStorage, Source, Storage, Wanted, WorldInfo};
+use voxrt::storage::{MemoryStorage, Storage};
 
 use crate::mind::Mind;
 use crate::*;
@@ -84,11 +84,12 @@ fn resident_kibibytes(server: &Process) -> u64 {
 
 /// These columns of the default world, with what a storage holds of them.
 fn world_of(storage: impl Storage + 'static, columns: &BTreeSet<ColumnPos>) -> World {
-    let mut source = Source::open(storage, WorldInfo::generated(1), &BLOCKS).unwrap();
-    let mut world = builder().build().unwrap();
-    for &column in columns {
-        world.supply(source.load(Wanted { column, layers: -4..20 }).unwrap()).unwrap();
+    let mut world = builder().open(storage, Base::seed(1)).unwrap();
+    for column in columns {
+        let middle = column.section(0).origin().to_array().map(f64::from);
+        world.add_viewer(middle, View::new(2)).unwrap();
     }
+    world.update().unwrap();
     world
 }
 

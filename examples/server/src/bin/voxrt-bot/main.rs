@@ -2,7 +2,9 @@
 
 mod link;
 mod mind;
+mod token;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -28,6 +30,10 @@ struct Options {
     /// What each is called, before its number.
     #[arg(long, default_value = "bot")]
     name: String,
+    /// The file of the token that their names belong to, which is made if there is none. The
+    /// default is voxrt/bot-token in the user's folder of data.
+    #[arg(long, value_name = "FILE")]
+    token_file: Option<PathBuf>,
     /// The side of the square that they spread over, in blocks.
     #[arg(long, default_value_t = 16, value_name = "BLOCKS")]
     spread: u32,
@@ -49,12 +55,15 @@ struct Bot {
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    let token =
+        token::read_or_make(&options.token_file.clone().unwrap_or_else(token::default_file))?;
     // A bot draws nothing, so it needs no light and no meshes.
     let world =
         World::builder().blocks(Arc::new(BlockTable::builtin())).light(false).meshing(false);
     let join = |number: u32| -> Result<Bot> {
         let mut settings = ClientOptions::new(format!("{}{number}", options.name));
         (settings.view, settings.builder) = (View::new(options.radius), world.clone().threads(1));
+        settings.token.clone_from(&token);
         let mut link = Link::connect(&options.url, settings)?;
         link.client.set_item(Slot::default(), Item::block("oak_planks"))?;
         link.exchange()?;

@@ -1,0 +1,67 @@
+//! Imported worlds, seeds and names, from one start of the server to the next.
+
+use std::fs;
+
+use crate::build::{compress, encode, raw_region, solid};
+use crate::*;
+
+/// A region of 3 by 3 chunks of netherrack, of which one may be damaged.
+fn region(damaged: Option<[i32; 2]>) -> Vec<u8> {
+    let stored = |at| match damaged == Some(at) {
+        true => (at, 2, vec![1, 2, 3]),
+        false => (at, 2, compress(2, &encode(&solid(at, "netherrack")))),
+    };
+    raw_region(&Vec::from_iter((0..9).map(|at| stored([at % 3, at / 3]))))
+}
+
+#[test]
+fn a_chunk_that_was_damaged_is_read_once_it_is_repaired_and_the_nether_has_no_sky() {
+    let (data, java) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let file = java.path().join("DIM-1/region/r.0.0.mca");
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(&file, region(Some([0, 0]))).unwrap();
+    let world = format!("hell={}", java.path().display());
+    let (start, lost) = (|| Process::start(data.path(), &["--world", &world]), [3, 3, 3].into());
+
+    let server = start();
+    let mut ada = server.join("Ada", None);
+    let built = ada.place("gold_block");
+    assert_eq!(ada.link.client.world().get_block(lost), BlockId::UNKNOWN);
+    assert!(log(data.path()).contains("chunk (0, 0)"));
+    drop(server);
+
+    fs::write(&file, region(None)).unwrap();
+    let server = start();
+    let mut ada = server.join("Ada", None);
+    ada.until(|ada| ada.name_at(lost) == "netherrack");
+    assert_eq!(ada.name_at(built), "gold_block");
+    drop(server);
+
+    let mut saved = World::new();
+    saved.load(&mut formats::SaveFile::open(data.path().join("hell.voxrt")).unwrap()).unwrap();
+    assert_eq!((saved.has_sky(), saved.has_fast_lava()), (false, true));
+}
+
+#[test]
+fn a_save_keeps_its_seed_and_another_is_refused() {
+    let data = tempfile::tempdir().unwrap();
+    drop(Process::start(data.path(), &["--world", "world=seed:5"]));
+    drop(Process::start(data.path(), &[]));
+    let refusal = refusal(data.path(), &["--world", "world=seed:6"]);
+    assert!(refusal.contains("is seed 5, but the world was given seed 6"), "{refusal}");
+}
+
+#[test]
+fn a_name_stays_with_its_token_after_a_kill_until_the_owner_frees_it() {
+    let data = tempfile::tempdir().unwrap();
+    Process::start(data.path(), &[]).join("Ada", None);
+    let server = Process::start(data.path(), &[]);
+    let mut other = server.connect("ada", None, "another");
+    let is_refusal = |event: &_| matches!(event, ClientEvent::Left { reason, .. } if reason.contains("is taken"));
+    other.until(|other| other.events.iter().any(is_refusal));
+    drop(server);
+
+    let server = Process::start(data.path(), &["--free-name", "ADA"]);
+    let mut other = server.connect("ada", None, "another");
+    other.until(|other| other.link.client.prediction() == Prediction::Predicted);
+}
