@@ -5,6 +5,8 @@ set(CMAKE_C_STANDARD 99)
 find_package(voxrt 0.1 REQUIRED)
 add_executable(first first.c)
 target_link_libraries(first voxrt::voxrt)
+add_executable(saving saving.c)
+target_link_libraries(saving voxrt::voxrt)
 
 find_package(glfw3 3.3 QUIET)
 if(glfw3_FOUND)

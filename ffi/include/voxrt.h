@@ -25,8 +25,8 @@
 //           A _take_ call instead hands out as many as fit, and keeps the rest.
 // Threads.  No thread starts unless a world's `threads` asks for it. Any object may be used from
 //           any thread. Calls that take it as const may run together; any other must run alone,
-//           and gives VXR_ERROR_BUSY if it does not. A callback runs on the calling thread, and
-//           must return: it may neither throw nor longjmp.
+//           and gives VXR_ERROR_BUSY if it does not. A callback runs on the calling thread, except
+//           as vxr_source_def says, and must return: it may neither throw nor longjmp.
 
 #ifndef VXR_VOXRT_H
 #define VXR_VOXRT_H
@@ -112,6 +112,31 @@
 // The sky height of a column in which nothing ends direct sky light.
 #define VXR_OPEN_SKY -2147483648
 
+// The cell at `position` has changed from `before` to `after`. Later releases may add kinds: pass
+// over those that you do not know.
+#define VXR_CHANGE_BLOCK 0
+
+// Many cells of `section` may have changed: read it again.
+#define VXR_CHANGE_SECTION 1
+
+// `section` has come, also if an edit has made it: read it.
+#define VXR_CHANGE_LOADED 2
+
+// `section` has gone.
+#define VXR_CHANGE_UNLOADED 3
+
+// `block_count` states from `first_block` on were added to the table, or redefined.
+#define VXR_CHANGE_TABLE 4
+
+// Someone wrote, pasted or imported blocks. Only such changes are saved.
+#define VXR_CAUSE_EDIT 0
+
+// The world's source, or a host that streams by hand, loaded or unloaded a section.
+#define VXR_CAUSE_SOURCE 1
+
+// A pack was loaded. A section changes so if it holds a block that the pack has redefined.
+#define VXR_CAUSE_PACK 2
+
 // All light and all meshes are up to date.
 #define VXR_UPDATE_DONE 0
 
@@ -123,6 +148,9 @@
 
 // All that is left is in jobs that the host has taken, or waits for them.
 #define VXR_UPDATE_WAITING_FOR_JOBS 3
+
+// All that is left is for the source to read or to commit. Update again later.
+#define VXR_UPDATE_WAITING_FOR_SOURCE 4
 
 // Every corner has full sky light and no block light.
 #define VXR_LIGHTING_NONE 0
@@ -295,8 +323,8 @@
 // A client has sent `bytes` of the game's own.
 #define VXR_SERVER_CUSTOM 3
 
-// A player starts on the block at `position`, which takes time to break. This and all the kinds
-// after it are deeds, which the hook `allow` sees first.
+// A player starts on the block at `position`, which takes time to break. This and the kinds up to
+// VXR_SERVER_CHANGE_WORLD are deeds, which the hook `allow` sees first.
 #define VXR_SERVER_START_DIG 4
 
 // It breaks `block` at `position`.
@@ -325,6 +353,19 @@
 
 // It goes to `destination`.
 #define VXR_SERVER_CHANGE_WORLD 13
+
+// A player's breaking or placing of `block` at `position` could not be saved, and has been undone.
+// No client has seen it.
+#define VXR_SERVER_UNDONE 14
+
+// `world` has failed to load a column, to read a saved player or to commit, as `text` says.
+#define VXR_SERVER_FAILED 15
+
+// `world` refuses its players' edits, because its storage fails. They have been told.
+#define VXR_SERVER_PAUSED 16
+
+// `world` takes them again.
+#define VXR_SERVER_RESUMED 17
 
 // The button that breaks a block, or hits a body.
 #define VXR_BUTTON_ATTACK 0
@@ -402,11 +443,14 @@ typedef struct vxr_bytes vxr_bytes;
 // One player's side of a shared world: a copy of what it sees, and its predicted body.
 typedef struct vxr_client vxr_client;
 
-// A box of blocks apart from any world, with the ids of the table that it came from.
+// A box of blocks apart from any world. It knows their names, so it can be pasted into any.
 typedef struct vxr_clip vxr_clip;
 
 // Turns the time between frames into whole ticks.
 typedef struct vxr_clock vxr_clock;
+
+// A reader of a world's changes. One that falls behind has them merged into one for each section.
+typedef struct vxr_feed vxr_feed;
 
 // The first light or the meshes of some sections. It holds a snapshot of all that it reads, so it
 // can run on any thread while the world is edited.
@@ -439,14 +483,8 @@ typedef struct vxr_scene vxr_scene;
 // messages over anything that keeps them whole and, for the best play, in order.
 typedef struct vxr_server vxr_server;
 
-// A save over generated terrain. It is slow next to a tick, so a server may give it a thread.
-typedef struct vxr_source vxr_source;
-
 // Where records are kept: a file, memory, or the host's own store.
 typedef struct vxr_storage vxr_storage;
-
-// The answer to a vxr_wanted.
-typedef struct vxr_supply vxr_supply;
 
 // The terrain of one seed. It never changes, and any section of it generates alone.
 typedef struct vxr_terrain vxr_terrain;
@@ -544,7 +582,8 @@ typedef struct vxr_surface {
   uint8_t colour[4];
 } vxr_surface;
 
-// The choices that are made when a world is.
+// The choices that are made when a world is. Where `absent`, the height, `sky` or `fast_lava` is
+// left at its default, a save or an import decides it.
 typedef struct vxr_world_def {
   uint32_t struct_size;
   // A VXR_ABSENT_ constant. The default is air.
@@ -574,7 +613,10 @@ typedef struct vxr_world_def {
   vxr_bool simd;
   // Whether lava's current is three times as strong, as in the Nether. Off by default.
   vxr_bool fast_lava;
-  uint8_t reserved[2];
+  // Whether an edited section outlives vxr_world_unload_section. On by default; turn it off for
+  // a world that mirrors blocks which the host keeps elsewhere.
+  vxr_bool keep_edits;
+  uint8_t reserved[1];
 } vxr_world_def;
 
 // Figures about a world.
@@ -596,7 +638,15 @@ typedef struct vxr_world_stats {
   vxr_bool sky;
   // Whether its lava flows as in the Nether.
   vxr_bool fast_lava;
-  uint8_t reserved[6];
+  // Whether its last commit has failed.
+  vxr_bool save_fails;
+  // Whether terrain lies under its edits.
+  vxr_bool has_seed;
+  uint8_t reserved[4];
+  // The seed of that terrain.
+  uint64_t seed;
+  // The records that wait to be committed to its storage.
+  uint64_t unsaved;
 } vxr_world_stats;
 
 // What goes into a mesh.
@@ -642,6 +692,22 @@ typedef struct vxr_column_pos {
   int32_t x;
   int32_t z;
 } vxr_column_pos;
+
+// One entry of a world's feed. The fields that its kind does not name are 0.
+typedef struct vxr_change {
+  uint32_t struct_size;
+  // A VXR_CHANGE_ constant.
+  uint32_t kind;
+  // A VXR_CAUSE_ constant.
+  uint32_t cause;
+  // For every kind but VXR_CHANGE_TABLE.
+  struct vxr_section_pos section;
+  struct vxr_block_pos position;
+  vxr_block before;
+  vxr_block after;
+  vxr_block first_block;
+  uint32_t block_count;
+} vxr_change;
 
 // The light in a cell, each from 0 to 15.
 typedef struct vxr_light {
@@ -1047,42 +1113,56 @@ typedef struct vxr_glb_def {
   uint8_t reserved[3];
 } vxr_glb_def;
 
-// Adds to `found` every record whose key starts with `prefix`. It returns NULL, or why it failed.
-typedef const char *(*vxr_storage_read_fn)(void *userdata,
-                                           const char *prefix,
-                                           struct vxr_records *found);
+// A store of the host's own. Each function returns NULL, or why it failed, which becomes
+// VXR_ERROR_IO. No two run at once, and none may call a storage or a world.
+typedef struct vxr_storage_def {
+  uint32_t struct_size;
+  uint32_t reserved;
+  void *userdata;
+  // Adds to `found` the record with this key, if there is one.
+  const char *(*get)(void *userdata, const char *key, struct vxr_records *found);
+  // Adds to `found` every key that starts with `prefix`. The records need no value.
+  const char *(*list)(void *userdata, const char *prefix, struct vxr_records *found);
+  // Stores `puts` and removes the keys of `deletes`: all of them, or none. Once it has returned,
+  // they must outlast a crash.
+  const char *(*commit)(void *userdata,
+                        const struct vxr_records *puts,
+                        const struct vxr_records *deletes);
+} vxr_storage_def;
 
-// Stores all of the records, or none. It returns NULL, or why it failed.
-typedef const char *(*vxr_storage_write_fn)(void *userdata, const struct vxr_records *records);
+// Writes the sections of a column from the height `bottom` up to but not including `top`, both
+// counted in sections. `cells` has VXR_SECTION_VOLUME blocks for each, and starts as air. It must
+// write the same each time, and returns NULL, or why it failed.
+typedef const char *(*vxr_generate_fn)(void *userdata,
+                                       struct vxr_column_pos column,
+                                       int32_t bottom,
+                                       int32_t top,
+                                       vxr_block *cells);
 
-// The settings of a saved world. With every field 0 it is all air, with no sky and no bounds.
+// Hears of a failure to load or to save. It may not call the world.
+typedef void (*vxr_error_fn)(void *userdata, vxr_result code, const char *message);
+
+// Where a world gets its sections from, and puts its edits. With neither a seed nor `generate`,
+// what lies under the edits is as the save says, and in a new save is air.
+//
+// The functions and `userdata` are kept, and must stay valid while the world lives. Unless the
+// world's `threads` is 1, `generate` and the storage's functions run on a thread of the world's.
 typedef struct vxr_source_def {
   uint32_t struct_size;
-  // The version of the terrain that lies wherever nothing is saved, or 0 for air. The default is
-  // VXR_TERRAIN_VERSION.
-  uint32_t generator;
-  // The seed of that terrain.
+  // Says that `seed` is meant although it is 0.
+  vxr_bool has_seed;
+  uint8_t reserved[3];
+  // The seed of the terrain. Unless the world is given a height, that is from -64 to 319.
   uint64_t seed;
-  // Where new players stand, if `has_spawn` is set. Otherwise the terrain chooses.
-  struct vxr_vec3 spawn;
-  // The lowest y that may hold a block, by default -64.
-  int32_t min_y;
-  // The highest, by default 319. If both are 0, the height is unbounded.
-  int32_t max_y;
-  // Whether there is a sky. On by default.
-  vxr_bool sky;
-  vxr_bool has_spawn;
-  uint8_t reserved[6];
+  // Where edits are kept, which the world keeps alive. NULL is memory of its own.
+  struct vxr_storage *storage;
+  // A generator of the host's own in place of a seed, in a world of the same default height. It
+  // is also asked for up to 256 sections above a view, for their shade.
+  vxr_generate_fn generate;
+  // Without it an update returns such failures, and a _free prints them to standard error.
+  vxr_error_fn on_error;
+  void *userdata;
 } vxr_source_def;
-
-// Some sections of a column that a world lacks, at most 256.
-typedef struct vxr_wanted {
-  struct vxr_column_pos column;
-  // The y of the lowest, counted in sections.
-  int32_t bottom;
-  // That of the one above the highest.
-  int32_t top;
-} vxr_wanted;
 
 // How a server treats its players.
 typedef struct vxr_server_def {
@@ -1101,6 +1181,10 @@ typedef struct vxr_server_def {
   uint32_t features;
   // The body of a new player, but for its position. NULL is a player who may fly.
   const struct vxr_body *body;
+  // Whether a name belongs to the first token that it is used with. On by default; turn it off
+  // if the hook `admit` proves who a player is.
+  vxr_bool claim_names;
+  uint8_t reserved[7];
 } vxr_server_def;
 
 // Something that has happened on a server. The fields that its kind does not name are 0.
@@ -1133,8 +1217,8 @@ typedef struct vxr_server_hooks {
   uint32_t struct_size;
   uint32_t reserved;
   void *userdata;
-  // Returns NULL to let a client in, or the reason that it is shown. Nothing proves that `name`
-  // is the client's own; `token` is what its host gave it to prove that.
+  // Returns NULL to let a client in, or the reason that it is shown. `name` is free, or
+  // belongs to `token`.
   const char *(*admit)(void *userdata,
                        uint64_t client,
                        const char *name,
@@ -1358,6 +1442,9 @@ typedef struct vxr_client_stats {
 // The client is not in a world.
 #define VXR_ERROR_NOT_JOINED 17
 
+// Writing would destroy what another world has saved.
+#define VXR_ERROR_REFUSED 18
+
 // Air, in every table.
 #define VXR_BLOCK_AIR 0
 
@@ -1493,7 +1580,8 @@ vxr_result vxr_world_new_with_blocks(const struct vxr_world_def *def,
                                      const struct vxr_blocks *blocks,
                                      struct vxr_world **world);
 
-// Frees a world and its bodies, and lets its threads end. Meshes and jobs outlive it.
+// Frees a world and its bodies, and lets its threads end. Meshes and jobs outlive it. A world with
+// a source first commits what is left; vxr_world_close also returns how that went.
 void vxr_world_free(struct vxr_world *world);
 
 // Figures about a world.
@@ -1505,8 +1593,8 @@ vxr_result vxr_world_blocks(const struct vxr_world *world, struct vxr_blocks **b
 // As vxr_blocks_id, but a colour such as "#ff8800" is added to the world's table if it is new.
 vxr_result vxr_world_resolve_block(struct vxr_world *world, const char *name, vxr_block *block);
 
-// The id for a name from a save or another version of the game. An unknown block gets a
-// placeholder, which keeps the name and acts as a plain cube until a pack defines it.
+// The id for a name from a save or another version of the game. A state that the table lacks gets a
+// placeholder, which keeps the name. It acts as the nearest state of its block, or as a plain cube.
 vxr_result vxr_world_resolve_saved_block(struct vxr_world *world,
                                          const char *name,
                                          vxr_block *block);
@@ -1552,7 +1640,8 @@ vxr_result vxr_world_write_blocks(struct vxr_world *world,
                                   const vxr_block *blocks,
                                   size_t count);
 
-// Loads a section of VXR_SECTION_VOLUME blocks, in place of any that was there.
+// Loads a section of VXR_SECTION_VOLUME blocks, in place of any that is loaded. If an edited one
+// was unloaded there, that comes back instead. In a world from vxr_world_open this is an edit.
 vxr_result vxr_world_load_section(struct vxr_world *world,
                                   struct vxr_section_pos pos,
                                   const vxr_block *blocks,
@@ -1575,7 +1664,9 @@ vxr_result vxr_world_load_packed_section(struct vxr_world *world,
                                          const uint64_t *longs,
                                          size_t long_count);
 
-// Unloads a section, which is then air or unknown. `was_loaded` is optional.
+// Unloads a section, which is then air or unknown. That deletes no edit: the world keeps an edited
+// section, saves it, and brings it back when it is next loaded, or where absent sections are air,
+// edited. `was_loaded` is optional.
 vxr_result vxr_world_unload_section(struct vxr_world *world,
                                     struct vxr_section_pos pos,
                                     vxr_bool *was_loaded);
@@ -1587,7 +1678,8 @@ vxr_result vxr_world_set_sky_heights(struct vxr_world *world,
                                      const int32_t *heights,
                                      size_t count);
 
-// Lets go of what is known of the sky in a column's unloaded sections, to keep memory flat.
+// Lets go of what is known of the sky in a column's unloaded sections. The world does so by itself
+// for a column that its viewers have left, so this is for a host that has none.
 vxr_result vxr_world_forget_sky_heights(struct vxr_world *world, struct vxr_column_pos column);
 
 // Copies the blocks between two corners, both included, all of which must be known.
@@ -1612,6 +1704,20 @@ vxr_result vxr_clip_bounds(const struct vxr_clip *clip, struct vxr_block_box *bo
 
 // Frees a clip.
 void vxr_clip_free(struct vxr_clip *clip);
+
+// Starts a reader of all that changes from now on.
+vxr_result vxr_world_watch(const struct vxr_world *world, struct vxr_feed **feed);
+
+// Takes changes, in order. Take them until fewer come than there is room for, before the world
+// changes again: applied to a copy of the world, they then make it equal to the world.
+vxr_result vxr_feed_take(struct vxr_feed *feed,
+                         struct vxr_change *out,
+                         size_t capacity,
+                         size_t stride,
+                         size_t *count);
+
+// Ends a reader.
+void vxr_feed_free(struct vxr_feed *feed);
 
 // The block in a cell, or VXR_BLOCK_UNKNOWN if its section is unknown.
 vxr_result vxr_world_get_block(const struct vxr_world *world,
@@ -1702,13 +1808,19 @@ vxr_result vxr_world_visible_sections(struct vxr_world *world,
                                       size_t capacity,
                                       size_t *count);
 
-// Brings all light and then all meshes up to date. The optional `status` gets a VXR_UPDATE_
-// constant. After VXR_ERROR_MEMORY_LIMIT, what was done until then stays done.
+// Brings all light and then all meshes up to date. A world from vxr_world_open first loads all that
+// its viewers want, commits its edits, and unloads what is left behind. The optional `status` gets
+// a VXR_UPDATE_ constant. After VXR_ERROR_MEMORY_LIMIT, or a failure of the source to load or to
+// save, what was done stays done, and the world can go on.
 vxr_result vxr_world_update(struct vxr_world *world, uint32_t *status);
 
 // Does as much of an update as fits in a time: small edits first, then what is nearest to a
 // viewer. It always does something, and may overrun by a millisecond or two.
 vxr_result vxr_world_update_for(struct vxr_world *world, double seconds, uint32_t *status);
+
+// Does only the source's part of vxr_world_update_for, for a host that takes light and meshes as
+// jobs.
+vxr_result vxr_world_update_source(struct vxr_world *world, double seconds, uint32_t *status);
 
 // Brings all light up to date, and leaves the meshes to a later update.
 vxr_result vxr_world_update_light(struct vxr_world *world);
@@ -1794,13 +1906,14 @@ vxr_result vxr_world_set_view(struct vxr_world *world,
 vxr_result vxr_world_remove_viewer(struct vxr_world *world, uint64_t viewer);
 
 // Takes sections that have come into view and are not loaded, for the host to supply. Each is
-// given once: the nearest columns first, and each from the top down.
+// given once: the nearest columns first, and each from the top down. A world from
+// vxr_world_open supplies itself, and gives none.
 vxr_result vxr_world_take_wanted(struct vxr_world *world,
                                  struct vxr_section_pos *out,
                                  size_t capacity,
                                  size_t *count);
 
-// Takes sections that were wanted and are now in no view, for the host to save and unload.
+// Takes sections that were wanted and are now in no view, for the host to unload.
 vxr_result vxr_world_take_unwanted(struct vxr_world *world,
                                    struct vxr_section_pos *out,
                                    size_t capacity,
@@ -2210,41 +2323,13 @@ vxr_result vxr_records_get(const struct vxr_records *records,
 // Frees a list of records.
 void vxr_records_free(struct vxr_records *records);
 
-// Makes a storage that keeps its records in memory.
-vxr_result vxr_storage_new_memory(struct vxr_storage **storage);
-
-// Opens a save that is one SQLite file. With `create`, an empty one is made if there is no such
-// file. A write is whole or absent after a crash, and no one else can open the file meanwhile.
-vxr_result vxr_storage_open_file(const char *path, vxr_bool create, struct vxr_storage **storage);
-
-// Has a storage that is a file refuse writes that would make it larger than this, as a full disk
-// does.
-vxr_result vxr_storage_limit_size(struct vxr_storage *storage, uint64_t bytes);
-
-// Makes a storage of the host's own store. The functions and `userdata` are kept, and must stay
-// valid while it, or a source on it, lives. Their failures become VXR_ERROR_IO.
-vxr_result vxr_storage_new(vxr_storage_read_fn read,
-                           vxr_storage_write_fn write,
-                           void *userdata,
-                           struct vxr_storage **storage);
-
-// Reads every record whose key starts with `prefix`.
-vxr_result vxr_storage_read(struct vxr_storage *storage,
-                            const char *prefix,
-                            struct vxr_records **records);
-
-// Writes records: all of them, or on an error none.
-vxr_result vxr_storage_write(struct vxr_storage *storage, const struct vxr_records *records);
-
-// Frees a storage. Its file is closed once no source uses it.
-void vxr_storage_free(struct vxr_storage *storage);
-
-// Writes every loaded section to a storage, all or none. Where absent sections are air, so become
-// those that the storage has and the world lacks.
+// Writes a world to a storage, all or none: its settings, its edits whether they are loaded or not,
+// and what the host has loaded. For a world from vxr_world_open, that is an exact copy of its save.
+// A save that this world has neither loaded nor written gives VXR_ERROR_REFUSED.
 vxr_result vxr_world_save(struct vxr_world *world, struct vxr_storage *storage);
 
-// Loads every section that a storage has, all or none. Terrain that was never edited is not among
-// them: a source gives that.
+// Loads all that a storage holds, all or none, and takes on its settings. If the save has a seed,
+// what it lacks is unknown; unless the world was made so, an edit there generates the section.
 vxr_result vxr_world_load(struct vxr_world *world, struct vxr_storage *storage);
 
 // Lists the bytes of a loaded section, which name its blocks, and which every later release reads.
@@ -2260,54 +2345,64 @@ vxr_result vxr_world_load_section_bytes(struct vxr_world *world,
                                         const uint8_t *bytes,
                                         size_t size);
 
-// Fills in the defaults. `size` is sizeof *def.
-vxr_result vxr_source_def_init(struct vxr_source_def *def, size_t size);
+// Makes a storage that keeps its records in memory.
+vxr_result vxr_storage_new_memory(struct vxr_storage **storage);
 
-// Opens the world in a storage, which it keeps alive. If there is none yet, it starts one with the
-// settings `def`. Terrain is made of the ids of `blocks`.
-vxr_result vxr_source_open(const struct vxr_source_def *def,
-                           struct vxr_storage *storage,
-                           const struct vxr_blocks *blocks,
-                           struct vxr_source **source);
+// Opens a save that is one SQLite file. With `create`, an empty one is made if there is no such
+// file. A commit is whole or absent after a crash, and no one else can open the file meanwhile. One
+// that may not be written can be read.
+vxr_result vxr_storage_open_file(const char *path, vxr_bool create, struct vxr_storage **storage);
 
-// The settings that its world really has.
-vxr_result vxr_source_info(struct vxr_source *source, struct vxr_source_def *info);
+// Has a storage that is a file refuse commits that would make it larger than this, as a full disk
+// does.
+vxr_result vxr_storage_limit_size(struct vxr_storage *storage, uint64_t bytes);
 
-// Generates and reads sections that a world wants.
-vxr_result vxr_source_load(struct vxr_source *source,
-                           struct vxr_wanted wanted,
-                           struct vxr_supply **supply);
+// Makes a storage of the host's own store. The functions and `userdata` are kept, and must stay
+// valid while it, or a world on it, lives.
+vxr_result vxr_storage_new(const struct vxr_storage_def *def, struct vxr_storage **storage);
 
-// Takes in changes. Loads see them at once, and vxr_source_flush writes them.
-vxr_result vxr_source_keep(struct vxr_source *source, const struct vxr_records *records);
+// Gives a list of the record with this key, which is empty if there is none.
+vxr_result vxr_storage_get(struct vxr_storage *storage,
+                           const char *key,
+                           struct vxr_records **records);
 
-// Writes what has been kept, all or nothing. What could not be written stays for the next try.
-vxr_result vxr_source_flush(struct vxr_source *source);
+// Gives a list of every key that starts with `prefix`, as records with no value.
+vxr_result vxr_storage_list(struct vxr_storage *storage,
+                            const char *prefix,
+                            struct vxr_records **records);
 
-// How many records have been kept and not written.
-vxr_result vxr_source_unsaved(struct vxr_source *source, size_t *count);
+// Stores `puts` and removes the keys of `deletes`: all of them, or on an error none. Each list is
+// optional.
+vxr_result vxr_storage_commit(struct vxr_storage *storage,
+                              const struct vxr_records *puts,
+                              const struct vxr_records *deletes);
 
-// The records of every player who has been in the world, for vxr_server_restore_players.
-vxr_result vxr_source_players(struct vxr_source *source, struct vxr_records **records);
+// Frees a storage. Its file is closed once no world uses it.
+void vxr_storage_free(struct vxr_storage *storage);
 
-// Frees a source, without flushing it.
-void vxr_source_free(struct vxr_source *source);
+// Opens the world in a storage, or starts one there. Its updates then load what its viewers want,
+// save what is edited, and unload what is left behind. Absent sections are unknown.
+//
+// `blocks` is optional, and by default the built-in table. The save's settings win over those that
+// `def` leaves at their defaults, and any other that contradicts them is an error.
+vxr_result vxr_world_open(const struct vxr_world_def *def,
+                          const struct vxr_blocks *blocks,
+                          const struct vxr_source_def *source,
+                          struct vxr_world **world);
 
-// Makes a supply from the host's own generator. `cells` holds whole sections, from the lowest up;
-// those that it lacks are air. The 256 `sky_heights` matter unless the whole column was wanted,
-// and are optional: pass 0 for `height_count`.
-vxr_result vxr_supply_new(struct vxr_wanted wanted,
-                          const vxr_block *cells,
-                          size_t cell_count,
-                          const int32_t *sky_heights,
-                          size_t height_count,
-                          struct vxr_supply **supply);
+// Commits every edit to the world's storage, and waits until that is done. If it fails, the edits
+// stay in the world and are tried again. In a world with no source it does nothing.
+vxr_result vxr_world_flush(struct vxr_world *world);
 
-// Frees a supply.
-void vxr_supply_free(struct vxr_supply *supply);
+// Commits what is left, and frees the world. If that fails the world is not freed: try again, save
+// it elsewhere, or free it.
+vxr_result vxr_world_close(struct vxr_world *world);
 
-// Loads the sections of a supply, all or none, except those that the world has.
-vxr_result vxr_world_supply(struct vxr_world *world, const struct vxr_supply *supply);
+// Where new players stand: as it was set, or else as the terrain has it.
+vxr_result vxr_world_spawn(const struct vxr_world *world, struct vxr_vec3 *spawn);
+
+// Sets where new players stand, which is saved with the world.
+vxr_result vxr_world_set_spawn(struct vxr_world *world, struct vxr_vec3 spawn);
 
 // Fills in the defaults. `size` is sizeof *def.
 vxr_result vxr_server_def_init(struct vxr_server_def *def, size_t size);
@@ -2315,7 +2410,15 @@ vxr_result vxr_server_def_init(struct vxr_server_def *def, size_t size);
 // Makes a server with no world yet.
 vxr_result vxr_server_new(const struct vxr_server_def *def, struct vxr_server **server);
 
-// Frees a server, without saving anything.
+// Saves every player, and commits every world. If a storage fails, the others are committed all
+// the same.
+vxr_result vxr_server_flush(struct vxr_server *server);
+
+// Lets the next token that asks for a name have it, together with the bodies that are saved under
+// it. `was_taken` is optional.
+vxr_result vxr_server_free_name(struct vxr_server *server, const char *name, vxr_bool *was_taken);
+
+// Frees a server. It first saves as vxr_server_flush does, and reports a failure as vxr_world_free.
 void vxr_server_free(struct vxr_server *server);
 
 // Opens a connection, and gives the id of its client.
@@ -2399,8 +2502,7 @@ vxr_result vxr_server_send_custom(struct vxr_server *server,
                                   size_t size);
 
 // Adds an empty world, with the place where players first stand, and gives its id. Ids count from
-// 1, and the first world is the default. Fill it through vxr_server_world; or if its absent
-// sections are unknown, it streams, and vxr_server_take_wanted says what it needs.
+// 1, and the first world is the default. Fill it through vxr_server_world. It is saved nowhere.
 vxr_result vxr_server_add_world(struct vxr_server *server,
                                 const char *name,
                                 const struct vxr_world_def *def,
@@ -2408,12 +2510,13 @@ vxr_result vxr_server_add_world(struct vxr_server *server,
                                 struct vxr_vec3 spawn,
                                 uint64_t *world);
 
-// Adds a world that streams from a source, with the players that it has saved. `blocks` is the
-// table that the source was opened with.
-vxr_result vxr_server_add_source(struct vxr_server *server,
+// Adds a world as vxr_world_open opens it, and gives its id. Its players are its viewers, so it
+// streams and saves in each tick, and they see an edit once it is committed.
+vxr_result vxr_server_open_world(struct vxr_server *server,
                                  const char *name,
-                                 struct vxr_source *source,
+                                 const struct vxr_world_def *def,
                                  const struct vxr_blocks *blocks,
+                                 const struct vxr_source_def *source,
                                  uint64_t *world);
 
 // The id of the world with a name, in any letter case.
@@ -2431,41 +2534,6 @@ vxr_result vxr_server_world_name(const struct vxr_server *server,
 // Makes a live view of one of a server's worlds, which keeps the server alive. A call on it counts
 // as a call on the server. Clients are sent its changes in the next tick.
 vxr_result vxr_server_world(struct vxr_server *server, uint64_t id, struct vxr_world **world);
-
-// Answers about `limit` of a world's wants from a source, on this thread. It saves nothing. One
-// that fails is withheld and reported, and the others are answered all the same. `served` is optional.
-vxr_result vxr_server_serve(struct vxr_server *server,
-                            uint64_t world,
-                            struct vxr_source *source,
-                            size_t limit,
-                            size_t *served);
-
-// Takes the runs of sections that players have come to see, nearest first. Answer each once, now
-// or in a later tick, with vxr_server_supply or vxr_server_withhold.
-vxr_result vxr_server_take_wanted(struct vxr_server *server,
-                                  uint64_t world,
-                                  struct vxr_wanted *out,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Loads sections that were wanted. If they are damaged, they are withheld.
-vxr_result vxr_server_supply(struct vxr_server *server,
-                             uint64_t world,
-                             const struct vxr_supply *supply);
-
-// Says that wanted sections cannot be had. They stay unknown until they come into view again.
-vxr_result vxr_server_withhold(struct vxr_server *server, uint64_t world, struct vxr_wanted wanted);
-
-// Takes the records of all that has changed in a world: sections, sky heights and players. Pass
-// them to vxr_source_keep about once a second, and before more is served.
-vxr_result vxr_server_take_changes(struct vxr_server *server,
-                                   uint64_t world,
-                                   struct vxr_records **records);
-
-// Takes in the saved players among some records, who then come back where they left.
-vxr_result vxr_server_restore_players(struct vxr_server *server,
-                                      uint64_t world,
-                                      const struct vxr_records *records);
 
 // Fills in the defaults. `size` is sizeof *def.
 vxr_result vxr_client_def_init(struct vxr_client_def *def, size_t size);

@@ -1,5 +1,6 @@
-// A host built with the header beside it, which must run with every later library. Its structs
-// are on the heap at exactly their size, so that a sanitiser sees any access past one.
+// A host built with the header beside it, which must run with every later library. It leaves out
+// the calls for which CHANGELOG.md has an upgrade step. Its structs are on the heap at exactly
+// their size, so that a sanitiser sees any access past one.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +81,6 @@ static void jump(vxr_world *world) {
 
 // Saves the world, and has a client stand on it.
 static void share(vxr_world *world, vxr_blocks *blocks) {
-    NEW(vxr_source_def, source_def);
     NEW(vxr_server_def, server_def);
     NEW(vxr_client_def, client_def);
     NEW(vxr_server_event, event);
@@ -88,20 +88,20 @@ static void share(vxr_world *world, vxr_blocks *blocks) {
     NEW(vxr_input, input);
     NEW(vxr_body, body);
     vxr_storage *storage;
-    vxr_source *source;
+    vxr_world *served;
     vxr_server *server;
     vxr_client *client;
     uint64_t home, id;
     const uint8_t *data;
     size_t size;
-    OK(vxr_source_def_init(source_def, sizeof *source_def));
-    source_def->generator = 0, source_def->has_spawn = 1, source_def->spawn = (vxr_vec3){8, 3, 8};
     OK(vxr_storage_new_memory(&storage));
-    OK(vxr_source_open(source_def, storage, blocks, &source));
     OK(vxr_world_save(world, storage));
     OK(vxr_server_def_init(server_def, sizeof *server_def));
     OK(vxr_server_new(server_def, &server));
-    OK(vxr_server_add_source(server, "home", source, blocks, &home));
+    OK(vxr_server_add_world(server, "home", NULL, blocks, (vxr_vec3){8, 3, 8}, &home));
+    OK(vxr_server_world(server, home, &served));
+    OK(vxr_world_load(served, storage));
+    vxr_world_free(served);
     OK(vxr_client_def_init(client_def, sizeof *client_def));
     client_def->radius = 2;
     OK(vxr_client_new(client_def, "Ada", &client));
@@ -114,7 +114,6 @@ static void share(vxr_world *world, vxr_blocks *blocks) {
         }
         OK(vxr_server_tick(server, NULL));
         if (tick == 0) OK(vxr_server_take_event(server, event));
-        OK(vxr_server_serve(server, home, source, 64, NULL));
         while (OK(vxr_server_take_message(server, id, &data, &size)), data) {
             OK(vxr_client_receive(client, data, size));
         }
@@ -125,7 +124,6 @@ static void share(vxr_world *world, vxr_blocks *blocks) {
     CHECK(stats->prediction == VXR_PREDICTION_PREDICTED && body->position.y == 2);
     vxr_client_free(client);
     vxr_server_free(server);
-    vxr_source_free(source);
     vxr_storage_free(storage);
 }
 

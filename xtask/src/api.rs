@@ -1,4 +1,4 @@
-//! The record of the Rust API in `voxrt/api`, from which no line may ever go.
+//! The record of the Rust API in `voxrt/api`, which makes each change of it show in a diff.
 
 use std::collections::BTreeSet;
 use std::process::{Command, exit};
@@ -39,7 +39,7 @@ pub fn stand_in_for_rustdoc() -> Result<()> {
     Ok(())
 }
 
-/// Compares each crate's API with its record, and with `write` records what was added.
+/// Compares each crate's API with its record, and with `write` records what has changed.
 pub fn compare(tools: &Tools, write: bool) -> Result<()> {
     if !cmd!(tools.sh, "rustdoc --version").read()?.starts_with(&format!("rustdoc {RUST}.")) {
         return tools.skip(&format!("the check of the Rust API, which needs Rust {RUST}"));
@@ -59,9 +59,13 @@ pub fn compare(tools: &Tools, write: bool) -> Result<()> {
             (record.lines().collect(), lines.iter().map(String::as_str).collect());
         let (gone, added): (Vec<_>, Vec<_>) =
             (old.difference(&new).collect(), new.difference(&old).collect());
-        ensure!(gone.is_empty(), "programs may rely on what {name} no longer has: {gone:#?}");
+        ensure!(
+            write || gone.is_empty(),
+            "programs may rely on what {name} no longer has. If users gain by the break, give the \
+             upgrade step in CHANGELOG.md and run `cargo xtask api`: {gone:#?}"
+        );
         ensure!(write || added.is_empty(), "`cargo xtask api` has yet to record: {added:#?}");
-        if !added.is_empty() {
+        if old != new {
             fs::write(path, lines.join("\n") + "\n")?;
         }
     }

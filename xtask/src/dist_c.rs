@@ -11,6 +11,8 @@ use crate::tools::Tools;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAJOR: &str = env!("CARGO_PKG_VERSION_MAJOR");
+/// The number in the name of the shared library.
+pub const ABI: &str = include_str!("../../ffi/packaging/abi-version.txt").trim_ascii();
 
 /// Where each library goes in the prefix.
 struct Names {
@@ -29,9 +31,9 @@ impl Names {
             }
             "windows" => ("bin/voxrt.dll".into(), "lib/libvoxrt.dll.a", "lib/libvoxrt.a"),
             "macos" => {
-                (format!("lib/libvoxrt.{MAJOR}.dylib"), "lib/libvoxrt.dylib", "lib/libvoxrt.a")
+                (format!("lib/libvoxrt.{ABI}.dylib"), "lib/libvoxrt.dylib", "lib/libvoxrt.a")
             }
-            _ => (format!("lib/libvoxrt.so.{MAJOR}"), "lib/libvoxrt.so", "lib/libvoxrt.a"),
+            _ => (format!("lib/libvoxrt.so.{ABI}"), "lib/libvoxrt.so", "lib/libvoxrt.a"),
         };
         Self { shared, linked, archive }
     }

@@ -51,6 +51,7 @@ pub fn test(tools: &Tools) -> Result<()> {
     let _libraries = sh.push_env("LD_LIBRARY_PATH", prefix.join("lib"));
     desk.header()?;
     desk.first_program()?;
+    desk.saving_program()?;
     desk.beside_another_rust_library()?;
     desk.suite()?;
     desk.programs_of_releases()?;
@@ -77,8 +78,8 @@ impl Desk<'_> {
             ensure!(names == dist_c::functions(self.tools)?, "{library} exports {names:?}");
         }
         let dynamic = cmd!(sh, "readelf --dynamic {lib}/libvoxrt.so").read()?;
-        let soname = concat!("[libvoxrt.so.", env!("CARGO_PKG_VERSION_MAJOR"), "]");
-        ensure!(dynamic.contains(soname), "the SONAME is not {soname}");
+        let soname = format!("[libvoxrt.so.{}]", crate::dist_c::ABI);
+        ensure!(dynamic.contains(&soname), "the SONAME is not {soname}");
         Ok(())
     }
 
@@ -146,6 +147,18 @@ impl Desk<'_> {
             .ignore_stderr()
             .run()?;
         self.run_first("./first")
+    }
+
+    /// Its second run finds what the first has built.
+    fn saving_program(&self) -> Result<()> {
+        let (sh, flags) = (&self.tools.sh, self.flags("voxrt")?);
+        cmd!(sh, "cc -std=c99 saving.c {flags...} -o saving").args(WARNINGS).run()?;
+        for y in [100, 101] {
+            let printed = cmd!(sh, "./saving").read()?;
+            let expected = format!("a lamp at y = {y}\na new collider for section 0 6 0");
+            ensure!(printed == expected, "saving printed:\n{printed}");
+        }
+        Ok(())
     }
 
     /// Row A4: neither Rust's own symbols nor SQLite's clash with those of a host.

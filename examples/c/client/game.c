@@ -15,24 +15,22 @@ void check(vxr_result result) {
     }
 }
 
-static void start_server(Game *game, uint64_t seed, const char *save_path) {
-    vxr_blocks *blocks;
-    vxr_storage *storage;
-    vxr_source_def def;
-    check(vxr_blocks_new_builtin(&blocks));
-    check(save_path ? vxr_storage_open_file(save_path, 1, &storage)
-                    : vxr_storage_new_memory(&storage));
-    check(vxr_source_def_init(&def, sizeof def));
-    def.seed = seed;
-    check(vxr_source_open(&def, storage, blocks, &game->source));
+static void start_server(Game *game, const uint64_t *seed, const char *save_path) {
+    vxr_source_def source = {.struct_size = sizeof source, .has_seed = !!seed};
+    if (seed) source.seed = *seed;
+    if (save_path) check(vxr_storage_open_file(save_path, 1, &source.storage));
+    // With more than one thread, the world generates and saves beside the frames.
+    vxr_world_def def;
+    check(vxr_world_def_init(&def, sizeof def));
+    def.threads = 0;
+    def.meshing = 0;
     check(vxr_server_new(NULL, &game->server));
-    check(vxr_server_add_source(game->server, "world", game->source, blocks, &game->world_id));
+    check(vxr_server_open_world(game->server, "world", &def, NULL, &source, &game->world_id));
     check(vxr_clock_new(&game->clock));
-    vxr_storage_free(storage);
-    vxr_blocks_free(blocks);
+    vxr_storage_free(source.storage);
 }
 
-void game_start(Game *game, uint64_t seed, const char *save_path, uint32_t radius) {
+void game_start(Game *game, const uint64_t *seed, const char *save_path, uint32_t radius) {
     vxr_world_def world_def;
     vxr_client_def def;
     start_server(game, seed, save_path);
@@ -47,13 +45,11 @@ void game_start(Game *game, uint64_t seed, const char *save_path, uint32_t radiu
     check(vxr_client_connect(game->client));
 }
 
-static void save(Game *game) {
-    vxr_records *changes;
-    check(vxr_server_take_changes(game->server, game->world_id, &changes));
-    check(vxr_source_keep(game->source, changes));
-    vxr_records_free(changes);
-    if (vxr_source_flush(game->source) != VXR_OK) {
-        fprintf(stderr, "not saved yet: %s\n", vxr_last_error());
+static void tick_server(Game *game) {
+    vxr_server_event event = {.struct_size = sizeof event};
+    check(vxr_server_tick(game->server, NULL));
+    while (check(vxr_server_take_event(game->server, &event)), event.kind != VXR_SERVER_NONE) {
+        if (event.kind == VXR_SERVER_FAILED) fprintf(stderr, "%s\n", event.text);
     }
 }
 
@@ -114,21 +110,16 @@ void game_frame(Game *game, double seconds, const vxr_input *input) {
     check(vxr_client_frame(game->client, seconds, input, NULL));
     check(vxr_clock_advance(game->clock, seconds, &ticks, NULL));
     carry_messages(game);
-    while (ticks-- > 0) {
-        check(vxr_server_tick(game->server, NULL));
-        check(vxr_server_serve(game->server, game->world_id, game->source, 12, NULL));
-        if (++game->ticks % 20 == 0) save(game);
-    }
+    while (ticks-- > 0) tick_server(game);
     carry_messages(game);
     handle_events(game);
     check(vxr_world_update_for(game->world, 0.004, NULL));
 }
 
 void game_end(Game *game) {
-    save(game);
+    check(vxr_server_flush(game->server));
     vxr_world_free(game->world);
     vxr_client_free(game->client);
     vxr_clock_free(game->clock);
     vxr_server_free(game->server);
-    vxr_source_free(game->source);
 }

@@ -8,11 +8,9 @@
 #define LAMP_SLOT 8
 
 typedef struct {
-    vxr_source *source;
     vxr_server *server;
     uint64_t world_id, client_id;
     vxr_clock *clock;
-    uint64_t ticks;
     vxr_client *client;
     // The client's copy of the world, which is the one to draw.
     vxr_world *world;
@@ -23,8 +21,8 @@ typedef struct {
 // Ends the program with the cause if a call has failed.
 void check(vxr_result result);
 
-// With no path for a save, edits last until the program ends.
-void game_start(Game *game, uint64_t seed, const char *save_path, uint32_t radius);
+// With no path for a save, edits last until the program ends. With no seed, the save must have one.
+void game_start(Game *game, const uint64_t *seed, const char *save_path, uint32_t radius);
 void game_frame(Game *game, double seconds, const vxr_input *input);
 void game_end(Game *game);
 

@@ -143,17 +143,25 @@ static int read_number(const char *text, uint64_t *number) {
     return errno == 0 && end != text && *end == '\0';
 }
 
+static int file_exists(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (file) fclose(file);
+    return file != NULL;
+}
+
 int main(int count, char **arguments) {
     const char *save_path = NULL, *screenshot = NULL;
     uint64_t seed = 7, radius = camera.radius;
+    int has_seed = 0;
     for (int at = 1; at < count; at += 2) {
         const char *name = arguments[at], *value = arguments[at + 1];
         if (value && !strcmp(name, "--save")) {
             save_path = value;
         } else if (value && !strcmp(name, "--tour")) {
             screenshot = value;
-        } else if (!(value && !strcmp(name, "--seed") && read_number(value, &seed)) &&
-                   !(value && !strcmp(name, "--radius") && read_number(value, &radius) &&
+        } else if (value && !strcmp(name, "--seed") && read_number(value, &seed)) {
+            has_seed = 1;
+        } else if (!(value && !strcmp(name, "--radius") && read_number(value, &radius) &&
                      radius >= 3 && radius <= MAX_RADIUS)) {
             fputs(USAGE, stderr);
             return strcmp(name, "--help") ? 2 : 0;
@@ -162,7 +170,9 @@ int main(int count, char **arguments) {
     camera.radius = (uint32_t)radius;
     GLFWwindow *window = open_window(1280, 720);
     scenery_start();
-    game_start(&play, seed, save_path, camera.radius);
+    // A save that exists knows its own seed.
+    int is_new = !save_path || !file_exists(save_path);
+    game_start(&play, has_seed || is_new ? &seed : NULL, save_path, camera.radius);
     int status = 0;
     if (screenshot) {
         status = tour(window, screenshot);

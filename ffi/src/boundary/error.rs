@@ -45,6 +45,8 @@ pub const VXR_ERROR_PANIC: vxr_result = 15;
 pub const VXR_ERROR_PROTOCOL: vxr_result = 16;
 /// The client is not in a world.
 pub const VXR_ERROR_NOT_JOINED: vxr_result = 17;
+/// Writing would destroy what another world has saved.
+pub const VXR_ERROR_REFUSED: vxr_result = 18;
 
 const MESSAGE_BYTES: usize = 1024;
 
@@ -69,7 +71,7 @@ pub extern "C" fn vxr_result_name(result: vxr_result) -> *const c_char {
         VXR_ERROR_UNSUPPORTED VXR_ERROR_STALE_ID VXR_ERROR_UNKNOWN_BLOCK VXR_ERROR_BAD_PACK
         VXR_ERROR_OUT_OF_RANGE VXR_ERROR_NOT_LOADED VXR_ERROR_TOO_LARGE VXR_ERROR_MEMORY_LIMIT
         VXR_ERROR_IO VXR_ERROR_DAMAGED VXR_ERROR_BUSY VXR_ERROR_PANIC VXR_ERROR_PROTOCOL
-        VXR_ERROR_NOT_JOINED
+        VXR_ERROR_NOT_JOINED VXR_ERROR_REFUSED
     );
     name.as_ptr().cast()
 }
@@ -110,12 +112,12 @@ impl Error {
 
 impl<Cause: Coded> From<Cause> for Error {
     fn from(error: Cause) -> Self {
-        Self::new(number(error.code()), error)
+        Self::new(code_of(&error), error)
     }
 }
 
-fn number(code: ErrorCode) -> vxr_result {
-    match code {
+pub fn code_of(error: &impl Coded) -> vxr_result {
+    match error.code() {
         ErrorCode::InvalidArgument => VXR_ERROR_INVALID_ARGUMENT,
         ErrorCode::BufferTooShort => VXR_ERROR_BUFFER_TOO_SHORT,
         ErrorCode::Unsupported => VXR_ERROR_UNSUPPORTED,
@@ -130,5 +132,6 @@ fn number(code: ErrorCode) -> vxr_result {
         ErrorCode::Damaged => VXR_ERROR_DAMAGED,
         ErrorCode::Protocol => VXR_ERROR_PROTOCOL,
         ErrorCode::NotJoined => VXR_ERROR_NOT_JOINED,
+        ErrorCode::Refused => VXR_ERROR_REFUSED,
     }
 }

@@ -21,7 +21,6 @@ pub(super) struct Serving {
     pub server: Server,
     pub events: VecDeque<ServerEvent>,
     pub messages: HashMap<ClientId, VecDeque<Vec<u8>>>,
-    pub wanted: HashMap<WorldId, VecDeque<voxrt::storage::Wanted>>,
     pub last_event: Kept,
     pub last_item: Kept,
     last_message: Kept,
@@ -46,6 +45,10 @@ pub struct vxr_server_def {
     pub features: u32,
     /// The body of a new player, but for its position. NULL is a player who may fly.
     pub body: *const vxr_body,
+    /// Whether a name belongs to the first token that it is used with. On by default; turn it off
+    /// if the hook `admit` proves who a player is.
+    pub claim_names: vxr_bool,
+    pub reserved: [u8; 7],
 }
 
 records!(vxr_server_def);
@@ -62,6 +65,8 @@ impl Default for vxr_server_def {
             mining_speed: 0.0,
             features: options.features.0,
             body: std::ptr::null(),
+            claim_names: options.claim_names.into(),
+            reserved: [0; 7],
         }
     }
 }
@@ -116,6 +121,8 @@ pub unsafe extern "C" fn vxr_server_new(
         (options.max_players, options.max_radius) = (def.max_players as usize, def.max_radius);
         (options.bytes_per_tick, options.reach) = (def.bytes_per_tick as usize, def.reach);
         (options.mining, options.features) = (mining_at(def.mining_speed), Features(def.features));
+        check_reserved(&def.reserved)?;
+        options.claim_names = def.claim_names != 0;
         if !def.body.is_null() {
             options.body = record("body", def.body)?.body()?;
         }
@@ -123,7 +130,6 @@ pub unsafe extern "C" fn vxr_server_new(
             server: Server::new(options)?,
             events: VecDeque::new(),
             messages: HashMap::new(),
-            wanted: HashMap::new(),
             last_event: Kept::default(),
             last_item: Kept::default(),
             last_message: Kept::default(),
@@ -131,9 +137,34 @@ pub unsafe extern "C" fn vxr_server_new(
     })
 }
 
-/// Frees a server, without saving anything.
+/// Saves every player, and commits every world. If a storage fails, the others are committed all
+/// the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_server_flush(server: *mut vxr_server) -> vxr_result {
+    serving(server, |it| Ok(it.server.flush()?))
+}
+
+/// Lets the next token that asks for a name have it, together with the bodies that are saved under
+/// it. `was_taken` is optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_server_free_name(
+    server: *mut vxr_server,
+    name: *const c_char,
+    was_taken: *mut vxr_bool,
+) -> vxr_result {
+    serving(server, |it| {
+        Out::optional("was_taken", was_taken)?.set(it.server.free_name(text("name", name)?)?)
+    })
+}
+
+/// Frees a server. It first saves as vxr_server_flush does, and reports a failure as vxr_world_free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_server_free(server: *mut vxr_server) {
+    // A view of a world may keep the server alive. A failure is reported when that world goes.
+    call(|| {
+        _ = object("server", server).and_then(|server| Ok(server.0.write()?.server.flush()?));
+        Ok(())
+    });
     free(server);
 }
 

@@ -21,8 +21,8 @@ pub const VXR_SERVER_ENTERED: u32 = 1;
 pub const VXR_SERVER_LEFT: u32 = 2;
 /// A client has sent `bytes` of the game's own.
 pub const VXR_SERVER_CUSTOM: u32 = 3;
-/// A player starts on the block at `position`, which takes time to break. This and all the kinds
-/// after it are deeds, which the hook `allow` sees first.
+/// A player starts on the block at `position`, which takes time to break. This and the kinds up to
+/// VXR_SERVER_CHANGE_WORLD are deeds, which the hook `allow` sees first.
 pub const VXR_SERVER_START_DIG: u32 = 4;
 /// It breaks `block` at `position`.
 pub const VXR_SERVER_BREAK: u32 = 5;
@@ -42,6 +42,15 @@ pub const VXR_SERVER_CHAT: u32 = 11;
 pub const VXR_SERVER_RESPAWN: u32 = 12;
 /// It goes to `destination`.
 pub const VXR_SERVER_CHANGE_WORLD: u32 = 13;
+/// A player's breaking or placing of `block` at `position` could not be saved, and has been undone.
+/// No client has seen it.
+pub const VXR_SERVER_UNDONE: u32 = 14;
+/// `world` has failed to load a column, to read a saved player or to commit, as `text` says.
+pub const VXR_SERVER_FAILED: u32 = 15;
+/// `world` refuses its players' edits, because its storage fails. They have been told.
+pub const VXR_SERVER_PAUSED: u32 = 16;
+/// `world` takes them again.
+pub const VXR_SERVER_RESUMED: u32 = 17;
 
 /// Something that has happened on a server. The fields that its kind does not name are 0.
 #[derive(Clone, Copy, Default)]
@@ -77,8 +86,8 @@ pub struct vxr_server_hooks {
     pub struct_size: u32,
     pub reserved: u32,
     pub userdata: *mut c_void,
-    /// Returns NULL to let a client in, or the reason that it is shown. Nothing proves that `name`
-    /// is the client's own; `token` is what its host gave it to prove that.
+    /// Returns NULL to let a client in, or the reason that it is shown. `name` is free, or
+    /// belongs to `token`.
     pub admit: Option<
         unsafe extern "C" fn(
             userdata: *mut c_void,
@@ -157,6 +166,19 @@ fn convert(event: ServerEvent, kept: &mut Kept) -> vxr_server_event {
             vxr_server_event { name, text, ..of(VXR_SERVER_LEFT, client) }
         }
         ServerEvent::Did { client, world, deed, .. } => deed_event(client, world, &deed, kept),
+        ServerEvent::Undone { client, world, deed, .. } => {
+            vxr_server_event { kind: VXR_SERVER_UNDONE, ..deed_event(client, world, &deed, kept) }
+        }
+        ServerEvent::Failed { world, error, .. } => {
+            let (world, text) = (world.0.into(), kept.text(&error.to_string()));
+            vxr_server_event { world, text, ..of(VXR_SERVER_FAILED, ClientId(0)) }
+        }
+        ServerEvent::Paused { world, .. } => {
+            vxr_server_event { world: world.0.into(), ..of(VXR_SERVER_PAUSED, ClientId(0)) }
+        }
+        ServerEvent::Resumed { world, .. } => {
+            vxr_server_event { world: world.0.into(), ..of(VXR_SERVER_RESUMED, ClientId(0)) }
+        }
         ServerEvent::Custom { client, bytes, .. } => {
             let (bytes, size) = kept.bytes(bytes);
             vxr_server_event { bytes, size, ..of(VXR_SERVER_CUSTOM, client) }

@@ -7,7 +7,7 @@ use super::*;
 /// The sky height of a column in which nothing ends direct sky light.
 pub const VXR_OPEN_SKY: i32 = -2_147_483_648;
 
-/// A box of blocks apart from any world, with the ids of the table that it came from.
+/// A box of blocks apart from any world. It knows their names, so it can be pasted into any.
 pub struct vxr_clip(Clip);
 
 /// A block for a cell.
@@ -69,7 +69,8 @@ pub unsafe extern "C" fn vxr_world_write_blocks(
     })
 }
 
-/// Loads a section of VXR_SECTION_VOLUME blocks, in place of any that was there.
+/// Loads a section of VXR_SECTION_VOLUME blocks, in place of any that is loaded. If an edited one
+/// was unloaded there, that comes back instead. In a world from vxr_world_open this is an edit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_load_section(
     world: *mut vxr_world,
@@ -119,7 +120,9 @@ pub unsafe extern "C" fn vxr_world_load_packed_section(
     })
 }
 
-/// Unloads a section, which is then air or unknown. `was_loaded` is optional.
+/// Unloads a section, which is then air or unknown. That deletes no edit: the world keeps an edited
+/// section, saves it, and brings it back when it is next loaded, or where absent sections are air,
+/// edited. `was_loaded` is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_unload_section(
     world: *mut vxr_world,
@@ -143,7 +146,8 @@ pub unsafe extern "C" fn vxr_world_set_sky_heights(
     })
 }
 
-/// Lets go of what is known of the sky in a column's unloaded sections, to keep memory flat.
+/// Lets go of what is known of the sky in a column's unloaded sections. The world does so by itself
+/// for a column that its viewers have left, so this is for a host that has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_forget_sky_heights(
     world: *mut vxr_world,

@@ -2,6 +2,8 @@
 
 mod edits;
 
+mod feed;
+
 mod reads;
 
 mod update;
@@ -45,7 +47,8 @@ pub trait Holder: Send + Sync {
     fn world_mut(&mut self, id: u64) -> Result<&mut World>;
 }
 
-/// The choices that are made when a world is.
+/// The choices that are made when a world is. Where `absent`, the height, `sky` or `fast_lava` is
+/// left at its default, a save or an import decides it.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct vxr_world_def {
@@ -77,7 +80,10 @@ pub struct vxr_world_def {
     pub simd: vxr_bool,
     /// Whether lava's current is three times as strong, as in the Nether. Off by default.
     pub fast_lava: vxr_bool,
-    pub reserved: [u8; 2],
+    /// Whether an edited section outlives vxr_world_unload_section. On by default; turn it off for
+    /// a world that mirrors blocks which the host keeps elsewhere.
+    pub keep_edits: vxr_bool,
+    pub reserved: [u8; 1],
 }
 
 /// Figures about a world.
@@ -101,7 +107,15 @@ pub struct vxr_world_stats {
     pub sky: vxr_bool,
     /// Whether its lava flows as in the Nether.
     pub fast_lava: vxr_bool,
-    pub reserved: [u8; 6],
+    /// Whether its last commit has failed.
+    pub save_fails: vxr_bool,
+    /// Whether terrain lies under its edits.
+    pub has_seed: vxr_bool,
+    pub reserved: [u8; 4],
+    /// The seed of that terrain.
+    pub seed: u64,
+    /// The records that wait to be committed to its storage.
+    pub unsaved: u64,
 }
 
 records!(vxr_world_def, vxr_world_stats);
@@ -123,7 +137,8 @@ impl Default for vxr_world_def {
             meshing: 1,
             simd: 1,
             fast_lava: 0,
-            reserved: [0; 2],
+            keep_edits: 1,
+            reserved: [0; 1],
         }
     }
 }
@@ -135,16 +150,23 @@ impl vxr_world_def {
             || Error::invalid(format_args!("`batch` must be 1, 2 or 4, not {}", self.batch));
         let bytes = |limit: u64| usize::try_from(limit).unwrap_or(usize::MAX);
         let mut builder = World::builder()
-            .absent(constant("absent", self.absent, &[Absent::Air, Absent::Unknown])?)
             .threads(self.threads as usize)
             .batch(Batch::of_side(self.batch).ok_or_else(wrong)?)
             .mesh_limit(bytes(self.mesh_limit))
             .light(self.light != 0)
-            .sky(self.sky != 0)
             .coloured_light(self.coloured_light != 0)
             .meshing(self.meshing != 0)
             .simd(if self.simd != 0 { Simd::detect() } else { Simd::OFF })
-            .fast_lava(self.fast_lava != 0);
+            .keep_edits(self.keep_edits != 0);
+        if constant("absent", self.absent, &[Absent::Air, Absent::Unknown])? == Absent::Unknown {
+            builder = builder.absent(Absent::Unknown);
+        }
+        if self.sky == 0 {
+            builder = builder.sky(false);
+        }
+        if self.fast_lava != 0 {
+            builder = builder.fast_lava(true);
+        }
         if (self.min_y, self.max_y) != (0, 0) {
             builder = builder.height(self.min_y..=self.max_y);
         }
@@ -166,6 +188,10 @@ impl Holder for World {
 }
 
 impl vxr_world {
+    pub fn new(world: World) -> Self {
+        Self::within(Arc::new(Guarded::new(world)), 0)
+    }
+
     pub fn within(holder: Arc<Guarded<dyn Holder>>, id: u64) -> Self {
         Self { handle: WorldHandle(holder, id), unwanted: Guarded::new(Vec::new()) }
     }
@@ -228,12 +254,19 @@ pub unsafe extern "C" fn vxr_world_new_with_blocks(
 }
 
 unsafe fn build(builder: WorldBuilder, out: *mut *mut vxr_world) -> Result {
-    Out::new("world", out)?.own(vxr_world::within(Arc::new(Guarded::new(builder.build()?)), 0))
+    Out::new("world", out)?.own(vxr_world::new(builder.build()?))
 }
 
-/// Frees a world and its bodies, and lets its threads end. Meshes and jobs outlive it.
+/// Frees a world and its bodies, and lets its threads end. Meshes and jobs outlive it. A world with
+/// a source first commits what is left; vxr_world_close also returns how that went.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_free(world: *mut vxr_world) {
+    // A scene may keep the world alive. A failure is reported when the world itself goes.
+    call(|| {
+        let own = object("world", world).ok().filter(|world| world.handle.1 == 0);
+        _ = own.map(|world| world.handle.write(|world| Ok(world.flush()?)));
+        Ok(())
+    });
     free(world);
 }
 
@@ -255,7 +288,11 @@ pub unsafe extern "C" fn vxr_world_get_stats(
             max_y: *height.end(),
             sky: world.has_sky().into(),
             fast_lava: world.has_fast_lava().into(),
-            reserved: [0; 6],
+            save_fails: world.save_failure().is_some().into(),
+            has_seed: world.terrain().is_some().into(),
+            reserved: [0; 4],
+            seed: world.terrain().map_or(0, |terrain| terrain.seed()),
+            unsaved: world.unsaved() as u64,
         })
     })
 }
@@ -281,8 +318,8 @@ pub unsafe extern "C" fn vxr_world_resolve_block(
     })
 }
 
-/// The id for a name from a save or another version of the game. An unknown block gets a
-/// placeholder, which keeps the name and acts as a plain cube until a pack defines it.
+/// The id for a name from a save or another version of the game. A state that the table lacks gets a
+/// placeholder, which keeps the name. It acts as the nearest state of its block, or as a plain cube.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_resolve_saved_block(
     world: *mut vxr_world,

@@ -15,14 +15,23 @@ pub const VXR_UPDATE_OUT_OF_TIME: u32 = 1;
 pub const VXR_UPDATE_MESHES_FULL: u32 = 2;
 /// All that is left is in jobs that the host has taken, or waits for them.
 pub const VXR_UPDATE_WAITING_FOR_JOBS: u32 = 3;
+/// All that is left is for the source to read or to commit. Update again later.
+pub const VXR_UPDATE_WAITING_FOR_SOURCE: u32 = 4;
 
 fn status_number(status: UpdateStatus) -> u32 {
     use UpdateStatus::*;
-    number(status, &[Done, OutOfTime, MeshesFull, WaitingForJobs])
+    number(status, &[Done, OutOfTime, MeshesFull, WaitingForJobs, WaitingForSource])
 }
 
-/// Brings all light and then all meshes up to date. The optional `status` gets a VXR_UPDATE_
-/// constant. After VXR_ERROR_MEMORY_LIMIT, what was done until then stays done.
+fn budget(seconds: f64) -> Result<Duration> {
+    let wrong = |_| Error::invalid(format_args!("`seconds` cannot be {seconds}"));
+    Duration::try_from_secs_f64(seconds).map_err(wrong)
+}
+
+/// Brings all light and then all meshes up to date. A world from vxr_world_open first loads all that
+/// its viewers want, commits its edits, and unloads what is left behind. The optional `status` gets
+/// a VXR_UPDATE_ constant. After VXR_ERROR_MEMORY_LIMIT, or a failure of the source to load or to
+/// save, what was done stays done, and the world can go on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_update(world: *mut vxr_world, status: *mut u32) -> vxr_result {
     writing(world, |world| Out::optional("status", status)?.set(status_number(world.update()?)))
@@ -37,9 +46,20 @@ pub unsafe extern "C" fn vxr_world_update_for(
     status: *mut u32,
 ) -> vxr_result {
     writing(world, |world| {
-        let wrong = |_| Error::invalid(format_args!("`seconds` cannot be {seconds}"));
-        let budget = Duration::try_from_secs_f64(seconds).map_err(wrong)?;
-        Out::optional("status", status)?.set(status_number(world.update_for(budget)?))
+        Out::optional("status", status)?.set(status_number(world.update_for(budget(seconds)?)?))
+    })
+}
+
+/// Does only the source's part of vxr_world_update_for, for a host that takes light and meshes as
+/// jobs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vxr_world_update_source(
+    world: *mut vxr_world,
+    seconds: f64,
+    status: *mut u32,
+) -> vxr_result {
+    writing(world, |world| {
+        Out::optional("status", status)?.set(status_number(world.update_source(budget(seconds)?)?))
     })
 }
 

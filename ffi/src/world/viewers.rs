@@ -69,7 +69,8 @@ pub unsafe extern "C" fn vxr_world_remove_viewer(world: *mut vxr_world, viewer: 
 }
 
 /// Takes sections that have come into view and are not loaded, for the host to supply. Each is
-/// given once: the nearest columns first, and each from the top down.
+/// given once: the nearest columns first, and each from the top down. A world from
+/// vxr_world_open supplies itself, and gives none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_take_wanted(
     world: *mut vxr_world,
@@ -80,7 +81,7 @@ pub unsafe extern "C" fn vxr_world_take_wanted(
     writing(world, |world| List::new(out, capacity, count)?.take(world.take_wanted(capacity)))
 }
 
-/// Takes sections that were wanted and are now in no view, for the host to save and unload.
+/// Takes sections that were wanted and are now in no view, for the host to unload.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vxr_world_take_unwanted(
     world: *mut vxr_world,

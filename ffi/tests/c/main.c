@@ -122,6 +122,7 @@ int main(void) {
     test_meshes();
     test_physics();
     test_files();
+    test_saves();
     test_net();
     printf("passed, with %d calls in sweeps\n", sweep.calls);
     return 0;

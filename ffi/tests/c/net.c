@@ -216,31 +216,32 @@ static void requests(vxr_client *client) {
 }
 
 static void streaming(vxr_blocks *blocks) {
-    vxr_wanted wanted[2];
-    vxr_storage *storage;
-    vxr_source *source;
-    vxr_supply *supply;
-    vxr_records *changes;
+    SIZED(vxr_source_def, source);
+    SIZED(vxr_world_stats, stats);
+    vxr_records *players;
+    vxr_world *world;
+    vxr_bool was_taken;
     uint64_t wild;
     size_t count;
-    OK(vxr_storage_new_memory(&storage));
-    OK(vxr_source_open(NULL, storage, blocks, &source));
-    SWEEP(vxr_server_add_source(P(server), P("wild"), P(source), P(blocks), P(&wild)));
+    OK(vxr_storage_new_memory(&source.storage));
+    source.seed = 1;
+    SWEEP(vxr_server_open_world(P(server), P("wild"), NULL, blocks, &source, P(&wild)));
+    FAILS(vxr_server_open_world(server, "WILD", NULL, blocks, &source, &wild),
+          VXR_ERROR_INVALID_ARGUMENT, "already has");
     OK(vxr_server_move_to_world(server, ids[1], wild));
-    run(2);
-    SWEEP(vxr_server_take_wanted(P(server), ID(wild), P(wanted), 2, P(&count)));
-    CHECK(count == 2 && wanted[0].bottom == -4 && wanted[0].top == 20);
-    OK(vxr_source_load(source, wanted[0], &supply));
-    SWEEP(vxr_server_supply(P(server), ID(wild), P(supply)));
-    SWEEP(vxr_server_withhold(P(server), ID(wild), wanted[1]));
-    SWEEP(vxr_server_serve(P(server), ID(wild), P(source), 1, MAYBE(&count)));
-    CHECK(count > 0);
-    SWEEP(vxr_server_take_changes(P(server), ID(wild), P(&changes)));
-    SWEEP(vxr_server_restore_players(P(server), ID(wild), P(changes)));
-    vxr_records_free(changes);
-    vxr_supply_free(supply);
-    vxr_source_free(source);
-    vxr_storage_free(storage);
+    run(1);
+    OK(vxr_server_world(server, wild, &world));
+    OK(vxr_world_get_stats(world, &stats));
+    CHECK(stats.sections > 0);
+    OK(vxr_world_close(world));
+    SWEEP(vxr_server_flush(P(server)));
+    OK(vxr_storage_list(source.storage, "player/", &players));
+    OK(vxr_records_count(players, &count));
+    CHECK(count == 1);
+    SWEEP(vxr_server_free_name(P(server), P("nobody"), MAYBE(&was_taken)));
+    CHECK(!was_taken);
+    vxr_records_free(players);
+    vxr_storage_free(source.storage);
 }
 
 static void leaving(void) {

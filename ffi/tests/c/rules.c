@@ -7,6 +7,7 @@ static void a5_freeing_null_does_nothing(void) {
     vxr_client_free(NULL);
     vxr_clip_free(NULL);
     vxr_clock_free(NULL);
+    vxr_feed_free(NULL);
     vxr_job_free(NULL);
     vxr_layout_free(NULL);
     vxr_mesh_free(NULL);
@@ -16,9 +17,7 @@ static void a5_freeing_null_does_nothing(void) {
     vxr_runner_free(NULL);
     vxr_scene_free(NULL);
     vxr_server_free(NULL);
-    vxr_source_free(NULL);
     vxr_storage_free(NULL);
-    vxr_supply_free(NULL);
     vxr_terrain_free(NULL);
     vxr_world_free(NULL);
 }

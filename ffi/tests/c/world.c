@@ -23,9 +23,9 @@ static void making(void) {
     vxr_world_free(world);
     def.batch = 3;
     FAILS(vxr_world_new(&def, &world), VXR_ERROR_INVALID_ARGUMENT, "`batch`");
-    def.absent = 2;
+    def.batch = 1, def.absent = 2;
     FAILS(vxr_world_new(&def, &world), VXR_ERROR_INVALID_ARGUMENT, "`absent`");
-    def.reserved[1] = 1;
+    def.reserved[0] = 1;
     FAILS(vxr_world_new(&def, &world), VXR_ERROR_UNSUPPORTED, "`reserved`");
     vxr_blocks_free(blocks);
 }

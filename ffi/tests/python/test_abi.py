@@ -1,6 +1,7 @@
 """Holds the header to abi.txt, which lists what programs may already have been built against.
 
-Run this file with examples/python on PYTHONPATH to record additions.
+Run this file with examples/python on PYTHONPATH to record additions. Any other change also needs
+an upgrade step in CHANGELOG.md, and a new number in ffi/packaging/abi-version.txt.
 """
 
 import os

@@ -17,8 +17,8 @@ FLOATS = [0, 0.5, 1, 1, -1, 3, LIMIT, -LIMIT, 1e-30, 1e30, math.inf, math.nan]
 TEXTS = [b"", b"stone", b"#12345678", b"{}", "é\n".encode(), b"[" * 5000]
 HEADER = (PREFIX / "include/voxrt.h").read_text(encoding="utf-8")
 FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^)]*)\)", HEADER))
-# These take a struct's size, functions, or a path to write to.
-LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new")
+# These take a struct's size, functions or a path to write to, or free what they are given.
+LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_world_close")
 
 
 def take_one(kind, function, world):
@@ -38,9 +38,9 @@ def one_of_each_object():
     get("uint64_t", lib.vxr_world_add_body, world, sized("vxr_body"))
     get("uint64_t", lib.vxr_world_add_viewer, world, (0, 0, 0), 2, 2)
     storage = make("vxr_storage", lib.vxr_storage_new_memory)
-    source = make("vxr_source", lib.vxr_source_open, ffi.NULL, storage, blocks)
+    source = sized("vxr_source_def", seed=7)
     server = make("vxr_server", lib.vxr_server_new, ffi.NULL)
-    get("uint64_t", lib.vxr_server_add_source, server, b"world", source, blocks)
+    get("uint64_t", lib.vxr_server_open_world, server, b"world", ffi.NULL, blocks, source)
     client = make("vxr_client", lib.vxr_client_new, sized("vxr_client_def", radius=2), b"Ada")
     data, size = ffi.new("uint8_t **"), ffi.new("size_t *")
     check(lib.vxr_client_connect(client))
@@ -54,16 +54,16 @@ def one_of_each_object():
         make("vxr_bytes", lib.vxr_blocks_shader_table, blocks),
         make("vxr_clip", lib.vxr_world_copy, world, (0, 0, 0), (2, 2, 2)),
         make("vxr_clock", lib.vxr_clock_new),
+        make("vxr_feed", lib.vxr_world_watch, world),
         make("vxr_layout", lib.vxr_layout_new, ffi.NULL, 16, [(0, 0, 3, 0)], 1),
         make("vxr_mesher", lib.vxr_mesher_new),
         make("vxr_records", lib.vxr_records_new),
         make("vxr_report", lib.vxr_world_import_java_bytes, world, ffi.NULL, ffi.NULL, 0),
         make("vxr_runner", lib.vxr_runner_new),
         make("vxr_scene", lib.vxr_world_scene, world),
-        make("vxr_supply", lib.vxr_source_load, source, ((0, 0), 0, 2)),
         make("vxr_terrain", lib.vxr_terrain_new, blocks, 7, 1),
     ]
-    everything = [blocks, world, mesh, job, storage, source, server, client, *others]
+    everything = [blocks, world, mesh, job, storage, server, client, *others]
     return {ffi.typeof(it): it for it in everything}
 
 
