@@ -39,6 +39,15 @@ impl RawBlocks {
         Ok(self.0.id(name)?.0)
     }
 
+    /// Adds a colour if it is new.
+    pub fn resolve(&mut self, name: &str) -> Result<u32> {
+        // Growing copies a table that is shared, so it is tried last.
+        match self.0.id(name) {
+            Ok(id) => Ok(id.0),
+            Err(_) => Ok(Arc::make_mut(&mut self.0).resolve(name)?.0),
+        }
+    }
+
     pub fn name(&self, id: u32) -> String {
         self.0.name(BlockId(id))
     }

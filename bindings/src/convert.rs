@@ -1,6 +1,6 @@
 //! Flat arrays, to and from the runtime's types.
 
-use voxrt::{BlockBox, BlockId, Light, SectionPos};
+use voxrt::{BlockBox, BlockId, Light, Section, SectionPos};
 
 use crate::error::{Error, Result};
 
@@ -38,6 +38,22 @@ pub fn cell_count(area: BlockBox) -> Result<usize> {
 
 pub fn ids(numbers: &[u32]) -> Vec<BlockId> {
     numbers.iter().copied().map(BlockId).collect()
+}
+
+/// With neither `indices` nor `longs`, `palette` has one block or one for each cell.
+pub fn section(
+    palette: &[u32],
+    indices: Option<Box<[u16]>>,
+    longs: Option<Box<[u64]>>,
+) -> Result<Section> {
+    Ok(match (&*ids(palette), indices, longs) {
+        (palette, Some(indices), _) => {
+            Section::from_palette(palette, &sized("indices", &indices)?)?
+        }
+        (palette, _, Some(longs)) => Section::from_packed(palette, &longs)?,
+        (&[block], ..) => Section::uniform(block),
+        (cells, ..) => Section::from_ids(&sized("a section", cells)?),
+    })
 }
 
 pub fn numbers(ids: &[BlockId]) -> Vec<u32> {

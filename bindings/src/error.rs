@@ -55,5 +55,6 @@ fn name(code: ErrorCode) -> &'static str {
         ErrorCode::Damaged => "damaged",
         ErrorCode::Protocol => "protocol",
         ErrorCode::NotJoined => "not_joined",
+        ErrorCode::Refused => "refused",
     }
 }

@@ -3,19 +3,21 @@
 use voxrt::blocks::Growth;
 use voxrt::blocks::kernel::RawSection;
 use voxrt::mesh::{Lighting, MeshOptions};
-use voxrt::{Absent, BlockTable, Section, SectionPos, World, WorldBuilder};
+use voxrt::{Absent, BlockTable, Dimension, Section, SectionPos, World, WorldBuilder};
 
 use crate::error::{Error, Result};
 
 pub const LIGHTINGS: [Lighting; 3] = [Lighting::None, Lighting::Flat, Lighting::Smooth];
 
-type Raw<'a> = (Vec<Growth>, u32, Vec<(SectionPos, RawSection<'a>)>);
+type Raw<'a> = (Vec<Growth>, u32, Dimension, Vec<(SectionPos, RawSection<'a>)>);
 
 pub struct Parcel {
     pub table: BlockTable,
     /// With the choices that change how the world looks.
     #[allow(dead_code, reason = "only the module for files builds a world from a parcel")]
     pub builder: WorldBuilder,
+    #[allow(dead_code, reason = "only the main module imports a parcel")]
+    pub dimension: Dimension,
     pub sections: Vec<(SectionPos, Section)>,
 }
 
@@ -40,13 +42,14 @@ pub fn write(world: &World, sections: &[SectionPos]) -> Vec<u8> {
         | u32::from(world.has_sky()) << 6
         | u32::from(light.is_some_and(|light| light.is_coloured())) << 7;
     let sections = sections.iter().map(|&pos| (pos, RawSection::of(map.masked(pos))));
-    let raw: Raw = (world.blocks().lineage().into(), choices, sections.collect());
+    let raw: Raw =
+        (world.blocks().lineage().into(), choices, world.dimension(), sections.collect());
     postcard::to_allocvec(&raw).expect("plain data always serialises")
 }
 
 /// Reads a parcel whose table has grown from `table`.
 pub fn read(bytes: &[u8], mut table: BlockTable) -> Result<Parcel> {
-    let (lineage, choices, sections): Raw = postcard::from_bytes(bytes)
+    let (lineage, choices, dimension, sections): Raw = postcard::from_bytes(bytes)
         .map_err(|_| Error::new("damaged", &"the package's two modules do not match"))?;
     lineage.iter().skip(table.lineage().len()).try_for_each(|step| table.grow(step))?;
     let has = |bit: u32| choices >> bit & 1 == 1;
@@ -57,5 +60,5 @@ pub fn read(bytes: &[u8], mut table: BlockTable) -> Result<Parcel> {
         .sky(has(6))
         .coloured_light(has(7));
     let sections = sections.into_iter().map(|(pos, raw)| Ok((pos, raw.to_section()?)));
-    Ok(Parcel { table, builder, sections: sections.collect::<Result<_>>()? })
+    Ok(Parcel { table, builder, dimension, sections: sections.collect::<Result<_>>()? })
 }

@@ -1,6 +1,7 @@
 //! Saves, as lists of records.
 
-use voxrt::storage::{MemoryStorage, Record};
+use voxrt::SavePlan;
+use voxrt::storage::Record;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -30,11 +31,17 @@ impl RawRecords {
     }
 }
 
-impl From<RawRecords> for MemoryStorage {
-    fn from(records: RawRecords) -> Self {
-        let mut storage = Self::new();
-        storage.extend(records.0);
-        storage
+#[wasm_bindgen]
+pub struct RawPlan(SavePlan);
+
+#[wasm_bindgen]
+impl RawPlan {
+    pub fn take_puts(&mut self) -> RawRecords {
+        RawRecords(std::mem::take(&mut self.0.puts))
+    }
+
+    pub fn take_deletes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.0.deletes)
     }
 }
 
@@ -48,13 +55,16 @@ impl RawWorld {
         Ok(self.get_mut().load_section_bytes([x, y, z], bytes)?)
     }
 
-    pub fn save(&mut self) -> Result<RawRecords> {
-        let mut storage = MemoryStorage::new();
-        self.get_mut().save(&mut storage)?;
-        Ok(RawRecords(storage.records("")))
+    /// `own` is all that the world's own storage holds, if it has one.
+    pub fn save_records(&mut self, own: RawRecords) -> RawRecords {
+        RawRecords(self.get_mut().save_records(own.0))
+    }
+
+    pub fn plan_save(&mut self, own: RawRecords, other: RawRecords) -> Result<RawPlan> {
+        Ok(RawPlan(self.get_mut().plan_save(own.0, other.0)?))
     }
 
     pub fn load(&mut self, records: RawRecords) -> Result {
-        Ok(self.get_mut().load(&mut MemoryStorage::from(records))?)
+        Ok(self.get_mut().load_records(records.0)?)
     }
 }

@@ -1,56 +1,25 @@
-//! A server, with a source in memory for each world that streams by itself.
+//! A server, its hooks and its events.
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use voxrt::net::{
     ClientId, Deed, Features, Joiner, Mining, Server, ServerEvent, ServerHooks, ServerOptions,
     WorldId,
 };
 use voxrt::physics::StepEvents;
-use voxrt::storage::{
-    MemoryStorage, Record, Source, Storage, StorageError, Supply, Wanted, WorldInfo,
-};
-use voxrt::{BlockTable, Body, ColumnPos, Section, World};
+use voxrt::{BlockTable, Body, HandedBack, World};
 use wasm_bindgen::prelude::*;
 
-use crate::blocks::RawBlocks;
 use crate::bodies::{changed, events, state};
-use crate::convert::{ids, sized};
 use crate::error::{Error, Result};
 use crate::home::{Home, RawWorld};
-use crate::saves::RawRecords;
 use crate::shared::{ask_for_changes, ask_for_number, ask_for_text, item, messages};
 use crate::value::{ToJs, list, object};
-
-/// Keeps records in memory, and passes a copy of each on, for the host to store.
-struct Relay(MemoryStorage, Written);
-
-#[derive(Clone, Default)]
-struct Written(Arc<Mutex<Vec<Record>>>);
-
-impl Written {
-    fn records(&self) -> MutexGuard<'_, Vec<Record>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Storage for Relay {
-    fn read(&mut self, prefix: &str) -> std::result::Result<Vec<Record>, StorageError> {
-        self.0.read(prefix)
-    }
-
-    fn write(&mut self, records: &[Record]) -> std::result::Result<(), StorageError> {
-        self.1.records().extend_from_slice(records);
-        self.0.write(records)
-    }
-}
 
 #[wasm_bindgen]
 pub struct RawServer {
     server: Rc<RefCell<Server>>,
-    sources: Vec<(WorldId, Source, Written)>,
 }
 
 fn client(id: f64) -> ClientId {
@@ -72,6 +41,7 @@ impl RawServer {
         mining_speed: f32,
         features: u32,
         body: &[f64],
+        claim_names: bool,
     ) -> Result<RawServer> {
         let mut options = ServerOptions::default();
         options.max_players = max_players.unwrap_or(options.max_players);
@@ -80,112 +50,36 @@ impl RawServer {
         options.reach = reach.unwrap_or(options.reach);
         (options.mining, options.features) = (mining(mining_speed), Features(features));
         options.body = changed(options.body, body)?;
-        Ok(Self { server: RefCell::new(Server::new(options)?).into(), sources: Vec::new() })
+        options.claim_names = claim_names;
+        Ok(Self { server: RefCell::new(Server::new(options)?).into() })
     }
 
-    /// Moves a world into the server. Its handle then leads there.
-    pub fn add_world(
-        &self,
-        name: &str,
-        world: &mut RawWorld,
-        x: f64,
-        y: f64,
-        z: f64,
-    ) -> Result<u32> {
+    /// Moves a world into the server. Its handle then leads there. `spawn` may be empty.
+    pub fn add_world(&self, name: &str, world: &mut RawWorld, spawn: &[f64]) -> Result {
         let Home::Own(own) = &world.0 else {
             return Err(Error::invalid(&"this world already belongs to a server or a client"));
         };
-        // A server that refuses a world drops it, so one with the same names tries a blank first.
-        let blank = || World::builder().blocks(BlockTable::new()).build();
-        let (mut trial, mut server) =
-            (Server::new(ServerOptions::default())?, self.server.borrow_mut());
-        for name in server.worlds().map(|(_, name)| name).chain([name]) {
-            trial.add_world(name, blank()?, [x, y, z])?;
+        let taken = own.replace(World::builder().blocks(BlockTable::new()).build()?);
+        match self.server.borrow_mut().add_world(name, taken, <[f64; 3]>::try_from(spawn).ok()) {
+            Ok(id) => world.0 = Home::Server(self.server.clone(), id),
+            Err(HandedBack { error, world }) => {
+                own.replace(*world);
+                return Err(error.into());
+            }
         }
-        let id = server.add_world(name, own.replace(blank()?), [x, y, z])?;
-        world.0 = Home::Server(self.server.clone(), id);
-        Ok(id.0)
-    }
-
-    /// `height` and `spawn` may be empty.
-    pub fn add_source(
-        &mut self,
-        name: &str,
-        blocks: RawBlocks,
-        records: RawRecords,
-        seed: Option<u64>,
-        height: &[i32],
-        sky: bool,
-        spawn: &[f64],
-    ) -> Result<u32> {
-        let mut info = seed.map_or_else(WorldInfo::empty, WorldInfo::generated);
-        if let &[min, max] = height {
-            info.height = Some(min..=max);
-        }
-        (info.sky, info.spawn) = (sky, spawn.try_into().ok());
-        let written = Written::default();
-        let mut source = Source::open(Relay(records.into(), written.clone()), info, &blocks.0)?;
-        let id = self.server.borrow_mut().add_source(name, &mut source, blocks.0)?;
-        self.sources.push((id, source, written));
-        Ok(id.0)
-    }
-
-    pub fn world(&self, id: u32) -> Result<RawWorld> {
-        self.server.borrow().world(WorldId(id))?;
-        Ok(RawWorld(Home::Server(self.server.clone(), WorldId(id))))
+        Ok(())
     }
 
     pub fn find_world(&self, name: &str) -> Result<u32> {
         Ok(self.server.borrow().find_world(name)?.0)
     }
 
-    pub fn serve(&mut self, world: u32, limit: usize) -> Result<usize> {
-        let found = self.sources.iter_mut().find(|(id, ..)| id.0 == world);
-        let (id, source, _) = found.ok_or_else(|| Error::invalid(&"this world has no source"))?;
-        Ok(self.server.borrow_mut().serve(*id, source, limit)?)
+    pub fn save_players(&self) {
+        self.server.borrow_mut().save_players();
     }
 
-    pub fn take_changes(&mut self, world: u32) -> Result<RawRecords> {
-        let records = self.server.borrow_mut().take_changes(WorldId(world))?;
-        let Some((_, source, written)) = self.sources.iter_mut().find(|(id, ..)| id.0 == world)
-        else {
-            return Ok(RawRecords(records));
-        };
-        source.keep(records);
-        source.flush()?;
-        Ok(RawRecords(std::mem::take(&mut written.records())))
-    }
-
-    pub fn restore_players(&self, world: u32, records: RawRecords) -> Result {
-        Ok(self.server.borrow_mut().restore_players(WorldId(world), &records.0)?)
-    }
-
-    /// The x and z of each column, and the range of its layers.
-    pub fn take_wanted(&self, world: u32, limit: usize) -> Result<Vec<i32>> {
-        let wanted = self.server.borrow_mut().take_wanted(WorldId(world), limit)?.into_iter();
-        Ok(wanted
-            .flat_map(|Wanted { column, layers }| [column.x, column.z, layers.start, layers.end])
-            .collect())
-    }
-
-    /// With no `blocks`, it withholds what was wanted.
-    pub fn supply(
-        &self,
-        world: u32,
-        wanted: &[i32],
-        blocks: Option<Box<[u32]>>,
-        sky_heights: Option<Box<[i32]>>,
-        saved: RawRecords,
-    ) -> Result {
-        let ([x, z, start, end], mut server) = (sized("wanted", wanted)?, self.server.borrow_mut());
-        let wanted = Wanted { column: ColumnPos::new(x, z), layers: start..end };
-        let Some(blocks) = blocks else { return Ok(server.withhold(WorldId(world), &wanted)?) };
-        let mut supply =
-            Supply::new(wanted, ids(&blocks).as_chunks().0.iter().map(Section::from_ids).collect());
-        supply.sky_heights =
-            sky_heights.map(|heights| sized("skyHeights", &heights).map(Box::new)).transpose()?;
-        supply.saved = saved.0;
-        Ok(server.supply(WorldId(world), supply)?)
+    pub fn free_name(&self, name: &str) -> Result<bool> {
+        Ok(self.server.borrow_mut().free_name(name)?)
     }
 
     pub fn connect(&self) -> f64 {
@@ -363,6 +257,14 @@ fn event(event: ServerEvent) -> Option<JsValue> {
         Did { client, world, deed: what, .. } => {
             object! { "type": "did", "client": client, "world": world, "deed": deed(&what) }
         }
+        Undone { client, world, deed: what, .. } => {
+            object! { "type": "undone", "client": client, "world": world, "deed": deed(&what) }
+        }
+        Failed { world, error, .. } => {
+            object! { "type": "failed", "world": world, "error": JsValue::from(Error::from(error)) }
+        }
+        Paused { world, .. } => object! { "type": "paused", "world": world },
+        Resumed { world, .. } => object! { "type": "resumed", "world": world },
         Custom { client, bytes, .. } => {
             object! { "type": "custom", "client": client, "bytes": bytes }
         }

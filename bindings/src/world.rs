@@ -1,16 +1,18 @@
 //! A world, its blocks and its light.
 
 use std::cell::RefCell;
+use std::mem::take;
+use std::sync::Arc;
 use std::time::Duration;
 
 use voxrt::{
-    Absent, Batch, BlockId, BlockPos, BlockTable, Clip, ColumnPos, Light, Section, UpdateStatus,
-    World, WorldBuilder,
+    Absent, Batch, BlockId, BlockPos, BlockTable, Clip, ColumnPos, Light, UpdateStatus, World,
+    WorldBuilder, WorldError,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::{RawBlocks, changes, material};
-use crate::convert::{area, cell_count, corners, flat, ids, light_byte, numbers, sized};
+use crate::convert::{area, cell_count, corners, flat, ids, light_byte, numbers, section, sized};
 use crate::error::{Error, Result};
 use crate::home::{Home, RawWorld};
 use crate::parcel::{self, mesh_bits, mesh_options};
@@ -20,32 +22,41 @@ pub struct RawBuilder(pub(crate) WorldBuilder);
 
 #[wasm_bindgen]
 impl RawBuilder {
-    /// `height` is empty, or the lowest and the highest y. A limit of 0 is the default.
+    /// `height` is empty, or the lowest and the highest y. A limit of 0 is the default, and a
+    /// setting that is `None` is left to a save or an import.
     #[wasm_bindgen(constructor)]
     pub fn new(
         blocks: Option<RawBlocks>,
-        absent_is_unknown: bool,
+        absent_is_unknown: Option<bool>,
         height: &[i32],
         light: bool,
-        sky: bool,
+        sky: Option<bool>,
         coloured_light: bool,
         meshing: bool,
         mesh: u32,
         batch: u32,
         mesh_limit: usize,
         memory_limit: usize,
-        fast_lava: bool,
+        fast_lava: Option<bool>,
+        keep_edits: bool,
     ) -> Result<RawBuilder> {
         let batch = Batch::of_side(batch).ok_or_else(|| Error::invalid(&"batch must be 1, 2 or 4"));
         let mut builder = World::builder()
-            .absent(if absent_is_unknown { Absent::Unknown } else { Absent::Air })
             .light(light)
-            .sky(sky)
             .coloured_light(coloured_light)
             .meshing(meshing)
             .mesh_options(mesh_options(mesh))
             .batch(batch?)
-            .fast_lava(fast_lava);
+            .keep_edits(keep_edits);
+        if let Some(is_unknown) = absent_is_unknown {
+            builder = builder.absent(if is_unknown { Absent::Unknown } else { Absent::Air });
+        }
+        if let Some(sky) = sky {
+            builder = builder.sky(sky);
+        }
+        if let Some(fast_lava) = fast_lava {
+            builder = builder.fast_lava(fast_lava);
+        }
         if let Some(blocks) = blocks {
             builder = builder.blocks(blocks.0);
         }
@@ -100,19 +111,35 @@ impl RawWorld {
         self.get().get_block([x, y, z]).0
     }
 
-    pub fn set_block(&mut self, x: i32, y: i32, z: i32, block: u32) -> Result<u32> {
-        Ok(self.get_mut().set_block([x, y, z], BlockId(block))?.0)
+    /// A `name` takes the place of `id`.
+    pub fn set_block(
+        &mut self,
+        x: i32,
+        y: i32,
+        z: i32,
+        id: u32,
+        name: Option<String>,
+    ) -> Result<u32> {
+        let before = match &name {
+            Some(name) => self.get_mut().set_block([x, y, z], name),
+            None => self.get_mut().set_block([x, y, z], BlockId(id)),
+        };
+        Ok(before?.0)
     }
 
-    /// x, y, z and the block of each edit.
-    pub fn set_blocks(&mut self, edits: &[i32]) -> Result {
+    /// x, y, z and the block of each edit. `table` has the blocks, if any was named.
+    pub fn set_blocks(&mut self, edits: &[i32], table: Option<RawBlocks>) -> Result {
         let edit = |&[x, y, z, block]: &[i32; 4]| (BlockPos::new(x, y, z), BlockId(block as u32));
-        Ok(self.get_mut().set_blocks(&edits.as_chunks().0.iter().map(edit).collect::<Vec<_>>())?)
+        let edits: Vec<_> = edits.as_chunks().0.iter().map(edit).collect();
+        self.with_table(table, &mut |world| world.set_blocks(&edits))
     }
 
-    pub fn fill(&mut self, corners: &[i32], block: u32) -> Result {
-        let area = area(corners)?;
-        Ok(self.get_mut().fill(area.min(), area.max(), BlockId(block))?)
+    pub fn fill(&mut self, corners: &[i32], id: u32, name: Option<String>) -> Result {
+        let (area, world) = (area(corners)?, &mut *self.get_mut());
+        Ok(match &name {
+            Some(name) => world.fill(area.min(), area.max(), name),
+            None => world.fill(area.min(), area.max(), BlockId(id)),
+        }?)
     }
 
     pub fn read_blocks(&self, corners: &[i32]) -> Result<Vec<u32>> {
@@ -136,7 +163,6 @@ impl RawWorld {
         Ok(if with_air { world.paste(&clip.0, at) } else { world.overlay(&clip.0, at) }?)
     }
 
-    /// With neither `indices` nor `longs`, `palette` has one block or one for each cell.
     pub fn load_section(
         &mut self,
         x: i32,
@@ -145,16 +171,10 @@ impl RawWorld {
         palette: &[u32],
         indices: Option<Box<[u16]>>,
         longs: Option<Box<[u64]>>,
+        table: Option<RawBlocks>,
     ) -> Result {
-        let section = match (&*ids(palette), indices, longs) {
-            (palette, Some(indices), _) => {
-                Section::from_palette(palette, &sized("indices", &indices)?)?
-            }
-            (palette, _, Some(longs)) => Section::from_packed(palette, &longs)?,
-            (&[block], ..) => Section::uniform(block),
-            (cells, ..) => Section::from_ids(&sized("a section", cells)?),
-        };
-        Ok(self.get_mut().load_section([x, y, z], section)?)
+        let mut section = section(palette, indices, longs)?;
+        self.with_table(table, &mut |world| world.load_section([x, y, z], take(&mut section)))
     }
 
     pub fn unload_section(&mut self, x: i32, y: i32, z: i32) -> bool {
@@ -214,22 +234,18 @@ impl RawWorld {
         self.get().has_sky()
     }
 
+    pub fn has_fast_lava(&self) -> bool {
+        self.get().has_fast_lava()
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.get().memory_bytes()
     }
 
-    /// The budget is in milliseconds, and may be infinite.
+    /// Updates light and meshes. The budget is in milliseconds, and may be infinite.
     pub fn update(&mut self, budget: f64) -> Result<u32> {
-        let status = match Duration::try_from_secs_f64(budget / 1000.0) {
-            Ok(budget) => self.get_mut().update_for(budget),
-            Err(_) => self.get_mut().update(),
-        };
-        Ok(match status? {
-            UpdateStatus::Done => 0,
-            UpdateStatus::MeshesFull => 2,
-            UpdateStatus::WaitingForJobs => 3,
-            _ => 1,
-        })
+        let budget = Duration::try_from_secs_f64(budget / 1000.0).ok();
+        Ok(status_number(self.get_mut().update_light_and_meshes(budget)?))
     }
 
     pub fn update_light(&mut self) -> Result {
@@ -258,7 +274,32 @@ impl RawWorld {
         let area = (!corners.is_empty()).then(|| area(corners)).transpose()?;
         Ok(self.get_mut().with_grown_blocks(parcel.table, |world| match area {
             Some(area) => world.overlay(&Clip::new(area, parcel.sections), area.min()),
-            None => world.load_sections(parcel.sections),
+            None => world.import_sections(parcel.sections, parcel.dimension),
         })?)
+    }
+}
+
+impl RawWorld {
+    /// Makes an edit whose blocks are in a copy of the world's table, which may have grown.
+    fn with_table(
+        &mut self,
+        table: Option<RawBlocks>,
+        edit: &mut dyn FnMut(&mut World) -> std::result::Result<(), WorldError>,
+    ) -> Result {
+        let world = &mut *self.get_mut();
+        Ok(match table.filter(|table| table.0.len() > world.blocks().len()) {
+            Some(table) => world.with_grown_blocks(Arc::unwrap_or_clone(table.0), edit),
+            None => edit(world),
+        }?)
+    }
+}
+
+pub fn status_number(status: UpdateStatus) -> u32 {
+    match status {
+        UpdateStatus::Done => 0,
+        UpdateStatus::MeshesFull => 2,
+        UpdateStatus::WaitingForJobs => 3,
+        UpdateStatus::WaitingForSource => 4,
+        _ => 1,
     }
 }

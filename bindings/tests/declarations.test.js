@@ -1,5 +1,5 @@
 // Holds the package's public declarations against the committed ones, so that none changes unseen.
-// After adding to the API, refresh them with `VOXRT_UPDATE=1 cargo xtask test npm`.
+// After changing the API, refresh them with `VOXRT_UPDATE=1 cargo xtask test npm`.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";

@@ -118,7 +118,7 @@ test("no call traps or throws another kind of error, whatever it is given", asyn
     for (let from = owner; from && from !== Object.prototype; from = Object.getPrototypeOf(from)) {
       names.push(...Object.getOwnPropertyNames(from));
     }
-    const isCall = (name) => !/^([A-Z]|constructor|free|remove$|init)/.test(name);
+    const isCall = (name) => !/^([A-Z]|constructor|free$|close|remove$|init)/.test(name);
     for (const name of names.filter((name) => isCall(name) && typeof owner[name] === "function")) {
       for (const [first, second] of values.flatMap((a) => values.map((b) => [a, b]))) {
         try {

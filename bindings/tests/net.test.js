@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Client, cellAt, init, Server, World } from "voxrt";
-import { at, floor, refuses } from "./support.js";
+import { Client, cellAt, init, MemoryStorage, Server, World } from "voxrt";
+import { at, floor, nameAt, refuses, SlowStorage } from "./support.js";
 
 await init();
 
@@ -14,12 +14,11 @@ function join(server, options, hooks) {
     server.connect(),
   ];
   client.connect();
-  const run = (ticks, input, each = () => {}) =>
+  const run = (ticks, input) =>
     Array.from({ length: ticks }).flatMap(() => {
       client.tick(input);
       for (const message of client.takeOutgoing()) server.receive(id, message);
       const events = server.tick(hooks);
-      each();
       for (const message of server.takeOutgoing(id)) client.receive(message);
       return events;
     });
@@ -101,48 +100,101 @@ test("hooks refuse joiners, deeds and attempts, and throw players up", () => {
   assert.ok(server.body(id).position.y > 2);
 });
 
-test("a source keeps edits and players in its records", () => {
-  const play = (records) => {
-    const server = new Server();
-    const world = server.addSource("home", { seed: records.length ? 99 : 7, records });
-    const { client, run } = join(server);
-    run(30, {}, () => server.serve(world, 64));
-    return { server, world, client, run };
-  };
-  const first = play([]);
+test("an `allow` hook that gives anything but true or false refuses, with an error", () => {
+  for (const allow of [async () => true, () => undefined, () => 0, () => "yes"]) {
+    const { server, world } = lobby();
+    const hooks = {};
+    const { client, run } = join(server, {}, hooks);
+    run(9, { pitch: 90 });
+    hooks.allow = allow;
+    client.press("attack");
+    client.release("attack");
+    refuses(() => run(1), "invalid_argument", /`allow` gives must be true or false/);
+    assert.deepEqual([run(3), nameAt(world, at(0, -1, 0))], [[], "stone"]);
+  }
+});
+
+test("an `admit` hook that is async lets no one in", () => {
+  const { server } = lobby();
+  const { run } = join(server, {}, { admit: async () => "no ticket" });
+  refuses(() => run(1), "invalid_argument");
+  assert.deepEqual(server.players(), []);
+});
+
+async function served(options, serverOptions) {
+  const [server, world] = [new Server(serverOptions), await World.open(options)];
+  server.addWorld("home", world);
+  return { server, world };
+}
+
+test("a served world keeps its terrain, edits, players and names", async () => {
+  const [storage, token] = [new MemoryStorage(), new Uint8Array([1])];
+  const { server, world } = await served({ storage, seed: 7 });
+  const first = join(server, { token });
   first.run(10, { forward: 1 });
   first.run(20);
   const cell = { ...cellAt(first.client.body.position), y: 200 };
-  first.world.setBlock(cell, "gold_block");
-  const { client } = play(first.server.takeChanges(first.world));
-  assert.deepEqual(client.body.position, first.client.body.position);
-  assert.equal(client.world.blocks.name(client.world.getBlock(cell)), "gold_block");
-  assert.deepEqual(
-    client.world.skyHeights({ x: 0, z: 0 }),
-    first.client.world.skyHeights({ x: 0, z: 0 }),
-  );
+  world.setBlock(cell, "gold_block");
+  await server.flush();
+  const copy = new MemoryStorage(world.save());
+  server.free();
+
+  for (const saved of [storage, copy]) {
+    const { server } = await served({ storage: saved }, { body: { mayFly: false } });
+    const stranger = join(server, { token: new Uint8Array([2]) });
+    stranger.run(2);
+    assert.match(stranger.client.takeEvents()[0].reason, /is taken/);
+    const { client, run } = join(server, { token });
+    run(20);
+    assert.deepEqual(
+      [client.body.position, client.body.mayFly],
+      [first.client.body.position, false],
+    );
+    assert.equal(nameAt(client.world, cell), "gold_block");
+    const column = { x: 0, z: 0 };
+    assert.deepEqual(client.world.skyHeights(column), first.client.world.skyHeights(column));
+    assert.deepEqual([server.freeName("ada"), server.freeName("ada")], [true, false]);
+    server.free();
+  }
 });
 
-test("a host's own generator supplies what players want", () => {
-  const [server, world] = [
-    new Server(),
-    new World({ absent: "unknown", height: { min: 0, max: 31 } }),
-  ];
-  server.addWorld("flat", world, at(0.5, 18, 0.5));
-  const { client, id, run } = join(server);
-  const ids = new Uint32Array(4096).fill(1);
-  run(30, {}, () => {
-    for (const wanted of server.takeWanted(world, 99)) server.supply(world, wanted, { ids });
+test("an edit is shown once its commit has answered, and is undone if that fails", async () => {
+  const storage = new SlowStorage();
+  const generate = () => ["stone"];
+  const { server, world } = await served({ storage, generate, height: { min: -16, max: 15 } });
+  const { client, run } = join(server);
+  const play = async (ticks) => {
+    const events = [];
+    for (let tick = 0; tick < ticks; tick++) {
+      events.push(...run(1, { pitch: 90 }).map(({ type }) => type));
+      await new Promise((resolve) => setTimeout(resolve, 3));
+    }
+    return events;
+  };
+  const dig = () => {
+    client.press("attack");
+    client.release("attack");
+  };
+  const below = at(0, -1, 0);
+  while (client.target?.kind !== "block") await play(1);
+  await server.flush();
+
+  storage.trouble = "the disk is full";
+  dig();
+  while (!(await play(1)).includes("paused")) assert.equal(nameAt(client.world, below), "stone");
+  assert.equal(nameAt(world, below), "stone");
+  assert.match(client.takeEvents().find(({ type }) => type === "chat").text, /edits are refused/);
+
+  storage.trouble = undefined;
+  while (!(await play(1)).includes("resumed"));
+  let open;
+  storage.gate = new Promise((resolve) => {
+    open = resolve;
   });
-  assert.deepEqual([client.body.position.y, server.hasWholeView(id)], [16, true]);
-});
-
-test("a world is saved as records, or a section as bytes", () => {
-  const [world, copy] = [floor(), new World()];
-  copy.load(world.save());
-  assert.deepEqual(copy.sections(), world.sections());
-  const bytes = world.sectionBytes(at(0, -1, 0));
-  copy.loadSectionBytes(at(5, 5, 5), bytes);
-  assert.deepEqual(copy.section(at(5, 5, 5)), world.section(at(0, -1, 0)));
-  refuses(() => copy.loadSectionBytes(at(0, 0, 0), bytes.subarray(0, -1)), "damaged");
+  dig();
+  await play(10);
+  assert.deepEqual([nameAt(world, below), nameAt(client.world, below)], ["air", "stone"]);
+  open();
+  while (nameAt(client.world, below) !== "air") await play(1);
+  server.free();
 });

@@ -106,8 +106,8 @@ describe("A1: the package needs a certain bundler", { skip }, () => {
     return resultAt(built.url).finally(built.close);
   }
 
-  async function plainPage(program) {
-    const page = await newPage(browser);
+  async function plainPage(program, tab) {
+    const page = tab ?? (await newPage(browser));
     const imports = { voxrt: "/node_modules/voxrt/src/index.js" };
     const body = `<script type="importmap">${JSON.stringify({ imports })}</script>
       <script type="module">${program}\nglobalThis.hasRun = true;</script>`;
@@ -121,6 +121,31 @@ describe("A1: the package needs a certain bundler", { skip }, () => {
     const [program] = await programsOf("bindings/npm/README.md");
     const page = await plainPage(`${program}\nawait import("/app/main.js");`);
     assert.deepEqual([await page.evaluate(() => globalThis.result), page.errors], [EXPECTED, []]);
+  });
+
+  test("two tabs on one IndexedDB database", async () => {
+    const opening = `import { IndexedDbStorage, init, World } from "voxrt";
+      await init();
+      globalThis.cell = { x: 0, y: 200, z: 0 };
+      globalThis.openWorld = async () => {
+        const storage = new IndexedDbStorage("home");
+        globalThis.world = await World.open({ storage, seed: 7, meshing: false });
+        world.addViewer(cell, { radius: 2 });
+        await world.settle();
+        return world.blocks.name(world.getBlock(cell));
+      };`;
+    const first = await plainPage(opening);
+    const second = await plainPage(opening, await first.context().newPage());
+    const open = (page) => page.evaluate(() => openWorld().catch((e) => `${e.code}: ${e.message}`));
+    assert.equal(await open(first), "air");
+    assert.equal(await open(second), "refused: the world `home` is open in another tab");
+
+    // The edit is neither flushed nor followed by an update, and the page goes at once.
+    await first.evaluate(() => {
+      world.setBlock(cell, "glowstone");
+      location.href = "about:blank";
+    });
+    assert.equal(await open(second), "glowstone");
   });
 
   test("a page whose workers cannot start", async () => {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { VoxrtError, World } from "voxrt";
+import { MemoryStorage, VoxrtError, World } from "voxrt";
 
 export const at = (x, y, z) => ({ x, y, z });
+
+export const nameAt = (world, cell) => world.blocks.name(world.getBlock(cell));
 
 /** What the native build computed, from `examples/native.rs`. */
 export const native = () => JSON.parse(readFileSync(process.env.VOXRT_NATIVE, "utf8"));
@@ -36,4 +38,32 @@ export async function meshHash(world) {
   }
   const sum = [...digests.values()].reduce((all, digest) => all + digest, 0n);
   return BigInt.asUintN(64, sum).toString(16).padStart(16, "0");
+}
+
+/** A storage that answers with promises, out of order. Its commits can be held up, or fail. */
+export class SlowStorage {
+  records = new MemoryStorage();
+  written = [];
+  gate;
+  trouble;
+  #calls = 0;
+
+  #later(value) {
+    return new Promise((resolve) => setTimeout(resolve, (this.#calls++ * 7) % 3, value));
+  }
+
+  get(key) {
+    return this.#later(this.records.get(key));
+  }
+
+  list(prefix) {
+    return this.#later(this.records.list(prefix));
+  }
+
+  async commit(commit) {
+    await this.#later(this.gate);
+    if (this.trouble) throw new Error(this.trouble);
+    this.written.push(...commit.puts.map(({ key }) => key));
+    this.records.commit(commit);
+  }
 }

@@ -1,7 +1,15 @@
 // A user's program, which must pass the strictest checks against the packed declarations.
 
 import { Camera } from "three";
-import { init, type RayHit, type Vec3, VoxrtError, World } from "voxrt";
+import {
+  IndexedDbStorage,
+  init,
+  type RayHit,
+  type Storage,
+  type Vec3,
+  VoxrtError,
+  World,
+} from "voxrt";
 import { FirstPersonControls, WorldGroup } from "voxrt/three";
 
 await init();
@@ -16,6 +24,14 @@ const hit: RayHit | null = world.raycast(controls.ray());
 new WorldGroup(world).update(controls.camera);
 console.log(velocity, positions, words, hit, new VoxrtError("io", "").code);
 
+const storage: Storage = new IndexedDbStorage("home");
+await using saved = await World.open({ storage, seed: 7 });
+for (const change of saved.watch().take()) {
+  if (change.kind === "block") console.log(change.position.x, change.after);
+}
+
+// @ts-expect-error: a storage must list and commit too
+await World.open({ storage: { get: () => undefined } });
 // @ts-expect-error: a cell is not an array
 world.getBlock([0, 0, 0]);
 // @ts-expect-error: packed meshes have no layers

@@ -1,21 +1,20 @@
-// Opens a dropped file in place of the terrain.
+// Imports a dropped file into the world, which saves it as it does any edit.
 
 import { fileKind } from "voxrt";
-import { player, viewer, world } from "./main.js";
+import { player, world } from "./main.js";
 
 /** @param {File} file */
 async function open(file) {
   const bytes = await file.arrayBuffer();
   const isRegion = (await fileKind(bytes)) === "java";
+  const question = `${file.name} will replace all that is built where it lies. Go on?`;
+  if (isRegion && !confirm(question)) return `${file.name} was not opened.`;
   const { x, y, z } = player.position;
   const near = { x: Math.floor(x) + 2, y: Math.floor(y), z: Math.floor(z) + 2 };
   const { bounds } = await (isRegion
     ? world.importJava(bytes)
     : world.importStructure(bytes, near));
   if (isRegion && bounds) {
-    // The region's chunks stay loaded, and nothing more is generated around them.
-    viewer.setView({ radius: 0 });
-    world.takeUnwanted();
     const [x, z] = [(bounds.min.x + bounds.max.x) / 2, (bounds.min.z + bounds.max.z) / 2];
     const ground = world.raycast({
       origin: { x, y: 320, z },

@@ -1,11 +1,11 @@
 import { Color, Fog, PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import { init, Terrain, World } from "voxrt";
+import { IndexedDbStorage, init, World } from "voxrt";
 import { FirstPersonControls, WorldGroup } from "voxrt/three";
 
 await init();
-export const world = new World({ absent: "unknown", height: { min: -64, max: 319 }, workers: 2 });
-const terrain = new Terrain(395);
-export const player = world.addBody({ position: terrain.spawn(), mayFly: true });
+const storage = new IndexedDbStorage("my-world");
+export const world = await World.open({ storage, seed: 395, workers: 2 });
+export const player = world.addBody({ position: world.spawn, mayFly: true });
 export const viewer = world.addViewer(player.position, { radius: 6 });
 
 const renderer = new WebGLRenderer({ antialias: true });
@@ -27,8 +27,6 @@ renderer.domElement.addEventListener("mousedown", ({ button }) => {
 
 renderer.setAnimationLoop(() => {
   viewer.moveTo(player.position);
-  world.loadTerrain(terrain, world.takeWanted(96));
-  for (const section of world.takeUnwanted()) world.unloadSection(section);
   controls.update();
   group.update(camera);
   renderer.render(scene, camera);

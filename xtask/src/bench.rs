@@ -45,6 +45,7 @@ pub fn load(tools: &Tools, bots: u32, seconds: u32) -> Result<()> {
         let (address, bot) = (line.rsplit('/').next()?, programs.join("voxrt-bot"));
         let [bots, seconds] = [bots, seconds].map(|number| number.to_string());
         let play = cmd!(tools.sh, "{bot} ws://{address}/ws --bots {bots} --seconds {seconds}");
+        let play = play.arg("--token-file").arg(data.path().join("token"));
         play.args(["--spread", "512", "--radius", "8"]).run().ok()?;
         let (mut socket, mut answer) = (TcpStream::connect(address).ok()?, String::new());
         socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").ok()?;

@@ -10,6 +10,11 @@ use crate::wasm;
 
 pub const PACKAGE: &str = "bindings/npm";
 
+/// Installs what the storage for Node needs, which may mean compiling SQLite.
+pub fn install_node_example(tools: &Tools) -> Result<()> {
+    tools.npm_packages("examples/node", "the storage for Node").map(drop)
+}
+
 /// Completes the package's folder, so that a page can load it. It needs no Node.
 pub fn build(tools: &Tools) -> Result<()> {
     let built = wasm::build(tools, &["-p", "voxrt-wasm", "-p", "voxrt-wasm-files"])?;
@@ -45,13 +50,17 @@ pub fn dist(tools: &Tools) -> Result<Option<PathBuf>> {
 pub fn test(tools: &Tools) -> Result<()> {
     let Some(tarball) = dist(tools)? else { return Ok(()) };
     let (sh, native) = (&tools.sh, tools.target.join("native.json"));
-    sh.cmd(crate::test::native_programs(tools)?.join("examples/native")).arg(&native).run()?;
+    let programs = crate::test::native_programs(tools)?;
+    sh.cmd(programs.join("examples/native")).arg(&native).run()?;
     let npm = which::which("npm")?;
+    install_node_example(tools)?;
+    cmd!(sh, "{npm} exec --no -- tsc --project examples/node").run()?;
     let _folder = sh.push_dir("bindings/tests");
     sh.remove_path("node_modules")?;
     let quietly = ["--no-save", "--no-audit", "--no-fund", "--offline", "--loglevel=error"];
     cmd!(sh, "{npm} install {quietly...} {tarball}").run()?;
     let node = node_test(tools, "the npm package in a browser")?;
+    let node = node.env("VOXRT_SERVER", programs.join(crate::web::server_file()));
     Ok(node.env("VOXRT_NATIVE", native).env("VOXRT_TARBALL", tarball).run()?)
 }
 

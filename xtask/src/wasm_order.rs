@@ -14,7 +14,7 @@ use wasmparser::{
 };
 
 pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
-    let (mut imported, mut names) = (0, Vec::new());
+    let (mut imported, mut names, mut sizes) = (0, Vec::new(), Vec::new());
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             Payload::ImportSection(imports) => {
@@ -23,6 +23,7 @@ pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
                 }
             }
             Payload::FunctionSection(own) => names = vec![""; imported + own.count() as usize],
+            Payload::CodeSectionEntry(body) => sizes.push(body.as_bytes().len()),
             Payload::CustomSection(section) => {
                 let KnownCustom::Name(lists) = section.as_known() else { continue };
                 for list in lists {
@@ -37,7 +38,8 @@ pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
         }
     }
     let mut order = Vec::from_iter(0..names.len() - imported);
-    order.sort_by_key(|own| names[imported + own]);
+    // Of the copies of one function, those of like size have the most in common.
+    order.sort_by_key(|&own| (without_hash(names[imported + own]), sizes[own]));
     let mut indices = Vec::from_iter(0..names.len() as u32);
     for (place, own) in order.iter().enumerate() {
         indices[imported + own] = (imported + place) as u32;
@@ -45,6 +47,11 @@ pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
     let mut module = Module::new();
     Sorter { order, indices }.parse_core_module(&mut module, Parser::new(0), wasm)?;
     Ok(module.finish())
+}
+
+/// A function's name without the hash that tells the copies of a generic one apart.
+fn without_hash(name: &str) -> &str {
+    name.rsplit_once("::h").map_or(name, |(path, _)| path)
 }
 
 struct Sorter {

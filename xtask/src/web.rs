@@ -15,9 +15,32 @@ pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
     let has_world = options.iter().any(|option| option.starts_with("--world"));
     let world = (!has_world).then_some("--world=home=seed:395");
     let has_data = options.iter().any(|option| option.starts_with("--data"));
-    let data = (!has_data).then(|| format!("--data={}", tools.target.join("worlds").display()));
+    let data = (!has_data).then(|| worlds_folder(tools)).transpose()?;
+    let data = data.map(|folder| format!("--data={}", folder.display()));
     let serve = cmd!(tools.sh, "{server} --port {port} --static {site} {world...} {data...}");
     Ok(serve.args(options).run()?)
+}
+
+/// Where the demo saves: outside `target`, which `cargo clean` deletes. What 0.1.0 saved there is
+/// moved out.
+fn worlds_folder(tools: &Tools) -> Result<PathBuf> {
+    let (sh, old) = (&tools.sh, tools.target.join("worlds"));
+    let folder = sh.create_dir(tools.root.join("voxrt-worlds"))?;
+    let files = if old.is_dir() { sh.read_dir(&old)? } else { Vec::new() };
+    for save in files.iter().filter(|file| file.extension().is_some_and(|e| e == "voxrt")) {
+        let name = save.file_name().context("a save has no name")?.to_string_lossy();
+        if folder.join(&*name).exists() {
+            eprintln!("{} stays where `cargo clean` deletes it: its name is taken", save.display());
+            continue;
+        }
+        // The log goes first, as a save without it may lack edits.
+        let parts = [format!("{name}-wal"), name.to_string()];
+        for part in parts.iter().filter(|part| old.join(part).exists()) {
+            sh.copy_file(old.join(part), &folder)?;
+        }
+        parts.iter().rev().try_for_each(|part| sh.remove_path(old.join(part)))?;
+    }
+    Ok(folder)
 }
 
 /// Checks the examples' types, and plays them in Chromium.
@@ -61,7 +84,7 @@ fn server(tools: &Tools) -> Result<PathBuf> {
     Ok(tools.target.join("release").join(server_file()))
 }
 
-fn server_file() -> String {
+pub fn server_file() -> String {
     format!("voxrt-server{EXE_SUFFIX}")
 }
 

@@ -17,7 +17,8 @@ const MAX_BYTES = 1 << 29;
  */
 export function refuse(name, expected, value) {
   let found = Array.isArray(value) ? "an array" : "an object";
-  if (typeof value === "string") found = JSON.stringify(value.slice(0, 40));
+  if (value instanceof Promise) found = "a promise";
+  else if (typeof value === "string") found = JSON.stringify(value.slice(0, 40));
   else if (typeof value === "bigint") found = `${value}n`;
   else if (Object(value) !== value) found = String(value);
   throw new VoxrtError("invalid_argument", `${name} must be ${expected}, not ${found}`);

@@ -117,7 +117,9 @@ export class Client extends Resource {
 
   /** @param {any} question */
   #answer(question) {
-    if ("progress" in question) return +(this.#hooks.mining?.(question) !== false);
+    if ("progress" in question) {
+      return +check.flag("what the hook `mining` gives", this.#hooks.mining?.(question), true);
+    }
     const target = question.target && readHit(question.target);
     const verdict = this.#hooks.attempt?.({
       ...question,

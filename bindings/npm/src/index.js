@@ -5,11 +5,13 @@ export { Client } from "./client.js";
 export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
 export { fileKind } from "./files.js";
+export { IndexedDbStorage } from "./indexeddb.js";
 export { JobRunner } from "./jobs.js";
 export { Mesher } from "./mesher.js";
 export { shaderSource, sortTriangles, transferList, translucentOrder } from "./meshes.js";
 export { Server } from "./server.js";
 export { cellAt, convertCell, convertVector, sectionAt } from "./space.js";
+export { MemoryStorage } from "./storage.js";
 export { OPEN_SKY, Terrain } from "./terrain.js";
 export * from "./types/index.js";
 export { init, memoryBytes } from "./wasm.js";
@@ -19,4 +21,5 @@ export { World } from "./world.js";
 /** @typedef {import("./blocks.js").Blocks} Blocks */
 /** @typedef {import("./body.js").Body} Body */
 /** @typedef {import("./world-blocks.js").Clip} Clip */
+/** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./viewer.js").Viewer} Viewer */

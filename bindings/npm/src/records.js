@@ -6,16 +6,19 @@ import { borrowing, wasm } from "./wasm.js";
 /** @import { RawRecords } from "../wasm/voxrt.js" */
 /** @import { SaveRecord } from "./types/index.js" */
 
+/** @type {(records: readonly SaveRecord[]) => SaveRecord[]} */
+export function checkRecords(records) {
+  return check.list("records", records).map((record) => ({
+    key: check.text("a record's key", record?.key),
+    value: check.bytes("a record's value", record.value),
+  }));
+}
+
 /** @param {readonly SaveRecord[]} records */
 export function rawRecords(records) {
-  let bytes = 0;
-  const checked = check.list("records", records).map((record) => {
-    const key = check.text("a record's key", record?.key);
-    const value = check.bytes("a record's value", record.value);
-    bytes += key.length + value.length;
-    check.fits("records", bytes);
-    return { key, value };
-  });
+  const checked = checkRecords(records);
+  const bytes = checked.reduce((sum, { key, value }) => sum + key.length + value.length, 0);
+  check.fits("records", bytes);
   const raw = new (wasm().RawRecords)();
   for (const { key, value } of checked) raw.push(key, value);
   return raw;

@@ -1,17 +1,15 @@
-import { tables } from "./blocks.js";
 import { readEvents, readState, stateArguments } from "./body-state.js";
 import * as check from "./check.js";
 import { checkHooks, checkSlot, featureBits, itemArguments, messages } from "./net.js";
-import { rawRecords, readRecords } from "./records.js";
-import { checkSeed } from "./terrain.js";
+import { sources } from "./source.js";
+import { isPromise, run } from "./steps.js";
 import { Handles, Resource, wasm, withHooks } from "./wasm.js";
-import { adopt } from "./world.js";
 import { worlds } from "./world-blocks.js";
 import { bodyOf, members } from "./world-bodies.js";
 
 /** @import { RawServer } from "../wasm/voxrt.js" */
 /** @import { World } from "./world.js" */
-/** @import { Item, SaveRecord, ServerEvent, ServerHooks, ServerOptions, SourceOptions, Supply, Vec3, Wanted } from "./types/index.js" */
+/** @import { Item, ServerEvent, ServerHooks, ServerOptions, Vec3 } from "./types/index.js" */
 
 const KEYS = [
   "maxPlayers",
@@ -21,6 +19,7 @@ const KEYS = [
   "miningSpeed",
   "body",
   "features",
+  "claimNames",
 ];
 
 /** @type {Handles<RawServer>} */
@@ -32,15 +31,6 @@ const checkId = (client) => check.whole("client", client, 0, Number.MAX_SAFE_INT
 const recipient = (to) => (to === null ? undefined : checkId(to));
 /** @type {(speed: unknown) => number} */
 const checkSpeed = (speed) => check.number("the mining speed", speed, 0, Infinity);
-/** @param {Wanted} wanted */
-function wantedNumbers(wanted) {
-  const column = check.column(wanted?.column);
-  return new Int32Array([
-    ...column,
-    check.coordinate("start", wanted.start),
-    check.coordinate("end", wanted.end),
-  ]);
-}
 
 /**
  * Owns worlds and the bodies in them, and keeps its clients in step. It opens no socket. Call
@@ -54,6 +44,11 @@ export class Server extends Resource {
    * @type {Map<number, [World, number]>}
    */
   #places = new Map();
+  /**
+   * The events of a tick in which a hook has thrown, which the next gives.
+   * @type {any[]}
+   */
+  #untold = [];
 
   /** @param {ServerOptions} [options] */
   constructor(options) {
@@ -70,6 +65,7 @@ export class Server extends Resource {
       checkSpeed(given.miningSpeed ?? Infinity),
       featureBits(given.features),
       stateArguments(given.body)[1],
+      check.flag("claimNames", given.claimNames, true),
     );
     servers.set(this, raw);
   }
@@ -80,41 +76,19 @@ export class Server extends Resource {
   }
 
   /**
-   * Takes a world over, with the place where players first stand. The first is the default.
+   * Takes a world over. The first is the default. If it is refused, the world is still yours.
    *
-   * Edits to it reach the clients in the next tick. If its absent sections are unknown, it streams
-   * through `takeWanted`.
+   * Its players are its viewers, so one from `World.open` streams and saves in each tick. Edits to
+   * it reach the clients in the next tick, or if it has a storage, once they are committed.
    * @param {string} name
    * @param {World} world
-   * @param {Vec3} spawn
+   * @param {Vec3} [spawn] Where players first stand. The default is the world's own.
    */
   addWorld(name, world, spawn) {
-    const at = check.point("spawn", spawn);
-    servers.get(this).add_world(check.text("name", name), worlds.get(world), ...at);
+    const at = new Float64Array(spawn === undefined ? [] : check.point("spawn", spawn));
+    servers.get(this).add_world(check.text("name", name), worlds.get(world), at);
     this.#worlds.push(world);
-  }
-
-  /**
-   * Adds a world that streams from saved records over generated terrain. Call `serve` for it after
-   * each tick, and `takeChanges` about once a second.
-   * @param {string} name
-   * @param {SourceOptions} [options]
-   * @returns {World}
-   */
-  addSource(name, options) {
-    const keys = ["seed", "height", "sky", "spawn", "blocks", "records"];
-    const { seed, height, sky, spawn, blocks, records = [] } = check.options(options, keys);
-    const settings = /** @type {const} */ ([
-      seed === undefined ? seed : checkSeed(seed),
-      check.array("height", height === undefined ? [] : [height?.min, height?.max], Int32Array),
-      check.flag("sky", sky, true),
-      new Float64Array(spawn === undefined ? [] : check.point("spawn", spawn)),
-    ]);
-    const [raw, title, saved] = [servers.get(this), check.text("name", name), rawRecords(records)];
-    const table = blocks === undefined ? new (wasm().RawBlocks)(true) : tables.get(blocks)();
-    const world = adopt(raw.world(raw.add_source(title, table, saved, ...settings)));
-    this.#worlds.push(world);
-    return world;
+    sources.get(world)?.retain();
   }
 
   /** Every world, in the order in which they were added. */
@@ -131,78 +105,29 @@ export class Server extends Resource {
   }
 
   /**
-   * Loads about `limit` columns that players want of a source, and returns how many there were.
-   * @param {World} world
-   * @param {number} limit
+   * Saves every player, and commits every world. If a storage fails, the others are committed all
+   * the same.
+   * @returns {Promise<void>}
    */
-  serve(world, limit) {
-    return servers.get(this).serve(this.#idOf(world), check.limit(limit));
+  async flush() {
+    servers.get(this).save_players();
+    const commits = this.#sources().map(async (source) => run(source.flush()));
+    for (const outcome of await Promise.allSettled(commits)) {
+      if (outcome.status === "rejected") throw outcome.reason;
+    }
+  }
+
+  #sources() {
+    return this.#worlds.flatMap((world) => sources.get(world) ?? []);
   }
 
   /**
-   * The records of all that has changed since the last call, for you to store by their keys.
-   * @param {World} world
-   * @returns {SaveRecord[]}
+   * Lets the next token that asks for a name have it, together with the bodies that are saved under
+   * it. Says whether the name was taken.
+   * @param {string} name
    */
-  takeChanges(world) {
-    return readRecords(servers.get(this).take_changes(this.#idOf(world)));
-  }
-
-  /**
-   * Takes in the saved players among these records, who then come back where they left.
-   * @param {World} world
-   * @param {readonly SaveRecord[]} records
-   */
-  restorePlayers(world, records) {
-    servers.get(this).restore_players(this.#idOf(world), rawRecords(records));
-  }
-
-  /**
-   * About `limit` runs of sections that players have come to see, for a generator of your own.
-   * Answer each once, with `supply` or `withhold`.
-   * @param {World} world
-   * @param {number} limit
-   * @returns {Wanted[]}
-   */
-  takeWanted(world, limit) {
-    const all = servers.get(this).take_wanted(this.#idOf(world), check.limit(limit));
-    return check.records(all, 4, (_, at) => ({
-      column: { x: all[at], z: all[at + 1] },
-      start: all[at + 2],
-      end: all[at + 3],
-    }));
-  }
-
-  /**
-   * Loads sections that were wanted.
-   * @param {World} world
-   * @param {Wanted} wanted
-   * @param {Supply} supply
-   */
-  supply(world, wanted, supply) {
-    const {
-      ids = [],
-      skyHeights,
-      saved = [],
-    } = check.options(supply, ["ids", "skyHeights", "saved"]);
-    servers
-      .get(this)
-      .supply(
-        this.#idOf(world),
-        wantedNumbers(wanted),
-        check.array("ids", ids, Uint32Array, 4096),
-        skyHeights === undefined ? skyHeights : check.array("skyHeights", skyHeights, Int32Array),
-        rawRecords(saved),
-      );
-  }
-
-  /**
-   * Says that wanted sections cannot be had. They stay unknown until they come into view again.
-   * @param {World} world
-   * @param {Wanted} wanted
-   */
-  withhold(world, wanted) {
-    servers.get(this).supply(this.#idOf(world), wantedNumbers(wanted), null, null, rawRecords([]));
+  freeName(name) {
+    return servers.get(this).free_name(check.text("name", name));
   }
 
   /** Opens a connection, and gives the number of its client. */
@@ -259,11 +184,21 @@ export class Server extends Resource {
    */
   tick(hooks) {
     const [raw, given] = [servers.get(this), checkHooks(hooks, ["admit", "allow", "afterStep"])];
-    const told = withHooks(
-      (question, getBlock) => this.#answer(given, this.#revive(question), getBlock),
-      () => raw.tick(!!given.admit, !!given.allow, !!given.afterStep),
-    );
-    const events = told.map((/** @type {any} */ event) => this.#revive(event));
+    try {
+      withHooks(
+        (question, getBlock) => this.#answer(given, this.#revive(question), getBlock),
+        () => {
+          const told = raw.tick(!!given.admit, !!given.allow, !!given.afterStep);
+          this.#untold = this.#untold.concat(told);
+        },
+      );
+    } finally {
+      for (const source of this.#sources()) source.serve();
+    }
+    const events = this.#untold.splice(0).map((event) => this.#revive(event));
+    for (const { type, world, error } of events) {
+      if (type === "failed") sources.get(world)?.tell(error);
+    }
     for (const { type, client } of events) {
       const place = (type === "left" || type === "entered") && this.#places.get(client);
       if (!place) continue;
@@ -286,13 +221,18 @@ export class Server extends Resource {
   /** @type {(hooks: ServerHooks, question: any, read: (...cell: number[]) => number) => unknown} */
   #answer({ admit, allow, afterStep }, { hook, ...question }, read) {
     if (hook === "admit") return check.text("a refusal", admit?.(question) ?? "");
-    if (hook === "allow") return +(allow?.(question) !== false);
+    if (hook === "allow") {
+      const verdict = allow?.(question);
+      if (typeof verdict === "boolean") return +verdict;
+      check.refuse("what the hook `allow` gives", "true or false", verdict);
+    }
     const changes = afterStep?.({
       client: question.client,
       state: readState(question.state),
       events: readEvents(question.events),
       getBlock: (cell) => read(...check.cell("cell", cell)),
     });
+    if (isPromise(changes)) check.refuse("what the hook `afterStep` gives", "changes", changes);
     return changes ? stateArguments(changes)[1] : undefined;
   }
 
@@ -414,9 +354,16 @@ export class Server extends Resource {
     return servers.get(this).has_whole_view(checkId(client));
   }
 
-  /** Frees it, and all of its worlds. */
+  /**
+   * Frees it, and all of its worlds, which first commit what is left. To know how that goes, await
+   * `flush` before.
+   */
   free() {
-    servers.take(this)?.free();
+    const raw = servers.take(this);
+    raw?.save_players();
+    raw?.free();
+    const held = this.#sources();
     for (const world of this.#worlds.splice(0)) world.free();
+    for (const source of held) source.release();
   }
 }

@@ -2,22 +2,23 @@
 
 import { Blocks, colourArguments, loadPack, tables } from "./blocks.js";
 import * as check from "./check.js";
+import { Feed, feeds } from "./feed.js";
 import { filesModule } from "./files.js";
-import { rawRecords, readRecords } from "./records.js";
+import { sectionArguments, withNames } from "./sections.js";
 import { terrains } from "./terrain.js";
 import { borrowing, Handles, Resource } from "./wasm.js";
 
 /** @import { Imported } from "../wasm/files.js" */
 /** @import { RawClip, RawWorld } from "../wasm/voxrt.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { Block, Bounds, Colour, ColourOptions, Column, Emitter, ImportReport, Light, LightSample, PackChanges, SaveRecord, SectionData, Vec3 } from "./types/index.js" */
+/** @import { Block, Bounds, Colour, ColourOptions, Column, Emitter, ImportReport, Light, LightSample, PackChanges, SectionData, Vec3 } from "./types/index.js" */
 
 /** @type {Handles<RawWorld>} */
 export const worlds = new Handles("world");
 /** @type {Handles<RawClip>} */
 const clips = new Handles("clip");
 
-/** A box of blocks, from `World.copy`. */
+/** A box of blocks, from `World.copy`. It knows their names, so it can be pasted into any world. */
 export class Clip extends Resource {
   /**
    * Where it was copied from. Pasting it at `min` undoes what was done there since.
@@ -32,9 +33,9 @@ export class Clip extends Resource {
   }
 }
 
-/** @type {(world: WorldBlocks, block: Block) => number} */
-const idOf = (world, block) =>
-  typeof block === "string" ? world.resolveBlock(block) : check.whole("block", block);
+/** @type {(block: Block) => [id: number, name?: string]} */
+const idOrName = (block) =>
+  typeof block === "string" ? [0, check.text("name", block)] : [check.whole("block", block)];
 
 /** @type {(world: RawWorld, file: Imported, isPasted: boolean) => ImportReport} */
 function takeIn(world, file, isPasted) {
@@ -68,7 +69,8 @@ export class WorldBlocks extends Resource {
   }
 
   /**
-   * The id for a name from a save. An unknown block keeps its name, and acts as a plain cube.
+   * The id for a name from a save. A state that the table lacks keeps its name, and acts as the
+   * nearest state of its block, or as a plain cube.
    * @param {string} name
    */
   resolveSavedBlock(name) {
@@ -108,7 +110,7 @@ export class WorldBlocks extends Resource {
    * @param {Block} block
    */
   setBlock(cell, block) {
-    return worlds.get(this).set_block(...check.cell("cell", cell), idOf(this, block));
+    return worlds.get(this).set_block(...check.cell("cell", cell), ...idOrName(block));
   }
 
   /**
@@ -116,10 +118,13 @@ export class WorldBlocks extends Resource {
    * @param {readonly { position: Vec3, block: Block }[]} edits
    */
   setBlocks(edits) {
-    const numbers = check
-      .list("edits", edits)
-      .flatMap((edit) => [...check.cell("position", edit?.position), idOf(this, edit.block)]);
-    worlds.get(this).set_blocks(new Int32Array(numbers));
+    const raw = worlds.get(this);
+    withNames(raw, (idOf, takeTable) => {
+      const numbers = check
+        .list("edits", edits)
+        .flatMap((edit) => [...check.cell("position", edit?.position), idOf(edit.block)]);
+      raw.set_blocks(new Int32Array(numbers), takeTable());
+    });
   }
 
   /**
@@ -129,7 +134,7 @@ export class WorldBlocks extends Resource {
    * @param {Block} block
    */
   fill(from, to, block) {
-    worlds.get(this).fill(check.box(from, to), idOf(this, block));
+    worlds.get(this).fill(check.box(from, to), ...idOrName(block));
   }
 
   /**
@@ -182,37 +187,16 @@ export class WorldBlocks extends Resource {
   }
 
   /**
-   * Loads a section, in place of any that was there.
+   * Loads a section, in place of any that is loaded. If an edited one was unloaded there, that comes
+   * back instead. In a world from `World.open` this is an edit, and is saved.
    * @param {Vec3} section
    * @param {SectionData} data
    */
   loadSection(section, data) {
-    const at = check.cell("section", section);
-    if (Array.isArray(data) || data instanceof Uint32Array || typeof data !== "object") {
-      const ids = typeof data === "object" ? data : [idOf(this, data)];
-      worlds.get(this).load_section(...at, check.array("ids", ids, Uint32Array));
-      return;
-    }
-    const { palette, indices, longs } = check.options(
-      data,
-      ["palette", "indices", "longs"],
-      "the section",
-    );
-    const ids = Array.isArray(palette)
-      ? check.list("palette", palette).map((block) => idOf(this, block))
-      : palette;
-    const isPacked = longs instanceof BigUint64Array || longs instanceof BigInt64Array;
-    if (indices === undefined && !(isPacked && longs.length <= 1024)) {
-      check.refuse("longs", "a BigInt64Array of up to 1024, if there are no indices", longs);
-    }
-    worlds
-      .get(this)
-      .load_section(
-        ...at,
-        check.array("palette", ids, Uint32Array),
-        indices === undefined ? indices : check.array("indices", indices, Uint16Array),
-        isPacked ? new BigUint64Array(longs) : undefined,
-      );
+    const [raw, at] = [worlds.get(this), check.cell("section", section)];
+    withNames(raw, (idOf, takeTable) => {
+      raw.load_section(...at, ...sectionArguments(data, idOf), takeTable());
+    });
   }
 
   /**
@@ -228,6 +212,9 @@ export class WorldBlocks extends Resource {
 
   /**
    * Unloads a section, which is then air or unknown, and says whether it was loaded.
+   *
+   * That deletes no edit. The world keeps an edited section, saves it with the rest, and brings it
+   * back when it is next loaded, or where absent sections are air, edited.
    * @param {Vec3} section
    */
   unloadSection(section) {
@@ -263,21 +250,11 @@ export class WorldBlocks extends Resource {
       .load_section_bytes(...check.cell("section", section), check.bytes("bytes", bytes));
   }
 
-  /**
-   * Every loaded section, as the records of a save.
-   * @returns {SaveRecord[]}
-   */
-  save() {
-    return readRecords(worlds.get(this).save());
-  }
-
-  /**
-   * Loads the sections among the records of a save, all or none.
-   * @param {readonly SaveRecord[]} records
-   */
-  load(records) {
-    const raw = rawRecords(records);
-    worlds.get(this).load(raw);
+  /** Starts a reader of all that changes from now on. */
+  watch() {
+    const feed = new Feed();
+    feeds.set(feed, worlds.get(this).watch());
+    return feed;
   }
 
   /**
@@ -330,6 +307,11 @@ export class WorldBlocks extends Resource {
   /** Whether the world has light, and a sky to give some of it. */
   get hasSky() {
     return worlds.get(this).has_sky();
+  }
+
+  /** Whether lava's current is as strong as in the Nether. */
+  get hasFastLava() {
+    return worlds.get(this).has_fast_lava();
   }
 
   /**
@@ -394,7 +376,8 @@ export class WorldBlocks extends Resource {
   }
 
   /**
-   * Lets go of the shade of a column's unloaded sections, which otherwise outlives them.
+   * Lets go of the shade of a column's unloaded sections. The world does so by itself for a column
+   * that its viewers have left, so this is for a host that has none.
    * @param {Column} column
    */
   forgetSkyHeights(column) {
@@ -403,6 +386,10 @@ export class WorldBlocks extends Resource {
 
   /**
    * Loads a `.mca` file of a Java world from 1.18 on, at its own coordinates.
+   *
+   * A world that has had no blocks yet takes on the dimension's sky and lava, unless it was made
+   * with its own. If `area` leaves chunks out, it also takes on the dimension's height, and its
+   * absent sections become unknown.
    * @param {Uint8Array | ArrayBuffer} bytes
    * @param {{ area?: Bounds }} [options] Only the chunks that this box of cells passes through.
    * @returns {Promise<ImportReport>}

@@ -3,6 +3,7 @@
 import { Client, cellAt, memoryBytes, VoxrtError } from "voxrt";
 import { Meter } from "./meter.js";
 import { SocketLink, SoloLink } from "./net/links.js";
+import { keptToken } from "./net/token.js";
 import { Atlas } from "./render/atlas.js";
 import { Figures } from "./render/figures.js";
 import { Renderer } from "./render/renderer.js";
@@ -54,6 +55,7 @@ export class Game {
     this.radius = settings.distance;
     this.client = new Client({
       name: settings.name,
+      token: isSolo ? undefined : keptToken(),
       view: { radius: NEAR_RADIUS },
       predictEdits: true,
       worldOptions: { workers: true, colouredLight: true },
@@ -88,6 +90,7 @@ export class Game {
         this.#reason = "";
       },
       warn,
+      refused: showCard,
     };
     this.link = isSolo ? new SoloLink(listener, FLAGS.seed) : new SocketLink(listener);
     const frame = () => {

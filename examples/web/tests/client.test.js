@@ -307,16 +307,21 @@ describe("the browser client", { skip }, () => {
     await page.waitForFunction(() => Number(game.canvas.dataset.renderDistance) < 12);
   });
 
-  test("from static files it plays alone, and keeps its edits", async () => {
+  test("from static files it plays alone, keeps its edits, and tells a second tab", async () => {
     const page = await join(site.url, BLIND);
     await chooseBlock(page, "gold_block");
     await takePointer(page);
     const cell = await act(page, "right");
-    const { tick } = await figures(page);
-    await page.waitForFunction((then) => game.client.stats().tick > then + 20, Number(tick));
     await page.reload();
     await playing(page);
     await blockAt(page, cell, "gold_block");
+
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await second.waitForSelector("#card:has-text('open in another tab')");
+    await page.close();
+    await playing(second);
+    await blockAt(second, cell, "gold_block");
     assert.deepEqual(
       page.errors.filter((error) => !/404/.test(error)),
       [],

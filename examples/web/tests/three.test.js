@@ -10,7 +10,7 @@ import { colours, launch, newPage, skip } from "./support.js";
 const VOX =
   "VOX \x96\0\0\0MAIN\0\0\0\0\x2c\0\0\0SIZE\x0c\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0XYZI\x08\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x05";
 
-test("the example for three.js draws terrain, walks, builds, and opens a dropped file", {
+test("the example for three.js draws terrain, walks, builds, opens a dropped file and saves", {
   skip,
 }, async (t) => {
   const root = join(import.meta.dirname, "../../three");
@@ -39,6 +39,8 @@ test("the example for three.js draws terrain, walks, builds, and opens a dropped
   await page.dispatchEvent("canvas", "mousedown", { button: 2 });
   await page.waitForFunction(({ world, player }) => world.sampleLight(player.eye)?.block > 9, game);
 
+  const lamp = await game.evaluate(({ player }) => ({ ...player.eye }));
+
   const drop = (name, text) =>
     page.evaluate(
       ([name, text]) => {
@@ -55,5 +57,9 @@ test("the example for three.js draws terrain, walks, builds, and opens a dropped
   assert.match(await game.evaluate(({ world }) => world.blocks.name(world.blocks.size - 1)), /^#/);
   await drop("<b>cut</b>.vox", VOX.slice(0, 30));
   await page.waitForSelector("p:has-text('<b>cut</b>.vox: ')");
+
+  await page.reload();
+  const again = await page.evaluateHandle(() => import("/main.js"));
+  await page.waitForFunction(([{ world }, at]) => world.sampleLight(at)?.block > 9, [again, lamp]);
   assert.deepEqual(page.errors, []);
 });

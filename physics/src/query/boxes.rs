@@ -1,8 +1,7 @@
 //! What a box overlaps, and how far it can move.
 
-use std::collections::BTreeSet;
-
 use glam::DVec3;
+use voxrt_core::kernel::sorted_by;
 use voxrt_core::{BlockId, BlockPos, SectionPos};
 
 use crate::aabb::{Aabb, cell_at};
@@ -57,11 +56,13 @@ impl Scene<'_> {
             found.push(Overlap { kind, position: solid.cell, block: solid.block });
         });
         if let Some(geometry) = self.geometry {
-            let (inner, mut cells) = (area.shrunk(2.0 * SKIN), BTreeSet::new());
+            let (inner, mut cells) = (area.shrunk(2.0 * SKIN), Vec::new());
             geometry.triangles(&inner, |triangle, window| {
                 let part = triangle.part_in(&inner.intersection(window));
                 cells.extend(part.map(|part| cell_at((part.min + part.max) / 2.0)));
             });
+            let mut cells = sorted_by(cells, |cell| cell.to_array());
+            cells.dedup();
             let (kind, block) = (HitKind::Geometry, BlockId::AIR);
             found.extend(cells.into_iter().map(|position| Overlap { kind, position, block }));
         }

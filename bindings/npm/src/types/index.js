@@ -3,4 +3,5 @@
 export * from "./bodies.js";
 export * from "./meshes.js";
 export * from "./net.js";
+export * from "./saves.js";
 export * from "./world.js";

@@ -1,7 +1,7 @@
-/** @import { Blocks } from "../blocks.js" */
+/** @import { VoxrtError } from "../error.js" */
 /** @import { World } from "../world.js" */
 /** @import { BodyChanges, BodyState, Face, RayHit, StepEvents } from "./bodies.js" */
-/** @import { Column, SaveRecord, Vec3, View, WorldOptions } from "./world.js" */
+/** @import { Vec3, View, WorldOptions } from "./world.js" */
 
 /**
  * An optional part of the protocol: the server sends its block packs, or the other bodies in view.
@@ -26,7 +26,8 @@
  * @property {View} [view] The default is a radius of 8.
  * @property {boolean} [predictEdits] Whether edits show before the server confirms them.
  * @property {readonly Feature[]} [features] What it offers. The default is all.
- * @property {Uint8Array} [token] What the server's hook is given to know the player by.
+ * @property {Uint8Array} [token] The player's secret. A server keeps a name for the first token that
+ *   it is used with, so make one at random and keep it. The default is empty, which anyone can give.
  * @property {WorldOptions} [worldOptions] How its copy is lit and meshed, and the blocks that it
  *   starts with. The server decides the height, the sky and the lava.
  */
@@ -52,7 +53,8 @@
  */
 
 /**
- * A hook cannot call voxrt. One that throws refuses, and the error comes out of `frame`.
+ * A hook cannot call voxrt, and cannot be async. One that throws, or gives what it may not, refuses,
+ * and an error comes out of `frame`.
  * @typedef {object} ClientHooks
  * @property {(attempt: { button: Button, hand: Hand, held: boolean, target: Omit<RayHit, "body"> | null })
  *   => "allow" | "no-swing" | "cancel" | undefined} [attempt] Sees each attempt to act.
@@ -92,31 +94,11 @@
  * @property {number} [reach] From the eye, in blocks. The default is 5.
  * @property {number} [miningSpeed] 1 is a bare hand, and 8 a diamond tool. The default, `Infinity`,
  *   breaks any block at once.
- * @property {BodyChanges} [body] How a new player differs from one that may fly.
+ * @property {BodyChanges} [body] How a new player differs from one that may fly. A saved player's
+ *   abilities follow it too, except those that the game has changed.
+ * @property {boolean} [claimNames] Whether a name belongs to the first token that it is used with.
+ *   It does by default; turn it off if the hook `admit` proves who a player is.
  * @property {readonly Feature[]} [features] What it offers. The default is all.
- */
-
-/**
- * A world's settings are saved with it, so `records` that hold them overrule the first four.
- * @typedef {object} SourceOptions
- * @property {number | bigint} [seed] Of the terrain wherever nothing is saved, else air.
- * @property {{ min: number, max: number }} [height] With a seed, the default is −64 to 319.
- * @property {boolean} [sky]
- * @property {Vec3} [spawn] By default the terrain's.
- * @property {Blocks} [blocks]
- * @property {readonly SaveRecord[]} [records] The latest of each key that `takeChanges` gave.
- */
-
-/**
- * The sections of a column from the height `start` up to but not including `end`.
- * @typedef {{ column: Column, start: number, end: number }} Wanted
- */
-
-/**
- * @typedef {object} Supply
- * @property {Uint32Array} [ids] 4,096 for each section, from the lowest up. The rest are air.
- * @property {Int32Array} [skyHeights] Needed unless the column's whole height was wanted.
- * @property {readonly SaveRecord[]} [saved] What was saved of the column, which overrules the rest.
  */
 
 /**
@@ -134,16 +116,21 @@
  */
 
 /**
- * After `left`, send what `takeOutgoing` has for the client, and close its connection.
+ * After `left`, send what `takeOutgoing` has for the client, and close its connection. `undone` is
+ * an edit that could not be saved, and that no client has seen. A world has `failed` to load a
+ * column, to read a player or to commit; it is `paused`, and refuses edits, until it can be saved.
  * A later release may add types.
  * @typedef {{ type: "entered", client: number, world: World }
  *   | { type: "left", client: number, name: string | null, reason: string }
- *   | { type: "did", client: number, world: World, deed: Deed }
+ *   | { type: "did" | "undone", client: number, world: World, deed: Deed }
+ *   | { type: "failed", world: World, error: VoxrtError }
+ *   | { type: "paused" | "resumed", world: World }
  *   | { type: "custom", client: number, bytes: Uint8Array }} ServerEvent
  */
 
 /**
- * A hook cannot call voxrt. One that throws refuses, and the error comes out of `tick`.
+ * A hook cannot call voxrt, and cannot be async. One that throws, or gives what it may not, refuses,
+ * and an error comes out of `tick`, whose events then come with the next.
  * @typedef {object} ServerHooks
  * @property {(joiner: { client: number, name: string, world: World, token: Uint8Array })
  *   => string | undefined} [admit] Gives the reason for which a client is refused, if it is.

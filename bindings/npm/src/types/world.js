@@ -46,6 +46,8 @@
  */
 
 /**
+ * `absent`, `height`, `sky` and `fastLava` are the world's settings. One that is left out is taken
+ * from a save or an import, and one that a save contradicts is an error.
  * @typedef {object} WorldOptions
  * @property {Blocks} [blocks] The default is the built-in pack, `java-26.2`.
  * @property {"air" | "unknown"} [absent] What a section that is not loaded stands for: air, the
@@ -64,6 +66,8 @@
  *   triangles. The default is 1 GiB.
  * @property {number} [memoryLimit] The bytes that blocks and light may fill. The default is 1.5 GiB.
  * @property {boolean} [fastLava] Whether lava's current is as strong as in the Nether.
+ * @property {boolean} [keepEdits] Whether an edited section outlives `unloadSection`. It does by
+ *   default; turn it off for a world that mirrors blocks which you keep elsewhere.
  */
 
 /**
@@ -78,7 +82,7 @@
 
 /**
  * Why an update returned. After `"meshes-full"`, take the meshes and update again.
- * @typedef {"done" | "out-of-time" | "meshes-full" | "waiting-for-jobs"} UpdateStatus
+ * @typedef {"done" | "out-of-time" | "meshes-full" | "waiting-for-jobs" | "waiting-for-source"} UpdateStatus
  */
 
 /**
@@ -156,11 +160,6 @@
  * @property {string[]} unknownBlocks They keep their names, and act as plain cubes.
  * @property {{ chunk: Column | null, cause: string }[]} skipped The chunks that could not be read.
  * @property {number} unfinishedChunks Left out, as the game had not finished generating them.
- */
-
-/**
- * One piece of a save. A later record replaces one with the same key.
- * @typedef {{ key: string, value: Uint8Array }} SaveRecord
  */
 
 export {};

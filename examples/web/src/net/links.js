@@ -6,6 +6,7 @@
  * @property {(message: Uint8Array | ArrayBuffer) => void} heard
  * @property {(seconds: number) => void} closed With the time until the next try.
  * @property {(words: string) => void} warn
+ * @property {(title: string, words: string) => void} refused There is no world to join yet.
  */
 
 /** The seconds before each try. The last one repeats. */
@@ -92,6 +93,7 @@ export class SoloLink {
     this.#port = port;
     port.onmessage = ({ data }) => {
       if (data.isOpen) this.#listener.opened();
+      if (data.refusal) this.#listener.refused(data.refusal[0], data.refusal[1]);
       if (data.warning) this.#listener.warn(data.warning);
       for (const message of data.messages ?? []) this.#listener.heard(message);
       if (port instanceof Worker) this.memoryBytes = data.memoryBytes ?? this.memoryBytes;
