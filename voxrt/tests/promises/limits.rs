@@ -246,6 +246,7 @@ fn players_who_come_build_and_go_leave_nothing_on_the_heap() {
         }
     };
     (0..20).for_each(&mut visit);
-    let growth = allocation_counter::measure(|| (20..120).for_each(visit)).bytes_current;
-    assert!(growth < 4096, "{growth} bytes");
+    let growth = allocation_counter::measure(|| (20..520).for_each(visit)).bytes_current;
+    // The room that hash tables keep varies by up to 20 KB with their random seeds.
+    assert!(growth < 32_000, "{growth} bytes after 500 visits");
 }
