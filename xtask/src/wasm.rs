@@ -16,8 +16,11 @@ const WASM: Target =
 /// the `.wasm` files. `cargo_args` say what to build, such as `["-p", "voxrt-wasm"]`.
 pub fn build(tools: &Tools, cargo_args: &[&str]) -> Result<PathBuf> {
     let (cargo, folder) = WASM.cargo_build(tools)?;
-    // Panic messages would otherwise hold the paths of the machine that built them.
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    // SHA-256 only hashes names and tokens there, so its smallest form is fast enough.
+    flags.push(r#"--cfg=sha2_backend="soft""#.to_owned());
+    flags.push(r#"--cfg=sha2_backend_soft="compact""#.to_owned());
+    // Panic messages would otherwise hold the paths of the machine that built them.
     flags.extend(dirs::home_dir().map(|home| format!("--remap-path-prefix={}=", home.display())));
     let cargo = cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     cargo.args(["--profile", "wasm"]).args(cargo_args).run()?;

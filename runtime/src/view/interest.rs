@@ -1,6 +1,6 @@
 //! The viewers of a world, and which sections have come into or gone out of their views.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use foldhash::HashMap;
@@ -13,6 +13,7 @@ use crate::{View, ViewerId, WorldError};
 
 #[derive(Debug)]
 struct Viewer {
+    id: ViewerId,
     section: SectionPos,
     window: Window,
     /// All of its columns before this one have been announced.
@@ -24,7 +25,8 @@ struct Viewer {
 #[derive(Debug)]
 pub struct Interest {
     layers: Range<i32>,
-    viewers: BTreeMap<ViewerId, Viewer>,
+    /// In the order of their ids.
+    viewers: Vec<Viewer>,
     last_id: u64,
     announced: HashMap<ColumnPos, RangeSet<i32>>,
     /// The columns that a window has wholly or partly left.
@@ -36,7 +38,7 @@ impl Interest {
     pub fn new(height: RangeInclusive<i32>) -> Self {
         Self {
             layers: layers_of(height),
-            viewers: BTreeMap::new(),
+            viewers: Vec::new(),
             last_id: 0,
             announced: HashMap::default(),
             left: BTreeSet::new(),
@@ -47,13 +49,20 @@ impl Interest {
         let section = section_at(position)?;
         let window = Window::new(view.checked()?, section, self.layers.clone());
         self.last_id += 1;
-        self.viewers.insert(ViewerId(self.last_id), Viewer { section, window, cursor: 0 });
-        Ok(ViewerId(self.last_id))
+        let id = ViewerId(self.last_id);
+        self.viewers.push(Viewer { id, section, window, cursor: 0 });
+        Ok(id)
+    }
+
+    fn index_of(&self, id: ViewerId) -> Result<usize> {
+        let found = self.viewers.binary_search_by_key(&id, |viewer| viewer.id);
+        found.map_err(|_| WorldError::NoSuchViewer(id))
     }
 
     /// Moves a viewer, and says whether its window has moved.
     pub fn move_to(&mut self, id: ViewerId, position: [f64; 3]) -> Result<bool> {
-        let viewer = self.viewers.get_mut(&id).ok_or(WorldError::NoSuchViewer(id))?;
+        let index = self.index_of(id)?;
+        let viewer = &mut self.viewers[index];
         let section = section_at(position)?;
         let follows = section != viewer.section && viewer.window.is_left_by(section);
         viewer.section = section;
@@ -64,7 +73,8 @@ impl Interest {
     }
 
     pub fn set_view(&mut self, id: ViewerId, view: View) -> Result {
-        let viewer = self.viewers.get_mut(&id).ok_or(WorldError::NoSuchViewer(id))?;
+        let index = self.index_of(id)?;
+        let viewer = &mut self.viewers[index];
         if viewer.window.view != view.checked()? {
             let window = Window::new(view, viewer.section, self.layers.clone());
             viewer.set_window(window, &mut self.left, &self.announced);
@@ -74,7 +84,8 @@ impl Interest {
 
     /// Puts a viewer's window just where another's is.
     pub fn set_window(&mut self, id: ViewerId, window: Window) -> Result {
-        let viewer = self.viewers.get_mut(&id).ok_or(WorldError::NoSuchViewer(id))?;
+        let index = self.index_of(id)?;
+        let viewer = &mut self.viewers[index];
         if (viewer.window.centre, viewer.window.view) != (window.centre, window.view) {
             viewer.section = window.centre;
             viewer.set_window(window, &mut self.left, &self.announced);
@@ -85,7 +96,7 @@ impl Interest {
     /// Takes in that the world has another height.
     pub fn set_height(&mut self, height: RangeInclusive<i32>) {
         self.layers = layers_of(height);
-        for viewer in self.viewers.values_mut() {
+        for viewer in &mut self.viewers {
             let Window { view, centre, .. } = viewer.window;
             let window = Window::new(view, centre, self.layers.clone());
             viewer.set_window(window, &mut self.left, &self.announced);
@@ -94,12 +105,12 @@ impl Interest {
 
     pub fn remove(&mut self, id: ViewerId) -> Result {
         self.set_view(id, View::NONE)?;
-        self.viewers.remove(&id);
+        self.viewers.remove(self.index_of(id)?);
         Ok(())
     }
 
     pub fn window(&self, id: ViewerId) -> Option<&Window> {
-        Some(&self.viewers.get(&id)?.window)
+        Some(&self.viewers[self.index_of(id).ok()?].window)
     }
 
     /// Whether any section of a column has been announced.
@@ -109,22 +120,22 @@ impl Interest {
 
     /// The section that each viewer is in.
     pub fn foci(&self) -> impl Iterator<Item = SectionPos> + Clone + '_ {
-        self.viewers.values().map(|viewer| viewer.section)
+        self.viewers.iter().map(|viewer| viewer.section)
     }
 
     /// Whether any viewer wants anything.
     pub fn has_views(&self) -> bool {
-        self.viewers.values().any(|viewer| viewer.window.view != View::NONE)
+        self.viewers.iter().any(|viewer| viewer.window.view != View::NONE)
     }
 
     pub fn wants(&self, pos: SectionPos) -> bool {
-        self.viewers.values().any(|viewer| viewer.window.layers_in(pos.column()).contains(&pos.y))
+        self.viewers.iter().any(|viewer| viewer.window.layers_in(pos.column()).contains(&pos.y))
     }
 
     /// Announces those of some sections that a viewer wants, and gives them as runs.
     pub fn announce_wanted(&mut self, column: ColumnPos, layers: &Range<i32>) -> Vec<Range<i32>> {
         let mut wanted = RangeSet::new();
-        for viewer in self.viewers.values() {
+        for viewer in &self.viewers {
             let run = viewer.window.layers_in(column);
             let run = run.start.max(layers.start)..run.end.min(layers.end);
             wanted.extend((!run.is_empty()).then_some(run));
@@ -141,7 +152,7 @@ impl Interest {
     /// Every section that some viewer wants, once.
     pub fn wanted(&self) -> impl Iterator<Item = SectionPos> + use<> {
         let mut runs = voxrt_core::kernel::Runs::default();
-        for Viewer { window, .. } in self.viewers.values() {
+        for Viewer { window, .. } in &self.viewers {
             window.columns().for_each(|column| runs.add(column, window.layers_in(column)));
         }
         runs.into_runs().flat_map(|(column, run)| run.map(move |y| column.section(y)))
@@ -151,7 +162,7 @@ impl Interest {
     pub fn peek(&mut self) -> Option<(ColumnPos, Range<i32>)> {
         loop {
             let open =
-                self.viewers.values_mut().filter_map(|v| Some((v.window.column(v.cursor)?, v)));
+                self.viewers.iter_mut().filter_map(|v| Some((v.window.column(v.cursor)?, v)));
             let ((_, column), viewer) = open.min_by_key(|((distance, _), _)| *distance)?;
             let layers = viewer.window.layers_in(column);
             let gap = match self.announced.get(&column) {
@@ -195,7 +206,7 @@ impl Interest {
         for column in std::mem::take(&mut self.left) {
             let Some(announced) = self.announced.get_mut(&column) else { continue };
             let mut gone = announced.clone();
-            let kept = self.viewers.values().map(|viewer| viewer.window.layers_in(column));
+            let kept = self.viewers.iter().map(|viewer| viewer.window.layers_in(column));
             kept.filter(|layers| !layers.is_empty()).for_each(|layers| gone.remove(layers));
             for run in gone {
                 announced.remove(run.clone());
@@ -216,7 +227,7 @@ impl Interest {
         {
             announced.remove(pos.y..pos.y + 1);
             self.left.insert(pos.column());
-            self.viewers.values_mut().for_each(|viewer| viewer.cursor = 0);
+            self.viewers.iter_mut().for_each(|viewer| viewer.cursor = 0);
         }
     }
 }
