@@ -235,6 +235,7 @@ describe("the browser client", { skip }, () => {
     assert.ok((await colours(page)) > 40);
     assert.equal(await page.evaluate(() => game.gl.getError()), 0);
     assert.deepEqual(await page.evaluate(() => warned), []);
+    const triangles = await page.evaluate(() => game.renderer.drawn.triangles);
     await page.evaluate(async () => {
       const loser = game.gl.getExtension("WEBGL_lose_context");
       loser.loseContext();
@@ -243,7 +244,7 @@ describe("the browser client", { skip }, () => {
       );
       loser.restoreContext();
     });
-    await page.waitForFunction(() => game.renderer?.drawn.triangles > 1000);
+    await page.waitForFunction((most) => game.renderer?.drawn.triangles > most, 0.7 * triangles);
     assert.ok((await colours(page)) > 40);
     assert.deepEqual(page.errors, []);
   });

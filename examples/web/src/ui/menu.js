@@ -4,7 +4,8 @@ import { attempt } from "./notices.js";
 
 /** @import { Game } from "../game.js" */
 
-export const guestName = () => `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
+/** A server keeps every name that it has seen, so there must be many to choose from. */
+export const guestName = () => `Guest ${100_000 + Math.floor(Math.random() * 900_000)}`;
 
 export class Menu {
   /** @param {Game} game */
