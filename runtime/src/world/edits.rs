@@ -75,7 +75,7 @@ impl World {
         let differs = |&pos: &SectionPos| self.map.masked(pos).as_uniform() != Some(block);
         let written = self.about_to_write(area.sections().filter(differs));
         self.map.fill(area, block)?;
-        self.append_box(area, written);
+        self.append_box(area, written, block == BlockId::AIR);
         Ok(())
     }
 
@@ -88,7 +88,7 @@ impl World {
         self.recall_box(area)?;
         let written = self.about_to_write(area.sections());
         self.map.write_box(area, blocks)?;
-        self.append_box(area, written);
+        self.append_box(area, written, true);
         Ok(())
     }
 
@@ -147,7 +147,7 @@ impl World {
         let mut written = self.about_to_write(targets.into_iter());
         let changed = self.map.paste(clip, at, keep_under_air)?;
         written.retain(|section| changed.binary_search(&section.pos).is_ok());
-        self.append_box(area, written);
+        self.append_box(area, written, true);
         Ok(())
     }
 
@@ -155,14 +155,15 @@ impl World {
         sections.map(|pos| Written { pos, was_loaded: self.map.contains(pos) }).collect()
     }
 
-    /// Appends an entry for each section that an edit of a box has written.
-    fn append_box(&mut self, area: BlockBox, written: Vec<Written>) {
+    /// Appends an entry for each section that an edit of a box has written. Only if it may have
+    /// written air are the sections looked at, which costs a large fill a tenth of its time.
+    fn append_box(&mut self, area: BlockBox, written: Vec<Written>, may_have_air: bool) {
         let is_small = area.section_count() <= FEW_SECTIONS;
         for Written { pos, was_loaded } in written {
             let cells = area.intersection(pos.blocks()).filter(|_| is_small);
             let extent = cells.map_or(Extent::Any, Extent::Small);
-            let is_needless =
-                self.is_as_if_absent(pos) && (!was_loaded || self.ledger.has_made(pos));
+            let is_emptied = may_have_air && self.is_as_if_absent(pos);
+            let is_needless = is_emptied && (!was_loaded || self.ledger.has_made(pos));
             if is_needless {
                 self.map.remove(pos);
             }
