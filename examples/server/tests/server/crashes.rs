@@ -45,7 +45,7 @@ fn a_killed_server_loses_no_edit_that_it_has_shown() {
 }
 
 #[test]
-#[ignore = "it takes three minutes"]
+#[ignore = "it takes a minute or more"]
 fn nor_does_one_that_is_killed_a_hundred_times() {
     kill_while_building(100);
 }
