@@ -1,4 +1,5 @@
-//! The tick, on a thread of its own. It meets sockets and disks only through queues.
+//! The tick, on a thread of its own. It meets sockets and disks only through queues, and waits at
+//! most a few milliseconds for a commit.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering::Relaxed;

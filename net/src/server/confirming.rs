@@ -83,6 +83,11 @@ impl Confirming {
         self.is_paused && self.groups().any(|group| group.edits.has(pos))
     }
 
+    /// Whether players have made edits in this tick that wait for no earlier commit.
+    pub fn has_fresh_player_edits(&self) -> bool {
+        self.sealed.is_none() && !self.open.by_players.is_empty()
+    }
+
     pub fn add_player_edit(&mut self, edit: PlayerEdit) {
         self.open.by_players.push(edit);
     }

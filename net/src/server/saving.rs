@@ -1,5 +1,7 @@
 //! The part of a tick in which worlds stream and save, and players hear how that has gone.
 
+use std::time::Duration;
+
 use voxrt_runtime::Pace;
 
 use super::Server;
@@ -15,6 +17,8 @@ use crate::{ClientId, ServerEvent, WorldId, rules};
 const TICKS_BETWEEN_SAVES: u64 = 20;
 /// A player who is held back again is reminded why after this many ticks.
 const TICKS_BETWEEN_NOTICES: u64 = 100;
+/// The longest that a tick waits for the commits of its players' edits, all worlds together.
+const COMMIT_PATIENCE: Duration = Duration::from_millis(10);
 
 const PAUSED: &str = "The world cannot be saved, so edits are refused until it can.";
 const GAP: &str = "The world ahead cannot be loaded, so you cannot go there.";
@@ -49,8 +53,23 @@ impl Server {
         if is_due {
             self.save_players();
         }
+        for realm in &mut self.realms {
+            realm.world.stream(Pace::Tick { retries: is_due });
+        }
+        self.await_player_edits();
         let ids: Vec<_> = self.worlds().map(|(id, _)| id).collect();
-        ids.into_iter().map(|id| self.advance_world(id, is_due)).collect()
+        ids.into_iter().map(|id| self.advance_world(id)).collect()
+    }
+
+    /// Gives commits on other threads a moment, so that most edits are confirmed in their own tick.
+    /// Until then a client predicts its moves without the edit, and each such tick is a correction.
+    fn await_player_edits(&mut self) {
+        let is_awaited = |realm: &&mut Realm| realm.confirming.has_fresh_player_edits();
+        let awaited: Vec<_> = self.realms.iter_mut().filter(is_awaited).collect();
+        let share = COMMIT_PATIENCE / awaited.len().max(1) as u32;
+        for realm in awaited {
+            realm.world.await_commit_for(share);
+        }
     }
 
     /// Tells a player that edits are refused, if they are.
@@ -89,10 +108,9 @@ impl Server {
         }
     }
 
-    fn advance_world(&mut self, world: WorldId, retries: bool) -> EditsByColumn {
+    fn advance_world(&mut self, world: WorldId) -> EditsByColumn {
         let realm = &mut self.realms[world.index()];
         let was_paused = realm.confirming.is_paused();
-        realm.world.stream(Pace::Tick { retries });
         let outcome = realm.confirming.advance(&mut realm.world, &mut realm.shown);
         let is_paused = realm.confirming.is_paused();
         while let Some(error) = realm.world.take_source_error() {

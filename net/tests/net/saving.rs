@@ -103,6 +103,28 @@ fn no_one_sees_an_edit_or_hears_of_it_before_its_commit() {
 }
 
 #[test]
+fn ticks_go_on_while_a_commit_on_the_worlds_thread_is_stuck() {
+    let disk = saved_plain();
+    let mut world = builder().threads(2).open(disk.clone(), Base::saved()).unwrap();
+    // With all loaded beforehand, no tick depends on how fast the thread is.
+    world.add_viewer([0.0; 3], voxrt_runtime::View::new(6)).unwrap();
+    world.update().unwrap();
+    let mut rig = Rig::of(Server::new(ServerOptions::default()).unwrap());
+    rig.server.add_world("stuck", world, None).unwrap();
+    let mut rig = builders(rig);
+    rig.server.flush().unwrap();
+
+    // The disk's calls wait for its switches.
+    let switches = disk.switches();
+    click(&mut rig, Button::Use);
+    assert_eq!((seen_ahead(&rig), answers(&rig)), (["air"; 2].map(String::from), 0));
+    drop(switches);
+    rig.server.flush().unwrap();
+    rig.run(3);
+    assert_eq!((seen_ahead(&rig), answers(&rig)), (["gold_block"; 2].map(String::from), 1));
+}
+
+#[test]
 fn while_saves_fail_edits_are_undone_then_refused_and_the_players_are_told() {
     let disk = saved_plain();
     let mut rig = builders(serve(&disk, Base::saved(), ServerOptions::default()));

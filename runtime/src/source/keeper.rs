@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use voxrt_worldgen::Terrain;
 
@@ -15,9 +16,9 @@ use crate::storage::{Record, Storage, StorageError, Stored, read_records};
 
 /// Whoever serves a source.
 pub trait Keeper: Send + Sync {
-    /// Takes requests on, and gives the answers that are ready. With `waits`, for which a request
-    /// must be out, it gives at least one.
-    fn exchange(&mut self, requests: &mut VecDeque<Request>, waits: bool) -> Vec<Answer>;
+    /// Takes requests on, and gives the answers that are ready. If there is none, it waits for one
+    /// as long as `patience` allows.
+    fn exchange(&mut self, requests: &mut VecDeque<Request>, patience: Duration) -> Vec<Answer>;
 
     /// How many loads are worth having out at once.
     fn most_loads(&self) -> usize;
@@ -77,7 +78,7 @@ impl Direct {
 }
 
 impl Keeper for Direct {
-    fn exchange(&mut self, requests: &mut VecDeque<Request>, _: bool) -> Vec<Answer> {
+    fn exchange(&mut self, requests: &mut VecDeque<Request>, _: Duration) -> Vec<Answer> {
         requests.drain(..).map(|request| self.serve(request)).collect()
     }
 
@@ -135,13 +136,16 @@ fn serve_until_dropped(direct: &Direct, inbox: &Receiver<Request>, outbox: &Send
 }
 
 impl Keeper for Threaded {
-    fn exchange(&mut self, requests: &mut VecDeque<Request>, waits: bool) -> Vec<Answer> {
+    fn exchange(&mut self, requests: &mut VecDeque<Request>, patience: Duration) -> Vec<Answer> {
         if let Some(sender) = &self.requests {
             requests.drain(..).for_each(|request| _ = sender.send(request));
         }
         let answers = lock(&self.answers);
-        let awaited = waits.then(|| answers.recv().expect("the thread outlives its channel"));
-        awaited.into_iter().chain(answers.try_iter()).collect()
+        let first = match patience {
+            Duration::ZERO => answers.try_recv().ok(),
+            _ => answers.recv_timeout(patience).ok(),
+        };
+        first.into_iter().chain(answers.try_iter()).collect()
     }
 
     fn most_loads(&self) -> usize {

@@ -1,7 +1,10 @@
 //! A world with a source at work: getting its edits into its storage.
 
+use std::time::Duration;
+
 use voxrt_core::kernel::MaskedSection;
 use voxrt_core::{BlockId, SectionPos};
+use web_time::Instant;
 
 use super::World;
 use crate::builder::ErrorHandler;
@@ -115,14 +118,25 @@ impl World {
         };
         if is_due && commits.has_unsaved() {
             self.start_commit(effort.sections_in_a_commit);
-            self.exchange(false);
+            self.exchange();
         }
     }
 
     /// Waits for the world's own keeper to answer the commit that is out.
     pub(super) fn await_commit(&mut self) {
         while self.source.as_ref().is_some_and(|source| source.commits.is_out()) {
-            self.exchange(true);
+            self.exchange_within(Duration::MAX);
+        }
+    }
+
+    /// The same for a limited time. It never waits for a host that answers requests itself.
+    #[doc(hidden)]
+    pub fn await_commit_for(&mut self, patience: Duration) {
+        let start = Instant::now();
+        while self.source.as_ref().is_some_and(|s| s.keeper.is_some() && s.commits.is_out())
+            && let Some(left) = patience.checked_sub(start.elapsed())
+        {
+            self.exchange_within(left);
         }
     }
 

@@ -35,7 +35,7 @@ impl World {
             if effort.retries {
                 source.loads.retry();
             }
-            self.exchange(false);
+            self.exchange();
             self.commit_if_due(&effort, effort.retries);
             self.work_on_columns(&mut effort);
         }
@@ -90,12 +90,17 @@ impl World {
         }
     }
 
-    /// Hands the requests to the world's own keeper, and takes its answers.
-    pub(super) fn exchange(&mut self, waits: bool) {
+    /// Hands the requests to the world's own keeper, and takes the answers that are ready.
+    pub(super) fn exchange(&mut self) {
+        self.exchange_within(Duration::ZERO);
+    }
+
+    /// The same, but it waits up to so long for an answer.
+    pub(super) fn exchange_within(&mut self, patience: Duration) {
         let Some(Source { keeper: Some(keeper), requests, .. }) = self.source.as_deref_mut() else {
             return;
         };
-        for answer in keeper.exchange(requests, waits) {
+        for answer in keeper.exchange(requests, patience) {
             self.answer(answer);
         }
     }
@@ -104,7 +109,7 @@ impl World {
         loop {
             let has_reviewed = effort.reviews > 0 && self.review_next();
             let has_asked = effort.loads > 0 && self.ask_for_next();
-            self.exchange(false);
+            self.exchange();
             let has_loaded = effort.loads > 0 && self.take_in_next();
             effort.reviews -= usize::from(has_reviewed);
             effort.loads -= usize::from(has_loaded);
@@ -112,7 +117,7 @@ impl World {
             if !has_progressed && effort.waits {
                 self.commit_if_due(effort, false);
                 match self.source.as_deref() {
-                    Some(source) if source.is_waiting() => self.exchange(true),
+                    Some(source) if source.is_waiting() => self.exchange_within(Duration::MAX),
                     Some(source) if !source.loads.is_idle() => {}
                     _ => return,
                 }
@@ -123,7 +128,7 @@ impl World {
         // A thread or a host works on these while the caller does something else.
         if self.source.as_deref().is_some_and(Source::is_served_elsewhere) {
             while self.ask_for_next() {}
-            self.exchange(false);
+            self.exchange();
         }
     }
 
