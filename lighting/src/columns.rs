@@ -133,8 +133,7 @@ impl Columns {
 /// The lowest section y, if no sky gets below it because it is unknown in this column.
 pub fn closed_floor(map: &SectionMap, column: ColumnPos) -> Option<i32> {
     let floor = column.section(map.height().start() >> 4);
-    let closed =
-        map.absent() == Absent::Unknown && map.absent_is_unknown(floor) && !map.contains(floor);
+    let closed = map.absent() == Absent::Unknown && map.is_unknown(floor);
     closed.then_some(floor.y)
 }
 

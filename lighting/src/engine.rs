@@ -143,7 +143,7 @@ impl LightEngine {
     /// Has a section that is unknown shade what lies below it, as these blocks would.
     #[doc(hidden)]
     pub fn shade_with(&mut self, map: &SectionMap, pos: SectionPos, blocks: &MaskedSection) {
-        if self.options.sky && map.absent_is_unknown(pos) && !map.contains(pos) {
+        if self.options.sky && map.is_unknown(pos) {
             let column = self.columns.0.entry(pos.column()).or_default();
             column.sky.remember(pos.y, Tops::of(map, blocks));
             self.supplied.entry(pos.column()).or_default().insert(pos.y..pos.y + 1);

@@ -216,8 +216,7 @@ impl SkyColumn {
     pub fn forget(&mut self, map: &SectionMap, column: ColumnPos, y: i32) -> bool {
         let Some(known) = self.remembered.remove(&y).map(|tops| tops.cells()) else { return false };
         let above = column.section(y + 1);
-        if !known.contains(&Tops::AT_BORDER) || map.contains(above) || !map.absent_is_unknown(above)
-        {
+        if !known.contains(&Tops::AT_BORDER) || !map.is_unknown(above) {
             return false;
         }
         let actual = Tops::of(map, map.masked(column.section(y))).cells();
@@ -246,7 +245,7 @@ impl SkyColumn {
         self.remembered.extend(supplied.into_iter().map(|(y, tops)| (y, Tops::from_cells(tops))));
         let layers: Vec<i32> = self.remembered.keys().copied().collect();
         for &y in layers.iter().rev() {
-            if map.contains(column.section(y)) || !map.absent_is_unknown(column.section(y)) {
+            if !map.is_unknown(column.section(y)) {
                 self.forget(map, column, y);
             }
         }

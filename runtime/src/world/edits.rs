@@ -144,8 +144,8 @@ impl World {
         // A section that does not land on the grid is spread over as many as eight.
         self.reserve_if_any(arrays.sum::<usize>().saturating_mul(2))?;
         self.recall(targets.iter().copied())?;
-        let mut written = self.about_to_write(targets.into_iter());
-        let changed = self.map.paste(clip, at, keep_under_air)?;
+        let mut written = self.about_to_write(targets.iter().copied());
+        let changed = self.map.paste(clip, area, targets, keep_under_air)?;
         written.retain(|section| changed.binary_search(&section.pos).is_ok());
         self.append_box(area, written, true);
         Ok(())

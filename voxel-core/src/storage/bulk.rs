@@ -119,8 +119,9 @@ impl SectionMap {
         Ok(clip)
     }
 
-    /// Checks all of a paste but whether its sections are loaded, and gives the box and the
-    /// sections that it lands on. The arguments are those of [`Self::paste`].
+    /// Checks a paste with its least corner at `at`, but for whether its sections are loaded, and
+    /// gives the box and the sections that it lands on. With `keep_under_air`, the clip's air leaves
+    /// the cells that it lands on as they are.
     #[doc(hidden)]
     pub fn paste_targets(
         &self,
@@ -144,17 +145,16 @@ impl SectionMap {
         Ok((area, sorted_sections(targets)))
     }
 
-    /// Pastes a clip with its least corner at `at`, and returns the sections that it changed. With
-    /// `keep_under_air`, the clip's air leaves the cells that it lands on as they are.
+    /// Pastes a clip where [`Self::paste_targets`] says, and returns the sections that it changed.
     #[doc(hidden)]
     pub fn paste(
         &mut self,
         clip: &Clip,
-        at: BlockPos,
+        area: BlockBox,
+        targets: Vec<SectionPos>,
         keep_under_air: bool,
     ) -> Result<Vec<SectionPos>, EditError> {
-        let (area, targets) = self.paste_targets(clip, at, keep_under_air)?;
-        let by = shift(clip.bounds.min(), at);
+        let by = shift(clip.bounds.min(), area.min());
         if !keep_under_air {
             self.check_edit(area)?;
         } else if let Some(&unknown) = targets.iter().find(|&&pos| self.is_unknown(pos)) {
@@ -171,10 +171,6 @@ impl SectionMap {
             }
         }
         Ok(changed)
-    }
-
-    fn is_unknown(&self, pos: SectionPos) -> bool {
-        self.absent_is_unknown(pos) && !self.contains(pos)
     }
 }
 

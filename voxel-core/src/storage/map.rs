@@ -164,6 +164,13 @@ impl SectionMap {
         self.absent == Absent::Unknown && self.layers.contains(&pos.y) && pos.checked().is_ok()
     }
 
+    /// Whether a section is not loaded, and is not known to be air either.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_unknown(&self, pos: SectionPos) -> bool {
+        self.absent_is_unknown(pos) && !self.contains(pos)
+    }
+
     /// The block in a cell, or [`BlockId::UNKNOWN`] if its section is unknown.
     #[inline]
     pub fn block(&self, pos: BlockPos) -> BlockId {
