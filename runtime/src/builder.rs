@@ -10,6 +10,7 @@ use voxrt_mesher::MeshOptions;
 use crate::error::Result;
 use crate::meshes::Meshes;
 use crate::pool::Pool;
+use crate::storage::Ground;
 use crate::world::{Chosen, Settings};
 use crate::{World, WorldError};
 
@@ -190,10 +191,14 @@ impl WorldBuilder {
             map = map.with_height(min..=max)?;
         }
         let settings = Settings {
+            chosen: self.chosen,
             memory_limit: self.memory_limit,
             coloured_light: self.coloured_light,
             keeps_edits: self.keeps_edits,
-            ..Settings::new(self.chosen)
+            ground: Some(if absent == Absent::Unknown { Ground::ByHand } else { Ground::Air }),
+            sky: self.chosen.sky.unwrap_or(true),
+            fast_lava: Some(self.chosen.fast_lava.unwrap_or(false)),
+            spawn: None,
         };
         let meshes =
             self.meshing.then(|| Meshes::new(self.mesh_options, self.batch, self.mesh_limit));

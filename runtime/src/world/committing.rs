@@ -124,9 +124,7 @@ impl World {
 
     /// Waits for the world's own keeper to answer the commit that is out.
     pub(super) fn await_commit(&mut self) {
-        while self.source.as_ref().is_some_and(|source| source.commits.is_out()) {
-            self.exchange_within(Duration::MAX);
-        }
+        self.await_commit_for(Duration::MAX);
     }
 
     /// The same for a limited time. It never waits for a host that answers requests itself.

@@ -93,16 +93,13 @@ impl WorldBuilder {
         let on_error = self.on_error.take();
         let mut world = self.build()?;
         let map = world.reshaped_map(Absent::Unknown, settings.height)?;
-        world.reshape(map, settings.sky);
         if let Some(Ground::Terrain { seed, generator }) = settings.ground {
             let terrain = world.terrain_of(seed, generator)?;
             settings.spawn = settings.spawn.or_else(|| Some(terrain.spawn()));
             world.terrain = Some(terrain);
         }
         settings.spawn.map(Body::new).transpose()?;
-        world.settings.ground = settings.ground;
-        world.settings.fast_lava = settings.fast_lava;
-        world.settings.spawn = settings.spawn;
+        world.adopt_settings(settings, map);
 
         let mut source = Source::new(Writer::new(&records), on_error);
         source.is_blank = saved.is_none();

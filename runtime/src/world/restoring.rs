@@ -74,10 +74,7 @@ impl World {
             self.checked_sections(map, contents.sections.into_iter().chain(generated))?;
 
         if let Some(Adopted { settings, map, terrain }) = adopted {
-            self.reshape(map, settings.sky);
-            self.settings.ground = settings.ground;
-            self.settings.fast_lava = settings.fast_lava;
-            self.settings.spawn = settings.spawn;
+            self.adopt_settings(settings, map);
             self.terrain = terrain;
         }
         let generated = sections.split_off(saved);

@@ -48,20 +48,6 @@ pub struct Dimension {
 }
 
 impl Settings {
-    pub fn new(chosen: Chosen) -> Self {
-        let is_unknown = chosen.absent == Some(Absent::Unknown);
-        Self {
-            chosen,
-            memory_limit: usize::MAX,
-            coloured_light: false,
-            keeps_edits: true,
-            ground: Some(if is_unknown { Ground::ByHand } else { Ground::Air }),
-            sky: chosen.sky.unwrap_or(true),
-            fast_lava: Some(chosen.fast_lava.unwrap_or(false)),
-            spawn: None,
-        }
-    }
-
     pub fn light_options(&self) -> LightOptions {
         let mut options = LightOptions::default();
         (options.sky, options.coloured) = (self.sky, self.coloured_light);
@@ -154,6 +140,14 @@ impl World {
         let Settings { ground, sky, fast_lava, spawn, .. } = self.settings;
         let height = Some(self.map.height().into_inner()).filter(|&height| height != NO_BOUNDS);
         SavedSettings { ground, height, sky, fast_lava, spawn }
+    }
+
+    /// Takes on a save's settings, with the map that [`Self::reshaped_map`] has made for its height.
+    pub(super) fn adopt_settings(&mut self, saved: SavedSettings, map: Option<SectionMap>) {
+        self.reshape(map, saved.sky);
+        self.settings.ground = saved.ground;
+        self.settings.fast_lava = saved.fast_lava;
+        self.settings.spawn = saved.spawn;
     }
 
     pub(super) fn mark_settings_changed(&mut self) {
