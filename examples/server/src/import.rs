@@ -30,11 +30,12 @@ pub fn bring_up_to_date(path: &Path, from: &Path, blocks: &Arc<BlockTable>) -> R
         // One commit, so that an import that is cut off is done again.
         return Ok(file.commit(&records, &[])?);
     }
-    let keys = match file.get(IMPORT)? {
-        Some(state) if state == WHOLE => return Ok(()),
-        _ => file.list("column/")?,
-    };
-    if file.get(IMPORT)?.is_some() {
+    let state = file.get(IMPORT)?;
+    if state.as_deref() == Some(WHOLE) {
+        return Ok(());
+    }
+    let keys = file.list("column/")?;
+    if state.is_some() {
         let missing = keys.iter().filter(|key| is_missing(key)).filter_map(|key| column_of(key));
         let missing: BTreeSet<_> = missing.collect();
         let area = missing.iter().map(|at| at.section(0).blocks()).reduce(BlockBox::union);
