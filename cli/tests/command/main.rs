@@ -10,7 +10,7 @@ use std::process::Command;
 use serde_json::Value;
 
 fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
 /// A file or folder of data from the real game, if that is here.
@@ -68,7 +68,7 @@ impl Desk {
         if !root().join("node_modules/gltf-validator").is_dir() {
             return eprintln!("SKIPPED: the glTF validator is absent; `npm ci` installs it");
         }
-        let script = root().join("examples/cli/tests/validate-glb.js");
+        let script = root().join("cli/tests/validate-glb.js");
         let output =
             Command::new("node").arg(script).arg(self.0.path().join(name)).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
