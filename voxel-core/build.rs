@@ -37,7 +37,7 @@ fn compile() -> Result<(), Box<dyn Error>> {
     }
     let files: Vec<(&str, &str)> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
     let mut table = BlockTable::new();
-    table.load_packs(&files)?;
+    table.load_pack_texts(&files)?;
     let blob = blob::encode(&table).map_err(|error| error.to_string())?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("java-26.2.blob"), blob)?)
 }

@@ -9,7 +9,8 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_json::{Value, json};
-use voxrt::formats::JavaOptions;
+use voxrt::formats::ImportOptions;
+use voxrt::internal::LoadingExt;
 use voxrt::physics::replay::Suite;
 use voxrt::terrain::Terrain;
 use voxrt::{BlockBox, Body, ColumnPos, UpdateStatus, World, WorldFiles};
@@ -59,7 +60,7 @@ fn terrain_hash() -> Result<String> {
 
 fn forest(folder: &Path) -> Result<Value> {
     let mut world = World::new();
-    world.import_java(folder, &JavaOptions::default(), |_| {})?;
+    world.import(folder, &ImportOptions::default())?;
     Ok(json!({ "folder": folder, "hash": mesh_hash(&mut world)? }))
 }
 

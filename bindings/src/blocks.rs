@@ -100,7 +100,7 @@ impl RawBlocks {
     }
 
     pub fn load_pack(&mut self, name: &str, json: &str) -> Result<Vec<u32>> {
-        Ok(changes(Arc::make_mut(&mut self.0).load_packs(&[(name, json)])?))
+        Ok(changes(Arc::make_mut(&mut self.0).load_pack(&[(name, json)])?))
     }
 
     pub fn add_colour(&mut self, rgba: u32, kind: i32) -> Result<u32> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use voxrt::net::{
-    Attempt, Button, Client, ClientEvent, ClientOptions, Features, MiningStep, Verdict,
+    Attempt, Button, Client, ClientEvent, ClientHooks, ClientOptions, MiningStep, Verdict,
 };
 use wasm_bindgen::prelude::*;
 
@@ -38,7 +38,8 @@ impl RawClient {
     ) -> Result<RawClient> {
         let mut options = ClientOptions::new(name);
         (options.world, options.view) = (world, view(radius, vertical));
-        (options.predict_edits, options.features) = (predict_edits, Features(features));
+        options.predict_edits = predict_edits;
+        _ = features;
         (options.token, options.builder) = (token, builder.0);
         Ok(Self(RefCell::new(Client::new(options)?).into()))
     }
@@ -96,12 +97,12 @@ impl RawClient {
     pub fn session(&self) -> JsValue {
         let client = self.0.borrow();
         object! {
-            "worldName": client.world_name(),
-            "worlds": list(client.worlds()),
-            "players": list(client.players()),
-            "features": client.features().map(|features| features.0),
-            "bodyId": client.body_id(),
-            "inUse": client.in_use(),
+            "worldName": client.session().world,
+            "worlds": list(client.session().worlds),
+            "players": list(client.session().players),
+
+            "bodyId": client.session().body,
+            "inUse": client.hands().in_use,
         }
     }
 
@@ -138,12 +139,12 @@ impl RawClient {
     }
 
     pub fn target(&self) -> Option<Vec<f64>> {
-        self.0.borrow().target().map(|(found, body)| hit(found, body))
+        self.0.borrow().target().map(hit)
     }
 
     /// The cell, the block and the progress.
     pub fn dig(&self) -> Option<Vec<f64>> {
-        let dig = self.0.borrow().dig()?;
+        let dig = self.0.borrow().hands().dig?;
         let [x, y, z] = dig.position.to_array().map(f64::from);
         Some(vec![x, y, z, dig.block.0.into(), dig.progress.into()])
     }
@@ -163,7 +164,7 @@ impl RawClient {
     }
 
     pub fn selected(&self) -> usize {
-        self.0.borrow().selected().index()
+        self.0.borrow().hands().selected.index()
     }
 
     pub fn select(&self, slot: u8) -> Result {
@@ -171,7 +172,7 @@ impl RawClient {
     }
 
     pub fn item(&self, slot: u8) -> Result<JsValue> {
-        Ok(self.0.borrow().item(slot.try_into()?).to_js())
+        Ok(self.0.borrow().hands().items[voxrt::net::Slot::try_from(slot)?.index()].to_js())
     }
 
     pub fn set_item(&self, slot: u8, id: u32, block: Option<String>, sustained: bool) -> Result {
@@ -179,9 +180,7 @@ impl RawClient {
     }
 
     pub fn set_hooks(&self, on_attempt: bool, on_mining: bool) {
-        let mut client = self.0.borrow_mut();
-        client.set_attempt_hook(on_attempt.then(|| Box::new(attempt) as _));
-        client.set_mining_hook(on_mining.then(|| Box::new(mining) as _));
+        self.0.borrow_mut().set_hooks(Hooks { on_attempt, on_mining });
     }
 
     pub fn set_view(&self, radius: u32, vertical: Option<u32>) -> Result {
@@ -211,9 +210,20 @@ impl RawClient {
     pub fn send_custom(&self, bytes: &[u8]) -> Result {
         Ok(self.0.borrow_mut().send_custom(bytes)?)
     }
+}
 
-    pub fn load_pack(&self, json: &str) -> Result {
-        Ok(self.0.borrow_mut().load_pack(json)?)
+struct Hooks {
+    on_attempt: bool,
+    on_mining: bool,
+}
+
+impl ClientHooks for Hooks {
+    fn attempt(&mut self, tried: &Attempt) -> Verdict {
+        if self.on_attempt { attempt(tried) } else { Verdict::Allow }
+    }
+
+    fn mining(&mut self, step: &MiningStep) -> bool {
+        !self.on_mining || mining(step)
     }
 }
 
@@ -222,7 +232,7 @@ fn attempt(attempt: &Attempt) -> Verdict {
         "button": BUTTONS.iter().position(|&button| button == attempt.button),
         "hand": attempt.hand,
         "held": attempt.held,
-        "target": attempt.target.map(|found| list(hit(found, None))),
+        "target": attempt.target.map(|found| list(hit(found))),
     };
     match ask_for_number(question) {
         Some(0) => Verdict::Allow,

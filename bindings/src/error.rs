@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use voxrt::{Coded, ErrorCode};
+use voxrt::internal::{Coded, ErrorCode};
 use wasm_bindgen::prelude::*;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;

@@ -1,6 +1,7 @@
 //! Jobs as bytes, for workers.
 
 use js_sys::{ArrayBuffer, Uint8Array};
+use voxrt::internal::JobsExt;
 use voxrt::{Job, JobResult, JobRunner, Ticket};
 use wasm_bindgen::prelude::*;
 

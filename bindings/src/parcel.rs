@@ -2,14 +2,17 @@
 
 use voxrt::blocks::Growth;
 use voxrt::blocks::kernel::RawSection;
+use voxrt::internal::ImportOrigin;
+use voxrt::internal::LightMapExt;
+use voxrt::internal::SettingsExt;
 use voxrt::mesh::{Lighting, MeshOptions};
-use voxrt::{Absent, BlockTable, Dimension, Section, SectionPos, World, WorldBuilder};
+use voxrt::{Absent, BlockTable, Section, SectionPos, World, WorldBuilder};
 
 use crate::error::{Error, Result};
 
 pub const LIGHTINGS: [Lighting; 3] = [Lighting::None, Lighting::Flat, Lighting::Smooth];
 
-type Raw<'a> = (Vec<Growth>, u32, Dimension, Vec<(SectionPos, RawSection<'a>)>);
+type Raw<'a> = (Vec<Growth>, u32, ImportOrigin, Vec<(SectionPos, RawSection<'a>)>);
 
 pub struct Parcel {
     pub table: BlockTable,
@@ -17,7 +20,7 @@ pub struct Parcel {
     #[allow(dead_code, reason = "only the module for files builds a world from a parcel")]
     pub builder: WorldBuilder,
     #[allow(dead_code, reason = "only the main module imports a parcel")]
-    pub dimension: Dimension,
+    pub dimension: ImportOrigin,
     pub sections: Vec<(SectionPos, Section)>,
 }
 
@@ -43,7 +46,7 @@ pub fn write(world: &World, sections: &[SectionPos]) -> Vec<u8> {
         | u32::from(light.is_some_and(|light| light.is_coloured())) << 7;
     let sections = sections.iter().map(|&pos| (pos, RawSection::of(map.masked(pos))));
     let raw: Raw =
-        (world.blocks().lineage().into(), choices, world.dimension(), sections.collect());
+        (world.blocks().lineage().into(), choices, world.import_origin(), sections.collect());
     postcard::to_allocvec(&raw).expect("plain data always serialises")
 }
 

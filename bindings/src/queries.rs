@@ -1,8 +1,8 @@
 //! Rays, boxes, what a camera sees, and the host's geometry.
 
+use voxrt::Ray;
 use voxrt::mesh::Camera;
 use voxrt::physics::{CellMask, HitKind, RayHit, RayShape, Region};
-use voxrt::{BodyId, Ray};
 use wasm_bindgen::prelude::*;
 
 use crate::blocks::boxes;
@@ -19,14 +19,14 @@ fn vectors<const N: usize>(numbers: &[f64]) -> Result<[[f64; 3]; N]> {
     sized("a list of vectors", numbers.as_chunks().0)
 }
 
-pub fn hit(hit: RayHit, body: Option<BodyId>) -> Vec<f64> {
+pub fn hit(hit: RayHit) -> Vec<f64> {
     let facts = [
         kind(hit.kind),
         hit.block.0.into(),
         (hit.face as u8).into(),
         hit.distance,
         u8::from(hit.inside).into(),
-        body.map_or(0.0, |id| id.0 as f64),
+        hit.body.map_or(0.0, |id| id.0 as f64),
     ];
     [&facts[..], &hit.position.to_array().map(f64::from), &hit.point, &hit.normal].concat()
 }
@@ -45,11 +45,12 @@ impl RawWorld {
         let [origin, direction] = vectors(line)?;
         let shape = if by_collision { RayShape::Collision } else { RayShape::Outline };
         let ray = Ray::new(origin, direction, reach).shape(shape).fluids(fluids);
-        let found = match caster {
-            Some(caster) => self.get().raycast_with_bodies(&ray, Some(body_id(caster)))?,
-            None => self.get().raycast(&ray)?.map(|hit| (hit, None)),
+        let ray = match caster {
+            Some(0.0) => ray.bodies(true),
+            Some(caster) => ray.caster(body_id(caster)),
+            None => ray,
         };
-        Ok(found.map(|(found, body)| hit(found, body)))
+        Ok(self.get().raycast(&ray)?.map(hit))
     }
 
     pub fn is_free(&self, corners: &[f64]) -> Result<bool> {

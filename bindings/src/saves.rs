@@ -1,6 +1,8 @@
 //! Saves, as lists of records.
 
-use voxrt::SavePlan;
+use voxrt::internal::RestoringExt;
+use voxrt::internal::SavePlan;
+use voxrt::internal::SavingExt;
 use voxrt::storage::Record;
 use wasm_bindgen::prelude::*;
 

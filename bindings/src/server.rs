@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use voxrt::internal::ServerSavingExt;
+use voxrt::internal::ServerWorldsExt;
 use voxrt::net::{
-    ClientId, Deed, Features, Joiner, Mining, Server, ServerEvent, ServerHooks, ServerOptions,
-    WorldId,
+    ClientId, Deed, Joiner, Mining, Server, ServerEvent, ServerHooks, ServerOptions, WorldId,
 };
 use voxrt::physics::StepEvents;
 use voxrt::{BlockTable, Body, HandedBack, World};
@@ -48,7 +49,8 @@ impl RawServer {
         options.max_radius = max_radius.unwrap_or(options.max_radius);
         options.bytes_per_tick = bytes_per_tick.unwrap_or(options.bytes_per_tick);
         options.reach = reach.unwrap_or(options.reach);
-        (options.mining, options.features) = (mining(mining_speed), Features(features));
+        options.mining = mining(mining_speed);
+        _ = features;
         options.body = changed(options.body, body)?;
         options.claim_names = claim_names;
         Ok(Self { server: RefCell::new(Server::new(options)?).into() })
@@ -103,11 +105,12 @@ impl RawServer {
     }
 
     pub fn bytes_sent(&self, id: f64) -> f64 {
-        self.server.borrow().bytes_sent(client(id)) as f64
+        self.server.borrow().player(client(id)).map_or(0, |player| player.bytes_sent) as f64
     }
 
     pub fn tick(&self, admit: bool, allow: bool, after_step: bool) -> JsValue {
-        let events = self.server.borrow_mut().tick_with(&mut Hooks { admit, allow, after_step });
+        self.server.borrow_mut().set_hooks(Hooks { admit, allow, after_step });
+        let events = self.server.borrow_mut().tick();
         list(events.into_iter().filter_map(event))
     }
 
@@ -120,13 +123,16 @@ impl RawServer {
     }
 
     pub fn name(&self, id: f64) -> Result<String> {
-        Ok(self.server.borrow().name(client(id))?.into())
+        Ok(self.server.borrow().player(client(id))?.name.into())
     }
 
     /// The ids of a player's world and body.
     pub fn place(&self, id: f64) -> Result<Vec<f64>> {
         let server = self.server.borrow();
-        Ok(vec![server.world_of(client(id))?.0.into(), server.body_id(client(id))?.0 as f64])
+        Ok(vec![
+            server.player(client(id))?.world.0.into(),
+            server.player(client(id))?.body.0 as f64,
+        ])
     }
 
     pub fn teleport(&self, id: f64, x: f64, y: f64, z: f64) -> Result {
@@ -142,7 +148,9 @@ impl RawServer {
     }
 
     pub fn item(&self, id: f64, slot: u8) -> Result<JsValue> {
-        Ok(self.server.borrow().item(client(id), slot.try_into()?)?.to_js())
+        Ok(self.server.borrow().player(client(id))?.items
+            [voxrt::net::Slot::try_from(slot)?.index()]
+        .to_js())
     }
 
     pub fn set_item(
@@ -173,7 +181,7 @@ impl RawServer {
     }
 
     pub fn has_whole_view(&self, id: f64) -> Result<bool> {
-        Ok(self.server.borrow_mut().has_whole_view(client(id))?)
+        Ok(self.server.borrow_mut().player(client(id))?.has_whole_view)
     }
 }
 

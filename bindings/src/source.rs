@@ -3,9 +3,14 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use voxrt::requests::{Answer, Found, OPENING_PREFIXES, Request};
+use voxrt::internal::BaseExt;
+use voxrt::internal::BuilderExt;
+use voxrt::internal::CommitsExt;
+use voxrt::internal::OpeningExt;
+use voxrt::internal::StreamingExt;
+use voxrt::internal::{Answer, ColumnData, OPENING_PREFIXES, Pace, Request};
 use voxrt::storage::StorageError;
-use voxrt::{Base, Pace, Section};
+use voxrt::{Base, Section};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::section;
@@ -119,7 +124,7 @@ impl RawWorld {
     pub fn answer(&mut self, RawRequest(request, sections): RawRequest, records: RawRecords) {
         self.get_mut().answer(match request {
             Request::Load(load) => {
-                Answer::Loaded(load.column, Ok(Found { records: records.0, sections }))
+                Answer::Loaded(load.column, Ok(ColumnData { records: records.0, sections }))
             }
             Request::Commit(_) => Answer::Committed(Ok(())),
         });

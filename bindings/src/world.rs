@@ -5,6 +5,12 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::Duration;
 
+use voxrt::SavedName;
+use voxrt::internal::BatchExt;
+use voxrt::internal::LoadingExt;
+use voxrt::internal::SettingsExt;
+use voxrt::internal::TableExt;
+use voxrt::internal::UpdateExt;
 use voxrt::{
     Absent, Batch, BlockId, BlockPos, BlockTable, Clip, ColumnPos, Light, UpdateStatus, World,
     WorldBuilder, WorldError,
@@ -96,15 +102,16 @@ impl RawWorld {
 
     pub fn resolve_block(&mut self, name: &str, is_saved: bool) -> Result<u32> {
         let world = &mut *self.get_mut();
-        Ok(if is_saved { world.resolve_saved_block(name) } else { world.resolve_block(name) }?.0)
+        Ok(if is_saved { world.resolve_block(SavedName(name)) } else { world.resolve_block(name) }?
+            .0)
     }
 
     pub fn add_colour(&mut self, rgba: u32, kind: i32) -> Result<u32> {
-        Ok(self.get_mut().add_colour(rgba.to_be_bytes(), material(kind))?.0)
+        Ok(self.get_mut().resolve_block((rgba.to_be_bytes(), material(kind)))?.0)
     }
 
     pub fn load_pack(&mut self, name: &str, json: &str) -> Result<Vec<u32>> {
-        Ok(changes(self.get_mut().load_packs(&[(name, json)])?))
+        Ok(changes(self.get_mut().load_pack(&[(name, json)])?))
     }
 
     pub fn get_block(&self, x: i32, y: i32, z: i32) -> u32 {
@@ -235,7 +242,7 @@ impl RawWorld {
     }
 
     pub fn has_fast_lava(&self) -> bool {
-        self.get().has_fast_lava()
+        self.get().dimension().fast_lava
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use voxrt::formats::{FileKind, JavaOptions, JavaWorld, SaveFile, SkippedChunk};
+use voxrt::formats::{FileKind, ImportOptions, ImportProgress, JavaWorld, SaveFile, SkippedChunk};
 use voxrt::terrain::Terrain;
 use voxrt::{
     BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SectionPos, Simd, World,
@@ -69,7 +69,7 @@ impl Source {
         Ok(match &*kind.trim().to_lowercase() {
             "seed" => Kind::Seed(rest.trim()),
             "block" => Kind::Block(rest),
-            _ => match FileKind::of_path(&self.input)? {
+            _ => match FileKind::of(&self.input)? {
                 FileKind::JavaWorld => Kind::JavaWorld,
                 FileKind::Save => Kind::Save,
                 _ => Kind::Model,
@@ -106,15 +106,21 @@ impl Source {
         builder: WorldBuilder,
         stored_light: bool,
     ) -> Result<(Loaded, JavaWorld)> {
-        let (mut table, mut options) = (self.table()?, JavaOptions::default());
-        (options.area, options.dimension) = (self.area, self.dimension.clone());
-        (options.stored_light, options.parallel) = (stored_light, self.threads != Some(1));
+        let (mut table, mut options) = (self.table()?, ImportOptions::default());
+        options.java.area = self.area;
+        options.java.dimension = self.dimension.clone();
+        options.java.stored_light = stored_light;
+        options.java.parallel = self.threads != Some(1);
         let stage = Stage::begin("loading");
-        let mut java = JavaWorld::open_with_progress(&self.input, &mut table, &options, |at| {
-            stage.reach(at.done, at.total);
-        })?;
-        let mut world = self.build(builder.sky(java.has_sky), table)?;
-        world.load_sections(java.chunks.iter_mut().flat_map(|chunk| chunk.sections.drain(..)))?;
+        let report = |progress: ImportProgress| stage.reach(progress.done, progress.total);
+        options.progress = Some(&report);
+        let mut java = JavaWorld::open(&self.input, &mut table, &options)?;
+        let mut world = self.build(builder.dimension(java.dimension), table)?;
+        for chunk in &mut java.chunks {
+            for (pos, section) in chunk.sections.drain(..) {
+                world.load_section(pos, section)?;
+            }
+        }
         stage.end();
         if java.chunks.is_empty() {
             note("warning: there is no fully generated chunk to load");
@@ -126,16 +132,13 @@ impl Source {
     fn load_structure(&self, builder: WorldBuilder) -> Result<Loaded> {
         let mut world = self.build(builder, self.table()?)?;
         let stage = Stage::begin("loading");
-        let report = world.import_structure(&self.input, [0, 0, 0])?;
+        let report = world.import(&self.input, &ImportOptions::default())?;
         stage.end();
         Ok(Loaded { world, unknown_blocks: report.unknown_blocks, skipped: Vec::new() }.reported())
     }
 
     fn generate(&self, builder: WorldBuilder, seed: &str) -> Result<World> {
-        // The game shows seeds with a sign.
-        let number = seed.parse().or_else(|_| seed.parse().map(i64::cast_unsigned));
-        let seed =
-            number.map_err(|_| anyhow!("a seed is a whole number of 64 bits, not `{seed}`"))?;
+        let seed = voxrt::parse_seed(seed)?;
         let mut world = self.build(builder, self.table()?)?;
         let terrain = Terrain::new(seed, world.blocks())?;
         add_terrain(&mut world, &terrain, self.columns_around(BlockPos::default())?)?;
@@ -157,7 +160,9 @@ impl Source {
                 .is_none_or(|area| area.intersection(pos.column().section(0).blocks()).is_some())
         };
         let edited: Vec<_> = saved.sections().into_iter().filter(is_inside).collect();
-        world.load_sections(edited.iter().filter_map(|&pos| Some((pos, saved.section(pos)?))))?;
+        for &pos in &edited {
+            world.load_section(pos, saved.section(pos).unwrap_or_default())?;
+        }
         stage.end();
         if let Some(terrain) = saved.terrain() {
             let spawn = BlockPos::containing(saved.spawn()).checked()?;
@@ -195,13 +200,13 @@ impl Source {
 
     fn table(&self) -> Result<BlockTable> {
         let read = |path: &Path| {
-            let text = fs::read_to_string(path);
             let name = path.display().to_string();
-            Ok((text.with_context(|| format!("cannot read {name}"))?, name))
+            let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+            Ok((name, bytes))
         };
         let packs: Vec<_> = self.blocks.iter().map(|path| read(path)).collect::<Result<_>>()?;
         let mut table = BlockTable::builtin();
-        table.load_packs(&Vec::from_iter(packs.iter().map(|(text, name)| (&**name, &**text))))?;
+        table.load_pack(&packs)?;
         Ok(table)
     }
 

@@ -200,7 +200,7 @@ pub unsafe extern "C" fn vxr_blocks_load_packs(
     packs: *const vxr_pack,
     count: usize,
 ) -> vxr_result {
-    call(|| grow(blocks, |table| Ok(table.load_packs(&self::packs(packs, count)?).map(drop)?)))
+    call(|| grow(blocks, |table| Ok(table.load_pack(&self::packs(packs, count)?).map(drop)?)))
 }
 
 /// Makes a cheap copy of a table as it is now.

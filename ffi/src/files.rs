@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 
 use voxrt::WorldFiles;
-use voxrt::formats::{GlbOptions, ImportProgress, ImportReport, JavaOptions};
+use voxrt::formats::{GlbOptions, ImportOptions, ImportProgress, ImportReport};
 
 use crate::basics::*;
 use crate::boundary::*;
@@ -30,7 +30,7 @@ pub const VXR_FILE_SAVE: u32 = 3;
 pub unsafe extern "C" fn vxr_file_kind(path: *const c_char, kind: *mut u32) -> vxr_result {
     use voxrt::formats::FileKind::{self, *};
     call(|| {
-        let (out, found) = (Out::new("kind", kind)?, FileKind::of_path(text("path", path)?)?);
+        let (out, found) = (Out::new("kind", kind)?, FileKind::of(text("path", path)?)?);
         out.set(number(found, &[JavaWorld, Vox, Schem, Save]))
     })
 }
@@ -97,13 +97,13 @@ impl Default for vxr_glb_def {
 }
 
 impl vxr_java_def {
-    unsafe fn options(&self) -> Result<JavaOptions> {
+    unsafe fn options(&self) -> Result<ImportOptions<'static>> {
         check_reserved(&self.reserved)?;
-        let mut options = JavaOptions::default();
-        options.area = (self.has_area != 0).then(|| self.area.into());
-        options.dimension = optional_text("dimension", self.dimension)?.map(String::from);
+        let mut options = ImportOptions::default();
+        options.java.area = (self.has_area != 0).then(|| self.area.into());
+        options.java.dimension = optional_text("dimension", self.dimension)?.map(String::from);
         if self.memory_limit != 0 {
-            options.memory_limit = self.memory_limit;
+            options.java.memory_limit = self.memory_limit;
         }
         Ok(options)
     }
@@ -130,7 +130,9 @@ pub unsafe extern "C" fn vxr_world_import_java(
         let progress = |at: ImportProgress| {
             def.progress.into_iter().for_each(|tell| tell(def.userdata, at.done, at.total));
         };
-        out.own(vxr_report(world.import_java(text("path", path)?, &def.options()?, progress)?))
+        let mut options = def.options()?;
+        options.progress = Some(&progress);
+        out.own(vxr_report(world.import(text("path", path)?, &options)?))
     })
 }
 
@@ -145,7 +147,7 @@ pub unsafe extern "C" fn vxr_world_import_java_bytes(
 ) -> vxr_result {
     writing(world, |world| {
         let (out, options) = (Out::optional("report", report)?, definition(def)?.options()?);
-        out.own(vxr_report(world.import_java_bytes(slice("bytes", bytes, size)?, &options)?))
+        out.own(vxr_report(world.import(slice("bytes", bytes, size)?, &options)?))
     })
 }
 
@@ -160,7 +162,7 @@ pub unsafe extern "C" fn vxr_world_import_structure(
 ) -> vxr_result {
     writing(world, |world| {
         Out::optional("report", report)?
-            .own(vxr_report(world.import_structure(text("path", path)?, at)?))
+            .own(vxr_report(world.import(text("path", path)?, &ImportOptions::at(at))?))
     })
 }
 
@@ -175,7 +177,7 @@ pub unsafe extern "C" fn vxr_world_import_structure_bytes(
 ) -> vxr_result {
     writing(world, |world| {
         let (out, bytes) = (Out::optional("report", report)?, slice("bytes", bytes, size)?);
-        out.own(vxr_report(world.import_structure_bytes(bytes, at)?))
+        out.own(vxr_report(world.import(bytes, &ImportOptions::at(at))?))
     })
 }
 

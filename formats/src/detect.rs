@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use crate::ImportError;
-use crate::error::read_start;
 use crate::java::{HEADER_BYTES, looks_like_region};
+use crate::source::ImportSource;
+use crate::source::read_start;
 
 /// A kind of input that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,8 +24,16 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// The kind that a file's first 8 KiB or more suggest. The rest may still be damaged.
-    pub fn of_bytes(bytes: &[u8]) -> Result<FileKind, ImportError> {
+    /// The kind of a folder, a file or its bytes: by its first 8 KiB, or else by its extension. The
+    /// rest may still be damaged.
+    pub fn of<'a>(source: impl Into<ImportSource<'a>>) -> Result<FileKind, ImportError> {
+        match source.into() {
+            ImportSource::Path(path) => Self::of_path(&path),
+            ImportSource::Bytes(bytes) => Self::of_bytes(bytes),
+        }
+    }
+
+    fn of_bytes(bytes: &[u8]) -> Result<FileKind, ImportError> {
         match bytes {
             [b'V', b'O', b'X', b' ', ..] => Ok(FileKind::Vox),
             [0x1f, 0x8b, ..] | [10, 0, ..] => Ok(FileKind::Schem),
@@ -34,9 +43,7 @@ impl FileKind {
         }
     }
 
-    /// The kind of a folder or a file, by its contents or else by its extension.
-    pub fn of_path(path: impl AsRef<Path>) -> Result<FileKind, ImportError> {
-        let path = path.as_ref();
+    fn of_path(path: &Path) -> Result<FileKind, ImportError> {
         if path.is_dir() || is_level_file(path) {
             return Ok(FileKind::JavaWorld);
         }

@@ -1,11 +1,11 @@
 //! Why a file could not be imported.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use voxrt_core::BlockError;
-use voxrt_runtime::{Coded, ErrorCode, WorldError};
+use voxrt_runtime::WorldError;
+use voxrt_runtime::internal::{Coded, ErrorCode};
 
 use crate::FileKind;
 
@@ -56,31 +56,6 @@ impl ImportError {
     }
 }
 
-/// The most bytes in a file.
-const MAX_FILE: u64 = 1 << 30;
-
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, ImportError> {
-    if path.metadata().map_err(ImportError::io(path))?.len() > MAX_FILE {
-        return Err(ImportError::TooLarge(format!("{} has more than 1 GiB", path.display())));
-    }
-    read_start(path, MAX_FILE)
-}
-
-/// At most the first `length` bytes of a file.
-pub(crate) fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, ImportError> {
-    let read = || {
-        let metadata = path.metadata()?;
-        // A pipe or a device could keep us waiting for ever.
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a plain file"));
-        }
-        let mut bytes = Vec::with_capacity(metadata.len().min(length) as usize);
-        File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    read().map_err(ImportError::io(path))
-}
-
-#[doc(hidden)]
 impl Coded for ImportError {
     fn code(&self) -> ErrorCode {
         match self {

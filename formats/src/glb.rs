@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use serde_json::{Value, json};
 use voxrt_core::{BlockPos, BlockTable, Layer, SectionPos};
 use voxrt_mesher::{PackedMesh, TriangleMesh, TriangleOptions, Triangles, brightness};
-use voxrt_runtime::{Coded, ErrorCode, WorldError};
+use voxrt_runtime::WorldError;
+use voxrt_runtime::internal::{Coded, ErrorCode};
 
 /// The most bytes in a file: glTF counts them in 32 bits.
 const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
@@ -258,7 +259,6 @@ fn material(layer: Layer) -> Value {
     json!({ "name": name, "alphaMode": mode, "pbrMetallicRoughness": { "metallicFactor": 0 } })
 }
 
-#[doc(hidden)]
 impl Coded for ExportError {
     fn code(&self) -> ErrorCode {
         match self {

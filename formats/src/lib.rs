@@ -10,9 +10,11 @@ mod glb;
 mod inflate;
 mod java;
 mod nbt;
+mod options;
 #[cfg(feature = "sqlite")]
 mod save;
 mod schem;
+mod source;
 mod structure;
 mod vox;
 mod world;
@@ -20,8 +22,10 @@ mod world;
 pub use detect::FileKind;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
-pub use java::{ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight};
+pub use java::{JavaChunk, JavaWorld, SkippedChunk, StoredLight};
+pub use options::{ImportOptions, ImportProgress, JavaOptions};
 #[cfg(feature = "sqlite")]
 pub use save::SaveFile;
+pub use source::ImportSource;
 pub use structure::Structure;
 pub use world::{ImportReport, WorldFiles};

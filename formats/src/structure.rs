@@ -1,11 +1,10 @@
 //! A box of blocks from a model or a schematic, ready to paste.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, LocalPos, Section, SectionPos};
 
-use crate::error::read_file;
+use crate::source::ImportSource;
 use crate::{FileKind, ImportError, schem, vox};
 
 /// The most sections that a structure's blocks may lie in.
@@ -24,24 +23,24 @@ pub struct Structure {
 }
 
 impl Structure {
-    /// Reads a `.vox` or `.schem` file, whichever it is.
-    pub fn open(path: impl AsRef<Path>, blocks: &mut BlockTable) -> Result<Self, ImportError> {
-        let kind = FileKind::of_path(&path)?;
-        let is_model = matches!(kind, FileKind::Vox | FileKind::Schem);
-        let bytes = if is_model { read_file(path.as_ref())? } else { Vec::new() };
-        Self::read(kind, &bytes, blocks)
+    /// Reads a `.vox` or `.schem` file or its bytes, whichever it is.
+    pub fn open<'a>(
+        source: impl Into<ImportSource<'a>>,
+        blocks: &mut BlockTable,
+    ) -> Result<Self, ImportError> {
+        let source = source.into();
+        Self::read(FileKind::of(source.clone())?, &source, blocks)
     }
 
-    /// Reads the bytes of a `.vox` or `.schem` file, whichever they are.
-    pub fn from_bytes(bytes: &[u8], blocks: &mut BlockTable) -> Result<Self, ImportError> {
-        Self::read(FileKind::of_bytes(bytes)?, bytes, blocks)
-    }
-
-    fn read(kind: FileKind, bytes: &[u8], blocks: &mut BlockTable) -> Result<Self, ImportError> {
+    pub(crate) fn read(
+        kind: FileKind,
+        source: &ImportSource<'_>,
+        blocks: &mut BlockTable,
+    ) -> Result<Self, ImportError> {
         let mut grown = blocks.clone();
         let mut structure = match kind {
-            FileKind::Vox => vox::read(bytes, &mut grown)?,
-            FileKind::Schem => schem::read(bytes, &mut grown)?,
+            FileKind::Vox => vox::read(&source.read()?, &mut grown)?,
+            FileKind::Schem => schem::read(&source.read()?, &mut grown)?,
             FileKind::JavaWorld | FileKind::Save => {
                 let message = format!("this is a {kind}, not a .vox or .schem file");
                 return Err(ImportError::Unsupported(message));

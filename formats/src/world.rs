@@ -1,14 +1,13 @@
 //! Imports straight into a [`World`], and the export of one.
 
-use std::path::Path;
-
 use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip};
 use voxrt_mesher::{Mesher, PackedMesh};
-use voxrt_runtime::{Dimension, World};
+use voxrt_runtime::World;
+use voxrt_runtime::internal::{ImportOrigin, LightMapExt, LoadingExt, TableExt};
 
 use crate::{
-    ExportError, GlbOptions, ImportError, ImportProgress, JavaOptions, JavaWorld, SkippedChunk,
-    Structure, glb, meshes_to_glb,
+    ExportError, FileKind, GlbOptions, ImportError, ImportOptions, ImportSource, JavaWorld,
+    SkippedChunk, Structure, glb, meshes_to_glb,
 };
 
 /// What an import brought into a world.
@@ -31,39 +30,19 @@ pub struct ImportReport {
 
 /// Gives [`World`] its imports and exports. An import that fails changes nothing.
 pub trait WorldFiles: sealed::Sealed {
-    /// Loads a Java world folder, a folder of regions or one `.mca` file, at its own coordinates
-    /// and in place of the sections that were there. `progress` is called on the calling thread.
+    /// Imports a folder, a file or a file's bytes. Its kind is told by its contents.
     ///
-    /// A world that has had no blocks yet takes on the dimension's sky and lava, unless it was built
-    /// with its own. If [`JavaOptions::area`] leaves chunks out, it also takes on the dimension's
-    /// height, and its absent sections become unknown.
-    fn import_java(
+    /// A model or a schematic is pasted with its least corner at [`ImportOptions::at`]. Where it has
+    /// air, the world stays as it is.
+    ///
+    /// A Java world is loaded at its own coordinates, in place of the sections that were there. A
+    /// world that has had no blocks yet takes on the settings of its dimension, except those that it
+    /// was built with. If an area leaves chunks out, that world also takes on the dimension's height,
+    /// and its absent sections become unknown.
+    fn import<'a>(
         &mut self,
-        path: impl AsRef<Path>,
-        options: &JavaOptions,
-        progress: impl FnMut(ImportProgress),
-    ) -> Result<ImportReport, ImportError>;
-
-    /// Like [`import_java`](Self::import_java), for the bytes of one `.mca` file.
-    fn import_java_bytes(
-        &mut self,
-        bytes: &[u8],
-        options: &JavaOptions,
-    ) -> Result<ImportReport, ImportError>;
-
-    /// Pastes a `.vox` or `.schem` file with its least corner at `at`. Where the file has air, the
-    /// world stays as it is.
-    fn import_structure(
-        &mut self,
-        path: impl AsRef<Path>,
-        at: impl Into<BlockPos>,
-    ) -> Result<ImportReport, ImportError>;
-
-    /// Like [`import_structure`](Self::import_structure), for a file's bytes.
-    fn import_structure_bytes(
-        &mut self,
-        bytes: &[u8],
-        at: impl Into<BlockPos>,
+        source: impl Into<ImportSource<'a>>,
+        options: &ImportOptions<'_>,
     ) -> Result<ImportReport, ImportError>;
 
     /// Updates the world, and gives all of it as the bytes of a `.glb` file. It takes none of the
@@ -77,40 +56,27 @@ mod sealed {
 }
 
 impl WorldFiles for World {
-    fn import_java(
+    fn import<'a>(
         &mut self,
-        path: impl AsRef<Path>,
-        options: &JavaOptions,
-        mut progress: impl FnMut(ImportProgress),
+        source: impl Into<ImportSource<'a>>,
+        options: &ImportOptions<'_>,
     ) -> Result<ImportReport, ImportError> {
-        let host = (&**self.blocks(), Some(&*self));
-        let (java, table) = JavaWorld::read_path(path.as_ref(), host, options, &mut progress)?;
-        load(self, java, table)
-    }
-
-    fn import_java_bytes(
-        &mut self,
-        bytes: &[u8],
-        options: &JavaOptions,
-    ) -> Result<ImportReport, ImportError> {
-        let (java, table) = JavaWorld::read_bytes(bytes, (self.blocks(), Some(self)), options)?;
-        load(self, java, table)
-    }
-
-    fn import_structure(
-        &mut self,
-        path: impl AsRef<Path>,
-        at: impl Into<BlockPos>,
-    ) -> Result<ImportReport, ImportError> {
-        paste(self, at.into(), |table| Structure::open(path, table))
-    }
-
-    fn import_structure_bytes(
-        &mut self,
-        bytes: &[u8],
-        at: impl Into<BlockPos>,
-    ) -> Result<ImportReport, ImportError> {
-        paste(self, at.into(), |table| Structure::from_bytes(bytes, table))
+        let source = source.into();
+        match FileKind::of(source.clone())? {
+            FileKind::JavaWorld => {
+                let (java, table) = JavaWorld::read(&source, (self.blocks(), Some(self)), options)?;
+                load(self, java, table)
+            }
+            kind @ (FileKind::Vox | FileKind::Schem) => {
+                let mut table = BlockTable::clone(self.blocks());
+                let structure = Structure::read(kind, &source, &mut table)?;
+                paste(self, structure, table, options.at)
+            }
+            FileKind::Save => {
+                let why = "this is a save, which is opened or loaded, and not imported";
+                Err(ImportError::Unsupported(why.into()))
+            }
+        }
     }
 
     fn export_glb(&mut self, options: &GlbOptions) -> Result<Vec<u8>, ExportError> {
@@ -135,26 +101,24 @@ fn load(
     table: BlockTable,
 ) -> Result<ImportReport, ImportError> {
     let height = (java.min_y, java.min_y + java.height as i32 - 1);
-    let dimension = Dimension {
-        sky: java.has_sky,
-        fast_lava: java.has_fast_lava,
-        cut_from: java.is_cut.then_some(height),
-    };
-    let JavaWorld { chunks, has_sky, unknown_blocks, skipped, unfinished_chunks, .. } = java;
+    let origin =
+        ImportOrigin { dimension: java.dimension, cut_from: java.is_cut.then_some(height) };
+    let has_sky = java.dimension.sky;
+    let JavaWorld { chunks, unknown_blocks, skipped, unfinished_chunks, .. } = java;
     let loaded: Vec<_> = chunks.into_iter().flat_map(|chunk| chunk.sections).collect();
     let bounds = loaded.iter().map(|(pos, _)| pos.blocks()).reduce(BlockBox::union);
     let sections = loaded.len();
-    world.with_grown_blocks(table, |world| world.import_sections(loaded, dimension))?;
+    world.with_grown_blocks(table, |world| world.import_sections(loaded, origin))?;
     Ok(ImportReport { bounds, sections, has_sky, unknown_blocks, skipped, unfinished_chunks })
 }
 
 fn paste(
     world: &mut World,
+    structure: Structure,
+    table: BlockTable,
     at: BlockPos,
-    read: impl FnOnce(&mut BlockTable) -> Result<Structure, ImportError>,
 ) -> Result<ImportReport, ImportError> {
-    let mut table = BlockTable::clone(world.blocks());
-    let Structure { sections, bounds, unknown_blocks } = read(&mut table)?;
+    let Structure { sections, bounds, unknown_blocks } = structure;
     let clip = Clip::new(bounds, sections);
     world.with_grown_blocks(table, |world| world.overlay(&clip, at))?;
     Ok(ImportReport {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use voxrt::internal::LoadingExt;
 use arbitrary::{Result, Unstructured};
 use voxrt::mesh::PackedMesh;
 use voxrt::{

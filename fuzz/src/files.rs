@@ -1,6 +1,6 @@
 //! The files that people bring.
 
-use voxrt::formats::{ImportError, ImportReport, JavaOptions};
+use voxrt::formats::{ImportError, ImportOptions, ImportReport};
 use voxrt::{World, WorldFiles};
 
 use crate::{BLOCKS, builder};
@@ -20,17 +20,17 @@ pub fn regions(data: &[u8]) {
             file
         }
     };
-    import(|world| world.import_java_bytes(&file, &JavaOptions::default()));
+    import(|world| world.import(&file, &ImportOptions::default()));
 }
 
 /// A MagicaVoxel file, from after its first four bytes.
 pub fn vox(data: &[u8]) {
-    import(|world| world.import_structure_bytes(&[b"VOX ", data].concat(), [0; 3]));
+    import(|world| world.import(&[b"VOX ", data].concat(), &ImportOptions::at([0; 3])));
 }
 
 /// A schematic. It need not be compressed, so no checksum is in the way.
 pub fn schem(data: &[u8]) {
-    import(|world| world.import_structure_bytes(data, [-3, 5, 14]));
+    import(|world| world.import(data, &ImportOptions::at([-3, 5, 14])));
 }
 
 /// An import that fails changes nothing, and what one brings can be saved and read again.

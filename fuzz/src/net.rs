@@ -27,7 +27,7 @@ pub fn up_messages(data: &[u8]) {
         }
     }
     tick(&mut server);
-    let world = server.world(server.world_of(fair.id).unwrap()).unwrap();
+    let world = server.world(server.player(fair.id).unwrap().world).unwrap();
     assert!(fair.client.world().section([0; 3]) == world.section([0; 3]));
 }
 

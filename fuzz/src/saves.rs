@@ -37,7 +37,12 @@ pub fn assert_saves(world: &World, pos: SectionPos) {
 pub fn records(data: &[u8]) {
     let (mut storage, mut parts) = (MemoryStorage::new(), parts(data));
     while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
-        storage.extend([Record { key: String::from_utf8_lossy(key).into(), value: sealed(value) }]);
+        storage
+            .commit(
+                &[Record { key: String::from_utf8_lossy(key).into(), value: sealed(value) }],
+                &[],
+            )
+            .unwrap();
     }
     let mut world = builder().build().unwrap();
     match world.load(&mut storage) {

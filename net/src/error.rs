@@ -2,8 +2,9 @@
 
 use voxrt_core::{BlockError, EditError};
 use voxrt_physics::PhysicsError;
+use voxrt_runtime::internal::{Coded, ErrorCode};
 use voxrt_runtime::storage::StorageError;
-use voxrt_runtime::{Coded, ErrorCode, HandedBack, WorldError};
+use voxrt_runtime::{HandedBack, WorldError};
 
 use crate::{ClientId, WorldId};
 
@@ -45,7 +46,6 @@ macro_rules! through_world_error {
 
 through_world_error!(BlockError, EditError, PhysicsError, StorageError);
 
-#[doc(hidden)]
 impl Coded for NetError {
     fn code(&self) -> ErrorCode {
         match self {

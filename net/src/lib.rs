@@ -34,6 +34,8 @@
 
 mod client;
 mod error;
+#[doc(hidden)]
+pub mod internal;
 mod item;
 pub mod limits;
 mod protocol;
@@ -41,12 +43,12 @@ mod rules;
 mod server;
 
 pub use client::{
-    Attempt, Button, Client, ClientEvent, ClientOptions, ClientStats, Dig, MiningStep, OtherBody,
-    Prediction, Verdict,
+    Attempt, Button, Client, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats,
+    Dig, HandsState, MiningStep, OtherBody, Prediction, Verdict,
 };
 pub use error::NetError;
 pub use item::{Hand, Item, Mining, Slot};
-pub use protocol::{Features, PROTOCOL_VERSION};
+pub use protocol::PROTOCOL_VERSION;
 pub use server::{
-    ClientId, Deed, Joiner, Server, ServerEvent, ServerHooks, ServerOptions, WorldId,
+    ClientId, Deed, Joiner, PlayerInfo, Server, ServerEvent, ServerHooks, ServerOptions, WorldId,
 };

@@ -28,6 +28,7 @@ mod aabb;
 mod angle;
 mod batch;
 mod body;
+mod body_source;
 mod clock;
 mod error;
 mod events;
@@ -47,6 +48,7 @@ pub use batch::Playout;
 #[doc(hidden)]
 pub use body::SolverMemory;
 pub use body::{Attributes, Body, BodySize, BodyState, Effects, Pose};
+pub use body_source::{BodyId, BodySource};
 pub use clock::Clock;
 pub use error::{PhysicsError, Problem};
 pub use events::StepEvents;

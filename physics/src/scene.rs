@@ -5,7 +5,7 @@ use std::fmt;
 use voxrt_core::{BlockId, BlockPos, BlockTable, SectionMap};
 
 use crate::error::Result;
-use crate::{Body, HostGeometry, Input, StepEvents, tick};
+use crate::{Body, BodySource, HostGeometry, Input, StepEvents, tick};
 
 /// A host's own storage of blocks. Any `Fn(BlockPos) -> BlockId` is one.
 pub trait BlockSource: Sync {
@@ -27,6 +27,7 @@ pub struct Scene<'a> {
     pub(crate) blocks: Blocks<'a>,
     pub(crate) table: &'a BlockTable,
     pub(crate) geometry: Option<&'a HostGeometry>,
+    pub(crate) bodies: Option<&'a dyn BodySource>,
     pub(crate) fast_lava: bool,
 }
 
@@ -41,18 +42,36 @@ impl<'a> Scene<'a> {
     /// The blocks of a section map.
     #[inline]
     pub fn new(map: &'a SectionMap) -> Self {
-        Self { blocks: Blocks::Sections(map), table: map.table(), geometry: None, fast_lava: false }
+        Self {
+            blocks: Blocks::Sections(map),
+            table: map.table(),
+            geometry: None,
+            bodies: None,
+            fast_lava: false,
+        }
     }
 
     /// The blocks of a host's own storage, whose ids are those of `table`.
     pub fn from_source(source: &'a dyn BlockSource, table: &'a BlockTable) -> Self {
-        Self { blocks: Blocks::Source(source), table, geometry: None, fast_lava: false }
+        Self {
+            blocks: Blocks::Source(source),
+            table,
+            geometry: None,
+            bodies: None,
+            fast_lava: false,
+        }
     }
 
     /// Adds ground that is not blocks.
     #[inline]
     pub fn with_geometry(self, geometry: &'a HostGeometry) -> Self {
         Self { geometry: Some(geometry).filter(|geometry| !geometry.is_empty()), ..self }
+    }
+
+    /// Adds bodies, for the rays that ask to be stopped by them. Bodies never stop one another.
+    #[inline]
+    pub fn with_bodies(self, bodies: &'a dyn BodySource) -> Self {
+        Self { bodies: Some(bodies), ..self }
     }
 
     /// Sets whether lava's current is three times as strong, as in the Nether.

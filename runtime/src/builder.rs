@@ -12,7 +12,7 @@ use crate::meshes::Meshes;
 use crate::pool::Pool;
 use crate::storage::Ground;
 use crate::world::{Chosen, Settings};
-use crate::{World, WorldError};
+use crate::{Dimension, World, WorldError};
 
 /// How many sections one mesh covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,16 +27,18 @@ pub enum Batch {
     Four = 4,
 }
 
-impl Batch {
+/// Batches as C and JavaScript number them.
+#[easy_ext::ext(BatchExt)]
+pub impl Batch {
     /// The batch with this many sections along each axis: 1, 2 or 4.
-    pub fn of_side(sections: u32) -> Option<Self> {
+    fn of_side(sections: u32) -> Option<Batch> {
         [Self::Single, Self::Two, Self::Four].into_iter().find(|&batch| batch as u32 == sections)
     }
 }
 
 /// Makes a [`World`] with other than the default choices. [`World::builder`] gives one.
 ///
-/// What absent sections stand for, the height, the sky and the lava are the world's settings. One
+/// What absent sections stand for, the height and the [`Dimension`] are the world's settings. One
 /// that is not chosen here is taken from a save or an import, and one that a save contradicts is an
 /// error.
 #[derive(Clone, Debug)]
@@ -123,12 +125,6 @@ impl WorldBuilder {
         Self { light, ..self }
     }
 
-    /// Whether the world has a sky. By default it has.
-    pub fn sky(mut self, sky: bool) -> Self {
-        self.chosen.sky = Some(sky);
-        self
-    }
-
     /// Whether block light is also kept in red, green and blue. It is off by default.
     pub fn coloured_light(self, coloured: bool) -> Self {
         Self { coloured_light: coloured, ..self }
@@ -161,9 +157,9 @@ impl WorldBuilder {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// Whether lava's current is three times as strong, as in the Nether.
-    pub fn fast_lava(mut self, fast_lava: bool) -> Self {
-        self.chosen.fast_lava = Some(fast_lava);
+    /// Chooses all the settings of a dimension at once, such as those of another world.
+    pub fn dimension(mut self, dimension: Dimension) -> Self {
+        self.chosen.dimension = dimension.into();
         self
     }
 
@@ -196,8 +192,7 @@ impl WorldBuilder {
             coloured_light: self.coloured_light,
             keeps_edits: self.keeps_edits,
             ground: Some(if absent == Absent::Unknown { Ground::ByHand } else { Ground::Air }),
-            sky: self.chosen.sky.unwrap_or(true),
-            fast_lava: Some(self.chosen.fast_lava.unwrap_or(false)),
+            dimension: self.chosen.dimension.or_default().into(),
             spawn: None,
         };
         let meshes =

@@ -13,7 +13,6 @@ use crate::{HandedBack, WorldError};
 /// Each is a `VXR_ERROR_` code of the same name.
 #[allow(missing_docs, reason = "`voxrt.h` describes them")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum ErrorCode {
     InvalidArgument,
     BufferTooShort,
@@ -33,7 +32,6 @@ pub enum ErrorCode {
 }
 
 /// An error that may cross into C or JavaScript.
-#[doc(hidden)]
 pub trait Coded: Display {
     /// Its kind.
     fn code(&self) -> ErrorCode {

@@ -67,6 +67,9 @@ pub enum WorldError {
     /// The table given is not the world's own with more done to it.
     #[error("a world's block table can only be replaced by one that has grown from it")]
     ForeignTable,
+    /// A text is not a seed.
+    #[error("a seed is a whole number of 64 bits, not `{0}`")]
+    BadSeed(String),
     /// Bytes are not those of a job or a result of this release.
     #[error("these bytes are not a job or a job's result of this version of voxrt: {0}")]
     BadJob(&'static str),

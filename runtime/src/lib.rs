@@ -4,31 +4,31 @@
 //! to date, or a host takes that work as [`Job`]s and runs it where it likes.
 //! A world from [`World::open`] also loads what its viewers want, and saves its edits.
 
+mod body_store;
 mod builder;
 mod code;
+mod dimension;
 mod error;
 mod feed;
+#[doc(hidden)]
+pub mod internal;
 mod job;
 mod meshes;
 mod pool;
+mod seed;
 mod source;
 pub mod storage;
 mod view;
 mod world;
 
 pub use builder::{Batch, WorldBuilder};
-#[doc(hidden)]
-pub use code::{Coded, ErrorCode};
+pub use dimension::Dimension;
 pub use error::{HandedBack, WorldError};
 pub use feed::{Cause, Change, ChangeKind, Feed};
 pub use job::{Job, JobResult, JobRunner, Ticket};
 pub use meshes::SectionMesh;
+pub use seed::parse_seed;
 pub use source::Base;
-#[doc(hidden)]
-pub use source::{Pace, requests};
-#[doc(hidden)]
-pub use view::{Interest, Window};
 pub use view::{View, ViewerId};
-pub use world::{BodyId, IntoBlock, Progress, UpdateStatus, World};
-#[doc(hidden)]
-pub use world::{Dimension, SavePlan};
+pub use voxrt_physics::BodyId;
+pub use world::{IntoBlock, Progress, SavedName, UpdateStatus, World};

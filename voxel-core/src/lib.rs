@@ -3,11 +3,13 @@
 mod blocks;
 #[doc(hidden)]
 pub mod kernel;
+mod pack_files;
 mod simd;
 mod space;
 mod storage;
 
 pub use blocks::*;
+pub use pack_files::PackFiles;
 pub use simd::Simd;
 pub use space::*;
 pub use storage::*;

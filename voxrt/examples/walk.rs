@@ -1,14 +1,14 @@
 //! Loads a world, lights it, meshes it and walks in it. The world is generated, unless the path of
 //! a Java world is given. The hosts in `examples` do the same in other languages, and print the same.
 
-use voxrt::formats::JavaOptions;
+use voxrt::formats::ImportOptions;
 use voxrt::terrain::Terrain;
 use voxrt::{BlockBox, Body, Input, UpdateStatus, World, WorldFiles};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut world = World::new();
     if let Some(path) = std::env::args().nth(1) {
-        world.import_java(path, &JavaOptions::default(), |_| {})?;
+        world.import(path, &ImportOptions::default())?;
     } else {
         let terrain = Terrain::new(7, world.blocks())?;
         let sections = BlockBox::new([-64, -64, -64], [63, 319, 63]).sections();

@@ -33,26 +33,53 @@ pub use voxrt_core::{
     Absent, Axis, BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, Clip, ColumnPos, Face,
     Layer, Light, LocalPos, Section, SectionPos, Simd,
 };
-#[cfg(feature = "formats")]
-#[doc(inline)]
-pub use voxrt_formats as formats;
+
 #[cfg(feature = "formats")]
 pub use voxrt_formats::WorldFiles;
-#[cfg(feature = "net")]
-#[doc(inline)]
-pub use voxrt_net as net;
+
 pub use voxrt_physics::{Body, Input, Ray};
 #[doc(inline)]
 pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
-    Base, Batch, BodyId, Cause, Change, ChangeKind, Feed, HandedBack, IntoBlock, Job, JobResult,
-    JobRunner, Progress, SectionMesh, Ticket, UpdateStatus, View, ViewerId, World, WorldBuilder,
-    WorldError,
+    Base, Batch, BodyId, Cause, Change, ChangeKind, Dimension, Feed, HandedBack, IntoBlock, Job,
+    JobResult, JobRunner, Progress, SavedName, SectionMesh, Ticket, UpdateStatus, View, ViewerId,
+    World, WorldBuilder, WorldError, parse_seed,
 };
-#[doc(hidden)]
-pub use voxrt_runtime::{Coded, Dimension, ErrorCode, Pace, SavePlan, requests};
+
 #[doc(inline)]
 pub use {
     voxrt_core as blocks, voxrt_lighting as light, voxrt_mesher as mesh, voxrt_physics as physics,
     voxrt_worldgen as terrain,
 };
+
+/// The files that people bring: Java Edition worlds, MagicaVoxel scenes and Sponge schematics. Also
+/// the export to `.glb`, and saves in one SQLite file.
+#[cfg(feature = "formats")]
+pub mod formats {
+    #[cfg(feature = "sqlite")]
+    pub use voxrt_formats::SaveFile;
+    pub use voxrt_formats::{
+        ExportError, FileKind, GlbOptions, ImportError, ImportOptions, ImportProgress,
+        ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight,
+        Structure, WorldFiles, meshes_to_glb,
+    };
+}
+
+/// Shared worlds: a [`Server`](net::Server) and a [`Client`](net::Client) that open no socket.
+#[cfg(feature = "net")]
+pub mod net {
+    pub use voxrt_net::{
+        Attempt, Button, Client, ClientEvent, ClientHooks, ClientId, ClientOptions, ClientSession,
+        ClientStats, Deed, Dig, Hand, HandsState, Item, Joiner, Mining, MiningStep, NetError,
+        OtherBody, PROTOCOL_VERSION, PlayerInfo, Prediction, Server, ServerEvent, ServerHooks,
+        ServerOptions, Slot, Verdict, WorldId, limits,
+    };
+}
+
+/// What the C library and the npm package need beyond the API. Any release may change all of it.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "net")]
+    pub use voxrt_net::internal::*;
+    pub use voxrt_runtime::internal::*;
+}

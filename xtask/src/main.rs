@@ -1,6 +1,5 @@
 //! The chores of the workspace, run as `cargo xtask <chore>`.
 
-mod api;
 mod bench;
 mod cross;
 mod dist_c;
@@ -83,11 +82,10 @@ enum Chore {
         #[arg(value_parser = ["c", "npm"])]
         only: Option<String>,
     },
-    /// Records additions to the Rust API in `voxrt/api`.
-    Api,
+
     /// Writes `ffi/include/voxrt.h` from the sources of the C library.
     Header,
-    /// Records this version's files, messages and C header in `releases/`, for later ones to honour.
+    /// Records this version's stored data in `releases/`, for later ones to read.
     Freeze,
     /// Runs the Java and C# hosts, and measures what meshing through C costs.
     Hosts,
@@ -100,7 +98,6 @@ enum Chore {
 }
 
 fn main() -> Result<()> {
-    api::stand_in_for_rustdoc()?;
     let tools = Tools::new()?;
     match Chore::parse() {
         Chore::Bench { arguments } => bench::races(&tools, &arguments),
@@ -119,7 +116,7 @@ fn main() -> Result<()> {
             }
             Ok(())
         }
-        Chore::Api => api::compare(&tools, true),
+
         Chore::Header => dist_c::write_header(&tools),
         Chore::Freeze => freeze::run(&tools),
         Chore::Hosts => hosts::chore(&tools),

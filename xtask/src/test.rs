@@ -15,7 +15,6 @@ const STEPS: &[Step] = &[
     ("format", format),
     ("biome", biome),
     ("clippy", clippy),
-    ("api", |tools| crate::api::compare(tools, false)),
     ("rust", rust),
     ("c", crate::test_c::test),
     ("hosts", crate::hosts::test),

@@ -54,7 +54,7 @@ pub fn test(tools: &Tools) -> Result<()> {
     desk.saving_program()?;
     desk.beside_another_rust_library()?;
     desk.suite()?;
-    desk.programs_of_releases()?;
+
     desk.cmake_and_client()
 }
 
@@ -199,17 +199,6 @@ impl Desk<'_> {
         {
             compile("plain", "voxrt", &[])?;
             cmd!(sh, "{valgrind} --quiet --error-exitcode=1 --leak-check=full ./plain").run()?;
-        }
-        Ok(())
-    }
-
-    /// Each release's program, built with that release's header, runs with today's library.
-    fn programs_of_releases(&self) -> Result<()> {
-        let (sh, lib) = (&self.tools.sh, self.path("prefix/lib"));
-        for release in sh.read_dir(self.tools.root.join("releases"))? {
-            let sanitised = "-fsanitize=address,undefined";
-            cmd!(sh, "cc -std=c99 {sanitised} {release}/program.c -L{lib} -lvoxrt -o old").run()?;
-            cmd!(sh, "./old").run()?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use fastnbt::{LongArray, nbt};
-use voxrt::formats::{JavaOptions, JavaWorld};
+use voxrt::formats::{ImportOptions, JavaWorld};
 use voxrt::terrain::Terrain;
 use voxrt::{BlockId, BlockTable, Body, ColumnPos, Input, Ray};
 use voxrt_benches::scenes::Scene;
@@ -73,16 +73,14 @@ pub fn generation(criterion: &mut Criterion) {
 
 /// Throughput counts chunks, on one thread.
 pub fn import(criterion: &mut Criterion, world: Option<&Path>) {
-    let (mut table, mut options) = (BlockTable::builtin(), JavaOptions::default());
-    options.parallel = false;
+    let (mut table, mut options) = (BlockTable::builtin(), ImportOptions::default());
+    options.java.parallel = false;
     let (mut group, region) = (criterion.benchmark_group("import"), region());
     let mut bench = |name, open: &mut dyn FnMut() -> JavaWorld| {
         group.throughput(Throughput::Elements(open().chunks.len() as u64));
         group.bench_function(name, |b| b.iter(&mut *open));
     };
-    bench("uncompressed", &mut || {
-        JavaWorld::from_region_bytes(&region, &mut table, &options).expect("valid")
-    });
+    bench("uncompressed", &mut || JavaWorld::open(&region, &mut table, &options).expect("valid"));
     if let Some(path) = world {
         bench("world", &mut || JavaWorld::open(path, &mut table, &options).expect("a world"));
     }

@@ -4,6 +4,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
+use voxrt::internal::LoadingExt;
 use voxrt::mesh::{MeshOptions, Mesher, PackedMesh};
 use voxrt::{Absent, BlockId, ColumnPos, UpdateStatus, World};
 

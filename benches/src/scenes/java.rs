@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use voxrt::BlockTable;
-use voxrt::formats::{JavaOptions, JavaWorld};
+use voxrt::formats::{ImportOptions, JavaWorld};
 
 use super::Scene;
 
 /// The whole of a world folder, a region folder or one `.mca` file.
 pub fn java(path: &Path) -> Result<Scene> {
     let mut blocks = BlockTable::builtin();
-    let world = JavaWorld::open(path, &mut blocks, &JavaOptions::default())?;
+    let world = JavaWorld::open(path, &mut blocks, &ImportOptions::default())?;
     let sections = world.chunks.into_iter().flat_map(|chunk| chunk.sections).collect();
     let name = path.file_name().unwrap_or_default().to_string_lossy().into();
     let scene = Scene { name, blocks: blocks.into(), sections };

@@ -13,6 +13,7 @@ use std::sync::{Arc, LazyLock};
 pub use java::java;
 pub use terrain::{generated, terrain};
 use voxrt::blocks::{FluidKind, Material, SectionMap};
+use voxrt::internal::LoadingExt;
 use voxrt::light::{LightEngine, LightOptions};
 use voxrt::*;
 

@@ -8,7 +8,8 @@ mod error;
 mod parcel;
 
 use serde_json::json;
-use voxrt::formats::{FileKind, GlbOptions, ImportError, ImportReport, JavaOptions};
+use voxrt::formats::{FileKind, GlbOptions, ImportError, ImportOptions, ImportReport};
+use voxrt::internal::LoadingExt;
 use voxrt::{BlockBox, BlockPos, BlockTable, World, WorldFiles};
 use wasm_bindgen::prelude::*;
 
@@ -26,7 +27,7 @@ pub struct Imported {
 /// Names the kind of a file.
 #[wasm_bindgen]
 pub fn file_kind(bytes: &[u8]) -> Result<String> {
-    Ok(match FileKind::of_bytes(bytes)? {
+    Ok(match FileKind::of(bytes)? {
         FileKind::Vox => "vox",
         FileKind::Schem => "schem",
         _ => "java",
@@ -37,17 +38,17 @@ pub fn file_kind(bytes: &[u8]) -> Result<String> {
 /// Reads a region file. `area` is empty, or two corners.
 #[wasm_bindgen]
 pub fn import_java(table: &[u8], bytes: &[u8], area: &[i32]) -> Result<Imported> {
-    let mut options = JavaOptions::default();
+    let mut options = ImportOptions::default();
     if let [from, to] = area.as_chunks::<3>().0 {
-        options.area = Some(BlockBox::new(*from, *to));
+        options.java.area = Some(BlockBox::new(*from, *to));
     }
-    import(table, |world| world.import_java_bytes(bytes, &options))
+    import(table, |world| world.import(bytes, &options))
 }
 
 /// Reads a scene or a schematic, with its least corner at a cell.
 #[wasm_bindgen]
 pub fn import_structure(table: &[u8], bytes: &[u8], x: i32, y: i32, z: i32) -> Result<Imported> {
-    import(table, |world| world.import_structure_bytes(bytes, [x, y, z]))
+    import(table, |world| world.import(bytes, &ImportOptions::at([x, y, z])))
 }
 
 /// Lights, meshes and exports a world. `origin` is empty, or a cell.

@@ -1,6 +1,6 @@
 //! How much cave culling hides in a real world. `--nocapture` shows the figures.
 
-use voxrt::formats::JavaOptions;
+use voxrt::formats::ImportOptions;
 use voxrt::mesh::{Camera, Mesher};
 use voxrt::{Absent, BlockPos, World, WorldFiles};
 
@@ -10,7 +10,7 @@ use crate::fixture;
 fn cave_culling_hides_much_of_the_forest_from_the_surface_and_from_caves() {
     let Some(forest) = fixture("worlds/forest") else { return };
     let mut world = World::builder().absent(Absent::Unknown).height(-64..=319).build().unwrap();
-    world.import_java(forest, &JavaOptions::default(), |_| {}).unwrap();
+    world.import(forest, &ImportOptions::default()).unwrap();
     world.update_light().unwrap();
     let sections = world.sections();
     let drawn = sections.iter().filter(|&&pos| Mesher::has_work(world.map(), pos)).count();

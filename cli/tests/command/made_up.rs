@@ -1,6 +1,7 @@
 //! Inputs that need no data from the game.
 
 use fastnbt::{Value, nbt};
+use voxrt::SavedName;
 use voxrt::formats::SaveFile;
 use voxrt::{Base, World};
 
@@ -135,7 +136,7 @@ fn a_save_shows_its_edits_over_its_terrain() {
     let mut world = World::open(SaveFile::create(&path).unwrap(), Base::seed(7)).unwrap();
     world.add_viewer([900.0, 300.0, 0.0], voxrt::View::new(2)).unwrap();
     world.update().unwrap();
-    let ruby = world.resolve_saved_block("mod:ruby").unwrap();
+    let ruby = world.resolve_block(SavedName("mod:ruby")).unwrap();
     world.set_block([900, 300, 0], ruby).unwrap();
     world.close().unwrap();
 

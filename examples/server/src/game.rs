@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -36,7 +36,8 @@ pub struct Pipe {
 
 pub struct Game {
     server: Server,
-    rules: Rules,
+    /// Shared with the server, which calls them as its hooks.
+    rules: Arc<Mutex<Rules>>,
     pipes: BTreeMap<ClientId, Pipe>,
     metrics: Arc<Metrics>,
     /// The worlds that cannot be saved.
@@ -66,7 +67,8 @@ impl Game {
             }
         }
         let spleef = Spleef::new(&mut server, blocks.clone())?;
-        let rules = Rules { spleef, launch_pad: blocks.id("launch_pad")? };
+        let rules = Arc::new(Mutex::new(Rules { spleef, launch_pad: blocks.id("launch_pad")? }));
+        server.set_hooks(rules.clone());
         let (pipes, paused, logged) = Default::default();
         Ok(Self { server, rules, pipes, metrics, paused, logged })
     }
@@ -108,8 +110,8 @@ impl Game {
                 }
             }
         }
-        let events = server.tick_with(rules);
-        rules.tick(server, &events)?;
+        let events = server.tick();
+        rules.lock().unwrap_or_else(PoisonError::into_inner).tick(server, &events)?;
         self.log_saving(&events);
         self.measure();
         self.send();

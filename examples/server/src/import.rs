@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use tracing::{info, warn};
-use voxrt::formats::{FileKind, JavaOptions, JavaWorld, SaveFile, SkippedChunk, Structure};
+use voxrt::formats::{FileKind, ImportOptions, JavaWorld, SaveFile, SkippedChunk, Structure};
 use voxrt::storage::{MemoryStorage, Record, Storage};
 use voxrt::{Base, BlockBox, BlockTable, Clip, ColumnPos, World, WorldBuilder};
 
@@ -81,7 +81,7 @@ fn add_columns(
 /// A file as the records of a save, with a mark for each chunk that could not be read.
 fn read(path: &Path, area: Option<BlockBox>, blocks: &BlockTable) -> Result<MemoryStorage> {
     let mut storage = MemoryStorage::new();
-    let (mut world, has_sky, skipped) = match FileKind::of_path(path)? {
+    let (mut world, has_sky, skipped) = match FileKind::of(path)? {
         FileKind::JavaWorld => read_java(path, area, blocks.clone())?,
         _ => (read_model(path, blocks.clone())?, true, Vec::new()),
     };
@@ -98,7 +98,7 @@ fn read(path: &Path, area: Option<BlockBox>, blocks: &BlockTable) -> Result<Memo
     }
     world.save(&mut storage)?;
     for (column, cause) in missing {
-        storage.extend([Record { key: missing_key(column), value: cause.clone().into() }]);
+        storage.commit(&[Record { key: missing_key(column), value: cause.clone().into() }], &[])?;
     }
     Ok(storage)
 }
@@ -109,13 +109,15 @@ fn read_java(
     area: Option<BlockBox>,
     mut blocks: BlockTable,
 ) -> Result<(World, bool, Vec<SkippedChunk>)> {
-    let mut options = JavaOptions::default();
-    options.area = area;
+    let mut options = ImportOptions::default();
+    options.java.area = area;
     let java = JavaWorld::open(path, &mut blocks, &options)?;
     let builder = builder(blocks, java.min_y, java.min_y + java.height as i32 - 1);
-    let mut world = builder.sky(java.has_sky).fast_lava(java.has_fast_lava).build()?;
-    world.load_sections(java.chunks.into_iter().flat_map(|chunk| chunk.sections))?;
-    Ok((world, java.has_sky, java.skipped))
+    let mut world = builder.dimension(java.dimension).build()?;
+    for (pos, section) in java.chunks.into_iter().flat_map(|chunk| chunk.sections) {
+        world.load_section(pos, section)?;
+    }
+    Ok((world, java.dimension.sky, java.skipped))
 }
 
 /// A model on a floor.

@@ -88,12 +88,8 @@ impl FromStr for WorldSpec {
             "a world's name has only letters, digits, spaces, _ and -"
         );
         ensure!(!name.is_empty(), "the world needs a name before the =");
-        let origin = match source.to_lowercase().strip_prefix("seed:").map(str::trim) {
-            // Java Edition shows seeds as signed numbers.
-            Some(seed) => Origin::Seed(
-                (seed.parse().or_else(|_| seed.parse().map(i64::cast_unsigned)))
-                    .with_context(|| format!("the seed `{seed}` is not a whole number"))?,
-            ),
+        let origin = match source.to_lowercase().strip_prefix("seed:") {
+            Some(seed) => Origin::Seed(voxrt::parse_seed(seed)?),
             None => Origin::Path(source.into()),
         };
         Ok(Self { name: name.into(), origin })

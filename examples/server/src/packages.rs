@@ -67,9 +67,7 @@ impl Packages {
         for (package, files) in &self.0 {
             for (name, file) in files.iter().filter(|(_, file)| file.kind == "pack") {
                 let path = format!("{package}/{name}");
-                let text =
-                    str::from_utf8(&file.bytes).with_context(|| format!("{path} is not UTF-8"))?;
-                table.load_packs(&[(&path, text)])?;
+                table.load_pack(&[(path, &file.bytes[..])])?;
             }
         }
         Ok(table)

@@ -37,11 +37,14 @@ impl Rules {
             match *event {
                 // A player may enter and leave in one tick.
                 ServerEvent::Entered { client, world, .. }
-                    if server.world_of(client).is_ok_and(|at| at == world) =>
+                    if server.player(client).is_ok_and(|player| player.world == world) =>
                 {
                     let name = server.worlds().find(|(id, _)| *id == world).map(|(_, name)| name);
-                    let text =
-                        format!("{} entered {}.", server.name(client)?, name.unwrap_or_default());
+                    let text = format!(
+                        "{} entered {}.",
+                        server.player(client)?.name,
+                        name.unwrap_or_default()
+                    );
                     info!(client = client.0, "{text}");
                     server.say(None, &text)?;
                     if world == self.spleef.world {
@@ -56,7 +59,7 @@ impl Rules {
             }
         }
         for client in server.players().collect::<Vec<_>>() {
-            let bottom = *server.world(server.world_of(client)?)?.map().height().start();
+            let bottom = *server.world(server.player(client)?.world)?.map().height().start();
             if server.body(client)?.position[1] < f64::from(bottom) - VOID_DEPTH {
                 server.respawn(client)?;
             }

@@ -48,7 +48,7 @@ impl Site {
         let is_public = !is_named_private(file.strip_prefix(&self.root).ok()?)
             && !self.worlds.iter().any(|world| file.starts_with(world))
             && file.is_file()
-            && !matches!(FileKind::of_path(&file), Ok(FileKind::Save));
+            && !matches!(FileKind::of(&file), Ok(FileKind::Save));
         is_public.then_some(file)
     }
 }

@@ -61,7 +61,9 @@ impl Spleef {
     }
 
     pub fn tick(&mut self, server: &mut Server) -> Result<()> {
-        let is_here = |client: &ClientId| server.world_of(*client).is_ok_and(|at| at == self.world);
+        let is_here = |client: &ClientId| {
+            server.player(*client).is_ok_and(|player| player.world == self.world)
+        };
         let present: Vec<_> = server.players().filter(is_here).collect();
         let announce = |server: &mut Server, text: String| {
             present.iter().try_for_each(|&client| server.say(Some(client), &text))
@@ -71,14 +73,14 @@ impl Spleef {
             if server.body(client)?.position[1] < f64::from(FLOOR - 3) {
                 self.standing.remove(&client);
                 server.respawn(client)?;
-                announce(server, format!("{} is out.", server.name(client)?))?;
+                announce(server, format!("{} is out.", server.player(client)?.name))?;
             }
         }
         // Alone, one plays until one falls.
         if self.starters > 0 && self.standing.len() < self.starters.min(2) {
             if let Some(winner) = self.standing.pop_first() {
                 server.respawn(winner)?;
-                announce(server, format!("{} wins!", server.name(winner)?))?;
+                announce(server, format!("{} wins!", server.player(winner)?.name))?;
             }
             self.starters = 0;
         }

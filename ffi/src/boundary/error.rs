@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::c_char;
 use std::fmt::Display;
 
-use voxrt::{Coded, ErrorCode};
+use voxrt::internal::{Coded, ErrorCode};
 
 /// VXR_OK, or one of the VXR_ERROR_ codes. Later releases may add codes.
 pub type vxr_result = i32;

@@ -1,6 +1,7 @@
 //! The mesher and the light engine on a host's own arrays, with no world.
 
 use voxrt::SectionPos;
+use voxrt::internal::SectionMeshExt;
 use voxrt::light::{LightOptions, light_array};
 use voxrt::mesh::{Mesher, PackedMesh};
 

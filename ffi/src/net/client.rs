@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use voxrt::World;
-use voxrt::net::{Client, ClientEvent, ClientOptions, Features};
+use voxrt::net::{Client, ClientEvent, ClientOptions};
 
 use super::*;
 use crate::blocks::*;
@@ -59,7 +59,7 @@ impl Default for vxr_client_def {
             struct_size: 0,
             radius: options.view.radius,
             vertical_radius: 0,
-            features: options.features.0,
+            features: 3,
             predict_edits: options.predict_edits.into(),
             reserved: [0; 7],
             world: std::ptr::null(),
@@ -111,8 +111,7 @@ pub unsafe extern "C" fn vxr_client_new(
     call(|| {
         let (def, mut options) = (definition(def)?, ClientOptions::new(text("name", name)?));
         check_reserved(&def.reserved)?;
-        (options.view, options.features) =
-            (view(def.radius, def.vertical_radius), Features(def.features));
+        options.view = view(def.radius, def.vertical_radius);
         options.predict_edits = def.predict_edits != 0;
         options.world = optional_text("world", def.world)?.map(String::from);
         options.token = slice("token", def.token, def.token_size)?.to_vec();
@@ -297,5 +296,5 @@ pub unsafe extern "C" fn vxr_client_load_pack(
     client: *mut vxr_client,
     json: *const c_char,
 ) -> vxr_result {
-    playing(client, |it| Ok(it.client.load_pack(text("json", json)?)?))
+    playing(client, |it| Ok(it.client.world_mut().load_pack(text("json", json)?).map(drop)?))
 }

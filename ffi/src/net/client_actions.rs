@@ -83,8 +83,8 @@ unsafe impl Send for vxr_client_hooks {}
 // SAFETY: as above.
 unsafe impl Sync for vxr_client_hooks {}
 
-impl vxr_client_hooks {
-    fn judge(&self, attempt: &Attempt) -> Verdict {
+impl voxrt::net::ClientHooks for vxr_client_hooks {
+    fn attempt(&mut self, attempt: &Attempt) -> Verdict {
         let (button, hand) = (number(attempt.button, &BUTTONS), hand_number(attempt.hand));
         let (held, target) = (attempt.held.into(), whole(attempt.target.into()));
         // SAFETY: the host keeps its hooks and their data valid for as long as they are set.
@@ -95,9 +95,9 @@ impl vxr_client_hooks {
         }
     }
 
-    fn lets_dig(&self, step: &MiningStep) -> bool {
+    fn mining(&mut self, step: &MiningStep) -> bool {
         let (cell, face, starts) = (step.position.into(), step.face as u32, step.starts.into());
-        // SAFETY: as in `judge`.
+        // SAFETY: as in `attempt`.
         self.mining.is_none_or(
             |hook| unsafe { hook(self.userdata, &cell, face, starts, step.progress) } != 0,
         )
@@ -140,8 +140,10 @@ pub unsafe extern "C" fn vxr_client_item(
     item: *mut vxr_item,
 ) -> vxr_result {
     playing(client, |it| {
-        Records::one("item", item)?
-            .set(vxr_item::lent(it.client.item(slot_of(slot)?), it.last_item.renewed()))
+        Records::one("item", item)?.set(vxr_item::lent(
+            &it.client.hands().items[slot_of(slot)?.index()],
+            it.last_item.renewed(),
+        ))
     })
 }
 
@@ -171,9 +173,9 @@ pub unsafe extern "C" fn vxr_client_hands(
     hands: *mut vxr_hands,
 ) -> vxr_result {
     watching(client, |client| {
-        let (dig, in_use) = (client.dig(), client.in_use());
+        let (dig, in_use) = (client.hands().dig, client.hands().in_use);
         Records::one("hands", hands)?.set(vxr_hands {
-            selected: client.selected().index() as u32,
+            selected: client.hands().selected.index() as u32,
             dig_position: dig.map(|dig| dig.position.into()).unwrap_or_default(),
             dig_block: dig.map_or(0, |dig| dig.block.0),
             dig_progress: dig.map_or(0.0, |dig| dig.progress),
@@ -195,12 +197,7 @@ pub unsafe extern "C" fn vxr_client_set_hooks(
     playing(client, |Playing { client, .. }| {
         let hooks = if hooks.is_null() { Default::default() } else { record("hooks", hooks)? };
         check_reserved(&hooks.reserved.to_ne_bytes())?;
-        client.set_attempt_hook(
-            hooks.attempt.map(|_| Box::new(move |it: &Attempt| hooks.judge(it)) as _),
-        );
-        client.set_mining_hook(
-            hooks.mining.map(|_| Box::new(move |it: &MiningStep| hooks.lets_dig(it)) as _),
-        );
+        client.set_hooks(hooks);
         Ok(())
     })
 }

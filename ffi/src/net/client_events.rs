@@ -216,7 +216,8 @@ pub unsafe extern "C" fn vxr_client_player_name(
     count: *mut usize,
 ) -> vxr_result {
     watching(client, |client| {
-        List::new(out, capacity, count)?.set_text(item(&Vec::from_iter(client.players()), index)?)
+        List::new(out, capacity, count)?
+            .set_text(item(&Vec::from_iter(client.session().players), index)?)
     })
 }
 
@@ -230,7 +231,7 @@ pub unsafe extern "C" fn vxr_client_world_name(
     count: *mut usize,
 ) -> vxr_result {
     watching(client, |client| {
-        List::new(out, capacity, count)?.set_text(item(client.worlds(), index)?)
+        List::new(out, capacity, count)?.set_text(item(client.session().worlds, index)?)
     })
 }
 
@@ -245,7 +246,7 @@ pub unsafe extern "C" fn vxr_client_get_stats(
         let found = client.stats();
         Records::one("stats", stats)?.set(vxr_client_stats {
             prediction: number(client.prediction(), &[Offline, Predicted, WaitingWorld, Server]),
-            body: client.body_id().0,
+            body: client.session().body.0,
             tick: found.tick,
             revision: found.revision,
             corrections: found.corrections,
@@ -254,9 +255,9 @@ pub unsafe extern "C" fn vxr_client_get_stats(
             bytes_received: found.bytes_received,
             epoch: found.epoch,
             pending_inputs: found.pending_inputs as u32,
-            features: client.features().map_or(0, |features| features.0),
-            players: client.players().len() as u32,
-            worlds: client.worlds().len() as u32,
+            features: 3,
+            players: client.session().players.len() as u32,
+            worlds: client.session().worlds.len() as u32,
             ..Default::default()
         })
     })

@@ -24,7 +24,7 @@ use crate::basics::*;
 use crate::boundary::*;
 
 /// The version of the messages between a server and a client.
-pub const VXR_PROTOCOL_VERSION: u32 = 1;
+pub const VXR_PROTOCOL_VERSION: u32 = 2;
 
 const _: () = assert!(VXR_PROTOCOL_VERSION as u64 == voxrt::net::PROTOCOL_VERSION as u64);
 

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use voxrt::World;
-use voxrt::net::{
-    ClientId, Features, Mining, NetError, Server, ServerEvent, ServerOptions, WorldId,
-};
+use voxrt::net::{ClientId, Mining, NetError, Server, ServerEvent, ServerOptions, WorldId};
 
 use super::*;
 use crate::physics::vxr_body;
@@ -63,7 +61,7 @@ impl Default for vxr_server_def {
             bytes_per_tick: options.bytes_per_tick as u32,
             reach: options.reach,
             mining_speed: 0.0,
-            features: options.features.0,
+            features: 3,
             body: std::ptr::null(),
             claim_names: options.claim_names.into(),
             reserved: [0; 7],
@@ -120,7 +118,7 @@ pub unsafe extern "C" fn vxr_server_new(
         let (def, mut options) = (definition(def)?, ServerOptions::default());
         (options.max_players, options.max_radius) = (def.max_players as usize, def.max_radius);
         (options.bytes_per_tick, options.reach) = (def.bytes_per_tick as usize, def.reach);
-        (options.mining, options.features) = (mining_at(def.mining_speed), Features(def.features));
+        options.mining = mining_at(def.mining_speed);
         check_reserved(&def.reserved)?;
         options.claim_names = def.claim_names != 0;
         if !def.body.is_null() {

@@ -209,6 +209,9 @@ impl Holder for Glimpse {
     }
 }
 
+// SAFETY: they are only called during the tick that they were given to.
+unsafe impl Send for vxr_server_hooks {}
+
 impl ServerHooks for vxr_server_hooks {
     fn admit(&mut self, joiner: &Joiner<'_>) -> std::result::Result<(), String> {
         let Some(admit) = self.admit else { return Ok(()) };
@@ -260,10 +263,12 @@ pub unsafe extern "C" fn vxr_server_tick(
     hooks: *const vxr_server_hooks,
 ) -> vxr_result {
     serving(server, |Serving { server, events, messages, .. }| {
-        let mut hooks = if hooks.is_null() { Default::default() } else { record("hooks", hooks)? };
+        let hooks: vxr_server_hooks =
+            if hooks.is_null() { Default::default() } else { record("hooks", hooks)? };
         check_reserved(&hooks.reserved.to_ne_bytes())?;
         messages.retain(|&client, waiting| !waiting.is_empty() && server.is_connected(client));
-        *events = server.tick_with(&mut hooks).into();
+        server.set_hooks(hooks);
+        *events = server.tick().into();
         Ok(())
     })
 }

@@ -51,7 +51,7 @@ pub unsafe extern "C" fn vxr_server_name(
     count: *mut usize,
 ) -> vxr_result {
     asking(server, |server| {
-        List::new(out, capacity, count)?.set_text(server.name(ClientId(client))?)
+        List::new(out, capacity, count)?.set_text(server.player(ClientId(client))?.name)
     })
 }
 
@@ -63,12 +63,13 @@ pub unsafe extern "C" fn vxr_server_player_info(
     info: *mut vxr_player_info,
 ) -> vxr_result {
     serving(server, |Serving { server, .. }| {
-        let (world, body) = (server.world_of(ClientId(client))?, server.body_id(ClientId(client))?);
+        let (world, body) =
+            (server.player(ClientId(client))?.world, server.player(ClientId(client))?.body);
         Records::one("info", info)?.set(vxr_player_info {
-            has_whole_view: server.has_whole_view(ClientId(client))?.into(),
+            has_whole_view: server.player(ClientId(client))?.has_whole_view.into(),
             world: world.0.into(),
             body: body.0,
-            bytes_sent: server.bytes_sent(ClientId(client)),
+            bytes_sent: server.player(ClientId(client)).map_or(0, |player| player.bytes_sent),
             ..Default::default()
         })
     })
@@ -109,8 +110,10 @@ pub unsafe extern "C" fn vxr_server_item(
     item: *mut vxr_item,
 ) -> vxr_result {
     serving(server, |it| {
-        let (out, item) =
-            (Records::one("item", item)?, it.server.item(ClientId(client), slot_of(slot)?)?);
+        let (out, item) = (
+            Records::one("item", item)?,
+            &it.server.player(ClientId(client))?.items[slot_of(slot)?.index()],
+        );
         out.set(vxr_item::lent(item, it.last_item.renewed()))
     })
 }

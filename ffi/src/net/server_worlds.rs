@@ -1,5 +1,7 @@
 //! A server's worlds.
 
+use voxrt::internal::ServerWorldsExt;
+
 use super::server::*;
 use super::*;
 use crate::blocks::*;

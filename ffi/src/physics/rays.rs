@@ -89,17 +89,11 @@ impl From<Option<RayHit>> for vxr_ray_hit {
             point: hit.point.into(),
             normal: hit.normal.into(),
             distance: hit.distance,
+            body: hit.body.map_or(0, |id| id.0),
             face: hit.face as u32,
             inside: hit.inside.into(),
             ..Self::default()
         })
-    }
-}
-
-impl From<Option<(RayHit, Option<BodyId>)>> for vxr_ray_hit {
-    fn from(found: Option<(RayHit, Option<BodyId>)>) -> Self {
-        let (hit, body) = found.unzip();
-        Self { body: body.flatten().map_or(0, |id| id.0), ..hit.into() }
     }
 }
 
@@ -124,9 +118,8 @@ pub unsafe extern "C" fn vxr_world_raycast_with_bodies(
     hit: *mut vxr_ray_hit,
 ) -> vxr_result {
     reading(world, |world| {
-        let caster = (caster != 0).then_some(BodyId(caster));
-        caster.map(|id| world.body(id)).transpose()?;
-        Records::one("hit", hit)?
-            .set(world.raycast_with_bodies(&record("ray", ray)?.ray()?, caster)?)
+        let mut ray = record("ray", ray)?.ray()?.bodies(true);
+        ray.caster = (caster != 0).then_some(BodyId(caster));
+        Records::one("hit", hit)?.set(world.raycast(&ray)?)
     })
 }

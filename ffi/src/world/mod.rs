@@ -15,6 +15,7 @@ mod viewers;
 use std::ffi::c_char;
 use std::sync::Arc;
 
+use voxrt::internal::BatchExt;
 use voxrt::{Absent, Batch, SectionPos, Simd, World, WorldBuilder};
 
 pub use self::reads::vxr_light;
@@ -287,7 +288,7 @@ pub unsafe extern "C" fn vxr_world_get_stats(
             min_y: *height.start(),
             max_y: *height.end(),
             sky: world.has_sky().into(),
-            fast_lava: world.has_fast_lava().into(),
+            fast_lava: world.dimension().fast_lava.into(),
             save_fails: world.save_failure().is_some().into(),
             has_seed: world.terrain().is_some().into(),
             reserved: [0; 4],
@@ -327,7 +328,7 @@ pub unsafe extern "C" fn vxr_world_resolve_saved_block(
     block: *mut vxr_block,
 ) -> vxr_result {
     writing(world, |world| {
-        Out::new("block", block)?.set(world.resolve_saved_block(text("name", name)?)?.0)
+        Out::new("block", block)?.set(world.resolve_block(voxrt::SavedName(text("name", name)?))?.0)
     })
 }
 
@@ -342,7 +343,7 @@ pub unsafe extern "C" fn vxr_world_add_colour(
 ) -> vxr_result {
     writing(world, |world| {
         let (out, material) = (Out::new("block", block)?, material_of(material, level)?);
-        out.set(world.add_colour(rgba.to_be_bytes(), material)?.0)
+        out.set(world.resolve_block((rgba.to_be_bytes(), material))?.0)
     })
 }
 
@@ -354,7 +355,7 @@ pub unsafe extern "C" fn vxr_world_load_packs(
     packs: *const vxr_pack,
     count: usize,
 ) -> vxr_result {
-    writing(world, |world| Ok(world.load_packs(&self::packs(packs, count)?).map(drop)?))
+    writing(world, |world| Ok(world.load_pack(&self::packs(packs, count)?).map(drop)?))
 }
 
 /// Changes what goes into a mesh, and has every mesh made again.

@@ -5,10 +5,12 @@ use std::sync::Mutex;
 use foldhash::HashSet;
 use voxrt_core::{BlockError, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::World;
+use voxrt_runtime::internal::ThreadsExt;
 
 use super::chunk::{self, Decoded, FIRST_PROVISIONAL, LeftOut};
 use super::region::{Region, in_area, looks_like_region};
-use super::{HEADER_BYTES, ImportProgress, JavaChunk, JavaOptions, JavaWorld, SkippedChunk};
+use super::{HEADER_BYTES, JavaChunk, JavaWorld, SkippedChunk};
+use crate::options::{ImportOptions, ImportProgress, JavaOptions};
 use crate::structure::unknown_names;
 use crate::{FileKind, ImportError};
 
@@ -33,22 +35,18 @@ pub(super) struct Import<'a> {
     too_old: usize,
     not_terrain: usize,
     progress: ImportProgress,
-    report: &'a mut dyn FnMut(ImportProgress),
+    report: &'a dyn Fn(ImportProgress),
 }
 
 impl<'a> Import<'a> {
-    pub fn new(
-        (table, workers): Host<'a>,
-        options: &'a JavaOptions,
-        total: usize,
-        report: &'a mut dyn FnMut(ImportProgress),
-    ) -> Self {
+    pub fn new((table, workers): Host<'a>, options: &'a ImportOptions<'a>, total: usize) -> Self {
         let progress = ImportProgress { done: 0, total };
+        let report = options.progress.unwrap_or(&|_| {});
         report(progress);
         Self {
             workers,
             table: table.clone(),
-            options,
+            options: &options.java,
             world: JavaWorld::default(),
             seen: HashSet::default(),
             placeholders: HashSet::default(),
@@ -210,8 +208,9 @@ impl<'a> Import<'a> {
         let any_lit = world.chunks.iter().any(|chunk| chunk.is_lit);
         let roofed = world.chunks.iter().filter(|chunk| has_nether_roof(chunk, &self.table));
         let is_nether = is_named_nether || roofed.count() * 2 > world.chunks.len();
-        world.has_sky = if any_lit { self.any_lit_sky } else { self.any_sky || !is_nether };
-        world.has_fast_lava = is_nether && !world.has_sky;
+        let has_sky = if any_lit { self.any_lit_sky } else { self.any_sky || !is_nether };
+        world.dimension.sky = has_sky;
+        world.dimension.fast_lava = is_nether && !has_sky;
         let ys = || world.chunks.iter().flat_map(|chunk| &chunk.sections).map(|(pos, _)| pos.y);
         let range = ys().min().unwrap_or(0)..ys().max().map_or(0, |y| y + 1);
         (world.min_y, world.height) = (range.start * 16, range.len() as u32 * 16);
@@ -229,7 +228,7 @@ impl<'a> Import<'a> {
                 chunk.sections[(pos.y - range.start) as usize].1 = section;
             }
             if let Some(light) = &mut chunk.light {
-                light.has_sky = world.has_sky;
+                light.has_sky = has_sky;
             }
         }
         world.chunks.sort_unstable_by_key(|chunk| (chunk.x, chunk.z));

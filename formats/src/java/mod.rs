@@ -10,7 +10,8 @@ use std::fmt;
 use std::path::Path;
 
 use foldhash::HashSet;
-use voxrt_core::{BlockBox, BlockTable, Section, SectionPos};
+use voxrt_core::{BlockTable, Section, SectionPos};
+use voxrt_runtime::Dimension;
 
 use self::import::{Host, Import};
 use self::light::ChunkLight;
@@ -19,7 +20,9 @@ use self::region::Region;
 pub(crate) use self::region::{HEADER_BYTES, looks_like_region};
 use crate::ImportError;
 use crate::detect::foreign;
-use crate::error::{read_file, read_start};
+use crate::options::ImportOptions;
+use crate::source::ImportSource;
+use crate::source::{read_file, read_start};
 
 /// The blocks of one dimension of a Java Edition world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,11 +34,9 @@ pub struct JavaWorld {
     pub min_y: i32,
     /// The number of cells from there up, such as 384. It is 0 if there are no chunks.
     pub height: u32,
-    /// Whether the dimension has sky light.
-    pub has_sky: bool,
-    /// Whether it is a Nether, where lava's current is stronger.
-    pub has_fast_lava: bool,
-    /// Whether [`JavaOptions::area`] has left any of the world out.
+    /// The settings of its dimension, such as whether it has a sky.
+    pub dimension: Dimension,
+    /// Whether [`JavaOptions::area`](crate::JavaOptions::area) has left any of the world out.
     pub is_cut: bool,
     /// The chunks and region files that could not be read.
     pub skipped: Vec<SkippedChunk>,
@@ -73,81 +74,47 @@ pub struct SkippedChunk {
     pub cause: String,
 }
 
-/// What to import of a Java world, and how.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct JavaOptions {
-    /// Which dimension of a world folder: `overworld`, `nether`, `end` or `namespace:name`. By
-    /// default it is the overworld, or else the only one there is.
-    pub dimension: Option<String>,
-    /// If set, only the chunks that this box passes through are read, each at its whole height.
-    pub area: Option<BlockBox>,
-    /// Whether to keep the light that the game stored. Off by default.
-    pub stored_light: bool,
-    /// Whether to decode chunks on the world's threads, or with no world on the current rayon
-    /// pool. On by default; WASM ignores it. The result is the same either way.
-    pub parallel: bool,
-    /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
-    pub memory_limit: u64,
-}
-
-/// How far an import has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ImportProgress {
-    /// The chunks dealt with so far.
-    pub done: usize,
-    /// The chunks that the region files list.
-    pub total: usize,
-}
-
-impl Default for JavaOptions {
-    fn default() -> Self {
-        let memory_limit = if usize::BITS > 32 { 8 << 30 } else { 1 << 30 };
-        Self { dimension: None, area: None, stored_light: false, parallel: true, memory_limit }
-    }
-}
-
 impl JavaWorld {
-    /// Reads a world folder, a folder of region files, or one `.mca` file.
+    /// Reads a world folder, a folder of region files, or one `.mca` file or its bytes. With bytes,
+    /// the chunks that a region keeps in `.mcc` files are skipped.
     ///
     /// A chunk that cannot be read is listed in [`skipped`](Self::skipped) while the rest load. It
     /// is an error only if there are such chunks and no others.
-    pub fn open(
-        path: impl AsRef<Path>,
+    pub fn open<'a>(
+        source: impl Into<ImportSource<'a>>,
         blocks: &mut BlockTable,
-        options: &JavaOptions,
+        options: &ImportOptions<'_>,
     ) -> Result<Self, ImportError> {
-        Self::open_with_progress(path, blocks, options, |_| {})
-    }
-
-    /// Like [`open`](Self::open), and calls `progress` on the calling thread as it goes.
-    pub fn open_with_progress(
-        path: impl AsRef<Path>,
-        blocks: &mut BlockTable,
-        options: &JavaOptions,
-        mut progress: impl FnMut(ImportProgress),
-    ) -> Result<Self, ImportError> {
-        let world;
-        (world, *blocks) = Self::read_path(path.as_ref(), (blocks, None), options, &mut progress)?;
+        let (world, grown) = Self::read(&source.into(), (blocks, None), options)?;
+        *blocks = grown;
         Ok(world)
     }
 
-    pub(crate) fn read_path(
+    pub(crate) fn read(
+        source: &ImportSource<'_>,
+        host: Host,
+        options: &ImportOptions<'_>,
+    ) -> Result<(Self, BlockTable), ImportError> {
+        match source {
+            ImportSource::Path(path) => Self::read_path(path, host, options),
+            ImportSource::Bytes(bytes) => Self::read_bytes(bytes, host, options),
+        }
+    }
+
+    fn read_path(
         path: &Path,
         host: Host,
-        options: &JavaOptions,
-        progress: &mut dyn FnMut(ImportProgress),
+        options: &ImportOptions<'_>,
     ) -> Result<(Self, BlockTable), ImportError> {
-        let mut found = folders::region_files(path, options.dimension.as_deref())?;
+        let mut found = folders::region_files(path, options.java.dimension.as_deref())?;
         let is_alone = found.files == [path];
         let all_files = found.files.len();
-        found.files.retain(|file| Region::new(&[], Some(file)).touches(options.area));
+        found.files.retain(|file| Region::new(&[], Some(file)).touches(options.java.area));
         let listed = found.files.iter().map(|file| {
             let header = read_start(file, HEADER_BYTES as u64).unwrap_or_default();
-            Region::new(&header, Some(file)).slots(options.area).len()
+            Region::new(&header, Some(file)).slots(options.java.area).len()
         });
-        let mut import = Import::new(host, options, listed.sum(), progress);
+        let mut import = Import::new(host, options, listed.sum());
         if found.files.len() < all_files {
             import.note_cut();
         }
@@ -162,28 +129,17 @@ impl JavaWorld {
         import.finish(found.is_nether)
     }
 
-    /// Reads the bytes of one `.mca` file. Chunks that it keeps in `.mcc` files are skipped.
-    pub fn from_region_bytes(
-        bytes: &[u8],
-        blocks: &mut BlockTable,
-        options: &JavaOptions,
-    ) -> Result<Self, ImportError> {
-        let world;
-        (world, *blocks) = Self::read_bytes(bytes, (blocks, None), options)?;
-        Ok(world)
-    }
-
-    pub(crate) fn read_bytes(
+    fn read_bytes(
         bytes: &[u8],
         host: Host,
-        options: &JavaOptions,
+        options: &ImportOptions<'_>,
     ) -> Result<(Self, BlockTable), ImportError> {
         if !is_region(bytes) {
             return Err(foreign(bytes, REGION));
         }
-        let progress = &mut |_| {};
-        let mut import = Import::new(host, options, 0, progress);
-        import.add_region(Region::new(bytes, None))?;
+        let region = Region::new(bytes, None);
+        let mut import = Import::new(host, options, region.slots(options.java.area).len());
+        import.add_region(region)?;
         import.finish(false)
     }
 
@@ -211,7 +167,7 @@ fn is_region(bytes: &[u8]) -> bool {
 
 impl JavaChunk {
     /// The light that the game stored for the section at `section_y`, if
-    /// [`JavaOptions::stored_light`] was on.
+    /// [`JavaOptions::stored_light`](crate::JavaOptions::stored_light) was on.
     pub fn stored_light(&self, section_y: i32) -> Option<StoredLight<'_>> {
         self.light.as_ref().map(|light| light.section(section_y))
     }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use voxrt_core::BlockBox;
 
-use crate::error::read_file;
 use crate::inflate;
+use crate::source::read_file;
 
 const SECTOR: usize = 4096;
 /// A sector of locations and one of times.

@@ -7,7 +7,7 @@ use fastnbt::{ByteArray, LongArray, Value, nbt};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use voxrt_core::{BlockPos, BlockTable};
-use voxrt_formats::{ImportError, JavaOptions, JavaWorld};
+use voxrt_formats::{ImportError, ImportOptions, JavaWorld};
 
 /// A section whose cell `i` holds entry `i % len` of a palette, packed as the game does.
 pub fn section(y: i8, palette: &[&str]) -> Value {
@@ -100,7 +100,7 @@ pub fn region_of(block: &str) -> Vec<u8> {
 
 pub fn import(region: &[u8]) -> Result<(JavaWorld, BlockTable), ImportError> {
     let mut table = BlockTable::builtin();
-    let world = JavaWorld::from_region_bytes(region, &mut table, &JavaOptions::default())?;
+    let world = JavaWorld::open(region, &mut table, &ImportOptions::default())?;
     Ok((world, table))
 }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use voxrt_core::BlockTable;
-use voxrt_formats::{JavaOptions, JavaWorld, Structure};
+use voxrt_formats::{ImportOptions, JavaWorld, Structure};
 
 use crate::build::*;
 
@@ -23,13 +23,13 @@ fn a_foreign_file_is_named_for_what_it_is() {
         (gzipped(nbt!({ "Data": {} })), "level.dat"),
         (region_of("stone"), "this is a Java world"),
     ] {
-        assert_fails(Structure::from_bytes(&bytes, table), words);
+        assert_fails(Structure::open(&bytes, table), words);
     }
-    let options = &JavaOptions::default();
+    let options = &ImportOptions::default();
     let region = region_of("stone");
-    assert_fails(JavaWorld::from_region_bytes(&vox(&[]), table, options), "not a .mca region");
-    assert_fails(JavaWorld::from_region_bytes(&region[..100], table, options), "cut short");
-    assert_fails(JavaWorld::from_region_bytes(&region[..8220], table, options), "cut short");
+    assert_fails(JavaWorld::open(&vox(&[]), table, options), "not a .mca region");
+    assert_fails(JavaWorld::open(&region[..100], table, options), "cut short");
+    assert_fails(JavaWorld::open(&region[..8220], table, options), "cut short");
     assert_eq!(table.len(), 1);
 }
 
@@ -60,13 +60,13 @@ proptest! {
         std::io::copy(&mut flate2::read::GzDecoder::new(&gzipped[..]), &mut plain).unwrap();
         for bytes in [model, plain] {
             let mut table = BlockTable::new();
-            let result = Structure::from_bytes(&damaged(bytes, &edits), &mut table);
+            let result = Structure::open(&damaged(bytes, &edits), &mut table);
             prop_assert!(result.is_ok() || table.len() == 1);
         }
         let chunk = damaged(encode(&solid([0, 0], "a[b=c]")), &edits);
         let mut table = BlockTable::new();
         let file = raw_region(&[([0, 0], 3, chunk)]);
-        let result = JavaWorld::from_region_bytes(&file, &mut table, &JavaOptions::default());
+        let result = JavaWorld::open(&file, &mut table, &ImportOptions::default());
         prop_assert!(result.is_ok() || table.len() == 1);
     }
 }

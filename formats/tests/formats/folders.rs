@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 use voxrt_core::BlockTable;
-use voxrt_formats::{FileKind, ImportError, JavaOptions, JavaWorld, Structure};
+use voxrt_formats::{FileKind, ImportError, ImportOptions, JavaWorld, Structure};
 
 use crate::build::*;
 
@@ -19,13 +19,13 @@ fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
 }
 
 fn open(path: &Path) -> Result<JavaWorld, ImportError> {
-    JavaWorld::open(path, &mut BlockTable::new(), &JavaOptions::default())
+    JavaWorld::open(path, &mut BlockTable::new(), &ImportOptions::default())
 }
 
 /// The block at the origin of a dimension.
 fn first_block(path: &Path, dimension: Option<&str>) -> Result<String, ImportError> {
-    let (mut table, mut options) = (BlockTable::new(), JavaOptions::default());
-    options.dimension = dimension.map(String::from);
+    let (mut table, mut options) = (BlockTable::new(), ImportOptions::default());
+    options.java.dimension = dimension.map(String::from);
     Ok(name_at(&JavaWorld::open(path, &mut table, &options)?, &table, [0; 3]))
 }
 
@@ -67,7 +67,7 @@ fn upper_case_names_open_like_lower_case_ones() {
         ("B.SCHEM", schematic(3, [1; 3], &["Minecraft:Stone".into()], &[0])),
     ]);
     for path in [".", "REGION", "REGION/R.0.0.MCA"].map(|path| world.path().join(path)) {
-        assert_eq!(FileKind::of_path(&path).unwrap(), FileKind::JavaWorld);
+        assert_eq!(FileKind::of(&path).unwrap(), FileKind::JavaWorld);
         assert_eq!(first_block(&path, None).unwrap(), "stone");
     }
     for name in ["A.VOX", "B.SCHEM"] {
@@ -86,11 +86,14 @@ fn empty_regions_and_stray_copies_are_passed_over_and_a_cut_region_is_reported()
         ("region/r.2.0.mca", vec![0; 8192]),
         ("region/r.3.0.mca", region_of("dirt")[..5000].into()),
     ]);
-    let mut reports = Vec::new();
-    let (table, options) = (&mut BlockTable::new(), &JavaOptions::default());
-    let report =
-        |progress: voxrt_formats::ImportProgress| reports.push((progress.done, progress.total));
-    let found = JavaWorld::open_with_progress(world.path(), table, options, report).unwrap();
+    let reports = std::cell::RefCell::new(Vec::new());
+    let report = |progress: voxrt_formats::ImportProgress| {
+        reports.borrow_mut().push((progress.done, progress.total))
+    };
+    let mut options = ImportOptions::default();
+    options.progress = Some(&report);
+    let found = JavaWorld::open(world.path(), &mut BlockTable::new(), &options).unwrap();
+    let reports = reports.take();
     assert_eq!((found.chunks.len(), &found.unknown_blocks[..]), (1, &["stone".to_owned()][..]));
     let skipped: Vec<String> = found.skipped.iter().map(ToString::to_string).collect();
     assert_eq!(skipped, ["r.3.0.mca: it is cut short in its header"]);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use voxrt_core::{BlockTable, LocalPos};
-use voxrt_formats::{FileKind, JavaOptions, JavaWorld, Structure};
+use voxrt_formats::{FileKind, ImportOptions, JavaWorld, Structure};
 
 fn fixtures(name: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity").join(name);
@@ -20,8 +20,8 @@ fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
     let Some(folder) = fixtures("worlds") else { return };
     let manifest = std::fs::read(folder.join("manifest.json")).unwrap();
     let manifest: Value = serde_json::from_slice(&manifest).unwrap();
-    let mut options = JavaOptions::default();
-    options.stored_light = true;
+    let mut options = ImportOptions::default();
+    options.java.stored_light = true;
     for facts in manifest["worlds"].as_array().unwrap() {
         let path = folder.join(facts["name"].as_str().unwrap());
         let mut table = BlockTable::builtin();
@@ -63,7 +63,7 @@ fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
         for (key, value) in found {
             assert_eq!(facts[key], value, "{key} of {}", facts["name"]);
         }
-        assert_eq!(facts["has_sky_light"], world.has_sky);
+        assert_eq!(facts["has_sky_light"], world.dimension.sky);
     }
 }
 
@@ -71,16 +71,16 @@ fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
 fn a_world_is_the_same_from_any_of_its_paths_and_from_bytes() {
     let Some(forest) = fixtures("worlds/forest") else { return };
     let mut table = BlockTable::builtin();
-    let mut options = JavaOptions::default();
+    let mut options = ImportOptions::default();
     let whole = JavaWorld::open(&forest, &mut table, &options).unwrap();
     assert_eq!(whole.chunks.iter().flat_map(|chunk| &chunk.sections).count(), 6912);
-    options.parallel = false;
+    options.java.parallel = false;
     assert!(JavaWorld::open(forest.join("region"), &mut table, &options).unwrap() == whole);
 
     let west = JavaWorld::open(forest.join("region/r.-1.0.mca"), &mut table, &options).unwrap();
     let bytes = std::fs::read(forest.join("region/r.0.0.mca")).unwrap();
-    assert_eq!(FileKind::of_bytes(&bytes).unwrap(), FileKind::JavaWorld);
-    let east = JavaWorld::from_region_bytes(&bytes, &mut table, &options).unwrap();
+    assert_eq!(FileKind::of(&bytes).unwrap(), FileKind::JavaWorld);
+    let east = JavaWorld::open(&bytes, &mut table, &options).unwrap();
     assert!([west.chunks, east.chunks].concat() == whole.chunks);
 }
 
@@ -117,7 +117,7 @@ fn a_model_cut_at_any_length_is_an_error_that_leaves_the_table_alone() {
     for (name, ..) in MODELS {
         let bytes = std::fs::read(folder.join(name)).unwrap();
         for length in (1..bytes.len()).step_by(1 + bytes.len() / 1000) {
-            let error = Structure::from_bytes(&bytes[..length], &mut table).unwrap_err();
+            let error = Structure::open(&bytes[..length], &mut table).unwrap_err();
             assert!(error.to_string().contains("cut short"), "{name} at {length}: {error}");
         }
     }

@@ -2,7 +2,7 @@
 
 use fastnbt::{Value, nbt};
 use voxrt_core::{BlockBox, BlockTable, LocalPos};
-use voxrt_formats::{ImportError, JavaOptions, JavaWorld};
+use voxrt_formats::{ImportError, ImportOptions, JavaWorld};
 
 use crate::build::*;
 
@@ -109,7 +109,7 @@ fn an_unknown_block_keeps_its_name_is_a_plain_cube_and_is_reported() {
     assert!(traits.is_opaque_cube && traits.is_full_collision && traits.opacity == 15);
 
     let mut again = table.clone();
-    let second = JavaWorld::from_region_bytes(&file, &mut again, &JavaOptions::default()).unwrap();
+    let second = JavaWorld::open(&file, &mut again, &ImportOptions::default()).unwrap();
     assert_eq!((second, again.len()), (world, table.len()));
 }
 
@@ -162,7 +162,7 @@ fn the_palettes_and_the_status_of_the_newest_games_are_read() {
 
 #[test]
 fn a_dimension_whose_lit_chunks_store_no_sky_light_has_none() {
-    let has_sky = |chunk: Value| import(&region(&[([0, 0], chunk)])).unwrap().0.has_sky;
+    let has_sky = |chunk: Value| import(&region(&[([0, 0], chunk)])).unwrap().0.dimension.sky;
     let lit = with(section(0, &["stone"]), "SkyLight", byte_array(&[0; 2048]));
     assert!(has_sky(chunk([0, 0], vec![lit])));
     assert!(!has_sky(solid([0, 0], "netherrack")));
@@ -173,12 +173,12 @@ fn a_dimension_whose_lit_chunks_store_no_sky_light_has_none() {
 #[test]
 fn an_area_and_a_memory_limit_are_kept_to() {
     let file = region(&[0, 1, 2].map(|x| ([x, 0], solid([x, 0], "mod:ore"))));
-    let (mut table, mut options) = (BlockTable::new(), JavaOptions::default());
-    options.memory_limit = 100;
-    assert_fails(JavaWorld::from_region_bytes(&file, &mut table, &options), "limit of 100 bytes");
+    let (mut table, mut options) = (BlockTable::new(), ImportOptions::default());
+    options.java.memory_limit = 100;
+    assert_fails(JavaWorld::open(&file, &mut table, &options), "limit of 100 bytes");
     assert_eq!(table.len(), 1);
-    options = JavaOptions::default();
-    options.area = Some(BlockBox::new([31, 500, 0], [32, 500, 0]));
-    let world = JavaWorld::from_region_bytes(&file, &mut table, &options).unwrap();
+    options = ImportOptions::default();
+    options.java.area = Some(BlockBox::new([31, 500, 0], [32, 500, 0]));
+    let world = JavaWorld::open(&file, &mut table, &options).unwrap();
     assert_eq!(positions(&world), [[1, 0], [2, 0]]);
 }

@@ -22,7 +22,7 @@ fn world() -> World {
 fn save(file: &mut SaveFile, shade: u8) {
     let mut world = world();
     world.load(file).unwrap();
-    let block = world.add_colour([shade, 0, 0, 255], Material::Matte).unwrap();
+    let block = world.resolve_block(([shade, 0, 0, 255], Material::Matte)).unwrap();
     CELLS.iter().for_each(|&cell| _ = world.set_block(cell, block).unwrap());
     world.save(file).unwrap();
 }

@@ -25,7 +25,7 @@ fn reds() -> Vec<u8> {
 
 fn read(chunks: &[Vec<u8>]) -> Result<(Structure, BlockTable), ImportError> {
     let mut table = BlockTable::new();
-    Ok((Structure::from_bytes(&vox(chunks), &mut table)?, table))
+    Ok((Structure::open(&vox(chunks), &mut table)?, table))
 }
 
 #[test]

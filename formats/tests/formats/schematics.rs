@@ -20,7 +20,7 @@ fn s8_varints_and_both_versions_give_the_same_blocks() {
         assert_eq!(varint(128), [0x80, 0x01]);
         let data: Vec<u8> = (0..width * height * length).flat_map(varint).collect();
         let [second, third] = [2, 3].map(|version| {
-            Structure::from_bytes(&schematic(version, size, &names, &data), &mut table).unwrap()
+            Structure::open(&schematic(version, size, &names, &data), &mut table).unwrap()
         });
         assert_eq!(second, third);
         assert_eq!(second.bounds.size(), size.map(|side| side as u64));
@@ -33,8 +33,7 @@ fn s8_varints_and_both_versions_give_the_same_blocks() {
 
 fn read(version: i32, size: [i16; 3], data: &[u8]) -> Result<Structure, ImportError> {
     let mut table = BlockTable::new();
-    let result =
-        Structure::from_bytes(&schematic(version, size, &["mod:ore".into()], data), &mut table);
+    let result = Structure::open(&schematic(version, size, &["mod:ore".into()], data), &mut table);
     assert_eq!(table.len(), 1 + usize::from(result.is_ok()));
     result
 }

@@ -1,7 +1,7 @@
 //! Imports into a running world, and its export.
 
 use voxrt_core::{BlockBox, BlockId};
-use voxrt_formats::{GlbOptions, JavaOptions, WorldFiles};
+use voxrt_formats::{GlbOptions, ImportOptions, WorldFiles};
 use voxrt_runtime::World;
 
 use crate::build::*;
@@ -16,10 +16,13 @@ fn a_region_loads_with_progress_and_reports_what_it_could_not_take() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("r.0.0.mca");
     std::fs::write(&path, raw_region(&[([1, 0], 2, good), ([4, 5], 2, vec![1, 2, 3])])).unwrap();
-    let (mut world, mut seen) = (World::new(), Vec::new());
-    let report =
-        world.import_java(&path, &JavaOptions::default(), |at| seen.push(at.done)).unwrap();
-    assert_eq!(seen, [0, 2]);
+    let mut world = World::new();
+    let seen = std::cell::RefCell::new(Vec::new());
+    let note = |progress: voxrt_formats::ImportProgress| seen.borrow_mut().push(progress.done);
+    let mut options = ImportOptions::default();
+    options.progress = Some(&note);
+    let report = world.import(&path, &options).unwrap();
+    assert_eq!(seen.take(), [0, 2]);
     assert_eq!(report.bounds, Some(BlockBox::new([16, 0, 0], [31, 15, 15])));
     assert_eq!(report.skipped[0].chunk, Some([4, 5]));
     assert_eq!(report.unknown_blocks, ["mod:ruby"]);
@@ -32,9 +35,9 @@ fn a_new_world_takes_on_the_sky_and_the_lava_of_the_nether_unless_it_has_its_own
     std::fs::create_dir_all(folder.path().join("DIM-1/region")).unwrap();
     std::fs::write(folder.path().join("DIM-1/region/r.0.0.mca"), region_of("netherrack")).unwrap();
     let imported = |mut world: World| {
-        world.import_java(folder.path(), &JavaOptions::default(), |_| {}).unwrap();
+        world.import(folder.path(), &ImportOptions::default()).unwrap();
         world.update().unwrap();
-        (world.get_light([8, 16, 8]).unwrap().sky, world.has_fast_lava())
+        (world.get_light([8, 16, 8]).unwrap().sky, world.dimension().fast_lava)
     };
     assert_eq!(imported(World::new()), (0, true));
     assert_eq!(imported(World::builder().sky(true).build().unwrap()), (15, true));
@@ -47,9 +50,9 @@ fn a_new_world_takes_on_the_sky_and_the_lava_of_the_nether_unless_it_has_its_own
 fn no_sky_light_comes_in_where_an_area_cuts_a_world_off() {
     let cave = |x| ([x, 0], chunk([x, 0], vec![section(0, &["air"]), section(1, &["stone"])]));
     let mut world = World::builder().sky(true).build().unwrap();
-    let mut options = JavaOptions::default();
-    options.area = Some(BlockBox::new([16, 0, 0], [31, 0, 15]));
-    world.import_java_bytes(&region(&[0, 1, 2].map(cave)), &options).unwrap();
+    let mut options = ImportOptions::default();
+    options.java.area = Some(BlockBox::new([16, 0, 0], [31, 0, 15]));
+    world.import(&region(&[0, 1, 2].map(cave)), &options).unwrap();
     world.update().unwrap();
     assert_eq!([8, 32].map(|y| world.get_light([16, y, 8]).unwrap().sky), [0, 15]);
     assert_eq!(world.get_block([15, 8, 8]), BlockId::UNKNOWN);
@@ -60,7 +63,7 @@ fn a_structure_lands_at_its_place_and_leaves_what_lies_under_its_air() {
     let mut world = World::new();
     world.fill([-20, 7, 0], [0, 7, 0], "stone").unwrap();
     let stone = world.get_block([0, 7, 0]);
-    let report = world.import_structure_bytes(&model(), [-17, 7, 0]).unwrap();
+    let report = world.import(&model(), &ImportOptions::at([-17, 7, 0])).unwrap();
     assert_eq!(report.bounds, Some(BlockBox::new([-17, 7, 0], [-15, 7, 0])));
     let is_stone = [-18, -17, -16, -15, -14].map(|x| world.get_block([x, 7, 0]) == stone);
     assert_eq!(is_stone, [true, false, true, false, true]);
@@ -69,13 +72,16 @@ fn a_structure_lands_at_its_place_and_leaves_what_lies_under_its_air() {
 #[test]
 fn a_failed_import_leaves_the_blocks_and_the_table_as_they_were() {
     let mut world = World::builder().height(32..=47).build().unwrap();
-    let (states, options, model) = (world.blocks().len(), JavaOptions::default(), model());
-    assert_fails(world.import_structure_bytes(&model[..model.len() - 1], [0, 32, 0]), "damaged");
-    assert_fails(world.import_structure_bytes(b"GIF89a", [0, 32, 0]), "this is not");
-    assert_fails(world.import_structure_bytes(&model, [0, 0, 0]), "outside the world's height");
-    assert_fails(world.import_structure_bytes(&model, [i32::MAX, 32, 0]), "2147483647");
-    assert_fails(world.import_java_bytes(&model, &options), "this is not");
-    assert_fails(world.import_java_bytes(&region_of("mod:ruby"), &options), "outside");
+    let (states, options, model) = (world.blocks().len(), ImportOptions::default(), model());
+    assert_fails(
+        world.import(&model[..model.len() - 1], &ImportOptions::at([0, 32, 0])),
+        "damaged",
+    );
+    assert_fails(world.import(b"GIF89a", &ImportOptions::at([0, 32, 0])), "this is not");
+    assert_fails(world.import(&model, &ImportOptions::at([0, 0, 0])), "outside the world's height");
+    assert_fails(world.import(&model, &ImportOptions::at([i32::MAX, 32, 0])), "2147483647");
+    assert_fails(world.import(b"SQLite format 3\0", &options), "this is a save");
+    assert_fails(world.import(&region_of("mod:ruby"), &options), "outside");
     assert_eq!((world.blocks().len(), world.sections().len()), (states, 0));
     assert_eq!(world.get_block([0, 32, 0]), BlockId::AIR);
 }

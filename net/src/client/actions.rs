@@ -4,6 +4,7 @@ use std::mem::take;
 
 use voxrt_core::{BlockId, BlockPos, Face};
 use voxrt_physics::{HitKind, Ray};
+use voxrt_runtime::SavedName;
 
 use super::Client;
 use crate::error::Result;
@@ -64,30 +65,27 @@ impl Client {
 
     fn pin_target(&mut self, reach: f64) -> Result {
         let eye = self.predictor.body.eye();
-        let ray = Ray::new(eye, self.predictor.look.direction(), reach);
+        let ray = Ray::new(eye, self.predictor.look.direction(), reach).bodies(true);
         let mut near = self.others.near(eye, reach);
         // Players share a spawn, and there could otherwise point at nothing but each other.
         near.retain(|(_, body)| {
             let (min, max) = body.bounds();
             (0..3).any(|axis| !(min[axis]..=max[axis]).contains(&eye[axis]))
         });
-        let scene = self.mirror.world.scene();
-        let hit = scene.raycast_with_bodies(&ray, near.iter().map(|(_, body)| body))?;
-        let hit = hit.filter(|hit| hit.kind != HitKind::Unknown);
-        self.hands.target = hit.map(|hit| (hit, hit.body.map(|index| near[index].0)));
+        let hit = self.mirror.world.scene().with_bodies(&near).raycast(&ray)?;
+        self.hands.target = hit.filter(|hit| hit.kind != HitKind::Unknown);
         Ok(())
     }
 
     fn target_block(&self) -> Option<(BlockPos, Face, BlockId)> {
-        let (hit, _) = self.hands.target.filter(|(hit, _)| hit.kind == HitKind::Block)?;
+        let hit = self.hands.target.filter(|hit| hit.kind == HitKind::Block)?;
         // An earlier press of this tick may have broken it.
         let is_there = self.mirror.world.get_block(hit.position) == hit.block;
         is_there.then_some((hit.position, hit.face, hit.block))
     }
 
     fn ask(&mut self, button: Button, hand: Hand, held: bool) -> Verdict {
-        let Some(hook) = &mut self.hands.attempt_hook else { return Verdict::Allow };
-        hook(&Attempt { button, hand, held, target: self.hands.target.map(|(hit, _)| hit) })
+        self.hooks.0.attempt(&Attempt { button, hand, held, target: self.hands.target })
     }
 
     fn attack(&mut self, held: bool) {
@@ -95,7 +93,7 @@ impl Client {
         if verdict == Verdict::Cancel {
             return;
         }
-        if let Some((_, Some(body))) = self.hands.target {
+        if let Some(body) = self.hands.target.and_then(|hit| hit.body) {
             self.send_action(Action::Hit(body.0));
         } else if let Some(target) = self.target_block()
             // A second press does not hurry a dig.
@@ -115,9 +113,7 @@ impl Client {
         let is_done = needed.is_some_and(|needed| ticks >= needed);
         let progress = if is_done { 1.0 } else { needed.map_or(0.0, |n| ticks as f32 / n as f32) };
         let starts = self.hands.dig.is_none();
-        if let Some(hook) = &mut self.hands.mining_hook
-            && !hook(&MiningStep { position, face, starts, progress })
-        {
+        if !self.hooks.0.mining(&MiningStep { position, face, starts, progress }) {
             return false;
         }
         if is_done {
@@ -145,7 +141,7 @@ impl Client {
             if verdict == Verdict::Cancel {
                 return;
             }
-            match self.item(self.hands.selected.for_hand(hand)).clone() {
+            match self.hands.items[self.hands.selected.for_hand(hand).index()].clone() {
                 Item { block: Some(name), .. } => {
                     if target.is_some_and(|target| self.place(hand, target, name)) {
                         return self.swing(hand, verdict);
@@ -167,7 +163,7 @@ impl Client {
 
     /// Asks to place a block, if there seems to be room for it.
     fn place(&mut self, hand: Hand, (target, face): (BlockPos, Face), name: String) -> bool {
-        let Ok(block) = self.mirror.world.resolve_saved_block(&name) else { return false };
+        let Ok(block) = self.mirror.world.resolve_block(SavedName(&name)) else { return false };
         let near = self.others.near(target.to_array().map(f64::from), 4.0);
         let bodies = near.iter().map(|(_, body)| body).chain([&self.predictor.body]);
         let cell = rules::placement(&self.mirror.world, (target, face), block, bodies);

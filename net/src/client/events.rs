@@ -85,7 +85,7 @@ pub enum Prediction {
     Offline,
     /// From its own controls, ahead of the server.
     Predicted,
-    /// It waits for the sections around it, or for the definitions of their blocks.
+    /// It waits for the sections around it.
     WaitingWorld,
     /// From the server alone, which has left too many controls unanswered.
     Server,

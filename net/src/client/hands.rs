@@ -1,10 +1,7 @@
-//! A player's buttons and items, and the hooks through which a host has its say in their use.
+//! A player's buttons and items.
 
-use std::fmt;
-
-use voxrt_core::{BlockId, BlockPos, Face};
+use voxrt_core::{BlockId, BlockPos};
 use voxrt_physics::{Look, RayHit};
-use voxrt_runtime::BodyId;
 
 use super::Client;
 use crate::error::Result;
@@ -26,47 +23,6 @@ pub enum Button {
     Pick,
 }
 
-/// A try at acting, as the hook of [`Client::set_attempt_hook`] sees it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Attempt {
-    /// The button.
-    pub button: Button,
-    /// The hand. Use tries the main hand and then the other.
-    pub hand: Hand,
-    /// Whether the button is being held, and not newly pressed.
-    pub held: bool,
-    /// What the player points at.
-    pub target: Option<RayHit>,
-}
-
-/// What the hook of [`Client::set_attempt_hook`] makes of an attempt.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It goes ahead.
-    #[default]
-    Allow,
-    /// It goes ahead, but the hand does not swing.
-    NoSwing,
-    /// Nothing happens. For the main hand's use, the other hand is not tried.
-    Cancel,
-}
-
-/// A step of a dig, as the hook of [`Client::set_mining_hook`] sees it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MiningStep {
-    /// The block's cell.
-    pub position: BlockPos,
-    /// The side pointed at.
-    pub face: Face,
-    /// Whether it would start the dig, and not advance it.
-    pub starts: bool,
-    /// The progress that it would bring, from 0 to 1, at which the block breaks.
-    pub progress: f32,
-}
-
 /// A block that is being broken, to draw a crack on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -80,17 +36,28 @@ pub struct Dig {
     pub(super) ticks: u32,
 }
 
-type AttemptHook = Box<dyn FnMut(&Attempt) -> Verdict + Send>;
-type MiningHook = Box<dyn FnMut(&MiningStep) -> bool + Send>;
+/// What a player's hands are doing, from [`Client::hands`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HandsState<'a> {
+    /// What is in each slot, by [`Slot::index`].
+    pub items: &'a [Item],
+    /// The selected slot.
+    pub selected: Slot,
+    /// The dig in progress.
+    pub dig: Option<Dig>,
+    /// The hand whose item is in use.
+    pub in_use: Option<Hand>,
+}
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Hands {
     pub items: [Item; Slot::COUNT],
     pub selected: Slot,
     pub mining: Mining,
     pub presses: [u8; 3],
     pub held: [bool; 3],
-    pub target: Option<(RayHit, Option<BodyId>)>,
+    pub target: Option<RayHit>,
     pub dig: Option<Dig>,
     pub in_use: Option<Hand>,
     /// The ticks until a held button acts again.
@@ -102,8 +69,6 @@ pub struct Hands {
     pub last_action: u64,
     /// The edits that the server has yet to answer.
     pub edits: std::collections::VecDeque<(u64, BlockPos)>,
-    pub attempt_hook: Option<AttemptHook>,
-    pub mining_hook: Option<MiningHook>,
 }
 
 impl Client {
@@ -146,14 +111,10 @@ impl Client {
         Ok(())
     }
 
-    /// The selected slot.
-    pub fn selected(&self) -> Slot {
-        self.hands.selected
-    }
-
-    /// What is in a slot.
-    pub fn item(&self, slot: Slot) -> &Item {
-        &self.hands.items[slot.index()]
+    /// What the player holds, and is doing with it.
+    pub fn hands(&self) -> HandsState<'_> {
+        let Hands { ref items, selected, dig, in_use, .. } = self.hands;
+        HandsState { items, selected, dig, in_use }
     }
 
     /// Puts an item in a slot, as in creative mode. A server that refuses it puts its own back.
@@ -166,41 +127,14 @@ impl Client {
         Ok(())
     }
 
-    /// What the player pointed at in the last tick, and the body if it was one.
-    pub fn target(&self) -> Option<(RayHit, Option<BodyId>)> {
+    /// What the player pointed at in the last tick.
+    pub fn target(&self) -> Option<RayHit> {
         self.hands.target
-    }
-
-    /// The dig in progress.
-    pub fn dig(&self) -> Option<Dig> {
-        self.hands.dig
-    }
-
-    /// The hand whose item is in use.
-    pub fn in_use(&self) -> Option<Hand> {
-        self.hands.in_use
-    }
-
-    /// Sets what sees each attempt to act, and may cancel it or its swing.
-    pub fn set_attempt_hook(&mut self, hook: Option<AttemptHook>) {
-        self.hands.attempt_hook = hook;
-    }
-
-    /// Sets what sees each step of a dig. If it returns `false`, nothing is sent, and the dig stays
-    /// as it was.
-    pub fn set_mining_hook(&mut self, hook: Option<MiningHook>) {
-        self.hands.mining_hook = hook;
     }
 
     pub(super) fn let_go(&mut self) {
         (self.hands.presses, self.hands.held) = Default::default();
         self.end_dig();
         self.end_use();
-    }
-}
-
-impl fmt::Debug for Hands {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hands").field("dig", &self.dig).finish_non_exhaustive()
     }
 }

@@ -1,18 +1,20 @@
 //! A client's copy of the part of a world that it sees.
 
-use std::sync::Arc;
-
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use rangemap::RangeSet;
 use voxrt_core::kernel::sorted_by;
-use voxrt_core::{Absent, BlockId, BlockPos, BlockTable, ColumnPos, LocalPos, SectionPos};
+use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::storage::heights_of;
-use voxrt_runtime::{View, ViewerId, Window, World, WorldBuilder};
+use voxrt_runtime::SavedName;
+use voxrt_runtime::internal::FeedExt;
+use voxrt_runtime::internal::Window;
+use voxrt_runtime::internal::WindowsExt;
+use voxrt_runtime::internal::decode_sky_heights;
+use voxrt_runtime::{View, ViewerId, World, WorldBuilder};
 
 use super::events::Out;
 use crate::error::Result;
-use crate::protocol::{Batch, Radii, Run, WorldHeader, pack_hash};
+use crate::protocol::{Batch, Radii, Run, WorldHeader};
 use crate::{ClientEvent, NetError, rules};
 
 /// Past this many unanswered edits, more are not shown before the server confirms them.
@@ -22,8 +24,7 @@ const MOST_GUESSES: usize = 1024;
 pub struct Mirror {
     pub world: World,
     builder: WorldBuilder,
-    /// The table that each world starts with.
-    pub base: Arc<BlockTable>,
+
     pub header: Option<WorldHeader>,
     pub generation: u32,
     pub revision: u64,
@@ -33,8 +34,7 @@ pub struct Mirror {
     held: HashMap<ColumnPos, Held>,
     /// The client's id for each of the server's.
     ids: HashMap<BlockId, BlockId>,
-    /// Placeholders for blocks that the server has a definition of.
-    undefined: HashSet<BlockId>,
+
     /// The hashes of the packs that the server has sent for this world, in order.
     packs: Vec<u64>,
     /// How many it has sent in this generation, which starts with those that are loaded already.
@@ -62,8 +62,9 @@ impl Mirror {
         // The server has the edits, and what it sends of a section must be what the client has.
         let builder = builder.absent(Absent::Unknown).keep_edits(false);
         let mut world = builder.clone().build()?;
+        // Each later world starts from the same table, which need not be made again.
+        let builder = builder.blocks(world.blocks().clone());
         Ok(Self {
-            base: world.blocks().clone(),
             focus: world.add_viewer([0.0; 3], View::NONE)?,
             world,
             builder,
@@ -73,7 +74,7 @@ impl Mirror {
             window: None,
             held: HashMap::default(),
             ids: HashMap::default(),
-            undefined: HashSet::default(),
+
             packs: Vec::new(),
             packs_sent: 0,
             guesses: HashMap::default(),
@@ -99,19 +100,9 @@ impl Mirror {
         self.revision > 0 && rules::needed_sections(&self.world, body).all(is_fresh)
     }
 
-    /// Whether a body is near a block that is only a stand-in for what the server has.
-    pub fn lacks_definitions(&self, body: &Body) -> bool {
-        let is_undefined =
-            |block| self.undefined.contains(&block) && self.world.blocks().is_placeholder(block);
-        let area = rules::surroundings(body);
-        let holds_any = |&pos: &SectionPos| {
-            self.world.map().masked(pos).counts().any(|(block, _)| is_undefined(block))
-        };
-        !self.undefined.is_empty()
-            && (area.sections().filter(holds_any))
-                .flat_map(|pos| area.intersection(pos.blocks()))
-                .flat_map(|part| part.cells())
-                .any(|cell| is_undefined(self.world.get_block(cell)))
+    /// The name of the world that it is of, or last was.
+    pub fn world_name(&self) -> Option<&str> {
+        self.header.as_ref().map(|header| &*header.name)
     }
 
     /// Shows an edit until the server has answered its action.
@@ -142,13 +133,10 @@ impl Mirror {
         }
         self.revision = batch.revision;
         let growth = self.world.blocks().lineage().len();
-        batch.packs.iter().try_for_each(|files| self.load_packs(files))?;
-        for (theirs, name, is_defined) in batch.names {
-            let ours = self.world.resolve_saved_block(&name)?;
+        batch.packs.iter().try_for_each(|files| self.load_pack(files))?;
+        for (theirs, name) in batch.names {
+            let ours = self.world.resolve_block(SavedName(&name))?;
             self.ids.insert(theirs, ours);
-            if is_defined && self.world.blocks().is_placeholder(ours) {
-                self.undefined.insert(ours);
-            }
         }
         if self.world.blocks().lineage().len() != growth {
             out.tell(ClientEvent::BlocksChanged);
@@ -166,7 +154,8 @@ impl Mirror {
             }
         }
         for (column, steps) in batch.skies.iter().filter(|(at, _)| self.held.contains_key(at)) {
-            let heights = heights_of(steps).ok_or_else(|| malformed("too few sky heights"))?;
+            let heights =
+                decode_sky_heights(steps).ok_or_else(|| malformed("too few sky heights"))?;
             self.world.set_sky_heights(*column, &heights)?;
         }
         self.settle(batch.answered);
@@ -174,9 +163,13 @@ impl Mirror {
     }
 
     fn enter(&mut self, header: WorldHeader, out: &mut Out) -> Result {
-        let WorldHeader { height: (low, high), sky, fast_lava, .. } = header;
-        let builder = self.builder.clone().blocks(self.base.clone()).height(low..=high);
-        let builder = builder.sky(sky).fast_lava(fast_lava).mesh_options(self.world.mesh_options());
+        let (lowest, highest) = header.height;
+        let builder = self
+            .builder
+            .clone()
+            .height(lowest..=highest)
+            .dimension(header.dimension)
+            .mesh_options(self.world.mesh_options());
         out.tell(ClientEvent::Entered { world: header.name.clone() });
         let mut new = Self::new(builder)?;
         new.world.take_readers_of(&mut self.world);
@@ -184,11 +177,10 @@ impl Mirror {
         Ok(())
     }
 
-    fn load_packs(&mut self, files: &[(String, String)]) -> Result {
+    fn load_pack(&mut self, files: &[(String, String)]) -> Result {
         let hash = pack_hash(files);
         if self.packs.get(self.packs_sent) != Some(&hash) {
-            let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
-            self.world.load_packs(&files)?;
+            self.world.load_pack(files)?;
             self.packs.splice(self.packs_sent.., [hash]);
         }
         self.packs_sent += 1;
@@ -250,4 +242,9 @@ impl Mirror {
 
 fn malformed(what: &str) -> NetError {
     NetError::Protocol(format!("the server sent {what}"))
+}
+
+/// A hash of the texts of a pack's files.
+fn pack_hash(files: &[(String, String)]) -> u64 {
+    files.iter().fold(0, |hash, (_, text)| twox_hash::XxHash64::oneshot(hash, text.as_bytes()))
 }

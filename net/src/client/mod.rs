@@ -3,6 +3,7 @@
 mod actions;
 mod events;
 mod hands;
+mod hooks;
 mod mirror;
 mod others;
 mod prediction;
@@ -10,19 +11,22 @@ mod receive;
 mod requests;
 
 use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
+use voxrt_runtime::internal::ViewExt;
 use voxrt_runtime::{BodyId, View, World, WorldBuilder};
 
 use self::events::Out;
 pub use self::events::{ClientEvent, ClientStats, Prediction};
 use self::hands::Hands;
-pub use self::hands::{Attempt, Button, Dig, MiningStep, Verdict};
+pub use self::hands::{Button, Dig, HandsState};
+use self::hooks::InstalledHooks;
+pub use self::hooks::{Attempt, ClientHooks, MiningStep, Verdict};
 use self::mirror::Mirror;
 pub use self::others::OtherBody;
 use self::others::Others;
 use self::prediction::Predictor;
 use crate::error::Result;
 use crate::protocol::Up;
-use crate::{Features, rules};
+use crate::rules;
 
 /// Who a client is, and what it asks of a server.
 #[derive(Clone, Debug)]
@@ -36,13 +40,12 @@ pub struct ClientOptions {
     pub view: View,
     /// Whether edits show before the server confirms them. They are undone if it refuses.
     pub predict_edits: bool,
-    /// What it offers the server. The default is all that this release has.
-    pub features: Features,
+
     /// The player's secret. A server keeps a name for the first token that it is used with, so make
     /// one at random and keep it. The default is empty, which anyone can give.
     pub token: Vec<u8>,
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
-    /// decides the height, the sky and the lava.
+    /// decides the height and the dimension.
     pub builder: WorldBuilder,
 }
 
@@ -54,11 +57,25 @@ impl ClientOptions {
             world: None,
             view: View::new(8),
             predict_edits: false,
-            features: Features::KNOWN,
+
             token: Vec::new(),
             builder: World::builder(),
         }
     }
+}
+
+/// Where a client is and with whom, from [`Client::session`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClientSession<'a> {
+    /// The name of the world that it is in, or last was.
+    pub world: Option<&'a str>,
+    /// The names of the server's worlds.
+    pub worlds: &'a [String],
+    /// The names of all the players in its world, its own included.
+    pub players: Vec<&'a str>,
+    /// The id of its body in the server's world.
+    pub body: BodyId,
 }
 
 /// One player's side of a shared world: a copy of what it sees, and its predicted body.
@@ -71,6 +88,7 @@ pub struct Client {
     mirror: Mirror,
     predictor: Predictor,
     hands: Hands,
+    hooks: InstalledHooks,
     others: Others,
     clock: Clock,
     out: Out,
@@ -82,7 +100,6 @@ pub struct Client {
 /// What holds from the server's welcome to the end of the connection.
 #[derive(Debug)]
 struct Session {
-    features: Features,
     reach: f64,
     worlds: Vec<String>,
     /// The last tick that was acknowledged.
@@ -103,6 +120,7 @@ impl Client {
             session: None,
             predictor: Predictor::default(),
             hands: Hands::default(),
+            hooks: InstalledHooks::default(),
             others: Others::default(),
             clock: Clock::new(),
             out: Out::default(),
@@ -148,29 +166,9 @@ impl Client {
         &mut self.mirror.world
     }
 
-    /// The name of the world that it is in, or last was.
-    pub fn world_name(&self) -> Option<&str> {
-        self.mirror.header.as_ref().map(|header| &*header.name)
-    }
-
-    /// The names of the server's worlds.
-    pub fn worlds(&self) -> &[String] {
-        self.session.as_ref().map_or(&[], |session| &session.worlds)
-    }
-
-    /// The features of the connection, once the server has let it in.
-    pub fn features(&self) -> Option<Features> {
-        self.session.as_ref().map(|session| session.features)
-    }
-
     /// Its body, as predicted.
     pub fn body(&self) -> Body {
         self.predictor.body
-    }
-
-    /// The id of its body in the server's world.
-    pub fn body_id(&self) -> BodyId {
-        BodyId(self.predictor.id)
     }
 
     /// Where to put the camera in this frame: between two ticks, and easing out of any correction.
@@ -188,9 +186,14 @@ impl Client {
         self.others.drawn()
     }
 
-    /// The names of all the players in its world, its own included.
-    pub fn players(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.others.names()
+    /// Where it is, and with whom.
+    pub fn session(&self) -> ClientSession<'_> {
+        ClientSession {
+            world: self.mirror.world_name(),
+            worlds: self.session.as_ref().map_or(&[], |session| &session.worlds),
+            players: self.others.names().collect(),
+            body: BodyId(self.predictor.id),
+        }
     }
 
     /// Figures for a debug screen.

@@ -35,8 +35,7 @@ pub struct Predictor {
     applied: u64,
     /// The last control that had to be dropped before it was answered.
     overflowed: u64,
-    /// Whether `body` lacks some of the history, for want of definitions.
-    is_halted: bool,
+
     is_waiting: bool,
 }
 
@@ -51,7 +50,7 @@ impl Predictor {
         match self {
             Self { tick: 0, .. } => Prediction::Offline,
             _ if self.applied < self.overflowed || self.awaits_epoch => Prediction::Server,
-            _ if self.is_halted || self.is_waiting => Prediction::WaitingWorld,
+            _ if self.is_waiting => Prediction::WaitingWorld,
             _ => Prediction::Predicted,
         }
     }
@@ -103,12 +102,11 @@ impl Predictor {
         if state.tick <= self.tick || (!is_new_epoch && state.applied < self.applied) {
             return Ok(false);
         }
-        let had_predicted =
-            self.applied >= self.overflowed && !self.is_halted && !self.awaits_epoch;
+        let had_predicted = self.applied >= self.overflowed && !self.awaits_epoch;
         let before = std::mem::replace(&mut self.body, Body::from_bytes(&state.body)?);
         (self.tick, self.epoch, self.applied, self.id) =
             (state.tick, state.epoch, state.applied, state.id);
-        self.is_halted = false;
+
         if is_new_epoch {
             self.clear_history();
             (self.look, self.offset, self.awaits_epoch) = (self.body.look(), DVec3::ZERO, false);
@@ -119,7 +117,7 @@ impl Predictor {
         for at in 0..self.history.len() {
             self.play(mirror, &{ self.history[at] })?;
         }
-        let is_predicting = self.applied >= self.overflowed && !self.is_halted;
+        let is_predicting = self.applied >= self.overflowed;
         let is_corrected = had_predicted && is_predicting && self.body != before;
         if is_corrected || (is_predicting && !had_predicted) {
             let offset = self.offset + DVec3::from(before.eye()) - DVec3::from(self.body.eye());
@@ -144,8 +142,7 @@ impl Predictor {
     }
 
     fn play(&mut self, mirror: &Mirror, control: &Control) -> Result<StepEvents> {
-        self.is_halted = self.is_halted || mirror.lacks_definitions(&self.body);
-        if self.is_halted || self.applied < self.overflowed {
+        if self.applied < self.overflowed {
             return Ok(StepEvents::default());
         }
         rules::step(&mirror.world, &mut self.body, control, control.has(Control::WAITS))

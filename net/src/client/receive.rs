@@ -1,12 +1,10 @@
 //! A client's connection: joining, the server's messages, and leaving.
 
-use voxrt_core::Growth;
-
 use super::{Client, Session};
 use crate::error::Result;
 use crate::limits::MAX_SERVER_MESSAGE;
-use crate::protocol::{Batch, Down, Hello, State, Up, decode, encode, pack_hash};
-use crate::{ClientEvent, Features, Item, NetError, PROTOCOL_VERSION, Slot};
+use crate::protocol::{Batch, Down, Hello, State, Up, decode, encode};
+use crate::{ClientEvent, Item, NetError, PROTOCOL_VERSION, Slot};
 
 /// A client that sends no controls acknowledges every this many ticks.
 const ACK_TICKS: u64 = 4;
@@ -19,17 +17,13 @@ impl Client {
     pub fn connect(&mut self) {
         self.disconnect();
         self.out.messages.clear();
-        let packs = self.mirror.base.lineage().iter().filter_map(|step| match step {
-            Growth::Packs(files) => Some(pack_hash(files)),
-            _ => None,
-        });
+
         let options = &self.options;
         let hello = Hello {
-            features: options.features,
             name: options.name.clone(),
-            world: self.world_name().map(String::from).or_else(|| options.world.clone()),
+            world: self.mirror.world_name().map(String::from).or_else(|| options.world.clone()),
             view: (options.view.radius, options.view.vertical_radius),
-            packs: packs.collect(),
+
             token: options.token.clone(),
         };
         self.out.send(&Up::Hello(PROTOCOL_VERSION, encode(&hello)));
@@ -70,8 +64,8 @@ impl Client {
     fn handle(&mut self, message: Down) -> Result {
         match message {
             Down::Goodbye(reason) => self.leave(reason),
-            Down::Welcome { features, reach, worlds } if self.session.is_none() => {
-                self.welcome(features, reach, worlds);
+            Down::Welcome { reach, worlds } if self.session.is_none() => {
+                self.welcome(reach, worlds);
             }
             Down::Welcome { .. } => {}
             _ if self.session.is_none() => {
@@ -92,10 +86,10 @@ impl Client {
         Ok(())
     }
 
-    fn welcome(&mut self, features: Features, reach: f64, worlds: Vec<String>) {
+    fn welcome(&mut self, reach: f64, worlds: Vec<String>) {
         // NaN becomes 0.
         let reach = if reach > 0.0 { reach.min(crate::limits::MAX_ACTION_REACH) } else { 0.0 };
-        self.session = Some(Session { features, reach, worlds, acked: 0, resync_asked: None });
+        self.session = Some(Session { reach, worlds, acked: 0, resync_asked: None });
         for slot in Slot::all().filter(|slot| self.hands.items[slot.index()] != Item::NONE) {
             self.out.send(&Up::SetItem(slot, self.hands.items[slot.index()].clone()));
         }

@@ -1,14 +1,12 @@
 //! What a client asks of its server, apart from moving and acting.
 
-use std::sync::Arc;
-
-use voxrt_core::BlockTable;
 use voxrt_runtime::View;
+use voxrt_runtime::internal::ViewExt;
 
 use super::Client;
 use crate::error::Result;
 use crate::protocol::Up;
-use crate::{ClientEvent, NetError, rules};
+use crate::{NetError, rules};
 
 impl Client {
     /// Changes how far it sees. The server may allow less.
@@ -53,17 +51,6 @@ impl Client {
     pub fn send_custom(&mut self, bytes: &[u8]) -> Result {
         rules::check_custom(bytes)?;
         self.request(&Up::Custom(bytes.into()))
-    }
-
-    /// Loads a block pack for this world and every later one, as from a package. A server does not
-    /// send a pack that the client had when it connected.
-    pub fn load_pack(&mut self, json: &str) -> Result {
-        let mut base = BlockTable::clone(&self.mirror.base);
-        base.load_pack(json)?;
-        self.mirror.world.load_pack(json)?;
-        self.mirror.base = Arc::new(base);
-        self.out.tell(ClientEvent::BlocksChanged);
-        Ok(())
     }
 
     fn request(&mut self, message: &Up) -> Result {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockId, ColumnPos, SectionPos};
 use voxrt_physics::Pose;
-use voxrt_runtime::storage::Cells;
+use voxrt_runtime::Dimension;
+use voxrt_runtime::internal::CompressedSection;
 
-use super::{Features, Radii};
+use super::Radii;
 use crate::{Item, Mining, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,7 +16,6 @@ pub enum Down {
     /// The last message, with the reason. Every version has it first.
     Goodbye(String),
     Welcome {
-        features: Features,
         reach: f64,
         worlds: Vec<String>,
     },
@@ -48,8 +48,8 @@ pub struct Batch {
     /// In the first of a generation.
     pub world: Option<WorldHeader>,
     pub packs: Vec<Arc<[(String, String)]>>,
-    /// For ids not yet used in this generation: the name, and whether the server has a definition.
-    pub names: Vec<(BlockId, String, bool)>,
+    /// The name of each id that this generation has not used yet.
+    pub names: Vec<(BlockId, String)>,
     /// The centre and the radii of the view. What lies outside it is dropped.
     pub window: Option<(SectionPos, Radii)>,
     pub runs: Vec<Run>,
@@ -64,15 +64,14 @@ pub struct Batch {
 pub struct WorldHeader {
     pub name: String,
     pub height: (i32, i32),
-    pub sky: bool,
-    pub fast_lava: bool,
+    pub dimension: Dimension,
 }
 
 /// Sections of a column, from the lowest up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub lowest: SectionPos,
-    pub sections: Vec<Arc<Cells<BlockId>>>,
+    pub sections: Vec<Arc<CompressedSection<BlockId>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockPos, Face};
 use voxrt_physics::Input;
 
-use super::Features;
 use crate::{Hand, Item, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,12 +37,10 @@ pub type Radii = (u32, Option<u32>);
 /// The bytes in [`Up::Hello`]. A server ignores any that follow these fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
-    pub features: Features,
     pub name: String,
     pub world: Option<String>,
     pub view: Radii,
-    /// The hashes of the packs that the client has loaded.
-    pub packs: Vec<u64>,
+
     #[serde(with = "serde_bytes")]
     pub token: Vec<u8>,
 }

@@ -10,6 +10,7 @@ use std::mem::take;
 use foldhash::HashMap;
 use voxrt_core::kernel::MaskedSection;
 use voxrt_core::{BlockId, BlockPos, SectionPos};
+use voxrt_runtime::internal::CommitsExt;
 use voxrt_runtime::{Cause, ChangeKind, Feed, World};
 
 use super::edits::{Changed, Edits};

@@ -3,17 +3,16 @@
 use std::collections::VecDeque;
 
 use voxrt_runtime::View;
+use voxrt_runtime::internal::ViewExt;
 
 use super::link::{Allowance, Link};
 use super::player::{Hands, Pace, Place, Player};
 use super::{Connection, Server};
 use crate::error::Result;
+use crate::internal::ServerWorldsExt;
 use crate::limits::*;
 use crate::protocol::{Down, Hello, Radii, Up, decode, encode};
-use crate::{
-    ClientId, Features, Joiner, NetError, PROTOCOL_VERSION, ServerEvent, ServerHooks, WorldId,
-    rules,
-};
+use crate::{ClientId, Joiner, NetError, PROTOCOL_VERSION, ServerEvent, WorldId, rules};
 
 /// The ticks that a connection has to ask to join.
 const JOIN_TICKS: u64 = 200;
@@ -68,16 +67,11 @@ impl Server {
         self.connections.contains_key(&client)
     }
 
-    /// The bytes that a connection has been given to send.
-    pub fn bytes_sent(&self, client: ClientId) -> u64 {
-        self.connections.get(&client).map_or(0, |connection| connection.link.bytes_sent)
-    }
-
     /// Answers a request to join, and checks that the client keeps up.
-    pub(super) fn keep_up(&mut self, client: ClientId, hooks: &mut dyn ServerHooks) -> Result {
+    pub(super) fn keep_up(&mut self, client: ClientId) -> Result {
         let Some(connection) = self.connections.get_mut(&client) else { return Ok(()) };
         if let Some(hello) = connection.hello.take() {
-            return self.join(client, hello, hooks);
+            return self.join(client, hello);
         }
         let silence = self.tick - connection.link.heard;
         Err(NetError::Protocol(match connection.player {
@@ -90,7 +84,7 @@ impl Server {
         }))
     }
 
-    fn join(&mut self, client: ClientId, hello: Hello, hooks: &mut dyn ServerHooks) -> Result {
+    fn join(&mut self, client: ClientId, hello: Hello) -> Result {
         let name = rules::clean_name("player", &hello.name)?;
         let view = self.view_of(hello.view)?;
         let world = match &hello.world {
@@ -113,7 +107,10 @@ impl Server {
             }
             None => None,
         };
-        hooks.admit(&Joiner { client, name, world, token: &hello.token }).or_else(refuse)?;
+        self.hooks
+            .get()
+            .admit(&Joiner { client, name, world, token: &hello.token })
+            .or_else(refuse)?;
         self.claim_name(name, &hello.token);
         if let Some(namesake) = namesake {
             self.disconnect(namesake, "the player has joined again");
@@ -123,10 +120,10 @@ impl Server {
         let realm = (world, &mut self.realms[world.index()]);
         let player = Player {
             name: name.into(),
-            features: hello.features & self.options.features & Features::KNOWN,
+
             view,
-            place: Place::enter(realm, body, view, 1, hello.packs.clone())?,
-            own_packs: hello.packs,
+            place: Place::enter(realm, body, view, 1)?,
+
             inbox: VecDeque::new(),
             pace: Pace { epoch: 1, grace: CREDIT_TICKS, ..Pace::default() },
             hands: Hands { mining: self.options.mining, ..Hands::default() },
@@ -138,8 +135,8 @@ impl Server {
         };
         let worlds = self.worlds().map(|(_, name)| name.into()).collect();
         let connection = self.connections.get_mut(&client).ok_or(NetError::NoSuchClient(client))?;
-        let (features, reach) = (player.features, self.options.reach);
-        connection.link.send(&Down::Welcome { features, reach, worlds });
+
+        connection.link.send(&Down::Welcome { reach: self.options.reach, worlds });
         connection.link.send(&Down::Mining(player.hands.mining));
         connection.link.heard = self.tick;
         connection.player = Some(player);

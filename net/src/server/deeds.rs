@@ -8,7 +8,7 @@ use super::Server;
 use super::confirming::PlayerEdit;
 use crate::error::Result;
 use crate::protocol::Action;
-use crate::{ClientId, Deed, ServerEvent, ServerHooks, rules};
+use crate::{ClientId, Deed, ServerEvent, rules};
 
 /// What the server adds to a player's reach. A client aims at a shape, which may leave its cell,
 /// and at bodies where they were a moment ago.
@@ -17,12 +17,7 @@ const BODY_SLACK: f64 = 3.0;
 
 impl Server {
     /// Does an action, or does nothing: the client learns of a refusal from its answer.
-    pub(super) fn act(
-        &mut self,
-        client: ClientId,
-        action: Action,
-        hooks: &mut dyn ServerHooks,
-    ) -> Result {
+    pub(super) fn act(&mut self, client: ClientId, action: Action) -> Result {
         let reach = self.options.reach;
         let (player, _, realm) = self.parts(client)?;
         let is_paused = realm.confirming.is_paused();
@@ -93,7 +88,7 @@ impl Server {
                 self.remind_of_pause(client);
                 Ok(())
             }
-            Some(deed) if self.does(client, deed.clone(), hooks)? => self.carry_out(client, deed),
+            Some(deed) if self.does(client, deed.clone())? => self.carry_out(client, deed),
             _ => Ok(()),
         }
     }

@@ -1,12 +1,16 @@
 //! Where a game adds its rules to a server, and what it hears back.
 
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use voxrt_core::{BlockId, BlockPos, Face};
 use voxrt_physics::{Body, StepEvents};
 use voxrt_runtime::{BodyId, World, WorldError};
 
+use super::Server;
 use crate::{ClientId, Hand, Item, Slot, WorldId};
 
-/// A game's rules. `()` has none.
+/// A game's rules on a server, for [`Server::set_hooks`]. `()` has none.
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait ServerHooks {
     /// Lets a client in, or gives the reason that it is shown.
@@ -32,6 +36,56 @@ pub trait ServerHooks {
 }
 
 impl ServerHooks for () {}
+
+/// Hooks whose state the game shares. It must not hold the lock while the server ticks.
+impl<Hooks: ServerHooks> ServerHooks for Arc<Mutex<Hooks>> {
+    fn admit(&mut self, joiner: &Joiner<'_>) -> Result<(), String> {
+        self.lock().unwrap_or_else(PoisonError::into_inner).admit(joiner)
+    }
+
+    fn allow(&mut self, client: ClientId, world: WorldId, deed: &Deed) -> bool {
+        self.lock().unwrap_or_else(PoisonError::into_inner).allow(client, world, deed)
+    }
+
+    fn after_step(
+        &mut self,
+        client: ClientId,
+        world: &World,
+        body: &mut Body,
+        events: &StepEvents,
+    ) {
+        self.lock().unwrap_or_else(PoisonError::into_inner).after_step(client, world, body, events);
+    }
+}
+
+impl Server {
+    /// Installs a game's hooks, in place of any earlier ones. To go on using their state, give an
+    /// `Arc<Mutex<_>>` and keep a clone of it.
+    pub fn set_hooks(&mut self, hooks: impl ServerHooks + Send + 'static) {
+        self.hooks = InstalledHooks(Mutex::new(Box::new(hooks)));
+    }
+}
+
+/// A server's hooks. The mutex is never locked: it only lets threads share a `&Server`.
+pub struct InstalledHooks(Mutex<Box<dyn ServerHooks + Send>>);
+
+impl InstalledHooks {
+    pub fn get(&mut self) -> &mut dyn ServerHooks {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).as_mut()
+    }
+}
+
+impl Default for InstalledHooks {
+    fn default() -> Self {
+        Self(Mutex::new(Box::new(())))
+    }
+}
+
+impl fmt::Debug for InstalledHooks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("InstalledHooks")
+    }
+}
 
 /// A client that asks to join.
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +191,7 @@ pub enum ServerEvent {
         /// Where it is now.
         world: WorldId,
     },
-    /// A connection has ended. Send what [`Server::take_outgoing`](crate::Server) has for it
+    /// A connection has ended. Send what [`Server::take_outgoing`] has for it
     /// before the next tick, and close it.
     #[non_exhaustive]
     Left {

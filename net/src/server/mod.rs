@@ -12,21 +12,23 @@ mod player;
 mod players;
 mod realm;
 mod saved_players;
-mod saving;
+pub(crate) mod saving;
 mod sending;
 mod shown;
 mod stream;
 mod turn;
-mod worlds;
+pub(crate) mod worlds;
 
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use self::hooks::InstalledHooks;
 pub use self::hooks::{Deed, Joiner, ServerEvent, ServerHooks};
 use self::link::Link;
 pub use self::options::ServerOptions;
 use self::player::Player;
+pub use self::players::PlayerInfo;
 use self::realm::Realm;
 use crate::error::Result;
 use crate::protocol::Hello;
@@ -51,6 +53,7 @@ pub struct Server {
     /// The last words to those who have left, and the tick after which they are dropped.
     farewells: HashMap<ClientId, (u64, Vec<u8>)>,
     events: Vec<ServerEvent>,
+    hooks: InstalledHooks,
 }
 
 #[derive(Debug)]
@@ -73,22 +76,18 @@ impl Server {
             last_client: 0,
             farewells: HashMap::default(),
             events: Vec::new(),
+            hooks: InstalledHooks::default(),
         })
-    }
-
-    /// Runs one tick with no rules of a game's own.
-    pub fn tick(&mut self) -> Vec<ServerEvent> {
-        self.tick_with(&mut ())
     }
 
     /// Runs one tick: admits clients, applies their controls and actions, has each world's source
     /// load and save, and makes the clients' messages. Returns what has happened since the last.
-    pub fn tick_with(&mut self, hooks: &mut dyn ServerHooks) -> Vec<ServerEvent> {
+    pub fn tick(&mut self) -> Vec<ServerEvent> {
         self.tick += 1;
         self.farewells.retain(|_, (last_tick, _)| *last_tick >= self.tick);
         let clients: Vec<_> = self.connections.keys().copied().collect();
         for &client in &clients {
-            let turn = self.keep_up(client, hooks).and_then(|()| self.take_turn(client, hooks));
+            let turn = self.keep_up(client).and_then(|()| self.take_turn(client));
             if let Err(error) = turn {
                 self.disconnect(client, &error.to_string());
             }

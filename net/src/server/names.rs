@@ -4,7 +4,8 @@
 //! note holds a hash, so that a save gives no one's token away.
 
 use sha2::{Digest, Sha256};
-use voxrt_runtime::storage::{open, seal};
+use voxrt_runtime::internal::NotesExt;
+use voxrt_runtime::internal::{seal, unseal};
 
 use super::Server;
 use crate::error::Result;
@@ -26,7 +27,7 @@ impl Server {
     pub(super) fn check_claim(&self, name: &str, token: &[u8]) -> Result {
         let key = key(name);
         let notes = self.realms.iter().filter_map(|realm| realm.world.note(&key));
-        let owner = notes.clone().find_map(|note| open::<Claim>(note, &key).ok());
+        let owner = notes.clone().find_map(|note| unseal::<Claim>(note, &key).ok());
         Err(NetError::Protocol(match owner {
             _ if !self.options.claim_names || notes.count() == 0 => return Ok(()),
             Some(owner) if owner == claim(name, token) => return Ok(()),
@@ -43,7 +44,7 @@ impl Server {
         let (key, note) = (key(name), seal(&claim(name, token)));
         for realm in &mut self.realms {
             // The claim of a world that once was another server's is left for when it is again.
-            if realm.world.note(&key).is_none_or(|old| open::<Claim>(old, &key).is_err()) {
+            if realm.world.note(&key).is_none_or(|old| unseal::<Claim>(old, &key).is_err()) {
                 realm.world.set_note(&key, Some(note.clone()));
             }
         }

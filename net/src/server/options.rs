@@ -2,10 +2,11 @@
 
 use voxrt_physics::Body;
 use voxrt_runtime::View;
+use voxrt_runtime::internal::ViewExt;
 
 use crate::error::Result;
 use crate::limits::MAX_ACTION_REACH;
-use crate::{Features, Mining, NetError};
+use crate::{Mining, NetError};
 
 /// How a server treats its players.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +29,6 @@ pub struct ServerOptions {
     /// Whether a name belongs to the first token that it is used with, as it does by default. Turn
     /// it off if [`ServerHooks::admit`](crate::ServerHooks::admit) proves who a player is.
     pub claim_names: bool,
-    /// What it offers clients. The default is all that this release has.
-    pub features: Features,
 }
 
 impl Default for ServerOptions {
@@ -42,7 +41,6 @@ impl Default for ServerOptions {
             mining: Mining::Instant,
             body: Body::default().with(|body| body.may_fly = true).expect("a valid body"),
             claim_names: true,
-            features: Features::KNOWN,
         }
     }
 }

@@ -13,15 +13,14 @@ use super::stream::Stream;
 use crate::error::Result;
 use crate::limits::CREDIT_TICKS;
 use crate::protocol::Up;
-use crate::{Features, Hand, Item, Mining, Slot, WorldId};
+use crate::{Hand, Item, Mining, Slot, WorldId};
 
 #[derive(Debug)]
 pub struct Player {
     pub name: String,
-    pub features: Features,
+
     pub view: View,
-    /// The packs that its client starts each world with.
-    pub own_packs: Vec<u64>,
+
     pub place: Place,
     /// What it has sent, in order, that the tick has yet to reach.
     pub inbox: VecDeque<Up>,
@@ -43,8 +42,7 @@ pub struct Place {
     pub body: BodyId,
     pub viewer: ViewerId,
     pub stream: Stream,
-    /// Those of [`Player::own_packs`] that have not been met in the world's table yet.
-    pub packs: Vec<u64>,
+
     /// The state of the list of players that it was last sent.
     pub roster: u64,
     /// Whether it was last sent any other body.
@@ -96,22 +94,12 @@ impl Place {
         body: Body,
         view: View,
         generation: u32,
-        packs: Vec<u64>,
     ) -> Result<Self> {
         let stream = Stream::new(generation, realm, body.position, view)?;
         let viewer = realm.world.add_viewer(body.position, view)?;
         realm.roster += 1;
         let body = realm.world.add_body(body);
-        Ok(Self {
-            world,
-            body,
-            viewer,
-            stream,
-            packs,
-            roster: 0,
-            sees_bodies: true,
-            last_free: None,
-        })
+        Ok(Self { world, body, viewer, stream, roster: 0, sees_bodies: true, last_free: None })
     }
 
     /// Takes the player out of its world, which saves its body. `template` is what new players get.
@@ -131,7 +119,7 @@ impl Player {
         let next = self.place.stream.generation.wrapping_add(1);
         let position = realm.world.body(self.place.body)?.position;
         self.place.stream = Stream::new(next, realm, position, self.view)?;
-        self.place.packs.clone_from(&self.own_packs);
+
         self.place.roster = 0;
         Ok(())
     }

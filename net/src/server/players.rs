@@ -11,36 +11,55 @@ use crate::error::Result;
 use crate::protocol::{Down, encode};
 use crate::{ClientId, Item, Mining, NetError, Slot, WorldId, rules};
 
+/// What a server knows of a player, from [`Server::player`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayerInfo<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// The world that it is in.
+    pub world: WorldId,
+    /// The id of its body in that world.
+    pub body: BodyId,
+    /// What is in each slot, by [`Slot::index`].
+    pub items: &'a [Item],
+    /// Whether it has been sent all of its view.
+    pub has_whole_view: bool,
+    /// The bytes that its connection has been given to send.
+    pub bytes_sent: u64,
+}
+
 impl Server {
     /// Every player, the earliest first.
     pub fn players(&self) -> impl Iterator<Item = ClientId> + '_ {
         self.connections.iter().filter(|(_, c)| c.player.is_some()).map(|(&client, _)| client)
     }
 
-    /// A player's name.
-    pub fn name(&self, client: ClientId) -> Result<&str> {
-        Ok(&self.player(client)?.name)
-    }
-
-    /// The world that a player is in.
-    pub fn world_of(&self, client: ClientId) -> Result<WorldId> {
-        Ok(self.player(client)?.place.world)
-    }
-
-    /// The id of a player's body in that world.
-    pub fn body_id(&self, client: ClientId) -> Result<BodyId> {
-        Ok(self.player(client)?.place.body)
+    /// Who a player is, where it is and what it holds.
+    pub fn player(&self, client: ClientId) -> Result<PlayerInfo<'_>> {
+        let Some(Connection { player: Some(player), link, .. }) = self.connections.get(&client)
+        else {
+            return Err(NetError::NoSuchClient(client));
+        };
+        Ok(PlayerInfo {
+            name: &player.name,
+            world: player.place.world,
+            body: player.place.body,
+            items: &player.hands.items,
+            has_whole_view: player.place.stream.is_complete,
+            bytes_sent: link.bytes_sent,
+        })
     }
 
     /// A player's body.
     pub fn body(&self, client: ClientId) -> Result<&Body> {
-        let (world, body) = (self.world_of(client)?, self.body_id(client)?);
+        let PlayerInfo { world, body, .. } = self.player(client)?;
         Ok(self.world(world)?.body(body)?)
     }
 
     /// A player's body, to push or to give effects. To move it far, use [`Self::teleport`].
     pub fn body_mut(&mut self, client: ClientId) -> Result<&mut Body> {
-        let (world, body) = (self.world_of(client)?, self.body_id(client)?);
+        let PlayerInfo { world, body, .. } = self.player(client)?;
         Ok(self.world_mut(world)?.body_mut(body)?)
     }
 
@@ -61,8 +80,8 @@ impl Server {
 
     /// Moves a player to another world: to where it last was there, or else to the spawn.
     pub fn move_to_world(&mut self, client: ClientId, world: WorldId) -> Result {
-        let name = self.name(client)?.to_owned();
-        if self.world_of(client)? == world {
+        let name = self.player(client)?.name.to_owned();
+        if self.player(client)?.world == world {
             return Ok(());
         }
         let body = self.arrival(world, &name)?;
@@ -71,18 +90,12 @@ impl Server {
             return Err(NetError::NoSuchClient(client));
         };
         let (realm, generation) = (&mut self.realms[world.index()], player.place.stream.generation);
-        let packs = player.own_packs.clone();
-        let place =
-            Place::enter((world, realm), body, player.view, generation.wrapping_add(1), packs)?;
+
+        let place = Place::enter((world, realm), body, player.view, generation.wrapping_add(1))?;
         let old = std::mem::replace(&mut player.place, place);
         old.leave(&mut self.realms[old.world.index()], &name, &self.options.body);
         player.start_afresh();
         self.greet(client)
-    }
-
-    /// What a player has in a slot.
-    pub fn item(&self, client: ClientId, slot: Slot) -> Result<&Item> {
-        Ok(&self.player(client)?.hands.items[slot.index()])
     }
 
     /// Puts an item in a player's slot.
@@ -113,11 +126,6 @@ impl Server {
         self.send_to(to, &Down::Custom(bytes.into()))
     }
 
-    /// Whether a player has been sent all of its view.
-    pub fn has_whole_view(&mut self, client: ClientId) -> Result<bool> {
-        Ok(self.parts(client)?.0.place.stream.is_complete())
-    }
-
     pub(super) fn send_to(&mut self, to: Option<ClientId>, message: &Down) -> Result {
         if let Some(client) = to {
             self.parts(client)?.1.send(message);
@@ -127,11 +135,6 @@ impl Server {
             players.for_each(|connection| connection.link.send_bytes(bytes.clone()));
         }
         Ok(())
-    }
-
-    fn player(&self, client: ClientId) -> Result<&Player> {
-        let player = self.connections.get(&client).and_then(|c| c.player.as_ref());
-        player.ok_or(NetError::NoSuchClient(client))
     }
 
     pub(super) fn parts(

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use voxrt_core::SectionPos;
+use voxrt_runtime::internal::StreamingExt;
 use voxrt_runtime::{BodyId, World};
 
 use super::confirming::Confirming;
@@ -54,7 +55,6 @@ impl Realm {
 }
 
 fn header_of(name: String, world: &World) -> WorldHeader {
-    let dimension = world.dimension();
     let height = world.map().height().into_inner();
-    WorldHeader { name, height, sky: dimension.sky, fast_lava: dimension.fast_lava }
+    WorldHeader { name, height, dimension: world.dimension() }
 }

@@ -1,7 +1,9 @@
 //! The bodies that players have left a world with, as notes of that world.
 
 use voxrt_physics::{Body, BodyState};
-use voxrt_runtime::storage::{StorageError, open, seal};
+use voxrt_runtime::internal::NotesExt;
+use voxrt_runtime::internal::{seal, unseal};
+use voxrt_runtime::storage::StorageError;
 use voxrt_runtime::{World, WorldError};
 
 use super::ServerOptions;
@@ -59,8 +61,8 @@ fn read(key: &str, value: &[u8]) -> Result<Saved, StorageError> {
     let what = format!("record `{key}`");
     let (body, template): (Vec<u8>, Vec<u8>) = match value.first() {
         // Format 1 has only the body.
-        Some(1) => (open(value, &what)?, ServerOptions::default().body.to_bytes()),
-        _ => open(value, &what)?,
+        Some(1) => (unseal(value, &what)?, ServerOptions::default().body.to_bytes()),
+        _ => unseal(value, &what)?,
     };
     match (Body::from_bytes(&body), Body::from_bytes(&template)) {
         (Ok(body), Ok(template)) => Ok(Saved { body, template }),

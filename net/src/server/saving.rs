@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use voxrt_runtime::Pace;
+use voxrt_runtime::internal::CommitsExt;
+use voxrt_runtime::internal::Pace;
+use voxrt_runtime::internal::StreamingExt;
 
 use super::Server;
 use super::confirming::PlayerEdit;
@@ -34,17 +36,6 @@ impl Server {
         self.save_players();
         let outcomes: Vec<_> = self.realms.iter_mut().map(|realm| realm.world.flush()).collect();
         Ok(outcomes.into_iter().collect::<std::result::Result<(), _>>()?)
-    }
-
-    /// Notes the body of every player in its world, for the next commit.
-    #[doc(hidden)]
-    pub fn save_players(&mut self) {
-        for player in self.connections.values().filter_map(|c| c.player.as_ref()) {
-            let world = &mut self.realms[player.place.world.index()].world;
-            if let Ok(&body) = world.body(player.place.body) {
-                saved_players::save(world, &player.name, &body, &self.options.body);
-            }
-        }
     }
 
     /// Has each world's source work, and gives what the players of each may now be shown.
@@ -135,6 +126,20 @@ impl Server {
             if let Some(player) = connection.player.as_mut().filter(|p| p.place.world == world) {
                 player.reminded = is_paused.then_some(self.tick);
                 connection.link.send(&Down::Chat { from: None, text: text.into() });
+            }
+        }
+    }
+}
+
+/// Saving players, for a host that commits worlds itself.
+#[easy_ext::ext(ServerSavingExt)]
+pub impl Server {
+    /// Notes the body of every player in its world, for the next commit.
+    fn save_players(&mut self) {
+        for player in self.connections.values().filter_map(|c| c.player.as_ref()) {
+            let world = &mut self.realms[player.place.world.index()].world;
+            if let Ok(&body) = world.body(player.place.body) {
+                saved_players::save(world, &player.name, &body, &self.options.body);
             }
         }
     }

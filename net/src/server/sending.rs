@@ -10,8 +10,8 @@ use super::player::Player;
 use super::realm::Realm;
 use super::stream::Sending;
 use super::{Connection, Server};
+use crate::ClientId;
 use crate::protocol::{Down, Seen, State, encode};
-use crate::{ClientId, Features};
 
 /// The sections that a server compresses in one tick, at a few microseconds each.
 const EFFORT: usize = 1024;
@@ -36,14 +36,14 @@ impl Server {
                 player.place.stream.miss(edits);
                 continue;
             }
-            let wants_packs = player.features.contains(Features::DEFINITIONS);
+
             let batches = player.place.stream.next_batches(Sending {
                 realm,
                 edits,
                 tick: self.tick,
                 budget: self.options.bytes_per_tick,
                 effort: &mut effort,
-                packs: wants_packs.then_some(&mut player.place.packs),
+
                 last_action: held_back.get(client).copied().unwrap_or(player.last_action),
             });
             batches.into_iter().for_each(|batch| link.send(&Down::Batch(batch)));
@@ -100,30 +100,27 @@ impl Server {
 
 fn send_bodies(link: &mut Link, player: &mut Player, realm: &Realm, tick: u64) {
     let Ok(own) = realm.world.body(player.place.body) else { return };
-    if player.features.contains(Features::BODIES) {
-        let origin = BlockPos::containing(own.position).section();
-        let corner = origin.origin().to_array().map(f64::from);
-        let range = f64::from(player.view.radius * 16);
-        let is_seen = |&(id, body): &(BodyId, &Body)| {
-            let [x, y, z] = [0, 1, 2].map(|axis| body.position[axis] - own.position[axis]);
-            id != player.place.body && x * x + z * z <= range * range && y.abs() <= 4096.0
-        };
-        let seen = |(id, body): (BodyId, &Body)| Seen {
-            id: id.0,
-            position: [0, 1, 2]
-                .map(|axis| ((body.position[axis] - corner[axis]) * 1024.0).round() as i32),
-            yaw: (f64::from(body.yaw) / 360.0 * 256.0).round().rem_euclid(256.0) as u8,
-            pitch: body.pitch.round() as i8,
-            pose: body.pose,
-            size: body.size.map(|size| [size.width, size.height].map(|side| (side * 256.0) as u16)),
-            swings: realm.swings.get(&id).copied().unwrap_or(0),
-        };
-        let bodies: Vec<_> = realm.world.bodies().filter(is_seen).map(seen).collect();
-        if std::mem::replace(&mut player.place.sees_bodies, !bodies.is_empty())
-            || !bodies.is_empty()
-        {
-            link.send(&Down::Bodies { tick, origin, bodies });
-        }
+
+    let origin = BlockPos::containing(own.position).section();
+    let corner = origin.origin().to_array().map(f64::from);
+    let range = f64::from(player.view.radius * 16);
+    let is_seen = |&(id, body): &(BodyId, &Body)| {
+        let [x, y, z] = [0, 1, 2].map(|axis| body.position[axis] - own.position[axis]);
+        id != player.place.body && x * x + z * z <= range * range && y.abs() <= 4096.0
+    };
+    let seen = |(id, body): (BodyId, &Body)| Seen {
+        id: id.0,
+        position: [0, 1, 2]
+            .map(|axis| ((body.position[axis] - corner[axis]) * 1024.0).round() as i32),
+        yaw: (f64::from(body.yaw) / 360.0 * 256.0).round().rem_euclid(256.0) as u8,
+        pitch: body.pitch.round() as i8,
+        pose: body.pose,
+        size: body.size.map(|size| [size.width, size.height].map(|side| (side * 256.0) as u16)),
+        swings: realm.swings.get(&id).copied().unwrap_or(0),
+    };
+    let bodies: Vec<_> = realm.world.bodies().filter(is_seen).map(seen).collect();
+    if std::mem::replace(&mut player.place.sees_bodies, !bodies.is_empty()) || !bodies.is_empty() {
+        link.send(&Down::Bodies { tick, origin, bodies });
     }
     link.send(&Down::State(State {
         tick,

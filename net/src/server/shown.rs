@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use voxrt_core::kernel::MaskedSection;
 use voxrt_core::{BlockId, LocalPos, SectionPos, give_back_room};
 use voxrt_runtime::World;
-use voxrt_runtime::storage::Cells;
+use voxrt_runtime::internal::CommitsExt;
+use voxrt_runtime::internal::CompressedSection;
 
 /// Each section shares its arrays with the world's until that is edited.
 #[derive(Debug)]
@@ -16,7 +17,7 @@ pub struct Shown(HashMap<SectionPos, ShownSection>);
 struct ShownSection {
     blocks: MaskedSection,
     /// The section as it is sent, so that it is compressed once for all clients.
-    packed: OnceLock<Arc<Cells<BlockId>>>,
+    packed: OnceLock<Arc<CompressedSection<BlockId>>>,
 }
 
 /// A section as a world has it now, or `None` if it is not loaded.
@@ -52,8 +53,8 @@ impl Shown {
     }
 
     /// A known section as it is sent. Compressing one takes 1 from `effort`.
-    pub fn packed(&self, pos: SectionPos, effort: &mut usize) -> Arc<Cells<BlockId>> {
-        let pack = |blocks: &MaskedSection| Arc::new(Cells::of(blocks, |block| block));
+    pub fn packed(&self, pos: SectionPos, effort: &mut usize) -> Arc<CompressedSection<BlockId>> {
+        let pack = |blocks: &MaskedSection| Arc::new(CompressedSection::of(blocks, |block| block));
         let Some(section) = self.0.get(&pos) else { return pack(&MaskedSection::AIR) };
         if section.blocks.as_uniform().is_some() {
             return pack(&section.blocks);

@@ -6,14 +6,14 @@ use std::mem::{replace, take};
 use foldhash::HashSet;
 use voxrt_core::{BlockId, ColumnPos, Growth, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::storage::steps_of;
-use voxrt_runtime::{Interest, View, ViewerId};
+use voxrt_runtime::internal::{Interest, Window, encode_sky_heights};
+use voxrt_runtime::{View, ViewerId};
 
 use super::edits::{Changed, EditsByColumn};
 use super::realm::Realm;
 use crate::error::Result;
 use crate::limits::TIMEOUT_TICKS;
-use crate::protocol::{Batch, Run, pack_hash};
+use crate::protocol::{Batch, Run};
 use crate::rules;
 
 /// About the most bytes of sections in one batch, so that a client can spread them over frames.
@@ -23,6 +23,8 @@ const PIECE_BYTES: usize = 8 << 10;
 pub struct Stream {
     pub generation: u32,
     pub revision: u64,
+    /// Whether the client has been sent all of its view.
+    pub is_complete: bool,
     /// The client's window. What it has announced, the client has.
     sent: Interest,
     viewer: ViewerId,
@@ -48,8 +50,7 @@ pub struct Sending<'a> {
     pub budget: usize,
     /// How many more sections the server compresses in this tick.
     pub effort: &'a mut usize,
-    /// The packs that the client has, unless it wants none.
-    pub packs: Option<&'a mut Vec<u64>>,
+
     /// The last action whose effects are all among what may be shown.
     pub last_action: u64,
 }
@@ -60,6 +61,7 @@ impl Stream {
         Ok(Self {
             generation,
             revision: 0,
+            is_complete: false,
             viewer: sent.add(position, view)?,
             sent,
             has_moved: true,
@@ -76,10 +78,11 @@ impl Stream {
     pub fn follow(&mut self, position: [f64; 3], view: View) -> Result {
         self.has_moved |= self.window().view != view;
         self.has_moved |= self.sent.move_to(self.viewer, position)?;
+        self.is_complete &= !self.has_moved;
         Ok(self.sent.set_view(self.viewer, view)?)
     }
 
-    pub fn window(&self) -> &voxrt_runtime::Window {
+    pub fn window(&self) -> &Window {
         self.sent.window(self.viewer).expect("the viewer is never removed")
     }
 
@@ -91,11 +94,6 @@ impl Stream {
                 || realm.is_withheld(pos)
                 || later.clone().any(|&(_, column)| column == pos.column())
         })
-    }
-
-    /// Whether the client has been sent all of its view.
-    pub fn is_complete(&mut self) -> bool {
-        self.sent.peek().is_none()
     }
 
     /// Notes edits that the client is too far behind to be sent. However many they are, each costs
@@ -155,6 +153,7 @@ impl Stream {
             batch.answered = from.last_action;
         }
         self.answered = batch.answered;
+        self.is_complete = self.sent.peek().is_none();
         let mut batches = if batch == idle { Vec::new() } else { split(batch, idle) };
         for batch in &mut batches {
             self.revision += 1;
@@ -168,16 +167,8 @@ impl Stream {
         batch.world = (self.revision == 0).then(|| from.realm.header.clone());
         let lineage = world.blocks().lineage();
         for step in lineage.iter().skip(replace(&mut self.growth, lineage.len())) {
-            if let (Growth::Packs(files), Some(known)) = (step, &mut from.packs) {
-                // A pack may redefine what an earlier one did, so only one at the start is skipped.
-                let position = known.iter().position(|&hash| hash == pack_hash(files));
-                match position {
-                    Some(at) => _ = known.drain(..=at),
-                    None => {
-                        known.clear();
-                        batch.packs.push(files.clone());
-                    }
-                }
+            if let Growth::Packs(files) = step {
+                batch.packs.push(files.clone());
             }
         }
         if take(&mut self.has_moved) {
@@ -240,14 +231,15 @@ impl Stream {
         let columns = take(&mut self.outdated_skies).into_iter();
         let needs_them = !is_whole && realm.world.has_sky();
         let columns = columns.filter(|&column| needs_them && self.sent.has_announced_in(column));
-        batch.skies.extend(columns.map(|at| (at, steps_of(&realm.world.sky_heights(at)))));
+        batch
+            .skies
+            .extend(columns.map(|at| (at, encode_sky_heights(&realm.world.sky_heights(at)))));
         batch.skies.len() * 300
     }
 
     fn name(&mut self, batch: &mut Batch, realm: &Realm, block: BlockId) {
         if self.named.insert(block) {
-            let blocks = realm.world.blocks();
-            batch.names.push((block, blocks.name(block), !blocks.is_placeholder(block)));
+            batch.names.push((block, realm.world.blocks().name(block)));
         }
     }
 }

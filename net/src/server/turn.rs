@@ -1,12 +1,14 @@
 //! One player's part of a tick: its controls and its requests, in the order that it sent them.
 
 use voxrt_physics::Look;
+use voxrt_runtime::internal::WindowsExt;
 
 use super::Server;
 use crate::error::Result;
+use crate::internal::ServerWorldsExt;
 use crate::limits::CREDIT_TICKS;
 use crate::protocol::{Control, Down, Up};
-use crate::{ClientId, Deed, NetError, ServerEvent, ServerHooks, Slot, rules};
+use crate::{ClientId, Deed, NetError, ServerEvent, Slot, rules};
 
 /// What a line of chat, and a new start of the stream, take from their allowances, in ticks.
 const CHAT_COST: u32 = 20;
@@ -15,7 +17,7 @@ const RESTART_COST: u32 = 10;
 const MOST_LAG: u32 = 20;
 
 impl Server {
-    pub(super) fn take_turn(&mut self, client: ClientId, hooks: &mut dyn ServerHooks) -> Result {
+    pub(super) fn take_turn(&mut self, client: ClientId) -> Result {
         let Ok((player, ..)) = self.parts(client) else { return Ok(()) };
         player.pace.credit = (player.pace.credit + 1).min(CREDIT_TICKS + 1);
         match player.pace.grace.checked_sub(1) {
@@ -26,7 +28,7 @@ impl Server {
             allowance.refill();
         }
         while let Some(message) = self.next_message(client)? {
-            self.handle(client, message, hooks)?;
+            self.handle(client, message)?;
         }
 
         let (player, link, realm) = self.parts(client)?;
@@ -51,7 +53,7 @@ impl Server {
             }
             player.pace.credit -= 1;
             let Look { yaw, pitch } = realm.world.body(player.place.body)?.look();
-            self.step(client, &Control { yaw, pitch, ..Control::default() }, hooks)?;
+            self.step(client, &Control { yaw, pitch, ..Control::default() })?;
         }
         self.keep_out_of_gaps(client)?;
         let (player, _, realm) = self.parts(client)?;
@@ -78,18 +80,18 @@ impl Server {
         Ok(player.inbox.pop_front_if(|_| may_go))
     }
 
-    fn handle(&mut self, client: ClientId, message: Up, hooks: &mut dyn ServerHooks) -> Result {
+    fn handle(&mut self, client: ClientId, message: Up) -> Result {
         let (player, link, realm) = self.parts(client)?;
         match message {
             Up::Control(control) if control.epoch == player.pace.epoch => {
                 let pace = &mut player.pace;
                 (pace.applied, pace.silence, pace.grace) = (control.number, 0, 0);
                 (pace.credit, pace.steps) = (pace.credit - 1, pace.steps + 1);
-                self.step(client, &control, hooks)?;
+                self.step(client, &control)?;
             }
             Up::Control(_) | Up::Hello(..) | Up::Ack(_) => {}
             Up::Action(number, action) => {
-                self.act(client, action, hooks)?;
+                self.act(client, action)?;
                 let player = self.parts(client)?.0;
                 player.last_action = player.last_action.max(number);
             }
@@ -107,7 +109,7 @@ impl Server {
                     .is_none_or(|name| realm.world.blocks().find_saved_name(name).is_some());
                 let is_allowed = is_known
                     && player.actions.spend(1)
-                    && self.does(client, Deed::SetItem { slot, item: item.clone() }, hooks)?;
+                    && self.does(client, Deed::SetItem { slot, item: item.clone() })?;
                 let (player, link, _) = self.parts(client)?;
                 match is_allowed {
                     true => player.hands.items[slot.index()] = item,
@@ -121,12 +123,12 @@ impl Server {
             Up::Resync(_) => {}
             Up::ResetInput => player.raise_epoch(),
             Up::Respawn => {
-                if self.does(client, Deed::Respawn, hooks)? {
+                if self.does(client, Deed::Respawn)? {
                     self.respawn(client)?;
                 }
             }
             Up::ChangeWorld(name) => match self.find_world(&name) {
-                Ok(world) if self.does(client, Deed::ChangeWorld { world }, hooks)? => {
+                Ok(world) if self.does(client, Deed::ChangeWorld { world })? => {
                     self.move_to_world(client, world)?;
                 }
                 Ok(_) => {}
@@ -140,7 +142,7 @@ impl Server {
             Up::Chat(text) => {
                 let (from, text) =
                     (Some(player.name.clone()), rules::clean_chat(&text)?.to_owned());
-                if self.does(client, Deed::Chat { text: text.clone() }, hooks)? {
+                if self.does(client, Deed::Chat { text: text.clone() })? {
                     self.send_to(None, &Down::Chat { from, text })?;
                 }
             }
@@ -152,29 +154,27 @@ impl Server {
         Ok(())
     }
 
-    fn step(&mut self, client: ClientId, control: &Control, hooks: &mut dyn ServerHooks) -> Result {
+    fn step(&mut self, client: ClientId, control: &Control) -> Result {
         let (player, _, realm) = self.parts(client)?;
         let mut body = *realm.world.body(player.place.body)?;
         // A client that has the ground may not hang in the air by saying that it has not.
         let waits = control.has(Control::WAITS)
             && player.place.stream.lacked_surroundings(realm, &body, control.seen);
         let events = rules::step(&realm.world, &mut body, control, waits)?;
+        let world_id = player.place.world;
+        let body_id = player.place.body;
+        let world = &mut self.realms[world_id.index()].world;
         if !waits {
-            hooks.after_step(client, &realm.world, &mut body, &events);
+            self.hooks.get().after_step(client, world, &mut body, &events);
         }
-        *realm.world.body_mut(player.place.body)? = body;
+        *world.body_mut(body_id)? = body;
         Ok(())
     }
 
     /// Asks the game whether a player may do a thing, and if so records that it did.
-    pub(super) fn does(
-        &mut self,
-        client: ClientId,
-        deed: Deed,
-        hooks: &mut dyn ServerHooks,
-    ) -> Result<bool> {
-        let world = self.world_of(client)?;
-        let is_allowed = hooks.allow(client, world, &deed);
+    pub(super) fn does(&mut self, client: ClientId, deed: Deed) -> Result<bool> {
+        let world = self.player(client)?.world;
+        let is_allowed = self.hooks.get().allow(client, world, &deed);
         self.events.extend(is_allowed.then_some(ServerEvent::Did { client, world, deed }));
         Ok(is_allowed)
     }

@@ -47,16 +47,6 @@ impl Server {
         Ok(id)
     }
 
-    /// The world of a name, in any letter case.
-    pub fn find_world(&self, name: &str) -> Result<WorldId> {
-        let wanted = rules::clean_name("world", name)?.to_lowercase();
-        let found = self.worlds().find(|(_, name)| name.to_lowercase() == wanted);
-        found.map(|(id, _)| id).ok_or_else(|| {
-            let names: Vec<_> = self.worlds().map(|(_, name)| name).collect();
-            NetError::Invalid(format!("there is no world `{name}`, only {}", names.join(", ")))
-        })
-    }
-
     /// Every world, with its name.
     pub fn worlds(&self) -> impl Iterator<Item = (WorldId, &str)> {
         (1..).map(WorldId).zip(self.realms.iter().map(|realm| &*realm.header.name))
@@ -97,10 +87,23 @@ impl Server {
         self.events.push(ServerEvent::Entered { client, world });
         Ok(())
     }
+}
+
+/// Looking up the names of a server's worlds.
+#[easy_ext::ext(ServerWorldsExt)]
+pub impl Server {
+    /// The world of a name, in any letter case.
+    fn find_world(&self, name: &str) -> Result<WorldId> {
+        let wanted = rules::clean_name("world", name)?.to_lowercase();
+        let found = self.worlds().find(|(_, name)| name.to_lowercase() == wanted);
+        found.map(|(id, _)| id).ok_or_else(|| {
+            let names: Vec<_> = self.worlds().map(|(_, name)| name).collect();
+            NetError::Invalid(format!("there is no world `{name}`, only {}", names.join(", ")))
+        })
+    }
 
     /// A name for a new world, without the spaces around it.
-    #[doc(hidden)]
-    pub fn check_world_name(&self, name: &str) -> Result<String> {
+    fn check_world_name(&self, name: &str) -> Result<String> {
         let name = rules::clean_name("world", name)?;
         match self.find_world(name) {
             Ok(_) => Err(NetError::Invalid(format!("the server already has a world `{name}`"))),

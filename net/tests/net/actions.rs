@@ -107,13 +107,13 @@ fn a_timed_dig_takes_the_ticks_of_its_hardness(rig: &mut Rig) {
     assert!(
         matches!(rig.deeds()[..], [Deed::StartDig { position, .. }] if position == AHEAD.into())
     );
-    assert_eq!(rig.client().dig().map(|dig| dig.progress), Some(14.0 / 15.0));
+    assert_eq!(rig.client().hands().dig.map(|dig| dig.progress), Some(14.0 / 15.0));
     rig.run(1);
-    assert_eq!((&*name_at(rig.client().world(), AHEAD), rig.client().dig()), ("air", None));
+    assert_eq!((&*name_at(rig.client().world(), AHEAD), rig.client().hands().dig), ("air", None));
 
     rig.served().set_block([0, 5, 4], "bedrock").unwrap();
     rig.run(200);
-    assert_eq!(rig.client().dig().map(|dig| dig.progress), Some(0.0));
+    assert_eq!(rig.client().hands().dig.map(|dig| dig.progress), Some(0.0));
 }
 
 fn an_item_in_use_swallows_presses_until_it_is_let_go(rig: &mut Rig) {
@@ -121,7 +121,7 @@ fn an_item_in_use_swallows_presses_until_it_is_let_go(rig: &mut Rig) {
     hold(rig, 9, Item::sustained(3));
     rig.client().press(Button::Use);
     rig.run(1);
-    assert_eq!(rig.client().in_use(), Some(Hand::Off));
+    assert_eq!(rig.client().hands().in_use, Some(Hand::Off));
     click(rig, Button::Attack);
     rig.run(6);
     rig.client().release(Button::Use);
@@ -131,16 +131,44 @@ fn an_item_in_use_swallows_presses_until_it_is_let_go(rig: &mut Rig) {
     assert!(matches!(deeds[1..], [Deed::Release { hand: Hand::Off, item: 3, ticks: 7, .. }]));
 }
 
+struct OnAttempt<Hook>(Hook);
+
+impl<Hook: FnMut(&Attempt) -> Verdict> ClientHooks for OnAttempt<Hook> {
+    fn attempt(&mut self, attempt: &Attempt) -> Verdict {
+        self.0(attempt)
+    }
+}
+
+struct OnMining<Hook>(Hook);
+
+impl<Hook: FnMut(&MiningStep) -> bool> ClientHooks for OnMining<Hook> {
+    fn mining(&mut self, step: &MiningStep) -> bool {
+        self.0(step)
+    }
+}
+
+struct RefuseAll;
+
+impl ClientHooks for RefuseAll {
+    fn attempt(&mut self, _: &Attempt) -> Verdict {
+        Verdict::Cancel
+    }
+
+    fn mining(&mut self, _: &MiningStep) -> bool {
+        false
+    }
+}
+
 fn the_attempt_hook_cancels_both_hands_or_a_swing(rig: &mut Rig) {
     facing_a_wall(rig, options("Ada"), 0);
     hold(rig, 9, Item::block("glass"));
     let mut with = |verdict| {
         let seen = Arc::new(Mutex::new(Vec::new()));
         let log = seen.clone();
-        rig.client().set_attempt_hook(Some(Box::new(move |attempt| {
+        rig.client().set_hooks(OnAttempt(move |attempt: &Attempt| {
             log.lock().unwrap().push((attempt.hand, attempt.held));
             verdict
-        })));
+        }));
         rig.peers[0].requests = 0;
         rig.client().press(Button::Use);
         rig.run(5);
@@ -158,18 +186,18 @@ fn a_veto_sends_nothing_and_leaves_the_dig(rig: &mut Rig) {
     timed(rig);
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
-    rig.client().set_mining_hook(Some(Box::new(|_| false)));
+    rig.client().set_hooks(OnMining(|_: &MiningStep| false));
     rig.client().press(Button::Attack);
     rig.run(3);
-    assert_eq!((rig.client().dig(), rig.peers[0].requests), (None, 0));
-    rig.client().set_mining_hook(Some(Box::new(move |step| {
+    assert_eq!((rig.client().hands().dig, rig.peers[0].requests), (None, 0));
+    rig.client().set_hooks(OnMining(move |step: &MiningStep| {
         log.lock().unwrap().push((step.position, step.face.normal(), step.starts, step.progress));
         step.progress < 0.1
-    })));
+    }));
     rig.run(2);
-    let before = (rig.client().dig(), rig.peers[0].requests);
+    let before = (rig.client().hands().dig, rig.peers[0].requests);
     rig.run(2);
-    assert_eq!((rig.client().dig(), rig.peers[0].requests), before);
+    assert_eq!((rig.client().hands().dig, rig.peers[0].requests), before);
     let steps = [(true, 0.0), (false, 1.0), (false, 2.0), (false, 2.0)];
     let steps = steps.map(|(starts, ticks)| (AHEAD.into(), [0, 0, -1], starts, ticks / 15.0));
     assert_eq!(*seen.lock().unwrap(), steps);
@@ -187,19 +215,17 @@ fn whatever_ends_a_dig_sends_one_abort_past_any_hook(rig: &mut Rig) {
     for end in endings {
         rig.peers[0].input = Input::new().pitch(0.0);
         rig.client().set_active(true);
-        rig.client().set_attempt_hook(None);
-        rig.client().set_mining_hook(None);
+        rig.client().set_hooks(());
         rig.client().press(Button::Attack);
         rig.run(3);
-        assert!(rig.client().dig().is_some());
-        rig.client().set_attempt_hook(Some(Box::new(|_| Verdict::Cancel)));
-        rig.client().set_mining_hook(Some(Box::new(|_| false)));
+        assert!(rig.client().hands().dig.is_some());
+        rig.client().set_hooks(RefuseAll);
         rig.peers[0].requests = 0;
         end(rig);
         rig.run(4);
         rig.client().release(Button::Attack);
         rig.run(20);
-        assert_eq!((rig.client().dig(), rig.peers[0].requests), (None, 1));
+        assert_eq!((rig.client().hands().dig, rig.peers[0].requests), (None, 1));
     }
 }
 
@@ -249,7 +275,7 @@ fn n4_predicted_edits_neither_flicker_nor_linger(rig: &mut Rig) {
     }
 
     hold(rig, 0, Item::block("glowstone"));
-    rig.rules.allow = Some(Box::new(|deed| !matches!(deed, Deed::Place { .. })));
+    rig.rules.lock().unwrap().allow = Some(Box::new(|deed| !matches!(deed, Deed::Place { .. })));
     rig.server.teleport(rig.peers[0].id, [15.5, 4.0, -3.5]).unwrap();
     rig.run(15);
     rig.peers[0].input = Input::new().yaw(0.0).pitch(40.0);

@@ -65,7 +65,7 @@ fn a_joiner_is_refused_with_the_cause() {
 
     let id = rig.server.connect();
     let error = rig.server.receive(id, &[0, 9, 0]).unwrap_err().to_string();
-    assert_eq!(error, "the client speaks version 9 of the protocol, and the server 1");
+    assert_eq!(error, "the client speaks version 9 of the protocol, and the server 2");
     assert_eq!(
         rig.server.take_outgoing(id),
         [[&[0, error.len() as u8], error.as_bytes()].concat()]
@@ -166,7 +166,7 @@ fn damaged_messages_panic_neither_side() {
             .for_each(|m| _ = rig.server.receive(id, &damage(m)));
         rig.server.tick();
         rig.server.take_outgoing(id).into_iter().for_each(|m| _ = rig.client().receive(&damage(m)));
-        if rig.client().features().is_none() || !rig.server.is_connected(id) {
+        if rig.client().session().worlds.is_empty() || !rig.server.is_connected(id) {
             ended += 1;
             rig.reconnect(0);
         }

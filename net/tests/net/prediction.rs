@@ -100,7 +100,7 @@ fn overflow_suspends_prediction_until_it_is_answered(rig: &mut Rig) {
 
 fn a_correction_fades_on_screen_and_leaves_the_body_alone(rig: &mut Rig) {
     rig.served().set_block([0, 3, 3], "gold_block").unwrap();
-    rig.rules.launches = true;
+    rig.rules.lock().unwrap().launches = true;
     rig.join(options("Ada"), 2);
     rig.peers[0].input = walk();
     while rig.client().stats().corrections == 0 {
@@ -150,7 +150,7 @@ fn respawn_reset_world_change_and_reconnect_clear_the_history(rig: &mut Rig) {
         rig.settle();
         rig.assert_agreed();
     }
-    assert_eq!(rig.client().world_name(), Some("Other"));
+    assert_eq!(rig.client().session().world, Some("Other"));
     let [x, _, z] = rig.client().body().position;
     assert!(x == 40.5 && z > 3.0, "the player is back where it left");
     assert_eq!(rig.client().stats().corrections, 0);
@@ -200,7 +200,7 @@ fn other_bodies_glide_and_turn_by_the_shorter_arc(rig: &mut Rig) {
     let pig = rig.served().add_body(pig.unwrap());
     rig.join(options("Ada"), 0);
     rig.join(options("Bo"), 0);
-    assert_eq!(rig.client().players().collect::<Vec<_>>(), ["Ada", "Bo"]);
+    assert_eq!(rig.client().session().players, ["Ada", "Bo"]);
     let moved = |body: &mut voxrt_physics::BodyState| (body.position[0], body.yaw) = (5.0, 405.0);
     rig.served().body_mut(pig).unwrap().edit(moved).unwrap();
     rig.exchange();
@@ -214,7 +214,10 @@ fn other_bodies_glide_and_turn_by_the_shorter_arc(rig: &mut Rig) {
     rig.server.disconnect(rig.peers[1].id, "bye");
     rig.served().remove_body(pig).unwrap();
     rig.run(1);
-    assert_eq!((rig.peers[0].client.others().len(), rig.peers[0].client.players().len()), (0, 1));
+    assert_eq!(
+        (rig.peers[0].client.others().len(), rig.peers[0].client.session().players.len()),
+        (0, 1)
+    );
 }
 
 fn flight_is_toggled_on_both_sides(rig: &mut Rig) {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
 
 use crate::*;
 
@@ -48,7 +49,7 @@ pub struct Peer {
     pub requests: usize,
 }
 
-type Allow = Box<dyn FnMut(&Deed) -> bool>;
+type Allow = Box<dyn FnMut(&Deed) -> bool + Send>;
 
 #[derive(Default)]
 pub struct Rules {
@@ -83,7 +84,7 @@ impl ServerHooks for Rules {
 pub struct Rig {
     pub server: Server,
     pub world: WorldId,
-    pub rules: Rules,
+    pub rules: Arc<Mutex<Rules>>,
     pub peers: Vec<Peer>,
     pub events: Vec<ServerEvent>,
     pub transcript: Vec<Vec<u8>>,
@@ -97,8 +98,10 @@ impl Rig {
         Self { wire, ..Self::of(server) }
     }
 
-    pub fn of(server: Server) -> Self {
-        let (rules, peers, events, transcript) = Default::default();
+    pub fn of(mut server: Server) -> Self {
+        let rules = Arc::<Mutex<Rules>>::default();
+        server.set_hooks(rules.clone());
+        let (peers, events, transcript) = Default::default();
         Self { server, world: WorldId(1), rules, peers, events, transcript, wire: Wire::Direct }
     }
 
@@ -148,7 +151,7 @@ impl Rig {
                 _ = self.server.receive(peer.id, self.transcript.last().unwrap());
             }
         }
-        self.events.extend(self.server.tick_with(&mut self.rules));
+        self.events.extend(self.server.tick());
         for peer in &mut self.peers {
             for message in peer.pass(1, self.server.take_outgoing(peer.id), now) {
                 self.transcript.push(self.wire.carry(message, false));
@@ -198,7 +201,10 @@ impl Rig {
     pub fn assert_agreed(&self) {
         for Peer { client, id, .. } in &self.peers {
             assert_eq!(client.body().to_bytes(), self.server.body(*id).unwrap().to_bytes());
-            assert_mirrors(client, self.server.world(self.server.world_of(*id).unwrap()).unwrap());
+            assert_mirrors(
+                client,
+                self.server.world(self.server.player(*id).unwrap().world).unwrap(),
+            );
         }
     }
 }

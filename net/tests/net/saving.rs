@@ -1,7 +1,9 @@
 //! What players are shown is on the disk, and what a server does while the disk fails.
 
-use voxrt_runtime::Pace;
-use voxrt_runtime::requests::{Answer, Found, OPENING_PREFIXES, Request};
+use voxrt_runtime::internal::BuilderExt;
+use voxrt_runtime::internal::Pace;
+use voxrt_runtime::internal::StreamingExt;
+use voxrt_runtime::internal::{Answer, ColumnData, OPENING_PREFIXES, Request};
 use voxrt_runtime::storage::*;
 
 use crate::*;
@@ -52,7 +54,8 @@ fn hold_commits(rig: &mut Rig, disk: &Disk, ticks: u64) -> Vec<Request> {
             };
             let mut records = disk.records.records(&load.prefix());
             records.retain(|record| load.needs(&record.key));
-            rig.served().answer(Answer::Loaded(load.column, Ok(Found { records, sections: None })));
+            rig.served()
+                .answer(Answer::Loaded(load.column, Ok(ColumnData { records, sections: None })));
         }
         rig.served().stream(Pace::Tick { retries: false });
     }
@@ -236,12 +239,14 @@ fn a_world_that_was_built_before_it_was_served_is_saved_whole() {
     let mut opened = builder().height(0..=63).open(disk.clone(), Base::saved()).unwrap();
     opened.fill([-16, 0, -16], [15, 15, 15], "stone").unwrap();
     opened.fill([-16, 4, -16], [15, 15, 15], "air").unwrap();
-    for (world, mut saved) in [(opened, disk), (plain(), Disk::default())] {
+    for (world, mut saved, saves_itself) in
+        [(opened, disk, true), (plain(), Disk::default(), false)]
+    {
         let mut rig = Rig::of(Server::new(ServerOptions::default()).unwrap());
         rig.server.add_world("built", world, [0.5, 4.0, 0.5]).unwrap();
         let mut rig = builders(rig);
         click(&mut rig, Button::Use);
-        if !rig.served().has_source() {
+        if !saves_itself {
             rig.served().save(&mut saved).unwrap();
         }
         drop(rig);

@@ -28,7 +28,7 @@ fn sections_come_nearest_first_under_the_budget() {
         let allowed = 4400 * rig.server.ticks() + 20_000;
         assert!(rig.client().stats().bytes_received < allowed && rig.server.ticks() < 500);
     }
-    assert!(distances.is_sorted() && rig.server.has_whole_view(rig.peers[0].id).unwrap());
+    assert!(distances.is_sorted() && rig.server.player(rig.peers[0].id).unwrap().has_whole_view);
     let progress = rig.client().world_mut().progress();
     assert_eq!((progress.wanted, progress.loaded), (37 * 24, 37 * 24));
     rig.settle();
@@ -139,31 +139,23 @@ fn a_definition_that_is_changed_and_changed_back_reaches_the_client() {
 }
 
 #[test]
-fn a_late_definition_is_a_cube_until_it_comes_and_prediction_waits() {
+fn a_block_defined_during_play_arrives_with_its_definition() {
     let mut rig = Rig::new(Wire::Direct);
-    let mut by_package = options("Ada");
-    by_package.features = Features::BODIES;
-    rig.join(by_package, 1);
-    rig.join(options("Bo"), 1);
+    rig.join(options("Ada"), 1);
     rig.served().load_pack(SPRING).unwrap();
     rig.served().set_block([0, 3, 1], "spring").unwrap();
     rig.run(5);
-    let emission = |client: &Client| {
-        client.world().blocks().traits(client.world().get_block([0, 3, 1])).emission
-    };
-    let states = |rig: &Rig| {
-        [0, 1].map(|at| (rig.peers[at].client.prediction(), emission(&rig.peers[at].client)))
-    };
-    assert_eq!(states(&rig), [(Prediction::WaitingWorld, 0), (Prediction::Predicted, 9)]);
-    rig.client().load_pack(SPRING).unwrap();
-    rig.run(2);
-    assert_eq!(states(&rig), [(Prediction::Predicted, 9); 2]);
+    let world = rig.client().world();
+    assert_eq!(world.blocks().traits(world.get_block([0, 3, 1])).emission, 9);
+    assert_eq!(rig.client().prediction(), Prediction::Predicted);
 }
 
 #[test]
 fn a_damaged_column_is_reported_and_withheld_and_the_rest_is_sent() {
     let mut disk = saved_plain();
-    disk.records.extend([Record { key: "column/1,0/0".into(), value: vec![1, 2, 3, 4, 5, 6] }]);
+    disk.records
+        .commit(&[Record { key: "column/1,0/0".into(), value: vec![1, 2, 3, 4, 5, 6] }], &[])
+        .unwrap();
     let mut rig = serve(&disk, Base::saved(), ServerOptions::default());
     rig.add(options("Ada"), 0);
     rig.run(45);

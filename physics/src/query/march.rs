@@ -7,7 +7,7 @@ use crate::aabb::{Aabb, cell_at, corner};
 use crate::angle::unit_direction;
 use crate::error::{Result, near_space, within};
 use crate::world::Cells;
-use crate::{Body, HitKind, MAX_REACH, Ray, RayHit, RayShape, Scene};
+use crate::{Body, BodyId, HitKind, MAX_REACH, Ray, RayHit, RayShape, Scene};
 
 pub(super) struct March<'a> {
     cells: Cells<'a>,
@@ -26,9 +26,9 @@ impl<'a> March<'a> {
         Ok(Self { cells: Cells::new(scene), ray: *ray, origin, direction, nearest: None })
     }
 
-    pub fn test_body(&mut self, index: usize, body: &Body) {
+    pub fn test_body(&mut self, id: BodyId, body: &Body) {
         if let Some(hit) = self.meet(&body.size().box_at(body.position.into())) {
-            self.offer(RayHit { kind: HitKind::Body, body: Some(index), ..hit });
+            self.offer(RayHit { kind: HitKind::Body, body: Some(id), ..hit });
         }
     }
 

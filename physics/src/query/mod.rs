@@ -17,7 +17,7 @@ pub enum HitKind {
     Fluid,
     /// One of the host's triangles or masks.
     Geometry,
-    /// One of the bodies given.
+    /// One of the scene's bodies.
     Body,
     /// A cell that has not been loaded.
     Unknown,

@@ -4,7 +4,7 @@ use voxrt_core::{BlockId, BlockPos, Face};
 
 use super::march::March;
 use crate::error::Result;
-use crate::{Body, HitKind, Scene};
+use crate::{BodyId, HitKind, Scene};
 
 /// A ray to cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,10 @@ pub struct Ray {
     pub shape: RayShape,
     /// Whether fluids stop it too.
     pub fluids: bool,
+    /// Whether the scene's bodies stop it too.
+    pub bodies: bool,
+    /// The body that casts it, which never stops it.
+    pub caster: Option<BodyId>,
 }
 
 /// Which shape of a block stops a ray.
@@ -54,14 +58,22 @@ pub struct RayHit {
     pub distance: f64,
     /// Whether the ray began inside. The distance is then 0, and the face opposes the ray.
     pub inside: bool,
-    /// Which of the bodies given it is.
-    pub body: Option<usize>,
+    /// The body, if it is one.
+    pub body: Option<BodyId>,
 }
 
 impl Ray {
-    /// A ray that stops at outlines and passes through fluids.
+    /// A ray that stops at outlines and passes through fluids and bodies.
     pub fn new(origin: [f64; 3], direction: [f64; 3], reach: f64) -> Self {
-        Self { origin, direction, reach, shape: RayShape::Outline, fluids: false }
+        Self {
+            origin,
+            direction,
+            reach,
+            shape: RayShape::Outline,
+            fluids: false,
+            bodies: false,
+            caster: None,
+        }
     }
 
     /// Sets which shape of a block stops it.
@@ -73,25 +85,34 @@ impl Ray {
     pub fn fluids(self, fluids: bool) -> Self {
         Self { fluids, ..self }
     }
+
+    /// Sets whether bodies stop it too.
+    pub fn bodies(self, bodies: bool) -> Self {
+        Self { bodies, ..self }
+    }
+
+    /// Has every body stop it but the one that casts it.
+    pub fn caster(self, caster: BodyId) -> Self {
+        Self { bodies: true, caster: Some(caster), ..self }
+    }
 }
 
 impl Scene<'_> {
-    /// The first block, host geometry or unknown cell within a ray's reach.
+    /// The first thing within a ray's reach that stops it. An unknown cell always does.
     ///
     /// # Errors
     /// If the direction is zero, or a number is not finite or out of range.
     pub fn raycast(&self, ray: &Ray) -> Result<Option<RayHit>> {
-        self.raycast_with_bodies(ray, [])
-    }
-
-    /// The same, but these bodies stop the ray too. Leave out the one that casts it.
-    pub fn raycast_with_bodies<'b>(
-        &self,
-        ray: &Ray,
-        bodies: impl IntoIterator<Item = &'b Body>,
-    ) -> Result<Option<RayHit>> {
         let mut march = March::new(self, ray)?;
-        bodies.into_iter().enumerate().for_each(|(index, body)| march.test_body(index, body));
+        if ray.bodies
+            && let Some(bodies) = self.bodies
+        {
+            bodies.for_each_body(&mut |id, body| {
+                if Some(id) != ray.caster {
+                    march.test_body(id, body);
+                }
+            });
+        }
         Ok(march.finish())
     }
 }

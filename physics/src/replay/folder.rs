@@ -27,7 +27,7 @@ impl Suite {
         let path = blocks.first().ok_or_else(|| invalid(folder, format!("has no {BLOCKS}")))?;
         let blocks: Blocks = read(path)?;
         let pack = blocks.to_pack();
-        BlockTable::new().load_packs(&[("as a pack", &pack)]).map_err(|why| invalid(path, why))?;
+        BlockTable::new().load_pack(&[("as a pack", &pack)]).map_err(|why| invalid(path, why))?;
 
         let (mut scenarios, mut ticks_left) = (Vec::new(), Self::MAX_TICKS);
         for path in &topics {

@@ -74,9 +74,11 @@ impl Job {
     }
 }
 
-impl JobResult {
+/// Telling which job a result is of.
+#[easy_ext::ext(JobResultExt)]
+pub impl JobResult {
     /// The ticket of its job.
-    pub fn ticket(&self) -> Ticket {
+    fn ticket(&self) -> Ticket {
         self.ticket
     }
 }

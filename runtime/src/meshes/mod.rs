@@ -29,25 +29,32 @@ pub struct SectionMesh {
 }
 
 impl SectionMesh {
-    /// A mesh that a host has made itself, with the table that it was made with.
-    pub fn new(section: SectionPos, packed: PackedMesh, blocks: Arc<BlockTable>) -> Self {
-        Self { section, packed, blocks }
-    }
-
     /// The mesh as indexed triangles, in voxrt's own axes.
     pub fn triangles(&self) -> TriangleMesh {
-        self.triangles_with(&TriangleOptions::default())
+        let mut triangles = TriangleMesh::default();
+        self.write_triangles(&TriangleOptions::default(), &mut triangles);
+        triangles
     }
 
-    /// The mesh as indexed triangles, for an engine's axes or for an atlas.
-    pub fn triangles_with(&self, options: &TriangleOptions) -> TriangleMesh {
-        self.packed.to_triangles(&self.blocks, options)
+    /// Replaces `out` with the mesh as indexed triangles, for an engine's axes or for an atlas. It
+    /// keeps the memory of `out`, so one that is used again soon stops allocating.
+    pub fn write_triangles(&self, options: &TriangleOptions, out: &mut TriangleMesh) {
+        self.packed.write_triangles(&self.blocks, options, out);
     }
 
     /// A hash of its place and its quads, the same on every target, and 0 if it is empty. The
     /// wrapping sum over a world's meshes is the `mesh_hash` that the command `voxrt` prints.
     pub fn digest(&self) -> u64 {
         digest(self.section, &self.packed)
+    }
+}
+
+/// Wrapping a mesh that no world has made.
+#[easy_ext::ext(SectionMeshExt)]
+pub impl SectionMesh {
+    /// A mesh that a host has made itself, with the table that it was made with.
+    fn new(section: SectionPos, packed: PackedMesh, blocks: Arc<BlockTable>) -> Self {
+        Self { section, packed, blocks }
     }
 }
 

@@ -42,10 +42,13 @@ impl Base {
     ) -> Self {
         Self { ground: Some(Ground::Function), generator: Some(Box::new(generate)) }
     }
+}
 
+/// A base for a host that answers requests itself.
+#[easy_ext::ext(BaseExt)]
+pub impl Base {
     /// A generator that whoever answers the world's requests runs.
-    #[doc(hidden)]
-    pub fn requested() -> Self {
+    fn requested() -> Self {
         Self { ground: Some(Ground::Function), generator: None }
     }
 }

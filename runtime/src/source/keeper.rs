@@ -11,7 +11,7 @@ use voxrt_worldgen::Terrain;
 
 use super::MOST_LOADS;
 use super::base::{Generator, generate};
-use super::requests::{Answer, Commit, Found, Load, Request};
+use super::requests::{Answer, ColumnData, Commit, Load, Request};
 use crate::storage::{Record, Storage, StorageError, Stored, read_records};
 
 /// Whoever serves a source.
@@ -50,11 +50,11 @@ struct Tools {
 }
 
 impl Tools {
-    fn load(&mut self, load: &Load) -> Stored<Found> {
+    fn load(&mut self, load: &Load) -> Stored<ColumnData> {
         let records = read_records(&mut self.storage, &load.prefix(), &|key| load.needs(key))?;
         let generate = |generate: &mut Generator| generate(load.column, load.generated.clone());
         let sections = self.generator.as_mut().map(generate).transpose();
-        Ok(Found { records, sections: sections.map_err(StorageError::Failed)? })
+        Ok(ColumnData { records, sections: sections.map_err(StorageError::Failed)? })
     }
 
     fn commit(&mut self, commit: &Commit) -> Stored {

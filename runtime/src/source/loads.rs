@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use voxrt_core::kernel::sorted_by;
 use voxrt_core::{ColumnPos, SectionPos};
 
-use super::requests::{Found, Load};
+use super::requests::{ColumnData, Load};
 use crate::storage::Stored;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Loads {
     /// From the request until its answer has been taken in.
     pub reading: HashMap<ColumnPos, Reading>,
     /// The answers that have yet to be taken in.
-    pub arrived: VecDeque<(ColumnPos, Stored<Found>)>,
+    pub arrived: VecDeque<(ColumnPos, Stored<ColumnData>)>,
     /// The wanted columns that could not be had, each with the runs to try again.
     pub failed: HashMap<ColumnPos, Vec<Range<i32>>>,
 }

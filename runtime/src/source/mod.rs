@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use voxrt_core::{ColumnPos, SectionPos};
 
-pub use self::base::{Base, generate};
+pub use self::base::{Base, BaseExt, generate};
 use self::commits::Commits;
 use self::keeper::Keeper;
 use self::loads::Loads;

@@ -75,14 +75,14 @@ impl Commit {
 #[derive(Debug)]
 pub enum Answer {
     /// Of the load of this column.
-    Loaded(ColumnPos, Result<Found, StorageError>),
+    Loaded(ColumnPos, Result<ColumnData, StorageError>),
     /// Of the commit.
     Committed(Result<(), StorageError>),
 }
 
 /// What a [`Load`] has found.
 #[derive(Debug)]
-pub struct Found {
+pub struct ColumnData {
     /// The records that it needs.
     pub records: Vec<Record>,
     /// The base's sections from the lowest up, above which is air. With `None`, the world generates

@@ -28,14 +28,6 @@ impl MemoryStorage {
     }
 }
 
-impl Extend<Record> for MemoryStorage {
-    fn extend<Records: IntoIterator<Item = Record>>(&mut self, records: Records) {
-        for Record { key, value } in records {
-            self.values().insert(key, value);
-        }
-    }
-}
-
 impl Storage for MemoryStorage {
     fn get(&mut self, key: &str) -> Stored<Option<Vec<u8>>> {
         Ok(self.values().get(key).cloned())

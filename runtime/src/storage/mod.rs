@@ -3,24 +3,20 @@
 //! A [`Storage`] only keeps records. [`World::open`](crate::World::open) gives a world that streams
 //! from one and saves itself there, and [`World::save`](crate::World::save) writes a copy to one.
 
-mod cells;
 mod key;
 mod memory;
-mod seal;
+pub(crate) mod seal;
+pub(crate) mod section;
 mod settings;
-mod sky;
+pub(crate) mod sky;
 mod writer;
 
-#[doc(hidden)]
-pub use cells::Cells;
-pub(crate) use cells::{SectionReader, seal_section};
 pub(crate) use key::Key;
 pub use memory::MemoryStorage;
-#[doc(hidden)]
-pub use seal::{open, seal};
+pub(crate) use seal::{seal, unseal};
+pub(crate) use section::{SectionReader, seal_section};
 pub(crate) use settings::{Ground, SavedSettings};
-#[doc(hidden)]
-pub use sky::{heights_of, steps_of};
+
 pub(crate) use sky::{open_sky, seal_sky};
 pub(crate) use writer::Writer;
 
@@ -118,4 +114,13 @@ pub(crate) fn read_records(
 /// What an error calls the record under a key.
 pub(crate) fn described(key: &str) -> String {
     format!("record `{key}`")
+}
+
+/// The error for a setting that a save and a host disagree on.
+pub(crate) fn contradiction(
+    setting: &'static str,
+    saved: &dyn std::fmt::Display,
+    given: &dyn std::fmt::Display,
+) -> StorageError {
+    StorageError::Contradiction { setting, saved: saved.to_string(), given: given.to_string() }
 }

@@ -9,7 +9,7 @@ use super::{StorageError, Stored};
 /// The format that is written. Every one from 1 up to it is read.
 pub const FORMAT: u8 = 2;
 
-/// The bytes that [`open`] reads.
+/// The bytes that [`unseal`] reads.
 pub fn seal(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = postcard::to_extend(value, vec![FORMAT]).expect("plain data always serialises");
     bytes.extend(XxHash32::oneshot(0, &bytes).to_le_bytes());
@@ -17,7 +17,7 @@ pub fn seal(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// The value in sealed bytes. An error names them by `what`.
-pub fn open<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Stored<T> {
+pub fn unseal<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Stored<T> {
     match postcard::take_from_bytes(checked_fields(bytes, what)?) {
         Ok((value, [])) => Ok(value),
         _ => Err(StorageError::Damaged(what.into())),

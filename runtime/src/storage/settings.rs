@@ -4,18 +4,18 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Record, Stored, described, open, seal};
+use super::{Key, Record, Stored, described, seal, unseal};
+use crate::dimension::PartialDimension;
 
-/// The fields of the record `world`. Their order is the format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What the record `world` says.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SavedSettings {
     /// `None` in a save from format 1 that has no seed, as that format said no more.
     pub ground: Option<Ground>,
     /// The lowest and the highest y, if the world has bounds.
     pub height: Option<(i32, i32)>,
-    pub sky: bool,
-    /// `None` in a save of format 1.
-    pub fast_lava: Option<bool>,
+    /// A save states only the settings that its format has a place for.
+    pub dimension: PartialDimension,
     /// `None` leaves it to the ground.
     pub spawn: Option<[f64; 3]>,
 }
@@ -35,6 +35,17 @@ pub enum Ground {
     Function,
 }
 
+/// The stored layout of the record. The order of the fields is the format.
+#[derive(Serialize, Deserialize)]
+struct Format2 {
+    ground: Option<Ground>,
+    height: Option<(i32, i32)>,
+    sky: bool,
+    fast_lava: Option<bool>,
+    spawn: Option<[f64; 3]>,
+}
+
+/// The layout that release 0.1.0 wrote.
 #[derive(Deserialize)]
 struct Format1 {
     seed: Option<u64>,
@@ -51,16 +62,27 @@ impl SavedSettings {
         let Some(Record { value, .. }) = records.iter().find(|record| record.key == key) else {
             return Ok(None);
         };
-        if value.first() != Some(&1) {
-            return open(value, &described(&key)).map(Some);
-        }
-        let Format1 { seed, generator, height, sky, spawn } = open(value, &described(&key))?;
-        let ground = seed.map(|seed| Ground::Terrain { seed, generator });
-        Ok(Some(Self { ground, height, sky, fast_lava: None, spawn }))
+        let Format2 { ground, height, sky, fast_lava, spawn } = match value.first() {
+            Some(1) => unseal::<Format1>(value, &described(&key))?.into(),
+            _ => unseal(value, &described(&key))?,
+        };
+        let dimension = PartialDimension { sky: Some(sky), fast_lava };
+        Ok(Some(Self { ground, height, dimension, spawn }))
     }
 
     pub fn to_record(self) -> Record {
-        Record { key: Key::World.to_string(), value: seal(&self) }
+        let Self { ground, height, dimension, spawn } = self;
+        let sky = dimension.or_default().sky;
+        let fields = Format2 { ground, height, sky, fast_lava: dimension.fast_lava, spawn };
+        Record { key: Key::World.to_string(), value: seal(&fields) }
+    }
+}
+
+impl From<Format1> for Format2 {
+    fn from(old: Format1) -> Self {
+        let Format1 { seed, generator, height, sky, spawn } = old;
+        let ground = seed.map(|seed| Ground::Terrain { seed, generator });
+        Self { ground, height, sky, fast_lava: None, spawn }
     }
 }
 

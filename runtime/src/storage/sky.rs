@@ -2,16 +2,16 @@
 
 use voxrt_lighting::OPEN_SKY;
 
-use super::{Record, StorageError, Stored, described, open, seal};
+use super::{Record, StorageError, Stored, described, seal, unseal};
 
 /// Sky heights as the step from each to the next, which mostly takes one byte.
-pub fn steps_of(heights: &[i32; 256]) -> Vec<i32> {
+pub fn encode_sky_heights(heights: &[i32; 256]) -> Vec<i32> {
     let before = std::iter::once(&OPEN_SKY).chain(heights);
     heights.iter().zip(before).map(|(height, before)| height.wrapping_sub(*before)).collect()
 }
 
-/// The heights that [`steps_of`] was given, unless there are not 256 steps.
-pub fn heights_of(steps: &[i32]) -> Option<[i32; 256]> {
+/// The heights that [`encode_sky_heights`] was given, unless there are not 256 steps.
+pub fn decode_sky_heights(steps: &[i32]) -> Option<[i32; 256]> {
     let mut height = OPEN_SKY;
     Some(<[i32; 256]>::try_from(steps).ok()?.map(|step| {
         height = height.wrapping_add(step);
@@ -20,11 +20,11 @@ pub fn heights_of(steps: &[i32]) -> Option<[i32; 256]> {
 }
 
 pub fn seal_sky(heights: &[i32; 256]) -> Vec<u8> {
-    seal(&steps_of(heights))
+    seal(&encode_sky_heights(heights))
 }
 
 pub fn open_sky(record: &Record) -> Stored<[i32; 256]> {
     let what = described(&record.key);
-    let steps: Vec<i32> = open(&record.value, &what)?;
-    heights_of(&steps).ok_or(StorageError::Damaged(what))
+    let steps: Vec<i32> = unseal(&record.value, &what)?;
+    decode_sky_heights(&steps).ok_or(StorageError::Damaged(what))
 }

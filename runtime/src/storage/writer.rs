@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use web_time::SystemTime;
 
-use super::{Key, Record, StorageError, Stored, open, seal};
+use super::{Key, Record, StorageError, Stored, seal, unseal};
 
 /// One world, as a writer of one storage.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl Writer {
 
     /// Whether it may commit, given the record as it is stored now.
     pub fn check(&self, stored: Option<&[u8]>) -> Stored {
-        let last_writer = stored.and_then(|bytes| open::<(u64, u64)>(bytes, "").ok());
+        let last_writer = stored.and_then(|bytes| unseal::<(u64, u64)>(bytes, "").ok());
         if stored == self.found.as_deref() || last_writer.is_some_and(|(id, _)| id == self.id) {
             return Ok(());
         }

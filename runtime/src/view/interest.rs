@@ -9,6 +9,7 @@ use voxrt_core::{BlockPos, ColumnPos, SectionPos};
 
 use super::window::Window;
 use crate::error::Result;
+use crate::internal::ViewExt;
 use crate::{View, ViewerId, WorldError};
 
 #[derive(Debug)]
@@ -21,7 +22,6 @@ struct Viewer {
 }
 
 /// Announces each section once when a viewer comes to want it, and once when none does any more.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct Interest {
     layers: Range<i32>,
@@ -45,6 +45,7 @@ impl Interest {
         }
     }
 
+    /// Adds a viewer.
     pub fn add(&mut self, position: [f64; 3], view: View) -> Result<ViewerId> {
         let section = section_at(position)?;
         let window = Window::new(view.checked()?, section, self.layers.clone());
@@ -72,6 +73,7 @@ impl Interest {
         Ok(follows)
     }
 
+    /// Changes how far a viewer sees.
     pub fn set_view(&mut self, id: ViewerId, view: View) -> Result {
         let index = self.index_of(id)?;
         let viewer = &mut self.viewers[index];
@@ -83,7 +85,7 @@ impl Interest {
     }
 
     /// Puts a viewer's window just where another's is.
-    pub fn set_window(&mut self, id: ViewerId, window: Window) -> Result {
+    pub(crate) fn set_window(&mut self, id: ViewerId, window: Window) -> Result {
         let index = self.index_of(id)?;
         let viewer = &mut self.viewers[index];
         if (viewer.window.centre, viewer.window.view) != (window.centre, window.view) {
@@ -94,7 +96,7 @@ impl Interest {
     }
 
     /// Takes in that the world has another height.
-    pub fn set_height(&mut self, height: RangeInclusive<i32>) {
+    pub(crate) fn set_height(&mut self, height: RangeInclusive<i32>) {
         self.layers = layers_of(height);
         for viewer in &mut self.viewers {
             let Window { view, centre, .. } = viewer.window;
@@ -103,12 +105,13 @@ impl Interest {
         }
     }
 
-    pub fn remove(&mut self, id: ViewerId) -> Result {
+    pub(crate) fn remove(&mut self, id: ViewerId) -> Result {
         self.set_view(id, View::NONE)?;
         self.viewers.remove(self.index_of(id)?);
         Ok(())
     }
 
+    /// The sections that a viewer wants.
     pub fn window(&self, id: ViewerId) -> Option<&Window> {
         Some(&self.viewers[self.index_of(id).ok()?].window)
     }
@@ -119,21 +122,25 @@ impl Interest {
     }
 
     /// The section that each viewer is in.
-    pub fn foci(&self) -> impl Iterator<Item = SectionPos> + Clone + '_ {
+    pub(crate) fn foci(&self) -> impl Iterator<Item = SectionPos> + Clone + '_ {
         self.viewers.iter().map(|viewer| viewer.section)
     }
 
     /// Whether any viewer wants anything.
-    pub fn has_views(&self) -> bool {
+    pub(crate) fn has_views(&self) -> bool {
         self.viewers.iter().any(|viewer| viewer.window.view != View::NONE)
     }
 
-    pub fn wants(&self, pos: SectionPos) -> bool {
+    pub(crate) fn wants(&self, pos: SectionPos) -> bool {
         self.viewers.iter().any(|viewer| viewer.window.layers_in(pos.column()).contains(&pos.y))
     }
 
     /// Announces those of some sections that a viewer wants, and gives them as runs.
-    pub fn announce_wanted(&mut self, column: ColumnPos, layers: &Range<i32>) -> Vec<Range<i32>> {
+    pub(crate) fn announce_wanted(
+        &mut self,
+        column: ColumnPos,
+        layers: &Range<i32>,
+    ) -> Vec<Range<i32>> {
         let mut wanted = RangeSet::new();
         for viewer in &self.viewers {
             let run = viewer.window.layers_in(column);
@@ -150,7 +157,7 @@ impl Interest {
     }
 
     /// Every section that some viewer wants, once.
-    pub fn wanted(&self) -> impl Iterator<Item = SectionPos> + use<> {
+    pub(crate) fn wanted(&self) -> impl Iterator<Item = SectionPos> + use<> {
         let mut runs = voxrt_core::kernel::Runs::default();
         for Viewer { window, .. } in &self.viewers {
             window.columns().for_each(|column| runs.add(column, window.layers_in(column)));
@@ -183,7 +190,7 @@ impl Interest {
 
     /// Announces up to `limit` sections: the nearest columns first, and each from the top down.
     /// Those that pass `skip` are announced in silence.
-    pub fn take_wanted(
+    pub(crate) fn take_wanted(
         &mut self,
         limit: usize,
         skip: impl Fn(SectionPos) -> bool,

@@ -43,9 +43,13 @@ impl View {
     pub const fn vertical(self, radius: u32) -> Self {
         Self { vertical_radius: Some(radius), ..self }
     }
+}
 
+/// Checking a view before a world has to.
+#[easy_ext::ext(ViewExt)]
+pub impl View {
     /// This view, if each radius is within the limits.
-    pub fn checked(self) -> Result<Self> {
+    fn checked(self) -> Result<View> {
         let mut radii = [self.radius].into_iter().chain(self.vertical_radius);
         let wrong = radii.find(|radius| !(Self::MIN_RADIUS..=Self::MAX_RADIUS).contains(radius));
         wrong.filter(|_| self != Self::NONE).map_or(Ok(self), |r| Err(WorldError::ViewRadius(r)))

@@ -11,10 +11,12 @@ use crate::View;
 /// A world with more sections than this in a column is not viewed over its whole height.
 const TALLEST: usize = 256;
 
-#[doc(hidden)]
+/// The sections that one viewer wants: a disc of columns, and a range of heights in each.
 #[derive(Clone, Debug)]
 pub struct Window {
+    /// Its radii.
     pub view: View,
+    /// The section in its middle, which lags behind the viewer.
     pub centre: SectionPos,
     /// The sections of a column that the world has.
     world: Range<i32>,
@@ -23,7 +25,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(view: View, centre: SectionPos, world: Range<i32>) -> Self {
+    pub(crate) fn new(view: View, centre: SectionPos, world: Range<i32>) -> Self {
         let span = -(view.radius as i8 + 1)..=view.radius as i8 + 1;
         let square = span.clone().flat_map(|x| span.clone().map(move |z| [x, z]));
         let offsets = square.filter(|by| reaches(view, by.map(i32::from)));
@@ -32,13 +34,13 @@ impl Window {
     }
 
     /// Whether a viewer in this section has crossed two borders, so that the window must follow.
-    pub fn is_left_by(&self, pos: SectionPos) -> bool {
+    pub(crate) fn is_left_by(&self, pos: SectionPos) -> bool {
         let moved = self.centred_on(pos);
         let is_far = |axis: usize| pos.to_array()[axis].abs_diff(self.centre.to_array()[axis]) > 1;
         is_far(0) || is_far(2) || is_far(1) && moved.layers() != self.layers()
     }
 
-    pub fn centred_on(&self, centre: SectionPos) -> Self {
+    pub(crate) fn centred_on(&self, centre: SectionPos) -> Self {
         Self { centre, ..self.clone() }
     }
 
@@ -60,12 +62,12 @@ impl Window {
     }
 
     /// Its columns, nearest first, each with its distance squared.
-    pub fn column(&self, index: usize) -> Option<(u32, ColumnPos)> {
+    pub(crate) fn column(&self, index: usize) -> Option<(u32, ColumnPos)> {
         let &[x, z] = self.offsets.get(index)?;
         Some((distance_squared([x, z]), self.centre.offset([x.into(), 0, z.into()]).column()))
     }
 
-    pub fn columns(&self) -> impl Iterator<Item = ColumnPos> + '_ {
+    pub(crate) fn columns(&self) -> impl Iterator<Item = ColumnPos> + '_ {
         (0..).map_while(|index| Some(self.column(index)?.1))
     }
 }

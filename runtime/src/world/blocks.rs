@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges};
+use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges, PackFiles};
 
 use super::World;
 use super::writes::Extent;
 use crate::error::Result;
 use crate::{Cause, ChangeKind, WorldError};
 
-/// A block as a call takes it: an id, or a name such as `"oak_slab[type=top]"` or `"#ff8800"`.
+/// A block as a call takes it: an id, a name such as `"oak_slab[type=top]"` or `"#ff8800"`, a
+/// [`SavedName`], or a colour with its [`Material`].
 pub trait IntoBlock {
     /// The block's id in a world.
     fn into_block(self, world: &mut World) -> Result<BlockId>;
 
     /// Whether it is air, which a world at its memory limit still takes.
-    #[doc(hidden)]
     fn is_air(&self, _: &BlockTable) -> bool {
         false
     }
@@ -34,11 +34,44 @@ impl IntoBlock for BlockId {
 
 impl<Name: AsRef<str> + ?Sized> IntoBlock for &Name {
     fn into_block(self, world: &mut World) -> Result<BlockId> {
-        world.resolve_block(self.as_ref())
+        let name = self.as_ref();
+        // Growing copies a table that jobs or meshes share, so it is tried last.
+        match world.blocks().id(name) {
+            Err(_) if name.trim_start().starts_with('#') => world.grow(|table| table.resolve(name)),
+            found => Ok(found?),
+        }
     }
 
     fn is_air(&self, blocks: &BlockTable) -> bool {
         blocks.id(self.as_ref()) == Ok(BlockId::AIR)
+    }
+}
+
+/// The name of a block from a save or a server, which the table need not know.
+///
+/// A state that the table lacks gets a placeholder, which keeps the name. It acts as the nearest
+/// state of its block, or as a plain cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SavedName<'a>(pub &'a str);
+
+impl IntoBlock for SavedName<'_> {
+    fn into_block(self, world: &mut World) -> Result<BlockId> {
+        match world.blocks().find_saved_name(self.0) {
+            Some(block) => Ok(block),
+            None => world.grow(|table| table.resolve_saved(self.0)),
+        }
+    }
+
+    fn is_air(&self, blocks: &BlockTable) -> bool {
+        blocks.find_saved_name(self.0) == Some(BlockId::AIR)
+    }
+}
+
+/// A cube of one sRGB colour with alpha, in a material.
+impl IntoBlock for ([u8; 4], Material) {
+    fn into_block(self, world: &mut World) -> Result<BlockId> {
+        let (rgba, material) = self;
+        world.grow(|table| table.add_colour(rgba, material))
     }
 }
 
@@ -49,56 +82,22 @@ impl World {
         self.map.table()
     }
 
-    /// The id of a block's name. A colour such as `#ff8800` is added to the table if it is new.
-    pub fn resolve_block(&mut self, name: &str) -> Result<BlockId> {
-        // Growing copies a table that jobs or meshes share, so it is tried last.
-        match self.blocks().id(name) {
-            Err(_) if name.trim_start().starts_with('#') => self.grow(|table| table.resolve(name)),
-            found => Ok(found?),
-        }
+    /// The id of a block. A colour such as `#ff8800` is added to the table if it is new, and so is
+    /// the placeholder for a [`SavedName`].
+    #[inline]
+    pub fn resolve_block(&mut self, block: impl IntoBlock) -> Result<BlockId> {
+        let block = block.into_block(self)?;
+        self.map.check_block(block)?;
+        Ok(block)
     }
 
-    /// The id for a name from a save or a server. A state that the table lacks gets a placeholder,
-    /// which keeps the name. It acts as the nearest state of its block, or as a plain cube.
-    pub fn resolve_saved_block(&mut self, name: &str) -> Result<BlockId> {
-        let found = self.blocks().find_saved_name(name);
-        found.map_or_else(|| self.grow(|table| table.resolve_saved(name)), Ok)
-    }
-
-    /// The id of a cube of one sRGB colour, which is added to the table if it is new.
-    pub fn add_colour(&mut self, rgba: [u8; 4], material: Material) -> Result<BlockId> {
-        self.grow(|table| table.add_colour(rgba, material))
-    }
-
-    /// Adds the blocks of a JSON pack, and redefines those that the table has. Whatever holds a
-    /// redefined block is lit and meshed again.
-    pub fn load_pack(&mut self, json: &str) -> Result<PackChanges> {
-        self.load_packs(&[("pack", json)])
-    }
-
-    /// Like [`Self::load_pack`], for files given by the name to report mistakes under and their text.
-    pub fn load_packs(&mut self, files: &[(&str, &str)]) -> Result<PackChanges> {
+    /// Adds the blocks of a JSON pack of one file or several, and redefines those that the table
+    /// has. Whatever holds a redefined block is lit and meshed again.
+    pub fn load_pack(&mut self, files: &(impl PackFiles + ?Sized)) -> Result<PackChanges> {
         let mut table = BlockTable::clone(self.blocks());
-        let changes = table.load_packs(files)?;
+        let changes = table.load_pack(files)?;
         self.adopt(table.into(), &changes.redefined);
         Ok(changes)
-    }
-
-    /// Replaces the block table by a copy of it that has grown, as by an import, and then runs
-    /// `edit`. If that fails, which must change nothing, the old table is put back.
-    #[doc(hidden)]
-    pub fn with_grown_blocks<R>(
-        &mut self,
-        table: BlockTable,
-        edit: impl FnOnce(&mut World) -> Result<R>,
-    ) -> Result<R> {
-        if table.redefined_since(self.blocks()).is_none_or(|redefined| !redefined.is_empty()) {
-            return Err(WorldError::ForeignTable);
-        }
-        let old = self.map.swap_table(table.into());
-        let outcome = edit(self).inspect_err(|_| _ = self.map.swap_table(old))?;
-        self.append_new_blocks(Cause::Edit, &[]);
-        Ok(outcome)
     }
 
     /// Like [`Self::with_grown_blocks`], where the table may not have had to grow.
@@ -140,5 +139,25 @@ impl World {
         if is_fluid_changed {
             self.remesh();
         }
+    }
+}
+
+/// Editing with blocks that the table has yet to get.
+#[easy_ext::ext(TableExt)]
+pub impl World {
+    /// Replaces the block table by a copy of it that has grown, as by an import, and then runs
+    /// `edit`. If that fails, which must change nothing, the old table is put back.
+    fn with_grown_blocks<R>(
+        &mut self,
+        table: BlockTable,
+        edit: impl FnOnce(&mut World) -> Result<R>,
+    ) -> Result<R> {
+        if table.redefined_since(self.blocks()).is_none_or(|redefined| !redefined.is_empty()) {
+            return Err(WorldError::ForeignTable);
+        }
+        let old = self.map.swap_table(table.into());
+        let outcome = edit(self).inspect_err(|_| _ = self.map.swap_table(old))?;
+        self.append_new_blocks(Cause::Edit, &[]);
+        Ok(outcome)
     }
 }

@@ -1,6 +1,6 @@
 //! The bodies in a world, and what rays meet in it.
 
-use voxrt_physics::{Body, HostGeometry, Input, Playout, Ray, RayHit, Scene, StepEvents};
+use voxrt_physics::{Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, Scene, StepEvents};
 
 use super::World;
 use crate::WorldError;
@@ -9,15 +9,12 @@ use crate::error::Result;
 /// Below this many, bodies step faster than threads wake.
 const MANY_BODIES: usize = 128;
 
-/// Names a body of one world. Ids are never reused, and none is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BodyId(pub u64);
-
 impl World {
-    /// The blocks and the host's geometry, for box queries and for bodies that the host keeps.
+    /// The blocks, the host's geometry and the bodies, for box queries and for bodies that the host keeps.
     #[inline]
     pub fn scene(&self) -> Scene<'_> {
-        scene(&self.map, &self.geometry, self.has_fast_lava())
+        let scene = Scene::new(&self.map).with_geometry(&self.geometry).with_bodies(&self.bodies);
+        self.dimension().configure(scene)
     }
 
     /// The ground that is not blocks, which bodies and rays meet together with them.
@@ -27,39 +24,36 @@ impl World {
 
     /// Adds a body.
     pub fn add_body(&mut self, body: Body) -> BodyId {
-        self.last_body += 1;
-        self.bodies.insert(BodyId(self.last_body), body);
-        BodyId(self.last_body)
+        self.bodies.add(body)
     }
 
     /// Removes a body, and returns it.
     pub fn remove_body(&mut self, id: BodyId) -> Result<Body> {
-        self.bodies.remove(&id).ok_or(WorldError::NoSuchBody(id))
+        self.bodies.remove(id)
     }
 
     /// A body, to read or to copy.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<&Body> {
-        self.bodies.get(&id).ok_or(WorldError::NoSuchBody(id))
+        self.bodies.get(id)
     }
 
     /// A body, to teleport, push or restore.
     #[inline]
     pub fn body_mut(&mut self, id: BodyId) -> Result<&mut Body> {
-        self.bodies.get_mut(&id).ok_or(WorldError::NoSuchBody(id))
+        self.bodies.get_mut(id)
     }
 
     /// Every body, oldest first.
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = (BodyId, &Body)> {
-        self.bodies.iter().map(|(&id, body)| (id, body))
+        self.bodies.iter()
     }
 
     /// Moves a body by one tick of 50 ms.
     #[inline]
     pub fn step(&mut self, id: BodyId, input: &Input) -> Result<StepEvents> {
-        let has_fast_lava = self.has_fast_lava();
-        let body = self.bodies.get_mut(&id).ok_or(WorldError::NoSuchBody(id))?;
-        Ok(scene(&self.map, &self.geometry, has_fast_lava).step(body, input)?)
+        let scene = self.dimension().configure(Scene::new(&self.map).with_geometry(&self.geometry));
+        Ok(scene.step(self.bodies.get_mut(id)?, input)?)
     }
 
     /// Moves many bodies by one tick, on the world's threads: all of them, or on an error none.
@@ -74,7 +68,9 @@ impl World {
         let scene = self.scene();
         let mut step = || scene.step_all(&mut bodies, &inputs);
         let events = if ids.len() < MANY_BODIES { step() } else { self.pool.install(step) }?;
-        self.bodies.extend(ids.into_iter().zip(bodies));
+        for (id, body) in ids.into_iter().zip(bodies) {
+            *self.bodies.get_mut(id)? = body;
+        }
         Ok(events)
     }
 
@@ -91,28 +87,14 @@ impl World {
         Ok(if ticks < MANY_BODIES { play() } else { self.pool.install(play) }?)
     }
 
-    /// The first block, host geometry or unknown cell within a ray's reach.
+    /// The first thing within a ray's reach that stops it. An unknown cell always does.
+    ///
+    /// # Errors
+    /// If a number of the ray cannot be used, or its caster is not in the world.
     pub fn raycast(&self, ray: &Ray) -> Result<Option<RayHit>> {
+        if let Some(caster) = ray.caster {
+            self.body(caster)?;
+        }
         Ok(self.scene().raycast(ray)?)
     }
-
-    /// The same, but every body other than `caster` stops the ray too, and is named if it does.
-    pub fn raycast_with_bodies(
-        &self,
-        ray: &Ray,
-        caster: Option<BodyId>,
-    ) -> Result<Option<(RayHit, Option<BodyId>)>> {
-        let others = || self.bodies().filter(|&(id, _)| Some(id) != caster);
-        let hit = self.scene().raycast_with_bodies(ray, others().map(|(_, body)| body))?;
-        Ok(hit.map(|hit| (hit, hit.body.and_then(|index| Some(others().nth(index)?.0)))))
-    }
-}
-
-#[inline]
-fn scene<'a>(
-    map: &'a voxrt_core::SectionMap,
-    geometry: &'a HostGeometry,
-    has_fast_lava: bool,
-) -> Scene<'a> {
-    Scene::new(map).with_geometry(geometry).with_fast_lava(has_fast_lava)
 }

@@ -10,7 +10,7 @@ use super::World;
 use super::loading::loaded_bytes;
 use crate::Cause;
 use crate::error::Result;
-use crate::requests::Load;
+use crate::source::requests::Load;
 use crate::view::layers_of;
 
 /// How many sections above a view a base is asked for, for the shade that they cast.

@@ -9,8 +9,8 @@ use web_time::Instant;
 use super::World;
 use crate::builder::ErrorHandler;
 use crate::error::Result;
-use crate::requests::{Commit, Request};
 use crate::source::Effort;
+use crate::source::requests::{Commit, Request};
 use crate::storage::{Ground, Key, Record, StorageError, Stored, seal_section};
 use crate::{HandedBack, WorldError};
 
@@ -54,61 +54,6 @@ impl World {
         self.source.as_ref()?.commits.failure.as_ref()
     }
 
-    /// Whether a section has an edit that waits to be committed.
-    #[doc(hidden)]
-    pub fn is_unsaved(&self, pos: SectionPos) -> bool {
-        self.source.as_ref().is_some_and(|source| source.commits.is_unsaved(pos))
-    }
-
-    /// A mark of all edits so far, for [`Self::has_committed`].
-    #[doc(hidden)]
-    pub fn edit_mark(&self) -> u64 {
-        self.source.as_ref().map_or(0, |source| source.commits.edits)
-    }
-
-    /// Whether all edits up to a mark are in the storage, or there is none to be in.
-    #[doc(hidden)]
-    pub fn has_committed(&self, mark: u64) -> bool {
-        self.source.as_ref().is_none_or(|source| source.commits.saved >= mark)
-    }
-
-    /// The failure of the last commit, if the host has not heard of it. No update then reports it.
-    #[doc(hidden)]
-    pub fn take_commit_error(&mut self) -> Option<WorldError> {
-        self.source.as_mut()?.commit_error.take()
-    }
-
-    /// Has a function called at each edit that is the first since a round of commits began.
-    #[doc(hidden)]
-    pub fn on_edit(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        if let Some(source) = &mut self.source {
-            source.on_edit = Some(Box::new(wake));
-        }
-    }
-
-    /// Asks for a commit of up to so many sections, unless one is out.
-    #[doc(hidden)]
-    pub fn start_commit(&mut self, most_sections: usize) {
-        let Some(source) = self.source.as_mut().filter(|source| !source.commits.is_out()) else {
-            return;
-        };
-        let slice = source.commits.start(most_sections);
-        let (mut puts, writer) = (vec![source.writer.next_record()], source.writer.clone());
-        let mut deletes = Vec::new();
-        let sections = slice.sections.iter();
-        let sections = sections.map(|&pos| (Key::Section(pos).to_string(), self.value_of(pos)));
-        let notes = slice.notes.into_iter().map(|key| (key.clone(), self.value_of_note(&key)));
-        for (key, value) in sections.chain(notes) {
-            match value {
-                Some(value) => puts.push(Record { key, value }),
-                None => deletes.push(key),
-            }
-        }
-        if let Some(source) = &mut self.source {
-            source.requests.push_front(Request::Commit(Commit { puts, deletes, writer }));
-        }
-    }
-
     /// Starts a commit if edits wait and the effort allows. After a failure, that needs `retries`.
     pub(super) fn commit_if_due(&mut self, effort: &Effort, retries: bool) {
         let Some(commits) = self.source.as_ref().map(|source| &source.commits) else { return };
@@ -125,17 +70,6 @@ impl World {
     /// Waits for the world's own keeper to answer the commit that is out.
     pub(super) fn await_commit(&mut self) {
         self.await_commit_for(Duration::MAX);
-    }
-
-    /// The same for a limited time. It never waits for a host that answers requests itself.
-    #[doc(hidden)]
-    pub fn await_commit_for(&mut self, patience: Duration) {
-        let start = Instant::now();
-        while self.source.as_ref().is_some_and(|s| s.keeper.is_some() && s.commits.is_out())
-            && let Some(left) = patience.checked_sub(start.elapsed())
-        {
-            self.exchange_within(left);
-        }
     }
 
     pub(super) fn finish_commit(&mut self, outcome: Stored) {
@@ -167,6 +101,69 @@ impl World {
                 Some(terrain) => pos.y > terrain.column(pos.column()).top_section(),
                 None => self.settings.ground == Some(Ground::Air),
             }
+    }
+}
+
+/// Steering commits, for a server and for a host that answers requests itself.
+#[easy_ext::ext(CommitsExt)]
+pub impl World {
+    /// Whether a section has an edit that waits to be committed.
+    fn is_unsaved(&self, pos: SectionPos) -> bool {
+        self.source.as_ref().is_some_and(|source| source.commits.is_unsaved(pos))
+    }
+
+    /// A mark of all edits so far, for [`Self::has_committed`].
+    fn edit_mark(&self) -> u64 {
+        self.source.as_ref().map_or(0, |source| source.commits.edits)
+    }
+
+    /// Whether all edits up to a mark are in the storage, or there is none to be in.
+    fn has_committed(&self, mark: u64) -> bool {
+        self.source.as_ref().is_none_or(|source| source.commits.saved >= mark)
+    }
+
+    /// The failure of the last commit, if the host has not heard of it. No update then reports it.
+    fn take_commit_error(&mut self) -> Option<WorldError> {
+        self.source.as_mut()?.commit_error.take()
+    }
+
+    /// Has a function called at each edit that is the first since a round of commits began.
+    fn on_edit(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        if let Some(source) = &mut self.source {
+            source.on_edit = Some(Box::new(wake));
+        }
+    }
+
+    /// Asks for a commit of up to so many sections, unless one is out.
+    fn start_commit(&mut self, most_sections: usize) {
+        let Some(source) = self.source.as_mut().filter(|source| !source.commits.is_out()) else {
+            return;
+        };
+        let slice = source.commits.start(most_sections);
+        let (mut puts, writer) = (vec![source.writer.next_record()], source.writer.clone());
+        let mut deletes = Vec::new();
+        let sections = slice.sections.iter();
+        let sections = sections.map(|&pos| (Key::Section(pos).to_string(), self.value_of(pos)));
+        let notes = slice.notes.into_iter().map(|key| (key.clone(), self.value_of_note(&key)));
+        for (key, value) in sections.chain(notes) {
+            match value {
+                Some(value) => puts.push(Record { key, value }),
+                None => deletes.push(key),
+            }
+        }
+        if let Some(source) = &mut self.source {
+            source.requests.push_front(Request::Commit(Commit { puts, deletes, writer }));
+        }
+    }
+
+    /// The same for a limited time. It never waits for a host that answers requests itself.
+    fn await_commit_for(&mut self, patience: Duration) {
+        let start = Instant::now();
+        while self.source.as_ref().is_some_and(|s| s.keeper.is_some() && s.commits.is_out())
+            && let Some(left) = patience.checked_sub(start.elapsed())
+        {
+            self.exchange_within(left);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::loading::{SLOT_BYTES, loaded_bytes};
 use super::writes::Extent;
 use super::{IntoBlock, World};
 use crate::error::Result;
+use crate::internal::TableExt;
 use crate::{Cause, ChangeKind};
 
 /// A box of up to this many cells is relit cell by cell, which is then the faster way.
@@ -202,9 +203,7 @@ impl World {
         {
             return Err(error);
         }
-        let block = block.into_block(self)?;
-        self.map.check_block(block)?;
-        Ok(block)
+        self.resolve_block(block)
     }
 
     fn reserve_if_any(&self, bytes: usize) -> Result {

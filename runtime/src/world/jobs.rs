@@ -42,13 +42,6 @@ impl World {
         Ok(jobs)
     }
 
-    /// Whether the next job may be urgent. Asking costs less than taking one and giving it back.
-    #[doc(hidden)]
-    pub fn may_have_urgent_job(&mut self) -> bool {
-        self.absorb();
-        self.meshes.as_ref().is_some_and(|meshes| meshes.queue.has_edit())
-    }
-
     /// Takes in a job's result, and says whether the job was out. Whatever has changed since the
     /// job was taken is dropped from it, for a newer job to do.
     pub fn finish_job(&mut self, result: JobResult) -> bool {
@@ -134,5 +127,15 @@ impl World {
         self.lent.insert(ticket, Lent::Meshes(sections.clone()));
         let work = Work::Mesh { sections, light, options: meshes.options };
         Some(Job { ticket, map, work, is_urgent: urgency == Urgency::Edit })
+    }
+}
+
+/// Looking ahead at the jobs.
+#[easy_ext::ext(JobsExt)]
+pub impl World {
+    /// Whether the next job may be urgent. Asking costs less than taking one and giving it back.
+    fn may_have_urgent_job(&mut self) -> bool {
+        self.absorb();
+        self.meshes.as_ref().is_some_and(|meshes| meshes.queue.has_edit())
     }
 }

@@ -7,8 +7,9 @@ use voxrt_worldgen::Terrain;
 
 use super::columns::ColumnBlocks;
 use super::writes::Extent;
-use super::{Dimension, World};
+use super::{ImportOrigin, World};
 use crate::error::Result;
+use crate::internal::CommitsExt;
 use crate::source::generate;
 use crate::storage::{Ground, SectionReader, StorageError, seal_section};
 use crate::{Cause, ChangeKind, WorldError};
@@ -29,15 +30,6 @@ impl World {
         self.map.check_section(pos, &section)?;
         self.reserve(loaded_bytes(&section))?;
         self.insert_by_hand(pos, section)
-    }
-
-    /// Loads many sections: all of them, or on an error none.
-    pub fn load_sections(
-        &mut self,
-        sections: impl IntoIterator<Item = (SectionPos, Section)>,
-    ) -> Result {
-        let sections = self.checked_sections(&self.map, sections)?;
-        sections.into_iter().try_for_each(|(pos, section)| self.insert_by_hand(pos, section))
     }
 
     /// Generates sections and loads them: all of them, or on an error none. It is fastest when
@@ -66,33 +58,6 @@ impl World {
             sections.iter().for_each(|&pos| self.ledger.note_generated(pos));
         }
         Ok(())
-    }
-
-    /// Writes the sections of a file as an edit: all of them, or on an error none. A world that has
-    /// had no blocks yet takes on the settings of their dimension, except those that were chosen.
-    #[doc(hidden)]
-    pub fn import_sections(
-        &mut self,
-        sections: Vec<(SectionPos, Section)>,
-        dimension: Dimension,
-    ) -> Result {
-        let (chosen, adopts) = (self.settings.chosen, self.is_blank() && !sections.is_empty());
-        // Sky light would pour in at the cut if what lies beyond were air.
-        let is_cut = dimension.cut_from.is_some() && chosen.absent.is_none();
-        let map = match adopts && is_cut && self.source.is_none() {
-            true => self.reshaped_map(Absent::Unknown, chosen.height.or(dimension.cut_from))?,
-            false => None,
-        };
-        let sections = self.checked_sections(map.as_ref().unwrap_or(&self.map), sections)?;
-        if adopts {
-            if map.is_some() {
-                self.settings.ground = Some(Ground::ByHand);
-            }
-            self.settings.fast_lava = chosen.fast_lava.or(Some(dimension.fast_lava));
-            self.reshape(map, chosen.sky.unwrap_or(dimension.sky));
-            self.mark_settings_changed();
-        }
-        sections.into_iter().try_for_each(|(pos, section)| self.insert(pos, section, Cause::Edit))
     }
 
     /// Unloads a section, and says whether it was loaded. It is then air or unknown, as the world
@@ -248,6 +213,44 @@ impl World {
             Some(source) => source.is_blank && self.settings.ground == Some(Ground::Air),
             None => self.map.is_empty() && self.kept.is_empty() && self.terrain.is_none(),
         }
+    }
+}
+
+/// Loading many sections in one call.
+#[easy_ext::ext(LoadingExt)]
+pub impl World {
+    /// Loads many sections: all of them, or on an error none.
+    fn load_sections(
+        &mut self,
+        sections: impl IntoIterator<Item = (SectionPos, Section)>,
+    ) -> Result {
+        let sections = self.checked_sections(&self.map, sections)?;
+        sections.into_iter().try_for_each(|(pos, section)| self.insert_by_hand(pos, section))
+    }
+
+    /// Writes the sections of a file as an edit: all of them, or on an error none. A world that has
+    /// had no blocks yet takes on the settings of their dimension, except those that were chosen.
+    fn import_sections(
+        &mut self,
+        sections: Vec<(SectionPos, Section)>,
+        origin: ImportOrigin,
+    ) -> Result {
+        let (chosen, adopts) = (self.settings.chosen, self.is_blank() && !sections.is_empty());
+        // Sky light would pour in at the cut if what lies beyond were air.
+        let is_cut = origin.cut_from.is_some() && chosen.absent.is_none();
+        let map = match adopts && is_cut && self.source.is_none() {
+            true => self.reshaped_map(Absent::Unknown, chosen.height.or(origin.cut_from))?,
+            false => None,
+        };
+        let sections = self.checked_sections(map.as_ref().unwrap_or(&self.map), sections)?;
+        if adopts {
+            if map.is_some() {
+                self.settings.ground = Some(Ground::ByHand);
+            }
+            self.reshape(map, chosen.dimension.or(origin.dimension.into()));
+            self.mark_settings_changed();
+        }
+        sections.into_iter().try_for_each(|(pos, section)| self.insert(pos, section, Cause::Edit))
     }
 }
 

@@ -1,25 +1,25 @@
 //! The world, whose calls are grouped by subject in the modules below.
 
-mod blocks;
+pub(crate) mod blocks;
 mod bodies;
 mod columns;
-mod committing;
+pub(crate) mod committing;
 mod edits;
-mod jobs;
+pub(crate) mod jobs;
 mod kept;
 mod ledger;
-mod loading;
-mod notes;
-mod opening;
-mod reads;
-mod restoring;
-mod saving;
-mod settings;
+pub(crate) mod loading;
+pub(crate) mod notes;
+pub(crate) mod opening;
+pub(crate) mod reads;
+pub(crate) mod restoring;
+pub(crate) mod saving;
+pub(crate) mod settings;
 mod shade;
-mod streaming;
-mod update;
-mod viewers;
-mod writes;
+pub(crate) mod streaming;
+pub(crate) mod update;
+pub(crate) mod viewers;
+pub(crate) mod writes;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -29,15 +29,17 @@ use foldhash::HashMap;
 use voxrt_core::{SectionMap, SectionPos, table_bytes};
 use voxrt_lighting::LightEngine;
 use voxrt_mesher::Visibility;
-use voxrt_physics::{Body, HostGeometry};
+use voxrt_physics::HostGeometry;
 use voxrt_worldgen::Terrain;
 
-pub use self::blocks::IntoBlock;
-pub use self::bodies::BodyId;
+pub use self::blocks::{IntoBlock, SavedName};
+
 use self::kept::Kept;
 use self::ledger::Ledger;
-pub use self::saving::SavePlan;
-pub use self::settings::{Chosen, Dimension, Settings};
+use crate::body_store::BodyStore;
+use crate::view::Interest;
+
+pub use self::settings::{Chosen, ImportOrigin, Settings};
 use self::shade::Shade;
 pub use self::update::UpdateStatus;
 pub use self::viewers::Progress;
@@ -46,7 +48,7 @@ use crate::feed::Publisher;
 use crate::meshes::Meshes;
 use crate::pool::Pool;
 use crate::source::Source;
-use crate::{Interest, Ticket, WorldBuilder, WorldError};
+use crate::{Ticket, WorldBuilder, WorldError};
 
 /// Blocks, their light and their meshes, and the bodies that move among them.
 ///
@@ -82,8 +84,7 @@ pub struct World {
     ledger: Ledger,
     kept: Kept,
     notes: BTreeMap<String, Vec<u8>>,
-    bodies: BTreeMap<BodyId, Body>,
-    last_body: u64,
+    bodies: BodyStore,
     geometry: HostGeometry,
     pool: Pool,
     settings: Settings,
@@ -122,8 +123,7 @@ impl World {
             ledger: Ledger::default(),
             kept: Kept::default(),
             notes: BTreeMap::new(),
-            bodies: BTreeMap::new(),
-            last_body: 0,
+            bodies: BodyStore::default(),
             geometry: HostGeometry::new(),
             pool,
             settings,
@@ -141,19 +141,13 @@ impl World {
         self.pool.threads()
     }
 
-    /// Runs `work` where rayon uses the world's threads. With one thread it runs on the caller's.
-    #[doc(hidden)]
-    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        self.pool.install(work)
-    }
-
     /// The bytes that the world holds on the heap, apart from meshes and the block table.
     pub fn memory_bytes(&self) -> usize {
         self.map.memory_bytes()
             + self.light.as_ref().map_or(0, LightEngine::memory_bytes)
             + self.meshes.as_ref().map_or(0, Meshes::memory_bytes)
             + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
-            + self.bodies.len() * size_of::<(BodyId, Body)>()
+            + self.bodies.memory_bytes()
             + self.pool.memory_bytes()
             + self.feed.memory_bytes()
             + self.shade.memory_bytes()
@@ -173,6 +167,15 @@ impl World {
         let held = self.map.memory_bytes() + self.kept.memory_bytes() + light;
         let needed = held.saturating_add(bytes);
         if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
+    }
+}
+
+/// Lending a world's threads.
+#[easy_ext::ext(ThreadsExt)]
+pub impl World {
+    /// Runs `work` where rayon uses the world's threads. With one thread it runs on the caller's.
+    fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.pool.install(work)
     }
 }
 

@@ -3,34 +3,7 @@
 use super::World;
 use crate::storage::{Key, Record};
 
-#[doc(hidden)]
 impl World {
-    /// The value of a note.
-    pub fn note(&self, key: &str) -> Option<&[u8]> {
-        self.notes.get(key).map(Vec::as_slice)
-    }
-
-    /// The key and the value of every note, sorted.
-    pub fn notes(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.notes.iter().map(|(key, value)| (&**key, &**value))
-    }
-
-    /// Sets a note, or with `None` removes it. It is saved as an edit is. A world from
-    /// [`Self::open`] reads it again if its key starts with one of
-    /// [`OPENING_PREFIXES`](crate::requests::OPENING_PREFIXES).
-    pub fn set_note(&mut self, key: &str, value: Option<Vec<u8>>) {
-        if self.note(key) == value.as_deref() {
-            return;
-        }
-        match value {
-            Some(value) => self.notes.insert(key.into(), value),
-            None => self.notes.remove(key),
-        };
-        if let Some(source) = &mut self.source {
-            source.begin_edit().mark_note(key);
-        }
-    }
-
     /// Keeps the notes among some records that have been read.
     pub(super) fn take_in_notes(&mut self, records: Vec<Record>) {
         for Record { key, value } in records {
@@ -45,6 +18,36 @@ impl World {
         match Key::parse(key) {
             Some(Key::World) => Some(self.saved_settings().to_record().value),
             _ => self.notes.get(key).cloned(),
+        }
+    }
+}
+
+/// The records that a world keeps for others.
+#[easy_ext::ext(NotesExt)]
+pub impl World {
+    /// The value of a note.
+    fn note(&self, key: &str) -> Option<&[u8]> {
+        self.notes.get(key).map(Vec::as_slice)
+    }
+
+    /// The key and the value of every note, sorted.
+    fn notes(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.notes.iter().map(|(key, value)| (&**key, &**value))
+    }
+
+    /// Sets a note, or with `None` removes it. It is saved as an edit is. A world from
+    /// [`Self::open`] reads it again if its key starts with one of
+    /// [`OPENING_PREFIXES`](crate::internal::OPENING_PREFIXES).
+    fn set_note(&mut self, key: &str, value: Option<Vec<u8>>) {
+        if self.note(key) == value.as_deref() {
+            return;
+        }
+        match value {
+            Some(value) => self.notes.insert(key.into(), value),
+            None => self.notes.remove(key),
+        };
+        if let Some(source) = &mut self.source {
+            source.begin_edit().mark_note(key);
         }
     }
 }

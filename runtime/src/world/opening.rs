@@ -4,11 +4,14 @@ use voxrt_core::Absent;
 use voxrt_physics::Body;
 
 use super::World;
-use super::settings::contradiction;
+use crate::internal::CommitsExt;
+
 use crate::error::Result;
-use crate::requests::OPENING_PREFIXES;
+use crate::source::requests::OPENING_PREFIXES;
 use crate::source::{Source, keeper};
-use crate::storage::{Ground, Key, Record, SavedSettings, Storage, Stored, Writer, read_records};
+use crate::storage::{
+    Ground, Key, Record, SavedSettings, Storage, Stored, Writer, contradiction, read_records,
+};
 use crate::{Base, WorldBuilder};
 
 /// The height of a new world that has a seed or a generator, unless another is chosen.
@@ -39,11 +42,14 @@ impl World {
     pub fn open(storage: impl Storage + 'static, base: Base) -> Result<Self> {
         Self::builder().open(storage, base)
     }
+}
 
-    /// The last step of [`WorldBuilder::begin_opening`], once the commit that it may have asked for
+/// Opening a world whose requests the host answers.
+#[easy_ext::ext(OpeningExt)]
+pub impl World {
+    /// The last step of [`BuilderExt::begin_opening`], once the commit that it may have asked for
     /// has been answered.
-    #[doc(hidden)]
-    pub fn finish_opening(&mut self) -> Result {
+    fn finish_opening(&mut self) -> Result {
         let Some(source) = &mut self.source else { return Ok(()) };
         source.commit_error = None;
         // A save that cannot be written can still be read. Its settings go with a later commit.
@@ -73,22 +79,24 @@ impl WorldBuilder {
         world.await_commit();
         world.finish_opening().map(|()| world)
     }
+}
 
+/// Opening a world whose requests the host answers.
+#[easy_ext::ext(BuilderExt)]
+pub impl WorldBuilder {
     /// Makes a world whose requests the host answers, from the records under [`OPENING_PREFIXES`].
     /// For a new save or one of an earlier format, it asks for a commit of the settings.
-    #[doc(hidden)]
-    pub fn begin_opening(mut self, records: Vec<Record>, base: &Base) -> Result<World> {
+    fn begin_opening(mut self, records: Vec<Record>, base: &Base) -> Result<World> {
         let (saved, chosen) = (SavedSettings::find(&records)?, self.chosen);
         let mut settings = saved.unwrap_or(SavedSettings {
             ground: base.ground.or(Some(Ground::Air)),
             height: chosen.height.or(base.ground.map(|_| TERRAIN_HEIGHT)),
-            sky: chosen.sky.unwrap_or(true),
-            fast_lava: chosen.fast_lava.or(Some(false)),
+            dimension: chosen.dimension.or_default().into(),
             spawn: None,
         });
         chosen.check(&settings, Absent::Unknown)?;
         settings.ground = agreed_ground(settings.ground, base.ground)?;
-        settings.fast_lava = settings.fast_lava.or(chosen.fast_lava);
+        settings.dimension = settings.dimension.or(chosen.dimension);
 
         let on_error = self.on_error.take();
         let mut world = self.build()?;

@@ -71,12 +71,6 @@ impl World {
         Ok(light.read_box(&self.map, area, out)?)
     }
 
-    /// The stored light, as a mesher reads it.
-    #[doc(hidden)]
-    pub fn light_map(&self) -> Option<&voxrt_core::LightMap> {
-        self.light.as_ref().map(LightEngine::light_map)
-    }
-
     /// A section's collision as few boxes, in blocks from its origin, for a host's own physics.
     pub fn collision_boxes(&self, pos: impl Into<SectionPos>) -> Vec<ShapeBox> {
         voxrt_mesher::collision_boxes(&self.map, pos.into())
@@ -110,5 +104,14 @@ impl World {
             });
         }
         Ok(sections)
+    }
+}
+
+/// The light as it is stored.
+#[easy_ext::ext(LightMapExt)]
+pub impl World {
+    /// The stored light, as a mesher reads it.
+    fn light_map(&self) -> Option<&voxrt_core::LightMap> {
+        self.light.as_ref().map(LightEngine::light_map)
     }
 }

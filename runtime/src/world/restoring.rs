@@ -9,12 +9,12 @@ use voxrt_worldgen::Terrain;
 use super::World;
 use super::loading::generate_each;
 use super::saving::GeneratedRun;
-use super::settings::contradiction;
+
 use super::shade::check_sky_heights;
 use crate::error::Result;
 use crate::storage::{
-    Ground, Key, Record, SavedSettings, SectionReader, Storage, StorageError, Stored, described,
-    open, open_sky, read_records,
+    Ground, Key, Record, SavedSettings, SectionReader, Storage, StorageError, Stored,
+    contradiction, described, open_sky, read_records, unseal,
 };
 use crate::{Cause, WorldError};
 
@@ -44,22 +44,6 @@ impl World {
     /// If a record is damaged, or the save's settings contradict what the world was built with.
     pub fn load(&mut self, storage: &mut dyn Storage) -> Result {
         self.load_records(read_records(storage, "", &|_| true)?)
-    }
-
-    /// Like [`Self::load`], for all the records of a save.
-    #[doc(hidden)]
-    pub fn load_records(&mut self, records: Vec<Record>) -> Result {
-        if self.source.is_some() {
-            return Err(WorldError::HasSource);
-        }
-        let settings = SavedSettings::find(&records)?;
-        let mut reader = SectionReader::new(self.blocks());
-        let contents = Contents::read(&records, &mut reader)?;
-        let grown = reader.into_grown_table();
-        self.with_any_grown_blocks(grown, |world| world.restore(settings, contents))?;
-        self.note_loaded_save(&records);
-        self.take_in_notes(records);
-        Ok(())
     }
 
     fn restore(&mut self, settings: Option<SavedSettings>, mut contents: Contents) -> Result {
@@ -108,7 +92,7 @@ impl World {
         saved.spawn.map(Body::new).transpose()?;
         let settings = SavedSettings {
             ground,
-            fast_lava: saved.fast_lava.or(self.settings.chosen.fast_lava),
+            dimension: saved.dimension.or(self.settings.chosen.dimension),
             spawn: saved.spawn.or(self.settings.spawn),
             ..saved
         };
@@ -121,6 +105,25 @@ impl World {
             _ => None,
         };
         Ok(Adopted { settings, map: self.reshaped_map(absent, saved.height)?, terrain })
+    }
+}
+
+/// Loading a save that the host has read.
+#[easy_ext::ext(RestoringExt)]
+pub impl World {
+    /// Like [`Self::load`], for all the records of a save.
+    fn load_records(&mut self, records: Vec<Record>) -> Result {
+        if self.source.is_some() {
+            return Err(WorldError::HasSource);
+        }
+        let settings = SavedSettings::find(&records)?;
+        let mut reader = SectionReader::new(self.blocks());
+        let contents = Contents::read(&records, &mut reader)?;
+        let grown = reader.into_grown_table();
+        self.with_any_grown_blocks(grown, |world| world.restore(settings, contents))?;
+        self.note_loaded_save(&records);
+        self.take_in_notes(records);
+        Ok(())
     }
 }
 
@@ -148,7 +151,7 @@ impl Contents {
 
 fn generated_sections(record: &Record) -> Stored<Vec<SectionPos>> {
     let what = described(&record.key);
-    let runs: Vec<GeneratedRun> = open(&record.value, &what)?;
+    let runs: Vec<GeneratedRun> = unseal(&record.value, &what)?;
     let count: u128 = runs.iter().map(|&(.., start, end)| (start..end).len() as u128).sum();
     if count > MAX_SECTIONS_PER_CALL {
         return Err(StorageError::Damaged(what));

@@ -8,7 +8,7 @@ use voxrt_lighting::LightEngine;
 
 use super::World;
 use crate::error::Result;
-use crate::requests::OPENING_PREFIXES;
+use crate::source::requests::OPENING_PREFIXES;
 use crate::storage::{
     Key, Record, Storage, StorageError, Writer, read_records, seal, seal_section, seal_sky,
 };
@@ -21,10 +21,12 @@ type Values = BTreeMap<String, Vec<u8>>;
 pub type GeneratedRun = (i32, i32, i32, i32);
 
 /// The commit that makes a storage hold a world.
-#[doc(hidden)]
+
 #[derive(Debug, Default)]
 pub struct SavePlan {
+    /// The records to store.
     pub puts: Vec<Record>,
+    /// The keys to remove.
     pub deletes: Vec<String>,
 }
 
@@ -46,50 +48,6 @@ impl World {
             storage.commit(&puts, &deletes)?;
         }
         Ok(())
-    }
-
-    /// What [`Self::save`] commits, given all that the world's own storage holds, if it has one, and
-    /// all that the other does. There are no puts if nothing differs.
-    #[doc(hidden)]
-    pub fn plan_save(&mut self, own: Vec<Record>, other: Vec<Record>) -> Result<SavePlan> {
-        let mut writer = Writer::new(&other);
-        let (ours, mut theirs) = (self.values(own), values_of(other));
-        let loses_nothing = theirs.iter().all(|(key, value)| ours.get(key) == Some(value));
-        if !loses_nothing && !self.ledger.known_saves.contains(&digest(&theirs)) {
-            let why = "the storage holds a save that this world has neither loaded nor written; \
-                       load it first, or save to a new one";
-            return Err(StorageError::Refused(why.into()).into());
-        }
-        let mut plan = SavePlan::default();
-        theirs.retain(|key, _| {
-            let stays = ours.contains_key(key) || self.may_have_unloaded(key);
-            plan.deletes.extend((!stays).then(|| key.clone()));
-            stays
-        });
-        for (key, value) in ours {
-            if theirs.get(&key) != Some(&value) {
-                plan.puts.push(Record { key: key.clone(), value: value.clone() });
-                theirs.insert(key, value);
-            }
-        }
-        if !plan.puts.is_empty() || !plan.deletes.is_empty() {
-            plan.puts.push(writer.next_record());
-        }
-        self.ledger.known_saves.insert(digest(&theirs));
-        Ok(plan)
-    }
-
-    /// The records of [`Self::save`], for a host that stores each over any earlier one with its key.
-    /// A section that an earlier call gave, and that has been emptied since, is given as air.
-    #[doc(hidden)]
-    pub fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
-        let mut values = self.values(own);
-        for pos in self.ledger.emptied().sections() {
-            let air = seal_section(&MaskedSection::AIR, self.blocks());
-            values.insert(Key::Section(pos).to_string(), air);
-        }
-        self.ledger.known_saves.insert(digest(&values));
-        values.into_iter().map(|(key, value)| Record { key, value }).collect()
     }
 
     /// Takes note of a save that has been loaded, so that the world may write over it.
@@ -153,6 +111,52 @@ impl World {
         for column in sorted_by(columns, |column| [column.x, column.z, 0]) {
             values.insert(Key::Sky(column).to_string(), seal_sky(&self.sky_heights(column)));
         }
+    }
+}
+
+/// Saving to a storage that the host writes itself.
+#[easy_ext::ext(SavingExt)]
+pub impl World {
+    /// What [`Self::save`] commits, given all that the world's own storage holds, if it has one, and
+    /// all that the other does. There are no puts if nothing differs.
+    fn plan_save(&mut self, own: Vec<Record>, other: Vec<Record>) -> Result<SavePlan> {
+        let mut writer = Writer::new(&other);
+        let (ours, mut theirs) = (self.values(own), values_of(other));
+        let loses_nothing = theirs.iter().all(|(key, value)| ours.get(key) == Some(value));
+        if !loses_nothing && !self.ledger.known_saves.contains(&digest(&theirs)) {
+            let why = "the storage holds a save that this world has neither loaded nor written; \
+                       load it first, or save to a new one";
+            return Err(StorageError::Refused(why.into()).into());
+        }
+        let mut plan = SavePlan::default();
+        theirs.retain(|key, _| {
+            let stays = ours.contains_key(key) || self.may_have_unloaded(key);
+            plan.deletes.extend((!stays).then(|| key.clone()));
+            stays
+        });
+        for (key, value) in ours {
+            if theirs.get(&key) != Some(&value) {
+                plan.puts.push(Record { key: key.clone(), value: value.clone() });
+                theirs.insert(key, value);
+            }
+        }
+        if !plan.puts.is_empty() || !plan.deletes.is_empty() {
+            plan.puts.push(writer.next_record());
+        }
+        self.ledger.known_saves.insert(digest(&theirs));
+        Ok(plan)
+    }
+
+    /// The records of [`Self::save`], for a host that stores each over any earlier one with its key.
+    /// A section that an earlier call gave, and that has been emptied since, is given as air.
+    fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
+        let mut values = self.values(own);
+        for pos in self.ledger.emptied().sections() {
+            let air = seal_section(&MaskedSection::AIR, self.blocks());
+            values.insert(Key::Section(pos).to_string(), air);
+        }
+        self.ledger.known_saves.insert(digest(&values));
+        values.into_iter().map(|(key, value)| Record { key, value }).collect()
     }
 }
 

@@ -7,8 +7,10 @@ use voxrt_worldgen::Terrain;
 
 use super::World;
 use super::shade::Shade;
+use crate::Dimension;
+use crate::dimension::PartialDimension;
 use crate::error::Result;
-use crate::storage::{Ground, Key, SavedSettings, StorageError, Stored};
+use crate::storage::{Ground, Key, SavedSettings, Stored, contradiction};
 
 /// Where players start in a world that has no terrain to say.
 const DEFAULT_SPAWN: [f64; 3] = [0.5, 0.0, 0.5];
@@ -19,8 +21,7 @@ const NO_BOUNDS: (i32, i32) = (-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
 pub struct Chosen {
     pub absent: Option<Absent>,
     pub height: Option<(i32, i32)>,
-    pub sky: Option<bool>,
-    pub fast_lava: Option<bool>,
+    pub dimension: PartialDimension,
 }
 
 /// The settings in force, apart from those that the map holds.
@@ -32,25 +33,23 @@ pub struct Settings {
     pub keeps_edits: bool,
     /// These are as in [`SavedSettings`].
     pub ground: Option<Ground>,
-    pub sky: bool,
-    pub fast_lava: Option<bool>,
+    pub dimension: PartialDimension,
     pub spawn: Option<[f64; 3]>,
 }
 
 /// What the sections of an import say of the world that they are from.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Dimension {
-    pub sky: bool,
-    pub fast_lava: bool,
-    /// If they are only a part of it, its lowest and highest y.
+pub struct ImportOrigin {
+    /// The settings of that world's dimension.
+    pub dimension: Dimension,
+    /// If they are only a part of that world, its lowest and highest y.
     pub cut_from: Option<(i32, i32)>,
 }
 
 impl Settings {
     pub fn light_options(&self) -> LightOptions {
-        let mut options = LightOptions::default();
-        (options.sky, options.coloured) = (self.sky, self.coloured_light);
+        let mut options = self.dimension.or_default().light_options();
+        options.coloured = self.coloured_light;
         options
     }
 }
@@ -66,12 +65,7 @@ impl Chosen {
         if let Some(height) = self.height.filter(|&height| height != saved_height) {
             return Err(contradiction("height", &bounds(saved_height), &bounds(height)));
         }
-        if let Some(sky) = self.sky.filter(|&sky| sky != saved.sky) {
-            return Err(contradiction("sky", &saved.sky, &sky));
-        }
-        if let Some((saved, given)) = saved.fast_lava.zip(self.fast_lava).filter(|(a, b)| a != b) {
-            return Err(contradiction("fast lava", &saved, &given));
-        }
+        self.dimension.check_against(saved.dimension)?;
         if absent == Absent::Unknown && self.absent == Some(Absent::Air) {
             return Err(contradiction("meaning of an absent section", &"unknown", &"air"));
         }
@@ -79,29 +73,16 @@ impl Chosen {
     }
 }
 
-pub fn contradiction(
-    setting: &'static str,
-    saved: &dyn std::fmt::Display,
-    given: &dyn std::fmt::Display,
-) -> StorageError {
-    StorageError::Contradiction { setting, saved: saved.to_string(), given: given.to_string() }
-}
-
 impl World {
-    /// Whether light is worked out.
-    pub fn has_light(&self) -> bool {
-        self.light.is_some()
-    }
-
-    /// Whether lava's current is as strong as in the Nether.
+    /// The settings of its dimension: those that were chosen, or else those of a save or an import.
     #[inline]
-    pub fn has_fast_lava(&self) -> bool {
-        self.settings.fast_lava == Some(true)
+    pub fn dimension(&self) -> Dimension {
+        self.settings.dimension.or_default()
     }
 
     /// Whether the world has light, and a sky to give some of it.
     pub fn has_sky(&self) -> bool {
-        self.has_light() && self.settings.sky
+        self.has_light() && self.dimension().sky
     }
 
     /// The terrain that lies under the world's edits, if it has a seed.
@@ -125,28 +106,17 @@ impl World {
         Ok(())
     }
 
-    /// What an import of this world's sections would say of it.
-    #[doc(hidden)]
-    pub fn dimension(&self) -> Dimension {
-        let is_cut = self.map.absent() == Absent::Unknown;
-        Dimension {
-            sky: self.settings.sky,
-            fast_lava: self.has_fast_lava(),
-            cut_from: is_cut.then(|| self.map.height().into_inner()),
-        }
-    }
-
     pub(super) fn saved_settings(&self) -> SavedSettings {
-        let Settings { ground, sky, fast_lava, spawn, .. } = self.settings;
+        let Settings { ground, dimension, spawn, .. } = self.settings;
         let height = Some(self.map.height().into_inner()).filter(|&height| height != NO_BOUNDS);
-        SavedSettings { ground, height, sky, fast_lava, spawn }
+        SavedSettings { ground, height, dimension, spawn }
     }
 
     /// Takes on a save's settings, with the map that [`Self::reshaped_map`] has made for its height.
     pub(super) fn adopt_settings(&mut self, saved: SavedSettings, map: Option<SectionMap>) {
-        self.reshape(map, saved.sky);
+        self.reshape(map, saved.dimension);
         self.settings.ground = saved.ground;
-        self.settings.fast_lava = saved.fast_lava;
+
         self.settings.spawn = saved.spawn;
     }
 
@@ -172,10 +142,12 @@ impl World {
         Ok(Some(map))
     }
 
-    /// Takes on a map from [`Self::reshaped_map`] and a sky. If either is new, so are all light and
-    /// all meshes.
-    pub(super) fn reshape(&mut self, map: Option<SectionMap>, sky: bool) {
-        if map.is_none() && sky == self.settings.sky {
+    /// Takes on a map from [`Self::reshaped_map`] and a dimension. If the map is new, or the
+    /// dimension is lit differently, all light and all meshes are made again.
+    pub(super) fn reshape(&mut self, map: Option<SectionMap>, dimension: PartialDimension) {
+        let old_light_options = self.settings.light_options();
+        self.settings.dimension = dimension;
+        if map.is_none() && self.settings.light_options() == old_light_options {
             return;
         }
         for ticket in Vec::from_iter(self.lent.keys().copied()) {
@@ -186,11 +158,27 @@ impl World {
             self.viewers.set_height(self.map.height());
             self.shade = Shade::of(&self.map);
         }
-        self.settings.sky = sky;
+
         if let Some(light) = &mut self.light {
             *light = LightEngine::new(&self.map, self.settings.light_options());
         }
         self.visibility.clear();
         self.remesh();
+    }
+}
+
+/// Settings that only a copy of a world needs to know.
+#[easy_ext::ext(SettingsExt)]
+pub impl World {
+    /// Whether light is worked out.
+    fn has_light(&self) -> bool {
+        self.light.is_some()
+    }
+
+    /// What an import of this world's sections would say of it.
+    fn import_origin(&self) -> ImportOrigin {
+        let is_cut = self.map.absent() == Absent::Unknown;
+        let cut_from = is_cut.then(|| self.map.height().into_inner());
+        ImportOrigin { dimension: self.dimension(), cut_from }
     }
 }

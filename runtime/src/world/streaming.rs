@@ -9,7 +9,7 @@ use super::columns::ColumnBlocks;
 use super::{UpdateStatus, World};
 use crate::WorldError;
 use crate::error::Result;
-use crate::requests::{Answer, Found, Request};
+use crate::source::requests::{Answer, ColumnData, Request};
 use crate::source::{Effort, Pace, Reading, Source, generate};
 use crate::storage::{Key, SectionReader, StorageError, Stored, described};
 
@@ -22,72 +22,8 @@ impl World {
     }
 
     /// Whether the world is from [`Self::open`].
-    pub fn has_source(&self) -> bool {
+    pub(super) fn has_source(&self) -> bool {
         self.source.is_some()
-    }
-
-    /// Has the source load, commit and unload. What fails is left for [`Self::take_source_error`].
-    #[doc(hidden)]
-    pub fn stream(&mut self, pace: Pace) {
-        if let Some(source) = &mut self.source {
-            let mut effort = Effort::new(pace, source);
-            source.loads.to_review.extend(self.viewers.take_unwanted());
-            if effort.retries {
-                source.loads.retry();
-            }
-            self.exchange();
-            self.commit_if_due(&effort, effort.retries);
-            self.work_on_columns(&mut effort);
-        }
-        // Nothing else may ever update a server's world, and what light has only noted would grow.
-        if matches!(pace, Pace::Tick { .. }) {
-            self.absorb();
-        }
-    }
-
-    /// What the source has left to do, as an update would say it.
-    #[doc(hidden)]
-    pub fn source_status(&mut self) -> UpdateStatus {
-        let Some(source) = &self.source else { return UpdateStatus::Done };
-        let has_work = !source.loads.to_review.is_empty()
-            || !source.loads.arrived.is_empty()
-            || source.may_load_more() && self.viewers.peek().is_some();
-        let has_edits_to_save = source.commits.has_unsaved() && source.commits.failure.is_none();
-        match has_work {
-            true => UpdateStatus::OutOfTime,
-            false if source.is_waiting() || has_edits_to_save => UpdateStatus::WaitingForSource,
-            false => UpdateStatus::Done,
-        }
-    }
-
-    /// The next failure of the source that the host has not heard of.
-    #[doc(hidden)]
-    pub fn take_source_error(&mut self) -> Option<WorldError> {
-        self.source.as_mut()?.take_error()
-    }
-
-    /// Whether the source has failed to load a column that is wanted.
-    #[doc(hidden)]
-    pub fn has_failed_to_load(&self, column: ColumnPos) -> bool {
-        self.source.as_ref().is_some_and(|source| source.loads.failed.contains_key(&column))
-    }
-
-    /// The next request, for a host that answers them itself.
-    #[doc(hidden)]
-    pub fn take_request(&mut self) -> Option<Request> {
-        self.source.as_mut()?.requests.pop_front()
-    }
-
-    /// Takes the answer to a request. A load takes effect in a later call of [`Self::stream`].
-    #[doc(hidden)]
-    pub fn answer(&mut self, answer: Answer) {
-        match (answer, &mut self.source) {
-            (Answer::Loaded(column, found), Some(source)) => {
-                source.loads.arrived.push_back((column, found));
-            }
-            (Answer::Committed(outcome), _) => self.finish_commit(outcome),
-            (_, None) => {}
-        }
     }
 
     /// Hands the requests to the world's own keeper, and takes the answers that are ready.
@@ -212,10 +148,10 @@ impl World {
     fn load_found(
         &mut self,
         Reading { load, .. }: &Reading,
-        found: Stored<Found>,
+        found: Stored<ColumnData>,
         wanted: &[Range<i32>],
     ) -> Result {
-        let Found { records, sections } = found?;
+        let ColumnData { records, sections } = found?;
         let (mut reader, mut saved) = (SectionReader::new(self.blocks()), Vec::new());
         for record in &records {
             match Key::parse(&record.key) {
@@ -235,5 +171,67 @@ impl World {
         self.reserve(blocks.loaded_bytes(wanted))?;
         let grown = reader.into_grown_table();
         self.with_any_grown_blocks(grown, |world| world.insert_column(blocks, wanted))
+    }
+}
+
+/// Driving a source step by step, for a server and for a host that answers requests itself.
+#[easy_ext::ext(StreamingExt)]
+pub impl World {
+    /// Has the source load, commit and unload. What fails is left for [`Self::take_source_error`].
+    fn stream(&mut self, pace: Pace) {
+        if let Some(source) = &mut self.source {
+            let mut effort = Effort::new(pace, source);
+            source.loads.to_review.extend(self.viewers.take_unwanted());
+            if effort.retries {
+                source.loads.retry();
+            }
+            self.exchange();
+            self.commit_if_due(&effort, effort.retries);
+            self.work_on_columns(&mut effort);
+        }
+        // Nothing else may ever update a server's world, and what light has only noted would grow.
+        if matches!(pace, Pace::Tick { .. }) {
+            self.absorb();
+        }
+    }
+
+    /// What the source has left to do, as an update would say it.
+    fn source_status(&mut self) -> UpdateStatus {
+        let Some(source) = &self.source else { return UpdateStatus::Done };
+        let has_work = !source.loads.to_review.is_empty()
+            || !source.loads.arrived.is_empty()
+            || source.may_load_more() && self.viewers.peek().is_some();
+        let has_edits_to_save = source.commits.has_unsaved() && source.commits.failure.is_none();
+        match has_work {
+            true => UpdateStatus::OutOfTime,
+            false if source.is_waiting() || has_edits_to_save => UpdateStatus::WaitingForSource,
+            false => UpdateStatus::Done,
+        }
+    }
+
+    /// The next failure of the source that the host has not heard of.
+    fn take_source_error(&mut self) -> Option<WorldError> {
+        self.source.as_mut()?.take_error()
+    }
+
+    /// Whether the source has failed to load a column that is wanted.
+    fn has_failed_to_load(&self, column: ColumnPos) -> bool {
+        self.source.as_ref().is_some_and(|source| source.loads.failed.contains_key(&column))
+    }
+
+    /// The next request, for a host that answers them itself.
+    fn take_request(&mut self) -> Option<Request> {
+        self.source.as_mut()?.requests.pop_front()
+    }
+
+    /// Takes the answer to a request. A load takes effect in a later call of [`Self::stream`].
+    fn answer(&mut self, answer: Answer) {
+        match (answer, &mut self.source) {
+            (Answer::Loaded(column, found), Some(source)) => {
+                source.loads.arrived.push_back((column, found));
+            }
+            (Answer::Committed(outcome), _) => self.finish_commit(outcome),
+            (_, None) => {}
+        }
     }
 }

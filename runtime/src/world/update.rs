@@ -11,6 +11,7 @@ use web_time::Instant;
 use super::World;
 use crate::SectionMesh;
 use crate::error::Result;
+use crate::internal::StreamingExt;
 use crate::meshes::{Made, Urgency};
 use crate::source::Pace;
 
@@ -70,12 +71,6 @@ impl World {
                 return self.with_source_status(status);
             }
         }
-    }
-
-    /// An update without the source's part, for a host that answers its requests in between.
-    #[doc(hidden)]
-    pub fn update_light_and_meshes(&mut self, budget: Option<Duration>) -> Result<UpdateStatus> {
-        self.light_and_mesh(budget.and_then(|budget| Instant::now().checked_add(budget)))
     }
 
     /// Brings all light up to date, and leaves the meshes to a later update.
@@ -269,5 +264,14 @@ impl World {
         );
         sections[done..].iter().for_each(|&(pos, urgency)| meshes.queue.push(pos, urgency));
         sections.clear();
+    }
+}
+
+/// One half of an update.
+#[easy_ext::ext(UpdateExt)]
+pub impl World {
+    /// An update without the source's part, for a host that answers its requests in between.
+    fn update_light_and_meshes(&mut self, budget: Option<Duration>) -> Result<UpdateStatus> {
+        self.light_and_mesh(budget.and_then(|budget| Instant::now().checked_add(budget)))
     }
 }

@@ -4,6 +4,7 @@ use voxrt_core::SectionPos;
 
 use super::World;
 use crate::error::Result;
+use crate::view::Window;
 use crate::{View, ViewerId};
 
 /// How far loading has got, in sections.
@@ -33,17 +34,6 @@ impl World {
     /// Changes how far a viewer sees.
     pub fn set_view(&mut self, id: ViewerId, view: View) -> Result {
         self.viewers.set_view(id, view)
-    }
-
-    #[doc(hidden)]
-    pub fn window(&self, id: ViewerId) -> Option<&crate::Window> {
-        self.viewers.window(id)
-    }
-
-    /// Puts a viewer's window just where another's is.
-    #[doc(hidden)]
-    pub fn set_window(&mut self, id: ViewerId, window: crate::Window) -> Result {
-        self.viewers.set_window(id, window)
     }
 
     /// Removes a viewer. What only it wanted becomes unwanted.
@@ -97,5 +87,19 @@ impl World {
             progress.published += usize::from(is_loaded && !queue.is_some_and(|q| q.contains(pos)));
         }
         progress
+    }
+}
+
+/// Keeping a viewer's window in step with one on the other side of a connection.
+#[easy_ext::ext(WindowsExt)]
+pub impl World {
+    /// The sections that a viewer wants.
+    fn window(&self, id: ViewerId) -> Option<&Window> {
+        self.viewers.window(id)
+    }
+
+    /// Puts a viewer's window just where another's is.
+    fn set_window(&mut self, id: ViewerId, window: Window) -> Result {
+        self.viewers.set_window(id, window)
     }
 }

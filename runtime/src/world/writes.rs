@@ -36,22 +36,6 @@ impl World {
         self.feed.add_reader()
     }
 
-    /// Takes over the readers of a world that this one replaces. To them, all of that world is
-    /// unloaded, and then this one's blocks and sections come.
-    #[doc(hidden)]
-    pub fn take_readers_of(&mut self, old: &mut World) {
-        if !old.feed.has_readers() {
-            return;
-        }
-        std::mem::swap(&mut self.feed, &mut old.feed);
-        let gone = old.sections().into_iter().map(ChangeKind::Unloaded);
-        let table = ChangeKind::Table((0..self.blocks().len() as u32).map(BlockId).collect());
-        let come = self.sections().into_iter().map(ChangeKind::Loaded);
-        for kind in gone.chain([table]).chain(come) {
-            self.feed.push(Change { kind, cause: Cause::Source });
-        }
-    }
-
     /// Appends an entry for what has just been written to the map.
     #[inline]
     pub(super) fn append(&mut self, kind: ChangeKind, cause: Cause, extent: Extent) {
@@ -92,6 +76,25 @@ impl World {
         match &mut self.source {
             Some(source) => source.read(pos, change),
             None => self.ledger.read(pos, change),
+        }
+    }
+}
+
+/// Replacing a world under the readers of its feed.
+#[easy_ext::ext(FeedExt)]
+pub impl World {
+    /// Takes over the readers of a world that this one replaces. To them, all of that world is
+    /// unloaded, and then this one's blocks and sections come.
+    fn take_readers_of(&mut self, old: &mut World) {
+        if !old.feed.has_readers() {
+            return;
+        }
+        std::mem::swap(&mut self.feed, &mut old.feed);
+        let gone = old.sections().into_iter().map(ChangeKind::Unloaded);
+        let table = ChangeKind::Table((0..self.blocks().len() as u32).map(BlockId).collect());
+        let come = self.sections().into_iter().map(ChangeKind::Loaded);
+        for kind in gone.chain([table]).chain(come) {
+            self.feed.push(Change { kind, cause: Cause::Source });
         }
     }
 }

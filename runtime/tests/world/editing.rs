@@ -176,20 +176,23 @@ fn bodies_step_together_as_they_do_alone_and_stop_rays() {
 
     let (first, second) = (steps[0].0, steps[1].0);
     let ray = Ray::new(world.body(first).unwrap().eye(), [1.0, 0.0, 0.0], 5.0);
-    let (hit, body) = world.raycast_with_bodies(&ray, Some(first)).unwrap().unwrap();
-    assert_eq!((hit.kind, body), (HitKind::Body, Some(second)));
+    assert_eq!(world.raycast(&ray), Ok(None));
+    assert_eq!(world.raycast(&ray.bodies(true)).unwrap().unwrap().body, Some(first));
+    let hit = world.raycast(&ray.caster(first)).unwrap().unwrap();
+    assert_eq!((hit.kind, hit.body), (HitKind::Body, Some(second)));
 
     assert_eq!(world.step_all(&[(first, input); 2]), Err(WorldError::RepeatedBody(first)));
     world.remove_body(first).unwrap();
     world.add_body(start(0));
     assert_eq!(world.step(first, &input), Err(WorldError::NoSuchBody(first)));
+    assert_eq!(world.raycast(&ray.caster(first)), Err(WorldError::NoSuchBody(first)));
 }
 
 #[test]
 fn a_clip_keeps_its_blocks_in_a_world_that_numbers_them_otherwise() {
     let (mut red, mut blue) = (world(), world());
     red.fill([0, 0, 0], [1, 0, 0], "#ff0000").unwrap();
-    let ore = red.resolve_saved_block("mod:ore[rich=true]").unwrap();
+    let ore = red.resolve_block(SavedName("mod:ore[rich=true]")).unwrap();
     red.set_block([1, 0, 0], ore).unwrap();
     blue.set_block([0, 0, 0], "#0000ff").unwrap();
     let (clip, states) = (red.copy([0, 0, 0], [1, 0, 0]).unwrap(), blue.blocks().len());

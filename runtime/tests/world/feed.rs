@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use voxrt_runtime::internal::ImportOrigin;
+use voxrt_runtime::internal::TableExt;
 use voxrt_runtime::storage::MemoryStorage;
 
 use super::*;
@@ -150,8 +152,8 @@ fn take_step(world: &mut World, viewer: ViewerId, step: Step) -> Result<(), Worl
             let ore = Section::uniform(table.resolve_saved(&format!("mod:ore{shade}"))?);
             let sections = vec![(section_of(at), ore)];
             let cut_from = shade.is_multiple_of(2).then_some((-32, 31));
-            let dimension = Dimension { sky: true, fast_lava: false, cut_from };
-            world.with_grown_blocks(table, |world| world.import_sections(sections, dimension))?;
+            let origin = ImportOrigin { dimension: Dimension::default(), cut_from };
+            world.with_grown_blocks(table, |world| world.import_sections(sections, origin))?;
         }
         Step::Load(at, block) => {
             world.load_section(section_of(at), Section::uniform(BlockId(block)))?;

@@ -11,7 +11,7 @@ fn scene(builder: WorldBuilder) -> World {
     world.fill([-4, 1, -4], [4, 2, 4], "water").unwrap();
     world.set_block([15, 1, 15], "lamp").unwrap();
     world.set_block([0, 5, 0], "#20c0ff80[material=glass]").unwrap();
-    let modded = world.resolve_saved_block("create:cog[axis=y]").unwrap();
+    let modded = world.resolve_block(SavedName("create:cog[axis=y]")).unwrap();
     world.set_block([1, 5, 0], modded).unwrap();
     world
 }

@@ -1,5 +1,7 @@
 //! Memory, and input that is refused.
 
+use voxrt_runtime::internal::LoadingExt;
+
 use super::*;
 
 #[test]

@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 
 use voxrt_core::*;
 use voxrt_mesher::PackedMesh;
+use voxrt_runtime::internal::LoadingExt;
 use voxrt_runtime::*;
 
 /// What a host has on screen.

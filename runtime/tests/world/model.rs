@@ -5,7 +5,11 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use fastrand::Rng;
-use voxrt_runtime::requests::{Answer, Found, OPENING_PREFIXES, Request};
+use voxrt_runtime::internal::BuilderExt;
+use voxrt_runtime::internal::Pace;
+use voxrt_runtime::internal::StreamingExt;
+use voxrt_runtime::internal::{Answer, ColumnData, OPENING_PREFIXES, Request};
+use voxrt_runtime::storage::Storage;
 use voxrt_runtime::storage::*;
 use voxrt_worldgen::Terrain;
 
@@ -120,7 +124,7 @@ fn random_section(random: &mut Rng) -> SectionPos {
 /// A copy of a save, with every site loaded.
 fn whole_world(records: &MemoryStorage) -> World {
     let mut copy = MemoryStorage::new();
-    copy.extend(records.records(""));
+    copy.commit(&records.records(""), &[]).unwrap();
     let mut world = options().light(false).open(copy, Base::saved()).unwrap();
     SITES.iter().for_each(|&x| _ = world.add_viewer([f64::from(x), 64.0, 0.0], View::new(2)));
     world.update().unwrap();
@@ -188,7 +192,7 @@ fn serve(disk: &mut Disk, request: Request) -> Answer {
         Request::Load(load) => {
             let mut records = disk.records.records(&load.prefix());
             records.retain(|record| load.needs(&record.key));
-            let found = disk.list("").map(|_| Found { records, sections: None });
+            let found = disk.list("").map(|_| ColumnData { records, sections: None });
             Answer::Loaded(load.column, found)
         }
         Request::Commit(commit) => Answer::Committed(

@@ -175,7 +175,7 @@ fn a_new_world_takes_on_the_sky_and_the_lava_of_a_save() {
     let mut world = reopened(&mut storage, builder());
     world.update().unwrap();
     assert_eq!(world.get_light([0, 1, 0]), Some(Light { block: 0, sky: 0 }));
-    assert_eq!((world.has_fast_lava(), world.map().height()), (true, 0..=255));
+    assert_eq!((world.dimension().fast_lava, world.map().height()), (true, 0..=255));
 
     let mut overworld = builder().sky(true).build().unwrap();
     let refusal = overworld.load(&mut storage).unwrap_err().to_string();

@@ -33,7 +33,7 @@ impl BlockTable {
             Growth::Builtin => {}
             Growth::Packs(files) => {
                 let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
-                self.load_packs(&files)?;
+                self.load_pack_texts(&files)?;
             }
             Growth::State(name) => _ = self.resolve_saved(name)?,
         }

@@ -7,7 +7,7 @@ use voxrt_core::{BlockError, BlockTable, Layer};
 fn mistake(pack: &str) -> String {
     let mut table = BlockTable::builtin();
     let states = table.len();
-    let error = table.load_packs(&[("my pack.json", pack)]).unwrap_err();
+    let error = table.load_pack(&[("my pack.json", pack)]).unwrap_err();
     assert!(matches!(error, BlockError::Pack { .. }));
     assert_eq!(table.len(), states);
     error.to_string()

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use voxrt::formats::SaveFile;
+use voxrt::internal::NotesExt;
 
 use crate::releases::*;
 use crate::*;
@@ -28,42 +29,6 @@ const PACK: &str = r##"{
 }
 "##;
 
-/// What the server's host does after each tick of the recording.
-pub fn run_game(server: &mut Server, id: ClientId) {
-    if server.ticks() == 5 {
-        server.set_mining(id, Mining::Timed { speed: 8.0 }).unwrap();
-        server.set_item(id, Slot::OFF_HAND, Item::sustained(9)).unwrap();
-        server.send_custom(Some(id), b"down").unwrap();
-        server.world_mut(WorldId(2)).unwrap().add_body(Body::new([11.0, 4.0, 4.5]).unwrap());
-    }
-}
-
-/// Does one of everything that a player can, and gives the controls.
-fn play(client: &mut Client, tick: u32) -> Input {
-    let slot = Slot::try_from(1).unwrap();
-    match tick {
-        1 => client.change_world("scene").unwrap(),
-        6 => client.set_item(slot, Item::block("red_pole")).and(client.select(slot)).unwrap(),
-        7 => client.chat("héllo").and(client.send_custom(b"up")).unwrap(),
-        8 => client.set_view(View::new(3).vertical(2)).unwrap(),
-        9 => client.reset_input().unwrap(),
-        10 => client.respawn().unwrap(),
-        15 | 18 | 40 => client.press(Button::Attack),
-        17 | 26 | 41 => client.release(Button::Attack),
-        30 | 34 => client.press(Button::Use),
-        31 | 37 => client.release(Button::Use),
-        55 => client.toggle_flight(),
-        _ => {}
-    }
-    match tick {
-        ..30 => Input::new().pitch(40.0),
-        30..34 => Input::new().yaw(180.0),
-        34..40 => Input::new().pitch(-60.0),
-        40..45 => Input::new().yaw(-90.0).pitch(10.0),
-        _ => Input::new().yaw(80.0).forward(1.0).strafe(0.5).sprint(true).jump(tick > 50),
-    }
-}
-
 #[test]
 #[ignore = "`cargo xtask freeze` runs it"]
 fn freeze() {
@@ -75,36 +40,29 @@ fn freeze() {
     let lines = [0, SEED, u64::MAX].map(|seed| terrain_line(terrain::Terrain::VERSION, seed));
     write("terrain.txt", lines.concat().as_bytes());
 
-    let (mut server, mut client) = (server(PACK), client("Ada"));
-    let (id, mut up, mut down) = (server.connect(), Vec::new(), Vec::new());
-    for tick in 0..60 {
-        let input = play(&mut client, tick);
-        client.tick(&input).unwrap();
-        let sent = client.take_outgoing();
-        sent.iter().for_each(|message| server.receive(id, message).unwrap());
+    let mut server = Server::new(ServerOptions::default()).unwrap();
+    let played_in = server.add_world("scene", scene(PACK), SPAWN).unwrap();
+    let mut client = client("Ada");
+    let id = server.connect();
+    for tick in 0..20 {
+        let run = Input::new().yaw(80.0).forward(1.0).strafe(0.5).sprint(true);
+        client.tick(&run.jump(tick > 15)).unwrap();
+        for message in client.take_outgoing() {
+            server.receive(id, &message).unwrap();
+        }
         server.tick();
-        let mut answers = server.take_outgoing(id);
-        // A lost batch makes the client ask for the stream again.
-        answers.retain(|message| tick != 8 || message[0] != 2);
-        answers.iter().for_each(|message| client.receive(message).unwrap());
-        run_game(&mut server, id);
-        up.extend(sent.into_iter().chain([vec![]]));
-        down.extend(answers.into_iter().chain([vec![]]));
+        for message in server.take_outgoing(id) {
+            client.receive(&message).unwrap();
+        }
     }
-    write("body.bin", &client.body().to_bytes());
+    write("body.bin", &server.body(id).unwrap().to_bytes());
     server.disconnect(id, "the end");
-    down.extend(server.take_outgoing(id));
-    for (file, messages) in [("up.bin", up), ("down.bin", down)] {
-        let framed =
-            messages.iter().map(|bytes| [&(bytes.len() as u32).to_le_bytes()[..], bytes].concat());
-        write(file, &Vec::from_iter(framed.flatten()));
-    }
 
     let path = folder.join("world.voxrt");
     _ = std::fs::remove_file(&path);
     let mut world = builder().open(SaveFile::create(path).unwrap(), Base::seed(SEED)).unwrap();
     world.load_section_bytes(SAVED_AT, &section).unwrap();
-    for (key, value) in server.world(WorldId(2)).unwrap().notes() {
+    for (key, value) in server.world(played_in).unwrap().notes() {
         world.set_note(key, Some(value.into()));
     }
     world.close().unwrap();

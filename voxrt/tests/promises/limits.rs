@@ -1,6 +1,6 @@
 //! Tries the limits of `docs/limits.md`. Each is refused in words that name it, in little memory.
 
-use voxrt::formats::JavaOptions;
+use voxrt::formats::ImportOptions;
 use voxrt::physics::BodySize;
 
 use crate::build::*;
@@ -95,24 +95,22 @@ fn a_file_on_disk() {
     let (path, mut world) = (folder.path().join("large.vox"), bare());
     // It is a hole, and takes no room.
     std::fs::File::create(&path).and_then(|file| file.set_len((1 << 30) + 1)).unwrap();
-    let mut options = JavaOptions::default();
-    options.parallel = false;
-    refused("more than 1 GiB", || world.import_java(&path, &options, |_| {}));
+    let mut options = ImportOptions::default();
+    options.java.parallel = false;
+    refused("more than 1 GiB", || world.import(&path, &options));
     std::fs::File::options()
         .write(true)
         .open(&path)
         .and_then(|mut file| std::io::Write::write_all(&mut file, b"VOX "))
         .unwrap();
-    refused("more than 1 GiB", || world.import_structure(&path, [0; 3]));
+    refused("more than 1 GiB", || world.import(&path, &ImportOptions::at([0; 3])));
 }
 
 #[test]
 fn regions() {
     let import = |mebibytes, words, method, bytes: Vec<u8>| {
         let (file, mut world) = (raw_region(&[([0, 0], method, bytes)]), bare());
-        refused_within(mebibytes, words, || {
-            world.import_java_bytes(&file, &JavaOptions::default())
-        });
+        refused_within(mebibytes, words, || world.import(&file, &ImportOptions::default()));
     };
     let nested = [&[10, 0, 0, 9, 0, 0][..], &[9, 0, 0, 0, 1].repeat(10_000)].concat();
     import(1, "nested more than 512 deep", 3, nested);
@@ -123,16 +121,16 @@ fn regions() {
     for method in [1, 2, 4] {
         import(65, "more than 32 MiB", method, compress(method, &vec![0; (32 << 20) + 1]));
     }
-    let (file, mut world, mut options) = (region_of("stone"), bare(), JavaOptions::default());
-    options.memory_limit = 10;
-    refused("memory limit of 10 bytes", || world.import_java_bytes(&file, &options));
+    let (file, mut world, mut options) = (region_of("stone"), bare(), ImportOptions::default());
+    options.java.memory_limit = 10;
+    refused("memory limit of 10 bytes", || world.import(&file, &options));
 }
 
 #[test]
 fn models() {
     let import = |mebibytes, words, file: Vec<u8>| {
         let mut world = bare();
-        refused_within(mebibytes, words, || world.import_structure_bytes(&file, [0; 3]));
+        refused_within(mebibytes, words, || world.import(&file, &ImportOptions::at([0; 3])));
     };
     import(1, "but has 1 cells", schematic(2, [-1; 3], &["stone".into()], &[0]));
     import(385, "more than 256 MiB", compress(1, &vec![10; (256 << 20) + 1]));

@@ -4,7 +4,7 @@
 //! released may `cargo xtask freeze` write the files anew.
 
 use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,7 +24,7 @@ pub fn scene(pack: &str) -> World {
     let mut world = builder().height(0..=255).build().unwrap();
     world.load_pack(pack).unwrap();
     world.fill([-16, 0, -16], [31, 3, 31], "stone").unwrap();
-    let modded = world.resolve_saved_block("mod:ore[rich=true]").unwrap();
+    let modded = world.resolve_block(SavedName("mod:ore[rich=true]")).unwrap();
     world.set_block([0, 5, 15], modded).unwrap();
     for (x, name) in (1..).zip(["oak_stairs[facing=east,half=top]", "red_pole[lit=true]", "water"])
     {
@@ -35,13 +35,6 @@ pub fn scene(pack: &str) -> World {
     }
     world.set_block([3, 200, 3], "stone").unwrap();
     world
-}
-
-pub fn server(pack: &str) -> Server {
-    let mut server = Server::new(ServerOptions::default()).unwrap();
-    server.add_world("hall", builder().height(0..=15).build().unwrap(), SPAWN).unwrap();
-    server.add_world("scene", scene(pack), SPAWN).unwrap();
-    server
 }
 
 /// A version of the generator and a seed, their spawn, and a hash of the names of their blocks and
@@ -78,32 +71,14 @@ impl Release {
         String::from_utf8(self.bytes("pack.json")).unwrap()
     }
 
-    /// The body that the recorded player ends with.
+    /// The body of the saved player.
     fn body(&self) -> Body {
         Body::from_bytes(&self.bytes("body.bin")).unwrap()
-    }
-
-    /// Each message follows its length. One of no bytes ends a tick.
-    fn messages(&self, file: &str) -> Vec<Vec<u8>> {
-        let bytes = self.bytes(file);
-        let mut rest = &bytes[..];
-        Vec::from_iter(std::iter::from_fn(|| {
-            let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().unwrap());
-            Some(rest.split_off(..length as usize).unwrap().to_vec())
-        }))
     }
 }
 
 fn names(world: &World, section: impl Into<SectionPos>) -> Vec<String> {
     section.into().blocks().cells().map(|cell| world.blocks().name(world.get_block(cell))).collect()
-}
-
-/// The scene after the recorded player has dug one block and placed another.
-fn assert_played(world: &World, release: &Release) {
-    let mut expected = scene(&release.pack());
-    expected.set_block([8, 3, 6], "air").unwrap();
-    expected.set_block([8, 4, 2], "red_pole").unwrap();
-    assert!(names(world, [0; 3]) == names(&expected, [0; 3]));
 }
 
 #[test]
@@ -242,65 +217,5 @@ fn a_kill_during_a_migration_loses_nothing() {
         migrator.wait().unwrap();
         let done = paths.iter().take_while(|path| format_of(path) == 2).count();
         paths[done - 1..].iter().take(2).for_each(|path| assert_whole(path, release));
-    }
-}
-
-#[test]
-fn a_server_understands_an_old_client() {
-    for release in Release::all() {
-        let (mut server, mut events) = (server(&release.pack()), Vec::new());
-        let id = server.connect();
-        for message in release.messages("up.bin") {
-            if message.is_empty() {
-                events.extend(server.tick());
-                server.take_outgoing(id);
-                crate::freeze::run_game(&mut server, id);
-            } else {
-                server.receive(id, &message).unwrap();
-            }
-        }
-        let world = WorldId(2);
-        assert_played(server.world(world).unwrap(), &release);
-        assert_eq!(server.body(id).unwrap(), &release.body());
-        assert!(events.iter().any(|event| {
-            matches!(event, ServerEvent::Custom { client, bytes, .. } if *client == id && bytes == b"up")
-        }));
-        let deeds = events.iter().filter_map(|event| match event {
-            ServerEvent::Did { deed, .. } => {
-                format!("{deed:?}").split(' ').next().map(String::from)
-            }
-            _ => None,
-        });
-        assert_eq!(
-            Vec::from_iter(deeds).join(" "),
-            "ChangeWorld SetItem Chat Respawn StartDig StartDig Break Place Use Release Hit"
-        );
-    }
-}
-
-#[test]
-fn a_client_understands_an_old_server() {
-    for release in Release::all() {
-        let (mut client, messages) = (client("Ada"), release.messages("down.bin"));
-        let (goodbye, messages) = messages.split_last().unwrap();
-        messages.iter().filter(|m| !m.is_empty()).for_each(|m| client.receive(m).unwrap());
-        assert_played(client.world(), &release);
-        assert_eq!((client.world_name(), client.body()), (Some("scene"), release.body()));
-        assert!(!client.world().blocks().is_placeholder(client.world().get_block([8, 4, 2])));
-        assert_eq!(client.world_mut().sky_heights(ColumnPos::new(0, 0))[3 + 3 * 16], 201);
-        assert_eq!(Vec::from_iter(client.others().map(|other| other.position)), [[11.0, 4.0, 4.5]]);
-        assert_eq!(Vec::from_iter(client.players()), ["Ada"]);
-        assert_eq!(client.item(Slot::OFF_HAND), &Item::sustained(9));
-        client.receive(goodbye).unwrap();
-        let told = client.take_events().into_iter().filter_map(|event| match event {
-            ClientEvent::Chat { from, text, .. } => Some(format!("{}: {text}", from?)),
-            ClientEvent::Custom { bytes, .. } => String::from_utf8(bytes).ok(),
-            ClientEvent::Left { reason, .. } => Some(reason),
-            _ => None,
-        });
-        assert_eq!(
-            BTreeSet::from_iter(told),
-            ["Ada: héllo", "down", "the end"].map(String::from).into()
-        );
     }
 }

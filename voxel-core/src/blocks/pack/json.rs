@@ -23,7 +23,7 @@ pub(super) struct File<'a> {
 
 impl<'a> File<'a> {
     pub fn new(name: &'a str, text: &'a str) -> Self {
-        Self { name, text: text.trim_start_matches('\u{feff}') }
+        Self { name, text }
     }
 
     pub fn root(&'a self) -> Result<Node<'a>> {

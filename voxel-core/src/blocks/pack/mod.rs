@@ -38,23 +38,8 @@ pub struct PackChanges {
 }
 
 impl BlockTable {
-    /// Adds the blocks of a pack, and redefines those that the table has, which keep their ids.
-    ///
-    /// On an error the table is unchanged.
-    ///
-    /// ```
-    /// let mut blocks = voxrt_core::BlockTable::new();
-    /// blocks.load_pack(r##"{ "blocks": { "lamp": { "colour": "#ffd080", "emission": 12 } } }"##)?;
-    /// assert_eq!(blocks.traits(blocks.id("lamp")?).emission, 12);
-    /// # Ok::<(), voxrt_core::BlockError>(())
-    /// ```
-    pub fn load_pack(&mut self, json: &str) -> std::result::Result<PackChanges, BlockError> {
-        self.load_packs(&[("pack", json)])
-    }
-
-    /// Like [`load_pack`](Self::load_pack), for files given by the name to report mistakes under
-    /// and their text. Each may use the shapes and kinds of those before it.
-    pub fn load_packs(
+    /// What `load_pack` does once it has the name and the text of each file.
+    pub(crate) fn load_pack_texts(
         &mut self,
         files: &[(&str, &str)],
     ) -> std::result::Result<PackChanges, BlockError> {

@@ -4,20 +4,21 @@ use serde::{Deserialize, Serialize};
 use voxrt_core::kernel::{MaskedSection, RawSection};
 use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section};
 
-use super::{StorageError, open, seal};
+use super::{StorageError, seal, unseal};
 use crate::error::Result;
 
 /// A section whose blocks are given as `Name`s: text in a save, and numbers on a connection.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cells<Name> {
+pub struct CompressedSection<Name> {
+    /// The blocks that the indices refer to.
     pub palette: Vec<Name>,
     /// One LZ4 block of indices of 1, 2, 4, 8 or 16 bits, lowest first. Empty for one block.
     #[serde(with = "serde_bytes")]
     indices: Vec<u8>,
 }
 
-impl<Name> Cells<Name> {
+impl<Name> CompressedSection<Name> {
+    /// Compresses a section, and has `name` name each block of its palette.
     pub fn of(section: &MaskedSection, name: impl FnMut(BlockId) -> Name) -> Self {
         let raw = RawSection::of(section);
         // A slot that no cell uses is left out at the end, and is air elsewhere.
@@ -52,7 +53,7 @@ impl<Name> Cells<Name> {
 
 /// A section as the value of a record.
 pub fn seal_section(section: &MaskedSection, blocks: &BlockTable) -> Vec<u8> {
-    seal(&Cells::of(section, |block| blocks.name(block)))
+    seal(&CompressedSection::of(section, |block| blocks.name(block)))
 }
 
 /// Reads saved sections. The table is copied only if they have a block that it lacks.
@@ -68,7 +69,7 @@ impl<'a> SectionReader<'a> {
 
     /// The section in what [`seal_section`] gave. An error names the bytes by `what`.
     pub fn read(&mut self, bytes: &[u8], what: &str) -> Result<Section> {
-        let cells: Cells<String> = open(bytes, what)?;
+        let cells: CompressedSection<String> = unseal(bytes, what)?;
         // One name more than a section can have is enough to have it refused.
         let names = cells.palette.iter().take(SECTION_VOLUME + 1);
         let palette: Vec<_> = names.map(|name| self.id(name)).collect::<Result<_>>()?;

@@ -1,0 +1,66 @@
+//! What to import, and how.
+
+use std::fmt;
+
+use voxrt_core::{BlockBox, BlockPos};
+
+/// How a file is imported. Each kind of file ignores the options that are not for it.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct ImportOptions<'a> {
+    /// Where the least corner of a model or a schematic goes. A world keeps its own coordinates.
+    pub at: BlockPos,
+    /// What to read of a Java world.
+    pub java: JavaOptions,
+    /// Called on the calling thread as the chunks of a world are read.
+    pub progress: Option<&'a dyn Fn(ImportProgress)>,
+}
+
+impl fmt::Debug for ImportOptions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut options = f.debug_struct("ImportOptions");
+        options.field("at", &self.at).field("java", &self.java).finish_non_exhaustive()
+    }
+}
+
+impl ImportOptions<'_> {
+    /// The defaults, with the least corner of a model or a schematic at this cell.
+    pub fn at(corner: impl Into<BlockPos>) -> Self {
+        Self { at: corner.into(), ..Self::default() }
+    }
+}
+
+/// What to import of a Java world, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct JavaOptions {
+    /// Which dimension of a world folder: `overworld`, `nether`, `end` or `namespace:name`. By
+    /// default it is the overworld, or else the only one there is.
+    pub dimension: Option<String>,
+    /// If set, only the chunks that this box passes through are read, each at its whole height.
+    pub area: Option<BlockBox>,
+    /// Whether to keep the light that the game stored. Off by default.
+    pub stored_light: bool,
+    /// Whether to decode chunks on the world's threads, or with no world on the current rayon
+    /// pool. On by default; WASM ignores it. The result is the same either way.
+    pub parallel: bool,
+    /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
+    pub memory_limit: u64,
+}
+
+/// How far an import has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImportProgress {
+    /// The chunks dealt with so far.
+    pub done: usize,
+    /// The chunks that the region files list.
+    pub total: usize,
+}
+
+impl Default for JavaOptions {
+    fn default() -> Self {
+        let memory_limit = if usize::BITS > 32 { 8 << 30 } else { 1 << 30 };
+        Self { dimension: None, area: None, stored_light: false, parallel: true, memory_limit }
+    }
+}

@@ -1,0 +1,30 @@
+//! What voxrt's other crates need of this one beyond its API. Any release may change all of it.
+//!
+//! Each trait whose name ends in `Ext` adds methods to one public type.
+
+pub use crate::builder::BatchExt;
+pub use crate::code::{Coded, ErrorCode};
+pub use crate::job::JobResultExt;
+pub use crate::meshes::SectionMeshExt;
+pub use crate::source::requests::{Answer, ColumnData, Commit, Load, OPENING_PREFIXES, Request};
+pub use crate::source::{BaseExt, Pace};
+pub use crate::storage::section::CompressedSection;
+
+pub use crate::storage::seal::{seal, unseal};
+pub use crate::storage::sky::{decode_sky_heights, encode_sky_heights};
+pub use crate::view::{Interest, ViewExt, Window};
+pub use crate::world::ThreadsExt;
+pub use crate::world::blocks::TableExt;
+pub use crate::world::committing::CommitsExt;
+pub use crate::world::jobs::JobsExt;
+pub use crate::world::loading::LoadingExt;
+pub use crate::world::notes::NotesExt;
+pub use crate::world::opening::{BuilderExt, OpeningExt};
+pub use crate::world::reads::LightMapExt;
+pub use crate::world::restoring::RestoringExt;
+pub use crate::world::saving::{SavePlan, SavingExt};
+pub use crate::world::settings::{ImportOrigin, SettingsExt};
+pub use crate::world::streaming::StreamingExt;
+pub use crate::world::update::UpdateExt;
+pub use crate::world::viewers::WindowsExt;
+pub use crate::world::writes::FeedExt;
