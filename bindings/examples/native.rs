@@ -11,9 +11,9 @@ use std::{env, fs};
 use serde_json::{Value, json};
 use voxrt::formats::ImportOptions;
 use voxrt::internal::LoadingExt;
-use voxrt::physics::replay::Suite;
 use voxrt::terrain::Terrain;
 use voxrt::{BlockBox, Body, ColumnPos, UpdateStatus, World, WorldFiles};
+use voxrt_replay::Suite;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -30,13 +30,16 @@ fn main() -> Result<()> {
 }
 
 fn play() -> Result<Value> {
-    let (mut world, mut path) = (World::new(), Vec::new());
+    let mut world = World::new();
     for (block, from, to) in seeded::fills() {
         world.fill(from, to, block)?;
     }
-    let start =
-        Body::new(seeded::START)?.with(|body| (body.may_fly, body.glider) = (true, true))?;
+    let start = Body::new(seeded::START)?.with(|body| {
+        body.may_fly = true;
+        body.glider = true;
+    })?;
     let player = world.add_body(start);
+    let mut path = Vec::new();
     for input in seeded::inputs() {
         world.step(player, &input)?;
         path.push([world.body(player)?.position, world.body(player)?.velocity]);

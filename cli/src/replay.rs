@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use voxrt::physics::replay::Suite;
+use voxrt_replay::Suite;
 
 use crate::Outcome;
 use crate::progress::Stage;

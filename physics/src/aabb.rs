@@ -10,6 +10,7 @@ pub(crate) const X: usize = 0;
 pub(crate) const Y: usize = 1;
 pub(crate) const Z: usize = 2;
 
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aabb {
     pub min: DVec3,
@@ -36,22 +37,31 @@ impl Aabb {
         Self { min: corner(cell), max: corner(cell) + 1.0 }
     }
 
+    #[inline(always)]
+    pub fn of_point(point: DVec3) -> Self {
+        Self { min: point, max: point }
+    }
+
     /// Boxes that only touch do not overlap.
     #[inline(always)]
     pub fn overlaps(&self, other: &Aabb) -> bool {
-        let along = |a: usize| self.min[a] < other.max[a] && self.max[a] > other.min[a];
-        along(Y) && along(X) && along(Z)
+        let on = |axis: usize| self.min[axis] < other.max[axis] && self.max[axis] > other.min[axis];
+        on(Y) && on(X) && on(Z)
     }
 
     #[inline(always)]
     pub fn touches(&self, other: &Aabb) -> bool {
-        [Y, X, Z].iter().all(|&a| self.min[a] <= other.max[a] && self.max[a] >= other.min[a])
+        let on =
+            |axis: usize| self.min[axis] <= other.max[axis] && self.max[axis] >= other.min[axis];
+        on(Y) && on(X) && on(Z)
     }
 
+    /// The answer is nearly always yes, so `&` spares the branches of `&&`.
     #[inline(always)]
     pub fn contains(&self, other: &Aabb) -> bool {
-        let along = |a: usize| (self.min[a] <= other.min[a]) & (self.max[a] >= other.max[a]);
-        along(X) & along(Y) & along(Z)
+        let on =
+            |axis: usize| (self.min[axis] <= other.min[axis]) & (self.max[axis] >= other.max[axis]);
+        on(X) & on(Y) & on(Z)
     }
 
     #[inline(always)]
@@ -74,6 +84,11 @@ impl Aabb {
         Self { min: self.min + by, max: self.max - by }
     }
 
+    #[inline(always)]
+    pub fn grown(&self, by: f64) -> Self {
+        self.shrunk(-by)
+    }
+
     /// All that the box covers on a move of `by`, whatever the order of the axes.
     #[inline(always)]
     pub fn stretched(&self, by: DVec3) -> Self {
@@ -83,20 +98,21 @@ impl Aabb {
     /// The cells that the box overlaps.
     #[inline(always)]
     pub fn cells(&self) -> BlockBox {
-        let [min, max] = self.cell_corners();
+        let [min, max] = self.corner_cells();
         BlockBox::new(min, max)
     }
 
     /// The least and the greatest of those cells, for a box that has a volume.
     #[inline(always)]
-    pub fn cell_corners(&self) -> [BlockPos; 2] {
-        let beyond = cell_at(-self.max);
-        [cell_at(self.min), BlockPos::new(!beyond.x, !beyond.y, !beyond.z)]
+    pub fn corner_cells(&self) -> [BlockPos; 2] {
+        // The last cell is ceil(max) − 1, and ceil(max) is −floor(−max).
+        let negated = cell_at(-self.max);
+        [cell_at(self.min), BlockPos::new(-1 - negated.x, -1 - negated.y, -1 - negated.z)]
     }
 
     /// The same, and the cells that begin where the box ends.
     #[inline(always)]
-    pub fn cells_to_max(&self) -> BlockBox {
+    pub fn cells_including_max(&self) -> BlockBox {
         BlockBox::new(cell_at(self.min), cell_at(self.max))
     }
 }
@@ -107,7 +123,9 @@ pub(crate) fn floor(value: f64) -> i32 {
     // Adding 1.5 × 2⁵² rounds to a whole number, and leaves it in the lowest bits.
     const SHIFT: f64 = 6_755_399_441_055_744.0;
     let shifted = value + SHIFT;
-    (shifted.to_bits() as i32).wrapping_sub(i32::from(shifted - SHIFT > value))
+    let nearest = shifted.to_bits() as i32;
+    let was_rounded_up = shifted - SHIFT > value;
+    nearest.wrapping_sub(was_rounded_up.into())
 }
 
 #[inline(always)]
@@ -115,6 +133,7 @@ pub(crate) fn cell_at(point: DVec3) -> BlockPos {
     BlockPos::new(floor(point.x), floor(point.y), floor(point.z))
 }
 
+/// A cell's least corner.
 #[inline(always)]
 pub(crate) fn corner(cell: BlockPos) -> DVec3 {
     DVec3::new(cell.x.into(), cell.y.into(), cell.z.into())
@@ -128,8 +147,9 @@ pub(crate) fn along(axis: usize, length: f64) -> DVec3 {
     vector
 }
 
+/// The square of a vector's length as seen from above.
 #[inline(always)]
-pub(crate) fn flat_squared(vector: DVec3) -> f64 {
+pub(crate) fn horizontal_squared(vector: DVec3) -> f64 {
     vector.x * vector.x + vector.z * vector.z
 }
 
@@ -140,9 +160,23 @@ pub(crate) fn axis_order(motion: DVec3) -> [usize; 3] {
 }
 
 /// Every cell of a box, with z changing fastest and x slowest.
-pub(crate) fn cells_by_x(cells: BlockBox) -> impl Iterator<Item = BlockPos> {
-    let (min, max) = (cells.min(), cells.max());
+pub(crate) fn cells_in_xyz_order(cells: BlockBox) -> impl Iterator<Item = BlockPos> {
+    let min = cells.min();
+    let max = cells.max();
     (min.x..max.x + 1).flat_map(move |x| {
         (min.y..max.y + 1).flat_map(move |y| (min.z..max.z + 1).map(move |z| [x, y, z].into()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_floor_equals_the_librarys() {
+        for value in [0.0, -0.0, 0.5, -0.5, 1.5, 2.5, -1.0, -1e-300, 0.999_999_999, -33_554_432.25]
+        {
+            assert_eq!(f64::from(floor(value)), value.floor());
+        }
+    }
 }

@@ -22,9 +22,10 @@ impl Look {
     /// The angles of a direction of any length. Yaw is from −180 to 180, and 0 straight up or down.
     pub fn from_direction(direction: [f64; 3]) -> Result<Self> {
         let DVec3 { x, y, z } = unit_direction(direction)?;
-        let flat = (x * x + z * z).sqrt();
-        let yaw = if flat == 0.0 { 0.0 } else { libm::atan2(0.0 - x, z) };
-        let pitch = libm::atan2(0.0 - y, flat);
+        let across = (x * x + z * z).sqrt();
+        // Subtracting from 0, unlike negating, never gives −0.
+        let yaw = if across == 0.0 { 0.0 } else { libm::atan2(0.0 - x, z) };
+        let pitch = libm::atan2(0.0 - y, across);
         Ok(Self { yaw: yaw.to_degrees() as f32, pitch: pitch.to_degrees() as f32 })
     }
 
@@ -38,7 +39,9 @@ impl Look {
 
 /// Checks a caller's direction and gives it unit length.
 pub(crate) fn unit_direction(direction: [f64; 3]) -> Result<DVec3> {
-    direction.into_iter().try_for_each(|component| finite("direction", component))?;
+    for component in direction {
+        finite("direction", component)?;
+    }
     let direction = DVec3::from(direction);
     let longest = direction.abs().max_element();
     if longest == 0.0 {
@@ -54,29 +57,44 @@ pub(crate) fn radians(degrees: f32) -> f32 {
     degrees * 0.017453292
 }
 
-/// The sine and the cosine as the game looks them up.
-#[inline]
-pub(crate) fn sin_cos(rules: Rules, radians: f32) -> (f32, f32) {
-    if rules.has(Change::WideSineIndex) {
-        let turn = f64::from(radians) * 10430.378350470453;
-        (sine(turn as i64 as u16), sine((turn + 16384.0) as i64 as u16))
-    } else {
-        let turn = radians * 10430.378;
-        (sine(turn as i32 as u16), sine((turn + 16384.0) as i32 as u16))
+/// The entries of the game's table of sines, which spans one turn. So an index wraps as a `u16` does.
+const TABLE_LEN: usize = 1 << 16;
+
+/// The sine and the cosine of one angle.
+#[derive(Clone, Copy)]
+pub(crate) struct SinCos {
+    pub sin: f32,
+    pub cos: f32,
+}
+
+impl SinCos {
+    /// Looks them up as the game does. A cosine is the sine of a quarter turn more.
+    #[inline]
+    pub fn from_table(rules: Rules, radians: f32) -> Self {
+        const ENTRIES_PER_RADIAN: f64 = 10430.378350470453;
+        const QUARTER_TURN: f64 = 16384.0;
+        if rules.has(Change::WideSineIndex) {
+            let index = f64::from(radians) * ENTRIES_PER_RADIAN;
+            Self { sin: sine(index as i64 as u16), cos: sine((index + QUARTER_TURN) as i64 as u16) }
+        } else {
+            let index = radians * ENTRIES_PER_RADIAN as f32;
+            let cos = sine((index + QUARTER_TURN as f32) as i32 as u16);
+            Self { sin: sine(index as i32 as u16), cos }
+        }
     }
 }
 
 /// The game's look vector, which is only as fine as its table.
-pub(crate) fn look_vector(rules: Rules, yaw: f32, pitch: f32) -> DVec3 {
-    let (sin_pitch, cos_pitch) = sin_cos(rules, radians(pitch));
-    let (sin_yaw, cos_yaw) = sin_cos(rules, radians(-yaw));
-    [sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch].map(f64::from).into()
+pub(crate) fn look_vector(rules: Rules, look: Look) -> DVec3 {
+    let pitch = SinCos::from_table(rules, radians(look.pitch));
+    let yaw = SinCos::from_table(rules, radians(-look.yaw));
+    [yaw.sin * pitch.cos, -pitch.sin, yaw.cos * pitch.cos].map(f64::from).into()
 }
 
 /// An entry of the table. Each is computed on its first use, so starting up costs nothing.
 #[inline]
 fn sine(index: u16) -> f32 {
-    static TABLE: [AtomicU32; 65536] = [const { AtomicU32::new(0) }; 65536];
+    static TABLE: [AtomicU32; TABLE_LEN] = [const { AtomicU32::new(0) }; TABLE_LEN];
     let entry = &TABLE[usize::from(index)];
     // The bits are stored inverted, so that zero means unset. Racing threads store the same bits.
     match entry.load(Ordering::Relaxed) {
@@ -87,7 +105,7 @@ fn sine(index: u16) -> f32 {
 
 #[cold]
 fn compute_sine(index: u16, entry: &AtomicU32) -> f32 {
-    let value = libm::sin(f64::from(index) * PI * 2.0 / 65536.0) as f32;
+    let value = libm::sin(f64::from(index) * PI * 2.0 / TABLE_LEN as f64) as f32;
     entry.store(!value.to_bits(), Ordering::Relaxed);
     value
 }

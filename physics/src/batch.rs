@@ -3,6 +3,10 @@
 use crate::error::{Result, length};
 use crate::{Body, Input, Scene, StepEvents, tick};
 
+/// The fewest bodies, and the fewest sequences, that are worth handing to another thread.
+const BODIES_PER_TASK: usize = 64;
+const SEQUENCES_PER_TASK: usize = 4;
+
 /// Where one sequence of inputs leads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -28,7 +32,7 @@ impl Scene<'_> {
         for (index, input) in inputs.iter().enumerate() {
             input.check().map_err(|error| error.at(index))?;
         }
-        Ok(map_mut(bodies, 64, |index, body| tick::run(self, body, &inputs[index])))
+        Ok(map_mut(bodies, BODIES_PER_TASK, |index, body| tick::run(self, body, &inputs[index])))
     }
 
     /// Plays each sequence of inputs from the same start, for a bot that searches.
@@ -42,7 +46,7 @@ impl Scene<'_> {
         for (index, inputs) in sequences.iter().enumerate() {
             inputs.iter().try_for_each(Input::check).map_err(|error| error.at(index))?;
         }
-        Ok(map_mut(&mut sequences, 4, |_, inputs| self.play_one(start, inputs)))
+        Ok(map_mut(&mut sequences, SEQUENCES_PER_TASK, |_, inputs| self.play_one(start, inputs)))
     }
 
     fn play_one(&self, start: &Body, inputs: &[Input]) -> Playout {
@@ -58,11 +62,11 @@ impl Scene<'_> {
     }
 }
 
-/// Maps items in order. No thread is handed fewer than `grain` of them.
+/// Maps items in order. No thread is handed fewer than `per_task` of them.
 #[cfg_attr(target_family = "wasm", allow(unused_variables))]
 fn map_mut<T: Send, R: Send>(
     items: &mut [T],
-    grain: usize,
+    per_task: usize,
     work: impl Fn(usize, &mut T) -> R + Sync,
 ) -> Vec<R> {
     let work = |(index, item)| work(index, item);
@@ -70,7 +74,7 @@ fn map_mut<T: Send, R: Send>(
     #[cfg(not(target_family = "wasm"))]
     if rayon::current_thread_index().is_some() {
         use rayon::prelude::*;
-        return items.par_iter_mut().enumerate().with_min_len(grain).map(work).collect();
+        return items.par_iter_mut().enumerate().with_min_len(per_task).map(work).collect();
     }
     items.iter_mut().enumerate().map(work).collect()
 }

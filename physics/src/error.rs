@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::limits::EXTENT;
+use crate::limits::{EXTENT, MAX_BODY_EXTENT};
 
 /// A value was refused, and nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,7 +124,7 @@ pub(crate) fn bounded(field: &'static str, vector: [f64; 3], limit: f64) -> Resu
 
 /// Checks a point that may belong to a body at the edge of space, such as its eye.
 pub(crate) fn near_space(field: &'static str, point: [f64; 3]) -> Result {
-    bounded(field, point, EXTENT + f64::from(crate::MAX_BODY_SIZE))
+    bounded(field, point, EXTENT + MAX_BODY_EXTENT)
 }
 
 pub(crate) fn length(field: &'static str, found: usize, expected: usize) -> Result {

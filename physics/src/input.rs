@@ -127,11 +127,14 @@ impl FromStr for Keys {
     /// Reads the names of keys, with spaces between them: `"forward sprint"`.
     fn from_str(names: &str) -> Result<Self> {
         const NAMES: &str = "forward, back, left, right, jump, sneak, sprint";
-        names.split_whitespace().try_fold(Keys::NONE, |keys, name| {
+        let mut keys = Keys::NONE;
+        for name in names.split_whitespace() {
+            // The names are in the order of the keys' bits.
             let bit = NAMES.split(", ").position(|known| known.eq_ignore_ascii_case(name));
             let bit = bit.ok_or(PhysicsError::new("keys", Problem::UnknownName(NAMES)))?;
-            Ok(keys | Keys(1 << bit))
-        })
+            keys = keys | Keys(1 << bit);
+        }
+        Ok(keys)
     }
 }
 

@@ -36,8 +36,6 @@ mod host;
 mod input;
 mod limits;
 mod query;
-#[cfg(feature = "replay")]
-pub mod replay;
 mod rules;
 mod scene;
 mod tick;
@@ -45,9 +43,7 @@ mod world;
 
 pub use angle::Look;
 pub use batch::Playout;
-#[doc(hidden)]
-pub use body::SolverMemory;
-pub use body::{Attributes, Body, BodySize, BodyState, Effects, Pose};
+pub use body::{Attributes, Body, BodySize, BodyState, Effects, Pose, SolverMemory};
 pub use body_source::{BodyId, BodySource};
 pub use clock::Clock;
 pub use error::{PhysicsError, Problem};

@@ -55,6 +55,10 @@ pub(crate) enum Change {
     WideSprintPush,
     /// 1.20.5: taking flight from the ground jumps.
     TakeOffJumps,
+    /// 1.20.5: the attribute `scale` scales a body.
+    Scale,
+    /// 1.21: the effect `weaving` weakens cobwebs.
+    Weaving,
     /// 1.21: stepping up tries each height on offer, lowest first.
     LowestStep,
     /// 1.21.2: a jump never slows a rising body.
@@ -75,6 +79,9 @@ pub(crate) enum Change {
     WideFallDistance,
     /// 1.21.5: a glider that meets a ladder stops gliding.
     ClimbingEndsGlide,
+    /// By 1.21.9: snow boots climb if the body touched powder snow on the last tick, wherever its feet
+    /// are now.
+    SnowClimbLags,
     /// 1.21.11: the sine table's index is worked out in `f64`.
     WideSineIndex,
     /// 26.1: fluid surfaces are `f64`, weak currents do not push, and eyes are where they are.
@@ -83,6 +90,10 @@ pub(crate) enum Change {
     FlightIgnoresLadders,
     /// By 26.2: shorter vectors still have a direction.
     FinerUnitVector,
+    /// By 26.2: a glider does not climb vines, and so passes through them.
+    GlideThroughVines,
+    /// By 26.2: scaffolding that hangs over nothing has a plate to stand on.
+    ScaffoldPlate,
     /// 26.2: attributes scale friction and drag.
     FrictionAttributes,
     /// 26.2: one rule of rebound serves walls, floors and bouncy blocks.

@@ -24,15 +24,16 @@ impl<F: Fn(BlockPos) -> BlockId + Sync> BlockSource for F {
 /// A borrowed view of a world, for stepping bodies and asking about space. Making one is free.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub(crate) blocks: Blocks<'a>,
+    pub(crate) blocks: BlockStore<'a>,
     pub(crate) table: &'a BlockTable,
     pub(crate) geometry: Option<&'a HostGeometry>,
     pub(crate) bodies: Option<&'a dyn BodySource>,
     pub(crate) fast_lava: bool,
 }
 
+/// Where a scene's blocks are kept.
 #[derive(Clone, Copy)]
-pub(crate) enum Blocks<'a> {
+pub(crate) enum BlockStore<'a> {
     /// Palettes tell at once what a whole section lacks.
     Sections(&'a SectionMap),
     Source(&'a dyn BlockSource),
@@ -43,7 +44,7 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn new(map: &'a SectionMap) -> Self {
         Self {
-            blocks: Blocks::Sections(map),
+            blocks: BlockStore::Sections(map),
             table: map.table(),
             geometry: None,
             bodies: None,
@@ -54,7 +55,7 @@ impl<'a> Scene<'a> {
     /// The blocks of a host's own storage, whose ids are those of `table`.
     pub fn from_source(source: &'a dyn BlockSource, table: &'a BlockTable) -> Self {
         Self {
-            blocks: Blocks::Source(source),
+            blocks: BlockStore::Source(source),
             table,
             geometry: None,
             bodies: None,
@@ -65,7 +66,8 @@ impl<'a> Scene<'a> {
     /// Adds ground that is not blocks.
     #[inline]
     pub fn with_geometry(self, geometry: &'a HostGeometry) -> Self {
-        Self { geometry: Some(geometry).filter(|geometry| !geometry.is_empty()), ..self }
+        let geometry = if geometry.is_empty() { None } else { Some(geometry) };
+        Self { geometry, ..self }
     }
 
     /// Adds bodies, for the rays that ask to be stopped by them. Bodies never stop one another.

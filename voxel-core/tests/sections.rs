@@ -119,7 +119,7 @@ proptest! {
 }
 
 #[test]
-fn s1_a_growing_and_shrinking_palette_keeps_every_cell() {
+fn a_growing_and_shrinking_palette_keeps_every_cell() {
     let stone = BlockId(1);
     let (mut section, mut flat) = (Section::uniform(stone), [stone; 4096]);
     let mut set = |section: &mut Section, cell: usize, block| {
@@ -151,7 +151,7 @@ fn a_section_holds_4096_different_blocks() {
 }
 
 #[test]
-fn s2_negative_coordinates_round_down() {
+fn negative_coordinates_round_down() {
     for (at, section, local) in [(-1, -1, 15), (-16, -1, 0), (-17, -2, 15)] {
         let pos = BlockPos::new(at, at, at);
         assert_eq!(pos.section(), SectionPos::new(section, section, section));

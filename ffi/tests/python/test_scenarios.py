@@ -13,7 +13,7 @@ FOLDER = ROOT / "../shared/parity/movement"
 if not FOLDER.is_dir():
     pytest.skip(f"{FOLDER} is absent", allow_module_level=True)
 
-EXPORT = "cargo run --quiet --package voxrt-physics --features replay --example scenarios --"
+EXPORT = "cargo run --quiet --package voxrt-replay --example scenarios --"
 SUITE = json.loads(subprocess.check_output([*EXPORT.split(), FOLDER], cwd=ROOT))
 
 

@@ -23,6 +23,8 @@ pub struct Effects {
     pub blindness: u16,
     /// Keeps its speed in water.
     pub dolphins_grace: u16,
+    /// Is slowed less by cobwebs. Not under `java-1.19.3`.
+    pub weaving: u16,
 }
 
 /// The game's movement attributes. The defaults are a player's.
@@ -51,6 +53,9 @@ pub struct Attributes {
     pub friction_modifier: f32,
     /// Scales what the air takes of the speed, from 0 to 2048. The default is 1. From 26.2 on.
     pub air_drag_modifier: f32,
+    /// Multiplies the width, the height and the eye height, from 1/16 to 16. The default is 1. Not
+    /// under `java-1.19.3`.
+    pub scale: f32,
 }
 
 impl Default for Attributes {
@@ -66,6 +71,7 @@ impl Default for Attributes {
             bounciness: 0.0,
             friction_modifier: 1.0,
             air_drag_modifier: 1.0,
+            scale: 1.0,
         }
     }
 }
@@ -81,6 +87,7 @@ impl Attributes {
         within("water_movement_efficiency", self.water_movement_efficiency, 0.0, 1.0)?;
         within("bounciness", self.bounciness, 0.0, 1.0)?;
         within("friction_modifier", self.friction_modifier, 0.0, 2048.0)?;
-        within("air_drag_modifier", self.air_drag_modifier, 0.0, 2048.0)
+        within("air_drag_modifier", self.air_drag_modifier, 0.0, 2048.0)?;
+        within("scale", self.scale, 1.0 / 16.0, 16.0)
     }
 }

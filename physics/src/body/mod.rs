@@ -2,6 +2,7 @@
 
 mod abilities;
 mod state;
+mod stored;
 
 use std::ops::Deref;
 
@@ -12,10 +13,7 @@ pub use abilities::{Attributes, Effects};
 pub use state::{BodySize, BodyState, Pose, SolverMemory};
 
 use crate::error::Result;
-use crate::{Look, PhysicsError, Problem};
-
-/// The first byte of a saved body.
-const FORMAT: u8 = 1;
+use crate::{Look, PhysicsError};
 
 /// A player, a mob or an item. A copy of it goes on exactly as the original does.
 ///
@@ -61,7 +59,10 @@ impl Body {
 
     /// Teleports the body, which ends its fall and keeps its velocity.
     pub fn set_position(&mut self, position: [f64; 3]) -> Result {
-        self.edit(|body| (body.position, body.fall_distance) = (position, 0.0))
+        self.edit(|body| {
+            body.position = position;
+            body.fall_distance = 0.0;
+        })
     }
 
     /// Sets the velocity, in blocks per tick.
@@ -76,25 +77,20 @@ impl Body {
 
     /// Turns the body.
     pub fn set_look(&mut self, look: Look) -> Result {
-        self.edit(|body| (body.yaw, body.pitch) = (look.yaw, look.pitch))
+        self.edit(|body| {
+            body.yaw = look.yaw;
+            body.pitch = look.pitch;
+        })
     }
 
     /// The whole body as bytes that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, vec![FORMAT]).expect("plain data always serialises")
+        stored::write(self.0)
     }
 
     /// The body that [`Self::to_bytes`] saved.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let problem = match bytes.split_first() {
-            Some((&FORMAT, rest)) => match postcard::take_from_bytes::<BodyState>(rest) {
-                Ok((state, [])) => return state.try_into(),
-                _ => Problem::Damaged,
-            },
-            Some((&format, _)) => Problem::UnknownFormat(format),
-            None => Problem::Damaged,
-        };
-        Err(PhysicsError::new("bytes", problem))
+        stored::read(bytes).map_err(|problem| PhysicsError::new("bytes", problem))?.try_into()
     }
 }
 
@@ -111,7 +107,8 @@ impl TryFrom<BodyState> for Body {
     type Error = PhysicsError;
 
     fn try_from(state: BodyState) -> Result<Self> {
-        state.check().map(|()| Self(state))
+        state.check()?;
+        Ok(Self(state))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The fields of a body. Their order is the saved format.
+//! The fields of a body, and the ranges that they must keep to.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -7,6 +7,7 @@ use voxrt_core::BlockPos;
 use crate::aabb::{Aabb, corner};
 use crate::error::{Result, bounded, finite, near_space, within};
 use crate::limits::EXTENT;
+use crate::rules::Change;
 use crate::{Attributes, Effects, Look, MAX_BODY_SIZE, MAX_SPEED, Rules};
 
 /// All that there is to a [`Body`](crate::Body), not yet checked.
@@ -24,7 +25,8 @@ pub struct BodyState {
     pub yaw: f32,
     /// In degrees, from −90, up, to 90, down.
     pub pitch: f32,
-    /// A size that stays the same in every pose, or `None` for a player's.
+    /// A size that stays the same in every pose, or `None` for a player's. The attribute `scale`
+    /// multiplies either.
     pub size: Option<BodySize>,
     /// How it holds itself.
     pub pose: Pose,
@@ -44,6 +46,9 @@ pub struct BodyState {
     pub in_lava: bool,
     /// Whether its eyes were under water when last looked at.
     pub eyes_in_water: bool,
+    /// Whether it touched powder snow on the last tick, which lets snow boots climb. Not under
+    /// `java-1.19.3`.
+    pub in_powder_snow: bool,
     /// Whether jump was held on the last tick.
     pub jump_held: bool,
     /// Whether sneak was held on the last tick.
@@ -67,7 +72,6 @@ pub struct BodyState {
     /// Its attributes.
     pub attributes: Attributes,
     /// The rest of what one tick hands to the next.
-    #[doc(hidden)]
     pub memory: SolverMemory,
 }
 
@@ -99,13 +103,15 @@ pub struct BodySize {
     pub eye_height: f32,
 }
 
-/// The timers and flags that only the solver reads. They are saved with the body.
+/// The timers and flags that only the solver reads. A host that keeps a body's fields in a form of
+/// its own carries these along unchanged, through serde.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SolverMemory {
     /// Whether the last move met a wall too squarely to go on sprinting.
     pub(crate) hit_wall_head_on: bool,
     /// Whether the last tick ended in a sprint.
     pub(crate) sprinted: bool,
+    /// The ticks left until a jump key that stays down jumps again.
     pub(crate) jump_delay: u8,
     /// The ticks left in which a second tap of jump toggles flight.
     pub(crate) tap_timer: u8,
@@ -122,7 +128,7 @@ pub struct SolverMemory {
 }
 
 impl BodyState {
-    /// Its size in its present pose.
+    /// Its size in its present pose, with its scale.
     #[inline]
     pub fn size(&self) -> BodySize {
         self.size_in(self.pose)
@@ -155,12 +161,9 @@ impl BodyState {
 
     #[inline]
     pub(crate) fn size_in(&self, pose: Pose) -> BodySize {
-        let (height, eye_height) = match pose {
-            Pose::Standing => (1.8, 1.62),
-            Pose::Crouching => (1.5, 1.27),
-            Pose::Swimming | Pose::Gliding => (0.6, 0.4),
-        };
-        self.size.unwrap_or(BodySize { width: 0.6, height, eye_height })
+        let size = self.size.unwrap_or(BodySize::of_player(pose));
+        let scale = self.attributes.scale;
+        if scale != 1.0 && self.rules.has(Change::Scale) { size.scaled(scale) } else { size }
     }
 
     pub(super) fn check(&self) -> Result {
@@ -168,13 +171,13 @@ impl BodyState {
         bounded("velocity", self.velocity, MAX_SPEED)?;
         finite("yaw", self.yaw)?;
         within("pitch", self.pitch, -90.0, 90.0)?;
-        let (size, longest) = (self.size(), MAX_BODY_SIZE.into());
-        within("width", size.width, 1.0 / 64.0, longest)?;
-        within("height", size.height, 1.0 / 64.0, longest)?;
-        within("eye_height", size.eye_height, 0.0, longest)?;
         within("fall_distance", self.fall_distance, 0.0, 2.0 * EXTENT)?;
         within("fly_speed", self.fly_speed, 0.0, 16.0)?;
         self.attributes.check()?;
+        if let Some(size) = self.size {
+            size.check()?;
+            self.size().check()?;
+        }
         let memory = &self.memory;
         within("memory", memory.frost, -1.0, 0.0)?;
         bounded("memory", memory.slowdown.unwrap_or_default(), f64::MAX)?;
@@ -202,6 +205,7 @@ impl Default for BodyState {
             in_water: false,
             in_lava: false,
             eyes_in_water: false,
+            in_powder_snow: false,
             jump_held: false,
             sneak_held: false,
             fall_distance: 0.0,
@@ -222,6 +226,33 @@ impl BodySize {
     /// A size whose eyes are at 85% of its height, as the game's mobs have by default.
     pub const fn new(width: f32, height: f32) -> Self {
         Self { width, height, eye_height: height * 0.85 }
+    }
+
+    #[inline]
+    fn of_player(pose: Pose) -> Self {
+        let width = 0.6;
+        match pose {
+            Pose::Standing => Self { width, height: 1.8, eye_height: 1.62 },
+            Pose::Crouching => Self { width, height: 1.5, eye_height: 1.27 },
+            Pose::Swimming | Pose::Gliding => Self { width, height: 0.6, eye_height: 0.4 },
+        }
+    }
+
+    #[inline]
+    fn scaled(self, scale: f32) -> Self {
+        Self {
+            width: self.width * scale,
+            height: self.height * scale,
+            eye_height: self.eye_height * scale,
+        }
+    }
+
+    fn check(self) -> Result {
+        let shortest = 1.0 / 64.0;
+        let longest = MAX_BODY_SIZE.into();
+        within("width", self.width, shortest, longest)?;
+        within("height", self.height, shortest, longest)?;
+        within("eye_height", self.eye_height, 0.0, longest)
     }
 
     #[inline]

@@ -1,6 +1,11 @@
 //! The solid part of a cell, in eighths.
 
+use std::ops::Range;
+
 use voxrt_core::{BlockPos, ShapeBox};
+
+/// The parts along each side of a cell.
+const SIDE: usize = 8;
 
 /// Which of a cell's 8×8×8 parts are solid. Bodies treat it as a block of that shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,30 +19,57 @@ pub struct CellMask {
 impl CellMask {
     /// The mask that is solid where `solid(x, y, z)` holds, with each from 0 to 7.
     pub fn from_fn(cell: impl Into<BlockPos>, solid: impl Fn(u32, u32, u32) -> bool) -> Self {
-        let layer =
-            |y| (0..64).map(|bit| u64::from(solid(bit & 7, y as u32, bit >> 3)) << bit).sum();
-        Self { cell: cell.into(), layers: std::array::from_fn(layer) }
+        let mut layers = [0; SIDE];
+        for (y, layer) in layers.iter_mut().enumerate() {
+            for z in 0..SIDE {
+                for x in 0..SIDE {
+                    if solid(x as u32, y as u32, z as u32) {
+                        *layer |= row_bits(x..x + 1, z);
+                    }
+                }
+            }
+        }
+        Self { cell: cell.into(), layers }
     }
 
-    /// Covers the mask with few boxes, growing each along x, then z, then y.
+    /// Covers the mask with few boxes, growing each along x, then z, then y, as a greedy mesher does.
     pub(super) fn boxes(&self) -> Box<[ShapeBox]> {
-        let mut layers = self.layers;
+        let mut uncovered = self.layers;
         let mut boxes = Vec::new();
-        for y in 0..8 {
-            while layers[y] != 0 {
-                let first = layers[y].trailing_zeros() as usize;
-                let (x, z) = (first & 7, first >> 3);
-                let width = ((layers[y] >> first).trailing_ones() as usize).min(8 - x);
-                let row = |z: usize| ((1_u64 << width) - 1) << (x + 8 * z);
-                let z_end = (z..8).find(|&z| layers[y] & row(z) != row(z)).unwrap_or(8);
-                let plate: u64 = (z..z_end).map(row).sum();
-                let y_end = (y..8).find(|&y| layers[y] & plate != plate).unwrap_or(8);
-                layers[y..y_end].iter_mut().for_each(|layer| *layer &= !plate);
-                let [min, max] =
-                    [[x, y, z], [x + width, y_end, z_end]].map(|at| at.map(|c| c as f64 / 8.0));
-                boxes.push(ShapeBox { min, max });
+        for y in 0..SIDE {
+            while uncovered[y] != 0 {
+                let layer = uncovered[y];
+                let first_bit = layer.trailing_zeros() as usize;
+                let x = first_bit % SIDE;
+                let z = first_bit / SIDE;
+                let x_end = end_of_run(x, |x| has_all(layer, row_bits(x..x + 1, z)));
+                let z_end = end_of_run(z, |z| has_all(layer, row_bits(x..x_end, z)));
+                let rectangle: u64 = (z..z_end).map(|z| row_bits(x..x_end, z)).sum();
+                let y_end = end_of_run(y, |y| has_all(uncovered[y], rectangle));
+                for layer in &mut uncovered[y..y_end] {
+                    *layer &= !rectangle;
+                }
+                let in_blocks = |parts: usize| parts as f64 / SIDE as f64;
+                boxes.push(ShapeBox {
+                    min: [x, y, z].map(in_blocks),
+                    max: [x_end, y_end, z_end].map(in_blocks),
+                });
             }
         }
         boxes.into()
     }
+}
+
+/// The bits of a layer for some parts of the row at `z`.
+fn row_bits(x: Range<usize>, z: usize) -> u64 {
+    ((1 << x.len()) - 1) << (x.start + SIDE * z)
+}
+
+fn has_all(layer: u64, bits: u64) -> bool {
+    layer & bits == bits
+}
+
+/// The first part from `start` on that is not solid, or the end of the cell.
+fn end_of_run(start: usize, is_solid: impl Fn(usize) -> bool) -> usize {
+    (start..SIDE).find(|&part| !is_solid(part)).unwrap_or(SIDE)
 }

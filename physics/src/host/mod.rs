@@ -1,4 +1,18 @@
 //! Ground that is not blocks: triangles, fine masks and water, sent by the host in regions.
+//!
+//! A region is a box of cells with all that is in it. It is stored cut into *pieces*, one for each
+//! section that it touches. A later region cuts its own box out of the pieces that were there:
+//!
+//! ```text
+//! +-------------+      +---+-----+---+
+//! |             |      |   |  A  |   |
+//! |      A      |  ->  | A +-----+ A |
+//! |             |      |   |  B  |   |
+//! +-------------+      +---+-----+---+
+//! ```
+//!
+//! An *epoch* numbers the host's levels, so that a region which arrives late for an old one is
+//! refused.
 
 mod mask;
 mod piece;
@@ -74,35 +88,46 @@ impl HostGeometry {
 
     /// Forgets all host geometry in a box, so that only the blocks say what is there.
     pub fn remove_region(&mut self, cells: BlockBox) {
-        let cut = |pieces: &mut Vec<Piece>| {
-            cut_out(pieces, cells);
-            !pieces.is_empty()
-        };
+        // Go through whichever is fewer: the sections with geometry, or those of the box.
         if cells.section_count() > self.sections.len() as u128 {
-            return self.sections.retain(|_, pieces| cut(pieces));
+            return self.sections.retain(|_, pieces| {
+                cut_out(pieces, cells);
+                !pieces.is_empty()
+            });
         }
         for section in cells.sections() {
-            if self.sections.get_mut(&section).is_some_and(|pieces| !cut(pieces)) {
+            let Some(pieces) = self.sections.get_mut(&section) else { continue };
+            cut_out(pieces, cells);
+            if pieces.is_empty() {
                 self.sections.remove(&section);
             }
         }
     }
 
-    pub(crate) fn pieces(&self, section: SectionPos) -> Pieces<'_> {
-        Pieces(self.sections.get(&section).map_or(&[], Vec::as_slice))
+    pub(crate) fn pieces(&self, section: SectionPos) -> SectionPieces<'_> {
+        SectionPieces(self.sections.get(&section).map_or(&[], Vec::as_slice))
     }
 
-    /// Visits the triangles that may touch `area`, some of them twice, each with the box outside
-    /// which it does not count.
-    pub(crate) fn triangles(&self, area: &Aabb, mut visit: impl FnMut(&Triangle, &Aabb)) {
-        // A triangle in the side of a cell may belong to the piece beyond it.
-        let cells = area.shrunk(-1e-6).cells();
-        for piece in cells.sections().flat_map(|section| self.pieces(section).0) {
-            let window = Aabb::of_cells(piece.cells);
-            let near = piece.triangles_near(cells).filter(|triangle| triangle.bounds.touches(area));
-            near.for_each(|triangle| visit(triangle, &window));
+    /// Visits the triangles that may touch `area`, some of them twice, each with its *window*:
+    /// the box outside which it does not count.
+    pub(crate) fn each_triangle_near(&self, area: &Aabb, mut visit: impl FnMut(&Triangle, &Aabb)) {
+        let cells = cells_touching(area);
+        for section in cells.sections() {
+            for piece in self.pieces(section).0 {
+                let window = Aabb::of_cells(piece.cells);
+                piece.each_triangle_near(cells, |triangle| {
+                    if triangle.bounds.touches(area) {
+                        visit(triangle, &window);
+                    }
+                });
+            }
         }
     }
+}
+
+/// The cells that a box overlaps or touches: a triangle in the side of a cell belongs to both.
+fn cells_touching(area: &Aabb) -> BlockBox {
+    area.grown(1e-6).cells()
 }
 
 fn cut_out(pieces: &mut Vec<Piece>, hole: BlockBox) {
@@ -113,9 +138,9 @@ fn cut_out(pieces: &mut Vec<Piece>, hole: BlockBox) {
 
 /// The host geometry in one section.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Pieces<'a>(&'a [Piece]);
+pub(crate) struct SectionPieces<'a>(&'a [Piece]);
 
-impl<'a> Pieces<'a> {
+impl<'a> SectionPieces<'a> {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0.is_empty()
@@ -125,7 +150,8 @@ impl<'a> Pieces<'a> {
         self.0.iter().find(|piece| piece.cells.contains(cell))
     }
 
-    pub fn knows(self, cell: BlockPos) -> bool {
+    /// Whether a cell is in a region.
+    pub fn cover(self, cell: BlockPos) -> bool {
         self.holding(cell).is_some()
     }
 
@@ -134,8 +160,9 @@ impl<'a> Pieces<'a> {
     }
 
     /// How much of the cell's height is water, if any.
-    pub fn water(self, cell: BlockPos) -> Option<f32> {
-        let depth = (self.holding(cell)?.surface(cell)? - f64::from(cell.y)).min(1.0) as f32;
-        (depth > 0.0).then_some(depth)
+    pub fn water_height(self, cell: BlockPos) -> Option<f32> {
+        let surface = self.holding(cell)?.water_surface(cell)?;
+        let height = (surface - f64::from(cell.y)).min(1.0) as f32;
+        if height > 0.0 { Some(height) } else { None }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use voxrt_core::{BlockBox, BlockPos};
 
-use super::piece::Piece;
+use super::piece::{Piece, water_in_part};
 use super::{CellMask, Triangle};
 use crate::aabb::Aabb;
 use crate::error::{Result, finite, length, near_space, within};
@@ -65,30 +65,28 @@ impl<'a> Region<'a> {
     /// Checks the region and makes one piece for each section that it touches.
     pub(super) fn pieces(&self) -> Result<Vec<Piece>> {
         self.check_sizes()?;
-        let triangles = self.triangles.iter().enumerate().map(|(index, corners)| {
-            let checked = corners.iter().try_for_each(|&corner| near_space("triangles", corner));
-            let degenerate = PhysicsError::new("triangles", Problem::Degenerate);
-            checked.and(Triangle::new(*corners).ok_or(degenerate)).map_err(|error| error.at(index))
-        });
-        let triangles = triangles.collect::<Result<Vec<Triangle>>>()?;
+        let mut triangles = Vec::with_capacity(self.triangles.len());
+        for (index, corners) in self.triangles.iter().enumerate() {
+            triangles.push(checked_triangle(corners).map_err(|error| error.at(index))?);
+        }
         if let Some(index) = self.masks.iter().position(|mask| !self.cells.contains(mask.cell)) {
             return Err(PhysicsError::new("masks", Problem::OutsideRegion).at(index));
         }
         for (index, &surface) in self.water.iter().enumerate() {
             finite("water", surface).map_err(|error| error.at(index))?;
         }
-        let mut division = Division { region: self, pieces: Vec::new(), triangles: 0 };
+        let mut division = Division { region: self, pieces: Vec::new(), triangle_count: 0 };
         let masks: Vec<&CellMask> = self.masks.iter().collect();
         division.divide(self.cells, &triangles.iter().collect::<Vec<_>>(), &masks)?;
         Ok(division.pieces)
     }
 
     fn check_sizes(&self) -> Result {
-        let corners = [self.cells.min(), self.cells.max()].map(BlockPos::to_array);
-        corners
-            .as_flattened()
-            .iter()
-            .try_for_each(|&c| within("cells", c, -EXTENT, EXTENT - 1.0))?;
+        for corner in [self.cells.min(), self.cells.max()] {
+            for coordinate in corner.to_array() {
+                within("cells", coordinate, -EXTENT, EXTENT - 1.0)?;
+            }
+        }
         let sections = usize::try_from(self.cells.section_count()).unwrap_or(usize::MAX);
         at_most("cells", sections, Self::MAX_SECTIONS, "sections")?;
         at_most("triangles", self.triangles.len(), Self::MAX_TRIANGLES, "triangles")?;
@@ -99,15 +97,13 @@ impl<'a> Region<'a> {
             found => length("water", found, (width * depth) as usize),
         }
     }
+}
 
-    /// The water heights of a part of the box.
-    fn water_in(&self, cells: BlockBox) -> Vec<f64> {
-        let (origin, width) = (self.cells.min(), self.cells.size()[0] as usize);
-        let (min, max) = (cells.min(), cells.max());
-        let columns = BlockBox::new(min, [max.x, min.y, max.z]).cells();
-        let index = |at: BlockPos| (at.x - origin.x) as usize + (at.z - origin.z) as usize * width;
-        columns.map_while(|column| self.water.get(index(column)).copied()).collect()
+fn checked_triangle(corners: &[[f64; 3]; 3]) -> Result<Triangle> {
+    for &corner in corners {
+        near_space("triangles", corner)?;
     }
+    Triangle::new(*corners).ok_or(PhysicsError::new("triangles", Problem::Degenerate))
 }
 
 fn at_most(field: &'static str, count: usize, limit: usize, unit: &'static str) -> Result {
@@ -117,34 +113,52 @@ fn at_most(field: &'static str, count: usize, limit: usize, unit: &'static str) 
     Ok(())
 }
 
+/// A region that is being cut into pieces.
 struct Division<'a> {
     region: &'a Region<'a>,
     pieces: Vec<Piece>,
-    triangles: usize,
+    /// The triangles in all the pieces so far.
+    triangle_count: usize,
 }
 
 impl Division<'_> {
     /// Halves a box down to sections, so that a large triangle costs only where it really is.
     fn divide(&mut self, cells: BlockBox, triangles: &[&Triangle], masks: &[&CellMask]) -> Result {
         let window = Aabb::of_cells(cells);
-        let touches = |t: &&Triangle| window.contains(&t.bounds) || t.part_in(&window).is_some();
-        let triangles: Vec<&Triangle> = triangles.iter().copied().filter(touches).collect();
-        let masks: Vec<&CellMask> =
-            masks.iter().copied().filter(|mask| cells.contains(mask.cell)).collect();
-        let (min, max) = (cells.min().to_array(), cells.max().to_array());
-        let span = |axis: usize| (max[axis] >> 4) - (min[axis] >> 4);
-        if let Some(axis) = (0..3).filter(|&axis| span(axis) > 0).max_by_key(|&axis| span(axis)) {
-            let (mut lower_max, mut upper_min) = (max, min);
-            upper_min[axis] = ((min[axis] >> 4) + span(axis) / 2 + 1) << 4;
-            lower_max[axis] = upper_min[axis] - 1;
-            self.divide(BlockBox::new(min, lower_max), &triangles, &masks)?;
-            return self.divide(BlockBox::new(upper_min, max), &triangles, &masks);
+        let mut triangles = triangles.to_vec();
+        triangles.retain(|triangle| {
+            window.contains(&triangle.bounds) || triangle.part_in(&window).is_some()
+        });
+        let mut masks = masks.to_vec();
+        masks.retain(|mask| cells.contains(mask.cell));
+        if let Some([lower, upper]) = halves(cells) {
+            self.divide(lower, &triangles, &masks)?;
+            return self.divide(upper, &triangles, &masks);
         }
-        self.triangles += triangles.len();
-        at_most("triangles", self.triangles, Region::MAX_TRIANGLES, "triangles")?;
-        let masks = masks.iter().map(|mask| (mask.cell, Arc::from(mask.boxes()))).collect();
-        let triangles = triangles.into_iter().copied().collect();
-        self.pieces.push(Piece::new(cells, triangles, masks, self.region.water_in(cells)));
+        self.triangle_count += triangles.len();
+        at_most("triangles", self.triangle_count, Region::MAX_TRIANGLES, "triangles")?;
+        self.pieces.push(Piece::new(
+            cells,
+            triangles.into_iter().copied().collect(),
+            masks.iter().map(|mask| (mask.cell, Arc::from(mask.boxes()))).collect(),
+            water_in_part(self.region.water, self.region.cells, cells),
+        ));
         Ok(())
     }
+}
+
+/// A box cut across its longest axis, between two sections. `None` if it lies within one.
+fn halves(cells: BlockBox) -> Option<[BlockBox; 2]> {
+    let first = cells.min().section().to_array();
+    let last = cells.max().section().to_array();
+    if first == last {
+        return None;
+    }
+    let axis = (0..3).max_by_key(|&axis| last[axis] - first[axis])?;
+    let upper_section = first[axis] + (last[axis] - first[axis]) / 2 + 1;
+    let mut upper_min = cells.min().to_array();
+    upper_min[axis] = upper_section * 16;
+    let mut lower_max = cells.max().to_array();
+    lower_max[axis] = upper_min[axis] - 1;
+    Some([BlockBox::new(cells.min(), lower_max), BlockBox::new(upper_min, cells.max())])
 }

@@ -6,8 +6,8 @@ use voxrt_core::{BlockId, BlockPos, SectionPos};
 
 use crate::aabb::{Aabb, cell_at};
 use crate::error::{Result, bounded, near_space, within};
-use crate::world::{SKIN, SolidKind, Space, Survey};
-use crate::{HitKind, MAX_QUERY_SIZE, MAX_SPEED, Scene};
+use crate::world::{Asker, SKIN, SolidKind, Space, Survey};
+use crate::{HitKind, HostGeometry, MAX_QUERY_SIZE, MAX_SPEED, Scene};
 
 /// One thing that a box overlaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +39,15 @@ impl Scene<'_> {
     /// # Errors
     /// If a corner is out of range, or a side is not from 0 to [`MAX_QUERY_SIZE`].
     pub fn is_free(&self, min: [f64; 3], max: [f64; 3]) -> Result<bool> {
-        Ok(Space::new(&Survey::new(self, false)).is_free(&checked(min, max)?))
+        let area = checked_box(min, max)?;
+        let survey = Survey::new(self, Asker::BoxQuery);
+        Ok(Space::new(&survey).is_free(&area))
     }
 
     /// All that a box overlaps: solids, then triangles, then fluids. It fails as `is_free` does.
     pub fn overlaps(&self, min: [f64; 3], max: [f64; 3]) -> Result<Vec<Overlap>> {
-        let (area, survey) = (checked(min, max)?, Survey::new(self, false));
+        let area = checked_box(min, max)?;
+        let survey = Survey::new(self, Asker::BoxQuery);
         let space = Space::new(&survey);
         let mut found = Vec::new();
         space.each_solid(&area, |solid| {
@@ -56,22 +59,16 @@ impl Scene<'_> {
             found.push(Overlap { kind, position: solid.cell, block: solid.block });
         });
         if let Some(geometry) = self.geometry {
-            let (inner, mut cells) = (area.shrunk(2.0 * SKIN), Vec::new());
-            geometry.triangles(&inner, |triangle, window| {
-                let part = triangle.part_in(&inner.intersection(window));
-                cells.extend(part.map(|part| cell_at((part.min + part.max) / 2.0)));
-            });
-            let mut cells = sorted_by(cells, |cell| cell.to_array());
-            cells.dedup();
-            let (kind, block) = (HitKind::Geometry, BlockId::AIR);
-            found.extend(cells.into_iter().map(|position| Overlap { kind, position, block }));
+            for position in cells_of_triangles(geometry, &area) {
+                found.push(Overlap { kind: HitKind::Geometry, position, block: BlockId::AIR });
+            }
         }
         for position in area.cells().cells() {
             let Some(fluid) = space.fluid(position) else { continue };
             let mut wet = Aabb::of_cell(position);
             wet.max.y = wet.min.y + f64::from(space.fluid_height(position, fluid));
             if wet.overlaps(&area) {
-                let block = if fluid.still { BlockId::AIR } else { space.block(position) };
+                let block = if fluid.is_host_water { BlockId::AIR } else { space.block(position) };
                 found.push(Overlap { kind: HitKind::Fluid, position, block });
             }
         }
@@ -83,21 +80,39 @@ impl Scene<'_> {
     /// # Errors
     /// As for `is_free`, or if the motion is past [`MAX_SPEED`] on an axis.
     pub fn sweep(&self, min: [f64; 3], max: [f64; 3], motion: [f64; 3]) -> Result<BoxSweep> {
-        let (area, survey) = (checked(min, max)?, Survey::new(self, false));
+        let area = checked_box(min, max)?;
+        let survey = Survey::new(self, Asker::BoxQuery);
         let space = Space::new(&survey);
         bounded("motion", motion, MAX_SPEED)?;
+        // This notes an unknown cell that the box starts in.
         space.is_free(&area);
-        let made = match space.waiting.get() {
+        let moved = match space.waiting.get() {
             Some(_) => DVec3::ZERO,
             None => space.sweep(&area, motion.into()),
         };
-        let blocked = made.cmpne(motion.into()).into();
-        Ok(BoxSweep { motion: made.into(), blocked, unknown: space.waiting.get() })
+        let blocked = moved.cmpne(motion.into()).into();
+        Ok(BoxSweep { motion: moved.into(), blocked, unknown: space.waiting.get() })
     }
 }
 
-fn checked(min: [f64; 3], max: [f64; 3]) -> Result<Aabb> {
+/// The cell at the middle of each triangle's part within an area, in order and each once.
+fn cells_of_triangles(geometry: &HostGeometry, area: &Aabb) -> Vec<BlockPos> {
+    let inner = area.shrunk(2.0 * SKIN);
+    let mut cells = Vec::new();
+    geometry.each_triangle_near(&inner, |triangle, window| {
+        if let Some(part) = triangle.part_in(&inner.intersection(window)) {
+            cells.push(cell_at((part.min + part.max) / 2.0));
+        }
+    });
+    let mut cells = sorted_by(cells, |cell| cell.to_array());
+    cells.dedup();
+    cells
+}
+
+fn checked_box(min: [f64; 3], max: [f64; 3]) -> Result<Aabb> {
     near_space("min", min)?;
-    (0..3).try_for_each(|axis| within("max", max[axis], min[axis], min[axis] + MAX_QUERY_SIZE))?;
+    for axis in 0..3 {
+        within("max", max[axis], min[axis], min[axis] + MAX_QUERY_SIZE)?;
+    }
     Ok(Aabb { min: min.into(), max: max.into() })
 }

@@ -50,7 +50,8 @@ pub struct RayHit {
     pub block: BlockId,
     /// Exactly where the ray ends.
     pub point: [f64; 3],
-    /// The surface's unit normal, on the ray's side.
+    /// The surface's unit normal, on the ray's side. Inside a hollow block such as a hopper, it is
+    /// that of the opening by which the ray came in.
     pub normal: [f64; 3],
     /// The side nearest to `normal`. A block placed here goes in `position.neighbour(face)`.
     pub face: Face,

@@ -1,64 +1,102 @@
 //! Where a move ends among blocks, with a step up if that gets farther.
+//!
+//! ```text
+//!                     +--+ - ->+--+
+//!   +--+->+--+        |  |     |  |     The plain sweep (left) ends at the slab. Lifted to the
+//!   |  |  |  |        +--+     +--+     slab's height (right), the same move gets farther, and
+//!   +--+  +--+####     ^    #######     so it is taken instead.
+//!   ##############    #############
+//! ```
 
-use glam::{BVec3, DVec3};
+use glam::DVec3;
 
-use super::Tick;
-use crate::aabb::{Y, along, flat_squared};
+use super::{EPSILON, Tick};
+use crate::aabb::{Aabb, Y, along, axis_order, horizontal_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
-use crate::world::Surroundings;
+use crate::world::{SEARCH_RADIUS, Surroundings};
 
+/// What became of a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Collision {
+    /// The part of the move that was made.
     pub moved: DVec3,
-    /// The axes along which the body was stopped.
-    pub hit: [bool; 3],
+    /// Whether it was stopped along each axis.
+    pub hit_x: bool,
+    pub hit_y: bool,
+    pub hit_z: bool,
     pub on_ground: bool,
+    /// Whether the edge of the coordinate range stopped it.
     pub at_limit: bool,
-    /// The level normal of a slanted wall that the body slid along.
-    pub wall: Option<DVec3>,
+    /// The horizontal normal of a slanted wall that the body slid along.
+    pub slanted_wall: Option<DVec3>,
     /// The normal of a steep slope that it slid down.
-    pub slide: Option<DVec3>,
+    pub steep_slope: Option<DVec3>,
 }
 
 impl Collision {
     pub fn new(wanted: DVec3, moved: DVec3) -> Self {
-        let short = |by: f64| by.abs() >= f64::from(1e-5_f32);
-        let hit = [short(wanted.x - moved.x), wanted.y != moved.y, short(wanted.z - moved.z)];
-        Self { moved, hit, on_ground: hit[Y] && wanted.y < 0.0, ..Self::default() }
+        let hit_y = wanted.y != moved.y;
+        Self {
+            moved,
+            hit_x: counts_as_hit(wanted.x - moved.x),
+            hit_y,
+            hit_z: counts_as_hit(wanted.z - moved.z),
+            on_ground: hit_y && wanted.y < 0.0,
+            ..Self::default()
+        }
     }
 }
 
-impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
+/// Whether a horizontal move that fell short by this much has hit a wall.
+#[inline(always)]
+pub(super) fn counts_as_hit(shortfall: f64) -> bool {
+    shortfall.abs() >= EPSILON
+}
+
+/// A move that a wall cut short, and that may get farther by a step up.
+struct BlockedMove {
+    wanted: DVec3,
+    moved: DVec3,
+    /// Whether the ground cut it short too.
+    is_landing: bool,
+    step_height: f64,
+}
+
+impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     pub(super) fn collide(&self, wanted: DVec3) -> Collision {
         // The ends of the coordinate range act as walls, a floor and a ceiling.
         let allowed = wanted.max(-EXTENT - self.position).min(EXTENT - self.position);
         let mut collision = Collision::new(wanted, self.collide_with_blocks(allowed));
-        if self.space.near.geometry().is_some() {
+        if self.space.surroundings.geometry().is_some() {
             if self.space.met_triangle.get() {
                 collision = self.collide_with_slopes(allowed);
             }
-            self.keep_to_slope(&mut collision);
+            self.snap_to_slope(&mut collision);
         }
         if allowed != wanted {
-            let cut = allowed.cmpne(wanted);
-            collision.at_limit |= (cut & collision.moved.cmpeq(allowed)).any();
-            collision.hit = (BVec3::from(collision.hit) | cut).into();
+            let is_cut = allowed.cmpne(wanted);
+            collision.at_limit |= (is_cut & collision.moved.cmpeq(allowed)).any();
+            collision.hit_x |= is_cut.x;
+            collision.hit_y |= is_cut.y;
+            collision.hit_z |= is_cut.z;
         }
         collision
     }
 
     fn collide_with_blocks(&self, wanted: DVec3) -> DVec3 {
         let moved = self.space.sweep_among(&self.bounds, wanted, &self.bounds.stretched(wanted));
-        let landing = moved.y != wanted.y && wanted.y < 0.0;
-        let blocked = moved.x != wanted.x || moved.z != wanted.z;
-        let height = self.step_height();
-        if !blocked || !(landing || self.body.on_ground) || height == 0.0 {
+        let is_landing = moved.y != wanted.y && wanted.y < 0.0;
+        let is_blocked = moved.x != wanted.x || moved.z != wanted.z;
+        let step_height = self.step_height();
+        if !is_blocked || !(is_landing || self.body.on_ground) || step_height == 0.0 {
             return moved;
         }
-        let stepped = match self.has(Change::LowestStep) {
-            true => self.lowest_step(wanted, moved, height, landing),
-            false => self.step_over_and_down(wanted, moved, height),
+        let blocked = BlockedMove { wanted, moved, is_landing, step_height };
+        let stepped = if self.has(Change::LowestStep) {
+            self.step_to_lowest_ledge(&blocked)
+        } else {
+            self.step_over_and_down(&blocked)
         };
         stepped.unwrap_or(moved)
     }
@@ -67,48 +105,80 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         f64::from(self.body.attributes.step_height).min(EXTENT - self.position.y)
     }
 
-    fn step_over_and_down(&self, wanted: DVec3, moved: DVec3, height: f64) -> Option<DVec3> {
-        let (space, bounds, level) = (&self.space, &self.bounds, wanted.with_y(0.0));
-        let mut over = space.sweep(bounds, wanted.with_y(height));
+    /// The older step: up by the whole step height, across, and down again.
+    fn step_over_and_down(&self, blocked: &BlockedMove) -> Option<DVec3> {
+        let &BlockedMove { wanted, moved, step_height, .. } = blocked;
+        let across = wanted.with_y(0.0);
+        let mut over = self.space.sweep(&self.bounds, wanted.with_y(step_height));
         // Under a ceiling that begins at the ledge, only a lower lift gets in.
-        let lift = space.sweep(&bounds.stretched(level), along(Y, height));
-        if lift.y < height {
-            let ducked = space.sweep(&bounds.shifted(lift), level) + lift;
-            if flat_squared(ducked) > flat_squared(over) {
+        let lift = self.space.sweep(&self.bounds.stretched(across), along(Y, step_height));
+        if lift.y < step_height {
+            let ducked = self.space.sweep(&self.bounds.shifted(lift), across) + lift;
+            if gets_farther(ducked, over) {
                 over = ducked;
             }
         }
-        let down = || space.sweep(&bounds.shifted(over), along(Y, -over.y + wanted.y));
-        (flat_squared(over) > flat_squared(moved)).then(|| over + down())
+        if !gets_farther(over, moved) {
+            return None;
+        }
+        let down = self.space.sweep(&self.bounds.shifted(over), along(Y, -over.y + wanted.y));
+        Some(over + down)
     }
 
+    /// The newer step: tries the height of each ledge in turn, from the lowest.
     #[inline(never)]
-    fn lowest_step(&self, wanted: DVec3, moved: DVec3, most: f64, landing: bool) -> Option<DVec3> {
-        let base = if landing { self.bounds.shifted(along(Y, moved.y)) } else { self.bounds };
-        let mut gathered = base.stretched(wanted.with_y(most));
-        if !landing {
-            gathered = gathered.stretched(along(Y, (-1e-5_f32).into()));
+    fn step_to_lowest_ledge(&self, blocked: &BlockedMove) -> Option<DVec3> {
+        let &BlockedMove { wanted, moved, is_landing, step_height } = blocked;
+        let base = if is_landing { self.bounds.shifted(along(Y, moved.y)) } else { self.bounds };
+        let mut gathered = base.stretched(wanted.with_y(step_height));
+        if !is_landing {
+            gathered = gathered.stretched(along(Y, -EPSILON));
         }
         let mut tried = f32::NEG_INFINITY;
         loop {
-            // Searching again for each next height needs no list of them.
-            let mut next = f32::INFINITY;
-            self.space.each_solid(&gathered, |solid| {
+            let height = self.next_ledge(blocked, &base, &gathered, tried);
+            if f64::from(height) > step_height {
+                return None;
+            }
+            let over = self.space.sweep_among(&base, wanted.with_y(height.into()), &gathered);
+            if gets_farther(over, moved) {
+                return Some(over - along(Y, self.bounds.min.y - base.min.y));
+            }
+            tried = height;
+        }
+    }
+
+    /// The least height over `base`, and over the one last `tried`, at which a box of a gathered
+    /// block begins or ends. Searching again for each next height needs no list of them.
+    #[inline(always)]
+    fn next_ledge(&self, blocked: &BlockedMove, base: &Aabb, gathered: &Aabb, tried: f32) -> f32 {
+        let BlockedMove { wanted, moved, .. } = *blocked;
+        let mut lowest = f32::INFINITY;
+        let mut search = |area: &Aabb| {
+            self.space.each_solid(area, |solid| {
                 for edge in solid.world_boxes().flat_map(|part| [part.min.y, part.max.y]) {
                     let height = (edge - base.min.y) as f32;
                     if height >= 0.0 && height > tried && height != moved.y as f32 {
-                        next = next.min(height);
+                        lowest = lowest.min(height);
                     }
                 }
             });
-            if f64::from(next) > most {
-                return None;
+        };
+        if horizontal_squared(wanted) <= SEARCH_RADIUS * SEARCH_RADIUS {
+            search(gathered);
+        } else {
+            // The ledges that can help a very long move lie where one of its two legs was stopped.
+            let [_, first_axis, _] = axis_order(wanted);
+            for leg_end in [along(first_axis, moved[first_axis]), moved.with_y(0.0)] {
+                search(&gathered.intersection(&base.shifted(leg_end).grown(SEARCH_RADIUS)));
             }
-            let over = self.space.sweep_among(&base, wanted.with_y(next.into()), &gathered);
-            if flat_squared(over) > flat_squared(moved) {
-                return Some(over - along(Y, self.bounds.min.y - base.min.y));
-            }
-            tried = next;
         }
+        lowest
     }
+}
+
+/// Whether a move covers more ground than another.
+#[inline(always)]
+pub(super) fn gets_farther(this: DVec3, other: DVec3) -> bool {
+    horizontal_squared(this) > horizontal_squared(other)
 }

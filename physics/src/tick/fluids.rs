@@ -1,30 +1,48 @@
 //! Water and lava: how deep a body is in them, and where they carry it.
 
 use glam::DVec3;
-use voxrt_core::{BlockPos, Face, FluidKind};
+use voxrt_core::{BlockPos, Face, FluidKind, ShapeBox};
 
-use super::Tick;
-use crate::aabb::{Aabb, cell_at, cells_by_x, corner};
+use super::controls::LEAST_SPEED;
+use super::{EPSILON, Tick};
+use crate::aabb::{Aabb, cell_at, cells_in_xyz_order, corner};
 use crate::rules::Change;
 use crate::world::{FluidCell, Surroundings, is_cube};
 
+/// A cell's horizontal neighbours, in the order in which the game sums a current.
 const SIDES: [Face; 4] = [Face::North, Face::East, Face::South, Face::West];
 
-impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
+/// What each current adds to a body's speed in a tick.
+const WATER_PUSH: f64 = 0.014;
+const LAVA_PUSH: f64 = 0.0023333333333333335;
+const FAST_LAVA_PUSH: f64 = 0.007;
+/// A current pushes a body at rest at least this hard, or the push would be dropped as drift.
+const LEAST_PUSH: f64 = 0.0045000000000000005;
+
+/// In fluid no deeper than this, a body jumps and does not swim, and currents are weaker.
+const SHALLOW: f64 = 0.4;
+/// The height of a source block's surface.
+const SOURCE_HEIGHT: f32 = 0.8888889;
+/// A body's box must reach this far into a cell to touch its fluid.
+const FLUID_MARGIN: f64 = 0.001;
+
+impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     /// Finds what the body and its eyes are in, and adds the currents to the velocity.
     pub(super) fn scan_fluids(&mut self) {
-        let mut reach = self.bounds;
-        let eye = self.eye_probe();
-        (reach.min.y, reach.max.y) = (reach.min.y.min(eye), reach.max.y.max(eye + 0.001));
-        if self.space.near.is_uneventful(&reach) {
-            (self.water_depth, self.lava_depth) = (0.0, 0.0);
-            (self.body.in_water, self.body.in_lava, self.body.eyes_in_water) = Default::default();
+        let eye_y = self.eye_probe_y();
+        let mut body_and_eyes = self.bounds;
+        body_and_eyes.min.y = body_and_eyes.min.y.min(eye_y);
+        body_and_eyes.max.y = body_and_eyes.max.y.max(eye_y + FLUID_MARGIN);
+        if self.space.surroundings.is_known_inert(&body_and_eyes) {
+            self.water_depth = 0.0;
+            self.lava_depth = 0.0;
+            self.body.in_water = false;
+            self.body.in_lava = false;
+            self.body.eyes_in_water = false;
             return;
         }
         self.scan_water();
-        let strength = if self.fast_lava { 0.007 } else { 0.0023333333333333335 };
-        self.lava_depth = self.scan(FluidKind::Lava, strength).unwrap_or(0.0);
-        self.body.in_lava = self.lava_depth > 0.0;
+        self.scan_lava();
         self.body.eyes_in_water = self.eyes_are_in_water();
     }
 
@@ -32,52 +50,80 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
     pub(super) fn rescan_fluids(&mut self) {
         if self.has(Change::ExactFluidScan) {
             self.scan_fluids();
-        } else if !self.space.near.is_uneventful(&self.bounds) {
+        } else if !self.space.surroundings.is_known_inert(&self.bounds) {
             self.scan_water();
         }
     }
 
     fn scan_water(&mut self) {
-        let depth = self.scan(FluidKind::Water, 0.014);
-        (self.body.in_water, self.water_depth) = (depth.is_some(), depth.unwrap_or(0.0));
+        let depth = self.scan(FluidKind::Water, WATER_PUSH);
+        self.body.in_water = depth.is_some();
+        self.water_depth = depth.unwrap_or(0.0);
         if self.body.in_water {
             self.set_fall_distance(0.0);
         }
     }
 
-    /// The body's depth in one fluid, if it touches it.
+    fn scan_lava(&mut self) {
+        let strength = if self.fast_lava { FAST_LAVA_PUSH } else { LAVA_PUSH };
+        self.lava_depth = self.scan(FluidKind::Lava, strength).unwrap_or(0.0);
+        self.body.in_lava = self.lava_depth > 0.0;
+    }
+
+    /// Adds one fluid's current to the velocity. Gives the body's depth in it, if it touches it.
     fn scan(&mut self, kind: FluidKind, strength: f64) -> Option<f64> {
-        let exact = self.has(Change::ExactFluidScan);
-        let inner = self.bounds.shrunk(0.001);
-        let bottom = if exact { self.position.y } else { inner.min.y };
-        let (mut depth, mut count, mut sum) = (0.0_f64, 0_u32, DVec3::ZERO);
-        for cell in cells_by_x(inner.cells()) {
+        let inner = self.bounds.shrunk(FLUID_MARGIN);
+        let bottom = if self.has(Change::ExactFluidScan) { self.position.y } else { inner.min.y };
+        let mut depth = 0.0_f64;
+        let mut wet_cells = 0;
+        let mut total_flow = DVec3::ZERO;
+        for cell in cells_in_xyz_order(inner.cells()) {
             let Some(fluid) = self.fluid_of(kind, cell) else { continue };
-            let top = self.surface(cell, fluid);
-            if top >= inner.min.y {
-                depth = depth.max(top - bottom);
-                count += 1;
-                if !self.body.flying {
-                    sum += self.flow(cell, fluid) * if depth < 0.4 { depth } else { 1.0 };
-                }
+            let surface = self.surface_y(cell, fluid);
+            if surface < inner.min.y {
+                continue;
+            }
+            depth = depth.max(surface - bottom);
+            wet_cells += 1;
+            if !self.body.flying {
+                let weight = if depth < SHALLOW { depth } else { 1.0 };
+                total_flow += self.flow(cell, fluid) * weight;
             }
         }
-        let squared = sum.length_squared();
-        if if exact { squared >= f64::from(1e-5_f32) } else { squared > 0.0 } {
-            const LEAST: f64 = 0.0045000000000000005;
-            let push = sum * (1.0 / f64::from(count)) * strength;
-            let resting = self.velocity.x.abs() < 0.003 && self.velocity.z.abs() < 0.003;
-            let weak = resting && push.length() < LEAST;
-            self.velocity += if weak { self.unit(push) * LEAST } else { push };
+        if wet_cells == 0 {
+            return None;
         }
-        (count > 0).then_some(depth)
+        self.drift_with_current(total_flow, wet_cells, strength);
+        Some(depth)
+    }
+
+    #[inline]
+    fn drift_with_current(&mut self, total_flow: DVec3, wet_cells: u32, strength: f64) {
+        let squared = total_flow.length_squared();
+        let is_felt =
+            if self.has(Change::ExactFluidScan) { squared >= EPSILON } else { squared > 0.0 };
+        if !is_felt {
+            return;
+        }
+        let mut push = total_flow * (1.0 / f64::from(wet_cells)) * strength;
+        let is_at_rest = self.velocity.x.abs() < LEAST_SPEED && self.velocity.z.abs() < LEAST_SPEED;
+        if is_at_rest && push.length() < LEAST_PUSH {
+            push = self.normalised(push) * LEAST_PUSH;
+        }
+        self.velocity += push;
+    }
+
+    /// The deepest fluid in which the body still wades: none, for a player scaled to be lower.
+    pub(super) fn wading_depth(&self) -> f64 {
+        let is_player = self.body.size.is_none();
+        if is_player && f64::from(self.body.size().eye_height) < SHALLOW { 0.0 } else { SHALLOW }
     }
 
     pub(super) fn fluid_of(&self, kind: FluidKind, cell: BlockPos) -> Option<FluidCell> {
         self.space.fluid(cell).filter(|fluid| fluid.kind == kind)
     }
 
-    fn surface(&self, cell: BlockPos, fluid: FluidCell) -> f64 {
+    fn surface_y(&self, cell: BlockPos, fluid: FluidCell) -> f64 {
         let height = self.space.fluid_height(cell, fluid);
         if self.has(Change::ExactFluidScan) {
             f64::from(cell.y) + f64::from(height)
@@ -86,70 +132,85 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         }
     }
 
-    /// The direction of the current in a cell.
+    /// The direction of the current in a cell: toward where the surface is lower.
     fn flow(&self, cell: BlockPos, fluid: FluidCell) -> DVec3 {
-        if fluid.still {
+        if fluid.is_host_water {
             return DVec3::ZERO;
         }
         let mut sum = DVec3::ZERO;
         for side in SIDES {
-            let beside = cell.neighbour(side);
-            let drop = match self.space.fluid(beside) {
-                Some(other) if other.kind == fluid.kind => fluid.height - other.height,
-                Some(_) => continue,
-                None if self.space.behaviour(beside).solid => continue,
-                None if self.space.near.mask(beside).is_some() => continue,
-                None => match self.fluid_of(fluid.kind, beside.neighbour(Face::Down)) {
-                    Some(below) => fluid.height - (below.height - 0.8888889),
-                    None => continue,
-                },
-            };
-            sum += corner(side.normal().into()) * f64::from(drop);
+            if let Some(height) = self.neighbouring_height(fluid.kind, cell.neighbour(side)) {
+                sum += corner(side.normal().into()) * f64::from(fluid.height - height);
+            }
         }
-        let walled = |side: Face| {
-            let beside = cell.neighbour(side);
-            [beside, beside.neighbour(Face::Up)].iter().any(|&at| self.is_wall(at, side.opposite()))
-        };
-        if fluid.falling && SIDES.into_iter().any(walled) {
-            sum = self.unit(sum) + DVec3::new(0.0, -6.0, 0.0);
+        if fluid.falling && SIDES.into_iter().any(|side| self.has_wall(cell, side)) {
+            sum = self.normalised(sum) + DVec3::new(0.0, -6.0, 0.0);
         }
-        self.unit(sum)
+        self.normalised(sum)
     }
 
-    /// Whether a cell's side is wholly solid, and so draws falling fluid down along it.
-    fn is_wall(&self, cell: BlockPos, side: Face) -> bool {
-        let (table, block) = (self.space.near.table(), self.space.block(cell));
-        let boxes = self.space.near.mask(cell).unwrap_or(table.collision(block));
-        let [u, v] = side.edges().map(|axis| axis as usize);
-        let mut point = DVec3::splat(side.is_positive().into());
-        let mut covered = |at: u8| {
-            (point[u], point[v]) = (f64::from(at & 15), f64::from(at >> 4));
-            (point[u], point[v]) = ((point[u] + 0.5) / 16.0, (point[v] + 0.5) / 16.0);
-            let spot = Aabb { min: point, max: point };
-            boxes.iter().any(|shape| Aabb::placed(shape, DVec3::ZERO).contains(&spot))
-        };
-        !table.behaviour(block).sheds_fluid && (is_cube(boxes) || (0..=255).all(&mut covered))
+    /// The height of the surface in a cell that a fluid can flow into. Over a drop it is that of the
+    /// cell below, and so at most 0.
+    #[inline(always)]
+    fn neighbouring_height(&self, kind: FluidKind, cell: BlockPos) -> Option<f32> {
+        if let Some(fluid) = self.space.fluid(cell) {
+            return if fluid.kind == kind { Some(fluid.height) } else { None };
+        }
+        if self.space.behaviour(cell).solid || self.space.surroundings.mask(cell).is_some() {
+            return None;
+        }
+        let below = self.fluid_of(kind, cell.neighbour(Face::Down))?;
+        Some(below.height - SOURCE_HEIGHT)
+    }
+
+    /// Whether falling fluid has a wall on one side, at its own height or just above.
+    fn has_wall(&self, cell: BlockPos, side: Face) -> bool {
+        let beside = cell.neighbour(side);
+        self.draws_fluid_down(beside, side.opposite())
+            || self.draws_fluid_down(beside.neighbour(Face::Up), side.opposite())
+    }
+
+    fn draws_fluid_down(&self, cell: BlockPos, side: Face) -> bool {
+        let table = self.space.surroundings.table();
+        let block = self.space.block(cell);
+        let boxes = self.space.surroundings.mask(cell).unwrap_or(table.collision(block));
+        !table.behaviour(block).sheds_fluid && (is_cube(boxes) || covers_side(boxes, side))
     }
 
     /// The height at which the eyes are tested.
-    fn eye_probe(&self) -> f64 {
-        let eye = self.position.y + f64::from(self.body.size().eye_height);
-        if self.has(Change::ExactFluidScan) { eye } else { eye - f64::from(0.11111111_f32) }
+    fn eye_probe_y(&self) -> f64 {
+        let eye_y = self.position.y + f64::from(self.body.size().eye_height);
+        if self.has(Change::ExactFluidScan) { eye_y } else { eye_y - f64::from(0.11111111_f32) }
     }
 
     fn eyes_are_in_water(&self) -> bool {
-        let eye = self.eye_probe();
-        let cell = cell_at(self.position.with_y(eye));
-        self.fluid_of(FluidKind::Water, cell).is_some_and(|water| {
-            let top = self.surface(cell, water);
-            top > eye || (top == eye && self.has(Change::ExactFluidScan))
-        })
+        let eye_y = self.eye_probe_y();
+        let cell = cell_at(self.position.with_y(eye_y));
+        let Some(water) = self.fluid_of(FluidKind::Water, cell) else { return false };
+        let surface = self.surface_y(cell, water);
+        if self.has(Change::ExactFluidScan) { surface >= eye_y } else { surface > eye_y }
     }
 
-    pub(super) fn update_swimming(&mut self, underwater: bool) {
+    pub(super) fn update_swimming(&mut self, was_underwater: bool) {
         let body = &self.body;
-        let starts = || underwater && self.fluid_of(FluidKind::Water, self.feet_cell).is_some();
-        let wet = || if body.swimming { body.in_water } else { starts() };
-        self.body.swimming = !body.flying && body.sprinting && wet();
+        self.body.swimming = if body.flying || !body.sprinting {
+            false
+        } else if body.swimming {
+            body.in_water
+        } else {
+            was_underwater && self.fluid_of(FluidKind::Water, self.feet_cell).is_some()
+        };
     }
+}
+
+/// Whether boxes cover one side of their cell, judged at the middle of each of its 16×16 texels.
+fn covers_side(boxes: &[ShapeBox], side: Face) -> bool {
+    let [first_edge, second_edge] = side.edges().map(|axis| axis as usize);
+    let is_covered = |column: u8, row: u8| {
+        let mut point = DVec3::splat(if side.is_positive() { 1.0 } else { 0.0 });
+        point[first_edge] = (f64::from(column) + 0.5) / 16.0;
+        point[second_edge] = (f64::from(row) + 0.5) / 16.0;
+        boxes.iter().any(|shape| Aabb::placed(shape, DVec3::ZERO).contains(&Aabb::of_point(point)))
+    };
+    (0..16).all(|row| (0..16).all(|column| is_covered(column, row)))
 }

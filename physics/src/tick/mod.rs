@@ -1,191 +1,149 @@
 //! One tick of one body.
 //!
+//! A tick turns the keys into a velocity, moves the body as far as the blocks allow, and then lets
+//! gravity, drag and the blocks that it touched shape the velocity for the next tick. Here is the
+//! first tick of a jump:
+//!
+//! ```text
+//! step                          file            y      velocity.y
+//! at rest on the ground                         0      -0.0784
+//! find water and lava           fluids
+//! apply the keys                controls                0.42
+//! accelerate                    travel
+//!   shorten the move at blocks  collide
+//!   move, land and bounce       motion          0.42
+//! gravity, and then drag        travel                  0.3332 = (0.42 - 0.08) * 0.98
+//! webs, bubbles and honey act   block_effects
+//! choose a pose                 pose
+//! ```
+//!
 //! Every operation keeps the game's order and the game's precision, since results must be equal to
-//! the last bit: what is `f32` here is `float` there, and nothing may be regrouped.
+//! the last bit: what is `f32` here is `float` there, and nothing may be regrouped. Where versions
+//! of the game differ, the code asks whether the body's rules have a [`Change`].
 
 mod block_effects;
 mod collide;
 mod controls;
+mod dispatch;
 mod fluids;
 mod ground;
 mod motion;
+mod pose;
 mod slopes;
 mod travel;
 
 use glam::DVec3;
-use voxrt_core::{Behaviour, BlockPos, SectionMap};
+use voxrt_core::{Behaviour, BlockPos};
 
-use crate::aabb::{Aabb, CONTACT, cell_at};
-use crate::angle::{radians, sin_cos};
+pub(crate) use dispatch::run;
+
+use crate::aabb::{Aabb, cell_at};
+use crate::angle::{SinCos, radians};
 use crate::rules::Change;
-use crate::scene::Blocks;
-use crate::world::{Cubes, Footing, Space, Surroundings, Survey};
-use crate::{Body, BodyState, Input, MAX_SPEED, Pose, Rules, Scene, StepEvents};
+use crate::world::{ShapeContext, Space, Surroundings};
+use crate::{BodyState, Input, MAX_SPEED, Rules, StepEvents};
 
-/// The block that gives friction is no deeper than this under the feet.
-const FLOOR_DEPTH: f64 = 0.51;
+/// The game's usual "too small to matter", which is a `float`.
+const EPSILON: f64 = 1e-5_f32 as f64;
+/// The share of its vertical speed that a flying body keeps from tick to tick.
+const FLIGHT_VERTICAL_DRAG: f64 = 0.6;
 
-/// Steps a body under an input that has been checked.
-pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
-    let state = &mut body.0;
-    state.yaw = input.yaw.unwrap_or(state.yaw);
-    state.pitch = input.pitch.unwrap_or(state.pitch);
-    state.memory.previous_eye = Some(state.eye());
-    if let (Blocks::Sections(map), None) = (scene.blocks, scene.geometry)
-        && let Some(events) = run_among_cubes(map, state, input)
-    {
-        return events;
-    }
-    run_anywhere(scene, state, input)
-}
-
-/// Tries the tick as if all that the body touches were plain, and undoes it if that is in doubt.
-///
-/// The tick does not ask about blocks within the body's [`reach`], nor about its support, so those
-/// must be among the cells that were read, both where it starts and where it ends.
-#[inline(always)]
-fn run_among_cubes(map: &SectionMap, state: &mut BodyState, input: &Input) -> Option<StepEvents> {
-    let may_glide = state.glider && (state.gliding || (input.jump && !state.jump_held));
-    if may_glide || state.rules != Rules::default() {
-        return None;
-    }
-    let mut cubes = Cubes::new(map);
-    cubes.read(&likely_area(state, input, reach(state)))?;
-    if state.memory.support.is_some_and(|support| !cubes.covers(&Aabb::of_cell(support))) {
-        return None;
-    }
-    let before = *state;
-    let events = Tick::new(&cubes, false, state).run(input);
-    if cubes.overreached() || !cubes.covers(&reach(state)) || events.waiting.is_some() {
-        *state = before;
-        return None;
-    }
-    Some(events)
-}
-
-#[inline(never)]
-fn run_anywhere(scene: &Scene, state: &mut BodyState, input: &Input) -> StepEvents {
-    let (before, mut survey) = (*state, Survey::new(scene, true));
-    let mut upright = state.size_in(Pose::Standing).box_at(state.position.into());
-    upright.min.y -= if state.on_ground { FLOOR_DEPTH } else { 0.0 };
-    survey.read(&likely_area(state, input, upright));
-    let events = Tick::new(&survey, scene.fast_lava, state).run(input);
-    if events.waiting.is_some() {
-        *state = before;
-    }
-    events
-}
-
-/// Holds every cell that can act on a body where it is, whatever its pose.
-#[inline(always)]
-fn reach(body: &BodyState) -> Aabb {
-    let size = body.size_in(Pose::Standing);
-    let mut reach = size.box_at(body.position.into());
-    reach.min.y -= FLOOR_DEPTH;
-    if size.eye_height + 0.01 > size.height {
-        reach.max.y = body.position[1] + f64::from(size.eye_height + 0.01);
-    }
-    reach
-}
-
-/// The space around a box that a tick is likely to ask about. A wrong guess costs only time.
-#[inline(always)]
-fn likely_area(body: &BodyState, input: &Input, around: Aabb) -> Aabb {
-    // What one tick of sprinting adds to the velocity, and what a jump or a step does.
-    let hops = body.on_ground && (input.jump || body.memory.hit_wall_head_on);
-    let push = if hops { DVec3::new(0.34, 0.61, 0.34) } else { DVec3::new(0.14, 0.0, 0.14) };
-    let path = around.stretched(body.velocity.into());
-    Aabb { min: path.min - push.with_y(0.0), max: path.max + push }
-}
-
-struct Tick<'a, 's, S> {
-    space: Space<'s, S>,
-    /// Its position and velocity are out of date until the tick ends.
-    body: &'s mut BodyState,
+/// A body in the middle of a tick. Its methods, spread over this module's files, are the rules.
+struct Tick<'world, 'tick, S> {
+    space: Space<'tick, S>,
+    /// The body. Its position and velocity are out of date until the tick ends.
+    body: &'tick mut BodyState,
     position: DVec3,
     velocity: DVec3,
-    /// The box at `position`.
+    /// The body's box at `position`.
     bounds: Aabb,
-    /// The cell at `position`, and what its block does.
+    /// The cell at `position`.
     feet_cell: BlockPos,
-    feet: &'a Behaviour,
-    /// Of the yaw.
-    sin: f32,
-    cos: f32,
-    /// The input, as far as it has been scaled. `side` is to the left.
+    /// What the block in that cell does.
+    feet_block: &'world Behaviour,
+    yaw: SinCos,
+    /// The input ahead, as far as it has been scaled.
     forward: f32,
-    side: f32,
+    /// The input to the left, likewise.
+    left: f32,
+    /// How far water reaches above the feet.
     water_depth: f64,
+    /// How far lava reaches above the feet.
     lava_depth: f64,
-    /// What the last move tried, after the edge guard.
-    wanted: DVec3,
+    /// The move that the body tried to make, before blocks cut it short.
+    wanted_move: DVec3,
     fast_lava: bool,
     events: StepEvents,
 }
 
-impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
+impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
     #[inline(always)]
-    fn new(near: &'s S, fast_lava: bool, body: &'s mut BodyState) -> Self {
-        let (sin, cos) = sin_cos(Self::rules(body), radians(body.yaw));
+    fn new(surroundings: &'tick S, fast_lava: bool, body: &'tick mut BodyState) -> Self {
+        let position = DVec3::from(body.position);
         Self {
-            space: Space::new(near),
-            position: body.position.into(),
+            space: Space::new(surroundings),
+            position,
             velocity: body.velocity.into(),
-            bounds: body.size().box_at(body.position.into()),
-            feet_cell: cell_at(body.position.into()),
-            feet: &Behaviour::NONE,
-            sin,
-            cos,
+            bounds: body.size().box_at(position),
+            feet_cell: cell_at(position),
+            feet_block: &Behaviour::NONE,
+            yaw: SinCos::from_table(Self::rules(body), radians(body.yaw)),
             forward: 0.0,
-            side: 0.0,
+            left: 0.0,
             water_depth: 0.0,
             lava_depth: 0.0,
-            wanted: DVec3::ZERO,
+            wanted_move: DVec3::ZERO,
             fast_lava,
             events: StepEvents::default(),
             body,
         }
     }
 
-    /// If it reports waiting, the body is left in a state that must be discarded.
+    /// Plays the tick. If it reports waiting, the body is left in a state that must be discarded.
     #[inline(always)]
     fn run(mut self, input: &Input) -> StepEvents {
-        let (in_water, in_lava) = (self.body.in_water, self.body.in_lava);
-        self.advance_one_tick(input);
-        if let waiting @ Some(_) = self.space.waiting.get() {
+        let was_in_water = self.body.in_water;
+        let was_in_lava = self.body.in_lava;
+        self.play_steps(input);
+        let waiting = self.space.waiting.get();
+        if waiting.is_some() {
             return StepEvents { waiting, ..StepEvents::default() };
         }
         self.body.position = self.position.into();
         self.body.velocity = limit_speed(self.velocity).into();
         StepEvents {
-            entered_water: self.body.in_water && !in_water,
-            entered_lava: self.body.in_lava && !in_lava,
+            entered_water: self.body.in_water && !was_in_water,
+            entered_lava: self.body.in_lava && !was_in_lava,
             ..self.events
         }
     }
 
     #[inline(always)]
-    fn advance_one_tick(&mut self, input: &Input) {
+    fn play_steps(&mut self, input: &Input) {
         let start = self.position;
-        self.update_footing();
-        self.feet = self.space.behaviour(self.feet_cell);
+        self.update_shape_context();
+        self.feet_block = self.space.behaviour(self.feet_cell);
         let body = &mut self.body;
         body.gliding &= body.glider && !body.on_ground && body.effects.levitation == 0;
-        let underwater = body.eyes_in_water;
+
+        // Swimming and sprinting go by where the eyes were a tick ago.
+        let was_underwater = body.eyes_in_water;
         self.scan_fluids();
         if self.body.in_lava {
             self.set_fall_distance(self.body.fall_distance * 0.5);
         }
-        self.update_swimming(underwater);
-        self.obey(input, underwater);
+        self.update_swimming(was_underwater);
+        self.apply_input(input, was_underwater);
 
-        let rise = self.velocity.y;
+        let vertical_speed = self.velocity.y;
         self.travel();
         if self.body.flying {
-            self.velocity.y = rise * 0.6;
+            self.velocity.y = vertical_speed * FLIGHT_VERTICAL_DRAG;
             self.body.gliding = false;
             self.set_fall_distance(0.0);
         }
+
+        self.body.in_powder_snow = false;
         if self.has(Change::EffectsAlongPath) {
             self.apply_effects_along_path(start);
         }
@@ -209,77 +167,46 @@ impl<'a, 's, S: Surroundings<'a>> Tick<'a, 's, S> {
     fn set_position(&mut self, position: DVec3) {
         self.position = position;
         self.bounds = self.body.size().box_at(position);
-        self.update_footing();
+        self.update_shape_context();
         let cell = cell_at(position);
         if !S::PLAIN && cell != self.feet_cell {
-            (self.feet_cell, self.feet) = (cell, self.space.behaviour(cell));
+            self.feet_cell = cell;
+            self.feet_block = self.space.behaviour(cell);
         }
     }
 
     #[inline]
     fn set_fall_distance(&mut self, distance: f64) {
         self.body.fall_distance = distance;
-        self.update_footing();
+        self.update_shape_context();
+    }
+
+    /// Must follow each change to something that a [`ShapeContext`] holds.
+    #[inline]
+    fn update_shape_context(&mut self) {
+        if !S::PLAIN {
+            self.space.context = Some(ShapeContext::of(self.body, self.position.y));
+        }
     }
 
     #[inline]
-    fn update_footing(&mut self) {
-        if S::PLAIN {
-            return;
-        }
-        self.space.footing = Some(Footing {
-            feet_y: self.position.y,
-            sneaking: self.body.sneak_held,
-            plummeting: self.body.fall_distance > 2.5,
-            snow_boots: self.body.snow_boots,
-        });
-    }
-
-    #[inline(always)]
-    fn fits(&self, pose: Pose) -> bool {
-        self.space.near.is_clear_above(self.position.y) || self.has_room(pose)
-    }
-
-    #[inline(never)]
-    fn has_room(&self, pose: Pose) -> bool {
-        self.space.is_free(&self.body.size_in(pose).box_at(self.position).shrunk(CONTACT))
-    }
-
-    fn update_pose(&mut self) {
-        let wanted = match &self.body {
-            body if body.gliding => Pose::Gliding,
-            body if body.swimming => Pose::Swimming,
-            body if body.sneak_held && !body.flying => Pose::Crouching,
-            _ => Pose::Standing,
-        };
-        let poses = [wanted, Pose::Crouching, Pose::Swimming];
-        self.body.pose = poses.into_iter().find(|&pose| self.fits(pose)).unwrap_or(self.body.pose);
-    }
-
-    /// The acceleration of walking, with effects, frost and the sprint.
-    fn speed(&self) -> f32 {
-        let body = &self.body;
-        let mut speed = body.attributes.movement_speed + f64::from(body.memory.frost);
-        speed *= 1.0 + f64::from(0.2_f32) * f64::from(body.effects.speed);
-        speed *= 1.0 - f64::from(0.15_f32) * f64::from(body.effects.slowness);
-        if body.sprinting {
-            speed *= 1.0 + f64::from(0.3_f32);
-        }
-        speed.clamp(0.0, 1024.0) as f32
+    fn scale_horizontal_speed(&mut self, factor: f64) {
+        self.velocity.x *= factor;
+        self.velocity.z *= factor;
     }
 
     /// A vector of length 1 in the same direction, or zero if it is too short to have one.
-    fn unit(&self, vector: DVec3) -> DVec3 {
-        let least = if self.has(Change::FinerUnitVector) { f64::from(1e-5_f32) } else { 1e-4 };
+    fn normalised(&self, vector: DVec3) -> DVec3 {
+        let shortest = if self.has(Change::FinerUnitVector) { EPSILON } else { 1e-4 };
         let length = vector.length();
-        if length < least { DVec3::ZERO } else { vector / length }
+        if length < shortest { DVec3::ZERO } else { vector / length }
     }
 }
 
 /// Marks a branch as seldom taken. Otherwise the compiler may work out both sides on every tick,
 /// and all that follows then waits for a division that it does not need.
 #[cold]
-fn rarely() {}
+fn cold_path() {}
 
 /// Keeps the result of extreme effects, attributes or blocks valid.
 #[inline]
@@ -287,7 +214,6 @@ fn limit_speed(velocity: DVec3) -> DVec3 {
     if velocity.length_squared() < MAX_SPEED * MAX_SPEED {
         return velocity;
     }
-    rarely();
-    let limit = |speed: f64| if speed.is_nan() { 0.0 } else { speed.clamp(-MAX_SPEED, MAX_SPEED) };
-    DVec3::new(limit(velocity.x), limit(velocity.y), limit(velocity.z))
+    cold_path();
+    velocity.map(|speed| if speed.is_nan() { 0.0 } else { speed.clamp(-MAX_SPEED, MAX_SPEED) })
 }

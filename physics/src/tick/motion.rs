@@ -4,13 +4,21 @@ use glam::DVec3;
 use voxrt_core::FluidKind;
 
 use super::collide::Collision;
-use super::{Tick, limit_speed};
-use crate::aabb::{Aabb, CONTACT, flat_squared};
+use super::travel::VERTICAL_AIR_DRAG;
+use super::{EPSILON, Tick, limit_speed};
+use crate::aabb::{Aabb, CONTACT, Y, along, horizontal_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
 use crate::world::Surroundings;
 
-impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
+/// A move is tiny if the square of its length is no more than this.
+const TINY_MOVE_SQUARED: f64 = 1e-7;
+/// The edge guard shortens a move by this much at a time.
+const EDGE_GUARD_STEP: f64 = 0.05;
+/// A wall that turns a body by less than this, 8 degrees, does not end its sprint.
+const GLANCING_RADIANS: f64 = 0.13962634_f32 as f64;
+
+impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     #[inline]
     pub(super) fn make_move(&mut self) {
         let mut wanted = self.velocity;
@@ -19,34 +27,28 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
             self.velocity = DVec3::ZERO;
         }
         let wanted = self.guard_edges(limit_speed(wanted));
+        self.wanted_move = wanted;
         let collision = self.collide(wanted);
         let moved = collision.moved;
-        let squared = moved.length_squared();
-        let unhindered = || wanted.length_squared() - squared < 1e-7;
-        if squared > 1e-7 || (self.has(Change::TinyMoves) && unhindered()) {
+        if self.is_worth_making(wanted, moved) {
             let limit = DVec3::splat(EXTENT);
             self.set_position((self.position + moved).max(-limit).min(limit));
         }
-        self.wanted = wanted;
 
         let was_on_ground = self.body.on_ground;
-        self.body.on_ground = collision.on_ground;
-        self.events.hit_wall = collision.hit[0] || collision.hit[2] || collision.wall.is_some();
-        self.events.hit_ceiling = collision.hit[1] && wanted.y > 0.0 && !collision.on_ground;
-        self.events.at_limit = collision.at_limit;
-        self.body.memory.hit_wall_head_on = self.events.hit_wall && !self.is_glancing(moved);
-        if self.has(Change::SupportingBlock) {
-            self.update_support(moved);
-        }
+        self.record_contacts(&collision);
         if !self.body.in_water {
             self.rescan_fluids();
         }
-        self.count_fall(moved.y);
+        self.add_to_fall_distance(moved.y);
         if collision.on_ground {
-            self.events.landed = (!was_on_ground).then_some(self.body.fall_distance);
+            if !was_on_ground {
+                self.events.landed = Some(self.body.fall_distance);
+            }
             self.set_fall_distance(0.0);
         }
-        self.follow_slopes(&collision);
+
+        self.deflect_along_slopes(&collision);
         if self.has(Change::Rebound) {
             self.rebound(&collision);
         } else {
@@ -60,80 +62,112 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         }
     }
 
-    /// Shortens the move of a sneaking body until it no longer leaves its ledge.
+    /// A tiny move is dropped, though under the newer rule only if something cut it short.
+    #[inline(always)]
+    fn is_worth_making(&self, wanted: DVec3, moved: DVec3) -> bool {
+        let squared = moved.length_squared();
+        squared > TINY_MOVE_SQUARED
+            || (self.has(Change::TinyMoves)
+                && wanted.length_squared() - squared < TINY_MOVE_SQUARED)
+    }
+
+    #[inline(always)]
+    fn record_contacts(&mut self, collision: &Collision) {
+        let hit_wall = collision.hit_x || collision.hit_z || collision.slanted_wall.is_some();
+        self.body.on_ground = collision.on_ground;
+        self.body.memory.hit_wall_head_on = hit_wall && !self.is_glancing(collision.moved);
+        self.events.hit_wall = hit_wall;
+        self.events.hit_ceiling =
+            collision.hit_y && self.wanted_move.y > 0.0 && !collision.on_ground;
+        self.events.at_limit = collision.at_limit;
+        if self.has(Change::SupportingBlock) {
+            self.update_support(collision.moved);
+        }
+    }
+
+    /// The edge guard: shortens the move of a sneaking body until it no longer leaves its ledge.
     fn guard_edges(&self, mut wanted: DVec3) -> DVec3 {
-        let body = &self.body;
-        if !body.sneak_held || body.flying || wanted.y > 0.0 {
+        if !self.body.sneak_held || self.body.flying || wanted.y > 0.0 || !self.is_near_ground() {
             return wanted;
         }
-        let step = f64::from(body.attributes.step_height);
-        let left = match self.has(Change::WideFallDistance) {
-            true => step - body.fall_distance,
-            false => f64::from(body.attributes.step_height - body.fall_distance as f32),
-        };
-        if !body.on_ground && (body.fall_distance >= step || self.drops(0.0, 0.0, left)) {
-            return wanted;
+        let step_height = f64::from(self.body.attributes.step_height);
+        while wanted.x != 0.0 && self.could_fall(wanted.x, 0.0, step_height) {
+            wanted.x = shortened(wanted.x);
         }
-        let trim = |length: f64| match (-0.05..0.05).contains(&length) {
-            true => 0.0,
-            false => length - 0.05_f64.copysign(length),
-        };
-        while wanted.x != 0.0 && self.drops(wanted.x, 0.0, step) {
-            wanted.x = trim(wanted.x);
+        while wanted.z != 0.0 && self.could_fall(0.0, wanted.z, step_height) {
+            wanted.z = shortened(wanted.z);
         }
-        while wanted.z != 0.0 && self.drops(0.0, wanted.z, step) {
-            wanted.z = trim(wanted.z);
-        }
-        while wanted.x != 0.0 && wanted.z != 0.0 && self.drops(wanted.x, wanted.z, step) {
-            (wanted.x, wanted.z) = (trim(wanted.x), trim(wanted.z));
+        while wanted.x != 0.0 && wanted.z != 0.0 && self.could_fall(wanted.x, wanted.z, step_height)
+        {
+            wanted.x = shortened(wanted.x);
+            wanted.z = shortened(wanted.z);
         }
         wanted
     }
 
+    /// Whether the body is on the ground, or its whole fall will be no more than a step.
+    fn is_near_ground(&self) -> bool {
+        let body = &self.body;
+        if body.on_ground {
+            return true;
+        }
+        let step_height = body.attributes.step_height;
+        let rest_of_step = if self.has(Change::WideFallDistance) {
+            f64::from(step_height) - body.fall_distance
+        } else {
+            f64::from(step_height - body.fall_distance as f32)
+        };
+        body.fall_distance < f64::from(step_height) && !self.could_fall(0.0, 0.0, rest_of_step)
+    }
+
     /// Whether the body, shifted sideways, could fall by `depth`.
-    fn drops(&self, x: f64, z: f64, depth: f64) -> bool {
+    fn could_fall(&self, x: f64, z: f64, depth: f64) -> bool {
         if !self.has(Change::GuardUnderFeet) {
             return self.space.is_free(&self.bounds.shifted(DVec3::new(x, -depth, z)));
         }
         let Aabb { min, max } = self.bounds;
-        let under = Aabb {
+        let under_feet = Aabb {
             min: DVec3::new(min.x + CONTACT + x, min.y - depth - CONTACT, min.z + CONTACT + z),
             max: DVec3::new(max.x - CONTACT + x, min.y, max.z - CONTACT + z),
         };
         // A triangle has no thickness, so level ground lies in the very top of that box.
-        let soles = under.shrunk(1e-5).stretched(DVec3::new(0.0, 1e-3, 0.0));
-        !self.space.touches_triangle(&soles) && self.space.is_free(&under)
+        let with_soles = under_feet.shrunk(1e-5).stretched(along(Y, 1e-3));
+        !self.space.touches_triangle(&with_soles) && self.space.is_free(&under_feet)
     }
 
-    /// Whether the body went within 8 degrees of where its keys point.
+    /// Whether the body went nearly where its keys point.
     fn is_glancing(&self, moved: DVec3) -> bool {
-        let wish = self.turned(self.side.into(), self.forward.into());
-        let (wish_squared, moved_squared) = (flat_squared(wish), flat_squared(moved));
+        let wish = self.to_world_axes(self.left.into(), self.forward.into());
+        let wish_squared = horizontal_squared(wish);
+        let moved_squared = horizontal_squared(moved);
         let cosine = (wish.x * moved.x + wish.z * moved.z) / (wish_squared * moved_squared).sqrt();
-        wish_squared.min(moved_squared) >= f64::from(1e-5_f32)
-            && libm::acos(cosine) < f64::from(0.13962634_f32)
+        wish_squared.min(moved_squared) >= EPSILON && libm::acos(cosine) < GLANCING_RADIANS
     }
 
-    fn count_fall(&mut self, rise: f64) {
-        let fallen = self.body.fall_distance;
-        let fallen = match self.has(Change::WideFallDistance) {
-            _ if rise >= 0.0 => return,
-            true if self.body.in_water => return,
-            true => fallen - f64::from(rise as f32),
-            false => f64::from(fallen as f32 - rise as f32),
+    fn add_to_fall_distance(&mut self, moved_y: f64) {
+        if moved_y >= 0.0 {
+            return;
+        }
+        let before = self.body.fall_distance;
+        let after = if !self.has(Change::WideFallDistance) {
+            f64::from(before as f32 - moved_y as f32)
+        } else if self.body.in_water {
+            return;
+        } else {
+            before - f64::from(moved_y as f32)
         };
-        self.set_fall_distance(fallen.min(2.0 * EXTENT));
+        self.set_fall_distance(after.min(2.0 * EXTENT));
     }
 
+    /// The older impact: it stops the body, unless it lands on a block that bounces.
     fn stop_or_bounce(&mut self, collision: &Collision) {
-        let [hit_x, hit_y, hit_z] = collision.hit;
-        if hit_x {
+        if collision.hit_x {
             self.velocity.x = 0.0;
         }
-        if hit_z {
+        if collision.hit_z {
             self.velocity.z = 0.0;
         }
-        if hit_y {
+        if collision.hit_y {
             let bounce = self.space.behaviour(self.landing_cell()).bounce_1_19_3;
             if bounce == 0.0 || self.body.sneak_held {
                 self.velocity.y = 0.0;
@@ -143,44 +177,58 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         }
     }
 
+    /// The newer impact: it returns a share of the speed, which is usually none.
     fn rebound(&mut self, collision: &Collision) {
-        let [hit_x, hit_y, hit_z] = collision.hit;
-        let mut share = if self.body.sneak_held { 0.0 } else { self.body.attributes.bounciness };
-        if hit_x {
-            self.velocity.x = -self.velocity.x * share;
+        let restitution = if self.body.sneak_held { 0.0 } else { self.body.attributes.bounciness };
+        if collision.hit_x {
+            self.velocity.x = -self.velocity.x * restitution;
         }
-        if hit_z {
-            self.velocity.z = -self.velocity.z * share;
+        if collision.hit_z {
+            self.velocity.z = -self.velocity.z * restitution;
         }
-        if !hit_y {
-            return;
+        if collision.hit_y {
+            self.velocity.y = self.vertical_rebound(collision.moved.y, restitution);
         }
-        let (rise, gravity) = (self.velocity.y, self.gravity());
-        if self.body.on_ground {
-            let settles = self.body.sneak_held || -rise < gravity;
-            let bounce = || f64::from(self.space.behaviour(self.landing_cell()).bounce);
-            share = if settles { 0.0 } else { share.max(bounce()) };
-        }
-        self.velocity.y = if share == 0.0 || rise == 0.0 {
-            0.0
-        } else {
-            // Gravity and drag act only for the part of the tick before the impact.
-            let part = collision.moved.y / rise;
-            let drag = f64::from(self.air_drag(0.98));
-            (part * gravity - rise) * (1.0 + part * (drag - 1.0)) * share
-        };
     }
 
+    #[inline(always)]
+    fn vertical_rebound(&self, moved_y: f64, mut restitution: f64) -> f64 {
+        let speed = self.velocity.y;
+        let gravity = self.gravity();
+        if self.body.on_ground {
+            if self.body.sneak_held || -speed < gravity {
+                return 0.0;
+            }
+            restitution = restitution.max(self.space.behaviour(self.landing_cell()).bounce.into());
+        }
+        if restitution == 0.0 || speed == 0.0 {
+            return 0.0;
+        }
+        // Gravity and drag act only for the part of the tick before the impact.
+        let part = moved_y / speed;
+        let drag = f64::from(self.air_drag(VERTICAL_AIR_DRAG));
+        (part * gravity - speed) * (1.0 + part * (drag - 1.0)) * restitution
+    }
+
+    /// Slows a body in or on soul sand, honey or the like.
     fn apply_speed_factor(&mut self) {
-        let mut factor = self.feet.speed_factor;
+        let mut factor = self.feet_block.speed_factor;
         if factor == 1.0 {
             factor = self.floor_block().speed_factor;
             if factor == 1.0 || self.fluid_of(FluidKind::Water, self.feet_cell).is_some() {
                 return;
             }
         }
-        let factor = f64::from(factor + self.body.attributes.movement_efficiency * (1.0 - factor));
-        self.velocity.x *= factor;
-        self.velocity.z *= factor;
+        let efficiency = self.body.attributes.movement_efficiency;
+        self.scale_horizontal_speed(f64::from(factor + efficiency * (1.0 - factor)));
+    }
+}
+
+/// One step of the edge guard toward zero.
+fn shortened(length: f64) -> f64 {
+    if (-EDGE_GUARD_STEP..EDGE_GUARD_STEP).contains(&length) {
+        0.0
+    } else {
+        length - EDGE_GUARD_STEP.copysign(length)
     }
 }

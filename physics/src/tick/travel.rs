@@ -1,122 +1,168 @@
 //! The four ways to travel: through water, through lava, on elytra, and on foot or in flight.
+//!
+//! Each accelerates the body, moves it, and applies gravity and drag. As in the game, a *drag* or a
+//! *friction* is the share of the speed that is kept.
 
 use glam::DVec3;
 
-use super::{Tick, rarely};
-use crate::aabb::flat_squared;
-use crate::angle::{look_vector, radians, sin_cos};
+use super::controls::LEAST_SPEED;
+use super::{Tick, cold_path, limit_speed};
+use crate::aabb::horizontal_squared;
+use crate::angle::{SinCos, look_vector, radians};
 use crate::rules::Change;
 use crate::world::Surroundings;
 
-impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
+const HORIZONTAL_AIR_DRAG: f32 = 0.91;
+pub(super) const VERTICAL_AIR_DRAG: f32 = 0.98;
+const VERTICAL_FLUID_DRAG: f32 = 0.8;
+/// The friction of most blocks.
+const USUAL_FRICTION: f32 = 0.6;
+/// Its cube, as the game rounds it.
+const USUAL_FRICTION_CUBED: f32 = 0.21600002;
+/// That friction times the drag of air: what a body keeps when it walks.
+const WALKING_DRAG: f32 = 0.54600006;
+/// The acceleration that the keys give in the air, in water and in lava.
+const FLOATING_ACCELERATION: f32 = 0.02;
+/// The vertical velocity of a body that climbs, before gravity and drag.
+const CLIMB_SPEED: f64 = 0.2;
+/// The fastest that a body on a ladder moves sideways or down.
+const LADDER_SPEED_LIMIT: f64 = 0.15_f32 as f64;
+
+impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
+    #[inline(always)]
     pub(super) fn travel(&mut self) {
-        let falling = self.velocity.y <= 0.0;
+        let is_falling = self.velocity.y <= 0.0;
         let gravity = self.gravity();
-        if falling && self.body.effects.slow_falling > 0 {
+        if is_falling && self.body.effects.slow_falling > 0 {
             self.set_fall_distance(0.0);
         }
         // Plain surroundings hold no fluid, and are not tried for a glider.
-        if S::PLAIN {
-            return self.travel_in_air(gravity);
+        if !S::PLAIN {
+            if self.body.in_water && !self.body.flying {
+                return self.travel_in_water(gravity, is_falling);
+            }
+            if self.body.in_lava && !self.body.flying {
+                return self.travel_in_lava(gravity, is_falling);
+            }
+            if self.body.gliding && self.has(Change::ClimbingEndsGlide) && self.is_climbing() {
+                self.body.gliding = false;
+            }
+            if self.body.gliding {
+                return self.glide(gravity);
+            }
         }
-        if self.body.in_water && !self.body.flying {
-            return self.travel_in_water(gravity, falling);
-        }
-        if self.body.in_lava && !self.body.flying {
-            return self.travel_in_lava(gravity, falling);
-        }
-        if self.body.gliding && self.has(Change::ClimbingEndsGlide) && self.is_climbing() {
-            self.body.gliding = false;
-        }
-        if self.body.gliding { self.glide(gravity) } else { self.travel_in_air(gravity) }
+        self.travel_in_air(gravity);
     }
 
     pub(super) fn gravity(&self) -> f64 {
-        let slowed = self.velocity.y <= 0.0 && self.body.effects.slow_falling > 0;
+        let falls_slowly = self.velocity.y <= 0.0 && self.body.effects.slow_falling > 0;
         let gravity = self.body.attributes.gravity;
-        if slowed { gravity.min(0.01) } else { gravity }
+        if falls_slowly { gravity.min(0.01) } else { gravity }
     }
 
-    fn accelerate(&mut self, rate: f32) {
-        let (mut side, mut forward) = (f64::from(self.side), f64::from(self.forward));
-        let squared = side * side + forward * forward;
+    /// The acceleration of walking, with effects, frost and the sprint.
+    fn movement_speed(&self) -> f32 {
+        let body = &self.body;
+        let mut speed = body.attributes.movement_speed + f64::from(body.memory.frost);
+        speed *= 1.0 + f64::from(0.2_f32) * f64::from(body.effects.speed);
+        speed *= 1.0 - f64::from(0.15_f32) * f64::from(body.effects.slowness);
+        if body.sprinting {
+            speed *= 1.0 + f64::from(0.3_f32);
+        }
+        speed.clamp(0.0, 1024.0) as f32
+    }
+
+    /// Adds to the velocity in the direction of the input.
+    fn accelerate(&mut self, acceleration: f32) {
+        let mut left = f64::from(self.left);
+        let mut forward = f64::from(self.forward);
+        let squared = left * left + forward * forward;
         if squared < 1e-7 {
             return;
         }
         if squared > 1.0 {
-            rarely();
-            (side, forward) = (side / squared.sqrt(), forward / squared.sqrt());
+            cold_path();
+            left /= squared.sqrt();
+            forward /= squared.sqrt();
         }
-        let push = self.turned(side * f64::from(rate), forward * f64::from(rate));
+        let acceleration = f64::from(acceleration);
+        let push = self.to_world_axes(left * acceleration, forward * acceleration);
         self.velocity.x += push.x;
         self.velocity.z += push.z;
     }
 
     /// A vector to the body's left and ahead of it, in the world's axes.
-    pub(super) fn turned(&self, side: f64, forward: f64) -> DVec3 {
-        let (sin, cos) = (f64::from(self.sin), f64::from(self.cos));
-        DVec3::new(side * cos - forward * sin, 0.0, forward * cos + side * sin)
+    pub(super) fn to_world_axes(&self, left: f64, forward: f64) -> DVec3 {
+        let sin = f64::from(self.yaw.sin);
+        let cos = f64::from(self.yaw.cos);
+        DVec3::new(left * cos - forward * sin, 0.0, forward * cos + left * sin)
     }
 
-    fn drag(&mut self, horizontal: f32, vertical: f32) {
-        self.velocity *= DVec3::from([horizontal, vertical, horizontal].map(f64::from));
+    fn apply_drag(&mut self, horizontal: f32, vertical: f32) {
+        self.velocity *= DVec3::new(horizontal.into(), vertical.into(), horizontal.into());
     }
 
-    fn travel_in_water(&mut self, gravity: f64, falling: bool) {
+    fn travel_in_water(&mut self, gravity: f64, is_falling: bool) {
         let start_y = self.position.y;
-        let (mut drag, mut rate) = (if self.body.sprinting { 0.9 } else { 0.8 }, 0.02);
+        let mut drag = if self.body.sprinting { 0.9 } else { 0.8 };
+        let mut acceleration = FLOATING_ACCELERATION;
+        // Depth Strider brings both toward those of walking.
         let grip = if self.body.on_ground { 1.0 } else { 0.5 };
         let efficiency = self.body.attributes.water_movement_efficiency * grip;
         if efficiency > 0.0 {
-            drag += (0.54600006 - drag) * efficiency;
-            rate += (self.speed() - rate) * efficiency;
+            drag += (WALKING_DRAG - drag) * efficiency;
+            acceleration += (self.movement_speed() - acceleration) * efficiency;
         }
         if self.body.effects.dolphins_grace > 0 {
             drag = 0.96;
         }
-        self.accelerate(rate);
+        self.accelerate(acceleration);
         self.make_move();
         if self.events.hit_wall && self.is_climbing() {
-            self.velocity.y = 0.2;
+            self.velocity.y = CLIMB_SPEED;
         }
-        self.drag(drag, 0.8);
-        self.sink(gravity, falling);
-        self.hop_out(start_y);
+        self.apply_drag(drag, VERTICAL_FLUID_DRAG);
+        self.sink(gravity, is_falling);
+        self.hop_onto_bank(start_y);
     }
 
-    fn travel_in_lava(&mut self, gravity: f64, falling: bool) {
+    fn travel_in_lava(&mut self, gravity: f64, is_falling: bool) {
+        const LAVA_DRAG: f32 = 0.5;
         let start_y = self.position.y;
-        self.accelerate(0.02);
+        self.accelerate(FLOATING_ACCELERATION);
         self.make_move();
-        if self.lava_depth <= 0.4 {
-            self.drag(0.5, 0.8);
-            self.sink(gravity, falling);
+        if self.lava_depth <= self.wading_depth() {
+            self.apply_drag(LAVA_DRAG, VERTICAL_FLUID_DRAG);
+            self.sink(gravity, is_falling);
         } else {
-            self.drag(0.5, 0.5);
+            self.apply_drag(LAVA_DRAG, LAVA_DRAG);
         }
         self.velocity.y -= gravity / 4.0;
-        self.hop_out(start_y);
+        self.hop_onto_bank(start_y);
     }
 
-    fn sink(&mut self, gravity: f64, falling: bool) {
+    /// Applies the little gravity that a fluid leaves.
+    fn sink(&mut self, gravity: f64, is_falling: bool) {
         if self.body.sprinting || gravity == 0.0 {
             return;
         }
-        let (rise, sunk) = (self.velocity.y, self.velocity.y - gravity / 16.0);
-        // A speed under 0.003 would be cut on the next tick, and the body would hang for ever.
-        let stalls = falling && (rise - 0.005).abs() >= 0.003 && sunk.abs() < 0.003;
-        self.velocity.y = if stalls { -0.003 } else { sunk };
+        let before = self.velocity.y;
+        let after = before - gravity / 16.0;
+        // So slow a speed would be dropped on the next tick, and the body would hang for ever.
+        let would_hang =
+            is_falling && (before - 0.005).abs() >= LEAST_SPEED && after.abs() < LEAST_SPEED;
+        self.velocity.y = if would_hang { -LEAST_SPEED } else { after };
     }
 
     /// Lifts a body that swims against a bank low enough to climb onto.
-    fn hop_out(&mut self, start_y: f64) {
+    fn hop_onto_bank(&mut self, start_y: f64) {
         if !self.events.hit_wall {
             return;
         }
         let lift = self.velocity.y + f64::from(0.6_f32) - self.position.y + start_y;
-        let ashore = self.bounds.shifted(super::limit_speed(self.velocity).with_y(lift));
-        let dry = || ashore.cells().cells().all(|cell| self.space.fluid(cell).is_none());
-        if self.space.is_free(&ashore) && dry() {
+        let ashore = self.bounds.shifted(limit_speed(self.velocity).with_y(lift));
+        let is_dry = |cell| self.space.fluid(cell).is_none();
+        if self.space.is_free(&ashore) && ashore.cells().cells().all(is_dry) {
             self.velocity.y = 0.3_f32.into();
         }
     }
@@ -125,90 +171,110 @@ impl<'a, S: Surroundings<'a>> Tick<'a, '_, S> {
         if self.velocity.y > -0.5 {
             self.set_fall_distance(1.0);
         }
-        let look = look_vector(self.body.rules, self.body.yaw, self.body.pitch);
+        let look = look_vector(self.body.rules, self.body.look());
+        let look_across = horizontal_squared(look).sqrt();
+        let airspeed = horizontal_squared(self.velocity).sqrt();
         let pitch = radians(self.body.pitch);
-        let reach = flat_squared(look).sqrt();
-        let airspeed = flat_squared(self.velocity).sqrt();
         let cosine = libm::cos(pitch.into());
         let lift = cosine * cosine;
         let velocity = &mut self.velocity;
         velocity.y += gravity * (-1.0 + lift * 0.75);
-        if reach > 0.0 {
+        if look_across > 0.0 {
+            // Falling turns into speed ahead.
             if velocity.y < 0.0 {
                 let dive = velocity.y * -0.1 * lift;
-                *velocity += DVec3::new(look.x * dive / reach, dive, look.z * dive / reach);
+                velocity.x += look.x * dive / look_across;
+                velocity.y += dive;
+                velocity.z += look.z * dive / look_across;
             }
+            // Looking up turns speed ahead into height.
             if pitch < 0.0 {
-                let climb = airspeed * f64::from(-sin_cos(self.body.rules, pitch).0) * 0.04;
-                *velocity +=
-                    DVec3::new(-look.x * climb / reach, climb * 3.2, -look.z * climb / reach);
+                let sine = SinCos::from_table(self.body.rules, pitch).sin;
+                let climb = airspeed * f64::from(-sine) * 0.04;
+                velocity.x += -look.x * climb / look_across;
+                velocity.y += climb * 3.2;
+                velocity.z += -look.z * climb / look_across;
             }
-            velocity.x += (look.x / reach * airspeed - velocity.x) * 0.1;
-            velocity.z += (look.z / reach * airspeed - velocity.z) * 0.1;
+            // The course bends toward the look.
+            velocity.x += (look.x / look_across * airspeed - velocity.x) * 0.1;
+            velocity.z += (look.z / look_across * airspeed - velocity.z) * 0.1;
         }
-        self.drag(0.99, 0.98);
+        self.apply_drag(0.99, VERTICAL_AIR_DRAG);
         self.make_move();
     }
 
+    #[inline(always)]
     fn travel_in_air(&mut self, gravity: f64) {
-        let mut drag = self.air_drag(0.91);
-        let rate = if self.body.on_ground {
+        let mut drag = self.air_drag(HORIZONTAL_AIR_DRAG);
+        let acceleration = if self.body.on_ground {
             let modifier = self.body.attributes.friction_modifier;
-            let friction = self.modified(self.floor_block().friction, modifier);
+            let friction = self.with_loss_scaled(self.floor_block().friction, modifier);
             drag *= friction;
-            if friction <= 0.6 && self.has(Change::FrictionAttributes) {
-                self.speed()
-            } else {
-                self.speed() * (0.21600002 / (friction * friction * friction))
-            }
+            self.ground_acceleration(friction)
         } else {
-            self.air_control()
+            self.air_acceleration()
         };
-        self.accelerate(rate);
+        self.accelerate(acceleration);
         if self.is_climbing() {
-            self.hold_on();
+            self.hold_on_to_ladder();
         }
         self.make_move();
-        let pressing = self.events.hit_wall || self.body.jump_held;
-        if pressing && (self.is_climbing() || (self.feet.powder && self.body.snow_boots)) {
-            self.velocity.y = 0.2;
+        let tries_to_climb = self.events.hit_wall || self.body.jump_held;
+        if tries_to_climb && (self.is_climbing() || self.can_climb_snow()) {
+            self.velocity.y = CLIMB_SPEED;
         }
-        match self.body.effects.levitation {
-            0 => self.velocity.y -= gravity,
-            level => {
-                self.velocity.y += (0.05 * f64::from(level) - self.velocity.y) * 0.2;
-                self.set_fall_distance(0.0);
-            }
+        let levitation = self.body.effects.levitation;
+        if levitation == 0 {
+            self.velocity.y -= gravity;
+        } else {
+            self.velocity.y += (0.05 * f64::from(levitation) - self.velocity.y) * 0.2;
+            self.set_fall_distance(0.0);
         }
-        self.drag(drag, self.air_drag(0.98));
+        self.apply_drag(drag, self.air_drag(VERTICAL_AIR_DRAG));
     }
 
-    fn air_control(&self) -> f32 {
+    /// Slippery ground gives less grip.
+    #[inline]
+    fn ground_acceleration(&self, friction: f32) -> f32 {
+        let speed = self.movement_speed();
+        if friction <= USUAL_FRICTION && self.has(Change::FrictionAttributes) {
+            speed
+        } else {
+            speed * (USUAL_FRICTION_CUBED / (friction * friction * friction))
+        }
+    }
+
+    fn air_acceleration(&self) -> f32 {
         let body = &self.body;
-        match self.has(Change::PromptAirControl) {
-            _ if body.flying => body.fly_speed * if body.sprinting { 2.0 } else { 1.0 },
-            true if body.sprinting => 0.025999999,
-            false if body.memory.sprinted => 0.02_f32 + 0.006,
-            _ => 0.02,
+        if body.flying {
+            return if body.sprinting { body.fly_speed * 2.0 } else { body.fly_speed };
+        }
+        // The two values of a sprint differ in their last bit.
+        if self.has(Change::PromptAirControl) {
+            if body.sprinting { 0.025999999 } else { FLOATING_ACCELERATION }
+        } else if body.memory.sprinted {
+            FLOATING_ACCELERATION + 0.006
+        } else {
+            FLOATING_ACCELERATION
         }
     }
 
     /// Slows a body on a ladder, and stops one that sneaks from sliding down.
-    fn hold_on(&mut self) {
-        const LIMIT: f64 = 0.15_f32 as f64;
+    fn hold_on_to_ladder(&mut self) {
         self.set_fall_distance(0.0);
-        let grips = self.body.sneak_held && !self.body.flying && !self.feet.scaffold;
-        let DVec3 { x, y, z } = self.velocity;
-        let y = y.max(if grips { 0.0 } else { -LIMIT });
-        self.velocity = DVec3::new(x.clamp(-LIMIT, LIMIT), y, z.clamp(-LIMIT, LIMIT));
+        let holds_still = self.body.sneak_held && !self.body.flying && !self.feet_block.scaffold;
+        let fastest_descent = if holds_still { 0.0 } else { -LADDER_SPEED_LIMIT };
+        self.velocity.x = self.velocity.x.clamp(-LADDER_SPEED_LIMIT, LADDER_SPEED_LIMIT);
+        self.velocity.y = self.velocity.y.max(fastest_descent);
+        self.velocity.z = self.velocity.z.clamp(-LADDER_SPEED_LIMIT, LADDER_SPEED_LIMIT);
     }
 
-    pub(super) fn air_drag(&self, kept: f32) -> f32 {
-        self.modified(kept, self.body.attributes.air_drag_modifier)
+    pub(super) fn air_drag(&self, usual: f32) -> f32 {
+        self.with_loss_scaled(usual, self.body.attributes.air_drag_modifier)
     }
 
     /// The share of speed that is kept when the share that is lost is scaled by an attribute.
-    fn modified(&self, kept: f32, modifier: f32) -> f32 {
+    fn with_loss_scaled(&self, kept: f32, modifier: f32) -> f32 {
         if self.has(Change::FrictionAttributes) {
             (1.0 - (1.0 - kept) * modifier).clamp(0.0, 1.0)
         } else {

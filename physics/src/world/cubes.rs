@@ -3,49 +3,71 @@
 //! A block is plain if it has no fluid and the friction of air, and does nothing else to a body.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use voxrt_core::kernel::{Class, MaskedSection};
 use voxrt_core::{Behaviour, BlockId, BlockPos, BlockTable, SectionMap, SectionPos};
 
-use super::solid::CUBE;
-use super::{FluidCell, Solid, SolidKind, Surroundings};
+use super::{CUBE, FluidCell, Solid, SolidKind, Surroundings};
 use crate::aabb::{Aabb, corner};
 
 /// The most cells along each axis. With a ring around them they touch at most two sections.
 const MAX_SIDE: i32 = 8;
+const MAX_CUBES: usize = 32;
 
-pub(crate) struct Cubes<'a> {
-    map: &'a SectionMap,
+pub(crate) struct PlainCubes<'world> {
+    map: &'world SectionMap,
     /// The cells that were read.
     window: Aabb,
-    /// In order of rank.
-    cubes: ArrayVec<(BlockPos, BlockId), 32>,
+    /// The cubes among them, in [`Solid::gather_order`].
+    cubes: ArrayVec<Cube, MAX_CUBES>,
     /// The top of the highest cube.
     top: i32,
     /// Whether a question went beyond the window, so that its answer is not to be trusted.
-    overreached: Cell<bool>,
+    was_asked_outside: Cell<bool>,
 }
 
-impl<'a> Cubes<'a> {
+#[derive(Clone, Copy)]
+struct Cube {
+    cell: BlockPos,
+    block: BlockId,
+}
+
+impl Cube {
     #[inline(always)]
-    pub fn new(map: &'a SectionMap) -> Self {
+    fn comes_after(&self, cell: BlockPos) -> bool {
+        (self.cell.z, self.cell.y, self.cell.x) > (cell.z, cell.y, cell.x)
+    }
+}
+
+/// An area is too large, has too many cubes, or holds or is near something that is not plain.
+pub(crate) struct NotPlain;
+
+impl<'world> PlainCubes<'world> {
+    #[inline(always)]
+    pub fn new(map: &'world SectionMap) -> Self {
         Self {
             map,
             window: Aabb::EMPTY,
             cubes: ArrayVec::new(),
             top: i32::MIN,
-            overreached: Cell::new(false),
+            was_asked_outside: Cell::new(false),
         }
     }
 
-    /// Reads the cells of an area. It fails if anything that is not plain is there or may reach in.
+    /// Reads the cells of an area.
     #[inline(always)]
-    pub fn read(&mut self, area: &Aabb) -> Option<()> {
-        let cells @ [min, max] = area.cell_corners();
-        ((max.x - min.x) | (max.y - min.y) | (max.z - min.z) < MAX_SIDE).then_some(())?;
+    pub fn read(&mut self, area: &Aabb) -> Result<(), NotPlain> {
+        let corners = area.corner_cells();
+        let [min, max] = corners;
+        if max.x - min.x >= MAX_SIDE || max.y - min.y >= MAX_SIDE || max.z - min.z >= MAX_SIDE {
+            return Err(NotPlain);
+        }
         self.window = Aabb { min: corner(min), max: corner(max) + 1.0 };
-        let (first, last) = (min.offset([-1; 3]).section(), max.offset([1; 3]).section());
+        // A shape such as a fence's can reach in from the ring of cells around the window.
+        let first = min.offset([-1; 3]).section();
+        let last = max.offset([1; 3]).section();
         for z in first.z..last.z + 1 {
             for y in first.y..last.y + 1 {
                 for x in first.x..last.x + 1 {
@@ -53,14 +75,14 @@ impl<'a> Cubes<'a> {
                     let section = self.map.masked(pos);
                     match section.as_uniform() {
                         Some(BlockId::AIR) => {}
-                        Some(BlockId::UNKNOWN) => return None,
-                        _ if section.has(Class::OVERHANGS) => return None,
-                        _ => self.read_section(section, pos.origin(), &cells)?,
+                        Some(BlockId::UNKNOWN) => return Err(NotPlain),
+                        _ if section.has(Class::OVERHANGS) => return Err(NotPlain),
+                        _ => self.read_section(section, pos.origin(), &corners)?,
                     }
                 }
             }
         }
-        Some(())
+        Ok(())
     }
 
     #[inline(never)]
@@ -68,16 +90,17 @@ impl<'a> Cubes<'a> {
         &mut self,
         section: &MaskedSection,
         origin: BlockPos,
-        [min, max]: &[BlockPos; 2],
-    ) -> Option<()> {
-        let span = |min: i32, max: i32, origin: i32| min.max(origin)..max.min(origin + 15) + 1;
-        let (xs, ys) = (span(min.x, max.x, origin.x), span(min.y, max.y, origin.y));
-        if xs.is_empty() || ys.is_empty() {
-            return Some(());
+        corners: &[BlockPos; 2],
+    ) -> Result<(), NotPlain> {
+        let [min, max] = corners;
+        let x_range = within_section(min.x, max.x, origin.x);
+        let y_range = within_section(min.y, max.y, origin.y);
+        if x_range.is_empty() || y_range.is_empty() {
+            return Ok(());
         }
-        for z in span(min.z, max.z, origin.z) {
-            for y in ys.clone() {
-                for x in xs.clone() {
+        for z in within_section(min.z, max.z, origin.z) {
+            for y in y_range.clone() {
+                for x in x_range.clone() {
                     let cell = BlockPos::new(x, y, z);
                     let block = section.get(cell.local());
                     if block != BlockId::AIR {
@@ -86,34 +109,47 @@ impl<'a> Cubes<'a> {
                 }
             }
         }
-        Some(())
+        Ok(())
     }
 
     #[inline(always)]
-    fn add(&mut self, cell: BlockPos, block: BlockId) -> Option<()> {
+    fn add(&mut self, cell: BlockPos, block: BlockId) -> Result<(), NotPlain> {
         let last = self.cubes.last().copied();
-        if last.is_none_or(|(_, known)| known != block) && !self.is_cube(block)? {
-            return Some(());
+        let repeats_last = last.is_some_and(|last| last.block == block);
+        if !repeats_last && !self.is_cube(block)? {
+            return Ok(());
         }
-        self.cubes.try_push((cell, block)).ok()?;
+        self.cubes.try_push(Cube { cell, block }).map_err(|_| NotPlain)?;
         self.top = self.top.max(cell.y + 1);
         // Sections are read one after another, which can put their cells out of order.
-        let rank = |cell: BlockPos| (cell.z, cell.y, cell.x);
-        if last.is_some_and(|(last, _)| rank(last) > rank(cell)) {
-            let place = self.cubes.iter().position(|&(other, _)| rank(other) > rank(cell))?;
-            self.cubes[place..].rotate_right(1);
+        if last.is_some_and(|last| last.comes_after(cell)) {
+            self.move_last_into_order(cell);
         }
-        Some(())
+        Ok(())
     }
 
-    /// Whether a plain block is a cube, and not empty. Other blocks give `None`.
+    #[inline(always)]
+    fn move_last_into_order(&mut self, cell: BlockPos) {
+        if let Some(index) = self.cubes.iter().position(|cube| cube.comes_after(cell)) {
+            self.cubes[index..].rotate_right(1);
+        }
+    }
+
+    /// Whether a plain block is a cube, and not empty.
     #[inline(never)]
-    fn is_cube(&self, block: BlockId) -> Option<bool> {
-        let (traits, mut rest) = (self.table().traits(block), *self.table().behaviour(block));
+    fn is_cube(&self, block: BlockId) -> Result<bool, NotPlain> {
+        let traits = self.table().traits(block);
+        let mut behaviour = *self.table().behaviour(block);
         // The first two matter only to fluids, and a tick reads the third from the table.
-        (rest.solid, rest.sheds_fluid, rest.suffocating) = Default::default();
-        let whole = traits.collides == traits.is_full_collision;
-        (whole && traits.fluid.is_none() && rest == Behaviour::NONE).then_some(traits.collides)
+        behaviour.solid = false;
+        behaviour.sheds_fluid = false;
+        behaviour.suffocating = false;
+        let is_full_or_empty = traits.collides == traits.is_full_collision;
+        if is_full_or_empty && traits.fluid.is_none() && behaviour == Behaviour::NONE {
+            Ok(traits.collides)
+        } else {
+            Err(NotPlain)
+        }
     }
 
     /// Whether an area lies within the cells that were read.
@@ -122,16 +158,22 @@ impl<'a> Cubes<'a> {
         self.window.contains(area)
     }
 
-    pub fn overreached(&self) -> bool {
-        self.overreached.get()
+    pub fn was_asked_outside(&self) -> bool {
+        self.was_asked_outside.get()
     }
 }
 
-impl<'a> Surroundings<'a> for Cubes<'a> {
+/// The coordinates from `min` to `max`, both included, in the section that begins at `origin`.
+#[inline(always)]
+fn within_section(min: i32, max: i32, origin: i32) -> Range<i32> {
+    min.max(origin)..max.min(origin + 15) + 1
+}
+
+impl<'world> Surroundings<'world> for PlainCubes<'world> {
     const PLAIN: bool = true;
 
     #[inline(always)]
-    fn table(&self) -> &'a BlockTable {
+    fn table(&self) -> &'world BlockTable {
         self.map.table()
     }
 
@@ -145,31 +187,26 @@ impl<'a> Surroundings<'a> for Cubes<'a> {
     }
 
     #[inline(always)]
-    fn is_uneventful(&self, _area: &Aabb) -> bool {
+    fn is_known_inert(&self, _area: &Aabb) -> bool {
         true
     }
 
     #[inline(always)]
-    fn is_clear_above(&self, height: f64) -> bool {
+    fn is_known_clear_above(&self, height: f64) -> bool {
         height >= f64::from(self.top)
     }
 
     #[inline(always)]
-    fn any_solid(&self, area: &Aabb, mut test: impl FnMut(&Solid<'a>) -> bool) -> bool {
+    fn any_solid(&self, area: &Aabb, mut test: impl FnMut(&Solid<'world>) -> bool) -> bool {
         if !self.covers(area) {
-            self.overreached.set(true);
+            self.was_asked_outside.set(true);
         }
-        if self.is_clear_above(area.min.y) {
+        if self.is_known_clear_above(area.min.y) {
             return false;
         }
-        for &(cell, block) in &self.cubes {
-            let solid = Solid {
-                cell,
-                block,
-                kind: SolidKind::Block,
-                boxes: CUBE,
-                bounds: Aabb::of_cell(cell),
-            };
+        for &Cube { cell, block } in &self.cubes {
+            let bounds = Aabb::of_cell(cell);
+            let solid = Solid { cell, block, kind: SolidKind::Block, boxes: CUBE, bounds };
             if solid.overlaps(area) && test(&solid) {
                 return true;
             }

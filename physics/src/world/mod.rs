@@ -1,7 +1,15 @@
 //! Reading a scene: its cells, the solids in them, and how far a box can move among those.
+//!
+//! ```text
+//! Space           asks: is this box free, how far can it move, what is in this cell?
+//!   Surroundings  answers from cells that were read once, at the start of the tick:
+//!     PlainCubes    a short list of whole cubes, or
+//!     Survey        a list of solids of any kind, from a
+//!       CellReader    over sections or a host's storage, and the host's geometry
+//! ```
 
-mod cells;
 mod cubes;
+mod reader;
 mod solid;
 mod space;
 mod survey;
@@ -9,25 +17,25 @@ mod sweep;
 
 use voxrt_core::{BlockId, BlockPos, BlockTable, ShapeBox};
 
-pub(crate) use cells::{Cells, FluidCell};
-pub(crate) use cubes::Cubes;
-pub(crate) use solid::{Solid, SolidKind, is_cube};
-pub(crate) use space::{Footing, Space};
-pub(crate) use survey::Survey;
-pub(crate) use sweep::{Contact, SKIN};
+pub(crate) use cubes::PlainCubes;
+pub(crate) use reader::{CellReader, FluidCell};
+pub(crate) use solid::{CUBE, ShapeContext, Solid, SolidKind, is_cube};
+pub(crate) use space::Space;
+pub(crate) use survey::{Asker, Survey};
+pub(crate) use sweep::{AxisMove, Contact, SEARCH_RADIUS, SKIN};
 
 use crate::HostGeometry;
 use crate::aabb::Aabb;
 
 /// What is around a body. The rules are written once, and compiled for each of two readers:
-/// [`Survey`], which copes with anything, and [`Cubes`], for which most of them fold away.
-pub(crate) trait Surroundings<'a> {
+/// [`Survey`], which copes with anything, and [`PlainCubes`], for which most of them fold away.
+pub(crate) trait Surroundings<'world> {
     /// Whether every block that the body touches acts as air does, apart from being in its way.
     const PLAIN: bool = false;
 
-    fn table(&self) -> &'a BlockTable;
+    fn table(&self) -> &'world BlockTable;
 
-    fn geometry(&self) -> Option<&'a HostGeometry> {
+    fn geometry(&self) -> Option<&'world HostGeometry> {
         None
     }
 
@@ -35,7 +43,7 @@ pub(crate) trait Surroundings<'a> {
     fn block(&self, cell: BlockPos) -> BlockId;
 
     /// The boxes of the host's mask for a cell.
-    fn mask(&self, _cell: BlockPos) -> Option<&'a [ShapeBox]> {
+    fn mask(&self, _cell: BlockPos) -> Option<&'world [ShapeBox]> {
         None
     }
 
@@ -43,13 +51,14 @@ pub(crate) trait Surroundings<'a> {
     fn fluid(&self, cell: BlockPos, block: BlockId) -> Option<FluidCell>;
 
     /// Whether it is already known that nothing in an area wets a body or acts on it.
-    fn is_uneventful(&self, area: &Aabb) -> bool;
+    fn is_known_inert(&self, area: &Aabb) -> bool;
 
-    /// Whether it is already known that nothing solid within the body's reach rises above a height.
-    fn is_clear_above(&self, _height: f64) -> bool {
+    /// Whether it is already known that nothing solid near the body rises above a height.
+    fn is_known_clear_above(&self, _height: f64) -> bool {
         false
     }
 
-    /// Whether `test` holds for a solid that overlaps an area. They come in order of rank.
-    fn any_solid(&self, area: &Aabb, test: impl FnMut(&Solid<'a>) -> bool) -> bool;
+    /// Whether `test` holds for a solid that overlaps an area. They come in
+    /// [`Solid::gather_order`].
+    fn any_solid(&self, area: &Aabb, test: impl FnMut(&Solid<'world>) -> bool) -> bool;
 }

@@ -1,18 +1,25 @@
-//! The collision shape in one cell.
+//! The collision shape in one cell, and the shapes that depend on who asks.
 
 use voxrt_core::{BlockId, BlockPos, ShapeBox};
 
+use crate::BodyState;
 use crate::aabb::{Aabb, corner};
+use crate::rules::Change;
 
-const fn column(height: f64) -> [ShapeBox; 1] {
+const fn slab(height: f64) -> [ShapeBox; 1] {
     [ShapeBox { min: [0.0; 3], max: [1.0, height, 1.0] }]
 }
 
-pub(super) const CUBE: &[ShapeBox] = &column(1.0);
+pub(crate) const CUBE: &[ShapeBox] = &slab(1.0);
 /// Powder snow, to a body that falls on it from a height.
-pub(super) const CRUST: &[ShapeBox] = &column(0.9_f32 as f64);
+const SNOW_CRUST: &[ShapeBox] = &slab(0.9_f32 as f64);
+/// The floor of scaffolding that hangs over nothing.
+pub(super) const BOTTOM_PLATE: &[ShapeBox] = &slab(2.0 / 16.0);
 /// An unknown cell, to a body. It might hold a fence.
-pub(super) const TALLEST: &[ShapeBox] = &column(1.5);
+pub(super) const TALLEST_SHAPE: &[ShapeBox] = &slab(1.5);
+
+/// A body that has fallen farther than this lands on powder snow, and does not sink in at once.
+const LONG_FALL: f64 = 2.5;
 
 pub(crate) fn is_cube(boxes: &[ShapeBox]) -> bool {
     boxes == CUBE
@@ -20,31 +27,70 @@ pub(crate) fn is_cube(boxes: &[ShapeBox]) -> bool {
 
 /// The collision shape in one cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Solid<'a> {
+pub(crate) struct Solid<'world> {
     pub cell: BlockPos,
     pub block: BlockId,
     pub kind: SolidKind,
-    pub boxes: &'a [ShapeBox],
-    /// Around all the boxes, in the world.
+    /// The shape, measured from the cell's least corner.
+    pub boxes: &'world [ShapeBox],
+    /// The box around all of it, in the world.
     pub bounds: Aabb,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SolidKind {
+    /// A block whose shape is the same for everyone.
     Block,
+    /// Scaffolding, which holds only a body on top of it.
     Scaffold,
+    /// Scaffolding's bottom plate, which holds a body inside it.
+    BottomPlate,
+    /// Powder snow, which holds only a body in boots or in a long fall.
     Powder,
+    /// A host's mask.
     Mask,
+    /// A cell that has not been loaded.
     Unknown,
 }
 
-impl<'a> Solid<'a> {
+/// The position of a solid in the order in which the game gathers them: by z, y and x. A host's mask
+/// follows the block in its cell.
+pub(super) type GatherOrder = [i32; 4];
+
+/// What scaffolding and powder snow need to know of a body.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeContext {
+    feet_y: f64,
+    is_sneaking: bool,
+    is_in_long_fall: bool,
+    has_snow_boots: bool,
+    stands_on_plates: bool,
+}
+
+impl ShapeContext {
+    #[inline(always)]
+    pub fn of(body: &BodyState, feet_y: f64) -> Self {
+        Self {
+            feet_y,
+            is_sneaking: body.sneak_held,
+            is_in_long_fall: body.fall_distance > LONG_FALL,
+            has_snow_boots: body.snow_boots,
+            stands_on_plates: body.rules.has(Change::ScaffoldPlate),
+        }
+    }
+
+    fn is_above(&self, y: f64) -> bool {
+        self.feet_y > y - f64::from(1e-5_f32)
+    }
+}
+
+impl<'world> Solid<'world> {
     #[inline(always)]
     pub(super) fn new(
         cell: BlockPos,
         block: BlockId,
         kind: SolidKind,
-        boxes: &'a [ShapeBox],
+        boxes: &'world [ShapeBox],
     ) -> Self {
         let origin = corner(cell);
         let bounds = match boxes {
@@ -66,9 +112,34 @@ impl<'a> Solid<'a> {
             && (self.boxes.len() == 1 || self.world_boxes().any(|part| part.overlaps(area)))
     }
 
-    /// Its place in the order in which the game gathers blocks.
     #[inline(always)]
-    pub fn rank(&self) -> [i32; 4] {
+    pub(super) fn gather_order(&self) -> GatherOrder {
         [self.cell.z, self.cell.y, self.cell.x, (self.kind == SolidKind::Mask).into()]
+    }
+
+    #[inline(always)]
+    pub(super) fn depends_on_body(&self) -> bool {
+        matches!(self.kind, SolidKind::Scaffold | SolidKind::BottomPlate | SolidKind::Powder)
+    }
+
+    /// The shape, if any, that such a solid has for a body. A box query has no body.
+    #[cold]
+    pub(super) fn as_met_by(&self, body: Option<&ShapeContext>) -> Option<Self> {
+        let Some(body) = body else {
+            return if self.kind == SolidKind::Scaffold { Some(*self) } else { None };
+        };
+        let bottom = f64::from(self.cell.y);
+        let stays_on_top = body.is_above(bottom + 1.0) && !body.is_sneaking;
+        let is_solid = match self.kind {
+            SolidKind::Powder if body.is_in_long_fall => {
+                return Some(Self::new(self.cell, self.block, self.kind, SNOW_CRUST));
+            }
+            SolidKind::Powder => stays_on_top && body.has_snow_boots,
+            SolidKind::BottomPlate => {
+                body.stands_on_plates && !stays_on_top && body.is_above(bottom)
+            }
+            _ => stays_on_top,
+        };
+        if is_solid { Some(*self) } else { None }
     }
 }

@@ -1,170 +1,213 @@
-//! Surroundings of any kind, read once for all the questions of a tick.
+//! Surroundings of any kind. The cells that a tick is likely to ask about are read once, into a list
+//! of solids; a question that goes beyond them reads its own.
+
+use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 use voxrt_core::{Behaviour, BlockBox, BlockId, BlockPos, BlockTable, ShapeBox, Traits};
 
-use super::solid::{CUBE, TALLEST};
-use super::{Cells, FluidCell, Solid, SolidKind, Surroundings};
+use super::solid::{BOTTOM_PLATE, CUBE, TALLEST_SHAPE};
+use super::{CellReader, FluidCell, Solid, SolidKind, Surroundings};
 use crate::aabb::Aabb;
 use crate::{HostGeometry, Scene};
 
 /// The most cells that a survey reads. Larger bodies and faster moves read as they go.
-const SURVEY_CELLS: u64 = 128;
+const MAX_CELLS: u64 = 128;
+const MAX_SOLIDS: usize = 40;
 
-pub(crate) struct Survey<'a> {
-    cells: Cells<'a>,
-    /// A body must allow for what an unknown cell might hold. A box query takes it as a cube.
-    for_body: bool,
-    /// The cells that `near` and `eventful` speak for.
-    surveyed: Aabb,
-    near: ArrayVec<Solid<'a>, 40>,
-    near_bounds: Aabb,
-    /// Whether a surveyed cell holds fluid, acts on a body inside it, or is unknown.
-    eventful: bool,
+/// Who a survey is for, which decides the shape of an unknown cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Asker {
+    /// A body must allow for the tallest shape that the cell might hold.
+    Body,
+    /// A box query takes it as a cube.
+    BoxQuery,
 }
 
-impl<'a> Survey<'a> {
+pub(crate) struct Survey<'world> {
+    reader: CellReader<'world>,
+    asker: Asker,
+    /// The cells that the fields below speak for.
+    window: Aabb,
+    /// The solids that may reach into them.
+    solids: ArrayVec<Solid<'world>, MAX_SOLIDS>,
+    /// The box around all of those.
+    solids_bounds: Aabb,
+    /// Whether one of the cells holds fluid, acts on a body inside it, or is unknown.
+    has_effects: bool,
+}
+
+impl<'world> Survey<'world> {
     #[inline]
-    pub fn new(scene: &Scene<'a>, for_body: bool) -> Self {
+    pub fn new(scene: &Scene<'world>, asker: Asker) -> Self {
         Self {
-            cells: Cells::new(scene),
-            for_body,
-            surveyed: Aabb::EMPTY,
-            near: ArrayVec::new(),
-            near_bounds: Aabb::EMPTY,
-            eventful: true,
+            reader: CellReader::new(scene),
+            asker,
+            window: Aabb::EMPTY,
+            solids: ArrayVec::new(),
+            solids_bounds: Aabb::EMPTY,
+            has_effects: true,
         }
     }
 
     /// Reads the cells of an area, so that later questions within it read none. No answer changes.
     pub fn read(&mut self, area: &Aabb) {
         let cells = area.cells();
-        if cells.size().iter().product::<u64>() > SURVEY_CELLS {
+        if cells.size().iter().product::<u64>() > MAX_CELLS {
             return;
         }
-        let (near, bounds) = (&mut self.near, &mut self.near_bounds);
-        let (eventful, overflowed) = read(&self.cells, cells, self.for_body, |solid| {
-            *bounds = bounds.union(&solid.bounds);
-            near.try_push(solid).is_err()
+        let outcome = gather(&self.reader, cells, self.asker, |solid| {
+            self.solids_bounds = self.solids_bounds.union(&solid.bounds);
+            stop_if(self.solids.try_push(solid).is_err())
         });
-        if !overflowed {
-            (self.surveyed, self.eventful) = (Aabb::of_cells(cells), eventful);
+        if let ControlFlow::Continue(Gathered { has_effects }) = outcome {
+            self.window = Aabb::of_cells(cells);
+            self.has_effects = has_effects;
         }
     }
 
     #[inline(never)]
-    fn any_unsurveyed(&self, area: &Aabb, test: &mut dyn FnMut(&Solid<'a>) -> bool) -> bool {
-        read(&self.cells, area.cells(), self.for_body, |solid| test(&solid)).1
+    fn any_solid_outside_window(
+        &self,
+        area: &Aabb,
+        test: &mut dyn FnMut(&Solid<'world>) -> bool,
+    ) -> bool {
+        gather(&self.reader, area.cells(), self.asker, |solid| stop_if(test(&solid))).is_break()
     }
 }
 
-impl<'a> Surroundings<'a> for Survey<'a> {
+impl<'world> Surroundings<'world> for Survey<'world> {
     #[inline]
-    fn table(&self) -> &'a BlockTable {
-        self.cells.table
+    fn table(&self) -> &'world BlockTable {
+        self.reader.table
     }
 
     #[inline]
-    fn geometry(&self) -> Option<&'a HostGeometry> {
-        self.cells.geometry
+    fn geometry(&self) -> Option<&'world HostGeometry> {
+        self.reader.geometry
     }
 
     #[inline]
     fn block(&self, cell: BlockPos) -> BlockId {
-        self.cells.block(cell)
+        self.reader.block(cell)
     }
 
-    fn mask(&self, cell: BlockPos) -> Option<&'a [ShapeBox]> {
-        self.cells.mask(cell)
+    fn mask(&self, cell: BlockPos) -> Option<&'world [ShapeBox]> {
+        self.reader.mask(cell)
     }
 
     #[inline]
     fn fluid(&self, cell: BlockPos, block: BlockId) -> Option<FluidCell> {
-        self.cells.fluid(cell, block)
+        self.reader.fluid(cell, block)
     }
 
     #[inline]
-    fn is_uneventful(&self, area: &Aabb) -> bool {
-        !self.eventful && self.surveyed.contains(area)
+    fn is_known_inert(&self, area: &Aabb) -> bool {
+        !self.has_effects && self.window.contains(area)
     }
 
     #[inline]
-    fn any_solid(&self, area: &Aabb, mut test: impl FnMut(&Solid<'a>) -> bool) -> bool {
-        let mut visit = |solid: &Solid<'a>| solid.overlaps(area) && test(solid);
-        if self.surveyed.contains(area) {
-            self.near_bounds.overlaps(area) && self.near.iter().any(visit)
+    fn any_solid(&self, area: &Aabb, mut test: impl FnMut(&Solid<'world>) -> bool) -> bool {
+        let mut visit = |solid: &Solid<'world>| solid.overlaps(area) && test(solid);
+        if self.window.contains(area) {
+            self.solids_bounds.overlaps(area) && self.solids.iter().any(visit)
         } else {
-            self.any_unsurveyed(area, &mut visit)
+            self.any_solid_outside_window(area, &mut visit)
         }
     }
 }
 
-/// Whether a block wets a body that is in its cell, or acts on it.
 #[inline(always)]
-fn acts_inside(traits: &Traits, behaviour: &Behaviour) -> bool {
-    traits.fluid.is_some()
-        | behaviour.slowdown.is_some()
-        | behaviour.bubbles.is_some()
-        | behaviour.wall_slide
+fn stop_if(is_done: bool) -> ControlFlow<()> {
+    if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-/// Offers `found` each solid that may reach into `inner`, until it returns true.
-///
-/// Returns whether any cell read was eventful, and whether `found` ended the search.
+/// What [`gather`] learned of the cells, if it read them all.
+struct Gathered {
+    has_effects: bool,
+}
+
+/// Offers `visit` each solid that may reach into `cells`, until it says to stop.
 #[inline]
-fn read<'a>(
-    cells: &Cells<'a>,
-    inner: BlockBox,
-    for_body: bool,
-    mut found: impl FnMut(Solid<'a>) -> bool,
-) -> (bool, bool) {
-    let ring = inner.grown(1);
-    let overhangs = cells.may_overhang(ring);
-    let range = if overhangs { ring } else { inner };
-    let (min, max) = (range.min(), range.max());
-    let mut eventful = false;
-    let mut section = min.section();
-    let mut slot = cells.slot(section);
+fn gather<'world>(
+    reader: &CellReader<'world>,
+    cells: BlockBox,
+    asker: Asker,
+    mut visit: impl FnMut(Solid<'world>) -> ControlFlow<()>,
+) -> ControlFlow<(), Gathered> {
+    let with_ring = cells.grown(1);
+    let reads_ring = reader.may_overhang(with_ring);
+    let range = if reads_ring { with_ring } else { cells };
+    let min = range.min();
+    let max = range.max();
+    let mut has_effects = false;
+    let mut section = reader.open(min.section());
     for z in min.z..max.z + 1 {
         for y in min.y..max.y + 1 {
             for x in min.x..max.x + 1 {
                 let cell = BlockPos::new(x, y, z);
-                if cell.section() != section {
-                    section = cell.section();
-                    slot = cells.slot(section);
+                if cell.section() != section.pos {
+                    section = reader.open(cell.section());
                 }
-                let block = cells.block_in(&slot, cell);
-                if block == BlockId::AIR && slot.pieces.is_empty() {
+                let block = reader.block_in(&section, cell);
+                if block == BlockId::AIR && section.pieces.is_empty() {
                     continue;
                 }
-                let traits = cells.table.traits(block);
-                let within = !overhangs || inner.contains(cell);
-                if !(within || traits.collision_overhangs || block == BlockId::UNKNOWN) {
+                let traits = reader.table.traits(block);
+                let is_in_ring = reads_ring && !cells.contains(cell);
+                if is_in_ring && !traits.collision_overhangs && block != BlockId::UNKNOWN {
                     continue;
                 }
-                let behaviour = cells.table.behaviour(block);
-                let (kind, boxes) = match block {
-                    BlockId::UNKNOWN => (SolidKind::Unknown, if for_body { TALLEST } else { CUBE }),
-                    _ if behaviour.powder => (SolidKind::Powder, CUBE),
-                    _ if behaviour.scaffold => (SolidKind::Scaffold, cells.table.collision(block)),
-                    _ => (SolidKind::Block, cells.table.collision(block)),
-                };
-                if !boxes.is_empty() && found(Solid::new(cell, block, kind, boxes)) {
-                    return (eventful, true);
+                let behaviour = reader.table.behaviour(block);
+                let (kind, boxes) = shape_of(reader.table, block, behaviour, asker);
+                if !boxes.is_empty() {
+                    visit(Solid::new(cell, block, kind, boxes))?;
                 }
-                if !within {
+                if is_in_ring {
                     continue;
                 }
-                eventful |= acts_inside(traits, behaviour) | (kind == SolidKind::Unknown);
-                if !slot.pieces.is_empty() {
-                    eventful |= slot.pieces.water(cell).is_some();
-                    let solid = |boxes| Solid::new(cell, BlockId::AIR, SolidKind::Mask, boxes);
-                    if slot.pieces.mask(cell).map(solid).is_some_and(&mut found) {
-                        return (eventful, true);
+                if kind == SolidKind::Scaffold && behaviour.bottom_plate {
+                    visit(Solid::new(cell, block, SolidKind::BottomPlate, BOTTOM_PLATE))?;
+                }
+                has_effects |=
+                    acts_on_body_inside(traits, behaviour) | (kind == SolidKind::Unknown);
+                if !section.pieces.is_empty() {
+                    has_effects |= section.pieces.water_height(cell).is_some();
+                    if let Some(boxes) = section.pieces.mask(cell) {
+                        visit(Solid::new(cell, BlockId::AIR, SolidKind::Mask, boxes))?;
                     }
                 }
             }
         }
     }
-    (eventful, false)
+    ControlFlow::Continue(Gathered { has_effects })
+}
+
+/// The kind of solid that a block is, and the most that it may fill.
+#[inline(always)]
+fn shape_of<'world>(
+    table: &'world BlockTable,
+    block: BlockId,
+    behaviour: &Behaviour,
+    asker: Asker,
+) -> (SolidKind, &'world [ShapeBox]) {
+    if block == BlockId::UNKNOWN {
+        (SolidKind::Unknown, if asker == Asker::Body { TALLEST_SHAPE } else { CUBE })
+    } else if behaviour.powder {
+        (SolidKind::Powder, CUBE)
+    } else if behaviour.scaffold {
+        (SolidKind::Scaffold, table.collision(block))
+    } else {
+        (SolidKind::Block, table.collision(block))
+    }
+}
+
+/// Whether a block wets a body that is in its cell, or acts on it. `|` spares the branches of `||`.
+#[inline(always)]
+fn acts_on_body_inside(traits: &Traits, behaviour: &Behaviour) -> bool {
+    traits.fluid.is_some()
+        | behaviour.slowdown.is_some()
+        | behaviour.bubbles.is_some()
+        | behaviour.wall_slide
+        | behaviour.powder
 }

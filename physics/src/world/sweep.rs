@@ -1,8 +1,23 @@
 //! How far a box can move, one axis at a time.
+//!
+//! A move is three straight legs: up or down first, then the longer of x and z, then the other. Each
+//! leg is cut at the nearest solid ahead, and the next starts where it ended. That is why a body
+//! slides along a wall. Seen from above, for a move of 3 along x and 2 along z:
+//!
+//! ```text
+//!   +---+     +---+#      x is longer, and goes first. The wall (#) is 2 away, so x becomes 2.
+//!   | A |---->|   |#
+//!   +---+     +---+#
+//!               |  #      z starts from there. The wall is beside the box and not ahead of it,
+//!             +-v-+#      so z stays 2.
+//!             | B |#
+//!             +---+#
+//! ```
 
 use glam::DVec3;
 use voxrt_core::BlockPos;
 
+use super::solid::GatherOrder;
 use super::{Solid, SolidKind, Space, Surroundings};
 use crate::HostGeometry;
 use crate::aabb::{Aabb, CONTACT, X, Y, Z, along, axis_order};
@@ -11,6 +26,11 @@ use crate::aabb::{Aabb, CONTACT, X, Y, Z, along, axis_order};
 pub(crate) const SKIN: f64 = 1e-6;
 /// A triangle that is deeper than this in a box lets it move on, as a block does.
 const EMBEDDED: f64 = 1e-3;
+
+/// Two of the game's rules look at every block in the box around a whole move, whose volume grows
+/// with the cube of the speed. We look no farther than this from the body, which bounds the cost of
+/// a tick. For a shorter move that is the whole box.
+pub(crate) const SEARCH_RADIUS: f64 = 80.0;
 
 /// What ended a move along one axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +42,14 @@ pub(crate) enum Contact {
     Triangle(DVec3),
 }
 
-impl<'a, S: Surroundings<'a>> Space<'_, S> {
+/// How far a box got along one axis, with its sign, and what stopped it.
+#[derive(Clone, Copy)]
+pub(crate) struct AxisMove {
+    pub length: f64,
+    pub contact: Contact,
+}
+
+impl<'world, S: Surroundings<'world>> Space<'_, S> {
     /// How much of a motion a box can make.
     #[inline(never)]
     pub fn sweep(&self, start: &Aabb, motion: DVec3) -> DVec3 {
@@ -32,17 +59,18 @@ impl<'a, S: Surroundings<'a>> Space<'_, S> {
     /// The same, against only the blocks that overlap `gathered`.
     #[inline(always)]
     pub fn sweep_among(&self, start: &Aabb, motion: DVec3, gathered: &Aabb) -> DVec3 {
-        let (mut bounds, mut made) = (*start, DVec3::ZERO);
-        let [_, first, _] = axis_order(motion);
-        made.y = self.advance::<Y>(&mut bounds, motion.y, gathered);
-        if first == Z {
-            made.z = self.advance::<Z>(&mut bounds, motion.z, gathered);
+        let mut bounds = *start;
+        let mut moved = DVec3::ZERO;
+        let [_, first_across, _] = axis_order(motion);
+        moved.y = self.advance::<Y>(&mut bounds, motion.y, gathered);
+        if first_across == Z {
+            moved.z = self.advance::<Z>(&mut bounds, motion.z, gathered);
         }
-        made.x = self.advance::<X>(&mut bounds, motion.x, gathered);
-        if first == X {
-            made.z = self.advance::<Z>(&mut bounds, motion.z, gathered);
+        moved.x = self.advance::<X>(&mut bounds, motion.x, gathered);
+        if first_across == X {
+            moved.z = self.advance::<Z>(&mut bounds, motion.z, gathered);
         }
-        made
+        moved
     }
 
     /// Moves a box along one axis, and says how far it got.
@@ -51,151 +79,190 @@ impl<'a, S: Surroundings<'a>> Space<'_, S> {
         if wanted == 0.0 {
             return 0.0;
         }
-        let open = AXIS != Y && wanted.abs() >= CONTACT && self.near.is_clear_above(bounds.min.y);
-        let length = if open { wanted } else { self.clip_on::<AXIS>(bounds, wanted, gathered).0 };
+        let passes_over_all = AXIS != Y
+            && wanted.abs() >= CONTACT
+            && self.surroundings.is_known_clear_above(bounds.min.y);
+        let length = if passes_over_all {
+            wanted
+        } else {
+            self.clip::<AXIS>(bounds, wanted, gathered).length
+        };
         bounds.min[AXIS] += length;
         bounds.max[AXIS] += length;
         length
     }
 
-    /// How far a box can move along one axis, and what stops it.
-    pub fn clip(&self, bounds: &Aabb, axis: usize, wanted: f64) -> (f64, Contact) {
+    /// How far a box can move along one axis.
+    pub fn sweep_axis(&self, bounds: &Aabb, axis: usize, wanted: f64) -> AxisMove {
+        if wanted == 0.0 {
+            return AxisMove { length: 0.0, contact: Contact::None };
+        }
         let path = bounds.stretched(along(axis, wanted));
         match axis {
-            _ if wanted == 0.0 => (0.0, Contact::None),
-            0 => self.clip_on::<0>(bounds, wanted, &path),
-            1 => self.clip_on::<1>(bounds, wanted, &path),
-            _ => self.clip_on::<2>(bounds, wanted, &path),
+            X => self.clip::<X>(bounds, wanted, &path),
+            Y => self.clip::<Y>(bounds, wanted, &path),
+            _ => self.clip::<Z>(bounds, wanted, &path),
         }
     }
 
-    /// A constant axis makes each copy several times simpler.
-    fn clip_on<const AXIS: usize>(
-        &self,
-        bounds: &Aabb,
-        wanted: f64,
-        gathered: &Aabb,
-    ) -> (f64, Contact) {
-        let (mut length, mut contact) = (wanted, Contact::None);
-        let mut stopped_by = [i32::MIN; 4];
+    /// Cuts one leg at the nearest thing ahead. A constant axis makes each copy several times simpler.
+    fn clip<const AXIS: usize>(&self, bounds: &Aabb, wanted: f64, gathered: &Aabb) -> AxisMove {
+        let is_forward = wanted > 0.0;
+        let mut length = wanted;
+        let mut contact = Contact::None;
+        let mut stopped_by: GatherOrder = [i32::MIN; 4];
         if wanted.abs() >= CONTACT {
             self.any_solid(&bounds.stretched(along(AXIS, wanted)), |solid| {
-                let Some(gap) = gap::<AXIS>(solid, bounds, wanted > 0.0) else { return false };
-                let known = solid.kind != SolidKind::Unknown;
-                let nearer = if wanted > 0.0 { gap < length } else { gap > length };
-                let settles = gap == length && known && matches!(contact, Contact::Unknown(_));
-                if (nearer || settles) && solid.overlaps(gathered) {
-                    contact = if known { Contact::Solid } else { Contact::Unknown(solid.cell) };
-                    (length, stopped_by) = (gap, solid.rank());
+                let Some(gap) = gap_to::<AXIS>(solid, bounds, is_forward) else { return false };
+                let is_known = solid.kind != SolidKind::Unknown;
+                let is_nearer = if is_forward { gap < length } else { gap > length };
+                // No need to wait for an unknown cell if a known one stops the box as soon.
+                let ends_wait = gap == length && is_known && matches!(contact, Contact::Unknown(_));
+                if (is_nearer || ends_wait) && solid.overlaps(gathered) {
+                    length = gap;
+                    contact = if is_known { Contact::Solid } else { Contact::Unknown(solid.cell) };
+                    stopped_by = solid.gather_order();
                 }
+                // The search ends once the box cannot move at all.
                 length.abs() < CONTACT && contact == Contact::Solid
             });
         }
         // The game drops a tiny move when it comes to the next block, so only if there is one.
-        let tiny = length != 0.0 && length.abs() < CONTACT;
-        if tiny && self.any_solid(gathered, |solid| solid.rank() > stopped_by) {
-            length = 0.0;
+        let is_tiny = length != 0.0 && length.abs() < CONTACT;
+        if is_tiny {
+            let searched = gathered.intersection(&bounds.grown(SEARCH_RADIUS));
+            if self.any_solid(&searched, |solid| solid.gather_order() > stopped_by) {
+                length = 0.0;
+            }
         }
-        if let Some(geometry) = self.near.geometry()
-            && let Some((gap, normal)) = triangle_gap(geometry, bounds, AXIS, length)
+        if let Some(geometry) = self.surroundings.geometry()
+            && let Some(stop) = nearest_triangle(geometry, bounds, AXIS, length)
         {
             self.met_triangle.set(true);
-            (length, contact) = (gap, Contact::Triangle(normal));
+            length = stop.distance * length.signum();
+            contact = Contact::Triangle(stop.normal);
         }
         if let Contact::Unknown(cell) = contact {
             self.wait_for(cell);
         }
-        (length, contact)
+        AxisMove { length, contact }
     }
 }
 
-/// The signed distance at which a solid stops a box that moves up an axis, or down it.
+/// The signed distance at which a solid stops a box that moves forward along an axis, or backward.
 #[inline(always)]
-fn gap<const AXIS: usize>(solid: &Solid, bounds: &Aabb, up: bool) -> Option<f64> {
+fn gap_to<const AXIS: usize>(solid: &Solid, bounds: &Aabb, is_forward: bool) -> Option<f64> {
     if solid.boxes.len() > 1 {
-        return gap_to_parts(solid, bounds, AXIS, up);
+        return gap_to_parts(solid, bounds, AXIS, is_forward);
     }
-    let (front, back) = (bounds.max[AXIS], bounds.min[AXIS]);
-    let (near, far) = (solid.bounds.min[AXIS], solid.bounds.max[AXIS]);
-    let gap = match up {
-        true => (near > front - CONTACT).then_some(near - front),
-        false => (far <= back + CONTACT).then_some(far - back),
-    };
-    gap.filter(|_| in_line(&solid.bounds, bounds, AXIS))
-}
-
-/// Whether a box that moves along an axis would meet a part, and not pass beside it.
-#[inline(always)]
-fn in_line(part: &Aabb, bounds: &Aabb, axis: usize) -> bool {
-    let meets = |other: usize| {
-        part.max[other] > bounds.min[other] + CONTACT
-            && part.min[other] <= bounds.max[other] - CONTACT
-    };
-    meets((axis + 1) % 3) && meets((axis + 2) % 3)
-}
-
-/// The same as [`gap`], for a solid of several boxes.
-#[inline(never)]
-fn gap_to_parts(solid: &Solid, bounds: &Aabb, axis: usize, up: bool) -> Option<f64> {
-    let (front, back) = (bounds.max[axis], bounds.min[axis]);
-    // The game cuts a shape along every plane that any of its boxes has. A body that is inside one
-    // box is therefore stopped at the next such plane.
-    let planes = || solid.world_boxes().flat_map(|part| [part.min[axis], part.max[axis]]);
-    let parts = solid.world_boxes().filter(|part| in_line(part, bounds, axis));
-    let parts = parts.map(|part| (part.min[axis], part.max[axis]));
-    if up {
-        let ahead = |plane: f64| plane > front - CONTACT;
-        let stops =
-            parts.filter(|&(_, max)| ahead(max)).filter_map(|(min, max)| match ahead(min) {
-                true => Some(min),
-                false => planes().filter(|&plane| ahead(plane) && plane < max).reduce(f64::min),
-            });
-        stops.reduce(f64::min).map(|plane| plane - front)
+    let obstacle = &solid.bounds;
+    let (is_ahead, gap) = if is_forward {
+        (obstacle.min[AXIS] > bounds.max[AXIS] - CONTACT, obstacle.min[AXIS] - bounds.max[AXIS])
     } else {
-        let ahead = |plane: f64| plane <= back + CONTACT;
-        let stops =
-            parts.filter(|&(min, _)| ahead(min)).filter_map(|(min, max)| match ahead(max) {
-                true => Some(max),
-                false => planes().filter(|&plane| ahead(plane) && plane > min).reduce(f64::max),
-            });
-        stops.reduce(f64::max).map(|plane| plane - back)
+        (obstacle.max[AXIS] <= bounds.min[AXIS] + CONTACT, obstacle.max[AXIS] - bounds.min[AXIS])
+    };
+    if is_ahead && is_in_line(obstacle, bounds, AXIS) { Some(gap) } else { None }
+}
+
+/// Whether a box that moves along an axis would meet an obstacle, and not pass beside it.
+#[inline(always)]
+fn is_in_line(obstacle: &Aabb, bounds: &Aabb, axis: usize) -> bool {
+    let overlaps_on = |other: usize| {
+        obstacle.max[other] > bounds.min[other] + CONTACT
+            && obstacle.min[other] <= bounds.max[other] - CONTACT
+    };
+    overlaps_on((axis + 1) % 3) && overlaps_on((axis + 2) % 3)
+}
+
+/// The same as [`gap_to`], for a solid of several boxes.
+///
+/// The game cuts such a shape along every plane that any of its boxes has. A body that is already
+/// inside one box is therefore stopped at the next such plane within it.
+#[inline(never)]
+fn gap_to_parts(solid: &Solid, bounds: &Aabb, axis: usize, is_forward: bool) -> Option<f64> {
+    let planes = || solid.world_boxes().flat_map(|part| [part.min[axis], part.max[axis]]);
+    let parts_in_line = solid.world_boxes().filter(|part| is_in_line(part, bounds, axis));
+    if is_forward {
+        let front = bounds.max[axis];
+        let is_ahead = |plane: f64| plane > front - CONTACT;
+        let stop_in = |part: Aabb| {
+            if !is_ahead(part.max[axis]) {
+                None
+            } else if is_ahead(part.min[axis]) {
+                Some(part.min[axis])
+            } else {
+                planes().filter(|&plane| is_ahead(plane) && plane < part.max[axis]).reduce(f64::min)
+            }
+        };
+        Some(parts_in_line.filter_map(stop_in).reduce(f64::min)? - front)
+    } else {
+        let front = bounds.min[axis];
+        let is_ahead = |plane: f64| plane <= front + CONTACT;
+        let stop_in = |part: Aabb| {
+            if !is_ahead(part.min[axis]) {
+                None
+            } else if is_ahead(part.max[axis]) {
+                Some(part.max[axis])
+            } else {
+                planes().filter(|&plane| is_ahead(plane) && plane > part.min[axis]).reduce(f64::max)
+            }
+        };
+        Some(parts_in_line.filter_map(stop_in).reduce(f64::max)? - front)
     }
 }
 
-/// Where a triangle stops a box short of `length`, and that triangle's normal.
+#[derive(Clone, Copy)]
+struct TriangleStop {
+    /// How far the box can go, without a sign.
+    distance: f64,
+    normal: DVec3,
+}
+
+impl TriangleStop {
+    /// At an edge, the triangle that faces the box most squarely is the one that it rests on.
+    fn nearer(self, later: Self, axis: usize) -> Self {
+        let is_at_edge = (later.distance - self.distance).abs() <= 10.0 * SKIN;
+        if !is_at_edge {
+            return if self.distance < later.distance { self } else { later };
+        }
+        let is_later_squarer = later.normal[axis].abs() > self.normal[axis].abs();
+        Self {
+            distance: self.distance.min(later.distance),
+            normal: if is_later_squarer { later.normal } else { self.normal },
+        }
+    }
+}
+
+/// The triangle that stops a box short of `length`.
 #[inline(never)]
-fn triangle_gap(
+fn nearest_triangle(
     geometry: &HostGeometry,
     bounds: &Aabb,
     axis: usize,
     length: f64,
-) -> Option<(f64, DVec3)> {
+) -> Option<TriangleStop> {
     if length == 0.0 {
         return None;
     }
     let sign = length.signum();
-    let face = if sign > 0.0 { bounds.max[axis] } else { bounds.min[axis] };
-    let (behind, ahead) = (face - sign * EMBEDDED, face + length);
+    let front = if sign > 0.0 { bounds.max[axis] } else { bounds.min[axis] };
+    let path_start = front - sign * EMBEDDED;
+    let path_end = front + length;
     let mut path = bounds.shrunk(SKIN);
-    (path.min[axis], path.max[axis]) = (behind.min(ahead), behind.max(ahead));
-    let mut nearest: Option<(f64, DVec3)> = None;
-    geometry.triangles(&path, |triangle, window| {
+    path.min[axis] = path_start.min(path_end);
+    path.max[axis] = path_start.max(path_end);
+
+    let mut nearest: Option<TriangleStop> = None;
+    geometry.each_triangle_near(&path, |triangle, window| {
         let Some(part) = triangle.part_in(&path.intersection(window)) else { return };
-        let first = if sign > 0.0 { part.min[axis] } else { part.max[axis] };
-        let distance = ((first - face) * sign).max(0.0);
-        if first == behind || distance >= length.abs() {
+        let first_touch = if sign > 0.0 { part.min[axis] } else { part.max[axis] };
+        let distance = ((first_touch - front) * sign).max(0.0);
+        let is_embedded = first_touch == path_start;
+        if is_embedded || distance >= length.abs() {
             return;
         }
-        let normal = triangle.normal_against(along(axis, sign));
-        // At an edge, the triangle that faces the box most squarely is the one that it rests on.
-        nearest = Some(match nearest {
-            Some((best, old)) if (distance - best).abs() <= 10.0 * SKIN => (
-                best.min(distance),
-                if normal[axis].abs() > old[axis].abs() { normal } else { old },
-            ),
-            Some((best, old)) if best < distance => (best, old),
-            _ => (distance, normal),
-        });
+        let stop = TriangleStop { distance, normal: triangle.normal_against(along(axis, sign)) };
+        nearest = Some(nearest.map_or(stop, |earlier| earlier.nearer(stop, axis)));
     });
-    nearest.map(|(distance, normal)| (distance * sign, normal))
+    nearest
 }

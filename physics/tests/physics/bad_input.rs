@@ -8,12 +8,17 @@ use crate::lab::{Lab, NEW, keys};
 #[test]
 fn a_bad_field_of_a_body_is_named() {
     type Change = fn(&mut BodyState);
-    let cases: [(&str, Change); 8] = [
+    let cases: [(&str, Change); 10] = [
         ("position", |body| body.position[2] = 4e7),
-        ("velocity", |body| body.velocity[0] = 65.0),
+        ("velocity", |body| body.velocity[0] = 1025.0),
         ("pitch", |body| body.pitch = 91.0),
         ("width", |body| body.size = Some(BodySize::new(0.0, 1.0))),
         ("fall_distance", |body| body.fall_distance = f64::NAN),
+        ("scale", |body| body.attributes.scale = 0.0),
+        ("height", |body| {
+            body.size = Some(BodySize::new(1.0, 9.0));
+            body.attributes.scale = 2.0;
+        }),
         ("fly_speed", |body| body.fly_speed = -1.0),
         ("gravity", |body| body.attributes.gravity = f64::INFINITY),
         ("step_height", |body| body.attributes.step_height = 11.0),
@@ -37,11 +42,14 @@ fn one_bad_input_stops_a_whole_batch() {
 
 #[test]
 fn saved_bytes_that_are_cut_padded_or_from_a_later_release_are_refused() {
-    let bytes = Lab::floor(NEW).after("forward", 3).to_bytes();
-    assert!((0..bytes.len()).all(|length| Body::from_bytes(&bytes[..length]).is_err()));
-    let problem = |parts: [&[u8]; 2]| Body::from_bytes(&parts.concat()).unwrap_err().problem;
-    assert_eq!(problem([&bytes, &[0]]), Problem::Damaged);
-    assert_eq!(problem([&[9], &bytes[1..]]), Problem::UnknownFormat(9));
+    for scale in [1.0, 2.0] {
+        let lab = Lab::floor(NEW).with(|body| body.attributes.scale = scale);
+        let bytes = lab.after("forward", 3).to_bytes();
+        assert!((0..bytes.len()).all(|length| Body::from_bytes(&bytes[..length]).is_err()));
+        let problem = |parts: [&[u8]; 2]| Body::from_bytes(&parts.concat()).unwrap_err().problem;
+        assert_eq!(problem([&bytes, &[0]]), Problem::Damaged);
+        assert_eq!(problem([&[9], &bytes[1..]]), Problem::UnknownFormat(9));
+    }
 }
 
 #[test]

@@ -176,3 +176,36 @@ fn under_the_new_rules_blocks_act_all_along_a_fast_path() {
     assert!(!is_caught(OLD, [0, -2, 0]) && is_caught(NEW, [0, -2, 0]));
     assert!(!is_caught(NEW, [2, 0, 0]), "the path goes down first, and then across");
 }
+
+#[test]
+fn under_the_new_rules_a_body_stands_on_the_plate_of_hanging_scaffolding() {
+    let height = |rules, block, y, keys| {
+        let lab = Lab::void(rules).put(block, [0, 0, 0]).at([0.5, y, 0.5]);
+        lab.after(keys, 30).position[1]
+    };
+    let hanging = "scaffolding[bottom=true,distance=2]";
+    assert_eq!(height(NEW, hanging, 1.0, ""), 1.0);
+    assert_eq!(height(NEW, hanging, 1.0, "sneak"), 0.125);
+    assert_eq!(height(NEW, hanging, 0.5, ""), 0.125);
+    assert!(height(OLD, hanging, 1.0, "sneak") < 0.0);
+    assert!(height(NEW, "scaffolding[bottom=false]", 1.0, "sneak") < 0.0);
+
+    let under = Lab::void(NEW).put(hanging, [0, 2, 0]).moving([0.0, 0.5, 0.0]);
+    assert_eq!(under.after("", 1).position[1], 0.5, "the plate is no ceiling");
+}
+
+#[test]
+fn weaving_weakens_cobwebs_and_nothing_else_under_the_new_rules() {
+    let stuck_move = |rules, block, weaving| {
+        let mut lab = Lab::void(rules).put(block, [0, 0, 0]);
+        lab = lab.with(|body| body.effects.weaving = weaving);
+        lab.hold("", 1);
+        let [x, y, _] = lab.moving([0.25, 1.0, 0.0]).after("", 1).position;
+        [(x - 0.5) / 0.25, y]
+    };
+    let plain = [0.25, f64::from(0.05_f32)];
+    assert_eq!(stuck_move(NEW, "cobweb", 0), plain);
+    assert_eq!(stuck_move(NEW, "cobweb", 1), [0.5, 0.25]);
+    assert_eq!(stuck_move(OLD, "cobweb", 1), plain);
+    assert_eq!(stuck_move(NEW, "sweet_berry_bush", 1), stuck_move(NEW, "sweet_berry_bush", 0));
+}

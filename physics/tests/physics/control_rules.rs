@@ -2,7 +2,7 @@
 //!
 //! Expected values follow from the rules as others have reimplemented them. None is measured.
 
-use voxrt_physics::{Input, Pose};
+use voxrt_physics::{BodySize, Input, Pose};
 
 use crate::lab::{AIR_DRAG, BOTH, Lab, NEW, OLD, RESTING, RISE_DRAG, assert_near};
 
@@ -139,13 +139,28 @@ fn a_flying_body_climbs_only_under_the_old_rules() {
 }
 
 #[test]
-fn boots_climb_out_of_powder_snow() {
+fn boots_climb_out_of_powder_snow_and_under_the_new_rules_one_tick_late() {
+    let rise = |rules, boots, ticks| {
+        let snow = Lab::void(rules).fill("powder_snow", [0, -1, 0], [0, 1, 0]);
+        let sunk = snow.at([0.5, 0.5, 0.5]).with(|body| body.snow_boots = boots);
+        sunk.after("jump", ticks).velocity[1]
+    };
+    assert_near(rise(OLD, true, 1), 0.12 * RISE_DRAG);
+    assert_near(rise(NEW, true, 1), RESTING);
     for rules in BOTH {
-        let sunk = Lab::void(rules).fill("powder_snow", [0, -1, 0], [0, 1, 0]).at([0.5, 0.5, 0.5]);
-        let rise = |boots| sunk.clone().with(|b| b.snow_boots = boots).after("jump", 1).velocity[1];
-        assert_near(rise(true), 0.12 * RISE_DRAG);
-        assert_near(rise(false), RESTING);
+        assert_near(rise(rules, true, 2), 0.12 * RISE_DRAG);
+        assert_near(rise(rules, false, 2), RESTING);
     }
+}
+
+#[test]
+fn under_the_new_rules_boots_climb_snow_that_only_the_head_touches() {
+    let rise = |rules| {
+        let lab = Lab::void(rules).put("powder_snow", [0, 1, 0]);
+        lab.with(|body| body.snow_boots = true).after("jump", 2).velocity[1]
+    };
+    assert!(rise(OLD) < 0.0);
+    assert_near(rise(NEW), 0.12 * RISE_DRAG);
 }
 
 fn gliding(lab: Lab) -> Lab {
@@ -180,9 +195,51 @@ fn the_ground_levitation_or_lost_elytra_end_a_glide_on_the_next_tick() {
 }
 
 #[test]
-fn a_vine_ends_a_glide_under_the_new_rules() {
-    let glides = |rules| gliding(Lab::void(rules).put("vine[north=true]", [0, 0, 0])).after("", 1);
-    assert_eq!(BOTH.map(|rules| glides(rules).gliding), [true, false]);
+fn a_ladder_ends_a_glide_under_the_new_rules_and_a_vine_does_not() {
+    let glides = |block| {
+        BOTH.map(|rules| gliding(Lab::void(rules).put(block, [0, 0, 0])).after("", 1).gliding)
+    };
+    for block in ["ladder", "scaffolding"] {
+        assert_eq!(glides(block), [true, false], "{block}");
+    }
+    for block in ["vine", "cave_vines", "cave_vines_plant", "twisting_vines", "weeping_vines_plant"]
+    {
+        assert_eq!(glides(block), [true, true], "{block}");
+    }
+}
+
+#[test]
+fn a_glide_does_not_start_on_a_vine() {
+    let starts = |block| {
+        let lab = |rules| Lab::void(rules).put(block, [0, 0, 0]).with(|body| body.glider = true);
+        BOTH.map(|rules| lab(rules).after("jump", 1).gliding)
+    };
+    assert_eq!(starts("air"), [true, true]);
+    assert_eq!(starts("vine"), [false, false]);
+}
+
+#[test]
+fn scale_multiplies_every_size_under_the_new_rules() {
+    let scaled = |rules, scale| Lab::floor(rules).with(|body| body.attributes.scale = scale);
+    let giant = scaled(NEW, 16.0).after("sneak", 1).size();
+    assert_eq!([giant.width, giant.height, giant.eye_height], [9.6, 24.0, 20.32]);
+    let mob = scaled(NEW, 2.0).with(|body| body.size = Some(BodySize::new(1.0, 0.5))).body.size();
+    assert_eq!([mob.width, mob.height], [2.0, 1.0]);
+
+    let passes_under_one_block = |rules| {
+        let lab = scaled(rules, 0.5).fill("stone", [-1, 1, 2], [1, 1, 2]);
+        lab.after("forward", 30).position[2] > 3.0
+    };
+    assert_eq!(BOTH.map(passes_under_one_block), [false, true]);
+}
+
+#[test]
+fn a_player_scaled_below_the_depth_of_wading_swims_in_a_puddle() {
+    let jumps = |scale| {
+        let puddle = Lab::floor(NEW).put("water[level=6]", [0, 0, 0]);
+        puddle.with(|body| body.attributes.scale = scale).hold("jump", 1).jumped
+    };
+    assert_eq!([jumps(1.0), jumps(0.2)], [true, false]);
 }
 
 #[test]

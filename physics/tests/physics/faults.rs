@@ -1,4 +1,4 @@
-//! Faults that users of other libraries met, each named for its symptom.
+//! Faults that users of other libraries met, each named for the symptom that must not show.
 
 use voxrt_core::{Absent, BlockTable, COORDINATE_LIMIT, Face, Section, SectionMap, SectionPos};
 use voxrt_physics::{HitKind, Input, MAX_REACH, Ray, RayShape};
@@ -6,7 +6,7 @@ use voxrt_physics::{HitKind, Input, MAX_REACH, Ray, RayShape};
 use crate::lab::{BOTH, HALF, Lab, NEW, RESTING, assert_near, keys};
 
 #[test]
-fn r1_a_ray_from_a_whole_number_with_a_zero_component_misses() {
+fn a_ray_from_a_whole_number_with_a_zero_component_does_not_miss() {
     let lab = Lab::void(NEW).put("stone", [5, 0, 0]);
     let cast = |x, direction| {
         let hit = lab.scene().raycast(&Ray::new([x, 0.5, 0.5], direction, 9.0)).unwrap().unwrap();
@@ -17,7 +17,7 @@ fn r1_a_ray_from_a_whole_number_with_a_zero_component_misses() {
 }
 
 #[test]
-fn r2_a_ray_never_ends() {
+fn no_ray_goes_on_for_ever() {
     let lab = Lab::void(NEW);
     let cast = |origin, direction, reach| lab.scene().raycast(&Ray::new(origin, direction, reach));
     assert_eq!(cast([0.0; 3], [0.0; 3], 5.0).unwrap_err().field, "direction");
@@ -28,7 +28,7 @@ fn r2_a_ray_never_ends() {
 }
 
 #[test]
-fn r3_a_ray_tests_the_wrong_shape() {
+fn a_ray_does_not_stop_at_the_wrong_shape() {
     let distance = |lab: &Lab, shape| {
         let ray = Ray::new([0.5, 0.75, 0.5], [1.0, 0.0, 0.0], 9.0).shape(shape);
         lab.scene().raycast(&ray).unwrap().unwrap().distance
@@ -40,7 +40,7 @@ fn r3_a_ray_tests_the_wrong_shape() {
 }
 
 #[test]
-fn p1_rounding_lets_the_player_through_walls() {
+fn rounding_does_not_let_the_player_through_walls() {
     let faces = [5, 2, -2, 32, -32, 512, -512, 8192, -8192];
     let pushes = [(0, 1, -90.0), (0, -1, 90.0), (2, 1, 0.0), (2, -1, 180.0)];
     for (rules, face) in BOTH.into_iter().flat_map(|rules| faces.map(|face| (rules, face))) {
@@ -65,7 +65,7 @@ fn p1_rounding_lets_the_player_through_walls() {
 }
 
 #[test]
-fn p2_falling_through_unloaded_terrain() {
+fn a_body_does_not_fall_through_unloaded_terrain() {
     let mut map = SectionMap::new(BlockTable::builtin()).with_absent(Absent::Unknown);
     let [air, stone] = ["air", "stone"].map(|name| Section::uniform(map.table().id(name).unwrap()));
     map.insert(SectionPos::new(0, 0, 0), air).unwrap();
@@ -83,7 +83,7 @@ fn p2_falling_through_unloaded_terrain() {
 }
 
 #[test]
-fn p3_doubles_where_the_game_uses_floats() {
+fn a_jump_is_not_off_by_the_rounding_of_a_float() {
     for rules in BOTH {
         let mut lab = Lab::floor(rules).moving([0.0; 3]);
         lab.hold("", 3);
@@ -96,7 +96,7 @@ fn p3_doubles_where_the_game_uses_floats() {
 }
 
 #[test]
-fn p4_a_tall_shape_in_the_cell_below_is_missed() {
+fn a_tall_shape_in_the_cell_below_is_not_missed() {
     for rules in BOTH {
         let fence = Lab::floor(rules).put("oak_fence", [0, 0, 0]);
         assert_eq!(fence.clone().at([0.5, 3.0, 0.5]).after("", 20).position[1], 1.5);
@@ -105,7 +105,7 @@ fn p4_a_tall_shape_in_the_cell_below_is_missed() {
 }
 
 #[test]
-fn p5_stepping_up_fails_under_a_ceiling() {
+fn stepping_up_does_not_fail_under_a_ceiling() {
     for rules in BOTH {
         let lab = Lab::floor(rules).put("white_carpet", [0, 0, 1]).put("stone", [0, 2, 1]);
         let body = lab.at([0.5, 0.0, 1.0 - HALF]).after("forward", 3);
@@ -115,7 +115,7 @@ fn p5_stepping_up_fails_under_a_ceiling() {
 }
 
 #[test]
-fn p6_keys_are_taken_for_state() {
+fn sneaking_and_sprinting_do_not_simply_follow_the_keys() {
     for rules in BOTH {
         let mut lab = Lab::floor(rules);
         lab.hold("forward", 10);
@@ -134,14 +134,14 @@ fn p6_keys_are_taken_for_state() {
 }
 
 #[test]
-fn p7_friction_comes_from_the_wrong_block() {
+fn friction_does_not_come_from_the_air_beside_a_ledge() {
     let mut lab = Lab::void(NEW).fill("ice", [0, -1, 0], [0, -1, 9]).at([1.2, 0.0, 0.5]).standing();
     lab.hold("", 1);
     assert_near(lab.moving([0.0, RESTING, 0.25]).after("", 1).velocity[2], 0.25 * 0.8918);
 }
 
 #[test]
-fn p8_nan_freezes_the_body_for_good() {
+fn nan_does_not_freeze_the_body_for_good() {
     let mut lab = Lab::floor(NEW);
     let (before, mut body) = (lab.body, lab.body);
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {

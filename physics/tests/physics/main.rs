@@ -3,8 +3,10 @@
 mod bad_input;
 mod collision_rules;
 mod control_rules;
+mod fast_moves;
 mod faults;
 mod fluid_rules;
+mod hollow_blocks;
 mod hosts;
 mod lab;
 mod measured;

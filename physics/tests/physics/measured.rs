@@ -2,7 +2,8 @@
 //!
 //! Those of `minosoft` are from the physics tests of Minosoft, by Moritz Zwerger (Bixilon), taken
 //! in snapshot 22w45a. The others are from the tests of mineflayer-physics-utils, by
-//! generel_schwerz and contributors, recorded in 1.21.11, and of azalea, by mat.
+//! generel_schwerz and contributors, recorded in 1.21.11, and of azalea, by mat. Those of
+//! `mc_zuri` are from recordings of the 26.2 client in the fork mc-zuri/prismarine-physics.
 
 use voxrt_physics::{Pose, Rules};
 
@@ -127,4 +128,30 @@ fn azalea_sneaking() {
     let mut lab = Lab::floor(NEW);
     lab.hold("sneak", 2);
     assert_eq!(lab.after("forward sneak", 3).position, [0.5, 0.0, 0.6290694310673044]);
+}
+
+fn in_snow_boots(floor_y: i32) -> Lab {
+    let floor = Lab::void(NEW).fill("stone", [-2, floor_y, 918], [2, floor_y, 922]);
+    floor.fill("powder_snow", [-2, floor_y + 1, 918], [2, 105, 922]).with(|body| {
+        body.snow_boots = true;
+        body.on_ground = true;
+    })
+}
+
+#[test]
+fn mc_zuri_climbing_out_of_powder_snow() {
+    let climb = |ticks, y, rise| {
+        let start = in_snow_boots(97).at([0.5, 98.0, 920.5]);
+        check(start, &[(ticks, "jump")], [0.5, y, 920.5], [0.0, rise, 0.0]);
+    };
+    climb(1, 98.41999998688698, 0.33319999363422365);
+    climb(2, 98.91979997733831, 0.11760000228881837);
+    climb(45, 106.38740012267839, 0.03684800296020513);
+}
+
+#[test]
+fn mc_zuri_falling_onto_powder_snow() {
+    let start = in_snow_boots(100).at([0.5, 113.0, 920.5]);
+    assert_eq!(start.clone().after("", 15).position[1], 105.89999997615814);
+    check(start, &[(16, "")], [0.5, 105.78239997386932, 920.5], [0.0, RESTING, 0.0]);
 }

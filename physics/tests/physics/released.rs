@@ -1,6 +1,6 @@
 //! Bodies that earlier releases saved. These files never change: a new format adds its own.
 
-use voxrt_physics::Body;
+use voxrt_physics::{Body, BodyState};
 
 use crate::lab::{Lab, NEW, OLD};
 
@@ -20,7 +20,9 @@ fn a_body_that_release_0_1_0_saved_in_a_jump_goes_on_as_it_did_then() {
     ];
     for (bytes, rules, end) in saved {
         let body = Body::from_bytes(bytes).unwrap();
-        let (effects, attributes, size) = (body.effects, body.attributes, body.size());
+        assert_eq!(body.to_bytes(), bytes);
+        let BodyState { effects, attributes, .. } = *body;
+        let size = body.size();
         assert_eq!((body.rules, body.yaw, body.pitch), (rules, 30.0, -10.0));
         assert_eq!((size.width, size.height, size.eye_height), (0.75, 1.5, 1.25));
         assert_eq!([body.sprinting, body.jump_held, body.may_fly, body.snow_boots], [true; 4]);
@@ -29,5 +31,19 @@ fn a_body_that_release_0_1_0_saved_in_a_jump_goes_on_as_it_did_then() {
         assert_eq!((effects.speed, effects.jump_boost, effects.dolphins_grace), (2, 1, 3));
         assert_eq!((attributes.gravity, attributes.step_height), (0.0625, 1.0));
         assert_eq!(Lab { body, ..Lab::floor(rules) }.after("forward jump", 20).position, end);
+    }
+}
+
+#[test]
+fn each_field_that_format_1_lacks_is_saved_in_format_2() {
+    let changes: [fn(&mut BodyState); 3] = [
+        |body| body.in_powder_snow = true,
+        |body| body.effects.weaving = 1,
+        |body| body.attributes.scale = 0.5,
+    ];
+    for change in changes {
+        let body = Body::default().with(change).unwrap();
+        let bytes = body.to_bytes();
+        assert_eq!((bytes[0], Body::from_bytes(&bytes)), (2, Ok(body)));
     }
 }

@@ -16,9 +16,9 @@ pub const BLOCKS: [&str; 20] = [
 pub const START: [f64; 3] = [0.5, 6.0, 0.5];
 
 /// Knuth's 64-bit linear congruential generator.
-struct Dice(u64);
+struct Rng(u64);
 
-impl Dice {
+impl Rng {
     fn below(&mut self, limit: i32) -> i32 {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.0 >> 33) as i32 % limit
@@ -32,9 +32,9 @@ pub fn fills() -> Vec<(&'static str, [i32; 3], [i32; 3])> {
         ("air", [-20, 0, -20], [20, 19, 20]),
         ("water", [4, -4, -20], [20, -1, -4]),
     ];
-    let dice = &mut Dice(1);
+    let rng = &mut Rng(1);
     for block in BLOCKS.into_iter().cycle().take(300) {
-        let cell = [dice.below(41) - 20, dice.below(3) - 1, dice.below(41) - 20];
+        let cell = [rng.below(41) - 20, rng.below(3) - 1, rng.below(41) - 20];
         fills.push((block, cell, cell));
     }
     fills
@@ -42,13 +42,16 @@ pub fn fills() -> Vec<(&'static str, [i32; 3], [i32; 3])> {
 
 /// For a body that may fly and has elytra.
 pub fn inputs() -> Vec<Input> {
-    let (dice, mut keys, mut yaw) = (&mut Dice(2), Keys::NONE, 0.0);
+    let mut rng = Rng(2);
+    let mut keys = Keys::NONE;
+    let mut yaw = 0.0;
     let tick = |_| {
-        if dice.below(6) == 0 {
-            keys = Keys((dice.below(128) & dice.below(128) | dice.below(2)) as u8);
+        if rng.below(6) == 0 {
+            // Each key is held a quarter of the time, and forward more often.
+            keys = Keys((rng.below(128) & rng.below(128) | rng.below(2)) as u8);
         }
-        yaw += (dice.below(2001) - 990) as f32 / 100.0;
-        Input::from(keys).yaw(yaw).pitch((dice.below(121) - 60) as f32)
+        yaw += (rng.below(2001) - 990) as f32 / 100.0;
+        Input::from(keys).yaw(yaw).pitch((rng.below(121) - 60) as f32)
     };
     (0..10_000).map(tick).collect()
 }

@@ -21,6 +21,9 @@ pub struct Behaviour {
     pub bounce_1_19_3: f32,
     /// Multiplies each axis of the move of a body inside it, as a cobweb does.
     pub slowdown: Option<[f64; 3]>,
+    /// What takes its place for a body with the effect `weaving`.
+    #[doc(hidden)]
+    pub weaving_slowdown: Option<[f64; 3]>,
     /// Whether fluids flow around it, not into it.
     #[doc(hidden)]
     pub solid: bool,
@@ -32,6 +35,9 @@ pub struct Behaviour {
     pub suffocating: bool,
     /// Whether a body inside it climbs.
     pub climbable: bool,
+    /// Whether a body on elytra passes through it and does not climb, as with vines.
+    #[doc(hidden)]
+    pub glide_through: bool,
     /// Where it faces, if it is a ladder.
     #[doc(hidden)]
     pub ladder: Option<Face>,
@@ -41,6 +47,9 @@ pub struct Behaviour {
     /// Whether its boxes hold only a body that is on top and not sneaking.
     #[doc(hidden)]
     pub scaffold: bool,
+    /// Whether such a scaffold has a floor, 2/16 high, for a body inside it.
+    #[doc(hidden)]
+    pub bottom_plate: bool,
     /// Whether bodies sink into it, unless they fall fast or wear snow boots.
     #[doc(hidden)]
     pub powder: bool,
@@ -68,13 +77,16 @@ impl Behaviour {
         bounce: 0.0,
         bounce_1_19_3: 0.0,
         slowdown: None,
+        weaving_slowdown: None,
         solid: false,
         sheds_fluid: false,
         suffocating: false,
         climbable: false,
+        glide_through: false,
         ladder: None,
         open_hatch: None,
         scaffold: false,
+        bottom_plate: false,
         powder: false,
         slows_steps: false,
         wall_slide: false,

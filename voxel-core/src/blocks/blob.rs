@@ -1,185 +1,338 @@
 //! A compiled table as bytes, for the built-in pack. The form holds only within one build.
+//!
+//! It is laid out to compress well: like values lie together, and much is stored as differences. Each
+//! field of the rows is a column, in which a block has a base and a pattern that repeats:
+//!
+//! ```text
+//! the model of each state of a slab   7 7 8 8 9 9
+//! stored as the base                  7, less the base of the block before
+//! and the pattern                     0 0 1 1 2 2, which all slabs share
+//! ```
 
+use std::mem::take;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::expand::LazyModel;
 use super::names::state_count;
-use super::parts::{Cuboid, Part};
-use super::table::{Origin, Property, Row, Shared};
+use super::parts::{Cuboid, Part, SLOTS};
+use super::table::{Origin, Property, Row, Shared, Surfaces};
 use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits};
 
-const COLUMNS: usize = 8;
+/// The fields of a [`Row`].
+const COLUMNS: usize = 9;
 
-/// Like values lie together, and much is stored as differences, so that it compresses well.
 #[derive(Default, Serialize, Deserialize)]
 struct Blob {
+    /// The name of each block.
     names: Vec<String>,
+    /// Other names, each with the index of its block.
     aliases: Vec<(String, u32)>,
     property_lists: Vec<Vec<Property>>,
     /// For each block, an index into `property_lists`.
     properties: Vec<u32>,
-    /// Runs of values to add to a block's base, by state. A run that is too short repeats.
+    /// What to add to a block's base, by state. A pattern that is too short repeats.
     patterns: Vec<Vec<u32>>,
-    /// For each field of a row and each block: its base less the last block's, and its pattern.
-    columns: [Vec<(i32, u32)>; COLUMNS],
+    /// For each field of a row, an entry for each block.
+    columns: [Vec<ColumnEntry>; COLUMNS],
     traits: Vec<Traits>,
-    /// Each surface's texture is given less that of the one before. `None` repeats a surface.
-    surfaces: Vec<Option<(i32, u8, [u8; 4])>>,
+    /// Each slot of each list of surfaces. `None` repeats the one before.
+    surfaces: Vec<Option<SurfaceChange>>,
     parts: Vec<Part>,
+    /// For each model, indices into `parts`, and whether it shades.
     models: Vec<(Vec<u32>, bool)>,
     cuboids: Vec<Cuboid>,
+    /// For each list of boxes, indices into `cuboids`.
     boxes: Vec<Vec<u32>>,
     light_shapes: Vec<LightShape>,
     behaviours: Vec<Behaviour>,
     hardnesses: Vec<f32>,
-    /// Each is the name of a block, given by its index less the last one's, and an ending.
-    textures: Vec<(Option<i32>, String)>,
+    textures: Vec<TextureName>,
     tints: Vec<String>,
     cull_groups: Vec<String>,
     fluid_blocks: [BlockId; 2],
 }
 
-/// Writes a table that only packs have filled.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct ColumnEntry {
+    /// The block's base, less that of the block before.
+    base_step: i32,
+    /// An index into the patterns.
+    pattern: u32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct SurfaceChange {
+    /// The texture's index, less that of the surface before.
+    texture_step: i32,
+    tint: u8,
+    colour: [u8; 4],
+}
+
+/// The name of a texture, which usually begins with that of a block.
+#[derive(Serialize, Deserialize)]
+struct TextureName {
+    /// The index of that block, less the last such index.
+    block_step: Option<i32>,
+    ending: String,
+}
+
 #[cfg(not(builtin_pack))]
-pub(crate) fn encode(table: &BlockTable) -> postcard::Result<Vec<u8>> {
-    fn index_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> u32 {
-        list.iter().rposition(|known| *known == item).unwrap_or_else(|| {
-            list.push(item);
-            list.len() - 1
-        }) as u32
+pub(crate) use writing::encode;
+
+/// Only the build script writes a blob.
+#[cfg(not(builtin_pack))]
+mod writing {
+    use super::*;
+
+    /// Writes a table that only packs have filled.
+    pub(crate) fn encode(table: &BlockTable) -> postcard::Result<Vec<u8>> {
+        let shared = &table.shared;
+        let mut blob = Blob {
+            traits: table.traits.clone(),
+            light_shapes: shared.light_shapes.clone(),
+            behaviours: shared.behaviours.clone(),
+            tints: shared.tints.clone(),
+            cull_groups: shared.cull_groups.clone(),
+            fluid_blocks: table.fluid_blocks,
+            ..Blob::default()
+        };
+        blob.add_blocks(table);
+        blob.add_aliases(table);
+        blob.add_surfaces(&table.surfaces);
+        blob.add_shapes(shared);
+        blob.add_textures(&shared.textures);
+        postcard::to_allocvec(&blob)
     }
-    fn step(last: &mut u32, next: u32) -> i32 {
+
+    impl Blob {
+        fn add_blocks(&mut self, table: &BlockTable) {
+            let mut last_bases = [0; COLUMNS];
+            for block in &table.blocks {
+                self.names.push(block.name.to_string());
+                self.properties.push(intern(&mut self.property_lists, block.properties.to_vec()));
+                let rows = &table.rows[block.first as usize..][..state_count(&block.properties)];
+                let rows: Vec<_> = rows.iter().map(|row| self.fields_of(row)).collect();
+                for (field, column) in self.columns.iter_mut().enumerate() {
+                    let base = rows.iter().map(|row| row[field]).min().unwrap_or(0);
+                    let mut pattern: Vec<u32> = rows.iter().map(|row| row[field] - base).collect();
+                    pattern.truncate(period(&pattern));
+                    column.push(ColumnEntry {
+                        base_step: step_to(&mut last_bases[field], base),
+                        pattern: intern(&mut self.patterns, pattern),
+                    });
+                }
+            }
+        }
+
+        /// The reverse of [`Blob::row_of`].
+        fn fields_of(&mut self, row: &Row) -> [u32; COLUMNS] {
+            [
+                row.traits,
+                row.light_shape,
+                row.model,
+                row.surfaces,
+                row.collision,
+                row.outline,
+                row.interaction,
+                row.behaviour,
+                intern(&mut self.hardnesses, row.hardness),
+            ]
+        }
+
+        fn add_aliases(&mut self, table: &BlockTable) {
+            for (name, &block) in &table.by_name {
+                if table.blocks[block as usize].name != *name {
+                    self.aliases.push((name.to_string(), block));
+                }
+            }
+            self.aliases.sort();
+        }
+
+        fn add_surfaces(&mut self, surfaces: &[Surfaces]) {
+            let mut last = Surface::default();
+            for &surface in surfaces.as_flattened() {
+                let texture_step = surface.texture.wrapping_sub(last.texture) as i32;
+                let change =
+                    SurfaceChange { texture_step, tint: surface.tint, colour: surface.colour };
+                self.surfaces.push(if surface == last { None } else { Some(change) });
+                last = surface;
+            }
+        }
+
+        fn add_shapes(&mut self, shared: &Shared) {
+            for model in &shared.models {
+                let parts = model.parts.iter().map(|&part| intern(&mut self.parts, part));
+                self.models.push((parts.collect(), model.shades));
+            }
+            for boxes in &shared.boxes {
+                let cuboids = boxes.iter().map(Cuboid::from_blocks);
+                self.boxes.push(cuboids.map(|cuboid| intern(&mut self.cuboids, cuboid)).collect());
+            }
+        }
+
+        fn add_textures(&mut self, textures: &[String]) {
+            let mut last_block = 0;
+            for texture in textures {
+                let stems = (0..).zip(&self.names).filter(|(_, name)| texture.starts_with(*name));
+                self.textures.push(match stems.max_by_key(|(_, name)| name.len()) {
+                    Some((block, name)) => TextureName {
+                        block_step: Some(step_to(&mut last_block, block)),
+                        ending: texture[name.len()..].into(),
+                    },
+                    None => TextureName { block_step: None, ending: texture.clone() },
+                });
+            }
+        }
+    }
+
+    /// The index of an item in a list, to which it is added if it is new.
+    fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> u32 {
+        if let Some(index) = list.iter().rposition(|known| *known == item) {
+            return index as u32;
+        }
+        list.push(item);
+        list.len() as u32 - 1
+    }
+
+    /// Moves `last` to `next`, and gives the difference.
+    fn step_to(last: &mut u32, next: u32) -> i32 {
         next.wrapping_sub(std::mem::replace(last, next)) as i32
     }
 
-    let shared = &table.shared;
-    let mut blob = Blob {
-        traits: table.traits.clone(),
-        light_shapes: shared.light_shapes.clone(),
-        behaviours: shared.behaviours.clone(),
-        tints: shared.tints.clone(),
-        cull_groups: shared.cull_groups.clone(),
-        fluid_blocks: table.fluid_blocks,
-        ..Blob::default()
-    };
-    let mut bases = [0; COLUMNS];
-    for block in &table.blocks {
-        blob.names.push(block.name.to_string());
-        blob.properties.push(index_of(&mut blob.property_lists, block.properties.to_vec()));
-        let rows = &table.rows[block.first as usize..][..state_count(&block.properties)];
-        let fields = |row: &Row| {
-            let Row { traits, light_shape, model, surfaces, collision, outline, behaviour, .. } =
-                *row;
-            let hardness = index_of(&mut blob.hardnesses, row.hardness);
-            [traits, light_shape, model, surfaces, collision, outline, behaviour, hardness]
-        };
-        let rows: Vec<_> = rows.iter().map(fields).collect();
-        for (field, column) in blob.columns.iter_mut().enumerate() {
-            let base = rows.iter().map(|row| row[field]).min().unwrap_or(0);
-            let mut pattern: Vec<u32> = rows.iter().map(|row| row[field] - base).collect();
-            let repeats_after = |n: &usize| pattern[*n..] == pattern[..pattern.len() - n];
-            pattern.truncate((1..pattern.len()).find(repeats_after).unwrap_or(pattern.len()));
-            column.push((step(&mut bases[field], base), index_of(&mut blob.patterns, pattern)));
-        }
+    /// The length after which some values repeat.
+    fn period(values: &[u32]) -> usize {
+        let repeats_after = |&length: &usize| values[length..] == values[..values.len() - length];
+        (1..values.len()).find(repeats_after).unwrap_or(values.len())
     }
-    let aliases =
-        table.by_name.iter().filter(|&(name, &at)| table.blocks[at as usize].name != *name);
-    blob.aliases = aliases.map(|(name, &at)| (name.to_string(), at)).collect();
-    blob.aliases.sort();
-    let mut last = Surface::default();
-    for &surface in table.surfaces.as_flattened() {
-        let texture = surface.texture.wrapping_sub(last.texture) as i32;
-        blob.surfaces.push((surface != last).then_some((texture, surface.tint, surface.colour)));
-        last = surface;
-    }
-    for model in &shared.models {
-        let parts = model.parts.iter().map(|&part| index_of(&mut blob.parts, part));
-        blob.models.push((parts.collect(), model.shades));
-    }
-    for boxes in &shared.boxes {
-        let boxes =
-            boxes.iter().map(|shape| index_of(&mut blob.cuboids, Cuboid::from_blocks(shape)));
-        blob.boxes.push(boxes.collect());
-    }
-    let mut last = 0;
-    for texture in &shared.textures {
-        let stems = (0..).zip(&blob.names).filter(|(_, name)| texture.starts_with(*name));
-        blob.textures.push(match stems.max_by_key(|(_, name)| name.len()) {
-            Some((at, name)) => (Some(step(&mut last, at)), texture[name.len()..].into()),
-            None => (None, texture.clone()),
-        });
-    }
-    postcard::to_allocvec(&blob)
 }
 
 /// Reads what `encode` wrote, and trusts it.
 pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
-    let blob: Blob = postcard::from_bytes(bytes)?;
-    let mut stem = 0usize;
-    let textures = blob.textures.into_iter().map(|(step, ending)| match step {
-        Some(step) => {
-            stem = stem.wrapping_add_signed(step as isize);
-            [&*blob.names[stem], &ending].concat()
-        }
-        None => ending,
-    });
-    let models = blob.models.iter().map(|(parts, shades)| {
-        Arc::new(LazyModel::new(parts.iter().map(|&at| blob.parts[at as usize]).collect(), *shades))
-    });
-    let cuboid = |&at: &u32| blob.cuboids[at as usize].to_blocks();
-    let mut last = Surface::default();
-    let mut surface = |change: Option<(i32, u8, [u8; 4])>| {
-        if let Some((step, tint, colour)) = change {
-            last = Surface { texture: last.texture.wrapping_add_signed(step), tint, colour };
-        }
-        last
-    };
-    let lists: Vec<Arc<[Property]>> = blob.property_lists.into_iter().map(Arc::from).collect();
-    let states = blob.properties.iter().map(|&at| state_count(&lists[at as usize])).sum();
+    let mut blob: Blob = postcard::from_bytes(bytes)?;
     let mut table = BlockTable {
-        rows: Vec::with_capacity(states),
+        rows: Vec::new(),
         blocks: Vec::with_capacity(blob.names.len()),
-        by_name: blob.aliases.into_iter().map(|(name, at)| (name.into(), at)).collect(),
+        by_name: Default::default(),
         placeholders: Default::default(),
-        traits: blob.traits,
-        surfaces: blob.surfaces.as_chunks().0.iter().map(|slots| slots.map(&mut surface)).collect(),
-        shared: Arc::new(Shared {
-            models: models.collect(),
-            boxes: blob.boxes.iter().map(|boxes| boxes.iter().map(cuboid).collect()).collect(),
-            light_shapes: blob.light_shapes,
-            behaviours: blob.behaviours,
-            textures: textures.collect(),
-            tints: blob.tints,
-            cull_groups: blob.cull_groups,
-        }),
+        traits: take(&mut blob.traits),
+        surfaces: blob.surfaces(),
+        shared: Arc::new(blob.take_shared()),
         fluid_blocks: blob.fluid_blocks,
         lineage: vec![super::Growth::Builtin],
     };
-    table.by_name.reserve(blob.names.len());
-    let (mut bases, mut rows) = ([0u32; COLUMNS], Vec::new());
-    for (index, name) in blob.names.iter().enumerate() {
-        let properties = &lists[blob.properties[index] as usize];
+    table.by_name.reserve(blob.names.len() + blob.aliases.len());
+    for (alias, block) in &blob.aliases {
+        table.by_name.insert(alias.as_str().into(), *block);
+    }
+    let property_lists: Vec<Arc<[Property]>> =
+        take(&mut blob.property_lists).into_iter().map(Arc::from).collect();
+    let states_of = |&list: &u32| state_count(&property_lists[list as usize]);
+    table.rows.reserve_exact(blob.properties.iter().map(states_of).sum());
+
+    let mut bases = [0; COLUMNS];
+    let mut rows = Vec::new();
+    for (block, name) in blob.names.iter().enumerate() {
+        let properties = &property_lists[blob.properties[block] as usize];
         table.push_block(name.as_str().into(), properties.clone(), Origin::Pack);
-        let patterns: [_; COLUMNS] = std::array::from_fn(|field| {
-            let (step, pattern) = blob.columns[field][index];
-            bases[field] = bases[field].wrapping_add_signed(step);
-            &blob.patterns[pattern as usize]
-        });
+        for (base, column) in bases.iter_mut().zip(&blob.columns) {
+            *base = u32::wrapping_add_signed(*base, column[block].base_step);
+        }
         rows.clear();
         rows.resize(state_count(properties), bases);
-        // Most fields are the same in all states of a block.
-        for (field, pattern) in patterns.into_iter().enumerate().filter(|(_, p)| p.len() > 1) {
-            for run in rows.chunks_mut(pattern.len()) {
-                run.iter_mut().zip(pattern).for_each(|(row, more)| row[field] += more);
-            }
-        }
-        table.rows.extend(rows.iter().map(|&row| {
-            let [traits, light_shape, model, surfaces, collision, outline, behaviour, at] = row;
-            let hardness = blob.hardnesses[at as usize];
-            Row { traits, light_shape, model, surfaces, collision, outline, behaviour, hardness }
-        }));
+        blob.add_patterns(block, &mut rows);
+        table.rows.extend(rows.iter().map(|fields| blob.row_of(fields)));
     }
     Ok(table)
+}
+
+impl Blob {
+    fn add_patterns(&self, block: usize, rows: &mut [[u32; COLUMNS]]) {
+        for (field, column) in self.columns.iter().enumerate() {
+            let pattern = &self.patterns[column[block].pattern as usize];
+            // Most fields are the same in all states of a block.
+            if pattern.len() == 1 {
+                continue;
+            }
+            for run in rows.chunks_mut(pattern.len()) {
+                for (row, offset) in run.iter_mut().zip(pattern) {
+                    row[field] += offset;
+                }
+            }
+        }
+    }
+
+    fn row_of(&self, fields: &[u32; COLUMNS]) -> Row {
+        let [
+            traits,
+            light_shape,
+            model,
+            surfaces,
+            collision,
+            outline,
+            interaction,
+            behaviour,
+            hardness,
+        ] = *fields;
+        let hardness = self.hardnesses[hardness as usize];
+        Row {
+            traits,
+            light_shape,
+            model,
+            surfaces,
+            collision,
+            outline,
+            interaction,
+            behaviour,
+            hardness,
+        }
+    }
+
+    fn surfaces(&self) -> Vec<Surfaces> {
+        let mut lists = vec![Surfaces::default(); self.surfaces.len() / SLOTS.len()];
+        let mut last = Surface::default();
+        for (surface, change) in lists.as_flattened_mut().iter_mut().zip(&self.surfaces) {
+            if let Some(SurfaceChange { texture_step, tint, colour }) = *change {
+                last = Surface {
+                    texture: last.texture.wrapping_add_signed(texture_step),
+                    tint,
+                    colour,
+                };
+            }
+            *surface = last;
+        }
+        lists
+    }
+
+    fn texture_names(&self) -> Vec<String> {
+        let mut block = 0_usize;
+        let mut names = Vec::with_capacity(self.textures.len());
+        for TextureName { block_step, ending } in &self.textures {
+            let mut stem = "";
+            if let Some(step) = *block_step {
+                block = block.wrapping_add_signed(step as isize);
+                stem = &self.names[block];
+            }
+            names.push([stem, ending].concat());
+        }
+        names
+    }
+
+    fn take_shared(&mut self) -> Shared {
+        let part = |&index: &u32| self.parts[index as usize];
+        let models = self.models.iter().map(|(parts, shades)| {
+            Arc::new(LazyModel::new(parts.iter().map(part).collect(), *shades))
+        });
+        let shape_box = |&index: &u32| self.cuboids[index as usize].to_blocks();
+        Shared {
+            models: models.collect(),
+            boxes: self.boxes.iter().map(|boxes| boxes.iter().map(shape_box).collect()).collect(),
+            textures: self.texture_names(),
+            light_shapes: take(&mut self.light_shapes),
+            behaviours: take(&mut self.behaviours),
+            tints: take(&mut self.tints),
+            cull_groups: take(&mut self.cull_groups),
+        }
+    }
 }

@@ -26,8 +26,9 @@ use super::{
 /// ```
 #[derive(Clone)]
 pub struct BlockTable {
+    /// One for each state, by id.
     pub(super) rows: Vec<Row>,
-    /// In the order of their ids.
+    /// The blocks, in the order of their ids.
     pub(super) blocks: Vec<Block>,
     /// Indices into `blocks`, by name and by alias.
     pub(super) by_name: HashMap<Arc<str>, u32>,
@@ -36,7 +37,9 @@ pub struct BlockTable {
     pub(super) traits: Vec<Traits>,
     pub(super) surfaces: Vec<Surfaces>,
     pub(super) shared: Arc<Shared>,
+    /// For each [`FluidKind`], the state that draws it.
     pub(super) fluid_blocks: [BlockId; 2],
+    /// All that was done to the table, in order.
     pub(super) lineage: Vec<super::Growth>,
 }
 
@@ -54,7 +57,8 @@ pub(super) struct Shared {
     pub cull_groups: Vec<String>,
 }
 
-/// One state, as indices into the table's lists. Entry 0 of each list is that of a plain cube.
+/// One state, as indices into the table's lists. Entry 0 of each list is that of a plain cube,
+/// and entry 1 that of air.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Row {
     pub traits: u32,
@@ -63,6 +67,7 @@ pub(super) struct Row {
     pub surfaces: u32,
     pub collision: u32,
     pub outline: u32,
+    pub interaction: u32,
     pub behaviour: u32,
     pub hardness: f32,
 }
@@ -75,11 +80,24 @@ impl Row {
         surfaces: 0,
         collision: 0,
         outline: 0,
+        interaction: NO_BOXES,
         behaviour: 0,
         hardness: 1.0,
     };
+
+    const AIR: Row = Row {
+        traits: 1,
+        model: 1,
+        collision: NO_BOXES,
+        outline: NO_BOXES,
+        behaviour: 1,
+        hardness: 0.0,
+        ..Row::PLAIN
+    };
 }
 
+/// The index of the empty list of boxes.
+const NO_BOXES: u32 = 1;
 /// The index of the cube that does not shade.
 pub(super) const CLEAR_CUBE_MODEL: u32 = 2;
 /// The cull group of plain glass colours.
@@ -91,12 +109,14 @@ pub(super) const GREY: [u8; 4] = [160, 160, 160, 255];
 #[derive(Clone)]
 pub(super) struct Block {
     pub name: Arc<str>,
-    /// Sorted by name. The last changes fastest from one id to the next.
+    /// Its properties, sorted by name. The last changes fastest from one id to the next.
     pub properties: Arc<[Property]>,
+    /// The id of its first state.
     pub first: u32,
     pub origin: Origin,
 }
 
+/// How a block came into the table.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
     Pack,
@@ -108,6 +128,7 @@ pub(super) enum Origin {
 pub(super) struct Property {
     pub name: String,
     pub values: Vec<String>,
+    /// The index of its default among `values`.
     pub default: u32,
 }
 
@@ -127,7 +148,9 @@ impl BlockTable {
             is_full_collision: true,
             ..Traits::default()
         };
-        let models = [(vec![Part::CUBE], true), (Vec::new(), false), (vec![Part::CUBE], false)];
+        let cube_model = LazyModel::new(vec![Part::CUBE], true);
+        let empty_model = LazyModel::new(Vec::new(), false);
+        let clear_cube_model = LazyModel::new(vec![Part::CUBE], false);
         let solid = Behaviour { solid: true, suffocating: true, ..Behaviour::NONE };
         let mut table = Self {
             rows: Vec::new(),
@@ -137,7 +160,7 @@ impl BlockTable {
             traits: vec![plain, Traits { is_air: true, ..Traits::default() }],
             surfaces: vec![[Surface { colour: GREY, ..Surface::default() }; SLOTS.len()]],
             shared: Arc::new(Shared {
-                models: models.map(|(parts, shades)| LazyModel::new(parts, shades).into()).into(),
+                models: vec![cube_model.into(), empty_model.into(), clear_cube_model.into()],
                 boxes: vec![[Cuboid::FULL.to_blocks()].into(), [].into()],
                 light_shapes: vec![[FaceMask::EMPTY; 6]],
                 behaviours: vec![solid, Behaviour::NONE],
@@ -149,8 +172,7 @@ impl BlockTable {
             lineage: Vec::new(),
         };
         table.push_block("air".into(), Arc::default(), Origin::Pack);
-        let empty = Row { traits: 1, model: 1, collision: 1, outline: 1, ..Row::PLAIN };
-        table.rows.push(Row { behaviour: 1, hardness: 0.0, ..empty });
+        table.rows.push(Row::AIR);
         table
     }
 
@@ -238,6 +260,14 @@ impl BlockTable {
     #[inline]
     pub fn outline(&self, id: BlockId) -> &[ShapeBox] {
         &self.shared.boxes[self.row(id).outline as usize]
+    }
+
+    /// The boxes that decide which face a player points at, where a ray meets them before the
+    /// outline. A hopper's fill its bowl, so that all of its inside counts as its top. Most states
+    /// have none.
+    #[inline]
+    pub fn interaction_shape(&self, id: BlockId) -> &[ShapeBox] {
+        &self.shared.boxes[self.row(id).interaction as usize]
     }
 
     /// What the state does to a body.

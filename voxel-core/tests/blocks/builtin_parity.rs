@@ -6,9 +6,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 use voxrt_core::{Behaviour, BlockId, BlockTable, FaceMask, ShapeBox};
 
-fn fixture(name: &str) -> Option<Vec<u8>> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity").join(name);
-    std::fs::read(&path).inspect_err(|_| eprintln!("SKIPPED: {} is absent", path.display())).ok()
+fn fixture(name: &str) -> Vec<u8> {
+    let parity = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity");
+    std::fs::read(parity.join(name)).unwrap()
 }
 
 fn boxes(list: &Value, scale: f64) -> Vec<ShapeBox> {
@@ -58,9 +58,10 @@ fn state_names(block: &str, properties: &Value) -> Vec<String> {
     lists.iter().map(|list| format!("{block}[{}]", list.join(",")).replace("[]", "")).collect()
 }
 
+#[test_with::path(../shared/parity/worlds/blocks.json.gz)]
 #[test]
 fn every_state_has_the_facts_of_the_game() {
-    let Some(bytes) = fixture("worlds/blocks.json.gz") else { return };
+    let bytes = fixture("worlds/blocks.json.gz");
     let game: Value = serde_json::from_reader(flate2::read::GzDecoder::new(&bytes[..])).unwrap();
     let table = BlockTable::builtin();
     assert_eq!(game["state_count"], table.len());
@@ -141,9 +142,10 @@ fn counterpart(name: &str) -> String {
     }
 }
 
+#[test_with::path(../shared/parity/movement/blocks.json)]
 #[test]
 fn every_block_of_the_movement_scenarios_acts_as_its_counterpart() {
-    let Some(bytes) = fixture("movement/blocks.json") else { return };
+    let bytes = fixture("movement/blocks.json");
     let game: Value = serde_json::from_slice(&bytes).unwrap();
     let table = BlockTable::builtin();
     for (name, facts) in game["blocks"].as_object().unwrap() {
@@ -157,6 +159,8 @@ fn every_block_of_the_movement_scenarios_acts_as_its_counterpart() {
         }
         expected["bounce"] = single(&facts["bounce"]["java-26.2"]).into();
         expected["bounce_1_19_3"] = single(&facts["bounce"]["java-1.19.3"]).into();
+        expected["glide_through"] = (name == "vines").into();
+        expected["weaving_slowdown"] = json!((name == "cobweb").then_some([0.5, 0.25, 0.5]));
         expected["sheds_fluid"] = (name == "ice").into();
         assert_eq!(*table.behaviour(id), serde_json::from_value(expected).unwrap(), "{name}");
     }

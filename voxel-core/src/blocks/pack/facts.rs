@@ -16,6 +16,7 @@ pub(super) struct Facts {
     pub model: Vec<Part>,
     pub collision: Vec<Part>,
     pub outline: Vec<Part>,
+    pub interaction: Vec<Part>,
     pub light_shape: Blocker,
     pub turn: Turn,
     pub turn_textures: bool,
@@ -69,6 +70,7 @@ impl Facts {
             model: vec![Part::CUBE],
             collision: vec![Part::CUBE],
             outline: vec![Part::CUBE],
+            interaction: Vec::new(),
             light_shape: Blocker::Parts(Vec::new()),
             turn: Turn::NONE,
             turn_textures: false,
@@ -122,6 +124,7 @@ keys! { node, shapes, facts, value;
     "+model": shapes.read(node)? => facts.model.extend(&value),
     "+collision": shapes.read(node)? => facts.collision.extend(&value),
     "+outline": shapes.read(node)? => facts.outline.extend(&value),
+    "interaction_shape": shapes.read(node)? => facts.interaction.clone_from(&value),
     "light_shape": blocker(node, shapes)? => facts.light_shape = value.clone(),
     "turn_x": read_turn(node)? => facts.turn.x = value,
     "turn_y": read_turn(node)? => facts.turn.y = value,
@@ -144,14 +147,17 @@ keys! { node, shapes, facts, value;
     "jump_factor": node.number(0, 16)? => facts.behaviour.jump_factor = value as f32,
     "bounce": node.number(0, 2)? as f32 => (facts.behaviour.bounce, facts.behaviour.bounce_1_19_3) = (value, value),
     "bounce_1_19_3": node.number(0, 2)? => facts.behaviour.bounce_1_19_3 = value as f32,
-    "slowdown": node.nullable(|node| node.array(|n| n.number(0, 4)))? => facts.behaviour.slowdown = value,
+    "slowdown": node.nullable(slowdown)? => facts.behaviour.slowdown = value,
+    "weaving_slowdown": node.nullable(slowdown)? => facts.behaviour.weaving_slowdown = value,
     "solid": node.nullable(Node::flag)? => facts.solid = value,
     "suffocating": node.nullable(Node::flag)? => facts.suffocating = value,
     "sheds_fluid": node.flag()? => facts.behaviour.sheds_fluid = value,
     "climbable": node.flag()? => facts.behaviour.climbable = value,
+    "glide_through": node.flag()? => facts.behaviour.glide_through = value,
     "ladder": node.nullable(side)? => facts.behaviour.ladder = value,
     "open_hatch": node.nullable(side)? => facts.behaviour.open_hatch = value,
     "scaffold": node.flag()? => facts.behaviour.scaffold = value,
+    "bottom_plate": node.flag()? => facts.behaviour.bottom_plate = value,
     "powder": node.flag()? => facts.behaviour.powder = value,
     "slows_steps": node.flag()? => facts.behaviour.slows_steps = value,
     "wall_slide": node.flag()? => facts.behaviour.wall_slide = value,
@@ -213,6 +219,10 @@ fn hardness(node: Node) -> Result<f32> {
 fn friction(node: Node) -> Result<f32> {
     let friction = node.number(0, 1).ok().filter(|&friction| friction >= 0.01);
     Ok(friction.ok_or_else(|| node.expected("a number from 0.01 to 1"))? as f32)
+}
+
+fn slowdown(node: Node) -> Result<[f64; 3]> {
+    node.array(|factor| factor.number(0, 4))
 }
 
 fn fluid(node: Node) -> Result<Fluid> {

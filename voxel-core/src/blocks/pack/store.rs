@@ -76,13 +76,15 @@ impl Store {
     }
 
     pub fn add(&mut self, facts: &Facts, names: &Names, node: Node) -> Result<Row> {
-        for parts in [&facts.model, &facts.collision, &facts.outline] {
+        for parts in [&facts.model, &facts.collision, &facts.outline, &facts.interaction] {
             check_count(node, parts)?;
         }
         let solids = |parts: &[Part]| -> Vec<Cuboid> {
             parts.iter().filter_map(|part| part.turned(facts.turn).solid()).collect()
         };
-        let (collision, outline) = (solids(&facts.collision), solids(&facts.outline));
+        let collision = solids(&facts.collision);
+        let outline = solids(&facts.outline);
+        let interaction = solids(&facts.interaction);
         let light_shape = match &facts.light_shape {
             Blocker::Outline => light_shape(&outline),
             Blocker::Parts(parts) => light_shape(&solids(parts)),
@@ -107,7 +109,7 @@ impl Store {
         let solid = facts.solid.unwrap_or_else(|| is_bulky(&collision));
         let suffocating = facts.suffocating.unwrap_or(solid && traits.is_full_collision);
         let behaviour = Behaviour { solid, suffocating, ..facts.behaviour };
-        let [collision, outline] = [collision, outline].map(|boxes| {
+        let [collision, outline, interaction] = [collision, outline, interaction].map(|boxes| {
             self.boxes
                 .add(&mut shared.boxes, boxes, |list| list.iter().map(|b| b.to_blocks()).collect())
         });
@@ -118,6 +120,7 @@ impl Store {
             surfaces,
             collision,
             outline,
+            interaction,
             behaviour: self
                 .behaviours
                 .add(&mut shared.behaviours, bytes(&behaviour), |_| behaviour),
@@ -187,6 +190,7 @@ impl Store {
             model: model.parts.clone(),
             collision: parts(table.collision(id)),
             outline: parts(table.outline(id)),
+            interaction: parts(table.interaction_shape(id)),
             light_shape: Blocker::Masks(Box::new(*table.light_shape(id))),
             turn: Turn::NONE,
             turn_textures: false,

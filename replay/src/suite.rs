@@ -1,29 +1,9 @@
-//! Recorded scenarios: positions and velocities taken from the game, and a check against them.
-//!
-//! A folder holds `blocks.json` and any number of topic files, each a list of scenarios.
-//! [`Suite::load`] reads it, and [`Suite::run`] plays it.
-//!
-//! ```no_run
-//! let report = voxrt_physics::replay::Suite::load("scenarios")?.run()?;
-//! for failure in &report.failures {
-//!     println!("{failure}");
-//! }
-//! println!("{report}"); // "272 passed, 0 failed"
-//! # Ok::<(), voxrt_physics::replay::ReplayError>(())
-//! ```
-
-mod folder;
-mod pack;
-mod run;
-mod topic;
-
-use std::path::PathBuf;
+//! Scenarios as they are played: a world, a body, and an input for each tick.
 
 use serde::{Deserialize, Serialize};
+use voxrt_physics::{Body, Input, Pose, Rules};
 
-pub use run::{Failure, Report};
-
-use crate::{Body, Input, Pose, Rules};
+use crate::Failure;
 
 /// All the scenarios of a folder, with their blocks.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,17 +11,30 @@ use crate::{Body, Input, Pose, Rules};
 pub struct Suite {
     /// The folder's blocks, as the text of a block pack. Their names begin with `replay:`, so the
     /// pack loads into any table.
-    #[doc(hidden)]
     pub pack: String,
-    /// By the name of their file, and then in its order.
-    #[doc(hidden)]
+    /// The scenarios that can be played, by the name of their file and then in its order.
     pub scenarios: Vec<Scenario>,
+    /// Those that cannot, each with its cause. A file that is no list of scenarios counts as one.
+    pub unplayable: Vec<Failure>,
+}
+
+impl Suite {
+    /// The most ticks in all the scenarios of a folder together.
+    pub const MAX_TICKS: usize = 250_000;
+    /// The most sections that the fills of one scenario may touch, counted for each fill.
+    pub const MAX_SECTIONS: usize = 1 << 16;
+
+    /// The suite as JSON for runners in other languages, with the field names of these types. Every
+    /// number is exact as an `f64`.
+    pub fn to_json(&self) -> String {
+        // Going through a `Value` widens each `f32`, so that no reader has to round twice.
+        serde_json::to_value(self).expect("plain data always serialises").to_string()
+    }
 }
 
 /// A world, a body, what it does, and where the game took it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Scenario {
     /// Its name.
     pub id: String,
@@ -60,7 +53,6 @@ pub struct Scenario {
 /// A box of one block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Fill {
     /// A name from the suite's pack, or `air`.
     pub block: String,
@@ -73,7 +65,6 @@ pub struct Fill {
 /// One tick of a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Tick {
     /// A velocity to give the body before the step.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,7 +82,6 @@ pub struct Tick {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Checkpoint {
     /// The number of the tick. The first is 1.
     pub tick: usize,
@@ -111,44 +101,4 @@ pub struct Checkpoint {
     pub gliding: Option<bool>,
     /// How it holds itself.
     pub pose: Option<Pose>,
-}
-
-/// Why scenarios could not be read or set up. One that runs and differs is a [`Failure`] instead.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// A file or the folder could not be read.
-    #[error("cannot read {}: {cause}", path.display())]
-    Io {
-        /// Which.
-        path: PathBuf,
-        /// What the system said.
-        cause: std::io::Error,
-    },
-    /// A file is not in the format, or is past a limit.
-    #[error("{}: {message}", path.display())]
-    Invalid {
-        /// The file or the folder.
-        path: PathBuf,
-        /// What is wrong.
-        message: String,
-    },
-    /// The suite's pack does not load.
-    #[error("the scenarios' blocks do not load: {0}")]
-    Pack(#[from] voxrt_core::BlockError),
-}
-
-impl Suite {
-    /// The most ticks in all the scenarios of a folder together.
-    pub const MAX_TICKS: usize = 250_000;
-    /// The most sections that the fills of one scenario may touch, counted for each fill.
-    pub const MAX_SECTIONS: usize = 1 << 16;
-
-    /// The suite as JSON for the tests in other languages, with the field names of these types.
-    /// Every number is exact as an `f64`.
-    #[doc(hidden)]
-    pub fn to_json(&self) -> String {
-        // Going through a `Value` widens each `f32`, so that no reader has to round twice.
-        serde_json::to_value(self).expect("plain data always serialises").to_string()
-    }
 }

@@ -1,0 +1,103 @@
+//! Chooses between the two compiled copies of the tick.
+//!
+//! Most ticks touch nothing but plain cubes and air. Such a tick is first tried with
+//! [`PlainCubes`], for which most rules fold away. If it strays beyond the cells that were read, it
+//! is undone and played again with a [`Survey`], which copes with anything.
+
+use glam::DVec3;
+use voxrt_core::SectionMap;
+
+use super::Tick;
+use crate::aabb::Aabb;
+use crate::scene::BlockStore;
+use crate::world::{Asker, PlainCubes, Survey};
+use crate::{Body, BodyState, Input, Pose, Rules, Scene, StepEvents};
+
+/// The block that gives friction is no deeper than this under the feet.
+const FLOOR_DEPTH: f64 = 0.51;
+/// What one tick of sprinting adds to a move, at most.
+const SPRINT_GAIN: DVec3 = DVec3::new(0.14, 0.0, 0.14);
+/// The same, with a jump or a step up.
+const HOP_GAIN: DVec3 = DVec3::new(0.34, 0.61, 0.34);
+
+/// Steps a body under an input that has been checked.
+pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
+    let body = &mut body.0;
+    body.yaw = input.yaw.unwrap_or(body.yaw);
+    body.pitch = input.pitch.unwrap_or(body.pitch);
+    body.memory.previous_eye = Some(body.eye());
+    if let BlockStore::Sections(map) = scene.blocks
+        && scene.geometry.is_none()
+        && let Some(events) = run_among_plain_cubes(map, body, input)
+    {
+        return events;
+    }
+    run_anywhere(scene, body, input)
+}
+
+/// Tries the tick as if all that the body touches were plain. With `None`, nothing has changed.
+///
+/// This copy of the tick takes it on trust that the body's [`cells_of_influence`] and its
+/// supporting block are plain, so those must have been read, both where it starts and where it ends.
+#[inline(always)]
+fn run_among_plain_cubes(
+    map: &SectionMap,
+    body: &mut BodyState,
+    input: &Input,
+) -> Option<StepEvents> {
+    let may_glide = body.glider && (body.gliding || (input.jump && !body.jump_held));
+    if may_glide || body.rules != Rules::default() {
+        return None;
+    }
+    let mut cubes = PlainCubes::new(map);
+    cubes.read(&likely_area(body, input, cells_of_influence(body))).ok()?;
+    if body.memory.support.is_some_and(|support| !cubes.covers(&Aabb::of_cell(support))) {
+        return None;
+    }
+    let before = *body;
+    let events = Tick::new(&cubes, false, body).run(input);
+    let has_strayed = cubes.was_asked_outside() || !cubes.covers(&cells_of_influence(body));
+    if has_strayed || events.waiting.is_some() {
+        *body = before;
+        return None;
+    }
+    Some(events)
+}
+
+#[inline(never)]
+fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
+    let before = *body;
+    let mut upright = body.size_in(Pose::Standing).box_at(body.position.into());
+    if body.on_ground {
+        upright.min.y -= FLOOR_DEPTH;
+    }
+    let mut survey = Survey::new(scene, Asker::Body);
+    survey.read(&likely_area(body, input, upright));
+    let events = Tick::new(&survey, scene.fast_lava, body).run(input);
+    if events.waiting.is_some() {
+        *body = before;
+    }
+    events
+}
+
+/// A box over every cell that can act on a body where it is, whatever its pose.
+#[inline(always)]
+fn cells_of_influence(body: &BodyState) -> Aabb {
+    let size = body.size_in(Pose::Standing);
+    let mut area = size.box_at(body.position.into());
+    area.min.y -= FLOOR_DEPTH;
+    let above_eyes = size.eye_height + 0.01;
+    if above_eyes > size.height {
+        area.max.y = body.position[1] + f64::from(above_eyes);
+    }
+    area
+}
+
+/// The space around a box that a tick is likely to ask about. A wrong guess costs only time.
+#[inline(always)]
+fn likely_area(body: &BodyState, input: &Input, around: Aabb) -> Aabb {
+    let may_hop = body.on_ground && (input.jump || body.memory.hit_wall_head_on);
+    let gain = if may_hop { HOP_GAIN } else { SPRINT_GAIN };
+    let path = around.stretched(body.velocity.into());
+    Aabb { min: path.min - gain.with_y(0.0), max: path.max + gain }
+}
