@@ -2,19 +2,19 @@
 
 use voxrt_core::SECTION_VOLUME;
 
-macro_rules! kinds {
-    ($($kind:ident: $name:literal,)*) => {
+macro_rules! materials {
+    ($($material:ident: $name:literal,)*) => {
         /// An index into the generator's palette.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[repr(u16)]
-        pub(crate) enum Kind { $($kind),* }
+        pub(crate) enum Material { $($material),* }
 
-        /// The state that each [`Kind`] stands for.
+        /// The state that each [`Material`] stands for.
         pub(crate) const NAMES: &[&str] = &[$($name),*];
     };
 }
 
-kinds! {
+materials! {
     Air: "air",
     Water: "water",
     Lava: "lava",
@@ -22,7 +22,7 @@ kinds! {
     Stone: "stone",
     Deepslate: "deepslate",
     Dirt: "dirt",
-    Turf: "grass_block",
+    GrassBlock: "grass_block",
     Sand: "sand",
     Sandstone: "sandstone",
     Gravel: "gravel",
@@ -41,7 +41,7 @@ kinds! {
     BirchLeaves: "birch_leaves",
     SpruceLog: "spruce_log",
     SpruceLeaves: "spruce_leaves",
-    Grass: "short_grass",
+    ShortGrass: "short_grass",
     Fern: "fern",
     Dandelion: "dandelion",
     Poppy: "poppy",
@@ -49,19 +49,32 @@ kinds! {
     Daisy: "oxeye_daisy",
 }
 
-/// A place on a canvas: x and z count from its column's corner, and y is the world's.
-pub(crate) type Place = [i32; 3];
+/// A position on a canvas: x and z count from its column's corner, and y is the world's.
+pub(crate) type CanvasPos = [i32; 3];
 
+/// The index of an x and a z, each from 0 to 15, in a layer or among a column's plots.
+#[inline]
+pub(crate) fn plot_index(x: i32, z: i32) -> usize {
+    (x + 16 * z) as usize
+}
+
+/// The x and the z that have this [`plot_index`].
+#[inline]
+pub(crate) fn plot_position(index: usize) -> [i32; 2] {
+    [(index % 16) as i32, (index / 16) as i32]
+}
+
+/// One section while it is painted. What falls outside it is dropped.
 pub(crate) struct Canvas {
     /// The y of its lowest layer.
     pub bottom: i32,
-    /// Each a [`Kind`], at `x + 16z + 256y`.
+    /// Each a [`Material`], at `x + 16z + 256y`.
     pub cells: [u16; SECTION_VOLUME],
 }
 
 impl Canvas {
     pub fn new(bottom: i32) -> Self {
-        Self { bottom, cells: [Kind::Air as u16; SECTION_VOLUME] }
+        Self { bottom, cells: [Material::Air as u16; SECTION_VOLUME] }
     }
 
     /// Each layer, with its y.
@@ -70,29 +83,32 @@ impl Canvas {
     }
 
     #[inline]
-    fn index(&self, [x, y, z]: Place) -> Option<usize> {
+    fn index(&self, [x, y, z]: CanvasPos) -> Option<usize> {
         let y = y - self.bottom;
-        ((x | y | z) & !15 == 0).then(|| (x + 16 * z + 256 * y) as usize)
+        // The union of the coordinates' bits is from 0 to 15 only if each of them is.
+        let is_inside = (0..16).contains(&(x | y | z));
+        is_inside.then(|| (x + 16 * z + 256 * y) as usize)
     }
 
-    /// Whether a place is on the canvas and holds `kind`.
+    /// Whether a position is on the canvas and holds `material`.
     #[inline]
-    pub fn holds(&self, place: Place, kind: Kind) -> bool {
-        self.index(place).is_some_and(|index| self.cells[index] == kind as u16)
+    pub fn holds(&self, position: CanvasPos, material: Material) -> bool {
+        self.index(position).is_some_and(|index| self.cells[index] == material as u16)
     }
 
-    /// Paints a place, if it is on the canvas.
+    /// Paints a position, if it is on the canvas.
     #[inline]
-    pub fn set(&mut self, place: Place, kind: Kind) {
-        if let Some(index) = self.index(place) {
-            self.cells[index] = kind as u16;
+    pub fn set(&mut self, position: CanvasPos, material: Material) {
+        if let Some(index) = self.index(position) {
+            self.cells[index] = material as u16;
         }
     }
 
+    /// Paints a position only if it holds `old`.
     #[inline]
-    pub fn replace(&mut self, place: Place, old: Kind, new: Kind) {
-        if self.holds(place, old) {
-            self.set(place, new);
+    pub fn replace(&mut self, position: CanvasPos, old: Material, new: Material) {
+        if self.holds(position, old) {
+            self.set(position, new);
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::array;
 
 use crate::Terrain;
-use crate::canvas::Kind;
-use crate::field::Dice;
+use crate::canvas::Material;
+use crate::random::Rng;
 use crate::relief::Land;
 
 /// How far beyond the column heights are known: the widest crown, and one more for its slope.
@@ -19,14 +19,17 @@ const SEA: i32 = Terrain::SEA_LEVEL;
 pub(crate) const HIGHLAND: i32 = 96;
 const TREE_LINE: i32 = 130;
 const SNOW_LINE: i32 = 152;
+/// The share of grass blocks that bear any plant.
+const PLANT_CHANCE: f32 = 0.16;
 
+/// The surface of a column and of a margin around it.
 pub(crate) struct Ground {
     /// By z, then x.
-    points: [[Point; WIDTH]; WIDTH],
+    points: Vec<[GroundPoint; WIDTH]>,
 }
 
 #[derive(Clone, Copy)]
-struct Point {
+struct GroundPoint {
     land: Land,
     /// From −1 to 1. It also frays the borders between kinds of cover.
     bump: f32,
@@ -34,68 +37,86 @@ struct Point {
 }
 
 /// One vertical line of blocks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Plot {
     /// The y of its highest ground, caves aside.
     pub height: i32,
-    pub top: Kind,
+    /// What that highest ground is made of.
+    pub top: Material,
     /// What lies between `top` and the rock.
-    pub soil: Kind,
+    pub soil: Material,
     /// The y of its highest stone.
     pub stone_top: i32,
     /// The y of its highest deepslate.
     pub slate_top: i32,
     /// The highest y that a cave may take. It is `height` where caves may open.
     pub cave_top: i32,
+    /// As [`Land::woods`].
     pub woods: f32,
+    /// As [`Land::flora`].
     pub flora: f32,
 }
 
 impl Ground {
-    /// The ground around the column whose corner is at `x` and `z`.
-    pub fn new(terrain: &Terrain, [x, z]: [i32; 2]) -> Self {
-        let world = |i: usize, j: usize| [x - MARGIN + i as i32, z - MARGIN + j as i32];
-        let samples: [[Land; SAMPLES]; SAMPLES] = array::from_fn(|j| {
-            array::from_fn(|i| world(i * STEP, j * STEP)).map(|[x, z]| terrain.relief.at(x, z))
+    /// The ground around the column with this least x and z.
+    pub fn new(terrain: &Terrain, [corner_x, corner_z]: [i32; 2]) -> Self {
+        let world_x = |x: usize| corner_x - MARGIN + x as i32;
+        let world_z = |z: usize| corner_z - MARGIN + z as i32;
+        let samples: [[Land; SAMPLES]; SAMPLES] = array::from_fn(|z| {
+            array::from_fn(|x| terrain.relief.at(world_x(x * STEP), world_z(z * STEP)))
         });
-        let share = |at: usize| (at % STEP) as f32 / STEP as f32;
-        let points = array::from_fn(|j| {
-            let (near, far) = (&samples[j / STEP], &samples[j / STEP + 1]);
-            let row: [Land; SAMPLES] = array::from_fn(|i| near[i].toward(&far[i], share(j)));
-            array::from_fn(|i| {
-                let land = row[i / STEP].toward(&row[i / STEP + 1], share(i));
-                let bump = terrain.bumps.flat(world(i, j).map(f64::from), 11.0) as f32;
+        let past_sample = |blocks: usize| (blocks % STEP) as f32 / STEP as f32;
+        let row_of_points = |z: usize| {
+            let north = &samples[z / STEP];
+            let south = &samples[z / STEP + 1];
+            let row: [Land; SAMPLES] =
+                array::from_fn(|x| north[x].toward(&south[x], past_sample(z)));
+            array::from_fn(|x| {
+                let land = row[x / STEP].toward(&row[x / STEP + 1], past_sample(x));
+                let bump =
+                    terrain.bumps.sample_2d([world_x(x).into(), world_z(z).into()], 11.0) as f32;
                 // The sum is positive, so the cast rounds down.
                 let height = (SEA as f32 + land.height + land.bumpiness * bump) as i32;
-                Point { land, bump, height }
+                GroundPoint { land, bump, height }
             })
-        });
-        Self { points }
+        };
+        Self { points: (0..WIDTH).map(row_of_points).collect() }
     }
 
     /// The plot at up to three blocks outside the column.
     #[inline]
     pub fn plot(&self, x: i32, z: i32) -> Plot {
         let point = |dx, dz| &self.points[(z + dz + MARGIN) as usize][(x + dx + MARGIN) as usize];
-        let Point { land, bump, height } = *point(0, 0);
+        let GroundPoint { land, bump, height } = *point(0, 0);
         let around = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dz)| point(dx, dz).height);
         let lowest = around.into_iter().fold(height, i32::min);
         let drop = height - lowest;
-        let frayed = |by: f32| height + (by * (bump + land.flora)) as i32;
-        let (top, soil) = match () {
-            () if frayed(3.0) < SEA - 9 => (Kind::Gravel, Kind::Gravel),
-            () if height <= SEA || frayed(1.5) <= SEA + 1 => (Kind::Sand, Kind::Sandstone),
-            () if frayed(7.0) >= SNOW_LINE && drop < 4 => (Kind::Snow, Kind::Snow),
-            () if frayed(7.0) >= TREE_LINE || drop >= 3 => (Kind::Stone, Kind::Stone),
-            () => (Kind::Turf, Kind::Dirt),
+        // The height, moved by up to so many blocks, so that no border follows a contour line.
+        let frayed = |blocks: f32| height + (blocks * (bump + land.flora)) as i32;
+        let top = if frayed(3.0) < SEA - 9 {
+            Material::Gravel
+        } else if height <= SEA || frayed(1.5) <= SEA + 1 {
+            Material::Sand
+        } else if frayed(7.0) >= SNOW_LINE && drop < 4 {
+            Material::Snow
+        } else if frayed(7.0) >= TREE_LINE || drop >= 3 {
+            Material::Stone
+        } else {
+            Material::GrassBlock
         };
+        let soil = match top {
+            Material::Sand => Material::Sandstone,
+            Material::GrassBlock => Material::Dirt,
+            same => same,
+        };
+        let stone_depth = if top == Material::Snow { 2 } else { 4 };
         // Going by the lowest neighbour keeps a wall between every cave and the sea.
         let opens = land.openings > 0.0 && lowest > SEA + 2;
         Plot {
             height,
             top,
             soil,
-            stone_top: height - if top == Kind::Snow { 2 } else { 4 },
+            stone_top: height - stone_depth,
             slate_top: (4.0 * bump) as i32,
             cave_top: if opens { height } else { lowest - 5 },
             woods: land.woods,
@@ -105,23 +126,32 @@ impl Ground {
 }
 
 impl Plot {
-    /// Whether its top is turf that no cave can have taken away.
-    pub fn is_firm_turf(&self) -> bool {
-        self.top == Kind::Turf && self.cave_top < self.height
+    /// Whether its top is a grass block that no cave can have taken away.
+    pub fn has_firm_grass(&self) -> bool {
+        self.top == Material::GrassBlock && self.cave_top < self.height
     }
 
     /// The plant that stands on it, if any.
-    pub fn plant(&self, mut dice: Dice) -> Option<Kind> {
-        if self.top != Kind::Turf {
+    pub fn plant(&self, mut rng: Rng) -> Option<Material> {
+        if self.top != Material::GrassBlock {
             return None;
         }
-        let (roll, either) = (dice.share(), dice.below(3) == 0);
-        let meadow = self.woods < 0.0 && self.flora.abs() > 0.3;
-        if roll < if meadow { 0.07 } else { 0.006 } {
-            let pairs = [[Kind::Poppy, Kind::Dandelion], [Kind::Daisy, Kind::Cornflower]];
-            return Some(pairs[usize::from(self.flora > 0.0)][usize::from(either)]);
+        let roll = rng.fraction();
+        let is_rarer_kind = rng.below(3) == 0;
+        let is_meadow = self.woods < 0.0 && self.flora.abs() > 0.3;
+        let flower_chance = if is_meadow { 0.07 } else { 0.006 };
+        if roll < flower_chance {
+            let [common, rarer] = if self.flora > 0.0 {
+                [Material::Daisy, Material::Cornflower]
+            } else {
+                [Material::Poppy, Material::Dandelion]
+            };
+            return Some(if is_rarer_kind { rarer } else { common });
         }
-        let shady = self.height > HIGHLAND || self.woods > 0.2;
-        (roll < 0.16).then_some(if shady && either { Kind::Fern } else { Kind::Grass })
+        if roll >= PLANT_CHANCE {
+            return None;
+        }
+        let is_shady = self.height > HIGHLAND || self.woods > 0.2;
+        Some(if is_shady && is_rarer_kind { Material::Fern } else { Material::ShortGrass })
     }
 }

@@ -1,6 +1,16 @@
 //! Seeded terrain: sea, beaches, rivers, hills, snowy mountains, woods, meadows, caves and ores.
 //!
-//! Any section generates alone and in any order, with the same blocks on every target.
+//! Any section generates alone and in any order, with the same blocks on every target. That is
+//! because every choice follows from the seed and a position, and none from a neighbour's blocks.
+//!
+//! ```text
+//!        ♣♣♣      "         once a column:   1. relief: the land's height, from noise
+//!         |    ▒▒▒▒▒▒                        2. ground: bumps, and what covers each plot
+//!   ~~~▒▒▒▒▒▒▒▒██████                        3. trees: where they stand
+//!   ▒▒▒██████████o███       each section:    4. strata of rock, soil and water
+//!   ██o███      █████                        5. ores, then caves
+//!   ██████████   ████                        6. trunks, crowns and plants
+//! ```
 //!
 //! ```
 //! use voxrt_core::{BlockPos, BlockTable, SectionMap};
@@ -23,9 +33,11 @@
 mod canvas;
 mod caves;
 mod column;
-mod field;
 mod ground;
+mod noise;
 mod ores;
+mod perlin;
+mod random;
 mod relief;
 mod strata;
 mod terrain;

@@ -5,24 +5,25 @@ use voxrt_core::{BlockError, BlockId, BlockTable, ColumnPos, Section, SectionPos
 use crate::TerrainColumn;
 use crate::canvas::NAMES;
 use crate::caves::Caves;
-use crate::field::{Dice, Field};
+use crate::noise::Noise;
+use crate::random::Rng;
 use crate::relief::Relief;
 
-/// The terrain of one seed. It never changes, so any number of threads can share it.
+/// The terrain of one seed. It never changes, so any number of threads can fraction it.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     seed: u64,
     version: u32,
-    /// The id of each kind of block.
+    /// The id of each [`Material`](crate::canvas::Material).
     pub(crate) palette: Vec<BlockId>,
-    /// A bit for each kind that ends direct sky light.
-    pub(crate) stops_sky: u64,
+    /// Whether each material ends direct sky light.
+    pub(crate) stops_sky: Vec<bool>,
     pub(crate) relief: Relief,
     pub(crate) caves: Caves,
-    pub(crate) bumps: Field,
-    pub(crate) ores: Field,
-    pub(crate) trees: Field,
-    pub(crate) plants: Field,
+    pub(crate) bumps: Noise,
+    pub(crate) ores: Noise,
+    pub(crate) trees: Noise,
+    pub(crate) plants: Noise,
 }
 
 /// Why a generator could not be made.
@@ -58,19 +59,19 @@ impl Terrain {
             return Err(TerrainError::UnknownVersion(version));
         }
         let palette = NAMES.iter().map(|name| table.id(name)).collect::<Result<Vec<_>, _>>()?;
-        let stops = |(kind, &block)| u64::from(table.traits(block).opacity > 0) << kind;
-        let dice = &mut Dice::new(seed);
+        // The fields draw from this in the order in which they are written below.
+        let rng = &mut Rng::new(seed);
         Ok(Self {
             seed,
             version,
-            stops_sky: palette.iter().enumerate().map(stops).sum(),
+            stops_sky: palette.iter().map(|&block| table.traits(block).opacity > 0).collect(),
             palette,
-            relief: Relief::new(dice),
-            caves: Caves::new(dice),
-            bumps: dice.field(),
-            ores: dice.field(),
-            trees: dice.field(),
-            plants: dice.field(),
+            relief: Relief::new(rng),
+            caves: Caves::new(rng),
+            bumps: Noise::new(rng),
+            ores: Noise::new(rng),
+            trees: Noise::new(rng),
+            plants: Noise::new(rng),
         })
     }
 
@@ -98,14 +99,32 @@ impl Terrain {
     pub fn spawn(&self) -> [f64; 3] {
         // Oceans are a few dozen columns wide, so this is far more than any seed needs.
         const RINGS: i32 = 512;
-        let ring = |r: i32| (-r..r.max(1)).flat_map(move |t| [(t, -r), (r, t), (-t, r), (-r, -t)]);
-        let promising = |&(x, z): &(i32, i32)| {
-            let land = self.relief.at(x * 16 + 8, z * 16 + 8);
-            (4.0..30.0).contains(&land.height) && land.woods < 0.0
-        };
-        let mut columns = (0..RINGS).flat_map(ring).filter(promising);
-        columns.find_map(|(x, z)| self.column(ColumnPos::new(x, z)).clearing()).unwrap_or_else(
-            || [0.5, self.column(ColumnPos::new(0, 0)).sky_heights()[0].into(), 0.5],
-        )
+        for radius in 0..RINGS {
+            for pos in ring(radius).filter(|&pos| self.is_open_lowland(pos)) {
+                if let Some(feet) = self.column(pos).clearing() {
+                    return feet;
+                }
+            }
+        }
+        let y = self.column(ColumnPos::new(0, 0)).sky_heights()[0];
+        [0.5, y.into(), 0.5]
     }
+
+    /// Whether the middle of a column is a little above the sea, and not in a wood.
+    fn is_open_lowland(&self, pos: ColumnPos) -> bool {
+        let land = self.relief.at(pos.x * 16 + 8, pos.z * 16 + 8);
+        (4.0..30.0).contains(&land.height) && land.woods < 0.0
+    }
+}
+
+/// The columns on the outline of a square around the origin, going along its four sides at once.
+fn ring(radius: i32) -> impl Iterator<Item = ColumnPos> {
+    (-radius..radius.max(1)).flat_map(move |along| {
+        [
+            ColumnPos::new(along, -radius),
+            ColumnPos::new(radius, along),
+            ColumnPos::new(-along, radius),
+            ColumnPos::new(-radius, -along),
+        ]
+    })
 }
