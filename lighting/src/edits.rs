@@ -1,24 +1,54 @@
 //! Light after single edits: withdraw what they took away, then spread what is left and new.
+//!
+//! ```text
+//!   a lamp of 4 goes, and one of 3 stays    2 3 4 3 2 2 3
+//!   withdraw all that it may have lit       0 0 0 0 0 2 3
+//!   spread from what is left                0 0 0 0 1 2 3
+//! ```
 
 use std::ops::Range;
 
 use voxrt_core::kernel::{Classes, Isa, Kernel, Mask, Rows};
-use voxrt_core::{BlockTable, Channel, ColumnPos, SectionMap, SectionPos};
+use voxrt_core::{BlockId, BlockPos, BlockTable, Channel, ColumnPos, SectionMap, SectionPos};
 
 use crate::LightEngine;
-use crate::columns::{Stage, clipped};
-use crate::engine::Edit;
-use crate::flood::{Flood, Stored, emission};
+use crate::columns::Stage;
+use crate::flood::{Direction, Flood, StoredLight, digits, emission};
 use crate::plan::Plan;
 use crate::sky::descend;
 
-impl Edit {
-    /// Whether light passes through the cell as it did before.
-    fn keeps_passage(&self, table: &BlockTable) -> bool {
-        let (old, new) = (table.traits(self.old), table.traits(self.new));
-        let shapeless = !old.has_light_shape && !new.has_light_shape;
-        old.opacity == new.opacity
-            && (shapeless || table.light_shape(self.old) == table.light_shape(self.new))
+/// A cell whose block has changed.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockEdit {
+    pub pos: BlockPos,
+    pub old: BlockId,
+    pub new: BlockId,
+}
+
+/// Sections of one column in which edits may have moved direct sky light.
+pub struct Shaft {
+    column: ColumnPos,
+    ys: Range<i32>,
+}
+
+impl BlockEdit {
+    /// Whether light passes through the cell differently than it did.
+    fn changes_passage(&self, table: &BlockTable) -> bool {
+        let old = table.traits(self.old);
+        let new = table.traits(self.new);
+        let has_shape = old.has_light_shape || new.has_light_shape;
+        old.opacity != new.opacity
+            || (has_shape && table.light_shape(self.old) != table.light_shape(self.new))
+    }
+
+    fn matters_to(&self, table: &BlockTable, channel: Channel) -> bool {
+        self.changes_passage(table)
+            || emission(table, channel, self.old) != emission(table, channel, self.new)
+    }
+
+    fn may_darken(&self, table: &BlockTable, channel: Channel) -> bool {
+        emission(table, channel, self.new) < emission(table, channel, self.old)
+            || self.changes_passage(table)
     }
 }
 
@@ -27,20 +57,13 @@ impl LightEngine {
     pub(crate) fn apply_edits(&mut self, map: &SectionMap, plan: &mut Plan) {
         let mut edits = std::mem::take(&mut self.edits);
         for edit in &edits {
-            self.refile(map, edit.pos.section(), plan);
+            self.update_filled(map, edit.pos.section(), plan);
         }
-        edits.retain(|edit| self.admit(map, edit, plan));
-        self.shafts.sort_unstable_by_key(|(column, layers)| (*column, layers.start, layers.end));
-        self.shafts.dedup();
+        edits.retain(|edit| self.can_relight_in_place(map, edit, plan));
         for &channel in self.channels() {
-            let table = map.table();
-            let matters = |edit: &Edit| {
-                !edit.keeps_passage(table)
-                    || emission(table, channel, edit.old) != emission(table, channel, edit.new)
-            };
-            if edits.iter().any(matters) {
+            if edits.iter().any(|edit| edit.matters_to(map.table(), channel)) {
                 let Self { columns, light, relit, flood, shafts, .. } = self;
-                let stored = Stored { map, columns, light, relit, channel };
+                let stored = StoredLight { map, columns, light, relit, channel };
                 flood.graph.clear();
                 map.simd().run(Relight { stored, flood, edits: &edits, shafts });
                 self.store_flood(map, channel);
@@ -52,43 +75,60 @@ impl LightEngine {
     }
 
     /// Notes a section that an edit has loaded, or has given its first block or taken its last.
-    fn refile(&mut self, map: &SectionMap, pos: SectionPos, plan: &mut Plan) {
-        let was_filled =
-            self.columns.0.get(&pos.column()).is_some_and(|c| c.filled.contains(&pos.y));
-        if !was_filled || map.masked(pos).classes() == Classes::NONE {
-            let layer = pos.y..pos.y + 1;
-            self.file_filled(map, pos.column(), layer.clone());
-            // Blocks only decide whether light is stored in sections that are absent, yet known.
-            if ![-1, 1].iter().all(|&by| map.absent_is_unknown(pos.offset([by; 3]))) {
-                plan.review.add_around(pos.column(), &layer);
-            }
+    fn update_filled(&mut self, map: &SectionMap, pos: SectionPos, plan: &mut Plan) {
+        let column = self.columns.get(pos.column());
+        let was_filled = column.is_some_and(|column| column.filled.get(pos.y).is_some());
+        if was_filled && map.masked(pos).classes() != Classes::NONE {
+            return;
+        }
+        let ys = pos.y..pos.y + 1;
+        self.record_filled(map, pos.column(), ys.clone());
+        // Blocks only decide whether light is stored in sections that are absent, yet known.
+        let corners = [pos.offset([-1; 3]), pos.offset([1; 3])];
+        if corners.into_iter().any(|corner| !map.absent_is_unknown(corner)) {
+            plan.review.add_around(pos.column(), &ys);
         }
     }
 
-    /// Whether an edit can be relit on the spot. If not, its surroundings go into the plan.
-    fn admit(&mut self, map: &SectionMap, edit: &Edit, plan: &mut Plan) -> bool {
-        let (column, y) = (edit.pos.section().column(), edit.pos.section().y);
-        let moves_sky = self.options.sky && !edit.keeps_passage(map.table());
-        let moved = moves_sky.then(|| self.rescan(map, column, y..y + 1)).flatten();
-        let layers = moved.map_or(y..y + 1, |moved| moved.start.min(y)..moved.end.max(y + 1));
-        let all_lit = self.waiting.is_empty() && self.running.is_empty();
-        let admitted = self.columns.stage(edit.pos.section()) == Some(Stage::Lit)
-            && self.columns.all_stored_around(map, column, &layers)
-            && (all_lit || !self.columns.any_unlit_around(column, &layers));
-        if !admitted {
-            plan.stale.add_around(column, &layers);
-        } else if moves_sky {
-            self.shafts.push((column, layers));
+    /// Whether an edit can be relit on the spot. If so, the sky that it moves is noted. If not,
+    /// its surroundings go into the plan.
+    fn can_relight_in_place(
+        &mut self,
+        map: &SectionMap,
+        edit: &BlockEdit,
+        plan: &mut Plan,
+    ) -> bool {
+        let section = edit.pos.section();
+        let column = section.column();
+        let mut ys = section.y..section.y + 1;
+        let moves_sky = self.options.sky && edit.changes_passage(map.table());
+        if moves_sky && let Some(moved) = self.rescan_sky(map, column, ys.clone()) {
+            ys = moved.start.min(ys.start)..moved.end.max(ys.end);
         }
-        admitted
+        let is_all_lit = self.columns.stage(section) == Some(Stage::Lit)
+            && self.columns.all_stored_around(map, column, &ys)
+            && !self.any_unlit_around(column, &ys);
+        if !is_all_lit {
+            plan.stale.add_around(column, &ys);
+        } else if moves_sky {
+            self.add_shaft(Shaft { column, ys });
+        }
+        is_all_lit
+    }
+
+    fn add_shaft(&mut self, shaft: Shaft) {
+        let key = |shaft: &Shaft| (shaft.column, shaft.ys.start, shaft.ys.end);
+        if let Err(index) = self.shafts.binary_search_by_key(&key(&shaft), key) {
+            self.shafts.insert(index, shaft);
+        }
     }
 }
 
 struct Relight<'a> {
-    stored: Stored<'a>,
+    stored: StoredLight<'a>,
     flood: &'a mut Flood,
-    edits: &'a [Edit],
-    shafts: &'a [(ColumnPos, Range<i32>)],
+    edits: &'a [BlockEdit],
+    shafts: &'a [Shaft],
 }
 
 impl Kernel for Relight<'_> {
@@ -96,73 +136,90 @@ impl Kernel for Relight<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) {
-        let Self { stored: Stored { map, columns, channel, .. }, edits, .. } = self;
-        let table = map.table();
-        // The first pass takes light away, and the second adds it.
-        for adding in [false, true] {
-            for edit in edits {
-                let (pos, cell) = (edit.pos.section(), edit.pos.local());
-                let blocks = map.masked(pos);
-                let [old, new] = [edit.old, edit.new].map(|block| emission(table, channel, block));
-                if if adding { new > 0 } else { new < old || !edit.keeps_passage(table) } {
-                    let levels = self.stored.light.get(pos).levels(channel);
-                    let id = self.flood.graph.enter(isa, pos, blocks, levels);
-                    match adding {
-                        // A later edit may have replaced the block.
-                        true => self.flood.raise_cell(
-                            id,
-                            cell,
-                            emission(table, channel, blocks.get(cell)),
-                        ),
-                        false => self.flood.put_out_cell(id, cell),
-                    }
-                }
-            }
-            if channel == Channel::Sky {
-                self.move_sky(isa, adding);
-            }
-            isa.outlined(
-                #[inline(always)]
-                || self.flood.take_column(isa, &mut self.stored, adding),
-            );
-            let region = |pos| columns.lit(map, self.stored.light, pos, channel);
-            match adding {
-                true => self.flood.brighten(isa, &region, table, channel),
-                false => self.flood.darken(isa, &region),
-            }
-        }
+        self.remove_light(isa);
+        self.add_light(isa);
     }
 }
 
 impl Relight<'_> {
-    /// Lights the cells that direct sky light has come to, or puts out those that it has left.
-    /// Only such cells are at level 15, so the stored light tells where it was.
     #[inline(always)]
-    fn move_sky<I: Isa>(&mut self, isa: I, adding: bool) {
-        let (Stored { map, columns, light, .. }, mut sources) = (&self.stored, Mask::EMPTY);
-        for (column, layers) in self.shafts {
-            let stored =
-                columns.0.get(column).into_iter().flat_map(|c| c.stages.overlapping(layers));
-            for pos in stored.flat_map(|(run, _)| clipped(run, layers)).map(|y| column.section(y)) {
-                let (blocks, entering) = (map.masked(pos), columns.entering(map, pos));
-                let stored = light.get(pos).levels(Channel::Sky);
-                descend(isa, map.table(), blocks, &entering, &mut sources);
-                let mut node = self.flood.graph.find(pos);
-                for y in 0..16 {
-                    let [a, b, c, d] =
-                        node.map_or(stored, |id| &self.flood.graph.levels[id]).load(isa, y);
-                    let (was, is) = (a & b & c & d, isa.load(&sources[y]));
-                    let cells = if adding { is & !was } else { was & !is };
-                    if cells.any() {
-                        let id = node
-                            .unwrap_or_else(|| self.flood.graph.enter(isa, pos, blocks, stored));
-                        node = Some(id);
-                        match adding {
-                            true => self.flood.raise(isa, id, y, cells, 15),
-                            false => self.flood.put_out(isa, id, y, cells, 15),
+    fn remove_light<I: Isa>(&mut self, isa: I) {
+        let StoredLight { map, columns, channel, .. } = self.stored;
+        for edit in self.edits.iter().filter(|edit| edit.may_darken(map.table(), channel)) {
+            let pos = edit.pos.section();
+            let id = self.flood.graph.enter(isa, pos, self.stored.section(pos));
+            self.flood.put_out_cell(id, edit.pos.local());
+        }
+        if channel == Channel::Sky {
+            self.move_sky(isa, Direction::Remove);
+        }
+        self.flood.try_shortcut(isa, &mut self.stored, Direction::Remove);
+        let find = |pos| columns.lit_section(map, self.stored.light, pos, channel);
+        self.flood.darken(isa, &find);
+    }
+
+    #[inline(always)]
+    fn add_light<I: Isa>(&mut self, isa: I) {
+        let StoredLight { map, columns, channel, .. } = self.stored;
+        let table = map.table();
+        for edit in self.edits.iter().filter(|edit| emission(table, channel, edit.new) > 0) {
+            let pos = edit.pos.section();
+            let section = self.stored.section(pos);
+            // A later edit may have replaced the block.
+            let level = emission(table, channel, section.blocks.get(edit.pos.local()));
+            let id = self.flood.graph.enter(isa, pos, section);
+            self.flood.raise_cell(id, edit.pos.local(), level);
+        }
+        if channel == Channel::Sky {
+            self.move_sky(isa, Direction::Add);
+        }
+        self.flood.try_shortcut(isa, &mut self.stored, Direction::Add);
+        let find = |pos| columns.lit_section(map, self.stored.light, pos, channel);
+        self.flood.brighten(isa, &find, table, channel);
+    }
+
+    /// Lights the cells that direct sky light has come to, or puts out those that it has left.
+    #[inline(always)]
+    fn move_sky<I: Isa>(&mut self, isa: I, direction: Direction) {
+        // Both directions share this one copy of the code.
+        isa.outlined(
+            #[inline(always)]
+            || {
+                let columns = self.stored.columns;
+                for Shaft { column, ys } in self.shafts {
+                    for stored in columns.stages(*column, ys) {
+                        for y in stored.ys {
+                            self.move_sky_in(isa, column.section(y), direction);
                         }
                     }
                 }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn move_sky_in<I: Isa>(&mut self, isa: I, pos: SectionPos, direction: Direction) {
+        let StoredLight { map, columns, .. } = self.stored;
+        let section = self.stored.section(pos);
+        let mut sources = Mask::EMPTY;
+        descend(isa, map.table(), section.blocks, &columns.sky_entering(map, pos), &mut sources);
+        let mut node = self.flood.graph.find(pos);
+        for y in 0..16 {
+            let levels = node.map_or(section.levels, |id| &self.flood.graph.levels[id]);
+            // Only direct sky light has level 15, so the light tells where it was.
+            let was_direct = digits::full(levels.load(isa, y));
+            let is_direct = isa.load(&sources[y]);
+            let cells = match direction {
+                Direction::Add => is_direct & !was_direct,
+                Direction::Remove => was_direct & !is_direct,
+            };
+            if !cells.any() {
+                continue;
+            }
+            let id = *node.get_or_insert_with(|| self.flood.graph.enter(isa, pos, section));
+            match direction {
+                Direction::Add => self.flood.raise(isa, id, y, cells, 15),
+                Direction::Remove => self.flood.put_out(isa, id, y, cells, 15),
             }
         }
     }

@@ -1,17 +1,18 @@
 //! The engine: what it is told, and what can be read from it.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use rangemap::RangeSet;
-use voxrt_core::kernel::{MaskedSection, Reach, sorted_by};
+use voxrt_core::kernel::{MaskedSection, sorted_by};
 use voxrt_core::{Absent, BlockId, BlockPos, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
 
 use crate::columns::Columns;
+use crate::edits::{BlockEdit, Shaft};
 use crate::flood::Flood;
-use crate::sky::{Shade, Tops};
-use crate::task::Tile;
+use crate::relit::Relit;
+use crate::run_map::RunSet;
+use crate::sky::{ColumnShade, LocalHeights};
+use crate::tile::{Tile, TileQueue};
 
 /// The sky height of a column in which nothing ends direct sky light.
 pub const OPEN_SKY: i32 = i32::MIN;
@@ -37,16 +38,14 @@ impl Default for LightOptions {
 
 impl LightOptions {
     pub(crate) fn channels(self) -> &'static [Channel] {
-        &Channel::ALL[usize::from(!self.sky)..if self.coloured { 5 } else { 2 }]
+        use Channel::{Block, Blue, Green, Red, Sky};
+        match self {
+            Self { sky: true, coloured: true } => &[Sky, Block, Red, Green, Blue],
+            Self { sky: true, coloured: false } => &[Sky, Block],
+            Self { sky: false, coloured: true } => &[Block, Red, Green, Blue],
+            Self { sky: false, coloured: false } => &[Block],
+        }
     }
-}
-
-/// A cell whose block has changed.
-#[derive(Clone, Copy, Debug)]
-pub struct Edit {
-    pub pos: BlockPos,
-    pub old: BlockId,
-    pub new: BlockId,
 }
 
 /// Keeps the light of a [`SectionMap`] up to date.
@@ -57,22 +56,24 @@ pub struct LightEngine {
     pub(crate) options: LightOptions,
     pub(crate) light: LightMap,
     pub(crate) columns: Columns,
-    pub(crate) edits: Vec<Edit>,
+    /// The single edits since the last update.
+    pub(crate) edits: Vec<BlockEdit>,
     /// The sections that were loaded, unloaded or changed in bulk.
-    pub(crate) changed: HashMap<ColumnPos, RangeSet<i32>>,
-    /// The spans in which knowledge of unloaded sections has changed.
-    pub(crate) supplied: HashMap<ColumnPos, RangeSet<i32>>,
+    pub(crate) changed: HashMap<ColumnPos, RunSet>,
+    /// The sections that are not loaded, and whose shade has changed.
+    pub(crate) changed_unloaded: HashMap<ColumnPos, RunSet>,
     /// The tiles with sections that need a task.
-    pub(crate) waiting: BTreeSet<Tile>,
+    pub(crate) waiting: TileQueue,
     /// The tasks that are out, by ticket.
     pub(crate) running: HashMap<u64, Tile>,
     pub(crate) next_ticket: u64,
     /// The sections whose stored light has changed.
-    pub(crate) relit: HashMap<SectionPos, Reach>,
+    pub(crate) relit: Relit,
     pub(crate) flood: Flood,
-    pub(crate) spare_shade: Shade,
-    /// The runs of sections in which edits may have moved sources of sky light.
-    pub(crate) shafts: Vec<(ColumnPos, Range<i32>)>,
+    /// Scratch for following the sky down a column.
+    pub(crate) spare_shade: ColumnShade,
+    /// Where the edits at hand may have moved direct sky light, sorted and each once.
+    pub(crate) shafts: Vec<Shaft>,
 }
 
 impl LightEngine {
@@ -84,21 +85,24 @@ impl LightEngine {
             columns: Columns::default(),
             edits: Vec::new(),
             changed: HashMap::default(),
-            supplied: HashMap::default(),
-            waiting: BTreeSet::new(),
+            changed_unloaded: HashMap::default(),
+            waiting: TileQueue::default(),
             running: HashMap::default(),
             next_ticket: 1,
-            relit: HashMap::default(),
+            relit: Relit::default(),
             flood: Flood::default(),
-            spare_shade: Shade::default(),
+            spare_shade: ColumnShade::default(),
             shafts: Vec::new(),
         };
         // Sorting makes runs, and one range for each is far cheaper than one for each section.
-        let sections = map.positions().map(|pos| (pos.column(), pos.y));
-        let sections = sorted_by(sections, |&(column, y)| [column.x, column.z, y]);
-        for run in sections.chunk_by(|a, b| (a.0, a.1 + 1) == *b) {
-            let (column, y) = run[0];
-            engine.changed.entry(column).or_default().insert(y..y + run.len() as i32);
+        let sections = sorted_by(map.positions(), |pos| [pos.x, pos.z, pos.y]);
+        for run in sections.chunk_by(|lower, upper| lower.offset([0, 1, 0]) == *upper) {
+            let lowest = run[0];
+            engine
+                .changed
+                .entry(lowest.column())
+                .or_default()
+                .add(lowest.y..lowest.y + run.len() as i32);
         }
         engine
     }
@@ -110,7 +114,7 @@ impl LightEngine {
 
     /// Takes in that one cell of the map has changed from the block `old`.
     pub fn block_changed(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId) {
-        self.edits.push(Edit { pos, old, new: map.block(pos) });
+        self.edits.push(BlockEdit { pos, old, new: map.block(pos) });
         if self.edits.len() > MAX_EDITS {
             while let Some(edit) = self.edits.pop() {
                 self.note_changed(edit.pos.section());
@@ -123,10 +127,10 @@ impl LightEngine {
         self.note_changed(pos);
         if map.absent() == Absent::Unknown
             && map.contains(pos)
-            && let Some(column) = self.columns.0.get_mut(&pos.column())
-            && column.sky.forget(map, pos.column(), pos.y)
+            && let Some(column) = self.columns.get_mut(pos.column())
+            && column.sky.forget(map, pos)
         {
-            self.supplied.entry(pos.column()).or_default().insert(pos.y + 1..pos.y + 2);
+            self.changed_unloaded.entry(pos.column()).or_default().add(pos.y + 1..pos.y + 2);
         }
     }
 
@@ -135,8 +139,8 @@ impl LightEngine {
     pub fn section_unloading(&mut self, map: &SectionMap, pos: SectionPos) {
         self.note_changed(pos);
         if self.options.sky && map.absent_is_unknown(pos) && map.contains(pos) {
-            let column = self.columns.0.entry(pos.column()).or_default();
-            column.sky.remember(pos.y, Tops::of(map, map.masked(pos)));
+            let column = self.columns.get_or_add(pos.column());
+            column.sky.remember(pos.y, LocalHeights::of(map, map.masked(pos)));
         }
     }
 
@@ -144,16 +148,16 @@ impl LightEngine {
     #[doc(hidden)]
     pub fn shade_with(&mut self, map: &SectionMap, pos: SectionPos, blocks: &MaskedSection) {
         if self.options.sky && map.is_unknown(pos) {
-            let column = self.columns.0.entry(pos.column()).or_default();
-            column.sky.remember(pos.y, Tops::of(map, blocks));
-            self.supplied.entry(pos.column()).or_default().insert(pos.y..pos.y + 1);
+            let column = self.columns.get_or_add(pos.column());
+            column.sky.remember(pos.y, LocalHeights::of(map, blocks));
+            self.changed_unloaded.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
         }
     }
 
     /// The columns in which a section that is not loaded casts shade, in no particular order.
     #[doc(hidden)]
     pub fn columns_with_unloaded_shade(&self) -> impl Iterator<Item = ColumnPos> + '_ {
-        let shaded = self.columns.0.iter().filter(|(_, column)| column.sky.has_unloaded_shade());
+        let shaded = self.columns.iter().filter(|(_, column)| column.sky.has_unloaded_shade());
         shaded.map(|(&pos, _)| pos)
     }
 
@@ -165,16 +169,16 @@ impl LightEngine {
         if !self.options.sky {
             return;
         }
-        let column = self.columns.0.entry(pos).or_default();
-        match column.sky.supply(map, pos, heights) {
-            Some(span) => self.supplied.entry(pos).or_default().insert(span),
-            None => self.columns.tidy(pos),
+        let column = self.columns.get_or_add(pos);
+        match column.sky.set_heights(map, pos, heights) {
+            Some(span) => self.changed_unloaded.entry(pos).or_default().add(span),
+            None => self.columns.remove_if_empty(pos),
         }
     }
 
     /// The sky heights of a column as of the last update, as [`Self::set_sky_heights`] takes them.
     pub fn sky_heights(&self, map: &SectionMap, pos: ColumnPos) -> [i32; 256] {
-        self.columns.0.get(&pos).map_or([OPEN_SKY; 256], |column| column.sky.heights(map, pos))
+        self.columns.get(pos).map_or([OPEN_SKY; 256], |column| column.sky.heights(map, pos))
     }
 
     /// Brings all light up to date, on this thread. To use several, call [`Self::prepare`], run
@@ -194,28 +198,29 @@ impl LightEngine {
 
     /// Whether the light in and next to a section is up to date.
     pub fn is_settled(&self, pos: SectionPos) -> bool {
-        let (column, layers) = (pos.column(), pos.y..pos.y + 1);
-        let all_lit = self.waiting.is_empty() && self.running.is_empty();
-        if !all_lit && self.columns.any_unlit_around(column, &layers) {
+        let column = pos.column();
+        if self.any_unlit_around(column, &(pos.y..pos.y + 1)) {
             return false;
         }
         // A change can shade all that lies below it.
-        let affects = |at: SectionPos| {
-            at.x.abs_diff(pos.x) <= 1 && at.z.abs_diff(pos.z) <= 1 && at.y >= pos.y - 1
+        let affects = |changed: SectionPos| {
+            changed.x.abs_diff(pos.x) <= 1
+                && changed.z.abs_diff(pos.z) <= 1
+                && changed.y >= pos.y - 1
         };
-        let in_bulk = |changes: &HashMap<ColumnPos, RangeSet<i32>>| {
-            let top = |at: &ColumnPos| Some(at.section(changes.get(at)?.last()?.end - 1));
-            !changes.is_empty() && column.and_neighbours().iter().filter_map(top).any(affects)
+        let any_affects = |changes: &HashMap<ColumnPos, RunSet>| {
+            let highest =
+                |near: &ColumnPos| Some(near.section(changes.get(near)?.runs().last()?.ys.end - 1));
+            !changes.is_empty() && column.and_neighbours().iter().filter_map(highest).any(affects)
         };
-        !(in_bulk(&self.changed)
-            || in_bulk(&self.supplied)
-            || self.edits.iter().any(|edit| affects(edit.pos.section())))
+        !any_affects(&self.changed)
+            && !any_affects(&self.changed_unloaded)
+            && !self.edits.iter().any(|edit| affects(edit.pos.section()))
     }
 
     /// Whether all light is up to date.
     pub fn is_idle(&self) -> bool {
-        let told = self.edits.len() + self.changed.len() + self.supplied.len();
-        told + self.waiting.len() + self.running.len() == 0
+        !self.has_changes() && !self.has_unlit_sections()
     }
 
     /// Whether [`Self::take_tasks`] may have a task to give.
@@ -228,30 +233,44 @@ impl LightEngine {
     /// need new meshes. One may come more than once. Light that is seen for the first time, in a
     /// section that has just been loaded, does not count as a change.
     pub fn take_relit(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.relit.drain().flat_map(|(pos, reach)| reach.around(pos))
+        self.relit.drain()
     }
 
     /// The bytes that the engine holds on the heap.
     pub fn memory_bytes(&self) -> usize {
-        let lists = self.edits.capacity() * size_of::<Edit>()
-            + self.relit.capacity() * size_of::<(SectionPos, Reach)>();
+        let lists = self.edits.capacity() * size_of::<BlockEdit>() + self.relit.memory_bytes();
         self.light.memory_bytes() + self.columns.memory_bytes() + self.flood.memory_bytes() + lists
     }
 
     /// About what [`Self::memory_bytes`] gives, in constant time.
     #[doc(hidden)]
     pub fn rough_bytes(&self) -> usize {
+        const BYTES_PER_COLUMN: usize = 640;
         // A change in a new place will need a record of its column and of the eight around it.
-        let columns = self.columns.0.len() + 9 * (self.changed.len() + self.edits.len());
-        self.light.memory_bytes() + columns * 640
+        let columns = self.columns.iter().len() + 9 * (self.changed.len() + self.edits.len());
+        self.light.memory_bytes() + columns * BYTES_PER_COLUMN
     }
 
     pub(crate) fn channels(&self) -> &'static [Channel] {
         self.options.channels()
     }
 
-    pub(crate) fn note_changed(&mut self, pos: SectionPos) {
-        self.changed.entry(pos.column()).or_default().insert(pos.y..pos.y + 1);
+    /// Whether it has been told of a change since the last [`Self::prepare`].
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.edits.is_empty() || !self.changed.is_empty() || !self.changed_unloaded.is_empty()
+    }
+
+    fn has_unlit_sections(&self) -> bool {
+        !self.waiting.is_empty() || !self.running.is_empty()
+    }
+
+    /// Whether any section within one of these waits for a task, or is in one.
+    pub(crate) fn any_unlit_around(&self, column: ColumnPos, ys: &Range<i32>) -> bool {
+        self.has_unlit_sections() && self.columns.any_unlit_around(column, ys)
+    }
+
+    fn note_changed(&mut self, pos: SectionPos) {
+        self.changed.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
     }
 }
 

@@ -2,17 +2,34 @@
 //!
 //! [`LightEngine`] keeps the light of a [`SectionMap`](voxrt_core::SectionMap) up to date through
 //! edits, loads and unloads.
+//!
+//! A cell's level is that of its own source, or that of its brightest neighbour less one, or less
+//! its opacity if that is more. Levels are kept as bit planes, so that one operation works on a
+//! whole layer of a section, and a single flood does all the spreading:
+//!
+//! ```text
+//!   a few blocks change ──────────────► edits: withdraw, then spread ──┐
+//!                                                                      ├─► stored light
+//!   sections change ─► plan ─► tasks ─► first light, then stitch ──────┘
+//!                       │
+//!                       └─ sky: where direct sky light gets to in each column
+//! ```
 
 mod columns;
 mod edits;
 mod engine;
+mod first_light;
 mod flood;
 mod plan;
 mod raw;
 mod read;
+mod relit;
+mod run_map;
+mod schedule;
 mod sky;
 mod stitch;
 mod task;
+mod tile;
 
 pub use engine::{LightEngine, LightOptions, OPEN_SKY};
 #[doc(hidden)]
@@ -20,9 +37,3 @@ pub use raw::RawTask;
 pub use read::{LightSample, light_array};
 #[doc(hidden)]
 pub use task::{LightResult, LightScratch, LightTask};
-
-/// About what a B-tree of this many entries holds on the heap: nodes of 11, mostly half full.
-fn tree_bytes<Entry>(len: usize) -> usize {
-    let nodes = if len <= 11 { len.min(1) } else { len / 6 + 1 };
-    nodes * (11 * size_of::<Entry>() + 16)
-}

@@ -1,16 +1,24 @@
-//! Turning changes into work: which sections store light, which need it afresh, and in what tasks.
+//! Turning changes into work: which sections store light, and which need it afresh.
 //!
 //! Light travels at most 14 cells, so a change can only matter to the sections next to it, and to
 //! those next to the sections whose direct sky light it moves.
+//!
+//! ```text
+//!   . s s s .
+//!   . s X s .      X   a section that has changed, seen from the side
+//!   . s | s .      |   sections that the sky enters differently because of it
+//!   . s | s .      s   their neighbours: all of these are stale, and lit afresh
+//!   . s s s .
+//! ```
 
 use std::ops::Range;
 
 use voxrt_core::kernel::{Classes, Runs};
-use voxrt_core::{Absent, ColumnPos, SectionMap, SectionPos};
+use voxrt_core::{Absent, BlockId, ColumnPos, SectionMap};
 
-use crate::columns::{Stage, below_bounds, clipped, grown};
-use crate::task::{Strip, Tile};
-use crate::{LightEngine, LightTask};
+use crate::LightEngine;
+use crate::columns::{Stage, absent_are_unknown, below_bounds, closed_floor, lowest_section};
+use crate::run_map::{Run, clipped, grown};
 
 /// What [`LightEngine::prepare`] has found so far.
 #[derive(Default)]
@@ -25,111 +33,90 @@ impl LightEngine {
     /// Relights around single edits, on this thread, and turns larger changes into tasks.
     #[doc(hidden)]
     pub fn prepare(&mut self, map: &SectionMap) {
-        if self.relit.is_empty() {
-            self.relit.shrink_to(64);
-        }
-        if self.changed.is_empty() && self.supplied.is_empty() && self.edits.is_empty() {
+        self.relit.shrink_if_empty();
+        if !self.has_changes() {
             return;
         }
         let mut plan = Plan::default();
-        for (column, runs) in std::mem::take(&mut self.changed) {
-            // All of the column's sections are filed before the sky is followed through any.
-            runs.iter().for_each(|run| self.file_filled(map, column, run.clone()));
-            runs.iter().for_each(|run| self.plan_change(map, column, run, &mut plan));
+        for (column, changed) in std::mem::take(&mut self.changed) {
+            // All of the column's sections are recorded before the sky is followed through any.
+            for run in changed.runs() {
+                self.record_filled(map, column, run.ys.clone());
+            }
+            for run in changed.runs() {
+                self.plan_change(map, column, &run.ys, &mut plan);
+            }
         }
-        for (column, runs) in std::mem::take(&mut self.supplied) {
-            runs.into_iter().for_each(|run| self.plan_sky(map, column, run, &mut plan));
-            self.columns.tidy(column);
+        for (column, changed) in std::mem::take(&mut self.changed_unloaded) {
+            for run in changed.runs() {
+                self.plan_sky(map, column, &run.ys, &mut plan);
+            }
+            self.columns.remove_if_empty(column);
         }
         self.apply_edits(map, &mut plan);
-        plan.review.into_runs().for_each(|(column, run)| self.review(map, column, run));
-        plan.stale.into_runs().for_each(|(column, run)| self.mark_stale(column, run));
+        plan.review.into_runs().for_each(|(column, ys)| self.review_storage(map, column, ys));
+        plan.stale.into_runs().for_each(|(column, ys)| self.mark_stale(column, ys));
     }
 
-    /// Hands out up to `limit` tasks, those nearest to `focus` first.
-    ///
-    /// Each must come back through [`Self::finish`] or [`Self::cancel`].
-    #[doc(hidden)]
-    pub fn take_tasks(
-        &mut self,
-        map: &SectionMap,
-        limit: usize,
-        focus: Option<SectionPos>,
-    ) -> Vec<LightTask> {
-        let mut tasks = Vec::new();
-        while tasks.len() < limit {
-            let next = match focus {
-                Some(focus) => self.waiting.iter().min_by_key(|tile| tile.distance_squared(focus)),
-                None => self.waiting.first(),
-            };
-            let Some(&tile) = next else { break };
-            tasks.extend(self.start(map, tile));
-        }
-        tasks
-    }
-
-    /// Takes back the task with this ticket, so that its sections are handed out again.
-    #[doc(hidden)]
-    pub fn cancel(&mut self, ticket: u64) {
-        let Some(tile) = self.running.remove(&ticket) else { return };
-        for column in tile_columns(tile) {
-            for (run, shown) in self.unlit_runs(column, &tile.spans()[1], Some(ticket)) {
-                self.set_stage(column, run, Stage::Unlit { ticket: None, shown });
+    /// Records which of these sections hold anything but air.
+    pub(crate) fn record_filled(&mut self, map: &SectionMap, column: ColumnPos, ys: Range<i32>) {
+        let filled = &mut self.columns.get_or_add(column).filled;
+        let is_filled = |y| {
+            let blocks = map.masked(column.section(y));
+            blocks.classes() != Classes::NONE && blocks.as_uniform() != Some(BlockId::UNKNOWN)
+        };
+        for Run { ys, value: is_filled } in split_into_runs(ys, is_filled) {
+            if is_filled {
+                filled.add(ys);
+            } else {
+                filled.remove(ys);
             }
         }
     }
 
-    /// Records which of these sections hold anything but air.
-    pub(crate) fn file_filled(&mut self, map: &SectionMap, column: ColumnPos, layers: Range<i32>) {
-        let filled = &mut self.columns.0.entry(column).or_default().filled;
-        let is_filled = |y| {
-            let blocks = map.masked(column.section(y));
-            blocks.classes() != Classes::NONE
-                && blocks.as_uniform() != Some(voxrt_core::BlockId::UNKNOWN)
-        };
-        for_runs(layers, is_filled, |run, is_filled| match is_filled {
-            true => filled.insert(run),
-            false => filled.remove(run),
-        });
-    }
-
-    /// Follows the sky down a column, and returns the sections that it now enters differently.
-    pub(crate) fn rescan(
+    /// Follows the sky down a column, and returns the sections that it enters differently.
+    pub(crate) fn rescan_sky(
         &mut self,
         map: &SectionMap,
         pos: ColumnPos,
         changed: Range<i32>,
     ) -> Option<Range<i32>> {
-        let column = self.columns.0.get_mut(&pos).filter(|_| self.options.sky)?;
-        let moved =
-            column.sky.rescan(map, (pos, &column.filled), changed, &mut self.spare_shade)?;
-        let floor = crate::columns::closed_floor(map, pos).unwrap_or(moved.start);
-        Some(moved.start.max(floor)..moved.end).filter(|moved| !moved.is_empty())
+        if !self.options.sky {
+            return None;
+        }
+        let column = self.columns.get_mut(pos)?;
+        let mut moved =
+            column.sky.rescan(map, pos, &column.filled, changed, &mut self.spare_shade)?;
+        if let Some(floor) = closed_floor(map, pos) {
+            moved.start = moved.start.max(floor);
+        }
+        (!moved.is_empty()).then_some(moved)
     }
 
     fn plan_change(
         &mut self,
         map: &SectionMap,
         column: ColumnPos,
-        run: &Range<i32>,
+        ys: &Range<i32>,
         plan: &mut Plan,
     ) {
-        plan.review.add_around(column, run);
-        self.plan_stale_around(map, column, run, plan);
-        self.plan_sky(map, column, run.clone(), plan);
+        plan.review.add_around(column, ys);
+        self.plan_stale_around(map, column, ys, plan);
+        self.plan_sky(map, column, ys, plan);
         // The sky gets under the world only through a lowest section that is loaded.
-        let below = below_bounds(map);
-        if self.options.sky && map.absent() == Absent::Unknown && run.contains(&below.end) {
-            let shade = self.columns.0.get(&column).map(|column| &column.sky.shade);
-            let was_open = self.columns.stage(column.section(below.end)).is_some();
-            if was_open || shade.is_none_or(|shade| !shade.entering(below.end - 1).is_empty()) {
-                plan.stale.add_around(column, &below);
+        let floor = lowest_section(map);
+        if self.options.sky && map.absent() == Absent::Unknown && ys.contains(&floor) {
+            let was_loaded = self.columns.stage(column.section(floor)).is_some();
+            let shade = self.columns.get(column).map(|column| &column.sky.shade);
+            let lets_sky_out = shade.is_none_or(|shade| !shade.entering(floor - 1).is_empty());
+            if was_loaded || lets_sky_out {
+                plan.stale.add_around(column, &below_bounds(map));
             }
         }
     }
 
-    fn plan_sky(&mut self, map: &SectionMap, column: ColumnPos, run: Range<i32>, plan: &mut Plan) {
-        if let Some(moved) = self.rescan(map, column, run) {
+    fn plan_sky(&mut self, map: &SectionMap, column: ColumnPos, ys: &Range<i32>, plan: &mut Plan) {
+        if let Some(moved) = self.rescan_sky(map, column, ys.clone()) {
             self.plan_stale_around(map, column, &moved, plan);
         }
     }
@@ -140,139 +127,97 @@ impl LightEngine {
         &self,
         map: &SectionMap,
         pos: ColumnPos,
-        run: &Range<i32>,
+        ys: &Range<i32>,
         plan: &mut Plan,
     ) {
         if map.absent() == Absent::Air {
-            return plan.stale.add_around(pos, run);
+            plan.stale.add_around(pos, ys);
+            return;
         }
-        for (stored, _) in self.columns.0.get(&pos).iter().flat_map(|c| c.stages.overlapping(run)) {
-            plan.stale.add_around(pos, &clipped(stored, run));
+        for stored in self.columns.stages(pos, ys) {
+            plan.stale.add_around(pos, &stored.ys);
         }
-        plan.stale.add_around(pos, &clipped(&below_bounds(map), run));
+        plan.stale.add_around(pos, &clipped(&below_bounds(map), ys));
     }
 
     /// Starts and stops storing light, so that it is stored in loaded sections, and in known air
     /// next to sections with blocks.
-    fn review(&mut self, map: &SectionMap, pos: ColumnPos, layers: Range<i32>) {
-        let mut near_blocks = vec![false; layers.len()];
-        let ends = [layers.start, layers.end - 1];
-        let may_be_air = !ends.iter().all(|&y| map.absent_is_unknown(pos.section(y)));
-        let around = pos.and_neighbours().into_iter().filter(|_| may_be_air);
-        for column in around.filter_map(|at| self.columns.0.get(&at)) {
-            for run in column.filled.overlapping(grown(&layers)) {
-                let run = clipped(&grown(run), &layers);
-                near_blocks[(run.start - layers.start) as usize..][..run.len()].fill(true);
-            }
-        }
+    fn review_storage(&mut self, map: &SectionMap, pos: ColumnPos, ys: Range<i32>) {
+        let near_blocks = self.near_blocks(map, pos, &ys);
+        let lowest = ys.start;
         let is_wanted = |y: i32| {
             let section = pos.section(y);
-            near_blocks[(y - layers.start) as usize] && !map.absent_is_unknown(section)
-                || map.contains(section)
+            let is_near_blocks = near_blocks[(y - lowest) as usize];
+            (is_near_blocks && !map.absent_is_unknown(section)) || map.contains(section)
         };
-        for_runs(layers.clone(), is_wanted, |run, is_wanted| {
-            let column = self.columns.0.entry(pos).or_default();
+        for Run { ys, value: is_wanted } in split_into_runs(ys, is_wanted) {
             if is_wanted {
-                for gap in column.stages.gaps(&run).collect::<Vec<_>>() {
-                    self.set_stage(pos, gap, Stage::Unlit { ticket: None, shown: false });
-                }
-            } else if column.stages.overlaps(&run) {
-                run.clone().for_each(|y| self.light.remove(pos.section(y)));
-                column.set_stage(run.clone(), None);
-                self.stop_waiting(pos, run);
-            }
-        });
-        self.columns.tidy(pos);
-    }
-
-    /// Forgets the tiles that these sections were the last of. A server follows the sky without
-    /// ever taking a task, and its memory must stay flat.
-    fn stop_waiting(&mut self, pos: ColumnPos, layers: Range<i32>) {
-        for tile in tiles_of(pos, &layers) {
-            let mut columns = tile_columns(tile).filter_map(|at| self.columns.0.get(&at));
-            if self.waiting.contains(&tile) && !columns.any(|c| c.stages.overlaps(&tile.spans()[1]))
-            {
-                self.waiting.remove(&tile);
+                self.start_storing(pos, ys);
+            } else {
+                self.stop_storing(pos, ys);
             }
         }
+        self.columns.remove_if_empty(pos);
     }
 
-    fn mark_stale(&mut self, pos: ColumnPos, layers: Range<i32>) {
-        let Some(column) = self.columns.0.get(&pos) else { return };
-        let runs = column.stages.overlapping(&layers).filter_map(|(run, stage)| match *stage {
-            Stage::Unlit { ticket: None, .. } => None,
-            Stage::Unlit { shown, .. } => Some((clipped(run, &layers), shown)),
-            Stage::Lit => Some((clipped(run, &layers), true)),
-        });
-        for (run, shown) in runs.collect::<Vec<_>>() {
-            self.set_stage(pos, run, Stage::Unlit { ticket: None, shown });
+    /// For each of these sections, whether it touches one with blocks. That matters only to air
+    /// that is known, so where there can be none, all are `false`.
+    fn near_blocks(&self, map: &SectionMap, pos: ColumnPos, ys: &Range<i32>) -> Vec<bool> {
+        let mut near_blocks = vec![false; ys.len()];
+        if absent_are_unknown(map, pos, ys) {
+            return near_blocks;
         }
-    }
-
-    pub(crate) fn set_stage(&mut self, column: ColumnPos, layers: Range<i32>, stage: Stage) {
-        if let Stage::Unlit { ticket: None, .. } = stage {
-            self.waiting.extend(tiles_of(column, &layers));
-        }
-        self.columns.0.entry(column).or_default().set_stage(layers, Some(stage));
-    }
-
-    /// The runs of a column that are in the given task, or in none, each with its `shown`.
-    pub(crate) fn unlit_runs(
-        &self,
-        pos: ColumnPos,
-        layers: &Range<i32>,
-        task: Option<u64>,
-    ) -> Vec<(Range<i32>, bool)> {
-        let runs = self.columns.0.get(&pos).into_iter().flat_map(|c| c.stages.overlapping(layers));
-        let runs = runs.filter_map(|(run, stage)| match *stage {
-            Stage::Unlit { ticket, shown } if ticket == task => Some((clipped(run, layers), shown)),
-            _ => None,
-        });
-        runs.collect()
-    }
-
-    fn start(&mut self, map: &SectionMap, tile: Tile) -> Option<LightTask> {
-        self.waiting.remove(&tile);
-        let ticket = self.next_ticket;
-        let mut strips = Vec::new();
-        for column in tile_columns(tile) {
-            for (layers, shown) in self.unlit_runs(column, &tile.spans()[1], None) {
-                self.set_stage(
-                    column,
-                    layers.clone(),
-                    Stage::Unlit { ticket: Some(ticket), shown },
-                );
-                strips.push(Strip { column, layers, shade: self.columns.shade(map, column) });
+        for column in pos.and_neighbours().into_iter().filter_map(|pos| self.columns.get(pos)) {
+            for filled in column.filled.overlapping(&grown(ys)) {
+                let near = clipped(&grown(&filled.ys), ys);
+                near_blocks[(near.start - ys.start) as usize..][..near.len()].fill(true);
             }
         }
-        (!strips.is_empty()).then(|| {
-            self.next_ticket += 1;
-            self.running.insert(ticket, tile);
-            LightTask { ticket, tile, options: self.options, strips }
-        })
+        near_blocks
+    }
+
+    fn start_storing(&mut self, pos: ColumnPos, ys: Range<i32>) {
+        let gaps: Vec<_> = self.columns.get_or_add(pos).stages.gaps(&ys).collect();
+        for gap in gaps {
+            self.set_stage(pos, gap, Stage::Unlit { ticket: None, was_lit: false });
+        }
+    }
+
+    fn stop_storing(&mut self, pos: ColumnPos, ys: Range<i32>) {
+        let Some(column) = self.columns.get_mut(pos) else { return };
+        if column.stages.overlapping(&ys).is_empty() {
+            return;
+        }
+        for y in ys.clone() {
+            self.light.remove(pos.section(y));
+        }
+        column.set_stage(ys.clone(), None);
+        self.stop_waiting(pos, ys);
+    }
+
+    /// Has the stored ones of these sections wait for a task. One that is in a task leaves it, so
+    /// that the task's light for it is dropped.
+    fn mark_stale(&mut self, pos: ColumnPos, ys: Range<i32>) {
+        let runs: Vec<_> = self.columns.stages(pos, &ys).collect();
+        for run in runs {
+            let was_lit = match run.value {
+                Stage::Unlit { ticket: None, .. } => continue,
+                Stage::Unlit { was_lit, .. } => was_lit,
+                Stage::Lit => true,
+            };
+            self.set_stage(pos, run.ys, Stage::Unlit { ticket: None, was_lit });
+        }
     }
 }
 
-fn tiles_of(column: ColumnPos, layers: &Range<i32>) -> impl Iterator<Item = Tile> + use<> {
-    let [Tile([x, first, z]), Tile([_, last, _])] =
-        [layers.start, layers.end - 1].map(|y| Tile::of(column.section(y)));
-    (first..=last).map(move |y| Tile([x, y, z]))
-}
-
-fn tile_columns(tile: Tile) -> impl Iterator<Item = ColumnPos> {
-    let [xs, _, zs] = tile.spans();
-    xs.flat_map(move |x| zs.clone().map(move |z| ColumnPos::new(x, z)))
-}
-
-/// Calls `each` with the longest runs on which `test` gives one answer.
-fn for_runs(
-    layers: Range<i32>,
-    test: impl Fn(i32) -> bool,
-    mut each: impl FnMut(Range<i32>, bool),
-) {
-    let mut answers = layers.map(|y| (y, test(y))).peekable();
-    while let Some((start, answer)) = answers.next() {
-        let same = std::iter::from_fn(|| answers.next_if(|&(_, next)| next == answer));
-        each(start..same.last().map_or(start, |(y, _)| y) + 1, answer);
-    }
+/// The longest runs on which `test` gives one answer, each with that answer.
+fn split_into_runs(ys: Range<i32>, test: impl Fn(i32) -> bool) -> impl Iterator<Item = Run<bool>> {
+    let mut answers = ys.map(move |y| Run { ys: y..y + 1, value: test(y) }).peekable();
+    std::iter::from_fn(move || {
+        let mut run = answers.next()?;
+        while let Some(next) = answers.next_if(|next| next.value == run.value) {
+            run.ys.end = next.ys.end;
+        }
+        Some(run)
+    })
 }

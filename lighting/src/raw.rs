@@ -1,10 +1,14 @@
 //! Tasks and results as plain data, for jobs that travel as bytes within one release.
 
 use serde::{Deserialize, Serialize};
-use voxrt_core::{SectionLight, SectionPos};
+use voxrt_core::SectionLight;
 
-use crate::task::{Strip, Tile};
+use crate::task::Strip;
+use crate::tile::Tile;
 use crate::{LightOptions, LightResult, LightTask};
+
+/// No section's coordinate is this large. It is past the edge of space, where light is stored too.
+const COORDINATE_BOUND: u32 = 1 << 22;
 
 /// A [`LightTask`] that has not been checked.
 #[doc(hidden)]
@@ -27,23 +31,13 @@ impl LightTask {
 
     /// The task, if its strips are in order, apart, and within one tile.
     pub fn from_raw(RawTask { sky, coloured, strips }: RawTask) -> Option<Self> {
-        // Light is also stored in the air just past the edge of space.
-        let tile_of = |pos: SectionPos| {
-            pos.to_array().iter().all(|at| at.unsigned_abs() < 1 << 22).then(|| Tile::of(pos))
-        };
-        let ends = |strip: &Strip| {
-            [strip.layers.start, strip.layers.end.wrapping_sub(1)].map(|y| strip.column.section(y))
-        };
-        let tile = tile_of(ends(strips.first()?)[0])?;
-        let fits = |strip: &Strip| ends(strip).map(tile_of) == [Some(tile); 2];
-        let is_valid = strips.iter().all(|strip| !strip.layers.is_empty() && fits(strip))
-            && strips.is_sorted_by(|a, b| (a.column, a.layers.end) <= (b.column, b.layers.start));
-        is_valid.then_some(Self {
-            ticket: 0,
-            tile,
-            options: LightOptions { sky, coloured },
-            strips,
-        })
+        let tile = only_tile_of(strips.first()?)?;
+        let is_in_tile = strips.iter().all(|strip| only_tile_of(strip) == Some(tile));
+        let is_in_order = strips.is_sorted_by(|strip, next| {
+            (strip.column, strip.ys.end) <= (next.column, next.ys.start)
+        });
+        let options = LightOptions { sky, coloured };
+        (is_in_tile && is_in_order).then_some(Self { ticket: 0, tile, options, strips })
     }
 
     /// The result that this light makes, if it is that of the task's sections.
@@ -58,4 +52,17 @@ impl LightResult {
     pub fn into_sections(self) -> Vec<SectionLight> {
         self.sections
     }
+}
+
+/// The tile that holds all of a strip, unless the strip is empty, out of range or in several.
+fn only_tile_of(strip: &Strip) -> Option<Tile> {
+    let coordinates = [strip.column.x, strip.column.z, strip.ys.start, strip.ys.end];
+    if strip.ys.is_empty()
+        || coordinates.iter().any(|value| value.unsigned_abs() >= COORDINATE_BOUND)
+    {
+        return None;
+    }
+    let lowest = Tile::of(strip.column.section(strip.ys.start));
+    let highest = Tile::of(strip.column.section(strip.ys.end - 1));
+    (lowest == highest).then_some(lowest)
 }

@@ -32,9 +32,12 @@ pub fn light_array(
     out: &mut [Light],
 ) -> Result<(), EditError> {
     let cells = size.into_iter().map(u128::from).product();
-    if let Some(len) = [blocks.len(), out.len()].into_iter().find(|&len| len as u128 != cells) {
-        return Err(EditError::ArrayLength { cells, len });
-    } else if cells == 0 {
+    for len in [blocks.len(), out.len()] {
+        if len as u128 != cells {
+            return Err(EditError::ArrayLength { cells, len });
+        }
+    }
+    if cells == 0 {
         return Ok(());
     }
     let area = BlockBox::new([0; 3], size.map(|cells| i32::from(cells) - 1));
@@ -69,8 +72,8 @@ impl LightEngine {
         for pos in area.sections() {
             let levels = self.levels(map, pos, [Channel::Block, Channel::Sky]);
             is_whole &= levels.is_some();
-            for (at, cell) in area.cells_within(pos) {
-                out[at] = levels.as_ref().map_or(Light::default(), |[block, sky]| Light {
+            for (index, cell) in area.cells_within(pos) {
+                out[index] = levels.as_ref().map_or(Light::default(), |[block, sky]| Light {
                     block: block.get(cell),
                     sky: sky.get(cell),
                 });
@@ -84,34 +87,38 @@ impl LightEngine {
     ///
     /// Solid cells do not count, nor do those that are walled off from the point's own.
     pub fn sample(&self, map: &SectionMap, point: [f64; 3]) -> Option<LightSample> {
-        let own = BlockPos::containing(point).checked().ok();
-        let own = own.filter(|_| point.iter().all(|at| at.is_finite()))?;
-        let [red, green, blue] = self.colour_channels();
-        let read = |cell| self.read(map, cell, [Channel::Block, Channel::Sky, red, green, blue]);
-        // From the middle of the point's cell, so from −½ to ½.
-        let off =
-            [0, 1, 2].map(|axis| (point[axis] - f64::from(own.to_array()[axis]) - 0.5) as f32);
-        let (mut sums, mut weights) = ([0.0; 5], 0.0);
-        let mut is_open = [false; 8];
-        // Each bit of `corner` is a step along one axis, toward the side that the point is on.
-        for corner in 0..8 {
-            let steps = [0, 1, 2].map(|axis| corner >> axis & 1 == 1);
-            let by = [0, 1, 2].map(|axis| i32::from(steps[axis]) * off[axis].signum() as i32);
-            let cell = own.offset(by);
-            let is_solid = map.masked(cell.section()).mask(Class::SOLID).get(cell.local());
-            let is_joined = (0..3).any(|axis| steps[axis] && is_open[corner ^ 1 << axis]);
-            let levels = match corner {
-                0 => Some(read(cell)?),
-                _ => (is_joined && !is_solid).then(|| read(cell)).flatten(),
-            };
-            let Some(levels) = levels else { continue };
-            is_open[corner] = true;
-            let share = |axis: usize| (f32::from(u8::from(!steps[axis])) - off[axis].abs()).abs();
-            let weight = share(0) * share(1) * share(2);
-            sums.iter_mut().zip(levels).for_each(|(sum, level)| *sum += weight * f32::from(level));
-            weights += weight;
+        if !point.iter().all(|coordinate| coordinate.is_finite()) {
+            return None;
         }
-        let [block, sky, colour @ ..] = sums.map(|sum| (sum / weights).min(15.0));
+        let own = BlockPos::containing(point).checked().ok()?;
+        let [red, green, blue] = self.colour_channels();
+        let channels = [Channel::Block, Channel::Sky, red, green, blue];
+        // From the middle of the point's cell, so from −½ to ½.
+        let from_middle =
+            [0, 1, 2].map(|axis| (point[axis] - f64::from(own.to_array()[axis]) - 0.5) as f32);
+        let mut sums = [0.0; 5];
+        let mut total_weight = 0.0;
+        let mut is_counted = [false; 8];
+        for corner in (0..8).map(BlendCorner) {
+            let cell = own.offset(corner.offset(from_middle));
+            let levels = if corner == BlendCorner::OWN {
+                self.read(map, cell, channels)?
+            } else if corner.touches_any(&is_counted)
+                && !map.masked(cell.section()).mask(Class::SOLID).get(cell.local())
+                && let Some(levels) = self.read(map, cell, channels)
+            {
+                levels
+            } else {
+                continue;
+            };
+            is_counted[corner.0] = true;
+            let weight = corner.weight(from_middle);
+            for (sum, level) in sums.iter_mut().zip(levels) {
+                *sum += weight * f32::from(level);
+            }
+            total_weight += weight;
+        }
+        let [block, sky, colour @ ..] = sums.map(|sum| (sum / total_weight).min(15.0));
         Some(LightSample { block, sky, colour })
     }
 
@@ -142,11 +149,48 @@ impl LightEngine {
         channels: [Channel; N],
     ) -> Option<[Cow<'_, Levels>; N]> {
         let is_stored = self.columns.stage(pos).is_some();
-        let levels = |channel| match channel == Channel::Sky && self.options.sky && !is_stored {
-            true => Cow::Owned(self.columns.derived(map, pos)),
-            false => Cow::Borrowed(self.light.get(pos).levels(channel)),
-        };
         let is_known = is_stored || !map.absent_is_unknown(pos);
-        (is_known && self.is_settled(pos)).then(|| channels.map(levels))
+        if !is_known || !self.is_settled(pos) {
+            return None;
+        }
+        Some(channels.map(|channel| {
+            if channel == Channel::Sky && self.options.sky && !is_stored {
+                Cow::Owned(self.columns.derived_sky(map, pos))
+            } else {
+                Cow::Borrowed(self.light.get(pos).levels(channel))
+            }
+        }))
+    }
+}
+
+/// One of the eight cells that a sample blends. Each bit is a step from the point's own cell along
+/// one axis, toward the side of it that the point is on.
+#[derive(Clone, Copy, PartialEq)]
+struct BlendCorner(usize);
+
+impl BlendCorner {
+    const OWN: Self = Self(0);
+
+    fn steps_along(self, axis: usize) -> bool {
+        self.0 & (1 << axis) != 0
+    }
+
+    fn offset(self, from_middle: [f32; 3]) -> [i32; 3] {
+        [0, 1, 2]
+            .map(|axis| if self.steps_along(axis) { from_middle[axis].signum() as i32 } else { 0 })
+    }
+
+    /// Its weight in a trilinear blend.
+    fn weight(self, from_middle: [f32; 3]) -> f32 {
+        let along = |axis: usize| {
+            let distance = from_middle[axis].abs();
+            if self.steps_along(axis) { distance } else { 1.0 - distance }
+        };
+        along(0) * along(1) * along(2)
+    }
+
+    /// Whether one step back toward the point's own cell leads to any of these corners.
+    fn touches_any(self, corners: &[bool; 8]) -> bool {
+        (0..3).any(|axis| self.steps_along(axis) && corners[self.0 - (1 << axis)])
     }
 }

@@ -1,16 +1,40 @@
 //! Taking in finished tasks, and letting light cross the borders at which they stopped.
+//!
+//! A task takes all around it for dark, so its light can only be too low. A *seam* is a side of one
+//! of its sections beyond which it saw nothing. Stitching wakes the cells along each seam that are
+//! two or more levels above the cell across it, and an ordinary flood does the rest.
+//!
+//! ```text
+//!             task │ lit before
+//!   before   0 0 0 │ 4 5 6        the 4 is woken
+//!   after    1 2 3 │ 4 5 6
+//! ```
 
-use voxrt_core::kernel::{
-    Class, Isa, Kernel, Levels, MaskedSection, Plane, Reach, Rows, set_bits, sideways,
-};
-use voxrt_core::{Channel, Face, LightMap, SectionMap, SectionPos};
+use std::ops::Range;
+
+use voxrt_core::kernel::{Class, Isa, Kernel, Levels, Plane, Reach, Rows, sideways};
+use voxrt_core::{Channel, ColumnPos, Face, LightMap, SectionLight, SectionMap, SectionPos};
 
 use crate::columns::{Columns, Stage};
-use crate::flood::{Flood, digits};
+use crate::flood::{Flood, Layers, LitSection, digits};
+use crate::relit::Difference;
 use crate::{LightEngine, LightResult};
 
 /// The scratch that the engine keeps between updates: enough for the floods of a few edits.
 const KEPT_SCRATCH_BYTES: usize = 512 << 10;
+
+/// A side of a section that a task lit without seeing the neighbour there.
+#[derive(Clone, Copy)]
+struct Seam {
+    pos: SectionPos,
+    face: Face,
+}
+
+/// Sections of one column whose light was taken from a result.
+struct AcceptedRun {
+    column: ColumnPos,
+    ys: Range<i32>,
+}
 
 impl LightEngine {
     /// Stores the light of finished tasks. Sections that have changed since their task was taken
@@ -20,55 +44,56 @@ impl LightEngine {
         // Changes made meanwhile must first withdraw the tickets that they outdate.
         self.prepare(map);
         for result in results {
-            let seams = self.install(map, result);
-            for &channel in self.channels().iter().filter(|_| !seams.is_empty()) {
-                let Self { columns, light, flood, .. } = self;
-                flood.graph.clear();
-                map.simd().run(Stitch { map, columns, light, flood, channel, seams: &seams });
-                self.store_flood(map, channel);
-            }
+            self.finish_one(map, result);
         }
     }
 
-    /// Stores a result, and returns the sides at which its task saw no neighbour.
-    fn install(&mut self, map: &SectionMap, result: LightResult) -> Vec<(SectionPos, Face)> {
-        let Some(tile) = self.running.remove(&result.ticket) else { return Vec::new() };
-        let (layers, ticket) = (&tile.spans()[1], Some(result.ticket));
-        let mut valid = Vec::new();
+    fn finish_one(&mut self, map: &SectionMap, result: LightResult) {
+        let accepted = self.store_result(map, result);
+        if accepted.is_empty() {
+            return;
+        }
+        let seams = seams_around(&accepted);
+        for AcceptedRun { column, ys } in accepted {
+            self.set_stage(column, ys, Stage::Lit);
+        }
+        for &channel in self.channels() {
+            let Self { columns, light, flood, .. } = self;
+            flood.graph.clear();
+            map.simd().run(Stitch { map, columns, light, flood, channel, seams: &seams });
+            self.store_flood(map, channel);
+        }
+    }
+
+    /// Stores the sections of a result that still have its ticket, and returns them by column.
+    fn store_result(&mut self, map: &SectionMap, result: LightResult) -> Vec<AcceptedRun> {
+        let mut accepted = Vec::new();
+        let Some(tile) = self.running.remove(&result.ticket) else { return accepted };
         let mut sections = result.sections.into_iter().peekable();
         while let Some(column) = sections.peek().map(|light| light.pos().column()) {
-            let runs = self.unlit_runs(column, layers, ticket);
+            let runs = self.unlit_runs(column, tile, Some(result.ticket));
             while let Some(light) = sections.next_if(|light| light.pos().column() == column) {
-                let pos = light.pos();
-                let Some(&(_, shown)) = runs.iter().find(|(run, _)| run.contains(&pos.y)) else {
+                let Some(run) = runs.iter().find(|run| run.ys.contains(&light.pos().y)) else {
                     continue;
                 };
-                for &channel in self.channels().iter().filter(|_| shown) {
-                    let (old, new) = (self.light.get(pos).levels(channel), light.levels(channel));
-                    note_relit(
-                        &mut self.relit,
-                        pos,
-                        map.simd().run(Difference(old, new, u16::MAX)),
-                    );
+                if run.was_lit {
+                    self.note_differences(map, &light);
                 }
                 self.light.insert(light);
             }
-            valid.extend(runs.into_iter().map(|(run, _)| (column, run)));
+            accepted.extend(runs.into_iter().map(|run| AcceptedRun { column, ys: run.ys }));
         }
-        let mut seams = Vec::new();
-        for (column, run) in &valid {
-            for face in [Face::North, Face::South, Face::West, Face::East] {
-                let next = column.section(0).neighbour(face).column();
-                let from = valid.partition_point(|(at, _)| *at < next);
-                let joined = valid[from..].iter().take_while(|(at, _)| *at == next);
-                let open = run.clone().filter(|y| !joined.clone().any(|(_, run)| run.contains(y)));
-                seams.extend(open.map(|y| (column.section(y), face)));
-            }
-            seams.push((column.section(run.start), Face::Down));
-            seams.push((column.section(run.end - 1), Face::Up));
-            self.set_stage(*column, run.clone(), Stage::Lit);
+        accepted
+    }
+
+    /// Notes where a section's new light differs from what is stored.
+    fn note_differences(&mut self, map: &SectionMap, light: &SectionLight) {
+        for &channel in self.channels() {
+            let old = self.light.get(light.pos()).levels(channel);
+            let reach =
+                map.simd().run(Difference { old, new: light.levels(channel), layers: Layers::ALL });
+            self.relit.note(light.pos(), reach);
         }
-        seams
     }
 
     /// Frees the working memory, which the next edit then has to make again.
@@ -79,65 +104,44 @@ impl LightEngine {
 
     /// Copies what a flood has changed back into the stored light.
     pub(crate) fn store_flood(&mut self, map: &SectionMap, channel: Channel) {
-        let graph = &self.flood.graph;
-        for id in graph.ids().filter(|&id| graph.nodes[id].changed != 0) {
-            let (node, new) = (&graph.nodes[id], &graph.levels[id]);
+        for (node, new) in self.flood.graph.changed() {
             let old = self.light.get(node.pos).levels(channel);
-            let reach = map.simd().run(Difference(old, new, node.changed));
+            let reach = map.simd().run(Difference { old, new, layers: node.changed });
             if reach != Reach::default() && self.columns.stage(node.pos) == Some(Stage::Lit) {
                 self.light.set(node.pos, channel, new);
-                note_relit(&mut self.relit, node.pos, reach);
+                self.relit.note(node.pos, reach);
             }
         }
         // The nodes share the sections' arrays, which would make the next edit copy them.
         self.flood.graph.clear();
         if self.flood.memory_bytes() > KEPT_SCRATCH_BYTES {
-            self.flood = Flood::default();
+            self.trim();
         }
     }
 }
 
-pub fn note_relit(relit: &mut foldhash::HashMap<SectionPos, Reach>, pos: SectionPos, reach: Reach) {
-    if reach != Reach::default() {
-        relit.entry(pos).or_default().0 |= reach.0;
+/// The ends of each run, and its sides that face no other. The runs are sorted by column.
+fn seams_around(runs: &[AcceptedRun]) -> Vec<Seam> {
+    let mut seams = Vec::new();
+    for AcceptedRun { column, ys } in runs {
+        for face in [Face::North, Face::South, Face::West, Face::East] {
+            let beside = runs_of_column(runs, column.section(0).neighbour(face).column());
+            for y in ys.clone() {
+                if !beside.iter().any(|run| run.ys.contains(&y)) {
+                    seams.push(Seam { pos: column.section(y), face });
+                }
+            }
+        }
+        seams.push(Seam { pos: column.section(ys.start), face: Face::Down });
+        seams.push(Seam { pos: column.section(ys.end - 1), face: Face::Up });
     }
+    seams
 }
 
-impl Columns {
-    /// The blocks and the light of a section that is lit.
-    #[inline]
-    pub fn lit<'a>(
-        &self,
-        map: &'a SectionMap,
-        light: &'a LightMap,
-        pos: SectionPos,
-        channel: Channel,
-    ) -> Option<(&'a MaskedSection, &'a Levels)> {
-        let is_lit = self.stage(pos) == Some(Stage::Lit);
-        is_lit.then(|| (map.masked(pos), light.get(pos).levels(channel)))
-    }
-}
-
-/// The sections that touch a cell in which two arrays differ, within the given layers.
-struct Difference<'a>(&'a Levels, &'a Levels, u16);
-
-impl Kernel for Difference<'_> {
-    type Output = Reach;
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> Reach {
-        let Self(old, new, layers) = self;
-        if std::ptr::eq(old, new) {
-            return Reach::default();
-        }
-        let mut any = isa.splat(0);
-        for y in set_bits(layers) {
-            any = any | digits::unequal(old.load(isa, y), new.load(isa, y));
-        }
-        let lowest = digits::unequal(old.load(isa, 0), new.load(isa, 0));
-        let highest = digits::unequal(old.load(isa, 15), new.load(isa, 15));
-        Reach::of_layers(isa, [lowest, any, highest])
-    }
+fn runs_of_column(runs: &[AcceptedRun], column: ColumnPos) -> &[AcceptedRun] {
+    let from_column = &runs[runs.partition_point(|run| run.column < column)..];
+    let count = from_column.iter().take_while(|run| run.column == column).count();
+    &from_column[..count]
 }
 
 struct Stitch<'a> {
@@ -146,11 +150,8 @@ struct Stitch<'a> {
     light: &'a LightMap,
     flood: &'a mut Flood,
     channel: Channel,
-    seams: &'a [(SectionPos, Face)],
+    seams: &'a [Seam],
 }
-
-/// One of the two sections at a seam.
-type Side<'a> = (SectionPos, &'a MaskedSection, &'a Levels);
 
 impl Kernel for Stitch<'_> {
     type Output = ();
@@ -158,61 +159,73 @@ impl Kernel for Stitch<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         let Self { map, columns, light, flood, channel, seams } = self;
-        for &(pos, face) in seams {
-            let (next, own) = (pos.neighbour(face), light.get(pos));
-            let level = own.as_uniform(channel);
+        for &Seam { pos, face } in seams {
+            let own_light = light.get(pos);
+            let across = pos.neighbour(face);
+            let stage = columns.stage(across);
+            let may_gain_sky = channel == Channel::Sky && own_light.as_uniform(channel) != Some(15);
             let derived;
-            let (theirs, is_stored) = match columns.stage(next) {
-                Some(Stage::Lit) => (light.get(next).levels(channel), true),
-                None if channel == Channel::Sky
-                    && level != Some(15)
-                    && !map.absent_is_unknown(next) =>
-                {
-                    derived = columns.derived(map, next);
-                    (&derived, false)
+            let their_levels = match stage {
+                Some(Stage::Lit) => light.get(across).levels(channel),
+                None if may_gain_sky && !map.absent_is_unknown(across) => {
+                    derived = columns.derived_sky(map, across);
+                    &derived
                 }
                 _ => continue,
             };
-            if std::ptr::eq(theirs, own.levels(channel)) {
+            // Sections of one level throughout share an array, and no light crosses between them.
+            if std::ptr::eq(their_levels, own_light.levels(channel)) {
                 continue;
             }
-            let sides =
-                [(pos, map.masked(pos), own.levels(channel)), (next, map.masked(next), theirs)];
-            for from in usize::from(!is_stored)..2 {
-                let toward = if from == 0 { face } else { face.opposite() };
-                wake_border(isa, flood, sides[from], sides[1 - from], toward);
+            let ours = LitSection { blocks: map.masked(pos), levels: own_light.levels(channel) };
+            let theirs = LitSection { blocks: map.masked(across), levels: their_levels };
+            // Derived light is right already, so it only gives.
+            if stage.is_some() {
+                wake_border(isa, flood, Seam { pos, face }, ours, theirs);
             }
+            wake_border(isa, flood, Seam { pos: across, face: face.opposite() }, theirs, ours);
         }
-        flood.brighten(isa, &|pos| columns.lit(map, light, pos, channel), map.table(), channel);
+        let find = |pos| columns.lit_section(map, light, pos, channel);
+        flood.brighten(isa, &find, map.table(), channel);
     }
 }
 
-/// Wakes the cells on one side of a section that could brighten the neighbour on that side.
+/// Wakes the cells on one side of the section `from` that could brighten `to`, which lies there.
 #[inline(always)]
-fn wake_border<I: Isa>(isa: I, flood: &mut Flood, from: Side, to: Side, face: Face) {
-    let ((pos, blocks, levels), (_, other_blocks, other_levels)) = (from, to);
-    if std::ptr::eq(levels, Levels::constant(0)) || std::ptr::eq(other_levels, Levels::constant(15))
-    {
+fn wake_border<I: Isa>(
+    isa: I,
+    flood: &mut Flood,
+    Seam { pos, face }: Seam,
+    from: LitSection,
+    to: LitSection,
+) {
+    let has_nothing_to_give = std::ptr::eq(from.levels, Levels::constant(0));
+    let has_nothing_to_gain = std::ptr::eq(to.levels, Levels::constant(15));
+    if has_nothing_to_give || has_nothing_to_gain {
         return;
     }
-    let (none, dense, dim) =
-        (isa.splat(0), other_blocks.mask(Class::DENSE), other_blocks.mask(Class::DIM));
-    let (layers, across) = match face {
-        Face::Down => (0..1, 15),
-        Face::Up => (15..16, 15),
-        _ => (0..16, 0),
-    };
-    for y in layers {
-        let other_y = y ^ across;
-        let open = sideways(face, none, !isa.load(&dense[other_y]) | isa.load(&dim[other_y]));
-        let mut theirs = other_levels.load(isa, other_y);
-        for digit in &mut theirs {
-            *digit = sideways(face, none, *digit);
-        }
-        let crossing = open & digits::exceeds_by_two(levels.load(isa, y), theirs);
-        if crossing.any() {
-            let id = flood.graph.enter(isa, pos, blocks, levels);
-            flood.wake(id, y, Plane::of(crossing));
-        }
-    }
+    isa.outlined(
+        #[inline(always)]
+        || {
+            let nothing = isa.splat(0);
+            let dense = to.blocks.mask(Class::DENSE);
+            let dim = to.blocks.mask(Class::DIM);
+            let is_vertical = matches!(face, Face::Down | Face::Up);
+            for y in Layers::ALL.across(face).iter() {
+                let their_y = if is_vertical { 15 - y } else { y };
+                // `sideways` lays their cells at the border over ours, and leaves the rest empty.
+                let open =
+                    sideways(face, nothing, !isa.load(&dense[their_y]) | isa.load(&dim[their_y]));
+                let mut their_light = to.levels.load(isa, their_y);
+                for digit in &mut their_light {
+                    *digit = sideways(face, nothing, *digit);
+                }
+                let crossing = open & digits::exceeds_by_two(from.levels.load(isa, y), their_light);
+                if crossing.any() {
+                    let id = flood.graph.enter(isa, pos, from);
+                    flood.wake(id, y, Plane::of(crossing));
+                }
+            }
+        },
+    );
 }

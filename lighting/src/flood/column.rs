@@ -1,342 +1,181 @@
-//! The short way for the commonest edits, whose brightest seeds all lie in one column of cells.
+//! Seeds that lie above each other, and where the window around them lies among the sections.
 //!
-//! Their light is worked out in a [`Window`], and added to the stored light or taken from it in one
-//! pass. The general flood does what is left, and all of it where new light meets an odd shape.
+//! The window is 32 cells wide with the seeds in its middle, so it overlaps up to 3×3 columns of
+//! sections. A *slab* is nine such sections at one height.
+//!
+//! ```text
+//!   ┌─────┬─────┬─────┐     seen from above: the nine sections of a slab,
+//!   │0  ┌─┼1────┼2─┐  │     numbered as `SeedColumn::part` takes them,
+//!   ├───┼─┼─────┼──┼──┤     and the window around the seeds (*)
+//!   │3  │ │4  * │5 │  │
+//!   ├───┼─┼─────┼──┼──┤
+//!   │6  └─┼7────┼8─┘  │
+//!   └─────┴─────┴─────┘
+//! ```
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Plane, Reach, Rows};
-use voxrt_core::{BlockPos, Channel, Face, LightMap, LocalPos, SectionMap, SectionPos};
+use voxrt_core::kernel::{Isa, Levels, Plane, Reach};
+use voxrt_core::{BlockPos, SectionPos};
 
-use super::window::{MARGIN, Place, Window};
-use super::{Flood, Graph, NodeId, Seed, digits};
-use crate::columns::{Columns, Stage};
-use crate::stitch::note_relit;
+use super::digits::{self, Digits};
+use super::window::{MARGIN, Placement};
+use super::{Flood, NodeId, Seed, cell_in_layer};
 
-/// Dimmer light is over before a window is filled.
+/// The least level that is worth a window. Dimmer light is over before a window is filled.
 const LEAST_LEVEL: usize = 5;
-/// The tallest column of seeds, and the layers of sections that its window can span.
-const MAX_HEIGHT: i32 = 64;
-const SLABS: usize = (MAX_HEIGHT as usize + 2 * MARGIN) / 16 + 1;
-/// The blocks that may stop light which a window lets by. Of shapes it knows only whole undersides,
-/// which is all that matters of snow, paths and lower slabs.
-const ODD_SHAPES: [Class; 6] = [
-    Class::MAY_PAIR,
-    Class::seals(Face::Up),
-    Class::seals(Face::North),
-    Class::seals(Face::South),
-    Class::seals(Face::West),
-    Class::seals(Face::East),
-];
-const FLOOR: Class = Class::seals(Face::Down);
+/// The tallest column of seeds.
+const MAX_HEIGHT: i32 = u64::BITS as i32;
+/// The most slabs that a window can span.
+pub const MAX_SLABS: usize = (MAX_HEIGHT as usize + 2 * MARGIN) / 16 + 1;
+/// The sections in a slab.
+pub const SLAB_SECTIONS: usize = 9;
 
-/// The world, and the light of it that is to change.
-pub struct Stored<'a> {
-    pub map: &'a SectionMap,
-    pub columns: &'a Columns,
-    pub light: &'a mut LightMap,
-    pub relit: &'a mut HashMap<SectionPos, Reach>,
-    pub channel: Channel,
-}
-
-impl Stored<'_> {
-    /// Changes the light of a section where it is now kept. `change` says who can see that.
-    #[inline(always)]
-    pub fn change(
-        &mut self,
-        graph: &mut Graph,
-        pos: SectionPos,
-        change: impl FnOnce(&mut Levels) -> Reach,
-    ) {
-        let node = graph.find(pos);
-        let levels = match node {
-            Some(id) => &mut graph.levels[id],
-            None => self.light.widen(pos, self.channel),
-        };
-        let reach = change(levels);
-        // A section that the general flood has entered is stored when that is over.
-        if let Some(id) = node {
-            graph.nodes[id].changed = u16::MAX;
-        } else {
-            if let Some(level) = levels.as_uniform() {
-                self.light.set_uniform(pos, self.channel, level);
-            }
-            note_relit(self.relit, pos, reach);
-        }
-    }
-}
-
-/// Seeds of one level in one column: the lowest, and a bit for each from there up.
-pub struct Column {
+/// Seeds of one level that share their x and z.
+pub struct SeedColumn {
     pub level: usize,
-    foot: BlockPos,
-    cells: u64,
+    /// The lowest seed. It lies in layer [`MARGIN`] of the window.
+    pub foot: BlockPos,
+    /// A bit for each seed, by its height above the foot.
+    heights: u64,
+    /// Where each section of a slab lies in the window.
+    pub placements: [Placement; SLAB_SECTIONS],
 }
 
-impl Column {
-    /// The y of the window's first layer.
-    fn base(&self) -> i32 {
-        self.foot.y - MARGIN as i32
-    }
-
-    /// The y within its section of a layer of the window.
-    pub fn y_in_section(&self, layer: usize) -> usize {
-        (self.base() as usize).wrapping_add(layer) & 15
-    }
-
-    /// One of the 3×3 sections around it in a slab, which go by z and then by x.
-    pub fn section(&self, slab: usize, at: usize) -> SectionPos {
-        let (own, at) = (self.foot.section(), at as i32);
-        SectionPos::new(own.x + at % 3 - 1, (self.base() >> 4) + slab as i32, own.z + at / 3 - 1)
-    }
-
-    /// Those of the window's layers in which the light can touch a section.
-    #[inline(always)]
-    pub fn layers_in(&self, pos: SectionPos) -> Range<usize> {
-        let gap = |own: i32, section: i32| (section * 16 - own).max(own - section * 16 - 15).max(0);
-        let reach = self.level as i32 - gap(self.foot.x, pos.x) - gap(self.foot.z, pos.z);
-        let (bottom, top) = (pos.y * 16 - self.base(), (MARGIN as u32 + self.cells.ilog2()) as i32);
-        let (start, end) = (bottom.max(MARGIN as i32 - reach), (bottom + 16).min(top + reach + 1));
-        start as usize..if reach < 0 { 0 } else { end.max(0) as usize }
-    }
+/// The part of a window that lies in one section.
+#[derive(Clone)]
+pub struct WindowPart {
+    pub pos: SectionPos,
+    pub placement: Placement,
+    /// The layers of the window in which the light can touch the section.
+    pub layers: Range<usize>,
 }
 
-/// The lit sections that the light can touch, by slab and by [`Column::section`].
-type Parts<'a> = [[Option<&'a MaskedSection>; 9]; SLABS];
+/// New light for some cells of a layer.
+pub struct LayerChange<R> {
+    pub cells: R,
+    pub light: Digits<R>,
+}
 
-/// What is left to do once a light is gone.
-#[derive(Default)]
-pub struct Remains {
-    /// For layers of sections, the cells that were put out, and those that must offer their light again.
-    pub cells: Vec<(SectionPos, u8, [Plane; 2])>,
-    /// Whether brighter light is left anywhere within its reach.
-    is_mixed: bool,
+/// The x and z of a slab's section, from the middle one.
+#[inline(always)]
+fn offset_in_slab(index: usize) -> [i32; 2] {
+    [index as i32 % 3 - 1, index as i32 / 3 - 1]
 }
 
 impl Flood {
-    /// Does for the brightest seeds what [`Self::brighten`] would, or without `adding` what
-    /// [`Self::darken`] would, if they lie in one column. That call must follow.
+    /// The brightest seeds, if they lie in one column and are worth a window.
     #[inline(always)]
-    pub fn take_column<I: Isa>(&mut self, isa: I, stored: &mut Stored, adding: bool) {
-        let Some(column) = self.find_column() else { return };
-        let local = [column.foot.x & 15, column.foot.z & 15];
-        let places =
-            std::array::from_fn(|at| Place::new([at as i32 % 3 - 1, at as i32 / 3 - 1], local));
-        let is_single = !adding && stored.channel != Channel::Sky && column.cells == 1;
-        if is_single && self.wipe_lone(isa, stored, &column, &places) {
-            return self.seeds[column.level].clear();
-        }
-        let mut parts = [[None; 9]; SLABS];
-        let active = self.fill_window(isa, stored, (&column, &places), adding, &mut parts);
-
-        let (mut touched, mut count) = ([const { (0, 0..0) }; 9 * SLABS], 0);
-        for (number, blocks) in parts.as_flattened().iter().enumerate() {
-            let Some(blocks) = blocks else { continue };
-            let (layers, place) =
-                (column.layers_in(column.section(number / 9, number % 9)), places[number % 9]);
-            let layers = layers.start.max(active.start)..layers.end.min(active.end);
-            let layers = self.window.touching(isa, layers, place);
-            // Putting out too much does no harm, since what else lit those cells is woken.
-            let shapes = if adding { &ODD_SHAPES[..] } else { &[] };
-            if blocks.classes().meets(Classes::of(ODD_SHAPES) | Classes::of([Class::DIM])) {
-                for &class in shapes.iter().chain(&[Class::DIM]).filter(|&&class| blocks.has(class))
-                {
-                    for layer in layers.clone() {
-                        let cells = blocks.mask(class)[column.y_in_section(layer)];
-                        if !(self.window.touched(layer, place) & cells).is_empty() {
-                            return;
-                        }
-                    }
-                }
-            }
-            touched[count] = (number, layers.clone());
-            count += usize::from(!layers.is_empty());
-        }
-
-        self.seeds[column.level].clear();
-        self.remains.is_mixed = false;
-        for (number, layers) in &touched[..count] {
-            let (pos, place) = (column.section(number / 9, number % 9), places[number % 9]);
-            let Some(blocks) = parts[number / 9][number % 9] else { continue };
-            let part = (&self.window, place, (&column, layers.clone()));
-            stored.change(
-                &mut self.graph,
-                pos,
-                #[inline(always)]
-                |levels| match adding {
-                    true => add(isa, part, levels),
-                    false => remove(isa, part, (pos, blocks), levels, &mut self.remains),
-                },
-            );
-        }
-        while let Some((pos, y, [darkened, woken])) = self.remains.cells.pop() {
-            let (is_mixed, wakes) = (self.remains.is_mixed, isa.load(&woken).any());
-            if is_mixed || wakes {
-                let id = self.graph.find(pos).unwrap_or_else(|| {
-                    let levels = stored.light.get(pos).levels(stored.channel);
-                    self.graph.enter(isa, pos, stored.map.masked(pos), levels)
-                });
-                self.wake(id, y.into(), woken);
-                if is_mixed {
-                    // A round at level 1 puts nothing out, but wakes the neighbours of its seeds.
-                    self.seed(id, y.into(), darkened, 1);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn find_column(&self) -> Option<Column> {
+    pub(super) fn brightest_column(&self) -> Option<SeedColumn> {
         let level = (LEAST_LEVEL..16).rfind(|&level| !self.seeds[level].is_empty())?;
-        let (seeds, nodes) = (&self.seeds[level], &self.graph.nodes);
-        let height = |seed: &Seed| nodes[seed.node as NodeId].pos.y * 16 + i32::from(seed.y);
-        let lowest = seeds.iter().min_by_key(|seed| height(seed))?;
-        let (section, cell) = (nodes[lowest.node as NodeId].pos, lowest.cells.cells().next()?);
-        let foot = section.block(LocalPos::from_index(usize::from(lowest.y) * 256 + cell));
-        let (single, mut cells) = (Plane::single(cell), 0);
+        let seeds = &self.seeds[level];
+        let section_of = |seed: &Seed| self.graph.nodes[seed.node as NodeId].pos;
+        let y_of = |seed: &Seed| section_of(seed).y * 16 + i32::from(seed.y);
+        let lowest = seeds.iter().min_by_key(|seed| y_of(seed))?;
+        let section = section_of(lowest);
+        let cell = lowest.cells.cells().next()?;
+        let foot = section.block(cell_in_layer(lowest.y.into(), cell));
+        let only_that_cell = Plane::single(cell);
+        let mut heights = 0;
         for seed in seeds {
-            let is_above = nodes[seed.node as NodeId].pos.column() == section.column();
-            if !is_above || seed.cells != single || height(seed) - foot.y >= MAX_HEIGHT {
+            let is_in_line =
+                section_of(seed).column() == section.column() && seed.cells == only_that_cell;
+            let height = y_of(seed) - foot.y;
+            if !is_in_line || height >= MAX_HEIGHT {
                 return None;
             }
-            cells |= 1 << (height(seed) - foot.y);
+            heights |= 1 << height;
         }
-        Some(Column { level, foot, cells })
+        let placements =
+            std::array::from_fn(|index| Placement::new(offset_in_slab(index), foot.local()));
+        Some(SeedColumn { level, foot, heights, placements })
     }
+}
 
-    /// Floods the window, and finds the sections in it as the light comes to them.
+impl SeedColumn {
+    /// The layers from its lowest seed to its highest.
     #[inline(always)]
-    fn fill_window<'a, I: Isa>(
-        &mut self,
+    pub fn height(&self) -> usize {
+        self.heights.ilog2() as usize + 1
+    }
+
+    /// Whether it has a seed so far above its foot.
+    #[inline(always)]
+    pub fn has_seed(&self, height: usize) -> bool {
+        (self.heights >> height) & 1 == 1
+    }
+
+    /// The world's y of the window's first layer.
+    #[inline(always)]
+    fn bottom(&self) -> i32 {
+        self.foot.y - MARGIN as i32
+    }
+
+    /// The slab that holds a layer of the window.
+    #[inline(always)]
+    pub fn slab_of(&self, layer: usize) -> usize {
+        (self.y_in_section(0) + layer) / 16
+    }
+
+    /// The y within its section of a layer of the window.
+    #[inline(always)]
+    pub fn y_in_section(&self, layer: usize) -> usize {
+        (self.bottom() as usize).wrapping_add(layer) % 16
+    }
+
+    /// The part of the window in one section of a slab.
+    #[inline(always)]
+    pub fn part(&self, slab: usize, index: usize) -> WindowPart {
+        let [dx, dz] = offset_in_slab(index);
+        let lowest_middle = BlockPos { y: self.bottom(), ..self.foot }.section();
+        let pos = SectionPos::new(
+            lowest_middle.x + dx,
+            lowest_middle.y + slab as i32,
+            lowest_middle.z + dz,
+        );
+        WindowPart { pos, placement: self.placements[index], layers: self.layers_within_reach(pos) }
+    }
+
+    #[inline(always)]
+    fn layers_within_reach(&self, pos: SectionPos) -> Range<usize> {
+        // Each step sideways to the section is one that the light cannot take up or down.
+        let steps_to =
+            |cell: i32, section: i32| (section * 16 - cell).max(cell - section * 16 - 15).max(0);
+        let reach = self.level as i32 - steps_to(self.foot.x, pos.x) - steps_to(self.foot.z, pos.z);
+        if reach < 0 {
+            return 0..0;
+        }
+        let section_start = pos.y * 16 - self.bottom();
+        let start = section_start.max(MARGIN as i32 - reach);
+        let end = (section_start + 16).min((MARGIN + self.height()) as i32 + reach);
+        start as usize..end.max(0) as usize
+    }
+
+    /// Gives `change` each of these layers of the window, with the light that a section has there,
+    /// and stores what it returns. Returns the sections that can see a changed cell.
+    #[inline(always)]
+    pub fn change_layers<I: Isa>(
+        &self,
         isa: I,
-        Stored { map, columns, light, channel, .. }: &Stored<'a>,
-        (column, places): (&Column, &[Place; 9]),
-        heeds_floors: bool,
-        parts: &mut Parts<'a>,
-    ) -> Range<usize> {
-        let (graph, first) = (&self.graph, column.y_in_section(0));
-        let mut dense = [[Mask::constant(true); 9]; SLABS];
-        let (mut floors, mut floored) = ([[Mask::constant(false); 9]; SLABS], [0u16; SLABS]);
-        let (mut sky, mut seen) = ([[Levels::constant(0); 9]; SLABS], 0u8);
-        self.window.flood(
-            isa,
-            (column.cells, column.foot.local().z()),
-            column.level as u8,
-            #[inline(always)]
-            |layer| {
-                let (slab, y) = ((first + layer) / 16, (first + layer) % 16);
-                for at in (0..9).take_while(|_| seen >> slab & 1 == 0) {
-                    let pos = column.section(slab, at);
-                    if !column.layers_in(pos).is_empty() && columns.stage(pos) == Some(Stage::Lit) {
-                        let blocks = map.masked(pos);
-                        (parts[slab][at], dense[slab][at]) =
-                            (Some(blocks), blocks.mask(Class::DENSE));
-                        if heeds_floors && blocks.has(FLOOR) {
-                            floors[slab][at] = blocks.mask(FLOOR);
-                            floored[slab] |= floors[slab][at].layers(isa);
-                        }
-                        if *channel == Channel::Sky {
-                            let stored = || light.get(pos).levels(Channel::Sky);
-                            sky[slab][at] =
-                                graph.find(pos).map_or_else(stored, |id| &graph.levels[id]);
-                        }
-                    }
-                }
-                seen |= 1 << slab;
-                let mut open = [[0; 16]; 3];
-                for at in 0..9 {
-                    let mut closed = isa.load(&dense[slab][at][y]);
-                    // Direct sky light needs none of this light, and lights all beyond it better.
-                    if *channel == Channel::Sky {
-                        let [a, b, c, d] = sky[slab][at].load(isa, y);
-                        closed = closed | a & b & c & d;
-                    }
-                    places[at % 3].paste(Plane::of(!closed), &mut open[at / 3]);
-                }
-                if floored[slab] >> y & 1 == 0 {
-                    return (open, None);
-                }
-                let mut closed = [[0; 16]; 3];
-                for at in 0..9 {
-                    places[at % 3].paste(floors[slab][at][y], &mut closed[at / 3]);
-                }
-                (open, Some(closed))
-            },
-        )
-    }
-}
-
-/// A section's place in a window, and the layers of the window in it.
-type Part<'a> = (&'a Window, Place, (&'a Column, Range<usize>));
-
-/// Gives `change` each of a window's layers in a section, and the light there. It returns the cells
-/// to change, and their new light.
-#[inline(always)]
-pub fn for_layers<I: Isa>(
-    isa: I,
-    (column, layers): (&Column, Range<usize>),
-    levels: &mut Levels,
-    mut change: impl FnMut(usize, [I::Rows; 4]) -> (I::Rows, [I::Rows; 4]),
-) -> Reach {
-    let mut changed = [isa.splat(0); 3];
-    for layer in layers {
-        let y = column.y_in_section(layer);
-        let old = levels.load(isa, y);
-        let (cells, new) = change(layer, old);
-        for (stored, digit) in levels.0[y].iter_mut().zip(digits::select(cells, new, old)) {
-            *stored = Plane::of(digit);
+        layers: Range<usize>,
+        levels: &mut Levels,
+        mut change: impl FnMut(usize, Digits<I::Rows>) -> LayerChange<I::Rows>,
+    ) -> Reach {
+        let mut in_lowest = isa.splat(0);
+        let mut in_any = isa.splat(0);
+        let mut in_highest = isa.splat(0);
+        for layer in layers {
+            let y = self.y_in_section(layer);
+            let old = levels.load(isa, y);
+            let LayerChange { cells, light } = change(layer, old);
+            digits::store(levels, y, digits::select(cells, light, old));
+            in_any = in_any | cells;
+            match y {
+                0 => in_lowest = cells,
+                15 => in_highest = cells,
+                _ => {}
+            }
         }
-        changed[1] = changed[1] | cells;
-        match y {
-            0 => changed[0] = cells,
-            15 => changed[2] = cells,
-            _ => {}
-        }
+        Reach::of_layers(isa, [in_lowest, in_any, in_highest])
     }
-    Reach::of_layers(isa, changed)
-}
-
-#[inline(always)]
-fn add<I: Isa>(isa: I, (window, place, layers): Part, levels: &mut Levels) -> Reach {
-    for_layers(
-        isa,
-        layers,
-        levels,
-        #[inline(always)]
-        |layer, old| {
-            let own = window.levels(isa, layer, place);
-            (digits::less(old, own), own)
-        },
-    )
-}
-
-/// Puts out the cells that are no brighter than the window's light, since only they can be lit by it.
-#[inline(always)]
-fn remove<I: Isa>(
-    isa: I,
-    (window, place, (column, layers)): Part,
-    (pos, blocks): (SectionPos, &MaskedSection),
-    levels: &mut Levels,
-    remains: &mut Remains,
-) -> Reach {
-    let (emitters, mut mixed) = (blocks.mask(Class::EMITS), isa.splat(0));
-    let reach = for_layers(
-        isa,
-        (column, layers),
-        levels,
-        #[inline(always)]
-        |layer, old| {
-            let (y, own) = (column.y_in_section(layer), window.levels(isa, layer, place));
-            let (within, brighter) = (digits::any(own), digits::less(own, old));
-            let (rim, cells) =
-                (isa.load(&window.touched(layer, place)) & !within, within & !brighter);
-            let woken = rim & brighter | cells & isa.load(&emitters[y]);
-            remains.cells.push((pos, y as u8, [Plane::of(cells), Plane::of(woken)]));
-            mixed = mixed | within & brighter;
-            (cells & digits::any(old), [isa.splat(0); 4])
-        },
-    );
-    remains.is_mixed |= mixed.any();
-    reach
 }

@@ -1,79 +1,148 @@
 //! The sections that a flood has reached, copied into scratch and linked to their neighbours.
+//!
+//! A link always leads to a node, so growing a frontier never tests for a missing neighbour. The
+//! first three nodes stand in for the neighbours that need no node of their own.
 
 use foldhash::HashMap;
-use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection, Rows, set_bits};
+use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection};
 use voxrt_core::{Face, SectionPos};
 
-/// Finds the blocks and the present light of a section, if a flood may enter it.
-pub type Region<'a, 'b> = &'b dyn Fn(SectionPos) -> Option<(&'a MaskedSection, &'a Levels)>;
+use super::frontier::{Frontier, Reached};
+use super::sets::{Layers, Sides};
+
+/// The blocks of a section, and its present light in one channel.
+#[derive(Clone, Copy)]
+pub struct LitSection<'a> {
+    pub blocks: &'a MaskedSection,
+    pub levels: &'a Levels,
+}
+
+/// Finds a section, if a flood may enter it.
+pub type FindSection<'a, 'b> = &'b dyn Fn(SectionPos) -> Option<LitSection<'a>>;
 
 /// An index into the arrays of a [`Graph`].
 pub type NodeId = usize;
 
-/// The link to a neighbour that has not been looked up. Its frontier is empty.
+/// Stands for a neighbour that has not been looked up. Its frontier is empty.
 const UNSEEN: NodeId = 0;
-/// The link to a neighbour that light cannot enter. Its frontier is empty.
+/// Stands for a neighbour that light cannot enter. Its frontier is empty.
 const CLOSED: NodeId = 1;
-/// The link to a neighbour that is at level 15 throughout. Its frontier is full.
+/// Stands for a neighbour that is at level 15 throughout. Its frontier is full.
 const BRIGHT: NodeId = 2;
-const FIRST: NodeId = 3;
+const FIRST_SECTION: NodeId = 3;
 
+/// The part of a flood that starts from the cells of one level.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub level: u8,
+}
+
+impl Round {
+    #[inline(always)]
+    pub fn next(self) -> Self {
+        Self { level: self.level - 1 }
+    }
+
+    /// Which of two buffers it uses. A round reads its own, and writes that of the next.
+    #[inline(always)]
+    fn parity(self) -> usize {
+        usize::from(self.level % 2)
+    }
+}
+
+/// The layers of one node that touch a round's frontier.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub id: NodeId,
+    pub layers: Layers,
+}
+
+/// What a round reads and writes in one node.
+pub struct Step<'a> {
+    pub frontier: Frontier<'a>,
+    pub levels: &'a mut Levels,
+    /// The node's frontier for the next round.
+    pub next: &'a mut Mask,
+}
+
+/// A section in a flood.
 pub struct Node {
     pub pos: SectionPos,
     pub blocks: MaskedSection,
-    /// By [`Face`].
+    /// The node on each side, by [`Face`].
     pub links: [u32; 6],
-    /// A bit for each link that has been looked up, and for each that leads to a node.
-    linked: u16,
-    open: u16,
-    /// The layers to look at, in rounds of even and of odd level.
-    pub pending: [u16; 2],
+    /// The sides whose link has been looked up.
+    linked: Sides,
+    /// The sides whose link leads to a section.
+    open: Sides,
+    /// The layers to visit, by the parity of the round.
+    pending: [Layers; 2],
     /// The layers that hold blocks with a light shape.
-    shaped: u16,
+    shaped: Layers,
     /// The layers that hold or touch such blocks.
-    pub near_shapes: u16,
+    pub near_shapes: Layers,
     /// The layers whose light may have changed.
-    pub changed: u16,
+    pub changed: Layers,
     /// The layers that have woken cells.
-    pub woken: u16,
+    pub woken: Layers,
 }
 
 /// Scratch for one channel. It keeps its memory from one flood to the next.
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
+    /// The light of each node.
     pub levels: Vec<Levels>,
-    /// The cells that reached a level in the last round, for even and for odd levels.
+    /// The frontier of each node, by the parity of the round.
     ///
     /// Cells of earlier rounds are left in: they are brighter, so spreading them again is harmless.
-    pub frontiers: [Vec<Mask>; 2],
-    /// The nodes that have pending layers, for even and for odd levels.
-    pub queues: [Vec<u32>; 2],
+    frontiers: [Vec<Mask>; 2],
+    /// The nodes that have pending layers, by the parity of the round.
+    queues: [Vec<u32>; 2],
     index: HashMap<SectionPos, u32>,
 }
 
 impl Graph {
-    /// Forgets every section.
+    /// Forgets every section. It must be called before the first flood too.
     pub fn clear(&mut self) {
         if self.nodes.is_empty() {
-            for frontier in [Mask::EMPTY, Mask::EMPTY, Mask::FULL] {
-                self.push(
-                    SectionPos::default(),
-                    &MaskedSection::AIR,
-                    Levels::constant(0),
-                    frontier,
-                );
+            let nothing = LitSection { blocks: &MaskedSection::AIR, levels: Levels::constant(0) };
+            for id in [UNSEEN, CLOSED, BRIGHT] {
+                self.push(SectionPos::default(), nothing, *Mask::constant(id == BRIGHT));
             }
         }
-        self.nodes.truncate(FIRST);
-        self.levels.truncate(FIRST);
-        self.frontiers.iter_mut().for_each(|frontiers| frontiers.truncate(FIRST));
+        self.nodes.truncate(FIRST_SECTION);
+        self.levels.truncate(FIRST_SECTION);
+        for frontiers in &mut self.frontiers {
+            frontiers.truncate(FIRST_SECTION);
+        }
         self.index.clear();
+    }
+
+    /// Empties the frontier of every section.
+    #[inline(always)]
+    pub fn clear_frontiers(&mut self) {
+        for frontiers in &mut self.frontiers {
+            frontiers[FIRST_SECTION..].fill(Mask::EMPTY);
+        }
+    }
+
+    /// The bytes that its arrays hold on the heap.
+    pub fn memory_bytes(&self) -> usize {
+        let [even, odd] = &self.frontiers;
+        self.nodes.capacity() * size_of::<Node>()
+            + self.levels.capacity() * size_of::<Levels>()
+            + (even.capacity() + odd.capacity()) * size_of::<Mask>()
     }
 
     /// The nodes that stand for sections.
     pub fn ids(&self) -> std::ops::Range<NodeId> {
-        FIRST..self.nodes.len()
+        FIRST_SECTION..self.nodes.len()
+    }
+
+    /// The nodes whose light may have changed, each with that light.
+    pub fn changed(&self) -> impl Iterator<Item = (&Node, &Levels)> {
+        self.nodes.iter().zip(&self.levels).filter(|(node, _)| !node.changed.is_empty())
     }
 
     #[inline(always)]
@@ -83,24 +152,18 @@ impl Graph {
 
     /// The node of a section, which is added with the given light if it is new.
     #[inline(always)]
-    pub fn enter<I: Isa>(
-        &mut self,
-        isa: I,
-        pos: SectionPos,
-        blocks: &MaskedSection,
-        levels: &Levels,
-    ) -> NodeId {
+    pub fn enter<I: Isa>(&mut self, isa: I, pos: SectionPos, section: LitSection) -> NodeId {
         isa.outlined(
             #[inline(always)]
             || {
-                let next = self.nodes.len();
-                let id = *self.index.entry(pos).or_insert(next as u32) as NodeId;
-                if id == next {
-                    self.push(pos, blocks, levels, Mask::EMPTY);
-                    if blocks.has(Class::SHAPED) {
-                        let shaped = blocks.mask(Class::SHAPED).layers(isa);
+                let new_id = self.nodes.len();
+                let id = *self.index.entry(pos).or_insert(new_id as u32) as NodeId;
+                if id == new_id {
+                    self.push(pos, section, Mask::EMPTY);
+                    if section.blocks.has(Class::SHAPED) {
+                        let shaped = Layers(section.blocks.mask(Class::SHAPED).layers(isa));
                         self.nodes[id].shaped = shaped;
-                        self.nodes[id].near_shapes = shaped | shaped << 1 | shaped >> 1;
+                        self.nodes[id].near_shapes = shaped.grown();
                     }
                 }
                 id
@@ -109,90 +172,106 @@ impl Graph {
     }
 
     #[inline(always)]
-    fn push(&mut self, pos: SectionPos, blocks: &MaskedSection, levels: &Levels, frontier: Mask) {
+    fn push(&mut self, pos: SectionPos, section: LitSection, frontier: Mask) {
         self.nodes.push(Node {
             pos,
-            blocks: blocks.clone(),
+            blocks: section.blocks.clone(),
             links: [UNSEEN as u32; 6],
-            linked: 0,
-            open: 0,
-            pending: [0; 2],
-            shaped: 0,
-            near_shapes: 0,
-            changed: 0,
-            woken: 0,
+            linked: Sides::default(),
+            open: Sides::default(),
+            pending: [Layers::NONE; 2],
+            shaped: Layers::NONE,
+            near_shapes: Layers::NONE,
+            changed: Layers::NONE,
+            woken: Layers::NONE,
         });
-        self.levels.push(*levels);
+        self.levels.push(*section.levels);
         self.frontiers[0].push(frontier);
         self.frontiers[1].push(frontier);
     }
 
-    /// Lets light of level 15 into a node from a neighbour that needs no node of its own.
+    /// Lets light of level 15 into a node from a neighbour that has that level throughout.
     #[inline(always)]
-    pub fn face_brightness(&mut self, id: NodeId, face: Face) {
+    pub fn link_bright_neighbour(&mut self, id: NodeId, face: Face) {
         self.nodes[id].set_link(face, BRIGHT);
-        self.queue(id, 1, layers_touching(face, u16::MAX));
+        self.queue(id, Round { level: 15 }, Layers::ALL.across(face));
     }
 
-    /// Queues all that the given cells touch: `cells` is their union over the given layers.
     #[inline(always)]
-    pub fn queue_around<I: Isa>(
+    pub(super) fn frontier_mut(&mut self, id: NodeId, round: Round) -> &mut Mask {
+        &mut self.frontiers[round.parity()][id]
+    }
+
+    /// Takes a node off a round's queue.
+    #[inline(always)]
+    pub(super) fn next_visit(&mut self, round: Round) -> Option<Visit> {
+        let id = self.queues[round.parity()].pop()? as NodeId;
+        Some(Visit { id, layers: std::mem::take(&mut self.nodes[id].pending[round.parity()]) })
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, id: NodeId, round: Round) -> Step<'_> {
+        let [even, odd] = &mut self.frontiers;
+        let [own, next] = if round.parity() == 0 { [even, odd] } else { [odd, even] };
+        Step {
+            frontier: Frontier::new(&self.nodes, own, id),
+            levels: &mut self.levels[id],
+            next: &mut next[id],
+        }
+    }
+
+    /// Has a round visit all that these cells of a node touch, in it and in its neighbours.
+    #[inline(always)]
+    pub(super) fn queue_around<I: Isa>(
         &mut self,
         isa: I,
-        region: Region,
-        (id, parity): (NodeId, usize),
-        layers: u16,
-        cells: I::Rows,
+        find: FindSection,
+        id: NodeId,
+        round: Round,
+        cells: Reached<I::Rows>,
     ) {
-        self.queue(id, parity, layers | layers << 1 | layers >> 1);
-        // A bit for each side that the cells touch, in the order of `Face`.
-        let rows = !cells.empty_rows();
-        let sides = (layers & 1 | layers >> 15 << 1)
-            | ((rows & 1) << 2 | rows >> 15 << 3)
-            | u16::from((cells & isa.splat(1)).any()) << 4
-            | u16::from((cells & isa.splat(1 << 15)).any()) << 5;
-        for side in set_bits(sides & !self.nodes[id].linked) {
+        self.queue(id, round, cells.layers.grown());
+        let sides = Sides::touched_by(isa, cells.layers, cells.union);
+        for side in sides.without(self.nodes[id].linked).indices() {
             isa.outlined(
                 #[inline(always)]
-                || self.link(isa, region, id, Face::ALL[side]),
+                || self.link(isa, find, id, Face::ALL[side]),
             );
         }
-        let node = &self.nodes[id];
-        let (links, touched) = (node.links, [1 << 15, 1, layers, layers, layers, layers]);
-        for side in set_bits(sides & node.open) {
-            self.queue(links[side] as NodeId, parity, touched[side]);
+        let links = self.nodes[id].links;
+        let touched = cells.layers.in_neighbours();
+        for side in sides.among(self.nodes[id].open).indices() {
+            self.queue(links[side] as NodeId, round, touched[side]);
         }
     }
 
     #[inline(always)]
-    fn queue(&mut self, id: NodeId, parity: usize, layers: u16) {
-        let pending = &mut self.nodes[id].pending[parity & 1];
-        if *pending == 0 {
-            self.queues[parity & 1].push(id as u32);
+    fn queue(&mut self, id: NodeId, round: Round, layers: Layers) {
+        let pending = &mut self.nodes[id].pending[round.parity()];
+        if pending.is_empty() {
+            self.queues[round.parity()].push(id as u32);
         }
         *pending |= layers;
     }
 
+    /// Looks up a node's neighbour, and links the two both ways.
     #[inline(always)]
-    fn link<I: Isa>(&mut self, isa: I, region: Region, id: NodeId, face: Face) {
-        const MAY_HOLD_LIGHT: Classes = Classes::of([Class::DIM, Class::EMITS]);
+    fn link<I: Isa>(&mut self, isa: I, find: FindSection, id: NodeId, face: Face) {
         let pos = self.nodes[id].pos.neighbour(face);
-        let next = match self.find(pos) {
-            Some(next) => next,
-            None => match region(pos) {
-                Some((blocks, levels))
-                    if !blocks.is_all(Class::DENSE) || blocks.classes().meets(MAY_HOLD_LIGHT) =>
-                {
-                    self.enter(isa, pos, blocks, levels)
-                }
+        let neighbour = match self.find(pos) {
+            Some(neighbour) => neighbour,
+            None => match find(pos) {
+                Some(section) if may_hold_light(section.blocks) => self.enter(isa, pos, section),
                 _ => CLOSED,
             },
         };
-        self.nodes[id].set_link(face, next);
-        if next != CLOSED {
-            self.nodes[next].set_link(face.opposite(), id);
-            self.nodes[id].near_shapes |= layers_touching(face, self.nodes[next].shaped);
-            self.nodes[next].near_shapes |= layers_touching(face.opposite(), self.nodes[id].shaped);
+        self.nodes[id].set_link(face, neighbour);
+        if neighbour != CLOSED {
+            self.nodes[neighbour].set_link(face.opposite(), id);
+            let their_shapes = self.nodes[neighbour].shaped;
+            let our_shapes = self.nodes[id].shaped;
+            self.nodes[id].near_shapes |= their_shapes.across(face);
+            self.nodes[neighbour].near_shapes |= our_shapes.across(face.opposite());
         }
     }
 }
@@ -201,17 +280,13 @@ impl Node {
     #[inline(always)]
     fn set_link(&mut self, face: Face, to: NodeId) {
         self.links[face as usize] = to as u32;
-        self.linked |= 1 << face as u16;
-        self.open |= u16::from(to >= FIRST) << face as u16;
+        self.linked.insert_if(face, true);
+        self.open.insert_if(face, to >= FIRST_SECTION);
     }
 }
 
-/// The layers of a section that touch the given layers of its neighbour on the side `face`.
 #[inline(always)]
-fn layers_touching(face: Face, layers: u16) -> u16 {
-    match face {
-        Face::Down => layers >> 15,
-        Face::Up => layers << 15,
-        _ => layers,
-    }
+fn may_hold_light(blocks: &MaskedSection) -> bool {
+    const DENSE_YET_LIT: Classes = Classes::of([Class::DIM, Class::EMITS]);
+    !blocks.is_all(Class::DENSE) || blocks.classes().meets(DENSE_YET_LIT)
 }

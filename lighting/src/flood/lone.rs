@@ -2,27 +2,109 @@
 //!
 //! Its light lies within a diamond around it. If no other emitter is in there and the rim is dark,
 //! then all light in there is its own, and is wiped with no flood and no look at any shape.
+//!
+//! ```text
+//!         ·
+//!       · 1 ·
+//!     · 1 2 1 ·
+//!   · 1 2 3 # · ·      one layer around a light of level 3, with a block (#) beside it:
+//!     · 1 2 1 ·        whatever the blocks are, it lights nothing on or past the rim
+//!       · 1 ·
+//!         ·
+//! ```
+
+use std::ops::Range;
 
 use voxrt_core::kernel::{Class, Isa, Rows};
 
-use super::column::{Column, for_layers};
-use super::window::{MARGIN, Place, Sheet};
-use super::{Flood, Stored, digits};
+use super::column::{LayerChange, SLAB_SECTIONS, SeedColumn, WindowPart};
+use super::window::{MARGIN, MIDDLE_BIT, MIDDLE_ROW, Placement, Sheet};
+use super::{Flood, StoredLight, digits};
+
+/// The sections that the window of one cell can overlap: three slabs.
+const SECTIONS: usize = 3 * SLAB_SECTIONS;
 
 /// Entry n has the cells of a window's layer that are fewer than n steps from its middle.
 static DIAMONDS: [Sheet; 17] = {
     let mut diamonds = [[0; _]; _];
-    let mut at = 0;
-    while at < 17 * 64 {
-        let (steps, row) = (at / 64, at % 64);
-        let half = usize::saturating_sub(steps, row.abs_diff(32));
-        if half > 0 {
-            diamonds[steps][row] = ((1 << (2 * half - 1)) - 1) << (17 - half);
-        }
-        at += 1;
+    let mut steps = 0;
+    while steps < diamonds.len() {
+        diamonds[steps] = diamond(steps);
+        steps += 1;
     }
     diamonds
 };
+
+const fn diamond(steps: usize) -> Sheet {
+    let mut sheet: Sheet = [0; _];
+    let mut row = 0;
+    while row < sheet.len() {
+        let rows_away = row.abs_diff(MIDDLE_ROW);
+        if rows_away < steps {
+            let each_side = steps - rows_away - 1;
+            sheet[row] = bits_between(MIDDLE_BIT - each_side, MIDDLE_BIT + each_side);
+        }
+        row += 1;
+    }
+    sheet
+}
+
+/// The bits from `lowest` to `highest`, both included.
+#[inline(always)]
+const fn bits_between(lowest: usize, highest: usize) -> u32 {
+    (u32::MAX << lowest) & (u32::MAX >> (31 - highest))
+}
+
+/// Some of the 32 layers of the window around one cell: bit n stands for layer n.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct WindowLayers(u32);
+
+impl WindowLayers {
+    /// Adds a layer if `condition` holds, without a branch.
+    #[inline(always)]
+    fn insert_if(&mut self, layer: usize, condition: bool) {
+        self.0 |= u32::from(condition) << layer;
+    }
+
+    #[inline(always)]
+    fn union(sets: &[Self]) -> Self {
+        Self(sets.iter().fold(0, |all, set| all | set.0))
+    }
+
+    #[inline(always)]
+    fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// A layer, and those of the set that are joined to it with no gap.
+    #[inline(always)]
+    fn run_through(mut self, layer: usize) -> Self {
+        self.insert_if(layer, true);
+        let downward = (self.0 << (31 - layer)).leading_ones() as usize;
+        let upward = (self.0 >> layer).trailing_ones() as usize;
+        Self(bits_between(layer + 1 - downward, layer + upward - 1))
+    }
+
+    /// From its lowest layer to its highest. It must have one.
+    #[inline(always)]
+    fn span(self) -> Range<usize> {
+        self.0.trailing_zeros() as usize..self.0.ilog2() as usize + 1
+    }
+}
+
+/// Where there is light in the diamond or on its rim.
+#[derive(Default)]
+struct Survey {
+    /// For each section, the layers that have any.
+    lit: [WindowLayers; SECTIONS],
+    /// The layers in which some of it must be another source's.
+    foreign: WindowLayers,
+}
 
 impl Flood {
     /// Wipes the light of one cell if it can tell that from all other light, and says whether it did.
@@ -30,56 +112,37 @@ impl Flood {
     pub(super) fn wipe_lone<I: Isa>(
         &mut self,
         isa: I,
-        stored: &mut Stored,
-        column: &Column,
-        places: &[Place; 9],
+        stored: &mut StoredLight,
+        lamp: &SeedColumn,
     ) -> bool {
-        // A bit for each layer of the window that has light in the diamond, and that has another's.
-        let (mut lit, mut foreign) = ([0u32; 27], 0u32);
-        for (number, lit) in lit.iter_mut().enumerate() {
-            let (pos, place) = (column.section(number / 9, number % 9), places[number % 9]);
-            let layers = column.layers_in(pos);
+        let survey = self.survey(isa, stored, lamp);
+        // No light crosses a dark layer, so what lies beyond one, as in a cave below, is left alone.
+        let own = WindowLayers::union(&survey.lit).run_through(MARGIN);
+        if !survey.foreign.among(own).is_empty() {
+            return false;
+        }
+        for (number, lit) in survey.lit.iter().enumerate() {
+            let layers = lit.among(own);
             if layers.is_empty() {
                 continue;
             }
-            let levels = match (self.graph.find(pos), stored.light.get(pos)) {
-                (Some(id), _) => &self.graph.levels[id],
-                (None, light) if light.as_uniform(stored.channel) == Some(0) => continue,
-                (None, light) => light.levels(stored.channel),
-            };
-            let emitters = stored.map.masked(pos).mask(Class::EMITS);
-            for layer in layers {
-                let y = column.y_in_section(layer);
-                let [inside, with_rim] = diamond(isa, column, layer, place);
-                let cells = digits::any(levels.load(isa, y)) & with_rim;
-                *lit |= u32::from(cells.any()) << layer;
-                foreign |= u32::from((cells & (!inside | isa.load(&emitters[y]))).any()) << layer;
-            }
-        }
-        // No light crosses a dark layer, so what lies beyond one, as in a cave below, is left alone.
-        let dark = !lit.iter().fold(1 << MARGIN, |all, lit| all | lit);
-        let below = (dark << (31 - MARGIN)).leading_zeros();
-        let above = (dark >> MARGIN).trailing_zeros().min(16);
-        let own = u32::MAX << (MARGIN as u32 + 1 - below) & u32::MAX >> (16 - above);
-        if foreign & own != 0 {
-            return false;
-        }
-        for (number, lit) in lit.iter().map(|lit| lit & own).enumerate().filter(|(_, l)| *l != 0) {
-            let (pos, place) = (column.section(number / 9, number % 9), places[number % 9]);
-            let layers = lit.trailing_zeros() as usize..lit.ilog2() as usize + 1;
+            let WindowPart { pos, placement, .. } = numbered_part(lamp, number);
             stored.change(
                 &mut self.graph,
                 pos,
                 #[inline(always)]
                 |levels| {
-                    for_layers(
+                    lamp.change_layers(
                         isa,
-                        (column, layers),
+                        layers.span(),
                         levels,
                         #[inline(always)]
                         |layer, old| {
-                            let [inside, _] = diamond(isa, column, layer, place);
-                            (digits::any(old) & inside, [isa.splat(0); 4])
+                            let inside = Diamond::new(isa, lamp, layer, placement).inside;
+                            LayerChange {
+                                cells: digits::lit(old) & inside,
+                                light: [isa.splat(0); 4],
+                            }
                         },
                     )
                 },
@@ -87,11 +150,80 @@ impl Flood {
         }
         true
     }
+
+    #[inline(always)]
+    fn survey<I: Isa>(&self, isa: I, stored: &StoredLight, lamp: &SeedColumn) -> Survey {
+        let mut survey = Survey::default();
+        for (number, lit_layers) in survey.lit.iter_mut().enumerate() {
+            let WindowPart { pos, placement, layers } = numbered_part(lamp, number);
+            if layers.is_empty() {
+                continue;
+            }
+            let light = stored.light.get(pos);
+            let levels = match self.graph.find(pos) {
+                Some(id) => &self.graph.levels[id],
+                None if light.as_uniform(stored.channel) == Some(0) => continue,
+                None => light.levels(stored.channel),
+            };
+            let emitters = stored.map.masked(pos).mask(Class::EMITS);
+            for layer in layers {
+                let y = lamp.y_in_section(layer);
+                let diamond = Diamond::new(isa, lamp, layer, placement);
+                let lit = digits::lit(levels.load(isa, y)) & diamond.with_rim;
+                let foreign = lit & (!diamond.inside | isa.load(&emitters[y]));
+                lit_layers.insert_if(layer, lit.any());
+                survey.foreign.insert_if(layer, foreign.any());
+            }
+        }
+        survey
+    }
 }
 
-/// The cells of a section's layer that the light could reach, and those that it could touch.
 #[inline(always)]
-fn diamond<I: Isa>(isa: I, column: &Column, layer: usize, place: Place) -> [I::Rows; 2] {
-    let steps = (column.level - layer.abs_diff(MARGIN)) & 15;
-    [isa.load(&place.cut(&DIAMONDS[steps])), isa.load(&place.cut(&DIAMONDS[steps + 1]))]
+fn numbered_part(lamp: &SeedColumn, number: usize) -> WindowPart {
+    lamp.part(number / SLAB_SECTIONS, number % SLAB_SECTIONS)
+}
+
+/// One layer of a lamp's diamond, within one section.
+struct Diamond<R> {
+    /// The cells that its light could reach.
+    inside: R,
+    /// Those, and the cells next to them.
+    with_rim: R,
+}
+
+impl<R> Diamond<R> {
+    #[inline(always)]
+    fn new<I: Isa<Rows = R>>(
+        isa: I,
+        lamp: &SeedColumn,
+        layer: usize,
+        placement: Placement,
+    ) -> Self {
+        // `% 16` changes no value, and saves a bounds check.
+        let steps = (lamp.level - layer.abs_diff(MARGIN)) % 16;
+        Self {
+            inside: isa.load(&placement.cut(&DIAMONDS[steps])),
+            with_rim: isa.load(&placement.cut(&DIAMONDS[steps + 1])),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_of_layers_ends_at_the_first_gap_on_each_side() {
+        assert_eq!(WindowLayers(0b1101_0101).run_through(3), WindowLayers(0b0001_1100));
+        assert_eq!(WindowLayers(u32::MAX).run_through(16).span(), 0..32);
+        assert_eq!(WindowLayers(0).run_through(16).span(), 16..17);
+    }
+
+    #[test]
+    fn a_diamond_has_the_cells_within_its_steps() {
+        assert_eq!(DIAMONDS[0], [0; 64]);
+        let rows = &DIAMONDS[2][MIDDLE_ROW - 2..=MIDDLE_ROW + 2];
+        assert_eq!(rows, [0, 0b010, 0b111, 0b010, 0].map(|row| row << (MIDDLE_BIT - 1)));
+    }
 }

@@ -1,57 +1,78 @@
 //! Light that is stopped by the shapes of two touching blocks, such as slabs and stairs.
+//!
+//! Light crosses between two cells unless their two touching sides together cover the whole square.
+//! Masks answer for a side that covers it alone, and only the rare pairs are looked up one by one.
+//!
+//! ```text
+//!   ████│        │████        │
+//!   ████│    ████│        ████│████      seen from the side
+//!    sealed    a closed pair    open
+//! ```
 
-use voxrt_core::kernel::{Class, Isa, Mask, MaskedSection, Plane, Rows, beside};
-use voxrt_core::{BlockTable, Face, FaceMask, LocalPos};
+use voxrt_core::kernel::{Class, Isa, MaskedSection, Plane, Rows, beside};
+use voxrt_core::{BlockTable, Face, FaceMask};
 
-/// Of the given cells in layer `y` of `own`, those that light can enter through the side `face`.
-/// `other` is the section on that side.
-#[inline(always)]
-pub fn enterable<I: Isa>(
-    isa: I,
-    table: &BlockTable,
-    [own, other]: [&MaskedSection; 2],
-    (face, y): (Face, usize),
-    mut cells: I::Rows,
-) -> I::Rows {
-    let classes = own.classes() | other.classes();
-    let (here, there) = (Class::seals(face), Class::seals(face.opposite()));
-    if own.has(here) {
-        cells = cells & !isa.load(&own.mask(here)[y]);
-    }
-    if classes.has(there) {
-        cells = cells & !beside(isa, face, y, own.mask(there), other.mask(there));
-    }
-    if !classes.has(Class::MAY_PAIR) {
-        return cells;
-    }
-    let [shaped, may_pair]: [[&Mask; 2]; 2] =
-        [Class::SHAPED, Class::MAY_PAIR].map(|class| [own.mask(class), other.mask(class)]);
-    let both = isa.load(&shaped[0][y]) & beside(isa, face, y, shaped[0], shaped[1]);
-    let either = isa.load(&may_pair[0][y]) | beside(isa, face, y, may_pair[0], may_pair[1]);
-    let pairs = cells & both & either;
-    if pairs.any() {
-        cells = cells & !isa.load(&closed_pairs(table, [own, other], face, y, Plane::of(pairs)));
-    }
-    cells
+use super::cells_of_layer;
+
+/// One side of every cell of a section.
+#[derive(Clone, Copy)]
+pub struct Crossing<'a> {
+    pub table: &'a BlockTable,
+    pub own: &'a MaskedSection,
+    pub face: Face,
+    /// The section on that side.
+    pub other: &'a MaskedSection,
 }
 
-/// The cells whose side `face`, together with the side that touches it, is wholly covered.
-#[cold]
-fn closed_pairs(
-    table: &BlockTable,
-    [own, other]: [&MaskedSection; 2],
-    face: Face,
-    y: usize,
-    pairs: Plane,
-) -> Plane {
-    let mut closed = Plane::EMPTY;
-    for at in pairs.cells() {
-        let cell = LocalPos::from_index(y * 256 + at);
-        let (next, crosses) = cell.step(face);
-        let ours = &table.light_shape(own.get(cell))[face as usize];
-        let neighbour = if crosses { other } else { own }.get(next);
-        let theirs = &table.light_shape(neighbour)[face.opposite() as usize];
-        closed.set(at, ours.union(theirs) == FaceMask::FULL);
+impl Crossing<'_> {
+    /// Of the given cells in layer `y`, those that light can enter through this side.
+    #[inline(always)]
+    pub fn enterable<I: Isa>(self, isa: I, y: usize, mut cells: I::Rows) -> I::Rows {
+        let classes = self.own.classes() | self.other.classes();
+        let sealed_here = Class::seals(self.face);
+        let sealed_there = Class::seals(self.face.opposite());
+        if self.own.has(sealed_here) {
+            cells = cells & !self.here(isa, sealed_here, y);
+        }
+        if classes.has(sealed_there) {
+            cells = cells & !self.there(isa, sealed_there, y);
+        }
+        if !classes.has(Class::MAY_PAIR) {
+            return cells;
+        }
+        let both_shaped = self.here(isa, Class::SHAPED, y) & self.there(isa, Class::SHAPED, y);
+        let may_pair = self.here(isa, Class::MAY_PAIR, y) | self.there(isa, Class::MAY_PAIR, y);
+        let pairs = cells & both_shaped & may_pair;
+        if pairs.any() {
+            cells = cells & !isa.load(&self.closed_pairs(y, Plane::of(pairs)));
+        }
+        cells
     }
-    closed
+
+    /// The cells of a layer that have a class.
+    #[inline(always)]
+    fn here<I: Isa>(self, isa: I, class: Class, y: usize) -> I::Rows {
+        isa.load(&self.own.mask(class)[y])
+    }
+
+    /// The cells of a layer whose neighbour on this side has a class.
+    #[inline(always)]
+    fn there<I: Isa>(self, isa: I, class: Class, y: usize) -> I::Rows {
+        beside(isa, self.face, y, self.own.mask(class), self.other.mask(class))
+    }
+
+    /// The cells whose side, together with the side that touches it, is wholly covered.
+    #[cold]
+    fn closed_pairs(self, y: usize, pairs: Plane) -> Plane {
+        let Self { table, own, face, other } = self;
+        let mut closed = Plane::EMPTY;
+        for cell in cells_of_layer(y, pairs) {
+            let (next, leaves_section) = cell.step(face);
+            let neighbour = if leaves_section { other.get(next) } else { own.get(next) };
+            let ours = &table.light_shape(own.get(cell))[face as usize];
+            let theirs = &table.light_shape(neighbour)[face.opposite() as usize];
+            closed.set(cell.index(), ours.union(theirs) == FaceMask::FULL);
+        }
+        closed
+    }
 }

@@ -22,7 +22,7 @@ fn layer(y: i32) -> impl Iterator<Item = SectionPos> {
 }
 
 #[test]
-fn l1_a_bulk_edit_lights_past_the_border() {
+fn a_bulk_edit_lights_past_the_border() {
     let mut scene = Scene::new(Absent::Air);
     scene.fill([0, 8, 8], [15, 8, 8], "lamp_15");
     assert_eq!([16, 29, 30].map(|x| scene.light([x, 8, 8]).block), [14, 1, 0]);
@@ -31,7 +31,7 @@ fn l1_a_bulk_edit_lights_past_the_border() {
 }
 
 #[test]
-fn l2_removing_a_source_leaves_the_light_of_another() {
+fn removing_a_source_leaves_the_light_of_another() {
     let mut scene = Scene::new(Absent::Air);
     scene.set([0, 0, 0], "lamp_15");
     scene.set([4, 0, 0], "lamp_7");
@@ -41,7 +41,7 @@ fn l2_removing_a_source_leaves_the_light_of_another() {
 }
 
 #[test]
-fn l3_sky_light_does_not_depend_on_load_order() {
+fn sky_light_does_not_depend_on_load_order() {
     for absent in [Absent::Air, Absent::Unknown] {
         let upward: Vec<_> = BlockBox::new([-16, 0, -16], [79, 47, 79]).sections().collect();
         let downward = upward.iter().rev().copied().collect();
@@ -65,7 +65,7 @@ fn l3_sky_light_does_not_depend_on_load_order() {
 }
 
 #[test]
-fn l4_an_unloaded_roof_shades_a_reloaded_ground() {
+fn an_unloaded_roof_shades_a_reloaded_ground() {
     let mut scene = Scene::new(Absent::Unknown);
     layer(0).for_each(|pos| scene.load(pos, slab_of_stone(&scene, 0)));
     assert_eq!(scene.light([32, 1, 32]).sky, 15);
@@ -80,7 +80,7 @@ fn l4_an_unloaded_roof_shades_a_reloaded_ground() {
 }
 
 #[test]
-fn l5_empty_sections_under_a_roof_fade_from_its_edge() {
+fn empty_sections_under_a_roof_fade_from_its_edge() {
     let mut scene = Scene::new(Absent::Air);
     roof(&mut scene, 100);
     for y in [50, 90, -30_000_000] {
@@ -90,7 +90,7 @@ fn l5_empty_sections_under_a_roof_fade_from_its_edge() {
 }
 
 #[test]
-fn l6_a_shaft_carries_sky_light_to_its_bottom() {
+fn a_shaft_carries_sky_light_to_its_bottom() {
     let mut scene = Scene::new(Absent::Air);
     scene.fill([-1, -60, -1], [1, -1, 1], "stone");
     scene.fill([0, -40, 0], [0, -1, 0], "air");
@@ -106,7 +106,7 @@ fn l6_a_shaft_carries_sky_light_to_its_bottom() {
 }
 
 #[test]
-fn l7_slabs_hold_light_and_let_none_through() {
+fn slabs_hold_light_and_let_none_through() {
     for top in [5, 16] {
         let mut scene = Scene::new(Absent::Air);
         scene.fill([0, 0, 0], [6, top - 1, 6], "stone");
@@ -126,7 +126,7 @@ fn l7_slabs_hold_light_and_let_none_through() {
 }
 
 #[test]
-fn l9_cost_does_not_grow_with_height() {
+fn cost_does_not_grow_with_height() {
     let mut scene = Scene::new(Absent::Air);
     scene.set([0, 30_000_000, 0], "stone");
     scene.set([0, -30_000_000, 0], "stone");

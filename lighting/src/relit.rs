@@ -1,0 +1,62 @@
+//! The sections whose light has changed, so that they and their neighbours get new meshes.
+
+use foldhash::HashMap;
+use voxrt_core::SectionPos;
+use voxrt_core::kernel::{Isa, Kernel, Levels, Reach};
+
+use crate::flood::{Layers, digits};
+
+/// For each section whose stored light has changed, the sections around it that can see that.
+#[derive(Default)]
+pub struct Relit(HashMap<SectionPos, Reach>);
+
+impl Relit {
+    pub fn note(&mut self, pos: SectionPos, reach: Reach) {
+        if reach != Reach::default() {
+            self.0.entry(pos).or_default().0 |= reach.0;
+        }
+    }
+
+    /// Empties it, and gives every section that can see a change. One may come more than once.
+    pub fn drain(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
+        self.0.drain().flat_map(|(pos, reach)| reach.around(pos))
+    }
+
+    /// Gives back the memory of a large change, once that has been drained.
+    pub fn shrink_if_empty(&mut self) {
+        if self.0.is_empty() {
+            self.0.shrink_to(64);
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.0.capacity() * size_of::<(SectionPos, Reach)>()
+    }
+}
+
+/// Finds the sections that hold or touch a cell in which a section's old and new light differ.
+pub struct Difference<'a> {
+    pub old: &'a Levels,
+    pub new: &'a Levels,
+    /// They are known to be equal outside these.
+    pub layers: Layers,
+}
+
+impl Kernel for Difference<'_> {
+    type Output = Reach;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Reach {
+        let Self { old, new, layers } = self;
+        if std::ptr::eq(old, new) {
+            return Reach::default();
+        }
+        let mut in_any = isa.splat(0);
+        for y in layers.iter() {
+            in_any = in_any | digits::unequal(old.load(isa, y), new.load(isa, y));
+        }
+        let in_lowest = digits::unequal(old.load(isa, 0), new.load(isa, 0));
+        let in_highest = digits::unequal(old.load(isa, 15), new.load(isa, 15));
+        Reach::of_layers(isa, [in_lowest, in_any, in_highest])
+    }
+}
