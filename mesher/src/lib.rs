@@ -2,7 +2,20 @@
 //!
 //! [`Mesher`] turns a section into a [`PackedMesh`], whose quads a shader can draw as they are
 //! ([`GLSL`], [`WGSL`]). They also become indexed [`Triangles`], or fill a host's [`VertexLayout`].
+//!
+//! No step looks at one cube at a time. A layer of a section is 16×16 bits, and faces are found and
+//! merged with a few operations on each layer:
+//!
+//! ```text
+//!   solid cells     top faces      cut where the      quads
+//!                                  shading changes
+//!   # # # # .       # # # # .      # # #|# .          ┌─────┬─┐
+//!   # # # # .       # # # # .      # # #|# .          ├───┬─┴─┘
+//!   # # . . .       # # . . .      # # . . .          └───┘
+//! ```
 
+mod corners;
+mod culling;
 mod kernel;
 mod mesher;
 mod options;
@@ -13,6 +26,7 @@ mod quad;
 mod solids;
 mod visibility;
 
+pub use culling::{Camera, CameraError, visible_sections};
 pub use mesher::Mesher;
 pub use options::{Lighting, MeshOptions};
 pub use output::*;
@@ -20,4 +34,4 @@ pub use packed::{PackedLayout, PackedMesh};
 pub use padded::PADDED_VOLUME;
 pub use quad::{Corner, PackedQuad};
 pub use solids::{Emitter, collision_boxes, emitters};
-pub use visibility::{Camera, CameraError, Visibility, visible_sections};
+pub use visibility::Visibility;

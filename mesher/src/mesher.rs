@@ -2,13 +2,13 @@
 
 use voxrt_core::{LightMap, SectionMap, SectionPos};
 
-use crate::kernel::{MeshSection, Scratch, is_drawable};
+use crate::kernel::{MeshScratch, MeshSection, is_drawable};
 use crate::{Lighting, MeshOptions, PackedMesh};
 
 /// Turns sections into packed quads. Keep one for each thread: once warm, it allocates nothing.
 #[derive(Default)]
 pub struct Mesher {
-    scratch: Box<Scratch>,
+    scratch: Box<MeshScratch>,
     /// Kept between calls on a host's arrays, since it remembers what it has learnt of the blocks.
     pub(crate) padded: Option<SectionMap>,
 }
@@ -49,7 +49,7 @@ impl Mesher {
 
     /// The bytes that it holds on the heap, apart from what grows with the largest mesh.
     #[doc(hidden)]
-    pub const BYTES: usize = size_of::<Scratch>();
+    pub const BYTES: usize = MeshScratch::BYTES;
 
     /// Whether a section holds any block that is drawn. If not, its mesh is empty.
     pub fn has_work(map: &SectionMap, pos: SectionPos) -> bool {

@@ -29,6 +29,18 @@ impl MeshOptions {
     /// Merged faces alone, with neither ambient occlusion nor light.
     pub const GEOMETRY: MeshOptions =
         MeshOptions { merge: true, ambient_occlusion: false, lighting: Lighting::None };
+
+    /// Whether corners depend on anything around them.
+    #[inline]
+    pub(crate) fn is_shaded(self) -> bool {
+        self.ambient_occlusion || self.lighting != Lighting::None
+    }
+
+    /// Whether each corner depends on the four cells in front of it.
+    #[inline]
+    pub(crate) fn averages_corners(self) -> bool {
+        self.ambient_occlusion || self.lighting == Lighting::Smooth
+    }
 }
 
 impl Default for MeshOptions {

@@ -5,12 +5,26 @@ use std::ops::Range;
 use voxrt_core::{Face, Layer};
 
 use crate::PackedQuad;
-use crate::quad::ANGLED;
+use crate::corners::block_light;
+use crate::quad::{ANGLED, facing_number};
 
 /// The groups of quads within a layer: the six faces, then those at an angle.
 pub const FACINGS: usize = ANGLED + 1;
 /// The groups of quads within a mesh.
 pub const GROUPS: usize = Layer::ALL.len() * FACINGS;
+
+/// The group that has the quads of one layer and facing.
+#[inline(always)]
+pub fn group_of(layer: Layer, facing: Option<Face>) -> usize {
+    layer as usize * FACINGS + facing_number(facing)
+}
+
+/// Where a group lies, given where each ends.
+#[inline]
+pub fn group_range(ends: &[u32], group: usize) -> Range<usize> {
+    let start = if group == 0 { 0 } else { ends[group - 1] };
+    start as usize..ends[group] as usize
+}
 
 /// How packed quads are laid out as words. A layout never changes once it has a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +87,7 @@ impl PackedMesh {
     /// Where the quads of a layer that look one way lie. `None` gives those at an angle.
     #[inline]
     pub fn facing(&self, layer: Layer, face: Option<Face>) -> Range<usize> {
-        self.group(layer as usize * FACINGS + face.map_or(ANGLED, |face| face as usize))
+        group_range(&self.ends, group_of(layer, face))
     }
 
     /// The block light × 4 at each corner of a quad, as red, green, blue and a zero.
@@ -91,9 +105,10 @@ impl PackedMesh {
         let quads = self.quads.iter().enumerate();
         match layout {
             PackedLayout::Plain => bytemuck::cast_slice(&self.quads).to_vec(),
-            PackedLayout::Coloured => {
-                quads.flat_map(|(at, quad)| [quad.to_words(), colours(at)]).flatten().collect()
-            }
+            PackedLayout::Coloured => quads
+                .flat_map(|(index, quad)| [quad.to_words(), colours(index)])
+                .flatten()
+                .collect(),
         }
     }
 
@@ -118,9 +133,12 @@ impl PackedMesh {
         mesh.quads.reserve_exact(parts.iter().map(|(_, part)| part.quads.len()).sum());
         for group in 0..GROUPS {
             for (offset, part) in parts {
-                let (range, by) = (part.group(group), offset.map(|sections| sections % 4 * 16));
-                mesh.quads.extend(part.quads[range.clone()].iter().map(|quad| quad.moved(by)));
-                mesh.colours.extend(range.filter(|_| coloured).map(|at| part.light_colours(at)));
+                let range = group_range(&part.ends, group);
+                let cells = offset.map(|sections| sections % 4 * 16);
+                mesh.quads.extend(part.quads[range.clone()].iter().map(|quad| quad.moved(cells)));
+                if coloured {
+                    mesh.colours.extend(range.map(|quad| part.light_colours(quad)));
+                }
             }
             mesh.ends[group] = mesh.quads.len() as u32;
         }
@@ -144,16 +162,12 @@ impl PackedMesh {
         use bytemuck::pod_collect_to_vec as collect;
         fits.then(|| Self { quads: collect(quads), colours: collect(colours), ends })
     }
-
-    #[inline]
-    fn group(&self, group: usize) -> Range<usize> {
-        let start = group.checked_sub(1).map_or(0, |before| self.ends[before]);
-        start as usize..self.ends[group] as usize
-    }
 }
 
 /// The corners of a quad whose block light has no colour.
 #[inline]
 pub fn white(quad: PackedQuad) -> [[u8; 4]; 4] {
-    quad.corner_bits().map(|bits| (u32::from(bits & 63) * 0x01_0101).to_le_bytes())
+    // Multiplying copies the level into each of the three bytes.
+    const RED_GREEN_BLUE: u32 = u32::from_le_bytes([1, 1, 1, 0]);
+    quad.corner_bits().map(|corner| (u32::from(block_light(corner)) * RED_GREEN_BLUE).to_le_bytes())
 }

@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use voxrt_core::kernel::{Levels, Reach};
 use voxrt_core::{
-    BlockBox, BlockId, BlockTable, Channel, EditError, Light, LightMap, Section, SectionLight,
-    SectionMap, SectionPos,
+    BlockBox, BlockId, BlockPos, BlockTable, Channel, EditError, Light, LightMap, SECTION_VOLUME,
+    Section, SectionLight, SectionMap, SectionPos,
 };
 
 use crate::{MeshOptions, Mesher, PackedMesh};
 
 /// The cells in a section with one more on every side.
 pub const PADDED_VOLUME: usize = 18 * 18 * 18;
+
+/// The outer cells on opposite sides fall on opposite sides of a section, so one section can stand
+/// in for both neighbours. That makes eight sections of the 27.
+const STAND_INS: usize = 8;
 
 impl Mesher {
     /// Meshes the middle 16³ of an array indexed `x + 18z + 324y`, with light, if given, indexed likewise.
@@ -23,35 +27,54 @@ impl Mesher {
         options: MeshOptions,
         out: &mut PackedMesh,
     ) -> Result<(), EditError> {
-        // The outer cells on opposite sides fall on opposite sides of a section, so one section can
-        // stand for both neighbours: eight in all, by the axes on which they are outside.
-        let kind = |pos: SectionPos| (pos.x & 1 | (pos.y & 1) << 1 | (pos.z & 1) << 2) as usize;
-        let mut cells = vec![[BlockId::AIR; 4096]; 8];
-        let mut levels = vec![[*Levels::constant(0); 2]; if light.is_some() { 8 } else { 0 }];
-        let area = BlockBox::new([-1; 3], [16; 3]);
-        for (at, pos) in area.cells().enumerate() {
-            cells[kind(pos.section())][pos.local().index()] = blocks[at];
-            if let Some(light) = light {
-                let [block, sky] = &mut levels[kind(pos.section())];
-                block.set(pos.local(), light[at].block.min(15));
-                sky.set(pos.local(), light[at].sky.min(15));
-            }
+        let mut cells: Vec<[BlockId; SECTION_VOLUME]> = bytemuck::zeroed_vec(STAND_INS);
+        for (pos, &block) in padded_cells().zip(blocks) {
+            cells[stand_in_for(pos.section())][pos.local().index()] = block;
         }
-        let reused = self.padded.take().filter(|map| Arc::ptr_eq(map.table(), table));
-        let (mut map, mut lights) =
-            (reused.unwrap_or_else(|| SectionMap::new(table.clone())), LightMap::new(false));
-        for (at, cells) in cells.iter().enumerate() {
-            let places = Reach::ALL.around(SectionPos::default()).filter(|&pos| kind(pos) == at);
-            map.insert_at_each(places.clone(), Section::from_ids(cells))?;
-            for (pos, [block, sky]) in places.zip(levels.get(at).into_iter().cycle()) {
-                let mut light = SectionLight::dark(pos);
-                light.set(Channel::Block, block);
-                light.set(Channel::Sky, sky);
-                lights.insert(light);
-            }
+        let mut map = match self.padded.take() {
+            Some(map) if Arc::ptr_eq(map.table(), table) => map,
+            _ => SectionMap::new(table.clone()),
+        };
+        for (stand_in, cells) in cells.iter().enumerate() {
+            map.insert_at_each(positions_of(stand_in), Section::from_ids(cells))?;
         }
-        self.mesh(&map, light.map(|_| &lights), SectionPos::default(), options, out);
+        let light = light.map(light_map_of);
+        self.mesh(&map, light.as_ref(), SectionPos::default(), options, out);
         self.padded = Some(map);
         Ok(())
     }
+}
+
+/// The cells of a padded array, in its order.
+fn padded_cells() -> impl Iterator<Item = BlockPos> {
+    BlockBox::new([-1; 3], [16; 3]).cells()
+}
+
+/// The number of the section that stands in at a position: a bit for each axis on which that is
+/// off the middle.
+fn stand_in_for(pos: SectionPos) -> usize {
+    usize::from(pos.x != 0) + 2 * usize::from(pos.y != 0) + 4 * usize::from(pos.z != 0)
+}
+
+fn positions_of(stand_in: usize) -> impl Iterator<Item = SectionPos> + Clone {
+    Reach::ALL.around(SectionPos::default()).filter(move |&pos| stand_in_for(pos) == stand_in)
+}
+
+fn light_map_of(light: &[Light; PADDED_VOLUME]) -> LightMap {
+    let mut levels = vec![[*Levels::constant(0); 2]; STAND_INS];
+    for (pos, light) in padded_cells().zip(light) {
+        let [block, sky] = &mut levels[stand_in_for(pos.section())];
+        block.set(pos.local(), light.block.min(15));
+        sky.set(pos.local(), light.sky.min(15));
+    }
+    let mut map = LightMap::new(false);
+    for (stand_in, [block, sky]) in levels.iter().enumerate() {
+        for pos in positions_of(stand_in) {
+            let mut light = SectionLight::dark(pos);
+            light.set(Channel::Block, block);
+            light.set(Channel::Sky, sky);
+            map.insert(light);
+        }
+    }
+    map
 }

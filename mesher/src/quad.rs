@@ -3,6 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use voxrt_core::{Axis, BlockId, Face, LocalPos};
 
+use crate::corners::{
+    HEIGHT_SHIFT, LIGHT_BITS, LIGHT_MASK, OCCLUSION_SHIFT, block_light, each_corner, from_corners,
+    sky_light, to_corners,
+};
+
 /// One quad in 16 bytes: four little-endian words that a shader reads as a `uvec4`.
 ///
 /// | word | bits | meaning |
@@ -18,9 +23,12 @@ use voxrt_core::{Axis, BlockId, Face, LocalPos};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct PackedQuad {
-    pub(crate) place: u32,
-    pub(crate) what: u32,
-    pub(crate) corners: u64,
+    /// Word 0: where it lies, how large it is, and where it looks.
+    geometry: u32,
+    /// Word 1: what it shows.
+    content: u32,
+    /// Words 2 and 3.
+    corners: u64,
 }
 
 /// The light and shade at one corner of a quad.
@@ -35,86 +43,177 @@ pub struct Corner {
     pub occlusion: u8,
 }
 
-/// A value in the low bits of each of the four corners of a word.
-pub const EACH_CORNER: u64 = 0x0001_0001_0001_0001;
-/// Where a corner's sky light starts.
-pub const SKY_SHIFT: u32 = 6;
-/// The light bits of each corner.
-pub const LIGHT_BITS: u64 = 0x0FFF * EACH_CORNER;
-/// Where a corner's count of shading cells starts.
-pub const OCCLUSION_SHIFT: u32 = 14;
-/// Corners under full sky light.
-pub const DAYLIGHT: u64 = (60 << SKY_SHIFT) * EACH_CORNER;
+/// Some bits of a word that hold one number.
+#[derive(Clone, Copy)]
+pub struct BitField {
+    pub shift: u32,
+    width: u32,
+}
+
+impl BitField {
+    const fn new(shift: u32, width: u32) -> Self {
+        Self { shift, width }
+    }
+
+    #[inline(always)]
+    const fn mask(self) -> u32 {
+        self.put((1 << self.width) - 1)
+    }
+
+    /// A word with this number, which must fit.
+    #[inline(always)]
+    const fn put(self, number: u32) -> u32 {
+        number << self.shift
+    }
+
+    #[inline(always)]
+    const fn put_signed(self, number: i8) -> u32 {
+        self.put(number as u32) & self.mask()
+    }
+
+    #[inline(always)]
+    const fn get(self, word: u32) -> u32 {
+        (word & self.mask()) >> self.shift
+    }
+
+    #[inline(always)]
+    const fn get_signed(self, word: u32) -> i32 {
+        // Up to the top of the word, and down again with its sign.
+        ((word << (32 - self.shift - self.width)) as i32) >> (32 - self.width)
+    }
+}
+
+// The fields of word 0.
+pub const CELL: [BitField; 3] = [BitField::new(0, 6), BitField::new(6, 6), BitField::new(12, 6)];
+/// Its cells along its first and its last edge, less one.
+pub const EXTRA_CELLS: [BitField; 2] = [BitField::new(18, 4), BitField::new(22, 4)];
+pub const FACING: BitField = BitField::new(26, 3);
+const IS_FLUID: u32 = 1 << 29;
+const IS_INSET: u32 = 1 << 30;
+
+// The fields of word 1.
+const BLOCK: BitField = BitField::new(0, 20);
+const MODEL_QUAD: BitField = BitField::new(20, 12);
+const FLOW: [BitField; 2] = [BitField::new(20, 6), BitField::new(26, 6)];
+
 /// The number that stands for a quad at an angle, after the six faces.
 pub const ANGLED: usize = 6;
+/// The number that stands for a flow of 1.
+pub const FULL_FLOW: f32 = 31.0;
 
-const FLUID: u32 = 1 << 29;
-const INSET: u32 = 1 << 30;
+/// A fluid's height is stored as its eighteenths less this, in four bits.
+const LEAST_HEIGHT: u8 = 2;
+/// No surface is at 17 eighteenths, so the code for that stands for a full cell.
+const FULL_HEIGHT_CODE: u8 = 15;
+
+/// The number of a face, or [`ANGLED`].
+#[inline(always)]
+pub fn facing_number(facing: Option<Face>) -> usize {
+    facing.map_or(ANGLED, |face| face as usize)
+}
+
+/// What a fluid's quad has beyond the side of a cube.
+#[derive(Clone, Copy)]
+pub struct FluidShape {
+    /// The surface's height at each corner, in eighteenths.
+    pub heights: [u8; 4],
+    /// Along x and z, up to [`FULL_FLOW`] either way.
+    pub flow: [i8; 2],
+    /// Whether it is drawn just behind its plane.
+    pub is_inset: bool,
+}
+
+/// A cell's coordinates as they lie in word 0.
+#[inline(always)]
+const fn cell_bits([x, y, z]: [u32; 3]) -> u32 {
+    CELL[0].put(x) | CELL[1].put(y) | CELL[2].put(z)
+}
 
 impl PackedQuad {
-    /// The first word of cubes' sides that end at a cell's index, and reach `back` along each axis.
+    /// Word 0 of merged sides that end at the cell with the index `last`, and reach back so far
+    /// along each axis.
     #[inline(always)]
-    pub(crate) fn place_of(cell: usize, back: [u32; 3], face: Face) -> u32 {
-        /// The bits of y and z for each row of a section.
-        static ROWS: [u32; 256] = {
-            let (mut all, mut row) = ([0; 256], 0);
+    pub(crate) fn merged_geometry(last: usize, reach: [u32; 3], face: Face) -> u32 {
+        /// The bits of y and z, by `16y + z`. One load is quicker than moving both.
+        static ROW_BITS: [u32; 256] = {
+            let mut bits = [0; 256];
+            let mut row = 0;
             while row < 256 {
-                all[row as usize] = row >> 4 << 6 | (row & 15) << 12;
+                bits[row as usize] = cell_bits([0, row / 16, row % 16]);
                 row += 1;
             }
-            all
+            bits
         };
-        // Each cell of reach takes one from the position and adds one to the size, in one product.
-        let [first, last] = face.edges();
-        let grown = |axis: Axis, size: u32| back[axis as usize] * (size - (1 << (6 * axis as u32)));
-        let place = ROWS[cell >> 4 & 255] + (cell as u32 & 15) + ((face as u32) << 26);
-        place + grown(first, 1 << 18) + grown(last, 1 << 22)
+        // Each cell of reach adds one to the size and takes one from the position, in one product.
+        let stretch = |axis: Axis, extra_cells: BitField| {
+            reach[axis as usize] * (extra_cells.put(1) - CELL[axis as usize].put(1))
+        };
+        let [first_edge, last_edge] = face.edges();
+        let single = ROW_BITS[last / 16 % 256] + last as u32 % 16 + FACING.put(face as u32);
+        single + stretch(first_edge, EXTRA_CELLS[0]) + stretch(last_edge, EXTRA_CELLS[1])
     }
 
-    /// A quad of the model in one cell.
+    /// Merged sides of cubes. A cube's model numbers its quads as [`Face`] does.
     #[inline(always)]
-    pub(crate) fn in_cell(cell: LocalPos, facing: usize, block: BlockId, quad: usize) -> Self {
-        let place = (cell.x() | cell.y() << 6 | cell.z() << 12 | facing << 26) as u32;
-        Self { place, what: block.0 | (quad as u32) << 20, corners: DAYLIGHT }
+    pub(crate) fn cube_side(geometry: u32, block: BlockId, face: Face, corners: u64) -> Self {
+        Self { geometry, content: block.0 | MODEL_QUAD.put(face as u32), corners }
     }
 
-    /// Makes this a fluid's surface. Heights are in eighteenths, and flow from −31 to 31.
+    /// The quad with this number of the model in one cell.
     #[inline(always)]
-    pub(crate) fn into_fluid(
-        self,
+    pub(crate) fn in_cell(
+        cell: LocalPos,
+        facing: Option<Face>,
         block: BlockId,
-        heights: [u8; 4],
-        flow: [i8; 2],
-        inset: bool,
+        number: usize,
+        corners: u64,
     ) -> Self {
-        // No surface is at 17 eighteenths, so sixteen codes cover all from 2 up.
-        let code =
-            |corner: usize| u64::from(heights[corner].clamp(2, 17) - 2) << (16 * corner + 12);
+        let cell = cell_bits([cell.x() as u32, cell.y() as u32, cell.z() as u32]);
         Self {
-            place: self.place | FLUID | if inset { INSET } else { 0 },
-            what: block.0 | (flow[0] as u32 & 63) << 20 | (flow[1] as u32) << 26,
-            corners: self.corners & LIGHT_BITS | code(0) | code(1) | code(2) | code(3),
+            geometry: cell | FACING.put(facing_number(facing) as u32),
+            content: block.0 | MODEL_QUAD.put(number as u32),
+            corners,
+        }
+    }
+
+    /// Makes this the surface of the fluid that `block` draws.
+    #[inline(always)]
+    pub(crate) fn into_fluid(self, block: BlockId, shape: FluidShape) -> Self {
+        let code =
+            |height: u8| u16::from(height.saturating_sub(LEAST_HEIGHT).min(FULL_HEIGHT_CODE));
+        let heights = from_corners(shape.heights.map(code)) << HEIGHT_SHIFT;
+        let inset = if shape.is_inset { IS_INSET } else { 0 };
+        Self {
+            geometry: self.geometry | IS_FLUID | inset,
+            content: block.0
+                | FLOW[0].put_signed(shape.flow[0])
+                | FLOW[1].put_signed(shape.flow[1]),
+            corners: (self.corners & LIGHT_BITS) | heights,
         }
     }
 
     /// The same quad of another block.
     #[inline(always)]
     pub(crate) fn with_block(self, block: BlockId) -> Self {
-        Self { what: self.what ^ self.block().0 ^ block.0, ..self }
+        Self { content: (self.content & !BLOCK.mask()) | block.0, ..self }
     }
 
     /// Moves the quad by whole cells, within the 64 that a mesh can span.
-    pub(crate) fn moved(self, [x, y, z]: [u32; 3]) -> Self {
-        Self { place: self.place.wrapping_add(x | y << 6 | z << 12), ..self }
+    pub(crate) fn moved(self, cells: [u32; 3]) -> Self {
+        Self { geometry: self.geometry.wrapping_add(cell_bits(cells)), ..self }
     }
 
-    /// The face of one cell within a merged quad, which has the same shading as the whole.
-    pub(crate) fn piece(self, along: [u32; 2]) -> Self {
-        let mut by = [0; 3];
-        for (axis, cells) in self.facing().into_iter().flat_map(Face::edges).zip(along) {
-            by[axis as usize] = cells;
+    /// The face of one cell within a merged quad, so many cells along each of its edges. It has the
+    /// same shading as the whole.
+    pub(crate) fn piece(self, along_edges: [u32; 2]) -> Self {
+        let mut offset = [0; 3];
+        if let Some(face) = self.facing() {
+            for (axis, cells) in face.edges().into_iter().zip(along_edges) {
+                offset[axis as usize] = cells;
+            }
         }
-        Self { place: self.place & !(0xFF << 18), ..self }.moved(by)
+        let size_bits = EXTRA_CELLS[0].mask() | EXTRA_CELLS[1].mask();
+        Self { geometry: self.geometry & !size_bits, ..self }.moved(offset)
     }
 
     #[inline(always)]
@@ -126,46 +225,46 @@ impl PackedQuad {
     /// Its least cell within the mesh, as x, y and z.
     #[inline(always)]
     pub fn cell(self) -> [u32; 3] {
-        [self.place & 63, self.place >> 6 & 63, self.place >> 12 & 63]
+        [CELL[0].get(self.geometry), CELL[1].get(self.geometry), CELL[2].get(self.geometry)]
     }
 
     /// The cells that it spans along each of its [`Face::edges`].
     #[inline(always)]
     pub fn size(self) -> [u32; 2] {
-        [(self.place >> 18 & 15) + 1, (self.place >> 22 & 15) + 1]
+        [EXTRA_CELLS[0].get(self.geometry) + 1, EXTRA_CELLS[1].get(self.geometry) + 1]
     }
 
     /// Where it looks, unless it is at an angle.
     #[inline(always)]
     pub fn facing(self) -> Option<Face> {
-        Face::ALL.get((self.place >> 26 & 7) as usize).copied()
+        Face::ALL.get(FACING.get(self.geometry) as usize).copied()
     }
 
     /// Its block. For a fluid's surface, that is the block that draws the fluid.
     #[inline(always)]
     pub fn block(self) -> BlockId {
-        BlockId(self.what & 0xF_FFFF)
+        BlockId(BLOCK.get(self.content))
     }
 
     /// Which quad of its block's model it is, unless it is a fluid's surface.
     #[inline(always)]
     pub fn model_quad(self) -> Option<usize> {
-        (self.place & FLUID == 0).then_some((self.what >> 20) as usize)
+        (!self.is_fluid()).then_some(MODEL_QUAD.get(self.content) as usize)
     }
 
     /// The direction in which a fluid's surface flows, as x and z. It is zero for all else.
     #[inline]
     pub fn flow(self) -> [f32; 2] {
-        let bits = if self.place & FLUID == 0 { 0 } else { self.what as i32 };
-        [bits << 6 >> 26, bits >> 26].map(|part| part as f32 / 31.0)
+        let word = if self.is_fluid() { self.content } else { 0 };
+        FLOW.map(|field| field.get_signed(word) as f32 / FULL_FLOW)
     }
 
     /// The light and shade at each corner, counter-clockwise from the least.
     #[inline]
     pub fn corners(self) -> [Corner; 4] {
         self.corner_bits().map(|bits| Corner {
-            block: f32::from(bits & 63) / 4.0,
-            sky: f32::from(bits >> SKY_SHIFT & 63) / 4.0,
+            block: f32::from(block_light(bits)) / 4.0,
+            sky: f32::from(sky_light(bits)) / 4.0,
             occlusion: (bits >> OCCLUSION_SHIFT) as u8,
         })
     }
@@ -176,34 +275,71 @@ impl PackedQuad {
         bytemuck::cast(self)
     }
 
-    /// The corners' bits, without a fluid's heights.
+    /// Word 1, which is the same for all quads of one block and one number in its model.
+    #[inline(always)]
+    pub(crate) fn content(self) -> u32 {
+        self.content
+    }
+
+    /// Its number in its model, less that of its facing. That is 0 for every side of a cube.
+    #[inline(always)]
+    pub(crate) fn number_past_facing(self) -> u32 {
+        MODEL_QUAD.get(self.content).wrapping_sub(self.geometry >> FACING.shift)
+    }
+
+    /// The word of its corners, without a fluid's heights.
+    #[inline(always)]
+    pub(crate) fn shading(self) -> u64 {
+        if self.is_fluid() { self.corners & LIGHT_BITS } else { self.corners }
+    }
+
+    /// [`Self::shading`], for each corner.
     #[inline(always)]
     pub(crate) fn corner_bits(self) -> [u16; 4] {
-        bytemuck::cast(if self.place & FLUID == 0 {
-            self.corners
-        } else {
-            self.corners & LIGHT_BITS
-        })
+        to_corners(self.shading())
     }
 
     /// The height of a fluid's surface within its cell, at each corner.
     #[inline]
     pub(crate) fn fluid_heights(self) -> [f32; 4] {
-        let corners: [u16; 4] = bytemuck::cast(self.corners);
-        corners.map(|bits| if bits >> 12 == 15 { 1.0 } else { f32::from((bits >> 12) + 2) / 18.0 })
+        to_corners(self.corners).map(|bits| match (bits >> HEIGHT_SHIFT) as u8 {
+            FULL_HEIGHT_CODE => 1.0,
+            code => f32::from(code + LEAST_HEIGHT) / 18.0,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_fluid(self) -> bool {
+        self.geometry & IS_FLUID != 0
     }
 
     #[inline]
     pub(crate) fn is_inset(self) -> bool {
-        self.place & INSET != 0
+        self.geometry & IS_INSET != 0
     }
 
     /// Whether to split it from corner 1 to corner 3. The cut runs between the two corners that
     /// are less shaded, or else better lit, so that shading looks the same however it is turned.
     #[inline(always)]
     pub(crate) fn is_flipped(self) -> bool {
-        let bits = bytemuck::cast::<_, u64>(self.corner_bits()) ^ (0xF000 * EACH_CORNER);
-        let pair = |shift: u32| (bits >> shift & 0xFFFF) + (bits >> (shift + 32) & 0xFFFF);
-        pair(0) < pair(16)
+        // With its occlusion inverted, a corner is the greater number the brighter it is.
+        let brightness = to_corners(self.shading() ^ each_corner(!LIGHT_MASK)).map(u32::from);
+        brightness[0] + brightness[2] < brightness[1] + brightness[3]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_signed_field_keeps_its_sign_and_leaves_its_neighbours_alone() {
+        for field in FLOW {
+            for number in -31..=31 {
+                let word = field.put_signed(number);
+                assert_eq!(word & !field.mask(), 0);
+                assert_eq!(field.get_signed(word | !field.mask()), i32::from(number));
+            }
+        }
     }
 }

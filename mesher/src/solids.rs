@@ -21,7 +21,8 @@ pub struct Emitter {
 pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
     let section = map.masked(pos);
     let emitter = |cell| {
-        let (block, position) = (section.get(cell), pos.block(cell));
+        let block = section.get(cell);
+        let position = pos.block(cell);
         let traits = map.table().traits(block);
         Emitter { position, block, level: traits.emission, colour: traits.emission_colour }
     };
@@ -31,46 +32,66 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
 /// The collision boxes of a loaded section, in blocks from its least corner. Equal boxes in
 /// neighbouring cells are merged along every axis on which they span their cell.
 pub fn collision_boxes(map: &SectionMap, pos: SectionPos) -> Vec<ShapeBox> {
-    let (section, table) = (map.masked(pos), map.table());
+    let section = map.masked(pos);
+    let table = map.table();
     let blocks = section.counts().filter(|&(block, _)| table.contains(block));
     let shapes = blocks.flat_map(|(block, _)| table.collision(block)).copied();
-    // A shape's coordinates are whole 4096ths from −1 to 2, so two of them fit in one number.
-    let mut shapes = sorted_by(shapes, |ShapeBox { min, max }| {
-        [0, 1, 2].map(|axis| (min[axis] * 4096.0 * 65536.0 + max[axis] * 4096.0) as i32)
-    });
+    let mut shapes = sorted_by(shapes, sort_key);
     shapes.dedup();
     let mut boxes = Vec::new();
     for shape in shapes {
-        let mut cells =
-            section.mask_where(map.simd(), |block| table.collision(block).contains(&shape));
-        let spans = [0, 1, 2].map(|axis| shape.min[axis] <= 0.0 && shape.max[axis] >= 1.0);
-        for (y, z) in (0..16).flat_map(|y| (0..16).map(move |z| (y, z))) {
-            while cells[y][z] != 0 {
-                let first = LocalPos::new(cells[y][z].trailing_zeros() as usize, y, z);
-                let last = take_box(&mut cells, first, spans);
-                let place = |cell: LocalPos, at: [f64; 3]| {
-                    std::array::from_fn(|axis| {
-                        [cell.x(), cell.y(), cell.z()][axis] as f64 + at[axis]
-                    })
-                };
-                boxes.push(ShapeBox { min: place(first, shape.min), max: place(last, shape.max) });
-            }
-        }
+        let cells = section.mask_where(map.simd(), |block| table.collision(block).contains(&shape));
+        merge_boxes(shape, cells, &mut boxes);
     }
     boxes
 }
 
+/// A shape's coordinates are whole 4096ths from −1 to 2, so both on an axis fit in one number.
+fn sort_key(ShapeBox { min, max }: &ShapeBox) -> [i32; 3] {
+    const STEPS: f64 = 4096.0;
+    const HIGH_HALF: f64 = 65536.0;
+    [0, 1, 2].map(|axis| (min[axis] * STEPS * HIGH_HALF + max[axis] * STEPS) as i32)
+}
+
+/// Adds a few boxes that together are `shape` in each of `cells`.
+fn merge_boxes(shape: ShapeBox, mut cells: Mask, boxes: &mut Vec<ShapeBox>) {
+    let spans_cell = [0, 1, 2].map(|axis| shape.min[axis] <= 0.0 && shape.max[axis] >= 1.0);
+    let in_cell = |cell: LocalPos, [x, y, z]: [f64; 3]| {
+        [cell.x() as f64 + x, cell.y() as f64 + y, cell.z() as f64 + z]
+    };
+    for y in 0..16 {
+        for z in 0..16 {
+            while cells[y][z] != 0 {
+                let first = LocalPos::new(cells[y][z].trailing_zeros() as usize, y, z);
+                let last = take_box(&mut cells, first, spans_cell);
+                boxes.push(ShapeBox {
+                    min: in_cell(first, shape.min),
+                    max: in_cell(last, shape.max),
+                });
+            }
+        }
+    }
+}
+
 /// Grows a box from a cell along x, then z, then y, clears it, and returns its last cell.
 fn take_box(cells: &mut Mask, first: LocalPos, may_grow: [bool; 3]) -> LocalPos {
-    let (x, y, z) = (first.x(), first.y(), first.z());
-    let width = if may_grow[0] { (cells[y][z] >> x).trailing_ones() } else { 1 };
-    let row = (u16::MAX >> (16 - width)) << x;
-    let is_whole = |y: usize, z: usize| cells[y][z] & row == row;
-    let depth = (z + 1..16).take_while(|&z| may_grow[2] && is_whole(y, z)).count();
-    let height =
-        (y + 1..16).take_while(|&y| may_grow[1] && (z..=z + depth).all(|z| is_whole(y, z))).count();
-    for plane in &mut cells[y..=y + height] {
-        plane.0[z..=z + depth].iter_mut().for_each(|bits| *bits &= !row);
+    let [grows_in_x, grows_in_y, grows_in_z] = may_grow;
+    let [x, y, z] = [first.x(), first.y(), first.z()];
+    let width = if grows_in_x { (cells[y][z] >> x).trailing_ones() } else { 1 };
+    let xs = (u16::MAX >> (16 - width)) << x;
+    let has_row = |y: usize, z: usize| cells[y][z] & xs == xs;
+    let mut last_z = z;
+    while grows_in_z && last_z < 15 && has_row(y, last_z + 1) {
+        last_z += 1;
     }
-    LocalPos::new(x + width as usize - 1, y + height, z + depth)
+    let mut last_y = y;
+    while grows_in_y && last_y < 15 && (z..=last_z).all(|z| has_row(last_y + 1, z)) {
+        last_y += 1;
+    }
+    for plane in &mut cells[y..=last_y] {
+        for row in &mut plane.0[z..=last_z] {
+            *row &= !xs;
+        }
+    }
+    LocalPos::new(x + width as usize - 1, last_y, last_z)
 }

@@ -1,190 +1,154 @@
-//! Fluid surfaces, which slope toward lower neighbours and carry the direction of their flow.
+//! The quads of fluids. Level tops and whole sides merge as the sides of cubes do, and the rest go
+//! cell by cell.
+//!
+//! ```text
+//!   ═══════════════──..__           ═  level, so merged
+//!   ║                    ‾‾│        ║  a whole side, under more fluid: merged
+//!   ║                      │        ─ │  sloping, or lower than its cell: one by one
+//! ```
 
 use voxrt_core::kernel::{Class, Isa, Mask, Plane, Rows, set_bits};
 use voxrt_core::{BlockId, Face, FaceMask, FluidKind, Layer, LocalPos};
 
-use super::around::slot;
-use super::merge::Joins;
+use super::fluid_surface::{FULL_HEIGHT, FluidSurface, SOURCE_HEIGHT};
+use super::grid::coordinates;
+use super::merge::MergeRules;
 use super::octants::side_corners;
-use super::{Pass, group};
+use super::pass::MeshPass;
 use crate::PackedQuad;
+use crate::packed::group_of;
+use crate::quad::FluidShape;
 
-/// Heights are in eighteenths of a block: a full cell, and the surface of a source.
-const FULL: u8 = 18;
-const BRIM: u8 = 16;
-
-/// What a cell is to a fluid next to it.
-#[derive(Clone, Copy, PartialEq)]
-enum Level {
-    /// It holds the fluid, to this height.
-    Fluid(u8),
-    Empty,
-    /// It neither lowers the surface nor draws the flow.
-    Blocked,
+/// One fluid, and how it is drawn.
+#[derive(Clone, Copy)]
+struct DrawnFluid<'a> {
+    surface: FluidSurface<'a>,
+    block: BlockId,
+    layer: Layer,
 }
 
-impl Pass<'_, '_> {
+/// The sides of a fluid's cells that may be seen.
+#[derive(Default)]
+struct FluidFaces {
+    /// By [`Face`], those that can merge.
+    mergeable: [Mask; 6],
+    /// By [`Face`], the rest.
+    single: [Mask; 6],
+    /// The cells that have any of the rest.
+    with_single: Mask,
+}
+
+impl MeshPass<'_> {
     #[inline(always)]
-    pub(super) fn fluid<I: Isa>(&mut self, isa: I, kind: FluidKind, class: Class) {
-        let (around, block) = (self.around, self.around.table.fluid_block(kind));
+    pub fn fluid<I: Isa>(&mut self, isa: I, kind: FluidKind) {
+        let around = self.around;
+        let class = if kind == FluidKind::Water { Class::WATER } else { Class::LAVA };
+        let block = around.table.fluid_block(kind);
         if !around.own().has(class) || !around.table.contains(block) {
             return;
         }
-        let (own, layer) = (around.own(), around.table.traits(block).layer);
-        // For each side, the cells that show it one by one, and those whose side can merge.
-        let mut shown = [Mask::EMPTY; 6];
-        let (mut plain, mut rough) = ([Mask::EMPTY; 6], Mask::EMPTY);
-        for y in set_bits(own.mask(class).layers(isa)) {
-            let fluid = isa.load(&own.mask(class)[y]) & !isa.load(&own.mask(Class::SOLID)[y]);
-            let deep = around.beside(isa, class, Face::Up, y);
-            let logged = isa.load(&around.models[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
-            let mut any_rough = isa.splat(0);
-            for face in Face::ALL {
-                let solid = around.beside(isa, Class::SOLID, face, y);
-                let mut faces = fluid & !around.beside(isa, class, face, y);
-                let mut simple = !logged & !around.beside(isa, Class::COVERS, face, y);
-                match face {
-                    Face::Up if faces.any() => simple = isa.load(&self.calm(class, y)) & !solid,
-                    Face::Up => {}
-                    Face::Down => faces = faces & !solid,
-                    _ => (faces, simple) = (faces & !solid, simple & deep),
-                }
-                plain[face as usize][y] = Plane::of(faces & simple);
-                shown[face as usize][y] = Plane::of(faces & !simple);
-                any_rough = any_rough | faces & !simple;
-            }
-            rough[y] = Plane::of(any_rough);
-        }
-        let joins = Joins { same: [Mask::constant(self.shading.options.merge); 3], ..self.joins };
-        for face in Face::ALL.into_iter().filter(|&face| plain[face as usize] != Mask::EMPTY) {
-            self.merger.merge(isa, (face, &plain[face as usize]), &self.layers, &joins);
-            self.shading.sides(isa, face, self.merger);
-            let heights = [if face == Face::Up { BRIM } else { FULL }; 4];
-            let quads = self
-                .merger
-                .quads(face, self.blocks)
-                .map(|quad| quad.into_fluid(block, heights, [0; 2], false));
-            self.groups[group(layer, face as usize)].extend(quads);
-        }
-        for cell in rough.cells() {
-            let faces = Face::ALL.into_iter().filter(|&face| shown[face as usize].get(cell));
-            self.fluid_cell(cell, faces, (class, block, layer));
-        }
-    }
-
-    /// The cells of a layer that are level with all eight around them, unless those are solid.
-    fn calm(&self, class: Class, y: usize) -> Plane {
-        let sections = &self.around.sections;
-        self.around.surrounded(|[x, z]| {
-            let (section, above) =
-                (sections[slot([x, 0, z])], sections[slot([x, (y as i32 + 1) >> 4, z])]);
-            let brim = section.mask(class)[y] & section.mask(Class::BRIMFUL)[y];
-            brim & !above.mask(class)[(y + 1) & 15] | section.mask(Class::SOLID)[y]
-        })
-    }
-
-    fn level(&self, class: Class, [x, y, z]: [i32; 3]) -> Level {
-        let (section, cell) = self.around.locate([x, y, z]);
-        if section.mask(Class::SOLID).get(cell) {
-            return Level::Blocked;
-        }
-        let table = self.around.table;
-        if !section.mask(class).get(cell) {
-            return if table.behaviour(section.get(cell)).solid {
-                Level::Blocked
-            } else {
-                Level::Empty
-            };
-        }
-        Level::Fluid(table.traits(section.get(cell)).fluid.map_or(BRIM, |fluid| 2 * fluid.amount))
-    }
-
-    /// The height at which a cell is drawn: full, if the same fluid is above it.
-    fn drawn_level(&self, class: Class, [x, y, z]: [i32; 3]) -> Level {
-        let (above, cell) = self.around.locate([x, y + 1, z]);
-        match self.level(class, [x, y, z]) {
-            Level::Fluid(_) if above.mask(class).get(cell) => Level::Fluid(FULL),
-            level => level,
-        }
-    }
-
-    fn fluid_cell(
-        &mut self,
-        cell: LocalPos,
-        faces: impl Iterator<Item = Face>,
-        (class, block, layer): (Class, BlockId, Layer),
-    ) {
-        let (around, at) = (self.around, [cell.x() as i32, cell.y() as i32, cell.z() as i32]);
-        let level = |x, z| self.drawn_level(class, [at[0] + x, at[1], at[2] + z]);
-        // The heights of the cell's four top corners, by x and then z.
-        let tops = if level(0, 0) == Level::Fluid(FULL) {
-            [[FULL; 2]; 2]
-        } else {
-            let near = [-1, 0, 1].map(|x| [-1, 0, 1].map(|z| level(x, z)));
-            [0, 1].map(|x| {
-                [0, 1].map(|z| {
-                    corner_height([near[x][z], near[x + 1][z], near[x][z + 1], near[x + 1][z + 1]])
-                })
-            })
+        let fluid = DrawnFluid {
+            surface: FluidSurface { around, class },
+            block,
+            layer: around.table.traits(block).layer,
         };
-        let own = around.own().get(cell);
-        let is_logged = around.table.traits(own).has_quads;
-        for face in faces {
-            let (section, next) = around.step(cell, face);
-            let heights = side_corners(face).map(|[x, _, z]| tops[x as usize][z as usize]);
-            if face != Face::Up {
-                let top =
-                    if face == Face::Down { FULL } else { heights.into_iter().fold(0, u8::max) };
-                let rows = (usize::from(top) * 16).div_ceil(usize::from(FULL));
-                let part =
-                    FaceMask(std::array::from_fn(|row| if row < rows { u16::MAX } else { 0 }));
-                if around.hides(section.get(next), block, face, &part)
-                    || around.hides(own, block, face.opposite(), &part)
-                {
-                    continue;
-                }
-            } else if heights == [FULL; 4] && section.mask(Class::SOLID).get(next) {
+        let mut faces = FluidFaces::default();
+        for y in set_bits(around.own().mask(class).layers(isa)) {
+            faces.find_in_layer(isa, fluid.surface, y);
+        }
+        for face in Face::ALL {
+            if faces.mergeable[face as usize] != Mask::EMPTY {
+                self.merged_fluid_faces(isa, fluid, face, &faces.mergeable[face as usize]);
+            }
+        }
+        for cell in faces.with_single.cells() {
+            self.single_fluid_faces(fluid, cell, &faces.single);
+        }
+    }
+
+    #[inline(always)]
+    fn merged_fluid_faces<I: Isa>(&mut self, isa: I, fluid: DrawnFluid, face: Face, faces: &Mask) {
+        // The fluid looks the same whichever block holds it.
+        let may_merge = [Mask::constant(self.shading.options.merge); 3];
+        self.merge_and_shade(isa, face, faces, MergeRules { may_merge, ..self.rules });
+        let height = if face == Face::Up { SOURCE_HEIGHT } else { FULL_HEIGHT };
+        let shape = FluidShape { heights: [height; 4], flow: [0; 2], is_inset: false };
+        let quads =
+            self.merger.quads(face, self.blocks).map(|quad| quad.into_fluid(fluid.block, shape));
+        self.groups[group_of(fluid.layer, Some(face))].extend(quads);
+    }
+
+    /// Adds the sides of a cell that `faces` has, by [`Face`], unless a block hides them.
+    fn single_fluid_faces(&mut self, fluid: DrawnFluid, cell: LocalPos, faces: &[Mask; 6]) {
+        let corner_heights = fluid.surface.corner_heights(coordinates(cell));
+        let holder = self.around.own().get(cell);
+        let is_waterlogged = self.around.table.traits(holder).has_quads;
+        for face in Face::ALL.into_iter().filter(|&face| faces[face as usize].get(cell)) {
+            let heights =
+                side_corners(face).map(|[x, _, z]| corner_heights[x as usize][z as usize]);
+            let (section, next) = self.around.step(cell, face);
+            let is_hidden = if face == Face::Up {
+                heights == [FULL_HEIGHT; 4] && section.mask(Class::SOLID).get(next)
+            } else {
+                let wet = wet_part(face, heights);
+                self.around.hides(section.get(next), fluid.block, face, &wet)
+                    || self.around.hides(holder, fluid.block, face.opposite(), &wet)
+            };
+            if is_hidden {
                 continue;
             }
-            let mut quad = PackedQuad::in_cell(cell, face as usize, block, 0);
-            quad.corners = self.shading.side_light(cell, face, true);
-            let flow = if face == Face::Up { self.flow(class, at) } else { [0; 2] };
-            let quad = quad.into_fluid(block, heights, flow, is_logged && face != Face::Up);
-            self.groups[group(layer, face as usize)].push(quad);
+            let shape = FluidShape {
+                heights,
+                flow: if face == Face::Up { fluid.surface.flow(coordinates(cell)) } else { [0; 2] },
+                is_inset: is_waterlogged && face != Face::Up,
+            };
+            let quad = PackedQuad::in_cell(
+                cell,
+                Some(face),
+                fluid.block,
+                0,
+                self.shading.light_outside(cell, face),
+            );
+            self.groups[group_of(fluid.layer, Some(face))]
+                .push(quad.into_fluid(fluid.block, shape));
         }
-    }
-
-    /// Where a cell's fluid flows, by the rule that moves bodies, with a length of 31.
-    fn flow(&self, class: Class, [x, y, z]: [i32; 3]) -> [i8; 2] {
-        let Level::Fluid(own) = self.level(class, [x, y, z]) else { return [0; 2] };
-        let drop = |dx, dz| match self.level(class, [x + dx, y, z + dz]) {
-            Level::Fluid(other) => i32::from(own) - i32::from(other),
-            Level::Empty => match self.level(class, [x + dx, y - 1, z + dz]) {
-                Level::Fluid(below) => i32::from(own + BRIM) - i32::from(below),
-                _ => 0,
-            },
-            Level::Blocked => 0,
-        };
-        let flow = [drop(1, 0) - drop(-1, 0), drop(0, 1) - drop(0, -1)].map(|part| part as f32);
-        let length = (flow[0] * flow[0] + flow[1] * flow[1]).sqrt().max(1.0);
-        flow.map(|part| (part / length * 31.0).round() as i8)
     }
 }
 
-/// The height of the corner that four cells share. All four get the same answer, so surfaces meet.
-fn corner_height(cells: [Level; 4]) -> u8 {
-    let (mut sum, mut weights) = (0, 0);
-    for cell in cells {
-        let (height, weight) = match cell {
-            Level::Fluid(FULL) => return FULL,
-            // A source holds the surface up against the empty cells beside it.
-            Level::Fluid(BRIM) => (BRIM, 10),
-            Level::Fluid(height) => (height, 1),
-            Level::Empty => (0, 1),
-            Level::Blocked => (0, 0),
-        };
-        sum += u32::from(height) * weight;
-        weights += weight;
+impl FluidFaces {
+    #[inline(always)]
+    fn find_in_layer<I: Isa>(&mut self, isa: I, surface: FluidSurface, y: usize) {
+        let FluidSurface { around, class } = surface;
+        let own = around.own();
+        let fluid = isa.load(&own.mask(class)[y]) & !isa.load(&own.mask(Class::SOLID)[y]);
+        let submerged = around.beside(isa, class, Face::Up, y);
+        let waterlogged = isa.load(&around.models[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
+        let mut with_single = isa.splat(0);
+        for face in Face::ALL {
+            let against_solid = around.beside(isa, Class::SOLID, face, y);
+            let mut visible = fluid & !around.beside(isa, class, face, y);
+            // A top lies below the cell above, so it shows even under a solid block.
+            if face != Face::Up {
+                visible = visible & !against_solid;
+            }
+            let uncovered = !waterlogged & !around.beside(isa, Class::COVERS, face, y);
+            let can_merge = match face {
+                Face::Up if visible.any() => isa.load(&surface.level_cells(y)) & !against_solid,
+                Face::Up | Face::Down => uncovered,
+                _ => uncovered & submerged,
+            };
+            let single = visible & !can_merge;
+            self.mergeable[face as usize][y] = Plane::of(visible & can_merge);
+            self.single[face as usize][y] = Plane::of(single);
+            with_single = with_single | single;
+        }
+        self.with_single[y] = Plane::of(with_single);
     }
-    ((sum + weights / 2) / weights.max(1)) as u8
+}
+
+/// The part of a cell's bottom or side that the fluid touches, in whole sixteenths from below.
+fn wet_part(face: Face, heights: [u8; 4]) -> FaceMask {
+    let top = if face == Face::Down { FULL_HEIGHT } else { heights.into_iter().fold(0, u8::max) };
+    let wet_rows = (usize::from(top) * 16).div_ceil(usize::from(FULL_HEIGHT));
+    FaceMask(std::array::from_fn(|row| if row < wet_rows { u16::MAX } else { 0 }))
 }

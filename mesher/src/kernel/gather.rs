@@ -1,72 +1,100 @@
 //! Finding the light and the shade that a section's faces can see, and where they change.
 
-use std::ops::Range;
-
 use voxrt_core::kernel::{Class, Isa, Levels, Mask};
-use voxrt_core::{LightMap, SectionLight, SectionPos};
+use voxrt_core::{Channel, LightMap, SectionLight, SectionPos};
 
-use super::around::{Around, OFFSETS, in_slabs, slots};
-use super::field::{LIGHT, SHADE, SOLID, Source, Sources};
-use super::{CHANNELS, Scratch};
+use super::breaks::Earlier;
+use super::faces::DrawnExtent;
+use super::neighbourhood::{Neighbourhood, OFFSETS, Slots};
+use super::staging::{FieldSources, InputPlanes, Inputs};
+use super::{CHANNELS, ScratchArrays};
 use crate::{Lighting, MeshOptions};
 
-impl Scratch {
+static DARK: SectionLight = SectionLight::dark(SectionPos::new(0, 0, 0));
+
+impl ScratchArrays {
     /// Fills the fields and their breaks, and returns how many fields there are.
     #[inline(always)]
-    pub(super) fn gather<I: Isa>(
+    pub(super) fn gather_fields<I: Isa>(
         &mut self,
         isa: I,
-        (around, light, pos): (&Around, Option<&LightMap>, SectionPos),
+        around: &Neighbourhood,
+        light: Option<&LightMap>,
         options: MeshOptions,
-        (layers, busy): (&Range<usize>, [u16; 4]),
+        extent: &DrawnExtent,
     ) -> usize {
-        static DARK: SectionLight = SectionLight::dark(SectionPos::new(0, 0, 0));
-        // Only the sections that a face touches are looked at.
-        let mut seen = in_slabs(0b010_111_010, [layers.start == 0, true, layers.end == 16]);
-        for (busy, corner) in busy.into_iter().zip([0, 2, 6, 8]) {
-            seen |= in_slabs(1 << corner, [busy & 1 != 0, busy != 0, busy >> 15 != 0]);
-        }
-        let [mut solid, mut shade]: [Source<1>; 2] = [[bytemuck::cast_ref(&Mask::EMPTY); 27]; 2];
-        let (mut lights, mut are_alike) = ([&DARK; 27], true);
-        for slot in slots(seen) {
+        let touched = Slots::touched_by(extent);
+        let mut solid: InputPlanes<1> = [bytemuck::cast_ref(&Mask::EMPTY); 27];
+        let mut shades = solid;
+        let mut only_solid_shades = true;
+        let mut lights = [&DARK; 27];
+        for slot in touched.iter() {
             solid[slot] = bytemuck::cast_ref(around.sections[slot].mask(Class::SOLID));
-            shade[slot] = bytemuck::cast_ref(around.sections[slot].mask(Class::SHADES));
-            are_alike &= std::ptr::eq(solid[slot], shade[slot]);
+            shades[slot] = bytemuck::cast_ref(around.sections[slot].mask(Class::SHADES));
+            only_solid_shades &= std::ptr::eq(solid[slot], shades[slot]);
             if let Some(light) = light {
-                lights[slot] = light.get(pos.offset(OFFSETS[slot]));
+                lights[slot] = light.get(around.pos.offset(OFFSETS[slot]));
             }
         }
-        if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
-            self.octants.gather(around);
-        }
-        let mut passes = 1;
-        for (pass, field) in self.fields.iter_mut().enumerate() {
-            let (mut levels, mut is_lit) = ([[&Levels::constant(0).0; 27]; 2], [false; 2]);
-            for slot in slots(seen) {
-                for (at, channel) in CHANNELS[pass].into_iter().enumerate() {
-                    levels[at][slot] = &lights[slot].levels(channel).0;
-                    is_lit[at] |= !std::ptr::eq(levels[at][slot], &Levels::constant(0).0);
-                }
-            }
-            let sources = Sources {
-                light: [is_lit[0].then_some(&levels[0]), is_lit[1].then_some(&levels[1])],
-                solid: light.map(|_| &solid),
-                shade: options.ambient_occlusion.then_some(if are_alike { &solid } else { &shade }),
+        let shades = if only_solid_shades { &solid } else { &shades };
+
+        for (pass, channels) in CHANNELS.into_iter().enumerate() {
+            let mut planes = [[&Levels::constant(0).0; 27]; 2];
+            let is_lit = find_channels(&lights, touched, channels, &mut planes);
+            let sources = FieldSources {
+                channels: [is_lit[0].then_some(&planes[0]), is_lit[1].then_some(&planes[1])],
+                solid: light.is_some().then_some(&solid),
+                shades: options.ambient_occlusion.then_some(shades),
             };
-            field.gather(isa, &mut self.staging, &sources, layers, busy);
-            let levels = (1 << LIGHT.end) - 1;
-            let is_flat = options.lighting == Lighting::Flat;
-            let averaged = if is_flat { 1 << SHADE } else { levels | 1 << SOLID | 1 << SHADE };
-            let both = [(&mut self.smooth, averaged), (&mut self.flat, levels)];
-            let count = usize::from(options.merge) << u8::from(is_flat);
-            for (breaks, sources) in both.into_iter().take(count) {
-                breaks.find(isa, (field, &self.staging), sources, layers, pass > 0);
+            self.staging.fill(isa, &mut self.fields[pass], &sources, extent);
+            if options.merge {
+                self.find_breaks(isa, pass, options, extent);
             }
-            if pass == 0 && !(is_lit[0] && light.is_some_and(LightMap::is_coloured)) {
-                break;
+            // Where the first pass finds no block light, there is none to colour.
+            let needs_colour = is_lit[0] && light.is_some_and(LightMap::is_coloured);
+            if pass == 0 && !needs_colour {
+                return 1;
             }
-            passes = pass + 1;
         }
-        passes
+        CHANNELS.len()
     }
+
+    #[inline(always)]
+    fn find_breaks<I: Isa>(
+        &mut self,
+        isa: I,
+        pass: usize,
+        options: MeshOptions,
+        extent: &DrawnExtent,
+    ) {
+        let Self { staging, fields, smooth_breaks, flat_breaks, .. } = self;
+        let field = &fields[pass];
+        // Every pass must make the same quads, so a change in any field parts faces in all.
+        let earlier = if pass == 0 { Earlier::Replace } else { Earlier::Keep };
+        if options.lighting == Lighting::Flat {
+            smooth_breaks.find(isa, field, staging, Inputs::SHADES, &extent.layers, earlier);
+            flat_breaks.find(isa, field, staging, Inputs::LIGHT, &extent.layers, earlier);
+        } else {
+            smooth_breaks.find(isa, field, staging, Inputs::ALL, &extent.layers, earlier);
+        }
+    }
+}
+
+/// Finds the planes of two channels in the given sections, and says of each whether it has any light.
+#[inline(always)]
+fn find_channels<'a>(
+    lights: &[&'a SectionLight; 27],
+    slots: Slots,
+    channels: [Channel; 2],
+    planes: &mut [InputPlanes<'a, 4>; 2],
+) -> [bool; 2] {
+    let mut is_lit = [false; 2];
+    for slot in slots.iter() {
+        for (which, channel) in channels.into_iter().enumerate() {
+            let levels = lights[slot].levels(channel);
+            planes[which][slot] = &levels.0;
+            is_lit[which] |= !std::ptr::eq(levels, Levels::constant(0));
+        }
+    }
+    is_lit
 }

@@ -1,112 +1,90 @@
 //! Greedy merging of a whole section's faces in one direction, without a branch for each face.
 //!
-//! Faces first join into runs along one axis. A run then stacks on the run before it along the
-//! other axis if the two start and end together. What is left of the runs' ends are the quads.
+//! Faces first join into *runs* along one axis: x, or y for faces that look along x. A run then
+//! *stacks* on the run before it along the other axis, if the two start and end together. Each run
+//! that nothing stacks on ends a quad, and counting bits back from its last cell gives the size.
+//!
+//! ```text
+//!   faces         runs          stacks        ends of quads
+//!   # # # . #     [───] . ▪     [───] . ▪     . . . . .
+//!   # # # . #     [───] . ▪     [─↑─] . ↑     . . E . E      3 × 2, and 1 × 2
+//!   # # . . .     [─] . . .     [─] . . .     . E . . .      2 × 1
+//! ```
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{
-    Isa, Mask, MaskedSection, Plane, Rows, palette, transpose_bits, unpack_indices,
-};
-use voxrt_core::{Axis, BlockId, Face, SECTION_VOLUME};
+use bytemuck::Zeroable;
+use voxrt_core::kernel::{Isa, Mask, Plane, Rows, transpose_bits};
+use voxrt_core::{Axis, Face, SECTION_VOLUME};
 
 use super::breaks::Breaks;
+use super::cell_blocks::CellBlocks;
 use super::listing::CellList;
 use crate::PackedQuad;
 
-/// Which block each cell holds, in the forms that merging needs.
-#[repr(C, align(64))]
-pub struct Blocks {
-    /// Each cell's palette index, after room for a layer below the first.
-    indices: [u8; 256 + SECTION_VOLUME],
-    palette: [BlockId; 256],
-    /// For each axis, the cells that hold the same block as the one before them.
-    pub same: [Mask; 3],
-    /// Whether indices take more than a byte, so that `palette` is of no use.
-    pub is_wide: bool,
-}
-
-impl Default for Blocks {
-    fn default() -> Self {
-        Self { indices: [0; _], palette: [BlockId::AIR; _], same: [Mask::EMPTY; 3], is_wide: false }
-    }
-}
-
-impl Blocks {
-    #[inline(always)]
-    pub fn read<I: Isa>(&mut self, isa: I, section: &MaskedSection, layers: &Range<usize>) {
-        let Some(mixed) = section.as_mixed() else {
-            self.palette.fill(section.as_uniform().unwrap_or_default());
-            (self.same, self.is_wide) = ([Mask::FULL; 3], false);
-            return;
-        };
-        let blocks = &palette(mixed)[..palette(mixed).len().min(256)];
-        self.palette[..blocks.len()].copy_from_slice(blocks);
-        self.is_wide = false;
-        for high in [true, false] {
-            let cells = self.indices[256..].as_mut_array().expect("a section's cells");
-            if !unpack_indices(mixed, high, cells) {
-                continue;
-            }
-            for (same, back) in self.same.iter_mut().zip([1, 256, 16]) {
-                for y in layers.clone().map(|y| y & 15) {
-                    let start = 256 + 256 * y;
-                    let here = self.indices[start..start + 256].as_chunks().0;
-                    let before = self.indices[start - back..start - back + 256].as_chunks().0;
-                    let earlier = same[y];
-                    let bits: &mut [u64; 4] = bytemuck::cast_mut(&mut same[y]);
-                    for group in 0..4 {
-                        bits[group] = isa.equal_bytes(&here[group], &before[group]);
-                    }
-                    if self.is_wide {
-                        same[y] = same[y] & earlier;
-                    }
-                }
-            }
-            self.is_wide |= high;
-        }
-    }
-}
-
 /// What may keep faces from merging.
 #[derive(Clone, Copy)]
-pub struct Joins<'a> {
+pub struct MergeRules<'a> {
     /// For each axis, the cells whose face may join that of the cell before them.
-    pub same: [&'a Mask; 3],
-    /// Changes in what is averaged at corners, and in what is taken from one cell.
+    pub may_merge: [&'a Mask; 3],
+    /// Changes in what is averaged at corners.
     pub smooth: Option<&'a Breaks>,
+    /// Changes in what is taken from one cell.
     pub flat: Option<&'a Breaks>,
 }
 
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub struct Merger {
-    /// The first word of each quad, and its corners.
-    places: [u32; SECTION_VOLUME],
+    /// The first word of each quad.
+    geometry: [u32; SECTION_VOLUME],
+    /// The corners of each quad, which shading fills in.
     pub corners: [u64; SECTION_VOLUME],
     /// Room for shading to work in.
-    pub starts: [u16; SECTION_VOLUME],
-    /// The faces that continue a run, and those that may stack. One layer of padding at each end.
-    continues: [Plane; 18],
-    stacks: [Plane; 18],
-    /// Where one of those two is clear, with y and x exchanged: bit y of row z of plane x.
-    columns: Mask,
+    pub shading_scratch: [u16; SECTION_VOLUME],
+    /// The faces that continue a run, with an empty layer above the last.
+    continues: [Plane; 17],
+    /// At first the faces that may join the one before on the axis of stacking. Then the last cell
+    /// of each run that does stack.
+    stacks: Mask,
+    /// The faces that do not go on from the one below, with x and y exchanged: bit y of row z of
+    /// plane x.
+    stops_along_y: Mask,
     /// The last cell of each quad, as a mask and as a list.
     ends: Mask,
     pub cells: CellList,
 }
 
-impl Default for Merger {
-    fn default() -> Self {
+/// The runs that pass through one layer.
+#[derive(Clone, Copy)]
+struct RunCells<R> {
+    /// The first cell of each.
+    first: R,
+    /// The last cell of each.
+    last: R,
+    /// All but the last.
+    inner: R,
+}
+
+impl<R: Rows> RunCells<R> {
+    /// The runs one row before along z, laid over these.
+    #[inline(always)]
+    fn previous_rows(self, none: R) -> Self {
         Self {
-            continues: [Plane::EMPTY; _],
-            stacks: [Plane::EMPTY; _],
-            columns: Mask::EMPTY,
-            ends: Mask::EMPTY,
-            cells: CellList::default(),
-            places: [0; _],
-            corners: [0; _],
-            starts: [0; _],
+            first: self.first.previous_rows(none),
+            last: self.last.previous_rows(none),
+            inner: self.inner.previous_rows(none),
         }
+    }
+}
+
+/// The axis along which faces join into runs, and the one along which runs stack.
+#[inline(always)]
+pub fn merge_axes(face: Face) -> [Axis; 2] {
+    match face.axis() {
+        Axis::X => [Axis::Y, Axis::Z],
+        Axis::Y => [Axis::X, Axis::Z],
+        Axis::Z => [Axis::X, Axis::Y],
     }
 }
 
@@ -116,23 +94,19 @@ impl Merger {
     pub fn merge<I: Isa>(
         &mut self,
         isa: I,
-        (face, faces): (Face, &Mask),
+        face: Face,
+        faces: &Mask,
         layers: &Range<usize>,
-        joins: &Joins,
+        rules: &MergeRules,
     ) {
-        let layers = layers.start.min(16)..layers.end.min(16);
-        macro_rules! for_each_face {
-            ($($face:ident)*) => {
-                match face {$(
-                    Face::$face => isa.outlined(#[inline(always)] || {
-                        self.find_joins(isa, Face::$face, faces, &layers, joins);
-                        self.find_ends(isa, Face::$face.axis(), faces, &layers);
-                        self.find_places(isa, Face::$face);
-                    }),
-                )*}
-            };
-        }
-        for_each_face!(Down Up North South West East)
+        specialised_for_face!(isa, face, {
+            // `min` changes no value, and saves bounds checks.
+            let layers = layers.start.min(16)..layers.end.min(16);
+            self.find_joins(isa, face, faces, &layers, rules);
+            self.find_ends(isa, face, faces, &layers);
+            self.cells.fill(isa, &self.ends, &layers);
+            self.find_geometry(isa, face);
+        })
     }
 
     /// The quads of the last merge, once they have their corners.
@@ -140,20 +114,18 @@ impl Merger {
     pub fn quads<'a>(
         &'a self,
         face: Face,
-        blocks: &'a Blocks,
+        blocks: &'a CellBlocks,
     ) -> impl Iterator<Item = PackedQuad> + 'a {
-        let words = self.places.iter().zip(&self.corners);
+        let words = self.geometry.iter().zip(&self.corners);
         self.cells.cells().iter().zip(words).map(
             #[inline(always)]
-            move |(&cell, (&place, &corners))| {
-                let index = blocks.indices[256 + usize::from(cell) % SECTION_VOLUME];
-                let what = blocks.palette[usize::from(index)].0 | (face as u32) << 20;
-                PackedQuad { place, what, corners }
+            move |(&cell, (&geometry, &corners))| {
+                PackedQuad::cube_side(geometry, blocks.block(cell), face, corners)
             },
         )
     }
 
-    /// Runs go along x, or along y on faces that look along x. They stack along the other axis.
+    /// Finds the faces that may join the one before them, along each of the [`merge_axes`].
     #[inline(always)]
     fn find_joins<I: Isa>(
         &mut self,
@@ -161,139 +133,183 @@ impl Merger {
         face: Face,
         faces: &Mask,
         layers: &Range<usize>,
-        joins: &Joins,
+        rules: &MergeRules,
     ) {
         let none = isa.splat(0);
-        let axes =
-            [[Axis::Y, Axis::Z], [Axis::X, Axis::Z], [Axis::X, Axis::Y]][face.axis() as usize];
         let mut below = none;
         for y in layers.clone() {
             let here = isa.load(&faces[y]);
-            let mut joined = [none; 2];
-            for (joined, axis) in joined.iter_mut().zip(axes) {
+            let mut joins = [none; 2];
+            for (joins, axis) in joins.iter_mut().zip(merge_axes(face)) {
                 let before = match axis {
                     Axis::X => here.up(1),
                     Axis::Y => below,
                     Axis::Z => here.previous_rows(none),
                 };
-                *joined = here & before & isa.load(&joins.same[axis as usize][y]);
+                *joins = here & before & isa.load(&rules.may_merge[axis as usize][y]);
             }
-            for (breaks, smooth) in [(joins.smooth, true), (joins.flat, false)] {
-                if let Some(breaks) = breaks {
-                    let [first, second] = breaks.of_faces(isa, face, y, smooth);
-                    joined = [joined[0] & !first, joined[1] & !second];
-                }
+            if let Some(breaks) = rules.smooth {
+                joins = without(joins, breaks.of_smooth_faces(isa, face, y));
             }
-            (self.continues[y + 1], self.stacks[y + 1]) =
-                (Plane::of(joined[0]), Plane::of(joined[1]));
+            if let Some(breaks) = rules.flat {
+                joins = without(joins, breaks.of_flat_faces(isa, face, y));
+            }
+            self.continues[y] = Plane::of(joins[0]);
+            self.stacks[y] = Plane::of(joins[1]);
             below = here;
         }
-        self.continues[layers.end + 1] = Plane::EMPTY;
+        self.continues[layers.end] = Plane::EMPTY;
     }
 
-    /// Leaves in `stacks` the ends of the runs that do stack, and lists the ends of quads.
+    /// Finds the runs that do stack, and from them the ends of quads.
+    ///
+    /// A run that starts together with the one before sends a bit along the cells that are inner to
+    /// both. The bit lands where the shorter ends, and the run stacks if both end there.
     #[inline(always)]
-    fn find_ends<I: Isa>(&mut self, isa: I, normal: Axis, faces: &Mask, layers: &Range<usize>) {
+    fn find_ends<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask, layers: &Range<usize>) {
+        let [run_axis, stack_axis] = merge_axes(face);
         let none = isa.splat(0);
-        let mut carry = none;
+        let mut below = RunCells { first: none, last: none, inner: none };
+        let mut carried_up = none;
         self.ends = Mask::EMPTY;
-        let (mut starts_below, mut ends_below, mut inner_below) = (none, none, none);
         for y in layers.clone() {
-            let (here, continues) = (isa.load(&faces[y]), isa.load(&self.continues[y + 1]));
-            let inner = if normal == Axis::X {
-                isa.load(&self.continues[y + 2])
+            let runs = self.runs_in_layer(isa, run_axis, faces, y);
+            let before = if stack_axis == Axis::Y { below } else { runs.previous_rows(none) };
+            let start_together = runs.first & before.first & isa.load(&self.stacks[y]);
+            let inner_to_both = runs.inner & before.inner;
+            // Along y this loop carries the bit. Along x, the carry of an addition does.
+            let arrived = if run_axis == Axis::Y {
+                start_together | carried_up
             } else {
-                continues.down(1)
+                start_together.plus(inner_to_both)
             };
-            let (starts, ends) = (here & !continues, here & !inner);
-            let (starts_before, ends_before, inner_before) = match normal {
-                Axis::Z => (starts_below, ends_below, inner_below),
-                _ => (
-                    starts.previous_rows(none),
-                    ends.previous_rows(none),
-                    inner.previous_rows(none),
-                ),
-            };
-            let candidates = starts & starts_before & isa.load(&self.stacks[y + 1]);
-            let shared = inner & inner_before;
-            // A candidate is carried along the cells that are inner to both runs, and lands where
-            // the first of them ends. Along x an addition does that; along y, this loop.
-            let landed =
-                if normal == Axis::X { candidates | carry } else { candidates.plus(shared) };
-            carry = landed & shared;
-            let stacked = landed & ends & ends_before;
-            self.stacks[y + 1] = Plane::of(stacked);
-            // A quad is the last run of its stack, which along y is known a layer later.
-            match normal {
-                Axis::Z => self.ends[y.wrapping_sub(1) & 15] = Plane::of(ends_below & !stacked),
-                _ => self.ends[y] = Plane::of(ends & !stacked.next_rows(none)),
+            carried_up = arrived & inner_to_both;
+            let stacked = arrived & runs.last & before.last;
+            self.stacks[y] = Plane::of(stacked);
+            // A quad ends in the last run of its stack, which along y is known a layer later.
+            if stack_axis == Axis::Y {
+                self.ends[layer_below(y)] = Plane::of(below.last & !stacked);
+            } else {
+                self.ends[y] = Plane::of(runs.last & !stacked.next_rows(none));
             }
-            (starts_below, ends_below, inner_below) = (starts, ends, inner);
+            below = runs;
         }
-        if normal == Axis::Z {
-            self.ends[layers.end.wrapping_sub(1) & 15] = Plane::of(ends_below);
+        if stack_axis == Axis::Y {
+            self.ends[layer_below(layers.end)] = Plane::of(below.last);
         }
-        self.cells.fill(isa, &self.ends, layers);
+    }
+
+    #[inline(always)]
+    fn runs_in_layer<I: Isa>(
+        &self,
+        isa: I,
+        run_axis: Axis,
+        faces: &Mask,
+        y: usize,
+    ) -> RunCells<I::Rows> {
+        let here = isa.load(&faces[y]);
+        let continues = isa.load(&self.continues[y]);
+        let inner =
+            if run_axis == Axis::Y { isa.load(&self.continues[y + 1]) } else { continues.down(1) };
+        RunCells { first: here & !continues, last: here & !inner, inner }
     }
 
     /// Works out where the quad of each listed cell starts, in a loop with no branch but its own.
     #[inline(always)]
-    fn find_places<I: Isa>(&mut self, isa: I, face: Face) {
-        /// How many cells a quad reaches back: the clear bits from `at` downward. Bit 0 is set.
-        #[inline(always)]
-        fn reach(stops: u16, at: usize) -> u32 {
-            (u32::from(stops) << (31 - at)).leading_zeros()
-        }
-        /// For each x, that bit in every row.
-        static COLUMNS: [Plane; 16] = {
-            let (mut all, mut x) = ([Plane::EMPTY; 16], 0);
-            while x < 16 {
-                all[x] = Plane([1 << x; 16]);
-                x += 1;
-            }
-            all
-        };
+    fn find_geometry<I: Isa>(&mut self, isa: I, face: Face) {
         if self.cells.cells().is_empty() {
             return;
         }
-        let (runs, stacks) = (layers_of(&self.continues), layers_of(&self.stacks));
+        let continues: &[Plane; 16] = self.continues[..16].as_array().expect("16 layers");
+        let stacks = &self.stacks.0;
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(simd) = isa.avx512() {
-            let (cells, places) = (self.cells.in_groups(), self.places.as_chunks_mut().0);
-            return super::wide::find_places(simd, face, [runs, stacks], cells, places);
+            let geometry = self.geometry.as_chunks_mut().0;
+            return super::avx512::find_geometry(
+                simd,
+                face,
+                continues,
+                stacks,
+                self.cells.in_groups(),
+                geometry,
+            );
         }
-        if face.axis() != Axis::Y {
-            let mut planes = [isa.splat(0); 16];
-            for (plane, stored) in
-                planes.iter_mut().zip(if face.axis() == Axis::X { runs } else { stacks })
-            {
-                *plane = isa.load(stored);
-            }
-            transpose_bits(isa, &mut planes);
-            for (stored, plane) in self.columns.iter_mut().zip(planes) {
-                *stored = Plane::of(!plane);
-            }
+        let [run_axis, stack_axis] = merge_axes(face);
+        let merges_along_y = face.axis() != Axis::Y;
+        if merges_along_y {
+            let joins = if run_axis == Axis::Y { continues } else { stacks };
+            invert_and_exchange_x_y(isa, joins, &mut self.stops_along_y);
         }
-        let continues: &[u16; 256] = bytemuck::cast_ref(runs);
-        for (&cell, place) in self.cells.cells().iter().zip(&mut self.places) {
-            let cell = usize::from(cell) % SECTION_VOLUME;
-            let (x, y, z) = (cell & 15, cell >> 8, cell >> 4 & 15);
-            let mut back = [0; 3];
-            if face.axis() != Axis::X {
-                back[0] = reach(!continues[cell >> 4], x);
+        // By 16y + z, which is a cell's index without its x.
+        let continuing_rows: &[u16; 256] = bytemuck::cast_ref(continues);
+        for (&cell, geometry) in self.cells.cells().iter().zip(&mut self.geometry) {
+            let last = usize::from(cell) % SECTION_VOLUME;
+            let x = last % 16;
+            let z = last / 16 % 16;
+            let y = last / 256;
+            let mut reach = [0; 3];
+            if run_axis == Axis::X {
+                reach[0] = steps_back_to_stop(!continuing_rows[last / 16], x);
             }
-            if face.axis() != Axis::Y {
-                back[1] = reach(self.columns[x][z], y);
+            if merges_along_y {
+                reach[1] = steps_back_to_stop(self.stops_along_y[x][z], y);
             }
-            if face.axis() != Axis::Z {
-                back[2] = reach((isa.load(&stacks[y]) & isa.load(&COLUMNS[x])).empty_rows(), z);
+            if stack_axis == Axis::Z {
+                let stops = (isa.load(&stacks[y]) & isa.load(&CELLS_AT_X[x])).empty_rows();
+                reach[2] = steps_back_to_stop(stops, z);
             }
-            *place = PackedQuad::place_of(cell, back, face);
+            *geometry = PackedQuad::merged_geometry(last, reach, face);
         }
     }
 }
 
+/// For each x, the cells of a layer that have it.
+static CELLS_AT_X: [Plane; 16] = {
+    let mut planes = [Plane::EMPTY; 16];
+    let mut x = 0;
+    while x < 16 {
+        planes[x] = Plane([1 << x; 16]);
+        x += 1;
+    }
+    planes
+};
+
+/// The clear bits from bit `from` down to the first that is set. Bit 0 must be set.
 #[inline(always)]
-fn layers_of(padded: &[Plane; 18]) -> &[Plane; 16] {
-    padded[1..17].as_array().expect("16 layers")
+fn steps_back_to_stop(stops: u16, from: usize) -> u32 {
+    (u32::from(stops) << (31 - from)).leading_zeros()
+}
+
+/// Below the first layer this wraps round to the last, which is then written nothing but zeros.
+#[inline(always)]
+fn layer_below(y: usize) -> usize {
+    y.wrapping_sub(1) % 16
+}
+
+#[inline(always)]
+fn without<R: Rows>(joins: [R; 2], breaks: [R; 2]) -> [R; 2] {
+    [joins[0] & !breaks[0], joins[1] & !breaks[1]]
+}
+
+#[inline(always)]
+fn invert_and_exchange_x_y<I: Isa>(isa: I, layers: &[Plane; 16], out: &mut Mask) {
+    let mut planes = [isa.splat(0); 16];
+    for (plane, layer) in planes.iter_mut().zip(layers) {
+        *plane = isa.load(layer);
+    }
+    transpose_bits(isa, &mut planes);
+    for (out, plane) in out.iter_mut().zip(planes) {
+        *out = Plane::of(!plane);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quad_reaches_back_to_the_nearest_stop() {
+        let stops = 0b0010_0001;
+        assert_eq!([0, 4, 5, 15].map(|from| steps_back_to_stop(stops, from)), [0, 4, 0, 10]);
+    }
 }

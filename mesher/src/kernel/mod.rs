@@ -1,36 +1,74 @@
 //! The mesh kernel: from a section's masks to packed quads.
+//!
+//! A side of a cube is visible where the cell is solid and its neighbour is not. With one bit for
+//! each cell, that is a shift and an and-not for a whole layer:
+//!
+//! ```text
+//!   solid                    0 1 1 1 0 0 1 0
+//!   solid, from the west     0 0 1 1 1 0 0 1
+//!   visible west faces       0 1 0 0 0 0 1 0
+//! ```
+//!
+//! The steps after that are: gather the light around the faces into a [`LightField`], find where it
+//! changes ([`Breaks`]), merge the faces that no change parts ([`Merger`]), and shade the corners
+//! of the quads that are left ([`Shading`]). Models and sloping fluids go cell by cell.
 
-mod around;
+/// Compiles `$body` once for each face, as a function of its own in which `$face` is a constant.
+macro_rules! specialised_for_face {
+    ($isa:ident, $face:ident, $body:block) => {
+        specialised_for_face!($isa, $face, $body, Down Up North South West East)
+    };
+    ($isa:ident, $face:ident, $body:block, $($variant:ident)*) => {
+        match $face {$(
+            Face::$variant => $isa.outlined(#[inline(always)] || {
+                let $face = Face::$variant;
+                $body
+            }),
+        )*}
+    };
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx512;
 mod breaks;
+mod cell_blocks;
+mod faces;
 mod field;
+mod fluid_surface;
 mod fluids;
 mod gather;
+mod grid;
 mod listing;
 mod merge;
 mod models;
+mod neighbourhood;
 mod octants;
+mod pass;
 mod shading;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod wide;
+mod staging;
 
-use std::ops::Range;
+use bytemuck::Zeroable;
+use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside};
+use voxrt_core::{BlockId, Channel, Face, LightMap, SectionMap, SectionPos};
 
-use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, Rows};
-use voxrt_core::{Channel, Face, FluidKind, Layer, LightMap, SectionMap, SectionPos};
-
-use self::around::Around;
 use self::breaks::Breaks;
-use self::field::{Field, Staging};
-use self::merge::{Blocks, Joins, Merger};
+use self::cell_blocks::CellBlocks;
+use self::faces::find_faces;
+use self::field::LightField;
+use self::merge::{MergeRules, Merger};
+use self::neighbourhood::Neighbourhood;
 use self::octants::Octants;
+use self::pass::MeshPass;
 use self::shading::Shading;
-use crate::packed::{FACINGS, GROUPS, white};
-use crate::quad::SKY_SHIFT;
+use self::staging::Staging;
+use crate::corners::{block_light, sky_light};
+use crate::packed::{GROUPS, white};
 use crate::{Lighting, MeshOptions, PackedMesh, PackedQuad};
 
 const FLUIDS: Classes = Classes::of([Class::WATER, Class::LAVA]);
 /// The classes that are drawn, other than solid cubes.
-const OTHERS: [Class; 4] = [Class::CLEAR_CUBE, Class::MODEL, Class::WATER, Class::LAVA];
+const DRAWN_BESIDES_SOLID: Classes =
+    Classes::of([Class::CLEAR_CUBE, Class::MODEL, Class::WATER, Class::LAVA]);
 
 /// The two channels of each field. Coloured light takes two more passes over the same quads.
 const CHANNELS: [[Channel; 2]; 3] = [
@@ -40,21 +78,43 @@ const CHANNELS: [[Channel; 2]; 3] = [
 ];
 
 /// Everything that meshing writes between its input and its output.
-#[derive(Default)]
-pub struct Scratch {
-    /// The visible sides of solid cubes.
-    faces: [Mask; 6],
-    blocks: Blocks,
-    /// Those of `blocks`, less the cells near partial blocks.
-    same: [Mask; 3],
-    staging: Staging,
-    fields: [Field; CHANNELS.len()],
-    smooth: Breaks,
-    flat: Breaks,
+pub struct MeshScratch {
+    arrays: Box<ScratchArrays>,
     octants: Octants,
-    merger: Merger,
     groups: [Vec<PackedQuad>; GROUPS],
+    /// The meshes of the second and the third pass.
     coloured: [PackedMesh; 2],
+}
+
+/// The part of the scratch that is too large ever to lie on the stack.
+#[derive(Zeroable)]
+struct ScratchArrays {
+    /// The visible sides of solid cubes, by [`Face`].
+    faces: [Mask; 6],
+    blocks: CellBlocks,
+    /// [`CellBlocks::same_as_before`], less the cells near partial blocks.
+    may_merge: [Mask; 3],
+    staging: Staging,
+    fields: [LightField; CHANNELS.len()],
+    smooth_breaks: Breaks,
+    flat_breaks: Breaks,
+    merger: Merger,
+}
+
+impl MeshScratch {
+    /// The bytes that it takes, apart from what grows with the largest mesh.
+    pub const BYTES: usize = size_of::<Self>() + size_of::<ScratchArrays>() + Octants::HEAP_BYTES;
+}
+
+impl Default for MeshScratch {
+    fn default() -> Self {
+        Self {
+            arrays: bytemuck::zeroed_box(),
+            octants: Octants::default(),
+            groups: Default::default(),
+            coloured: Default::default(),
+        }
+    }
 }
 
 pub struct MeshSection<'a> {
@@ -62,15 +122,15 @@ pub struct MeshSection<'a> {
     pub light: Option<&'a LightMap>,
     pub pos: SectionPos,
     pub options: MeshOptions,
-    pub scratch: &'a mut Scratch,
+    pub scratch: &'a mut MeshScratch,
     pub out: &'a mut PackedMesh,
 }
 
 /// Whether a section holds anything that can be drawn.
 #[inline]
 pub fn is_drawable(own: &MaskedSection) -> bool {
-    let drawn = Classes::of(OTHERS) | Classes::of([Class::SOLID]);
-    own.classes().meets(drawn) && own.as_uniform() != Some(voxrt_core::BlockId::UNKNOWN)
+    let drawn = DRAWN_BESIDES_SOLID | Classes::of([Class::SOLID]);
+    own.classes().meets(drawn) && own.as_uniform() != Some(BlockId::UNKNOWN)
 }
 
 impl Kernel for MeshSection<'_> {
@@ -79,56 +139,55 @@ impl Kernel for MeshSection<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         let Self { map, light, pos, options, scratch, out } = self;
-        let mut around = Around::new(map, pos, map.masked(pos));
+        let MeshScratch { arrays, octants, groups, coloured } = scratch;
+        let arrays = &mut **arrays;
+        let mut around = Neighbourhood::new(map, pos);
         if around.is_buried() {
             return;
         }
-        let Some((layers, busy)) = find_faces(isa, &around, &mut scratch.faces) else { return };
-        let is_shaded = options.ambient_occlusion || options.lighting != Lighting::None;
-        if is_shaded || around.own().classes().meets(FLUIDS) {
-            around.complete(map, pos, &layers);
+        let Some(extent) = find_faces(isa, &around, &mut arrays.faces) else { return };
+        if options.is_shaded() || around.own().classes().meets(FLUIDS) {
+            around.look_up_diagonals(&extent.layers);
         }
-        scratch.blocks.read(isa, around.own(), &layers);
-        scratch.octants.clear();
+        arrays.blocks.read(isa, around.own(), &extent.layers);
+        octants.clear();
+        if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
+            octants.gather(&around);
+        }
         let mut passes = 1;
-        if is_shaded {
-            let light = light.filter(|_| options.lighting != Lighting::None);
+        if options.is_shaded() {
+            let light = if options.lighting == Lighting::None { None } else { light };
             passes = isa.outlined(
                 #[inline(always)]
-                || scratch.gather(isa, (&around, light, pos), options, (&layers, busy)),
+                || arrays.gather_fields(isa, &around, light, options, &extent),
             );
         }
 
-        let Scratch {
+        let ScratchArrays {
             faces,
             blocks,
-            same,
+            may_merge,
             fields,
-            smooth,
-            flat,
-            octants,
+            smooth_breaks,
+            flat_breaks,
             merger,
-            groups,
-            coloured,
             ..
-        } = scratch;
-        let same = match (options.merge, octants.is_empty()) {
-            (false, _) => [Mask::constant(false); 3],
-            (true, true) => blocks.same.each_ref(),
-            (true, false) => keep_apart(isa, &blocks.same, &octants.near, same),
+        } = arrays;
+        let rules = if options.merge {
+            MergeRules {
+                may_merge: mergeable_cells(isa, blocks, octants, may_merge),
+                smooth: options.averages_corners().then_some(smooth_breaks),
+                flat: (options.lighting == Lighting::Flat).then_some(flat_breaks),
+            }
+        } else {
+            MergeRules { may_merge: [Mask::constant(false); 3], smooth: None, flat: None }
         };
-        let is_smooth = options.ambient_occlusion || options.lighting == Lighting::Smooth;
-        let joins = Joins {
-            same,
-            smooth: (options.merge && is_smooth).then_some(smooth),
-            flat: (options.merge && options.lighting == Lighting::Flat).then_some(flat),
-        };
-        let [second, third] = coloured;
-        for (field, out) in fields.iter().zip([&mut *out, second, third]).take(passes) {
+        let [red_green, blue] = coloured;
+        for (field, mesh) in fields.iter().zip([&mut *out, red_green, blue]).take(passes) {
             let shading = Shading { options, field, octants };
-            let layers = layers.clone();
-            Pass { around: &around, layers, blocks, joins, shading, merger, groups }
-                .run(isa, faces, out);
+            let layers = extent.layers.clone();
+            MeshPass { around: &around, layers, blocks, rules, shading, merger, groups }
+                .run(isa, faces, mesh);
         }
         if passes > 1 {
             add_colours(out, coloured);
@@ -136,141 +195,44 @@ impl Kernel for MeshSection<'_> {
     }
 }
 
-/// Finds the visible sides of solid cubes. Returns the layers that may have quads of any kind, and
-/// those among them for each corner column of the section.
+/// For each axis, the cells that hold the same block as the one before them, with neither of the two
+/// near a partial block: [`Breaks`] know nothing of its shade. `scratch` may hold the result.
 #[inline(always)]
-fn find_faces<I: Isa>(
+fn mergeable_cells<'a, I: Isa>(
     isa: I,
-    around: &Around,
-    faces: &mut [Mask; 6],
-) -> Option<(Range<usize>, [u16; 4])> {
-    let (own, mut drawn) = (around.own(), around.models);
-    for class in OTHERS.into_iter().filter(|&class| class != Class::MODEL && own.has(class)) {
-        for (drawn, plane) in drawn.iter_mut().zip(own.mask(class).iter()) {
-            *drawn = Plane::of(isa.load(drawn) | isa.load(plane));
-        }
-    }
-    let solid = own.mask(Class::SOLID);
-    let mut sides = [solid; 6];
-    for (side, face) in sides.iter_mut().zip(Face::ALL) {
-        *side = around.side(face).mask(Class::SOLID);
-    }
-    let (mut layers, mut busy) = (0u16, [0; 4]);
-    for y in 0..16 {
-        let (here, mut any) = (isa.load(&solid[y]), isa.load(&drawn[y]));
-        macro_rules! for_each_face {
-            ($($face:ident)*) => {$(
-                let side = Face::$face as usize;
-                let visible = here & !voxrt_core::kernel::beside(isa, Face::$face, y, solid, sides[side]);
-                faces[side][y] = Plane::of(visible);
-                any = any | visible;
-            )*};
-        }
-        for_each_face!(Down Up North South West East);
-        layers |= u16::from(any.any()) << y;
-        let any = Plane::of(any);
-        for (busy, bit) in
-            busy.iter_mut().zip([any[0] & 1, any[0] >> 15, any[15] & 1, any[15] >> 15])
-        {
-            *busy |= bit << y;
-        }
-    }
-    (layers != 0).then(|| (layers.trailing_zeros() as usize..layers.ilog2() as usize + 1, busy))
-}
-
-/// Keeps the cells in `apart` from merging with any other.
-#[inline(always)]
-fn keep_apart<'a, I: Isa>(
-    isa: I,
-    same: &[Mask; 3],
-    apart: &Mask,
-    out: &'a mut [Mask; 3],
+    blocks: &'a CellBlocks,
+    octants: &Octants,
+    scratch: &'a mut [Mask; 3],
 ) -> [&'a Mask; 3] {
+    if octants.is_empty() {
+        return blocks.same_as_before.each_ref();
+    }
+    let near = &octants.near;
     for (axis, before) in [Face::West, Face::Down, Face::North].into_iter().enumerate() {
         for y in 0..16 {
-            let either =
-                isa.load(&apart[y]) | voxrt_core::kernel::beside(isa, before, y, apart, apart);
-            out[axis][y] = Plane::of(isa.load(&same[axis][y]) & !either);
+            let either_is_near = isa.load(&near[y]) | beside(isa, before, y, near, near);
+            scratch[axis][y] =
+                Plane::of(isa.load(&blocks.same_as_before[axis][y]) & !either_is_near);
         }
     }
-    out.each_ref()
+    scratch.each_ref()
 }
 
-/// Takes the colour of each corner from the same quads, lit by the other channels.
+/// Takes the colour of each corner from the same quads, lit by the other [`CHANNELS`].
 fn add_colours(mesh: &mut PackedMesh, [red_green, blue]: &[PackedMesh; 2]) {
-    mesh.colours.extend(red_green.quads.iter().zip(&blue.quads).map(|(first, second)| {
-        let (first, second) = (first.corner_bits(), second.corner_bits());
-        std::array::from_fn(|at| {
-            [first[at], first[at] >> SKY_SHIFT, second[at], 0].map(|c| c as u8 & 63)
+    mesh.colours.extend(red_green.quads.iter().zip(&blue.quads).map(|(red_green, blue)| {
+        let red_green = red_green.corner_bits();
+        let blue = blue.corner_bits();
+        std::array::from_fn(|corner| {
+            [
+                block_light(red_green[corner]),
+                sky_light(red_green[corner]),
+                block_light(blue[corner]),
+                0,
+            ]
         })
     }));
     if mesh.quads.iter().zip(&mesh.colours).all(|(&quad, &colours)| colours == white(quad)) {
         mesh.colours.clear();
-    }
-}
-
-/// The index of the quads of one layer and facing.
-#[inline(always)]
-fn group(layer: Layer, facing: usize) -> usize {
-    layer as usize * FACINGS + facing
-}
-
-/// Makes a section's quads with the light of one field.
-struct Pass<'a, 'b> {
-    around: &'b Around<'a>,
-    layers: Range<usize>,
-    blocks: &'b Blocks,
-    joins: Joins<'b>,
-    shading: Shading<'b>,
-    merger: &'b mut Merger,
-    /// All quads but those of solid cubes, which go straight to the mesh. Empty between passes.
-    groups: &'b mut [Vec<PackedQuad>; GROUPS],
-}
-
-impl Pass<'_, '_> {
-    #[inline(always)]
-    fn run<I: Isa>(&mut self, isa: I, faces: &mut [Mask; 6], out: &mut PackedMesh) {
-        let own = self.around.own();
-        if own.classes().meets(Classes::of(OTHERS)) {
-            isa.outlined(
-                #[inline(always)]
-                || {
-                    if own.has(Class::CLEAR_CUBE) {
-                        self.clear_cubes(isa);
-                    }
-                    if own.has(Class::MODEL) {
-                        self.models();
-                    }
-                    for (kind, class) in
-                        [(FluidKind::Water, Class::WATER), (FluidKind::Lava, Class::LAVA)]
-                    {
-                        self.fluid(isa, kind, class);
-                    }
-                },
-            );
-        }
-        out.clear();
-        for group in 0..GROUPS {
-            if let Some(faces) = faces.get_mut(group).filter(|_| own.has(Class::SOLID)) {
-                self.cull_covered(isa, Face::ALL[group], faces);
-                self.cubes(isa, Face::ALL[group], faces);
-                let first = out.quads.len();
-                out.quads.extend(self.merger.quads(Face::ALL[group], self.blocks));
-                for quad in out.quads[first..].iter_mut().take_while(|_| self.blocks.is_wide) {
-                    *quad = quad.with_block(own.get(quad.local()));
-                }
-            }
-            if !self.groups[group].is_empty() {
-                out.quads.append(&mut self.groups[group]);
-            }
-            out.ends[group] = out.quads.len() as u32;
-        }
-    }
-
-    /// Merges and shades the sides of cubes, whose quads the merger then holds.
-    #[inline(always)]
-    fn cubes<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask) {
-        self.merger.merge(isa, (face, faces), &self.layers, &self.joins);
-        self.shading.sides(isa, face, self.merger);
     }
 }

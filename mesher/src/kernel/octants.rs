@@ -1,18 +1,29 @@
 //! Shade from blocks that fill only a part of their cell, or reach out of it.
 //!
-//! Occlusion is sampled on a grid of half cells. For whole cubes that gives just what the field's
-//! sums give, so the slower way here is taken only near partial blocks.
+//! Occlusion is sampled on a grid of half cells, of which a cell has eight: its *octants*. For whole
+//! cubes that gives just what the field's sums give, so this slower way is taken only near partial
+//! blocks.
+//!
+//! ```text
+//!    d │ s            the four half cells in front of a quad's corner (+):
+//!   ───+━━━━━━━       two at its sides (s) and one diagonal (d) can shade it
+//!    s ┃ the quad
+//! ```
 
-use voxrt_core::kernel::{Class, Mask, set_bits};
-use voxrt_core::{Face, LocalPos};
+use voxrt_core::kernel::{Class, Mask, MaskedSection, set_bits};
+use voxrt_core::{BlockTable, Face, LocalPos};
 
-use super::around::{Around, offset};
-use super::field::{Field, index};
-use crate::quad::OCCLUSION_SHIFT;
+use super::field::LightField;
+use super::grid::{CELLS, STRIDES, coordinates, index, index_of};
+use super::neighbourhood::{Neighbourhood, OFFSETS};
+use crate::corners::{OCCLUSION_SHIFT, from_corners};
+
+/// From a point on the border of two half cells to the middle of either, in blocks.
+const QUARTER: f32 = 0.25;
 
 pub struct Octants {
-    /// The eighths that partial blocks fill, indexed as the field is.
-    cells: [u8; 8192],
+    /// A bit for each octant that a partial block fills, by [`index`].
+    cells: Box<[u8; CELLS]>,
     /// The indices that are not zero.
     written: Vec<u16>,
     /// The section's cells that have a partial block among the 27 around them.
@@ -21,11 +32,37 @@ pub struct Octants {
 
 impl Default for Octants {
     fn default() -> Self {
-        Self { cells: [0; _], written: Vec::new(), near: Mask::EMPTY }
+        Self { cells: bytemuck::zeroed_box(), written: Vec::new(), near: Mask::EMPTY }
+    }
+}
+
+/// Where a half cell lies along one axis, from a quad's own cell.
+#[derive(Clone, Copy)]
+struct HalfCell {
+    /// What it adds to the index of the cell.
+    offset: i32,
+    /// What it adds to the number of the octant.
+    octant: i32,
+}
+
+impl HalfCell {
+    /// The one that holds a coordinate, kept within the cells next to the quad's own.
+    #[inline(always)]
+    fn holding(axis: usize, coordinate: f32) -> Self {
+        /// An octant's number is `x + 2z + 4y`.
+        const OCTANT_STRIDES: [i32; 3] = [1, 4, 2];
+        /// Added before the cast, which rounds toward zero, so that it rounds down.
+        const BIAS: i32 = 8;
+        let halves = ((coordinate * 2.0 + BIAS as f32) as i32).clamp(BIAS - 2, BIAS + 3) - BIAS;
+        let cells = halves >> 1;
+        let upper_half = halves & 1;
+        Self { offset: cells * STRIDES[axis] as i32, octant: upper_half * OCTANT_STRIDES[axis] }
     }
 }
 
 impl Octants {
+    pub const HEAP_BYTES: usize = CELLS;
+
     /// Whether there is no partial block.
     #[inline]
     pub fn is_empty(&self) -> bool {
@@ -33,23 +70,39 @@ impl Octants {
     }
 
     pub fn clear(&mut self) {
-        if !self.is_empty() {
-            self.near = Mask::EMPTY;
+        if self.is_empty() {
+            return;
         }
-        self.written.drain(..).for_each(|at| self.cells[usize::from(at)] = 0);
+        self.near = Mask::EMPTY;
+        for index in self.written.drain(..) {
+            self.cells[usize::from(index)] = 0;
+        }
     }
 
     /// Collects the partial blocks within two cells of the section: one more than the field holds,
     /// since a block may reach into the next cell.
-    pub fn gather(&mut self, around: &Around) {
-        let sections = around.sections.iter().enumerate();
-        for (slot, section) in sections.filter(|(_, section)| section.has(Class::SHADES_PARTLY)) {
-            let (by, mask) = (offset(slot), section.mask(Class::SHADES_PARTLY));
-            let [xs, ys, zs] = by.map(|side| [0xC000, u16::MAX, 0x0003][(side + 1) as usize]);
-            for (y, z) in set_bits(ys).flat_map(|y| set_bits(zs).map(move |z| (y, z))) {
-                for x in set_bits(mask[y][z] & xs) {
-                    let model = around.table.model(section.get(LocalPos::new(x, y, z)));
-                    let cell = [0, 1, 2].map(|axis| [x, y, z][axis] as i32 + 16 * by[axis]);
+    pub fn gather(&mut self, around: &Neighbourhood) {
+        for (section, offset) in around.sections.iter().zip(&OFFSETS) {
+            if section.has(Class::SHADES_PARTLY) {
+                self.gather_section(around.table, section, *offset);
+            }
+        }
+    }
+
+    fn gather_section(&mut self, table: &BlockTable, section: &MaskedSection, offset: [i32; 3]) {
+        // Along each axis, a bit for each coordinate that is within two cells of the middle section.
+        let [xs, ys, zs] = offset.map(|side| match side {
+            -1 => 0b11 << 14,
+            0 => u16::MAX,
+            _ => 0b11,
+        });
+        let partial = section.mask(Class::SHADES_PARTLY);
+        for y in set_bits(ys) {
+            for z in set_bits(zs) {
+                for x in set_bits(partial[y][z] & xs) {
+                    let local = LocalPos::new(x, y, z);
+                    let model = table.model(section.get(local));
+                    let cell = [0, 1, 2].map(|axis| coordinates(local)[axis] + 16 * offset[axis]);
                     self.add(cell, model.octants);
                     for (reach, octants) in &model.overhang {
                         self.add(
@@ -62,16 +115,21 @@ impl Octants {
         }
     }
 
-    fn add(&mut self, [x, y, z]: [i32; 3], octants: u8) {
-        if octants == 0 || [x, y, z].iter().any(|at| !(-1..=16).contains(at)) {
+    fn add(&mut self, cell: [i32; 3], octants: u8) {
+        let is_in_grid = cell.iter().all(|coordinate| (-1..=16).contains(coordinate));
+        if octants == 0 || !is_in_grid {
             return;
         }
-        let at = index([x, y, z]);
-        self.cells[at] |= octants;
-        self.written.push(at as u16);
-        let span = |at: i32| (at - 1).max(0) as usize..(at + 2).min(16) as usize;
-        for (y, z) in span(y).flat_map(|y| span(z).map(move |z| (y, z))) {
-            self.near[y].0[z] |= (7u32 << (x + 1) >> 2) as u16;
+        self.cells[index(cell)] |= octants;
+        self.written.push(index(cell) as u16);
+        let [x, y, z] = cell;
+        let within_one = |middle: i32| (middle - 1).max(0) as usize..(middle + 2).min(16) as usize;
+        // Bits x − 1 to x + 1, less those that fall off either end of a row.
+        let xs = ((0b111u32 << (x + 1)) >> 2) as u16;
+        for y in within_one(y) {
+            for z in within_one(z) {
+                self.near[y].0[z] |= xs;
+            }
         }
     }
 
@@ -79,56 +137,68 @@ impl Octants {
     #[inline]
     pub fn occlusion(
         &self,
-        field: &Field,
+        field: &LightField,
         cell: LocalPos,
         face: Face,
         corners: &[[f32; 3]; 4],
     ) -> u64 {
-        let base = index([cell.x() as i32, cell.y() as i32, cell.z() as i32]);
-        // The half cell that holds a point, as steps in the field and as a bit among the eighths.
-        // Points stay within the cells next to the quad's own.
-        let half = |axis: usize, at: f32| {
-            let half = ((at * 2.0 + 8.0) as i32).clamp(6, 11) - 8;
-            ((half >> 1) * super::field::STRIDES[axis] as i32, (half & 1) << [0, 2, 1][axis])
+        let own = index_of(cell);
+        let normal = face.axis() as usize;
+        let outward = if face.is_positive() { QUARTER } else { -QUARTER };
+        let front = HalfCell::holding(normal, corners[0][normal] + outward);
+        let shades = |first: HalfCell, last: HalfCell| {
+            let index =
+                own.wrapping_add_signed((front.offset + first.offset + last.offset) as isize);
+            let octant = front.octant | first.octant | last.octant;
+            field.shades(index) | ((self.cells[index % CELLS] >> octant) & 1 == 1)
         };
-        let (normal, [a, b]) = (face.axis() as usize, face.edges().map(|axis| axis as usize));
-        let front =
-            half(normal, corners[0][normal] + if face.is_positive() { 0.25 } else { -0.25 });
-        let shades = |a: (i32, i32), b: (i32, i32)| {
-            let at = base.wrapping_add_signed((front.0 + a.0 + b.0) as isize);
-            let partial = self.cells[at % 8192] >> (front.1 | a.1 | b.1);
-            u64::from((field.get(at) >> OCCLUSION_SHIFT | u16::from(partial)) & 1)
-        };
-        let mut bits = 0;
+        let mut counts = [0; 4];
         for (number, corner) in corners.iter().enumerate() {
-            let across = &corners[number ^ 2];
-            // Toward the quad's middle, and away from it.
-            let [[in_a, out_a], [in_b, out_b]] = [a, b].map(|axis| {
-                let inward = if across[axis] > corner[axis] { 0.25 } else { -0.25 };
-                [half(axis, corner[axis] + inward), half(axis, corner[axis] - inward)]
-            });
-            let sides = [shades(out_a, in_b), shades(in_a, out_b)];
-            let count = sides[0] + sides[1] + (shades(out_a, out_b) | sides[0] & sides[1]);
-            bits |= count << (16 * number as u32 + OCCLUSION_SHIFT);
+            let opposite = &corners[(number + 2) % 4];
+            // Along an edge, the half cell toward the quad's middle and the one away from it.
+            let inside_and_outside = |axis: usize| {
+                let inward = if opposite[axis] > corner[axis] { QUARTER } else { -QUARTER };
+                [
+                    HalfCell::holding(axis, corner[axis] + inward),
+                    HalfCell::holding(axis, corner[axis] - inward),
+                ]
+            };
+            let [first_edge, last_edge] = face.edges();
+            let [inside_first, outside_first] = inside_and_outside(first_edge as usize);
+            let [inside_last, outside_last] = inside_and_outside(last_edge as usize);
+            let one_side = shades(outside_first, inside_last);
+            let other_side = shades(inside_first, outside_last);
+            // Behind two sides that shade, the diagonal counts as shading too.
+            let diagonal = shades(outside_first, outside_last) | (one_side & other_side);
+            counts[number] = u16::from(one_side) + u16::from(other_side) + u16::from(diagonal);
         }
-        bits
+        from_corners(counts) << OCCLUSION_SHIFT
     }
 }
 
 /// The corners of a whole side of a cell, in the order that quads have.
 #[inline(always)]
 pub fn side_corners(face: Face) -> [[f32; 3]; 4] {
-    static ALL: [[[f32; 3]; 4]; 6] = {
-        let (mut all, mut at) = ([[[0.0; 3]; 4]; 6], 0);
-        while at < 24 {
-            let (face, number) = (Face::ALL[at / 4], at % 4);
-            let ([a, b], corner) = (face.edges(), &mut all[at / 4][number]);
-            corner[face.axis() as usize] = face.is_positive() as u8 as f32;
-            corner[a as usize] = [0.0, 1.0, 1.0, 0.0][number];
-            corner[b as usize] = [0.0, 0.0, 1.0, 1.0][number];
-            at += 1;
+    static BY_FACE: [[[f32; 3]; 4]; 6] = {
+        let mut all = [[[0.0; 3]; 4]; 6];
+        let mut side = 0;
+        while side < 6 {
+            all[side] = corners_of(Face::ALL[side]);
+            side += 1;
         }
         all
     };
-    ALL[face as usize]
+    BY_FACE[face as usize]
+}
+
+const fn corners_of(face: Face) -> [[f32; 3]; 4] {
+    let [first_edge, last_edge] = face.edges();
+    let mut least = [0.0; 3];
+    least[face.axis() as usize] = if face.is_positive() { 1.0 } else { 0.0 };
+    let mut corners = [least; 4];
+    corners[1][first_edge as usize] = 1.0;
+    corners[2][first_edge as usize] = 1.0;
+    corners[2][last_edge as usize] = 1.0;
+    corners[3][last_edge as usize] = 1.0;
+    corners
 }

@@ -2,7 +2,8 @@
 
 use voxrt_core::{BlockTable, Layer};
 
-use super::vertices::{Vertices, brightness};
+use super::vertices::{QuadVertices, brightness};
+use crate::corners::FULL_LEVEL;
 use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
 
 /// What a vertex can carry. Components past those listed are 0, or 1 in the fourth place.
@@ -138,6 +139,10 @@ impl VertexAttribute {
     fn end(&self) -> usize {
         self.offset.saturating_add(self.components * self.format.bytes())
     }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.offset < other.end() && other.offset < self.end()
+    }
 }
 
 /// Why a layout could not be made or filled.
@@ -182,17 +187,17 @@ impl VertexLayout {
         if !(1..=Self::MAX_STRIDE).contains(&stride) {
             return Err(LayoutError::Stride(stride));
         }
-        for (at, one) in attributes.iter().enumerate() {
-            if !(1..=4).contains(&one.components) {
-                return Err(LayoutError::Components(*one));
+        for (index, attribute) in attributes.iter().enumerate() {
+            if !(1..=4).contains(&attribute.components) {
+                return Err(LayoutError::Components(*attribute));
             }
-            if one.end() > stride {
-                return Err(LayoutError::PastStride(*one, stride));
+            if attribute.end() > stride {
+                return Err(LayoutError::PastStride(*attribute, stride));
             }
-            let overlaps =
-                |other: &&VertexAttribute| other.offset < one.end() && one.offset < other.end();
-            if let Some(other) = attributes[..at].iter().find(overlaps) {
-                return Err(LayoutError::Overlap(other.attribute, one.attribute));
+            if let Some(earlier) =
+                attributes[..index].iter().find(|earlier| earlier.overlaps(attribute))
+            {
+                return Err(LayoutError::Overlap(earlier.attribute, attribute.attribute));
             }
         }
         Ok(Self { stride, attributes: attributes.to_vec() })
@@ -220,18 +225,18 @@ impl VertexLayout {
             return Err(LayoutError::TooShort { vertex_bytes, indices: quads * 6 });
         }
         let mut number = 0;
-        mesh.for_each_quad(table, layer, options, |at, quad| {
+        mesh.for_each_quad(table, layer, options, |index_in_mesh, quad| {
             for attribute in &self.attributes {
                 let values = values(
                     attribute.attribute,
                     quad,
-                    || mesh.light_colours(at),
+                    || mesh.light_colours(index_in_mesh),
                     options.convention,
                 );
                 for (corner, values) in values.into_iter().enumerate() {
                     let vertex = &mut vertices[(4 * number + corner) * self.stride..];
-                    let (out, format) =
-                        (&mut vertex[attribute.offset..attribute.end()], attribute.format);
+                    let out = &mut vertex[attribute.offset..attribute.end()];
+                    let format = attribute.format;
                     match format.bytes() {
                         1 => put::<1>(out, format, values),
                         2 => put::<2>(out, format, values),
@@ -239,7 +244,8 @@ impl VertexLayout {
                     }
                 }
             }
-            indices.as_chunks_mut().0[number] = quad.order.map(|corner| 4 * number as u32 + corner);
+            indices.as_chunks_mut().0[number] =
+                quad.indices.map(|corner| 4 * number as u32 + corner);
             number += 1;
         });
         Ok(quads)
@@ -258,17 +264,18 @@ fn put<const BYTES: usize>(out: &mut [u8], format: VertexFormat, values: [f32; 4
 pub fn host_flow(quad: PackedQuad, convention: Convention) -> [f32; 2] {
     let [x, z] = quad.flow();
     let [x, y, z] = convention.vector([x, 0.0, z]);
+    // The host's up axis is one of these two, and has 0.
     [x, y + z]
 }
 
 /// An attribute's components at each corner.
 fn values(
     attribute: Attribute,
-    vertices: &Vertices,
+    vertices: &QuadVertices,
     light_colours: impl Fn() -> [[u8; 4]; 4],
     convention: Convention,
 ) -> [[f32; 4]; 4] {
-    let (quad, surface) = (vertices.quad, vertices.surface);
+    let QuadVertices { quad, surface, .. } = *vertices;
     let whole = |number: u32| [[number as f32, 0.0, 0.0, 1.0]; 4];
     let padded = |[x, y, z]: [f32; 3]| [x, y, z, 1.0];
     match attribute {
@@ -276,24 +283,14 @@ fn values(
         Attribute::Normal => [padded(vertices.normal); 4],
         Attribute::Uv => vertices.uvs.map(|[u, v]| padded([u, v, 0.0])),
         Attribute::Colour => [vertices.colour; 4],
-        Attribute::ShadedColour => {
-            let (colour, lights, corners) = (vertices.colour, light_colours(), quad.corners());
-            // Quads at an angle, such as plants, are shaded as if they looked up.
-            let upward = quad.facing().map_or(1, |face| face.normal()[1]) as f32;
-            std::array::from_fn(|at| {
-                let level =
-                    |channel: usize| corners[at].sky.max(f32::from(lights[at][channel]) / 4.0);
-                let lit =
-                    |c| colour[c] * brightness(level(c), corners[at].occlusion.into(), upward);
-                [lit(0), lit(1), lit(2), colour[3]]
-            })
-        }
-        Attribute::Light => quad
-            .corners()
-            .map(|c| padded([c.sky / 15.0, c.block / 15.0, f32::from(3 - c.occlusion) / 3.0])),
-        Attribute::LightColour => {
-            light_colours().map(|[r, g, b, _]| padded([r, g, b].map(|c| f32::from(c) / 60.0)))
-        }
+        Attribute::ShadedColour => shaded_colours(vertices, light_colours()),
+        Attribute::Light => quad.corners().map(|corner| {
+            let open = f32::from(3 - corner.occlusion) / 3.0;
+            padded([corner.sky / 15.0, corner.block / 15.0, open])
+        }),
+        Attribute::LightColour => light_colours().map(|[red, green, blue, _]| {
+            padded([red, green, blue].map(|quarters| f32::from(quarters) / f32::from(FULL_LEVEL)))
+        }),
         Attribute::Texture => whole(surface.texture),
         Attribute::Tint => whole(surface.tint.into()),
         Attribute::Flow => {
@@ -302,4 +299,20 @@ fn values(
         }
         Attribute::Block => whole(quad.block().0),
     }
+}
+
+/// The colour at each corner under daylight. `block_light` is in quarters of red, green and blue.
+fn shaded_colours(vertices: &QuadVertices, block_light: [[u8; 4]; 4]) -> [[f32; 4]; 4] {
+    let QuadVertices { quad, colour, .. } = *vertices;
+    let corners = quad.corners();
+    // Quads at an angle, such as plants, are shaded as if they looked up.
+    let normal_y = quad.facing().map_or(1, |face| face.normal()[1]) as f32;
+    std::array::from_fn(|number| {
+        let corner = corners[number];
+        let shaded = |channel: usize| {
+            let level = corner.sky.max(f32::from(block_light[number][channel]) / 4.0);
+            colour[channel] * brightness(level, corner.occlusion.into(), normal_y)
+        };
+        [shaded(0), shaded(1), shaded(2), colour[3]]
+    })
 }

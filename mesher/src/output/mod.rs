@@ -3,6 +3,7 @@
 mod convention;
 mod layout;
 mod shader;
+mod template;
 mod triangles;
 mod vertices;
 

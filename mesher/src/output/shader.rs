@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use voxrt_core::{BlockId, BlockTable, Model};
+use voxrt_core::{BlockId, BlockTable, Model, Surface};
+
+/// The entries in one row of the texture that [`GLSL`] reads the table from.
+const TEXTURE_WIDTH: usize = 1024;
 
 /// GLSL (ES 3.00, or 3.30 and later) that decodes a packed quad in a vertex shader.
 pub const GLSL: &str = include_str!("decode.glsl");
@@ -18,36 +21,42 @@ pub const WGSL: &str = include_str!("decode.wgsl");
 /// | a quad, 6 in a row | as floats: x, y, z and u of each corner; the four v; the normal, then as a whole number its surface |
 /// | a surface | its texture index, its tint index, its sRGB colour and alpha from the lowest byte, and 0 |
 pub fn shader_table(table: &BlockTable) -> Vec<[u32; 4]> {
-    fn add_model(entries: &mut Vec<[u32; 4]>, model: &Model) -> u32 {
-        let first = entries.len() as u32;
-        for quad in &model.quads {
-            let corners =
-                quad.corners.iter().zip(quad.uvs).map(|(&[x, y, z], [u, _])| [x, y, z, u]);
-            entries.extend(
-                corners.chain([quad.uvs.map(|[_, v]| v)]).map(|entry| entry.map(f32::to_bits)),
-            );
-            let [x, y, z] = quad.normal.map(f32::to_bits);
-            entries.push([x, y, z, quad.surface.into()]);
-        }
-        first
-    }
     let mut entries = vec![[0; 4]; table.len()];
     let cube = add_model(&mut entries, table.model(BlockId::UNKNOWN));
-    let (mut models, mut surfaces) = (vec![None; table.model_count()], HashMap::new());
+    // Where each model, and each list of surfaces, has been written. Many blocks share them.
+    let mut model_entries = vec![None; table.model_count()];
+    let mut surface_entries = HashMap::new();
     for block in (0..table.len() as u32).map(BlockId) {
-        let model = &mut models[table.model_index(block) as usize];
-        let model = *model.get_or_insert_with(|| add_model(&mut entries, table.model(block)));
-        let surface = *surfaces.entry(table.surfaces(block)).or_insert_with_key(|surfaces| {
-            let first = entries.len() as u32;
-            entries.extend(
-                surfaces
-                    .iter()
-                    .map(|s| [s.texture, s.tint.into(), u32::from_le_bytes(s.colour), 0]),
-            );
-            first
-        });
-        entries[block.0 as usize] = [model, surface, cube, table.traits(block).emission.into()];
+        let model = *model_entries[table.model_index(block) as usize]
+            .get_or_insert_with(|| add_model(&mut entries, table.model(block)));
+        let surfaces = *surface_entries
+            .entry(table.surfaces(block))
+            .or_insert_with_key(|surfaces| add_surfaces(&mut entries, surfaces));
+        entries[block.0 as usize] = [model, surfaces, cube, table.traits(block).emission.into()];
     }
-    entries.resize(entries.len().next_multiple_of(1024), [0; 4]);
+    entries.resize(entries.len().next_multiple_of(TEXTURE_WIDTH), [0; 4]);
     entries
+}
+
+/// Appends six entries for each of a model's quads, and returns the index of the first.
+fn add_model(entries: &mut Vec<[u32; 4]>, model: &Model) -> u32 {
+    let first = entries.len() as u32;
+    for quad in &model.quads {
+        for ([x, y, z], [u, _]) in quad.corners.into_iter().zip(quad.uvs) {
+            entries.push([x, y, z, u].map(f32::to_bits));
+        }
+        entries.push(quad.uvs.map(|[_, v]| v.to_bits()));
+        let [x, y, z] = quad.normal.map(f32::to_bits);
+        entries.push([x, y, z, quad.surface.into()]);
+    }
+    first
+}
+
+/// Appends an entry for each surface, and returns the index of the first.
+fn add_surfaces(entries: &mut Vec<[u32; 4]>, surfaces: &[Surface]) -> u32 {
+    let first = entries.len() as u32;
+    for surface in surfaces {
+        entries.push([surface.texture, surface.tint.into(), u32::from_le_bytes(surface.colour), 0]);
+    }
+    first
 }

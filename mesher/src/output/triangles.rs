@@ -5,9 +5,11 @@ use std::ops::Range;
 use voxrt_core::kernel::{Isa, Kernel, sorted_by};
 use voxrt_core::{BlockTable, Face, Layer, Simd};
 
+use super::layout::host_flow;
 use super::vertices::farthest_first;
-use crate::packed::FACINGS;
-use crate::quad::{ANGLED, EACH_CORNER, OCCLUSION_SHIFT, SKY_SHIFT};
+use crate::corners::{FULL_LEVEL, LEVEL_MASK, OCCLUSION_SHIFT, SKY_SHIFT, each_corner, to_corners};
+use crate::packed::{FACINGS, group_range};
+use crate::quad::facing_number;
 use crate::{PackedMesh, TriangleOptions};
 
 /// The triangles of a mesh, by the pass in which to draw them.
@@ -59,7 +61,8 @@ impl TriangleMesh {
 }
 
 impl Triangles {
-    /// The bytes that one quad takes, with coloured light.
+    /// The bytes that one quad takes, with coloured light: four entries of each array of
+    /// attributes, in the order of the fields, and six indices.
     pub const BYTES_PER_QUAD: usize = 4 * (12 + 12 + 8 + 16 + 4 + 4 + 4 + 1 + 2) + 6 * 4;
 
     /// Whether there is nothing to draw.
@@ -70,9 +73,8 @@ impl Triangles {
     /// Where the indices of the quads that look one way lie, until they are sorted. `None` gives
     /// those at an angle. Faces are named in voxrt's axes.
     pub fn facing(&self, face: Option<Face>) -> Range<usize> {
-        let group = face.map_or(ANGLED, |face| face as usize);
-        let start = group.checked_sub(1).map_or(0, |before| self.ends[before]);
-        start as usize * 6..self.ends[group] as usize * 6
+        let quads = group_range(&self.ends, facing_number(face));
+        quads.start * 6..quads.end * 6
     }
 
     /// Reorders the indices so that the quads farthest from `eye` are drawn first. `eye` is in the
@@ -109,40 +111,41 @@ impl Triangles {
             quads += mesh.count_pieces(mesh.facing(layer, face), options);
             *end = quads as u32;
         }
-        let (positions, normals) =
-            (sized(&mut self.positions, quads), sized(&mut self.normals, quads));
-        let (uvs, colours) = (sized(&mut self.uvs, quads), sized(&mut self.colours, quads));
-        let (light, textures) = (sized(&mut self.light, quads), sized(&mut self.textures, quads));
-        let (tints, flows) = (sized(&mut self.tints, quads), sized(&mut self.flows, quads));
+        let positions = sized(&mut self.positions, quads);
+        let normals = sized(&mut self.normals, quads);
+        let uvs = sized(&mut self.uvs, quads);
+        let colours = sized(&mut self.colours, quads);
+        let light = sized(&mut self.light, quads);
+        let textures = sized(&mut self.textures, quads);
+        let tints = sized(&mut self.tints, quads);
+        let flows = sized(&mut self.flows, quads);
         let indices = sized::<_, 6>(&mut self.indices, quads);
-        let light_colours =
-            sized(&mut self.light_colours, if mesh.colours.is_empty() { 0 } else { quads });
+        let coloured_quads = if mesh.colours.is_empty() { 0 } else { quads };
+        let light_colours = sized(&mut self.light_colours, coloured_quads);
         let mut number = 0;
         mesh.for_each_quad(
             table,
             layer,
             options,
             #[inline(always)]
-            |at, vertices| {
+            |index_in_mesh, vertices| {
                 positions[number] = vertices.positions;
                 normals[number] = for_each_corner(vertices.normal);
                 uvs[number] = vertices.uvs;
                 colours[number] = for_each_corner(vertices.colour);
-                light[number] = light_bytes(bytemuck::cast(vertices.quad.corner_bits()));
+                light[number] = light_bytes(vertices.quad.shading());
                 textures[number] = [vertices.surface.texture; 4];
                 tints[number] = [vertices.surface.tint; 4];
                 flows[number] = [[0; 2]; 4];
-                if vertices.quad.model_quad().is_none() {
-                    let flow = super::layout::host_flow(vertices.quad, options.convention);
+                if vertices.quad.is_fluid() {
+                    let flow = host_flow(vertices.quad, options.convention);
                     flows[number] = [flow.map(|part| (part * 127.0) as i8); 4];
                 }
-                for (index, corner) in indices[number].iter_mut().zip(vertices.order) {
+                for (index, corner) in indices[number].iter_mut().zip(vertices.indices) {
                     *index = 4 * number as u32 + corner;
                 }
                 if let Some(out) = light_colours.get_mut(number) {
-                    *out = mesh
-                        .light_colours(at)
-                        .map(|rgb| rgb.map(|level| level.min(60) * 4 + level.min(60) / 4));
+                    *out = mesh.light_colours(index_in_mesh).map(|rgb| rgb.map(level_to_byte));
                 }
                 number += 1;
             },
@@ -154,20 +157,31 @@ impl Triangles {
 #[inline(always)]
 fn for_each_corner<const N: usize>(value: [f32; N]) -> [[f32; N]; 4] {
     let mut all = [[0.0; N]; 4];
-    for (at, out) in all.as_flattened_mut().iter_mut().enumerate() {
-        *out = value[at % N];
+    for (index, out) in all.as_flattened_mut().iter_mut().enumerate() {
+        *out = value[index % N];
     }
     all
 }
 
-/// Scales the three values of all four corners to bytes at once: 60 quarters times 4¼ is 255.
+/// Scales a level in quarters to a byte: 60 times 4¼ is 255.
+#[inline(always)]
+fn level_to_byte(quarters: u8) -> u8 {
+    let quarters = quarters.min(FULL_LEVEL as u8);
+    quarters * 4 + quarters / 4
+}
+
+/// The entries of [`Triangles::light`] for all four corners at once.
 #[inline(always)]
 fn light_bytes(corners: u64) -> [[u8; 4]; 4] {
-    let scaled = |quarters: u64| quarters * 4 + (quarters >> 2 & (15 * EACH_CORNER));
-    let (block, sky) = (corners & (63 * EACH_CORNER), corners >> SKY_SHIFT & (63 * EACH_CORNER));
-    let open = (!corners >> OCCLUSION_SHIFT & (3 * EACH_CORNER)) * 85;
-    let [low, high]: [[u16; 4]; 2] = bytemuck::cast([scaled(sky) | scaled(block) << 8, open]);
-    bytemuck::cast([low[0], high[0], low[1], high[1], low[2], high[2], low[3], high[3]])
+    const MAX_OCCLUSION: u16 = 3;
+    // As `level_to_byte`. The mask drops what the shift moves over from the next corner.
+    let to_bytes = |quarters: u64| quarters * 4 + ((quarters >> 2) & each_corner(LEVEL_MASK >> 2));
+    let block = to_bytes(corners & each_corner(LEVEL_MASK));
+    let sky = to_bytes((corners >> SKY_SHIFT) & each_corner(LEVEL_MASK));
+    let open_cells = (!corners >> OCCLUSION_SHIFT) & each_corner(MAX_OCCLUSION);
+    let light = to_corners(sky | (block << 8));
+    let open = to_corners(open_cells * u64::from(255 / MAX_OCCLUSION));
+    bytemuck::cast([light[0], open[0], light[1], open[1], light[2], open[2], light[3], open[3]])
 }
 
 impl PackedMesh {
@@ -185,19 +199,19 @@ impl PackedMesh {
         options: &TriangleOptions,
         out: &mut TriangleMesh,
     ) {
-        Simd::detect().run(Write { mesh: self, table, options, out });
+        Simd::detect().run(WriteTriangles { mesh: self, table, options, out });
     }
 }
 
 /// A kernel only so that its copies are compiled for the widest registers.
-struct Write<'a> {
+struct WriteTriangles<'a> {
     mesh: &'a PackedMesh,
     table: &'a BlockTable,
     options: &'a TriangleOptions,
     out: &'a mut TriangleMesh,
 }
 
-impl Kernel for Write<'_> {
+impl Kernel for WriteTriangles<'_> {
     type Output = ();
 
     #[inline(always)]

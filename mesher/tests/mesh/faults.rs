@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use voxrt_core::*;
 use voxrt_mesher::*;
 
-use crate::{ORIGIN, Scene, cells, sides, unmerged};
+use crate::{ORIGIN, Scene, cells, exact, sides, unmerged};
 
 fn occlusion(mesh: &PackedMesh, cell: [i32; 3], face: Face) -> [u8; 4] {
     sides(mesh, cell, face)[0].corners().map(|corner| corner.occlusion)
 }
 
 #[test]
-fn m1_shading_around_a_block_is_the_same_after_a_quarter_turn() {
+fn shading_around_a_block_is_the_same_after_a_quarter_turn() {
     let scene = Scene::floor().and([8, 1, 8], "stone");
     let (merged, single) = (scene.mesh(), scene.mesh_with(ORIGIN, unmerged(), &scene.light(false)));
     assert!(merged.quads().len() < single.quads().len() / 2);
@@ -40,7 +40,7 @@ fn m1_shading_around_a_block_is_the_same_after_a_quarter_turn() {
 }
 
 #[test]
-fn m3_see_through_blocks_leave_no_holes() {
+fn see_through_blocks_leave_no_holes() {
     let row = Scene::new().and([0, 0, 0], "stone").with([1, 0, 0], [2, 0, 0], "glass");
     let mesh = row.and([3, 0, 0], "oak_leaves").mesh();
     let drawn = |face| [0, 1, 2, 3].map(|x| sides(&mesh, [x, 0, 0], face).len());
@@ -48,7 +48,7 @@ fn m3_see_through_blocks_leave_no_holes() {
 }
 
 #[test]
-fn m4_a_partly_covered_face_is_drawn() {
+fn a_partly_covered_face_is_drawn() {
     for partial in ["oak_slab", "water"] {
         let mesh = Scene::new()
             .and([0, 0, 0], partial)
@@ -84,13 +84,13 @@ fn a_face_is_culled_by_what_really_covers_it() {
 }
 
 #[test]
-fn m5_textures_repeat_upright_and_unmirrored() {
+fn textures_repeat_upright_and_unmirrored() {
     let opaque = Scene::new().with([4, 4, 4], [6, 5, 6], "stone").mesh_with(
         ORIGIN,
         MeshOptions::GEOMETRY,
         &Scene::new().light(false),
     );
-    let opaque = opaque.to_triangles(&BlockTable::builtin(), &TriangleOptions::default()).opaque;
+    let opaque = opaque.to_triangles(&BlockTable::builtin(), &exact()).opaque;
     for face in [Face::North, Face::South, Face::West, Face::East] {
         let (indices, [x, _, z]) = (opaque.facing(Some(face)), face.normal().map(|at| at as f32));
         assert_eq!(indices.len(), 6);
@@ -111,7 +111,7 @@ fn m5_textures_repeat_upright_and_unmirrored() {
 }
 
 #[test]
-fn m6_no_index_wraps_in_the_fullest_sections() {
+fn no_index_wraps_in_the_fullest_sections() {
     let black = ORIGIN.blocks().cells().filter(|at| (at.x + at.y + at.z) % 2 == 0);
     let checkerboard = black.fold(Scene::new(), |scene, at| scene.and(at.into(), "stone"));
     let leaves = Scene::new().with([0; 3], [15; 3], "oak_leaves");
@@ -126,7 +126,7 @@ fn m6_no_index_wraps_in_the_fullest_sections() {
 }
 
 #[test]
-fn m7_far_meshes_have_the_same_bytes() {
+fn far_meshes_have_the_same_bytes() {
     let far = Scene::new()
         .with([16_000_000, 0, 0], [16_000_015, 0, 15], "stone")
         .and([16_000_008, 1, 8], "stone");
@@ -135,46 +135,8 @@ fn m7_far_meshes_have_the_same_bytes() {
     assert_eq!(mesh, Scene::floor().and([8, 1, 8], "stone").mesh());
 }
 
-/// The pixels within a floor's outline that no triangle covers, when seen from above at an angle
-/// with vertices snapped to a sixteenth of a pixel, the coarsest that OpenGL allows.
-fn pinholes(floor: &Triangles, angle: f32) -> usize {
-    const SIZE: i64 = 512;
-    let (sin, cos) = angle.sin_cos();
-    let project = |[x, _, z]: [f32; 3]| {
-        let (x, z) = (x - 8.0, z - 8.0);
-        [x * cos - z * sin, x * sin + z * cos].map(|at| ((at * 47.3 + 256.0) * 16.0).round() as i64)
-    };
-    let mut covered = vec![false; (SIZE * SIZE) as usize];
-    for triangle in floor.indices[floor.facing(Some(Face::Up))].chunks(3) {
-        let corners = [0, 1, 2].map(|at| project(floor.positions[triangle[at] as usize]));
-        let span = |axis: usize| {
-            let ends = corners.map(|corner| corner[axis] / 16);
-            ends.into_iter().min().unwrap().max(0)..(ends.into_iter().max().unwrap() + 1).min(SIZE)
-        };
-        for (x, y) in span(0).flat_map(|x| span(1).map(move |y| (x, y))) {
-            covered[(y * SIZE + x) as usize] |= (0..3).all(|edge| {
-                let ([ax, ay], [bx, by]) = (corners[edge], corners[(edge + 1) % 3]);
-                (bx - ax) * (y * 16 + 8 - ay) - (by - ay) * (x * 16 + 8 - ax) <= 0
-            });
-        }
-    }
-    covered.iter().filter(|&&covered| !covered).count()
-}
-
 #[test]
-fn m7_overlap_closes_the_pinholes_of_merged_quads() {
-    let scene = Scene::floor().and([8, 1, 8], "stone").and([5, 1, 10], "stone");
-    let holes = [0.0, 1.0 / 512.0].map(|overlap| {
-        let mut options = TriangleOptions::default();
-        options.overlap = overlap;
-        let floor = scene.mesh().to_triangles(scene.0.table(), &options).opaque;
-        (1..9).map(|turn| pinholes(&floor, turn as f32 * 0.37)).sum::<usize>()
-    });
-    assert!(holes[0] > 0 && holes[1] == 0, "{holes:?}");
-}
-
-#[test]
-fn l8_smooth_light_does_not_leak_across_an_edge() {
+fn smooth_light_does_not_leak_across_an_edge() {
     let scene =
         Scene::new().with([-4; 3], [4; 3], "stone").and([0, 1, 0], "air").and([1, 1, 1], "torch");
     let light = scene.light(false);

@@ -4,6 +4,8 @@ mod culling;
 mod faults;
 mod naive;
 mod output;
+mod pinholes;
+mod stack;
 
 use voxrt_core::*;
 use voxrt_lighting::{LightEngine, LightOptions};
@@ -53,8 +55,15 @@ impl Scene {
     }
 
     fn triangles(&self) -> TriangleMesh {
-        self.mesh().to_triangles(self.0.table(), &TriangleOptions::default())
+        self.mesh().to_triangles(self.0.table(), &exact())
     }
+}
+
+/// Triangles whose corners lie exactly on those of their blocks.
+fn exact() -> TriangleOptions {
+    let mut options = TriangleOptions::default();
+    options.overlap = 0.0;
+    options
 }
 
 fn unmerged() -> MeshOptions {

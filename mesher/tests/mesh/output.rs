@@ -3,7 +3,7 @@
 use voxrt_core::*;
 use voxrt_mesher::*;
 
-use crate::{ORIGIN, Scene};
+use crate::{ORIGIN, Scene, exact};
 
 fn mixed() -> Scene {
     let scene = Scene::floor()
@@ -14,7 +14,7 @@ fn mixed() -> Scene {
 }
 
 fn options(convention: Convention) -> TriangleOptions {
-    let mut options = TriangleOptions::default();
+    let mut options = exact();
     options.convention = convention;
     options
 }

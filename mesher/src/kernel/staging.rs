@@ -1,0 +1,295 @@
+//! Filling a [`LightField`] from bit planes.
+//!
+//! A value has ten bits that come from ten planes, its *inputs*. Each input's rows are first copied
+//! from the sections into one array, in the grid's order. Transposing 16 rows of every input then
+//! gives 256 values:
+//!
+//! ```text
+//!   a row of each input                    a value for each x
+//!   input 0    a0 a1 a2 …                  x = 0    a0 b0 …
+//!   input 1    b0 b1 b2 …        ──►       x = 1    a1 b1 …
+//! ```
+//!
+//! A row has no bit for the border at x = −1 and 16, so those values are put together directly.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use voxrt_core::kernel::{Isa, Plane, Rows, set_bits, transpose_bits};
+
+use super::faces::{DrawnExtent, EDGES};
+use super::field::{LightField, SHADES_FLAG, SOLID_FLAG, SOLID_SHIFT};
+use super::grid::{
+    BEFORE, CELLS, ROWS, STRIDE_X, in_row, index, load_at, row, row_vectors, store_at,
+};
+use super::neighbourhood::slot;
+use crate::corners::{LIGHT_MASK, OCCLUSION_SHIFT, SKY_SHIFT};
+
+/// The bit of a value that each input gives: the digits of two channels, and then the two flags.
+const BIT_OF_INPUT: [u32; 10] = [
+    0,
+    1,
+    2,
+    3,
+    SKY_SHIFT,
+    SKY_SHIFT + 1,
+    SKY_SHIFT + 2,
+    SKY_SHIFT + 3,
+    SOLID_SHIFT,
+    OCCLUSION_SHIFT,
+];
+const FIRST_INPUT_OF_CHANNEL: [usize; 2] = [0, 4];
+const SOLID_INPUT: usize = 8;
+const SHADES_INPUT: usize = 9;
+
+/// The x of the border on each side.
+pub const WEST_BORDER: i32 = -1;
+pub const EAST_BORDER: i32 = 16;
+
+/// Some of the inputs: bit n stands for input n.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Inputs(u16);
+
+impl Inputs {
+    const NONE: Self = Self(0);
+    pub const ALL: Self = Self::consecutive(0, BIT_OF_INPUT.len());
+    pub const LIGHT: Self = Self::consecutive(0, SOLID_INPUT);
+    pub const SHADES: Self = Self::consecutive(SHADES_INPUT, 1);
+
+    const fn consecutive(first: usize, count: usize) -> Self {
+        Self(((1 << count) - 1) << first)
+    }
+
+    #[inline(always)]
+    pub fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        set_bits(self.0)
+    }
+
+    /// The bits of a value that they give.
+    #[inline(always)]
+    pub fn value_bits(self) -> u16 {
+        self.iter().map(|input| 1 << BIT_OF_INPUT[input]).sum()
+    }
+}
+
+/// The planes of `N` consecutive inputs in each of the 27 sections, by [`slot`] and then by y.
+pub type InputPlanes<'a, const N: usize> = [&'a [[Plane; N]; 16]; 27];
+
+/// Where a field's inputs come from. Those that are zero throughout have `None`.
+pub struct FieldSources<'a> {
+    pub channels: [Option<&'a InputPlanes<'a, 4>>; 2],
+    pub solid: Option<&'a InputPlanes<'a, 1>>,
+    pub shades: Option<&'a InputPlanes<'a, 1>>,
+}
+
+/// Consecutive inputs that are copied together.
+struct InputGroup<'a, const N: usize> {
+    first: usize,
+    planes: &'a InputPlanes<'a, N>,
+    /// What a value gains for each unit of the number that these inputs spell.
+    unit: u16,
+}
+
+/// The inputs of the last field that was filled.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+pub struct Staging {
+    /// For each input, its rows from [`BEFORE`] on.
+    rows: [[u16; BEFORE + ROWS]; BIT_OF_INPUT.len()],
+    /// The inputs that were copied. The rows of the rest are zero.
+    pub used: Inputs,
+}
+
+impl Staging {
+    /// The rows of an input, from [`BEFORE`] on.
+    #[inline(always)]
+    pub fn rows(&self, input: usize) -> &[u16; BEFORE + ROWS] {
+        &self.rows[input % BIT_OF_INPUT.len()]
+    }
+
+    /// Fills in the values that faces within `extent` can see.
+    #[inline(always)]
+    pub fn fill<I: Isa>(
+        &mut self,
+        isa: I,
+        field: &mut LightField,
+        sources: &FieldSources,
+        extent: &DrawnExtent,
+    ) {
+        let used_before = std::mem::replace(&mut self.used, Inputs::NONE);
+        for x in [WEST_BORDER, EAST_BORDER] {
+            field.0[in_row(0, x)..][..ROWS].fill(0);
+        }
+        for (first, planes) in FIRST_INPUT_OF_CHANNEL.into_iter().zip(sources.channels) {
+            if let Some(planes) = planes {
+                self.copy(
+                    isa,
+                    field,
+                    InputGroup { first, planes, unit: 1 << BIT_OF_INPUT[first] },
+                    extent,
+                );
+            }
+        }
+        // Nearly always the cells that shade are just the solid ones, and one input serves both.
+        let shared = sources
+            .solid
+            .zip(sources.shades)
+            .is_some_and(|(solid, shades)| std::ptr::eq(solid, shades));
+        if !shared && let Some(planes) = sources.solid {
+            self.copy(
+                isa,
+                field,
+                InputGroup { first: SOLID_INPUT, planes, unit: SOLID_FLAG },
+                extent,
+            );
+        }
+        if let Some(planes) = sources.shades {
+            let unit = if shared { SHADES_FLAG | SOLID_FLAG } else { SHADES_FLAG };
+            self.copy(isa, field, InputGroup { first: SHADES_INPUT, planes, unit }, extent);
+        }
+        for stale in set_bits(used_before.0 & !self.used.0) {
+            self.rows[stale].fill(0);
+        }
+        let solid_input = if shared { SHADES_INPUT } else { SOLID_INPUT };
+        for first_row in row_vectors(&extent.layers) {
+            self.transpose(isa, field, first_row, solid_input);
+            darken_solid(isa, field, in_row(first_row, WEST_BORDER));
+            darken_solid(isa, field, in_row(first_row, EAST_BORDER));
+        }
+    }
+
+    /// Turns 16 rows of every input into values.
+    #[inline(always)]
+    fn transpose<I: Isa>(
+        &self,
+        isa: I,
+        field: &mut LightField,
+        first_row: usize,
+        solid_input: usize,
+    ) {
+        let solid = load_at(isa, &self.rows[solid_input], BEFORE + first_row);
+        let mut planes = [isa.splat(0); 16];
+        for (input, bit) in BIT_OF_INPUT.into_iter().enumerate() {
+            let rows = load_at(isa, &self.rows[input], BEFORE + first_row);
+            // A block that glows holds light even if it is solid, which the sums must not count.
+            let is_light = input < SOLID_INPUT;
+            planes[bit as usize] = if is_light { rows & !solid } else { rows };
+        }
+        planes[SOLID_SHIFT as usize] = solid;
+        transpose_bits(isa, &mut planes);
+        for (x, values) in planes.into_iter().enumerate() {
+            store_at(&mut field.0, in_row(first_row, 0) + x * STRIDE_X, values);
+        }
+    }
+
+    /// Copies the rows of some inputs, and adds their bits to the values of the two borders.
+    #[inline(always)]
+    fn copy<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        field: &mut LightField,
+        group: InputGroup<N>,
+        extent: &DrawnExtent,
+    ) {
+        isa.outlined(
+            #[inline(always)]
+            || {
+                self.used.0 |= Inputs::consecutive(group.first, N).0;
+                let seen = extent.layers.start as i32 - 1..extent.layers.end as i32 + 1;
+                for slab in [-1, 0, 1] {
+                    let start = seen.start.max(16 * slab).max(-1);
+                    let end = seen.end.min(16 * slab + 16).min(17);
+                    self.copy_slab(isa, field, &group, slab, start..end);
+                }
+                group.add_diagonal_cells(field, extent);
+            },
+        );
+    }
+
+    /// Does so for layers that lie in the sections below (−1), at (0) or above (1) the middle one.
+    #[inline(always)]
+    fn copy_slab<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        field: &mut LightField,
+        group: &InputGroup<N>,
+        slab: i32,
+        layers: Range<i32>,
+    ) {
+        let staged: &mut [_; N] = self.rows[group.first..][..N].as_mut_array().expect("N inputs");
+        let own = group.planes[slot([0, slab, 0])];
+        let north = group.planes[slot([0, slab, -1])];
+        let south = group.planes[slot([0, slab, 1])];
+        let west = group.planes[slot([-1, slab, 0])];
+        let east = group.planes[slot([1, slab, 0])];
+        let unit = isa.splat(group.unit);
+        for layer in layers {
+            let first_row = row(layer, 0);
+            let y = layer as usize % 16;
+            // For each z, the number that the inputs spell in the cell across each border.
+            let mut to_west = isa.splat(0);
+            let mut to_east = isa.splat(0);
+            for (input, rows) in staged.iter_mut().enumerate() {
+                let rows = &mut rows[BEFORE + first_row - 1..][..18];
+                rows[0] = north[y][input][15];
+                store_at(rows, 1, isa.load(&own[y][input]));
+                rows[17] = south[y][input][0];
+                // The west's last bits are shifted in from below, and the east's first from above.
+                to_west = to_west.up(1) | isa.load(&west[y][N - 1 - input]).down(15);
+                to_east = to_east.down(1) | isa.load(&east[y][input]).up(15);
+            }
+            let to_east = to_east.down(16 - N as u32);
+            add_bits(isa, field, in_row(first_row, WEST_BORDER), to_west.times(unit));
+            add_bits(isa, field, in_row(first_row, EAST_BORDER), to_east.times(unit));
+        }
+    }
+}
+
+impl<const N: usize> InputGroup<'_, N> {
+    /// Adds the inputs' bits to the cells beyond the section's upright edges, one by one, and only
+    /// beside, above and below a cell that is drawn.
+    #[inline(always)]
+    fn add_diagonal_cells(&self, field: &mut LightField, extent: &DrawnExtent) {
+        for (edge, drawn) in EDGES.into_iter().zip(extent.on_edges) {
+            let [x, z] = edge.map(|inside| if inside == 0 { -1 } else { 16 });
+            // Bit n stands for y = n − 1.
+            let drawn = u32::from(drawn) << 1;
+            let mut wanted = (drawn >> 1) | drawn | (drawn << 1);
+            while wanted != 0 {
+                let y = wanted.trailing_zeros() as i32 - 1;
+                wanted &= wanted - 1;
+                field.0[index([x, y, z]) % CELLS] |= self.number_at([x, y, z]) * self.unit;
+            }
+        }
+    }
+
+    /// The number that the inputs spell in one cell.
+    #[inline(always)]
+    fn number_at(&self, cell: [i32; 3]) -> u16 {
+        let section = self.planes[slot(cell.map(|coordinate| coordinate >> 4)) % 27];
+        let [x, y, z] = cell.map(|coordinate| coordinate as usize % 16);
+        (0..N)
+            .fold(0, |number, input| number | u16::from(section[y][input].get(x + 16 * z)) << input)
+    }
+}
+
+#[inline(always)]
+fn add_bits<I: Isa>(isa: I, field: &mut LightField, start: usize, bits: I::Rows) {
+    let values = load_at(isa, &field.0, start) | bits;
+    store_at(&mut field.0, start, values);
+}
+
+/// Takes the light out of those of 16 values that are solid.
+#[inline(always)]
+fn darken_solid<I: Isa>(isa: I, field: &mut LightField, start: usize) {
+    let values = load_at(isa, &field.0, start);
+    let is_solid = values.down(SOLID_SHIFT) & isa.splat(1);
+    // Less one, that is all ones for a clear cell, and zero for a solid one.
+    let keep_light = is_solid.plus(isa.splat(u16::MAX));
+    store_at(&mut field.0, start, values & (keep_light | isa.splat(!LIGHT_MASK)));
+}
