@@ -36,7 +36,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
             return self.apply_effects_in_place();
         }
         self.slow_steps();
-        let whole_path = self.body.size().box_at(start).union(&self.bounds);
+        let whole_path = self.size.box_at(start).union(&self.bounds);
         if self.space.surroundings.is_known_inert(&whole_path) {
             return;
         }
@@ -63,7 +63,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     /// The cells that the body would be in at a position.
     fn cells_at(&self, position: DVec3) -> BlockBox {
         let margin = if self.has(Change::EffectsAlongPath) { EPSILON } else { CONTACT };
-        self.body.size().box_at(position).shrunk(margin).cells_including_max()
+        self.size.box_at(position).shrunk(margin).cells_including_max()
     }
 
     /// Slows a body that walks on slime.
@@ -151,7 +151,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     }
 
     fn is_against_side_of(&self, honey: BlockPos) -> bool {
-        let touching = HONEY_HALF_WIDTH + f64::from(self.body.size().width / 2.0);
+        let touching = HONEY_HALF_WIDTH + f64::from(self.size.width / 2.0);
         let is_beside =
             |cell: i32, body: f64| (f64::from(cell) + 0.5 - body).abs() + CONTACT > touching;
         let is_below_top = self.position.y <= f64::from(honey.y) + HONEY_HEIGHT - CONTACT;

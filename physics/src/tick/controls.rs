@@ -21,7 +21,6 @@ const DOUBLE_TAP_TICKS: u8 = 7;
 const JUMP_DELAY_TICKS: u8 = 10;
 
 impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
-    #[inline(always)]
     pub(super) fn apply_input(&mut self, input: &Input, was_underwater: bool) {
         // This still goes by the last tick's keys, so a crouch slows the body one tick late.
         let is_slow = self.is_crouching_or_crawling();

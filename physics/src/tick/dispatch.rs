@@ -11,7 +11,7 @@ use super::Tick;
 use crate::aabb::Aabb;
 use crate::scene::BlockStore;
 use crate::world::{Asker, PlainCubes, Survey};
-use crate::{Body, BodyState, Input, Pose, Rules, Scene, StepEvents};
+use crate::{BodySize, BodyState, Input, Pose, Rules, Scene, StepEvents};
 
 /// The block that gives friction is no deeper than this under the feet.
 const FLOOR_DEPTH: f64 = 0.51;
@@ -20,12 +20,8 @@ const SPRINT_GAIN: DVec3 = DVec3::new(0.14, 0.0, 0.14);
 /// The same, with a jump or a step up.
 const HOP_GAIN: DVec3 = DVec3::new(0.34, 0.61, 0.34);
 
-/// Steps a body under an input that has been checked.
-pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
-    let body = &mut body.0;
-    body.yaw = input.yaw.unwrap_or(body.yaw);
-    body.pitch = input.pitch.unwrap_or(body.pitch);
-    body.memory.previous_eye = Some(body.eye());
+#[inline(always)]
+pub(super) fn run_fastest_copy(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
     if let BlockStore::Sections(map) = scene.blocks
         && scene.geometry.is_none()
         && let Some(events) = run_among_plain_cubes(map, body, input)
@@ -49,14 +45,16 @@ fn run_among_plain_cubes(
     if may_glide || body.rules != Rules::default() {
         return None;
     }
+    let standing = body.size_in(Pose::Standing);
     let mut cubes = PlainCubes::new(map);
-    cubes.read(&likely_area(body, input, cells_of_influence(body))).ok()?;
+    cubes.read(&likely_area(body, input, cells_of_influence(body, standing))).ok()?;
     if body.memory.support.is_some_and(|support| !cubes.covers(&Aabb::of_cell(support))) {
         return None;
     }
     let before = *body;
     let events = Tick::new(&cubes, false, body).run(input);
-    let has_strayed = cubes.was_asked_outside() || !cubes.covers(&cells_of_influence(body));
+    let has_strayed =
+        cubes.was_asked_outside() || !cubes.covers(&cells_of_influence(body, standing));
     if has_strayed || events.waiting.is_some() {
         *body = before;
         return None;
@@ -82,12 +80,11 @@ fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvent
 
 /// A box over every cell that can act on a body where it is, whatever its pose.
 #[inline(always)]
-fn cells_of_influence(body: &BodyState) -> Aabb {
-    let size = body.size_in(Pose::Standing);
-    let mut area = size.box_at(body.position.into());
+fn cells_of_influence(body: &BodyState, standing: BodySize) -> Aabb {
+    let mut area = standing.box_at(body.position.into());
     area.min.y -= FLOOR_DEPTH;
-    let above_eyes = size.eye_height + 0.01;
-    if above_eyes > size.height {
+    let above_eyes = standing.eye_height + 0.01;
+    if above_eyes > standing.height {
         area.max.y = body.position[1] + f64::from(above_eyes);
     }
     area

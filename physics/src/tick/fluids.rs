@@ -116,7 +116,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     /// The deepest fluid in which the body still wades: none, for a player scaled to be lower.
     pub(super) fn wading_depth(&self) -> f64 {
         let is_player = self.body.size.is_none();
-        if is_player && f64::from(self.body.size().eye_height) < SHALLOW { 0.0 } else { SHALLOW }
+        if is_player && f64::from(self.size.eye_height) < SHALLOW { 0.0 } else { SHALLOW }
     }
 
     pub(super) fn fluid_of(&self, kind: FluidKind, cell: BlockPos) -> Option<FluidCell> {
@@ -179,7 +179,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
 
     /// The height at which the eyes are tested.
     fn eye_probe_y(&self) -> f64 {
-        let eye_y = self.position.y + f64::from(self.body.size().eye_height);
+        let eye_y = self.position.y + f64::from(self.size.eye_height);
         if self.has(Change::ExactFluidScan) { eye_y } else { eye_y - f64::from(0.11111111_f32) }
     }
 

@@ -143,7 +143,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if !self.space.is_air(self.landing_cell()) {
             return true;
         }
-        let half_width = f64::from(self.body.size().width) / 2.0;
+        let half_width = f64::from(self.size.width) / 2.0;
         let extent = DVec3::new(half_width, 0.5, half_width);
         let around_feet = Aabb { min: self.position - extent, max: self.position + extent };
         self.body.on_ground && self.space.touches_triangle(&around_feet)
@@ -155,7 +155,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if self.space.surroundings.is_known_clear_above(self.position.y) {
             return;
         }
-        let offset = f64::from(self.body.size().width) * 0.35;
+        let offset = f64::from(self.size.width) * 0.35;
         let diagonal = DVec3::new(offset, 0.0, offset);
         let first_column = cell_at(self.position - diagonal);
         let last_column = cell_at(self.position + diagonal);

@@ -35,18 +35,28 @@ mod travel;
 use glam::DVec3;
 use voxrt_core::{Behaviour, BlockPos};
 
-pub(crate) use dispatch::run;
-
 use crate::aabb::{Aabb, cell_at};
 use crate::angle::{SinCos, radians};
 use crate::rules::Change;
 use crate::world::{ShapeContext, Space, Surroundings};
-use crate::{BodyState, Input, MAX_SPEED, Rules, StepEvents};
+use crate::{Body, BodySize, BodyState, Input, MAX_SPEED, Rules, Scene, StepEvents};
 
 /// The game's usual "too small to matter", which is a `float`.
 const EPSILON: f64 = 1e-5_f32 as f64;
 /// The share of its vertical speed that a flying body keeps from tick to tick.
 const FLIGHT_VERTICAL_DRAG: f64 = 0.6;
+
+/// Steps a body under an input that has been checked.
+///
+/// It stands in the module of [`Tick`] so that the compiler builds the two together, and can inline the
+/// rules into it.
+pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
+    let body = &mut body.0;
+    body.yaw = input.yaw.unwrap_or(body.yaw);
+    body.pitch = input.pitch.unwrap_or(body.pitch);
+    body.memory.previous_eye = Some(body.eye());
+    dispatch::run_fastest_copy(scene, body, input)
+}
 
 /// A body in the middle of a tick. Its methods, spread over this module's files, are the rules.
 struct Tick<'world, 'tick, S> {
@@ -55,6 +65,8 @@ struct Tick<'world, 'tick, S> {
     body: &'tick mut BodyState,
     position: DVec3,
     velocity: DVec3,
+    /// The body's size, which changes only with its pose, at the very end.
+    size: BodySize,
     /// The body's box at `position`.
     bounds: Aabb,
     /// The cell at `position`.
@@ -80,11 +92,13 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
     #[inline(always)]
     fn new(surroundings: &'tick S, fast_lava: bool, body: &'tick mut BodyState) -> Self {
         let position = DVec3::from(body.position);
+        let size = body.size();
         Self {
             space: Space::new(surroundings),
             position,
             velocity: body.velocity.into(),
-            bounds: body.size().box_at(position),
+            size,
+            bounds: size.box_at(position),
             feet_cell: cell_at(position),
             feet_block: &Behaviour::NONE,
             yaw: SinCos::from_table(Self::rules(body), radians(body.yaw)),
@@ -166,7 +180,7 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
 
     fn set_position(&mut self, position: DVec3) {
         self.position = position;
-        self.bounds = self.body.size().box_at(position);
+        self.bounds = self.size.box_at(position);
         self.update_shape_context();
         let cell = cell_at(position);
         if !S::PLAIN && cell != self.feet_cell {

@@ -29,7 +29,6 @@ const CLIMB_SPEED: f64 = 0.2;
 const LADDER_SPEED_LIMIT: f64 = 0.15_f32 as f64;
 
 impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
-    #[inline(always)]
     pub(super) fn travel(&mut self) {
         let is_falling = self.velocity.y <= 0.0;
         let gravity = self.gravity();
@@ -203,7 +202,6 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         self.make_move();
     }
 
-    #[inline(always)]
     fn travel_in_air(&mut self, gravity: f64) {
         let mut drag = self.air_drag(HORIZONTAL_AIR_DRAG);
         let acceleration = if self.body.on_ground {

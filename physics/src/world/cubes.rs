@@ -128,7 +128,7 @@ impl<'world> PlainCubes<'world> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn move_last_into_order(&mut self, cell: BlockPos) {
         if let Some(index) = self.cubes.iter().position(|cube| cube.comes_after(cell)) {
             self.cubes[index..].rotate_right(1);
