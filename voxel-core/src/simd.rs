@@ -32,7 +32,8 @@ impl Simd {
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [(!level.is_fallback()).then_some(level)];
-        [None].into_iter().chain(levels.into_iter().filter(Option::is_some)).map(Simd)
+        let vectors = levels.into_iter().flatten().map(|level| Simd(Some(level)));
+        std::iter::once(Self::OFF).chain(vectors)
     }
 
     /// `"off"`, `"sse2"`, `"avx2"`, `"avx512"`, `"neon"` or `"simd128"`.
@@ -57,7 +58,7 @@ impl Simd {
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[inline(always)]
-        fn on<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
+        fn run_on<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
             isa.outlined(
                 #[inline(always)]
                 || kernel.run(isa),
@@ -65,18 +66,18 @@ impl Simd {
         }
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Sse2(token)) => on(Vector(token), kernel),
+            Some(Level::Sse2(token)) => run_on(Vector(token), kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Avx2(token)) => on(Vector(token), kernel),
+            Some(Level::Avx2(token)) => run_on(Vector(token), kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Avx512(token)) => on(Vector(token), kernel),
+            Some(Level::Avx512(token)) => run_on(Vector(token), kernel),
             #[cfg(target_arch = "aarch64")]
-            Some(Level::Neon(token)) => on(Vector(token), kernel),
+            Some(Level::Neon(token)) => run_on(Vector(token), kernel),
             // A WebAssembly module cannot choose at run time, so it carries one version only.
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            _ => on(Vector(Level::baseline().as_wasm_simd128().expect("built in")), kernel),
+            _ => run_on(Vector(Level::baseline().as_wasm_simd128().expect("built in")), kernel),
             #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            _ => on(crate::kernel::scalar::Scalar, kernel),
+            _ => run_on(crate::kernel::scalar::Scalar, kernel),
         }
     }
 }

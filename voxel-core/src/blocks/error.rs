@@ -74,10 +74,10 @@ pub(super) fn suggest(nearest: Option<&str>) -> String {
 /// The first of the candidates that is fewest edits from `word`.
 pub(super) fn nearest<'a>(
     word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
+    candidates: &mut dyn Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let word = shorten(word).to_lowercase();
-    candidates.into_iter().min_by_key(|candidate| strsim::osa_distance(&word, shorten(candidate)))
+    let word = shorten(word).to_ascii_lowercase();
+    candidates.min_by_key(|candidate| strsim::osa_distance(&word, shorten(candidate)))
 }
 
 /// As much of a user's text as a message should repeat.

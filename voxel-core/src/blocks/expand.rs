@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::parts::{CELL, Cuboid, Part, Point, Turn};
+use super::parts::{CELL, Cuboid, Part, Point, Turn, X, Y, Z};
 use super::{FaceMask, Model, ModelQuad};
-use crate::Face;
+use crate::{BlockBox, BlockPos, Face};
 
 /// A model as its pack gave it, expanded when it is first drawn.
 #[derive(Debug)]
@@ -56,10 +56,11 @@ impl LazyModel {
     fn exposed(&self, owner: usize, side: Cuboid, face: Face) -> Vec<Cuboid> {
         let axis = face.axis() as usize;
         // Cutting along y first leaves long horizontal strips, as on the side of a stair.
-        let across = [[1, 2], [0, 2], [1, 0]][axis];
-        if across.iter().any(|&i| side.min[i] == side.max[i]) {
+        let across = [[Y, Z], [X, Z], [Y, X]][axis];
+        if across.iter().any(|&edge| side.min[edge] == side.max[edge]) {
             return Vec::new();
         }
+        // The first unit of space in front of the side.
         let outside = side.min[axis] - i32::from(!face.is_positive());
         let mut pieces = vec![side];
         for (index, part) in self.parts.iter().enumerate() {
@@ -77,53 +78,85 @@ impl LazyModel {
         pieces
     }
 
-    /// Marks the eighths that boxes fill more than half of, judged at 4³ points in each.
+    /// Marks the octants that boxes fill more than half of, in the model's cell and the 26 around it.
     fn shade(&self, model: &mut Model) {
-        const STEP: i32 = CELL / 8;
-        // For each of the 6³ eighths of the 3³ cells, a bit for each point.
-        let mut filled = [0u64; 216];
+        let mut samples = OctantSamples::new();
         for solid in self.parts.iter().filter_map(Part::solid) {
-            let [xs, ys, zs] = [0, 1, 2].map(|i| {
-                let first_past = |at: i32| ((at + CELL + STEP / 2 - 1) / STEP) as usize;
-                first_past(solid.min[i])..first_past(solid.max[i])
-            });
-            for y in ys {
-                for z in zs.clone() {
-                    for x in xs.clone() {
-                        filled[x / 4 + z / 4 * 6 + y / 4 * 36] |=
-                            1 << (x % 4 + z % 4 * 4 + y % 4 * 16);
-                    }
-                }
-            }
+            samples.add(solid);
         }
-        for cell in 0..27 {
-            let [x, y, z] = [cell % 3, cell / 9, cell / 3 % 3];
-            let octants = (0..8).fold(0, |octants, bit| {
-                let at = 2 * x + (bit & 1) + (2 * z + (bit >> 1 & 1)) * 6 + (2 * y + bit / 4) * 36;
-                octants | u8::from(filled[at].count_ones() > 32) << bit
-            });
-            match [x, y, z].map(|c| c as i8 - 1) {
-                [0, 0, 0] => model.octants = octants,
-                offset if octants != 0 => model.overhang.push((offset, octants)),
-                _ => {}
+        for cell in BlockBox::new([-1; 3], [1; 3]).cells() {
+            let octants = samples.filled_octants(cell);
+            if cell == BlockPos::default() {
+                model.octants = octants;
+            } else if octants != 0 {
+                model.overhang.push((cell.to_array().map(|offset| offset as i8), octants));
             }
         }
     }
 }
 
+/// For each octant, or eighth of a cell, of 3³ cells: which of 4³ points in it lie in a box.
+struct OctantSamples([u64; Self::OCTANTS * Self::OCTANTS * Self::OCTANTS]);
+
+impl OctantSamples {
+    /// The octants along each axis.
+    const OCTANTS: usize = 6;
+    /// The points along each side of an octant.
+    const POINTS: usize = 4;
+    const POINT_SPACING: i32 = CELL / 2 / Self::POINTS as i32;
+
+    fn new() -> Self {
+        Self([0; _])
+    }
+
+    fn add(&mut self, solid: Cuboid) {
+        // The points are numbered from the least corner of the 3³ cells, and lie half a spacing in.
+        let first_point_from = |coordinate: i32| {
+            ((coordinate + CELL + Self::POINT_SPACING / 2 - 1) / Self::POINT_SPACING) as usize
+        };
+        let points =
+            |axis: usize| first_point_from(solid.min[axis])..first_point_from(solid.max[axis]);
+        for y in points(Y) {
+            for z in points(Z) {
+                for x in points(X) {
+                    let octant = [x, y, z].map(|point| point / Self::POINTS);
+                    let within = [x, y, z].map(|point| point % Self::POINTS);
+                    self.0[grid_index(octant, Self::OCTANTS)] |=
+                        1 << grid_index(within, Self::POINTS);
+                }
+            }
+        }
+    }
+
+    /// The octants of a cell that are more than half full, as [`Model::octants`] has them.
+    fn filled_octants(&self, cell: BlockPos) -> u8 {
+        let first = cell.to_array().map(|offset| 2 * (offset + 1) as usize);
+        let mut octants = 0;
+        for bit in 0..8 {
+            let octant = [first[X] + bit % 2, first[Y] + bit / 4, first[Z] + bit / 2 % 2];
+            if self.0[grid_index(octant, Self::OCTANTS)].count_ones() > u64::BITS / 2 {
+                octants |= 1 << bit;
+            }
+        }
+        octants
+    }
+}
+
+fn grid_index([x, y, z]: [usize; 3], side: usize) -> usize {
+    x + side * (z + side * y)
+}
+
 fn add_side(model: &mut Model, side: Cuboid, face: Face, grain: Turn, slot: u8) {
     let corners = side.corners(face);
     let mut quad = quad(corners, corners.map(|corner| grain.uv(face, corner)), slot);
-    align(&mut quad, side, face);
+    set_facing(&mut quad, side, face);
     add_cover(model, side, face);
     model.quads.push(quad);
 }
 
 fn add_free_quad(model: &mut Model, mut corners: [Point; 4], mut uvs: [[i32; 2]; 4], slot: u8) {
-    let bounds = corners.iter().fold(Cuboid::between(corners[0], corners[0]), |bounds, &corner| {
-        let (min, max) = (Cuboid::between(bounds.min, corner), Cuboid::between(bounds.max, corner));
-        Cuboid { min: min.min, max: max.max }
-    });
+    let bounds =
+        corners.into_iter().fold(Cuboid::between(corners[0], corners[0]), Cuboid::including);
     let normal = area_normal(&corners);
     if normal == [0.0; 3] {
         return;
@@ -137,7 +170,7 @@ fn add_free_quad(model: &mut Model, mut corners: [Point; 4], mut uvs: [[i32; 2];
         bounds.min[axis] == bounds.max[axis] && (normal[axis] > 0.0) == face.is_positive()
     });
     if let Some(face) = facing {
-        align(&mut quad, bounds, face);
+        set_facing(&mut quad, bounds, face);
         if corners == bounds.corners(face) {
             add_cover(model, bounds, face);
         }
@@ -146,13 +179,13 @@ fn add_free_quad(model: &mut Model, mut corners: [Point; 4], mut uvs: [[i32; 2];
 }
 
 fn quad(corners: [Point; 4], uvs: [[i32; 2]; 4], surface: u8) -> ModelQuad {
-    let scale = |c: i32| c as f32 / CELL as f32;
+    let scale = |length: i32| length as f32 / CELL as f32;
     let normal = area_normal(&corners);
-    let length = normal.iter().map(|c| c * c).sum::<f64>().sqrt();
+    let length = normal.iter().map(|part| part * part).sum::<f64>().sqrt();
     ModelQuad {
         corners: corners.map(|corner| corner.map(scale)),
         uvs: uvs.map(|uv| uv.map(scale)),
-        normal: normal.map(|c| (c / length) as f32),
+        normal: normal.map(|part| (part / length) as f32),
         facing: None,
         cull: None,
         footprint: FaceMask::EMPTY,
@@ -162,17 +195,23 @@ fn quad(corners: [Point; 4], uvs: [[i32; 2]; 4], surface: u8) -> ModelQuad {
 
 /// The cross product of a quad's diagonals.
 pub(super) fn area_normal(corners: &[Point; 4]) -> [f64; 3] {
-    let [a, b] = [0, 1].map(|from| {
-        [0, 1, 2].map(|i| i64::from(corners[from + 2][i]) - i64::from(corners[from][i]))
-    });
-    [(1, 2), (2, 0), (0, 1)].map(|(i, j)| (a[i] * b[j] - a[j] * b[i]) as f64)
+    let diagonal =
+        |from: Point, to: Point| [X, Y, Z].map(|axis| i64::from(to[axis]) - i64::from(from[axis]));
+    let first = diagonal(corners[0], corners[2]);
+    let second = diagonal(corners[1], corners[3]);
+    [
+        (first[Y] * second[Z] - first[Z] * second[Y]) as f64,
+        (first[Z] * second[X] - first[X] * second[Z]) as f64,
+        (first[X] * second[Y] - first[Y] * second[X]) as f64,
+    ]
 }
 
+/// Whether a flat box lies in the plane of one of the cell's own sides.
 fn lies_in_side(flat: Cuboid, face: Face) -> bool {
     flat.min[face.axis() as usize] == if face.is_positive() { CELL } else { 0 }
 }
 
-fn align(quad: &mut ModelQuad, flat: Cuboid, face: Face) {
+fn set_facing(quad: &mut ModelQuad, flat: Cuboid, face: Face) {
     quad.facing = Some(face);
     if lies_in_side(flat, face) && !flat.leaves_cell() {
         quad.cull = Some(face);

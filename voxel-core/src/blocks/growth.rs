@@ -31,17 +31,20 @@ impl BlockTable {
         let id = self.add_state(colour.name(), Origin::Colour)?;
         let mut row = Row { surfaces: self.surfaces.len() as u32, ..Row::PLAIN };
         self.surfaces.push([Surface { colour: rgba, ..Surface::default() }; SLOTS.len()]);
-        let mut traits = self.traits[0];
+        let mut traits = self.traits[Row::PLAIN.traits as usize];
         match colour.material {
             Material::Matte => {}
             Material::Glass => {
                 row.model = CLEAR_CUBE_MODEL;
                 traits.layer = Layer::Translucent;
                 traits.cull_group = COLOURED_GLASS_GROUP;
-                (traits.opacity, traits.is_opaque_cube, traits.shades) = (0, false, false);
+                traits.opacity = 0;
+                traits.is_opaque_cube = false;
+                traits.shades = false;
             }
             Material::Emissive(level) => {
-                (traits.emission, traits.emission_colour) = (level, light_levels(level, rgba));
+                traits.emission = level;
+                traits.emission_colour = light_levels(level, rgba);
             }
         }
         row.traits = self.traits.iter().position(|known| *known == traits).unwrap_or_else(|| {
@@ -172,10 +175,11 @@ impl Colour {
     }
 
     fn name(self) -> String {
-        let hex = match u32::from_be_bytes(self.rgba) {
-            rgba if self.rgba[3] == 255 => format!("#{:06x}", rgba >> 8),
-            rgba => format!("#{rgba:08x}"),
-        };
+        let [red, green, blue, alpha] = self.rgba;
+        let mut hex = format!("#{red:02x}{green:02x}{blue:02x}");
+        if alpha != u8::MAX {
+            hex += &format!("{alpha:02x}");
+        }
         match self.material {
             Material::Matte => hex,
             Material::Glass => hex + "[material=glass]",
@@ -189,19 +193,25 @@ const BAD_MATERIAL: &str = "a colour takes either `material=glass` or an `emissi
 
 /// Reads `#rrggbb` or `#rrggbbaa`.
 pub(super) fn parse_colour(text: &str) -> Option<[u8; 4]> {
-    let digits = text.strip_prefix('#').filter(|d| d.bytes().all(|c| c.is_ascii_hexdigit()))?;
-    let number = u32::from_str_radix(digits, 16).ok()?;
-    match digits.len() {
-        6 => Some((number << 8 | 255).to_be_bytes()),
-        8 => Some(number.to_be_bytes()),
+    let digits = text.strip_prefix('#')?;
+    if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    let bytes = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match (digits.len(), bytes) {
+        (6, [_, red, green, blue]) => Some([red, green, blue, u8::MAX]),
+        (8, rgba) => Some(rgba),
         _ => None,
     }
 }
 
 /// The level in each channel of a light of this colour. The brightest has `level`.
-pub(super) fn light_levels(level: u8, [r, g, b, _]: [u8; 4]) -> [u8; 3] {
-    match u32::from(r.max(g).max(b)) {
-        0 => [level; 3],
-        most => [r, g, b].map(|c| ((u32::from(c) * u32::from(level) + most / 2) / most) as u8),
+pub(super) fn light_levels(level: u8, rgba: [u8; 4]) -> [u8; 3] {
+    let [red, green, blue, _] = rgba.map(u32::from);
+    let brightest = red.max(green).max(blue);
+    if brightest == 0 {
+        return [level; 3];
     }
+    let rounded_level = |channel: u32| (channel * u32::from(level) + brightest / 2) / brightest;
+    [red, green, blue].map(|channel| rounded_level(channel) as u8)
 }

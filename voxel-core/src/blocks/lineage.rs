@@ -42,8 +42,10 @@ impl BlockTable {
 
     /// The states of `earlier` that are different here, or `None` if this did not grow from it.
     pub fn redefined_since(&self, earlier: &BlockTable) -> Option<Vec<BlockId>> {
+        if !self.lineage.starts_with(&earlier.lineage) {
+            return None;
+        }
         let rows = (0..).zip(earlier.rows.iter().zip(&self.rows));
-        let changed = rows.filter(|(_, (old, new))| old != new).map(|(id, _)| BlockId(id));
-        self.lineage.starts_with(&earlier.lineage).then(|| changed.collect())
+        Some(rows.filter(|(_, (old, new))| old != new).map(|(id, _)| BlockId(id)).collect())
     }
 }

@@ -28,6 +28,11 @@ impl FaceMask {
     pub fn covers(&self, other: &FaceMask) -> bool {
         self.union(other) == *self
     }
+
+    /// Whether it has the last bit of its last row.
+    pub(crate) fn has_last_corner(&self) -> bool {
+        self.0[15] & (1 << 15) != 0
+    }
 }
 
 /// Geometry that many states may share: all stairs of one form have one model.

@@ -29,25 +29,10 @@ impl BlockTable {
             return Ok(id);
         }
         let Some(block) = self.block_named(&name.block) else {
-            return Err(unknown(nearest(&name.block, self.block_names())));
+            return Err(unknown(nearest(&name.block, &mut self.block_names())));
         };
         for (key, value) in &name.properties {
-            let Some(property) = block.properties.iter().find(|p| p.name == *key) else {
-                return Err(BlockError::UnknownProperty {
-                    block: block.name.to_string(),
-                    property: key.clone(),
-                    nearest: nearest(key, block.properties.iter().map(|p| &*p.name))
-                        .map(Into::into),
-                });
-            };
-            if property.position(value).is_none() {
-                return Err(BlockError::UnknownValue {
-                    block: block.name.to_string(),
-                    property: key.clone(),
-                    value: value.clone(),
-                    nearest: nearest(value, property.values.iter().map(|v| &**v)).map(Into::into),
-                });
-            }
+            block.check_property(key, value)?;
         }
         Ok(block.state(&name.properties))
     }
@@ -89,7 +74,12 @@ impl BlockTable {
         let Some(block) = self.block_of(id) else { return "<unknown>".into() };
         let values = value_positions(&block.properties, id.0 - block.first);
         let pairs = block.properties.iter().zip(values);
-        join(&block.name, pairs.map(|(p, at)| (&*p.name, &*p.values[at as usize])))
+        state_text(
+            &block.name,
+            pairs.map(|(property, position)| {
+                (&*property.name, &*property.values[position as usize])
+            }),
+        )
     }
 
     /// The name of a state's block, without properties, such as `oak_log`.
@@ -108,25 +98,52 @@ impl BlockTable {
     }
 
     pub(super) fn block_of(&self, id: BlockId) -> Option<&Block> {
-        self.contains(id)
-            .then(|| &self.blocks[self.blocks.partition_point(|b| b.first <= id.0) - 1])
+        if !self.contains(id) {
+            return None;
+        }
+        let next_block = self.blocks.partition_point(|block| block.first <= id.0);
+        Some(&self.blocks[next_block - 1])
     }
 }
 
 impl Block {
+    fn check_property(&self, key: &str, value: &str) -> Result<(), BlockError> {
+        let Some(property) = self.properties.iter().find(|property| property.name == key) else {
+            let mut names = self.properties.iter().map(|property| property.name.as_str());
+            return Err(BlockError::UnknownProperty {
+                block: self.name.to_string(),
+                property: key.into(),
+                nearest: nearest(key, &mut names).map(String::from),
+            });
+        };
+        if property.position(value).is_none() {
+            let mut values = property.values.iter().map(String::as_str);
+            return Err(BlockError::UnknownValue {
+                block: self.name.to_string(),
+                property: key.into(),
+                value: value.into(),
+                nearest: nearest(value, &mut values).map(String::from),
+            });
+        }
+        Ok(())
+    }
+
     /// Whether it has each of these properties, with that value among its own.
     pub(super) fn has_state(&self, given: &[(String, String)]) -> bool {
         given.iter().all(|(key, value)| {
-            self.properties.iter().any(|p| p.name == *key && p.position(value).is_some())
+            self.properties
+                .iter()
+                .any(|property| property.name == *key && property.position(value).is_some())
         })
     }
 
     /// The state with these values, and defaults in place of any that are missing or unknown.
     pub(super) fn state(&self, given: &[(impl AsRef<str>, impl AsRef<str>)]) -> BlockId {
+        // A state's index is a number with a digit for each property.
         let index = self.properties.iter().fold(0, |index, property| {
-            let value = given.iter().find(|(key, _)| same(key.as_ref(), &property.name));
-            let at = value.and_then(|(_, value)| property.position(value.as_ref()));
-            index * property.values.len() as u32 + at.unwrap_or(property.default)
+            let value = given.iter().find(|(key, _)| is_same_word(key.as_ref(), &property.name));
+            let position = value.and_then(|(_, value)| property.position(value.as_ref()));
+            index * property.values.len() as u32 + position.unwrap_or(property.default)
         });
         BlockId(self.first + index)
     }
@@ -134,17 +151,20 @@ impl Block {
 
 impl Property {
     pub(super) fn position(&self, value: &str) -> Option<u32> {
-        self.values.iter().position(|known| same(value, known)).map(|at| at as u32)
+        self.values
+            .iter()
+            .position(|known| is_same_word(value, known))
+            .map(|position| position as u32)
     }
 }
 
-fn same(given: &str, known: &str) -> bool {
+fn is_same_word(given: &str, known: &str) -> bool {
     trimmed(given).eq_ignore_ascii_case(known)
 }
 
 /// Every part of a name is trimmed alike, or a name could be stored that does not lead back to it.
 fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}')
 }
 
 /// The number of states that some properties span.
@@ -157,12 +177,13 @@ pub(super) fn value_positions(properties: &[Property], mut index: u32) -> Vec<u3
     let mut positions = vec![0; properties.len()];
     for (position, property) in positions.iter_mut().zip(properties).rev() {
         let count = property.values.len() as u32;
-        (*position, index) = (index % count, index / count);
+        *position = index % count;
+        index /= count;
     }
     positions
 }
 
-fn join<'a>(block: &str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+fn state_text<'a>(block: &str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> String {
     let mut text = block.to_string();
     for (index, (key, value)) in properties.enumerate() {
         text.extend([if index == 0 { "[" } else { "," }, key, "=", value]);
@@ -195,39 +216,42 @@ impl StateName {
 
     pub fn new(block: &str, properties: &[(&str, &str)]) -> Result<Self, BlockError> {
         let bad = |reason| BlockError::BadName { name: shorten(block).into(), reason };
+        // Each property has a `=` and a `[` or `,`, and the last a `]` too.
         let length: usize = properties.iter().map(|(key, value)| key.len() + value.len() + 2).sum();
         if block.len() + length + usize::from(length > 0) > MAX_NAME {
             return Err(bad(TOO_LONG));
         }
-        let word = |text: &str| word(text).map_err(bad);
+        let clean = |text: &str| clean_word(text).map_err(bad);
         let block = match block.split_once(':') {
-            Some((space, name)) if same(space, "minecraft") && !name.contains(':') => word(name)?,
-            Some((space, name)) => word(space)? + ":" + &word(name)?,
-            None => word(block)?,
+            Some((space, name)) if is_same_word(space, "minecraft") && !name.contains(':') => {
+                clean(name)?
+            }
+            Some((space, name)) => clean(space)? + ":" + &clean(name)?,
+            None => clean(block)?,
         };
         let mut sorted: Vec<(String, String)> = Vec::with_capacity(properties.len());
         for (key, value) in properties {
-            let key = word(key)?;
+            let key = clean(key)?;
             match sorted.binary_search_by(|(known, _)| known.cmp(&key)) {
                 Ok(_) => return Err(bad("a property is given twice")),
-                Err(at) => sorted.insert(at, (key, word(value)?)),
+                Err(position) => sorted.insert(position, (key, clean(value)?)),
             }
         }
         Ok(Self { block, properties: sorted })
     }
 
     pub fn to_text(&self) -> String {
-        join(&self.block, self.properties.iter().map(|(key, value)| (&**key, &**value)))
+        state_text(&self.block, self.properties.iter().map(|(key, value)| (&**key, &**value)))
     }
 }
 
 const TOO_LONG: &str = "it is longer than 2,048 bytes";
 
 /// One part of a name, trimmed and in lower case.
-pub(super) fn word(text: &str) -> Result<String, &'static str> {
+pub(super) fn clean_word(text: &str) -> Result<String, &'static str> {
     match trimmed(text) {
         "" => Err("a part of it is empty"),
-        text if text.chars().any(|c| c.is_control() || "[]=,|<>".contains(c)) => {
+        text if text.chars().any(|letter| letter.is_control() || "[]=,|<>".contains(letter)) => {
             Err("it has a stray bracket, `=`, `,`, `|` or control character")
         }
         text => Ok(text.to_ascii_lowercase()),

@@ -20,6 +20,10 @@ pub(super) const FRONT: u8 = 3;
 
 pub(super) type Point = [i32; 3];
 
+pub(super) const X: usize = 0;
+pub(super) const Y: usize = 1;
+pub(super) const Z: usize = 2;
+
 /// A box whose sides lie along the axes. It may be flat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Cuboid {
@@ -30,23 +34,32 @@ pub(super) struct Cuboid {
 impl Cuboid {
     pub const FULL: Cuboid = Cuboid { min: [0; 3], max: [CELL; 3] };
 
-    pub fn between(a: Point, b: Point) -> Self {
-        Self { min: [0, 1, 2].map(|i| a[i].min(b[i])), max: [0, 1, 2].map(|i| a[i].max(b[i])) }
+    pub fn between(from: Point, to: Point) -> Self {
+        Self { min: from, max: from }.including(to)
+    }
+
+    /// This box, grown as far as a point.
+    pub fn including(self, point: Point) -> Self {
+        Self {
+            min: [X, Y, Z].map(|axis| self.min[axis].min(point[axis])),
+            max: [X, Y, Z].map(|axis| self.max[axis].max(point[axis])),
+        }
     }
 
     pub fn has_volume(&self) -> bool {
-        (0..3).all(|i| self.min[i] < self.max[i])
+        (0..3).all(|axis| self.min[axis] < self.max[axis])
     }
 
     pub fn leaves_cell(&self) -> bool {
-        (0..3).any(|i| self.min[i] < 0 || self.max[i] > CELL)
+        (0..3).any(|axis| self.min[axis] < 0 || self.max[axis] > CELL)
     }
 
     /// The flat box that is one of its sides.
     pub fn side(mut self, face: Face) -> Self {
         let axis = face.axis() as usize;
         let plane = if face.is_positive() { self.max[axis] } else { self.min[axis] };
-        (self.min[axis], self.max[axis]) = (plane, plane);
+        self.min[axis] = plane;
+        self.max[axis] = plane;
         self
     }
 
@@ -62,18 +75,23 @@ impl Cuboid {
 
     /// Adds to `out` what is left of this box outside `cut`, comparing along `axes` only.
     pub fn subtract(mut self, cut: &Cuboid, axes: &[usize], out: &mut Vec<Cuboid>) {
-        if axes.iter().any(|&i| self.min[i].max(cut.min[i]) >= self.max[i].min(cut.max[i])) {
+        if axes
+            .iter()
+            .any(|&axis| self.min[axis].max(cut.min[axis]) >= self.max[axis].min(cut.max[axis]))
+        {
             return out.push(self);
         }
-        for &i in axes {
-            if self.min[i] < cut.min[i] {
+        for &axis in axes {
+            if self.min[axis] < cut.min[axis] {
                 let mut piece = self;
-                (piece.max[i], self.min[i]) = (cut.min[i], cut.min[i]);
+                piece.max[axis] = cut.min[axis];
+                self.min[axis] = cut.min[axis];
                 out.push(piece);
             }
-            if self.max[i] > cut.max[i] {
+            if self.max[axis] > cut.max[axis] {
                 let mut piece = self;
-                (piece.min[i], self.max[i]) = (cut.max[i], cut.max[i]);
+                piece.min[axis] = cut.max[axis];
+                self.max[axis] = cut.max[axis];
                 out.push(piece);
             }
         }
@@ -89,22 +107,28 @@ impl Cuboid {
         self.mask(face, 0, TEXEL - 1)
     }
 
+    /// A bias of `TEXEL - 1` rounds that end of the shadow up, and one of 0 down.
     fn mask(&self, face: Face, min_bias: i32, max_bias: i32) -> FaceMask {
-        let [u, v] = [[2, 1], [0, 2], [0, 1]][face.axis() as usize].map(|i: usize| {
-            let texel = |at: i32| at.div_euclid(TEXEL).clamp(0, 16) as usize;
-            texel(self.min[i] + min_bias)..texel(self.max[i] + max_bias)
+        let mask_axes = match face.axis() {
+            Axis::X => [Z, Y],
+            Axis::Y => [X, Z],
+            Axis::Z => [X, Y],
+        };
+        let [columns, rows] = mask_axes.map(|axis| {
+            let texel = |length: i32| length.div_euclid(TEXEL).clamp(0, 16) as usize;
+            texel(self.min[axis] + min_bias)..texel(self.max[axis] + max_bias)
         });
-        let row = u.fold(0, |row, bit| row | 1 << bit);
-        FaceMask(std::array::from_fn(|at| if v.contains(&at) { row } else { 0 }))
+        let bits = columns.fold(0, |bits, column| bits | (1 << column));
+        FaceMask(std::array::from_fn(|row| if rows.contains(&row) { bits } else { 0 }))
     }
 
     pub fn to_blocks(self) -> ShapeBox {
-        let scale = |point: Point| point.map(|c| f64::from(c) / f64::from(CELL));
+        let scale = |point: Point| point.map(|length| f64::from(length) / f64::from(CELL));
         ShapeBox { min: scale(self.min), max: scale(self.max) }
     }
 
     pub fn from_blocks(shape: &ShapeBox) -> Self {
-        let scale = |point: [f64; 3]| point.map(|c| (c * f64::from(CELL)) as i32);
+        let scale = |point: [f64; 3]| point.map(|length| (length * f64::from(CELL)) as i32);
         Self { min: scale(shape.min), max: scale(shape.max) }
     }
 }
@@ -205,11 +229,13 @@ impl Turn {
     }
 }
 
+/// The middle of a side of the cell.
 fn centre(face: Face) -> Point {
-    face.normal().map(|c| (c + 1) * CELL / 2)
+    face.normal().map(|step| (step + 1) * CELL / 2)
 }
 
+/// The reverse of [`centre`].
 fn face_at(centre: Point) -> Face {
-    let axis = centre.iter().position(|&c| c != CELL / 2).unwrap_or(0);
+    let axis = centre.iter().position(|&length| length != CELL / 2).unwrap_or(0);
     Face::on_axis([Axis::X, Axis::Y, Axis::Z][axis], centre[axis] > 0)
 }

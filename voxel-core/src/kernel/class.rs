@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 use crate::{BlockId, BlockTable, Face, FaceMask, FluidKind, Layer, Traits};
 
-/// A property that a block state has or lacks.
+/// A property that a block state has or lacks. Its number is its bit in [`Classes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class(pub(super) u8);
 
@@ -40,6 +40,8 @@ impl Class {
     /// Blocks a part of some side that includes the side's last corner. Two parts can only add up
     /// to a whole side if one of them does, which rules out most pairs, such as snow beside snow.
     pub const MAY_PAIR: Class = Class(14);
+    /// The first of six, one for each side: see [`Self::seals`].
+    const FIRST_SEALS: Class = Class(15);
     /// Has quads that reach out of its cell.
     pub const REACHES_OUT: Class = Class(21);
     /// Has a collision or outline box that leaves its cell, as a fence does.
@@ -58,7 +60,7 @@ impl Class {
     /// Blocks light on the whole of this side.
     #[inline(always)]
     pub const fn seals(face: Face) -> Class {
-        Class(15 + face as u8)
+        Class(Self::FIRST_SEALS.0 + face as u8)
     }
 }
 
@@ -76,27 +78,31 @@ impl Classes {
 
     /// The set of these classes.
     pub const fn of<const N: usize>(classes: [Class; N]) -> Classes {
-        let (mut bits, mut at) = (0, 0);
-        while at < N {
-            bits |= 1 << classes[at].0;
-            at += 1;
+        let mut bits = 0;
+        let mut index = 0;
+        while index < N {
+            bits |= 1 << classes[index].0;
+            index += 1;
         }
         Classes(bits)
     }
 
     /// The classes that a state belongs to.
     pub fn of_block(table: &BlockTable, block: BlockId) -> Classes {
-        let (traits, model) = (table.traits(block), table.model(block));
+        let traits = table.traits(block);
+        let model = table.model(block);
         let shape = table.light_shape(block);
         let solid = traits.is_opaque_cube;
         let kind = traits.fluid.map(|fluid| fluid.kind);
         let hides = traits.layer == Layer::Opaque || traits.cull_group != 0;
-        let may_pair = |side: &FaceMask| *side != FaceMask::FULL && side.0[15] >> 15 == 1;
+        let may_pair = |side: &FaceMask| *side != FaceMask::FULL && side.has_last_corner();
+        let shades_all = model.octants == u8::MAX;
+        let shades_some = model.octants != 0 && !shades_all;
         let mut corners = model.quads.iter().flat_map(|quad| quad.corners.as_flattened());
         let answers = [
             (Class::SOLID, solid),
-            (Class::SHADES, solid || model.octants == u8::MAX),
-            (Class::SHADES_PARTLY, !solid && (traits.overhangs || model.octants % u8::MAX != 0)),
+            (Class::SHADES, solid || shades_all),
+            (Class::SHADES_PARTLY, !solid && (traits.overhangs || shades_some)),
             (Class::CLEAR_CUBE, traits.is_cube && !solid),
             (Class::MODEL, Class::is_model(traits)),
             (Class::COVERS, !solid && hides && model.cover != [FaceMask::EMPTY; 6]),
@@ -111,24 +117,46 @@ impl Classes {
             (Class::SHAPED, traits.has_light_shape),
             (Class::MAY_PAIR, shape.iter().any(may_pair)),
             (Class::OVERHANGS, traits.collision_overhangs || traits.outline_overhangs),
-            (Class::REACHES_OUT, corners.any(|at| !(0.0..=1.0).contains(at))),
+            (Class::REACHES_OUT, corners.any(|coordinate| !(0.0..=1.0).contains(coordinate))),
         ];
         let seals =
             Face::ALL.map(|face| (Class::seals(face), shape[face as usize] == FaceMask::FULL));
-        let held = answers.into_iter().chain(seals).filter(|(_, held)| *held);
-        Classes(held.map(|(class, _)| 1 << class.0).sum())
+        let mut classes = Classes::NONE;
+        for &(class, is_held) in answers.iter().chain(&seals) {
+            if is_held {
+                classes = classes | Classes::of([class]);
+            }
+        }
+        classes
     }
 
     /// Whether the set has this class.
     #[inline(always)]
     pub const fn has(self, class: Class) -> bool {
-        self.0 >> class.0 & 1 == 1
+        self.0 & (1 << class.0) != 0
     }
 
     /// Whether the two sets share a class.
     #[inline(always)]
     pub const fn meets(self, other: Classes) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// The classes that are in both sets.
+    #[inline(always)]
+    pub(super) const fn within(self, other: Classes) -> Classes {
+        Classes(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn without(self, other: Classes) -> Classes {
+        Classes(self.0 & !other.0)
+    }
+
+    /// The first class of a set that has any.
+    #[inline(always)]
+    pub(super) const fn first(self) -> Class {
+        Class(self.0.trailing_zeros() as u8)
     }
 }
 

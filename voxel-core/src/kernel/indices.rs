@@ -10,43 +10,77 @@ const _: () = assert!(cfg!(target_endian = "little"), "voxrt needs a little-endi
 /// Returns whether the section's indices have such a byte; if not, `out` is left alone.
 #[inline(always)]
 pub fn unpack_indices(section: &Section, high: bool, out: &mut [u8; SECTION_VOLUME]) -> bool {
-    let (width, words, _) = section.raw();
-    if words.is_empty() || high && width < 16 {
+    let width = section.index_width();
+    let words = section.words();
+    if words.is_empty() || (high && width < 16) {
         return false;
     }
     let bytes: &[u8] = bytemuck::cast_slice(words);
-    // Each arm spreads a byte's fields over a wider word, in a loop that vectorises.
+    // Each of these loops vectorises.
     match width {
         1 => {
-            for (cells, &byte) in out.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
-                let halves = (u64::from(byte) | u64::from(byte) << 28) & 0x0000_000F_0000_000F;
-                let quarters = (halves | halves << 14) & 0x0003_0003_0003_0003;
-                *cells = ((quarters | quarters << 7) & 0x0101_0101_0101_0101).to_le_bytes();
+            for (cells, &byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
+                *cells = spread_bits(byte);
             }
         }
         2 => {
-            for (cells, &byte) in out.as_chunks_mut::<4>().0.iter_mut().zip(bytes) {
-                let halves = (u32::from(byte) | u32::from(byte) << 12) & 0x000F_000F;
-                *cells = ((halves | halves << 6) & 0x0303_0303).to_le_bytes();
+            for (cells, &byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
+                *cells = spread_bit_pairs(byte);
             }
         }
         4 => {
-            for (cells, &byte) in out.as_chunks_mut::<2>().0.iter_mut().zip(bytes) {
-                *cells = ((u16::from(byte) | u16::from(byte) << 4) & 0x0F0F).to_le_bytes();
+            for (cells, &byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
+                *cells = spread_nibbles(byte);
             }
         }
         8 => out.copy_from_slice(bytes),
         _ => {
+            let shift = if high { 8 } else { 0 };
             for (cell, &word) in out.iter_mut().zip(words) {
-                *cell = (word >> if high { 8 } else { 0 }) as u8;
+                *cell = (word >> shift) as u8;
             }
         }
     }
     true
 }
 
+/// Gives each bit a byte of its own. Each step moves the upper half of every field to the next place
+/// that is free, and masks away what is left over.
+#[inline(always)]
+fn spread_bits(byte: u8) -> [u8; 8] {
+    let whole = u64::from(byte);
+    let nibbles = (whole | whole << 28) & 0x0000_000F_0000_000F;
+    let pairs = (nibbles | nibbles << 14) & 0x0003_0003_0003_0003;
+    ((pairs | pairs << 7) & 0x0101_0101_0101_0101).to_le_bytes()
+}
+
+#[inline(always)]
+fn spread_bit_pairs(byte: u8) -> [u8; 4] {
+    let whole = u32::from(byte);
+    let nibbles = (whole | whole << 12) & 0x000F_000F;
+    ((nibbles | nibbles << 6) & 0x0303_0303).to_le_bytes()
+}
+
+#[inline(always)]
+fn spread_nibbles(byte: u8) -> [u8; 2] {
+    let whole = u16::from(byte);
+    ((whole | whole << 4) & 0x0F0F).to_le_bytes()
+}
+
 /// The blocks that a section's indices refer to. Free slots hold `UNKNOWN`.
 #[inline(always)]
 pub fn palette(section: &Section) -> &[BlockId] {
-    section.raw().2
+    section.palette()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_spreads_into_its_fields_from_the_lowest() {
+        assert_eq!(spread_bits(0b1110_0100), [0, 0, 1, 0, 0, 1, 1, 1]);
+        assert_eq!(spread_bit_pairs(0b1110_0100), [0, 1, 2, 3]);
+        assert_eq!(spread_nibbles(0b1110_0100), [4, 14]);
+    }
 }

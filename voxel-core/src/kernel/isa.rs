@@ -25,7 +25,7 @@ pub trait Isa: Copy {
     /// Repeats one row 16 times.
     fn splat(self, row: u16) -> Self::Rows;
     /// One bit for each of 64 pairs of bytes, set where they are equal.
-    fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64;
+    fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64;
     /// The proof of AVX-512, for the few steps that have a form of their own for it.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     fn avx512(self) -> Option<fearless_simd::Avx512> {

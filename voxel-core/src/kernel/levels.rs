@@ -1,4 +1,12 @@
 //! Light levels as bit planes: four bits a cell, like nibbles, but ready for mask arithmetic.
+//!
+//! ```text
+//! levels along a row   15 14 13  0
+//! digit 3 (8)           1  1  1  0
+//! digit 2 (4)           1  1  1  0     Each line is a row of its own plane, so that one operation
+//! digit 1 (2)           1  1  0  0     works on a digit of all 256 cells of a layer.
+//! digit 0 (1)           1  0  1  0
+//! ```
 
 use super::{Isa, Plane};
 use crate::LocalPos;
@@ -12,40 +20,49 @@ impl Levels {
     #[inline(always)]
     pub fn constant(level: u8) -> &'static Levels {
         static ALL: [Levels; 16] = {
-            let mut all = [Levels([[Plane::EMPTY; 4]; 16]); 16];
-            let mut at = 0;
-            while at < 16 * 16 * 4 {
-                let (level, y, digit) = (at >> 6, at >> 2 & 15, at & 3);
-                if level >> digit & 1 == 1 {
-                    all[level].0[y][digit] = Plane::FULL;
-                }
-                at += 1;
+            let mut all = [Levels::filled(0); 16];
+            let mut level = 0;
+            while level < all.len() {
+                all[level] = Levels::filled(level as u8);
+                level += 1;
             }
             all
         };
-        &ALL[usize::from(level & 15)]
+        &ALL[usize::from(level % 16)]
+    }
+
+    const fn filled(level: u8) -> Levels {
+        let mut digits = [Plane::EMPTY; 4];
+        let mut digit = 0;
+        while digit < digits.len() {
+            if has_digit(level, digit) {
+                digits[digit] = Plane::FULL;
+            }
+            digit += 1;
+        }
+        Levels([digits; 16])
     }
 
     /// The level of one cell.
     #[inline(always)]
     pub fn get(&self, cell: LocalPos) -> u8 {
-        let digit = |at: usize| u8::from(self.0[cell.y()][at].get(cell.index())) << at;
-        digit(0) | digit(1) | digit(2) | digit(3)
+        let value = |digit: usize| u8::from(self.0[cell.y()][digit].get(cell.index())) << digit;
+        value(0) | value(1) | value(2) | value(3)
     }
 
     /// Sets the level of one cell.
     #[inline(always)]
     pub fn set(&mut self, cell: LocalPos, level: u8) {
-        for (at, digit) in self.0[cell.y()].iter_mut().enumerate() {
-            digit.set(cell.index(), level >> at & 1 == 1);
+        for (digit, plane) in self.0[cell.y()].iter_mut().enumerate() {
+            plane.set(cell.index(), has_digit(level, digit));
         }
     }
 
     /// The four digits of one layer, in registers.
     #[inline(always)]
     pub fn load<I: Isa>(&self, isa: I, y: usize) -> [I::Rows; 4] {
-        let [a, b, c, d] = &self.0[y & 15];
-        [isa.load(a), isa.load(b), isa.load(c), isa.load(d)]
+        let [ones, twos, fours, eights] = &self.0[y % 16];
+        [isa.load(ones), isa.load(twos), isa.load(fours), isa.load(eights)]
     }
 
     /// The level, if every cell has the same.
@@ -55,4 +72,9 @@ impl Levels {
         let bytes = |levels| bytemuck::cast_slice::<[Plane; 4], u8>(levels);
         (bytes(&self.0) == bytes(&Self::constant(level).0)).then_some(level)
     }
+}
+
+#[inline(always)]
+const fn has_digit(level: u8, digit: usize) -> bool {
+    (level >> digit) & 1 == 1
 }

@@ -1,9 +1,24 @@
 //! A section together with a bit mask for each class of block, kept up to date as it is edited.
+//!
+//! Kernels ask of every cell whether it is solid, holds water, gives light and so on. A mask answers
+//! for 256 cells at once, and takes 512 bytes. To keep few, classes on which all the blocks of the
+//! palette agree form a *group* with one mask, and a class that all or none have needs no mask:
+//!
+//! ```text
+//!           SOLID  DENSE  WATER  BRIMFUL  EMITS
+//! stone       1      1      0       0       0
+//! air         0      0      0       0       0
+//! water       0      0      1       1       0
+//!           '- mask 0 -'  '-- mask 1 --'   none
+//! ```
 
 use std::sync::Arc;
 
 use super::{Class, Classes, Isa, Kernel, Mask, unpack_indices};
 use crate::{BlockId, LocalPos, SECTION_VOLUME, Section, Simd};
+
+/// An index that is past the end of any list of masks.
+const NO_MASK: u8 = u8::MAX;
 
 /// A section as the map stores it. Cloning shares the arrays until one side is edited.
 #[derive(Clone, Debug)]
@@ -12,6 +27,7 @@ pub struct MaskedSection {
     only: BlockId,
     /// The classes that some cell has.
     classes: Classes,
+    /// The cells and their masks, unless the section is uniform.
     mixed: Option<Arc<Mixed>>,
 }
 
@@ -20,9 +36,9 @@ struct Mixed {
     section: Section,
     /// The classes that every cell has.
     everywhere: Classes,
-    /// For each class, the index of its mask. One that all cells have or lack has none.
-    slots: [u8; Class::COUNT],
-    /// Classes on which all blocks of the palette agree share a mask: most sections need just one.
+    /// For each class, the index of its mask, or [`NO_MASK`] if all cells have it or lack it.
+    mask_of_class: [u8; Class::COUNT],
+    /// The classes that each mask stands for. Most sections need just one.
     groups: Box<[Classes]>,
     masks: Box<[Mask]>,
 }
@@ -49,10 +65,10 @@ impl MaskedSection {
             BlockId::UNKNOWN => Classes::NONE,
             block => classes_of(block),
         };
-        let palette: Vec<Classes> = section.raw().2.iter().map(slot_classes).collect();
+        let palette: Vec<Classes> = section.palette().iter().map(slot_classes).collect();
         let mut masks = vec![Mask::EMPTY; grouping.groups().len()];
         let test = |slot: usize, mask: usize| palette[slot].meets(grouping.groups[mask]);
-        simd.run(Select { section: &section, test: &test, masks: &mut masks });
+        simd.run(FillMasks { section: &section, test: &test, masks: &mut masks });
         grouping.assemble(section, masks.into())
     }
 
@@ -109,7 +125,7 @@ impl MaskedSection {
         debug_assert!(!Classes::UNMASKED.has(class));
         let stored = self.mixed.as_ref().and_then(
             #[inline(always)]
-            |mixed| mixed.masks.get(usize::from(mixed.slots[usize::from(class.0)])),
+            |mixed| mixed.masks.get(usize::from(mixed.mask_of_class[usize::from(class.0)])),
         );
         stored.unwrap_or(Mask::constant(self.has(class)))
     }
@@ -117,10 +133,10 @@ impl MaskedSection {
     /// The cells whose block passes a test that has no class.
     pub fn mask_where(&self, simd: Simd, test: impl Fn(BlockId) -> bool) -> Mask {
         let Some(section) = self.as_mixed() else { return *Mask::constant(test(self.only)) };
-        let palette = section.raw().2;
+        let palette = section.palette();
         let test = |slot: usize, _| palette[slot] != BlockId::UNKNOWN && test(palette[slot]);
         let mut masks = [Mask::EMPTY];
-        simd.run(Select { section, test: &test, masks: &mut masks });
+        simd.run(FillMasks { section, test: &test, masks: &mut masks });
         masks[0]
     }
 
@@ -128,7 +144,8 @@ impl MaskedSection {
     pub fn heap_bytes(&self) -> usize {
         self.mixed.as_ref().map_or(0, |mixed| {
             let arrays = size_of_val(&*mixed.groups) + size_of_val(&*mixed.masks);
-            size_of::<(Mixed, [usize; 2])>() + arrays + mixed.section.heap_bytes()
+            let reference_counts = 2 * size_of::<usize>();
+            size_of::<Mixed>() + reference_counts + arrays + mixed.section.heap_bytes()
         })
     }
 
@@ -148,14 +165,14 @@ impl MaskedSection {
             Arc::new(Mixed {
                 section: Section::uniform(old),
                 everywhere: self.classes,
-                slots: [u8::MAX; Class::COUNT],
+                mask_of_class: [NO_MASK; Class::COUNT],
                 groups: Box::default(),
                 masks: Box::default(),
             })
         }));
         let classes = classes_of(block);
         if mixed.section.set_within_palette(cell, block).is_some() {
-            write(&mut mixed.masks, &mixed.groups, cell, classes);
+            write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
             return old;
         }
         let mut section = std::mem::take(&mut mixed.section);
@@ -166,9 +183,9 @@ impl MaskedSection {
             // The palette changed, so the classes may group differently. The old masks are still
             // right for every cell but this one.
             let grouping = Grouping::of(&section, &classes_of);
-            let old_mask = |group: &Classes| *self.mask(Class(group.0.trailing_zeros() as u8));
+            let old_mask = |group: &Classes| *self.mask(group.first());
             let mut masks: Box<[Mask]> = grouping.groups().iter().map(old_mask).collect();
-            write(&mut masks, grouping.groups(), cell, classes);
+            write_cell(&mut masks, grouping.groups(), cell, classes);
             grouping.assemble(section, masks)
         };
         old
@@ -176,7 +193,7 @@ impl MaskedSection {
 }
 
 #[inline]
-fn write(masks: &mut [Mask], groups: &[Classes], cell: LocalPos, classes: Classes) {
+fn write_cell(masks: &mut [Mask], groups: &[Classes], cell: LocalPos, classes: Classes) {
     for (mask, &group) in masks.iter_mut().zip(groups) {
         mask.set(cell, classes.meets(group));
     }
@@ -184,30 +201,42 @@ fn write(masks: &mut [Mask], groups: &[Classes], cell: LocalPos, classes: Classe
 
 /// The classes of a palette, sorted into groups on which all of its blocks agree.
 struct Grouping {
+    /// The classes that some block has.
     somewhere: Classes,
+    /// Those that every block has.
     everywhere: Classes,
+    /// The first `len` are the groups.
     groups: [Classes; Class::COUNT],
     len: usize,
 }
 
 impl Grouping {
     fn of(section: &Section, classes_of: impl Fn(BlockId) -> Classes) -> Self {
-        let palette = section.counts().map(|(block, _)| classes_of(block).0);
-        let (somewhere, everywhere) =
-            palette.clone().fold((0, Classes::ALL.0), |(any, all), c| (any | c, all & c));
-        let varying = somewhere & !everywhere & !Classes::UNMASKED.0;
-        let (mut groups, mut len) = ([Classes(varying); Class::COUNT], usize::from(varying != 0));
-        for classes in palette {
-            let before = len;
-            for at in 0..before {
-                let (held, lacked) = (groups[at].0 & classes, groups[at].0 & !classes);
-                if held != 0 && lacked != 0 {
-                    (groups[at], groups[len]) = (Classes(held), Classes(lacked));
-                    len += 1;
-                }
+        let palette = section.counts().map(|(block, _)| classes_of(block));
+        let mut somewhere = Classes::NONE;
+        let mut everywhere = Classes::ALL;
+        palette.clone().for_each(|classes| {
+            somewhere = somewhere | classes;
+            everywhere = everywhere.within(classes);
+        });
+        let varying = somewhere.without(everywhere).without(Classes::UNMASKED);
+        let len = usize::from(varying != Classes::NONE);
+        let mut grouping = Self { somewhere, everywhere, groups: [varying; Class::COUNT], len };
+        palette.for_each(|classes| grouping.split_by(classes));
+        grouping
+    }
+
+    /// Splits each group of which a block has some classes and lacks others.
+    fn split_by(&mut self, block: Classes) {
+        for index in 0..self.len {
+            let held = self.groups[index].within(block);
+            let lacked = self.groups[index].without(block);
+            if held != Classes::NONE && lacked != Classes::NONE {
+                self.groups[index] = held;
+                self.groups[self.len] = lacked;
+                self.len += 1;
             }
         }
-        Self { somewhere: Classes(somewhere), everywhere: Classes(everywhere), groups, len }
     }
 
     fn groups(&self) -> &[Classes] {
@@ -215,48 +244,56 @@ impl Grouping {
     }
 
     fn assemble(&self, section: Section, masks: Box<[Mask]>) -> MaskedSection {
-        let slots = std::array::from_fn(|class| {
-            let slot = self.groups().iter().position(|group| group.has(Class(class as u8)));
-            slot.map_or(u8::MAX, |slot| slot as u8)
+        let mask_of_class = std::array::from_fn(|class| {
+            let group = self.groups().iter().position(|group| group.has(Class(class as u8)));
+            group.map_or(NO_MASK, |group| group as u8)
         });
-        let (everywhere, groups) = (self.everywhere, self.groups().into());
-        let mixed = Some(Arc::new(Mixed { section, everywhere, slots, groups, masks }));
-        MaskedSection { only: BlockId::AIR, classes: self.somewhere, mixed }
+        let groups = self.groups().into();
+        let mixed = Mixed { section, everywhere: self.everywhere, mask_of_class, groups, masks };
+        MaskedSection { only: BlockId::AIR, classes: self.somewhere, mixed: Some(Arc::new(mixed)) }
     }
 }
 
 /// Fills each mask with the cells whose palette slot passes that mask's test.
-struct Select<'a> {
+struct FillMasks<'a> {
     section: &'a Section,
+    /// Takes a slot of the palette and the index of a mask.
     test: &'a dyn Fn(usize, usize) -> bool,
     masks: &'a mut [Mask],
 }
 
-impl Kernel for Select<'_> {
+impl Kernel for FillMasks<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
-        let (width, words, palette) = self.section.raw();
+        /// What the table of slots holds for one that passes: the bit that `select_bytes` reads.
+        const PASSES: u8 = 0x80;
+        let width = self.section.index_width();
+        let words = self.section.words();
+        let slot_count = self.section.palette().len();
         let mut indices = [0; SECTION_VOLUME];
         if !self.masks.is_empty() {
             unpack_indices(self.section, false, &mut indices);
         }
         for (number, mask) in self.masks.iter_mut().enumerate() {
             let mut table = [0; SECTION_VOLUME];
-            for (slot, entry) in table[..palette.len()].iter_mut().enumerate() {
-                *entry = u8::from((self.test)(slot, number)) << 7;
+            for (slot, entry) in table[..slot_count].iter_mut().enumerate() {
+                *entry = if (self.test)(slot, number) { PASSES } else { 0 };
             }
-            let bits: &mut [u64] = bytemuck::cast_slice_mut(&mut mask.0);
-            for (group, bits) in bits.iter_mut().enumerate() {
-                let indices = &indices.as_chunks::<64>().0[group];
-                let lookup = |at: usize| match width {
-                    8 => table[usize::from(indices[at])],
-                    _ => table[usize::from(words[group * 64 + at])],
+            // Each word of the mask is a run of 64 cells.
+            let mask_words: &mut [u64] = bytemuck::cast_slice_mut(&mut mask.0);
+            for (run, bits) in mask_words.iter_mut().enumerate() {
+                let indices = &indices.as_chunks::<64>().0[run];
+                let look_up = |cell: usize| match width {
+                    8 => table[usize::from(indices[cell])],
+                    _ => table[usize::from(words[run * 64 + cell])],
                 };
-                *bits = match width {
-                    ..=4 => isa.select_bytes(indices, &table.as_chunks().0[0]),
-                    _ => isa.equal_bytes(&std::array::from_fn(lookup), &[1 << 7; 64]),
+                // A table of 16 entries fits a register, where one shuffle looks up all the cells.
+                *bits = if width <= 4 {
+                    isa.select_bytes(indices, &table.as_chunks().0[0])
+                } else {
+                    isa.equal_bytes(&std::array::from_fn(look_up), &[PASSES; 64])
                 };
             }
         }

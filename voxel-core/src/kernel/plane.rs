@@ -1,4 +1,15 @@
 //! One bit for each cell of a layer, or of a section.
+//!
+//! A layer of 16×16 cells is a *plane* of 256 bits, which fits one AVX2 register, and a section is a
+//! *mask* of 16 planes. A question about every cell's neighbour is then a shift, and a question about
+//! every cell is one logical operation. For the faces that look east, in one row:
+//!
+//! ```text
+//! x                          0 1 2 3 4 5 6 7 …
+//! solid                      1 1 0 0 1 1 1 0
+//! beside(East) of solid      1 0 0 1 1 1 0 …     the last bit comes from the next section
+//! solid and not that         0 1 0 0 0 0 1 …     the cells whose east face shows
+//! ```
 
 use std::ops::{BitAnd, BitOr, Deref, DerefMut, Not};
 
@@ -12,6 +23,18 @@ use crate::{Face, LocalPos};
 #[repr(C, align(32))]
 pub struct Plane(pub [u16; 16]);
 
+/// The row of the cell `x + 16z`. A section's index of the cell will do too.
+#[inline(always)]
+const fn row_of(cell: usize) -> usize {
+    cell / 16 % 16
+}
+
+/// Its bit within that row.
+#[inline(always)]
+const fn column_of(cell: usize) -> usize {
+    cell % 16
+}
+
 impl Plane {
     /// No cell.
     pub const EMPTY: Plane = Plane([0; 16]);
@@ -21,7 +44,7 @@ impl Plane {
     /// The cell `x + 16z` alone.
     #[inline]
     pub fn single(cell: usize) -> Plane {
-        Plane(std::array::from_fn(|z| u16::from(z == cell >> 4 & 15) << (cell & 15)))
+        Plane(std::array::from_fn(|z| u16::from(z == row_of(cell)) << column_of(cell)))
     }
 
     /// Stores a plane that is in registers.
@@ -33,14 +56,15 @@ impl Plane {
     /// Whether the cell `x + 16z` is set.
     #[inline(always)]
     pub fn get(&self, cell: usize) -> bool {
-        self.0[cell >> 4 & 15] >> (cell & 15) & 1 == 1
+        (self.0[row_of(cell)] >> column_of(cell)) & 1 == 1
     }
 
     /// Sets or clears the cell `x + 16z`.
     #[inline(always)]
     pub fn set(&mut self, cell: usize, on: bool) {
-        let row = &mut self.0[cell >> 4 & 15];
-        *row = *row & !(1 << (cell & 15)) | u16::from(on) << (cell & 15);
+        let row = &mut self.0[row_of(cell)];
+        let others = *row & !(1 << column_of(cell));
+        *row = others | (u16::from(on) << column_of(cell));
     }
 
     /// Whether no cell is set.
@@ -58,16 +82,18 @@ impl Plane {
     /// `x + 16z` for each cell that is set, in rising order.
     #[inline(always)]
     pub fn cells(self) -> impl Iterator<Item = usize> {
-        let (mut words, mut at) = (self.words(), 0);
+        let mut words = self.words();
+        let mut word = 0;
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                while *words.get(at)? == 0 {
-                    at += 1;
+                while *words.get(word)? == 0 {
+                    word += 1;
                 }
-                let bit = words[at].trailing_zeros() as usize;
-                words[at] &= words[at] - 1;
-                Some(at * 64 + bit)
+                let bit = words[word].trailing_zeros() as usize;
+                // Subtracting 1 and masking clears the lowest bit that is set.
+                words[word] &= words[word] - 1;
+                Some(word * 64 + bit)
             },
         )
     }
@@ -152,8 +178,9 @@ impl Mask {
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = LocalPos> + '_ {
         let planes = self.0.iter().enumerate().filter(|(_, plane)| !plane.is_empty());
-        planes
-            .flat_map(|(y, plane)| plane.cells().map(move |at| LocalPos::from_index(y * 256 + at)))
+        planes.flat_map(|(y, plane)| {
+            plane.cells().map(move |cell| LocalPos::from_index(y * 256 + cell))
+        })
     }
 }
 
@@ -178,7 +205,8 @@ impl DerefMut for Mask {
 /// between a pair of planes (Warren, Hacker's Delight, section 7-3).
 #[inline(always)]
 pub fn transpose_bits<I: Isa>(isa: I, planes: &mut [I::Rows; 16]) {
-    // The rounds are spelled out so that planes known to be zero drop out at compile time.
+    // The rounds are spelled out so that planes known to be zero drop out at compile time. Each
+    // gives the value of a digit, the bits whose number lacks it, and the planes whose number does.
     macro_rules! round {
         ($step:literal, $keep:literal: $($low:literal)*) => {$(
             let differ = (planes[$low].down($step) ^ planes[$low + $step]) & isa.splat($keep);
@@ -200,8 +228,10 @@ pub fn transpose_bits<I: Isa>(isa: I, planes: &mut [I::Rows; 16]) {
 pub fn transpose_rows<R: Rows>(planes: &mut [R; 16]) {
     for _ in 0..4 {
         let before = *planes;
-        for at in 0..8 {
-            (planes[2 * at], planes[2 * at + 1]) = before[at].interleave(before[at + 8]);
+        for pair in 0..8 {
+            let (lower, upper) = before[pair].interleave(before[pair + 8]);
+            planes[2 * pair] = lower;
+            planes[2 * pair + 1] = upper;
         }
     }
 }
@@ -210,7 +240,7 @@ pub fn transpose_rows<R: Rows>(planes: &mut [R; 16]) {
 /// at the border from `other`, the mask of the section on that side.
 #[inline(always)]
 pub fn beside<I: Isa>(isa: I, face: Face, y: usize, own: &Mask, other: &Mask) -> I::Rows {
-    let y = y & 15;
+    let y = y % 16;
     match face {
         Face::Down => isa.load(if y == 0 { &other[15] } else { &own[y - 1] }),
         Face::Up => isa.load(if y == 15 { &other[0] } else { &own[y + 1] }),
@@ -236,9 +266,10 @@ pub fn set_bits(mut bits: u16) -> impl Iterator<Item = usize> {
     std::iter::from_fn(
         #[inline(always)]
         move || {
-            let at = (bits != 0).then_some(bits.trailing_zeros() as usize & 15);
+            // The remainder changes nothing; it lets the compiler drop a caller's bounds checks.
+            let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize % 16);
             bits &= bits.wrapping_sub(1);
-            at
+            lowest
         },
     )
 }

@@ -7,6 +7,10 @@ use crate::SectionPos;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reach(pub u32);
 
+/// How far apart the bits of two offsets are that differ by 1 in z, and in y.
+const Z_STRIDE: i32 = 3;
+const Y_STRIDE: i32 = 9;
+
 impl Reach {
     /// The section and all 26 around it.
     pub const ALL: Reach = Reach((1 << 27) - 1);
@@ -15,11 +19,17 @@ impl Reach {
     /// layer, in any layer, and in the highest.
     #[inline(always)]
     pub fn of_layers<I: Isa>(isa: I, layers: [I::Rows; 3]) -> Reach {
+        /// The cells of a row that the sections to the west, in line and to the east can see.
+        const SEEN_FROM: [u16; 3] = [1, u16::MAX, 1 << 15];
         let mut bits = 0;
         for (y, plane) in layers.into_iter().enumerate() {
-            for (x, cells) in [1, u16::MAX, 1 << 15].into_iter().enumerate() {
-                let rows = u32::from(!(plane & isa.splat(cells)).empty_rows());
-                bits |= (rows & 1 | u32::from(rows != 0) << 3 | rows >> 15 << 6) << (x + 9 * y);
+            for (x, seen) in SEEN_FROM.into_iter().enumerate() {
+                let changed_rows = u32::from(!(plane & isa.splat(seen)).empty_rows());
+                let north = changed_rows & 1;
+                let in_line = u32::from(changed_rows != 0);
+                let south = changed_rows >> 15;
+                let along_z = north | (in_line << Z_STRIDE) | (south << (2 * Z_STRIDE));
+                bits |= along_z << (x + Y_STRIDE as usize * y);
             }
         }
         Reach(bits)
@@ -28,7 +38,9 @@ impl Reach {
     /// The sections of the set, around `centre`.
     #[inline]
     pub fn around(self, centre: SectionPos) -> impl Iterator<Item = SectionPos> + Clone {
-        let bits = (0..27).filter(move |bit| self.0 >> bit & 1 == 1);
-        bits.map(move |bit| centre.offset([bit % 3 - 1, bit / 9 - 1, bit / 3 % 3 - 1]))
+        let bits = (0..27).filter(move |bit| self.0 & (1 << bit) != 0);
+        bits.map(move |bit| {
+            centre.offset([bit % 3 - 1, bit / Y_STRIDE - 1, bit / Z_STRIDE % 3 - 1])
+        })
     }
 }

@@ -42,6 +42,7 @@ impl Runs {
         let runs = self.0.entry(column).or_default();
         let first = runs.partition_point(|run| run.end < layers.start);
         let end = runs.partition_point(|run| run.start <= layers.end);
+        // The runs from `first` to `end` overlap or touch the new one, and merge with it.
         if first >= end {
             runs.insert(first, layers);
         } else {
@@ -52,22 +53,26 @@ impl Runs {
 
     /// Adds the sections and all that touch them.
     pub fn add_around(&mut self, column: ColumnPos, layers: &Range<i32>) {
-        for at in column.and_neighbours().into_iter().filter(|_| !layers.is_empty()) {
-            self.add(at, layers.start - 1..layers.end + 1);
+        if layers.is_empty() {
+            return;
+        }
+        for neighbour in column.and_neighbours() {
+            self.add(neighbour, layers.start - 1..layers.end + 1);
         }
     }
 
     /// Takes a section out, and says whether it was there.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
         let Some(runs) = self.0.get_mut(&pos.column()) else { return false };
-        let at = runs.partition_point(|run| run.end <= pos.y);
-        let Some(run) = runs.get(at).filter(|run| run.contains(&pos.y)).cloned() else {
+        let index = runs.partition_point(|run| run.end <= pos.y);
+        let Some(run) = runs.get(index).filter(|run| run.contains(&pos.y)).cloned() else {
             return false;
         };
-        let (below, above) = (run.start..pos.y, pos.y + 1..run.end);
-        runs.remove(at);
+        let below = run.start..pos.y;
+        let above = pos.y + 1..run.end;
+        runs.remove(index);
         for part in [above, below].into_iter().filter(|part| !part.is_empty()) {
-            runs.insert(at, part);
+            runs.insert(index, part);
         }
         if runs.is_empty() {
             self.0.remove(&pos.column());

@@ -13,6 +13,12 @@ pub struct Scalar;
 #[derive(Clone, Copy)]
 pub struct ScalarRows([u16; 16]);
 
+/// A number whose bits below `count` are set where `test` holds.
+#[inline]
+fn bits_where(count: usize, test: impl Fn(usize) -> bool) -> u64 {
+    (0..count).fold(0, |bits, bit| bits | (u64::from(test(bit)) << bit))
+}
+
 impl Isa for Scalar {
     type Rows = ScalarRows;
 
@@ -31,12 +37,12 @@ impl Isa for Scalar {
         ScalarRows([row; 16])
     }
 
-    fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64 {
-        (0..64).fold(0, |bits, at| bits | u64::from(a[at] == b[at]) << at)
+    fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
+        bits_where(64, |byte| left[byte] == right[byte])
     }
 
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
-        (0..64).fold(0, |bits, at| bits | u64::from(table[indices[at] as usize & 15] >> 7) << at)
+        bits_where(64, |byte| table[usize::from(indices[byte]) % 16] >= 0x80)
     }
 }
 
@@ -55,27 +61,28 @@ impl Rows for ScalarRows {
     }
 
     fn plus(self, other: Self) -> Self {
-        Self(from_fn(|at| self.0[at].wrapping_add(other.0[at])))
+        Self(from_fn(|row| self.0[row].wrapping_add(other.0[row])))
     }
 
     fn times(self, other: Self) -> Self {
-        Self(from_fn(|at| self.0[at].wrapping_mul(other.0[at])))
+        Self(from_fn(|row| self.0[row].wrapping_mul(other.0[row])))
     }
 
     fn pick(self, from: [u8; 4]) -> Self {
-        Self(from_fn(|at| self.0[at & !3 | usize::from(from[at & 3] & 3)]))
+        let first_of_group = |row: usize| row / 4 * 4;
+        Self(from_fn(|row| self.0[first_of_group(row) + usize::from(from[row % 4] % 4)]))
     }
 
     fn previous_rows(self, before: Self) -> Self {
-        Self(from_fn(|at| if at == 0 { before.0[15] } else { self.0[at - 1] }))
+        Self(from_fn(|row| if row == 0 { before.0[15] } else { self.0[row - 1] }))
     }
 
     fn next_rows(self, after: Self) -> Self {
-        Self(from_fn(|at| if at == 15 { after.0[0] } else { self.0[at + 1] }))
+        Self(from_fn(|row| if row == 15 { after.0[0] } else { self.0[row + 1] }))
     }
 
     fn interleave(self, other: Self) -> (Self, Self) {
-        let half = |start: usize| Self(from_fn(|at| [self, other][at & 1].0[start + at / 2]));
+        let half = |start: usize| Self(from_fn(|row| [self, other][row % 2].0[start + row / 2]));
         (half(0), half(8))
     }
 
@@ -84,7 +91,7 @@ impl Rows for ScalarRows {
     }
 
     fn empty_rows(self) -> u16 {
-        (0..16).fold(0, |bits, at| bits | u16::from(self.0[at] == 0) << at)
+        bits_where(16, |row| self.0[row] == 0) as u16
     }
 }
 
@@ -93,7 +100,7 @@ macro_rules! bitwise {
         impl $trait for ScalarRows {
             type Output = Self;
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|at| self.0[at].$method(other.0[at])))
+                Self(from_fn(|row| self.0[row].$method(other.0[row])))
             }
         }
     )*};

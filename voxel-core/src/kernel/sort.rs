@@ -5,8 +5,8 @@ use crate::SectionPos;
 /// The items in the order of their keys. Those with equal keys keep their order.
 pub fn sorted_by<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> [i32; 3]) -> Vec<T> {
     let mut items: Vec<_> = items.into_iter().map(Some).collect();
-    let places = order(&mut items.iter().flatten().map(key), items.len());
-    places.into_iter().filter_map(|place| items[place as u32 as usize].take()).collect()
+    let entries = sorted_entries(&mut items.iter().flatten().map(key), items.len());
+    entries.into_iter().filter_map(|entry| items[entry.index()].take()).collect()
 }
 
 /// The sections in order, each once.
@@ -16,17 +16,30 @@ pub fn sorted_sections(sections: Vec<SectionPos>) -> Vec<SectionPos> {
     sections
 }
 
-/// Each key with its place in the low 32 bits, sorted.
-#[inline(never)]
-fn order(keys: &mut dyn Iterator<Item = [i32; 3]>, count: usize) -> Vec<u128> {
-    let mut packed = Vec::with_capacity(count);
-    for (place, key) in keys.enumerate() {
-        // Flipping the sign bit makes signed numbers sort as unsigned ones.
-        let [high, middle, low] = key.map(|part| u128::from(part as u32 ^ 1 << 31));
-        packed.push(high << 96 | middle << 64 | low << 32 | place as u128);
+/// A key and then an item's index, in 32 bits each, as one number that sorts as those four do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    fn new(key: [i32; 3], index: usize) -> Self {
+        // Counting from the least `i32` makes signed numbers sort as unsigned ones.
+        let [first, second, third] = key.map(|part| u128::from(part.abs_diff(i32::MIN)));
+        Self((first << 96) | (second << 64) | (third << 32) | index as u128)
     }
-    packed.sort_unstable();
-    packed
+
+    fn index(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+#[inline(never)]
+fn sorted_entries(keys: &mut dyn Iterator<Item = [i32; 3]>, count: usize) -> Vec<Entry> {
+    let mut entries = Vec::with_capacity(count);
+    for (index, key) in keys.enumerate() {
+        entries.push(Entry::new(key, index));
+    }
+    entries.sort_unstable();
+    entries
 }
 
 #[cfg(test)]

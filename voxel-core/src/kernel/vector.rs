@@ -32,8 +32,10 @@ impl<S: Simd> Isa for Vector<S> {
     }
 
     #[inline(always)]
-    fn equal_bytes(self, a: &[u8; 64], b: &[u8; 64]) -> u64 {
-        u8x64::load_array_ref(self.0, a).simd_eq(u8x64::load_array_ref(self.0, b)).to_bitmask()
+    fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
+        u8x64::load_array_ref(self.0, left)
+            .simd_eq(u8x64::load_array_ref(self.0, right))
+            .to_bitmask()
     }
 
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -77,10 +79,15 @@ impl<S: Simd> Rows for VectorRows<S> {
     }
 
     #[inline(always)]
-    fn pick(self, [a, b, c, d]: [u8; 4]) -> Self {
-        // The numbers of the two bytes of each row, for the first group of a block of 16 bytes.
-        let first = u64::from_le_bytes([a, 0, b, 0, c, 0, d, 0]) * 0x0202 + 0x0100_0100_0100_0100;
-        let second = first + 0x0808_0808_0808_0808;
+    fn pick(self, from: [u8; 4]) -> Self {
+        // The shuffle moves bytes within blocks of 16, each of which is two groups of four rows. Row r
+        // is the bytes 2r and 2r + 1, which one product and one sum work out for all four at once.
+        const TWICE_IN_BOTH_BYTES: u64 = 0x0202;
+        const ONE_IN_HIGH_BYTES: u64 = 0x0100_0100_0100_0100;
+        const NEXT_GROUP: u64 = 0x0808_0808_0808_0808;
+        let rows = u64::from_le_bytes([from[0], 0, from[1], 0, from[2], 0, from[3], 0]);
+        let first = rows * TWICE_IN_BOTH_BYTES + ONE_IN_HIGH_BYTES;
+        let second = first + NEXT_GROUP;
         let bytes =
             u8x32::load_array(self.0.token(), bytemuck::cast([first, second, first, second]));
         Self(self.0.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(bytes).bitcast())

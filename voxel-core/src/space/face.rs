@@ -41,25 +41,27 @@ impl Face {
     /// The side that lies along `axis`, at its positive or its negative end.
     #[inline]
     pub const fn on_axis(axis: Axis, positive: bool) -> Face {
-        Face::ALL[[4, 0, 2][axis as usize] + positive as usize]
+        let negative = [Face::West, Face::Down, Face::North][axis as usize];
+        Face::ALL[negative as usize + positive as usize]
     }
 
     /// The side across the cell.
     #[inline]
     pub const fn opposite(self) -> Face {
+        // The sides are numbered in pairs, the negative one first.
         Face::ALL[self as usize ^ 1]
     }
 
     /// The axis of the normal.
     #[inline]
     pub const fn axis(self) -> Axis {
-        [Axis::Y, Axis::Z, Axis::X][self as usize >> 1]
+        [Axis::Y, Axis::Z, Axis::X][self as usize / 2]
     }
 
     /// Whether the normal points toward greater coordinates.
     #[inline]
     pub const fn is_positive(self) -> bool {
-        self as u8 & 1 == 1
+        self as u8 % 2 == 1
     }
 
     /// The outward unit normal.

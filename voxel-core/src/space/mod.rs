@@ -1,7 +1,9 @@
 //! Coordinates: right-handed, +Y up, one unit a block.
 
+mod block_box;
 mod face;
 mod pos;
 
+pub use block_box::BlockBox;
 pub use face::{Axis, Face};
-pub use pos::{BlockBox, BlockPos, COORDINATE_LIMIT, ColumnPos, LocalPos, OutOfRange, SectionPos};
+pub use pos::{BlockPos, COORDINATE_LIMIT, ColumnPos, LocalPos, OutOfRange, SectionPos};

@@ -41,6 +41,9 @@ pub enum EditError {
     /// The box is larger than [`MAX_SECTIONS_PER_CALL`].
     #[error("the box touches {0} sections, and the limit for one call is {MAX_SECTIONS_PER_CALL}")]
     TooManySections(u128),
+    /// The memory that the call needs could not be allocated.
+    #[error("there is not enough memory for a box of this size")]
+    OutOfMemory,
     /// An array does not have one entry for each cell of its box.
     #[error("the box has {cells} cells, but the array has {len} entries")]
     ArrayLength {

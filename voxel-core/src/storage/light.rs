@@ -34,22 +34,44 @@ impl Channel {
         [Channel::Sky, Channel::Block, Channel::Red, Channel::Green, Channel::Blue];
 }
 
+/// The array of each channel, if it has one.
 type Arrays = [Option<Arc<Levels>>; 5];
+
+/// A level for each channel, in four bits each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct ChannelLevels(u32);
+
+impl ChannelLevels {
+    const DARK: Self = Self(0);
+    const BITS: u32 = 4;
+    const MASK: u32 = 0xF;
+
+    #[inline(always)]
+    fn get(self, channel: Channel) -> u8 {
+        ((self.0 >> (Self::BITS * channel as u32)) & Self::MASK) as u8
+    }
+
+    #[inline(always)]
+    fn set(&mut self, channel: Channel, level: u8) {
+        let shift = Self::BITS * channel as u32;
+        self.0 = (self.0 & !(Self::MASK << shift)) | (u32::from(level) << shift);
+    }
+}
 
 /// The light of one section. A channel with one level throughout holds no array.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct SectionLight {
     pos: SectionPos,
-    /// Four bits for each channel: its level, if it has no array.
-    uniform: u32,
+    /// The level of each channel that has no array, and 0 for the rest.
+    uniform: ChannelLevels,
     arrays: Option<Box<Arrays>>,
 }
 
 impl SectionLight {
     /// No light in any channel.
     pub const fn dark(pos: SectionPos) -> Self {
-        Self { pos, uniform: 0, arrays: None }
+        Self { pos, uniform: ChannelLevels::DARK, arrays: None }
     }
 
     pub fn pos(&self) -> SectionPos {
@@ -58,13 +80,13 @@ impl SectionLight {
 
     #[inline(always)]
     pub fn levels(&self, channel: Channel) -> &Levels {
-        self.array(channel).unwrap_or(Levels::constant(self.level(channel)))
+        self.array(channel).unwrap_or(Levels::constant(self.uniform.get(channel)))
     }
 
     /// The level, if every cell has the same.
     #[inline(always)]
     pub fn as_uniform(&self, channel: Channel) -> Option<u8> {
-        self.array(channel).is_none().then_some(self.level(channel))
+        self.array(channel).is_none().then_some(self.uniform.get(channel))
     }
 
     pub fn set_uniform(&mut self, channel: Channel, level: u8) {
@@ -83,20 +105,17 @@ impl SectionLight {
         self.arrays.as_ref()?[channel as usize].as_deref()
     }
 
-    #[inline(always)]
-    fn level(&self, channel: Channel) -> u8 {
-        (self.uniform >> (4 * channel as u32)) as u8 & 15
-    }
-
     fn is_dark(&self) -> bool {
-        self.uniform == 0 && self.arrays.is_none()
+        self.uniform == ChannelLevels::DARK && self.arrays.is_none()
     }
 
     fn store_array(&mut self, channel: Channel, levels: &Levels, spares: &mut Spares) {
-        self.uniform &= !(15 << (4 * channel as u32));
+        self.uniform.set(channel, 0);
         let arrays = self.arrays.get_or_insert_with(|| spares.slots.pop().unwrap_or_default());
         let slot = &mut arrays[channel as usize];
-        *slot = slot.take().or_else(|| spares.levels.pop());
+        if slot.is_none() {
+            *slot = spares.levels.pop();
+        }
         match slot.as_mut().and_then(Arc::get_mut) {
             Some(array) => *array = *levels,
             None => *slot = Some(Arc::new(*levels)),
@@ -104,25 +123,27 @@ impl SectionLight {
     }
 
     fn store_uniform(&mut self, channel: Channel, level: u8, spares: &mut Spares) {
-        self.uniform ^= u32::from(self.level(channel) ^ level) << (4 * channel as u32);
+        self.uniform.set(channel, level);
         let array = self.arrays.as_mut().and_then(|arrays| arrays[channel as usize].take());
         let slots = self.arrays.take_if(|arrays| arrays.iter().all(Option::is_none));
         spares.keep(array, slots);
     }
 
     fn heap_bytes(&self) -> usize {
-        let bytes = |arrays: &Arrays| size_of::<Arrays>() + arrays.iter().flatten().count() * ARRAY;
+        let bytes =
+            |arrays: &Arrays| size_of::<Arrays>() + arrays.iter().flatten().count() * ARRAY_BYTES;
         self.arrays.as_deref().map_or(0, bytes)
     }
 }
 
 /// The heap bytes of an array, whose counters are padded to its alignment.
-const ARRAY: usize = size_of::<Levels>() + align_of::<Levels>();
+const ARRAY_BYTES: usize = size_of::<Levels>() + align_of::<Levels>();
 
 /// Arrays that fell out of use, so that a light that comes and goes allocates nothing.
 #[derive(Clone, Debug, Default)]
 struct Spares {
-    room: usize,
+    /// The most that each list keeps.
+    limit: usize,
     levels: Vec<Arc<Levels>>,
     #[expect(clippy::vec_box, reason = "the boxes are what is kept for reuse")]
     slots: Vec<Box<Arrays>>,
@@ -130,8 +151,12 @@ struct Spares {
 
 impl Spares {
     fn keep(&mut self, levels: Option<Arc<Levels>>, slots: Option<Box<Arrays>>) {
-        self.levels.extend(levels.filter(|_| self.levels.len() < self.room));
-        self.slots.extend(slots.filter(|_| self.slots.len() < self.room));
+        if self.levels.len() < self.limit {
+            self.levels.extend(levels);
+        }
+        if self.slots.len() < self.limit {
+            self.slots.extend(slots);
+        }
     }
 }
 
@@ -150,7 +175,8 @@ pub struct LightMap {
 impl LightMap {
     pub fn new(coloured: bool) -> Self {
         // One light touches at most 27 sections.
-        let spares = Spares { room: if coloured { 4 * 27 } else { 27 }, ..Spares::default() };
+        let block_channels = if coloured { 4 } else { 1 };
+        let spares = Spares { limit: 27 * block_channels, ..Spares::default() };
         Self {
             sections: HashTable::new(),
             hasher: Default::default(),
@@ -217,9 +243,9 @@ impl LightMap {
     /// The light of just these sections, for a job on another thread.
     pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> LightMap {
         let mut part = Self::new(self.coloured);
-        sections
-            .into_iter()
-            .for_each(|pos| part.insert(SectionLight { pos, ..self.get(pos).clone() }));
+        for pos in sections {
+            part.insert(SectionLight { pos, ..self.get(pos).clone() });
+        }
         part
     }
 
@@ -234,7 +260,7 @@ impl LightMap {
     /// The bytes that the map holds on the heap.
     pub fn memory_bytes(&self) -> usize {
         let spare =
-            self.spares.levels.len() * ARRAY + self.spares.slots.len() * size_of::<Arrays>();
+            self.spares.levels.len() * ARRAY_BYTES + self.spares.slots.len() * size_of::<Arrays>();
         self.sections.allocation_size() + self.heap_bytes + spare
     }
 

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::headroom::{Headroom, out_of_memory};
 use crate::kernel::{Classes, MaskedSection, sorted_sections};
 use crate::{
-    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, MAX_SECTIONS_PER_CALL,
-    Section, SectionPos, Simd,
+    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, LocalPos,
+    MAX_SECTIONS_PER_CALL, Section, SectionPos, Simd,
 };
 
 /// What a section that is not loaded stands for.
@@ -47,7 +48,7 @@ impl SectionMap {
             sections: HashMap::default(),
             heap_bytes: 0,
             absent: Absent::Air,
-            layers: -(COORDINATE_LIMIT >> 4)..=(COORDINATE_LIMIT >> 4) - 1,
+            layers: -COORDINATE_LIMIT / 16..=COORDINATE_LIMIT / 16 - 1,
             simd: Simd::detect(),
         }
     }
@@ -65,11 +66,12 @@ impl SectionMap {
     /// Bounds the height, in blocks and to whole sections. All above and below is known air.
     pub fn with_height(self, height: RangeInclusive<i32>) -> Result<Self, EditError> {
         let (min, max) = height.into_inner();
-        let within = -COORDINATE_LIMIT <= min && min < max && max < COORDINATE_LIMIT;
-        if !within || min & 15 != 0 || max & 15 != 15 {
+        let is_in_range = -COORDINATE_LIMIT <= min && min < max && max < COORDINATE_LIMIT;
+        let is_whole_sections = min.rem_euclid(16) == 0 && max.rem_euclid(16) == 15;
+        if !is_in_range || !is_whole_sections {
             return Err(EditError::InvalidHeight { min, max });
         }
-        let bounded = Self { layers: min >> 4..=max >> 4, ..self };
+        let bounded = Self { layers: min.div_euclid(16)..=max.div_euclid(16), ..self };
         bounded.positions().try_for_each(|pos| bounded.check_box(pos.blocks()))?;
         Ok(bounded)
     }
@@ -103,7 +105,7 @@ impl SectionMap {
     /// The lowest and the highest y that may hold a block.
     #[inline]
     pub fn height(&self) -> RangeInclusive<i32> {
-        self.layers.start() << 4..=self.layers.end() << 4 | 15
+        self.layers.start() * 16..=self.layers.end() * 16 + 15
     }
 
     /// The instructions in use.
@@ -188,7 +190,7 @@ impl SectionMap {
     /// Puts a block in a cell, and returns the block that was there.
     pub fn set_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
         self.check_box(BlockBox::new(pos, pos))?;
-        self.learn(block)?;
+        self.classify(block)?;
         let section = match self.sections.entry(pos.section()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(_) if self.absent == Absent::Unknown => {
@@ -198,7 +200,7 @@ impl SectionMap {
             Entry::Vacant(entry) => entry.insert(MaskedSection::AIR),
         };
         self.heap_bytes -= section.heap_bytes();
-        let old = section.set(pos.local(), block, |id| known(&self.classes, id));
+        let old = section.set(pos.local(), block, |id| cached_classes(&self.classes, id));
         self.heap_bytes += section.heap_bytes();
         Ok(old)
     }
@@ -206,32 +208,42 @@ impl SectionMap {
     /// Puts a block in every cell of a box. Its cost follows the box's sections, not its cells.
     pub fn fill(&mut self, area: BlockBox, block: BlockId) -> Result<(), EditError> {
         self.check_edit(area)?;
-        let whole = MaskedSection::uniform(block, self.learn(block)?);
+        let whole = MaskedSection::uniform(block, self.classify(block)?);
         // Sections that were uniform and are cut alike end up alike, and so can share arrays.
-        let mut cuts: HashMap<_, MaskedSection> = HashMap::default();
+        let mut shared_cuts = HashMap::default();
+        let mut staged = Staged::new();
         for pos in area.sections() {
             let old = self.masked(pos);
             if old.as_uniform() == Some(block) {
                 continue;
             }
-            let new = match area.intersection(pos.blocks()).filter(|&part| part != pos.blocks()) {
-                None => whole.clone(),
-                Some(part) => {
-                    let (from, to) = (part.min().local(), part.max().local());
-                    let cut = || {
-                        let mut section = old.to_section();
-                        section.fill(from, to, block);
-                        self.with_masks(section)
-                    };
+            let new = match area.intersection(pos.blocks()) {
+                Some(part) if part != pos.blocks() => {
+                    let from = part.min().local();
+                    let to = part.max().local();
+                    let cut = || self.filled_in_part(old, from, to, block);
                     match old.as_uniform() {
-                        Some(was) => cuts.entry((was, from, to)).or_insert_with(cut).clone(),
+                        Some(was) => shared_cuts.entry((was, from, to)).or_insert_with(cut).clone(),
                         None => cut(),
                     }
                 }
+                _ => whole.clone(),
             };
-            self.store(pos, new);
+            staged.add(pos, new)?;
         }
-        Ok(())
+        self.commit(staged)
+    }
+
+    fn filled_in_part(
+        &self,
+        old: &MaskedSection,
+        from: LocalPos,
+        to: LocalPos,
+        block: BlockId,
+    ) -> MaskedSection {
+        let mut section = old.to_section();
+        section.fill(from, to, block);
+        self.with_masks(section)
     }
 
     /// Loads a section, in place of any that was there.
@@ -248,6 +260,7 @@ impl SectionMap {
     ) -> Result<(), EditError> {
         places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
         let section = self.add_masks(section)?;
+        self.make_room_for(places.clone())?;
         places.for_each(|pos| self.store(pos, section.clone()));
         Ok(())
     }
@@ -255,7 +268,7 @@ impl SectionMap {
     /// A section as the map would store it.
     #[doc(hidden)]
     pub fn add_masks(&mut self, section: Section) -> Result<MaskedSection, EditError> {
-        section.counts().try_for_each(|(block, _)| self.learn(block).map(drop))?;
+        section.counts().try_for_each(|(block, _)| self.classify(block).map(drop))?;
         Ok(self.with_masks(section))
     }
 
@@ -263,10 +276,14 @@ impl SectionMap {
     /// does not see later edits.
     #[doc(hidden)]
     pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
-        let (table, classes, layers) =
-            (self.table.clone(), self.classes.clone(), self.layers.clone());
-        let mut part =
-            Self { table, classes, layers, sections: HashMap::default(), heap_bytes: 0, ..*self };
+        let mut part = Self {
+            table: self.table.clone(),
+            classes: self.classes.clone(),
+            sections: HashMap::default(),
+            heap_bytes: 0,
+            layers: self.layers.clone(),
+            ..*self
+        };
         for pos in sections {
             if let Some(section) = self.sections.get(&pos) {
                 part.store(pos, section.clone());
@@ -277,25 +294,25 @@ impl SectionMap {
 
     /// Unloads a section, and says whether it was loaded.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
-        let removed = self.sections.remove(&pos);
+        let Some(removed) = self.sections.remove(&pos) else { return false };
+        self.heap_bytes -= removed.heap_bytes();
         super::give_back_room(&mut self.sections);
-        removed.inspect(|section| self.heap_bytes -= section.heap_bytes()).is_some()
+        true
     }
 
     /// Takes in that these blocks were redefined, and returns the sections that hold any of them.
     pub fn refresh(&mut self, blocks: &[BlockId]) -> Vec<SectionPos> {
         let mut redefined = vec![false; self.classes.len()];
         for &block in blocks {
-            if let Some(classes @ Some(_)) =
-                Arc::make_mut(&mut self.classes).get_mut(block.0 as usize)
-            {
-                *classes = Some(Classes::of_block(&self.table, block));
-                redefined[block.0 as usize] = true;
+            let index = block.0 as usize;
+            if let Some(Some(classes)) = Arc::make_mut(&mut self.classes).get_mut(index) {
+                *classes = Classes::of_block(&self.table, block);
+                redefined[index] = true;
             }
         }
-        let is_redefined =
-            |(block, _): (BlockId, _)| redefined.get(block.0 as usize) == Some(&true);
-        let holds = |pos: &SectionPos| self.masked(*pos).counts().any(is_redefined);
+        let is_redefined = |block: BlockId| redefined.get(block.0 as usize) == Some(&true);
+        let holds =
+            |pos: &SectionPos| self.masked(*pos).counts().any(|(block, _)| is_redefined(block));
         let stale = sorted_sections(self.positions().filter(holds).collect());
         for &pos in &stale {
             self.store(pos, self.with_masks(self.masked(pos).to_section()));
@@ -321,10 +338,15 @@ impl SectionMap {
     #[doc(hidden)]
     pub fn check_edit(&self, area: BlockBox) -> Result<(), EditError> {
         self.check_extent(area)?;
+        if self.absent != Absent::Unknown {
+            return Ok(());
+        }
+        // A section that is not loaded can be replaced, but not changed in part.
         let is_cut = |pos: SectionPos| area.intersection(pos.blocks()) != Some(pos.blocks());
-        let mut unknown = area.sections().take_while(|_| self.absent == Absent::Unknown);
-        let missing = unknown.find(|&pos| is_cut(pos) && !self.contains(pos));
-        missing.map_or(Ok(()), |pos| Err(EditError::NotLoaded(pos)))
+        match area.sections().find(|&pos| is_cut(pos) && !self.contains(pos)) {
+            Some(pos) => Err(EditError::NotLoaded(pos)),
+            None => Ok(()),
+        }
     }
 
     /// Whether one call may edit a box of this place and size, whatever is loaded.
@@ -351,36 +373,87 @@ impl SectionMap {
     pub fn check_box(&self, area: BlockBox) -> Result<(), EditError> {
         area.checked()?;
         let (min, max) = self.height().into_inner();
-        let outside = [area.min().y, area.max().y].into_iter().find(|y| !(min..=max).contains(y));
-        outside.map_or(Ok(()), |y| Err(EditError::OutsideHeight { y, min, max }))
+        for y in [area.min().y, area.max().y] {
+            if !(min..=max).contains(&y) {
+                return Err(EditError::OutsideHeight { y, min, max });
+            }
+        }
+        Ok(())
     }
 
     fn with_masks(&self, section: Section) -> MaskedSection {
-        MaskedSection::new(section, self.simd, |id| known(&self.classes, id))
+        MaskedSection::new(section, self.simd, |id| cached_classes(&self.classes, id))
+    }
+
+    /// Stores all the sections of an edit, or none.
+    pub(super) fn commit(&mut self, staged: Staged) -> Result<(), EditError> {
+        self.make_room_for(staged.positions())?;
+        for (pos, section) in staged.sections {
+            self.store(pos, section);
+        }
+        Ok(())
+    }
+
+    /// Grows the hash table now, where that can fail, so that storing these sections will not.
+    fn make_room_for(
+        &mut self,
+        positions: impl Iterator<Item = SectionPos> + Clone,
+    ) -> Result<(), EditError> {
+        let spare = self.sections.capacity() - self.sections.len();
+        if positions.clone().count() > spare {
+            let new = positions.filter(|&pos| !self.contains(pos)).count();
+            self.sections.try_reserve(new).map_err(out_of_memory)?;
+        }
+        Ok(())
     }
 
     fn store(&mut self, pos: SectionPos, section: MaskedSection) {
         self.heap_bytes += section.heap_bytes();
-        self.heap_bytes -= self.sections.insert(pos, section).map_or(0, |old| old.heap_bytes());
+        // `insert` would grow a full table even to replace an entry.
+        let held = self.sections.entry(pos).or_insert(MaskedSection::AIR);
+        self.heap_bytes -= std::mem::replace(held, section).heap_bytes();
     }
 
-    /// Checks a block, and makes sure that its classes are known.
+    /// Checks a block, and makes sure that its classes are cached.
     #[inline]
-    fn learn(&mut self, block: BlockId) -> Result<Classes, EditError> {
-        let at = block.0 as usize;
-        if let Some(&Some(classes)) = self.classes.get(at) {
+    fn classify(&mut self, block: BlockId) -> Result<Classes, EditError> {
+        let index = block.0 as usize;
+        if let Some(&Some(classes)) = self.classes.get(index) {
             return Ok(classes);
         }
         self.check_block(block)?;
         let classes = Arc::make_mut(&mut self.classes);
-        classes.resize(classes.len().max(at + 1), None);
-        Ok(*classes[at].insert(Classes::of_block(&self.table, block)))
+        classes.resize(classes.len().max(index + 1), None);
+        Ok(*classes[index].insert(Classes::of_block(&self.table, block)))
+    }
+}
+
+/// The new sections of a large edit. They are all made before any is stored, so that running out of
+/// memory changes nothing.
+pub(super) struct Staged {
+    sections: Vec<(SectionPos, MaskedSection)>,
+    headroom: Headroom,
+}
+
+impl Staged {
+    pub fn new() -> Self {
+        Self { sections: Vec::new(), headroom: Headroom::new() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, pos: SectionPos, section: MaskedSection) -> Result<(), EditError> {
+        let heap_bytes = section.heap_bytes();
+        self.headroom.push(&mut self.sections, (pos, section), heap_bytes)
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = SectionPos> + Clone {
+        self.sections.iter().map(|(pos, _)| *pos)
     }
 }
 
 /// The classes of a block that has been stored. Air may never have been, and has none.
 #[inline]
-fn known(classes: &[Option<Classes>], block: BlockId) -> Classes {
+fn cached_classes(classes: &[Option<Classes>], block: BlockId) -> Classes {
     classes.get(block.0 as usize).copied().flatten().unwrap_or_default()
 }
 

@@ -1,13 +1,15 @@
 //! Where blocks and light are kept.
 
 mod bulk;
+mod clip;
 mod error;
+mod headroom;
 mod light;
 mod map;
 pub(crate) mod raw;
 mod section;
 
-pub use bulk::Clip;
+pub use clip::Clip;
 pub use error::{EditError, MAX_SECTIONS_PER_CALL};
 #[doc(hidden)]
 pub use light::{Channel, SectionLight};

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::kernel::{Levels, MaskedSection, Plane};
-use crate::{BlockId, Channel, Section, SectionError, SectionLight, SectionPos};
+use crate::{BlockId, Channel, SECTION_VOLUME, Section, SectionError, SectionLight, SectionPos};
 
 /// A section's palette, and its packed indices if it has any.
 #[derive(Debug, Serialize, Deserialize)]
@@ -22,10 +22,11 @@ pub struct RawSection<'a> {
 impl<'a> RawSection<'a> {
     /// Borrows the arrays of a section.
     pub fn of(section: &'a MaskedSection) -> Self {
-        match section.as_mixed().map(Section::raw) {
-            Some((_, words, palette)) => {
-                Self { palette: palette.into(), indices: bytemuck::cast_slice(words) }
-            }
+        match section.as_mixed() {
+            Some(mixed) => Self {
+                palette: mixed.palette().into(),
+                indices: bytemuck::cast_slice(mixed.words()),
+            },
             None => Self { palette: section.as_uniform().into_iter().collect(), indices: &[] },
         }
     }
@@ -35,14 +36,16 @@ impl<'a> RawSection<'a> {
         if let ([block], []) = (&*self.palette, self.indices) {
             return Ok(Section::uniform(*block));
         }
-        if let Some(section) = Section::adopt(&self.palette, self.indices) {
+        if let Some(section) = Section::from_own_packing(&self.palette, self.indices) {
             return Ok(section);
         }
-        let width = (self.indices.len() / 512).min(16);
+        let width = (self.indices.len() * 8 / SECTION_VOLUME).min(16);
+        let index_mask = ((1_u32 << width) - 1) as u16;
         let words = self.indices.as_chunks().0;
         let index = |cell: usize| {
-            let word = words.get(cell * width / 16).map_or(0, |&word| u16::from_le_bytes(word));
-            word >> (cell * width % 16) & ((1u32 << width) - 1) as u16
+            let bit = cell * width;
+            let word = words.get(bit / 16).map_or(0, |&word| u16::from_le_bytes(word));
+            (word >> (bit % 16)) & index_mask
         };
         Section::from_palette(&self.palette, &std::array::from_fn(index))
     }
@@ -52,6 +55,7 @@ impl<'a> RawSection<'a> {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RawLight<'a> {
     pos: SectionPos,
+    /// A level and no bytes, or 0 and the bytes of an array.
     #[serde(borrow)]
     channels: [(u8, &'a serde_bytes::Bytes); Channel::ALL.len()],
 }
@@ -71,7 +75,7 @@ impl<'a> RawLight<'a> {
         let mut light = SectionLight::dark(self.pos);
         for (channel, (level, array)) in Channel::ALL.into_iter().zip(self.channels) {
             if array.is_empty() {
-                light.set_uniform(channel, level & 15);
+                light.set_uniform(channel, level % 16);
             } else {
                 let planes: [[Plane; 4]; 16] = bytemuck::try_pod_read_unaligned(array).ok()?;
                 light.set(channel, &Levels(planes));

@@ -1,18 +1,19 @@
 //! Reads the definition of a block or a kind: its properties, and its rules in order.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::facts::{Edit, FACT_KEYS, read_edit};
-use super::json::{Node, Result};
+use super::index::Named;
+use super::json::{Node, Result, entries_of, member};
 use super::shapes::Shapes;
 use crate::blocks::BlockTable;
-use crate::blocks::names::{StateName, word};
+use crate::blocks::names::{StateName, clean_word};
 use crate::blocks::table::{Block, Origin, Property};
 
 const MAX_RULES: usize = 1024;
 const MAX_PROPERTIES: usize = 16;
 const MAX_VALUES: usize = 256;
+const MAX_TEST_BYTES: usize = 1024;
 
 /// The keys of a definition, besides those that set facts.
 pub(super) const DEFINITION_KEYS: [&str; 5] = ["when", "like", "properties", "defaults", "each"];
@@ -26,6 +27,7 @@ pub(super) struct Definition<'a> {
     pub rules: Vec<Rc<Rule<'a>>>,
 }
 
+/// The block that a definition is `like`.
 pub(super) struct Base {
     pub block: Block,
     /// The values that the `like` gave, for properties that the new block then does not have.
@@ -38,7 +40,9 @@ pub(super) struct Rule<'a> {
     pub edits: Vec<Edit>,
 }
 
+/// One part of a condition, such as `facing!=up|down`.
 pub(super) struct Test<'a> {
+    /// Where to report a mistake.
     pub node: Node<'a>,
     pub property: String,
     pub values: Vec<String>,
@@ -48,7 +52,7 @@ pub(super) struct Test<'a> {
 /// What a definition can refer to.
 pub(super) struct Scope<'a> {
     pub shapes: Shapes,
-    pub kinds: BTreeMap<String, Definition<'a>>,
+    pub kinds: Named<Definition<'a>>,
 }
 
 impl<'a> Definition<'a> {
@@ -60,20 +64,19 @@ impl<'a> Definition<'a> {
         table: &BlockTable,
     ) -> Result<Option<Node<'a>>> {
         let entries = node.entries()?;
-        let get = |key: &str| entries.iter().find(|(name, _)| name == key).map(|&(_, value)| value);
-        for parent in get("like").map_or(Ok(Vec::new()), Node::one_or_more)? {
+        for parent in member(&entries, "like").map_or(Ok(Vec::new()), Node::one_or_more)? {
             self.inherit(parent, scope, table)?;
         }
-        for (name, values) in get("properties").map_or(Ok(Vec::new()), Node::entries)? {
+        for (name, values) in entries_of(member(&entries, "properties"))? {
             self.set_property(values, Rc::new(read_property(&name, values)?))?;
         }
-        for (name, value) in get("defaults").map_or(Ok(Vec::new()), Node::entries)? {
-            let at = find_property(&self.properties, &name, value)?;
-            let property = Rc::make_mut(&mut self.properties[at]);
+        for (name, value) in entries_of(member(&entries, "defaults"))? {
+            let index = find_property(&self.properties, &name, value)?;
+            let property = Rc::make_mut(&mut self.properties[index]);
             property.default = find_value(property, &value.word()?, value)?;
         }
         self.read_rules(node, &entries, &[], &scope.shapes)?;
-        Ok(get("each"))
+        Ok(member(&entries, "each"))
     }
 
     /// Adds a rule that sets only the colour.
@@ -95,7 +98,7 @@ impl<'a> Definition<'a> {
         let state = StateName::parse(&name).map_err(|cause| node.error(cause))?;
         let block = table.block_named(&state.block).filter(|block| block.origin == Origin::Pack);
         let Some(block) = block else {
-            let valid = scope.kinds.keys().map(|kind| &**kind).chain(table.block_names());
+            let valid = scope.kinds.names().chain(table.block_names());
             return Err(node.unknown("kind or block", &name, valid));
         };
         table.find(&state).map_err(|cause| node.error(cause))?;
@@ -117,9 +120,9 @@ impl<'a> Definition<'a> {
 
     fn set_property(&mut self, node: Node, property: Rc<Property>) -> Result<()> {
         match self.properties.binary_search_by(|known| known.name.cmp(&property.name)) {
-            Ok(at) => self.properties[at] = property,
-            Err(at) if self.properties.len() < MAX_PROPERTIES => {
-                self.properties.insert(at, property)
+            Ok(index) => self.properties[index] = property,
+            Err(index) if self.properties.len() < MAX_PROPERTIES => {
+                self.properties.insert(index, property)
             }
             Err(_) => {
                 return Err(node
@@ -144,22 +147,24 @@ impl<'a> Definition<'a> {
         tests: &[Rc<Test<'a>>],
         shapes: &Shapes,
     ) -> Result<()> {
-        let others = &DEFINITION_KEYS[..if tests.is_empty() { DEFINITION_KEYS.len() } else { 1 }];
+        // Inside a `when`, only another `when` may stand beside the facts.
+        let others = if tests.is_empty() { &DEFINITION_KEYS[..] } else { &["when"] };
         let valid = || FACT_KEYS.iter().chain(others).copied();
-        if let Some((key, value)) = entries.iter().find(|(key, _)| valid().all(|v| v != key)) {
+        if let Some((key, value)) =
+            entries.iter().find(|(key, _)| valid().all(|valid| valid != key))
+        {
             return Err(value.unknown("key", key, valid()));
         }
-        let get = |key: &str| entries.iter().find(|(name, _)| name == key).map(|&(_, value)| value);
         let mut edits = Vec::new();
         for key in FACT_KEYS {
-            if let Some(value) = get(key) {
+            if let Some(value) = member(entries, key) {
                 edits.extend(read_edit(key, value, shapes)?);
             }
         }
         if !edits.is_empty() {
             self.add_rule(node, Rc::new(Rule { tests: tests.to_vec(), edits }))?;
         }
-        for (condition, body) in get("when").map_or(Ok(Vec::new()), Node::entries)? {
+        for (condition, body) in entries_of(member(entries, "when"))? {
             let mut tests = tests.to_vec();
             for test in condition.split(',') {
                 tests.push(Rc::new(read_test(test, body)?));
@@ -176,8 +181,13 @@ impl<'a> Definition<'a> {
 }
 
 fn read_test<'a>(text: &str, node: Node<'a>) -> Result<Test<'a>> {
-    let Some((property, values)) = text.split_once('=').filter(|_| text.len() <= 1024) else {
-        return Err(node.error("write a condition as `name=value`, `name=a|b` or `name!=value`"));
+    let (property, values) = match text.split_once('=') {
+        Some(sides) if text.len() <= MAX_TEST_BYTES => sides,
+        _ => {
+            return Err(
+                node.error("write a condition as `name=value`, `name=a|b` or `name!=value`")
+            );
+        }
     };
     Ok(Test {
         node,
@@ -189,7 +199,7 @@ fn read_test<'a>(text: &str, node: Node<'a>) -> Result<Test<'a>> {
 
 /// Reads `true` or `false` (a flag with that default), `"1..4"`, or a list of values.
 fn read_property(name: &str, node: Node) -> Result<Property> {
-    let clean = |text: &str| match word(text) {
+    let clean = |text: &str| match clean_word(text) {
         Ok(text) if text.len() <= 48 => Ok(text),
         Ok(_) => Err(node.error("a property's name and values may each have at most 48 bytes")),
         Err(reason) => Err(node.error(reason)),
@@ -212,15 +222,17 @@ fn read_property(name: &str, node: Node) -> Result<Property> {
     if !(1..=MAX_VALUES).contains(&values.len()) {
         return Err(node.error(format_args!("a property must have 1 to {MAX_VALUES} values")));
     }
-    if let Some(at) = (1..values.len()).find(|&at| values[..at].contains(&values[at])) {
-        return Err(node.error(format_args!("the value `{}` is given twice", values[at])));
+    if let Some(index) = (1..values.len()).find(|&index| values[..index].contains(&values[index])) {
+        return Err(node.error(format_args!("the value `{}` is given twice", values[index])));
     }
     Ok(Property { name, values, default: 0 })
 }
 
 pub(super) fn find_property(properties: &[Rc<Property>], name: &str, node: Node) -> Result<usize> {
-    let at = properties.iter().position(|property| property.name == name);
-    at.ok_or_else(|| node.unknown("property", name, properties.iter().map(|p| &*p.name)))
+    let index = properties.iter().position(|property| property.name == name);
+    index.ok_or_else(|| {
+        node.unknown("property", name, properties.iter().map(|property| &*property.name))
+    })
 }
 
 pub(super) fn find_value(property: &Property, value: &str, node: Node) -> Result<u32> {

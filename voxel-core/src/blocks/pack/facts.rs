@@ -17,7 +17,7 @@ pub(super) struct Facts {
     pub collision: Vec<Part>,
     pub outline: Vec<Part>,
     pub interaction: Vec<Part>,
-    pub light_shape: Blocker,
+    pub light_shape: LightShapeSource,
     pub turn: Turn,
     pub turn_textures: bool,
     pub texture: BySlot<Rc<str>>,
@@ -40,7 +40,7 @@ pub(super) struct Facts {
 
 /// Where a state's light shape comes from.
 #[derive(Clone)]
-pub(super) enum Blocker {
+pub(super) enum LightShapeSource {
     Outline,
     Parts(Vec<Part>),
     Masks(Box<LightShape>),
@@ -56,9 +56,10 @@ impl<T: Clone + Default> BySlot<T> {
     }
 
     pub fn get(&self, slot: usize) -> T {
+        // The bottom falls back on the top, and every slot on the side.
         let next = if slot == BOTTOM as usize { TOP } else { SIDE };
         let found =
-            [slot, next as usize, SIDE as usize].into_iter().find_map(|at| self.0[at].clone());
+            [slot, next as usize, SIDE as usize].into_iter().find_map(|slot| self.0[slot].clone());
         found.unwrap_or_default()
     }
 }
@@ -71,7 +72,7 @@ impl Facts {
             collision: vec![Part::CUBE],
             outline: vec![Part::CUBE],
             interaction: Vec::new(),
-            light_shape: Blocker::Parts(Vec::new()),
+            light_shape: LightShapeSource::Parts(Vec::new()),
             turn: Turn::NONE,
             turn_textures: false,
             texture: BySlot::all("{name}".into()),
@@ -97,6 +98,8 @@ impl Facts {
 /// The effect of one key.
 pub(super) type Edit = Box<dyn Fn(&mut Facts)>;
 
+/// Makes the list of keys and their reader from one table, whose rows are `key: read => apply`. `read`
+/// runs once, on the key's `node`; `apply` runs for each state, with its `facts` and the `value` read.
 macro_rules! keys {
     ($node:ident, $shapes:ident, $facts:ident, $value:ident; $($key:literal: $read:expr => $apply:expr,)*) => {
         /// The keys that set facts, in the order in which those of one object take effect.
@@ -125,13 +128,13 @@ keys! { node, shapes, facts, value;
     "+collision": shapes.read(node)? => facts.collision.extend(&value),
     "+outline": shapes.read(node)? => facts.outline.extend(&value),
     "interaction_shape": shapes.read(node)? => facts.interaction.clone_from(&value),
-    "light_shape": blocker(node, shapes)? => facts.light_shape = value.clone(),
+    "light_shape": light_shape_source(node, shapes)? => facts.light_shape = value.clone(),
     "turn_x": read_turn(node)? => facts.turn.x = value,
     "turn_y": read_turn(node)? => facts.turn.y = value,
     "turn_textures": node.flag()? => facts.turn_textures = value,
-    "texture": by_slot(node, name)? => overlay(&mut facts.texture, &value),
-    "tint": by_slot(node, name)? => overlay(&mut facts.tint, &value),
-    "colour": by_slot(node, colour)? => overlay(&mut facts.colour, &value),
+    "texture": SlotEdit::read(node, name)? => value.apply(&mut facts.texture),
+    "tint": SlotEdit::read(node, name)? => value.apply(&mut facts.tint),
+    "colour": SlotEdit::read(node, colour)? => value.apply(&mut facts.colour),
     "layer": node.choice("layer", &["opaque", "cutout", "translucent"])? => facts.layer = Layer::ALL[value],
     "cull_group": name(node)? => facts.cull_group = value.clone(),
     "shades": node.nullable(Node::flag)? => facts.shades = value,
@@ -139,13 +142,13 @@ keys! { node, shapes, facts, value;
     "air": node.flag()? => facts.air = value,
     "emission": node.integer(0, 15)? => facts.emission = value as u8,
     "light_colour": colour(node)? => facts.light_colour = value,
-    "opacity": node.nullable(|node| node.integer(0, 15))? => facts.opacity = value.map(|v| v as u8),
+    "opacity": node.nullable(|node| node.integer(0, 15))? => facts.opacity = value.map(|level| level as u8),
     "fluid": node.nullable(fluid)? => facts.fluid = value,
     "hardness": hardness(node)? => facts.hardness = value,
     "friction": friction(node)? => facts.behaviour.friction = value,
     "speed_factor": node.number(0, 4)? => facts.behaviour.speed_factor = value as f32,
     "jump_factor": node.number(0, 16)? => facts.behaviour.jump_factor = value as f32,
-    "bounce": node.number(0, 2)? as f32 => (facts.behaviour.bounce, facts.behaviour.bounce_1_19_3) = (value, value),
+    "bounce": node.number(0, 2)? => set_bounce(&mut facts.behaviour, value as f32),
     "bounce_1_19_3": node.number(0, 2)? => facts.behaviour.bounce_1_19_3 = value as f32,
     "slowdown": node.nullable(slowdown)? => facts.behaviour.slowdown = value,
     "weaving_slowdown": node.nullable(slowdown)? => facts.behaviour.weaving_slowdown = value,
@@ -165,37 +168,48 @@ keys! { node, shapes, facts, value;
     "barrier": node.nullable(barrier)? => facts.behaviour.barrier = value,
 }
 
+fn set_bounce(behaviour: &mut Behaviour, bounce: f32) {
+    behaviour.bounce = bounce;
+    behaviour.bounce_1_19_3 = bounce;
+}
+
+/// The three shapes that the key `shape` stands for.
 fn geometry(facts: &mut Facts) -> [&mut Vec<Part>; 3] {
     [&mut facts.model, &mut facts.collision, &mut facts.outline]
 }
 
-fn blocker(node: Node, shapes: &Shapes) -> Result<Blocker> {
+fn light_shape_source(node: Node, shapes: &Shapes) -> Result<LightShapeSource> {
     Ok(match node.flag() {
-        Ok(true) => Blocker::Outline,
-        Ok(false) => Blocker::Parts(Vec::new()),
-        Err(_) => Blocker::Parts(shapes.read(node)?),
+        Ok(true) => LightShapeSource::Outline,
+        Ok(false) => LightShapeSource::Parts(Vec::new()),
+        Err(_) => LightShapeSource::Parts(shapes.read(node)?),
     })
 }
 
-/// Values by slot, and whether they replace all of the earlier ones.
-fn by_slot<T: Clone + Default>(
-    node: Node,
-    read: fn(Node) -> Result<T>,
-) -> Result<(BySlot<T>, bool)> {
-    if !node.is_object() {
-        return Ok((BySlot::all(read(node)?), true));
-    }
-    let mut values = BySlot(Default::default());
-    for (value, given) in values.0.iter_mut().zip(node.fields(SLOTS)?) {
-        *value = given.map(read).transpose()?;
-    }
-    Ok((values, false))
+/// A change to some slots, or to all.
+struct SlotEdit<T> {
+    values: BySlot<T>,
+    /// Whether slots without a value lose the one that they had.
+    replaces_all: bool,
 }
 
-fn overlay<T: Clone>(old: &mut BySlot<T>, (new, replace): &(BySlot<T>, bool)) {
-    for (old, new) in old.0.iter_mut().zip(&new.0) {
-        if *replace || new.is_some() {
-            old.clone_from(new);
+impl<T: Clone + Default> SlotEdit<T> {
+    fn read(node: Node, read_value: fn(Node) -> Result<T>) -> Result<Self> {
+        if !node.is_object() {
+            return Ok(Self { values: BySlot::all(read_value(node)?), replaces_all: true });
+        }
+        let mut values = BySlot(Default::default());
+        for (value, given) in values.0.iter_mut().zip(node.fields(SLOTS)?) {
+            *value = given.map(read_value).transpose()?;
+        }
+        Ok(Self { values, replaces_all: false })
+    }
+
+    fn apply(&self, slots: &mut BySlot<T>) {
+        for (old, new) in slots.0.iter_mut().zip(&self.values.0) {
+            if self.replaces_all || new.is_some() {
+                old.clone_from(new);
+            }
         }
     }
 }
@@ -226,9 +240,10 @@ fn slowdown(node: Node) -> Result<[f64; 3]> {
 }
 
 fn fluid(node: Node) -> Result<Fluid> {
-    let [kind, amount, falling] = match node.is_object() {
-        true => node.fields(["kind", "amount", "falling"])?,
-        false => [Some(node), None, None],
+    let [kind, amount, falling] = if node.is_object() {
+        node.fields(["kind", "amount", "falling"])?
+    } else {
+        [Some(node), None, None]
     };
     let kind = kind.ok_or_else(|| node.error("give the fluid's `kind`"))?;
     Ok(Fluid {
@@ -239,7 +254,8 @@ fn fluid(node: Node) -> Result<Fluid> {
 }
 
 fn side(node: Node) -> Result<Face> {
-    Ok(Face::ALL[2 + node.choice("side", &Face::ALL.map(Face::name)[2..])?])
+    const SIDES: [Face; 4] = [Face::North, Face::South, Face::West, Face::East];
+    Ok(SIDES[node.choice("side", &SIDES.map(Face::name))?])
 }
 
 fn bubbles(node: Node) -> Result<Bubbles> {
@@ -247,6 +263,6 @@ fn bubbles(node: Node) -> Result<Bubbles> {
 }
 
 fn barrier(node: Node) -> Result<Barrier> {
-    let at = node.choice("barrier", &["fence", "wall", "gate"])?;
-    Ok([Barrier::Fence, Barrier::Wall, Barrier::Gate][at])
+    let index = node.choice("barrier", &["fence", "wall", "gate"])?;
+    Ok([Barrier::Fence, Barrier::Wall, Barrier::Gate][index])
 }

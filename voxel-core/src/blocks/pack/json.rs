@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use foldhash::HashSet;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::index::Index;
 use crate::blocks::BlockError;
 use crate::blocks::error::{nearest, shorten, suggest};
 
@@ -16,12 +16,12 @@ const MAX_DEPTH: usize = 24;
 
 pub(super) type Result<T> = std::result::Result<T, BlockError>;
 
-pub(super) struct File<'a> {
+pub(super) struct PackFile<'a> {
     name: &'a str,
     text: &'a str,
 }
 
-impl<'a> File<'a> {
+impl<'a> PackFile<'a> {
     pub fn new(name: &'a str, text: &'a str) -> Self {
         Self { name, text }
     }
@@ -46,7 +46,7 @@ impl<'a> File<'a> {
 /// A value, parsed one level at a time as it is asked for.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
-    file: &'a File<'a>,
+    file: &'a PackFile<'a>,
     text: &'a str,
     depth: usize,
 }
@@ -54,6 +54,11 @@ pub(super) struct Node<'a> {
 impl<'a> Node<'a> {
     /// An error at this value.
     pub fn error(self, message: impl fmt::Display) -> BlockError {
+        self.error_saying(&message)
+    }
+
+    #[inline(never)]
+    fn error_saying(self, message: &dyn fmt::Display) -> BlockError {
         let offset = self.text.as_ptr().addr() - self.file.text.as_ptr().addr();
         BlockError::Pack {
             file: self.file.name.into(),
@@ -69,6 +74,16 @@ impl<'a> Node<'a> {
         what: &str,
         word: &str,
         valid: impl IntoIterator<Item = &'b str>,
+    ) -> BlockError {
+        self.unknown_among(what, word, &mut valid.into_iter())
+    }
+
+    #[inline(never)]
+    fn unknown_among(
+        self,
+        what: &str,
+        word: &str,
+        valid: &mut dyn Iterator<Item = &str>,
     ) -> BlockError {
         let hint = suggest(nearest(word, valid));
         self.error(format_args!("unknown {what} `{}`{hint}", shorten(word)))
@@ -131,14 +146,15 @@ impl<'a> Node<'a> {
     pub fn entries(self) -> Result<Vec<(String, Node<'a>)>> {
         let Entries(raw) =
             serde_json::from_str(self.text).map_err(|_| self.expected("an object"))?;
-        let mut seen = HashSet::default();
+        let mut seen = Index::default();
         let mut entries = Vec::with_capacity(raw.len());
         for (key, value) in raw {
-            let (key, value) = (key.trim().to_ascii_lowercase(), self.child(value)?);
+            let key = key.trim().to_ascii_lowercase();
+            let value = self.child(value)?;
             if key.starts_with("//") {
                 continue;
             }
-            if !seen.insert(key.clone()) {
+            if !seen.insert(&key) {
                 return Err(value.error("this key is given twice"));
             }
             entries.push((key, value));
@@ -149,11 +165,18 @@ impl<'a> Node<'a> {
     /// The values of `keys` in an object that has no others.
     pub fn fields<const N: usize>(self, keys: [&str; N]) -> Result<[Option<Node<'a>>; N]> {
         let mut fields = [None; N];
-        for (key, value) in self.entries()? {
-            let at = keys.iter().position(|known| *known == key);
-            fields[at.ok_or_else(|| value.unknown("key", &key, keys))?] = Some(value);
-        }
+        self.read_fields(&keys, &mut fields)?;
         Ok(fields)
+    }
+
+    fn read_fields(self, keys: &[&str], fields: &mut [Option<Node<'a>>]) -> Result<()> {
+        for (key, value) in self.entries()? {
+            let Some(index) = keys.iter().position(|known| *known == key) else {
+                return Err(value.unknown("key", &key, keys.iter().copied()));
+            };
+            fields[index] = Some(value);
+        }
+        Ok(())
     }
 
     pub fn items(self) -> Result<Vec<Node<'a>>> {
@@ -172,15 +195,20 @@ impl<'a> Node<'a> {
         self,
         read: impl Fn(Node<'a>) -> Result<T>,
     ) -> Result<[T; N]> {
-        let items = self.items()?;
-        if items.len() != N {
-            return Err(self.expected(format_args!("a list of {N}")));
-        }
+        let items = self.exact_items(N)?;
         let mut array = [T::default(); N];
         for (slot, item) in array.iter_mut().zip(items) {
             *slot = read(item)?;
         }
         Ok(array)
+    }
+
+    fn exact_items(self, count: usize) -> Result<Vec<Node<'a>>> {
+        let items = self.items()?;
+        if items.len() != count {
+            return Err(self.expected(format_args!("a list of {count}")));
+        }
+        Ok(items)
     }
 
     /// A string, trimmed.
@@ -202,8 +230,8 @@ impl<'a> Node<'a> {
     /// The position of this string among `names`.
     pub fn choice(self, what: &str, names: &[&str]) -> Result<usize> {
         let word = self.word()?;
-        let at = names.iter().position(|name| *name == word);
-        at.ok_or_else(|| self.unknown(what, &word, names.iter().copied()))
+        let index = names.iter().position(|name| *name == word);
+        index.ok_or_else(|| self.unknown(what, &word, names.iter().copied()))
     }
 
     pub fn flag(self) -> Result<bool> {
@@ -211,8 +239,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn number(self, min: i32, max: i32) -> Result<f64> {
-        let number =
-            self.text.parse().ok().filter(|n| (f64::from(min)..=f64::from(max)).contains(n));
+        let number = self
+            .text
+            .parse()
+            .ok()
+            .filter(|number| (f64::from(min)..=f64::from(max)).contains(number));
         number.ok_or_else(|| self.expected(format_args!("a number from {min} to {max}")))
     }
 
@@ -227,6 +258,16 @@ impl<'a> Node<'a> {
     pub fn nullable<T>(self, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
         if self.is_null() { Ok(None) } else { read(self).map(Some) }
     }
+}
+
+/// The members of an object that need not be there.
+pub(super) fn entries_of(object: Option<Node>) -> Result<Vec<(String, Node)>> {
+    object.map_or(Ok(Vec::new()), Node::entries)
+}
+
+/// The value of a key among an object's members.
+pub(super) fn member<'a>(entries: &[(String, Node<'a>)], key: &str) -> Option<Node<'a>> {
+    entries.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
 }
 
 /// An object's members in the file's order, which decides ids and which rule wins.

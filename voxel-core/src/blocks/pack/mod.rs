@@ -1,20 +1,27 @@
 //! Loads block packs: JSON files that define blocks by rules over their properties.
+//!
+//! ```text
+//! json         "lamp": { "properties": { "lit": false }, "when": { "lit=true": { "emission": 15 } } }
+//! definition   the property lit, and one rule: a test of it, with an edit
+//! facts        for each state, a grey cube after the edits of the rules that it passes
+//! store        those facts as a row of the table, sharing the lists that it already has
+//! ```
 
 mod definition;
 mod facts;
+mod index;
 mod json;
 mod shapes;
 mod store;
 
 use std::ops::Range;
 
-use foldhash::{HashMap, HashSet};
-
-use self::definition::{Definition, Scope, find_property, find_value};
+use self::definition::{Base, Definition, Rule, Scope, find_property, find_value};
 use self::facts::Facts;
-use self::json::{File, Node, Result};
+use self::index::{Index, Named};
+use self::json::{Node, PackFile, Result, entries_of, member};
 use self::shapes::{MAX_PARTS, Shapes};
-use self::store::{Names, Store};
+use self::store::{NameParts, Store};
 use super::names::{StateName, state_count, value_positions};
 use super::table::{Origin, Property, Row};
 use super::{BlockError, BlockId, BlockTable};
@@ -43,11 +50,13 @@ impl BlockTable {
         &mut self,
         files: &[(&str, &str)],
     ) -> std::result::Result<PackChanges, BlockError> {
-        let texts: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
+        let texts: Vec<PackFile> =
+            files.iter().map(|(name, text)| PackFile::new(name, text)).collect();
         let mut loader = Loader {
             store: Store::new(self.clone()),
-            scope: Scope { shapes: Shapes::new(), kinds: Default::default() },
+            scope: Scope { shapes: Shapes::new(), kinds: Named::new() },
             work: 0,
+            defined: Index::default(),
         };
         for file in &texts {
             loader.load(file.root()?)?;
@@ -68,45 +77,42 @@ impl BlockTable {
 struct Loader<'a> {
     store: Store,
     scope: Scope<'a>,
+    /// What the load has spent of [`MAX_WORK`].
     work: usize,
+    /// The names of the blocks that the present file has defined.
+    defined: Index,
 }
 
 impl<'a> Loader<'a> {
     fn load(&mut self, root: Node<'a>) -> Result<()> {
         // A later format may have keys that this one lacks, so its number is checked first.
-        if let Some((_, format)) = root.entries()?.into_iter().find(|(key, _)| key == "format") {
+        if let Some(format) = member(&root.entries()?, "format") {
             format.integer(1, 1).map_err(|_| format.expected("1, the only format known"))?;
         }
         let [_, _, shapes, kinds, blocks, aliases] = root.fields(PACK_KEYS)?;
-        let entries = |node: Option<Node<'a>>| node.map_or(Ok(Vec::new()), Node::entries);
-        for (name, node) in entries(shapes)? {
+        for (name, node) in entries_of(shapes)? {
             self.spend(MAX_PARTS * 8, node)?;
             self.scope.shapes.define(name, node)?;
         }
-        for (name, node) in entries(kinds)? {
+        for (name, node) in entries_of(kinds)? {
             let mut kind = Definition::default();
             self.read_single(&mut kind, node)?;
-            if self.scope.kinds.insert(name, kind).is_some() {
+            if !self.scope.kinds.insert(name, kind) {
                 return Err(node.error("a kind of this name is already defined"));
             }
         }
-        let mut defined = HashSet::default();
-        for (name, node) in entries(blocks)? {
-            self.load_family(&name, node, &mut defined)?;
+        self.defined = Index::default();
+        for (name, node) in entries_of(blocks)? {
+            self.load_family(&name, node)?;
         }
-        entries(aliases)?.into_iter().try_for_each(|(alias, node)| self.add_alias(&alias, node))
+        entries_of(aliases)?.into_iter().try_for_each(|(alias, node)| self.add_alias(&alias, node))
     }
 
     /// Defines one block, or one for each member of its `each`.
-    fn load_family(
-        &mut self,
-        name: &str,
-        node: Node<'a>,
-        defined: &mut HashSet<String>,
-    ) -> Result<()> {
+    fn load_family(&mut self, name: &str, node: Node<'a>) -> Result<()> {
         let mut common = Definition::default();
         let members = match (self.read(&mut common, node)?, name.contains("{each}")) {
-            (None, false) => return self.define(name, "", &common, node, defined),
+            (None, false) => return self.define(name, "", &common, node),
             (Some(each), true) => each.entries()?,
             _ => {
                 return Err(node.error("`{each}` in a block's name and the key `each` go together"));
@@ -115,22 +121,25 @@ impl<'a> Loader<'a> {
         for (member, node) in members {
             let mut definition = common.clone();
             self.read_single(&mut definition, node)?;
-            self.define(name, &member, &definition, node, defined)?;
+            self.define(name, &member, &definition, node)?;
         }
         Ok(())
     }
 
+    /// Adds what a node says to a definition, and gives its `each`.
     fn read(
         &mut self,
         definition: &mut Definition<'a>,
         node: Node<'a>,
     ) -> Result<Option<Node<'a>>> {
-        let known = definition.rules.len();
-        let each = match node.is_text() {
-            true => definition.read_colour(node, &self.scope).map(|()| None),
-            false => definition.read(node, &self.scope, &self.store.table),
-        }?;
-        self.spend(known + (definition.rules.len() - known) * MAX_PARTS, node)?;
+        let old_rules = definition.rules.len();
+        let each = if node.is_text() {
+            definition.read_colour(node, &self.scope)?;
+            None
+        } else {
+            definition.read(node, &self.scope, &self.store.table)?
+        };
+        self.spend(old_rules + (definition.rules.len() - old_rules) * MAX_PARTS, node)?;
         Ok(each)
     }
 
@@ -141,6 +150,7 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// Counts work that is about to be done, so that no pack can take very long.
     fn spend(&mut self, work: usize, node: Node) -> Result<()> {
         self.work = self.work.saturating_add(work);
         if self.work > MAX_WORK {
@@ -157,11 +167,10 @@ impl<'a> Loader<'a> {
         member: &str,
         definition: &Definition<'a>,
         node: Node<'a>,
-        defined: &mut HashSet<String>,
     ) -> Result<()> {
         block_name(pattern, node)?;
         let name = block_name(&pattern.replace("{each}", member), node)?;
-        if !defined.insert(name.clone()) {
+        if !self.defined.insert(&name) {
             return Err(node.error(format_args!("`{name}` is defined twice")));
         }
         let mut definition = definition.clone();
@@ -170,15 +179,16 @@ impl<'a> Loader<'a> {
             if definition.properties.is_empty() {
                 definition.properties = old.properties.iter().cloned().map(Into::into).collect();
             }
-            let new = definition.properties.iter().map(|p| (&p.name, &p.values));
-            if !new.eq(old.properties.iter().map(|p| (&p.name, &p.values))) {
+            let new =
+                definition.properties.iter().map(|property| (&property.name, &property.values));
+            if !new.eq(old.properties.iter().map(|property| (&property.name, &property.values))) {
                 return Err(node.error(format_args!(
                     "`{name}` keeps its ids, so it must keep its properties and their values"
                 )));
             }
         }
         let properties: Vec<Property> =
-            definition.properties.iter().map(|p| (**p).clone()).collect();
+            definition.properties.iter().map(|property| Property::clone(property)).collect();
         let count = state_count(&properties);
         if count > MAX_BLOCK_STATES {
             return Err(
@@ -188,8 +198,10 @@ impl<'a> Loader<'a> {
         if old.is_none() && self.store.table.len() + count > BlockTable::MAX_STATES {
             return Err(node.error(BlockError::TableFull));
         }
-        let rows = self.rows(&definition, &properties, &Names { block: &name, member }, node)?;
-        if old.is_some_and(|old| old.first == 0) && rows[0] != self.store.table.rows[0] {
+        let rows =
+            self.rows(&definition, &properties, &NameParts { block: &name, member }, node)?;
+        if old.is_some_and(|old| old.first == BlockId::AIR.0) && rows[0] != self.store.table.rows[0]
+        {
             return Err(node.error("`air` cannot be redefined"));
         }
         install(&mut self.store.table, &name, properties, &rows);
@@ -201,7 +213,7 @@ impl<'a> Loader<'a> {
         &mut self,
         definition: &Definition<'a>,
         properties: &[Property],
-        names: &Names,
+        names: &NameParts,
         node: Node<'a>,
     ) -> Result<Vec<Row>> {
         let count = state_count(properties);
@@ -211,58 +223,53 @@ impl<'a> Loader<'a> {
             (count + value_count).saturating_mul(1 + definition.rules.len() + test_count),
             node,
         )?;
-        // For each rule: the properties that it tests, and which of their values pass.
-        let mut filters = Vec::new();
+        let mut conditions = Vec::new();
         for rule in &definition.rules {
-            let mut filter = Vec::new();
-            for test in &rule.tests {
-                let at = find_property(&definition.properties, &test.property, test.node)?;
-                let mut passes = vec![test.negated; properties[at].values.len()];
-                for value in &test.values {
-                    passes[find_value(&properties[at], value, test.node)? as usize] = !test.negated;
-                }
-                filter.push((at, passes));
-            }
-            filters.push(filter);
+            conditions.push(Condition::of(rule, definition)?);
         }
-        let mut made: HashMap<(Option<BlockId>, Vec<u16>), Row> = HashMap::default();
+        // States with the same base and the same rules come out alike, and so are worked out once.
+        let mut recipes = Index::default();
+        let mut distinct_rows = Vec::new();
         let mut rows = Vec::with_capacity(count);
-        for index in 0..count as u32 {
-            let values = value_positions(properties, index);
-            let applies = |&rule: &u16| {
-                filters[rule as usize].iter().all(|(at, passes)| passes[values[*at] as usize])
-            };
-            let base = definition.base.as_ref().map(|base| {
-                let fixed = base.fixed.iter().map(|(name, value)| (name, value));
-                let own = properties
-                    .iter()
-                    .zip(&values)
-                    .map(|(p, &at)| (&p.name, &p.values[at as usize]));
-                base.block.state(&fixed.chain(own).collect::<Vec<_>>())
-            });
-            let key = (base, (0..filters.len() as u16).filter(applies).collect::<Vec<_>>());
-            if let Some(&row) = made.get(&key) {
-                rows.push(row);
+        for state in 0..count as u32 {
+            let values = value_positions(properties, state);
+            let base = definition.base.as_ref().map(|base| base_state(base, properties, &values));
+            let mut passed = Vec::new();
+            for (rule, condition) in conditions.iter().enumerate() {
+                if condition.holds_for(&values) {
+                    passed.push(rule as u16);
+                }
+            }
+            let recipe = (base, &passed);
+            if let Some(known) = recipes.get(&recipe) {
+                rows.push(distinct_rows[known]);
                 continue;
             }
             let mut facts = base.map_or_else(Facts::plain, |id| self.store.facts(id));
-            for edit in key.1.iter().flat_map(|&rule| &definition.rules[rule as usize].edits) {
-                edit(&mut facts);
-                self.spend(
-                    1 + facts.model.len() + facts.collision.len() + facts.outline.len(),
-                    node,
-                )?;
+            for &rule in &passed {
+                self.apply(&definition.rules[usize::from(rule)], &mut facts, node)?;
             }
             self.spend(256 + facts.model.len() * 16, node)?;
             let row = self.store.add(&facts, names, node)?;
-            made.insert(key, row);
+            recipes.insert(&recipe);
+            distinct_rows.push(row);
             rows.push(row);
         }
         Ok(rows)
     }
 
+    fn apply(&mut self, rule: &Rule, facts: &mut Facts, node: Node) -> Result<()> {
+        for edit in &rule.edits {
+            edit(facts);
+            let parts = facts.model.len() + facts.collision.len() + facts.outline.len();
+            self.spend(1 + parts + facts.interaction.len(), node)?;
+        }
+        Ok(())
+    }
+
     fn add_alias(&mut self, alias: &str, node: Node) -> Result<()> {
-        let (alias, target) = (block_name(alias, node)?, block_name(&node.word()?, node)?);
+        let alias = block_name(alias, node)?;
+        let target = block_name(&node.word()?, node)?;
         let table = &mut self.store.table;
         let Some(&index) = table.by_name.get(&*target) else {
             return Err(node.unknown("block", &target, table.block_names()));
@@ -275,6 +282,47 @@ impl<'a> Loader<'a> {
     }
 }
 
+/// A rule's tests, with their names looked up among one block's properties.
+struct Condition(Vec<PropertyTest>);
+
+struct PropertyTest {
+    /// The index of the property.
+    property: usize,
+    /// Whether each of its values passes.
+    passes: Vec<bool>,
+}
+
+impl Condition {
+    fn of(rule: &Rule, definition: &Definition) -> Result<Self> {
+        let mut tests = Vec::new();
+        for test in &rule.tests {
+            let index = find_property(&definition.properties, &test.property, test.node)?;
+            let property = &definition.properties[index];
+            let mut passes = vec![test.negated; property.values.len()];
+            for value in &test.values {
+                passes[find_value(property, value, test.node)? as usize] = !test.negated;
+            }
+            tests.push(PropertyTest { property: index, passes });
+        }
+        Ok(Self(tests))
+    }
+
+    /// Takes the position of each property's value.
+    fn holds_for(&self, values: &[u32]) -> bool {
+        self.0.iter().all(|test| test.passes[values[test.property] as usize])
+    }
+}
+
+/// The state of the base block that a state of the new one starts from.
+fn base_state(base: &Base, properties: &[Property], values: &[u32]) -> BlockId {
+    let mut given: Vec<(&str, &str)> =
+        base.fixed.iter().map(|(name, value)| (&**name, &**value)).collect();
+    for (property, &position) in properties.iter().zip(values) {
+        given.push((&property.name, &property.values[position as usize]));
+    }
+    base.block.state(&given)
+}
+
 fn block_name(text: &str, node: Node) -> Result<String> {
     let name = StateName::new(text, &[]).map_err(|cause| node.error(cause))?.block;
     if name.starts_with('#') || name.len() > 128 {
@@ -285,7 +333,10 @@ fn block_name(text: &str, node: Node) -> Result<String> {
 
 /// Puts a block's rows in place of its old ones, or else at the end of the table.
 fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: &[Row]) {
-    if let Some(&id) = table.placeholders.get(name).filter(|_| properties.is_empty()) {
+    // A placeholder has one id, so only a block of one state can take it over.
+    if properties.is_empty()
+        && let Some(&id) = table.placeholders.get(name)
+    {
         let index = table.blocks.partition_point(|block| block.first < id.0);
         table.blocks[index].origin = Origin::Pack;
         table.by_name.insert(name.into(), index as u32);
@@ -300,7 +351,9 @@ fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: 
     table.rows[block.first as usize..][..rows.len()].copy_from_slice(rows);
     let default = block.state(&[("", ""); 0]);
     let traits = *table.traits(default);
-    if let Some(fluid) = traits.fluid.filter(|_| !traits.has_quads)
+    // The first block that is a fluid and nothing else draws that fluid everywhere.
+    if let Some(fluid) = traits.fluid
+        && !traits.has_quads
         && table.fluid_block(fluid.kind) == BlockId::UNKNOWN
     {
         table.fluid_blocks[fluid.kind as usize] = default;

@@ -1,7 +1,6 @@
 //! Reads the shapes of a pack into flat lists of parts.
 
-use std::collections::BTreeMap;
-
+use super::index::Named;
 use super::json::{Node, Result};
 use crate::Face;
 use crate::blocks::expand::area_normal;
@@ -25,20 +24,22 @@ pub(super) const ELEMENT_KEYS: [&str; 11] = [
 ];
 
 /// The shapes that have names so far.
-pub(super) struct Shapes(BTreeMap<String, Vec<Part>>);
+pub(super) struct Shapes(Named<Vec<Part>>);
 
 impl Shapes {
     pub fn new() -> Self {
-        let mut shapes = BTreeMap::new();
-        shapes.extend([("cube".into(), vec![Part::CUBE]), ("none".into(), Vec::new())]);
+        let mut shapes = Named::new();
+        shapes.insert("cube".into(), vec![Part::CUBE]);
+        shapes.insert("none".into(), Vec::new());
         Self(shapes)
     }
 
     pub fn define(&mut self, name: String, node: Node) -> Result<()> {
-        match self.0.insert(name, self.read(node)?) {
-            Some(_) => Err(node.error("a shape of this name is already defined")),
-            None => Ok(()),
+        let parts = self.read(node)?;
+        if !self.0.insert(name, parts) {
+            return Err(node.error("a shape of this name is already defined"));
         }
+        Ok(())
     }
 
     /// Reads a name, a box, an element, or a list of those.
@@ -46,7 +47,7 @@ impl Shapes {
         if node.is_text() {
             let name = node.word()?;
             let known = self.0.get(&name).cloned();
-            return known.ok_or_else(|| node.unknown("shape", &name, self.0.keys().map(|k| &**k)));
+            return known.ok_or_else(|| node.unknown("shape", &name, self.0.names()));
         }
         if node.is_object() {
             return self.read_element(node);
@@ -55,8 +56,8 @@ impl Shapes {
             return Err(node.expected("a shape: a name, a box of six numbers, an object or a list"));
         }
         let items = node.items()?;
-        if items.first().is_some_and(|item| !(item.is_list() || item.is_text() || item.is_object()))
-        {
+        let is_shape = |item: &Node| item.is_list() || item.is_text() || item.is_object();
+        if items.first().is_some_and(|item| !is_shape(item)) {
             return Ok(vec![Part::plain(read_box(node)?)]);
         }
         let mut parts = Vec::new();
@@ -80,24 +81,10 @@ impl Shapes {
             return Err(uv.error("only a `quad` takes `uv`; a box is textured by its position"));
         }
         if let Some(surface) = surface {
-            let chosen = surface.choice("surface", &SLOTS)? as u8;
-            for part in &mut parts {
-                match part {
-                    Part::Box { slots, .. } => *slots = slots.map(|slot| slot.and(Some(chosen))),
-                    Part::Quad { slot, .. } => *slot = chosen,
-                }
-            }
+            set_surface(&mut parts, surface)?;
         }
         if let Some(sides) = sides {
-            for (face, side) in sides.fields(Face::ALL.map(Face::name))?.into_iter().enumerate() {
-                let Some(side) = side else { continue };
-                let slot = side.nullable(|side| side.choice("surface", &SLOTS))?;
-                for part in &mut parts {
-                    if let Part::Box { slots, .. } = part {
-                        slots[face] = slot.map(|slot| slot as u8);
-                    }
-                }
-            }
+            set_sides(&mut parts, sides)?;
         }
         if both_sides.map_or(Ok(false), Node::flag)? {
             let backs: Vec<Part> = parts.iter().filter_map(back).collect();
@@ -106,28 +93,67 @@ impl Shapes {
         if let Some(rotate) = rotate {
             parts = rotated(&parts, rotate)?;
         }
-        let [x, y] = [turn_x, turn_y].map(|turn| turn.map_or(Ok(0), read_turn));
-        let turn = Turn { x: x?, y: y? };
-        let by = shift.map_or(Ok([0; 3]), |shift| shift.array(|c| read_length(c, -32, 32)))?;
+        let turn =
+            Turn { x: turn_x.map_or(Ok(0), read_turn)?, y: turn_y.map_or(Ok(0), read_turn)? };
+        let offset = match shift {
+            Some(shift) => shift.array(|length| read_length(length, -32, 32))?,
+            None => [0; 3],
+        };
         for part in &mut parts {
             *part = part.turned(turn);
-            let points: &mut [&mut Point] = match part {
-                Part::Box { bounds, .. } => &mut [&mut bounds.min, &mut bounds.max],
-                Part::Quad { corners, .. } => &mut corners.each_mut(),
-            };
-            for point in points {
-                **point = [0, 1, 2].map(|i| point[i] + by[i]);
-                if point.iter().any(|c| !(-CELL..=2 * CELL).contains(c)) {
-                    return Err(node.error("a shape must stay within -16 to 32 on every axis"));
-                }
-            }
+            move_part(part, offset, node)?;
         }
         check_count(node, &parts)?;
         Ok(parts)
     }
 }
 
-pub(super) fn check_count<T>(node: Node, parts: &[T]) -> Result<()> {
+/// Makes every side that is drawn wear one surface.
+fn set_surface(parts: &mut [Part], surface: Node) -> Result<()> {
+    let chosen = surface.choice("surface", &SLOTS)? as u8;
+    for part in parts {
+        match part {
+            Part::Box { slots, .. } => slots.iter_mut().flatten().for_each(|slot| *slot = chosen),
+            Part::Quad { slot, .. } => *slot = chosen,
+        }
+    }
+    Ok(())
+}
+
+/// Gives some sides of each box a surface of their own, or none.
+fn set_sides(parts: &mut [Part], sides: Node) -> Result<()> {
+    for (face, side) in sides.fields(Face::ALL.map(Face::name))?.into_iter().enumerate() {
+        let Some(side) = side else { continue };
+        let slot = side.nullable(|side| side.choice("surface", &SLOTS))?;
+        for part in &mut *parts {
+            if let Part::Box { slots, .. } = part {
+                slots[face] = slot.map(|slot| slot as u8);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn move_part(part: &mut Part, offset: Point, node: Node) -> Result<()> {
+    let move_point = |point: &mut Point| {
+        for (coordinate, step) in point.iter_mut().zip(offset) {
+            *coordinate += step;
+            if !(-CELL..=2 * CELL).contains(coordinate) {
+                return Err(node.error("a shape must stay within -16 to 32 on every axis"));
+            }
+        }
+        Ok(())
+    };
+    match part {
+        Part::Box { bounds, .. } => {
+            move_point(&mut bounds.min)?;
+            move_point(&mut bounds.max)
+        }
+        Part::Quad { corners, .. } => corners.iter_mut().try_for_each(move_point),
+    }
+}
+
+pub(super) fn check_count(node: Node, parts: &[Part]) -> Result<()> {
     if parts.len() > MAX_PARTS {
         return Err(
             node.error(format_args!("a shape may have at most {MAX_PARTS} boxes and quads"))
@@ -175,7 +201,11 @@ fn read_quad(node: Node, uv: Option<Node>) -> Result<Part> {
 fn back(part: &Part) -> Option<Part> {
     let Part::Quad { corners, uvs, slot } = *part else { return None };
     let order = [1, 0, 3, 2];
-    Some(Part::Quad { corners: order.map(|i| corners[i]), uvs: order.map(|i| uvs[i]), slot })
+    Some(Part::Quad {
+        corners: order.map(|corner| corners[corner]),
+        uvs: order.map(|corner| uvs[corner]),
+        slot,
+    })
 }
 
 /// The parts as quads, rotated by any angle in the sense of `turn_x` and `turn_y`.
@@ -186,11 +216,14 @@ fn rotated(parts: &[Part], node: Node) -> Result<Vec<Part>> {
     let axis = axis.choice("axis", &["x", "y", "z"])?;
     let (sin, cos) = libm::sincos(-angle.number(-360, 360)?.to_radians());
     let origin = origin.map_or(Ok([CELL / 2; 3]), |origin| origin.array(read_coordinate))?;
-    let [i, j] = [(axis + 1) % 3, (axis + 2) % 3];
+    // The two axes of the plane in which it turns.
+    let first = (axis + 1) % 3;
+    let second = (axis + 2) % 3;
     let rotate = |mut point: Point| {
-        let [a, b] = [i, j].map(|k| f64::from(point[k] - origin[k]));
-        point[i] = origin[i] + (a * cos - b * sin).round() as i32;
-        point[j] = origin[j] + (a * sin + b * cos).round() as i32;
+        let along_first = f64::from(point[first] - origin[first]);
+        let along_second = f64::from(point[second] - origin[second]);
+        point[first] = origin[first] + (along_first * cos - along_second * sin).round() as i32;
+        point[second] = origin[second] + (along_first * sin + along_second * cos).round() as i32;
         point
     };
     let mut quads = Vec::new();

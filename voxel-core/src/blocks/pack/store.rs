@@ -1,11 +1,9 @@
 //! Turns the facts of a state into a row of the table, sharing whatever the table already has.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use super::facts::{Blocker, BySlot, Facts};
+use super::facts::{BySlot, Facts, LightShapeSource};
+use super::index::Index;
 use super::json::{Node, Result};
 use super::shapes::check_count;
 use crate::Face;
@@ -14,7 +12,7 @@ use crate::blocks::growth::light_levels;
 use crate::blocks::parts::{CELL, Cuboid, Part, SIDE, Turn, light_shape};
 use crate::blocks::table::{Row, Surfaces};
 use crate::blocks::{
-    Behaviour, BlockId, BlockTable, FaceMask, Layer, LightShape, Model, Surface, Traits,
+    Behaviour, BlockId, BlockTable, FaceMask, Layer, Model, ShapeBox, Surface, Traits,
 };
 
 /// The most quads in the models that one load adds, together.
@@ -23,36 +21,21 @@ const MAX_NEW_QUADS: usize = 1 << 20;
 /// A table, with indexes of its lists.
 pub(super) struct Store {
     pub table: BlockTable,
-    traits: Index<Traits>,
-    surfaces: Index<Surfaces>,
-    models: Index<(Vec<Part>, bool)>,
-    boxes: Index<Vec<Cuboid>>,
-    light_shapes: Index<LightShape>,
-    /// By their bytes, as floats have no hash.
-    behaviours: Index<Vec<u8>>,
-    textures: Index<String>,
-    tints: Index<String>,
-    cull_groups: Index<String>,
+    traits: Index,
+    surfaces: Index,
+    models: Index,
+    boxes: Index,
+    light_shapes: Index,
+    behaviours: Index,
+    textures: Index,
+    tints: Index,
+    cull_groups: Index,
+    /// The quads in the models that this load has added.
     new_quads: usize,
 }
 
-struct Index<K>(HashMap<K, u32>);
-
-impl<K: Eq + Hash> Index<K> {
-    fn of<T>(list: &[T], key: impl Fn(&T) -> K) -> Self {
-        Self(list.iter().map(key).zip(0..list.len() as u32).rev().collect())
-    }
-
-    fn add<T>(&mut self, list: &mut Vec<T>, key: K, make: impl FnOnce(&K) -> T) -> u32 {
-        *self.0.entry(key).or_insert_with_key(|key| {
-            list.push(make(key));
-            list.len() as u32 - 1
-        })
-    }
-}
-
 /// What `{name}` and `{each}` stand for.
-pub(super) struct Names<'a> {
+pub(super) struct NameParts<'a> {
     pub block: &'a str,
     pub member: &'a str,
 }
@@ -61,21 +44,21 @@ impl Store {
     pub fn new(table: BlockTable) -> Self {
         let shared = &table.shared;
         Self {
-            traits: Index::of(&table.traits, Clone::clone),
-            surfaces: Index::of(&table.surfaces, Clone::clone),
-            models: Index::of(&shared.models, |model| (model.parts.clone(), model.shades)),
-            boxes: Index::of(&shared.boxes, |list| list.iter().map(Cuboid::from_blocks).collect()),
-            light_shapes: Index::of(&shared.light_shapes, Clone::clone),
-            behaviours: Index::of(&shared.behaviours, bytes),
-            textures: Index::of(&shared.textures, Clone::clone),
-            tints: Index::of(&shared.tints, Clone::clone),
-            cull_groups: Index::of(&shared.cull_groups, Clone::clone),
+            traits: Index::of(table.traits.iter()),
+            surfaces: Index::of(table.surfaces.iter()),
+            models: Index::of(shared.models.iter().map(|model| (&model.parts, model.shades))),
+            boxes: Index::of(shared.boxes.iter().map(|boxes| cuboids(boxes))),
+            light_shapes: Index::of(shared.light_shapes.iter()),
+            behaviours: Index::of(shared.behaviours.iter().map(behaviour_key)),
+            textures: Index::of(shared.textures.iter()),
+            tints: Index::of(shared.tints.iter()),
+            cull_groups: Index::of(shared.cull_groups.iter()),
             new_quads: 0,
             table,
         }
     }
 
-    pub fn add(&mut self, facts: &Facts, names: &Names, node: Node) -> Result<Row> {
+    pub fn add(&mut self, facts: &Facts, names: &NameParts, node: Node) -> Result<Row> {
         for parts in [&facts.model, &facts.collision, &facts.outline, &facts.interaction] {
             check_count(node, parts)?;
         }
@@ -86,9 +69,9 @@ impl Store {
         let outline = solids(&facts.outline);
         let interaction = solids(&facts.interaction);
         let light_shape = match &facts.light_shape {
-            Blocker::Outline => light_shape(&outline),
-            Blocker::Parts(parts) => light_shape(&solids(parts)),
-            Blocker::Masks(masks) => **masks,
+            LightShapeSource::Outline => light_shape(&outline),
+            LightShapeSource::Parts(parts) => light_shape(&solids(parts)),
+            LightShapeSource::Masks(masks) => **masks,
         };
         let model = self.add_model(facts, node)?;
         let surfaces = self.add_surfaces(facts, names, node)?;
@@ -100,7 +83,7 @@ impl Store {
             is_full_collision: collision == [Cuboid::FULL],
             collision_overhangs: collision.iter().any(Cuboid::leaves_cell),
             outline_overhangs: outline.iter().any(Cuboid::leaves_cell),
-            cull_group: self.cull_groups.add(&mut shared.cull_groups, group, Clone::clone),
+            cull_group: self.cull_groups.intern_value(&mut shared.cull_groups, &group),
             ..visible_traits(facts, shared.models[model as usize].get())
         };
         if facts.opaque_cube == Some(true) && !traits.is_opaque_cube {
@@ -109,21 +92,23 @@ impl Store {
         let solid = facts.solid.unwrap_or_else(|| is_bulky(&collision));
         let suffocating = facts.suffocating.unwrap_or(solid && traits.is_full_collision);
         let behaviour = Behaviour { solid, suffocating, ..facts.behaviour };
-        let [collision, outline, interaction] = [collision, outline, interaction].map(|boxes| {
-            self.boxes
-                .add(&mut shared.boxes, boxes, |list| list.iter().map(|b| b.to_blocks()).collect())
-        });
+        let mut add_boxes = |cuboids: &Vec<Cuboid>| {
+            let to_boxes = || cuboids.iter().map(|cuboid| cuboid.to_blocks()).collect();
+            self.boxes.intern(&mut shared.boxes, cuboids, to_boxes)
+        };
         Ok(Row {
-            traits: self.traits.add(&mut self.table.traits, traits, Clone::clone),
-            light_shape: self.light_shapes.add(&mut shared.light_shapes, light_shape, Clone::clone),
+            traits: self.traits.intern_value(&mut self.table.traits, &traits),
+            light_shape: self.light_shapes.intern_value(&mut shared.light_shapes, &light_shape),
             model,
             surfaces,
-            collision,
-            outline,
-            interaction,
-            behaviour: self
-                .behaviours
-                .add(&mut shared.behaviours, bytes(&behaviour), |_| behaviour),
+            collision: add_boxes(&collision),
+            outline: add_boxes(&outline),
+            interaction: add_boxes(&interaction),
+            behaviour: self.behaviours.intern(
+                &mut shared.behaviours,
+                &behaviour_key(&behaviour),
+                || behaviour,
+            ),
             hardness: facts.hardness,
         })
     }
@@ -138,12 +123,11 @@ impl Store {
         let parts: Vec<Part> = facts.model.iter().map(turn).collect();
         let shades = facts.shades.unwrap_or(facts.layer == Layer::Opaque) && !parts.is_empty();
         let models = &mut Arc::make_mut(&mut self.table.shared).models;
-        let known = models.len();
-        let index = self.models.add(models, (parts, shades), |(parts, shades)| {
-            Arc::new(LazyModel::new(parts.clone(), *shades))
-        });
-        if let Some(model) = models.get(known) {
-            let quads = model.get().quads.len();
+        let next_index = models.len();
+        let make = || Arc::new(LazyModel::new(parts.clone(), shades));
+        let index = self.models.intern(models, &(&parts, shades), make);
+        if let Some(new_model) = models.get(next_index) {
+            let quads = new_model.get().quads.len();
             self.new_quads += quads;
             if quads > Model::MAX_QUADS || self.new_quads > MAX_NEW_QUADS {
                 return Err(node.error(format_args!(
@@ -155,66 +139,69 @@ impl Store {
         Ok(index)
     }
 
-    fn add_surfaces(&mut self, facts: &Facts, names: &Names, node: Node) -> Result<u32> {
+    fn add_surfaces(&mut self, facts: &Facts, names: &NameParts, node: Node) -> Result<u32> {
         let shared = Arc::make_mut(&mut self.table.shared);
         let mut surfaces = Surfaces::default();
         for (slot, surface) in surfaces.iter_mut().enumerate() {
             let texture = names.fill(&facts.texture.get(slot));
-            let tint =
-                self.tints.add(&mut shared.tints, names.fill(&facts.tint.get(slot)), Clone::clone);
+            let tint = names.fill(&facts.tint.get(slot));
+            let tint = self.tints.intern_value(&mut shared.tints, &tint);
             *surface = Surface {
-                texture: self.textures.add(&mut shared.textures, texture, Clone::clone),
+                texture: self.textures.intern_value(&mut shared.textures, &texture),
                 tint: tint
                     .try_into()
                     .map_err(|_| node.error("a table may have at most 255 tints"))?,
                 colour: facts.colour.get(slot),
             };
         }
-        Ok(self.surfaces.add(&mut self.table.surfaces, surfaces, Clone::clone))
+        Ok(self.surfaces.intern_value(&mut self.table.surfaces, &surfaces))
     }
 
     /// The facts that give the row of an existing state, for a block that is `like` it.
     pub fn facts(&self, id: BlockId) -> Facts {
-        let (table, shared) = (&self.table, &self.table.shared);
-        let (traits, behaviour) = (table.traits(id), *table.behaviour(id));
+        let table = &self.table;
+        let shared = &table.shared;
+        let traits = table.traits(id);
+        let behaviour = *table.behaviour(id);
         let model = &shared.models[table.model_index(id) as usize];
-        let parts =
-            |boxes: &[_]| boxes.iter().map(|b| Part::plain(Cuboid::from_blocks(b))).collect();
+        let parts = |boxes| cuboids(boxes).into_iter().map(Part::plain).collect();
         let surfaces = table.surfaces(id);
-        let [r, g, b] = traits.emission_colour;
-        // What follows from the rest is left open, so that it follows a new shape or layer too.
-        let unless = |value: bool, usual: bool| (value != usual).then_some(value);
-        let boxes: Vec<Cuboid> = table.collision(id).iter().map(Cuboid::from_blocks).collect();
+        let [red, green, blue] = traits.emission_colour;
         let is_opaque = traits.layer == Layer::Opaque;
         Facts {
             model: model.parts.clone(),
             collision: parts(table.collision(id)),
             outline: parts(table.outline(id)),
             interaction: parts(table.interaction_shape(id)),
-            light_shape: Blocker::Masks(Box::new(*table.light_shape(id))),
+            light_shape: LightShapeSource::Masks(Box::new(*table.light_shape(id))),
             turn: Turn::NONE,
             turn_textures: false,
-            texture: by_slot(surfaces, |s| shared.textures[s.texture as usize].as_str().into()),
-            tint: by_slot(surfaces, |s| shared.tints[s.tint as usize].as_str().into()),
+            texture: by_slot(surfaces, |surface| {
+                shared.textures[surface.texture as usize].as_str().into()
+            }),
+            tint: by_slot(surfaces, |surface| shared.tints[surface.tint as usize].as_str().into()),
             colour: by_slot(surfaces, |surface| surface.colour),
             layer: traits.layer,
             cull_group: shared.cull_groups[traits.cull_group as usize].as_str().into(),
-            shades: unless(model.shades, is_opaque).filter(|_| traits.has_quads),
-            opaque_cube: unless(traits.is_opaque_cube, traits.is_cube && is_opaque),
+            shades: if traits.has_quads { unless_usual(model.shades, is_opaque) } else { None },
+            opaque_cube: unless_usual(traits.is_opaque_cube, traits.is_cube && is_opaque),
             air: traits.is_air,
             emission: traits.emission,
-            light_colour: [r, g, b, 255],
-            opacity: Some(traits.opacity).filter(|&opacity| opacity != usual_opacity(traits)),
+            light_colour: [red, green, blue, 255],
+            opacity: unless_usual(traits.opacity, usual_opacity(traits)),
             fluid: traits.fluid,
             hardness: table.hardness(id),
-            solid: unless(behaviour.solid, is_bulky(&boxes)),
-            suffocating: unless(behaviour.suffocating, behaviour.solid && traits.is_full_collision),
+            solid: unless_usual(behaviour.solid, is_bulky(&cuboids(table.collision(id)))),
+            suffocating: unless_usual(
+                behaviour.suffocating,
+                behaviour.solid && traits.is_full_collision,
+            ),
             behaviour,
         }
     }
 }
 
-impl Names<'_> {
+impl NameParts<'_> {
     fn fill(&self, text: &str) -> String {
         text.replace("{name}", self.block).replace("{each}", self.member)
     }
@@ -227,7 +214,17 @@ fn by_slot<T: PartialEq>(surfaces: &[Surface], read: impl Fn(&Surface) -> T) -> 
     }))
 }
 
-fn bytes(behaviour: &Behaviour) -> Vec<u8> {
+/// What follows from the rest of a state is left open, so that it follows a new shape or layer too.
+fn unless_usual<T: PartialEq>(value: T, usual: T) -> Option<T> {
+    if value == usual { None } else { Some(value) }
+}
+
+fn cuboids(boxes: &[ShapeBox]) -> Vec<Cuboid> {
+    boxes.iter().map(Cuboid::from_blocks).collect()
+}
+
+/// A behaviour's floats have no hash, so its bytes stand for it.
+fn behaviour_key(behaviour: &Behaviour) -> Vec<u8> {
     postcard::to_allocvec(behaviour).expect("a behaviour is plain data")
 }
 
@@ -257,10 +254,9 @@ fn usual_opacity(traits: &Traits) -> u8 {
 
 /// The game's test for a solid block: its bounds are a block high, or average 35/48 of a block.
 fn is_bulky(boxes: &[Cuboid]) -> bool {
-    let size = [0, 1, 2].map(|i| {
-        let (min, max) =
-            (boxes.iter().map(|b| b.min[i]).min(), boxes.iter().map(|b| b.max[i]).max());
-        max.unwrap_or(0) - min.unwrap_or(0)
-    });
-    size[1] >= CELL || size.iter().sum::<i32>() * 16 >= 35 * CELL
+    let Some(&first) = boxes.first() else { return false };
+    let bounds =
+        boxes.iter().fold(first, |bounds, next| bounds.including(next.min).including(next.max));
+    let [width, height, depth] = [0, 1, 2].map(|axis| bounds.max[axis] - bounds.min[axis]);
+    height >= CELL || (width + height + depth) * 16 >= 35 * CELL
 }

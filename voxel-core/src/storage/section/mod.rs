@@ -1,4 +1,22 @@
 //! A section's blocks, as a palette and packed indices.
+//!
+//! A section seldom holds more than a few kinds of block. So it lists each once, in a *slot* of its
+//! palette, and keeps for each cell only the slot's index, in as few bits as will do:
+//!
+//! ```text
+//! slot       0      1      2      3
+//! palette    stone  dirt   air    (free)     3 blocks need 2 bits a cell: 1 KiB, not 16
+//! counts     3000   96     1000   0
+//!
+//! words[0]   10 10 10 01 00 00 00 00         the first 8 cells, from the right:
+//!                                            4 of stone, 1 of dirt, 3 of air
+//! ```
+//!
+//! The counts tell when a block has gone from the section. Its slot is then free for the next new one,
+//! and once few enough are left the indices are packed narrower. Widths are powers of two, so that no
+//! index is split between words.
+
+mod packing;
 
 use crate::{BlockBox, BlockId, LocalPos};
 
@@ -11,6 +29,14 @@ const FREE: BlockId = BlockId::UNKNOWN;
 /// Palettes are padded to a multiple of this, so that a search compares whole groups at once.
 const GROUP: usize = 16;
 
+const WORD_BITS: usize = u16::BITS as usize;
+
+/// A fill of up to this many cells sets them one by one, and a larger one packs the section anew.
+const SMALL_FILL: u128 = 256;
+
+/// A palette index for each cell.
+type Indices = [u16; SECTION_VOLUME];
+
 /// 16³ blocks, indexed `x + 16z + 256y`.
 ///
 /// A section of one block holds no array. Any other holds a palette and an index of 1, 2, 4, 8 or
@@ -19,6 +45,7 @@ const GROUP: usize = 16;
 pub struct Section {
     /// The indices, lowest bits first. Empty if the section is uniform.
     words: Box<[u16]>,
+    /// The block in each slot. Its length is a power of two, or 0 if the section is uniform.
     palette: Box<[BlockId]>,
     /// How many cells use each slot of the palette.
     counts: Box<[u16]>,
@@ -26,9 +53,10 @@ pub struct Section {
     only: BlockId,
     /// The bits in an index.
     width: u8,
+    /// That many one bits.
     index_mask: u16,
-    /// The slots of the palette that are in use.
-    live: u16,
+    /// How many slots of the palette are in use.
+    used_slots: u16,
 }
 
 /// Why a palette and its indices do not make a section.
@@ -68,67 +96,20 @@ impl Section {
             only: block,
             width: 1,
             index_mask: 0,
-            live: 1,
+            used_slots: 1,
         }
-    }
-
-    /// A section from one block for each cell.
-    pub fn from_ids(cells: &[BlockId; SECTION_VOLUME]) -> Self {
-        let mut distinct = Distinct::default();
-        let mut indices = [0; SECTION_VOLUME];
-        for (index, &block) in indices.iter_mut().zip(cells) {
-            *index = distinct.slot(block);
-        }
-        let counts = histogram(&indices, distinct.blocks.len());
-        Self::pack(&distinct.blocks, &indices, counts, |slot| slot)
-    }
-
-    /// A section from a palette, which may repeat blocks, and an index into it for each cell.
-    pub fn from_palette(
-        palette: &[BlockId],
-        indices: &[u16; SECTION_VOLUME],
-    ) -> Result<Self, SectionError> {
-        let entries = checked_length(palette)?;
-        let index = usize::from(indices.iter().copied().fold(0, u16::max));
-        if index >= entries {
-            return Err(SectionError::IndexPastPalette { index, entries });
-        }
-        Ok(Self::compact(palette, indices))
-    }
-
-    /// A section from a palette and the longs in which Java Edition packs its indices since 1.16:
-    /// at least 4 bits each, lowest first, and none split between two longs.
-    ///
-    /// A palette of one entry needs no longs.
-    pub fn from_packed(palette: &[BlockId], longs: &[u64]) -> Result<Self, SectionError> {
-        let entries = checked_length(palette)?;
-        if entries == 1 {
-            return Ok(Self::uniform(palette[0]));
-        }
-        let bits = ((entries - 1).ilog2() as usize + 1).max(4);
-        let expected = SECTION_VOLUME.div_ceil(64 / bits);
-        if longs.len() != expected {
-            return Err(SectionError::PackedLength { entries, expected, found: longs.len() });
-        }
-        let mut indices = [0; SECTION_VOLUME];
-        for (group, mut long) in indices.chunks_mut(64 / bits).zip(longs.iter().copied()) {
-            for index in group {
-                *index = long as u16 & ((1 << bits) - 1);
-                long >>= bits;
-            }
-        }
-        Self::from_palette(palette, &indices)
     }
 
     /// The block in one cell.
     #[inline]
     pub fn get(&self, cell: LocalPos) -> BlockId {
+        let Some(last_slot) = self.palette.len().checked_sub(1) else { return self.only };
         // A palette's length is a power of two, so this mask stands in for its bounds check.
-        let Some(last) = self.palette.len().checked_sub(1) else { return self.only };
-        let (bit, mask) = (self.bit_of(cell), usize::from(self.index_mask) & last);
-        // A shift of 32 bits ignores the higher bits of its count by itself, on every target.
-        let pair: u32 = bytemuck::cast(self.words.as_chunks::<2>().0[bit >> 5]);
-        self.palette[(pair >> (bit & 31)) as usize & mask]
+        let mask = usize::from(self.index_mask) & last_slot;
+        // Two words are read at once, as a shift of 32 bits takes its count modulo 32 for nothing.
+        let bit = self.first_bit(cell);
+        let pair: u32 = bytemuck::cast(self.words.as_chunks::<2>().0[bit / 32]);
+        self.palette[(pair >> (bit % 32)) as usize & mask]
     }
 
     /// Puts a block in one cell, and returns the block that was there.
@@ -143,35 +124,43 @@ impl Section {
     /// Does what `set` does, unless that would add a block to the palette or take one from it.
     #[inline(always)]
     pub(crate) fn set_within_palette(&mut self, cell: LocalPos, block: BlockId) -> Option<BlockId> {
-        let bit = self.bit_of(cell);
-        let word = self.words.get_mut(bit >> 4).filter(|_| block != FREE)?;
-        let slot = find(&self.palette, block)?;
-        let old = usize::from(*word >> (bit & 15) & self.index_mask);
-        if self.counts[old] == 1 {
+        let bit = self.first_bit(cell);
+        let word = self.words.get_mut(bit / WORD_BITS)?;
+        if block == FREE {
             return None;
         }
-        *word ^= ((old ^ slot) as u16) << (bit & 15);
-        self.counts[old] -= 1;
+        let slot = find_slot(&self.palette, block)?;
+        let old_slot = usize::from((*word >> (bit % WORD_BITS)) & self.index_mask);
+        if self.counts[old_slot] == 1 {
+            return None;
+        }
+        replace_index(word, bit, old_slot, slot);
+        self.counts[old_slot] -= 1;
         self.counts[slot] += 1;
-        Some(self.palette[old])
+        Some(self.palette[old_slot])
     }
 
     /// Puts a block in every cell between two corners, both included.
     pub fn fill(&mut self, from: LocalPos, to: LocalPos, block: BlockId) {
-        let corner = |cell: LocalPos| [cell.x(), cell.y(), cell.z()].map(|c| c as i32);
+        let corner = |cell: LocalPos| [cell.x() as i32, cell.y() as i32, cell.z() as i32];
         let area = BlockBox::new(corner(from), corner(to));
-        if area.volume() <= 256 {
-            return area.cells().for_each(|cell| _ = self.set(cell.local(), block));
+        if area.volume() <= SMALL_FILL {
+            for cell in area.cells() {
+                self.set(cell.local(), block);
+            }
+            return;
         }
         let (mut palette, mut indices) = self.unpack();
-        let (min, max) = (area.min().local(), area.max().local());
+        let new_slot = palette.len() as u16;
+        palette.push(block);
+        let min = area.min().local();
+        let max = area.max().local();
         for y in min.y()..=max.y() {
             for z in min.z()..=max.z() {
                 let row = LocalPos::new(0, y, z).index();
-                indices[row + min.x()..=row + max.x()].fill(palette.len() as u16);
+                indices[row + min.x()..=row + max.x()].fill(new_slot);
             }
         }
-        palette.push(block);
         *self = Self::compact(&palette, &indices);
     }
 
@@ -207,33 +196,22 @@ impl Section {
         size_of_val(&*self.words) + size_of_val(&*self.palette) + size_of_val(&*self.counts)
     }
 
-    /// The bits in an index, the packed indices and the palette, whose free slots hold `UNKNOWN`.
+    /// The bits in an index.
     #[inline]
-    pub(crate) fn raw(&self) -> (usize, &[u16], &[BlockId]) {
-        (self.width.into(), &self.words, &self.palette)
+    pub(crate) fn index_width(&self) -> usize {
+        self.width.into()
     }
 
-    /// The section that has these packed indices of up to 8 bits, if it could have them as they
-    /// are: a section's own nearly always qualify, and this is far quicker than packing anew.
-    pub(crate) fn adopt(palette: &[BlockId], indices: &[u8]) -> Option<Self> {
-        let width = [1, 2, 4, 8].into_iter().find(|width| width * 512 == indices.len())?;
-        let (mut bytes, mut counts) = ([0; 256], vec![0; 1 << width]);
-        tally(indices, &mut bytes);
-        for (byte, &count) in bytes.iter().enumerate().filter(|(_, count)| **count > 0) {
-            (0..8 / width)
-                .for_each(|at| counts[byte >> (at * width) & ((1 << width) - 1)] += count);
-        }
-        let mut blocks = vec![FREE; counts.iter().rposition(|&count| count > 0)? + 1];
-        for slot in (0..blocks.len()).filter(|&slot| counts[slot] > 0) {
-            blocks[slot] = *palette.get(slot).filter(|block| !blocks.contains(block))?;
-        }
-        let live = blocks.iter().filter(|&&block| block != FREE).count();
-        if live < 2 || live <= 1 << (width / 2) || palette.len() > SECTION_VOLUME {
-            return None;
-        }
-        let mut section = Self { live: live as u16, ..Self::with_palette(&blocks, counts) };
-        bytemuck::cast_slice_mut(&mut section.words).copy_from_slice(indices);
-        Some(section)
+    /// The packed indices. A uniform section has none.
+    #[inline]
+    pub(crate) fn words(&self) -> &[u16] {
+        &self.words
+    }
+
+    /// The block in each slot, or `UNKNOWN` in a free one. A uniform section has no slots.
+    #[inline]
+    pub(crate) fn palette(&self) -> &[BlockId] {
+        &self.palette
     }
 
     /// Sets a cell where that adds a block to the palette or takes the last of one away.
@@ -245,139 +223,88 @@ impl Section {
         }
         if self.words.is_empty() {
             *self = Self::with_palette(&[old, block], vec![SECTION_VOLUME as u16, 0]);
-            self.write(cell, 0, 1);
+            self.move_cell(cell, 0, 1);
             return old;
         }
         let old_slot = self.slot_at(cell);
-        let last = self.counts[old_slot] == 1;
-        let usable = usize::from(self.index_mask) + 1;
-        let known = self.slot_where(|slot| self.counts[slot] > 0 && self.palette[slot] == block);
-        let free = || self.slot_where(|slot| self.counts[slot] == 0).filter(|&slot| slot < usable);
-        match known.or(last.then_some(old_slot)).or_else(free) {
-            Some(slot) => {
-                self.live = self.live + u16::from(known.is_none()) - u16::from(last);
-                if last {
-                    self.palette[old_slot] = FREE;
-                }
-                self.palette[slot] = block;
-                self.write(cell, old_slot, slot);
-                // Waiting until half of a narrower palette would do keeps a block that comes and
-                // goes from repacking the section each time.
-                let narrower = 1 << (self.raw().0 / 2);
-                if self.live == 1 {
-                    *self = Self::uniform(block);
-                } else if usize::from(self.live) * 2 <= narrower {
-                    let (palette, indices) = self.unpack();
-                    *self = Self::compact(&palette, &indices);
-                }
-            }
-            None => {
-                let (mut palette, mut indices) = self.unpack();
-                indices[cell.index()] = palette.len() as u16;
-                palette.push(block);
-                *self = Self::compact(&palette, &indices);
-            }
+        let empties_old_slot = self.counts[old_slot] == 1;
+        let known_slot = self.used_slot_of(block);
+        let slot = match known_slot {
+            Some(slot) => Some(slot),
+            None if empties_old_slot => Some(old_slot),
+            None => self.free_slot(),
+        };
+        let Some(slot) = slot else {
+            self.widen_and_set(cell, block);
+            return old;
+        };
+        if known_slot.is_none() {
+            self.used_slots += 1;
         }
+        if empties_old_slot {
+            self.used_slots -= 1;
+            self.palette[old_slot] = FREE;
+        }
+        self.palette[slot] = block;
+        self.move_cell(cell, old_slot, slot);
+        self.narrow_if_sparse();
         old
     }
 
-    /// Where a cell's index starts.
-    #[inline(always)]
-    fn bit_of(&self, cell: LocalPos) -> usize {
-        cell.index() * usize::from(self.width)
+    fn used_slot_of(&self, block: BlockId) -> Option<usize> {
+        (0..self.palette.len()).find(|&slot| self.counts[slot] > 0 && self.palette[slot] == block)
     }
 
-    fn slot_where(&self, test: impl Fn(usize) -> bool) -> Option<usize> {
-        (0..self.palette.len()).find(|&slot| test(slot))
+    /// An unused slot that an index of the present width can name.
+    fn free_slot(&self) -> Option<usize> {
+        let first = self.counts.iter().position(|&count| count == 0)?;
+        if first <= usize::from(self.index_mask) { Some(first) } else { None }
+    }
+
+    fn widen_and_set(&mut self, cell: LocalPos, block: BlockId) {
+        let (mut palette, mut indices) = self.unpack();
+        indices[cell.index()] = palette.len() as u16;
+        palette.push(block);
+        *self = Self::compact(&palette, &indices);
+    }
+
+    /// Waiting until half of a narrower palette would do keeps a block that comes and goes from
+    /// repacking the section each time.
+    fn narrow_if_sparse(&mut self) {
+        if self.used_slots == 1 {
+            *self = Self::uniform(self.get(LocalPos::default()));
+        } else if usize::from(self.used_slots) * 2 <= slots_at_half_width(self.index_width()) {
+            let (palette, indices) = self.unpack();
+            *self = Self::compact(&palette, &indices);
+        }
+    }
+
+    /// Where a cell's index starts, counted over all the words.
+    #[inline(always)]
+    fn first_bit(&self, cell: LocalPos) -> usize {
+        cell.index() * usize::from(self.width)
     }
 
     #[inline]
     fn slot_at(&self, cell: LocalPos) -> usize {
-        let bit = self.bit_of(cell);
-        self.words.get(bit >> 4).map_or(0, |word| usize::from(word >> (bit & 15) & self.index_mask))
+        let bit = self.first_bit(cell);
+        let Some(word) = self.words.get(bit / WORD_BITS) else { return 0 };
+        usize::from((word >> (bit % WORD_BITS)) & self.index_mask)
     }
 
-    fn write(&mut self, cell: LocalPos, old_slot: usize, slot: usize) {
-        let bit = self.bit_of(cell);
-        self.words[bit >> 4] ^= ((old_slot ^ slot) as u16) << (bit & 15);
+    fn move_cell(&mut self, cell: LocalPos, old_slot: usize, slot: usize) {
+        let bit = self.first_bit(cell);
+        replace_index(&mut self.words[bit / WORD_BITS], bit, old_slot, slot);
         self.counts[old_slot] -= 1;
         self.counts[slot] += 1;
     }
 
-    fn unpack(&self) -> (Vec<BlockId>, [u16; SECTION_VOLUME]) {
-        let palette = self.as_uniform().map_or_else(|| self.palette.to_vec(), |block| vec![block]);
-        (palette, std::array::from_fn(|index| self.slot_at(LocalPos::from_index(index)) as u16))
-    }
-
-    /// Builds a section from valid indices, leaving out unused and repeated palette entries.
-    fn compact(palette: &[BlockId], indices: &[u16; SECTION_VOLUME]) -> Self {
-        let mut distinct = Distinct::default();
-        let mut counts = Vec::new();
-        let mut slots = histogram(indices, palette.len());
-        for (entry, &block) in slots.iter_mut().zip(palette).filter(|(count, _)| **count > 0) {
-            let slot = distinct.slot(block);
-            counts.resize(distinct.blocks.len(), 0);
-            counts[usize::from(slot)] += std::mem::replace(entry, slot);
-        }
-        Self::pack(&distinct.blocks, indices, counts, |index| slots[usize::from(index)])
-    }
-
-    /// Builds a section from a palette whose entries are all used and all different. `slot_of`
-    /// gives the entry for an index.
-    fn pack<F: Fn(u16) -> u16>(
-        palette: &[BlockId],
-        indices: &[u16; SECTION_VOLUME],
-        counts: Vec<u16>,
-        slot_of: F,
-    ) -> Self {
-        fn pack_rows<const BITS: usize>(
-            indices: &[u16],
-            words: &mut [u16],
-            slot_of: impl Fn(u16) -> u16,
-        ) {
-            let rows = indices.as_chunks::<16>().0;
-            for (words, row) in words.as_chunks_mut::<BITS>().0.iter_mut().zip(rows) {
-                // Most rows of terrain are one block, and a product repeats its slot across a word.
-                if *row == [row[0]; 16] {
-                    words.fill(slot_of(row[0]) * (u16::MAX / (u16::MAX >> (16 - BITS))));
-                    continue;
-                }
-                for (at, &index) in row.iter().enumerate() {
-                    words[at * BITS / 16] |= slot_of(index) << (at * BITS % 16);
-                }
-            }
-        }
-        if let [block] = *palette {
-            return Self::uniform(block);
-        }
-        let mut section = Self::with_palette(palette, counts);
-        let pack_rows = match section.width {
-            1 => pack_rows::<1>,
-            2 => pack_rows::<2>,
-            4 => pack_rows::<4>,
-            8 => pack_rows::<8>,
-            _ => pack_rows::<16>,
+    fn unpack(&self) -> (Vec<BlockId>, Indices) {
+        let palette = match self.as_uniform() {
+            Some(block) => vec![block],
+            None => self.palette.to_vec(),
         };
-        pack_rows(indices, &mut section.words, slot_of);
-        section
-    }
-
-    /// A section whose indices are all 0, wide enough for a palette of two entries or more.
-    fn with_palette(blocks: &[BlockId], mut counts: Vec<u16>) -> Self {
-        let width = ((blocks.len() - 1).ilog2() + 1).next_power_of_two();
-        let slots = blocks.len().next_power_of_two().max(GROUP);
-        let mut palette = vec![FREE; slots];
-        palette[..blocks.len()].copy_from_slice(blocks);
-        counts.resize(slots, 0);
-        Self {
-            words: vec![0; SECTION_VOLUME / 16 * width as usize].into(),
-            palette: palette.into(),
-            counts: counts.into(),
-            only: BlockId::AIR,
-            width: width as u8,
-            index_mask: u16::MAX >> (16 - width),
-            live: blocks.len() as u16,
-        }
+        (palette, std::array::from_fn(|index| self.slot_at(LocalPos::from_index(index)) as u16))
     }
 }
 
@@ -400,66 +327,26 @@ impl PartialEq for Section {
 
 impl Eq for Section {}
 
-fn checked_length(palette: &[BlockId]) -> Result<usize, SectionError> {
-    match palette.len() {
-        entries @ 1..=SECTION_VOLUME => Ok(entries),
-        entries => Err(SectionError::PaletteLength(entries)),
-    }
+/// The slots that the next narrower indices could name.
+fn slots_at_half_width(width: usize) -> usize {
+    1 << (width / 2)
+}
+
+/// Changes the index that starts at `bit`, by flipping the bits in which the two slots differ.
+#[inline(always)]
+fn replace_index(word: &mut u16, bit: usize, old_slot: usize, slot: usize) {
+    *word ^= ((old_slot ^ slot) as u16) << (bit % WORD_BITS);
 }
 
 /// The slot that holds `block`, which is there at most once.
 #[inline]
-fn find(palette: &[BlockId], block: BlockId) -> Option<usize> {
+fn find_slot(palette: &[BlockId], block: BlockId) -> Option<usize> {
     palette.as_chunks::<GROUP>().0.iter().enumerate().find_map(|(group, blocks)| {
-        // Summing the one match's position has no branch, and compiles to vector compares.
-        let matches = blocks.iter().zip(1..).map(|(&b, at)| if b == block { at } else { 0 });
-        matches.sum::<u32>().checked_sub(1).map(|at| group * GROUP + at as usize)
+        // The match gives its position, counted from 1, and the rest give 0. Summing those has no
+        // branch, and compiles to vector compares.
+        let positions = blocks.iter().zip(1..);
+        let sum: u32 =
+            positions.map(|(&held, position)| if held == block { position } else { 0 }).sum();
+        Some(group * GROUP + sum.checked_sub(1)? as usize)
     })
-}
-
-fn histogram(indices: &[u16; SECTION_VOLUME], entries: usize) -> Vec<u16> {
-    let mut counts = vec![0; entries];
-    tally(indices, &mut counts);
-    counts
-}
-
-#[inline]
-fn tally<Index: Copy + PartialEq + Into<usize>>(indices: &[Index], counts: &mut [u16]) {
-    // Terrain comes in runs, and adding a run at once avoids waiting on one counter.
-    for group in indices.as_chunks::<8>().0 {
-        if *group == [group[0]; 8] {
-            counts[group[0].into()] += 8;
-        } else {
-            group.iter().for_each(|&index| counts[index.into()] += 1);
-        }
-    }
-}
-
-/// Numbers blocks in the order in which they are first seen.
-struct Distinct {
-    blocks: Vec<BlockId>,
-    /// A cache in front of the map, by the id's low byte: real palettes nearly always hit it.
-    recent: [(u64, u16); 256],
-    slots: foldhash::HashMap<BlockId, u16>,
-}
-
-impl Default for Distinct {
-    fn default() -> Self {
-        Self { blocks: Vec::new(), recent: [(u64::MAX, 0); 256], slots: Default::default() }
-    }
-}
-
-impl Distinct {
-    #[inline]
-    fn slot(&mut self, block: BlockId) -> u16 {
-        let recent = &mut self.recent[block.0 as usize & 255];
-        if recent.0 != u64::from(block.0) {
-            let slot = self.slots.entry(block).or_insert_with(|| {
-                self.blocks.push(block);
-                self.blocks.len() as u16 - 1
-            });
-            *recent = (block.0.into(), *slot);
-        }
-        recent.1
-    }
 }
