@@ -1,8 +1,8 @@
 //! What a library must do to be raced. Only the methods that say so are timed.
 
-use voxrt::blocks::SectionMap;
-use voxrt::light::LightEngine;
 use voxrt::{BlockBox, BlockId, BlockPos};
+
+use crate::scenes::LitScene;
 
 /// A cube of cells with one more on every side. x changes fastest, then z, then y.
 pub struct Padded {
@@ -16,15 +16,14 @@ pub struct Padded {
 
 impl Padded {
     /// The cells of a cube in a scene of cubes. What is unknown becomes the cube 1.
-    pub fn of((map, light): &(SectionMap, LightEngine), cube: BlockBox) -> Self {
-        let (area, mut reader) = (cube.grown(1), map.reader());
+    pub fn of(scene: &LitScene, cube: BlockBox) -> Self {
+        let area = cube.grown(1);
+        let mut reader = scene.map.reader();
         let number = |block: BlockId| if block == BlockId::UNKNOWN { 1 } else { block.0 as u16 };
-        let mut levels = vec![voxrt::Light::default(); area.volume() as usize];
-        light.read_box(map, area, &mut levels).expect("a box in range");
         Self {
             side: area.size()[0] as usize,
             blocks: area.cells().map(|cell| number(reader.block(cell))).collect(),
-            light: levels.iter().map(|light| [light.sky, light.block]).collect(),
+            light: scene.read_light(area).iter().map(|light| [light.sky, light.block]).collect(),
         }
     }
 
@@ -45,7 +44,10 @@ pub struct Output {
 
 impl std::iter::Sum for Output {
     fn sum<Outputs: Iterator<Item = Self>>(outputs: Outputs) -> Self {
-        let add = |a: Self, b: Self| Self { quads: a.quads + b.quads, faces: a.faces + b.faces };
+        let add = |sum: Self, next: Self| Self {
+            quads: sum.quads + next.quads,
+            faces: sum.faces + next.faces,
+        };
         outputs.fold(Self::default(), add)
     }
 }
@@ -66,12 +68,55 @@ pub trait Mesher {
     fn output(&self) -> Output;
 }
 
+/// What voxrt does in a race of meshers. The rival always meshes the scene as cubes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MeshWork {
+    /// Merged faces of cubes, as packed quads.
+    Geometry,
+    /// The same on the checkerboard, whatever the scene.
+    Checkerboard,
+    /// Cubes with ambient occlusion and smooth light.
+    Lit,
+    /// The same, as indexed triangles.
+    Triangles,
+    /// The real blocks, with water, plants and shapes, ambient occlusion and smooth light.
+    True,
+}
+
+/// A race of meshers.
+pub struct MeshRace {
+    /// What it is called in results.
+    pub name: &'static str,
+    /// What voxrt does in it.
+    pub work: MeshWork,
+    /// The other side.
+    pub rival: Box<dyn Mesher>,
+}
+
+impl MeshRace {
+    /// The race of these parts.
+    pub fn new(name: &'static str, work: MeshWork, rival: impl Mesher + 'static) -> Self {
+        Self { name, work, rival: Box::new(rival) }
+    }
+}
+
+/// A cell as a [`Lighter`] sees it.
+#[derive(Clone, Copy)]
+pub struct LightCell {
+    /// Whether light passes through it.
+    pub is_clear: bool,
+    /// The light that it gives.
+    pub emission: u8,
+    /// The block light in it.
+    pub light: u8,
+}
+
 /// A library of block light among opaque cubes.
 pub trait Lighter {
     /// Its name and version.
     fn name(&self) -> &'static str;
-    /// Takes in a box, and for each of its cells whether it is clear, its emission and its light.
-    fn load(&mut self, area: BlockBox, cells: Vec<(bool, u8, u8)>);
+    /// Takes in a box, and each of its cells.
+    fn load(&mut self, area: BlockBox, cells: Vec<LightCell>);
     /// Works out the light of a new source in a clear cell, or with 0 of its removal. This is timed.
     fn change(&mut self, cell: BlockPos, level: u8);
     /// Stores what `change` worked out.
@@ -94,8 +139,8 @@ pub trait Store {
 
 /// The libraries to race.
 pub struct Rivals {
-    /// For each race of meshers, its name, what voxrt does in it, and the rival.
-    pub meshers: Vec<(&'static str, crate::races::Ours, Box<dyn Mesher>)>,
+    /// The races of meshers, each with its rival.
+    pub meshers: Vec<MeshRace>,
     /// The rival in `light-torch-voxel-light`.
     pub lighter: Box<dyn Lighter>,
     /// The forms of the rival in `store-get` and `store-set`, of which the fastest counts.

@@ -32,13 +32,17 @@ fn main() -> anyhow::Result<()> {
 fn print_sizes(scene: &Scene) {
     let mut world = scene.world(1);
     world.update().expect("no limit");
-    let sizes = world.take_meshes().map(|mesh| [mesh.packed.quads().len(), mesh.packed.bytes()]);
-    let [quads, bytes] = sizes.fold([0; 2], |sum, size| [sum[0] + size[0], sum[1] + size[1]]);
-    let (sections, blocks) = (scene.sections.len(), world.map().memory_bytes());
+    let mut quads = 0;
+    let mut bytes = 0;
+    for mesh in world.take_meshes() {
+        quads += mesh.packed.quads().len();
+        bytes += mesh.packed.bytes();
+    }
+    let sections = scene.sections.len();
     eprintln!(
         "{}: {sections} sections; {quads} quads in {bytes} bytes; blocks take {} bytes a section, and the whole world {}",
         scene.name,
-        blocks / sections,
+        world.map().memory_bytes() / sections,
         world.memory_bytes() / sections,
     );
 }

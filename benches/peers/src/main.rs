@@ -12,20 +12,20 @@ use meshers::binary_greedy::BinaryGreedy;
 use meshers::block_mesh::{BitMasks, Greedy};
 use meshers::voxelize::Voxelize;
 use palettevec::index_buffer::{AlignedIndexBuffer, FastIndexBuffer};
-use voxrt_benches::races::{self, Ours};
-use voxrt_benches::rivals::Rivals;
+use voxrt_benches::races;
+use voxrt_benches::rivals::{MeshRace, MeshWork, Rivals};
 
 fn main() -> anyhow::Result<()> {
     races::main(Rivals {
         meshers: vec![
-            ("mesh-geometry", Ours::Geometry, Box::new(BinaryGreedy::<16>::new())),
-            ("mesh-terrain", Ours::Geometry, Box::new(BinaryGreedy::<62>::new())),
-            ("mesh-lit", Ours::Lit, Box::new(BinaryGreedy::<16>::new())),
-            ("mesh-lit-block-mesh", Ours::Lit, Box::new(Greedy::new())),
-            ("mesh-true", Ours::True, Box::new(Greedy::new())),
-            ("mesh-triangles", Ours::Triangles, Box::new(Voxelize::new())),
-            ("mesh-checkerboard", Ours::Checkerboard, Box::new(BinaryGreedy::<16>::new())),
-            ("mesh-checkerboard-bgm", Ours::Checkerboard, Box::new(BitMasks::default())),
+            MeshRace::new("mesh-geometry", MeshWork::Geometry, BinaryGreedy::<16>::new()),
+            MeshRace::new("mesh-terrain", MeshWork::Geometry, BinaryGreedy::<62>::new()),
+            MeshRace::new("mesh-lit", MeshWork::Lit, BinaryGreedy::<16>::new()),
+            MeshRace::new("mesh-lit-block-mesh", MeshWork::Lit, Greedy::new()),
+            MeshRace::new("mesh-true", MeshWork::True, Greedy::new()),
+            MeshRace::new("mesh-triangles", MeshWork::Triangles, Voxelize::new()),
+            MeshRace::new("mesh-checkerboard", MeshWork::Checkerboard, BinaryGreedy::<16>::new()),
+            MeshRace::new("mesh-checkerboard-bgm", MeshWork::Checkerboard, BitMasks::default()),
         ],
         lighter: Box::new(voxel_light::VoxelLight::default()),
         stores: vec![

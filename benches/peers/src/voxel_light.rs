@@ -2,7 +2,7 @@
 
 use ::voxel_light::{LightEngine, LightUpdate, VoxelAccess, VoxelInfo};
 use voxrt::{BlockBox, BlockPos};
-use voxrt_benches::rivals::Lighter;
+use voxrt_benches::rivals::{LightCell, Lighter};
 
 #[derive(Default)]
 pub struct VoxelLight {
@@ -15,7 +15,7 @@ pub struct VoxelLight {
 struct Cells {
     min: [i32; 3],
     size: [usize; 3],
-    cells: Vec<(bool, u8, u8)>,
+    cells: Vec<LightCell>,
 }
 
 impl Cells {
@@ -25,7 +25,7 @@ impl Cells {
         (x < width && y < height && z < depth).then(|| x + width * (z + depth * y))
     }
 
-    fn at(&mut self, cell: [i32; 3]) -> &mut (bool, u8, u8) {
+    fn at(&mut self, cell: [i32; 3]) -> &mut LightCell {
         let index = self.index(cell).expect("a cell of the scene");
         &mut self.cells[index]
     }
@@ -33,8 +33,12 @@ impl Cells {
 
 impl VoxelAccess for Cells {
     fn get_voxel(&self, x: i32, y: i32, z: i32) -> Option<VoxelInfo> {
-        let (transparent, emission, block_light) = self.cells[self.index([x, y, z])?];
-        Some(VoxelInfo { transparent, block_light, emission })
+        let cell = self.cells[self.index([x, y, z])?];
+        Some(VoxelInfo {
+            transparent: cell.is_clear,
+            block_light: cell.light,
+            emission: cell.emission,
+        })
     }
 }
 
@@ -43,13 +47,16 @@ impl Lighter for VoxelLight {
         "voxel-light 0.1.0"
     }
 
-    fn load(&mut self, area: BlockBox, cells: Vec<(bool, u8, u8)>) {
-        self.cells =
-            Cells { min: area.min().to_array(), size: area.size().map(|n| n as usize), cells };
+    fn load(&mut self, area: BlockBox, cells: Vec<LightCell>) {
+        self.cells = Cells {
+            min: area.min().to_array(),
+            size: area.size().map(|cells| cells as usize),
+            cells,
+        };
     }
 
     fn change(&mut self, cell: BlockPos, level: u8) {
-        self.cells.at(cell.to_array()).1 = level;
+        self.cells.at(cell.to_array()).emission = level;
         self.updates = match level {
             0 => self.engine.remove_light(&self.cells, cell.to_array()),
             _ => self.engine.place_light(&self.cells, cell.to_array(), level),
@@ -58,11 +65,11 @@ impl Lighter for VoxelLight {
 
     fn apply(&mut self) {
         for LightUpdate { x, y, z, level } in std::mem::take(&mut self.updates) {
-            self.cells.at([x, y, z]).2 = level;
+            self.cells.at([x, y, z]).light = level;
         }
     }
 
     fn light(&self, cell: BlockPos) -> u8 {
-        self.cells.index(cell.to_array()).map_or(0, |at| self.cells.cells[at].2)
+        self.cells.index(cell.to_array()).map_or(0, |index| self.cells.cells[index].light)
     }
 }

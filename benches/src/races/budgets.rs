@@ -6,81 +6,99 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use voxrt::internal::LoadingExt;
 use voxrt::mesh::{MeshOptions, Mesher, PackedMesh};
-use voxrt::{Absent, BlockId, ColumnPos, UpdateStatus, World};
+use voxrt::{Absent, BlockId, BlockPos, ColumnPos, Section, SectionPos, UpdateStatus, World};
 
-use super::{Race, least, light, mean, time};
+use super::race::Race;
+use super::timing::{Repeats, Times, time};
 use crate::scenes::Scene;
 
-/// The time of a first update, and the hash of its meshes.
-fn update(world: &mut World) -> (f64, u64) {
-    let took = time(|| _ = world.update().expect("no limit"));
-    (took, world.take_meshes().fold(0, |sum: u64, mesh| sum.wrapping_add(mesh.digest())))
+/// The time that it takes to light and mesh all that is waiting.
+fn time_update(world: &mut World) -> f64 {
+    time(|| _ = world.update().expect("no limit"))
+}
+
+/// The hash of the meshes that a world has ready.
+fn take_mesh_hash(world: &mut World) -> u64 {
+    world.take_meshes().fold(0, |sum, mesh| sum.wrapping_add(mesh.digest()))
 }
 
 pub fn threads(scene: &Scene) -> Result<Race> {
-    let [two, one] = [2, 1].map(|threads| move || update(&mut scene.world(threads)));
-    ensure!(two().1 == one().1, "the meshes differ");
-    Ok(Race::new("threads", "voxrt on one thread", "world", least([10, 2], || two().0, || one().0)))
+    let hash_on = |threads| {
+        let mut world = scene.world(threads);
+        time_update(&mut world);
+        take_mesh_hash(&mut world)
+    };
+    ensure!(hash_on(2) == hash_on(1), "the meshes differ");
+    let time_on = |threads| time_update(&mut scene.world(threads));
+    let times = Repeats { turns: 10, runs: 2 }.least(|| time_on(2), || time_on(1));
+    Ok(Race::new("threads", "voxrt on one thread", "world", times))
+}
+
+/// Times one edit, up to its finished meshes, and lists their sections in `remeshed`.
+fn time_edit(
+    world: &mut World,
+    cell: BlockPos,
+    block: BlockId,
+    remeshed: &mut Vec<SectionPos>,
+) -> f64 {
+    remeshed.clear();
+    time(|| {
+        world.set_block(cell, block).and_then(|_| world.update()).expect("a loaded cell");
+        remeshed.extend(world.take_meshes().map(|mesh| black_box(mesh).section));
+    })
 }
 
 /// Placing a torch through a world, against its light and the meshes that it changed.
 pub fn torch(scene: &Scene) -> Result<Race> {
-    let (mut world, mut lit, torch) = (scene.world(1), scene.lit(), scene.blocks.id("torch")?);
-    let (mut mesher, mut mesh, mut times) = (Mesher::new(), PackedMesh::default(), Vec::new());
-    let mut edit = |cell, block, changed: &mut Vec<_>| {
-        changed.clear();
-        time(|| {
-            world.set_block(cell, block).and_then(|_| world.update()).expect("a loaded cell");
-            changed.extend(world.take_meshes().map(|mesh| black_box(mesh).section));
-        })
-    };
-    let (mut changed, mut other) = (Vec::new(), Vec::new());
+    let torch = scene.blocks.id("torch")?;
+    let mut world = scene.world(1);
+    let mut lit = scene.lit();
+    let mut mesher = Mesher::new();
+    let mut mesh = PackedMesh::default();
+    let mut remeshed = Vec::new();
+    let mut ignored = Vec::new();
+    let mut times = Vec::new();
     for cell in scene.surface(200) {
-        edit(cell, BlockId::AIR, &mut other);
-        edit(cell, torch, &mut changed);
-        let ours = || (edit(cell, BlockId::AIR, &mut other), edit(cell, torch, &mut other)).1;
-        let kernels = || {
+        time_edit(&mut world, cell, BlockId::AIR, &mut ignored);
+        time_edit(&mut world, cell, torch, &mut remeshed);
+        let through_world = || {
+            time_edit(&mut world, cell, BlockId::AIR, &mut ignored);
+            time_edit(&mut world, cell, torch, &mut ignored)
+        };
+        let kernels_alone = || {
             let took = time(|| {
-                light::set_block(&mut lit, cell, torch);
-                for &pos in &changed {
-                    mesher.mesh(
-                        &lit.0,
-                        Some(lit.1.light_map()),
-                        pos,
-                        MeshOptions::default(),
-                        &mut mesh,
-                    );
+                lit.set_block(cell, torch);
+                for &pos in &remeshed {
+                    lit.mesh(&mut mesher, pos, MeshOptions::default(), &mut mesh);
                 }
             });
-            light::set_block(&mut lit, cell, BlockId::AIR);
-            lit.1.take_relit().for_each(drop);
+            lit.set_block(cell, BlockId::AIR);
+            lit.forget_relit();
             took
         };
-        times.push(least([4, 2], ours, kernels));
-        edit(cell, BlockId::AIR, &mut other);
+        times.push(Repeats { turns: 4, runs: 2 }.least(through_world, kernels_alone));
+        time_edit(&mut world, cell, BlockId::AIR, &mut ignored);
     }
-    let race = Race::new("cost-torch", "its light and mesh kernels", "torch", mean(&times)?);
-    Ok(Race { note: format!("{:.2} times the kernels", race.ratio().recip()), ..race })
+    let race = Race::new("cost-torch", "its light and mesh kernels", "torch", Times::mean(&times)?);
+    let note = format!("{:.2} times the kernels", race.ratio().recip());
+    Ok(race.with_note(note))
 }
+
+/// The copies of a patch that each side of [`scale`] loads in all.
+const COPIES: usize = 100;
 
 /// Loading, lighting and meshing one world of 100 copies of a patch of about 1,000 sections, against
 /// 100 worlds of one copy each. Both then touch as much fresh memory.
-pub fn scale(scene: &Scene) -> Result<Vec<Race>> {
-    let corner = scene.inner()[0].column();
-    let is_in_patch =
-        |at: ColumnPos| (0..7).contains(&(at.x - corner.x)) && (0..6).contains(&(at.z - corner.z));
-    let patch: Vec<_> =
-        scene.sections.iter().filter(|(pos, _)| is_in_patch(pos.column())).collect();
-    let run = |copies: i32, memory: &mut usize| {
-        let (mut took, mut worlds) = (0.0, Vec::new());
-        for _ in 0..100 / copies {
-            let places = (0..copies).map(|at| [at % 10 * 8 - corner.x, 0, at / 10 * 8 - corner.z]);
-            let sections = places
-                .flat_map(|by| patch.iter().map(move |&(pos, s)| (pos.offset(by), s.clone())));
-            let builder =
-                World::builder().blocks(scene.blocks.clone()).absent(Absent::Unknown).threads(1);
-            let (sections, mut world): (Vec<_>, _) =
-                (sections.collect(), builder.mesh_limit(32 << 20).build().expect("valid"));
+pub fn scale(scene: &Scene) -> Result<Race> {
+    let patch = patch_of(scene);
+    let total_sections = COPIES * patch.len();
+    let run = |copies_per_world: usize, bytes_per_section: &mut usize| {
+        let mut took = 0.0;
+        let mut worlds = Vec::new();
+        for _ in 0..COPIES / copies_per_world {
+            let sections = tiled(&patch, copies_per_world);
+            let builder = World::builder().blocks(scene.blocks.clone()).absent(Absent::Unknown);
+            let mut world = builder.threads(1).mesh_limit(32 << 20).build().expect("valid");
             took += time(|| {
                 world.load_sections(sections).expect("in range");
                 while world.update() == Ok(UpdateStatus::MeshesFull) {
@@ -90,34 +108,52 @@ pub fn scale(scene: &Scene) -> Result<Vec<Race>> {
             });
             worlds.push(world);
         }
-        *memory = worlds.iter().map(World::memory_bytes).sum::<usize>() / (100 * patch.len());
-        took / (100 * patch.len()) as f64
+        *bytes_per_section = worlds.iter().map(World::memory_bytes).sum::<usize>() / total_sections;
+        took
     };
-    let (mut large, mut small) = (0, 0);
-    let times = least([2, 2], || run(100, &mut large), || run(1, &mut small));
-    let peer = format!("{} sections, not {}", patch.len(), patch.len() * 100);
-    Ok(vec![Race {
-        note: format!("{large} bytes each against {small}"),
-        ..Race::new("cost-scale", &peer, "section", times)
-    }])
+    let mut large_bytes = 0;
+    let mut small_bytes = 0;
+    let times = Repeats { turns: 2, runs: 2 }
+        .least(|| run(COPIES, &mut large_bytes), || run(1, &mut small_bytes));
+    let peer = format!("{} sections, not {total_sections}", patch.len());
+    let race = Race::new("cost-scale", &peer, "section", times.per(total_sections as f64));
+    Ok(race.with_note(format!("{large_bytes} bytes each against {small_bytes}")))
+}
+
+/// 7×6 columns of a scene, moved to the origin.
+fn patch_of(scene: &Scene) -> Vec<(SectionPos, Section)> {
+    let ColumnPos { x, z } = scene.inner()[0].column();
+    let mut patch = Vec::new();
+    for (pos, section) in &scene.sections {
+        let pos = pos.offset([-x, 0, -z]);
+        if (0..7).contains(&pos.x) && (0..6).contains(&pos.z) {
+            patch.push((pos, section.clone()));
+        }
+    }
+    patch
+}
+
+/// Copies of a patch in rows of ten, with gaps between them.
+fn tiled(patch: &[(SectionPos, Section)], copies: usize) -> Vec<(SectionPos, Section)> {
+    const SPACING: i32 = 8;
+    let mut sections = Vec::new();
+    for copy in 0..copies as i32 {
+        let offset = [copy % 10 * SPACING, 0, copy / 10 * SPACING];
+        sections.extend(patch.iter().map(|(pos, section)| (pos.offset(offset), section.clone())));
+    }
+    sections
 }
 
 /// Filling a box of 1024³ and updating, for each section, against a box of 256³.
-pub fn fills() -> Result<Vec<Race>> {
-    let race = |block: &str| {
-        let run = |side: i32| {
-            let mut world =
-                World::builder().threads(1).mesh_limit(usize::MAX).build().expect("valid");
-            let took = time(|| world.fill([0; 3], [side - 1; 3], block).expect("a block"))
-                + update(&mut world).0;
-            took / f64::from(side / 16).powi(3)
-        };
-        let times = least([1, 2], || run(1024), || run(256));
-        let note = format!("{:.0} ms in all", times[0] * 64_f64.powi(3) / 1e6);
-        Race {
-            note,
-            ..Race::new(&format!("cost-fill-{block}"), "256³, not 1024³", "section", times)
-        }
+pub fn fill(block: &str) -> Race {
+    let sections_in = |side: i32| f64::from(side / 16).powi(3);
+    let time_per_section = |side: i32| {
+        let mut world = World::builder().threads(1).mesh_limit(usize::MAX).build().expect("valid");
+        let filling = time(|| world.fill([0; 3], [side - 1; 3], block).expect("a block"));
+        (filling + time_update(&mut world)) / sections_in(side)
     };
-    Ok(["stone", "glass", "water", "glowstone"].map(race).into())
+    let times =
+        Repeats { turns: 1, runs: 2 }.least(|| time_per_section(1024), || time_per_section(256));
+    let note = format!("{:.0} ms in all", times.ours * sections_in(1024) / 1e6);
+    Race::new(&format!("cost-fill-{block}"), "256³, not 1024³", "section", times).with_note(note)
 }

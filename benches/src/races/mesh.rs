@@ -3,55 +3,43 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use voxrt::blocks::SectionMap;
-use voxrt::light::LightEngine;
 use voxrt::mesh::{MeshOptions, Mesher, PackedMesh, PackedQuad, TriangleMesh, TriangleOptions};
 use voxrt::{BlockBox, SectionPos};
 
-use super::{Race, least, mean, time};
-use crate::rivals::{self, Output, Padded};
-use crate::scenes::{SCENES, Scene};
+use super::race::Race;
+use super::timing::{Repeats, Times, time};
+use crate::rivals::{MeshRace, MeshWork, Output, Padded};
+use crate::scenes::{LitScene, Scene, checkerboard};
 
-/// What voxrt does in a race of meshers. The rival always meshes the scene as cubes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ours {
-    /// Merged faces of cubes, as packed quads.
-    Geometry,
-    /// The same on the checkerboard, whatever the scene.
-    Checkerboard,
-    /// Cubes with ambient occlusion and smooth light.
-    Lit,
-    /// The same, as indexed triangles.
-    Triangles,
-    /// The real blocks, with water, plants and shapes, ambient occlusion and smooth light.
-    True,
-}
-
-struct Side {
-    scene: (SectionMap, LightEngine),
-    ours: Ours,
+/// voxrt's side of a race.
+struct OurMesher {
+    scene: LitScene,
+    work: MeshWork,
     mesher: Mesher,
     packed: PackedMesh,
     triangles: TriangleMesh,
 }
 
-impl Side {
-    fn new(scene: &Scene, ours: Ours) -> Self {
-        let (mesher, packed, triangles) = Default::default();
-        Self { scene: scene.lit(), ours, mesher, packed, triangles }
+impl OurMesher {
+    fn new(scene: &Scene, work: MeshWork) -> Self {
+        Self {
+            scene: scene.lit(),
+            work,
+            mesher: Mesher::new(),
+            packed: PackedMesh::default(),
+            triangles: TriangleMesh::default(),
+        }
     }
 
     fn mesh(&mut self, pos: SectionPos) {
-        let (map, light) = &self.scene;
-        let is_lit = !matches!(self.ours, Ours::Geometry | Ours::Checkerboard);
-        let options = if is_lit { MeshOptions::default() } else { MeshOptions::GEOMETRY };
-        self.mesher.mesh(map, Some(light.light_map()), black_box(pos), options, &mut self.packed);
-        if self.ours == Ours::Triangles {
-            self.packed.write_triangles(
-                map.table(),
-                &TriangleOptions::default(),
-                &mut self.triangles,
-            );
+        let options = match self.work {
+            MeshWork::Geometry | MeshWork::Checkerboard => MeshOptions::GEOMETRY,
+            _ => MeshOptions::default(),
+        };
+        self.scene.mesh(&mut self.mesher, black_box(pos), options, &mut self.packed);
+        if self.work == MeshWork::Triangles {
+            let table = self.scene.map.table();
+            self.packed.write_triangles(table, &TriangleOptions::default(), &mut self.triangles);
         }
     }
 
@@ -59,7 +47,8 @@ impl Side {
     fn output(&mut self, pos: SectionPos, within: BlockBox) -> Output {
         self.mesh(pos);
         let faces = |quad: &PackedQuad| {
-            let (least, mut more) = (pos.origin().offset(quad.cell().map(|at| at as i32)), [0; 3]);
+            let least = pos.origin().offset(quad.cell().map(|coordinate| coordinate as i32));
+            let mut more = [0; 3];
             for (axis, cells) in quad.facing()?.edges().into_iter().zip(quad.size()) {
                 more[axis as usize] = cells as i32 - 1;
             }
@@ -70,54 +59,54 @@ impl Side {
     }
 }
 
-pub fn race(
-    name: &str,
-    ours: Ours,
-    rival: &mut dyn rivals::Mesher,
-    (real, cubes): (&Scene, &Scene),
-) -> Result<Race> {
-    let checkerboard = (ours == Ours::Checkerboard).then(|| SCENES[5]().as_cubes());
-    let cubes = checkerboard.as_ref().unwrap_or(cubes);
-    let mut check = Side::new(cubes, if ours == Ours::True { Ours::Lit } else { ours });
-    let mut side = Side::new(if ours == Ours::True { real } else { cubes }, ours);
-    let (inner, edge) = (cubes.inner(), rival.side() as i32);
-    let (mut times, mut quads) = (Vec::new(), [0; 2]);
+/// `cubes` is the `real` scene as opaque cubes, which is all that a rival can mesh.
+pub fn race(race: &mut MeshRace, real: &Scene, cubes: &Scene) -> Result<Race> {
+    let MeshRace { name, work, ref mut rival } = *race;
+    let cubes = if work == MeshWork::Checkerboard { &checkerboard().as_cubes() } else { cubes };
+    // The reference meshes just what the rival does, to check that they cover the same faces.
+    let mut reference = OurMesher::new(cubes, work);
+    let mut ours = OurMesher::new(if work == MeshWork::True { real } else { cubes }, work);
+    let repeats = Repeats { turns: if work == MeshWork::Triangles { 2 } else { 4 }, runs: 5 };
+    let inner = cubes.inner();
+    let edge = rival.side() as i32;
+    let is_by_section = edge == 16;
+
+    let mut times = Vec::new();
+    let mut our_quads = 0;
+    let mut their_quads = 0;
     for cube in cubes_in(&inner, edge) {
-        let sections: Vec<_> =
-            cube.sections().filter(|pos| inner.binary_search(pos).is_ok()).collect();
-        rival.load(&Padded::of(&check.scene, cube));
+        let mut sections: Vec<_> = cube.sections().collect();
+        rival.load(&Padded::of(&reference.scene, cube));
         rival.mesh();
-        let expected: Output = sections.iter().map(|&pos| check.output(pos, cube)).sum();
-        let (theirs, at) = (rival.output(), cube.min());
+        let theirs = rival.output();
+        let expected: Output = sections.iter().map(|&pos| reference.output(pos, cube)).sum();
         ensure!(
             expected.faces == theirs.faces,
-            "at {at}, we cover {expected:?} and they {theirs:?}"
+            "at {}, we cover {expected:?} and they {theirs:?}",
+            cube.min()
         );
         // A section that two of a rival's larger cubes touch is ours to mesh only once.
-        let is_first = |pos: &SectionPos| cube.contains(pos.origin());
-        let sections: Vec<_> = sections.into_iter().filter(is_first).collect();
-        let made: usize = sections.iter().map(|&pos| side.output(pos, cube).quads).sum();
-        if made + theirs.quads > 0 || edge != 16 {
-            let mesh_ours = || time(|| sections.iter().for_each(|&pos| side.mesh(pos)));
-            // A rival is not charged for a cube that has no faces.
-            let mesh_theirs = || if theirs.quads > 0 { time(|| rival.mesh()) } else { 0.0 };
-            times.push(least(
-                [if ours == Ours::Triangles { 2 } else { 4 }, 5],
-                mesh_ours,
-                mesh_theirs,
-            ));
-            quads = [quads[0] + made, quads[1] + theirs.quads];
+        sections.retain(|pos| cube.contains(pos.origin()));
+        let quads: usize = sections.iter().map(|&pos| ours.output(pos, cube).quads).sum();
+        if is_by_section && quads + theirs.quads == 0 {
+            continue;
         }
+        let mesh_ours = || time(|| sections.iter().for_each(|&pos| ours.mesh(pos)));
+        // A rival is not charged for a cube that has no faces.
+        let mesh_theirs = || if theirs.quads > 0 { time(|| rival.mesh()) } else { 0.0 };
+        times.push(repeats.least(mesh_ours, mesh_theirs));
+        our_quads += quads;
+        their_quads += theirs.quads;
     }
-    let is_like_for_like = ours == Ours::Geometry && edge == 16;
-    ensure!(
-        !is_like_for_like || quads[0] * 100 <= quads[1] * 102,
-        "we make too many quads: {quads:?}"
-    );
-    let (item, count) = if edge == 16 { ("section", times.len()) } else { ("scene", 1) };
-    let times = mean(&times)?.map(|time| time * times.len() as f64 / count as f64);
-    let note = format!("{} quads against {}", quads[0] / count, quads[1] / count);
-    Ok(Race { note, ..Race::new(name, rival.name(), item, times) })
+    if work == MeshWork::Geometry && is_by_section {
+        ensure!(
+            our_quads * 100 <= their_quads * 102,
+            "we make too many quads: {our_quads} against {their_quads}"
+        );
+    }
+    let (item, count) = if is_by_section { ("section", times.len()) } else { ("scene", 1) };
+    let race = Race::new(name, rival.name(), item, Times::sum(&times)?.per(count as f64));
+    Ok(race.with_note(format!("{} quads against {}", our_quads / count, their_quads / count)))
 }
 
 /// The whole cubes of this edge that fit in the sections, counted from their least corner.
@@ -127,7 +116,7 @@ fn cubes_in(sections: &[SectionPos], edge: i32) -> Vec<BlockBox> {
     };
     let places =
         BlockBox::new([0; 3], all.size().map(|cells| (cells as i32 / edge - 1).max(0))).cells();
-    let corners = places.map(|place| all.min().offset(place.to_array().map(|at| at * edge)));
+    let corners = places.map(|place| all.min().offset(place.to_array().map(|count| count * edge)));
     let cubes = corners.map(|corner| BlockBox::new(corner, corner.offset([edge - 1; 3])));
     cubes.filter(|cube| cube.sections().all(|pos| sections.binary_search(&pos).is_ok())).collect()
 }

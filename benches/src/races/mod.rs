@@ -6,17 +6,17 @@ mod budgets;
 mod light;
 mod mesh;
 mod node;
+mod race;
 mod report;
 mod store;
+mod timing;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-pub use light::set_block;
-pub use mesh::Ours;
 
+use self::race::Race;
 use crate::rivals::Rivals;
 use crate::scenes;
 
@@ -40,92 +40,65 @@ struct Options {
     only: Vec<String>,
 }
 
-/// The result of one race.
-#[derive(Clone, Debug)]
-pub struct Race {
-    name: String,
-    peer: String,
-    /// What a time is for, such as one section.
-    item: &'static str,
-    /// Ours, then the peer's, in nanoseconds.
-    times: [f64; 2],
-    /// What else there is to know, such as the size of the output.
-    note: String,
+/// The races that have been run, of those that were asked for.
+struct Results<'a> {
+    only: &'a [String],
+    races: Vec<Race>,
 }
 
-impl Race {
-    fn new(name: &str, peer: &str, item: &'static str, times: [f64; 2]) -> Self {
-        Self { name: name.into(), peer: peer.into(), item, times, note: String::new() }
+impl Results<'_> {
+    fn run(&mut self, name: &str, race: impl FnOnce() -> Result<Race>) -> Result<()> {
+        self.run_several(name, || Ok(vec![race()?]))
     }
 
-    fn ratio(&self) -> f64 {
-        self.times[1] / self.times[0]
+    fn run_several(&mut self, name: &str, races: impl FnOnce() -> Result<Vec<Race>>) -> Result<()> {
+        if self.only.is_empty() || self.only.iter().any(|only| name.starts_with(only)) {
+            eprintln!("racing {name}");
+            self.races.extend(races().with_context(|| format!("the race {name} failed"))?);
+        }
+        Ok(())
     }
 }
 
 /// Runs the races that the command line asks for, and prints their results.
 pub fn main(mut rivals: Rivals) -> Result<()> {
     let options = Options::parse();
-    let whole = options.world.as_deref().map_or_else(|| Ok(scenes::generated(24)), scenes::java)?;
-    let scene = if options.world.is_some() { whole.sample() } else { scenes::terrain() };
-    let (cubes, mut races) = (scene.as_cubes(), Vec::new());
-    let mut run = |name: &str, race: &mut dyn FnMut() -> Result<Vec<Race>>| {
-        if options.only.is_empty() || options.only.iter().any(|only| name.starts_with(only)) {
-            eprintln!("racing {name}");
-            races.extend(race().with_context(|| format!("the race {name} failed"))?);
-        }
-        anyhow::Ok(())
+    let whole = match &options.world {
+        Some(path) => scenes::java(path)?,
+        None => scenes::generated(24),
     };
-    for (name, ours, rival) in &mut rivals.meshers {
-        run(name, &mut || Ok(vec![mesh::race(name, *ours, &mut **rival, (&scene, &cubes))?]))?;
+    let scene = if options.world.is_some() { whole.sample() } else { scenes::terrain() };
+    let cubes = scene.as_cubes();
+
+    let mut results = Results { only: &options.only, races: Vec::new() };
+    for race in &mut rivals.meshers {
+        results.run(race.name, || mesh::race(race, &scene, &cubes))?;
     }
     if let Some(wasm) = &options.wasm {
-        run("mesh-wasm", &mut || Ok(vec![node::mesh(&cubes, wasm)?]))?;
+        results.run("mesh-wasm", || node::mesh(&cubes, wasm))?;
     }
-    run("light-first", &mut || Ok(vec![light::first(&scene)?]))?;
-    run("light-torch", &mut || Ok(vec![light::torch(&scene)?]))?;
-    run("light-roof", &mut || Ok(vec![light::roof(&scene)?]))?;
-    run("light-torch-voxel-light", &mut || Ok(vec![light::rival(&cubes, &mut *rivals.lighter)?]))?;
+    results.run("light-first", || light::first(&scene))?;
+    results.run("light-torch", || light::torch(&scene))?;
+    results.run("light-roof", || light::roof(&scene))?;
+    results.run("light-torch-voxel-light", || light::rival(&cubes, &mut *rivals.lighter))?;
     if options.wasm.is_some() {
-        run("move-walk", &mut || Ok(vec![node::walk()?]))?;
+        results.run("move-walk", node::walk)?;
     }
-    run("store", &mut || store::races(&scene, &mut rivals.stores))?;
-    run("threads", &mut || Ok(vec![budgets::threads(&whole)?]))?;
-    run("cost-torch", &mut || Ok(vec![budgets::torch(&scene)?]))?;
-    run("cost-scale", &mut || budgets::scale(&scene))?;
-    run("cost-fill", &mut budgets::fills)?;
+    results.run_several("store", || store::races(&scene, &mut rivals.stores))?;
+    results.run("threads", || budgets::threads(&whole))?;
+    results.run("cost-torch", || budgets::torch(&scene))?;
+    results.run("cost-scale", || budgets::scale(&scene))?;
+    results.run_several("cost-fill", || {
+        Ok(["stone", "glass", "water", "glowstone"].map(budgets::fill).into())
+    })?;
 
+    let races = results.races;
     if let Some(chart) = &options.chart {
         std::fs::write(chart, report::chart(&races))?;
     }
-    println!(
-        "{}",
-        if options.json { report::json(&races) } else { report::table(&races, &scene.name) }
-    );
+    let text = if options.json { report::json(&races) } else { report::table(&races, &scene.name) };
+    println!("{text}");
     Ok(())
-}
-
-/// The nanoseconds that something takes.
-fn time(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_nanos() as f64
-}
-
-/// The least time of each side, as they take turns. A turn is several runs: the first brings the
-/// inputs into the cache, and some processors take tens of microseconds to wake their vector units.
-fn least(
-    [turns, runs]: [usize; 2],
-    mut ours: impl FnMut() -> f64,
-    mut peer: impl FnMut() -> f64,
-) -> [f64; 2] {
-    let turn = |side: &mut dyn FnMut() -> f64, best| (0..runs).map(|_| side()).fold(best, f64::min);
-    (0..turns).fold([f64::INFINITY; 2], |[a, b], _| [turn(&mut ours, a), turn(&mut peer, b)])
-}
-
-fn mean(times: &[[f64; 2]]) -> Result<[f64; 2]> {
-    anyhow::ensure!(!times.is_empty(), "the scene has nothing for this race to do");
-    Ok([0, 1].map(|side| times.iter().map(|pair| pair[side]).sum::<f64>() / times.len() as f64))
 }
 
 #[cfg(test)]

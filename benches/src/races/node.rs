@@ -6,10 +6,13 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use voxrt::{Body, Input, World};
+use voxrt::{BlockId, Body, Input, SectionPos, World};
 
-use super::{Race, least, mean, time};
+use super::race::Race;
+use super::timing::{Repeats, Times, time};
 use crate::rivals::Padded;
 use crate::scenes::Scene;
 
@@ -32,7 +35,7 @@ impl Script {
         })
     }
 
-    fn ask(&mut self, question: &Value) -> Result<Vec<f64>> {
+    fn ask<Answer: DeserializeOwned>(&mut self, question: &Value) -> Result<Answer> {
         let input = self.child.stdin.as_mut().context("no input")?;
         input.write_all(format!("{question}\n").as_bytes())?;
         Ok(serde_json::from_str(&self.answers.next().context("the script has stopped")??)?)
@@ -46,66 +49,95 @@ impl Drop for Script {
     }
 }
 
+/// What `walk.js` answers, as a list in this order.
+#[derive(Default, Deserialize)]
+struct WalkAnswer {
+    nanos: f64,
+    distance: f64,
+}
+
 pub fn walk() -> Result<Race> {
     let mut world = World::builder().light(false).meshing(false).build()?;
     world.fill([-16, 0, -16], [15, 63, 63], "stone")?;
-    let (start, input) = (Body::new([0.5, 64.0, 0.5])?, Input::new().forward(1.0).yaw(0.0));
-    let player = world.add_body(start);
-    (0..2).try_for_each(|_| world.step(player, &Input::new()).map(drop))?;
-    let (start, mut script) = (*world.body(player)?, Script::start("walk.js")?);
-    let (mut distances, mut failure) = ([0.0; 2], Ok(()));
-    let [near, far] = &mut distances;
+    let player = world.add_body(Body::new([0.5, 64.0, 0.5])?);
+    // Two ticks settle it on the ground.
+    world.step(player, &Input::new())?;
+    world.step(player, &Input::new())?;
+    let start = *world.body(player)?;
+    let input = Input::new().forward(1.0).yaw(0.0);
     let ours = || {
         *world.body_mut(player).expect("the player") = start;
-        let took =
-            time(|| (0..TICKS).for_each(|_| _ = black_box(world.step(player, black_box(&input)))));
-        *near = world.body(player).expect("the player").position[2] - 0.5;
-        took
+        time(|| (0..TICKS).for_each(|_| _ = black_box(world.step(player, black_box(&input)))))
     };
+
+    let mut script = Script::start("walk.js")?;
+    let mut answer = Ok(WalkAnswer::default());
     let peer = || {
-        let answer = script
-            .ask(&json!(TICKS))
-            .unwrap_or_else(|error| (failure = Err(error), vec![0.0; 2]).1);
-        *far = answer[1];
-        answer[0]
+        // The first error is kept.
+        if answer.is_ok() {
+            answer = script.ask(&json!(TICKS));
+        }
+        answer.as_ref().map_or(0.0, |answer| answer.nanos)
     };
-    let times = least([1000, 2], ours, peer).map(|time| time / f64::from(TICKS));
-    failure?;
-    ensure!((distances[0] - distances[1]).abs() < 0.01, "the distances differ: {distances:?}");
-    let note = format!("{:.2} blocks in {TICKS} ticks", distances[0]);
-    Ok(Race { note, ..Race::new("move-walk", "prismarine-physics 1.11.1", "tick", times) })
+    let times = Repeats { turns: 1000, runs: 2 }.least(ours, peer).per(TICKS.into());
+    let their_distance = answer?.distance;
+    let distance = world.body(player)?.position[2] - start.position[2];
+    ensure!(
+        (distance - their_distance).abs() < 0.01,
+        "we walk {distance}, and they {their_distance}"
+    );
+    let race = Race::new("move-walk", "prismarine-physics 1.11.1", "tick", times);
+    Ok(race.with_note(format!("{distance:.2} blocks in {TICKS} ticks")))
+}
+
+/// What `mesh.js` answers for one section, as a list in this order.
+#[derive(Deserialize)]
+struct MeshAnswer {
+    our_nanos: f64,
+    their_nanos: f64,
+    our_quads: f64,
+    their_quads: f64,
+    our_faces: f64,
+    their_faces: f64,
 }
 
 pub fn mesh(cubes: &Scene, wasm: &Path) -> Result<Race> {
-    let (mut script, lit) = (Script::start("mesh.js")?, cubes.lit());
-    let emission = |id| cubes.blocks.traits(voxrt::BlockId(id)).emission;
+    let mut script = Script::start("mesh.js")?;
+    let emission = |id| cubes.blocks.traits(BlockId(id)).emission;
     let emissions: Vec<_> = (1..cubes.blocks.len() as u32).map(emission).collect();
-    script.ask(&json!({ "wasm": wasm, "emissions": emissions }))?;
+    script.ask::<Value>(&json!({ "wasm": wasm, "emissions": emissions }))?;
     for (pos, section) in &cubes.sections {
-        script.ask(
-            &json!({ "load": pos.to_array(), "cells": &section.to_ids().map(|id| id.0)[..] }),
-        )?;
+        let cells = section.to_ids().map(|id| id.0);
+        script.ask::<Value>(&json!({ "load": pos.to_array(), "cells": &cells[..] }))?;
     }
-    let (mut times, mut quads, mut faces) = (Vec::new(), [0.0; 2], [0.0; 2]);
-    // The first round gives the compiler time to optimise both sides.
-    let inner = cubes.inner();
-    for (is_timed, &pos) in
-        [false, true].into_iter().flat_map(|timed| inner.iter().map(move |pos| (timed, pos)))
-    {
-        let cells = Padded::of(&lit, pos.blocks()).blocks;
-        let answer = script.ask(&json!({ "race": pos.to_array(), "cells": cells }))?;
-        let [ours, theirs, our_quads, their_quads, our_faces, their_faces] = answer[..] else {
-            anyhow::bail!("an odd answer")
+    let lit = cubes.lit();
+    let mut mesh_all = || -> Result<Vec<MeshAnswer>> {
+        let race = |pos: SectionPos| {
+            let cells = Padded::of(&lit, pos.blocks()).blocks;
+            script.ask(&json!({ "race": pos.to_array(), "cells": cells }))
         };
-        faces = [faces[0] + our_faces, faces[1] + their_faces];
-        if is_timed && our_faces > 0.0 {
-            times.push([ours, theirs]);
-            quads = [quads[0] + our_quads, quads[1] + their_quads];
-        }
-    }
+        cubes.inner().into_iter().map(race).collect()
+    };
+    // The first round gives the compiler time to optimise both sides.
+    mesh_all()?;
+    let mut answers = mesh_all()?;
+
     // It gives the faces on a section's border to one side alone, which shows at the scene's edge.
-    ensure!((faces[0] / faces[1] - 1.0).abs() < 0.03, "the faces differ: {faces:?}");
-    let [ours, theirs] = quads.map(|quads| quads / times.len() as f64);
-    let note = format!("{ours:.0} quads against {theirs:.0}");
-    Ok(Race { note, ..Race::new("mesh-wasm", "ao-mesher 0.2.10", "section", mean(&times)?) })
+    let our_faces: f64 = answers.iter().map(|answer| answer.our_faces).sum();
+    let their_faces: f64 = answers.iter().map(|answer| answer.their_faces).sum();
+    ensure!(
+        (our_faces / their_faces - 1.0).abs() < 0.03,
+        "we cover {our_faces} faces, and they {their_faces}"
+    );
+
+    answers.retain(|answer| answer.our_faces > 0.0);
+    let mean = |field: fn(&MeshAnswer) -> f64| {
+        answers.iter().map(field).sum::<f64>() / answers.len() as f64
+    };
+    let times =
+        Times { ours: mean(|answer| answer.our_nanos), peer: mean(|answer| answer.their_nanos) };
+    let our_quads = mean(|answer| answer.our_quads);
+    let their_quads = mean(|answer| answer.their_quads);
+    let race = Race::new("mesh-wasm", "ao-mesher 0.2.10", "section", times);
+    Ok(race.with_note(format!("{our_quads:.0} quads against {their_quads:.0}")))
 }

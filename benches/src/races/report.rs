@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::Race;
+use super::race::Race;
 
 /// The ratio that each race must reach.
 const TARGETS: [(&str, f64); 17] = [
@@ -38,67 +38,112 @@ fn three_figures(value: f64) -> String {
     format!("{value:.*}", usize::from(value < 100.0) + usize::from(value < 10.0))
 }
 
+/// A race's target, if it has one, and whether it was missed.
+fn target_of(race: &Race) -> String {
+    let Some(&(_, target)) = TARGETS.iter().find(|(name, _)| *name == race.name) else {
+        return String::new();
+    };
+    let rounded = (target * 100.0).round() / 100.0;
+    if race.ratio() < target { format!("{rounded} MISSED") } else { rounded.to_string() }
+}
+
 /// In Markdown, with its columns lined up.
 pub fn table(races: &[Race], scene: &str) -> String {
-    let row = |race: &Race| {
-        let target = TARGETS.iter().find(|(name, _)| *name == race.name).map(|&(_, target)| {
-            format!(
-                "{}{}",
-                (target * 100.0).round() / 100.0,
-                if race.ratio() < target { " MISSED" } else { "" }
-            )
-        });
-        let ([ours, theirs], ratio) = (race.times.map(duration), three_figures(race.ratio()));
-        let Race { name, peer, note, .. } = race.clone();
-        [name, peer, race.item.into(), ours, theirs, ratio, target.unwrap_or_default(), note]
-    };
     let head = ["race", "peer", "time of one", "voxrt", "peer", "ratio", "target", "note"];
-    let rows: Vec<_> = [head.map(String::from)].into_iter().chain(races.iter().map(row)).collect();
-    let widths: [usize; 8] =
-        std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
-    let line = |row: &[String; 8]| {
-        let cells = row.iter().zip(widths).map(|(cell, width)| format!("| {cell:width$} "));
-        cells.collect::<String>() + "|\n"
-    };
-    let (rule, simd) = (widths.map(|width| "-".repeat(width)), voxrt::Simd::detect().name());
-    let lines: String = [&rows[0], &rule].into_iter().chain(&rows[1..]).map(line).collect();
-    format!("Scene: {scene}. SIMD: {simd}. Ratio: the peer's time over ours.\n\n{lines}")
+    let mut rows = vec![head.map(String::from)];
+    for race in races {
+        rows.push([
+            race.name.clone(),
+            race.peer.clone(),
+            race.item.into(),
+            duration(race.times.ours),
+            duration(race.times.peer),
+            three_figures(race.ratio()),
+            target_of(race),
+            race.note.clone(),
+        ]);
+    }
+    let widths: [usize; 8] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    rows.insert(1, widths.map(|width| "-".repeat(width)));
+
+    let simd = voxrt::Simd::detect().name();
+    let mut text = format!("Scene: {scene}. SIMD: {simd}. Ratio: the peer's time over ours.\n\n");
+    for row in rows {
+        for (cell, width) in row.iter().zip(widths) {
+            text += &format!("| {cell:width$} ");
+        }
+        text += "|\n";
+    }
+    text
 }
 
 pub fn json(races: &[Race]) -> String {
     let entry = |race: &Race| {
-        let Race { name, peer, item, times: [ours, theirs], note } = race;
-        json!({ "name": name, "peer": peer, "ours_ns": ours, "peer_ns": theirs, "ratio": race.ratio(), "per": item, "note": note })
+        json!({
+            "name": race.name,
+            "peer": race.peer,
+            "ours_ns": race.times.ours,
+            "peer_ns": race.times.peer,
+            "ratio": race.ratio(),
+            "per": race.item,
+            "note": race.note,
+        })
     };
-    json!({ "simd": voxrt::Simd::detect().name(), "races": races.iter().map(entry).collect::<Vec<_>>() }).to_string()
+    let races: Vec<_> = races.iter().map(entry).collect();
+    json!({ "simd": voxrt::Simd::detect().name(), "races": races }).to_string()
+}
+
+/// The height of a race's row in the chart.
+const ROW_HEIGHT: usize = 22;
+
+/// Where a ratio lies across the chart.
+fn x_of(ratio: f64) -> f64 {
+    500.0 + 140.0 * ratio.clamp(0.3, 300.0).log10()
 }
 
 /// A bar for each race against another library, on a scale of powers of ten.
 pub fn chart(races: &[Race]) -> String {
-    let races: Vec<_> =
-        races.iter().filter(|r| !r.name.starts_with("cost-") && r.name != "threads").collect();
-    let (x_of, bottom) =
-        (|ratio: f64| 500.0 + 140.0 * ratio.clamp(0.3, 300.0).log10(), 40 + 22 * races.len());
-    let rules = [1.0, 10.0, 100.0].map(|ratio| {
-        let x = x_of(ratio);
-        format!(r##"<path d="M{x} 30V{bottom}" stroke="#c8ccd2"/><text x="{x}" y="22" text-anchor="middle" fill="#59606b">{ratio}×</text>"##)
-    });
-    let bars = (0..).zip(races).map(|(row, race)| {
-        let (y, end, ratio) = (52 + 22 * row, x_of(race.ratio()), three_figures(race.ratio()));
-        let (left, width) = (end.min(x_of(1.0)), (end - x_of(1.0)).abs());
-        let colour = if race.ratio() < 1.0 { "#c4552d" } else { "#2f7d5b" };
-        format!(
-            r##"<text x="12" y="{y}">{}</text><text x="185" y="{y}" fill="#59606b">{}</text><rect x="{left:.1}" y="{}" width="{width:.1}" height="15" fill="{colour}"/><text x="{:.1}" y="{y}">{ratio}×</text>"##,
-            race.name, race.peer.replace('&', "&amp;").replace('<', "&lt;"), y - 12, left + width + 6.0,
-        )
-    });
+    let is_against_itself = |race: &Race| race.name.starts_with("cost-") || race.name == "threads";
+    let races: Vec<_> = races.iter().filter(|race| !is_against_itself(race)).collect();
+    let bottom = 40 + ROW_HEIGHT * races.len();
+    let mut marks = Vec::from([1.0, 10.0, 100.0].map(|ratio| grid_line(ratio, bottom)));
+    for (row, race) in races.into_iter().enumerate() {
+        marks.push(bar(race, 52 + ROW_HEIGHT * row));
+    }
+    let marks = marks.join("\n");
+    let height = bottom + 10;
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 {0}" font-family="sans-serif" font-size="13" fill="#1c2128"><title>How many times faster voxrt is than each peer</title>
-<rect width="900" height="{0}" fill="#fff"/><text x="12" y="22" font-weight="bold">How many times faster voxrt is</text>
-{1}
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 {height}" font-family="sans-serif" font-size="13" fill="#1c2128"><title>How many times faster voxrt is than each peer</title>
+<rect width="900" height="{height}" fill="#fff"/><text x="12" y="22" font-weight="bold">How many times faster voxrt is</text>
+{marks}
 </svg>
-"##,
-        bottom + 10,
-        rules.into_iter().chain(bars).collect::<Vec<_>>().join("\n"),
+"##
     )
+}
+
+fn grid_line(ratio: f64, bottom: usize) -> String {
+    let x = x_of(ratio);
+    let line = format!(r##"<path d="M{x} 30V{bottom}" stroke="#c8ccd2"/>"##);
+    format!(r##"{line}<text x="{x}" y="22" text-anchor="middle" fill="#59606b">{ratio}×</text>"##)
+}
+
+/// A race's names, its bar and its ratio, on the baseline `y`.
+fn bar(race: &Race, y: usize) -> String {
+    let peer = race.peer.replace('&', "&amp;").replace('<', "&lt;");
+    let left = x_of(race.ratio()).min(x_of(1.0));
+    let width = (x_of(race.ratio()) - x_of(1.0)).abs();
+    let top = y - 12;
+    let colour = if race.ratio() < 1.0 { "#c4552d" } else { "#2f7d5b" };
+    let label_x = left + width + 6.0;
+    [
+        format!(r#"<text x="12" y="{y}">{}</text>"#, race.name),
+        format!(r##"<text x="185" y="{y}" fill="#59606b">{peer}</text>"##),
+        format!(
+            r#"<rect x="{left:.1}" y="{top}" width="{width:.1}" height="15" fill="{colour}"/>"#
+        ),
+        format!(r#"<text x="{label_x:.1}" y="{y}">{}×</text>"#, three_figures(race.ratio())),
+    ]
+    .concat()
 }

@@ -5,16 +5,17 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use voxrt::{BlockId, LocalPos, Section};
 
-use super::{Race, least, mean, time};
+use super::race::Race;
+use super::timing::{Repeats, Times, time};
 use crate::rivals::Store;
 use crate::scenes::Scene;
 
 /// The reads or writes in one timing.
 const CELLS: usize = 4096;
 
-struct Ours(Section);
+struct OurStore(Section);
 
-impl Store for Ours {
+impl Store for OurStore {
     fn name(&self) -> &'static str {
         "voxrt"
     }
@@ -34,41 +35,56 @@ impl Store for Ours {
     }
 }
 
+/// Each race is against whichever form of the rival is fastest in it.
 pub fn races(scene: &Scene, rivals: &mut [Box<dyn Store>]) -> Result<Vec<Race>> {
-    let mut best: Vec<Race> = Vec::new();
+    let mut gets = Vec::new();
+    let mut sets = Vec::new();
     for rival in rivals {
-        let times = race(scene, &mut **rival)?;
-        let names = ["store-get", "store-set"].into_iter().zip(times);
-        best.extend(names.map(|(name, times)| Race::new(name, rival.name(), "cell", times)));
+        let StoreTimes { get, set } = time_both(scene, &mut **rival)?;
+        gets.push(Race::new("store-get", rival.name(), "cell", get));
+        sets.push(Race::new("store-set", rival.name(), "cell", set));
     }
-    best.sort_by(|a, b| a.name.cmp(&b.name).then(a.times[1].total_cmp(&b.times[1])));
-    best.dedup_by_key(|race| race.name.clone());
-    Ok(best)
+    let hardest = |races: Vec<Race>| {
+        races.into_iter().min_by(|one, other| one.times.peer.total_cmp(&other.times.peer))
+    };
+    Ok([gets, sets].into_iter().filter_map(hardest).collect())
+}
+
+struct StoreTimes {
+    get: Times,
+    set: Times,
 }
 
 /// Reads random cells of each mixed section, and writes blocks from its palette to random cells.
-fn race(scene: &Scene, rival: &mut dyn Store) -> Result<[[f64; 2]; 2]> {
-    let (mut random, mut times) = (fastrand::Rng::with_seed(2), [Vec::new(), Vec::new()]);
-    let mut ours = Ours(Section::default());
+fn time_both(scene: &Scene, rival: &mut dyn Store) -> Result<StoreTimes> {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut ours = OurStore(Section::default());
     let ours: &mut dyn Store = black_box(&mut ours);
-    for section in
-        scene.sections.values().filter(|section| section.as_uniform().is_none()).step_by(3)
-    {
+    let mut gets = Vec::new();
+    let mut sets = Vec::new();
+    let mixed = scene.sections.values().filter(|section| section.as_uniform().is_none());
+    for section in mixed.step_by(3) {
         let blocks = section.to_ids().map(|block| block.0);
-        let palette: Vec<_> = section.counts().map(|(block, _)| block.0).collect();
+        ours.load(&blocks);
+        rival.load(&blocks);
+
         let cells: Vec<_> = (0..CELLS).map(|_| random.u16(..4096)).collect();
-        [&mut *ours, &mut *rival].into_iter().for_each(|store| store.load(&blocks));
         let get = |store: &dyn Store| time(|| _ = black_box(store.get(black_box(&cells))));
-        times[0].push(least([5, 2], || get(ours), || get(rival)));
+        gets.push(Repeats { turns: 5, runs: 2 }.least(|| get(ours), || get(rival)));
+
         // Each timing has edits of its own, so that none writes what is already there.
+        let palette: Vec<_> = section.counts().map(|(block, _)| block.0).collect();
         let set = |store: &mut dyn Store, random: &mut fastrand::Rng| {
             let edit = |_| (random.u16(..4096), palette[random.usize(..palette.len())]);
             let edits: Vec<_> = (0..CELLS).map(edit).collect();
             time(|| store.set(black_box(&edits)))
         };
-        let [mut a, mut b] = [random.clone(), random.clone()];
-        times[1].push(least([3, 2], || set(ours, &mut a), || set(rival, &mut b)));
+        let mut our_random = random.clone();
+        let mut their_random = random.clone();
+        let repeats = Repeats { turns: 3, runs: 2 };
+        sets.push(repeats.least(|| set(ours, &mut our_random), || set(rival, &mut their_random)));
         ensure!(ours.get(&cells) == rival.get(&cells), "the stores differ");
     }
-    Ok([mean(&times[0])?, mean(&times[1])?].map(|times| times.map(|time| time / CELLS as f64)))
+    let per_cell = |times: &[Times]| Times::mean(times).map(|mean| mean.per(CELLS as f64));
+    Ok(StoreTimes { get: per_cell(&gets)?, set: per_cell(&sets)? })
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use voxrt::BlockTable;
 use voxrt::formats::{ImportOptions, JavaWorld};
 
-use super::Scene;
+use super::scene::Scene;
 
 /// The whole of a world folder, a region folder or one `.mca` file.
 pub fn java(path: &Path) -> Result<Scene> {

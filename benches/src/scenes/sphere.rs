@@ -1,6 +1,6 @@
 //! A ball of radius 60, whose faces look every way and merge little.
 
-use super::Scene;
+use super::scene::Scene;
 
 pub fn sphere() -> Scene {
     Scene::from_fn("sphere", [10, 8, 10], |[x, y, z]| {

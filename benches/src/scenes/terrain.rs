@@ -3,7 +3,7 @@
 use voxrt::terrain::Terrain;
 use voxrt::{BlockPos, ColumnPos};
 
-use super::{BUILTIN, Scene};
+use super::scene::{BUILTIN, Scene};
 
 /// 10×10 columns.
 pub fn terrain() -> Scene {
@@ -14,8 +14,8 @@ pub fn terrain() -> Scene {
 pub fn generated(side: i32) -> Scene {
     let terrain = Terrain::new(1, &BUILTIN).expect("the built-in blocks");
     let corner = BlockPos::containing(terrain.spawn()).section().offset([-side / 2; 3]);
-    let columns =
-        (0..side * side).map(|at| ColumnPos::new(corner.x + at % side, corner.z + at / side));
+    let columns = (0..side * side)
+        .map(|index| ColumnPos::new(corner.x + index % side, corner.z + index / side));
     let sections = columns.flat_map(|pos| {
         let column = terrain.column(pos);
         (-4..20).map(move |y| (pos.section(y), column.section(y)))

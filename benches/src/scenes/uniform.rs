@@ -1,6 +1,6 @@
 //! One block throughout: the least that a section can cost.
 
-use super::Scene;
+use super::scene::Scene;
 
 pub fn empty() -> Scene {
     Scene::from_fn("empty", [4; 3], |_| "air")
