@@ -64,9 +64,10 @@ pub enum Kind<'a> {
 
 impl Source {
     pub fn kind(&self) -> Result<Kind<'_>> {
-        let text = self.input.to_str().filter(|_| !self.input.exists()).unwrap_or_default();
-        let (kind, rest) = text.split_once(':').unwrap_or_default();
-        Ok(match &*kind.trim().to_lowercase() {
+        // A file whose name has a colon in it is still a file.
+        let text = if self.input.exists() { "" } else { self.input.to_str().unwrap_or_default() };
+        let (prefix, rest) = text.split_once(':').unwrap_or_default();
+        Ok(match &*prefix.trim().to_lowercase() {
             "seed" => Kind::Seed(rest.trim()),
             "block" => Kind::Block(rest),
             _ => match FileKind::of(&self.input)? {
@@ -80,8 +81,8 @@ impl Source {
     /// The same input, for an area and all that can light it: light reaches less far than a chunk.
     pub fn around(&self, area: BlockBox) -> Self {
         let corner = |cell: BlockPos| {
-            let [x, z] =
-                [cell.x, cell.z].map(|at| at.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
+            let [x, z] = [cell.x, cell.z]
+                .map(|coordinate| coordinate.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
             [x, 0, z]
         };
         let wider = area.grown(16);
@@ -95,7 +96,7 @@ impl Source {
             Kind::Save => return self.load_save(builder),
             Kind::Model => return self.load_structure(builder),
             Kind::Seed(seed) => self.generate(builder, seed)?,
-            Kind::Block(name) => self.exhibit(builder, name)?,
+            Kind::Block(name) => self.single_block(builder, name)?,
         };
         Ok(Loaded { world, unknown_blocks: Vec::new(), skipped: Vec::new() })
     }
@@ -106,7 +107,8 @@ impl Source {
         builder: WorldBuilder,
         stored_light: bool,
     ) -> Result<(Loaded, JavaWorld)> {
-        let (mut table, mut options) = (self.table()?, ImportOptions::default());
+        let mut table = self.table()?;
+        let mut options = ImportOptions::default();
         options.java.area = self.area;
         options.java.dimension = self.dimension.clone();
         options.java.stored_light = stored_light;
@@ -125,8 +127,9 @@ impl Source {
         if java.chunks.is_empty() {
             note("warning: there is no fully generated chunk to load");
         }
-        let (unknown_blocks, skipped) = (java.unknown_blocks.clone(), java.skipped.clone());
-        Ok((Loaded { world, unknown_blocks, skipped }.reported(), java))
+        let unknown_blocks = java.unknown_blocks.clone();
+        let skipped = java.skipped.clone();
+        Ok((Loaded { world, unknown_blocks, skipped }.with_warnings_printed(), java))
     }
 
     fn load_structure(&self, builder: WorldBuilder) -> Result<Loaded> {
@@ -134,7 +137,8 @@ impl Source {
         let stage = Stage::begin("loading");
         let report = world.import(&self.input, &ImportOptions::default())?;
         stage.end();
-        Ok(Loaded { world, unknown_blocks: report.unknown_blocks, skipped: Vec::new() }.reported())
+        Ok(Loaded { world, unknown_blocks: report.unknown_blocks, skipped: Vec::new() }
+            .with_warnings_printed())
     }
 
     fn generate(&self, builder: WorldBuilder, seed: &str) -> Result<World> {
@@ -149,7 +153,7 @@ impl Source {
     fn load_save(&self, builder: WorldBuilder) -> Result<Loaded> {
         let stage = Stage::begin("loading");
         let table = self.table()?;
-        let known = table.len() as u32;
+        let known_states = table.len() as u32;
         let mut saved = self.build(World::builder().meshing(false), table)?;
         saved.load(&mut SaveFile::open(&self.input)?)?;
         // As for every other input, there is air around what is loaded.
@@ -167,19 +171,19 @@ impl Source {
         if let Some(terrain) = saved.terrain() {
             let spawn = BlockPos::containing(saved.spawn()).checked()?;
             let mut columns = self.columns_around(spawn)?;
-            columns.extend(edited.iter().map(|pos| (pos.x, pos.z)));
+            columns.extend(edited.iter().map(|pos| pos.column()));
             add_terrain(&mut world, terrain, columns)?;
         }
         let table = world.blocks();
         let unknown =
-            (known..table.len() as u32).map(BlockId).filter(|&id| table.is_placeholder(id));
+            (known_states..table.len() as u32).map(BlockId).filter(|&id| table.is_placeholder(id));
         let unknown = BTreeSet::from_iter(unknown.map(|id| table.block_name(id).to_owned()));
         Ok(Loaded { world, unknown_blocks: Vec::from_iter(unknown), skipped: Vec::new() }
-            .reported())
+            .with_warnings_printed())
     }
 
-    /// The x and z of the area's columns, or without one, of 16 by 16 around a cell.
-    fn columns_around(&self, middle: BlockPos) -> Result<BTreeSet<(i32, i32)>> {
+    /// The area's columns, or without one, 16 by 16 around a cell.
+    fn columns_around(&self, middle: BlockPos) -> Result<BTreeSet<ColumnPos>> {
         let corner = BlockPos { y: 0, ..middle.section().origin() };
         let around = BlockBox::new(corner.offset([-128, 0, -128]), corner.offset([127, 0, 127]));
         let area = self.area.unwrap_or(around);
@@ -187,11 +191,11 @@ impl Source {
         if total > MAX_COLUMNS {
             bail!("the area has {total} chunks, and at most {MAX_COLUMNS} can be generated");
         }
-        Ok(area.sections().map(|pos| (pos.x, pos.z)).collect())
+        Ok(area.sections().map(|pos| pos.column()).collect())
     }
 
     /// One block on a floor, at night.
-    fn exhibit(&self, builder: WorldBuilder, block: &str) -> Result<World> {
+    fn single_block(&self, builder: WorldBuilder, block: &str) -> Result<World> {
         let mut world = self.build(builder.sky(false).coloured_light(true), self.table()?)?;
         world.fill([-3, -1, -3], [3, -1, 3], "smooth_stone")?;
         world.set_block([0, 0, 0], block)?;
@@ -217,7 +221,7 @@ impl Source {
 }
 
 impl Loaded {
-    fn reported(self) -> Self {
+    fn with_warnings_printed(self) -> Self {
         self.skipped.iter().for_each(|chunk| note(format_args!("warning: left out {chunk}")));
         if !self.unknown_blocks.is_empty() {
             let names = self.unknown_blocks.join(", ");
@@ -235,11 +239,12 @@ impl Loaded {
 }
 
 /// Generates the sections of these columns that the world lacks, from y = −64 to 319.
-fn add_terrain(world: &mut World, terrain: &Terrain, columns: BTreeSet<(i32, i32)>) -> Result<()> {
-    let (stage, height) = (Stage::begin("generating"), world.map().height());
-    for (done, &(x, z)) in columns.iter().enumerate() {
-        let column = terrain.column(ColumnPos::new(x, z));
-        for pos in (-4..20).map(|y| SectionPos::new(x, y, z)) {
+fn add_terrain(world: &mut World, terrain: &Terrain, columns: BTreeSet<ColumnPos>) -> Result<()> {
+    let stage = Stage::begin("generating");
+    let height = world.map().height();
+    for (done, &column_pos) in columns.iter().enumerate() {
+        let column = terrain.column(column_pos);
+        for pos in (-4..20).map(|y| column_pos.section(y)) {
             if height.contains(&pos.origin().y) && !world.map().contains(pos) {
                 world.load_section(pos, column.section(pos.y))?;
             }

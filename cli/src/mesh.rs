@@ -47,7 +47,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     ensure!(has_chunks || options.source.area.is_none(), "only a world has an --area to choose");
     let mut loaded = options.source.load(World::builder().mesh_limit(MESHES_PER_UPDATE))?;
     if let Some(top) = options.top {
-        cut(&mut loaded.world, top)?;
+        remove_above(&mut loaded.world, top)?;
     }
     let light_ms = loaded.light()?;
     let Loaded { mut world, unknown_blocks, skipped } = loaded;
@@ -66,11 +66,13 @@ pub fn run(options: &Options) -> Result<Outcome> {
         stage.end();
     }
 
-    let (sections, blocks) = (world.map().len(), count_blocks(&world));
+    let sections = world.map().len();
+    let blocks = count_blocks(&world);
     let quads: usize = meshes.iter().map(|mesh| mesh.packed.quads().len()).sum();
     let hash = meshes.iter().map(SectionMesh::digest).fold(0, u64::wrapping_add);
-    let (memory, simd, threads) =
-        (world.memory_bytes(), world.map().simd().name(), world.threads());
+    let memory = world.memory_bytes();
+    let simd = world.map().simd().name();
+    let threads = world.threads();
     let text = format!(
         "{blocks} blocks in {sections} sections, which take {:.1} MB\n\
          {quads} quads, with the hash {hash:016x}\n\
@@ -86,7 +88,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     Ok(Outcome { text, json, is_success: true })
 }
 
-fn cut(world: &mut World, top: i32) -> Result<()> {
+fn remove_above(world: &mut World, top: i32) -> Result<()> {
     for cells in world.sections().into_iter().map(|pos| pos.blocks()) {
         if cells.max().y > top {
             let from = BlockPos { y: cells.min().y.max(top + 1), ..cells.min() };
@@ -115,6 +117,8 @@ fn count_blocks(world: &World) -> u64 {
     let sections = world.sections().into_iter().filter_map(|pos| world.section(pos));
     let is_block = |&(block, _): &(BlockId, usize)| !world.blocks().traits(block).is_air;
     sections
-        .map(|section| section.counts().filter(is_block).map(|(_, n)| n as u64).sum::<u64>())
+        .map(|section| {
+            section.counts().filter(is_block).map(|(_, count)| count as u64).sum::<u64>()
+        })
         .sum()
 }

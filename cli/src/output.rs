@@ -22,9 +22,11 @@ pub struct Output<'a>(&'a Path);
 impl<'a> Output<'a> {
     /// Checks a path before any work is done. No input is of a format that is written, so this
     /// also keeps a command from replacing its own.
-    pub fn new(path: &'a Path, Format { extension, magic }: Format) -> Result<Self> {
+    pub fn new(path: &'a Path, format: Format) -> Result<Self> {
+        let Format { extension, magic } = format;
         let name = path.display();
-        let has_extension = path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension));
+        let has_extension =
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension));
         ensure!(
             has_extension,
             "cannot write {name}: the name of this output must end in .{extension}"

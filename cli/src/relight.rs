@@ -23,9 +23,10 @@ pub struct Options {
     list: usize,
 }
 
-/// The tally of one kind of light.
+/// The totals for one kind of light.
 #[derive(Default)]
-struct Channel {
+struct Tally {
+    /// Our levels, added up.
     sum: u64,
     mismatches: u64,
 }
@@ -44,14 +45,17 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let stage = Stage::begin("comparing");
     let chunks: Vec<_> = java.comparable_chunks().collect();
     let layers = java.min_y / 16..(java.min_y + java.height as i32) / 16;
-    let (mut sky, mut block, mut listed) = (Channel::default(), Channel::default(), Vec::new());
+    let mut sky = Tally::default();
+    let mut block = Tally::default();
+    let mut listed = Vec::new();
     let mut lights = [Light::default(); 4096];
     for (done, chunk) in chunks.iter().enumerate() {
-        for (y, game) in layers.clone().filter_map(|y| Some((y, chunk.stored_light(y)?))) {
+        for y in layers.clone() {
+            let Some(game) = chunk.stored_light(y) else { continue };
             let pos = SectionPos::new(chunk.x, y, chunk.z);
             loaded.world.read_light(pos.blocks(), &mut lights)?;
             for (cell, light) in LocalPos::all().zip(&lights) {
-                let mut compare = |channel, tally: &mut Channel, stored, ours| {
+                let mut compare = |channel, tally: &mut Tally, stored, ours| {
                     tally.sum += u64::from(ours);
                     tally.mismatches += u64::from(stored != ours);
                     if stored != ours && listed.len() < options.list {
@@ -68,7 +72,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
 
     let cells = chunks.len() as u64 * 256 * u64::from(java.height);
     let mut text = format!("{cells} cells in {} chunks can be compared\n", chunks.len());
-    for (name, Channel { sum, mismatches }) in [("sky", &sky), ("block", &block)] {
+    for (name, Tally { sum, mismatches }) in [("sky", &sky), ("block", &block)] {
         writeln!(text, "{name} light: {mismatches} differ from the game's; ours sums to {sum}")?;
     }
     let mut mismatches = Vec::new();

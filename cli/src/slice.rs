@@ -40,11 +40,17 @@ enum Channel {
 }
 
 /// A cell as it is printed, and its colour on a terminal.
-type Glyph = (char, [u8; 3]);
+#[derive(Clone, Copy)]
+struct Glyph {
+    symbol: char,
+    colour: [u8; 3],
+}
+
+const AIR: Glyph = Glyph { symbol: '.', colour: [90; 3] };
 
 pub fn run(options: &Options) -> Result<Outcome> {
     let (mut loaded, ground) = load(options)?;
-    let [min, max] = [ground.min(), ground.max()].map(|at| BlockPos { y: options.y, ..at });
+    let [min, max] = [ground.min(), ground.max()].map(|corner| BlockPos { y: options.y, ..corner });
     let area = BlockBox::new(min, max).checked()?;
     let cells = area.volume();
     ensure!(cells <= MAX_CELLS, "the area has {cells} cells, and a slice at most {MAX_CELLS}");
@@ -60,7 +66,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
         legend = choose_glyphs(table, &blocks);
         let by_name: BTreeMap<_, _> = legend.iter().copied().collect();
         let glyph = |&block: &BlockId| by_name.get(table.block_name(block)).copied();
-        blocks.iter().map(|block| glyph(block).unwrap_or(('.', [90; 3]))).collect()
+        blocks.iter().map(|block| glyph(block).unwrap_or(AIR)).collect()
     };
 
     let mut text = format!("y = {}; x from {} to {} across, ", options.y, min.x, max.x);
@@ -74,15 +80,16 @@ pub fn run(options: &Options) -> Result<Outcome> {
     }
     let json = json!({
         "min": min.to_array(), "max": max.to_array(),
-        "rows": Vec::from_iter(rows().map(|row| String::from_iter(row.iter().map(|glyph| glyph.0)))),
-        "legend": BTreeMap::from_iter(legend.iter().map(|&(name, glyph)| (name, glyph.0))),
+        "rows": Vec::from_iter(rows().map(|row| String::from_iter(row.iter().map(|glyph| glyph.symbol)))),
+        "legend": BTreeMap::from_iter(legend.iter().map(|&(name, glyph)| (name, glyph.symbol))),
     });
     Ok(Outcome { text, json, is_success: true })
 }
 
 /// The input, and the ground to show of it. For light, all that shines on that ground is loaded.
 fn load(options: &Options) -> Result<(Loaded, BlockBox)> {
-    let (source, builder) = (&options.source, World::builder().meshing(false));
+    let source = &options.source;
+    let builder = World::builder().meshing(false);
     let needs_margin = options.light.is_some();
     if let Some(area) = source.area {
         let source = if needs_margin { &source.around(area) } else { source };
@@ -91,23 +98,25 @@ fn load(options: &Options) -> Result<(Loaded, BlockBox)> {
     let loaded = source.load(builder.clone())?;
     let area = middle(&loaded.world).context("it has no blocks")?;
     // Without an area, a save has terrain only where it was edited and around its spawn.
-    match needs_margin && matches!(source.kind()?, Kind::Save) {
-        true => Ok((source.around(area).load(builder)?, area)),
-        false => Ok((loaded, area)),
+    if needs_margin && matches!(source.kind()?, Kind::Save) {
+        return Ok((source.around(area).load(builder)?, area));
     }
+    Ok((loaded, area))
 }
 
 /// The world's bounds, or in a wide world a square around the section nearest to their middle.
 fn middle(world: &World) -> Option<BlockBox> {
     let bounds = world.bounds()?;
-    let (min, max) = (bounds.min(), bounds.max());
+    let min = bounds.min();
+    let max = bounds.max();
     if max.x - min.x < SIDE && max.z - min.z < SIDE {
         return Some(bounds);
     }
     note("note: this is the middle of the world; --area chooses another part");
-    let (x, z) = (min.x.midpoint(max.x + 1), min.z.midpoint(max.z + 1));
+    let x = min.x.midpoint(max.x + 1);
+    let z = min.z.midpoint(max.z + 1);
     let corners = world.sections().into_iter().map(|pos| pos.origin());
-    let centre = corners.min_by_key(|at| at.x.abs_diff(x) + at.z.abs_diff(z))?;
+    let centre = corners.min_by_key(|corner| corner.x.abs_diff(x) + corner.z.abs_diff(z))?;
     let corner = |by: i32, y| BlockPos { y, ..centre.offset([by, 0, by]) };
     BlockBox::new(corner(-SIDE / 2, min.y), corner(SIDE / 2 - 1, min.y)).intersection(bounds)
 }
@@ -116,7 +125,8 @@ fn middle(world: &World) -> Option<BlockBox> {
 fn choose_glyphs<'a>(table: &'a BlockTable, blocks: &[BlockId]) -> Vec<(&'a str, Glyph)> {
     let mut kinds = BTreeMap::new();
     for &block in blocks.iter().filter(|&&block| !table.traits(block).is_air) {
-        kinds.entry(table.block_name(block)).or_insert((0, block)).0 += 1;
+        let (count, _first_state) = kinds.entry(table.block_name(block)).or_insert((0, block));
+        *count += 1;
     }
     let mut kinds = Vec::from_iter(kinds);
     kinds.sort_by_key(|&(_, (count, _))| Reverse(count));
@@ -124,10 +134,11 @@ fn choose_glyphs<'a>(table: &'a BlockTable, blocks: &[BlockId]) -> Vec<(&'a str,
     for (name, (_, block)) in kinds {
         let initial = name.chars().next().filter(char::is_ascii_alphabetic);
         let own = initial.into_iter().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
-        let is_free = |symbol: &char| legend.iter().all(|(_, glyph)| glyph.0 != *symbol);
+        let is_free = |symbol: &char| legend.iter().all(|(_, glyph)| glyph.symbol != *symbol);
         let symbol = own.chain(SYMBOLS.chars()).find(is_free).unwrap_or('?');
-        let [r, g, b, _] = table.surfaces(block).first().map_or([160; 4], |top| top.colour);
-        legend.push((name, (symbol, [r, g, b])));
+        let [red, green, blue, _] =
+            table.surfaces(block).first().map_or([160; 4], |top| top.colour);
+        legend.push((name, Glyph { symbol, colour: [red, green, blue] }));
     }
     legend
 }
@@ -138,11 +149,16 @@ fn light_glyph(light: Light, channel: Channel) -> Glyph {
         Channel::Sky => light.sky,
         Channel::Block => light.block,
     };
-    let digit = char::from_digit(level.into(), 16).filter(|_| level > 0);
-    (digit.unwrap_or('.'), [75 + level * 12, 75 + level * 11, 75 + level * 4])
+    let symbol = match char::from_digit(level.into(), 16) {
+        None | Some('0') => '.',
+        Some(digit) => digit,
+    };
+    // From grey to a warm yellow.
+    Glyph { symbol, colour: [75 + level * 12, 75 + level * 11, 75 + level * 4] }
 }
 
 /// Plain unless standard output is a terminal that takes colours.
-fn painted((symbol, [r, g, b]): Glyph) -> String {
-    Style::new().true_color(r, g, b).apply_to(symbol).to_string()
+fn painted(glyph: Glyph) -> String {
+    let [red, green, blue] = glyph.colour;
+    Style::new().true_color(red, green, blue).apply_to(glyph.symbol).to_string()
 }

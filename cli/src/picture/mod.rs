@@ -3,12 +3,13 @@
 mod raster;
 mod shading;
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Mat3, Vec3};
 use voxrt::mesh::{PackedMesh, TriangleMesh, TriangleOptions};
+use voxrt::physics::Look;
 use voxrt::{BlockTable, Layer, SectionPos};
 
 use self::raster::{Framing, View};
-use self::shading::{Lamps, Lit, grain, to_srgb};
+use self::shading::{Lighting, LitTriangle, grain, to_srgb};
 
 /// The meshes to draw.
 pub struct Scene<'a> {
@@ -20,52 +21,58 @@ pub struct Scene<'a> {
 /// The bytes of a PNG whose longer side has `pixels`, looking along the game's `yaw`.
 pub fn draw(mut scene: Scene, yaw: f32, pixels: usize) -> Result<Vec<u8>, png::EncodingError> {
     let forward = direction(yaw, 33.0);
-    let lamps = Lamps { sun: -direction(yaw + 58.0, 48.0), has_sky: scene.has_sky };
+    let lighting = Lighting { sun: -direction(yaw + 58.0, 48.0), has_sky: scene.has_sky };
     // Near sections go first, so that few hidden pixels are shaded.
     let depth = |pos: SectionPos| IVec3::from(pos.to_array()).as_vec3().dot(forward);
-    scene.meshes.sort_by(|a, b| depth(a.0).total_cmp(&depth(b.0)).then(a.0.cmp(&b.0)));
+    scene
+        .meshes
+        .sort_by(|(one, _), (other, _)| depth(*one).total_cmp(&depth(*other)).then(one.cmp(other)));
 
-    let mut framings = [forward, -lamps.sun].map(Framing::new);
-    scene.for_each_triangle(&lamps, |lit| {
+    let mut framings = [forward, -lighting.sun].map(Framing::new);
+    scene.for_each_triangle(&lighting, |triangle| {
         for framing in &mut framings {
-            lit.corners.into_iter().for_each(|corner| framing.include(corner));
+            triangle.corners.into_iter().for_each(|corner| framing.include(corner));
         }
     });
     // Four samples to a pixel.
     let [view, sun_view] = framings.map(|framing| framing.fit(pixels * 2));
-    let mut canvas = Canvas::new(view, Shadows::cast(&scene, &lamps, sun_view), &lamps);
-    let mut clear = Vec::new();
-    scene.for_each_triangle(&lamps, |lit| match lit.alpha < 1.0 {
-        true => clear.push(lit),
-        false => canvas.paint(&lit),
+    let mut canvas = Canvas::new(view, Shadows::cast(&scene, &lighting, sun_view), &lighting);
+    let mut translucent = Vec::new();
+    scene.for_each_triangle(&lighting, |triangle| {
+        if triangle.alpha < 1.0 {
+            translucent.push(triangle);
+        } else {
+            canvas.paint(&triangle);
+        }
     });
-    let depth = |lit: &Lit| lit.corners.iter().sum::<Vec3>().dot(forward);
-    clear.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
-    clear.iter().for_each(|lit| canvas.paint(lit));
+    // What can be seen through is blended last, from far to near.
+    let depth = |triangle: &LitTriangle| triangle.corners.iter().sum::<Vec3>().dot(forward);
+    translucent.sort_by(|one, other| depth(other).total_cmp(&depth(one)));
+    translucent.iter().for_each(|triangle| canvas.paint(triangle));
     canvas.to_png()
 }
 
 fn direction(yaw: f32, pitch: f32) -> Vec3 {
-    let [(sin, cos), (down, level)] = [yaw, pitch].map(|degrees| degrees.to_radians().sin_cos());
-    Vec3::new(-sin * level, -down, cos * level)
+    Look { yaw, pitch }.direction().map(|part| part as f32).into()
 }
 
 impl Scene<'_> {
     /// Triangles take ten times the memory of packed quads, so they are made anew for each pass.
-    fn for_each_triangle(&self, lamps: &Lamps, mut each: impl FnMut(Lit)) {
-        let mut options = TriangleOptions::default();
-        options.overlap = 1.0 / 512.0;
+    fn for_each_triangle(&self, lighting: &Lighting, mut each: impl FnMut(LitTriangle)) {
+        let options = TriangleOptions::default();
         let mut triangles = TriangleMesh::default();
         let corner = |pos: SectionPos| IVec3::from(pos.origin().to_array());
         for &(pos, packed) in &self.meshes {
             packed.write_triangles(self.blocks, &options, &mut triangles);
             let origin = (corner(pos) - corner(self.meshes[0].0)).as_vec3();
             for layer in Layer::ALL {
-                let (mesh, quads) = (triangles.layer(layer), &packed.quads()[packed.layer(layer)]);
+                let mesh = triangles.layer(layer);
+                let quads = &packed.quads()[packed.layer(layer)];
                 for indices in mesh.indices.as_chunks::<3>().0 {
-                    let at = indices.map(|index| index as usize);
-                    let emission = self.blocks.traits(quads[at[0] / 4].block()).emission;
-                    each(lamps.light(mesh, at, origin, emission));
+                    let vertices = indices.map(|index| index as usize);
+                    let quad = &quads[vertices[0] / 4];
+                    let emission = self.blocks.traits(quad.block()).emission;
+                    each(lighting.light(mesh, vertices, origin, emission));
                 }
             }
         }
@@ -79,11 +86,13 @@ struct Shadows {
 }
 
 impl Shadows {
-    fn cast(scene: &Scene, lamps: &Lamps, view: View) -> Self {
+    fn cast(scene: &Scene, lighting: &Lighting, view: View) -> Self {
         let mut depths = vec![f32::INFINITY; view.width * view.height];
-        scene.for_each_triangle(lamps, |lit| {
-            if lit.alpha == 1.0 {
-                view.cover(lit.corners, |pixel, depth, _| depths[pixel] = depths[pixel].min(depth));
+        scene.for_each_triangle(lighting, |triangle| {
+            if triangle.alpha == 1.0 {
+                view.cover(triangle.corners, |pixel, depth, _| {
+                    depths[pixel] = depths[pixel].min(depth)
+                });
             }
         });
         Self { view, depths }
@@ -91,9 +100,10 @@ impl Shadows {
 
     fn is_sunlit(&self, point: Vec3, normal: Vec3) -> bool {
         // Stepping off the surface keeps it from shading itself.
-        let at = self.view.project(point + normal * (1.5 / self.view.scale + 0.01));
-        let nearest = self.depths.get(at.y as usize * self.view.width + at.x as usize);
-        nearest.is_none_or(|&nearest| at.z <= nearest)
+        let projected = self.view.project(point + normal * (1.5 / self.view.scale + 0.01));
+        let nearest =
+            self.depths.get(projected.y as usize * self.view.width + projected.x as usize);
+        nearest.is_none_or(|&nearest| projected.z <= nearest)
     }
 }
 
@@ -105,28 +115,28 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn new(view: View, shadows: Shadows, lamps: &Lamps) -> Self {
-        let rows = (0..view.height).map(|y| lamps.backdrop(y as f32 / view.height as f32));
+    fn new(view: View, shadows: Shadows, lighting: &Lighting) -> Self {
+        let rows = (0..view.height).map(|y| lighting.backdrop(y as f32 / view.height as f32));
         let colours = rows.flat_map(|colour| std::iter::repeat_n(colour, view.width)).collect();
         Self { depths: vec![f32::INFINITY; view.width * view.height], view, shadows, colours }
     }
 
-    fn paint(&mut self, lit: &Lit) {
-        let [a, b, c] = lit.corners;
-        self.view.cover(lit.corners, |pixel, depth, weights| {
+    fn paint(&mut self, triangle: &LitTriangle) {
+        let corners = Mat3::from_cols_array_2d(&triangle.corners.map(Vec3::into));
+        self.view.cover(triangle.corners, |pixel, depth, weights| {
             if depth >= self.depths[pixel] {
                 return;
             }
-            let point = a * weights.x + b * weights.y + c * weights.z;
-            let mut colour = lit.shaded * weights;
-            if self.shadows.is_sunlit(point, lit.normal) {
-                colour += lit.sunlit * weights;
+            let point = corners * weights;
+            let mut colour = triangle.shaded * weights;
+            if self.shadows.is_sunlit(point, triangle.normal) {
+                colour += triangle.sunlit * weights;
             }
-            if lit.alpha == 1.0 {
+            if triangle.alpha == 1.0 {
                 self.depths[pixel] = depth;
-                colour *= grain(point - lit.normal * 0.01);
+                colour *= grain(point - triangle.normal * 0.01);
             }
-            self.colours[pixel] = self.colours[pixel].lerp(colour, lit.alpha);
+            self.colours[pixel] = self.colours[pixel].lerp(colour, triangle.alpha);
         });
     }
 

@@ -1,5 +1,7 @@
 //! An orthographic view, and the pixels that a triangle covers in it.
 
+use std::ops::Range;
+
 use glam::{Mat3, Vec2, Vec3};
 
 /// Steps within a pixel. Whole numbers leave neither gaps nor overlaps along a shared edge.
@@ -31,7 +33,8 @@ impl Framing {
 
     pub fn include(&mut self, point: Vec3) {
         let point = self.axes * point;
-        (self.min, self.max) = (self.min.min(point), self.max.max(point));
+        self.min = self.min.min(point);
+        self.max = self.max.max(point);
     }
 
     /// A view of everything with a margin, whose longer side has `pixels`. Both sides are even.
@@ -61,32 +64,70 @@ impl View {
     pub fn cover(&self, corners: [Vec3; 3], mut fragment: impl FnMut(usize, f32, Vec3)) {
         let corners = corners.map(|corner| self.project(corner));
         let depths = Vec3::from(corners.map(|corner| corner.z));
-        let [a, b, c] = corners.map(|at| [at.x, at.y].map(|part| (part * STEPS as f32) as i64));
-        let side = |from: [i64; 2], to: [i64; 2], at: [i64; 2]| {
-            (to[1] - from[1]) * (at[0] - from[0]) - (to[0] - from[0]) * (at[1] - from[1])
-        };
-        let area = side(a, b, c);
+        let [first, second, third] = corners.map(SubPixel::of);
+        let area = Edge { from: first, to: second }.side_of(third);
         if area <= 0 {
             return;
         }
-        let edges = [(b, c), (c, a), (a, b)];
-        // Of two triangles, only one owns the pixels that lie exactly on their edge.
-        let least = edges.map(|(from, to)| i64::from(from < to));
-        let span = |i: usize, limit: usize| {
-            let pixel = |at: i64| ((at + STEPS / 2) / STEPS).clamp(0, limit as i64);
-            pixel(a[i].min(b[i]).min(c[i]) - 1)..pixel(a[i].max(b[i]).max(c[i]))
-        };
-        for y in span(1, self.height) {
-            for x in span(0, self.width) {
-                let centre = [x * STEPS + STEPS / 2, y * STEPS + STEPS / 2];
-                let sides = edges.map(|(from, to)| side(from, to, centre));
-                if (0..3).all(|i| sides[i] >= least[i]) {
+        // The edge opposite each corner, whose distance gives that corner's weight.
+        let edges = [
+            Edge { from: second, to: third },
+            Edge { from: third, to: first },
+            Edge { from: first, to: second },
+        ];
+        let least_sides = edges.map(Edge::least_side);
+        for y in pixels_spanning([first.y, second.y, third.y], self.height) {
+            for x in pixels_spanning([first.x, second.x, third.x], self.width) {
+                let centre = SubPixel { x: x * STEPS + STEPS / 2, y: y * STEPS + STEPS / 2 };
+                let sides = edges.map(|edge| edge.side_of(centre));
+                if (0..3).all(|edge| sides[edge] >= least_sides[edge]) {
                     let weights = Vec3::from(sides.map(|side| side as f32)) / area as f32;
                     fragment(y as usize * self.width + x as usize, weights.dot(depths), weights);
                 }
             }
         }
     }
+}
+
+/// A point of the picture, in [`STEPS`] of a pixel.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct SubPixel {
+    x: i64,
+    y: i64,
+}
+
+impl SubPixel {
+    fn of(point: Vec3) -> Self {
+        Self { x: (point.x * STEPS as f32) as i64, y: (point.y * STEPS as f32) as i64 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: SubPixel,
+    to: SubPixel,
+}
+
+impl Edge {
+    /// Twice the area of the triangle that it makes with a point: positive on its inner side.
+    fn side_of(self, point: SubPixel) -> i64 {
+        let Edge { from, to } = self;
+        (to.y - from.y) * (point.x - from.x) - (to.x - from.x) * (point.y - from.y)
+    }
+
+    /// The least [`Self::side_of`] that counts as inside. Two triangles run along a shared edge in
+    /// opposite directions, so only one owns the pixels that lie exactly on it.
+    fn least_side(self) -> i64 {
+        (self.from < self.to).into()
+    }
+}
+
+/// The pixels, up to `limit`, whose centres lie between the least and the greatest of some coordinates.
+fn pixels_spanning(coordinates: [i64; 3], limit: usize) -> Range<i64> {
+    let pixel = |coordinate: i64| ((coordinate + STEPS / 2) / STEPS).clamp(0, limit as i64);
+    let least = coordinates.into_iter().fold(i64::MAX, i64::min);
+    let greatest = coordinates.into_iter().fold(i64::MIN, i64::max);
+    pixel(least - 1)..pixel(greatest)
 }
 
 #[cfg(test)]

@@ -6,9 +6,10 @@ use voxrt::{Absent, BlockPos, World, WorldFiles};
 
 use crate::fixture;
 
+#[test_with::path(../shared/parity/worlds/forest)]
 #[test]
 fn cave_culling_hides_much_of_the_forest_from_the_surface_and_from_caves() {
-    let Some(forest) = fixture("worlds/forest") else { return };
+    let forest = fixture("worlds/forest");
     let mut world = World::builder().absent(Absent::Unknown).height(-64..=319).build().unwrap();
     world.import(forest, &ImportOptions::default()).unwrap();
     world.update_light().unwrap();

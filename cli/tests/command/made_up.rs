@@ -91,7 +91,7 @@ fn generated_terrain_has_one_hash_for_a_seed_and_exports_a_valid_file() {
 }
 
 #[test]
-fn s10_a_world_with_nothing_in_it_exports_a_valid_file_and_a_picture() {
+fn a_world_with_nothing_in_it_exports_a_valid_file_and_a_picture() {
     let desk = Desk::new();
     let found =
         desk.json(&["mesh", "block:air", "--top", "-9", "-o", "e.glb", "--picture", "e.png"]);

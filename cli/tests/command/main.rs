@@ -1,6 +1,7 @@
 //! Runs the command as a user does.
 
 mod culling;
+mod game_figures;
 mod made_up;
 mod real_files;
 
@@ -13,13 +14,9 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
-/// A file or folder of data from the real game, if that is here.
-fn fixture(name: &str) -> Option<String> {
-    let path = root().join("../shared/parity").join(name);
-    if !path.exists() {
-        eprintln!("SKIPPED: {} is absent", path.display());
-    }
-    path.exists().then(|| path.display().to_string())
+/// A file or folder of data from the real game.
+fn fixture(name: &str) -> String {
+    root().join("../shared/parity").join(name).display().to_string()
 }
 
 /// A folder in which the command runs.

@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use crate::{Desk, fixture};
 
+#[test_with::path(../shared/parity/worlds)]
 #[test]
 fn relight_differs_from_the_game_only_in_its_own_stale_cells() {
-    let Some(worlds) = fixture("worlds") else { return };
+    let worlds = fixture("worlds");
     let manifest = fs::read(format!("{worlds}/manifest.json")).unwrap();
     let manifest: Value = serde_json::from_slice(&manifest).unwrap();
     for facts in manifest["worlds"].as_array().unwrap() {
@@ -36,9 +37,11 @@ fn relight_differs_from_the_game_only_in_its_own_stale_cells() {
     }
 }
 
+#[test_with::path(../shared/parity/worlds/forest)]
 #[test]
 fn the_forest_meshes_alike_every_way_within_14_mb_and_gives_a_picture_and_a_valid_file() {
-    let (Some(forest), desk) = (fixture("worlds/forest"), Desk::new()) else { return };
+    let forest = fixture("worlds/forest");
+    let desk = Desk::new();
     let best =
         desk.json(&["mesh", &forest, "-o", "f.glb", "--picture", "f.png", "--pixels", "400"]);
     assert_eq!((&best["sections"], &best["unknown_blocks"]), (&6912.into(), &Value::Array(vec![])));
@@ -56,9 +59,11 @@ fn the_forest_meshes_alike_every_way_within_14_mb_and_gives_a_picture_and_a_vali
     desk.assert_valid_glb("f.glb");
 }
 
+#[test_with::path(../shared/parity/worlds/forest)]
 #[test]
 fn the_light_in_a_slice_does_not_depend_on_where_its_area_ends() {
-    let (Some(forest), desk) = (fixture("worlds/forest"), Desk::new()) else { return };
+    let forest = fixture("worlds/forest");
+    let desk = Desk::new();
     let rows = |y, channel, area| {
         let found = desk.json(&["slice", &forest, "--y", y, "--light", channel, "--area", area]);
         Vec::from_iter(found["rows"].as_array().unwrap().iter().map(|row| row.to_string()))
@@ -70,9 +75,11 @@ fn the_light_in_a_slice_does_not_depend_on_where_its_area_ends() {
     }
 }
 
+#[test_with::path(../shared/parity/models)]
 #[test]
 fn each_model_has_its_known_count_and_exports_a_valid_file() {
-    let (Some(models), desk) = (fixture("models"), Desk::new()) else { return };
+    let models = fixture("models");
+    let desk = Desk::new();
     for (name, blocks) in [
         ("chr_knight.vox", 398),
         ("test_meta_chunk.vox", 64_000),
@@ -89,9 +96,11 @@ fn each_model_has_its_known_count_and_exports_a_valid_file() {
     }
 }
 
+#[test_with::path(../shared/parity/movement)]
 #[test]
 fn replay_passes_the_recordings_and_names_the_tick_and_field_of_a_changed_one() {
-    let (Some(movement), desk) = (fixture("movement"), Desk::new()) else { return };
+    let movement = fixture("movement");
+    let desk = Desk::new();
     let run = desk.run(&["replay", &movement]);
     assert_eq!((run.is_success, &*run.out), (true, "272 passed, 0 failed\n"));
 
@@ -100,4 +109,20 @@ fn replay_passes_the_recordings_and_names_the_tick_and_field_of_a_changed_one() 
     desk.write("ice.json", read("ice.json"));
     let run = desk.run(&["replay", "."]);
     assert!(!run.is_success && run.out.contains("tick ") && run.out.contains(", expected "));
+}
+
+#[test_with::path(../shared/parity/recorded)]
+#[test]
+fn replay_passes_the_recordings_of_the_client_beside_a_scenario_that_cannot_be_played() {
+    let desk = Desk::new();
+    for entry in fs::read_dir(fixture("recorded")).unwrap() {
+        let entry = entry.unwrap();
+        desk.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+    }
+    assert_eq!(desk.run(&["replay", "."]).out, "60 passed, 0 failed\n");
+
+    desk.write("odd.json", r#"{ "format": 1, "scenarios": [{ "id": "odd" }] }"#);
+    let run = desk.run(&["replay", "."]);
+    let cause = "odd cannot be played: in odd.json, missing field `rules`";
+    assert_eq!((run.is_success, run.out), (false, format!("{cause}\n60 passed, 1 failed\n")));
 }
