@@ -6,6 +6,10 @@ use voxrt_core::{BlockId, BlockTable};
 use crate::NetError;
 use crate::error::Result;
 
+const TICKS_PER_HARDNESS: f32 = 30.0;
+/// A dig that would take this long, as of an unbreakable block, never ends.
+const ENDLESS_DIG_TICKS: f32 = 1e9;
+
 /// One of a player's hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Hand {
@@ -44,10 +48,10 @@ impl TryFrom<u8> for Slot {
     type Error = NetError;
 
     fn try_from(index: u8) -> Result<Self> {
-        match usize::from(index) < Self::COUNT {
-            true => Ok(Self(index)),
-            false => Err(NetError::Invalid(format!("a slot is from 0 to 9, not {index}"))),
+        if usize::from(index) >= Self::COUNT {
+            return Err(NetError::Invalid(format!("a slot is from 0 to 9, not {index}")));
         }
+        Ok(Self(index))
     }
 }
 
@@ -106,9 +110,12 @@ impl Mining {
     /// The ticks from the start of a dig to its end, or `None` if it never ends.
     pub(crate) fn ticks(self, hardness: f32) -> Option<u32> {
         let Self::Timed { speed } = self else { return Some(0) };
-        let ticks = libm::ceilf(hardness * 30.0 / speed);
+        let ticks = libm::ceilf(hardness * TICKS_PER_HARDNESS / speed);
+        if !(0.0..ENDLESS_DIG_TICKS).contains(&ticks) {
+            return None;
+        }
         // What one tick would break, breaks at the press.
-        (0.0..1e9).contains(&ticks).then_some(if ticks <= 1.0 { 0 } else { ticks as u32 })
+        Some(if ticks <= 1.0 { 0 } else { ticks as u32 })
     }
 
     pub(crate) fn checked(self) -> Result<Self> {

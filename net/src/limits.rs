@@ -12,7 +12,9 @@ pub const MAX_NAME: usize = 32;
 pub const MAX_CHAT: usize = 256;
 /// The controls that a client keeps to replay.
 pub const MAX_HISTORY: usize = 120;
-/// The ticks that a server lets a client make up, and waits before it steps the body itself.
+/// The most credit that a player can save up. It earns one credit a tick and spends one on each
+/// control, so it can make up for a stall this long, and never move faster than time. After this
+/// many ticks with no control, the server steps the body itself.
 pub const CREDIT_TICKS: u32 = 20;
 /// The ticks after which a client that has acknowledged nothing is dropped.
 pub const TIMEOUT_TICKS: u64 = 600;

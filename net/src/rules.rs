@@ -10,8 +10,16 @@ use crate::error::Result;
 use crate::limits::{MAX_CHAT, MAX_CUSTOM_BYTES, MAX_NAME};
 use crate::protocol::Control;
 
-/// That of an ordinary jump, in blocks a tick.
+/// The upward speed of an ordinary jump, in blocks a tick.
 const TAKE_OFF_SPEED: f64 = 0.42;
+/// The cells beyond a body and its velocity that a tick may read: for a step up, for a tick's
+/// acceleration, and for shapes that leave their cells.
+const TICK_MARGIN: f64 = 3.0;
+/// A faster body does not wait for the cells further off than this, which the smallest view may never
+/// hold. If the client lacks them, the server corrects it.
+const MAX_AWAITED_REACH: f64 = 16.0;
+/// A shape that overlaps a body by less than this only touches it.
+const TOUCH: f64 = 1e-7;
 
 /// Moves a body by one control. One that waits only turns it.
 pub fn step(world: &World, body: &mut Body, control: &Control, waits: bool) -> Result<StepEvents> {
@@ -36,8 +44,8 @@ pub fn step(world: &World, body: &mut Body, control: &Control, waits: bool) -> R
 /// The cells that a body's next tick may read.
 pub fn surroundings(body: &Body) -> BlockBox {
     let (min, max) = body.bounds();
-    // Three cells cover a step up, a tick's acceleration, and shapes that leave their cells.
-    let margin = DVec3::from(body.velocity).abs() + 3.0;
+    let margin =
+        DVec3::from(body.velocity).abs().min(DVec3::splat(MAX_AWAITED_REACH)) + TICK_MARGIN;
     let corners = [DVec3::from(min) - margin, DVec3::from(max) + margin];
     BlockBox::new(BlockPos::containing(corners[0].into()), BlockPos::containing(corners[1].into()))
 }
@@ -52,8 +60,8 @@ pub fn needed_sections(world: &World, body: &Body) -> impl Iterator<Item = Secti
 /// Whether a placed block may take this one's cell: air, fluids, and plants that break at a touch.
 pub fn is_replaceable(blocks: &BlockTable, block: BlockId) -> bool {
     let traits = blocks.traits(block);
-    let is_slight = blocks.hardness(block) == 0.0 && traits.emission == 0;
-    !traits.collides && (is_slight || blocks.outline(block).is_empty())
+    let breaks_at_a_touch = blocks.hardness(block) == 0.0 && traits.emission == 0;
+    !traits.collides && (breaks_at_a_touch || blocks.outline(block).is_empty())
 }
 
 /// Whether there is a block in a cell that a player can point at.
@@ -65,7 +73,8 @@ pub fn can_be_pointed_at(world: &World, cell: BlockPos) -> bool {
 /// Where a block placed against a side of `target` goes, unless a block or a body is in the way.
 pub fn placement<'a>(
     world: &World,
-    (target, face): (BlockPos, Face),
+    target: BlockPos,
+    face: Face,
     block: BlockId,
     bodies: impl IntoIterator<Item = &'a Body>,
 ) -> Option<BlockPos> {
@@ -78,11 +87,14 @@ pub fn placement<'a>(
     let is_in_the_way = |body: &Body| {
         let (min, max) = body.bounds();
         world.blocks().collision(block).iter().any(|shape| {
-            (corner + DVec3::from(shape.min) + 1e-7).cmplt(max.into()).all()
-                && (corner + DVec3::from(shape.max) - 1e-7).cmpgt(min.into()).all()
+            (corner + DVec3::from(shape.min) + TOUCH).cmplt(max.into()).all()
+                && (corner + DVec3::from(shape.max) - TOUCH).cmpgt(min.into()).all()
         })
     };
-    (can_be_pointed_at(world, target) && !bodies.into_iter().any(is_in_the_way)).then_some(cell)
+    if !can_be_pointed_at(world, target) || bodies.into_iter().any(is_in_the_way) {
+        return None;
+    }
+    Some(cell)
 }
 
 /// What a broken block leaves in its cell: its water, or air.
@@ -102,23 +114,30 @@ pub fn clean_chat(text: &str) -> Result<&str> {
 }
 
 pub fn check_custom(bytes: &[u8]) -> Result {
-    let problem =
-        || format!("a game's message can have {MAX_CUSTOM_BYTES} bytes, not {}", bytes.len());
-    if bytes.len() <= MAX_CUSTOM_BYTES { Ok(()) } else { Err(NetError::Invalid(problem())) }
+    if bytes.len() > MAX_CUSTOM_BYTES {
+        let problem =
+            format!("a game's message can have {MAX_CUSTOM_BYTES} bytes, not {}", bytes.len());
+        return Err(NetError::Invalid(problem));
+    }
+    Ok(())
 }
 
 fn clean_text<'a>(what: &str, text: &'a str, most: usize) -> Result<&'a str> {
     let text = text.trim();
-    // These turn the text that follows around, which would let one player write in another's line.
-    let overrides = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let problem = match text.chars().count() {
-        length if !(1..=most).contains(&length) => {
-            format!("have 1 to {most} characters, not {length}")
-        }
-        _ if text.chars().any(|c| c.is_control() || overrides(c)) => {
-            "have no control characters".into()
-        }
-        _ => return Ok(text),
-    };
-    Err(NetError::Invalid(format!("{what} must {problem}")))
+    let length = text.chars().count();
+    if !(1..=most).contains(&length) {
+        return Err(NetError::Invalid(format!(
+            "{what} must have 1 to {most} characters, not {length}"
+        )));
+    }
+    if text.chars().any(|character| character.is_control() || changes_direction(character)) {
+        return Err(NetError::Invalid(format!("{what} must have no control characters")));
+    }
+    Ok(text)
+}
+
+/// Whether a character turns the text after it around, which would let one player write in
+/// another's line.
+fn changes_direction(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -1,4 +1,4 @@
-//! The choices that are made when a world is.
+//! The options that a world is built with.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -7,12 +7,19 @@ use std::sync::Arc;
 use voxrt_core::{Absent, BlockTable, SectionMap, Simd};
 use voxrt_mesher::MeshOptions;
 
+use crate::allocation::check_allocatable;
 use crate::error::Result;
 use crate::meshes::Meshes;
 use crate::pool::Pool;
-use crate::storage::Ground;
-use crate::world::{Chosen, Settings};
+use crate::storage::BaseKind;
+use crate::world::{ChosenSettings, Settings};
 use crate::{Dimension, World, WorldError};
+
+const GIBIBYTE: usize = 1 << 30;
+/// Growing a hash table takes half as much again for a moment, and 4 GiB is all there is.
+const MEMORY_LIMIT_ON_32_BITS: usize = GIBIBYTE + GIBIBYTE / 2;
+/// More than making the built-in block table needs.
+const BUILTIN_TABLE_BYTES: usize = 8 << 20;
 
 /// How many sections one mesh covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +52,7 @@ pub impl Batch {
 #[must_use]
 pub struct WorldBuilder {
     blocks: Option<Arc<BlockTable>>,
-    pub(crate) chosen: Chosen,
+    pub(crate) chosen: ChosenSettings,
     simd: Simd,
     pub(crate) threads: usize,
     light: bool,
@@ -71,11 +78,10 @@ impl fmt::Debug for ErrorHandler {
 
 impl Default for WorldBuilder {
     fn default() -> Self {
-        // Growing a hash table takes half as much again for a moment, and 4 GiB is all there is.
-        let memory_limit = if usize::BITS > 32 { usize::MAX } else { 3 << 29 };
+        let memory_limit = if usize::BITS > 32 { usize::MAX } else { MEMORY_LIMIT_ON_32_BITS };
         Self {
             blocks: None,
-            chosen: Chosen::default(),
+            chosen: ChosenSettings::default(),
             simd: Simd::detect(),
             threads: 0,
             light: true,
@@ -83,7 +89,7 @@ impl Default for WorldBuilder {
             meshing: true,
             mesh_options: MeshOptions::default(),
             batch: Batch::Single,
-            mesh_limit: 1 << 30,
+            mesh_limit: GIBIBYTE,
             memory_limit,
             keeps_edits: true,
             on_error: None,
@@ -178,9 +184,15 @@ impl WorldBuilder {
     /// Makes the world, which is empty.
     ///
     /// # Errors
-    /// If the height is not whole sections, or there are too many threads.
+    /// If the height is not whole sections, there are too many threads, or memory has run out.
     pub fn build(self) -> Result<World> {
-        let blocks = self.blocks.unwrap_or_else(|| BlockTable::builtin().into());
+        let blocks = match self.blocks {
+            Some(blocks) => blocks,
+            None => {
+                check_allocatable(BUILTIN_TABLE_BYTES)?;
+                BlockTable::builtin().into()
+            }
+        };
         let absent = self.chosen.absent.unwrap_or_default();
         let mut map = SectionMap::new(blocks).with_absent(absent).with_simd(self.simd);
         if let Some((min, max)) = self.chosen.height {
@@ -191,7 +203,7 @@ impl WorldBuilder {
             memory_limit: self.memory_limit,
             coloured_light: self.coloured_light,
             keeps_edits: self.keeps_edits,
-            ground: Some(if absent == Absent::Unknown { Ground::ByHand } else { Ground::Air }),
+            base: Some(if absent == Absent::Unknown { BaseKind::ByHand } else { BaseKind::Air }),
             dimension: self.chosen.dimension.or_default().into(),
             spawn: None,
         };

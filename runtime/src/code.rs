@@ -107,7 +107,7 @@ impl Coded for WorldError {
             Self::Block(error) => error.code(),
             Self::Edit(error) => error.code(),
             Self::Storage(error) => error.code(),
-            Self::MemoryLimit { .. } => ErrorCode::MemoryLimit,
+            Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => ErrorCode::MemoryLimit,
             Self::NoSuchBody(_) | Self::NoSuchViewer(_) => ErrorCode::StaleId,
             Self::BadJob(_) => ErrorCode::Damaged,
             _ => ErrorCode::InvalidArgument,

@@ -39,6 +39,13 @@ pub enum WorldError {
         /// The limit that it was built with.
         limit: usize,
     },
+    /// The system has too little memory for a call of this size.
+    #[error("out of memory: the call needs about {needed} bytes, which cannot be allocated")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// What it asked for.
+        needed: usize,
+    },
     /// The body has been removed, or never was.
     #[error("the world has no body with the id {}", .0.0)]
     NoSuchBody(BodyId),

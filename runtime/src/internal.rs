@@ -2,10 +2,12 @@
 //!
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
+pub use crate::allocation::{GrowthCheck, check_allocatable};
 pub use crate::builder::BatchExt;
 pub use crate::code::{Coded, ErrorCode};
 pub use crate::job::JobResultExt;
 pub use crate::meshes::SectionMeshExt;
+pub use crate::process::ProcessBound;
 pub use crate::source::requests::{Answer, ColumnData, Commit, Load, OPENING_PREFIXES, Request};
 pub use crate::source::{BaseExt, Pace};
 pub use crate::storage::section::CompressedSection;

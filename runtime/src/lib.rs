@@ -4,6 +4,7 @@
 //! to date, or a host takes that work as [`Job`]s and runs it where it likes.
 //! A world from [`World::open`] also loads what its viewers want, and saves its edits.
 
+mod allocation;
 mod body_store;
 mod builder;
 mod code;
@@ -15,6 +16,7 @@ pub mod internal;
 mod job;
 mod meshes;
 mod pool;
+mod process;
 mod seed;
 mod source;
 pub mod storage;

@@ -1,16 +1,25 @@
 //! A world's own threads, and the working memory of each.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use voxrt_core::{LightMap, SectionMap, SectionPos};
 use voxrt_lighting::LightScratch;
-use voxrt_mesher::{Mesher, PackedMesh};
+use voxrt_mesher::{MeshOptions, Mesher, PackedMesh};
 
 use crate::WorldError;
+use crate::allocation::check_allocatable_items;
 use crate::error::Result;
+use crate::meshes::FinishedMesh;
 
 pub const MAX_THREADS: usize = 1024;
-const MANY_ITEMS: usize = 1024;
+/// After this many items of work, making all working memory anew costs nothing in comparison.
+const ITEMS_WORTH_A_FULL_TRIM: usize = 1024;
+/// The working memory for light that a thread keeps between updates.
+const MAX_KEPT_LIGHT_BYTES: usize = 512 << 10;
+/// About the working memory that a busy thread needs.
+const THREAD_BYTES: usize = 256 << 10;
 
 /// What one thread keeps between pieces of work.
 #[derive(Default)]
@@ -22,39 +31,51 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// A mesher, and a mesh for it to write.
-    pub fn mesher(&mut self) -> (&mut Mesher, &mut PackedMesh) {
-        (self.mesher.get_or_insert_default(), &mut self.mesh)
+    /// Meshes a section, into memory of just the right size.
+    pub fn mesh_section(
+        &mut self,
+        map: &SectionMap,
+        light: Option<&LightMap>,
+        pos: SectionPos,
+        options: MeshOptions,
+    ) -> FinishedMesh {
+        self.mesher.get_or_insert_default().mesh(map, light, pos, options, &mut self.mesh);
+        FinishedMesh::new(pos, self.mesh.clone())
     }
 
     fn memory_bytes(&self) -> usize {
-        self.light.memory_bytes() + self.mesher.as_ref().map_or(0, |_| Mesher::BYTES)
+        let mesher_bytes = if self.mesher.is_some() { Mesher::BYTES } else { 0 };
+        self.light.memory_bytes() + mesher_bytes
     }
 }
 
 pub struct Pool {
     /// One for each thread, the caller's first.
     scratch: Vec<Scratch>,
-    /// Since the last trim.
-    items_done: usize,
-    /// Started on first use. If the system refuses, the caller does all the work.
+    items_since_trim: usize,
     #[cfg(not(target_family = "wasm"))]
-    threads: std::sync::OnceLock<Option<rayon::ThreadPool>>,
+    workers: Workers,
 }
 
 impl Pool {
+    /// A pool of so many threads, or for 0, of one for each core.
     pub fn new(threads: usize) -> Result<Self> {
-        let threads = match threads {
-            _ if threads > MAX_THREADS => return Err(WorldError::Threads(threads)),
-            _ if cfg!(target_family = "wasm") => 1,
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
-            _ => threads,
+        if threads > MAX_THREADS {
+            return Err(WorldError::Threads(threads));
+        }
+        let threads = if cfg!(target_family = "wasm") {
+            1
+        } else if threads == 0 {
+            std::thread::available_parallelism().map_or(1, usize::from)
+        } else {
+            check_allocatable_items(threads, THREAD_BYTES)?;
+            threads
         };
         Ok(Self {
             scratch: std::iter::repeat_with(Scratch::default).take(threads).collect(),
-            items_done: 0,
+            items_since_trim: 0,
             #[cfg(not(target_family = "wasm"))]
-            threads: Default::default(),
+            workers: Workers { count: threads, started: Default::default() },
         })
     }
 
@@ -66,103 +87,125 @@ impl Pool {
         self.scratch.iter().map(Scratch::memory_bytes).sum()
     }
 
-    /// Frees what lighting a large area has left behind. After so much work that making it again
-    /// costs nothing in comparison, frees all and says so: a world at rest is alike on any machine.
+    /// Frees what lighting a large area has left behind. After much work it frees all working
+    /// memory, and returns true: a world at rest is then the same size on any number of threads.
     pub fn trim(&mut self) -> bool {
-        let is_all = std::mem::take(&mut self.items_done) >= MANY_ITEMS;
-        if is_all {
-            self.scratch.fill_with(Scratch::default);
+        let frees_all = self.items_since_trim >= ITEMS_WORTH_A_FULL_TRIM;
+        self.items_since_trim = 0;
+        for scratch in &mut self.scratch {
+            if frees_all {
+                *scratch = Scratch::default();
+            } else if scratch.light.memory_bytes() > MAX_KEPT_LIGHT_BYTES {
+                scratch.light = LightScratch::default();
+            }
         }
-        for scratch in self.scratch.iter_mut().filter(|s| s.light.memory_bytes() > 512 << 10) {
-            scratch.light = LightScratch::default();
-        }
-        is_all
+        frees_all
     }
 
     /// Runs `work` where rayon's parallel iterators use this pool, if it has threads.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         #[cfg(not(target_family = "wasm"))]
-        if let Some(threads) = start(&self.threads, self.threads()) {
-            return threads.install(work);
+        if let Some(workers) = self.workers.get() {
+            return workers.install(work);
         }
         work()
     }
 
-    /// Works on items in order, `grain` at a time, and returns how many were begun before `go_on`
-    /// said no. The first `grain` are always done.
+    /// Works on items in order, in pieces of `piece_length`, and returns how many were begun before
+    /// `may_go_on` said no. The first piece is always done.
     ///
     /// The caller's thread gives the results to `take` in order, between its own pieces of work, so
     /// that the other threads need not wait for that.
     pub fn for_each<T: Sync, R: Send>(
         &mut self,
-        (items, grain): (&[T], usize),
-        go_on: impl Fn() -> bool + Sync,
+        items: &[T],
+        piece_length: usize,
+        may_go_on: impl Fn() -> bool + Sync,
         work: impl Fn(&T, &mut Scratch) -> R + Sync,
         mut take: impl FnMut(&T, R),
     ) -> usize {
-        self.items_done += items.len();
+        self.items_since_trim += items.len();
         let results: Vec<Mutex<Option<R>>> = items.iter().map(|_| Mutex::new(None)).collect();
-        let (next, mut taken) = (AtomicUsize::new(0), 0);
+        let next_item = AtomicUsize::new(0);
         let do_piece = |scratch: &mut Scratch| {
-            if next.load(Relaxed) > 0 && !go_on() {
+            let is_first = next_item.load(Relaxed) == 0;
+            if !is_first && !may_go_on() {
                 return false;
             }
-            let start = next.fetch_add(grain, Relaxed);
-            for at in start..items.len().min(start + grain) {
-                let result = work(&items[at], scratch);
-                *results[at].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            let start = next_item.fetch_add(piece_length, Relaxed);
+            let end = items.len().min(start + piece_length);
+            for index in start..end {
+                let result = work(&items[index], scratch);
+                *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
             }
-            start + grain < items.len()
+            end < items.len()
         };
+        let result_of = |index: usize| results.get(index)?.lock().ok()?.take();
+        let mut taken = 0;
         let mut take_ready = || {
-            while let Some(result) = results.get(taken).and_then(|place| place.lock().ok()?.take())
-            {
+            while let Some(result) = result_of(taken) {
                 take(&items[taken], result);
                 taken += 1;
             }
         };
-        self.share(items.len().div_ceil(grain), &do_piece, &mut take_ready);
+        self.share(items.len().div_ceil(piece_length), &do_piece, &mut take_ready);
         take_ready();
         taken
     }
 
-    /// Calls `do_piece` until it says no, on the calling thread and on as many others as there are
-    /// pieces for. The calling thread calls `between` after each of its own.
+    /// Calls `do_piece` until it returns false, on the calling thread and on as many others as there
+    /// are pieces for. The calling thread calls `between_pieces` after each of its own.
     #[cfg_attr(target_family = "wasm", allow(unused_variables))]
     fn share(
         &mut self,
         pieces: usize,
         do_piece: &(dyn Fn(&mut Scratch) -> bool + Sync),
-        between: &mut dyn FnMut(),
+        between_pieces: &mut dyn FnMut(),
     ) {
-        let count = self.threads();
-        let Some((own, others)) = self.scratch.split_first_mut() else { return };
-        let mut own_share = || {
+        let Some((own_scratch, other_scratch)) = self.scratch.split_first_mut() else { return };
+        let mut do_own_share = || {
             let mut has_more = true;
             while has_more {
-                has_more = do_piece(own);
-                between();
+                has_more = do_piece(own_scratch);
+                between_pieces();
             }
         };
         #[cfg(not(target_family = "wasm"))]
-        if let Some(threads) = (pieces > 1).then(|| start(&self.threads, count)).flatten() {
-            return threads.in_place_scope(|scope| {
-                for scratch in others.iter_mut().take(pieces - 1) {
+        if pieces > 1
+            && let Some(workers) = self.workers.get()
+        {
+            return workers.in_place_scope(|scope| {
+                for scratch in other_scratch.iter_mut().take(pieces - 1) {
                     scope.spawn(move |_| while do_piece(scratch) {});
                 }
-                own_share();
+                do_own_share();
             });
         }
-        own_share();
+        do_own_share();
     }
 }
 
+/// The threads of a pool, which are started on first use.
 #[cfg(not(target_family = "wasm"))]
-fn start(
-    pool: &std::sync::OnceLock<Option<rayon::ThreadPool>>,
-    threads: usize,
-) -> Option<&rayon::ThreadPool> {
-    let builder = || rayon::ThreadPoolBuilder::new().thread_name(|at| format!("voxrt-{at}"));
-    pool.get_or_init(|| (threads > 1).then(|| builder().num_threads(threads).build().ok())?)
-        .as_ref()
+struct Workers {
+    count: usize,
+    /// Holds `None` if the system has refused to start them.
+    started: std::sync::OnceLock<Option<crate::process::ProcessBound<rayon::ThreadPool>>>,
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Workers {
+    /// `None` if the caller must do all the work: the pool has one thread, the system has refused
+    /// more, or they were started before a `fork` and belong to the parent.
+    fn get(&self) -> Option<&rayon::ThreadPool> {
+        if self.count == 1 {
+            return None;
+        }
+        let started = self.started.get_or_init(|| {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.count);
+            let pool = builder.thread_name(|index| format!("voxrt-{index}")).build();
+            pool.ok().map(crate::process::ProcessBound::new)
+        });
+        started.as_ref()?.get()
+    }
 }

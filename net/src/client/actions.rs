@@ -8,17 +8,36 @@ use voxrt_runtime::SavedName;
 
 use super::Client;
 use crate::error::Result;
-use crate::protocol::{Action, Up};
+use crate::protocol::{Action, ToServer};
 use crate::{Attempt, Button, ClientEvent, Dig, Hand, Item, MiningStep, Verdict, rules};
 
 /// The ticks between the uses of a held button, and between a break and the next dig.
 const USE_DELAY: u8 = 4;
 const DIG_DELAY: u8 = 5;
 
+/// Bodies within this many blocks of a block may be in the way of one placed against it.
+const PLACING_RANGE: f64 = 4.0;
+
+/// Why a button acts in a tick.
+#[derive(Clone, Copy, PartialEq)]
+enum Trigger {
+    Press,
+    Hold,
+}
+
+/// A side of a block that the player points at.
+#[derive(Clone, Copy)]
+struct TargetBlock {
+    position: BlockPos,
+    face: Face,
+    block: BlockId,
+}
+
 impl Client {
+    /// Acts on the presses since the last tick, and then on the buttons that are held.
     pub(super) fn act(&mut self, reach: f64) -> Result {
         self.pin_target(reach)?;
-        let pointed_at = self.target_block().map(|(cell, _, block)| (cell, block));
+        let pointed_at = self.target_block().map(|target| (target.position, target.block));
         if self.hands.dig.is_some_and(|dig| Some((dig.position, dig.block)) != pointed_at) {
             self.end_dig();
         }
@@ -31,20 +50,26 @@ impl Client {
             }
             return Ok(());
         }
-        (0..attacks).for_each(|_| self.attack(false));
-        (0..uses).for_each(|_| self.use_hands(false));
-        (0..picks).for_each(|_| self.pick());
+        for _ in 0..attacks {
+            self.attack(Trigger::Press);
+        }
+        for _ in 0..uses {
+            self.use_hands(Trigger::Press);
+        }
+        for _ in 0..picks {
+            self.pick();
+        }
         if is_using && uses == 0 && self.hands.use_delay == 0 {
-            self.use_hands(true);
+            self.use_hands(Trigger::Hold);
         }
         if !is_attacking {
             self.hands.dig_delay = 0;
             self.end_dig();
         } else if attacks == 0 && self.hands.in_use.is_none() {
-            match self.hands.dig_delay.checked_sub(1) {
-                Some(left) => self.hands.dig_delay = left,
-                None if pointed_at.is_some() => self.attack(true),
-                None => {}
+            if self.hands.dig_delay > 0 {
+                self.hands.dig_delay -= 1;
+            } else if pointed_at.is_some() {
+                self.attack(Trigger::Hold);
             }
         }
         Ok(())
@@ -63,6 +88,7 @@ impl Client {
         }
     }
 
+    /// Finds what the player points at, once for all of this tick.
     fn pin_target(&mut self, reach: f64) -> Result {
         let eye = self.predictor.body.eye();
         let ray = Ray::new(eye, self.predictor.look.direction(), reach).bodies(true);
@@ -77,48 +103,57 @@ impl Client {
         Ok(())
     }
 
-    fn target_block(&self) -> Option<(BlockPos, Face, BlockId)> {
+    fn target_block(&self) -> Option<TargetBlock> {
         let hit = self.hands.target.filter(|hit| hit.kind == HitKind::Block)?;
         // An earlier press of this tick may have broken it.
-        let is_there = self.mirror.world.get_block(hit.position) == hit.block;
-        is_there.then_some((hit.position, hit.face, hit.block))
+        if self.mirror.world.get_block(hit.position) != hit.block {
+            return None;
+        }
+        Some(TargetBlock { position: hit.position, face: hit.face, block: hit.block })
     }
 
-    fn ask(&mut self, button: Button, hand: Hand, held: bool) -> Verdict {
+    fn ask_hook(&mut self, button: Button, hand: Hand, trigger: Trigger) -> Verdict {
+        let held = trigger == Trigger::Hold;
         self.hooks.0.attempt(&Attempt { button, hand, held, target: self.hands.target })
     }
 
-    fn attack(&mut self, held: bool) {
-        let verdict = self.ask(Button::Attack, Hand::Main, held);
+    fn attack(&mut self, trigger: Trigger) {
+        let verdict = self.ask_hook(Button::Attack, Hand::Main, trigger);
         if verdict == Verdict::Cancel {
             return;
         }
         if let Some(body) = self.hands.target.and_then(|hit| hit.body) {
             self.send_action(Action::Hit(body.0));
-        } else if let Some(target) = self.target_block()
+        } else if let Some(target) = self.target_block() {
             // A second press does not hurry a dig.
-            && (held || self.hands.dig.is_none())
-            && !self.mine(target)
-        {
-            return;
+            let digs = trigger == Trigger::Hold || self.hands.dig.is_none();
+            if digs && !self.mine(target) {
+                return;
+            }
         }
         self.swing(Hand::Main, verdict);
     }
 
     /// Starts or advances a dig, unless the host vetoes that.
-    fn mine(&mut self, (position, face, block): (BlockPos, Face, BlockId)) -> bool {
+    fn mine(&mut self, target: TargetBlock) -> bool {
+        let TargetBlock { position, face, block } = target;
         let blocks = self.mirror.world.blocks();
         let needed = self.hands.mining.ticks(blocks.hardness(block));
         let ticks = self.hands.dig.map_or(0, |dig| dig.ticks.saturating_add(1));
         let is_done = needed.is_some_and(|needed| ticks >= needed);
-        let progress = if is_done { 1.0 } else { needed.map_or(0.0, |n| ticks as f32 / n as f32) };
+        let progress = match needed {
+            Some(_) if is_done => 1.0,
+            Some(needed) => ticks as f32 / needed as f32,
+            None => 0.0,
+        };
         let starts = self.hands.dig.is_none();
         if !self.hooks.0.mining(&MiningStep { position, face, starts, progress }) {
             return false;
         }
         if is_done {
             let remains = rules::remains(blocks, block);
-            (self.hands.dig, self.hands.dig_delay) = (None, DIG_DELAY);
+            self.hands.dig = None;
+            self.hands.dig_delay = DIG_DELAY;
             self.send_edit(Action::Break(position), position, remains);
         } else {
             self.hands.dig = Some(Dig { position, block, progress, ticks });
@@ -129,25 +164,34 @@ impl Client {
         true
     }
 
-    fn use_hands(&mut self, held: bool) {
+    /// Tries the main hand's item and then the off hand's. If neither does anything, an empty main
+    /// hand is used on the block.
+    fn use_hands(&mut self, trigger: Trigger) {
         if self.hands.dig.is_some() || self.hands.in_use.is_some() {
             return;
         }
         self.hands.use_delay = USE_DELAY;
-        let target = self.target_block().map(|(cell, face, _)| (cell, face));
-        let mut empty_hand = None;
+        let pointed_at = self.target_block();
+        let target = pointed_at.map(|target| (target.position, target.face));
+        let mut empty_main_hand = None;
         for hand in [Hand::Main, Hand::Off] {
-            let verdict = self.ask(Button::Use, hand, held);
+            let verdict = self.ask_hook(Button::Use, hand, trigger);
             if verdict == Verdict::Cancel {
                 return;
             }
             match self.hands.items[self.hands.selected.for_hand(hand).index()].clone() {
                 Item { block: Some(name), .. } => {
-                    if target.is_some_and(|target| self.place(hand, target, name)) {
+                    if let Some(against) = pointed_at
+                        && self.place(hand, against, name)
+                    {
                         return self.swing(hand, verdict);
                     }
                 }
-                item if item == Item::NONE => empty_hand = empty_hand.or(Some((hand, verdict))),
+                item if item == Item::NONE => {
+                    if hand == Hand::Main {
+                        empty_main_hand = Some(verdict);
+                    }
+                }
                 Item { sustained, .. } => {
                     self.send_action(Action::Use { hand, target });
                     self.hands.in_use = sustained.then_some(hand);
@@ -155,45 +199,48 @@ impl Client {
                 }
             }
         }
-        if let Some((hand @ Hand::Main, verdict)) = empty_hand.filter(|_| target.is_some()) {
-            self.send_action(Action::Use { hand, target });
-            self.swing(hand, verdict);
+        if let Some(verdict) = empty_main_hand
+            && target.is_some()
+        {
+            self.send_action(Action::Use { hand: Hand::Main, target });
+            self.swing(Hand::Main, verdict);
         }
     }
 
     /// Asks to place a block, if there seems to be room for it.
-    fn place(&mut self, hand: Hand, (target, face): (BlockPos, Face), name: String) -> bool {
+    fn place(&mut self, hand: Hand, against: TargetBlock, name: String) -> bool {
+        let TargetBlock { position: target, face, .. } = against;
         let Ok(block) = self.mirror.world.resolve_block(SavedName(&name)) else { return false };
-        let near = self.others.near(target.to_array().map(f64::from), 4.0);
+        let near = self.others.near(target.to_array().map(f64::from), PLACING_RANGE);
         let bodies = near.iter().map(|(_, body)| body).chain([&self.predictor.body]);
-        let cell = rules::placement(&self.mirror.world, (target, face), block, bodies);
-        cell.map(|cell| {
-            self.send_edit(Action::Place { hand, target, face, block: name }, cell, block)
-        })
-        .is_some()
+        let Some(cell) = rules::placement(&self.mirror.world, target, face, block, bodies) else {
+            return false;
+        };
+        self.send_edit(Action::Place { hand, target, face, block: name }, cell, block);
+        true
     }
 
     fn pick(&mut self) {
-        if self.ask(Button::Pick, Hand::Main, false) != Verdict::Cancel
-            && let Some((.., block)) = self.target_block()
+        if self.ask_hook(Button::Pick, Hand::Main, Trigger::Press) != Verdict::Cancel
+            && let Some(TargetBlock { block, .. }) = self.target_block()
         {
-            self.out.tell(ClientEvent::Picked { block });
+            self.output.push_event(ClientEvent::Picked { block });
         }
     }
 
     fn swing(&mut self, hand: Hand, verdict: Verdict) {
         if verdict == Verdict::Allow {
             self.send_action(Action::Swing(hand));
-            self.out.tell(ClientEvent::Swung { hand });
+            self.output.push_event(ClientEvent::Swung { hand });
         }
     }
 
     fn send_edit(&mut self, action: Action, position: BlockPos, block: BlockId) {
         self.send_action(action);
         self.hands.edits.push_back((self.hands.last_action, position));
-        self.out.tell(ClientEvent::EditSent { position });
+        self.output.push_event(ClientEvent::EditSent { position });
         if self.options.predict_edits {
-            self.mirror.guess(self.hands.last_action, position, block);
+            self.mirror.predict_edit(self.hands.last_action, position, block);
         }
     }
 
@@ -201,18 +248,20 @@ impl Client {
         if self.session.is_none() {
             return;
         }
-        let (hands, look) = (&mut self.hands, self.predictor.look);
+        let hands = &mut self.hands;
+        let look = self.predictor.look;
         // Letting go of an item concerns the slot that it was used from.
         if !matches!(action, Action::Release | Action::AbortDig)
             && hands.sent_slot != hands.selected
         {
             hands.sent_slot = hands.selected;
-            self.out.send(&Up::Select(hands.selected));
+            self.output.send(&ToServer::Select(hands.selected));
         }
-        if action != Action::AbortDig && hands.sent_look.replace(look) != Some(look) {
-            self.out.send(&Up::Look { yaw: look.yaw, pitch: look.pitch });
+        if action != Action::AbortDig && hands.sent_look != Some(look) {
+            hands.sent_look = Some(look);
+            self.output.send(&ToServer::Look { yaw: look.yaw, pitch: look.pitch });
         }
         hands.last_action += 1;
-        self.out.send(&Up::Action(hands.last_action, action));
+        self.output.send(&ToServer::Action(hands.last_action, action));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use voxrt_core::{BlockId, BlockPos};
 
-use crate::protocol::{Up, encode};
+use crate::protocol::{ToServer, encode};
 use crate::{Hand, Slot};
 
 /// A host that never takes its events loses the oldest.
@@ -127,17 +127,17 @@ pub struct ClientStats {
 
 /// The messages for the server, and the events for the host.
 #[derive(Debug, Default)]
-pub struct Out {
+pub struct Output {
     pub messages: Vec<Vec<u8>>,
     pub events: VecDeque<ClientEvent>,
 }
 
-impl Out {
-    pub fn send(&mut self, message: &Up) {
+impl Output {
+    pub fn send(&mut self, message: &ToServer) {
         self.messages.push(encode(message));
     }
 
-    pub fn tell(&mut self, event: ClientEvent) {
+    pub fn push_event(&mut self, event: ClientEvent) {
         if self.events.len() == MOST_EVENTS {
             self.events.pop_front();
         }

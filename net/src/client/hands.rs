@@ -5,7 +5,7 @@ use voxrt_physics::{Look, RayHit};
 
 use super::Client;
 use crate::error::Result;
-use crate::protocol::Up;
+use crate::protocol::ToServer;
 use crate::{Hand, Item, Mining, NetError, Slot};
 
 /// The presses of one button that one tick acts on. Nobody clicks faster.
@@ -55,19 +55,24 @@ pub struct Hands {
     pub items: [Item; Slot::COUNT],
     pub selected: Slot,
     pub mining: Mining,
+    /// For each button, how often it has gone down since the last tick.
     pub presses: [u8; 3],
+    /// For each button, whether it is down.
     pub held: [bool; 3],
     pub target: Option<RayHit>,
     pub dig: Option<Dig>,
     pub in_use: Option<Hand>,
-    /// The ticks until a held button acts again.
+    /// The ticks until a held use button acts again.
     pub use_delay: u8,
+    /// The ticks until a held attack button starts the next dig.
     pub dig_delay: u8,
-    /// What the server has been told.
+    /// The slot that the server believes is selected.
     pub sent_slot: Slot,
+    /// The direction that the server was last told.
     pub sent_look: Option<Look>,
+    /// The number of the last action that was sent.
     pub last_action: u64,
-    /// The edits that the server has yet to answer.
+    /// The edits that the server has yet to answer, each with the number of its action.
     pub edits: std::collections::VecDeque<(u64, BlockPos)>,
 }
 
@@ -103,9 +108,9 @@ impl Client {
         if slot == Slot::OFF_HAND {
             return Err(NetError::Invalid("only slots 0 to 8 can be selected".into()));
         }
-        if std::mem::replace(&mut self.hands.selected, slot) != slot
-            && self.hands.in_use == Some(Hand::Main)
-        {
+        let is_change = self.hands.selected != slot;
+        self.hands.selected = slot;
+        if is_change && self.hands.in_use == Some(Hand::Main) {
             self.end_use();
         }
         Ok(())
@@ -121,7 +126,7 @@ impl Client {
     pub fn set_item(&mut self, slot: Slot, item: Item) -> Result {
         item.block_in(self.mirror.world.blocks())?;
         if self.session.is_some() {
-            self.out.send(&Up::SetItem(slot, item.clone()));
+            self.output.send(&ToServer::SetItem(slot, item.clone()));
         }
         self.hands.items[slot.index()] = item;
         Ok(())
@@ -132,8 +137,10 @@ impl Client {
         self.hands.target
     }
 
+    /// Lets every button come up, and ends any dig or use.
     pub(super) fn let_go(&mut self) {
-        (self.hands.presses, self.hands.held) = Default::default();
+        self.hands.presses = [0; 3];
+        self.hands.held = [false; 3];
         self.end_dig();
         self.end_use();
     }

@@ -1,5 +1,7 @@
 //! A client's copy of the part of a world that it sees.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use rangemap::RangeSet;
 use voxrt_core::kernel::sorted_by;
@@ -12,13 +14,13 @@ use voxrt_runtime::internal::WindowsExt;
 use voxrt_runtime::internal::decode_sky_heights;
 use voxrt_runtime::{View, ViewerId, World, WorldBuilder};
 
-use super::events::Out;
+use super::events::Output;
 use crate::error::Result;
-use crate::protocol::{Batch, Radii, Run, WorldHeader};
+use crate::protocol::{SectionRun, WorldBatch, WorldHeader, least_corner};
 use crate::{ClientEvent, NetError, rules};
 
 /// Past this many unanswered edits, more are not shown before the server confirms them.
-const MOST_GUESSES: usize = 1024;
+const MOST_PREDICTED_EDITS: usize = 1024;
 
 #[derive(Debug)]
 pub struct Mirror {
@@ -26,24 +28,27 @@ pub struct Mirror {
     builder: WorldBuilder,
 
     pub header: Option<WorldHeader>,
+    /// The generation and the revision of the last batch that was applied.
     pub generation: u32,
     pub revision: u64,
+    /// The sections that the server sends, and the world's viewer that has the same view.
     window: Option<(Window, ViewerId)>,
-    /// Has the sections at the player meshed first.
-    focus: ViewerId,
-    held: HashMap<ColumnPos, Held>,
+    /// A viewer that wants nothing, and has the sections at the player meshed first.
+    camera: ViewerId,
+    /// The sections that it has of each column.
+    held: HashMap<ColumnPos, HeldLayers>,
     /// The client's id for each of the server's.
     ids: HashMap<BlockId, BlockId>,
 
     /// The hashes of the packs that the server has sent for this world, in order.
     packs: Vec<u64>,
-    /// How many it has sent in this generation, which starts with those that are loaded already.
+    /// How many packs it has sent in this generation, which starts with those that are loaded already.
     packs_sent: usize,
-    guesses: HashMap<BlockPos, Guess>,
+    predicted_edits: HashMap<BlockPos, PredictedEdit>,
 }
 
 #[derive(Debug, Default)]
-struct Held {
+struct HeldLayers {
     loaded: RangeSet<i32>,
     /// Those sent in this generation. The rest stay on screen, and are not walked on.
     fresh: RangeSet<i32>,
@@ -51,9 +56,11 @@ struct Held {
 
 /// An edit that shows before the server has answered it.
 #[derive(Clone, Copy, Debug)]
-struct Guess {
+struct PredictedEdit {
+    /// The number of the last action that changed the cell.
     action: u64,
     shown: BlockId,
+    /// What the server is known to have there.
     confirmed: BlockId,
 }
 
@@ -65,7 +72,7 @@ impl Mirror {
         // Each later world starts from the same table, which need not be made again.
         let builder = builder.blocks(world.blocks().clone());
         Ok(Self {
-            focus: world.add_viewer([0.0; 3], View::NONE)?,
+            camera: world.add_viewer([0.0; 3], View::NONE)?,
             world,
             builder,
             header: None,
@@ -77,19 +84,21 @@ impl Mirror {
 
             packs: Vec::new(),
             packs_sent: 0,
-            guesses: HashMap::default(),
+            predicted_edits: HashMap::default(),
         })
     }
 
     /// Starts on a new connection or generation, with all that it has still on screen.
     pub fn restart(&mut self, generation: u32) {
-        (self.generation, self.revision, self.packs_sent) = (generation, 0, 0);
+        self.generation = generation;
+        self.revision = 0;
+        self.packs_sent = 0;
         self.ids.clear();
         self.held.values_mut().for_each(|held| held.fresh.clear());
     }
 
     pub fn look_from(&mut self, position: [f64; 3]) {
-        _ = self.world.move_viewer(self.focus, position);
+        _ = self.world.move_viewer(self.camera, position);
     }
 
     /// Whether the server has sent all the sections that a body's next tick may read.
@@ -106,63 +115,79 @@ impl Mirror {
     }
 
     /// Shows an edit until the server has answered its action.
-    pub fn guess(&mut self, action: u64, cell: BlockPos, shown: BlockId) {
-        if self.guesses.len() < MOST_GUESSES
+    pub fn predict_edit(&mut self, action: u64, cell: BlockPos, shown: BlockId) {
+        if self.predicted_edits.len() < MOST_PREDICTED_EDITS
             && let Ok(old) = self.world.set_block(cell, shown)
         {
-            let confirmed = self.guesses.get(&cell).map_or(old, |guess| guess.confirmed);
-            self.guesses.insert(cell, Guess { action, shown, confirmed });
+            let confirmed = self.predicted_edits.get(&cell).map_or(old, |edit| edit.confirmed);
+            self.predicted_edits.insert(cell, PredictedEdit { action, shown, confirmed });
         }
     }
 
-    /// Puts what the server has in place of the guesses of actions up to this one.
-    pub fn settle(&mut self, answered: u64) {
-        let settled = self.guesses.extract_if(|_, guess| guess.action <= answered);
-        for (cell, guess) in sorted_by(settled, |(cell, _)| cell.to_array()) {
+    /// Puts what the server has in place of the predicted edits of actions up to this one.
+    pub fn settle_edits(&mut self, answered: u64) {
+        let settled = self.predicted_edits.extract_if(|_, edit| edit.action <= answered);
+        for (cell, edit) in sorted_by(settled, |(cell, _)| cell.to_array()) {
             // Its section may have left the view.
-            _ = self.world.set_block(cell, guess.confirmed);
+            _ = self.world.set_block(cell, edit.confirmed);
         }
     }
 
     /// Applies the next batch.
-    pub fn apply(&mut self, batch: Batch, out: &mut Out) -> Result {
+    pub fn apply(&mut self, batch: WorldBatch, output: &mut Output) -> Result {
         match batch.world {
-            Some(header) if self.header.as_ref() != Some(&header) => self.enter(header, out)?,
+            Some(header) if self.header.as_ref() != Some(&header) => self.enter(header, output)?,
             None if self.header.is_none() => return Err(malformed("sections before their world")),
             _ => {}
         }
         self.revision = batch.revision;
         let growth = self.world.blocks().lineage().len();
-        batch.packs.iter().try_for_each(|files| self.load_pack(files))?;
+        for files in &batch.packs {
+            self.load_pack(files)?;
+        }
         for (theirs, name) in batch.names {
             let ours = self.world.resolve_block(SavedName(&name))?;
             self.ids.insert(theirs, ours);
         }
         if self.world.blocks().lineage().len() != growth {
-            out.tell(ClientEvent::BlocksChanged);
+            output.push_event(ClientEvent::BlocksChanged);
         }
-        batch.window.map_or(Ok(()), |(centre, radii)| self.move_window(centre, radii))?;
-        batch.runs.iter().try_for_each(|run| self.load(run))?;
-        for (pos, edits) in batch.edits {
-            let pos = pos.checked().map_err(|_| malformed("an edit out of range"))?;
-            for (cell, block) in edits {
-                let (cell, block) = (pos.block(LocalPos::from_index(cell.into())), self.id(block)?);
-                match self.guesses.get_mut(&cell) {
-                    Some(guess) => guess.confirmed = block,
-                    None => _ = self.world.set_block(cell, block)?,
-                }
+        if let Some((centre, view)) = batch.window {
+            self.move_window(centre, view)?;
+        }
+        for run in &batch.runs {
+            self.load(run)?;
+        }
+        for (pos, cells) in &batch.edits {
+            self.edit_cells(*pos, cells)?;
+        }
+        for (column, steps) in &batch.skies {
+            if self.held.contains_key(column) {
+                let heights =
+                    decode_sky_heights(steps).ok_or_else(|| malformed("too few sky heights"))?;
+                self.world.set_sky_heights(*column, &heights)?;
             }
         }
-        for (column, steps) in batch.skies.iter().filter(|(at, _)| self.held.contains_key(at)) {
-            let heights =
-                decode_sky_heights(steps).ok_or_else(|| malformed("too few sky heights"))?;
-            self.world.set_sky_heights(*column, &heights)?;
-        }
-        self.settle(batch.answered);
+        self.settle_edits(batch.answered);
         Ok(())
     }
 
-    fn enter(&mut self, header: WorldHeader, out: &mut Out) -> Result {
+    fn edit_cells(&mut self, pos: SectionPos, cells: &[(u16, BlockId)]) -> Result {
+        let pos = pos.checked().map_err(|_| malformed("an edit out of range"))?;
+        for &(index, theirs) in cells {
+            let cell = pos.block(LocalPos::from_index(index.into()));
+            let block = self.own_id(theirs)?;
+            if let Some(predicted) = self.predicted_edits.get_mut(&cell) {
+                predicted.confirmed = block;
+            } else {
+                self.world.set_block(cell, block)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts on an empty world, in place of the one that it has.
+    fn enter(&mut self, header: WorldHeader, output: &mut Output) -> Result {
         let (lowest, highest) = header.height;
         let builder = self
             .builder
@@ -170,60 +195,66 @@ impl Mirror {
             .height(lowest..=highest)
             .dimension(header.dimension)
             .mesh_options(self.world.mesh_options());
-        out.tell(ClientEvent::Entered { world: header.name.clone() });
+        output.push_event(ClientEvent::Entered { world: header.name.clone() });
         let mut new = Self::new(builder)?;
         new.world.take_readers_of(&mut self.world);
         *self = Self { header: Some(header), generation: self.generation, ..new };
         Ok(())
     }
 
+    /// Loads a pack, unless an earlier generation has brought the same one at this place.
     fn load_pack(&mut self, files: &[(String, String)]) -> Result {
         let hash = pack_hash(files);
         if self.packs.get(self.packs_sent) != Some(&hash) {
             self.world.load_pack(files)?;
-            self.packs.splice(self.packs_sent.., [hash]);
+            self.packs.truncate(self.packs_sent);
+            self.packs.push(hash);
         }
         self.packs_sent += 1;
         Ok(())
     }
 
-    fn move_window(&mut self, centre: SectionPos, (radius, vertical): Radii) -> Result {
-        let centre = BlockPos::containing(centre.to_array().map(|at| f64::from(at) * 16.0));
-        let view = vertical.map_or(View::new(radius), |up| View::new(radius).vertical(up));
-        let viewer = self.world.add_viewer(centre.to_array().map(f64::from), view)?;
+    /// Takes on the server's window, and unloads all that lies outside it.
+    fn move_window(&mut self, centre: SectionPos, view: View) -> Result {
+        let position = BlockPos::containing(least_corner(centre).into()).to_array().map(f64::from);
+        let viewer = self.world.add_viewer(position, view)?;
         let window = self.world.window(viewer).expect("it was just added").clone();
         self.held.retain(|&column, held| {
             let kept = window.layers_in(column);
-            let runs = held.loaded.iter().flat_map(|run| {
-                [run.start..run.end.min(kept.start), run.start.max(kept.end)..run.end]
-            });
-            for run in runs.filter(|run| !run.is_empty()).collect::<Vec<_>>() {
-                run.clone().for_each(|y| _ = self.world.unload_section(column.section(y)));
-                held.loaded.remove(run.clone());
-                held.fresh.remove(run);
+            let loaded: Vec<_> = held.loaded.iter().cloned().collect();
+            for run in loaded {
+                let below = run.start..run.end.min(kept.start);
+                let above = run.start.max(kept.end)..run.end;
+                held.unload(&mut self.world, column, below);
+                held.unload(&mut self.world, column, above);
             }
             if held.loaded.is_empty() {
                 self.world.forget_sky_heights(column);
             }
             !held.loaded.is_empty()
         });
-        let old = self.window.replace((window, viewer));
-        Ok(old.map_or(Ok(()), |(_, viewer)| self.world.remove_viewer(viewer))?)
+        if let Some((_, old_viewer)) = self.window.replace((window, viewer)) {
+            self.world.remove_viewer(old_viewer)?;
+        }
+        Ok(())
     }
 
-    fn load(&mut self, run: &Run) -> Result {
+    fn load(&mut self, run: &SectionRun) -> Result {
         let column = run.lowest.column();
         let wanted = self.window.as_ref().map_or(0..0, |(window, _)| window.layers_in(column));
         let layers = run.lowest.y..run.lowest.y.saturating_add(run.sections.len() as i32);
         if layers.is_empty() || layers.start < wanted.start || layers.end > wanted.end {
             return Err(malformed("sections outside the view"));
         }
-        for (pos, cells) in layers.clone().map(|y| column.section(y)).zip(&run.sections) {
-            let palette = cells.palette.iter().map(|&block| self.id(block));
-            let section = cells.to_section(&palette.collect::<Result<Vec<_>>>()?);
+        for (y, compressed) in layers.zip(&run.sections) {
+            let pos = column.section(y);
+            let palette = compressed.palette.iter().map(|&block| self.own_id(block));
+            let section = compressed.to_section(&palette.collect::<Result<Vec<_>>>()?);
             let mut section = section.ok_or_else(|| malformed("a damaged section"))?;
-            for (cell, guess) in self.guesses.iter_mut().filter(|(cell, _)| cell.section() == pos) {
-                guess.confirmed = section.set(cell.local(), guess.shown);
+            for (cell, edit) in
+                self.predicted_edits.iter_mut().filter(|(cell, _)| cell.section() == pos)
+            {
+                edit.confirmed = section.set(cell.local(), edit.shown);
             }
             if self.world.section(pos).as_ref() != Some(&section) {
                 self.world.load_section(pos, section)?;
@@ -235,8 +266,21 @@ impl Mirror {
         Ok(())
     }
 
-    fn id(&self, theirs: BlockId) -> Result<BlockId> {
+    fn own_id(&self, theirs: BlockId) -> Result<BlockId> {
         self.ids.get(&theirs).copied().ok_or_else(|| malformed("a block that it has not named"))
+    }
+}
+
+impl HeldLayers {
+    fn unload(&mut self, world: &mut World, column: ColumnPos, layers: Range<i32>) {
+        if layers.is_empty() {
+            return;
+        }
+        for y in layers.clone() {
+            world.unload_section(column.section(y));
+        }
+        self.loaded.remove(layers.clone());
+        self.fresh.remove(layers);
     }
 }
 

@@ -14,7 +14,7 @@ use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
 use voxrt_runtime::internal::ViewExt;
 use voxrt_runtime::{BodyId, View, World, WorldBuilder};
 
-use self::events::Out;
+use self::events::Output;
 pub use self::events::{ClientEvent, ClientStats, Prediction};
 use self::hands::Hands;
 pub use self::hands::{Button, Dig, HandsState};
@@ -25,7 +25,7 @@ pub use self::others::OtherBody;
 use self::others::Others;
 use self::prediction::Predictor;
 use crate::error::Result;
-use crate::protocol::Up;
+use crate::protocol::ToServer;
 use crate::rules;
 
 /// Who a client is, and what it asks of a server.
@@ -42,7 +42,8 @@ pub struct ClientOptions {
     pub predict_edits: bool,
 
     /// The player's secret. A server keeps a name for the first token that it is used with, so make
-    /// one at random and keep it. The default is empty, which anyone can give.
+    /// one at random and keep it. The default is empty, which makes the player a guest: its name
+    /// is not kept for it, and it cannot use one that is kept for another.
     pub token: Vec<u8>,
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
     /// decides the height and the dimension.
@@ -91,8 +92,9 @@ pub struct Client {
     hooks: InstalledHooks,
     others: Others,
     clock: Clock,
-    out: Out,
+    output: Output,
     bytes_received: u64,
+    /// What `bytes_received` was at the last acknowledgement.
     bytes_acked: u64,
     resyncs: u64,
 }
@@ -104,6 +106,7 @@ struct Session {
     worlds: Vec<String>,
     /// The last tick that was acknowledged.
     acked: u64,
+    /// The tick in which it asked for the stream to start again, until that has happened.
     resync_asked: Option<u64>,
 }
 
@@ -123,7 +126,7 @@ impl Client {
             hooks: InstalledHooks::default(),
             others: Others::default(),
             clock: Clock::new(),
-            out: Out::default(),
+            output: Output::default(),
             bytes_received: 0,
             bytes_acked: 0,
             resyncs: 0,
@@ -137,8 +140,11 @@ impl Client {
         let ticks = self.clock.advance(seconds)?;
         self.predictor.fade(seconds);
         self.others.smooth(seconds);
-        (0..ticks)
-            .try_fold(StepEvents::default(), |events, _| Ok(events.merged(self.run_tick(input)?)))
+        let mut events = StepEvents::default();
+        for _ in 0..ticks {
+            events = events.merged(self.run_tick(input)?);
+        }
+        Ok(events)
     }
 
     /// Runs exactly one tick, for a host that keeps time itself, such as a bot.
@@ -148,12 +154,12 @@ impl Client {
 
     /// The messages to send to the server, in order.
     pub fn take_outgoing(&mut self) -> Vec<Vec<u8>> {
-        std::mem::take(&mut self.out.messages)
+        std::mem::take(&mut self.output.messages)
     }
 
     /// What has happened since the last call.
     pub fn take_events(&mut self) -> Vec<ClientEvent> {
-        self.out.events.drain(..).collect()
+        self.output.events.drain(..).collect()
     }
 
     /// Its copy of the world. Unknown is what it has not been sent.
@@ -212,9 +218,12 @@ impl Client {
 
     fn run_tick(&mut self, input: &Input) -> Result<StepEvents> {
         let is_ready = self.predictor.tick > 0 && !self.predictor.awaits_epoch;
-        let Some(reach) = self.session.as_ref().filter(|_| is_ready).map(|s| s.reach) else {
-            self.hands.presses = [0; 3];
-            return Ok(StepEvents::default());
+        let reach = match &self.session {
+            Some(session) if is_ready => session.reach,
+            _ => {
+                self.hands.presses = [0; 3];
+                return Ok(StepEvents::default());
+            }
         };
         let input = if self.is_active { *input } else { Input::new() };
         let Look { yaw, pitch } = self.predictor.look;
@@ -222,9 +231,12 @@ impl Client {
         self.predictor.look = look;
         self.act(reach)?;
         let (control, events) = self.predictor.next_control(&self.mirror, &input)?;
-        self.out.send(&Up::Control(control));
+        self.output.send(&ToServer::Control(control));
         self.hands.sent_look = Some(look);
-        self.session.iter_mut().for_each(|session| session.acked = control.seen);
+        // A control also acknowledges all that has arrived.
+        if let Some(session) = &mut self.session {
+            session.acked = control.seen;
+        }
         self.bytes_acked = self.bytes_received;
         Ok(events)
     }

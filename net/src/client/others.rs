@@ -1,13 +1,11 @@
 //! The other bodies that a client sees, smoothed between the server's ticks.
 
-use std::collections::BTreeMap;
-
 use glam::DVec3;
 use voxrt_core::SectionPos;
 use voxrt_physics::{Body, BodySize, Pose};
 use voxrt_runtime::BodyId;
 
-use crate::protocol::Seen;
+use crate::protocol::VisibleBody;
 
 /// Each frame closes `1 − exp(−RATE · seconds)` of the gap.
 const RATE: f64 = 19.0;
@@ -34,72 +32,84 @@ pub struct OtherBody {
     pub swings: u8,
 }
 
+/// A body in view.
+#[derive(Debug)]
+struct Tracked {
+    drawn: OtherBody,
+    /// Where the server last had it, which `drawn` closes in on.
+    latest: Body,
+}
+
 #[derive(Debug, Default)]
 pub struct Others {
-    /// Each as it is drawn, and as the server last had it.
-    bodies: BTreeMap<u64, (OtherBody, Body)>,
-    names: BTreeMap<u64, String>,
+    /// In the server's order, which is that of their ids.
+    bodies: Vec<Tracked>,
+    /// The players in the world, each with the id of its body, sorted by that.
+    names: Vec<(u64, String)>,
+    /// The server's tick that `bodies` are of.
     tick: u64,
 }
 
 impl Others {
     pub fn drawn(&self) -> impl ExactSizeIterator<Item = &OtherBody> {
-        self.bodies.values().map(|(drawn, _)| drawn)
+        self.bodies.iter().map(|body| &body.drawn)
     }
 
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names.values().map(|name| &**name)
+        self.names.iter().map(|(_, name)| name.as_str())
     }
 
     /// Those within a distance of a point, where they are drawn.
     pub fn near(&self, point: [f64; 3], distance: f64) -> Vec<(BodyId, Body)> {
-        let is_near = |drawn: &OtherBody| {
+        let mut near = Vec::new();
+        for Tracked { drawn, latest } in &self.bodies {
             let extent = f64::from(drawn.size.width + drawn.size.height);
-            DVec3::from(drawn.position).distance(point.into()) <= distance + extent
-        };
-        let near = self.bodies.values().filter(|(drawn, _)| is_near(drawn));
-        near.flat_map(|(drawn, body)| {
-            Some((drawn.id, body.with(|b| b.position = drawn.position).ok()?))
-        })
-        .collect()
+            let is_near = DVec3::from(drawn.position).distance(point.into()) <= distance + extent;
+            if is_near && let Ok(body) = latest.with(|body| body.position = drawn.position) {
+                near.push((drawn.id, body));
+            }
+        }
+        near
     }
 
     pub fn set_names(&mut self, names: Vec<(u64, String)>) {
-        self.names.clear();
-        self.names.extend(names);
-        for (id, (drawn, _)) in &mut self.bodies {
-            drawn.name = self.names.get(id).cloned();
+        self.names = names;
+        for Tracked { drawn, .. } in &mut self.bodies {
+            drawn.name = name_of(&self.names, drawn.id);
         }
     }
 
-    pub fn update(&mut self, tick: u64, origin: SectionPos, seen: &[Seen]) {
+    /// Replaces the bodies with those of a later tick. One that was in view stays where it is drawn.
+    pub fn update(&mut self, tick: u64, origin: SectionPos, visible: &[VisibleBody]) {
         if tick <= self.tick {
             return;
         }
         self.tick = tick;
-        let mut old = std::mem::take(&mut self.bodies);
-        let corner = DVec3::from(origin.to_array().map(f64::from)) * 16.0;
-        for seen in seen {
-            let body = Body::default().with(|body| {
-                body.position =
-                    (corner + DVec3::from(seen.position.map(f64::from)) / 1024.0).into();
-                body.yaw = f32::from(seen.yaw) * 360.0 / 256.0;
-                (body.pitch, body.pose) = (seen.pitch.into(), seen.pose);
-                let side = |side: u16| f32::from(side) / 256.0;
-                body.size =
-                    seen.size.map(|[width, height]| BodySize::new(side(width), side(height)));
-            });
-            let Ok(body) = body else { continue };
-            let (pose, size, swings) = (body.pose, body.size(), seen.swings);
-            let drawn = match old.remove(&seen.id) {
-                Some((drawn, _)) => OtherBody { pose, size, swings, ..drawn },
-                None => {
-                    let (id, name) = (BodyId(seen.id), self.names.get(&seen.id).cloned());
-                    let (position, yaw, pitch) = (body.position, body.yaw, body.pitch);
-                    OtherBody { id, name, position, yaw, pitch, pose, size, swings }
-                }
+        let mut earlier = std::mem::take(&mut self.bodies).into_iter().peekable();
+        for sent in visible {
+            let Some(latest) = sent.to_body(origin) else { continue };
+            let id = BodyId(sent.id);
+            // Both lists are in the order of their ids, so those passed over have left the view.
+            while earlier.next_if(|body| body.drawn.id < id).is_some() {}
+            let drawn = match earlier.next_if(|body| body.drawn.id == id) {
+                Some(Tracked { drawn, .. }) => OtherBody {
+                    pose: latest.pose,
+                    size: latest.size(),
+                    swings: sent.swings,
+                    ..drawn
+                },
+                None => OtherBody {
+                    id,
+                    name: name_of(&self.names, id),
+                    position: latest.position,
+                    yaw: latest.yaw,
+                    pitch: latest.pitch,
+                    pose: latest.pose,
+                    size: latest.size(),
+                    swings: sent.swings,
+                },
             };
-            self.bodies.insert(seen.id, (drawn, body));
+            self.bodies.push(Tracked { drawn, latest });
         }
     }
 
@@ -108,13 +118,19 @@ impl Others {
         self.bodies.clear();
     }
 
+    /// Moves what is drawn towards where the server has it, for a frame of this length.
     pub fn smooth(&mut self, seconds: f64) {
         let share = 1.0 - libm::exp(-RATE * seconds);
-        for (drawn, body) in self.bodies.values_mut() {
-            drawn.position = DVec3::from(drawn.position).lerp(body.position.into(), share).into();
-            let shorter_arc = (body.yaw - drawn.yaw + 180.0).rem_euclid(360.0) - 180.0;
+        for Tracked { drawn, latest } in &mut self.bodies {
+            drawn.position = DVec3::from(drawn.position).lerp(latest.position.into(), share).into();
+            let shorter_arc = (latest.yaw - drawn.yaw + 180.0).rem_euclid(360.0) - 180.0;
             drawn.yaw = (drawn.yaw + shorter_arc * share as f32).rem_euclid(360.0);
-            drawn.pitch += (body.pitch - drawn.pitch) * share as f32;
+            drawn.pitch += (latest.pitch - drawn.pitch) * share as f32;
         }
     }
+}
+
+fn name_of(names: &[(u64, String)], body: BodyId) -> Option<String> {
+    let index = names.binary_search_by_key(&body.0, |(id, _)| *id).ok()?;
+    Some(names[index].1.clone())
 }

@@ -1,4 +1,13 @@
 //! A client's own body: where the server last had it, and where the controls since have taken it.
+//!
+//! The client plays each control at once, and keeps it until the server has applied it too. Each
+//! state from the server replaces the body, and the controls that it lacks are played on it again:
+//!
+//! ```text
+//! controls sent      7   8   9   10  11
+//! server's state     has applied 8
+//! replayed on it             9   10  11     the same body as before, unless something differed
+//! ```
 
 use std::collections::VecDeque;
 
@@ -8,21 +17,25 @@ use voxrt_physics::{Body, Input, Look, StepEvents};
 use super::mirror::Mirror;
 use crate::error::Result;
 use crate::limits::MAX_HISTORY;
-use crate::protocol::{Control, State};
+use crate::protocol::{Control, PlayerState};
 use crate::{Prediction, rules};
 
 /// A correction on screen shrinks by `exp(−DECAY · seconds)`.
 const DECAY: f64 = 12.0;
-/// One of more than this many blocks is shown at once.
+/// A correction of more than this many blocks is shown at once.
 const LONGEST_GLIDE: f64 = 8.0;
+/// A correction on screen ends once it is shorter than this many blocks.
+const SHORTEST_GLIDE: f64 = 1e-6;
 
 #[derive(Debug, Default)]
 pub struct Predictor {
     pub body: Body,
+    /// The body's id in the server's world.
     pub id: u64,
     pub look: Look,
     /// The server's latest tick, or 0 before the first of a connection.
     pub tick: u64,
+    /// The epoch that new controls belong to.
     pub epoch: u32,
     pub corrections: u64,
     /// From where the body is to where it is drawn.
@@ -30,12 +43,15 @@ pub struct Predictor {
     /// Whether a new epoch has been asked for, so that any control would be dropped.
     pub awaits_epoch: bool,
     pub toggles_flight: bool,
+    /// The controls that the server has yet to apply, the earliest first.
     history: VecDeque<Control>,
     last_number: u64,
+    /// The number of the last control that the server has applied.
     applied: u64,
     /// The last control that had to be dropped before it was answered.
     overflowed: u64,
 
+    /// Whether the sections around the body have yet to arrive.
     is_waiting: bool,
 }
 
@@ -47,12 +63,20 @@ impl Predictor {
     }
 
     pub fn mode(&self) -> Prediction {
-        match self {
-            Self { tick: 0, .. } => Prediction::Offline,
-            _ if self.applied < self.overflowed || self.awaits_epoch => Prediction::Server,
-            _ if self.is_waiting => Prediction::WaitingWorld,
-            _ => Prediction::Predicted,
+        if self.tick == 0 {
+            Prediction::Offline
+        } else if !self.has_whole_history() || self.awaits_epoch {
+            Prediction::Server
+        } else if self.is_waiting {
+            Prediction::WaitingWorld
+        } else {
+            Prediction::Predicted
         }
+    }
+
+    /// Whether it has every control that the server has yet to apply, without which it cannot predict.
+    fn has_whole_history(&self) -> bool {
+        self.applied >= self.overflowed
     }
 
     pub fn pending(&self) -> usize {
@@ -71,24 +95,23 @@ impl Predictor {
         input: &Input,
     ) -> Result<(Control, StepEvents)> {
         self.is_waiting = !mirror.has_surroundings(&self.body);
-        let flags = [
-            (input.jump, Control::JUMP),
-            (input.sneak, Control::SNEAK),
-            (input.sprint, Control::SPRINT),
-            (std::mem::take(&mut self.toggles_flight), Control::TOGGLE_FLIGHT),
-            (self.is_waiting, Control::WAITS),
-        ];
+
         self.last_number += 1;
-        let control = Control {
+        let mut control = Control {
             number: self.last_number,
             epoch: self.epoch,
             seen: self.tick,
-            flags: flags.iter().map(|&(is_set, flag)| u8::from(is_set) * flag).sum(),
+            flags: 0,
             forward: input.forward,
             strafe: input.strafe,
             yaw: self.look.yaw,
             pitch: self.look.pitch,
         };
+        control.set(Control::JUMP, input.jump);
+        control.set(Control::SNEAK, input.sneak);
+        control.set(Control::SPRINT, input.sprint);
+        control.set(Control::TOGGLE_FLIGHT, std::mem::take(&mut self.toggles_flight));
+        control.set(Control::WAITS, self.is_waiting);
         if self.history.len() == MAX_HISTORY {
             self.overflowed = self.history.pop_front().map_or(0, |oldest| oldest.number);
         }
@@ -97,28 +120,34 @@ impl Predictor {
     }
 
     /// Takes in the server's body, and says whether it overruled the client's.
-    pub fn reconcile(&mut self, mirror: &Mirror, state: &State) -> Result<bool> {
+    pub fn reconcile(&mut self, mirror: &Mirror, state: &PlayerState) -> Result<bool> {
         let is_new_epoch = state.epoch != self.epoch;
         if state.tick <= self.tick || (!is_new_epoch && state.applied < self.applied) {
             return Ok(false);
         }
-        let had_predicted = self.applied >= self.overflowed && !self.awaits_epoch;
+        let had_predicted = self.has_whole_history() && !self.awaits_epoch;
         let before = std::mem::replace(&mut self.body, Body::from_bytes(&state.body)?);
-        (self.tick, self.epoch, self.applied, self.id) =
-            (state.tick, state.epoch, state.applied, state.id);
+        self.tick = state.tick;
+        self.epoch = state.epoch;
+        self.applied = state.applied;
+        self.id = state.id;
 
         if is_new_epoch {
             self.clear_history();
-            (self.look, self.offset, self.awaits_epoch) = (self.body.look(), DVec3::ZERO, false);
+            self.look = self.body.look();
+            self.offset = DVec3::ZERO;
+            self.awaits_epoch = false;
             self.is_waiting = !mirror.has_surroundings(&self.body);
             return Ok(true);
         }
         while self.history.pop_front_if(|control| control.number <= state.applied).is_some() {}
-        for at in 0..self.history.len() {
-            self.play(mirror, &{ self.history[at] })?;
+        for index in 0..self.history.len() {
+            let control = self.history[index];
+            self.play(mirror, &control)?;
         }
-        let is_predicting = self.applied >= self.overflowed;
+        let is_predicting = self.has_whole_history();
         let is_corrected = had_predicted && is_predicting && self.body != before;
+        // The camera stays where it was, and glides to the body from there.
         if is_corrected || (is_predicting && !had_predicted) {
             let offset = self.offset + DVec3::from(before.eye()) - DVec3::from(self.body.eye());
             self.offset = if offset.length() <= LONGEST_GLIDE { offset } else { DVec3::ZERO };
@@ -136,13 +165,13 @@ impl Predictor {
 
     pub fn fade(&mut self, seconds: f64) {
         self.offset *= libm::exp(-DECAY * seconds);
-        if self.offset.length_squared() < 1e-12 {
+        if self.offset.length_squared() < SHORTEST_GLIDE * SHORTEST_GLIDE {
             self.offset = DVec3::ZERO;
         }
     }
 
     fn play(&mut self, mirror: &Mirror, control: &Control) -> Result<StepEvents> {
-        if self.applied < self.overflowed {
+        if !self.has_whole_history() {
             return Ok(StepEvents::default());
         }
         rules::step(&mirror.world, &mut self.body, control, control.has(Control::WAITS))

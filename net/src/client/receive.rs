@@ -1,14 +1,17 @@
 //! A client's connection: joining, the server's messages, and leaving.
 
+use super::mirror::Mirror;
 use super::{Client, Session};
 use crate::error::Result;
 use crate::limits::MAX_SERVER_MESSAGE;
-use crate::protocol::{Batch, Down, Hello, State, Up, decode, encode};
+use crate::protocol::{Hello, PlayerState, ToClient, ToServer, WorldBatch, decode, encode};
 use crate::{ClientEvent, Item, NetError, PROTOCOL_VERSION, Slot};
 
 /// A client that sends no controls acknowledges every this many ticks.
 const ACK_TICKS: u64 = 4;
-/// A request to start the stream again is repeated after this many, in case it was lost.
+/// It acknowledges sooner once this many bytes have arrived.
+const ACK_BYTES: u64 = 32 << 10;
+/// A request to start the stream again is repeated after this many ticks, in case it was lost.
 const RESYNC_TICKS: u64 = 40;
 
 impl Client {
@@ -16,28 +19,32 @@ impl Client {
     /// world stays on screen, and the player returns to it.
     pub fn connect(&mut self) {
         self.disconnect();
-        self.out.messages.clear();
+        self.output.messages.clear();
 
         let options = &self.options;
         let hello = Hello {
             name: options.name.clone(),
             world: self.mirror.world_name().map(String::from).or_else(|| options.world.clone()),
-            view: (options.view.radius, options.view.vertical_radius),
+            view: options.view,
 
             token: options.token.clone(),
         };
-        self.out.send(&Up::Hello(PROTOCOL_VERSION, encode(&hello)));
+        self.output.send(&ToServer::Hello(PROTOCOL_VERSION, encode(&hello)));
         self.is_connected = true;
     }
 
     /// Notes that the connection is lost. Edits that the server never answered are undone.
     pub fn disconnect(&mut self) {
-        (self.is_connected, self.session) = (false, None);
+        self.is_connected = false;
+        self.session = None;
         self.let_go();
         let hands = &mut self.hands;
-        (hands.sent_slot, hands.sent_look, hands.last_action, hands.target) = Default::default();
+        hands.sent_slot = Slot::default();
+        hands.sent_look = None;
+        hands.last_action = 0;
+        hands.target = None;
         hands.edits.clear();
-        self.mirror.settle(u64::MAX);
+        self.mirror.settle_edits(u64::MAX);
         self.mirror.restart(0);
         self.predictor.restart();
         self.others = Default::default();
@@ -58,30 +65,32 @@ impl Client {
 
     fn leave(&mut self, reason: String) {
         self.disconnect();
-        self.out.tell(ClientEvent::Left { reason });
+        self.output.push_event(ClientEvent::Left { reason });
     }
 
-    fn handle(&mut self, message: Down) -> Result {
+    fn handle(&mut self, message: ToClient) -> Result {
         match message {
-            Down::Goodbye(reason) => self.leave(reason),
-            Down::Welcome { reach, worlds } if self.session.is_none() => {
+            ToClient::Goodbye(reason) => self.leave(reason),
+            ToClient::Welcome { reach, worlds } if self.session.is_none() => {
                 self.welcome(reach, worlds);
             }
-            Down::Welcome { .. } => {}
+            ToClient::Welcome { .. } => {}
             _ if self.session.is_none() => {
                 return Err(NetError::Protocol("the server did not begin with a welcome".into()));
             }
-            Down::Batch(batch) => self.take_batch(batch)?,
-            Down::State(state) => self.take_state(&state)?,
-            Down::Bodies { tick, origin, bodies } => self.others.update(tick, origin, &bodies),
-            Down::Players(names) => self.others.set_names(names),
-            Down::Item(slot, item) => {
+            ToClient::Batch(batch) => self.take_batch(batch)?,
+            ToClient::State(state) => self.take_state(&state)?,
+            ToClient::Bodies { tick, origin, bodies } => self.others.update(tick, origin, &bodies),
+            ToClient::Players(names) => self.others.set_names(names),
+            ToClient::Item(slot, item) => {
                 self.hands.items[slot.index()] = item;
-                self.out.tell(ClientEvent::ItemChanged { slot });
+                self.output.push_event(ClientEvent::ItemChanged { slot });
             }
-            Down::Mining(mining) => self.hands.mining = mining.checked()?,
-            Down::Chat { from, text } => self.out.tell(ClientEvent::Chat { from, text }),
-            Down::Custom(bytes) => self.out.tell(ClientEvent::Custom { bytes }),
+            ToClient::Mining(mining) => self.hands.mining = mining.checked()?,
+            ToClient::Chat { from, text } => {
+                self.output.push_event(ClientEvent::Chat { from, text })
+            }
+            ToClient::Custom(bytes) => self.output.push_event(ClientEvent::Custom { bytes }),
         }
         Ok(())
     }
@@ -91,60 +100,75 @@ impl Client {
         let reach = if reach > 0.0 { reach.min(crate::limits::MAX_ACTION_REACH) } else { 0.0 };
         self.session = Some(Session { reach, worlds, acked: 0, resync_asked: None });
         for slot in Slot::all().filter(|slot| self.hands.items[slot.index()] != Item::NONE) {
-            self.out.send(&Up::SetItem(slot, self.hands.items[slot.index()].clone()));
+            self.output.send(&ToServer::SetItem(slot, self.hands.items[slot.index()].clone()));
         }
-        self.out.tell(ClientEvent::Joined);
+        self.output.push_event(ClientEvent::Joined);
     }
 
-    fn take_batch(&mut self, batch: Batch) -> Result {
-        let (generation, revision) = (self.mirror.generation, self.mirror.revision);
-        if (batch.generation, batch.revision) <= (generation, revision) {
+    fn take_batch(&mut self, batch: WorldBatch) -> Result {
+        let Mirror { generation, revision, .. } = self.mirror;
+        let is_old = (batch.generation, batch.revision) <= (generation, revision);
+        let starts_generation = batch.generation > generation && batch.revision == 1;
+        let is_next = batch.generation == generation && batch.revision == revision + 1;
+        if is_old {
             return Ok(());
         }
-        if batch.generation > generation && batch.revision == 1 {
+        if starts_generation {
             if batch.world != self.mirror.header {
                 self.others.forget_bodies();
             }
             self.mirror.restart(batch.generation);
-            self.session.iter_mut().for_each(|session| session.resync_asked = None);
-        } else if (batch.generation, batch.revision) != (generation, revision + 1) {
+            if let Some(session) = &mut self.session {
+                session.resync_asked = None;
+            }
+        } else if !is_next {
             self.ask_for_resync();
             return Ok(());
         }
         let answered = batch.answered;
-        self.mirror.apply(batch, &mut self.out)?;
-        while let Some((_, position)) = self.hands.edits.pop_front_if(|edit| edit.0 <= answered) {
-            self.out.tell(ClientEvent::EditAnswered { position });
+        self.mirror.apply(batch, &mut self.output)?;
+        while let Some((_, position)) =
+            self.hands.edits.pop_front_if(|(action, _)| *action <= answered)
+        {
+            self.output.push_event(ClientEvent::EditAnswered { position });
         }
         Ok(())
     }
 
-    fn take_state(&mut self, state: &State) -> Result {
-        if (state.generation, state.revision) > (self.mirror.generation, self.mirror.revision) {
+    fn take_state(&mut self, state: &PlayerState) -> Result {
+        let has_lost_a_batch =
+            (state.generation, state.revision) > (self.mirror.generation, self.mirror.revision);
+        if has_lost_a_batch {
             self.ask_for_resync();
         }
         if self.predictor.reconcile(&self.mirror, state)? {
             self.end_dig();
         }
         self.mirror.look_from(self.predictor.body.position);
-        // The server sends no more while too much is unacknowledged, and then no later state comes.
-        let tick = self.predictor.tick;
-        if let Some(session) = self.session.as_mut().filter(|session| session.acked < tick)
-            && (tick - session.acked >= ACK_TICKS
-                || self.bytes_received - self.bytes_acked > 32 << 10)
-        {
-            (session.acked, self.bytes_acked) = (tick, self.bytes_received);
-            self.out.send(&Up::Ack(tick));
-        }
+        self.acknowledge_if_due();
         Ok(())
     }
 
+    /// The server sends no more while too much is unacknowledged, and then no later state comes.
+    fn acknowledge_if_due(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let tick = self.predictor.tick;
+        let new_ticks = tick.saturating_sub(session.acked);
+        let new_bytes = self.bytes_received - self.bytes_acked;
+        if new_ticks >= ACK_TICKS || (new_ticks > 0 && new_bytes > ACK_BYTES) {
+            session.acked = tick;
+            self.bytes_acked = self.bytes_received;
+            self.output.send(&ToServer::Ack(tick));
+        }
+    }
+
     fn ask_for_resync(&mut self) {
-        let (Some(session), tick) = (&mut self.session, self.predictor.tick) else { return };
+        let Some(session) = &mut self.session else { return };
+        let tick = self.predictor.tick;
         if session.resync_asked.is_none_or(|asked| tick.saturating_sub(asked) > RESYNC_TICKS) {
             session.resync_asked = Some(tick);
             self.resyncs += 1;
-            self.out.send(&Up::Resync(self.mirror.generation));
+            self.output.send(&ToServer::Resync(self.mirror.generation));
         }
     }
 }

@@ -5,38 +5,40 @@ use voxrt_runtime::internal::ViewExt;
 
 use super::Client;
 use crate::error::Result;
-use crate::protocol::Up;
+use crate::protocol::ToServer;
 use crate::{NetError, rules};
 
 impl Client {
     /// Changes how far it sees. The server may allow less.
     pub fn set_view(&mut self, view: View) -> Result {
-        if std::mem::replace(&mut self.options.view, view.checked()?) != view && self.is_connected {
-            self.out.send(&Up::SetView((view.radius, view.vertical_radius)));
+        let is_change = self.options.view != view.checked()?;
+        self.options.view = view;
+        if is_change && self.is_connected {
+            self.output.send(&ToServer::SetView(view));
         }
         Ok(())
     }
 
     /// Starts or ends flight in the next tick, if the body may fly. From the ground, it hops first.
     pub fn toggle_flight(&mut self) {
-        self.predictor.toggles_flight ^= true;
+        self.predictor.toggles_flight = !self.predictor.toggles_flight;
     }
 
     /// Asks to return to the spawn.
     pub fn respawn(&mut self) -> Result {
-        self.request(&Up::Respawn)
+        self.request(&ToServer::Respawn)
     }
 
     /// Asks to go to another world.
     pub fn change_world(&mut self, name: &str) -> Result {
-        self.request(&Up::ChangeWorld(rules::clean_name("world", name)?.into()))
+        self.request(&ToServer::ChangeWorld(rules::clean_name("world", name)?.into()))
     }
 
     /// Lets go of every button, drops the controls that the server has yet to apply, and starts
     /// again from the server's body.
     pub fn reset_input(&mut self) -> Result {
         self.let_go();
-        self.request(&Up::ResetInput)?;
+        self.request(&ToServer::ResetInput)?;
         self.predictor.clear_history();
         self.predictor.awaits_epoch = true;
         Ok(())
@@ -44,18 +46,20 @@ impl Client {
 
     /// Says a line of 1 to 256 characters to every player.
     pub fn chat(&mut self, text: &str) -> Result {
-        self.request(&Up::Chat(rules::clean_chat(text)?.into()))
+        self.request(&ToServer::Chat(rules::clean_chat(text)?.into()))
     }
 
     /// Sends a message of the game's own.
     pub fn send_custom(&mut self, bytes: &[u8]) -> Result {
         rules::check_custom(bytes)?;
-        self.request(&Up::Custom(bytes.into()))
+        self.request(&ToServer::Custom(bytes.into()))
     }
 
-    fn request(&mut self, message: &Up) -> Result {
-        self.session.as_ref().ok_or(NetError::NotJoined)?;
-        self.out.send(message);
+    fn request(&mut self, message: &ToServer) -> Result {
+        if self.session.is_none() {
+            return Err(NetError::NotJoined);
+        }
+        self.output.send(message);
         Ok(())
     }
 }

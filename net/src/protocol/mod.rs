@@ -1,13 +1,13 @@
 //! The messages, as `docs/protocol.md` specifies them. The order of fields and variants is the
 //! format, so a release that changes it raises [`PROTOCOL_VERSION`].
 
-mod down;
-mod up;
+mod to_client;
+mod to_server;
 
-pub use down::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use up::*;
+pub use to_client::*;
+pub use to_server::*;
 
 use crate::NetError;
 use crate::error::Result;
@@ -20,14 +20,13 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn decode<Message: DeserializeOwned>(bytes: &[u8], limit: usize) -> Result<Message> {
-    let problem = match bytes.len() {
-        length if length > limit => {
-            format!("a message has {length} bytes, and the limit is {limit}")
-        }
-        _ => match postcard::take_from_bytes(bytes) {
-            Ok((message, [])) => return Ok(message),
-            _ => "a message is malformed".into(),
-        },
-    };
-    Err(NetError::Protocol(problem))
+    let length = bytes.len();
+    if length > limit {
+        let problem = format!("a message has {length} bytes, and the limit is {limit}");
+        return Err(NetError::Protocol(problem));
+    }
+    match postcard::take_from_bytes(bytes) {
+        Ok((message, [])) => Ok(message),
+        _ => Err(NetError::Protocol("a message is malformed".into())),
+    }
 }

@@ -36,11 +36,13 @@ struct Group {
     by_players: Vec<PlayerEdit>,
 }
 
+/// A group that takes no more edits, and waits for its commit.
 #[derive(Debug)]
 struct Sealed {
     group: Group,
-    /// The world's mark of its edits, and the group's sections, when it was sealed.
+    /// The world's mark of its edits when the group was sealed.
     mark: u64,
+    /// The group's sections at that time, or `None` for one that was not loaded.
     snapshots: HashMap<SectionPos, Option<MaskedSection>>,
     age_in_ticks: u32,
 }
@@ -109,8 +111,11 @@ impl Confirming {
         }
         self.seal(world);
         self.confirm(world, shown, &mut outcome.edits);
-        self.sealed.iter_mut().for_each(|sealed| sealed.age_in_ticks += 1);
-        let is_late = self.sealed.as_ref().is_some_and(|s| s.age_in_ticks > PATIENCE_TICKS);
+        let mut is_late = false;
+        if let Some(sealed) = &mut self.sealed {
+            sealed.age_in_ticks += 1;
+            is_late = sealed.age_in_ticks > PATIENCE_TICKS;
+        }
         self.is_paused = is_late || world.save_failure().is_some();
         outcome
     }
@@ -138,7 +143,9 @@ impl Confirming {
             if self.open.edits.has(pos) {
                 self.open.edits.add(pos, Changed::Whole);
             } else {
-                self.sealed.iter_mut().for_each(|sealed| _ = sealed.snapshots.remove(&pos));
+                if let Some(sealed) = &mut self.sealed {
+                    sealed.snapshots.remove(&pos);
+                }
                 shown.set(pos, snapshot(world, pos));
                 newly_shown.add(pos, Changed::Whole);
             }
@@ -146,8 +153,8 @@ impl Confirming {
     }
 
     fn seal(&mut self, world: &World) {
-        if self.sealed.is_none() && !(self.open.edits.is_empty() && self.open.by_players.is_empty())
-        {
+        let is_open_empty = self.open.edits.is_empty() && self.open.by_players.is_empty();
+        if self.sealed.is_none() && !is_open_empty {
             let group = take(&mut self.open);
             let snapshots = group.edits.sections().map(|pos| (pos, snapshot(world, pos))).collect();
             self.sealed =
@@ -155,9 +162,12 @@ impl Confirming {
         }
     }
 
+    /// Shows the sealed group, if the world has committed it.
     fn confirm(&mut self, world: &World, shown: &mut Shown, newly_shown: &mut Edits) {
         if let Some(sealed) = self.sealed.take_if(|sealed| world.has_committed(sealed.mark)) {
-            sealed.snapshots.into_iter().for_each(|(pos, blocks)| shown.set(pos, blocks));
+            for (pos, blocks) in sealed.snapshots {
+                shown.set(pos, blocks);
+            }
             newly_shown.merge(sealed.group.edits);
         }
     }
@@ -165,7 +175,7 @@ impl Confirming {
     /// Undoes the players' edits that wait, and gives them. The host's own edits wait on.
     fn undo(&mut self, world: &mut World) -> Vec<PlayerEdit> {
         let Group { edits, mut by_players } =
-            self.sealed.take().map(|s| s.group).unwrap_or_default();
+            self.sealed.take().map(|sealed| sealed.group).unwrap_or_default();
         self.open.edits.merge(edits);
         by_players.append(&mut self.open.by_players);
         for edit in by_players.iter().rev() {

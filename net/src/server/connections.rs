@@ -1,43 +1,40 @@
 //! Clients coming and going, and their bytes.
 
-use std::collections::VecDeque;
-
 use voxrt_runtime::View;
 use voxrt_runtime::internal::ViewExt;
 
-use super::link::{Allowance, Link};
-use super::player::{Hands, Pace, Place, Player};
-use super::{Connection, Server};
+use super::connection_list::Connection;
+use super::link::Link;
+use super::player::{Player, Presence};
+use super::{Goodbye, Server};
 use crate::error::Result;
 use crate::internal::ServerWorldsExt;
 use crate::limits::*;
-use crate::protocol::{Down, Hello, Radii, Up, decode, encode};
+use crate::protocol::{Hello, ToClient, ToServer, decode, encode};
 use crate::{ClientId, Joiner, NetError, PROTOCOL_VERSION, ServerEvent, WorldId, rules};
 
 /// The ticks that a connection has to ask to join.
 const JOIN_TICKS: u64 = 200;
+/// A player who has been silent for this many ticks gives way to another of its name.
+const GONE_TICKS: u64 = 2 * CREDIT_TICKS as u64;
 /// What a client that has fallen behind may be sent of chat and a game's messages.
 const MOST_EXTRA_BYTES: usize = MAX_SERVER_MESSAGE + (1 << 20);
 
 impl Server {
     /// Opens a connection. Pass what its client sends to [`Self::receive`].
     pub fn connect(&mut self) -> ClientId {
-        self.last_client += 1;
-        let connection = Connection { link: Link::new(self.tick), hello: None, player: None };
-        self.connections.insert(ClientId(self.last_client), connection);
-        ClientId(self.last_client)
+        self.connections.add(Link::new(self.tick))
     }
 
     /// Ends a connection, and says whether it was open. The client is shown the reason.
     pub fn disconnect(&mut self, client: ClientId, reason: &str) -> bool {
-        let Some(Connection { player, .. }) = self.connections.remove(&client) else {
-            return false;
-        };
-        if let Some(Player { place, name, .. }) = &player {
-            place.leave(&mut self.realms[place.world.index()], name, &self.options.body);
+        let Ok(connection) = self.connections.remove(client) else { return false };
+        if let Some(Player { presence, name, .. }) = &connection.player {
+            presence.leave(&mut self.worlds[presence.world.index()], name, &self.options.body);
         }
-        self.farewells.insert(client, (self.tick + 1, encode(&Down::Goodbye(reason.into()))));
-        let name = player.map(|player| player.name);
+        let message = encode(&ToClient::Goodbye(reason.into()));
+        self.goodbyes.insert(client, Goodbye { message, last_tick: self.tick + 1 });
+        let name = connection.player.map(|player| player.name);
         self.events.push(ServerEvent::Left { client, name, reason: reason.into() });
         true
     }
@@ -47,7 +44,7 @@ impl Server {
     /// # Errors
     /// If the message is malformed or past a limit, which ends the connection and nothing else.
     pub fn receive(&mut self, client: ClientId, message: &[u8]) -> Result {
-        let connection = self.connections.get_mut(&client).ok_or(NetError::NoSuchClient(client))?;
+        let connection = self.connections.get_mut(client)?;
         connection.receive(message, self.tick).map_err(|error| {
             self.disconnect(client, &error.to_string());
             NetError::Protocol(error.to_string())
@@ -56,57 +53,46 @@ impl Server {
 
     /// The messages to send to a client, in order.
     pub fn take_outgoing(&mut self, client: ClientId) -> Vec<Vec<u8>> {
-        match self.connections.get_mut(&client) {
-            Some(connection) => connection.link.take(),
-            None => self.farewells.remove(&client).into_iter().map(|(_, bytes)| bytes).collect(),
+        if let Ok(connection) = self.connections.get_mut(client) {
+            return connection.link.take();
         }
+        self.goodbyes.remove(&client).map_or_else(Vec::new, |goodbye| vec![goodbye.message])
     }
 
     /// Whether a connection is open.
     pub fn is_connected(&self, client: ClientId) -> bool {
-        self.connections.contains_key(&client)
+        self.connections.get(client).is_ok()
     }
 
     /// Answers a request to join, and checks that the client keeps up.
-    pub(super) fn keep_up(&mut self, client: ClientId) -> Result {
-        let Some(connection) = self.connections.get_mut(&client) else { return Ok(()) };
+    pub(super) fn check_connection(&mut self, client: ClientId) -> Result {
+        let Ok(connection) = self.connections.get_mut(client) else { return Ok(()) };
         if let Some(hello) = connection.hello.take() {
             return self.join(client, hello);
         }
         let silence = self.tick - connection.link.heard;
-        Err(NetError::Protocol(match connection.player {
-            None if silence > JOIN_TICKS => "the client did not ask to join in time".into(),
-            Some(_) if silence > TIMEOUT_TICKS => "the client has stopped answering".into(),
-            _ if connection.link.backlog() > self.options.window_bytes() + MOST_EXTRA_BYTES => {
-                "the client reads too slowly".into()
-            }
-            _ => return Ok(()),
-        }))
+        let has_joined = connection.player.is_some();
+        if !has_joined && silence > JOIN_TICKS {
+            refuse("the client did not ask to join in time".into())
+        } else if has_joined && silence > TIMEOUT_TICKS {
+            refuse("the client has stopped answering".into())
+        } else if connection.link.backlog() > self.options.window_bytes() + MOST_EXTRA_BYTES {
+            refuse("the client reads too slowly".into())
+        } else {
+            Ok(())
+        }
     }
 
     fn join(&mut self, client: ClientId, hello: Hello) -> Result {
         let name = rules::clean_name("player", &hello.name)?;
-        let view = self.view_of(hello.view)?;
+        let view = self.allowed_view(hello.view)?;
         let world = match &hello.world {
             Some(name) => self.find_world(name)?,
-            None if self.realms.is_empty() => return refuse("the server has no world".into()),
+            None if self.worlds.is_empty() => return refuse("the server has no world".into()),
             None => WorldId(1),
         };
         self.check_claim(name, &hello.token)?;
-        let players =
-            || self.connections.iter().filter_map(|(id, c)| Some((*id, c.player.as_ref()?)));
-        let namesake = players().find(|(_, p)| p.name.to_lowercase() == name.to_lowercase());
-        // One who has lost a connection is back before the server can know that it is dead.
-        let is_gone =
-            |id| self.tick - self.connections[&id].link.heard > 2 * u64::from(CREDIT_TICKS);
-        let namesake = match namesake {
-            Some((id, _)) if is_gone(id) => Some(id),
-            Some(_) => return refuse(format!("the name `{name}` is taken")),
-            None if players().count() >= self.options.max_players => {
-                return refuse(format!("the server is full, with {} players", players().count()));
-            }
-            None => None,
-        };
+        let namesake = self.check_seat(name)?;
         self.hooks
             .get()
             .admit(&Joiner { client, name, world, token: &hello.token })
@@ -116,37 +102,46 @@ impl Server {
             self.disconnect(namesake, "the player has joined again");
         }
 
-        let body = self.arrival(world, name)?;
-        let realm = (world, &mut self.realms[world.index()]);
-        let player = Player {
-            name: name.into(),
-
-            view,
-            place: Place::enter(realm, body, view, 1)?,
-
-            inbox: VecDeque::new(),
-            pace: Pace { epoch: 1, grace: CREDIT_TICKS, ..Pace::default() },
-            hands: Hands { mining: self.options.mining, ..Hands::default() },
-            last_action: 0,
-            actions: Allowance::new(4, 80),
-            chat: Allowance::new(1, 200),
-            restarts: Allowance::new(1, 200),
-            reminded: None,
-        };
+        let body = self.arriving_body(world, name)?;
+        let presence = Presence::enter(world, &mut self.worlds[world.index()], body, view, 1)?;
+        let player = Player::new(client, name.into(), view, presence, self.options.mining);
         let worlds = self.worlds().map(|(_, name)| name.into()).collect();
-        let connection = self.connections.get_mut(&client).ok_or(NetError::NoSuchClient(client))?;
+        let connection = self.connections.get_mut(client)?;
 
-        connection.link.send(&Down::Welcome { reach: self.options.reach, worlds });
-        connection.link.send(&Down::Mining(player.hands.mining));
+        connection.link.send(&ToClient::Welcome { reach: self.options.reach, worlds });
+        connection.link.send(&ToClient::Mining(player.hands.mining));
         connection.link.heard = self.tick;
         connection.player = Some(player);
         self.greet(client)
     }
 
-    pub(super) fn view_of(&self, (radius, vertical): Radii) -> Result<View> {
+    /// Whether there is room for a player of this name. If another must make way, it gives that one:
+    /// who has lost a connection is back before the server can know that it is dead.
+    fn check_seat(&self, name: &str) -> Result<Option<ClientId>> {
+        let lower_case = name.to_lowercase();
+        let namesake =
+            self.connections.players().find(|player| player.name.to_lowercase() == lower_case);
+        if let Some(&Player { client, .. }) = namesake {
+            let silence = self.tick - self.connections.get(client)?.link.heard;
+            if silence > GONE_TICKS {
+                return Ok(Some(client));
+            }
+            return refuse(format!("the name `{name}` is taken"));
+        }
+        let players = self.connections.players().count();
+        if players >= self.options.max_players {
+            return refuse(format!("the server is full, with {players} players"));
+        }
+        Ok(None)
+    }
+
+    /// The view that a client gets when it asks for this one.
+    pub(super) fn allowed_view(&self, asked: View) -> Result<View> {
+        // A radius of 0 would pass for the view that wants nothing. One of 1 is refused.
         let limited = |radius: u32| radius.clamp(1, self.options.max_radius);
-        let view = View::new(limited(radius));
-        Ok(vertical.map_or(view, |radius| view.vertical(limited(radius))).checked()?)
+        let mut view = View::new(limited(asked.radius));
+        view.vertical_radius = asked.vertical_radius.map(limited);
+        Ok(view.checked()?)
     }
 }
 
@@ -155,31 +150,35 @@ impl Connection {
         let message = decode(bytes, MAX_CLIENT_MESSAGE)?;
         self.link.admit(bytes.len())?;
         match (message, &mut self.player) {
-            (Up::Hello(PROTOCOL_VERSION, bytes), None) if self.hello.is_none() => {
+            (ToServer::Hello(PROTOCOL_VERSION, bytes), None) if self.hello.is_none() => {
                 let hello = postcard::from_bytes(&bytes);
                 self.hello = Some(hello.or_else(|_| refuse("a message is malformed".into()))?);
             }
-            (Up::Hello(version, _), None) if self.hello.is_none() => {
+            (ToServer::Hello(version, _), None) if self.hello.is_none() => {
                 return refuse(format!(
                     "the client speaks version {version} of the protocol, and the server {PROTOCOL_VERSION}"
                 ));
             }
-            (Up::Hello(..), _) => return refuse("the client asked to join twice".into()),
-            (Up::SetView(radii), None) if let Some(hello) = &mut self.hello => hello.view = radii,
+            (ToServer::Hello(..), _) => return refuse("the client asked to join twice".into()),
+            (ToServer::SetView(view), None) if let Some(hello) = &mut self.hello => {
+                hello.view = view
+            }
             (_, None) => return refuse("the client must join first".into()),
-            (Up::Ack(seen), _) => self.link.acknowledge(seen, tick),
-            (Up::Control(control), Some(player)) => {
+            (ToServer::Ack(seen), _) => self.link.acknowledge(seen, tick),
+            (ToServer::Control(control), Some(player)) => {
                 control.input().check()?;
                 self.link.acknowledge(control.seen, tick);
-                if control.number > player.pace.received && control.epoch == player.pace.epoch {
-                    player.pace.received = control.number;
-                    player.inbox.push_back(Up::Control(control));
+                if control.number > player.controls.received
+                    && control.epoch == player.controls.epoch
+                {
+                    player.controls.received = control.number;
+                    player.inbox.push_back(ToServer::Control(control));
                 }
             }
-            (Up::SetView(radii), Some(player)) => {
+            (ToServer::SetView(view), Some(player)) => {
                 // A slider sends many, and each would keep the controls behind it waiting.
-                player.inbox.retain(|up| !matches!(up, Up::SetView(_)));
-                player.inbox.push_back(Up::SetView(radii));
+                player.inbox.retain(|earlier| !matches!(earlier, ToServer::SetView(_)));
+                player.inbox.push_back(ToServer::SetView(view));
             }
             (message, Some(player)) => player.inbox.push_back(message),
         }

@@ -1,11 +1,16 @@
 //! A player's actions, each checked against what the server knows before it takes effect.
+//!
+//! An *action* is what a client asks for. One that passes the checks becomes a [`Deed`], which the
+//! game's hook may still refuse.
 
 use glam::DVec3;
 use voxrt_core::{BlockId, BlockPos};
-use voxrt_runtime::BodyId;
+use voxrt_runtime::{BodyId, World};
 
 use super::Server;
 use super::confirming::PlayerEdit;
+use super::player::{Player, StartedDig, StartedUse};
+use super::players::PlayerParts;
 use crate::error::Result;
 use crate::protocol::Action;
 use crate::{ClientId, Deed, ServerEvent, rules};
@@ -19,108 +24,145 @@ impl Server {
     /// Does an action, or does nothing: the client learns of a refusal from its answer.
     pub(super) fn act(&mut self, client: ClientId, action: Action) -> Result {
         let reach = self.options.reach;
-        let (player, _, realm) = self.parts(client)?;
-        let is_paused = realm.confirming.is_paused();
-        let (world, hands, now) = (&realm.world, &mut player.hands, player.pace.steps);
-        let eye = DVec3::from(world.body(player.place.body)?.eye());
-        let is_within =
-            |min: DVec3, max: DVec3, slack| eye.distance(eye.clamp(min, max)) <= reach + slack;
-        let can_touch = |cell: BlockPos| {
-            let corner = DVec3::from(cell.to_array().map(f64::from));
-            is_within(corner, corner + 1.0, BLOCK_SLACK) && rules::can_be_pointed_at(world, cell)
-        };
-        let deed = match action {
-            Action::AbortDig => {
-                hands.dig = None;
-                None
-            }
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        match action {
+            Action::AbortDig => player.hands.dig = None,
             Action::Swing(_) => {
-                let swings = realm.swings.entry(player.place.body).or_default();
+                let swings = hosted.swings.entry(player.presence.body).or_default();
                 *swings = swings.wrapping_add(1);
-                None
             }
             Action::Release => {
-                let released = hands.in_use.take().map(|(hand, item, since)| ServerEvent::Did {
-                    client,
-                    world: player.place.world,
-                    deed: Deed::Release { hand, item, ticks: now - since },
-                });
-                self.events.extend(released);
-                None
+                if let Some(StartedUse { hand, item, since }) = player.hands.in_use.take() {
+                    let deed = Deed::Release { hand, item, ticks: player.controls.steps - since };
+                    let world = player.presence.world;
+                    self.events.push(ServerEvent::Did { client, world, deed });
+                }
             }
-            _ if !player.actions.spend(1) => None,
-            Action::StartDig(position, _) => {
-                hands.dig = None;
-                can_touch(position).then_some(Deed::StartDig { position })
+            action => {
+                if !player.actions.spend(1) {
+                    return Ok(());
+                }
+                let eye = hosted.world.body(player.presence.body)?.eye().into();
+                let reach = Reach { world: &hosted.world, eye, distance: reach };
+                let Some(deed) = checked_deed(action, player, &reach) else { return Ok(()) };
+                let is_edit = matches!(deed, Deed::Break { .. } | Deed::Place { .. });
+                if is_edit && hosted.confirming.is_paused() {
+                    self.remind_of_pause(client);
+                } else if self.allow_and_record(client, deed.clone())? {
+                    self.carry_out(client, deed)?;
+                }
             }
-            Action::Break(position) => {
-                let block = world.get_block(position);
-                let dig =
-                    hands.dig.take().filter(|&(cell, dug, _)| (cell, dug) == (position, block));
-                let spent = dig.map_or(0, |(.., since)| now - since);
-                let needed = hands.mining.ticks(world.blocks().hardness(block));
-                let is_done = needed.is_some_and(|needed| spent >= needed.into());
-                (is_done && can_touch(position)).then_some(Deed::Break { position, block })
-            }
-            Action::Place { hand, target, face, block } => {
-                let held = hands.held(hand).block.as_ref().filter(|&held| *held == block);
-                let block = held.and_then(|name| world.blocks().find_saved_name(name));
-                block.filter(|_| can_touch(target)).and_then(|block| {
-                    let bodies = world.bodies().map(|(_, body)| body);
-                    let position = rules::placement(world, (target, face), block, bodies)?;
-                    Some(Deed::Place { position, block, hand })
-                })
-            }
-            Action::Use { hand, target } => {
-                let target = target.filter(|&(cell, _)| can_touch(cell));
-                Some(Deed::Use { hand, item: hands.held(hand).id, target })
-            }
-            Action::Hit(id) => {
-                let bounds = world.body(BodyId(id)).map(|body| body.bounds());
-                let is_near =
-                    bounds.is_ok_and(|(min, max)| is_within(min.into(), max.into(), BODY_SLACK));
-                (is_near && BodyId(id) != player.place.body)
-                    .then_some(Deed::Hit { body: BodyId(id) })
-            }
-        };
-        match deed {
-            Some(Deed::Break { .. } | Deed::Place { .. }) if is_paused => {
-                self.remind_of_pause(client);
-                Ok(())
-            }
-            Some(deed) if self.does(client, deed.clone())? => self.carry_out(client, deed),
-            _ => Ok(()),
         }
+        Ok(())
     }
 
     fn carry_out(&mut self, client: ClientId, deed: Deed) -> Result {
-        let (player, _, realm) = self.parts(client)?;
-        let (hands, now) = (&mut player.hands, player.pace.steps);
-        let edit: Option<(BlockPos, BlockId)> = match deed {
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        let since = player.controls.steps;
+        match deed {
             Deed::Break { position, block } => {
-                Some((position, rules::remains(realm.world.blocks(), block)))
+                let remains = rules::remains(hosted.world.blocks(), block);
+                self.edit(client, deed, position, remains)?;
             }
-            Deed::Place { position, block, .. } => Some((position, block)),
+            Deed::Place { position, block, .. } => self.edit(client, deed, position, block)?,
             Deed::StartDig { position } => {
-                hands.dig = Some((position, realm.world.get_block(position), now));
-                None
+                let block = hosted.world.get_block(position);
+                player.hands.dig = Some(StartedDig { position, block, since });
             }
             Deed::Use { hand, item, .. } => {
-                hands.in_use = hands.held(hand).sustained.then_some((hand, item, now));
-                None
+                let is_sustained = player.hands.held(hand).sustained;
+                player.hands.in_use = is_sustained.then_some(StartedUse { hand, item, since });
             }
-            _ => None,
-        };
-        let Some((position, after)) = edit else { return Ok(()) };
-        match realm.world.set_block(position, after) {
-            Ok(before) => {
-                let earlier_action = player.last_action;
-                let edit = PlayerEdit { client, earlier_action, deed, position, before, after };
-                realm.confirming.add_player_edit(edit);
-            }
-            // A world at its memory limit refuses the edit, which then did not happen.
-            Err(_) => _ = self.events.pop(),
+            _ => {}
         }
         Ok(())
+    }
+
+    /// Changes a cell for a deed that has just been recorded. Players see that once it is committed.
+    fn edit(&mut self, client: ClientId, deed: Deed, position: BlockPos, after: BlockId) -> Result {
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        let Ok(before) = hosted.world.set_block(position, after) else {
+            // A world at its memory limit refuses the edit, so the deed did not happen after all.
+            self.events.pop();
+            return Ok(());
+        };
+        let earlier_action = player.last_action;
+        let edit = PlayerEdit { client, earlier_action, deed, position, before, after };
+        hosted.confirming.add_player_edit(edit);
+        Ok(())
+    }
+}
+
+/// What a player can touch from where it stands.
+struct Reach<'a> {
+    world: &'a World,
+    eye: DVec3,
+    distance: f64,
+}
+
+impl Reach<'_> {
+    fn touches_block(&self, cell: BlockPos) -> bool {
+        let corner = DVec3::from(cell.to_array().map(f64::from));
+        self.distance_to_box(corner, corner + 1.0) <= self.distance + BLOCK_SLACK
+            && rules::can_be_pointed_at(self.world, cell)
+    }
+
+    fn touches_body(&self, id: BodyId) -> bool {
+        let Ok(body) = self.world.body(id) else { return false };
+        let (min, max) = body.bounds();
+        self.distance_to_box(min.into(), max.into()) <= self.distance + BODY_SLACK
+    }
+
+    fn distance_to_box(&self, min: DVec3, max: DVec3) -> f64 {
+        self.eye.distance(self.eye.clamp(min, max))
+    }
+}
+
+/// The deed that an action comes to, if it passes the server's own checks. Starting a dig or
+/// breaking a block ends the dig in progress, whether it passes or not.
+fn checked_deed(action: Action, player: &mut Player, reach: &Reach<'_>) -> Option<Deed> {
+    let world = reach.world;
+    let hands = &mut player.hands;
+    match action {
+        Action::StartDig(position, _) => {
+            hands.dig = None;
+            reach.touches_block(position).then_some(Deed::StartDig { position })
+        }
+        Action::Break(position) => {
+            let block = world.get_block(position);
+            let ticks_dug = match hands.dig.take() {
+                Some(dig) if dig.position == position && dig.block == block => {
+                    player.controls.steps - dig.since
+                }
+                _ => 0,
+            };
+            let ticks_needed = hands.mining.ticks(world.blocks().hardness(block))?;
+            if ticks_dug < ticks_needed.into() || !reach.touches_block(position) {
+                return None;
+            }
+            Some(Deed::Break { position, block })
+        }
+        Action::Place { hand, target, face, block: name } => {
+            let is_held = hands.held(hand).block.as_ref() == Some(&name);
+            if !is_held || !reach.touches_block(target) {
+                return None;
+            }
+            let block = world.blocks().find_saved_name(&name)?;
+            let bodies = world.bodies().map(|(_, body)| body);
+            let position = rules::placement(world, target, face, block, bodies)?;
+            Some(Deed::Place { position, block, hand })
+        }
+        Action::Use { hand, target } => {
+            let target = target.filter(|&(cell, _)| reach.touches_block(cell));
+            Some(Deed::Use { hand, item: hands.held(hand).id, target })
+        }
+        Action::Hit(id) => {
+            let body = BodyId(id);
+            if body == player.presence.body || !reach.touches_body(body) {
+                return None;
+            }
+            Some(Deed::Hit { body })
+        }
+        Action::AbortDig | Action::Release | Action::Swing(_) => None,
     }
 }

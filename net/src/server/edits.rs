@@ -47,7 +47,9 @@ impl Edits {
     }
 
     pub fn merge(&mut self, other: Edits) {
-        other.0.into_iter().for_each(|(pos, changed)| self.add(pos, changed));
+        for (pos, changed) in other.0 {
+            self.add(pos, changed);
+        }
     }
 
     pub fn by_column(self) -> EditsByColumn {

@@ -5,17 +5,17 @@ use std::collections::VecDeque;
 use crate::NetError;
 use crate::error::Result;
 use crate::limits::*;
-use crate::protocol::{Down, encode};
+use crate::protocol::{ToClient, encode};
 
-/// Allows a burst of something, and then a steady rate.
+/// A token bucket: it allows a burst of something, and then a steady rate.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct RateLimit {
     left: u32,
     per_tick: u32,
     burst: u32,
 }
 
-impl Allowance {
+impl RateLimit {
     pub const fn new(per_tick: u32, burst: u32) -> Self {
         Self { left: burst, per_tick, burst }
     }
@@ -24,8 +24,13 @@ impl Allowance {
         self.left = (self.left + self.per_tick).min(self.burst);
     }
 
+    /// Takes an amount if there is that much left, and says whether there was.
     pub fn spend(&mut self, amount: u32) -> bool {
-        self.left.checked_sub(amount).map(|left| self.left = left).is_some()
+        let has_enough = self.left >= amount;
+        if has_enough {
+            self.left -= amount;
+        }
+        has_enough
     }
 }
 
@@ -33,40 +38,41 @@ impl Allowance {
 pub struct Link {
     pub outgoing: Vec<Vec<u8>>,
     /// The bytes that were sent before the state of each tick that has not been acknowledged.
-    ledger: VecDeque<(u64, usize)>,
+    unacknowledged: VecDeque<(u64, usize)>,
     /// The bytes since the last state.
-    unbooked: usize,
+    since_last_state: usize,
+    /// All the bytes that have been sent and not acknowledged.
     in_flight: usize,
     /// The bytes in `outgoing`, which a client cannot truly have acknowledged.
     untaken: usize,
     /// The tick in which the client last acknowledged anything, or connected.
     pub heard: u64,
     pub bytes_sent: u64,
-    messages: Allowance,
-    bytes: Allowance,
+    messages: RateLimit,
+    bytes: RateLimit,
 }
 
 impl Link {
     pub fn new(tick: u64) -> Self {
         Self {
             outgoing: Vec::new(),
-            ledger: VecDeque::new(),
-            unbooked: 0,
+            unacknowledged: VecDeque::new(),
+            since_last_state: 0,
             in_flight: 0,
             untaken: 0,
             heard: tick,
             bytes_sent: 0,
-            messages: Allowance::new(MESSAGES_PER_TICK, MESSAGE_BURST),
-            bytes: Allowance::new(CLIENT_BYTES_PER_TICK, CLIENT_BYTE_BURST),
+            messages: RateLimit::new(MESSAGES_PER_TICK, MESSAGE_BURST),
+            bytes: RateLimit::new(CLIENT_BYTES_PER_TICK, CLIENT_BYTE_BURST),
         }
     }
 
-    pub fn send(&mut self, message: &Down) {
+    pub fn send(&mut self, message: &ToClient) {
         self.send_bytes(encode(message));
     }
 
     pub fn send_bytes(&mut self, bytes: Vec<u8>) {
-        self.unbooked += bytes.len();
+        self.since_last_state += bytes.len();
         self.in_flight += bytes.len();
         self.untaken += bytes.len();
         self.bytes_sent += bytes.len() as u64;
@@ -79,12 +85,13 @@ impl Link {
     }
 
     /// Notes that the state of this tick has just been sent.
-    pub fn book(&mut self, tick: u64) {
-        self.ledger.push_back((tick, std::mem::take(&mut self.unbooked)));
+    pub fn note_state_sent(&mut self, tick: u64) {
+        self.unacknowledged.push_back((tick, std::mem::take(&mut self.since_last_state)));
     }
 
+    /// Records, in the tick `now`, that the client has all up to the state of the tick `seen`.
     pub fn acknowledge(&mut self, seen: u64, now: u64) {
-        while let Some((_, bytes)) = self.ledger.pop_front_if(|(tick, _)| *tick <= seen) {
+        while let Some((_, bytes)) = self.unacknowledged.pop_front_if(|(tick, _)| *tick <= seen) {
             self.in_flight -= bytes;
             self.heard = now;
         }
@@ -95,10 +102,10 @@ impl Link {
         self.in_flight.max(self.untaken)
     }
 
-    /// Whether the client is a window behind, and so is sent no more. Only a state can be
+    /// Whether the client is `window` bytes behind, and so is sent no more. Only a state can be
     /// acknowledged, so bytes on their way count only while one is among them.
     pub fn is_clogged(&self, window: usize) -> bool {
-        self.untaken >= window || (self.in_flight >= window && !self.ledger.is_empty())
+        self.untaken >= window || (self.in_flight >= window && !self.unacknowledged.is_empty())
     }
 
     pub fn refill(&mut self) {

@@ -1,16 +1,17 @@
 //! The server, whose calls are grouped by subject in the modules below.
 
 mod confirming;
+mod connection_list;
 mod connections;
 mod deeds;
 mod edits;
 mod hooks;
+mod hosted_world;
 mod link;
 mod names;
 mod options;
 mod player;
 mod players;
-mod realm;
 mod saved_players;
 pub(crate) mod saving;
 mod sending;
@@ -19,19 +20,16 @@ mod stream;
 mod turn;
 pub(crate) mod worlds;
 
-use std::collections::BTreeMap;
-
 use foldhash::HashMap;
 
+use self::connection_list::ConnectionList;
 use self::hooks::InstalledHooks;
 pub use self::hooks::{Deed, Joiner, ServerEvent, ServerHooks};
-use self::link::Link;
 pub use self::options::ServerOptions;
-use self::player::Player;
+
+use self::hosted_world::HostedWorld;
 pub use self::players::PlayerInfo;
-use self::realm::Realm;
 use crate::error::Result;
-use crate::protocol::Hello;
 
 /// Names a connection of one server. Ids are never reused, and none is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,21 +45,20 @@ pub struct WorldId(pub u32);
 pub struct Server {
     options: ServerOptions,
     tick: u64,
-    realms: Vec<Realm>,
-    connections: BTreeMap<ClientId, Connection>,
-    last_client: u64,
-    /// The last words to those who have left, and the tick after which they are dropped.
-    farewells: HashMap<ClientId, (u64, Vec<u8>)>,
+    worlds: Vec<HostedWorld>,
+    connections: ConnectionList,
+    /// For the connections that have just ended.
+    goodbyes: HashMap<ClientId, Goodbye>,
     events: Vec<ServerEvent>,
     hooks: InstalledHooks,
 }
 
+/// The last message of a connection, until the host takes it.
 #[derive(Debug)]
-struct Connection {
-    link: Link,
-    /// Its request to join, until the next tick answers it.
-    hello: Option<Hello>,
-    player: Option<Player>,
+struct Goodbye {
+    message: Vec<u8>,
+    /// The tick after which it is dropped.
+    last_tick: u64,
 }
 
 impl Server {
@@ -71,10 +68,9 @@ impl Server {
         Ok(Self {
             options,
             tick: 0,
-            realms: Vec::new(),
-            connections: BTreeMap::new(),
-            last_client: 0,
-            farewells: HashMap::default(),
+            worlds: Vec::new(),
+            connections: ConnectionList::default(),
+            goodbyes: HashMap::default(),
             events: Vec::new(),
             hooks: InstalledHooks::default(),
         })
@@ -84,10 +80,9 @@ impl Server {
     /// load and save, and makes the clients' messages. Returns what has happened since the last.
     pub fn tick(&mut self) -> Vec<ServerEvent> {
         self.tick += 1;
-        self.farewells.retain(|_, (last_tick, _)| *last_tick >= self.tick);
-        let clients: Vec<_> = self.connections.keys().copied().collect();
-        for &client in &clients {
-            let turn = self.keep_up(client).and_then(|()| self.take_turn(client));
+        self.goodbyes.retain(|_, goodbye| goodbye.last_tick >= self.tick);
+        for client in self.connections.clients() {
+            let turn = self.check_connection(client).and_then(|()| self.take_turn(client));
             if let Err(error) = turn {
                 self.disconnect(client, &error.to_string());
             }

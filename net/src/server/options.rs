@@ -1,4 +1,4 @@
-//! The choices that are made when a server is.
+//! The options that a server is made with.
 
 use voxrt_physics::Body;
 use voxrt_runtime::View;
@@ -7,6 +7,10 @@ use voxrt_runtime::internal::ViewExt;
 use crate::error::Result;
 use crate::limits::MAX_ACTION_REACH;
 use crate::{Mining, NetError};
+
+const KIB: usize = 1024;
+const MIB: usize = 1024 * KIB;
+pub(super) const DEFAULT_BYTES_PER_TICK: usize = 64 * KIB;
 
 /// How a server treats its players.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +40,7 @@ impl Default for ServerOptions {
         Self {
             max_players: 256,
             max_radius: View::MAX_RADIUS,
-            bytes_per_tick: 64 << 10,
+            bytes_per_tick: DEFAULT_BYTES_PER_TICK,
             reach: 5.0,
             mining: Mining::Instant,
             body: Body::default().with(|body| body.may_fly = true).expect("a valid body"),
@@ -49,18 +53,22 @@ impl ServerOptions {
     pub(super) fn check(&self) -> Result {
         View::new(self.max_radius.max(1)).checked()?;
         self.mining.checked()?;
-        let Self { reach, bytes_per_tick: bytes, .. } = *self;
-        Err(NetError::Invalid(if !(0.0..=MAX_ACTION_REACH).contains(&reach) {
-            format!("`reach` must be from 0 to {MAX_ACTION_REACH} blocks, not {reach}")
-        } else if !(256..=4 << 20).contains(&bytes) {
-            format!("`bytes_per_tick` must be from 256 to 4 MiB, not {bytes}")
-        } else {
-            return Ok(());
-        }))
+        let Self { reach, bytes_per_tick, .. } = *self;
+        if !(0.0..=MAX_ACTION_REACH).contains(&reach) {
+            let problem =
+                format!("`reach` must be from 0 to {MAX_ACTION_REACH} blocks, not {reach}");
+            return Err(NetError::Invalid(problem));
+        }
+        if !(256..=4 * MIB).contains(&bytes_per_tick) {
+            let problem =
+                format!("`bytes_per_tick` must be from 256 to 4 MiB, not {bytes_per_tick}");
+            return Err(NetError::Invalid(problem));
+        }
+        Ok(())
     }
 
     /// The bytes that a client may leave unacknowledged before it is sent no more: a second's worth.
     pub(super) fn window_bytes(&self) -> usize {
-        (self.bytes_per_tick * 20).max(256 << 10)
+        (self.bytes_per_tick * 20).max(256 * KIB)
     }
 }

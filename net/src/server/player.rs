@@ -1,4 +1,4 @@
-//! A client that has joined: its place in a world, and what it has asked for.
+//! A client that has joined: its body in a world, and what it has asked for.
 
 use std::collections::VecDeque;
 
@@ -6,63 +6,67 @@ use voxrt_core::{BlockId, BlockPos};
 use voxrt_physics::Body;
 use voxrt_runtime::{BodyId, View, ViewerId};
 
-use super::link::Allowance;
-use super::realm::Realm;
+use super::hosted_world::HostedWorld;
+use super::link::RateLimit;
 use super::saved_players;
 use super::stream::Stream;
 use crate::error::Result;
 use crate::limits::CREDIT_TICKS;
-use crate::protocol::Up;
-use crate::{Hand, Item, Mining, Slot, WorldId};
+use crate::protocol::ToServer;
+use crate::{ClientId, Hand, Item, Mining, Slot, WorldId};
 
 #[derive(Debug)]
 pub struct Player {
+    pub client: ClientId,
     pub name: String,
 
     pub view: View,
 
-    pub place: Place,
+    pub presence: Presence,
     /// What it has sent, in order, that the tick has yet to reach.
-    pub inbox: VecDeque<Up>,
-    pub pace: Pace,
-    pub hands: Hands,
+    pub inbox: VecDeque<ToServer>,
+    pub controls: ControlProgress,
+    pub hands: PlayerHands,
+    /// The number of the last action that was dealt with.
     pub last_action: u64,
-    pub actions: Allowance,
-    pub chat: Allowance,
+    pub actions: RateLimit,
+    pub chat: RateLimit,
     /// For what makes the server send a view again.
-    pub restarts: Allowance,
+    pub restarts: RateLimit,
     /// The tick in which it was last told why it is held back.
     pub reminded: Option<u64>,
 }
 
-/// A player's place in one world.
+/// What a player has in the world that it is in.
 #[derive(Debug)]
-pub struct Place {
+pub struct Presence {
     pub world: WorldId,
     pub body: BodyId,
     pub viewer: ViewerId,
     pub stream: Stream,
 
-    /// The state of the list of players that it was last sent.
-    pub roster: u64,
+    /// The version of the list of players that it was last sent.
+    pub roster_version: u64,
     /// Whether it was last sent any other body.
     pub sees_bodies: bool,
     /// Where its body last had every section around it loaded.
-    pub last_free: Option<[f64; 3]>,
+    pub last_safe_position: Option<[f64; 3]>,
 }
 
 /// How far a player's controls have got.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pace {
+pub struct ControlProgress {
+    /// Only controls that were made under this number count. Raising it voids those on their way.
     pub epoch: u32,
-    /// The number of the last control that came, and of the last that was applied.
+    /// The number of the last control that came.
     pub received: u64,
+    /// The number of the last control that was applied.
     pub applied: u64,
     /// The ticks that its body has been stepped by controls.
     pub steps: u64,
-    /// The controls that it may have applied now.
+    /// How many controls it may have applied now. It earns one a tick, so it cannot outrun time.
     pub credit: u32,
-    /// The ticks since the last one.
+    /// The ticks since a control was applied.
     pub silence: u32,
     /// The ticks that do not count as silence, as the client has yet to hear where its body is.
     pub grace: u32,
@@ -71,68 +75,159 @@ pub struct Pace {
 }
 
 #[derive(Debug, Default)]
-pub struct Hands {
+pub struct PlayerHands {
     pub items: [Item; Slot::COUNT],
     pub selected: Slot,
     pub mining: Mining,
-    /// The cell and the block being dug, and [`Pace::steps`] at the start.
-    pub dig: Option<(BlockPos, BlockId, u64)>,
-    /// The hand and the item in use, and the same.
-    pub in_use: Option<(Hand, u32, u64)>,
+    pub dig: Option<StartedDig>,
+    pub in_use: Option<StartedUse>,
 }
 
-impl Hands {
+#[derive(Clone, Copy, Debug)]
+pub struct StartedDig {
+    pub position: BlockPos,
+    pub block: BlockId,
+    /// What [`ControlProgress::steps`] was at the start.
+    pub since: u64,
+}
+
+/// The use of an item that stays in use until it is let go.
+#[derive(Clone, Copy, Debug)]
+pub struct StartedUse {
+    pub hand: Hand,
+    /// The game's id of the item.
+    pub item: u32,
+    /// What [`ControlProgress::steps`] was at the start.
+    pub since: u64,
+}
+
+impl PlayerHands {
     pub fn held(&self, hand: Hand) -> &Item {
         &self.items[self.selected.for_hand(hand).index()]
     }
 }
 
-impl Place {
+impl Presence {
     /// Puts a body in a world.
     pub fn enter(
-        (world, realm): (WorldId, &mut Realm),
+        world: WorldId,
+        hosted: &mut HostedWorld,
         body: Body,
         view: View,
         generation: u32,
     ) -> Result<Self> {
-        let stream = Stream::new(generation, realm, body.position, view)?;
-        let viewer = realm.world.add_viewer(body.position, view)?;
-        realm.roster += 1;
-        let body = realm.world.add_body(body);
-        Ok(Self { world, body, viewer, stream, roster: 0, sees_bodies: true, last_free: None })
+        let stream = Stream::new(generation, hosted, body.position, view)?;
+        let viewer = hosted.world.add_viewer(body.position, view)?;
+        hosted.roster_version += 1;
+        let body = hosted.world.add_body(body);
+        Ok(Self {
+            world,
+            body,
+            viewer,
+            stream,
+            roster_version: 0,
+            sees_bodies: true,
+            last_safe_position: None,
+        })
     }
 
     /// Takes the player out of its world, which saves its body. `template` is what new players get.
-    pub fn leave(&self, realm: &mut Realm, name: &str, template: &Body) {
-        if let Ok(body) = realm.world.remove_body(self.body) {
-            saved_players::save(&mut realm.world, name, &body, template);
+    pub fn leave(&self, hosted: &mut HostedWorld, name: &str, template: &Body) {
+        if let Ok(body) = hosted.world.remove_body(self.body) {
+            saved_players::save(&mut hosted.world, name, &body, template);
         }
-        _ = realm.world.remove_viewer(self.viewer);
-        realm.swings.remove(&self.body);
-        realm.roster += 1;
+        _ = hosted.world.remove_viewer(self.viewer);
+        hosted.swings.remove(&self.body);
+        hosted.roster_version += 1;
     }
 }
 
-impl Player {
-    /// Has all of its view sent again, in a new generation.
-    pub fn restart_stream(&mut self, realm: &Realm) -> Result {
-        let next = self.place.stream.generation.wrapping_add(1);
-        let position = realm.world.body(self.place.body)?.position;
-        self.place.stream = Stream::new(next, realm, position, self.view)?;
+/// What a line of chat takes from its limit, which gains 1 a tick.
+pub const CHAT_COST: u32 = 20;
+/// The same for a request that has the whole view sent again.
+pub const RESTART_COST: u32 = 10;
+const ACTIONS_PER_TICK: u32 = 4;
 
-        self.place.roster = 0;
+impl Player {
+    /// A player who has just entered its first world.
+    pub fn new(
+        client: ClientId,
+        name: String,
+        view: View,
+        presence: Presence,
+        mining: Mining,
+    ) -> Self {
+        Self {
+            client,
+            name,
+            view,
+            presence,
+            inbox: VecDeque::new(),
+            controls: ControlProgress {
+                epoch: 1,
+                grace: CREDIT_TICKS,
+                ..ControlProgress::default()
+            },
+            hands: PlayerHands { mining, ..PlayerHands::default() },
+            last_action: 0,
+            actions: RateLimit::new(ACTIONS_PER_TICK, 20 * ACTIONS_PER_TICK),
+            chat: RateLimit::new(1, 10 * CHAT_COST),
+            restarts: RateLimit::new(1, 20 * RESTART_COST),
+            reminded: None,
+        }
+    }
+
+    /// Gives it what it earns in a tick, and counts that tick as silent until a control is applied.
+    pub fn begin_tick(&mut self) {
+        let controls = &mut self.controls;
+        controls.credit = (controls.credit + 1).min(CREDIT_TICKS + 1);
+        if controls.grace > 0 {
+            controls.grace -= 1;
+        } else {
+            controls.silence = controls.silence.saturating_add(1);
+        }
+        self.actions.refill();
+        self.chat.refill();
+        self.restarts.refill();
+    }
+
+    /// The next message of its inbox, unless that must wait for a later tick.
+    pub fn next_message(&mut self) -> Option<ToServer> {
+        let may_go = match self.inbox.front()? {
+            // A control of an earlier epoch is only dropped, which takes no credit.
+            ToServer::Control(control) => {
+                control.epoch != self.controls.epoch || self.controls.credit > 0
+            }
+            ToServer::Resync(_) | ToServer::ChangeWorld(_) | ToServer::Respawn => {
+                self.restarts.spend(RESTART_COST)
+            }
+            ToServer::SetView(_) | ToServer::ResetInput => self.restarts.spend(RESTART_COST / 2),
+            _ => true,
+        };
+        if may_go { self.inbox.pop_front() } else { None }
+    }
+
+    /// Has all of its view sent again, in a new generation.
+    pub fn restart_stream(&mut self, hosted: &HostedWorld) -> Result {
+        let next = self.presence.stream.generation.wrapping_add(1);
+        let position = hosted.world.body(self.presence.body)?.position;
+        self.presence.stream = Stream::new(next, hosted, position, self.view)?;
+
+        self.presence.roster_version = 0;
         Ok(())
     }
 
     /// Makes void the controls that are on their way, as after a teleport.
     pub fn raise_epoch(&mut self) {
-        self.pace.epoch = self.pace.epoch.wrapping_add(1);
+        self.controls.epoch = self.controls.epoch.wrapping_add(1);
         self.hands.dig = None;
     }
 
     /// The same, and gives the client time to hear of it.
-    pub fn start_afresh(&mut self) {
+    pub fn raise_epoch_with_grace(&mut self) {
         self.raise_epoch();
-        (self.pace.silence, self.pace.lag, self.pace.grace) = (0, 0, CREDIT_TICKS);
+        self.controls.silence = 0;
+        self.controls.lag = 0;
+        self.controls.grace = CREDIT_TICKS;
     }
 }

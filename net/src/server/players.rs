@@ -3,12 +3,13 @@
 use voxrt_physics::Body;
 use voxrt_runtime::BodyId;
 
+use super::Server;
+use super::connection_list::Connection;
+use super::hosted_world::HostedWorld;
 use super::link::Link;
-use super::player::{Place, Player};
-use super::realm::Realm;
-use super::{Connection, Server};
+use super::player::{Player, Presence};
 use crate::error::Result;
-use crate::protocol::{Down, encode};
+use crate::protocol::{ToClient, encode};
 use crate::{ClientId, Item, Mining, NetError, Slot, WorldId, rules};
 
 /// What a server knows of a player, from [`Server::player`].
@@ -29,24 +30,30 @@ pub struct PlayerInfo<'a> {
     pub bytes_sent: u64,
 }
 
+/// All of a server that concerns one player, borrowed at once.
+pub(super) struct PlayerParts<'a> {
+    pub player: &'a mut Player,
+    pub link: &'a mut Link,
+    pub hosted: &'a mut HostedWorld,
+}
+
 impl Server {
     /// Every player, the earliest first.
     pub fn players(&self) -> impl Iterator<Item = ClientId> + '_ {
-        self.connections.iter().filter(|(_, c)| c.player.is_some()).map(|(&client, _)| client)
+        self.connections.players().map(|player| player.client)
     }
 
     /// Who a player is, where it is and what it holds.
     pub fn player(&self, client: ClientId) -> Result<PlayerInfo<'_>> {
-        let Some(Connection { player: Some(player), link, .. }) = self.connections.get(&client)
-        else {
+        let Connection { player: Some(player), link, .. } = self.connections.get(client)? else {
             return Err(NetError::NoSuchClient(client));
         };
         Ok(PlayerInfo {
             name: &player.name,
-            world: player.place.world,
-            body: player.place.body,
+            world: player.presence.world,
+            body: player.presence.body,
             items: &player.hands.items,
-            has_whole_view: player.place.stream.is_complete,
+            has_whole_view: player.presence.stream.is_complete,
             bytes_sent: link.bytes_sent,
         })
     }
@@ -68,13 +75,13 @@ impl Server {
         let body = self.body_mut(client)?;
         body.set_position(position)?;
         body.set_velocity([0.0; 3])?;
-        self.parts(client)?.0.start_afresh();
+        self.parts(client)?.player.raise_epoch_with_grace();
         Ok(())
     }
 
     /// Teleports a player to the spawn of its world.
     pub fn respawn(&mut self, client: ClientId) -> Result {
-        let spawn = self.parts(client)?.2.world.spawn();
+        let spawn = self.parts(client)?.hosted.world.spawn();
         self.teleport(client, spawn)
     }
 
@@ -84,68 +91,60 @@ impl Server {
         if self.player(client)?.world == world {
             return Ok(());
         }
-        let body = self.arrival(world, &name)?;
-        let Some(Connection { player: Some(player), .. }) = self.connections.get_mut(&client)
-        else {
-            return Err(NetError::NoSuchClient(client));
-        };
-        let (realm, generation) = (&mut self.realms[world.index()], player.place.stream.generation);
-
-        let place = Place::enter((world, realm), body, player.view, generation.wrapping_add(1))?;
-        let old = std::mem::replace(&mut player.place, place);
-        old.leave(&mut self.realms[old.world.index()], &name, &self.options.body);
-        player.start_afresh();
+        let body = self.arriving_body(world, &name)?;
+        let (player, _) = self.connections.player_mut(client)?;
+        let hosted = &mut self.worlds[world.index()];
+        let generation = player.presence.stream.generation.wrapping_add(1);
+        let presence = Presence::enter(world, hosted, body, player.view, generation)?;
+        let old = std::mem::replace(&mut player.presence, presence);
+        old.leave(&mut self.worlds[old.world.index()], &name, &self.options.body);
+        player.raise_epoch_with_grace();
         self.greet(client)
     }
 
     /// Puts an item in a player's slot.
     pub fn set_item(&mut self, client: ClientId, slot: Slot, item: Item) -> Result {
-        let (player, link, realm) = self.parts(client)?;
-        item.block_in(realm.world.blocks())?;
-        link.send(&Down::Item(slot, item.clone()));
+        let PlayerParts { player, link, hosted } = self.parts(client)?;
+        item.block_in(hosted.world.blocks())?;
+        link.send(&ToClient::Item(slot, item.clone()));
         player.hands.items[slot.index()] = item;
         Ok(())
     }
 
     /// Sets how fast a player digs.
     pub fn set_mining(&mut self, client: ClientId, mining: Mining) -> Result {
-        let (player, link, _) = self.parts(client)?;
+        let PlayerParts { player, link, .. } = self.parts(client)?;
         player.hands.mining = mining.checked()?;
-        link.send(&Down::Mining(mining));
+        link.send(&ToClient::Mining(mining));
         Ok(())
     }
 
     /// Shows a line of the server's own to a player, or with `None` to all.
     pub fn say(&mut self, to: Option<ClientId>, text: &str) -> Result {
-        self.send_to(to, &Down::Chat { from: None, text: rules::clean_chat(text)?.into() })
+        self.send_to(to, &ToClient::notice(rules::clean_chat(text)?))
     }
 
     /// Sends a message of the game's own to a player, or with `None` to all.
     pub fn send_custom(&mut self, to: Option<ClientId>, bytes: &[u8]) -> Result {
         rules::check_custom(bytes)?;
-        self.send_to(to, &Down::Custom(bytes.into()))
+        self.send_to(to, &ToClient::Custom(bytes.into()))
     }
 
-    pub(super) fn send_to(&mut self, to: Option<ClientId>, message: &Down) -> Result {
+    pub(super) fn send_to(&mut self, to: Option<ClientId>, message: &ToClient) -> Result {
         if let Some(client) = to {
-            self.parts(client)?.1.send(message);
+            self.parts(client)?.link.send(message);
         } else {
             let bytes = encode(message);
-            let players = self.connections.values_mut().filter(|c| c.player.is_some());
-            players.for_each(|connection| connection.link.send_bytes(bytes.clone()));
+            for (_, link) in self.connections.players_mut() {
+                link.send_bytes(bytes.clone());
+            }
         }
         Ok(())
     }
 
-    pub(super) fn parts(
-        &mut self,
-        client: ClientId,
-    ) -> Result<(&mut Player, &mut Link, &mut Realm)> {
-        let Some(Connection { player: Some(player), link, .. }) = self.connections.get_mut(&client)
-        else {
-            return Err(NetError::NoSuchClient(client));
-        };
-        let realm = &mut self.realms[player.place.world.index()];
-        Ok((player, link, realm))
+    pub(super) fn parts(&mut self, client: ClientId) -> Result<PlayerParts<'_>> {
+        let (player, link) = self.connections.player_mut(client)?;
+        let hosted = &mut self.worlds[player.presence.world.index()];
+        Ok(PlayerParts { player, link, hosted })
     }
 }

@@ -9,7 +9,7 @@ use voxrt_runtime::{World, WorldError};
 use super::ServerOptions;
 
 /// A player as it is saved.
-struct Saved {
+struct SavedPlayer {
     body: Body,
     /// The body that new players got when it was saved.
     template: Body,
@@ -17,7 +17,8 @@ struct Saved {
 
 /// The body that a player comes back with, if it has been in the world.
 pub fn restore(world: &World, name: &str, template: &Body) -> Option<Body> {
-    find(world, name).1.map(|saved| saved.under(template))
+    let (_, saved) = find(world, name);
+    Some(saved?.with_abilities_of(template))
 }
 
 /// Saves a player's body, unless it is saved already. `template` is what new players get.
@@ -28,7 +29,8 @@ pub fn save(world: &mut World, name: &str, body: &Body, template: &Body) {
 
 /// Whether a player has a record, and none that can be read.
 pub fn is_lost(world: &World, name: &str) -> bool {
-    world.note(&key(name, 1)).is_some() && find(world, name).1.is_none()
+    let (_, saved) = find(world, name);
+    saved.is_none() && world.note(&key(name, 1)).is_some()
 }
 
 /// What is wrong with each record of a player that cannot be read.
@@ -39,7 +41,7 @@ pub fn damage(world: &World) -> impl Iterator<Item = WorldError> {
 
 /// The key of a player's record, and what it holds. A damaged record is never written over: the
 /// player goes on under the next key, and gets the old record back if that is repaired.
-fn find(world: &World, name: &str) -> (String, Option<Saved>) {
+fn find(world: &World, name: &str) -> (String, Option<SavedPlayer>) {
     let mut number = 1;
     loop {
         let key = key(name, number);
@@ -57,7 +59,7 @@ fn key(name: &str, number: u32) -> String {
     }
 }
 
-fn read(key: &str, value: &[u8]) -> Result<Saved, StorageError> {
+fn read(key: &str, value: &[u8]) -> Result<SavedPlayer, StorageError> {
     let what = format!("record `{key}`");
     let (body, template): (Vec<u8>, Vec<u8>) = match value.first() {
         // Format 1 has only the body.
@@ -65,17 +67,18 @@ fn read(key: &str, value: &[u8]) -> Result<Saved, StorageError> {
         _ => unseal(value, &what)?,
     };
     match (Body::from_bytes(&body), Body::from_bytes(&template)) {
-        (Ok(body), Ok(template)) => Ok(Saved { body, template }),
+        (Ok(body), Ok(template)) => Ok(SavedPlayer { body, template }),
         _ => Err(StorageError::Damaged(what)),
     }
 }
 
-impl Saved {
+impl SavedPlayer {
     /// The body on a server whose new players get `new`. An ability that it had from the server's
     /// options follows those, and one that the game gave it stays.
-    fn under(self, new: &Body) -> Body {
+    fn with_abilities_of(self, new: &Body) -> Body {
         let old = self.template;
         let change = |body: &mut BodyState| {
+            // Each field that is as the old template had it takes the value of the new one.
             macro_rules! follow {
                 ($($($field:ident).+),+ $(,)?) => {$(
                     if body.$($field).+ == old.$($field).+ {
@@ -85,11 +88,16 @@ impl Saved {
             }
             follow!(rules, size, may_fly, fly_speed, hungry, snow_boots, glider, frozen_ticks);
             follow!(effects.speed, effects.slowness, effects.jump_boost, effects.levitation);
-            follow!(effects.slow_falling, effects.blindness, effects.dolphins_grace);
+            follow!(
+                effects.slow_falling,
+                effects.blindness,
+                effects.dolphins_grace,
+                effects.weaving
+            );
             follow!(attributes.movement_speed, attributes.gravity, attributes.jump_strength);
             follow!(attributes.step_height, attributes.sneaking_speed, attributes.bounciness);
             follow!(attributes.movement_efficiency, attributes.water_movement_efficiency);
-            follow!(attributes.friction_modifier, attributes.air_drag_modifier);
+            follow!(attributes.friction_modifier, attributes.air_drag_modifier, attributes.scale);
             if self.body.may_fly && !body.may_fly {
                 body.flying = false;
             }

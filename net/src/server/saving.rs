@@ -9,10 +9,11 @@ use voxrt_runtime::internal::StreamingExt;
 use super::Server;
 use super::confirming::PlayerEdit;
 use super::edits::EditsByColumn;
-use super::realm::Realm;
+use super::hosted_world::HostedWorld;
+use super::players::PlayerParts;
 use super::saved_players;
 use crate::error::Result;
-use crate::protocol::Down;
+use crate::protocol::ToClient;
 use crate::{ClientId, ServerEvent, WorldId, rules};
 
 /// How often players' bodies are saved, and what has failed is tried again.
@@ -34,8 +35,12 @@ impl Server {
     /// The first world whose storage fails. The others are committed all the same.
     pub fn flush(&mut self) -> Result {
         self.save_players();
-        let outcomes: Vec<_> = self.realms.iter_mut().map(|realm| realm.world.flush()).collect();
-        Ok(outcomes.into_iter().collect::<std::result::Result<(), _>>()?)
+        let mut outcome = Ok(());
+        for hosted in &mut self.worlds {
+            let flushed = hosted.world.flush();
+            outcome = outcome.and(flushed);
+        }
+        Ok(outcome?)
     }
 
     /// Has each world's source work, and gives what the players of each may now be shown.
@@ -44,8 +49,8 @@ impl Server {
         if is_due {
             self.save_players();
         }
-        for realm in &mut self.realms {
-            realm.world.stream(Pace::Tick { retries: is_due });
+        for hosted in &mut self.worlds {
+            hosted.world.stream(Pace::Tick { retries: is_due });
         }
         self.await_player_edits();
         let ids: Vec<_> = self.worlds().map(|(id, _)| id).collect();
@@ -55,17 +60,17 @@ impl Server {
     /// Gives commits on other threads a moment, so that most edits are confirmed in their own tick.
     /// Until then a client predicts its moves without the edit, and each such tick is a correction.
     fn await_player_edits(&mut self) {
-        let is_awaited = |realm: &&mut Realm| realm.confirming.has_fresh_player_edits();
-        let awaited: Vec<_> = self.realms.iter_mut().filter(is_awaited).collect();
+        let is_awaited = |hosted: &&mut HostedWorld| hosted.confirming.has_fresh_player_edits();
+        let awaited: Vec<_> = self.worlds.iter_mut().filter(is_awaited).collect();
         let share = COMMIT_PATIENCE / awaited.len().max(1) as u32;
-        for realm in awaited {
-            realm.world.await_commit_for(share);
+        for hosted in awaited {
+            hosted.world.await_commit_for(share);
         }
     }
 
     /// Tells a player that edits are refused, if they are.
     pub(super) fn remind_of_pause(&mut self, client: ClientId) {
-        if self.parts(client).is_ok_and(|(.., realm)| realm.confirming.is_paused()) {
+        if self.parts(client).is_ok_and(|parts| parts.hosted.confirming.is_paused()) {
             self.remind(client, PAUSED);
         }
     }
@@ -73,14 +78,16 @@ impl Server {
     /// A body waits while a section near it is absent. If that one cannot be loaded, the body would
     /// wait for ever, so it is put back where it last had all around it.
     pub(super) fn keep_out_of_gaps(&mut self, client: ClientId) -> Result {
-        let (player, _, Realm { world, .. }) = self.parts(client)?;
-        let body = world.body(player.place.body)?;
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        let world = &hosted.world;
+        let body = world.body(player.presence.body)?;
         let needed = rules::needed_sections(world, body);
         let mut absent = needed.filter(|&pos| !world.map().contains(pos)).peekable();
         if absent.peek().is_none() {
-            player.place.last_free = Some(body.position);
+            player.presence.last_safe_position = Some(body.position);
         } else if absent.any(|pos| world.has_failed_to_load(pos.column()))
-            && let Some(position) = player.place.last_free.filter(|&free| free != body.position)
+            && let Some(position) = player.presence.last_safe_position
+            && position != body.position
         {
             self.teleport(client, position)?;
             self.remind(client, GAP);
@@ -91,30 +98,32 @@ impl Server {
     /// Sends a player a notice, unless it has had one just now.
     fn remind(&mut self, client: ClientId, text: &str) {
         let tick = self.tick;
-        if let Ok((player, link, _)) = self.parts(client)
+        if let Ok(PlayerParts { player, link, .. }) = self.parts(client)
             && player.reminded.is_none_or(|then| tick >= then + TICKS_BETWEEN_NOTICES)
         {
             player.reminded = Some(tick);
-            link.send(&Down::Chat { from: None, text: text.into() });
+            link.send(&ToClient::notice(text));
         }
     }
 
     fn advance_world(&mut self, world: WorldId) -> EditsByColumn {
-        let realm = &mut self.realms[world.index()];
-        let was_paused = realm.confirming.is_paused();
-        let outcome = realm.confirming.advance(&mut realm.world, &mut realm.shown);
-        let is_paused = realm.confirming.is_paused();
-        while let Some(error) = realm.world.take_source_error() {
+        let hosted = &mut self.worlds[world.index()];
+        let was_paused = hosted.confirming.is_paused();
+        let outcome = hosted.confirming.advance(&mut hosted.world, &mut hosted.shown);
+        let is_paused = hosted.confirming.is_paused();
+        while let Some(error) = hosted.world.take_source_error() {
             self.events.push(ServerEvent::Failed { world, error });
         }
         for PlayerEdit { client, deed, .. } in outcome.undone {
             self.events.push(ServerEvent::Undone { client, world, deed });
         }
         if is_paused != was_paused {
-            self.events.push(match is_paused {
-                true => ServerEvent::Paused { world },
-                false => ServerEvent::Resumed { world },
-            });
+            let event = if is_paused {
+                ServerEvent::Paused { world }
+            } else {
+                ServerEvent::Resumed { world }
+            };
+            self.events.push(event);
             self.tell_of_pause(world, is_paused);
         }
         outcome.edits.by_column()
@@ -122,10 +131,10 @@ impl Server {
 
     fn tell_of_pause(&mut self, world: WorldId, is_paused: bool) {
         let text = if is_paused { PAUSED } else { RESUMED };
-        for connection in self.connections.values_mut() {
-            if let Some(player) = connection.player.as_mut().filter(|p| p.place.world == world) {
+        for (player, link) in self.connections.players_mut() {
+            if player.presence.world == world {
                 player.reminded = is_paused.then_some(self.tick);
-                connection.link.send(&Down::Chat { from: None, text: text.into() });
+                link.send(&ToClient::notice(text));
             }
         }
     }
@@ -136,9 +145,9 @@ impl Server {
 pub impl Server {
     /// Notes the body of every player in its world, for the next commit.
     fn save_players(&mut self) {
-        for player in self.connections.values().filter_map(|c| c.player.as_ref()) {
-            let world = &mut self.realms[player.place.world.index()].world;
-            if let Ok(&body) = world.body(player.place.body) {
+        for player in self.connections.players() {
+            let world = &mut self.worlds[player.presence.world.index()].world;
+            if let Ok(&body) = world.body(player.presence.body) {
                 saved_players::save(world, &player.name, &body, &self.options.body);
             }
         }

@@ -1,20 +1,24 @@
 //! The end of a tick: what each player is sent.
 
 use foldhash::HashMap;
+use glam::DVec3;
 use voxrt_core::BlockPos;
 use voxrt_physics::Body;
-use voxrt_runtime::BodyId;
 
+use super::Server;
+use super::hosted_world::HostedWorld;
 use super::link::Link;
+use super::options::DEFAULT_BYTES_PER_TICK;
 use super::player::Player;
-use super::realm::Realm;
-use super::stream::Sending;
-use super::{Connection, Server};
+use super::stream::BatchSource;
 use crate::ClientId;
-use crate::protocol::{Down, Seen, State, encode};
+use crate::protocol::{PlayerState, ToClient, VisibleBody, encode};
 
-/// The sections that a server compresses in one tick, at a few microseconds each.
-const EFFORT: usize = 1024;
+/// The sections that a server compresses in one tick, at a few microseconds each. One that sends
+/// more than the default compresses more.
+const COMPRESSIONS_PER_TICK: usize = 1024;
+/// A body further above or below a player than this many blocks is not sent.
+const VERTICAL_SIGHT: f64 = 4096.0;
 
 impl Server {
     pub(super) fn send_all(&mut self) {
@@ -22,39 +26,42 @@ impl Server {
         let edits = self.advance_worlds();
         let held_back = self.answers_held_back();
         self.send_rosters();
-        let mut players: Vec<_> = (self.connections.iter_mut())
-            .filter_map(|(id, Connection { link, player, .. })| Some((id, link, player.as_mut()?)))
-            .collect();
-        // Whoever comes first gets the effort, so that goes round.
+        let mut players: Vec<_> = self.connections.players_mut().collect();
+        // Those who come first may use up the compressions, so the first place goes round.
         let first = self.tick as usize % players.len().max(1);
         players.rotate_left(first);
-        let mut effort = EFFORT * self.options.bytes_per_tick.div_ceil(64 << 10);
-        for (client, link, player) in players {
-            let index = player.place.world.index();
-            let (realm, edits) = (&mut self.realms[index], &edits[index]);
+        let budget = self.options.bytes_per_tick;
+        let mut compressions_left = COMPRESSIONS_PER_TICK * budget.div_ceil(DEFAULT_BYTES_PER_TICK);
+        for (player, link) in players {
+            let index = player.presence.world.index();
+            let hosted = &mut self.worlds[index];
+            let edits = &edits[index];
             if link.is_clogged(self.options.window_bytes()) {
-                player.place.stream.miss(edits);
+                player.presence.stream.miss(edits);
                 continue;
             }
-
-            let batches = player.place.stream.next_batches(Sending {
-                realm,
+            let batches = player.presence.stream.next_batches(BatchSource {
+                hosted,
                 edits,
                 tick: self.tick,
-                budget: self.options.bytes_per_tick,
-                effort: &mut effort,
-
-                last_action: held_back.get(client).copied().unwrap_or(player.last_action),
+                budget,
+                compressions_left: &mut compressions_left,
+                last_action: held_back.get(&player.client).copied().unwrap_or(player.last_action),
             });
-            batches.into_iter().for_each(|batch| link.send(&Down::Batch(batch)));
-            send_bodies(link, player, realm, self.tick);
+            for batch in batches {
+                link.send(&ToClient::Batch(batch));
+            }
+            if let Ok(body) = hosted.world.body(player.presence.body) {
+                send_other_bodies(link, player, body, hosted, self.tick);
+                send_state(link, player, body, self.tick);
+            }
         }
     }
 
     /// For each player with an edit that is not yet confirmed, the last action before it.
     fn answers_held_back(&self) -> HashMap<ClientId, u64> {
         let mut held_back = HashMap::default();
-        for edit in self.realms.iter().flat_map(|realm| realm.confirming.player_edits()) {
+        for edit in self.worlds.iter().flat_map(|hosted| hosted.confirming.player_edits()) {
             let action = held_back.entry(edit.client).or_insert(u64::MAX);
             *action = edit.earlier_action.min(*action);
         }
@@ -63,34 +70,40 @@ impl Server {
 
     /// Starts the streams of a world again if a save or an import has given it other settings.
     fn restart_reshaped_worlds(&mut self) {
-        for (index, realm) in self.realms.iter_mut().enumerate() {
-            if realm.refresh_header() {
-                let players = self.connections.values_mut().filter_map(|c| c.player.as_mut());
-                for player in players.filter(|player| player.place.world.index() == index) {
+        for (index, hosted) in self.worlds.iter_mut().enumerate() {
+            if !hosted.refresh_header() {
+                continue;
+            }
+            for (player, _) in self.connections.players_mut() {
+                if player.presence.world.index() == index {
                     // A player whose body the host has removed is dropped in its next turn.
-                    _ = player.restart_stream(realm);
+                    _ = player.restart_stream(hosted);
                 }
             }
         }
     }
 
+    /// Sends the list of a world's players to those of them who have an older one.
     fn send_rosters(&mut self) {
-        for (index, realm) in self.realms.iter().enumerate() {
-            let is_here = |player: &&Player| player.place.world.index() == index;
-            let players =
-                || self.connections.values().filter_map(|c| c.player.as_ref()).filter(is_here);
-            if players().all(|player| player.place.roster == realm.roster) {
+        for (index, hosted) in self.worlds.iter().enumerate() {
+            let is_here = |player: &Player| player.presence.world.index() == index;
+            let needs_roster = |player: &Player| {
+                is_here(player) && player.presence.roster_version != hosted.roster_version
+            };
+            if !self.connections.players().any(needs_roster) {
                 continue;
             }
-            let names = players().map(|player| (player.place.body.0, player.name.clone()));
-            let bytes = encode(&Down::Players(names.collect()));
-            for Connection { link, player, .. } in self.connections.values_mut() {
+            let mut names = Vec::new();
+            for player in self.connections.players().filter(|player| is_here(player)) {
+                let body = player.presence.body.0;
+                let place = names.partition_point(|&(other, _)| other < body);
+                names.insert(place, (body, player.name.clone()));
+            }
+            let bytes = encode(&ToClient::Players(names));
+            for (player, link) in self.connections.players_mut() {
                 // One who has fallen behind gets only the list of when it has caught up.
-                if let Some(Player { place, .. }) = player.as_mut().filter(|p| is_here(&&**p))
-                    && place.roster != realm.roster
-                    && link.backlog() < self.options.window_bytes()
-                {
-                    place.roster = realm.roster;
+                if needs_roster(player) && link.backlog() < self.options.window_bytes() {
+                    player.presence.roster_version = hosted.roster_version;
                     link.send_bytes(bytes.clone());
                 }
             }
@@ -98,38 +111,41 @@ impl Server {
     }
 }
 
-fn send_bodies(link: &mut Link, player: &mut Player, realm: &Realm, tick: u64) {
-    let Ok(own) = realm.world.body(player.place.body) else { return };
-
+fn send_other_bodies(
+    link: &mut Link,
+    player: &mut Player,
+    own: &Body,
+    hosted: &HostedWorld,
+    tick: u64,
+) {
     let origin = BlockPos::containing(own.position).section();
-    let corner = origin.origin().to_array().map(f64::from);
     let range = f64::from(player.view.radius * 16);
-    let is_seen = |&(id, body): &(BodyId, &Body)| {
-        let [x, y, z] = [0, 1, 2].map(|axis| body.position[axis] - own.position[axis]);
-        id != player.place.body && x * x + z * z <= range * range && y.abs() <= 4096.0
-    };
-    let seen = |(id, body): (BodyId, &Body)| Seen {
-        id: id.0,
-        position: [0, 1, 2]
-            .map(|axis| ((body.position[axis] - corner[axis]) * 1024.0).round() as i32),
-        yaw: (f64::from(body.yaw) / 360.0 * 256.0).round().rem_euclid(256.0) as u8,
-        pitch: body.pitch.round() as i8,
-        pose: body.pose,
-        size: body.size.map(|size| [size.width, size.height].map(|side| (side * 256.0) as u16)),
-        swings: realm.swings.get(&id).copied().unwrap_or(0),
-    };
-    let bodies: Vec<_> = realm.world.bodies().filter(is_seen).map(seen).collect();
-    if std::mem::replace(&mut player.place.sees_bodies, !bodies.is_empty()) || !bodies.is_empty() {
-        link.send(&Down::Bodies { tick, origin, bodies });
+    let mut bodies = Vec::new();
+    for (id, body) in hosted.world.bodies() {
+        let DVec3 { x, y, z } = DVec3::from(body.position) - DVec3::from(own.position);
+        let is_in_sight = x * x + z * z <= range * range && y.abs() <= VERTICAL_SIGHT;
+        if is_in_sight && id != player.presence.body {
+            let swings = hosted.swings.get(&id).copied().unwrap_or(0);
+            bodies.push(VisibleBody::of(id, body, origin, swings));
+        }
     }
-    link.send(&Down::State(State {
+    // An empty list is sent once, to take away the last of them.
+    let saw_bodies = player.presence.sees_bodies;
+    player.presence.sees_bodies = !bodies.is_empty();
+    if saw_bodies || !bodies.is_empty() {
+        link.send(&ToClient::Bodies { tick, origin, bodies });
+    }
+}
+
+fn send_state(link: &mut Link, player: &Player, own: &Body, tick: u64) {
+    link.send(&ToClient::State(PlayerState {
         tick,
-        epoch: player.pace.epoch,
-        applied: player.pace.applied,
-        generation: player.place.stream.generation,
-        revision: player.place.stream.revision,
-        id: player.place.body.0,
+        epoch: player.controls.epoch,
+        applied: player.controls.applied,
+        generation: player.presence.stream.generation,
+        revision: player.presence.stream.revision,
+        id: player.presence.body.0,
         body: own.to_bytes(),
     }));
-    link.book(tick);
+    link.note_state_sent(tick);
 }

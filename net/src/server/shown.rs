@@ -17,7 +17,7 @@ pub struct Shown(HashMap<SectionPos, ShownSection>);
 struct ShownSection {
     blocks: MaskedSection,
     /// The section as it is sent, so that it is compressed once for all clients.
-    packed: OnceLock<Arc<CompressedSection<BlockId>>>,
+    compressed: OnceLock<Arc<CompressedSection<BlockId>>>,
 }
 
 /// A section as a world has it now, or `None` if it is not loaded.
@@ -41,7 +41,9 @@ impl Shown {
 
     pub fn set(&mut self, pos: SectionPos, blocks: Option<MaskedSection>) {
         match blocks {
-            Some(blocks) => self.0.insert(pos, ShownSection { blocks, packed: OnceLock::new() }),
+            Some(blocks) => {
+                self.0.insert(pos, ShownSection { blocks, compressed: OnceLock::new() })
+            }
             None => self.0.remove(&pos),
         };
         give_back_room(&mut self.0);
@@ -52,17 +54,22 @@ impl Shown {
         self.0.get(&pos).map_or(BlockId::AIR, |section| section.blocks.get(cell))
     }
 
-    /// A known section as it is sent. Compressing one takes 1 from `effort`.
-    pub fn packed(&self, pos: SectionPos, effort: &mut usize) -> Arc<CompressedSection<BlockId>> {
-        let pack = |blocks: &MaskedSection| Arc::new(CompressedSection::of(blocks, |block| block));
-        let Some(section) = self.0.get(&pos) else { return pack(&MaskedSection::AIR) };
+    /// A known section as it is sent. Compressing one takes 1 from `compressions_left`.
+    pub fn compressed(
+        &self,
+        pos: SectionPos,
+        compressions_left: &mut usize,
+    ) -> Arc<CompressedSection<BlockId>> {
+        let compress =
+            |blocks: &MaskedSection| Arc::new(CompressedSection::of(blocks, |block| block));
+        let Some(section) = self.0.get(&pos) else { return compress(&MaskedSection::AIR) };
         if section.blocks.as_uniform().is_some() {
-            return pack(&section.blocks);
+            return compress(&section.blocks);
         }
-        let packed = section.packed.get_or_init(|| {
-            *effort = effort.saturating_sub(1);
-            pack(&section.blocks)
+        let compressed = section.compressed.get_or_init(|| {
+            *compressions_left = compressions_left.saturating_sub(1);
+            compress(&section.blocks)
         });
-        packed.clone()
+        compressed.clone()
     }
 }

@@ -1,23 +1,32 @@
 //! What one client has been sent of its world, and what it is sent next.
+//!
+//! The stream is a series of batches, each numbered by its *revision*. A client that misses one asks
+//! for the stream to start again, as a new *generation* that assumes nothing of the earlier ones.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::mem::{replace, take};
+use std::ops::Range;
 
 use foldhash::HashSet;
+use voxrt_core::kernel::sorted_by;
 use voxrt_core::{BlockId, ColumnPos, Growth, LocalPos, SectionPos};
 use voxrt_physics::Body;
 use voxrt_runtime::internal::{Interest, Window, encode_sky_heights};
 use voxrt_runtime::{View, ViewerId};
 
 use super::edits::{Changed, EditsByColumn};
-use super::realm::Realm;
+use super::hosted_world::HostedWorld;
 use crate::error::Result;
 use crate::limits::TIMEOUT_TICKS;
-use crate::protocol::{Batch, Run};
+use crate::protocol::{SectionRun, WorldBatch};
 use crate::rules;
 
 /// About the most bytes of sections in one batch, so that a client can spread them over frames.
 const PIECE_BYTES: usize = 8 << 10;
+/// About what these take in a message: a section's edits, each cell of them, and a column's sky.
+const EDITED_SECTION_BYTES: usize = 8;
+const EDITED_CELL_BYTES: usize = 4;
+const SKY_BYTES: usize = 300;
 
 #[derive(Debug)]
 pub struct Stream {
@@ -28,36 +37,46 @@ pub struct Stream {
     /// The client's window. What it has announced, the client has.
     sent: Interest,
     viewer: ViewerId,
+    /// Whether the client has yet to hear where its window is.
     has_moved: bool,
+    /// The ids whose names the client has been told.
     named: HashSet<BlockId>,
     /// How much of the block table's history the client has been told.
     growth: usize,
     /// Sections that the client has, but without their latest edits.
-    outdated: BTreeSet<SectionPos>,
-    outdated_skies: BTreeSet<ColumnPos>,
+    outdated: SectionQueue,
+    /// Columns whose sky heights the client may need again.
+    outdated_skies: HashSet<ColumnPos>,
     /// When each column was sent, until the client has it.
     recent: VecDeque<(u64, ColumnPos)>,
+    /// The last action that the client has been told is answered.
     answered: u64,
     /// What the last tick's batch had over its budget.
     debt: usize,
 }
 
 /// What a batch is made from.
-pub struct Sending<'a> {
-    pub realm: &'a mut Realm,
+pub struct BatchSource<'a> {
+    pub hosted: &'a mut HostedWorld,
     pub edits: &'a EditsByColumn,
     pub tick: u64,
+    /// The bytes that a tick may send.
     pub budget: usize,
     /// How many more sections the server compresses in this tick.
-    pub effort: &'a mut usize,
+    pub compressions_left: &'a mut usize,
 
     /// The last action whose effects are all among what may be shown.
     pub last_action: u64,
 }
 
 impl Stream {
-    pub fn new(generation: u32, realm: &Realm, position: [f64; 3], view: View) -> Result<Self> {
-        let mut sent = Interest::new(realm.world.map().height());
+    pub fn new(
+        generation: u32,
+        hosted: &HostedWorld,
+        position: [f64; 3],
+        view: View,
+    ) -> Result<Self> {
+        let mut sent = Interest::new(hosted.world.map().height());
         Ok(Self {
             generation,
             revision: 0,
@@ -67,8 +86,8 @@ impl Stream {
             has_moved: true,
             named: HashSet::default(),
             growth: 0,
-            outdated: BTreeSet::new(),
-            outdated_skies: BTreeSet::new(),
+            outdated: SectionQueue::default(),
+            outdated_skies: HashSet::default(),
             recent: VecDeque::new(),
             answered: 0,
             debt: 0,
@@ -87,12 +106,12 @@ impl Stream {
     }
 
     /// Whether a client that had seen no tick after `seen` truly lacked the ground around a body.
-    pub fn lacked_surroundings(&self, realm: &Realm, body: &Body, seen: u64) -> bool {
-        let later = self.recent.iter().rev().take_while(|(tick, _)| *tick > seen);
-        rules::needed_sections(&realm.world, body).any(|pos| {
+    pub fn lacked_surroundings(&self, hosted: &HostedWorld, body: &Body, seen: u64) -> bool {
+        let sent_later = self.recent.iter().rev().take_while(|(tick, _)| *tick > seen);
+        rules::needed_sections(&hosted.world, body).any(|pos| {
             !self.sent.has_announced(pos)
-                || realm.is_withheld(pos)
-                || later.clone().any(|&(_, column)| column == pos.column())
+                || hosted.is_withheld(pos)
+                || sent_later.clone().any(|&(_, column)| column == pos.column())
         })
     }
 
@@ -101,52 +120,32 @@ impl Stream {
     pub fn miss(&mut self, edits: &EditsByColumn) {
         for (column, sections) in edits {
             if self.sent.has_announced_in(*column) {
-                sections.iter().for_each(|&(pos, _)| self.outdate(pos));
+                for &(pos, _) in sections {
+                    self.outdate(pos);
+                }
             }
         }
     }
 
     /// Has a changed section of a column that the client has sent again, or else the column's sky.
     fn outdate(&mut self, pos: SectionPos) {
-        match self.sent.has_announced(pos) {
-            true => self.outdated.insert(pos),
-            false => self.outdated_skies.insert(pos.column()),
-        };
+        if self.sent.has_announced(pos) {
+            self.outdated.push(pos);
+        } else {
+            self.outdated_skies.insert(pos.column());
+        }
     }
 
     /// This tick's batches, if there is anything to say.
-    pub fn next_batches(&mut self, mut from: Sending<'_>) -> Vec<Batch> {
-        let mut batch = Batch { answered: self.answered, ..Batch::default() };
-        let idle = batch.clone();
+    pub fn next_batches(&mut self, mut from: BatchSource<'_>) -> Vec<WorldBatch> {
+        let blank = WorldBatch { answered: self.answered, ..WorldBatch::default() };
+        let mut batch = blank.clone();
         self.tell_of_world(&mut batch, &mut from);
         let mut spent = self.debt + self.add_edits(&mut batch, &from);
-        while spent < from.budget
-            && let Some(pos) = self.outdated.pop_first()
-        {
-            if !from.realm.is_known(pos) {
-                self.sent.forget(pos);
-            } else if self.sent.has_announced(pos) {
-                spent += self.add_run(&mut batch, &mut from, pos.column(), pos.y..pos.y + 1);
-            }
-        }
-        while spent < from.budget
-            && *from.effort > 0
-            && let Some((column, layers)) = self.sent.peek()
-        {
-            let sections = layers.clone().map(|y| column.section(y));
-            if sections.clone().all(|pos| from.realm.is_known(pos)) {
-                spent += self.add_run(&mut batch, &mut from, column, layers.clone());
-                self.outdated_skies.insert(column);
-            } else if sections.clone().any(|pos| from.realm.is_withheld(pos)) {
-                // The rest follow as changes, if they ever come.
-                self.outdated.extend(sections.filter(|&pos| from.realm.is_known(pos)));
-            } else {
-                break;
-            }
-            self.sent.announce(column, layers);
-            self.recent.push_back((from.tick, column));
-        }
-        self.debt = (spent + self.add_skies(&mut batch, from.realm)).saturating_sub(from.budget);
+        self.add_outdated_sections(&mut batch, &mut from, &mut spent);
+        self.add_new_columns(&mut batch, &mut from, &mut spent);
+        spent += self.add_skies(&mut batch, from.hosted);
+        self.debt = spent.saturating_sub(from.budget);
         while self.recent.pop_front_if(|(tick, _)| *tick + TIMEOUT_TICKS < from.tick).is_some() {}
         // An action is answered only together with all that it did.
         if self.outdated.is_empty() {
@@ -154,31 +153,88 @@ impl Stream {
         }
         self.answered = batch.answered;
         self.is_complete = self.sent.peek().is_none();
-        let mut batches = if batch == idle { Vec::new() } else { split(batch, idle) };
+        if batch == blank {
+            return Vec::new();
+        }
+        let mut batches = split(batch, blank);
         for batch in &mut batches {
             self.revision += 1;
-            (batch.generation, batch.revision) = (self.generation, self.revision);
+            batch.generation = self.generation;
+            batch.revision = self.revision;
         }
         batches
     }
 
-    fn tell_of_world(&mut self, batch: &mut Batch, from: &mut Sending<'_>) {
-        let world = &from.realm.world;
-        batch.world = (self.revision == 0).then(|| from.realm.header.clone());
+    /// Adds the sections that the client has an old state of, while the budget lasts.
+    fn add_outdated_sections(
+        &mut self,
+        batch: &mut WorldBatch,
+        from: &mut BatchSource<'_>,
+        spent: &mut usize,
+    ) {
+        while *spent < from.budget
+            && let Some(pos) = self.outdated.pop()
+        {
+            if !from.hosted.is_known(pos) {
+                self.sent.forget(pos);
+            } else if self.sent.has_announced(pos) {
+                *spent += self.add_run(batch, from, pos.column(), pos.y..pos.y + 1);
+            }
+        }
+    }
+
+    /// Adds the columns that have come into view, nearest first, while the budget lasts. It stops at
+    /// one that the world is still loading.
+    fn add_new_columns(
+        &mut self,
+        batch: &mut WorldBatch,
+        from: &mut BatchSource<'_>,
+        spent: &mut usize,
+    ) {
+        while *spent < from.budget
+            && *from.compressions_left > 0
+            && let Some((column, layers)) = self.sent.peek()
+        {
+            let sections = layers.clone().map(|y| column.section(y));
+            if sections.clone().all(|pos| from.hosted.is_known(pos)) {
+                *spent += self.add_run(batch, from, column, layers.clone());
+                self.outdated_skies.insert(column);
+            } else if sections.clone().any(|pos| from.hosted.is_withheld(pos)) {
+                // The rest follow as changes, if they ever come.
+                for pos in sections.filter(|&pos| from.hosted.is_known(pos)) {
+                    self.outdated.push(pos);
+                }
+            } else {
+                break;
+            }
+            self.sent.announce(column, layers);
+            self.recent.push_back((from.tick, column));
+        }
+    }
+
+    /// Adds what the client lacks of the world's settings, its packs and the window.
+    fn tell_of_world(&mut self, batch: &mut WorldBatch, from: &mut BatchSource<'_>) {
+        let world = &from.hosted.world;
+        if self.revision == 0 {
+            batch.world = Some(from.hosted.header.clone());
+        }
         let lineage = world.blocks().lineage();
-        for step in lineage.iter().skip(replace(&mut self.growth, lineage.len())) {
+        for step in lineage.iter().skip(self.growth) {
             if let Growth::Packs(files) = step {
                 batch.packs.push(files.clone());
             }
         }
+        self.growth = lineage.len();
         if take(&mut self.has_moved) {
             self.sent.take_unwanted();
             let window = self.window();
-            batch.window = Some((window.centre, (window.view.radius, window.view.vertical_radius)));
+            batch.window = Some((window.centre, window.view));
         }
     }
 
-    fn add_edits(&mut self, batch: &mut Batch, from: &Sending<'_>) -> usize {
+    /// Adds the cells that have changed in this tick, and returns about how many bytes they take. A
+    /// section that cannot be brought up to date so is sent whole, later.
+    fn add_edits(&mut self, batch: &mut WorldBatch, from: &BatchSource<'_>) -> usize {
         let mut spent = 0;
         for (column, sections) in from.edits {
             if !self.sent.has_announced_in(*column) {
@@ -186,17 +242,19 @@ impl Stream {
             }
             for (pos, changed) in sections {
                 let pos = *pos;
-                let client_has_it = self.sent.has_announced(pos) && !self.outdated.contains(&pos);
+                let client_has_it = self.sent.has_announced(pos) && !self.outdated.contains(pos);
                 match changed {
                     Changed::Cells(cells)
-                        if client_has_it && spent < from.budget && from.realm.is_known(pos) =>
+                        if client_has_it && spent < from.budget && from.hosted.is_known(pos) =>
                     {
                         let edit = |&cell: &LocalPos| {
-                            (cell.index() as u16, from.realm.shown.block(pos, cell))
+                            (cell.index() as u16, from.hosted.shown.block(pos, cell))
                         };
                         let edits: Vec<_> = cells.iter().map(edit).collect();
-                        spent += 8 + 4 * edits.len();
-                        edits.iter().for_each(|&(_, block)| self.name(batch, from.realm, block));
+                        spent += EDITED_SECTION_BYTES + EDITED_CELL_BYTES * edits.len();
+                        for &(_, block) in &edits {
+                            self.name(batch, from.hosted, block);
+                        }
                         batch.edits.push((pos, edits));
                     }
                     _ => self.outdate(pos),
@@ -208,56 +266,94 @@ impl Stream {
 
     fn add_run(
         &mut self,
-        batch: &mut Batch,
-        from: &mut Sending<'_>,
+        batch: &mut WorldBatch,
+        from: &mut BatchSource<'_>,
         column: ColumnPos,
-        layers: std::ops::Range<i32>,
+        layers: Range<i32>,
     ) -> usize {
         let lowest = column.section(layers.start);
-        let sections = layers.map(|y| from.realm.shown.packed(column.section(y), from.effort));
+        let sections =
+            layers.map(|y| from.hosted.shown.compressed(column.section(y), from.compressions_left));
         let sections: Vec<_> = sections.collect();
         for &block in sections.iter().flat_map(|section| &section.palette) {
-            self.name(batch, from.realm, block);
+            self.name(batch, from.hosted, block);
         }
-        let weight = sections.iter().map(|section| section.weight()).sum();
-        batch.runs.push(Run { lowest, sections });
-        weight
+        let bytes = sections.iter().map(|section| section.sent_bytes()).sum();
+        batch.runs.push(SectionRun { lowest, sections });
+        bytes
     }
 
     /// Sky heights stand in for the sections of a column that the view leaves out.
-    fn add_skies(&mut self, batch: &mut Batch, realm: &mut Realm) -> usize {
-        let height = realm.world.map().height();
-        let is_whole = self.window().layers() == (height.start() >> 4..(height.end() >> 4) + 1);
-        let columns = take(&mut self.outdated_skies).into_iter();
-        let needs_them = !is_whole && realm.world.has_sky();
-        let columns = columns.filter(|&column| needs_them && self.sent.has_announced_in(column));
-        batch
-            .skies
-            .extend(columns.map(|at| (at, encode_sky_heights(&realm.world.sky_heights(at)))));
-        batch.skies.len() * 300
+    fn add_skies(&mut self, batch: &mut WorldBatch, hosted: &mut HostedWorld) -> usize {
+        let columns = take(&mut self.outdated_skies);
+        if self.window().spans_whole_height() || !hosted.world.has_sky() {
+            return 0;
+        }
+        for column in sorted_by(columns, |column| [column.x, column.z, 0]) {
+            if self.sent.has_announced_in(column) {
+                batch.skies.push((column, encode_sky_heights(&hosted.world.sky_heights(column))));
+            }
+        }
+        batch.skies.len() * SKY_BYTES
     }
 
-    fn name(&mut self, batch: &mut Batch, realm: &Realm, block: BlockId) {
+    fn name(&mut self, batch: &mut WorldBatch, hosted: &HostedWorld, block: BlockId) {
         if self.named.insert(block) {
-            batch.names.push((block, realm.world.blocks().name(block)));
+            batch.names.push((block, hosted.world.blocks().name(block)));
         }
     }
 }
 
 /// Pieces that do in turn what the whole does, each of which starts from `blank`.
-fn split(mut whole: Batch, blank: Batch) -> Vec<Batch> {
-    let (runs, edits, skies) =
-        (take(&mut whole.runs), take(&mut whole.edits), take(&mut whole.skies));
+fn split(mut whole: WorldBatch, blank: WorldBatch) -> Vec<WorldBatch> {
+    let runs = take(&mut whole.runs);
+    let edits = take(&mut whole.edits);
+    let skies = take(&mut whole.skies);
     let answered = replace(&mut whole.answered, blank.answered);
-    let (mut pieces, mut piece, mut bytes) = (Vec::new(), whole, 0);
+    let mut pieces = Vec::new();
+    let mut piece = whole;
+    let mut bytes = 0;
     for run in runs {
         if bytes >= PIECE_BYTES {
             pieces.push(replace(&mut piece, blank.clone()));
             bytes = 0;
         }
-        bytes += run.sections.iter().map(|section| section.weight()).sum::<usize>();
+        bytes += run.sections.iter().map(|section| section.sent_bytes()).sum::<usize>();
         piece.runs.push(run);
     }
-    pieces.push(Batch { edits, skies, answered, ..piece });
+    pieces.push(WorldBatch { edits, skies, answered, ..piece });
     pieces
+}
+
+/// Sections in the order in which they were added, each at most once.
+#[derive(Debug, Default)]
+struct SectionQueue {
+    order: VecDeque<SectionPos>,
+    members: HashSet<SectionPos>,
+}
+
+impl SectionQueue {
+    fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    fn contains(&self, pos: SectionPos) -> bool {
+        self.members.contains(&pos)
+    }
+
+    fn push(&mut self, pos: SectionPos) {
+        if self.members.insert(pos) {
+            self.order.push_back(pos);
+        }
+    }
+
+    fn pop(&mut self) -> Option<SectionPos> {
+        let pos = self.order.pop_front()?;
+        self.members.remove(&pos);
+        if self.is_empty() {
+            // A large edit must not leave its room behind for as long as the player stays.
+            *self = Self::default();
+        }
+        Some(pos)
+    }
 }

@@ -4,149 +4,129 @@ use voxrt_physics::Look;
 use voxrt_runtime::internal::WindowsExt;
 
 use super::Server;
+use super::player::CHAT_COST;
+use super::players::PlayerParts;
 use crate::error::Result;
 use crate::internal::ServerWorldsExt;
 use crate::limits::CREDIT_TICKS;
-use crate::protocol::{Control, Down, Up};
-use crate::{ClientId, Deed, NetError, ServerEvent, Slot, rules};
+use crate::protocol::{Control, ToClient, ToServer};
+use crate::{ClientId, Deed, Item, NetError, ServerEvent, Slot, rules};
 
-/// What a line of chat, and a new start of the stream, take from their allowances, in ticks.
-const CHAT_COST: u32 = 20;
-const RESTART_COST: u32 = 10;
 /// The ticks in a row that may end with controls waiting for credit.
 const MOST_LAG: u32 = 20;
 
 impl Server {
     pub(super) fn take_turn(&mut self, client: ClientId) -> Result {
-        let Ok((player, ..)) = self.parts(client) else { return Ok(()) };
-        player.pace.credit = (player.pace.credit + 1).min(CREDIT_TICKS + 1);
-        match player.pace.grace.checked_sub(1) {
-            Some(left) => player.pace.grace = left,
-            None => player.pace.silence = player.pace.silence.saturating_add(1),
-        }
-        for allowance in [&mut player.actions, &mut player.chat, &mut player.restarts] {
-            allowance.refill();
-        }
-        while let Some(message) = self.next_message(client)? {
+        let Ok(PlayerParts { player, .. }) = self.parts(client) else { return Ok(()) };
+        player.begin_tick();
+        while let Some(message) = self.parts(client)?.player.next_message() {
             self.handle(client, message)?;
         }
+        self.check_lag(client)?;
+        self.step_if_silent(client)?;
+        self.keep_out_of_gaps(client)?;
+        self.follow_with_view(client)
+    }
 
-        let (player, link, realm) = self.parts(client)?;
+    /// Looks at what a player's inbox has left for later ticks.
+    fn check_lag(&mut self, client: ClientId) -> Result {
+        let PlayerParts { player, link, .. } = self.parts(client)?;
         match player.inbox.front() {
             // No more may come in while some waits, which bounds the inbox by one burst.
             None => {
                 link.refill();
-                player.pace.lag = 0;
+                player.controls.lag = 0;
             }
-            Some(Up::Control(_)) => player.pace.lag += 1,
+            Some(ToServer::Control(_)) => player.controls.lag += 1,
             Some(_) => {}
         }
         // The server has lost time, or the client's clock is fast. The controls would wait for ever,
         // and all that the player does would be that much late.
-        if player.pace.lag > MOST_LAG {
-            player.start_afresh();
+        if player.controls.lag > MOST_LAG {
+            player.raise_epoch_with_grace();
         }
-        if player.pace.silence > CREDIT_TICKS {
-            // Once is enough: a client could never catch up with an epoch that rose every tick.
-            if player.pace.silence == CREDIT_TICKS + 1 {
-                player.raise_epoch();
-            }
-            player.pace.credit -= 1;
-            let Look { yaw, pitch } = realm.world.body(player.place.body)?.look();
-            self.step(client, &Control { yaw, pitch, ..Control::default() })?;
+        Ok(())
+    }
+
+    /// Steps the body of a player who sends no controls, so that it cannot hang in the air.
+    fn step_if_silent(&mut self, client: ClientId) -> Result {
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        if player.controls.silence <= CREDIT_TICKS {
+            return Ok(());
         }
-        self.keep_out_of_gaps(client)?;
-        let (player, _, realm) = self.parts(client)?;
-        let position = realm.world.body(player.place.body)?.position;
-        player.place.stream.follow(position, player.view)?;
+        // Once is enough: a client could never catch up with an epoch that rose every tick.
+        if player.controls.silence == CREDIT_TICKS + 1 {
+            player.raise_epoch();
+        }
+        player.controls.credit -= 1;
+        let Look { yaw, pitch } = hosted.world.body(player.presence.body)?.look();
+        self.step(client, &Control { yaw, pitch, ..Control::default() })
+    }
+
+    fn follow_with_view(&mut self, client: ClientId) -> Result {
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        let position = hosted.world.body(player.presence.body)?.position;
+        player.presence.stream.follow(position, player.view)?;
         // The world's window lies where the stream's does, so that it holds all that is sent.
-        let window = player.place.stream.window().clone();
-        Ok(realm.world.set_window(player.place.viewer, window)?)
+        let window = player.presence.stream.window().clone();
+        Ok(hosted.world.set_window(player.presence.viewer, window)?)
     }
 
-    /// The next message, unless it must wait for a later tick.
-    fn next_message(&mut self, client: ClientId) -> Result<Option<Up>> {
-        let player = self.parts(client)?.0;
-        let may_go = match player.inbox.front() {
-            Some(Up::Control(control)) => {
-                control.epoch != player.pace.epoch || player.pace.credit > 0
-            }
-            Some(Up::Resync(_) | Up::ChangeWorld(_) | Up::Respawn) => {
-                player.restarts.spend(RESTART_COST)
-            }
-            Some(Up::SetView(_) | Up::ResetInput) => player.restarts.spend(RESTART_COST / 2),
-            _ => true,
-        };
-        Ok(player.inbox.pop_front_if(|_| may_go))
-    }
-
-    fn handle(&mut self, client: ClientId, message: Up) -> Result {
-        let (player, link, realm) = self.parts(client)?;
+    fn handle(&mut self, client: ClientId, message: ToServer) -> Result {
+        let PlayerParts { player, link, hosted } = self.parts(client)?;
         match message {
-            Up::Control(control) if control.epoch == player.pace.epoch => {
-                let pace = &mut player.pace;
-                (pace.applied, pace.silence, pace.grace) = (control.number, 0, 0);
-                (pace.credit, pace.steps) = (pace.credit - 1, pace.steps + 1);
+            ToServer::Control(control) if control.epoch == player.controls.epoch => {
+                let controls = &mut player.controls;
+                controls.applied = control.number;
+                controls.silence = 0;
+                controls.grace = 0;
+                controls.credit -= 1;
+                controls.steps += 1;
                 self.step(client, &control)?;
             }
-            Up::Control(_) | Up::Hello(..) | Up::Ack(_) => {}
-            Up::Action(number, action) => {
+            ToServer::Control(_) | ToServer::Hello(..) | ToServer::Ack(_) => {}
+            ToServer::Action(number, action) => {
                 self.act(client, action)?;
-                let player = self.parts(client)?.0;
+                let player = self.parts(client)?.player;
                 player.last_action = player.last_action.max(number);
             }
-            Up::Select(slot) if slot == Slot::OFF_HAND => {
+            ToServer::Select(slot) if slot == Slot::OFF_HAND => {
                 return Err(NetError::Protocol("the off hand's slot cannot be selected".into()));
             }
-            Up::Select(slot) => player.hands.selected = slot,
-            Up::Look { yaw, pitch } => {
-                realm.world.body_mut(player.place.body)?.set_look(Look { yaw, pitch })?;
+            ToServer::Select(slot) => player.hands.selected = slot,
+            ToServer::Look { yaw, pitch } => {
+                hosted.world.body_mut(player.presence.body)?.set_look(Look { yaw, pitch })?;
             }
-            Up::SetItem(slot, item) => {
-                let is_known = item
-                    .block
-                    .as_deref()
-                    .is_none_or(|name| realm.world.blocks().find_saved_name(name).is_some());
-                let is_allowed = is_known
-                    && player.actions.spend(1)
-                    && self.does(client, Deed::SetItem { slot, item: item.clone() })?;
-                let (player, link, _) = self.parts(client)?;
-                match is_allowed {
-                    true => player.hands.items[slot.index()] = item,
-                    false => link.send(&Down::Item(slot, player.hands.items[slot.index()].clone())),
-                }
+            ToServer::SetItem(slot, item) => self.choose_item(client, slot, item)?,
+            ToServer::SetView(view) => self.parts(client)?.player.view = self.allowed_view(view)?,
+            ToServer::Resync(generation) if generation <= player.presence.stream.generation => {
+                player.restart_stream(hosted)?;
             }
-            Up::SetView(radii) => self.parts(client)?.0.view = self.view_of(radii)?,
-            Up::Resync(generation) if generation <= player.place.stream.generation => {
-                player.restart_stream(realm)?;
-            }
-            Up::Resync(_) => {}
-            Up::ResetInput => player.raise_epoch(),
-            Up::Respawn => {
-                if self.does(client, Deed::Respawn)? {
+            ToServer::Resync(_) => {}
+            ToServer::ResetInput => player.raise_epoch(),
+            ToServer::Respawn => {
+                if self.allow_and_record(client, Deed::Respawn)? {
                     self.respawn(client)?;
                 }
             }
-            Up::ChangeWorld(name) => match self.find_world(&name) {
-                Ok(world) if self.does(client, Deed::ChangeWorld { world })? => {
+            ToServer::ChangeWorld(name) => match self.find_world(&name) {
+                Ok(world) if self.allow_and_record(client, Deed::ChangeWorld { world })? => {
                     self.move_to_world(client, world)?;
                 }
                 Ok(_) => {}
-                Err(error) => {
-                    self.parts(client)?.1.send(&Down::Chat { from: None, text: error.to_string() })
-                }
+                Err(error) => self.parts(client)?.link.send(&ToClient::notice(error.to_string())),
             },
-            Up::Chat(_) if !player.chat.spend(CHAT_COST) => {
-                link.send(&Down::Chat { from: None, text: "Please write more slowly.".into() });
+            ToServer::Chat(_) if !player.chat.spend(CHAT_COST) => {
+                link.send(&ToClient::notice("Please write more slowly."));
             }
-            Up::Chat(text) => {
-                let (from, text) =
-                    (Some(player.name.clone()), rules::clean_chat(&text)?.to_owned());
-                if self.does(client, Deed::Chat { text: text.clone() })? {
-                    self.send_to(None, &Down::Chat { from, text })?;
+            ToServer::Chat(text) => {
+                let from = Some(player.name.clone());
+                let text = rules::clean_chat(&text)?.to_owned();
+                if self.allow_and_record(client, Deed::Chat { text: text.clone() })? {
+                    self.send_to(None, &ToClient::Chat { from, text })?;
                 }
             }
-            Up::Custom(bytes) => {
+            ToServer::Custom(bytes) => {
                 rules::check_custom(&bytes)?;
                 self.events.push(ServerEvent::Custom { client, bytes });
             }
@@ -154,16 +134,35 @@ impl Server {
         Ok(())
     }
 
+    /// Gives a player the item that it has chosen, or else tells it what the slot really holds.
+    fn choose_item(&mut self, client: ClientId, slot: Slot, item: Item) -> Result {
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        let blocks = hosted.world.blocks();
+        let is_known =
+            item.block.as_deref().is_none_or(|name| blocks.find_saved_name(name).is_some());
+        let is_allowed = is_known
+            && player.actions.spend(1)
+            && self.allow_and_record(client, Deed::SetItem { slot, item: item.clone() })?;
+        let PlayerParts { player, link, .. } = self.parts(client)?;
+        let held = &mut player.hands.items[slot.index()];
+        if is_allowed {
+            *held = item;
+        } else {
+            link.send(&ToClient::Item(slot, held.clone()));
+        }
+        Ok(())
+    }
+
     fn step(&mut self, client: ClientId, control: &Control) -> Result {
-        let (player, _, realm) = self.parts(client)?;
-        let mut body = *realm.world.body(player.place.body)?;
+        let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        let mut body = *hosted.world.body(player.presence.body)?;
         // A client that has the ground may not hang in the air by saying that it has not.
         let waits = control.has(Control::WAITS)
-            && player.place.stream.lacked_surroundings(realm, &body, control.seen);
-        let events = rules::step(&realm.world, &mut body, control, waits)?;
-        let world_id = player.place.world;
-        let body_id = player.place.body;
-        let world = &mut self.realms[world_id.index()].world;
+            && player.presence.stream.lacked_surroundings(hosted, &body, control.seen);
+        let events = rules::step(&hosted.world, &mut body, control, waits)?;
+        let world_id = player.presence.world;
+        let body_id = player.presence.body;
+        let world = &mut self.worlds[world_id.index()].world;
         if !waits {
             self.hooks.get().after_step(client, world, &mut body, &events);
         }
@@ -172,10 +171,12 @@ impl Server {
     }
 
     /// Asks the game whether a player may do a thing, and if so records that it did.
-    pub(super) fn does(&mut self, client: ClientId, deed: Deed) -> Result<bool> {
+    pub(super) fn allow_and_record(&mut self, client: ClientId, deed: Deed) -> Result<bool> {
         let world = self.player(client)?.world;
         let is_allowed = self.hooks.get().allow(client, world, &deed);
-        self.events.extend(is_allowed.then_some(ServerEvent::Did { client, world, deed }));
+        if is_allowed {
+            self.events.push(ServerEvent::Did { client, world, deed });
+        }
         Ok(is_allowed)
     }
 }

@@ -3,15 +3,17 @@
 use voxrt_physics::Body;
 use voxrt_runtime::{HandedBack, World};
 
-use super::realm::Realm;
+use super::hosted_world::HostedWorld;
+use super::players::PlayerParts;
 use super::{Server, saved_players};
 use crate::error::Result;
-use crate::protocol::Down;
+use crate::protocol::ToClient;
 use crate::{ClientId, NetError, ServerEvent, WorldId, rules};
 
 const LOST: &str = "Your saved place in this world is damaged, so you start at the spawn.";
 
 impl WorldId {
+    /// Its place in the server's list. The id 0 gives one that no list has.
     pub(super) fn index(self) -> usize {
         (self.0 as usize).wrapping_sub(1)
     }
@@ -32,57 +34,60 @@ impl Server {
         mut world: World,
         spawn: impl Into<Option<[f64; 3]>>,
     ) -> std::result::Result<WorldId, HandedBack<NetError>> {
-        let admitted = self.check_world_name(name).and_then(|name| {
-            spawn.into().map_or(Ok(()), |spawn| world.set_spawn(spawn))?;
-            Ok(name)
-        });
-        let name = match admitted {
+        let name = match self.check_world_name(name) {
             Ok(name) => name,
             Err(error) => return Err(HandedBack { error, world: world.into() }),
         };
-        let id = WorldId(self.realms.len() as u32 + 1);
+        if let Some(spawn) = spawn.into()
+            && let Err(error) = world.set_spawn(spawn)
+        {
+            return Err(HandedBack { error: error.into(), world: world.into() });
+        }
+        let id = WorldId(self.worlds.len() as u32 + 1);
         let damage = saved_players::damage(&world);
         self.events.extend(damage.map(|error| ServerEvent::Failed { world: id, error }));
-        self.realms.push(Realm::new(name, world));
+        self.worlds.push(HostedWorld::new(name, world));
         Ok(id)
     }
 
     /// Every world, with its name.
     pub fn worlds(&self) -> impl Iterator<Item = (WorldId, &str)> {
-        (1..).map(WorldId).zip(self.realms.iter().map(|realm| &*realm.header.name))
+        (1..).map(WorldId).zip(self.worlds.iter().map(|hosted| &*hosted.header.name))
     }
 
     /// A world, to read.
     pub fn world(&self, id: WorldId) -> Result<&World> {
-        Ok(&self.realms.get(id.index()).ok_or(NetError::NoSuchWorld(id))?.world)
+        Ok(&self.worlds.get(id.index()).ok_or(NetError::NoSuchWorld(id))?.world)
     }
 
     /// A world, to edit or to add bodies to. Clients are sent the changes in the next tick, or if
     /// it has a storage, once they are committed.
     pub fn world_mut(&mut self, id: WorldId) -> Result<&mut World> {
-        Ok(&mut self.realm(id)?.world)
+        Ok(&mut self.hosted(id)?.world)
     }
 
-    pub(super) fn realm(&mut self, id: WorldId) -> Result<&mut Realm> {
-        self.realms.get_mut(id.index()).ok_or(NetError::NoSuchWorld(id))
+    pub(super) fn hosted(&mut self, id: WorldId) -> Result<&mut HostedWorld> {
+        self.worlds.get_mut(id.index()).ok_or(NetError::NoSuchWorld(id))
     }
 
     /// The body with which a player enters a world.
-    pub(super) fn arrival(&mut self, world: WorldId, name: &str) -> Result<Body> {
+    pub(super) fn arriving_body(&mut self, world: WorldId, name: &str) -> Result<Body> {
         let new = self.options.body;
-        let world = &self.realm(world)?.world;
-        let at_spawn = || Ok(new.with(|body| body.position = world.spawn())?);
-        saved_players::restore(world, name, &new).map_or_else(at_spawn, Ok)
+        let world = &self.hosted(world)?.world;
+        match saved_players::restore(world, name, &new) {
+            Some(saved) => Ok(saved),
+            None => Ok(new.with(|body| body.position = world.spawn())?),
+        }
     }
 
     /// Tells a player who has just entered a world, and the host, what they should know.
     pub(super) fn greet(&mut self, client: ClientId) -> Result {
-        let (player, link, realm) = self.parts(client)?;
-        if saved_players::is_lost(&realm.world, &player.name) {
-            link.send(&Down::Chat { from: None, text: LOST.into() });
+        let PlayerParts { player, link, hosted } = self.parts(client)?;
+        if saved_players::is_lost(&hosted.world, &player.name) {
+            link.send(&ToClient::notice(LOST));
         }
         player.reminded = None;
-        let world = player.place.world;
+        let world = player.presence.world;
         self.remind_of_pause(client);
         self.events.push(ServerEvent::Entered { client, world });
         Ok(())

@@ -16,7 +16,7 @@ on_both_wires!(
     a_veto_sends_nothing_and_leaves_the_dig,
     whatever_ends_a_dig_sends_one_abort_past_any_hook,
     the_server_checks_reach_item_timing_and_bodies,
-    n4_predicted_edits_neither_flicker_nor_linger,
+    predicted_edits_neither_flicker_nor_linger,
     chat_and_custom_messages_go_both_ways,
 );
 
@@ -258,7 +258,7 @@ fn the_server_checks_reach_item_timing_and_bodies(rig: &mut Rig) {
     rig.assert_agreed();
 }
 
-fn n4_predicted_edits_neither_flicker_nor_linger(rig: &mut Rig) {
+fn predicted_edits_neither_flicker_nor_linger(rig: &mut Rig) {
     let mut eager = options("Ada");
     eager.predict_edits = true;
     facing_a_wall(rig, eager, 4);

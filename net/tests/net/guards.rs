@@ -77,7 +77,7 @@ fn a_joiner_is_refused_with_the_cause() {
 }
 
 #[test]
-fn n6_a_client_that_stops_reading_is_bounded_and_catches_up_or_is_dropped() {
+fn a_client_that_stops_reading_is_bounded_and_catches_up_or_is_dropped() {
     for (stall, is_dropped) in [(400, false), (700, true)] {
         let mut rig = Rig::new(Wire::Direct);
         rig.join(options("Fair"), 0);
@@ -105,7 +105,7 @@ fn n6_a_client_that_stops_reading_is_bounded_and_catches_up_or_is_dropped() {
 }
 
 #[test]
-fn n6_acknowledging_what_it_never_read_lets_no_queue_grow() {
+fn acknowledging_what_it_never_read_lets_no_queue_grow() {
     let mut rig = Rig::new(Wire::Direct);
     rig.join(options("Odd"), 0);
     let (id, mut random) = (rig.peers[0].id, fastrand::Rng::with_seed(6));

@@ -41,6 +41,21 @@ fn a_name_belongs_to_its_first_token_until_the_owner_frees_it() {
 }
 
 #[test]
+fn a_player_with_no_token_claims_no_name_and_cannot_use_a_claimed_one() {
+    let disk = saved_plain();
+    let mut rig = restarted(&disk);
+    let mut visit = |token| {
+        let refusal = refusal(&mut rig, "Ada", token);
+        rig.server.disconnect(rig.peers.pop().unwrap().id, "bye");
+        refusal
+    };
+    assert_eq!(visit(""), None);
+    assert_eq!(visit("secret"), None);
+    assert_eq!(visit("").unwrap(), "the name `Ada` is taken: it belongs to another player");
+    assert_eq!(visit("secret"), None);
+}
+
+#[test]
 fn a_game_that_knows_its_players_can_let_tokens_change() {
     let mut trusting = ServerOptions::default();
     trusting.claim_names = false;

@@ -6,7 +6,7 @@ use crate::*;
 
 on_both_wires!(
     a_walk_under_delay_is_predicted_to_the_bit,
-    n5_a_teleport_is_not_undone_by_late_input,
+    a_teleport_is_not_undone_by_late_input,
     a_stall_within_the_credit_needs_no_correction,
     a_longer_silence_steps_the_body_and_raises_the_epoch_once,
     overflow_suspends_prediction_until_it_is_answered,
@@ -34,7 +34,7 @@ fn a_walk_under_delay_is_predicted_to_the_bit(rig: &mut Rig) {
     assert_eq!(rig.client().stats().corrections, 0);
 }
 
-fn n5_a_teleport_is_not_undone_by_late_input(rig: &mut Rig) {
+fn a_teleport_is_not_undone_by_late_input(rig: &mut Rig) {
     rig.join(options("Ada"), 4);
     rig.peers[0].input = walk();
     rig.run(20);
@@ -233,4 +233,27 @@ fn flight_is_toggled_on_both_sides(rig: &mut Rig) {
     rig.assert_agreed();
     assert!(rig.client().body().flying && rig.client().body().position[1] > 10.0);
     assert_eq!(rig.client().stats().corrections, 0);
+}
+
+#[test]
+fn a_scaled_body_is_drawn_at_its_size() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Ada"), 0);
+    let giant =
+        voxrt_physics::Body::new([4.5, 4.0, 4.5]).unwrap().with(|body| body.attributes.scale = 5.0);
+    rig.served().add_body(giant.unwrap());
+    rig.run(2);
+    let size = rig.client().others().next().unwrap().size;
+    assert_eq!([size.width, size.height].map(f32::round), [3.0, 9.0]);
+}
+
+#[test]
+fn a_body_that_is_faster_than_its_view_is_wide_does_not_wait_for_ever() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Ada"), 0);
+    let id = rig.peers[0].id;
+    rig.server.body_mut(id).unwrap().set_velocity([200.0, 0.0, 0.0]).unwrap();
+    rig.peers[0].client.reset_input().unwrap();
+    rig.run(30);
+    assert!(rig.server.body(id).unwrap().velocity[0] < 50.0);
 }

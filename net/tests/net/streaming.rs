@@ -54,7 +54,7 @@ fn pacing_over_a_border_reloads_nothing_and_uniform_sections_take_a_few_bytes() 
 }
 
 #[test]
-fn n3_viewers_do_not_unload_each_others_terrain_and_edits_outlive_unloading() {
+fn viewers_do_not_unload_each_others_terrain_and_edits_outlive_unloading() {
     let mut rig = generated(Base::seed(2), ServerOptions::default());
     ["Ada", "Bo"].map(|name| rig.add(options(name), 0)).iter().for_each(drop);
     rig.run(20);
@@ -68,7 +68,7 @@ fn n3_viewers_do_not_unload_each_others_terrain_and_edits_outlive_unloading() {
     rig.run(2);
     assert_eq!(rig.served().sections(), sections);
 
-    // N2: what was wanted before a teleport is not kept.
+    // What was wanted before a teleport is not kept.
     let id = rig.peers[0].id;
     rig.server.teleport(id, [10_000.0, 200.0, 0.0]).unwrap();
     rig.run(1);

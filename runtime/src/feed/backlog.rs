@@ -28,8 +28,8 @@ impl Backlog {
                 self.merge_section(pos, change);
             } else if let ChangeKind::Table(blocks) = &change.kind {
                 self.blocks.extend(blocks);
-                self.blocks_cause =
-                    Some(change.cause.min(self.blocks_cause.unwrap_or(change.cause)));
+                let earlier_cause = self.blocks_cause.unwrap_or(change.cause);
+                self.blocks_cause = Some(earlier_cause.min(change.cause));
             }
         }
         give_back_room(&mut self.sections);

@@ -41,17 +41,23 @@ impl Log {
 
     pub fn push(&mut self, change: Change) {
         if self.entries.len() == MOST_ENTRIES {
-            // A reader that never reads must not make the others fall behind with it.
-            for reader in &mut self.readers {
-                let unread = &self.entries[reader.cursor..];
-                if reader.backlog.is_some() || unread.len() > MOST_ENTRIES / 2 {
-                    reader.backlog.get_or_insert_default().merge(unread);
-                    reader.cursor = MOST_ENTRIES;
-                }
-            }
-            self.drop_passed_entries();
+            self.make_room();
         }
         self.entries.push(change);
+    }
+
+    /// Moves what slow readers have yet to read into backlogs of their own, so that a reader which
+    /// never reads does not make the others fall behind with it.
+    fn make_room(&mut self) {
+        for reader in &mut self.readers {
+            let unread = &self.entries[reader.cursor..];
+            let is_slow = reader.backlog.is_some() || unread.len() > MOST_ENTRIES / 2;
+            if is_slow {
+                reader.backlog.get_or_insert_default().merge(unread);
+                reader.cursor = self.entries.len();
+            }
+        }
+        self.drop_passed_entries();
     }
 
     pub fn take(&mut self, id: u64) -> Vec<Change> {
@@ -88,29 +94,40 @@ impl Log {
     }
 }
 
-/// Leaves out what asks a reader to read a section that is unloaded afterwards, and all that
-/// follows for that section until it goes for the last time.
+/// Leaves out each entry that would have a reader read a section which a later entry unloads, as the
+/// world may not have it any more. All that follows for that section is left out too, up to its last
+/// unloading, and the reader hears of that only if it still has the section.
 fn without_reads_of_gone_sections(entries: &[Change]) -> Vec<Change> {
-    let mut last_unload: HashMap<SectionPos, usize> = HashMap::default();
-    for (at, change) in entries.iter().enumerate() {
+    let mut last_unloads: HashMap<SectionPos, usize> = HashMap::default();
+    for (index, change) in entries.iter().enumerate() {
         if let ChangeKind::Unloaded(pos) = change.kind {
-            last_unload.insert(pos, at);
+            last_unloads.insert(pos, index);
         }
     }
     // For each section that is being left out, whether the reader still has it.
     let mut left_out: HashMap<SectionPos, bool> = HashMap::default();
-    let mut is_kept = |at: usize, change: &Change| {
+    let mut is_kept = |index: usize, change: &Change| {
         let Some(pos) = change.section() else { return true };
-        let Some(&last) = last_unload.get(&pos).filter(|&&last| at <= last) else { return true };
-        if let Some(&reader_has_it) = left_out.get(&pos) {
-            return at == last && reader_has_it;
-        }
-        if at == last || matches!(change.kind, ChangeKind::Block { .. }) {
+        let Some(&last_unload) = last_unloads.get(&pos) else { return true };
+        if index > last_unload {
             return true;
         }
-        left_out.insert(pos, !matches!(change.kind, ChangeKind::Loaded(_)));
+        if let Some(&reader_has_it) = left_out.get(&pos) {
+            return index == last_unload && reader_has_it;
+        }
+        // An entry for one cell names its block, so the reader need not read the section.
+        if index == last_unload || matches!(change.kind, ChangeKind::Block { .. }) {
+            return true;
+        }
+        let reader_has_it = !matches!(change.kind, ChangeKind::Loaded(_));
+        left_out.insert(pos, reader_has_it);
         false
     };
-    let kept = entries.iter().enumerate().filter(|&(at, change)| is_kept(at, change));
-    kept.map(|(_, change)| change.clone()).collect()
+    let mut kept = Vec::new();
+    for (index, change) in entries.iter().enumerate() {
+        if is_kept(index, change) {
+            kept.push(change.clone());
+        }
+    }
+    kept
 }

@@ -47,7 +47,7 @@ pub enum ChangeKind {
     Table(Vec<BlockId>),
 }
 
-/// Why a world has changed. Where entries are merged, the earliest of these counts.
+/// Why a world has changed. Where entries are merged, the first in this list counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Cause {

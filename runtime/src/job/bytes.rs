@@ -14,11 +14,15 @@ use voxrt_mesher::{Lighting, MeshOptions, PackedMesh};
 use super::{Job, JobResult, JobRunner, Output, Ticket, Work};
 use crate::WorldError::BadJob;
 use crate::error::Result;
-use crate::meshes::Made;
+use crate::meshes::FinishedMesh;
 
 /// Comes first, since the rest may differ from one release to the next.
 const HEADER: &[u8] = concat!("voxrt ", env!("CARGO_PKG_VERSION"), "\n").as_bytes();
 
+/// The most sections in a mesh job. Few bytes must not be able to ask for much work.
+const MAX_MESHES_IN_A_JOB: usize = 64;
+
+/// In bytes, each is its index here.
 const LIGHTINGS: [Lighting; 3] = [Lighting::None, Lighting::Flat, Lighting::Smooth];
 
 #[derive(Serialize, Deserialize)]
@@ -41,13 +45,19 @@ enum RawWork<'a> {
     Light(RawTask),
     Mesh {
         sections: Cow<'a, [SectionPos]>,
-        /// With whether it is coloured.
         #[serde(borrow)]
-        light: Option<(bool, Vec<RawLight<'a>>)>,
+        light: Option<RawLightMap<'a>>,
         merge: bool,
         ambient_occlusion: bool,
         lighting: u8,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+struct RawLightMap<'a> {
+    is_coloured: bool,
+    #[serde(borrow)]
+    sections: Vec<RawLight<'a>>,
 }
 
 impl<'a> Message<'a> {
@@ -79,12 +89,10 @@ impl Job {
             Work::Light(task) => RawWork::Light(task.to_raw()),
             Work::Mesh { sections, light, options } => RawWork::Mesh {
                 sections: sections.into(),
-                light: light.as_ref().map(|light| {
-                    (light.is_coloured(), light.sections().map(RawLight::of).collect())
-                }),
+                light: light.as_ref().map(RawLightMap::of),
                 merge: options.merge,
                 ambient_occlusion: options.ambient_occlusion,
-                lighting: LIGHTINGS.iter().position(|&l| l == options.lighting).unwrap_or(0) as u8,
+                lighting: lighting_number(options.lighting),
             },
         };
         let map = &self.map;
@@ -110,7 +118,10 @@ impl JobResult {
             }
             Message::Meshes(ticket, meshes) => {
                 let meshes = meshes.into_iter().map(|(pos, parts)| {
-                    Some((pos, Made::of(pos, PackedMesh::from_raw(parts.map(|part| &**part))?)))
+                    Some((
+                        pos,
+                        FinishedMesh::new(pos, PackedMesh::from_raw(parts.map(|part| &**part))?),
+                    ))
                 });
                 (ticket, meshes.collect::<Option<_>>().map(Output::Meshes))
             }
@@ -130,8 +141,9 @@ impl JobRunner {
                 Message::Light(ticket, light.iter().map(RawLight::of).collect())
             }
             Output::Meshes(meshes) => {
-                let raw =
-                    meshes.iter().map(|(pos, made)| (*pos, made.mesh.to_raw().map(Bytes::new)));
+                let raw = meshes
+                    .iter()
+                    .map(|(pos, finished)| (*pos, finished.mesh.to_raw().map(Bytes::new)));
                 Message::Meshes(ticket, raw.collect())
             }
         };
@@ -144,6 +156,7 @@ impl JobRunner {
         else {
             return Err(BadJob("they are a result, which cannot be run"));
         };
+        // The table of the last job is kept, and mostly needs only the latest steps of its growth.
         if !blocks.starts_with(self.blocks.lineage()) {
             self.blocks = BlockTable::new().into();
         }
@@ -152,38 +165,63 @@ impl JobRunner {
         }
         let absent = if absent_is_unknown { Absent::Unknown } else { Absent::Air };
         let map = SectionMap::new(self.blocks.clone()).with_absent(absent);
-        let mut map = map.with_height(height[0]..=height[1])?;
+        let [lowest, highest] = height;
+        let mut map = map.with_height(lowest..=highest)?;
         for (pos, section) in sections {
             map.insert(pos, section.to_section()?)?;
         }
         Ok(Job {
             ticket,
             map,
-            work: work.check().ok_or(BadJob("its work is damaged"))?,
+            work: work.into_work().ok_or(BadJob("its work is damaged"))?,
             is_urgent: false,
         })
     }
 }
 
 impl RawWork<'_> {
-    fn check(self) -> Option<Work> {
-        let (sections, raw, mut options) = match self {
-            Self::Light(task) => return LightTask::from_raw(task).map(Work::Light),
+    /// The work, unless a value in it is not one that a job can have.
+    fn into_work(self) -> Option<Work> {
+        match self {
+            Self::Light(task) => LightTask::from_raw(task).map(Work::Light),
             Self::Mesh { sections, light, merge, ambient_occlusion, lighting } => {
+                if sections.len() > MAX_MESHES_IN_A_JOB {
+                    return None;
+                }
                 let mut options = MeshOptions::default();
-                (options.merge, options.ambient_occlusion) = (merge, ambient_occlusion);
+                options.merge = merge;
+                options.ambient_occlusion = ambient_occlusion;
                 options.lighting = *LIGHTINGS.get(usize::from(lighting))?;
-                (sections, light, options)
+                let light = match light {
+                    Some(raw) => Some(raw.to_light_map()?),
+                    None => {
+                        options.lighting = Lighting::None;
+                        None
+                    }
+                };
+                Some(Work::Mesh { sections: sections.into(), light, options })
             }
-        };
-        let mut light = raw.as_ref().map(|(coloured, _)| LightMap::new(*coloured));
-        match (&mut light, raw) {
-            (Some(light), Some((_, sections))) => {
-                sections.iter().try_for_each(|raw| raw.to_light().map(|raw| light.insert(raw)))?;
-            }
-            _ => options.lighting = Lighting::None,
         }
-        // Few bytes must not be able to ask for much work.
-        (sections.len() <= 64).then(|| Work::Mesh { sections: sections.into(), light, options })
     }
+}
+
+impl<'a> RawLightMap<'a> {
+    fn of(light: &'a LightMap) -> Self {
+        Self {
+            is_coloured: light.is_coloured(),
+            sections: light.sections().map(RawLight::of).collect(),
+        }
+    }
+
+    fn to_light_map(&self) -> Option<LightMap> {
+        let mut light = LightMap::new(self.is_coloured);
+        for section in &self.sections {
+            light.insert(section.to_light()?);
+        }
+        Some(light)
+    }
+}
+
+fn lighting_number(lighting: Lighting) -> u8 {
+    LIGHTINGS.iter().position(|&listed| listed == lighting).unwrap_or(0) as u8
 }

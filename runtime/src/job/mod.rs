@@ -10,7 +10,7 @@ use voxrt_core::{BlockTable, LightMap, SectionLight, SectionMap, SectionPos};
 use voxrt_lighting::LightTask;
 use voxrt_mesher::MeshOptions;
 
-use crate::meshes::Made;
+use crate::meshes::FinishedMesh;
 use crate::pool::Scratch;
 
 /// Ties a result to its job. No two jobs of one process share one, and none is 0.
@@ -51,7 +51,7 @@ pub struct JobResult {
 #[derive(Debug)]
 pub(crate) enum Output {
     Light(Vec<SectionLight>),
-    Meshes(Vec<(SectionPos, Made)>),
+    Meshes(Vec<(SectionPos, FinishedMesh)>),
 }
 
 impl Job {
@@ -105,7 +105,7 @@ impl JobRunner {
             }
             Work::Mesh { sections, light, options } => {
                 let mut mesh =
-                    |pos| Made::new((&job.map, light.as_ref()), pos, *options, &mut self.scratch);
+                    |pos| self.scratch.mesh_section(&job.map, light.as_ref(), pos, *options);
                 Output::Meshes(sections.iter().map(|&pos| (pos, mesh(pos))).collect())
             }
         };

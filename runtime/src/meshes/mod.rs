@@ -8,13 +8,15 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use twox_hash::XxHash64;
 use voxrt_core::kernel::Runs;
-use voxrt_core::{BlockBox, BlockTable, LightMap, SectionMap, SectionPos};
+use voxrt_core::{BlockBox, BlockTable, SectionMap, SectionPos};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
 
-pub use self::outbox::Outbox;
+pub use self::outbox::{Outbox, round_down};
 pub use self::queue::{Queue, Urgency};
 use crate::Batch;
-use crate::pool::Scratch;
+
+/// The room that an emptied collection keeps, so that small edits allocate nothing.
+const KEPT_CAPACITY: usize = 32;
 
 /// The new mesh of a section or of a batch, which replaces the last one that it had.
 #[derive(Clone, Debug)]
@@ -62,36 +64,26 @@ fn digest(pos: SectionPos, mesh: &PackedMesh) -> u64 {
     if mesh.is_empty() {
         return 0;
     }
-    let place = pos.to_array().map(i32::to_le_bytes);
-    let parts = [place.as_flattened()].into_iter().chain(mesh.to_raw());
+    let position = pos.to_array().map(i32::to_le_bytes);
+    let parts = [position.as_flattened()].into_iter().chain(mesh.to_raw());
     parts.fold(0, XxHash64::oneshot)
 }
 
 /// A section's mesh as a job leaves it.
 #[derive(Debug, Default)]
-pub struct Made {
+pub struct FinishedMesh {
+    /// See [`SectionMesh::digest`].
     pub digest: u64,
     pub mesh: PackedMesh,
 }
 
-impl Made {
-    pub fn of(pos: SectionPos, mesh: PackedMesh) -> Self {
+impl FinishedMesh {
+    pub fn new(pos: SectionPos, mesh: PackedMesh) -> Self {
         Self { digest: digest(pos, &mesh), mesh }
-    }
-
-    /// Meshes a section, into memory of just the right size.
-    pub fn new(
-        (map, light): (&SectionMap, Option<&LightMap>),
-        pos: SectionPos,
-        options: MeshOptions,
-        scratch: &mut Scratch,
-    ) -> Self {
-        let (mesher, mesh) = scratch.mesher();
-        mesher.mesh(map, light, pos, options, mesh);
-        Self::of(pos, mesh.clone())
     }
 }
 
+/// A world's meshing: the changes that it has noted, the sections to mesh, and the finished meshes.
 pub struct Meshes {
     pub options: MeshOptions,
     pub queue: Queue,
@@ -123,18 +115,25 @@ impl Meshes {
         self.replaced.add(pos.column(), pos.y..pos.y + 1);
     }
 
-    /// Queues the sections that what was noted has outdated.
-    pub fn absorb(&mut self, map: &SectionMap) {
+    /// Queues the sections whose meshes the noted changes have outdated.
+    pub fn apply_changes(&mut self, map: &SectionMap) {
         let mut edited = std::mem::take(&mut self.edited);
-        edited.drain().for_each(|pos| self.outdate(map, pos, Urgency::Edit));
-        edited.shrink_to(32);
+        for pos in edited.drain() {
+            self.outdate(map, pos, Urgency::Edit);
+        }
+        edited.shrink_to(KEPT_CAPACITY);
         self.edited = edited;
-        if !self.replaced.is_empty() {
-            let mut around = Runs::default();
-            let replaced = std::mem::take(&mut self.replaced).into_runs();
-            replaced.for_each(|(column, run)| around.add_around(column, &run));
-            for (column, run) in around.into_runs() {
-                run.for_each(|y| self.outdate(map, column.section(y), Urgency::Bulk));
+        if self.replaced.is_empty() {
+            return;
+        }
+        // A mesh also depends on the cells around its section.
+        let mut with_neighbours = Runs::default();
+        for (column, layers) in std::mem::take(&mut self.replaced).into_runs() {
+            with_neighbours.add_around(column, &layers);
+        }
+        for (column, layers) in with_neighbours.into_runs() {
+            for y in layers {
+                self.outdate(map, column.section(y), Urgency::Bulk);
             }
         }
     }
@@ -145,13 +144,13 @@ impl Meshes {
             self.queue.push(pos, urgency);
         } else {
             self.queue.remove(pos);
-            self.outbox.publish(pos, Made::default(), urgency);
+            self.outbox.publish(pos, FinishedMesh::default(), urgency);
         }
     }
 
     /// Has a section meshed and published again, even if its quads stay the same.
     pub fn republish(&mut self, map: &SectionMap, pos: SectionPos) {
-        self.outbox.doubt(pos);
+        self.outbox.invalidate(pos);
         self.outdate(map, pos, Urgency::Bulk);
     }
 

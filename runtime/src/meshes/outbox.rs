@@ -6,8 +6,13 @@ use foldhash::HashMap;
 use voxrt_core::{BlockBox, SectionPos, give_back_room, table_bytes};
 use voxrt_mesher::{PackedMesh, Triangles};
 
-use super::{Made, Urgency};
+use super::{FinishedMesh, KEPT_CAPACITY, Urgency};
 use crate::Batch;
+
+/// The digest of a mesh with no quads.
+const EMPTY_DIGEST: u64 = 0;
+/// Stands in for a digest that no longer says what the host has, so that any next mesh differs.
+const INVALID_DIGEST: u64 = 1;
 
 /// A section or a batch that the host has yet to take.
 struct Waiting {
@@ -21,13 +26,15 @@ pub struct Outbox {
     /// The sections along each side of a mesh.
     side: i32,
     quad_limit: usize,
-    /// Of the latest mesh of each section that has faces, so that an equal one is not sent again.
+    /// The digest of the latest mesh of each section that has faces, so that an equal one is not
+    /// sent again.
     digests: HashMap<SectionPos, u64>,
     /// Those meshes themselves, where there are batches: an edit then remeshes only a part of one.
     parts: HashMap<SectionPos, PackedMesh>,
     waiting: HashMap<SectionPos, Waiting>,
-    /// By urgency. Entries that no longer wait are skipped.
+    /// The order in which meshes are taken, for each urgency. Entries that no longer wait are skipped.
     order: [VecDeque<SectionPos>; 2],
+    /// The quads in all that waits.
     quads: usize,
 }
 
@@ -48,9 +55,9 @@ impl Outbox {
         self.side > 1
     }
 
-    /// The section that names the mesh in which a section's quads are.
-    pub fn owner(&self, pos: SectionPos) -> SectionPos {
-        pos.to_array().map(|at| at & -self.side).into()
+    /// The least section of the batch that a section is in, which names the batch's mesh.
+    pub fn batch_origin(&self, pos: SectionPos) -> SectionPos {
+        pos.to_array().map(|coordinate| round_down(coordinate, self.side)).into()
     }
 
     /// How many more quads may wait.
@@ -59,65 +66,88 @@ impl Outbox {
     }
 
     /// Makes the next mesh of a section count as a change.
-    pub fn doubt(&mut self, pos: SectionPos) {
-        self.digests.entry(pos).and_modify(|digest| *digest = 1);
+    pub fn invalidate(&mut self, pos: SectionPos) {
+        self.digests.entry(pos).and_modify(|digest| *digest = INVALID_DIGEST);
     }
 
-    pub fn publish(&mut self, pos: SectionPos, Made { digest, mut mesh }: Made, urgency: Urgency) {
-        let old = match digest {
-            0 => self.digests.remove(&pos),
-            _ => self.digests.insert(pos, digest),
-        };
-        give_back_room(&mut self.digests);
-        if old.unwrap_or(0) == digest {
+    /// Has a section's new mesh wait for the host, unless it equals the last one.
+    pub fn publish(&mut self, pos: SectionPos, finished: FinishedMesh, urgency: Urgency) {
+        if self.replace_digest(pos, finished.digest) == finished.digest {
             return;
         }
-        let mut added = mesh.quads().len();
-        let mut replaced = usize::MAX;
-        if self.is_batched() {
-            let old = match added {
-                0 => self.parts.remove(&pos),
-                _ => self.parts.insert(pos, std::mem::take(&mut mesh)),
-            };
-            give_back_room(&mut self.parts);
-            replaced = old.map_or(0, |old| old.quads().len());
-        }
-        let owner = self.owner(pos);
-        let old = self.waiting.get(&owner).map(|old| (old.urgency, old.quads));
-        if old.is_none_or(|(was, _)| urgency < was) {
-            self.order[urgency as usize].push_back(owner);
-        }
-        let (was, quads) = old.unwrap_or((urgency, 0));
-        added += quads.saturating_sub(replaced);
-        self.quads = self.quads - quads + added;
-        self.waiting.insert(owner, Waiting { urgency: urgency.min(was), quads: added, mesh });
+        let origin = self.batch_origin(pos);
+        let earlier = self.waiting.get(&origin);
+        let earlier_quads = earlier.map_or(0, |waiting| waiting.quads);
+        let urgency = match earlier {
+            Some(waiting) if waiting.urgency <= urgency => waiting.urgency,
+            _ => {
+                self.order[urgency as usize].push_back(origin);
+                urgency
+            }
+        };
+        let new_quads = finished.mesh.quads().len();
+        let waiting = if self.is_batched() {
+            let replaced_quads = self.replace_part(pos, finished.mesh);
+            let quads = earlier_quads.saturating_sub(replaced_quads) + new_quads;
+            Waiting { urgency, quads, mesh: PackedMesh::default() }
+        } else {
+            Waiting { urgency, quads: new_quads, mesh: finished.mesh }
+        };
+        self.quads = self.quads - earlier_quads + waiting.quads;
+        self.waiting.insert(origin, waiting);
     }
 
+    /// The most urgent mesh that waits, with its section or the origin of its batch.
     pub fn take(&mut self) -> Option<(SectionPos, PackedMesh)> {
-        loop {
-            let Some(owner) = self.order.iter_mut().find_map(VecDeque::pop_front) else {
-                self.waiting.shrink_to(32);
-                self.order.iter_mut().for_each(|order| order.shrink_to(32));
-                return None;
-            };
-            if let Some(waiting) = self.waiting.remove(&owner) {
+        while let Some(origin) = self.order.iter_mut().find_map(VecDeque::pop_front) {
+            if let Some(waiting) = self.waiting.remove(&origin) {
                 self.quads -= waiting.quads;
-                return Some((
-                    owner,
-                    if self.is_batched() { self.batch(owner) } else { waiting.mesh },
-                ));
+                let mesh = if self.is_batched() { self.join_batch(origin) } else { waiting.mesh };
+                return Some((origin, mesh));
             }
         }
+        self.waiting.shrink_to(KEPT_CAPACITY);
+        for order in &mut self.order {
+            order.shrink_to(KEPT_CAPACITY);
+        }
+        None
     }
 
     pub fn memory_bytes(&self) -> usize {
         table_bytes::<(SectionPos, u64)>(self.digests.capacity())
     }
 
-    fn batch(&self, owner: SectionPos) -> PackedMesh {
-        let offsets = BlockBox::new([0; 3], [self.side - 1; 3]).cells().map(|by| by.to_array());
-        let part =
-            |by: [i32; 3]| Some((by.map(|at| at as u32), self.parts.get(&owner.offset(by))?));
-        PackedMesh::batch(&offsets.filter_map(part).collect::<Vec<_>>())
+    /// Records the digest of a section's latest mesh, and returns that of the one before.
+    fn replace_digest(&mut self, pos: SectionPos, digest: u64) -> u64 {
+        let old = match digest {
+            EMPTY_DIGEST => self.digests.remove(&pos),
+            _ => self.digests.insert(pos, digest),
+        };
+        give_back_room(&mut self.digests);
+        old.unwrap_or(EMPTY_DIGEST)
     }
+
+    /// Keeps a section's part of its batch, and returns the number of quads in the one before.
+    fn replace_part(&mut self, pos: SectionPos, mesh: PackedMesh) -> usize {
+        let old =
+            if mesh.is_empty() { self.parts.remove(&pos) } else { self.parts.insert(pos, mesh) };
+        give_back_room(&mut self.parts);
+        old.map_or(0, |old| old.quads().len())
+    }
+
+    fn join_batch(&self, origin: SectionPos) -> PackedMesh {
+        let mut parts = Vec::new();
+        for offset in BlockBox::new([0; 3], [self.side - 1; 3]).cells() {
+            let offset = offset.to_array();
+            if let Some(mesh) = self.parts.get(&origin.offset(offset)) {
+                parts.push((offset.map(i32::cast_unsigned), mesh));
+            }
+        }
+        PackedMesh::batch(&parts)
+    }
+}
+
+/// The greatest multiple of `step`, which is a power of two, that is at most `value`.
+pub fn round_down(value: i32, step: i32) -> i32 {
+    value & !(step - 1)
 }

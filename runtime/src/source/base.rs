@@ -6,7 +6,7 @@ use std::ops::Range;
 use voxrt_core::{ColumnPos, Section};
 use voxrt_worldgen::Terrain;
 
-use crate::storage::Ground;
+use crate::storage::BaseKind;
 
 /// Gives some sections of a column, from the lowest up, or why it cannot.
 pub type Generator = Box<dyn FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send>;
@@ -14,20 +14,20 @@ pub type Generator = Box<dyn FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>
 /// What lies under a world's edits, for [`World::open`](crate::World::open).
 pub struct Base {
     /// `None` leaves it to the save.
-    pub(crate) ground: Option<Ground>,
+    pub(crate) kind: Option<BaseKind>,
     pub(crate) generator: Option<Generator>,
 }
 
 impl Base {
     /// Whatever the save says. In a new save, that is air.
     pub fn saved() -> Self {
-        Self { ground: None, generator: None }
+        Self { kind: None, generator: None }
     }
 
     /// The terrain of a seed. Unless the world is given a height, that is from y = −64 to 319.
     pub fn seed(seed: u64) -> Self {
         Self {
-            ground: Some(Ground::Terrain { seed, generator: Terrain::VERSION }),
+            kind: Some(BaseKind::Terrain { seed, generator: Terrain::VERSION }),
             generator: None,
         }
     }
@@ -40,7 +40,7 @@ impl Base {
     pub fn generator(
         generate: impl FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send + 'static,
     ) -> Self {
-        Self { ground: Some(Ground::Function), generator: Some(Box::new(generate)) }
+        Self { kind: Some(BaseKind::Function), generator: Some(Box::new(generate)) }
     }
 }
 
@@ -49,19 +49,20 @@ impl Base {
 pub impl Base {
     /// A generator that whoever answers the world's requests runs.
     fn requested() -> Self {
-        Self { ground: Some(Ground::Function), generator: None }
+        Self { kind: Some(BaseKind::Function), generator: None }
     }
 }
 
 impl fmt::Debug for Base {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Base").field("ground", &self.ground).finish_non_exhaustive()
+        f.debug_struct("Base").field("kind", &self.kind).finish_non_exhaustive()
     }
 }
 
 /// Sections of a column of terrain, without the air above it.
 pub fn generate(terrain: &Terrain, column: ColumnPos, layers: Range<i32>) -> Vec<Section> {
     let column = terrain.column(column);
-    let filled = layers.start..layers.end.min(column.top_section().saturating_add(1));
+    let first_of_air = column.top_section().saturating_add(1);
+    let filled = layers.start..layers.end.min(first_of_air);
     filled.map(|y| column.section(y)).collect()
 }

@@ -14,15 +14,17 @@ use crate::storage::StorageError;
 
 #[derive(Default)]
 pub struct Commits {
-    /// How many edits the world has had, and how many of the first of them are committed.
+    /// How many edits the world has had.
     pub edits: u64,
+    /// How many of them, from the first on, are committed.
     pub saved: u64,
-    /// What has been edited since the last round began.
+    /// The sections that have been edited since the last round began.
     dirty: Runs,
+    /// The keys of the notes that have been set since then, sorted.
     dirty_notes: Vec<String>,
     round: Option<Round>,
     /// What the commit that is out holds.
-    out: Option<Slice>,
+    out: Option<CommitContents>,
     /// Why the last commit failed, until one succeeds.
     pub failure: Option<StorageError>,
 }
@@ -38,7 +40,7 @@ struct Round {
 
 /// The part of a round that goes in one commit.
 #[derive(Clone, Default)]
-pub struct Slice {
+pub struct CommitContents {
     pub sections: Vec<SectionPos>,
     /// The keys of notes.
     pub notes: Vec<String>,
@@ -63,13 +65,17 @@ impl Commits {
     }
 
     pub fn is_unsaved(&self, pos: SectionPos) -> bool {
-        self.dirty.contains(pos) || self.round.as_ref().is_some_and(|r| r.unconfirmed.contains(pos))
+        let is_in_round = |round: &Round| round.unconfirmed.contains(pos);
+        self.dirty.contains(pos) || self.round.as_ref().is_some_and(is_in_round)
     }
 
     pub fn unsaved_sections(&self) -> Runs {
         let mut sections = self.dirty.clone();
-        let in_round = self.round.iter().flat_map(|round| round.unconfirmed.sorted_runs());
-        in_round.for_each(|(column, run)| sections.add(column, run));
+        if let Some(round) = &self.round {
+            for (column, layers) in round.unconfirmed.sorted_runs() {
+                sections.add(column, layers);
+            }
+        }
         sections
     }
 
@@ -78,7 +84,7 @@ impl Commits {
         if !self.has_unsaved() {
             return 0;
         }
-        let notes_out = self.out.as_ref().map_or(0, |slice| slice.notes.len());
+        let notes_out = self.out.as_ref().map_or(0, |contents| contents.notes.len());
         self.unsaved_sections().len() + self.dirty_notes.len() + notes_out
     }
 
@@ -93,54 +99,64 @@ impl Commits {
     }
 
     /// What to commit next, which is then out. It begins a round if none is under way.
-    pub fn start(&mut self, most_sections: usize) -> Slice {
+    pub fn start(&mut self, most_sections: usize) -> CommitContents {
         let round = self.round.get_or_insert_with(|| Round {
             edits: self.edits,
             waiting: self.dirty.sorted_runs(),
             unconfirmed: take(&mut self.dirty),
         });
-        let mut slice = Slice { sections: Vec::new(), notes: take(&mut self.dirty_notes) };
-        while slice.sections.len() < most_sections
+        let mut contents =
+            CommitContents { sections: Vec::new(), notes: take(&mut self.dirty_notes) };
+        while contents.sections.len() < most_sections
             && let Some((column, run)) = round.waiting.last_mut()
         {
-            slice.sections.extend(run.next().map(|y| column.section(y)));
-            round.waiting.pop_if(|(_, run)| Range::is_empty(run));
+            if let Some(y) = run.next() {
+                contents.sections.push(column.section(y));
+            }
+            if Range::is_empty(run) {
+                round.waiting.pop();
+            }
         }
-        self.out = Some(slice.clone());
-        slice
+        self.out = Some(contents.clone());
+        contents
     }
 
-    /// Takes in that the commit has succeeded, and gives the sections that it held.
+    /// Records that the commit has succeeded, and gives the sections that it held.
     pub fn confirm(&mut self) -> Vec<SectionPos> {
-        let (Some(slice), Some(round)) = (self.out.take(), &mut self.round) else {
+        let (Some(contents), Some(round)) = (self.out.take(), &mut self.round) else {
             return Vec::new();
         };
         self.failure = None;
-        slice.sections.iter().for_each(|&pos| _ = round.unconfirmed.remove(pos));
+        for &pos in &contents.sections {
+            round.unconfirmed.remove(pos);
+        }
         if round.waiting.is_empty() {
             self.saved = round.edits;
             self.round = None;
         }
-        slice.sections
+        contents.sections
     }
 
-    /// Takes in that the commit has failed. What is left of its round waits for the next.
+    /// Records that the commit has failed. What is left of its round waits for the next.
     pub fn fail(&mut self, error: StorageError) {
-        let Some(slice) = self.out.take() else { return };
+        let Some(contents) = self.out.take() else { return };
         self.dirty = self.unsaved_sections();
-        slice.notes.into_iter().for_each(|key| self.include_note(key));
+        for key in contents.notes {
+            self.include_note(key);
+        }
         self.round = None;
         self.failure = Some(error);
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.dirty.memory_bytes() + self.round.as_ref().map_or(0, |r| r.unconfirmed.memory_bytes())
+        self.dirty.memory_bytes()
+            + self.round.as_ref().map_or(0, |round| round.unconfirmed.memory_bytes())
     }
 
     /// Has a note go with the next commit, without counting it as an edit that waits.
     pub fn include_note(&mut self, key: String) {
-        if let Err(at) = self.dirty_notes.binary_search(&key) {
-            self.dirty_notes.insert(at, key);
+        if let Err(index) = self.dirty_notes.binary_search(&key) {
+            self.dirty_notes.insert(index, key);
         }
     }
 }

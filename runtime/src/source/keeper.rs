@@ -1,4 +1,5 @@
-//! Answering a source's requests from a storage and a generator: at once, or on a thread.
+//! The keeper, which answers a source's requests from a storage and a generator: at once, or on a
+//! thread of its own.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,7 +13,8 @@ use voxrt_worldgen::Terrain;
 use super::MOST_LOADS;
 use super::base::{Generator, generate};
 use super::requests::{Answer, ColumnData, Commit, Load, Request};
-use crate::storage::{Record, Storage, StorageError, Stored, read_records};
+use crate::error::Result;
+use crate::storage::{Record, Storage, StorageError, Stored, read_all_records, read_records};
 
 /// Whoever serves a source.
 pub trait Keeper: Send + Sync {
@@ -24,37 +26,42 @@ pub trait Keeper: Send + Sync {
     fn most_loads(&self) -> usize;
 
     /// Everything that the storage holds.
-    fn records(&mut self) -> Stored<Vec<Record>>;
+    fn records(&mut self) -> Result<Vec<Record>>;
 }
 
 /// A keeper with a thread of its own if that is wanted and can be had, and otherwise with none.
-pub fn hire(
+pub fn start(
     storage: Box<dyn Storage>,
     generator: Option<Generator>,
     wants_thread: bool,
 ) -> Box<dyn Keeper> {
-    let direct = Direct(Arc::new(Mutex::new(Tools { storage, generator })));
-    match wants_thread.then(|| Threaded::start(direct.clone())).flatten() {
-        Some(threaded) => Box::new(threaded),
-        None => Box::new(direct),
+    let direct = Direct(Arc::new(Mutex::new(Backend { storage, generator })));
+    if wants_thread && let Some(threaded) = Threaded::start(direct.clone()) {
+        return Box::new(threaded);
     }
+    Box::new(direct)
 }
 
 pub fn generator_of(terrain: Arc<Terrain>) -> Generator {
     Box::new(move |column, layers| Ok(generate(&terrain, column, layers)))
 }
 
-struct Tools {
+/// What requests are answered from.
+struct Backend {
     storage: Box<dyn Storage>,
     generator: Option<Generator>,
 }
 
-impl Tools {
+impl Backend {
     fn load(&mut self, load: &Load) -> Stored<ColumnData> {
         let records = read_records(&mut self.storage, &load.prefix(), &|key| load.needs(key))?;
-        let generate = |generate: &mut Generator| generate(load.column, load.generated.clone());
-        let sections = self.generator.as_mut().map(generate).transpose();
-        Ok(ColumnData { records, sections: sections.map_err(StorageError::Failed)? })
+        let sections = match &mut self.generator {
+            Some(generate) => {
+                Some(generate(load.column, load.generated.clone()).map_err(StorageError::Failed)?)
+            }
+            None => None,
+        };
+        Ok(ColumnData { records, sections })
     }
 
     fn commit(&mut self, commit: &Commit) -> Stored {
@@ -65,14 +72,14 @@ impl Tools {
 
 /// Serves each request on the caller's thread.
 #[derive(Clone)]
-struct Direct(Arc<Mutex<Tools>>);
+struct Direct(Arc<Mutex<Backend>>);
 
 impl Direct {
     fn serve(&self, request: Request) -> Answer {
-        let mut tools = lock(&self.0);
+        let mut backend = lock(&self.0);
         match request {
-            Request::Load(load) => Answer::Loaded(load.column, caught(|| tools.load(&load))),
-            Request::Commit(commit) => Answer::Committed(caught(|| tools.commit(&commit))),
+            Request::Load(load) => Answer::Loaded(load.column, catch_panic(|| backend.load(&load))),
+            Request::Commit(commit) => Answer::Committed(catch_panic(|| backend.commit(&commit))),
         }
     }
 }
@@ -86,8 +93,8 @@ impl Keeper for Direct {
         1
     }
 
-    fn records(&mut self) -> Stored<Vec<Record>> {
-        read_records(&mut lock(&self.0).storage, "", &|_| true)
+    fn records(&mut self) -> Result<Vec<Record>> {
+        read_all_records(&mut lock(&self.0).storage)
     }
 }
 
@@ -119,16 +126,20 @@ impl Threaded {
 fn serve_until_dropped(direct: &Direct, inbox: &Receiver<Request>, outbox: &Sender<Answer>) {
     let mut waiting = VecDeque::new();
     loop {
-        let received = match waiting.is_empty() {
-            true => inbox.recv().map_err(|_| TryRecvError::Disconnected),
-            false => inbox.try_recv(),
+        // All that has come is gathered before any is served, and only an idle thread sleeps.
+        let received = if waiting.is_empty() {
+            inbox.recv().map_err(|_| TryRecvError::Disconnected)
+        } else {
+            inbox.try_recv()
         };
         match received {
             // Players wait to see what is committed, so it goes before all loads.
             Ok(commit @ Request::Commit(_)) => waiting.push_front(commit),
             Ok(load) => waiting.push_back(load),
             Err(TryRecvError::Empty) => {
-                _ = waiting.pop_front().map(|request| outbox.send(direct.serve(request)));
+                if let Some(request) = waiting.pop_front() {
+                    _ = outbox.send(direct.serve(request));
+                }
             }
             Err(TryRecvError::Disconnected) => return,
         }
@@ -138,7 +149,9 @@ fn serve_until_dropped(direct: &Direct, inbox: &Receiver<Request>, outbox: &Send
 impl Keeper for Threaded {
     fn exchange(&mut self, requests: &mut VecDeque<Request>, patience: Duration) -> Vec<Answer> {
         if let Some(sender) = &self.requests {
-            requests.drain(..).for_each(|request| _ = sender.send(request));
+            for request in requests.drain(..) {
+                _ = sender.send(request);
+            }
         }
         let answers = lock(&self.answers);
         let first = match patience {
@@ -152,7 +165,7 @@ impl Keeper for Threaded {
         MOST_LOADS
     }
 
-    fn records(&mut self) -> Stored<Vec<Record>> {
+    fn records(&mut self) -> Result<Vec<Record>> {
         self.direct.records()
     }
 }
@@ -161,12 +174,14 @@ impl Drop for Threaded {
     /// Waits for the thread, so that the storage is closed when the world is gone.
     fn drop(&mut self) {
         self.requests = None;
-        _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }
 
 /// A host's storage or generator that panics has failed, and its request still gets an answer.
-fn caught<T>(work: impl FnOnce() -> Stored<T>) -> Stored<T> {
+fn catch_panic<T>(work: impl FnOnce() -> Stored<T>) -> Stored<T> {
     let panicked = |_| StorageError::Failed("the world's storage or generator has panicked".into());
     catch_unwind(AssertUnwindSafe(work)).map_err(panicked)?
 }

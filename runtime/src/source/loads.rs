@@ -1,4 +1,7 @@
 //! Which columns a source is reading, has failed to read, or must look at again.
+//!
+//! A *run* is a range of sections in one column, by their y. To *review* one is to compare what is
+//! loaded there with what viewers want, and to load or unload the difference.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -14,15 +17,16 @@ use crate::storage::Stored;
 pub struct Loads {
     /// Runs of sections in which what is loaded may differ from what is wanted.
     pub to_review: VecDeque<(ColumnPos, Range<i32>)>,
-    /// From the request until its answer has been taken in.
-    pub reading: HashMap<ColumnPos, Reading>,
-    /// The answers that have yet to be taken in.
+    /// The loads, from their request until their answer has been applied.
+    pub pending: HashMap<ColumnPos, PendingLoad>,
+    /// The answers that have yet to be applied.
     pub arrived: VecDeque<(ColumnPos, Stored<ColumnData>)>,
     /// The wanted columns that could not be had, each with the runs to try again.
     pub failed: HashMap<ColumnPos, Vec<Range<i32>>>,
 }
 
-pub struct Reading {
+/// A load that has been asked for.
+pub struct PendingLoad {
     pub load: Load,
     /// The sections that were wanted.
     pub wanted: Range<i32>,
@@ -36,7 +40,7 @@ pub struct Reading {
 impl Loads {
     /// Whether an answer has yet to arrive.
     pub fn is_waiting(&self) -> bool {
-        self.reading.len() > self.arrived.len()
+        self.pending.len() > self.arrived.len()
     }
 
     /// Whether there is nothing to review and no answer to take in.
@@ -52,9 +56,11 @@ impl Loads {
         }
     }
 
-    /// Has a column that is being read read again.
+    /// Has the answer to a pending load of a column thrown away, and the column read again.
     pub fn outdate(&mut self, column: ColumnPos) {
-        self.reading.entry(column).and_modify(|reading| reading.is_outdated = true);
+        if let Some(pending) = self.pending.get_mut(&column) {
+            pending.is_outdated = true;
+        }
     }
 
     /// Has the runs that failed for a passing cause reviewed again.

@@ -13,6 +13,7 @@ pub mod requests;
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::time::Duration;
 
 use voxrt_core::{ColumnPos, SectionPos};
 
@@ -20,12 +21,13 @@ pub use self::base::{Base, BaseExt, generate};
 use self::commits::Commits;
 use self::keeper::Keeper;
 use self::loads::Loads;
-pub use self::loads::Reading;
-pub use self::pace::{Effort, Pace};
-use self::requests::Request;
+pub use self::loads::PendingLoad;
+pub use self::pace::{Pace, WorkLimits};
+use self::requests::{Answer, Request};
 use crate::builder::ErrorHandler;
 use crate::error::Result;
-use crate::storage::{StorageError, Writer};
+use crate::process::ProcessBound;
+use crate::storage::{Record, StorageError, Writer};
 use crate::{Cause, Change, WorldError};
 
 /// The loads that may be out at once, where they are answered elsewhere.
@@ -39,7 +41,9 @@ pub struct Source {
     /// The requests that no one has taken yet.
     pub requests: VecDeque<Request>,
     /// `None` if the host answers the requests.
-    pub keeper: Option<Box<dyn Keeper>>,
+    keeper: Option<ProcessBound<Box<dyn Keeper>>>,
+    /// How many loads may be out at once.
+    most_loads: usize,
     pub writer: Writer,
     /// Whether the save is new, and no section has been edited yet.
     pub is_blank: bool,
@@ -47,8 +51,9 @@ pub struct Source {
     pub on_edit: Option<Box<dyn Fn() + Send + Sync>>,
     pub on_error: Option<ErrorHandler>,
     pub timers: pace::Timers,
-    /// The failures that the host has yet to hear of.
+    /// The failure of a commit, until the host has heard of it.
     pub commit_error: Option<WorldError>,
+    /// The failures of loads, likewise.
     load_errors: VecDeque<WorldError>,
 }
 
@@ -59,6 +64,7 @@ impl Source {
             commits: Commits::default(),
             requests: VecDeque::new(),
             keeper: None,
+            most_loads: MOST_LOADS,
             writer,
             is_blank: false,
             on_edit: None,
@@ -66,6 +72,41 @@ impl Source {
             timers: pace::Timers::default(),
             commit_error: None,
             load_errors: VecDeque::new(),
+        }
+    }
+
+    pub fn set_keeper(&mut self, keeper: Box<dyn Keeper>) {
+        self.most_loads = keeper.most_loads();
+        self.keeper = Some(ProcessBound::new(keeper));
+    }
+
+    /// Whether the world answers the requests itself, and not its host.
+    pub fn has_keeper(&self) -> bool {
+        self.keeper.is_some()
+    }
+
+    /// Whether the keeper belongs to a process that this one was forked from. Its thread is not
+    /// here, and its storage is the parent's to write, so such a source does nothing.
+    pub fn is_inherited(&self) -> bool {
+        self.keeper.as_ref().is_some_and(ProcessBound::is_inherited)
+    }
+
+    /// Hands the requests to the keeper, and gives the answers that are ready within `patience`.
+    pub fn exchange(&mut self, patience: Duration) -> Vec<Answer> {
+        if self.requests.is_empty() && !self.is_waiting() {
+            return Vec::new();
+        }
+        match self.keeper.as_mut().and_then(ProcessBound::get_mut) {
+            Some(keeper) => keeper.exchange(&mut self.requests, patience),
+            None => Vec::new(),
+        }
+    }
+
+    /// All that the keeper's storage holds, or with no keeper, nothing.
+    pub fn stored_records(&mut self) -> Result<Vec<Record>> {
+        match &mut self.keeper {
+            Some(keeper) => keeper.get_mut().ok_or_else(inherited_error)?.records(),
+            None => Ok(Vec::new()),
         }
     }
 
@@ -80,11 +121,11 @@ impl Source {
 
     /// Whether its requests are worked on while the world's caller does something else.
     pub fn is_served_elsewhere(&self) -> bool {
-        self.keeper.as_ref().is_none_or(|keeper| keeper.most_loads() > 1)
+        self.most_loads > 1
     }
 
     pub fn may_load_more(&self) -> bool {
-        self.loads.reading.len() < self.keeper.as_ref().map_or(MOST_LOADS, |k| k.most_loads())
+        self.loads.pending.len() < self.most_loads
     }
 
     /// Whether a request has yet to be answered.
@@ -94,13 +135,15 @@ impl Source {
 
     /// The commits, to mark an edit in.
     pub fn begin_edit(&mut self) -> &mut Commits {
-        if let Some(on_edit) = self.on_edit.as_ref().filter(|_| self.commits.has_begun_all()) {
+        if let Some(on_edit) = &self.on_edit
+            && self.commits.has_begun_all()
+        {
             on_edit();
         }
         &mut self.commits
     }
 
-    /// Takes in how loading some sections of a column went.
+    /// Records how loading some sections of a column went.
     pub fn note_load(&mut self, column: ColumnPos, layers: Range<i32>, outcome: Result) {
         let Err(error) = outcome else {
             if self.loads.failed.get(&column).is_some_and(Vec::is_empty) {
@@ -111,9 +154,14 @@ impl Source {
         // Damage does not pass, so such a column waits until it comes into view again.
         let may_pass = matches!(
             error,
-            WorldError::Storage(StorageError::Failed(_)) | WorldError::MemoryLimit { .. }
+            WorldError::Storage(StorageError::Failed(_))
+                | WorldError::MemoryLimit { .. }
+                | WorldError::OutOfMemory { .. }
         );
-        self.loads.failed.entry(column).or_default().extend(may_pass.then_some(layers));
+        let to_retry = self.loads.failed.entry(column).or_default();
+        if may_pass {
+            to_retry.push(layers);
+        }
         if self.load_errors.len() < MOST_ERRORS && !self.load_errors.contains(&error) {
             self.load_errors.push_back(error);
         }
@@ -129,4 +177,10 @@ impl Source {
             }
         }
     }
+}
+
+/// Why a source that [is inherited](Source::is_inherited) does nothing.
+pub fn inherited_error() -> StorageError {
+    let why = "this world was opened before the process was forked, and only the parent may load or save it";
+    StorageError::Refused(why.into())
 }

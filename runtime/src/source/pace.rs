@@ -14,7 +14,7 @@ const SECTIONS_IN_A_TICK: usize = 1024;
 const UNLOADS_IN_A_TICK: usize = 256;
 const LOADS_IN_A_TICK: usize = 32;
 
-/// Who has a source work.
+/// What kind of call has a source work, which decides how much it does.
 #[derive(Clone, Copy, Debug)]
 pub enum Pace {
     /// An update with a budget.
@@ -36,15 +36,19 @@ impl Pace {
     pub const SECTIONS_IN_A_FRAME: usize = 128;
 }
 
-/// What a [`Pace`] comes to.
-pub struct Effort {
+/// What a [`Pace`] allows a source to do in one call.
+pub struct WorkLimits {
     pub deadline: Option<Instant>,
-    /// How many answers it may take in, and how many runs it may review.
+    /// How many more answers to loads it may apply.
     pub loads: usize,
+    /// How many more runs of sections it may review.
     pub reviews: usize,
     pub sections_in_a_commit: usize,
+    /// Whether it may begin a round of commits. One that has begun always goes on.
     pub begins_round: bool,
+    /// Whether it tries again what has failed.
     pub retries: bool,
+    /// Whether it waits for the keeper's answers.
     pub waits: bool,
 }
 
@@ -55,9 +59,9 @@ pub struct Timers {
     retry: Option<Instant>,
 }
 
-impl Effort {
+impl WorkLimits {
     pub fn new(pace: Pace, source: &mut super::Source) -> Self {
-        let whole = Self {
+        let unlimited = Self {
             deadline: None,
             loads: usize::MAX,
             reviews: usize::MAX,
@@ -67,19 +71,20 @@ impl Effort {
             waits: false,
         };
         match pace {
-            Pace::Whole { retries } => Self { retries, waits: source.keeper.is_some(), ..whole },
+            Pace::Whole { retries } => Self { retries, waits: source.has_keeper(), ..unlimited },
             Pace::Tick { retries } => {
-                let generated_elsewhere = source.keeper.as_ref().map_or(0, |k| k.most_loads());
+                let generated_elsewhere = if source.has_keeper() { source.most_loads } else { 0 };
                 Self {
                     loads: generated_elsewhere.max(LOADS_IN_A_TICK),
                     reviews: UNLOADS_IN_A_TICK,
                     sections_in_a_commit: SECTIONS_IN_A_TICK,
                     retries,
-                    ..whole
+                    ..unlimited
                 }
             }
             Pace::Frame(budget) => {
-                let (now, timers) = (Instant::now(), &mut source.timers);
+                let now = Instant::now();
+                let timers = &mut source.timers;
                 let has_edits = source.commits.has_unsaved() && !source.commits.is_in_round();
                 let retries = is_due(&mut timers.retry, now, RETRY_INTERVAL);
                 Self {
@@ -87,7 +92,7 @@ impl Effort {
                     sections_in_a_commit: Pace::SECTIONS_IN_A_FRAME,
                     begins_round: has_edits && is_due(&mut timers.commit, now, COMMIT_INTERVAL),
                     retries,
-                    ..whole
+                    ..unlimited
                 }
             }
         }

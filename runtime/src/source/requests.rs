@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use voxrt_core::{ColumnPos, Section};
 
-use crate::storage::{Key, Record, StorageError, Writer};
+use crate::storage::{Record, RecordKey, StorageError, Writer, column_prefix};
 
 /// What the keys of the records that a world reads when it is opened start with: its settings, its
 /// last writer, and the notes of a server.
@@ -36,14 +36,14 @@ pub struct Load {
 impl Load {
     /// What the keys of the column's records start with.
     pub fn prefix(&self) -> String {
-        Key::column(self.column)
+        column_prefix(self.column)
     }
 
     /// Whether the answer must have the record with this key.
     pub fn needs(&self, key: &str) -> bool {
-        match Key::parse(key) {
-            Some(Key::Section(pos)) => self.saved.contains(&pos.y),
-            Some(Key::Missing(_)) => true,
+        match RecordKey::parse(key) {
+            Some(RecordKey::Section(pos)) => self.saved.contains(&pos.y),
+            Some(RecordKey::Missing(_)) => true,
             _ => false,
         }
     }
@@ -60,9 +60,17 @@ pub struct Commit {
 }
 
 impl Commit {
+    /// Has a record stored, or with no value, removed.
+    pub(crate) fn add(&mut self, key: String, value: Option<Vec<u8>>) {
+        match value {
+            Some(value) => self.puts.push(Record { key, value }),
+            None => self.deletes.push(key),
+        }
+    }
+
     /// The key whose value [`Self::check`] must be given first.
     pub fn guard_key(&self) -> String {
-        Key::Writer.to_string()
+        RecordKey::Writer.to_string()
     }
 
     /// Whether it may go ahead. An error is its answer.

@@ -42,7 +42,9 @@ impl Storage for MemoryStorage {
     fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Stored {
         let mut values = self.values();
         values.extend(puts.iter().map(|record| (record.key.clone(), record.value.clone())));
-        deletes.iter().for_each(|key| _ = values.remove(key));
+        for key in deletes {
+            values.remove(key);
+        }
         Ok(())
     }
 }

@@ -5,20 +5,26 @@
 
 mod key;
 mod memory;
+mod record_map;
 pub(crate) mod seal;
 pub(crate) mod section;
 mod settings;
 pub(crate) mod sky;
 mod writer;
 
-pub(crate) use key::Key;
+pub use key::RecordKey;
+pub(crate) use key::column_prefix;
 pub use memory::MemoryStorage;
+pub(crate) use record_map::{RecordMap, sorted_keys};
 pub(crate) use seal::{seal, unseal};
 pub(crate) use section::{SectionReader, seal_section};
-pub(crate) use settings::{Ground, SavedSettings};
+pub(crate) use settings::{BaseKind, SavedSettings};
 
-pub(crate) use sky::{open_sky, seal_sky};
+pub(crate) use sky::{seal_sky, unseal_sky};
 pub(crate) use writer::Writer;
+
+use crate::WorldError;
+use crate::allocation::GrowthCheck;
 
 pub(crate) type Stored<T = ()> = Result<T, StorageError>;
 
@@ -105,14 +111,33 @@ pub(crate) fn read_records(
 ) -> Stored<Vec<Record>> {
     let mut records = Vec::new();
     for key in storage.list(prefix)?.into_iter().filter(|key| is_needed(key)) {
-        let value = storage.get(&key)?.ok_or_else(|| StorageError::Damaged(described(&key)))?;
-        records.push(Record { key, value });
+        records.push(read_record(storage, key)?);
     }
     Ok(records)
 }
 
+/// All the records of a storage, unless they are too many for the memory.
+pub(crate) fn read_all_records(storage: &mut dyn Storage) -> Result<Vec<Record>, WorldError> {
+    let mut records = Vec::new();
+    let mut bytes = 0;
+    let mut growth = GrowthCheck::default();
+    for key in storage.list("")? {
+        let record = read_record(storage, key)?;
+        bytes += size_of::<Record>() + record.value.len();
+        growth.check(bytes)?;
+        records.push(record);
+    }
+    Ok(records)
+}
+
+/// The record under a key that the storage has listed.
+fn read_record(storage: &mut dyn Storage, key: String) -> Stored<Record> {
+    let value = storage.get(&key)?.ok_or_else(|| StorageError::Damaged(describe_record(&key)))?;
+    Ok(Record { key, value })
+}
+
 /// What an error calls the record under a key.
-pub(crate) fn described(key: &str) -> String {
+pub(crate) fn describe_record(key: &str) -> String {
     format!("record `{key}`")
 }
 

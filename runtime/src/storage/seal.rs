@@ -9,7 +9,7 @@ use super::{StorageError, Stored};
 /// The format that is written. Every one from 1 up to it is read.
 pub const FORMAT: u8 = 2;
 
-/// The bytes that [`unseal`] reads.
+/// A value as it is stored, between its format and its checksum.
 pub fn seal(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = postcard::to_extend(value, vec![FORMAT]).expect("plain data always serialises");
     bytes.extend(XxHash32::oneshot(0, &bytes).to_le_bytes());
@@ -27,13 +27,14 @@ pub fn unseal<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Stored<T> {
 /// What lies between the format byte and the checksum, if both are right.
 fn checked_fields<'a>(bytes: &'a [u8], what: &str) -> Stored<&'a [u8]> {
     let damaged = || StorageError::Damaged(what.into());
-    let (sealed, sum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-    match sealed.split_first() {
-        _ if XxHash32::oneshot(0, sealed).to_le_bytes() != *sum => Err(damaged()),
-        Some((1..=FORMAT, fields)) => Ok(fields),
-        Some((0, _)) | None => Err(damaged()),
-        Some((&format, _)) => {
-            Err(StorageError::LaterFormat { what: what.into(), format: format.into() })
-        }
+    let (sealed, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
+    if XxHash32::oneshot(0, sealed).to_le_bytes() != *checksum {
+        return Err(damaged());
+    }
+    let (&format, fields) = sealed.split_first().ok_or_else(damaged)?;
+    match format {
+        0 => Err(damaged()),
+        1..=FORMAT => Ok(fields),
+        _ => Err(StorageError::LaterFormat { what: what.into(), format: format.into() }),
     }
 }

@@ -7,6 +7,10 @@ use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section};
 use super::{StorageError, seal, unseal};
 use crate::error::Result;
 
+/// The bytes in the indices of a section, at 1 bit and at 16 bits each.
+const MIN_INDEX_BYTES: usize = SECTION_VOLUME / 8;
+const MAX_INDEX_BYTES: usize = SECTION_VOLUME * 2;
+
 /// A section whose blocks are given as `Name`s: text in a save, and numbers on a connection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CompressedSection<Name> {
@@ -22,10 +26,9 @@ impl<Name> CompressedSection<Name> {
     pub fn of(section: &MaskedSection, name: impl FnMut(BlockId) -> Name) -> Self {
         let raw = RawSection::of(section);
         // A slot that no cell uses is left out at the end, and is air elsewhere.
-        let used =
-            raw.palette.iter().rposition(|&id| id != BlockId::UNKNOWN).map_or(0, |at| at + 1);
-        let ids = raw.palette[..used].iter();
-        let ids = ids.map(|&id| if id == BlockId::UNKNOWN { BlockId::AIR } else { id });
+        let last_used = raw.palette.iter().rposition(|&id| id != BlockId::UNKNOWN);
+        let slots = &raw.palette[..last_used.map_or(0, |index| index + 1)];
+        let ids = slots.iter().map(|&id| if id == BlockId::UNKNOWN { BlockId::AIR } else { id });
         let indices = match raw.indices {
             [] => Vec::new(),
             indices => lz4_flex::block::compress(indices),
@@ -35,18 +38,20 @@ impl<Name> CompressedSection<Name> {
 
     /// The section, given the id of each entry of the palette. `None` if it is not one.
     pub fn to_section(&self, palette: &[BlockId]) -> Option<Section> {
-        let mut buffer = [0; 2 * SECTION_VOLUME];
-        let length = match &*self.indices {
-            [] if palette.len() == 1 => 0,
-            block => lz4_flex::block::decompress_into(block, &mut buffer)
-                .ok()
-                .filter(|&length| length.is_power_of_two() && length >= SECTION_VOLUME / 8)?,
-        };
+        let mut buffer = [0; MAX_INDEX_BYTES];
+        let is_uniform = self.indices.is_empty() && palette.len() == 1;
+        let mut length = 0;
+        if !is_uniform {
+            length = lz4_flex::block::decompress_into(&self.indices, &mut buffer).ok()?;
+            if !length.is_power_of_two() || length < MIN_INDEX_BYTES {
+                return None;
+            }
+        }
         RawSection { palette: palette.into(), indices: &buffer[..length] }.to_section().ok()
     }
 
     /// About the bytes that it takes on a connection.
-    pub fn weight(&self) -> usize {
+    pub fn sent_bytes(&self) -> usize {
         2 + 2 * self.palette.len() + self.indices.len()
     }
 }
@@ -69,11 +74,11 @@ impl<'a> SectionReader<'a> {
 
     /// The section in what [`seal_section`] gave. An error names the bytes by `what`.
     pub fn read(&mut self, bytes: &[u8], what: &str) -> Result<Section> {
-        let cells: CompressedSection<String> = unseal(bytes, what)?;
+        let compressed: CompressedSection<String> = unseal(bytes, what)?;
         // One name more than a section can have is enough to have it refused.
-        let names = cells.palette.iter().take(SECTION_VOLUME + 1);
+        let names = compressed.palette.iter().take(SECTION_VOLUME + 1);
         let palette: Vec<_> = names.map(|name| self.id(name)).collect::<Result<_>>()?;
-        Ok(cells.to_section(&palette).ok_or_else(|| StorageError::Damaged(what.into()))?)
+        Ok(compressed.to_section(&palette).ok_or_else(|| StorageError::Damaged(what.into()))?)
     }
 
     /// The table that the sections need, unless that is the one that it was given.

@@ -3,26 +3,29 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use voxrt_physics::{Body, PhysicsError};
 
-use super::{Key, Record, Stored, described, seal, unseal};
+use super::{Record, RecordKey, Stored, describe_record, seal, unseal};
 use crate::dimension::PartialDimension;
 
 /// What the record `world` says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SavedSettings {
     /// `None` in a save from format 1 that has no seed, as that format said no more.
-    pub ground: Option<Ground>,
+    pub base: Option<BaseKind>,
     /// The lowest and the highest y, if the world has bounds.
     pub height: Option<(i32, i32)>,
     /// A save states only the settings that its format has a place for.
     pub dimension: PartialDimension,
-    /// `None` leaves it to the ground.
+    /// `None` leaves it to the base.
     pub spawn: Option<[f64; 3]>,
 }
 
-/// What lies wherever nothing is saved. The order of the variants is the format.
+/// The kind of a world's base, which is what lies wherever nothing is saved.
+///
+/// The order of the variants is the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ground {
+pub enum BaseKind {
     Air,
     /// Whatever a host loads there by hand.
     ByHand,
@@ -38,7 +41,7 @@ pub enum Ground {
 /// The stored layout of the record. The order of the fields is the format.
 #[derive(Serialize, Deserialize)]
 struct Format2 {
-    ground: Option<Ground>,
+    base: Option<BaseKind>,
     height: Option<(i32, i32)>,
     sky: bool,
     fast_lava: Option<bool>,
@@ -58,35 +61,43 @@ struct Format1 {
 impl SavedSettings {
     /// The settings among some records, if they are there.
     pub fn find(records: &[Record]) -> Stored<Option<Self>> {
-        let key = Key::World.to_string();
+        let key = RecordKey::World.to_string();
         let Some(Record { value, .. }) = records.iter().find(|record| record.key == key) else {
             return Ok(None);
         };
-        let Format2 { ground, height, sky, fast_lava, spawn } = match value.first() {
-            Some(1) => unseal::<Format1>(value, &described(&key))?.into(),
-            _ => unseal(value, &described(&key))?,
+        let Format2 { base, height, sky, fast_lava, spawn } = match value.first() {
+            Some(1) => unseal::<Format1>(value, &describe_record(&key))?.into(),
+            _ => unseal(value, &describe_record(&key))?,
         };
         let dimension = PartialDimension { sky: Some(sky), fast_lava };
-        Ok(Some(Self { ground, height, dimension, spawn }))
+        Ok(Some(Self { base, height, dimension, spawn }))
+    }
+
+    /// Whether a body can stand at the spawn, which a damaged save may have put anywhere.
+    pub fn check_spawn(&self) -> Result<(), PhysicsError> {
+        if let Some(spawn) = self.spawn {
+            Body::new(spawn)?;
+        }
+        Ok(())
     }
 
     pub fn to_record(self) -> Record {
-        let Self { ground, height, dimension, spawn } = self;
+        let Self { base, height, dimension, spawn } = self;
         let sky = dimension.or_default().sky;
-        let fields = Format2 { ground, height, sky, fast_lava: dimension.fast_lava, spawn };
-        Record { key: Key::World.to_string(), value: seal(&fields) }
+        let fields = Format2 { base, height, sky, fast_lava: dimension.fast_lava, spawn };
+        Record { key: RecordKey::World.to_string(), value: seal(&fields) }
     }
 }
 
 impl From<Format1> for Format2 {
     fn from(old: Format1) -> Self {
         let Format1 { seed, generator, height, sky, spawn } = old;
-        let ground = seed.map(|seed| Ground::Terrain { seed, generator });
-        Self { ground, height, sky, fast_lava: None, spawn }
+        let base = seed.map(|seed| BaseKind::Terrain { seed, generator });
+        Self { base, height, sky, fast_lava: None, spawn }
     }
 }
 
-impl fmt::Display for Ground {
+impl fmt::Display for BaseKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Air => f.write_str("air"),

@@ -2,7 +2,7 @@
 
 use voxrt_lighting::OPEN_SKY;
 
-use super::{Record, StorageError, Stored, described, seal, unseal};
+use super::{Record, StorageError, Stored, describe_record, seal, unseal};
 
 /// Sky heights as the step from each to the next, which mostly takes one byte.
 pub fn encode_sky_heights(heights: &[i32; 256]) -> Vec<i32> {
@@ -23,8 +23,8 @@ pub fn seal_sky(heights: &[i32; 256]) -> Vec<u8> {
     seal(&encode_sky_heights(heights))
 }
 
-pub fn open_sky(record: &Record) -> Stored<[i32; 256]> {
-    let what = described(&record.key);
+pub fn unseal_sky(record: &Record) -> Stored<[i32; 256]> {
+    let what = describe_record(&record.key);
     let steps: Vec<i32> = unseal(&record.value, &what)?;
     decode_sky_heights(&steps).ok_or(StorageError::Damaged(what))
 }

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use web_time::SystemTime;
 
-use super::{Key, Record, StorageError, Stored, seal, unseal};
+use super::{Record, RecordKey, StorageError, Stored, seal, unseal};
 
 /// One world, as a writer of one storage.
 #[derive(Clone, Debug)]
@@ -23,8 +23,9 @@ pub struct Writer {
 impl Writer {
     /// A new writer of the storage that has these among its records.
     pub fn new(records: &[Record]) -> Self {
-        let key = Key::Writer.to_string();
-        let found = records.iter().find(|record| record.key == key).map(|r| r.value.clone());
+        let key = RecordKey::Writer.to_string();
+        let found =
+            records.iter().find(|record| record.key == key).map(|record| record.value.clone());
         // The hasher's seed differs within a program, and the time between programs.
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let id = foldhash::quality::RandomState::default().hash_one((now, &found));
@@ -34,7 +35,7 @@ impl Writer {
     /// The record to put with the next commit.
     pub fn next_record(&mut self) -> Record {
         self.commits += 1;
-        Record { key: Key::Writer.to_string(), value: seal(&(self.id, self.commits)) }
+        Record { key: RecordKey::Writer.to_string(), value: seal(&(self.id, self.commits)) }
     }
 
     /// Whether it may commit, given the record as it is stored now.

@@ -1,10 +1,13 @@
 //! The viewers of a world, and which sections have come into or gone out of their views.
+//!
+//! To *announce* a section is to hand it to whoever loads or sends sections: the source, a host that
+//! streams by hand, or a server. Each section is announced once while it stays in view.
 
-use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rangemap::RangeSet;
+use voxrt_core::kernel::sorted_by;
 use voxrt_core::{BlockPos, ColumnPos, SectionPos};
 
 use super::window::Window;
@@ -24,13 +27,15 @@ struct Viewer {
 /// Announces each section once when a viewer comes to want it, and once when none does any more.
 #[derive(Debug)]
 pub struct Interest {
+    /// The sections of a column that the world has.
     layers: Range<i32>,
     /// In the order of their ids.
     viewers: Vec<Viewer>,
     last_id: u64,
+    /// The y of the sections that have been announced in each column.
     announced: HashMap<ColumnPos, RangeSet<i32>>,
     /// The columns that a window has wholly or partly left.
-    left: BTreeSet<ColumnPos>,
+    left: HashSet<ColumnPos>,
 }
 
 impl Interest {
@@ -41,7 +46,7 @@ impl Interest {
             viewers: Vec::new(),
             last_id: 0,
             announced: HashMap::default(),
-            left: BTreeSet::new(),
+            left: HashSet::default(),
         }
     }
 
@@ -95,7 +100,7 @@ impl Interest {
         Ok(())
     }
 
-    /// Takes in that the world has another height.
+    /// Fits the windows to a new height of the world.
     pub(crate) fn set_height(&mut self, height: RangeInclusive<i32>) {
         self.layers = layers_of(height);
         for viewer in &mut self.viewers {
@@ -122,7 +127,7 @@ impl Interest {
     }
 
     /// The section that each viewer is in.
-    pub(crate) fn foci(&self) -> impl Iterator<Item = SectionPos> + Clone + '_ {
+    pub(crate) fn viewer_sections(&self) -> impl Iterator<Item = SectionPos> + Clone + '_ {
         self.viewers.iter().map(|viewer| viewer.section)
     }
 
@@ -145,9 +150,13 @@ impl Interest {
         for viewer in &self.viewers {
             let run = viewer.window.layers_in(column);
             let run = run.start.max(layers.start)..run.end.min(layers.end);
-            wanted.extend((!run.is_empty()).then_some(run));
+            if !run.is_empty() {
+                wanted.insert(run);
+            }
         }
-        wanted.iter().for_each(|run| self.announce(column, run.clone()));
+        for run in wanted.iter() {
+            self.announce(column, run.clone());
+        }
         wanted.into_iter().collect()
     }
 
@@ -160,7 +169,9 @@ impl Interest {
     pub(crate) fn wanted(&self) -> impl Iterator<Item = SectionPos> + use<> {
         let mut runs = voxrt_core::kernel::Runs::default();
         for Viewer { window, .. } in &self.viewers {
-            window.columns().for_each(|column| runs.add(column, window.layers_in(column)));
+            for column in window.columns() {
+                runs.add(column, window.layers_in(column));
+            }
         }
         runs.into_runs().flat_map(|(column, run)| run.map(move |y| column.section(y)))
     }
@@ -168,22 +179,26 @@ impl Interest {
     /// The nearest column with sections that have not been announced, and those sections.
     pub fn peek(&mut self) -> Option<(ColumnPos, Range<i32>)> {
         loop {
-            let open =
-                self.viewers.iter_mut().filter_map(|v| Some((v.window.column(v.cursor)?, v)));
-            let ((_, column), viewer) = open.min_by_key(|((distance, _), _)| *distance)?;
+            let candidates = self.viewers.iter_mut().filter_map(|viewer| {
+                let (distance, column) = viewer.window.column(viewer.cursor)?;
+                Some((distance, column, viewer))
+            });
+            let (_, column, viewer) = candidates.min_by_key(|(distance, ..)| *distance)?;
             let layers = viewer.window.layers_in(column);
-            let gap = match self.announced.get(&column) {
-                Some(announced) if !layers.is_empty() => announced.gaps(&layers).last(),
-                _ => Some(layers).filter(|layers| !layers.is_empty()),
-            };
-            match gap {
-                Some(gap) => return Some((column, gap)),
-                None => viewer.cursor += 1,
+            if !layers.is_empty() {
+                let highest_gap = match self.announced.get(&column) {
+                    Some(announced) => announced.gaps(&layers).last(),
+                    None => Some(layers),
+                };
+                if let Some(gap) = highest_gap {
+                    return Some((column, gap));
+                }
             }
+            viewer.cursor += 1;
         }
     }
 
-    /// Records that these sections, which are not none, have been announced.
+    /// Records that these sections have been announced. There must be at least one.
     pub fn announce(&mut self, column: ColumnPos, layers: Range<i32>) {
         self.announced.entry(column).or_default().insert(layers);
     }
@@ -196,11 +211,20 @@ impl Interest {
         skip: impl Fn(SectionPos) -> bool,
     ) -> Vec<SectionPos> {
         let mut wanted = Vec::new();
-        while let Some((column, gap)) = (wanted.len() < limit).then(|| self.peek()).flatten() {
+        while wanted.len() < limit
+            && let Some((column, gap)) = self.peek()
+        {
+            // What there is no memory to list stays unannounced, for a later call.
+            if wanted.try_reserve(gap.len()).is_err() {
+                break;
+            }
             let mut lowest = gap.end;
             while lowest > gap.start && wanted.len() < limit {
                 lowest -= 1;
-                wanted.extend(Some(column.section(lowest)).filter(|&pos| !skip(pos)));
+                let pos = column.section(lowest);
+                if !skip(pos) {
+                    wanted.push(pos);
+                }
             }
             self.announce(column, lowest..gap.end);
         }
@@ -210,11 +234,15 @@ impl Interest {
     /// The announced sections that no viewer wants any more, as runs.
     pub fn take_unwanted(&mut self) -> Vec<(ColumnPos, Range<i32>)> {
         let mut unwanted = Vec::new();
-        for column in std::mem::take(&mut self.left) {
+        for column in sorted_by(std::mem::take(&mut self.left), |column| [column.x, column.z, 0]) {
             let Some(announced) = self.announced.get_mut(&column) else { continue };
             let mut gone = announced.clone();
-            let kept = self.viewers.iter().map(|viewer| viewer.window.layers_in(column));
-            kept.filter(|layers| !layers.is_empty()).for_each(|layers| gone.remove(layers));
+            for viewer in &self.viewers {
+                let still_wanted = viewer.window.layers_in(column);
+                if !still_wanted.is_empty() {
+                    gone.remove(still_wanted);
+                }
+            }
             for run in gone {
                 announced.remove(run.clone());
                 unwanted.push((column, run));
@@ -243,25 +271,31 @@ impl Viewer {
     fn set_window(
         &mut self,
         window: Window,
-        left: &mut BTreeSet<ColumnPos>,
+        left: &mut HashSet<ColumnPos>,
         announced: &HashMap<ColumnPos, RangeSet<i32>>,
     ) {
         let old = std::mem::replace(&mut self.window, window);
-        let is_left = |&column: &ColumnPos| self.window.layers_in(column) != old.layers_in(column);
-        left.extend(old.columns().filter(is_left).filter(|column| announced.contains_key(column)));
+        for column in old.columns() {
+            if self.window.layers_in(column) != old.layers_in(column)
+                && announced.contains_key(&column)
+            {
+                left.insert(column);
+            }
+        }
         self.cursor = 0;
     }
 }
 
 /// The sections of a column, in a world of this height in blocks.
 pub fn layers_of(height: RangeInclusive<i32>) -> Range<i32> {
-    height.start() >> 4..(height.end() >> 4) + 1
+    let layer_of = |y: i32| BlockPos::new(0, y, 0).section().y;
+    layer_of(*height.start())..layer_of(*height.end()) + 1
 }
 
 fn section_at(position: [f64; 3]) -> Result<SectionPos> {
-    let limit = f64::from(voxrt_core::COORDINATE_LIMIT);
-    match position.iter().all(|at| at.is_finite()) {
-        true => Ok(BlockPos::containing(position.map(|at| at.clamp(-limit, limit))).section()),
-        false => Err(WorldError::ViewerPosition),
+    if !position.into_iter().all(f64::is_finite) {
+        return Err(WorldError::ViewerPosition);
     }
+    let limit = f64::from(voxrt_core::COORDINATE_LIMIT);
+    Ok(BlockPos::containing(position.map(|coordinate| coordinate.clamp(-limit, limit))).section())
 }

@@ -50,8 +50,14 @@ impl View {
 pub impl View {
     /// This view, if each radius is within the limits.
     fn checked(self) -> Result<View> {
-        let mut radii = [self.radius].into_iter().chain(self.vertical_radius);
-        let wrong = radii.find(|radius| !(Self::MIN_RADIUS..=Self::MAX_RADIUS).contains(radius));
-        wrong.filter(|_| self != Self::NONE).map_or(Ok(self), |r| Err(WorldError::ViewRadius(r)))
+        if self == Self::NONE {
+            return Ok(self);
+        }
+        for radius in [self.radius, self.vertical_radius.unwrap_or(self.radius)] {
+            if !(Self::MIN_RADIUS..=Self::MAX_RADIUS).contains(&radius) {
+                return Err(WorldError::ViewRadius(radius));
+            }
+        }
+        Ok(self)
     }
 }

@@ -1,4 +1,17 @@
 //! The sections that one viewer wants.
+//!
+//! A window holds each column that is within the radius of its centre, or of a column next to the
+//! centre. With a radius of 2, seen from above:
+//!
+//! ```text
+//!     . . # # # . .
+//!     . # # # # # .
+//!     # # # # # # #
+//!     # # # C # # #     The viewer may stray into any column next to C, and still has its whole
+//!     # # # # # # #     radius. One step further, and the window is centred on it again.
+//!     . # # # # # .
+//!     . . # # # . .
+//! ```
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,7 +22,7 @@ use voxrt_core::{ColumnPos, SectionPos};
 use crate::View;
 
 /// A world with more sections than this in a column is not viewed over its whole height.
-const TALLEST: usize = 256;
+const MAX_LAYERS_VIEWED_WHOLE: usize = 256;
 
 /// The sections that one viewer wants: a disc of columns, and a range of heights in each.
 #[derive(Clone, Debug)]
@@ -19,25 +32,38 @@ pub struct Window {
     /// The section in its middle, which lags behind the viewer.
     pub centre: SectionPos,
     /// The sections of a column that the world has.
-    world: Range<i32>,
+    world_layers: Range<i32>,
     /// From the centre to each column, nearest first.
     offsets: Arc<[[i8; 2]]>,
 }
 
 impl Window {
-    pub(crate) fn new(view: View, centre: SectionPos, world: Range<i32>) -> Self {
-        let span = -(view.radius as i8 + 1)..=view.radius as i8 + 1;
-        let square = span.clone().flat_map(|x| span.clone().map(move |z| [x, z]));
-        let offsets = square.filter(|by| reaches(view, by.map(i32::from)));
-        let offsets = sorted_by(offsets, |&by| [distance_squared(by) as i32, 0, 0]);
-        Self { view, centre, world, offsets: offsets.into() }
+    pub(crate) fn new(view: View, centre: SectionPos, world_layers: Range<i32>) -> Self {
+        let extent = view.radius as i8 + 1;
+        let mut offsets = Vec::new();
+        for x in -extent..=extent {
+            for z in -extent..=extent {
+                if reaches(view, [x.into(), z.into()]) {
+                    offsets.push([x, z]);
+                }
+            }
+        }
+        let offsets = sorted_by(offsets, |&offset| [distance_squared(offset) as i32, 0, 0]);
+        Self { view, centre, world_layers, offsets: offsets.into() }
+    }
+
+    /// Whether it spans all of the world's height.
+    pub fn spans_whole_height(&self) -> bool {
+        self.layers() == self.world_layers
     }
 
     /// Whether a viewer in this section has crossed two borders, so that the window must follow.
     pub(crate) fn is_left_by(&self, pos: SectionPos) -> bool {
-        let moved = self.centred_on(pos);
-        let is_far = |axis: usize| pos.to_array()[axis].abs_diff(self.centre.to_array()[axis]) > 1;
-        is_far(0) || is_far(2) || is_far(1) && moved.layers() != self.layers()
+        let is_far = |at: i32, centre: i32| at.abs_diff(centre) > 1;
+        if is_far(pos.x, self.centre.x) || is_far(pos.z, self.centre.z) {
+            return true;
+        }
+        is_far(pos.y, self.centre.y) && self.centred_on(pos).layers() != self.layers()
     }
 
     pub(crate) fn centred_on(&self, centre: SectionPos) -> Self {
@@ -47,21 +73,24 @@ impl Window {
     /// The sections that it wants in each of its columns.
     pub fn layers(&self) -> Range<i32> {
         let radius = match self.view.vertical_radius {
-            None if self.world.len() <= TALLEST => return self.world.clone(),
+            None if self.world_layers.len() <= MAX_LAYERS_VIEWED_WHOLE => {
+                return self.world_layers.clone();
+            }
             radius => radius.unwrap_or(self.view.radius) as i32 + 1,
         };
-        let within = |y: i32| y.clamp(self.world.start, self.world.end);
+        let within = |y: i32| y.clamp(self.world_layers.start, self.world_layers.end);
         within(self.centre.y - radius)..within(self.centre.y + radius + 1)
     }
 
     /// The sections that it wants in a column, which may be none.
     pub fn layers_in(&self, column: ColumnPos) -> Range<i32> {
-        let by = [column.x.saturating_sub(self.centre.x), column.z.saturating_sub(self.centre.z)];
-        let is_wanted = reaches(self.view, by) && column.section(0).checked().is_ok();
+        let offset =
+            [column.x.saturating_sub(self.centre.x), column.z.saturating_sub(self.centre.z)];
+        let is_wanted = reaches(self.view, offset) && column.section(0).checked().is_ok();
         if is_wanted { self.layers() } else { 0..0 }
     }
 
-    /// Its columns, nearest first, each with its distance squared.
+    /// One of its columns, counted from the nearest, with its distance squared.
     pub(crate) fn column(&self, index: usize) -> Option<(u32, ColumnPos)> {
         let &[x, z] = self.offsets.get(index)?;
         Some((distance_squared([x, z]), self.centre.offset([x.into(), 0, z.into()]).column()))
@@ -73,11 +102,11 @@ impl Window {
 }
 
 /// Whether a column at this offset is within the radius of the centre or of a column next to it.
-fn reaches(view: View, by: [i32; 2]) -> bool {
-    let [x, z] = by.map(|at| u64::from(at.unsigned_abs().saturating_sub(1)));
+fn reaches(view: View, offset: [i32; 2]) -> bool {
+    let [x, z] = offset.map(|at| u64::from(at.unsigned_abs().saturating_sub(1)));
     view.radius > 0 && x * x + z * z <= u64::from(view.radius).pow(2)
 }
 
-fn distance_squared(by: [i8; 2]) -> u32 {
-    by.into_iter().map(|at| u32::from(at.unsigned_abs()).pow(2)).sum()
+fn distance_squared(offset: [i8; 2]) -> u32 {
+    offset.into_iter().map(|at| u32::from(at.unsigned_abs()).pow(2)).sum()
 }

@@ -96,7 +96,7 @@ impl World {
     pub fn load_pack(&mut self, files: &(impl PackFiles + ?Sized)) -> Result<PackChanges> {
         let mut table = BlockTable::clone(self.blocks());
         let changes = table.load_pack(files)?;
-        self.adopt(table.into(), &changes.redefined);
+        self.adopt_table(table.into(), &changes.redefined);
         Ok(changes)
     }
 
@@ -122,9 +122,10 @@ impl World {
         Ok(block)
     }
 
-    fn adopt(&mut self, table: Arc<BlockTable>, redefined: &[BlockId]) {
+    /// Takes on a table in which a pack has been loaded.
+    fn adopt_table(&mut self, table: Arc<BlockTable>, redefined: &[BlockId]) {
         // Edits that wait must be relit by what their blocks were when they were made.
-        self.absorb();
+        self.apply_changes();
         let old = self.map.swap_table(table);
         // A fluid's block draws it in waterlogged blocks too.
         let is_fluid_changed = [FluidKind::Water, FluidKind::Lava].into_iter().any(|kind| {
@@ -152,12 +153,18 @@ pub impl World {
         table: BlockTable,
         edit: impl FnOnce(&mut World) -> Result<R>,
     ) -> Result<R> {
-        if table.redefined_since(self.blocks()).is_none_or(|redefined| !redefined.is_empty()) {
+        let has_only_grown =
+            table.redefined_since(self.blocks()).is_some_and(|redefined| redefined.is_empty());
+        if !has_only_grown {
             return Err(WorldError::ForeignTable);
         }
         let old = self.map.swap_table(table.into());
-        let outcome = edit(self).inspect_err(|_| _ = self.map.swap_table(old))?;
-        self.append_new_blocks(Cause::Edit, &[]);
-        Ok(outcome)
+        let outcome = edit(self);
+        if outcome.is_ok() {
+            self.append_new_blocks(Cause::Edit, &[]);
+        } else {
+            self.map.swap_table(old);
+        }
+        outcome
     }
 }

@@ -4,10 +4,13 @@ use voxrt_physics::{Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, Sce
 
 use super::World;
 use crate::WorldError;
+use crate::allocation::check_allocatable_items;
 use crate::error::Result;
 
 /// Below this many, bodies step faster than threads wake.
 const MANY_BODIES: usize = 128;
+/// More than a call needs for each body that it steps: a copy, its input and its events.
+const STEP_BYTES: usize = 2 * size_of::<Playout>();
 
 impl World {
     /// The blocks, the host's geometry and the bodies, for box queries and for bodies that the host keeps.
@@ -58,17 +61,21 @@ impl World {
 
     /// Moves many bodies by one tick, on the world's threads: all of them, or on an error none.
     pub fn step_all(&mut self, steps: &[(BodyId, Input)]) -> Result<Vec<StepEvents>> {
-        let (ids, inputs): (Vec<_>, Vec<_>) = steps.iter().copied().unzip();
+        check_allocatable_items(steps.len(), STEP_BYTES)?;
         let mut seen = foldhash::HashSet::default();
-        let copy = |&id: &BodyId| match seen.insert(id) {
-            true => self.body(id).copied(),
-            false => Err(WorldError::RepeatedBody(id)),
-        };
-        let mut bodies: Vec<Body> = ids.iter().map(copy).collect::<Result<_>>()?;
+        let mut bodies = Vec::with_capacity(steps.len());
+        let mut inputs = Vec::with_capacity(steps.len());
+        for &(id, input) in steps {
+            if !seen.insert(id) {
+                return Err(WorldError::RepeatedBody(id));
+            }
+            bodies.push(*self.body(id)?);
+            inputs.push(input);
+        }
         let scene = self.scene();
         let mut step = || scene.step_all(&mut bodies, &inputs);
-        let events = if ids.len() < MANY_BODIES { step() } else { self.pool.install(step) }?;
-        for (id, body) in ids.into_iter().zip(bodies) {
+        let events = if steps.len() < MANY_BODIES { step() } else { self.pool.install(step) }?;
+        for (&(id, _), body) in steps.iter().zip(bodies) {
             *self.bodies.get_mut(id)? = body;
         }
         Ok(events)
@@ -81,6 +88,7 @@ impl World {
         start: &Body,
         sequences: &[impl AsRef<[Input]> + Sync],
     ) -> Result<Vec<Playout>> {
+        check_allocatable_items(sequences.len(), STEP_BYTES)?;
         let ticks: usize = sequences.iter().map(|inputs| inputs.as_ref().len()).sum();
         let scene = self.scene();
         let play = || scene.play(start, sequences);

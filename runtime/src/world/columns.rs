@@ -41,9 +41,11 @@ impl ColumnBlocks {
 impl World {
     /// What to ask for in order to load some sections of a column.
     pub(super) fn load_for(&self, column: ColumnPos, wanted: &Range<i32>) -> Load {
-        let shade_is_known_from = match self.has_sky() {
-            true => self.shade.known_from(column).unwrap_or(i32::MAX),
-            false => wanted.end,
+        // Under a sky, the sections above are needed too, up to where their shade is known.
+        let shade_is_known_from = if self.has_sky() {
+            self.shade.known_from(column).unwrap_or(i32::MAX)
+        } else {
+            wanted.end
         };
         let top = shade_is_known_from.max(wanted.end).min(layers_of(self.map.height()).end);
         Load {
@@ -59,10 +61,13 @@ impl World {
         for section in sections.values() {
             section.counts().try_for_each(|(block, _)| self.map.check_block(block))?;
         }
-        sections.extend(self.kept.in_column(column).map(|(y, kept)| (y, kept.to_section())));
+        sections.extend(
+            self.unloaded_edits.in_column(column).map(|(y, edited)| (y, edited.to_section())),
+        );
         for pos in wanted.iter().cloned().flatten().map(|y| column.section(y)) {
             if !self.map.contains(pos) {
-                let cause = if self.kept.get(pos).is_some() { Cause::Edit } else { Cause::Source };
+                let is_edited = self.unloaded_edits.get(pos).is_some();
+                let cause = if is_edited { Cause::Edit } else { Cause::Source };
                 self.insert(pos, sections.remove(&pos.y).unwrap_or_default(), cause)?;
             }
         }

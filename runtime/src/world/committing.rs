@@ -9,9 +9,9 @@ use web_time::Instant;
 use super::World;
 use crate::builder::ErrorHandler;
 use crate::error::Result;
-use crate::source::Effort;
 use crate::source::requests::{Commit, Request};
-use crate::storage::{Ground, Key, Record, StorageError, Stored, seal_section};
+use crate::source::{WorkLimits, inherited_error};
+use crate::storage::{BaseKind, RecordKey, StorageError, Stored, seal_section};
 use crate::{HandedBack, WorldError};
 
 impl World {
@@ -21,8 +21,13 @@ impl World {
     /// # Errors
     /// If the storage fails. The edits stay in the world, and are tried again.
     pub fn flush(&mut self) -> Result {
-        while let Some(source) = self.source.as_ref().filter(|s| s.commits.has_unsaved()) {
-            if source.keeper.is_none() {
+        while let Some(source) = &self.source
+            && source.commits.has_unsaved()
+        {
+            if source.is_inherited() {
+                return Err(inherited_error().into());
+            }
+            if !source.has_keeper() {
                 let why = "the world's host has yet to commit its edits";
                 return Err(StorageError::Failed(why.into()).into());
             }
@@ -54,15 +59,15 @@ impl World {
         self.source.as_ref()?.commits.failure.as_ref()
     }
 
-    /// Starts a commit if edits wait and the effort allows. After a failure, that needs `retries`.
-    pub(super) fn commit_if_due(&mut self, effort: &Effort, retries: bool) {
+    /// Starts a commit if edits wait and the limits allow it. After a failure, that needs `retries`.
+    pub(super) fn commit_if_due(&mut self, limits: &WorkLimits, retries: bool) {
         let Some(commits) = self.source.as_ref().map(|source| &source.commits) else { return };
         let is_due = match commits.failure {
             Some(_) => retries,
-            None => effort.begins_round || commits.is_in_round(),
+            None => limits.begins_round || commits.is_in_round(),
         };
         if is_due && commits.has_unsaved() {
-            self.start_commit(effort.sections_in_a_commit);
+            self.start_commit(limits.sections_in_a_commit);
             self.exchange();
         }
     }
@@ -79,7 +84,8 @@ impl World {
             return source.commits.fail(error);
         }
         for pos in source.commits.confirm() {
-            if !source.commits.is_unsaved(pos) && self.kept.remove(pos) {
+            // The storage has it, but a load that is out may have read what was there before.
+            if !source.commits.is_unsaved(pos) && self.unloaded_edits.remove(pos) {
                 source.loads.outdate(pos.column());
             }
             // It has stayed loaded only to be committed, or was edited outside every view.
@@ -90,17 +96,23 @@ impl World {
     }
 
     /// The record of an edited section, or `None` if it needs none because the base has the same.
-    pub(super) fn value_of(&self, pos: SectionPos) -> Option<Vec<u8>> {
-        let section = self.kept.get(pos).unwrap_or_else(|| self.map.masked(pos));
-        (!self.is_air_over_air(pos, section)).then(|| seal_section(section, self.blocks()))
+    pub(super) fn section_record(&self, pos: SectionPos) -> Option<Vec<u8>> {
+        let section = self.unloaded_edits.get(pos).unwrap_or_else(|| self.map.masked(pos));
+        if self.is_air_over_air(pos, section) {
+            return None;
+        }
+        Some(seal_section(section, self.blocks()))
     }
 
+    /// Whether a section is all air, and so is the base there.
     fn is_air_over_air(&self, pos: SectionPos, section: &MaskedSection) -> bool {
-        section.as_uniform() == Some(BlockId::AIR)
-            && match self.terrain() {
-                Some(terrain) => pos.y > terrain.column(pos.column()).top_section(),
-                None => self.settings.ground == Some(Ground::Air),
-            }
+        if section.as_uniform() != Some(BlockId::AIR) {
+            return false;
+        }
+        match self.terrain() {
+            Some(terrain) => pos.y > terrain.column(pos.column()).top_section(),
+            None => self.settings.base == Some(BaseKind::Air),
+        }
     }
 }
 
@@ -136,30 +148,32 @@ pub impl World {
 
     /// Asks for a commit of up to so many sections, unless one is out.
     fn start_commit(&mut self, most_sections: usize) {
-        let Some(source) = self.source.as_mut().filter(|source| !source.commits.is_out()) else {
+        let Some(source) = &mut self.source else { return };
+        if source.commits.is_out() {
             return;
-        };
-        let slice = source.commits.start(most_sections);
-        let (mut puts, writer) = (vec![source.writer.next_record()], source.writer.clone());
-        let mut deletes = Vec::new();
-        let sections = slice.sections.iter();
-        let sections = sections.map(|&pos| (Key::Section(pos).to_string(), self.value_of(pos)));
-        let notes = slice.notes.into_iter().map(|key| (key.clone(), self.value_of_note(&key)));
-        for (key, value) in sections.chain(notes) {
-            match value {
-                Some(value) => puts.push(Record { key, value }),
-                None => deletes.push(key),
-            }
+        }
+        let contents = source.commits.start(most_sections);
+        let puts = vec![source.writer.next_record()];
+        let mut commit = Commit { puts, deletes: Vec::new(), writer: source.writer.clone() };
+        for pos in contents.sections {
+            commit.add(RecordKey::Section(pos).to_string(), self.section_record(pos));
+        }
+        for key in contents.notes {
+            let value = self.note_record(&key);
+            commit.add(key, value);
         }
         if let Some(source) = &mut self.source {
-            source.requests.push_front(Request::Commit(Commit { puts, deletes, writer }));
+            source.requests.push_front(Request::Commit(commit));
         }
     }
 
-    /// The same for a limited time. It never waits for a host that answers requests itself.
+    /// Waits a limited time for the commit that is out. It never waits for a host that answers requests itself.
     fn await_commit_for(&mut self, patience: Duration) {
         let start = Instant::now();
-        while self.source.as_ref().is_some_and(|s| s.keeper.is_some() && s.commits.is_out())
+        while let Some(source) = &self.source
+            && source.commits.is_out()
+            && source.has_keeper()
+            && !source.is_inherited()
             && let Some(left) = patience.checked_sub(start.elapsed())
         {
             self.exchange_within(left);

@@ -1,11 +1,14 @@
 //! Changing blocks: one at a time, by the box, and by pasting.
 
 use foldhash::{HashMap, HashSet};
-use voxrt_core::{Absent, BlockBox, BlockId, BlockPos, BlockTable, Clip, SectionPos};
+use voxrt_core::{
+    Absent, BlockBox, BlockId, BlockPos, BlockTable, Clip, MAX_SECTIONS_PER_CALL, SectionPos,
+};
 
 use super::loading::{SLOT_BYTES, loaded_bytes};
 use super::writes::Extent;
 use super::{IntoBlock, World};
+use crate::allocation::{GrowthCheck, check_allocatable_items};
 use crate::error::Result;
 use crate::internal::TableExt;
 use crate::{Cause, ChangeKind};
@@ -14,8 +17,13 @@ use crate::{Cause, ChangeKind};
 const FEW_CELLS: u128 = 8;
 /// A change to up to this many sections is a small edit, and is meshed before all else.
 const FEW_SECTIONS: u128 = 8;
+/// A call on up to this many sections needs too little memory to ask the system first.
+const MANY_SECTIONS: u128 = 256;
 /// About what the arrays of a section of a few kinds of block cost.
 const MIXED_BYTES: usize = 2048;
+
+/// About what light and the feed keep of one changed cell until the next update.
+const NOTED_EDIT_BYTES: usize = 64;
 
 /// A section that an edit of a box has written.
 #[derive(Clone, Copy)]
@@ -38,20 +46,25 @@ impl World {
         let pos = pos.into();
         self.check_edit(BlockBox::new(pos, pos))?;
         let block = self.admit_block(block, MIXED_BYTES)?;
-        self.recall([pos.section()])?;
+        self.restore_for_edit([pos.section()])?;
         self.put(pos, block)
     }
 
     /// Puts blocks in many cells, in order: all of them, or on an error none.
     pub fn set_blocks(&mut self, edits: &[(BlockPos, BlockId)]) -> Result {
+        // The sections that may grow, which one that only gets air does not.
         let mut growing = HashSet::default();
+        let mut growth = GrowthCheck::default();
         for &(pos, block) in edits {
             self.check_edit(BlockBox::new(pos, pos))?;
             self.map.check_block(block)?;
-            growing.extend((block != BlockId::AIR).then_some(pos.section()));
+            if block != BlockId::AIR && growing.insert(pos.section()) {
+                growth.check(growing.len() * SLOT_BYTES)?;
+            }
         }
-        self.reserve_if_any(growing.len().saturating_mul(MIXED_BYTES))?;
-        self.recall(edits.iter().map(|(pos, _)| pos.section()))?;
+        check_allocatable_items(edits.len(), NOTED_EDIT_BYTES)?;
+        self.check_room_if_needed(growing.len().saturating_mul(MIXED_BYTES))?;
+        self.restore_for_edit(edits.iter().map(|(pos, _)| pos.section()))?;
         edits.iter().try_for_each(|&(pos, block)| self.put(pos, block).map(drop))
     }
 
@@ -65,11 +78,13 @@ impl World {
     ) -> Result {
         let area = BlockBox::new(from, to);
         self.check_edit(area)?;
-        let inner: u64 = area.size().map(|cells| cells.saturating_sub(15) / 16).iter().product();
-        let cut = area.section_count() as usize - inner as usize;
-        let bytes = self.new_slots(area) + cut.saturating_mul(MIXED_BYTES);
+        let partial_bytes = partly_covered_sections(area).saturating_mul(MIXED_BYTES);
+        let bytes = self.new_slot_bytes(area) + partial_bytes;
+        if area.section_count() > MANY_SECTIONS {
+            self.check_large_fill(area, bytes, block.is_air(self.blocks()))?;
+        }
         let block = self.admit_block(block, bytes)?;
-        self.recall_box(area)?;
+        self.restore_for_box(area)?;
         if area.volume() <= FEW_CELLS {
             return area.cells().try_for_each(|pos| self.put(pos, block).map(drop));
         }
@@ -85,8 +100,11 @@ impl World {
         area.check_length(blocks.len())?;
         self.check_edit(area)?;
         let greatest = blocks.iter().copied().max().unwrap_or_default();
-        self.admit_block(greatest, (area.section_count() as usize).saturating_mul(MIXED_BYTES))?;
-        self.recall_box(area)?;
+        let bytes = (area.section_count() as usize).saturating_mul(MIXED_BYTES);
+        self.admit_block(greatest, bytes)?;
+        // Where every cell differs, its index and its part of the palette take more than its id did.
+        self.check_system_room(bytes.max(size_of_val(blocks)))?;
+        self.restore_for_box(area)?;
         let written = self.about_to_write(area.sections());
         self.map.write_box(area, blocks)?;
         self.append_box(area, written, true);
@@ -106,17 +124,17 @@ impl World {
 
     #[inline]
     fn put(&mut self, position: BlockPos, after: BlockId) -> Result<BlockId> {
-        let sections = self.map.len();
+        let sections_before = self.map.len();
         let before = self.map.set_block(position, after)?;
         if before == after {
             return Ok(before);
         }
         let pos = position.section();
-        if self.map.len() > sections {
+        if self.map.len() > sections_before {
             self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
         }
         self.append(ChangeKind::Block { position, before, after }, Cause::Edit, Extent::Any);
-        if after == BlockId::AIR && self.is_as_if_absent(pos) && self.ledger.has_made(pos) {
+        if after == BlockId::AIR && self.is_as_if_absent(pos) && self.provenance.is_created(pos) {
             self.map.remove(pos);
             self.append(ChangeKind::Unloaded(pos), Cause::Edit, Extent::Nothing);
         }
@@ -130,6 +148,7 @@ impl World {
         if foreign.is_empty() {
             return self.paste_clip(clip, at, keep_under_air);
         }
+        self.check_system_room(paste_bytes(clip, keep_under_air))?;
         let mut table = BlockTable::clone(self.blocks());
         let mut ids = HashMap::default();
         for (block, name) in foreign {
@@ -140,11 +159,12 @@ impl World {
     }
 
     fn paste_clip(&mut self, clip: &Clip, at: BlockPos, keep_under_air: bool) -> Result {
+        self.check_system_room(paste_bytes(clip, keep_under_air))?;
         let (area, targets) = self.map.paste_targets(clip, at, keep_under_air)?;
         let arrays = clip.sections().map(|(_, section)| loaded_bytes(section));
         // A section that does not land on the grid is spread over as many as eight.
-        self.reserve_if_any(arrays.sum::<usize>().saturating_mul(2))?;
-        self.recall(targets.iter().copied())?;
+        self.check_room_if_needed(arrays.sum::<usize>().saturating_mul(2))?;
+        self.restore_for_edit(targets.iter().copied())?;
         let mut written = self.about_to_write(targets.iter().copied());
         let changed = self.map.paste(clip, area, targets, keep_under_air)?;
         written.retain(|section| changed.binary_search(&section.pos).is_ok());
@@ -161,10 +181,12 @@ impl World {
     fn append_box(&mut self, area: BlockBox, written: Vec<Written>, may_have_air: bool) {
         let is_small = area.section_count() <= FEW_SECTIONS;
         for Written { pos, was_loaded } in written {
-            let cells = area.intersection(pos.blocks()).filter(|_| is_small);
-            let extent = cells.map_or(Extent::Any, Extent::Small);
+            let extent = match area.intersection(pos.blocks()) {
+                Some(cells) if is_small => Extent::Small(cells),
+                _ => Extent::Any,
+            };
             let is_emptied = may_have_air && self.is_as_if_absent(pos);
-            let is_needless = is_emptied && (!was_loaded || self.ledger.has_made(pos));
+            let is_needless = is_emptied && (!was_loaded || self.provenance.is_created(pos));
             if is_needless {
                 self.map.remove(pos);
             }
@@ -185,12 +207,14 @@ impl World {
         self.map.absent() == Absent::Air && self.map.masked(pos).as_uniform() == Some(BlockId::AIR)
     }
 
-    /// Whether every cell of a box may be overwritten, once [`Self::recall`] has done its part.
+    /// Whether every cell of a box may be overwritten, once [`Self::restore_for_edit`] has done its part.
     #[inline]
     fn check_edit(&self, area: BlockBox) -> Result {
-        match self.generates_for_edits() {
-            true => Ok(self.map.check_extent(area)?),
-            false => Ok(self.map.check_edit(area)?),
+        if self.generates_for_edits() {
+            // A section that is unknown is generated first, so it need not be loaded.
+            Ok(self.map.check_extent(area)?)
+        } else {
+            Ok(self.map.check_edit(area)?)
         }
     }
 
@@ -198,7 +222,7 @@ impl World {
     /// is the last check of an edit, as it may add a colour to the table.
     #[inline]
     fn admit_block(&mut self, block: impl IntoBlock, bytes: usize) -> Result<BlockId> {
-        if let Err(error) = self.reserve(bytes)
+        if let Err(error) = self.check_memory_limit(bytes)
             && !block.is_air(self.blocks())
         {
             return Err(error);
@@ -206,14 +230,60 @@ impl World {
         self.resolve_block(block)
     }
 
-    fn reserve_if_any(&self, bytes: usize) -> Result {
-        if bytes == 0 { Ok(()) } else { self.reserve(bytes) }
+    /// An edit that needs no room is allowed even in a world that is past its limit.
+    fn check_room_if_needed(&self, bytes: usize) -> Result {
+        if bytes == 0 { Ok(()) } else { self.check_room(bytes) }
     }
 
-    fn new_slots(&self, area: BlockBox) -> usize {
+    /// Whether there is room for a fill: by the world's limit, which counts it as `limited_bytes`
+    /// unless it is of air, and by the system's.
+    fn check_large_fill(&self, area: BlockBox, limited_bytes: usize, is_air: bool) -> Result {
+        if !is_air {
+            self.check_memory_limit(limited_bytes)?;
+        }
+        let sections = area.section_count() as usize;
+        let loaded = sections.min(self.map.len());
+        let written = if is_air && self.map.absent() == Absent::Air { loaded } else { sections };
+        // New sections that are cut alike share their arrays, so only the loaded ones count.
+        let with_new_arrays = partly_covered_sections(area).min(loaded);
+        self.check_system_room((written * SLOT_BYTES).saturating_add(with_new_arrays * MIXED_BYTES))
+    }
+
+    /// What the sections of a box that are not loaded would add to the world's tables. Counting them
+    /// takes time, which is only spent if there is a limit.
+    fn new_slot_bytes(&self, area: BlockBox) -> usize {
         if self.settings.memory_limit == usize::MAX {
             return 0;
         }
         area.sections().filter(|&pos| !self.map.contains(pos)).count() * SLOT_BYTES
     }
+}
+
+/// At most how many sections a box covers only in part, wherever it lies on the grid.
+fn partly_covered_sections(area: BlockBox) -> usize {
+    let surely_covered = area.size().map(|cells| cells.saturating_sub(15) / 16);
+    area.section_count() as usize - surely_covered.iter().product::<u64>() as usize
+}
+
+/// About what pasting a clip adds to a world.
+fn paste_bytes(clip: &Clip, keep_under_air: bool) -> usize {
+    let mut bytes = 0_usize;
+    let mut uniform_sections = 0_usize;
+    for (_, section) in clip.sections() {
+        bytes = bytes.saturating_add(loaded_bytes(section));
+        if section.as_uniform().is_some() {
+            uniform_sections += 1;
+        } else {
+            // Off the grid, it is spread over the sections around it.
+            bytes = bytes.saturating_add(MIXED_BYTES);
+        }
+    }
+    let area = clip.bounds();
+    // Only an overlay may be so large, and it touches no more than its sections do.
+    if area.section_count() > MAX_SECTIONS_PER_CALL {
+        return bytes;
+    }
+    let cut_sections = partly_covered_sections(area).min(uniform_sections.saturating_mul(8));
+    let air_sections = if keep_under_air { 0 } else { area.section_count() as usize };
+    bytes.saturating_add(cut_sections * MIXED_BYTES).saturating_add(air_sections * SLOT_BYTES)
 }

@@ -8,14 +8,17 @@ use voxrt_worldgen::Terrain;
 use super::columns::ColumnBlocks;
 use super::writes::Extent;
 use super::{ImportOrigin, World};
+use crate::allocation::GrowthCheck;
 use crate::error::Result;
 use crate::internal::CommitsExt;
 use crate::source::generate;
-use crate::storage::{Ground, SectionReader, StorageError, seal_section};
+use crate::storage::{BaseKind, SectionReader, StorageError, seal_section};
 use crate::{Cause, ChangeKind, WorldError};
 
 /// About what a section costs in the tables of blocks and light, at their emptiest.
 pub const SLOT_BYTES: usize = 128;
+/// How often a call that loads many sections looks at the world's memory limit.
+const SECTIONS_BETWEEN_CHECKS: usize = 1024;
 
 /// A section's arrays, with its masks and its place in the tables.
 pub fn loaded_bytes(section: &Section) -> usize {
@@ -28,7 +31,7 @@ impl World {
     pub fn load_section(&mut self, pos: impl Into<SectionPos>, section: Section) -> Result {
         let pos = pos.into();
         self.map.check_section(pos, &section)?;
-        self.reserve(loaded_bytes(&section))?;
+        self.check_room(loaded_bytes(&section))?;
         self.insert_by_hand(pos, section)
     }
 
@@ -40,22 +43,27 @@ impl World {
     pub fn load_terrain(&mut self, terrain: &Terrain, sections: &[SectionPos]) -> Result {
         if sections.is_empty() {
             return Ok(());
-        } else if self.source.is_some() {
+        }
+        if self.source.is_some() {
             return Err(WorldError::HasSource);
         }
-        let ground = Ground::Terrain { seed: terrain.seed(), generator: terrain.version() };
+        let base = BaseKind::Terrain { seed: terrain.seed(), generator: terrain.version() };
         // The terrain that was given may have the ids of another table.
-        let own = self.terrain.clone().filter(|_| self.settings.ground == Some(ground));
-        let terrain = own.map_or_else(|| self.terrain_of(terrain.seed(), terrain.version()), Ok)?;
+        let terrain = match &self.terrain {
+            Some(own) if self.settings.base == Some(base) => own.clone(),
+            _ => self.terrain_of(terrain.seed(), terrain.version())?,
+        };
         self.load_sections(generate_each(&terrain, sections))?;
         let has_base =
-            matches!(self.settings.ground, Some(Ground::Terrain { .. } | Ground::Function));
+            matches!(self.settings.base, Some(BaseKind::Terrain { .. } | BaseKind::Function));
         if !has_base && self.map.absent() == Absent::Unknown {
-            self.settings.ground = Some(ground);
+            self.settings.base = Some(base);
         }
-        if self.settings.ground == Some(ground) {
+        if self.settings.base == Some(base) {
             self.terrain = Some(terrain);
-            sections.iter().for_each(|&pos| self.ledger.note_generated(pos));
+            for &pos in sections {
+                self.provenance.note_generated(pos);
+            }
         }
         Ok(())
     }
@@ -71,9 +79,9 @@ impl World {
             return false;
         }
         if self.must_keep(pos) {
-            self.kept.insert(pos, self.map.masked(pos).clone());
+            self.unloaded_edits.insert(pos, self.map.masked(pos).clone());
         } else {
-            self.ledger.discard(pos);
+            self.provenance.discard(pos);
         }
         if let Some(source) = &mut self.source {
             source.loads.outdate(pos.column());
@@ -81,14 +89,17 @@ impl World {
         self.remember_shade(pos);
         self.remove(pos);
         self.viewers.forget(pos);
-        self.tidy_shade(pos.column());
+        self.forget_unused_shade(pos.column());
         true
     }
 
     /// A loaded section as bytes that name its blocks, and that every later release reads.
     pub fn section_bytes(&self, pos: impl Into<SectionPos>) -> Option<Vec<u8>> {
         let pos = pos.into();
-        self.map.contains(pos).then(|| seal_section(self.map.masked(pos), self.blocks()))
+        if !self.map.contains(pos) {
+            return None;
+        }
+        Some(seal_section(self.map.masked(pos), self.blocks()))
     }
 
     /// Loads what [`Self::section_bytes`] gave. A block that the table lacks keeps its name.
@@ -108,20 +119,23 @@ impl World {
 
     /// Loads what these sections truly hold, where an edit would otherwise take them for air.
     #[inline]
-    pub(super) fn recall(&mut self, sections: impl IntoIterator<Item = SectionPos>) -> Result {
-        let has_kept_air = !self.kept.is_empty() && self.map.absent() == Absent::Air;
-        if !has_kept_air && !self.generates_for_edits() {
+    pub(super) fn restore_for_edit(
+        &mut self,
+        sections: impl IntoIterator<Item = SectionPos>,
+    ) -> Result {
+        let hides_edits = !self.unloaded_edits.is_empty() && self.map.absent() == Absent::Air;
+        if !hides_edits && !self.generates_for_edits() {
             return Ok(());
         }
-        sections.into_iter().try_for_each(|pos| self.recall_section(pos))
+        sections.into_iter().try_for_each(|pos| self.restore_section(pos))
     }
 
     /// The same for the sections of a box that is about to be overwritten.
-    pub(super) fn recall_box(&mut self, area: BlockBox) -> Result {
+    pub(super) fn restore_for_box(&mut self, area: BlockBox) -> Result {
         // An unknown section that is replaced as a whole need not be generated first.
         let is_air = self.map.absent() == Absent::Air;
         let is_cut = |pos: &SectionPos| area.intersection(pos.blocks()) != Some(pos.blocks());
-        self.recall(area.sections().filter(|pos| is_air || is_cut(pos)))
+        self.restore_for_edit(area.sections().filter(|pos| is_air || is_cut(pos)))
     }
 
     /// Stores a section that has been checked.
@@ -153,17 +167,20 @@ impl World {
         map: &SectionMap,
         sections: impl IntoIterator<Item = (SectionPos, Section)>,
     ) -> Result<Vec<(SectionPos, Section)>> {
-        let (mut checked, mut bytes) = (Vec::new(), 0);
+        let mut checked = Vec::new();
+        let mut bytes = 0;
+        let mut growth = GrowthCheck::default();
         for (pos, section) in sections {
             map.check_section(pos, &section)?;
             bytes += loaded_bytes(&section);
             checked.push((pos, section));
             // Sections that are made on demand must not all be made before the limit stops them.
-            if checked.len() % 1024 == 0 {
-                self.reserve(bytes)?;
+            growth.check(bytes)?;
+            if checked.len().is_multiple_of(SECTIONS_BETWEEN_CHECKS) {
+                self.check_memory_limit(bytes)?;
             }
         }
-        self.reserve(bytes)?;
+        self.check_room(bytes)?;
         Ok(checked)
     }
 
@@ -173,45 +190,57 @@ impl World {
         Ok(terrain.map_err(|error| StorageError::Terrain(error.to_string()))?.into())
     }
 
+    /// Stores a section that the host has given, or the edited one that was unloaded there.
     fn insert_by_hand(&mut self, pos: SectionPos, section: Section) -> Result {
-        match self.kept.get(pos) {
-            _ if self.source.is_some() => self.insert(pos, section, Cause::Edit),
-            Some(kept) => self.insert(pos, kept.to_section(), Cause::Edit),
+        if self.has_source() {
+            return self.insert(pos, section, Cause::Edit);
+        }
+        match self.unloaded_edits.get(pos) {
+            Some(edited) => self.insert(pos, edited.to_section(), Cause::Edit),
             None => self.insert(pos, section, Cause::Source),
         }
     }
 
+    /// Whether unloading a section would lose an edit.
     fn must_keep(&self, pos: SectionPos) -> bool {
         if self.has_source() {
             return self.is_unsaved(pos);
         }
         // Where absent sections are air, a later edit would start from air and replace the record.
-        let may_be_overwritten = self.map.absent() == Absent::Air && self.ledger.was_saved(pos);
-        self.settings.keeps_edits && (self.ledger.has_edits(pos) || may_be_overwritten)
+        let may_be_overwritten = self.map.absent() == Absent::Air && self.provenance.was_saved(pos);
+        self.settings.keeps_edits && (self.provenance.has_edits(pos) || may_be_overwritten)
     }
 
-    fn recall_section(&mut self, pos: SectionPos) -> Result {
+    fn restore_section(&mut self, pos: SectionPos) -> Result {
         if self.map.contains(pos) {
             return Ok(());
         }
-        let Some(terrain) = self.terrain().filter(|_| self.generates_for_edits()) else {
-            let kept = self.kept.get(pos).map(|kept| kept.to_section());
-            return kept.map_or(Ok(()), |section| self.insert(pos, section, Cause::Edit));
-        };
+        if self.generates_for_edits() {
+            return self.generate_section(pos);
+        }
+        match self.unloaded_edits.get(pos) {
+            Some(edited) => self.insert(pos, edited.to_section(), Cause::Edit),
+            None => Ok(()),
+        }
+    }
+
+    /// Loads one section of the world's terrain, under the shade of those above it.
+    fn generate_section(&mut self, pos: SectionPos) -> Result {
+        let Some(terrain) = self.terrain() else { return Ok(()) };
         let wanted = pos.y..pos.y + 1;
         let load = self.load_for(pos.column(), &wanted);
         let base = generate(terrain, load.column, load.generated.clone());
         let blocks = ColumnBlocks::new(&load, base, Vec::new());
         self.insert_column(blocks, slice::from_ref(&wanted))?;
-        self.ledger.note_generated(pos);
+        self.provenance.note_generated(pos);
         Ok(())
     }
 
     /// Whether it has never had a block, so that no setting of it can matter to anyone yet.
     fn is_blank(&self) -> bool {
         match &self.source {
-            Some(source) => source.is_blank && self.settings.ground == Some(Ground::Air),
-            None => self.map.is_empty() && self.kept.is_empty() && self.terrain.is_none(),
+            Some(source) => source.is_blank && self.settings.base == Some(BaseKind::Air),
+            None => self.map.is_empty() && self.unloaded_edits.is_empty() && self.terrain.is_none(),
         }
     }
 }
@@ -235,17 +264,19 @@ pub impl World {
         sections: Vec<(SectionPos, Section)>,
         origin: ImportOrigin,
     ) -> Result {
-        let (chosen, adopts) = (self.settings.chosen, self.is_blank() && !sections.is_empty());
+        let chosen = self.settings.chosen;
+        let adopts = self.is_blank() && !sections.is_empty();
         // Sky light would pour in at the cut if what lies beyond were air.
         let is_cut = origin.cut_from.is_some() && chosen.absent.is_none();
-        let map = match adopts && is_cut && self.source.is_none() {
-            true => self.reshaped_map(Absent::Unknown, chosen.height.or(origin.cut_from))?,
-            false => None,
+        let map = if adopts && is_cut && self.source.is_none() {
+            self.reshaped_map(Absent::Unknown, chosen.height.or(origin.cut_from))?
+        } else {
+            None
         };
         let sections = self.checked_sections(map.as_ref().unwrap_or(&self.map), sections)?;
         if adopts {
             if map.is_some() {
-                self.settings.ground = Some(Ground::ByHand);
+                self.settings.base = Some(BaseKind::ByHand);
             }
             self.reshape(map, chosen.dimension.or(origin.dimension.into()));
             self.mark_settings_changed();

@@ -6,22 +6,21 @@ mod columns;
 pub(crate) mod committing;
 mod edits;
 pub(crate) mod jobs;
-mod kept;
-mod ledger;
 pub(crate) mod loading;
 pub(crate) mod notes;
 pub(crate) mod opening;
+mod provenance;
 pub(crate) mod reads;
 pub(crate) mod restoring;
 pub(crate) mod saving;
 pub(crate) mod settings;
 mod shade;
 pub(crate) mod streaming;
+mod unloaded_edits;
 pub(crate) mod update;
 pub(crate) mod viewers;
 pub(crate) mod writes;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -34,12 +33,14 @@ use voxrt_worldgen::Terrain;
 
 pub use self::blocks::{IntoBlock, SavedName};
 
-use self::kept::Kept;
-use self::ledger::Ledger;
+use self::provenance::Provenance;
+use self::unloaded_edits::UnloadedEdits;
+use crate::allocation::{LARGE_BYTES, check_allocatable};
 use crate::body_store::BodyStore;
+use crate::storage::RecordMap;
 use crate::view::Interest;
 
-pub use self::settings::{Chosen, ImportOrigin, Settings};
+pub use self::settings::{ChosenSettings, ImportOrigin, Settings};
 use self::shade::Shade;
 pub use self::update::UpdateStatus;
 pub use self::viewers::Progress;
@@ -77,13 +78,14 @@ pub struct World {
     visibility: HashMap<SectionPos, Visibility>,
     viewers: Interest,
     /// The jobs that a host has taken.
-    lent: HashMap<Ticket, jobs::Lent>,
+    jobs_out: HashMap<Ticket, jobs::JobOut>,
     source: Option<Box<Source>>,
     /// The world's terrain, if it has a seed.
     terrain: Option<Arc<Terrain>>,
-    ledger: Ledger,
-    kept: Kept,
-    notes: BTreeMap<String, Vec<u8>>,
+    provenance: Provenance,
+    unloaded_edits: UnloadedEdits,
+    /// The records that it keeps for others, such as a server's players.
+    notes: RecordMap,
     bodies: BodyStore,
     geometry: HostGeometry,
     pool: Pool,
@@ -92,8 +94,11 @@ pub struct World {
 
 impl World {
     /// An empty world with the built-in blocks, a sky, no bounds, and a thread for each core.
+    ///
+    /// # Panics
+    /// If memory has run out. [`WorldBuilder::build`] gives an error instead.
     pub fn new() -> Self {
-        Self::builder().build().expect("the default choices are valid")
+        Self::builder().build().expect("there is memory for an empty world")
     }
 
     /// Starts on a world with other choices.
@@ -117,12 +122,12 @@ impl World {
             shade: Shade::default(),
             meshes,
             visibility: HashMap::default(),
-            lent: HashMap::default(),
+            jobs_out: HashMap::default(),
             source: None,
             terrain: None,
-            ledger: Ledger::default(),
-            kept: Kept::default(),
-            notes: BTreeMap::new(),
+            provenance: Provenance::default(),
+            unloaded_edits: UnloadedEdits::default(),
+            notes: RecordMap::default(),
             bodies: BodyStore::default(),
             geometry: HostGeometry::new(),
             pool,
@@ -151,20 +156,38 @@ impl World {
             + self.pool.memory_bytes()
             + self.feed.memory_bytes()
             + self.shade.memory_bytes()
-            + self.ledger.memory_bytes()
-            + self.kept.memory_bytes()
+            + self.provenance.memory_bytes()
+            + self.unloaded_edits.memory_bytes()
             + self.source.as_ref().map_or(0, |source| source.commits.memory_bytes())
     }
 
-    /// Whether blocks and light may grow by this many bytes.
+    /// Whether blocks and light may grow by this many bytes: by the world's limit, and by the system's.
     #[inline]
-    fn reserve(&self, bytes: usize) -> Result {
+    fn check_room(&self, bytes: usize) -> Result {
+        self.check_memory_limit(bytes)?;
+        self.check_system_room(bytes)
+    }
+
+    /// Whether the system has memory for blocks and light to grow by this many bytes.
+    #[inline]
+    fn check_system_room(&self, bytes: usize) -> Result {
+        if bytes < LARGE_BYTES {
+            return Ok(());
+        }
+        // The tables that hold the sections may have to move to places twice their size.
+        let tables = self.map.len().saturating_mul(loading::SLOT_BYTES);
+        check_allocatable(bytes.saturating_mul(2).saturating_add(tables))
+    }
+
+    /// Whether the world's own limit lets blocks and light grow by this many bytes.
+    #[inline]
+    fn check_memory_limit(&self, bytes: usize) -> Result {
         let limit = self.settings.memory_limit;
         if limit == usize::MAX {
             return Ok(());
         }
         let light = self.light.as_ref().map_or(0, LightEngine::rough_bytes);
-        let held = self.map.memory_bytes() + self.kept.memory_bytes() + light;
+        let held = self.map.memory_bytes() + self.unloaded_edits.memory_bytes() + light;
         let needed = held.saturating_add(bytes);
         if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
     }

@@ -1,22 +1,22 @@
 //! Notes: the records of a save that a world only keeps for others, such as a server's players.
 
 use super::World;
-use crate::storage::{Key, Record};
+use crate::storage::{Record, RecordKey, sorted_keys};
 
 impl World {
     /// Keeps the notes among some records that have been read.
-    pub(super) fn take_in_notes(&mut self, records: Vec<Record>) {
+    pub(super) fn keep_notes(&mut self, records: Vec<Record>) {
         for Record { key, value } in records {
-            if matches!(Key::parse(&key), None | Some(Key::Missing(_))) {
+            if matches!(RecordKey::parse(&key), None | Some(RecordKey::Missing(_))) {
                 self.notes.insert(key, value);
             }
         }
     }
 
     /// What to commit for a note. The settings are committed in the same way.
-    pub(super) fn value_of_note(&self, key: &str) -> Option<Vec<u8>> {
-        match Key::parse(key) {
-            Some(Key::World) => Some(self.saved_settings().to_record().value),
+    pub(super) fn note_record(&self, key: &str) -> Option<Vec<u8>> {
+        match RecordKey::parse(key) {
+            Some(RecordKey::World) => Some(self.saved_settings().to_record().value),
             _ => self.notes.get(key).cloned(),
         }
     }
@@ -32,7 +32,7 @@ pub impl World {
 
     /// The key and the value of every note, sorted.
     fn notes(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.notes.iter().map(|(key, value)| (&**key, &**value))
+        sorted_keys(&self.notes).into_iter().map(|key| (key.as_str(), self.notes[key].as_slice()))
     }
 
     /// Sets a note, or with `None` removes it. It is saved as an edit is. A world from

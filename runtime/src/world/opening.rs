@@ -1,7 +1,6 @@
 //! Giving a new world its source.
 
 use voxrt_core::Absent;
-use voxrt_physics::Body;
 
 use super::World;
 use crate::internal::CommitsExt;
@@ -10,7 +9,8 @@ use crate::error::Result;
 use crate::source::requests::OPENING_PREFIXES;
 use crate::source::{Source, keeper};
 use crate::storage::{
-    Ground, Key, Record, SavedSettings, Storage, Stored, Writer, contradiction, read_records,
+    BaseKind, Record, RecordKey, SavedSettings, Storage, Stored, Writer, contradiction,
+    read_records,
 };
 use crate::{Base, WorldBuilder};
 
@@ -70,11 +70,12 @@ impl WorldBuilder {
         for prefix in OPENING_PREFIXES {
             records.extend(read_records(&mut storage, prefix, &|_| true)?);
         }
-        let (generator, wants_thread) = (base.generator.take(), self.threads != 1);
+        let generator = base.generator.take();
+        let wants_thread = self.threads != 1;
         let mut world = self.begin_opening(records, &base)?;
         let generator = generator.or_else(|| world.terrain.clone().map(keeper::generator_of));
         if let Some(source) = &mut world.source {
-            source.keeper = Some(keeper::hire(Box::new(storage), generator, wants_thread));
+            source.set_keeper(keeper::start(Box::new(storage), generator, wants_thread));
         }
         world.await_commit();
         world.finish_opening().map(|()| world)
@@ -87,34 +88,36 @@ pub impl WorldBuilder {
     /// Makes a world whose requests the host answers, from the records under [`OPENING_PREFIXES`].
     /// For a new save or one of an earlier format, it asks for a commit of the settings.
     fn begin_opening(mut self, records: Vec<Record>, base: &Base) -> Result<World> {
-        let (saved, chosen) = (SavedSettings::find(&records)?, self.chosen);
+        let saved = SavedSettings::find(&records)?;
+        let chosen = self.chosen;
+        let default_height = if base.kind.is_some() { Some(TERRAIN_HEIGHT) } else { None };
         let mut settings = saved.unwrap_or(SavedSettings {
-            ground: base.ground.or(Some(Ground::Air)),
-            height: chosen.height.or(base.ground.map(|_| TERRAIN_HEIGHT)),
+            base: base.kind.or(Some(BaseKind::Air)),
+            height: chosen.height.or(default_height),
             dimension: chosen.dimension.or_default().into(),
             spawn: None,
         });
         chosen.check(&settings, Absent::Unknown)?;
-        settings.ground = agreed_ground(settings.ground, base.ground)?;
+        settings.base = agreed_base(settings.base, base.kind)?;
         settings.dimension = settings.dimension.or(chosen.dimension);
 
         let on_error = self.on_error.take();
         let mut world = self.build()?;
         let map = world.reshaped_map(Absent::Unknown, settings.height)?;
-        if let Some(Ground::Terrain { seed, generator }) = settings.ground {
+        if let Some(BaseKind::Terrain { seed, generator }) = settings.base {
             let terrain = world.terrain_of(seed, generator)?;
             settings.spawn = settings.spawn.or_else(|| Some(terrain.spawn()));
             world.terrain = Some(terrain);
         }
-        settings.spawn.map(Body::new).transpose()?;
+        settings.check_spawn()?;
         world.adopt_settings(settings, map);
 
         let mut source = Source::new(Writer::new(&records), on_error);
         source.is_blank = saved.is_none();
         let is_up_to_date = records.contains(&world.saved_settings().to_record());
-        world.take_in_notes(records);
+        world.keep_notes(records);
         if !is_up_to_date {
-            source.commits.include_note(Key::World.to_string());
+            source.commits.include_note(RecordKey::World.to_string());
         }
         world.source = Some(source.into());
         if !is_up_to_date {
@@ -124,9 +127,9 @@ pub impl WorldBuilder {
     }
 }
 
-/// The ground of a world whose save says one thing, and whose host another or nothing.
-fn agreed_ground(saved: Option<Ground>, given: Option<Ground>) -> Stored<Option<Ground>> {
-    use Ground::*;
+/// The base of a world whose save says one thing, and whose host another or nothing.
+fn agreed_base(saved: Option<BaseKind>, given: Option<BaseKind>) -> Stored<Option<BaseKind>> {
+    use BaseKind::*;
     match (saved, given) {
         (Some(Function), None) => Err(contradiction("base", &Function, &"none")),
         (_, None) | (Some(Function), Some(Function)) => Ok(saved),

@@ -2,11 +2,15 @@
 
 use foldhash::HashSet;
 use voxrt_core::kernel::sorted_sections;
-use voxrt_core::{BlockBox, BlockId, BlockPos, Clip, Light, Section, SectionPos, ShapeBox};
+use voxrt_core::{
+    BlockBox, BlockId, BlockPos, Clip, Light, MAX_SECTIONS_PER_CALL, Section, SectionPos, ShapeBox,
+};
 use voxrt_lighting::{LightEngine, LightSample};
 use voxrt_mesher::{Camera, Emitter, Visibility};
 
 use super::World;
+use super::loading::SLOT_BYTES;
+use crate::allocation::check_allocatable;
 use crate::error::Result;
 
 impl World {
@@ -24,7 +28,14 @@ impl World {
     /// Copies the blocks between two corners, both included, all of which must be known. The copy
     /// can be pasted into any world.
     pub fn copy(&self, from: impl Into<BlockPos>, to: impl Into<BlockPos>) -> Result<Clip> {
-        Ok(self.map.copy(BlockBox::new(from, to))?)
+        let area = BlockBox::new(from, to);
+        if area.checked()?.section_count() <= MAX_SECTIONS_PER_CALL {
+            let loaded = area.sections().filter(|&pos| self.map.contains(pos));
+            check_allocatable(
+                loaded.map(|pos| 2 * SLOT_BYTES + self.map.masked(pos).heap_bytes()).sum(),
+            )?;
+        }
+        Ok(self.map.copy(area)?)
     }
 
     /// A copy of a loaded section.
@@ -91,15 +102,20 @@ impl World {
     /// closed off are left out, and nothing that can be seen ever is.
     pub fn visible_sections(&mut self, camera: &Camera) -> Result<Vec<SectionPos>> {
         let Self { map, visibility, .. } = self;
-        let known = |pos| match map.contains(pos) {
-            true => *visibility.entry(pos).or_insert_with(|| Visibility::of(map, pos)),
-            false => Visibility::of(map, pos),
+        let visibility_of = |pos| {
+            if map.contains(pos) {
+                *visibility.entry(pos).or_insert_with(|| Visibility::of(map, pos))
+            } else {
+                Visibility::of(map, pos)
+            }
         };
-        let mut sections = voxrt_mesher::visible_sections(map, camera, known)?;
-        if let Some(meshes) = self.meshes.as_ref().filter(|meshes| meshes.outbox.is_batched()) {
+        let mut sections = voxrt_mesher::visible_sections(map, camera, visibility_of)?;
+        if let Some(meshes) = &self.meshes
+            && meshes.outbox.is_batched()
+        {
             let mut seen = HashSet::default();
             sections.retain_mut(|pos| {
-                *pos = meshes.outbox.owner(*pos);
+                *pos = meshes.outbox.batch_origin(*pos);
                 seen.insert(*pos)
             });
         }

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use voxrt_core::{Absent, ColumnPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, SectionPos};
-use voxrt_physics::Body;
+
 use voxrt_worldgen::Terrain;
 
 use super::World;
-use super::loading::generate_each;
+use super::loading::{generate_each, loaded_bytes};
 use super::saving::GeneratedRun;
+use crate::allocation::{GrowthCheck, check_allocatable_items};
 
 use super::shade::check_sky_heights;
 use crate::error::Result;
 use crate::storage::{
-    Ground, Key, Record, SavedSettings, SectionReader, Storage, StorageError, Stored,
-    contradiction, described, open_sky, read_records, unseal,
+    BaseKind, Record, RecordKey, SavedSettings, SectionReader, Storage, StorageError,
+    contradiction, describe_record, read_all_records, unseal, unseal_sky,
 };
 use crate::{Cause, WorldError};
 
@@ -43,17 +44,20 @@ impl World {
     /// # Errors
     /// If a record is damaged, or the save's settings contradict what the world was built with.
     pub fn load(&mut self, storage: &mut dyn Storage) -> Result {
-        self.load_records(read_records(storage, "", &|_| true)?)
+        self.load_records(read_all_records(storage)?)
     }
 
     fn restore(&mut self, settings: Option<SavedSettings>, mut contents: Contents) -> Result {
         let adopted = settings.map(|saved| self.check_settings(saved, &contents)).transpose()?;
         let map = adopted.as_ref().and_then(|adopted| adopted.map.as_ref()).unwrap_or(&self.map);
         let terrain = adopted.as_ref().and_then(|adopted| adopted.terrain.as_deref());
-        let saved = contents.sections.len();
+        let saved_count = contents.sections.len();
         // What the world has there already may be an edit.
-        contents.generated.retain(|&pos| !self.map.contains(pos) && self.kept.get(pos).is_none());
-        let generated = terrain.into_iter().flat_map(|t| generate_each(t, &contents.generated));
+        contents
+            .generated
+            .retain(|&pos| !self.map.contains(pos) && self.unloaded_edits.get(pos).is_none());
+        let generated =
+            terrain.into_iter().flat_map(|terrain| generate_each(terrain, &contents.generated));
         let mut sections =
             self.checked_sections(map, contents.sections.into_iter().chain(generated))?;
 
@@ -61,42 +65,43 @@ impl World {
             self.adopt_settings(settings, map);
             self.terrain = terrain;
         }
-        let generated = sections.split_off(saved);
+        let generated = sections.split_off(saved_count);
         for (pos, section) in sections {
             self.insert(pos, section, Cause::Edit)?;
-            self.ledger.note_saved(pos);
+            self.provenance.note_saved(pos);
         }
         for (pos, section) in generated {
             if !self.map.contains(pos) {
                 self.insert(pos, section, Cause::Source)?;
-                self.ledger.note_generated(pos);
+                self.provenance.note_generated(pos);
             }
         }
         contents.skies.iter().try_for_each(|(column, sky)| self.set_sky_heights(*column, sky))
     }
 
     fn check_settings(&self, saved: SavedSettings, contents: &Contents) -> Result<Adopted> {
-        use Ground::*;
-        let ground = match (saved.ground, self.settings.ground) {
+        use BaseKind::*;
+        // A seed or a generator in the save wins, and otherwise a base that the world has already.
+        let base = match (saved.base, self.settings.base) {
             (Some(saved @ Terrain { .. }), Some(own @ Terrain { .. })) if saved != own => {
                 return Err(contradiction("base", &saved, &own).into());
             }
-            (Some(Terrain { .. } | Function), _) | (_, Some(Air) | None) => saved.ground,
+            (Some(Terrain { .. } | Function), _) | (_, Some(Air) | None) => saved.base,
             (_, own) => own,
         };
-        let absent = match ground {
+        let absent = match base {
             Some(Air) | None => self.map.absent(),
             _ => Absent::Unknown,
         };
         self.settings.chosen.check(&saved, absent)?;
-        saved.spawn.map(Body::new).transpose()?;
+        saved.check_spawn()?;
         let settings = SavedSettings {
-            ground,
+            base,
             dimension: saved.dimension.or(self.settings.chosen.dimension),
             spawn: saved.spawn.or(self.settings.spawn),
             ..saved
         };
-        let terrain = match ground {
+        let terrain = match base {
             // A table that lacks the terrain's blocks can still hold what was saved.
             Some(Terrain { seed, generator }) if contents.generated.is_empty() => {
                 self.terrain_of(seed, generator).ok()
@@ -122,7 +127,7 @@ pub impl World {
         let grown = reader.into_grown_table();
         self.with_any_grown_blocks(grown, |world| world.restore(settings, contents))?;
         self.note_loaded_save(&records);
-        self.take_in_notes(records);
+        self.keep_notes(records);
         Ok(())
     }
 }
@@ -130,18 +135,22 @@ pub impl World {
 impl Contents {
     fn read(records: &[Record], reader: &mut SectionReader<'_>) -> Result<Self> {
         let mut contents = Self::default();
+        let mut bytes = 0;
+        let mut growth = GrowthCheck::default();
         for record in records {
-            match Key::parse(&record.key) {
-                Some(Key::Section(pos)) => {
-                    let section = reader.read(&record.value, &described(&record.key))?;
+            match RecordKey::parse(&record.key) {
+                Some(RecordKey::Section(pos)) => {
+                    let section = reader.read(&record.value, &describe_record(&record.key))?;
+                    bytes += loaded_bytes(&section);
+                    growth.check(bytes)?;
                     contents.sections.push((pos, section));
                 }
-                Some(Key::Sky(column)) => {
-                    let heights = open_sky(record)?;
+                Some(RecordKey::Sky(column)) => {
+                    let heights = unseal_sky(record)?;
                     check_sky_heights(column, &heights)?;
                     contents.skies.push((column, heights));
                 }
-                Some(Key::Generated) => contents.generated = generated_sections(record)?,
+                Some(RecordKey::Generated) => contents.generated = generated_sections(record)?,
                 _ => {}
             }
         }
@@ -149,13 +158,15 @@ impl Contents {
     }
 }
 
-fn generated_sections(record: &Record) -> Stored<Vec<SectionPos>> {
-    let what = described(&record.key);
+fn generated_sections(record: &Record) -> Result<Vec<SectionPos>> {
+    let what = describe_record(&record.key);
     let runs: Vec<GeneratedRun> = unseal(&record.value, &what)?;
-    let count: u128 = runs.iter().map(|&(.., start, end)| (start..end).len() as u128).sum();
+    let count: u128 = runs.iter().map(|run| (run.lowest..run.end).len() as u128).sum();
     if count > MAX_SECTIONS_PER_CALL {
-        return Err(StorageError::Damaged(what));
+        return Err(StorageError::Damaged(what).into());
     }
-    let sections = |(x, z, start, end)| (start..end).map(move |y| SectionPos::new(x, y, z));
+    check_allocatable_items(count as usize, 2 * size_of::<SectionPos>())?;
+    let sections =
+        |run: GeneratedRun| (run.lowest..run.end).map(move |y| SectionPos::new(run.x, y, run.z));
     Ok(runs.into_iter().flat_map(sections).collect())
 }

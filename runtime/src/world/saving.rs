@@ -1,24 +1,26 @@
 //! Writing a whole world to a storage that is not its source.
 
-use std::collections::BTreeMap;
-
 use twox_hash::XxHash64;
 use voxrt_core::kernel::{MaskedSection, sorted_by, sorted_sections};
-use voxrt_lighting::LightEngine;
 
 use super::World;
 use crate::error::Result;
 use crate::source::requests::OPENING_PREFIXES;
 use crate::storage::{
-    Key, Record, Storage, StorageError, Writer, read_records, seal, seal_section, seal_sky,
+    Record, RecordKey, RecordMap, Storage, StorageError, Writer, read_all_records, seal,
+    seal_section, seal_sky, sorted_keys,
 };
 
-/// The records of a save, by key.
-type Values = BTreeMap<String, Vec<u8>>;
-
-/// A run of sections in the record `generated`: its x and z, and its y from the lowest up to the
-/// one above the highest.
-pub type GeneratedRun = (i32, i32, i32, i32);
+/// A run of sections in the record `generated`. The order of the fields is the format.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct GeneratedRun {
+    pub x: i32,
+    pub z: i32,
+    /// The y of its lowest section.
+    pub lowest: i32,
+    /// The y above its highest section.
+    pub end: i32,
+}
 
 /// The commit that makes a storage hold a world.
 
@@ -40,10 +42,11 @@ impl World {
     pub fn save(&mut self, storage: &mut dyn Storage) -> Result {
         // If the world's own storage fails, the copy still gets the edits.
         _ = self.flush();
-        let keeper = self.source.as_mut().and_then(|source| source.keeper.as_mut());
-        let own = keeper.map(|keeper| keeper.records()).transpose()?.unwrap_or_default();
-        let SavePlan { puts, deletes } =
-            self.plan_save(own, read_records(storage, "", &|_| true)?)?;
+        let own = match &mut self.source {
+            Some(source) => source.stored_records()?,
+            None => Vec::new(),
+        };
+        let SavePlan { puts, deletes } = self.plan_save(own, read_all_records(storage)?)?;
         if !puts.is_empty() {
             storage.commit(&puts, &deletes)?;
         }
@@ -54,62 +57,88 @@ impl World {
     pub(super) fn note_loaded_save(&mut self, records: &[Record]) {
         let records = records.iter().filter(|record| !is_writer(record));
         let digest = digest(records.map(|record| (&record.key, &record.value)));
-        self.ledger.known_saves.insert(digest);
+        self.provenance.known_saves.insert(digest);
+    }
+
+    /// Whether the system has room for the records of a save, and for the commit that copies them.
+    fn check_room_to_save(&self, own: &[Record]) -> Result {
+        let stored: usize = own.iter().map(|record| size_of::<Record>() + record.value.len()).sum();
+        let unstored = if self.has_source() {
+            0
+        } else {
+            self.map.memory_bytes() + self.unloaded_edits.memory_bytes()
+        };
+        self.check_system_room(stored.saturating_add(unstored))
     }
 
     /// Whether a record that the world has nothing for may be of something that it has unloaded.
     fn may_have_unloaded(&self, key: &str) -> bool {
-        self.source.is_none()
-            && match Key::parse(key) {
-                Some(Key::Section(pos)) => !self.ledger.emptied().contains(pos),
-                Some(Key::Sky(column)) => self.shade.loaded_in(column) == 0,
-                _ => false,
-            }
+        if self.has_source() {
+            return false;
+        }
+        match RecordKey::parse(key) {
+            Some(RecordKey::Section(pos)) => !self.provenance.emptied().contains(pos),
+            Some(RecordKey::Sky(column)) => self.shade.loaded_in(column) == 0,
+            _ => false,
+        }
     }
 
     /// All that a save of the world holds, given what its own storage does.
-    fn values(&mut self, own: Vec<Record>) -> Values {
-        let mut values = values_of(own);
+    fn whole_save(&mut self, own: Vec<Record>) -> RecordMap {
+        let mut values = without_writer(own);
         // The world has read these, and its own are the later.
         values.retain(|key, _| !OPENING_PREFIXES.iter().any(|prefix| key.starts_with(prefix)));
-        match self.source.as_ref().map(|source| source.commits.unsaved_sections()) {
-            Some(unsaved) => unsaved.sections().for_each(|pos| {
-                let key = Key::Section(pos).to_string();
-                match self.value_of(pos) {
+        if let Some(source) = &self.source {
+            for pos in source.commits.unsaved_sections().sections() {
+                let key = RecordKey::Section(pos).to_string();
+                match self.section_record(pos) {
                     Some(value) => values.insert(key, value),
                     None => values.remove(&key),
                 };
-            }),
-            None => {
-                self.add_sections(&mut values);
-                self.add_shade(&mut values);
             }
+        } else {
+            self.add_sections(&mut values);
+            self.add_shade(&mut values);
         }
-        values.extend(self.notes.clone());
-        values.insert(Key::World.to_string(), self.saved_settings().to_record().value);
+        for (key, value) in &self.notes {
+            values.insert(key.clone(), value.clone());
+        }
+        values.insert(RecordKey::World.to_string(), self.saved_settings().to_record().value);
         values
     }
 
-    fn add_sections(&mut self, values: &mut Values) {
-        let generated = self.ledger.generated();
+    fn add_sections(&mut self, values: &mut RecordMap) {
+        let generated = self.provenance.generated();
         if !generated.is_empty() {
             let runs = generated.sorted_runs().into_iter();
-            let runs = runs.map(|(column, run)| (column.x, column.z, run.start, run.end));
-            values.insert(Key::Generated.to_string(), seal(&runs.collect::<Vec<GeneratedRun>>()));
+            let runs = runs.map(|(column, run)| GeneratedRun {
+                x: column.x,
+                z: column.z,
+                lowest: run.start,
+                end: run.end,
+            });
+            values.insert(
+                RecordKey::Generated.to_string(),
+                seal(&runs.collect::<Vec<GeneratedRun>>()),
+            );
         }
         let loaded = self.map.positions().filter(|&pos| !generated.contains(pos));
-        for pos in sorted_sections(loaded.chain(self.kept.sections().map(|(pos, _)| pos)).collect())
-        {
-            let section = self.kept.get(pos).unwrap_or_else(|| self.map.masked(pos));
-            values.insert(Key::Section(pos).to_string(), seal_section(section, self.map.table()));
-            self.ledger.note_saved(pos);
+        let unloaded = self.unloaded_edits.sections().map(|(pos, _)| pos);
+        for pos in sorted_sections(loaded.chain(unloaded).collect()) {
+            let section = self.unloaded_edits.get(pos).unwrap_or_else(|| self.map.masked(pos));
+            values.insert(
+                RecordKey::Section(pos).to_string(),
+                seal_section(section, self.map.table()),
+            );
+            self.provenance.note_saved(pos);
         }
     }
 
-    fn add_shade(&mut self, values: &mut Values) {
-        let columns = self.light.iter().flat_map(LightEngine::columns_with_unloaded_shade);
+    fn add_shade(&mut self, values: &mut RecordMap) {
+        let Some(light) = &self.light else { return };
+        let columns = light.columns_with_unloaded_shade();
         for column in sorted_by(columns, |column| [column.x, column.z, 0]) {
-            values.insert(Key::Sky(column).to_string(), seal_sky(&self.sky_heights(column)));
+            values.insert(RecordKey::Sky(column).to_string(), seal_sky(&self.sky_heights(column)));
         }
     }
 }
@@ -120,53 +149,62 @@ pub impl World {
     /// What [`Self::save`] commits, given all that the world's own storage holds, if it has one, and
     /// all that the other does. There are no puts if nothing differs.
     fn plan_save(&mut self, own: Vec<Record>, other: Vec<Record>) -> Result<SavePlan> {
+        self.check_room_to_save(&own)?;
         let mut writer = Writer::new(&other);
-        let (ours, mut theirs) = (self.values(own), values_of(other));
+        let ours = self.whole_save(own);
+        let mut theirs = without_writer(other);
         let loses_nothing = theirs.iter().all(|(key, value)| ours.get(key) == Some(value));
-        if !loses_nothing && !self.ledger.known_saves.contains(&digest(&theirs)) {
+        if !loses_nothing && !self.provenance.known_saves.contains(&digest(&theirs)) {
             let why = "the storage holds a save that this world has neither loaded nor written; \
                        load it first, or save to a new one";
             return Err(StorageError::Refused(why.into()).into());
         }
         let mut plan = SavePlan::default();
-        theirs.retain(|key, _| {
-            let stays = ours.contains_key(key) || self.may_have_unloaded(key);
-            plan.deletes.extend((!stays).then(|| key.clone()));
-            stays
-        });
-        for (key, value) in ours {
-            if theirs.get(&key) != Some(&value) {
-                plan.puts.push(Record { key: key.clone(), value: value.clone() });
-                theirs.insert(key, value);
+        for key in sorted_keys(&theirs) {
+            if !ours.contains_key(key) && !self.may_have_unloaded(key) {
+                plan.deletes.push(key.clone());
             }
+        }
+        for key in sorted_keys(&ours) {
+            if theirs.get(key) != ours.get(key) {
+                plan.puts.push(Record { key: key.clone(), value: ours[key].clone() });
+            }
+        }
+        // What the storage will hold is a save that this world has written.
+        for key in &plan.deletes {
+            theirs.remove(key);
+        }
+        for (key, value) in ours {
+            theirs.insert(key, value);
         }
         if !plan.puts.is_empty() || !plan.deletes.is_empty() {
             plan.puts.push(writer.next_record());
         }
-        self.ledger.known_saves.insert(digest(&theirs));
+        self.provenance.known_saves.insert(digest(&theirs));
         Ok(plan)
     }
 
     /// The records of [`Self::save`], for a host that stores each over any earlier one with its key.
     /// A section that an earlier call gave, and that has been emptied since, is given as air.
     fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
-        let mut values = self.values(own);
-        for pos in self.ledger.emptied().sections() {
+        let mut values = self.whole_save(own);
+        for pos in self.provenance.emptied().sections() {
             let air = seal_section(&MaskedSection::AIR, self.blocks());
-            values.insert(Key::Section(pos).to_string(), air);
+            values.insert(RecordKey::Section(pos).to_string(), air);
         }
-        self.ledger.known_saves.insert(digest(&values));
-        values.into_iter().map(|(key, value)| Record { key, value }).collect()
+        self.provenance.known_saves.insert(digest(&values));
+        let record = |key: &String| Record { key: key.clone(), value: values[key].clone() };
+        sorted_keys(&values).into_iter().map(record).collect()
     }
 }
 
 /// Who has written a storage last is no part of the world in it.
 fn is_writer(record: &Record) -> bool {
-    Key::parse(&record.key) == Some(Key::Writer)
+    RecordKey::parse(&record.key) == Some(RecordKey::Writer)
 }
 
-fn values_of(records: Vec<Record>) -> Values {
-    let mut values = Values::new();
+fn without_writer(records: Vec<Record>) -> RecordMap {
+    let mut values = RecordMap::default();
     for record in records.into_iter().filter(|record| !is_writer(record)) {
         values.insert(record.key, record.value);
     }

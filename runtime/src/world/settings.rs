@@ -10,15 +10,15 @@ use super::shade::Shade;
 use crate::Dimension;
 use crate::dimension::PartialDimension;
 use crate::error::Result;
-use crate::storage::{Ground, Key, SavedSettings, Stored, contradiction};
+use crate::storage::{BaseKind, RecordKey, SavedSettings, Stored, contradiction};
 
 /// Where players start in a world that has no terrain to say.
 const DEFAULT_SPAWN: [f64; 3] = [0.5, 0.0, 0.5];
 const NO_BOUNDS: (i32, i32) = (-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
 
-/// The settings that a host has asked for in so many words.
+/// The settings that a host has stated on the builder. A save or an import fills in the others.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Chosen {
+pub struct ChosenSettings {
     pub absent: Option<Absent>,
     pub height: Option<(i32, i32)>,
     pub dimension: PartialDimension,
@@ -27,12 +27,12 @@ pub struct Chosen {
 /// The settings in force, apart from those that the map holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    pub chosen: Chosen,
+    pub chosen: ChosenSettings,
     pub memory_limit: usize,
     pub coloured_light: bool,
     pub keeps_edits: bool,
-    /// These are as in [`SavedSettings`].
-    pub ground: Option<Ground>,
+    /// This and the rest are as in [`SavedSettings`].
+    pub base: Option<BaseKind>,
     pub dimension: PartialDimension,
     pub spawn: Option<[f64; 3]>,
 }
@@ -54,15 +54,17 @@ impl Settings {
     }
 }
 
-impl Chosen {
+impl ChosenSettings {
     /// Whether a save's settings agree with all that was chosen.
     pub fn check(&self, saved: &SavedSettings, absent: Absent) -> Stored {
-        let bounds = |(min, max)| match (min, max) {
+        let bounds = |height| match height {
             NO_BOUNDS => "unbounded".into(),
-            _ => format!("{min} to {max}"),
+            (min, max) => format!("{min} to {max}"),
         };
         let saved_height = saved.height.unwrap_or(NO_BOUNDS);
-        if let Some(height) = self.height.filter(|&height| height != saved_height) {
+        if let Some(height) = self.height
+            && height != saved_height
+        {
             return Err(contradiction("height", &bounds(saved_height), &bounds(height)));
         }
         self.dimension.check_against(saved.dimension)?;
@@ -107,22 +109,25 @@ impl World {
     }
 
     pub(super) fn saved_settings(&self) -> SavedSettings {
-        let Settings { ground, dimension, spawn, .. } = self.settings;
-        let height = Some(self.map.height().into_inner()).filter(|&height| height != NO_BOUNDS);
-        SavedSettings { ground, height, dimension, spawn }
+        let Settings { base, dimension, spawn, .. } = self.settings;
+        let height = match self.map.height().into_inner() {
+            NO_BOUNDS => None,
+            bounds => Some(bounds),
+        };
+        SavedSettings { base, height, dimension, spawn }
     }
 
     /// Takes on a save's settings, with the map that [`Self::reshaped_map`] has made for its height.
     pub(super) fn adopt_settings(&mut self, saved: SavedSettings, map: Option<SectionMap>) {
         self.reshape(map, saved.dimension);
-        self.settings.ground = saved.ground;
+        self.settings.base = saved.base;
 
         self.settings.spawn = saved.spawn;
     }
 
     pub(super) fn mark_settings_changed(&mut self) {
         if let Some(source) = &mut self.source {
-            source.begin_edit().mark_note(&Key::World.to_string());
+            source.begin_edit().mark_note(&RecordKey::World.to_string());
         }
     }
 
@@ -138,7 +143,7 @@ impl World {
             return Ok(None);
         }
         let map = self.map.clone().with_absent(absent).with_height(min..=max)?;
-        self.kept.sections().try_for_each(|(pos, _)| map.check_box(pos.blocks()))?;
+        self.unloaded_edits.sections().try_for_each(|(pos, _)| map.check_box(pos.blocks()))?;
         Ok(Some(map))
     }
 
@@ -150,7 +155,7 @@ impl World {
         if map.is_none() && self.settings.light_options() == old_light_options {
             return;
         }
-        for ticket in Vec::from_iter(self.lent.keys().copied()) {
+        for ticket in Vec::from_iter(self.jobs_out.keys().copied()) {
             self.cancel_job(ticket);
         }
         if let Some(map) = map {

@@ -15,15 +15,18 @@ use super::World;
 use crate::error::Result;
 use crate::{Change, ChangeKind};
 
-/// The columns that have sections loaded, if absent ones are unknown.
 #[derive(Default)]
-pub struct Shade(HashMap<ColumnPos, Column>);
+pub struct Shade {
+    /// The columns that have sections loaded, if absent ones are unknown.
+    columns: HashMap<ColumnPos, ColumnShade>,
+}
 
 #[derive(Default)]
-struct Column {
+struct ColumnShade {
+    /// How many of its sections are loaded.
     loaded: usize,
     /// Whether the last view has left it since a section of it was loaded.
-    is_deserted: bool,
+    is_left_by_views: bool,
     /// The y from which up every section that is not loaded is known to cast its true shade.
     known_from: Option<i32>,
 }
@@ -42,41 +45,41 @@ impl Shade {
         match change.kind {
             ChangeKind::Loaded(_) if map.absent() == Absent::Unknown => self.count_loaded(pos),
             ChangeKind::Unloaded(_) => {
-                self.0.entry(pos.column()).and_modify(|column| column.loaded -= 1);
+                self.columns.entry(pos.column()).and_modify(|column| column.loaded -= 1);
             }
             _ => {}
         }
     }
 
     pub fn loaded_in(&self, column: ColumnPos) -> usize {
-        self.0.get(&column).map_or(0, |column| column.loaded)
+        self.columns.get(&column).map_or(0, |column| column.loaded)
     }
 
     pub fn known_from(&self, column: ColumnPos) -> Option<i32> {
-        self.0.get(&column)?.known_from
+        self.columns.get(&column)?.known_from
     }
 
     pub fn note_known_from(&mut self, column: ColumnPos, y: i32) {
-        if let Some(Column { known_from, .. }) = self.0.get_mut(&column) {
+        if let Some(ColumnShade { known_from, .. }) = self.columns.get_mut(&column) {
             *known_from = Some(known_from.map_or(y, |known| known.min(y)));
         }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        table_bytes::<(ColumnPos, Column)>(self.0.capacity())
+        table_bytes::<(ColumnPos, ColumnShade)>(self.columns.capacity())
     }
 
     fn count_loaded(&mut self, pos: SectionPos) {
-        let column = self.0.entry(pos.column()).or_default();
+        let column = self.columns.entry(pos.column()).or_default();
         column.loaded += 1;
-        column.is_deserted = false;
+        column.is_left_by_views = false;
     }
 }
 
 impl World {
     /// Where the sky ends in a column, as [`Self::set_sky_heights`] takes it.
     pub fn sky_heights(&mut self, column: ColumnPos) -> [i32; 256] {
-        self.absorb();
+        self.apply_changes();
         let heights = |light: &LightEngine| light.sky_heights(&self.map, column);
         self.light.as_ref().map_or([OPEN_SKY; 256], heights)
     }
@@ -85,10 +88,12 @@ impl World {
     /// of them. Entry `x + 16z` is the y of the lowest cell under open sky, or [`OPEN_SKY`].
     pub fn set_sky_heights(&mut self, column: ColumnPos, heights: &[i32; 256]) -> Result {
         check_sky_heights(column, heights)?;
-        if let Some(light) = self.light.as_mut().filter(|_| self.map.absent() == Absent::Unknown) {
+        if let Some(light) = &mut self.light
+            && self.map.absent() == Absent::Unknown
+        {
             light.set_sky_heights(&self.map, column, heights);
         }
-        self.shade.0.entry(column).and_modify(|column| column.known_from = None);
+        self.shade.columns.entry(column).and_modify(|column| column.known_from = None);
         Ok(())
     }
 
@@ -98,23 +103,26 @@ impl World {
         _ = self.set_sky_heights(column, &[OPEN_SKY; 256]);
     }
 
-    /// Takes in that the last view has left a column.
-    pub(super) fn note_deserted(&mut self, column: ColumnPos) {
+    /// Records that the last view has left a column.
+    pub(super) fn note_left_by_views(&mut self, column: ColumnPos) {
         if self.map.absent() == Absent::Unknown {
-            self.shade.0.entry(column).or_default().is_deserted = true;
-            self.tidy_shade(column);
+            self.shade.columns.entry(column).or_default().is_left_by_views = true;
+            self.forget_unused_shade(column);
         }
     }
 
     /// Forgets a column that has nothing loaded, and its shade unless that may still be needed.
-    pub(super) fn tidy_shade(&mut self, column: ColumnPos) {
-        let Some(&Column { loaded: 0, is_deserted, .. }) = self.shade.0.get(&column) else {
+    pub(super) fn forget_unused_shade(&mut self, column: ColumnPos) {
+        let Some(&ColumnShade { loaded: 0, is_left_by_views, .. }) =
+            self.shade.columns.get(&column)
+        else {
             return;
         };
-        self.shade.0.remove(&column);
-        give_back_room(&mut self.shade.0);
+        self.shade.columns.remove(&column);
+        give_back_room(&mut self.shade.columns);
         // A host that streams by hand knows nothing of the edits that the world has kept.
-        if self.source.is_some() || is_deserted && !self.kept.has_any_in(column) {
+        let is_unused = is_left_by_views && !self.unloaded_edits.has_any_in(column);
+        if self.has_source() || is_unused {
             self.forget_sky_heights(column);
         }
     }

@@ -9,9 +9,9 @@ use super::columns::ColumnBlocks;
 use super::{UpdateStatus, World};
 use crate::WorldError;
 use crate::error::Result;
-use crate::source::requests::{Answer, ColumnData, Request};
-use crate::source::{Effort, Pace, Reading, Source, generate};
-use crate::storage::{Key, SectionReader, StorageError, Stored, described};
+use crate::source::requests::{Answer, ColumnData, Load, Request};
+use crate::source::{Pace, PendingLoad, Source, WorkLimits, generate, inherited_error};
+use crate::storage::{RecordKey, SectionReader, StorageError, Stored, describe_record};
 
 impl World {
     /// Does only the source's part of [`Self::update_for`], for a host that takes light and meshes
@@ -33,31 +33,30 @@ impl World {
 
     /// The same, but it waits up to so long for an answer.
     pub(super) fn exchange_within(&mut self, patience: Duration) {
-        let Some(Source { keeper: Some(keeper), requests, .. }) = self.source.as_deref_mut() else {
-            return;
-        };
-        for answer in keeper.exchange(requests, patience) {
+        let Some(source) = &mut self.source else { return };
+        for answer in source.exchange(patience) {
             self.answer(answer);
         }
     }
 
-    fn work_on_columns(&mut self, effort: &mut Effort) {
+    /// Reviews, asks for and loads columns in turn, until the limits are reached or nothing is left.
+    fn work_on_columns(&mut self, limits: &mut WorkLimits) {
         loop {
-            let has_reviewed = effort.reviews > 0 && self.review_next();
-            let has_asked = effort.loads > 0 && self.ask_for_next();
+            let has_reviewed = limits.reviews > 0 && self.review_next();
+            let has_asked = limits.loads > 0 && self.ask_for_next();
             self.exchange();
-            let has_loaded = effort.loads > 0 && self.take_in_next();
-            effort.reviews -= usize::from(has_reviewed);
-            effort.loads -= usize::from(has_loaded);
+            let has_loaded = limits.loads > 0 && self.apply_next_load();
+            limits.reviews -= usize::from(has_reviewed);
+            limits.loads -= usize::from(has_loaded);
             let has_progressed = has_reviewed || has_asked || has_loaded;
-            if !has_progressed && effort.waits {
-                self.commit_if_due(effort, false);
+            if !has_progressed && limits.waits {
+                self.commit_if_due(limits, false);
                 match self.source.as_deref() {
                     Some(source) if source.is_waiting() => self.exchange_within(Duration::MAX),
                     Some(source) if !source.loads.is_idle() => {}
                     _ => return,
                 }
-            } else if !has_progressed || !effort.has_time() {
+            } else if !has_progressed || !limits.has_time() {
                 break;
             }
         }
@@ -68,17 +67,20 @@ impl World {
         }
     }
 
+    /// Reviews one run of sections, and says whether there was one.
     fn review_next(&mut self) -> bool {
         let next = self.source.as_mut().and_then(|source| source.loads.to_review.pop_front());
-        next.map(|(column, layers)| self.review(column, layers)).is_some()
+        let Some((column, layers)) = next else { return false };
+        self.review(column, layers);
+        true
     }
 
     /// Reviews the nearest sections that have come into view, unless enough is being loaded.
     fn ask_for_next(&mut self) -> bool {
-        let may_ask = self.source.as_deref().is_some_and(Source::may_load_more);
-        let Some((column, layers)) = may_ask.then(|| self.viewers.peek()).flatten() else {
+        if !self.source.as_deref().is_some_and(Source::may_load_more) {
             return false;
-        };
+        }
+        let Some((column, layers)) = self.viewers.peek() else { return false };
         self.viewers.announce(column, layers.clone());
         self.review(column, layers);
         true
@@ -88,17 +90,23 @@ impl World {
     /// neither wanted nor waiting to be committed.
     fn review(&mut self, column: ColumnPos, layers: Range<i32>) {
         let Some(source) = &mut self.source else { return };
-        if let Some(reading) = source.loads.reading.get_mut(&column) {
-            return reading.postponed.push(layers);
+        if let Some(pending) = source.loads.pending.get_mut(&column) {
+            return pending.postponed.push(layers);
         }
         let wanted = self.viewers.announce_wanted(column, &layers);
-        let is_wanted = |pos: &SectionPos| wanted.iter().any(|run| run.contains(&pos.y));
-        let sections = layers.map(|y| column.section(y));
-        let mut missing = sections.clone().filter(|pos| is_wanted(pos) && !self.map.contains(*pos));
-        let lowest_missing = missing.next();
-        let missing = lowest_missing.map(|low| low.y..missing.next_back().unwrap_or(low).y + 1);
-        let may_go = |pos: &SectionPos| self.map.contains(*pos) && !source.commits.is_unsaved(*pos);
-        let leaving: Vec<_> = sections.filter(|pos| !is_wanted(pos) && may_go(pos)).collect();
+        // From the lowest section that is wanted and not loaded, up to the highest.
+        let mut missing: Option<Range<i32>> = None;
+        let mut leaving = Vec::new();
+        for y in layers {
+            let pos = column.section(y);
+            let is_wanted = wanted.iter().any(|run| run.contains(&y));
+            let is_loaded = self.map.contains(pos);
+            if is_wanted && !is_loaded {
+                missing.get_or_insert(y..y).end = y + 1;
+            } else if !is_wanted && is_loaded && !source.commits.is_unsaved(pos) {
+                leaving.push(pos);
+            }
+        }
         if !self.viewers.has_announced_in(column) {
             source.loads.failed.remove(&column);
         }
@@ -116,49 +124,54 @@ impl World {
             }
             self.remove(pos);
         }
-        self.tidy_shade(column);
+        self.forget_unused_shade(column);
     }
 
     fn request_load(&mut self, column: ColumnPos, wanted: Range<i32>) {
         let load = self.load_for(column, &wanted);
         let Some(source) = &mut self.source else { return };
         source.requests.push_back(Request::Load(load.clone()));
-        let reading = Reading { load, wanted, is_outdated: false, postponed: Vec::new() };
-        source.loads.reading.insert(column, reading);
+        let pending = PendingLoad { load, wanted, is_outdated: false, postponed: Vec::new() };
+        source.loads.pending.insert(column, pending);
     }
 
-    /// Takes in one answer to a load, and says whether there was one.
-    fn take_in_next(&mut self) -> bool {
+    /// Applies one answer to a load, and says whether there was one.
+    fn apply_next_load(&mut self) -> bool {
         let Some(source) = &mut self.source else { return false };
         let Some((column, found)) = source.loads.arrived.pop_front() else { return false };
-        let Some(reading) = source.loads.reading.remove(&column) else { return true };
-        let runs = reading.postponed.iter().chain(reading.is_outdated.then_some(&reading.wanted));
-        source.loads.to_review.extend(runs.map(|run| (column, run.clone())));
-        let wanted = self.viewers.announce_wanted(column, &reading.wanted);
-        if reading.is_outdated || wanted.is_empty() {
+        let Some(pending) = source.loads.pending.remove(&column) else { return true };
+        for run in &pending.postponed {
+            source.loads.to_review.push_back((column, run.clone()));
+        }
+        if pending.is_outdated {
+            source.loads.to_review.push_back((column, pending.wanted.clone()));
+        }
+        let wanted = self.viewers.announce_wanted(column, &pending.wanted);
+        if pending.is_outdated || wanted.is_empty() {
             return true;
         }
-        let outcome = self.load_found(&reading, found, &wanted);
+        let outcome = self.load_column(&pending.load, found, &wanted);
         if let Some(source) = &mut self.source {
-            source.note_load(column, reading.wanted, outcome);
+            source.note_load(column, pending.wanted, outcome);
         }
         true
     }
 
-    fn load_found(
+    fn load_column(
         &mut self,
-        Reading { load, .. }: &Reading,
+        load: &Load,
         found: Stored<ColumnData>,
         wanted: &[Range<i32>],
     ) -> Result {
         let ColumnData { records, sections } = found?;
-        let (mut reader, mut saved) = (SectionReader::new(self.blocks()), Vec::new());
+        let mut reader = SectionReader::new(self.blocks());
+        let mut saved = Vec::new();
         for record in &records {
-            match Key::parse(&record.key) {
-                Some(Key::Section(pos)) => {
-                    saved.push((pos.y, reader.read(&record.value, &described(&record.key))?));
+            match RecordKey::parse(&record.key) {
+                Some(RecordKey::Section(pos)) => {
+                    saved.push((pos.y, reader.read(&record.value, &describe_record(&record.key))?));
                 }
-                Some(Key::Missing(ColumnPos { x, z })) => {
+                Some(RecordKey::Missing(ColumnPos { x, z })) => {
                     let cause = String::from_utf8_lossy(&record.value);
                     return Err(StorageError::Missing(format!("({x}, {z}): {cause:.200}")).into());
                 }
@@ -168,7 +181,7 @@ impl World {
         let of_terrain = |terrain| generate(terrain, load.column, load.generated.clone());
         let base = sections.or_else(|| self.terrain().map(of_terrain)).unwrap_or_default();
         let blocks = ColumnBlocks::new(load, base, saved);
-        self.reserve(blocks.loaded_bytes(wanted))?;
+        self.check_room(blocks.loaded_bytes(wanted))?;
         let grown = reader.into_grown_table();
         self.with_any_grown_blocks(grown, |world| world.insert_column(blocks, wanted))
     }
@@ -180,32 +193,43 @@ pub impl World {
     /// Has the source load, commit and unload. What fails is left for [`Self::take_source_error`].
     fn stream(&mut self, pace: Pace) {
         if let Some(source) = &mut self.source {
-            let mut effort = Effort::new(pace, source);
-            source.loads.to_review.extend(self.viewers.take_unwanted());
-            if effort.retries {
-                source.loads.retry();
+            let mut limits = WorkLimits::new(pace, source);
+            if source.is_inherited() {
+                source.commits.failure = Some(inherited_error());
+                if limits.retries {
+                    source.commit_error = Some(inherited_error().into());
+                }
+            } else {
+                source.loads.to_review.extend(self.viewers.take_unwanted());
+                if limits.retries {
+                    source.loads.retry();
+                }
+                self.exchange();
+                self.commit_if_due(&limits, limits.retries);
+                self.work_on_columns(&mut limits);
             }
-            self.exchange();
-            self.commit_if_due(&effort, effort.retries);
-            self.work_on_columns(&mut effort);
         }
         // Nothing else may ever update a server's world, and what light has only noted would grow.
         if matches!(pace, Pace::Tick { .. }) {
-            self.absorb();
+            self.apply_changes();
         }
     }
 
     /// What the source has left to do, as an update would say it.
     fn source_status(&mut self) -> UpdateStatus {
         let Some(source) = &self.source else { return UpdateStatus::Done };
-        let has_work = !source.loads.to_review.is_empty()
-            || !source.loads.arrived.is_empty()
-            || source.may_load_more() && self.viewers.peek().is_some();
+        if source.is_inherited() {
+            return UpdateStatus::Done;
+        }
+        let has_work =
+            !source.loads.is_idle() || (source.may_load_more() && self.viewers.peek().is_some());
         let has_edits_to_save = source.commits.has_unsaved() && source.commits.failure.is_none();
-        match has_work {
-            true => UpdateStatus::OutOfTime,
-            false if source.is_waiting() || has_edits_to_save => UpdateStatus::WaitingForSource,
-            false => UpdateStatus::Done,
+        if has_work {
+            UpdateStatus::OutOfTime
+        } else if source.is_waiting() || has_edits_to_save {
+            UpdateStatus::WaitingForSource
+        } else {
+            UpdateStatus::Done
         }
     }
 

@@ -12,11 +12,16 @@ use super::World;
 use crate::SectionMesh;
 use crate::error::Result;
 use crate::internal::StreamingExt;
-use crate::meshes::{Made, Urgency};
+use crate::meshes::Urgency;
 use crate::source::Pace;
 
 /// The sections that a thread meshes between two looks at the clock.
-const MESH_GRAIN: usize = 8;
+const MESHES_IN_A_PIECE: usize = 8;
+/// The sections for each thread that are taken from the queue at once, with a deadline and with none.
+const MESHES_IN_A_TIMED_ROUND: usize = 32;
+const MESHES_IN_A_ROUND: usize = 1024;
+/// The tasks of light for each thread that are taken at once, where no limit has to be watched.
+const LIGHT_TASKS_IN_A_ROUND: usize = 16;
 
 /// Why an update returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +39,20 @@ pub enum UpdateStatus {
     WaitingForSource,
 }
 
+/// A section that needs a mesh.
+#[derive(Clone, Copy)]
+pub(super) struct WaitingSection {
+    pub pos: SectionPos,
+    pub urgency: Urgency,
+}
+
 /// What the scheduler has for whoever asks for work.
-pub(super) enum Next {
-    Mesh(SectionPos, Urgency),
-    /// Light must come first, nearest to this section.
-    Light(Option<(SectionPos, Urgency)>),
+pub(super) enum NextWork {
+    Mesh(WaitingSection),
+    /// Light must come first, starting with what is nearest to a section.
+    Light {
+        near: Option<WaitingSection>,
+    },
 }
 
 impl World {
@@ -58,7 +72,8 @@ impl World {
     /// viewer. It always does something, and may overrun by one job, about a millisecond or two.
     /// A source commits at most five times a second, and tries again once a second what has failed.
     pub fn update_for(&mut self, budget: Duration) -> Result<UpdateStatus> {
-        let (deadline, mut left) = (Instant::now().checked_add(budget), budget);
+        let deadline = Instant::now().checked_add(budget);
+        let mut left = budget;
         loop {
             // The source leaves half for light and meshes, and gets what those do not need.
             self.stream(Pace::Frame(left / 2));
@@ -76,7 +91,7 @@ impl World {
     /// Brings all light up to date, and leaves the meshes to a later update.
     pub fn update_light(&mut self) -> Result {
         self.light_all()?;
-        self.absorb();
+        self.apply_changes();
         Ok(())
     }
 
@@ -92,7 +107,9 @@ impl World {
     /// Has every mesh made and given again, as when a host has lost its buffers.
     pub fn remesh(&mut self) {
         if let Some(meshes) = &mut self.meshes {
-            self.map.positions().for_each(|pos| meshes.republish(&self.map, pos));
+            for pos in self.map.positions() {
+                meshes.republish(&self.map, pos);
+            }
         }
     }
 
@@ -103,7 +120,9 @@ impl World {
 
     /// Changes what goes into a mesh, and has every mesh made again.
     pub fn set_mesh_options(&mut self, options: MeshOptions) {
-        if let Some(meshes) = self.meshes.as_mut().filter(|meshes| meshes.options != options) {
+        if let Some(meshes) = &mut self.meshes
+            && meshes.options != options
+        {
             meshes.options = options;
             self.remesh();
         }
@@ -118,53 +137,80 @@ impl World {
         }
     }
 
+    /// Works in rounds until all is done or the deadline has passed. A round meshes the sections at the
+    /// front of the queue, or if the first of them lacks its light, works out light near it.
     fn light_and_mesh(&mut self, deadline: Option<Instant>) -> Result<UpdateStatus> {
         let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
-        let round = if deadline.is_some() { 32 } else { 1024 } * self.pool.threads();
-        let mut sections = Vec::new();
+        let is_timed = deadline.is_some();
+        let meshes_per_thread = if is_timed { MESHES_IN_A_TIMED_ROUND } else { MESHES_IN_A_ROUND };
+        let round_length = meshes_per_thread * self.pool.threads();
         // With no deadline, order does not matter, and all light first keeps every thread busy.
-        if deadline.is_none() {
+        if !is_timed {
             self.light_all()?;
         }
-        self.absorb();
-        loop {
-            let mut light = None;
-            while light.is_none() && sections.len() < round {
-                match self.next() {
-                    Some(Next::Mesh(pos, urgency)) => sections.push((pos, urgency)),
-                    Some(Next::Light(near)) => light = Some(near),
-                    None => break,
+        self.apply_changes();
+        let mut round = Vec::new();
+        while let Some(work) = self.next_work() {
+            match work {
+                NextWork::Light { near } => {
+                    self.light_round(near.map(|near| near.pos), is_timed)?
+                }
+                NextWork::Mesh(first) => {
+                    round.push(first);
+                    while round.len() < round_length
+                        && let Some(NextWork::Mesh(next)) = self.next_work()
+                    {
+                        round.push(next);
+                    }
+                    self.mesh_round(&round, has_time);
+                    round.clear();
                 }
             }
-            match light {
-                _ if !sections.is_empty() => self.mesh(&mut sections, has_time),
-                Some(near) => self.light(near.map(|(pos, _)| pos), deadline.is_some())?,
-                None => break,
-            }
-            let may_mesh = |m: &crate::meshes::Meshes| m.queue.has_next() && m.outbox.room() > 0;
-            if (self.has_light_tasks() || self.meshes.as_ref().is_some_and(may_mesh)) && !has_time()
-            {
+            if self.has_work_to_do() && !has_time() {
                 return Ok(UpdateStatus::OutOfTime);
             }
         }
-        if self.meshes.as_ref().is_none_or(|meshes| meshes.queue.len() == 0) && self.pool.trim() {
-            self.light.iter_mut().for_each(LightEngine::trim);
+        self.trim_working_memory();
+        self.apply_changes();
+        Ok(self.status_at_rest())
+    }
+
+    fn has_work_to_do(&self) -> bool {
+        let may_mesh = self
+            .meshes
+            .as_ref()
+            .is_some_and(|meshes| meshes.queue.has_next() && meshes.outbox.room() > 0);
+        may_mesh || self.has_light_tasks()
+    }
+
+    fn trim_working_memory(&mut self) {
+        if self.meshes.as_ref().is_some_and(|meshes| meshes.queue.len() > 0) {
+            return;
         }
-        self.absorb();
-        Ok(match &self.meshes {
-            Some(m) if m.queue.len() > 0 && m.outbox.room() == 0 => UpdateStatus::MeshesFull,
-            Some(meshes) if meshes.queue.len() > 0 => UpdateStatus::WaitingForJobs,
-            _ if self.light.as_ref().is_some_and(|l| !l.is_idle()) => UpdateStatus::WaitingForJobs,
-            _ => UpdateStatus::Done,
-        })
+        let has_freed_all = self.pool.trim();
+        if has_freed_all && let Some(light) = &mut self.light {
+            light.trim();
+        }
+    }
+
+    /// Why the world's own threads have nothing more to do.
+    fn status_at_rest(&self) -> UpdateStatus {
+        if let Some(meshes) = &self.meshes
+            && meshes.queue.len() > 0
+        {
+            let is_full = meshes.outbox.room() == 0;
+            return if is_full { UpdateStatus::MeshesFull } else { UpdateStatus::WaitingForJobs };
+        }
+        let is_lit = self.light.as_ref().is_none_or(LightEngine::is_idle);
+        if is_lit { UpdateStatus::Done } else { UpdateStatus::WaitingForJobs }
     }
 
     /// Relights around small edits, and turns all that has been noted into queued work.
-    pub(super) fn absorb(&mut self) {
+    pub(super) fn apply_changes(&mut self) {
         self.prepare_light();
         if let Some(meshes) = &mut self.meshes {
-            meshes.queue.focus(self.viewers.foci());
-            meshes.absorb(&self.map);
+            meshes.queue.rank_from(self.viewers.viewer_sections());
+            meshes.apply_changes(&self.map);
             if self.light.as_ref().is_some_and(LightEngine::is_idle) {
                 meshes.queue.wake(|_| true);
             }
@@ -181,13 +227,15 @@ impl World {
     fn light_all(&mut self) -> Result {
         self.prepare_light();
         while self.has_light_tasks() {
-            self.light(None, false)?;
+            self.light_round(None, false)?;
         }
         Ok(())
     }
 
+    /// Queues a mesh for each section whose light has changed.
     pub(super) fn queue_relit(&mut self, urgency: Urgency) {
-        for pos in self.light.iter_mut().flat_map(LightEngine::take_relit) {
+        let Some(light) = &mut self.light else { return };
+        for pos in light.take_relit() {
             if let Some(meshes) = &mut self.meshes {
                 meshes.outdate(&self.map, pos, urgency);
             }
@@ -195,75 +243,88 @@ impl World {
     }
 
     /// The most pressing work that can be done now. A section to mesh has left the queue.
-    pub(super) fn next(&mut self) -> Option<Next> {
+    pub(super) fn next_work(&mut self) -> Option<NextWork> {
         let has_light_tasks = self.has_light_tasks();
-        if let Some(meshes) = self.meshes.as_mut().filter(|meshes| meshes.outbox.room() > 0) {
+        if let Some(meshes) = &mut self.meshes
+            && meshes.outbox.room() > 0
+        {
             while let Some((pos, urgency)) = meshes.queue.pop() {
+                let waiting = WaitingSection { pos, urgency };
                 if self.light.as_ref().is_none_or(|light| light.is_settled(pos)) {
-                    return Some(Next::Mesh(pos, urgency));
-                } else if has_light_tasks {
-                    meshes.queue.push(pos, urgency);
-                    return Some(Next::Light(Some((pos, urgency))));
+                    return Some(NextWork::Mesh(waiting));
                 }
+                if has_light_tasks {
+                    meshes.queue.push(pos, urgency);
+                    return Some(NextWork::Light { near: Some(waiting) });
+                }
+                // Its light is in a job that the host has taken.
                 meshes.queue.park(pos, urgency);
             }
         }
-        has_light_tasks
-            .then(|| Next::Light(self.viewers.foci().next().map(|at| (at, Urgency::Bulk))))
+        if !has_light_tasks {
+            return None;
+        }
+        let first_viewer = self.viewers.viewer_sections().next();
+        let near = first_viewer.map(|pos| WaitingSection { pos, urgency: Urgency::Bulk });
+        Some(NextWork::Light { near })
     }
 
-    fn has_light_tasks(&self) -> bool {
+    pub(super) fn has_light_tasks(&self) -> bool {
         self.light.as_ref().is_some_and(LightEngine::has_tasks)
     }
 
-    fn light(&mut self, near: Option<SectionPos>, is_timed: bool) -> Result {
-        self.reserve(0)?;
+    /// Runs some of the tasks of light on the world's threads, those nearest to a section first.
+    fn light_round(&mut self, near: Option<SectionPos>, is_timed: bool) -> Result {
+        self.check_memory_limit(0)?;
         // Short rounds lose a little to idle threads, and let the limits be checked often.
-        let round = if is_timed || self.settings.memory_limit != usize::MAX { 1 } else { 16 };
+        let has_limit = is_timed || self.settings.memory_limit != usize::MAX;
+        let tasks_per_thread = if has_limit { 1 } else { LIGHT_TASKS_IN_A_ROUND };
         let Self { map, light: Some(light), meshes, viewers, pool, .. } = self else {
             return Ok(());
         };
-        let tasks = light.take_tasks(map, pool.threads() * round, near);
+        let tasks = light.take_tasks(map, pool.threads() * tasks_per_thread, near);
         pool.for_each(
-            (&tasks, 1),
+            &tasks,
+            1,
             || true,
             |task, scratch| task.run(map, &mut scratch.light),
             |_, result| {
                 light.finish(map, [result]);
                 // Queueing the meshes is work for one thread, best done while the others are busy.
                 if let Some(meshes) = meshes {
-                    meshes.queue.focus(viewers.foci());
-                    meshes.absorb(map);
+                    meshes.queue.rank_from(viewers.viewer_sections());
+                    meshes.apply_changes(map);
                 }
             },
         );
-        tasks.iter().for_each(|task| self.wake_around(task));
+        for task in &tasks {
+            self.wake_around(task);
+        }
         self.queue_relit(Urgency::Bulk);
         Ok(())
     }
 
     /// Meshes as many of the sections as there is time and room for, and queues the rest again.
-    fn mesh(
-        &mut self,
-        sections: &mut Vec<(SectionPos, Urgency)>,
-        has_time: impl Fn() -> bool + Sync,
-    ) {
+    fn mesh_round(&mut self, sections: &[WaitingSection], has_time: impl Fn() -> bool + Sync) {
         let Self { map, light, meshes: Some(meshes), pool, .. } = self else { return };
-        let source = (&*map, light.as_ref().map(LightEngine::light_map));
-        let (options, room, quads) = (meshes.options, meshes.outbox.room(), AtomicUsize::new(0));
-        let go_on = || quads.load(Relaxed) < room && has_time();
+        let light = light.as_ref().map(LightEngine::light_map);
+        let options = meshes.options;
+        let room = meshes.outbox.room();
+        let quads = AtomicUsize::new(0);
         let done = pool.for_each(
-            (sections, MESH_GRAIN),
-            go_on,
-            |&(pos, _), scratch| {
-                let made = Made::new(source, pos, options, scratch);
-                quads.fetch_add(made.mesh.quads().len(), Relaxed);
-                made
+            sections,
+            MESHES_IN_A_PIECE,
+            || quads.load(Relaxed) < room && has_time(),
+            |section, scratch| {
+                let finished = scratch.mesh_section(map, light, section.pos, options);
+                quads.fetch_add(finished.mesh.quads().len(), Relaxed);
+                finished
             },
-            |&(pos, urgency), made| meshes.outbox.publish(pos, made, urgency),
+            |section, finished| meshes.outbox.publish(section.pos, finished, section.urgency),
         );
-        sections[done..].iter().for_each(|&(pos, urgency)| meshes.queue.push(pos, urgency));
-        sections.clear();
+        for section in &sections[done..] {
+            meshes.queue.push(section.pos, section.urgency);
+        }
     }
 }
 

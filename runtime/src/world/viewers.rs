@@ -59,7 +59,7 @@ impl World {
         let mut sections = Vec::new();
         for (column, run) in self.viewers.take_unwanted() {
             if !self.viewers.has_announced_in(column) {
-                self.note_deserted(column);
+                self.note_left_by_views(column);
             }
             sections.extend(run.map(|y| column.section(y)));
         }
@@ -73,18 +73,22 @@ impl World {
 
     /// Figures for a loading screen. Its cost follows the sections in view.
     pub fn progress(&mut self) -> Progress {
-        self.absorb();
+        self.apply_changes();
         let queue = self.meshes.as_ref().map(|meshes| &meshes.queue);
         if !self.viewers.has_views() {
-            let (loaded, pending) = (self.map.len(), queue.map_or(0, |queue| queue.len()));
+            let loaded = self.map.len();
+            let pending = queue.map_or(0, |queue| queue.len());
             return Progress { wanted: loaded, loaded, published: loaded - pending };
         }
         let mut progress = Progress::default();
         for pos in self.viewers.wanted() {
             let is_loaded = self.map.contains(pos);
             progress.wanted += 1;
-            progress.loaded += usize::from(is_loaded);
-            progress.published += usize::from(is_loaded && !queue.is_some_and(|q| q.contains(pos)));
+            if is_loaded {
+                let needs_mesh = queue.is_some_and(|queue| queue.contains(pos));
+                progress.loaded += 1;
+                progress.published += usize::from(!needs_mesh);
+            }
         }
         progress
     }

@@ -10,6 +10,11 @@ use super::World;
 use crate::meshes::Meshes;
 use crate::{Cause, Change, ChangeKind, Feed};
 
+/// How many cells away a block can change a mesh: by the faces that it hides and shades.
+const CUBE_REACH: u16 = 1;
+/// The same for a block whose shape leaves its cell.
+const OVERHANG_REACH: u16 = 2;
+
 /// Which cells of a section may look different after a change to the section as a whole.
 #[derive(Clone, Copy)]
 pub enum Extent {
@@ -17,6 +22,7 @@ pub enum Extent {
     Nothing,
     /// Those in a box, by an edit that is small enough for a player to wait for.
     Small(BlockBox),
+    /// Any of them.
     Any,
 }
 
@@ -59,6 +65,7 @@ impl World {
         }
     }
 
+    /// Shows an entry to each of the world's own parts.
     #[inline]
     fn read_own_feed(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
         if let Some(light) = &mut self.light {
@@ -72,10 +79,10 @@ impl World {
             give_back_room(&mut self.visibility);
         }
         self.shade.read(&self.map, pos, change);
-        self.kept.read(pos, change);
+        self.unloaded_edits.read(pos, change);
         match &mut self.source {
             Some(source) => source.read(pos, change),
-            None => self.ledger.read(pos, change),
+            None => self.provenance.read(pos, change),
         }
     }
 }
@@ -121,10 +128,11 @@ fn remesh(meshes: &mut Meshes, map: &SectionMap, pos: SectionPos, change: &Chang
     match (&change.kind, extent) {
         (&ChangeKind::Block { position, before, after }, _) => {
             let overhangs = [before, after].iter().any(|&id| map.table().traits(id).overhangs);
-            meshes.note_edit(BlockBox::new(position, position).grown(1 + u16::from(overhangs)));
+            let reach = if overhangs { OVERHANG_REACH } else { CUBE_REACH };
+            meshes.note_edit(BlockBox::new(position, position).grown(reach));
         }
         (_, Extent::Nothing) => {}
-        (_, Extent::Small(cells)) => meshes.note_edit(cells.grown(2)),
+        (_, Extent::Small(cells)) => meshes.note_edit(cells.grown(OVERHANG_REACH)),
         (_, Extent::Any) => meshes.note_replaced(pos),
     }
     // The quads may stay the same while what they refer to has changed.

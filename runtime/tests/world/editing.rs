@@ -6,7 +6,7 @@ use voxrt_physics::{Body, HitKind, Input, Ray};
 use super::*;
 
 #[test]
-fn m2_diagonal_neighbour_keeps_no_stale_mesh() {
+fn diagonal_neighbour_keeps_no_stale_mesh() {
     for by_loading in [false, true] {
         let (mut world, mut screen) = (world(), Screen::default());
         world.set_block([16, 16, 16], "stone").unwrap();
@@ -25,7 +25,7 @@ fn m2_diagonal_neighbour_keeps_no_stale_mesh() {
 }
 
 #[test]
-fn s2_negative_coordinates_mesh_and_light() {
+fn negative_coordinates_mesh_and_light() {
     let (mut world, mut screen) = (world(), Screen::default());
     for at in [-1, -16, -17] {
         world.set_block([at; 3], "glowstone").unwrap();

@@ -30,7 +30,7 @@ fn jobs_give_what_an_update_does_on_threads_and_as_bytes() {
 }
 
 #[test]
-fn n1_an_edit_during_meshing_is_not_lost() {
+fn an_edit_during_meshing_is_not_lost() {
     let (mut world, mut screen) = (builder().light(false).build().unwrap(), Screen::default());
     world.set_block([4, 4, 4], "stone").unwrap();
     let first = world.take_jobs(9).unwrap().pop().unwrap();

@@ -19,7 +19,7 @@ fn reopened(storage: &mut MemoryStorage, builder: WorldBuilder) -> World {
 }
 
 #[test]
-fn s1_palette_resize_corrupts_no_cell_through_saving() {
+fn palette_resize_corrupts_no_cell_through_saving() {
     let mut world = world();
     world.fill([0, 0, 0], [15, 15, 15], "stone").unwrap();
     let mut expected = [world.get_block([0, 0, 0]); 4096];
@@ -38,7 +38,7 @@ fn s1_palette_resize_corrupts_no_cell_through_saving() {
 }
 
 #[test]
-fn s2_negative_coordinates_are_saved() {
+fn negative_coordinates_are_saved() {
     let (mut world, mut storage) = (world(), MemoryStorage::new());
     let cells = [-1, -16, -17].map(|at| [[at, 0, 0], [0, at, 0], [0, 0, at]]).concat();
     cells.iter().for_each(|&cell| _ = world.set_block(cell, "oak_slab[type=top]").unwrap());
@@ -49,7 +49,7 @@ fn s2_negative_coordinates_are_saved() {
 }
 
 #[test]
-fn s3_saves_do_not_depend_on_registration_order() {
+fn saves_do_not_depend_on_registration_order() {
     let mut storage = MemoryStorage::new();
     let mut world = builder().blocks(table(&["stone", "dirt", "ore"])).build().unwrap();
     for (x, name) in [(0, "stone"), (1, "dirt"), (2, "ore"), (3, "#ff8800")] {
@@ -105,7 +105,7 @@ fn a_world_refuses_to_save_over_one_that_it_does_not_know() {
 }
 
 #[test]
-fn s4_cut_or_flipped_section_bytes_are_an_error_that_changes_nothing() {
+fn cut_or_flipped_section_bytes_are_an_error_that_changes_nothing() {
     let mut world = builder().blocks(table(&["stone"])).build().unwrap();
     world.fill([0, 0, 0], [7, 3, 9], "#102030").unwrap();
     let bytes = world.section_bytes([0, 0, 0]).unwrap();
@@ -184,7 +184,7 @@ fn a_new_world_takes_on_the_sky_and_the_lava_of_a_save() {
 }
 
 #[test]
-fn l4_a_roof_that_was_not_loaded_shades_the_saved_world_too() {
+fn a_roof_that_was_not_loaded_shades_the_saved_world_too() {
     let mut world = builder().absent(Absent::Unknown).build().unwrap();
     world.load_section([0, 12, 0], Section::uniform(world.blocks().id("stone").unwrap())).unwrap();
     world.load_section([0, 0, 0], Section::default()).unwrap();

@@ -11,7 +11,7 @@ fn floor(builder: WorldBuilder) -> World {
 }
 
 #[test]
-fn n2_a_section_has_one_pending_job_however_often_it_is_edited() {
+fn a_section_has_one_pending_job_however_often_it_is_edited() {
     let mut world = builder().light(false).build().unwrap();
     for edit in 0..10_000 {
         world.set_block([8, 8, 8], BlockId(1 + edit % 2)).unwrap();

@@ -90,7 +90,7 @@ fn dropping_commits_what_is_left_and_reports_a_failure() {
 }
 
 #[test]
-fn s4_edits_stay_while_commits_fail_and_a_failed_close_hands_the_world_back() {
+fn edits_stay_while_commits_fail_and_a_failed_close_hands_the_world_back() {
     let disk = Disk::default();
     let (mut world, viewer) = opened(builder(), &disk, Base::seed(7));
     world.set_block(LAMP, "glowstone").unwrap();
@@ -111,7 +111,7 @@ fn s4_edits_stay_while_commits_fail_and_a_failed_close_hands_the_world_back() {
 }
 
 #[test]
-fn s4_a_damaged_column_is_reported_and_is_never_regenerated() {
+fn a_damaged_column_is_reported_and_is_never_regenerated() {
     let mut disk = Disk::default();
     opened(builder(), &disk, Base::seed(7)).0.set_block(LAMP, "glowstone").unwrap();
     let mut damaged = disk.records.records("column/");
@@ -199,7 +199,7 @@ fn a_hosts_generator_is_needed_again_and_its_failure_is_an_error() {
 }
 
 #[test]
-fn l4_what_lies_above_a_view_shades_it() {
+fn what_lies_above_a_view_shades_it() {
     let disk = Disk::default();
     let mut roofed = world();
     roofed.fill([-64, 5000, -64], [63, 5000, 63], "stone").unwrap();

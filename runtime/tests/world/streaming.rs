@@ -53,7 +53,7 @@ fn pacing_over_a_border_reloads_nothing() {
 }
 
 #[test]
-fn n3_viewers_do_not_unload_each_others_terrain() {
+fn viewers_do_not_unload_each_others_terrain() {
     let (mut world, mut loaded) = (streamed(), BTreeSet::new());
     world.add_viewer([0.0; 3], View::new(3)).unwrap();
     supply(&mut world, &mut loaded);
@@ -71,7 +71,7 @@ fn n3_viewers_do_not_unload_each_others_terrain() {
 }
 
 #[test]
-fn n2_a_teleport_drops_the_jobs_left_behind() {
+fn a_teleport_drops_the_jobs_left_behind() {
     let (mut world, mut loaded) = (streamed(), BTreeSet::new());
     let viewer = world.add_viewer([0.0; 3], View::new(6)).unwrap();
     supply(&mut world, &mut loaded);

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockPos, Face};
 use voxrt_physics::Input;
+use voxrt_runtime::View;
 
 use crate::{Hand, Item, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Up {
+pub enum ToServer {
     /// Every version starts so, and so a server can say why it refuses one.
     Hello(u32, #[serde(with = "serde_bytes")] Vec<u8>),
     Control(Control),
@@ -21,7 +22,7 @@ pub enum Up {
         pitch: f32,
     },
     SetItem(Slot, Item),
-    SetView(Radii),
+    SetView(View),
     /// This generation has a gap.
     Resync(u32),
     Respawn,
@@ -31,15 +32,12 @@ pub enum Up {
     Custom(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
-/// A view's radius, and its vertical one.
-pub type Radii = (u32, Option<u32>);
-
-/// The bytes in [`Up::Hello`]. A server ignores any that follow these fields.
+/// The bytes in [`ToServer::Hello`]. A server ignores any that follow these fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
     pub name: String,
     pub world: Option<String>,
-    pub view: Radii,
+    pub view: View,
 
     #[serde(with = "serde_bytes")]
     pub token: Vec<u8>,
@@ -50,9 +48,11 @@ pub struct Hello {
 pub struct Control {
     /// Counts from 1 on each connection.
     pub number: u64,
+    /// The body's epoch as the client knows it. The server drops a control of another.
     pub epoch: u32,
     /// The latest tick whose state had arrived.
     pub seen: u64,
+    /// A sum of the constants below.
     pub flags: u8,
     pub forward: f32,
     pub strafe: f32,
@@ -72,10 +72,23 @@ impl Control {
         self.flags & flag != 0
     }
 
+    pub fn set(&mut self, flag: u8, is_on: bool) {
+        if is_on {
+            self.flags |= flag;
+        } else {
+            self.flags &= !flag;
+        }
+    }
+
     pub fn input(&self) -> Input {
-        let stick = Input::new().forward(self.forward).strafe(self.strafe);
-        let keys = stick.jump(self.has(Self::JUMP)).sneak(self.has(Self::SNEAK));
-        keys.sprint(self.has(Self::SPRINT)).yaw(self.yaw).pitch(self.pitch)
+        Input::new()
+            .forward(self.forward)
+            .strafe(self.strafe)
+            .jump(self.has(Self::JUMP))
+            .sneak(self.has(Self::SNEAK))
+            .sprint(self.has(Self::SPRINT))
+            .yaw(self.yaw)
+            .pitch(self.pitch)
     }
 }
 

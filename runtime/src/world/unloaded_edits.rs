@@ -7,14 +7,14 @@ use voxrt_core::{ColumnPos, SectionPos, give_back_room, table_bytes};
 use crate::{Change, ChangeKind};
 
 #[derive(Default)]
-pub struct Kept {
+pub struct UnloadedEdits {
     /// The sections of each column, by their y.
     columns: HashMap<ColumnPos, HashMap<i32, MaskedSection>>,
     section_bytes: usize,
 }
 
-impl Kept {
-    /// A section that is loaded again speaks for itself.
+impl UnloadedEdits {
+    /// Follows an entry of the feed: a section that is loaded again needs no copy here.
     #[inline]
     pub fn read(&mut self, pos: SectionPos, change: &Change) {
         if !self.is_empty() && matches!(change.kind, ChangeKind::Loaded(_)) {

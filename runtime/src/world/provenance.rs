@@ -8,9 +8,9 @@ use crate::{Cause, Change, ChangeKind};
 
 /// A section that is in none of the first three sets is as the host loaded it.
 #[derive(Default)]
-pub struct Ledger {
-    /// Those that an edit, an import or a save has made. They may be unloaded and kept.
-    made: Runs,
+pub struct Provenance {
+    /// Those that an edit, an import or a save has created. They may be unloaded and kept.
+    created: Runs,
     /// Those that were loaded and then edited, likewise.
     edited: Runs,
     /// The loaded ones that are just as the world's terrain has them.
@@ -23,13 +23,14 @@ pub struct Ledger {
     pub known_saves: HashSet<u64>,
 }
 
-impl Ledger {
+impl Provenance {
+    /// Follows an entry of the feed.
     #[inline]
     pub fn read(&mut self, pos: SectionPos, change: &Change) {
         match (&change.kind, change.cause) {
             (_, Cause::Pack) => {}
             (ChangeKind::Unloaded(_), Cause::Edit) => {
-                self.made.remove(pos);
+                self.created.remove(pos);
                 if self.saved.contains(pos) {
                     self.emptied.insert(pos);
                 }
@@ -37,7 +38,7 @@ impl Ledger {
             (ChangeKind::Loaded(_), cause) => {
                 self.emptied.remove(pos);
                 if cause == Cause::Edit && !self.edited.contains(pos) {
-                    self.made.insert(pos);
+                    self.created.insert(pos);
                 }
             }
             (_, Cause::Edit) if self.has_edits(pos) => {}
@@ -45,17 +46,19 @@ impl Ledger {
                 self.generated.remove(pos);
                 self.edited.insert(pos);
             }
-            (_, Cause::Source) => _ = self.generated.remove(pos),
+            (_, Cause::Source) => {
+                self.generated.remove(pos);
+            }
         }
     }
 
-    pub fn has_made(&self, pos: SectionPos) -> bool {
-        self.made.contains(pos)
+    pub fn is_created(&self, pos: SectionPos) -> bool {
+        self.created.contains(pos)
     }
 
     #[inline]
     pub fn has_edits(&self, pos: SectionPos) -> bool {
-        self.made.contains(pos) || self.edited.contains(pos)
+        self.created.contains(pos) || self.edited.contains(pos)
     }
 
     pub fn was_saved(&self, pos: SectionPos) -> bool {
@@ -84,12 +87,12 @@ impl Ledger {
 
     /// Forgets the edits of a section that was unloaded and not kept.
     pub fn discard(&mut self, pos: SectionPos) {
-        self.made.remove(pos);
+        self.created.remove(pos);
         self.edited.remove(pos);
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let sets = [&self.made, &self.edited, &self.generated, &self.saved, &self.emptied];
+        let sets = [&self.created, &self.edited, &self.generated, &self.saved, &self.emptied];
         sets.map(Runs::memory_bytes).iter().sum()
     }
 }

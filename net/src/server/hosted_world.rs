@@ -10,27 +10,27 @@ use super::shown::Shown;
 use crate::protocol::WorldHeader;
 
 #[derive(Debug)]
-pub struct Realm {
+pub struct HostedWorld {
     /// The world's name and settings, as its players have been told them.
     pub header: WorldHeader,
     pub world: World,
     /// The world as players may see it, and the edits that they may not see yet.
     pub shown: Shown,
     pub confirming: Confirming,
-    /// Rises when a player comes or goes.
-    pub roster: u64,
+    /// The version of the list of its players, which rises when one comes or goes.
+    pub roster_version: u64,
     /// How often each player has swung.
     pub swings: HashMap<BodyId, u8>,
 }
 
-impl Realm {
+impl HostedWorld {
     pub fn new(name: String, world: World) -> Self {
         Self {
             header: header_of(name, &world),
             shown: Shown::of(&world),
             confirming: Confirming::new(&world),
             world,
-            roster: 1,
+            roster_version: 1,
             swings: HashMap::default(),
         }
     }
@@ -50,7 +50,9 @@ impl Realm {
     /// are new.
     pub fn refresh_header(&mut self) -> bool {
         let header = header_of(self.header.name.clone(), &self.world);
-        std::mem::replace(&mut self.header, header) != self.header
+        let is_new = header != self.header;
+        self.header = header;
+        is_new
     }
 }
 

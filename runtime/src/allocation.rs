@@ -1,0 +1,51 @@
+//! Turning a lack of memory into an error, where the caller has chosen how much a call needs.
+//!
+//! Rust aborts the process when an allocation fails, and a large call makes thousands of small ones
+//! that cannot each be checked. So it first asks the allocator for all that it may need in one piece,
+//! and gives that back untouched. If the allocator refuses, the call fails with nothing changed.
+
+use crate::WorldError;
+use crate::error::Result;
+
+/// Calls that need less than this are not checked: any call may need as much.
+pub(crate) const LARGE_BYTES: usize = 1 << 20;
+
+/// Whether the allocator can give this many bytes.
+#[inline]
+pub fn check_allocatable(bytes: usize) -> Result {
+    if bytes < LARGE_BYTES { Ok(()) } else { try_allocating(bytes) }
+}
+
+/// Whether the allocator can give room for so many items of a size.
+#[inline]
+pub(crate) fn check_allocatable_items(count: usize, item_bytes: usize) -> Result {
+    check_allocatable(count.saturating_mul(item_bytes))
+}
+
+#[inline(never)]
+fn try_allocating(bytes: usize) -> Result {
+    let mut trial = Vec::<u8>::new();
+    let outcome = trial.try_reserve_exact(bytes);
+    // The compiler may leave out an allocation that nothing uses, and take it to have succeeded.
+    std::hint::black_box(&mut trial);
+    outcome.map_err(|_| WorldError::OutOfMemory { needed: bytes })
+}
+
+/// Checks ahead for a call that learns only as it goes how much it needs.
+#[derive(Debug, Default)]
+pub struct GrowthCheck {
+    /// The call may hold this many bytes before the allocator is asked again.
+    checked_bytes: usize,
+}
+
+impl GrowthCheck {
+    /// Whether a call that holds this many bytes may go on. The allocator is asked each time that
+    /// they have doubled, for enough to double again and to move a list that has outgrown its place.
+    pub fn check(&mut self, held_bytes: usize) -> Result {
+        if held_bytes > self.checked_bytes {
+            self.checked_bytes = held_bytes.saturating_mul(2);
+            check_allocatable(self.checked_bytes)?;
+        }
+        Ok(())
+    }
+}
