@@ -7,7 +7,7 @@ use voxrt_core::BlockError;
 use voxrt_runtime::WorldError;
 use voxrt_runtime::internal::{Coded, ErrorCode};
 
-use crate::FileKind;
+use crate::kind::FileKind;
 
 /// Why a file could not be imported. Nothing has changed.
 #[derive(Debug, thiserror::Error)]
@@ -51,9 +51,27 @@ pub enum ImportError {
 }
 
 impl ImportError {
+    /// Whether a file could not be read for want of memory, which is no fault of the file.
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::OutOfMemory)
+    }
+
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { path: path.into(), cause }
     }
+}
+
+/// The error for bytes that are not what was `wanted`.
+pub(crate) fn foreign(bytes: &[u8], wanted: &str) -> ImportError {
+    let found = match bytes {
+        [] => "it is empty".into(),
+        [b'P', b'K', 3, 4, ..] => "it is a zip archive; unpack it first".into(),
+        _ => {
+            let start = bytes[..bytes.len().min(12)].escape_ascii();
+            format!("it starts with \"{start}\", or is cut short")
+        }
+    };
+    ImportError::Unsupported(format!("this is not {wanted}: {found}"))
 }
 
 impl Coded for ImportError {
@@ -61,6 +79,7 @@ impl Coded for ImportError {
         match self {
             Self::World(error) => error.code(),
             Self::Block(error) => error.code(),
+            Self::Io { .. } if self.is_out_of_memory() => ErrorCode::MemoryLimit,
             Self::Io { .. } => ErrorCode::Io,
             Self::Damaged { .. } => ErrorCode::Damaged,
             Self::TooLarge(_) => ErrorCode::TooLarge,

@@ -9,7 +9,9 @@ mod error;
 mod glb;
 mod inflate;
 mod java;
+mod kind;
 mod nbt;
+mod open_structure;
 mod options;
 #[cfg(feature = "sqlite")]
 mod save;
@@ -19,10 +21,10 @@ mod structure;
 mod vox;
 mod world;
 
-pub use detect::FileKind;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
 pub use java::{JavaChunk, JavaWorld, SkippedChunk, StoredLight};
+pub use kind::FileKind;
 pub use options::{ImportOptions, ImportProgress, JavaOptions};
 #[cfg(feature = "sqlite")]
 pub use save::SaveFile;

@@ -3,6 +3,7 @@
 //! fastnbt would do, but skipping a value it recurses without limit, and panics on a list of end
 //! tags. Ruling those out first takes a walk over every tag, which is all that this module is.
 
+use std::borrow::Cow;
 use std::fmt;
 
 /// The game's own limit on lists and compounds inside one another.
@@ -12,10 +13,13 @@ const END: u8 = 0;
 const BYTE: u8 = 1;
 const SHORT: u8 = 2;
 const INT: u8 = 3;
+const LONG: u8 = 4;
+const FLOAT: u8 = 5;
+const DOUBLE: u8 = 6;
 const BYTE_ARRAY: u8 = 7;
 const STRING: u8 = 8;
 const LIST: u8 = 9;
-const COMPOUND: u8 = 10;
+pub(crate) const COMPOUND: u8 = 10;
 const INT_ARRAY: u8 = 11;
 const LONG_ARRAY: u8 = 12;
 
@@ -62,11 +66,15 @@ impl<'a> Tag<'a> {
         Ok(Self { kind, payload: &start[..start.len() - bytes.len()] })
     }
 
-    /// The names and values in a compound. Any other tag has none.
+    /// The names and values in a compound. [`decode`] makes text of a name.
+    /// Any other tag has none.
     pub fn entries(self) -> impl Iterator<Item = (&'a [u8], Tag<'a>)> {
         let mut rest = if self.kind == COMPOUND { self.payload } else { &[] };
         std::iter::from_fn(move || {
-            let [kind] = take(&mut rest).ok().filter(|&[kind]| kind != END)?;
+            let [kind] = take(&mut rest).ok()?;
+            if kind == END {
+                return None;
+            }
             Some((string(&mut rest).ok()?, Self::read(kind, &mut rest).ok()?))
         })
     }
@@ -75,15 +83,22 @@ impl<'a> Tag<'a> {
     pub fn fields<const N: usize>(self, names: [&str; N]) -> [Option<Tag<'a>>; N] {
         let mut fields = [None; N];
         for (name, value) in self.entries() {
-            if let Some(at) = names.iter().position(|wanted| wanted.as_bytes() == name) {
-                fields[at] = Some(value);
+            if let Some(index) = names.iter().position(|wanted| wanted.as_bytes() == name) {
+                fields[index] = Some(value);
             }
         }
         fields
     }
 
+    /// The value of one name in a compound.
+    pub fn field(self, name: &str) -> Option<Tag<'a>> {
+        let [field] = self.fields([name]);
+        field
+    }
+
     /// The items of a list. Any other tag has none.
     pub fn items(self) -> impl Iterator<Item = Tag<'a>> {
+        // After the kind of its items come four bytes of their count, which has been checked.
         let (kind, mut rest) = match (self.kind, self.payload) {
             (LIST, [kind, _, _, _, _, rest @ ..]) => (*kind, rest),
             _ => (END, &[][..]),
@@ -94,39 +109,48 @@ impl<'a> Tag<'a> {
     /// The value of a byte, a short or an int.
     pub fn int(self) -> Option<i32> {
         match (self.kind, self.payload) {
-            (BYTE, &[a]) => Some((a as i8).into()),
-            (SHORT, &[a, b]) => Some(i16::from_be_bytes([a, b]).into()),
-            (INT, &[a, b, c, d]) => Some(i32::from_be_bytes([a, b, c, d])),
+            (BYTE, bytes) => Some(i8::from_be_bytes(bytes.try_into().ok()?).into()),
+            (SHORT, bytes) => Some(i16::from_be_bytes(bytes.try_into().ok()?).into()),
+            (INT, bytes) => Some(i32::from_be_bytes(bytes.try_into().ok()?)),
             _ => None,
         }
     }
 
-    /// A string, if it is UTF-8, as names are. Java's own encoding differs for other characters.
-    pub fn text(self) -> Option<&'a str> {
-        str::from_utf8((self.kind == STRING).then(|| &self.payload[2..])?).ok()
+    /// The text of a string.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        decode(self.contents::<u16>(STRING)?)
     }
 
     pub fn bytes(self) -> Option<&'a [u8]> {
-        (self.kind == BYTE_ARRAY).then(|| &self.payload[4..])
+        self.contents::<i32>(BYTE_ARRAY)
     }
 
     /// The big-endian items of a long array.
     pub fn longs(self) -> Option<&'a [[u8; 8]]> {
-        (self.kind == LONG_ARRAY).then(|| self.payload[4..].as_chunks().0)
+        Some(self.contents::<i32>(LONG_ARRAY)?.as_chunks().0)
+    }
+
+    /// What follows the length in a string or an array, if the tag is of this kind.
+    fn contents<Length>(self, kind: u8) -> Option<&'a [u8]> {
+        if self.kind == kind { Some(&self.payload[size_of::<Length>()..]) } else { None }
     }
 }
 
+/// The text of a name or a string, which NBT stores in Java's modified UTF-8.
+pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    simd_cesu8::mutf8::decode(bytes).ok()
+}
+
+/// Moves past one value, and checks that it is well formed.
 fn skip(kind: u8, bytes: &mut &[u8], depth: u32) -> Result<(), NbtError> {
     match kind {
-        BYTE..BYTE_ARRAY => {
-            let size = [1, 2, 4, 8, 4, 8][usize::from(kind - BYTE)];
-            *bytes = bytes.get(size..).ok_or(NbtError::CutShort)?;
-        }
-        BYTE_ARRAY | INT_ARRAY | LONG_ARRAY => {
-            let size = if kind == BYTE_ARRAY { 1 } else { 4 << (kind - INT_ARRAY) };
-            let count = count(bytes, size)?;
-            *bytes = &bytes[count * size..];
-        }
+        BYTE => _ = take::<1>(bytes)?,
+        SHORT => _ = take::<2>(bytes)?,
+        INT | FLOAT => _ = take::<4>(bytes)?,
+        LONG | DOUBLE => _ = take::<8>(bytes)?,
+        BYTE_ARRAY => skip_array(bytes, 1)?,
+        INT_ARRAY => skip_array(bytes, 4)?,
+        LONG_ARRAY => skip_array(bytes, 8)?,
         STRING => _ = string(bytes)?,
         LIST | COMPOUND if depth == MAX_DEPTH => return Err(NbtError::TooDeep),
         LIST => {
@@ -136,13 +160,21 @@ fn skip(kind: u8, bytes: &mut &[u8], depth: u32) -> Result<(), NbtError> {
             }
         }
         COMPOUND => {
-            while let [kind @ 1..=u8::MAX] = take(bytes)? {
+            while let [kind] = take(bytes)?
+                && kind != END
+            {
                 string(bytes)?;
                 skip(kind, bytes, depth + 1)?;
             }
         }
         _ => return Err(NbtError::BadTag(kind)),
     }
+    Ok(())
+}
+
+fn skip_array(bytes: &mut &[u8], item_size: usize) -> Result<(), NbtError> {
+    let count = count(bytes, item_size)?;
+    *bytes = &bytes[count * item_size..];
     Ok(())
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use voxrt_core::{BlockBox, BlockPos};
 
+const GIBIBYTE: u64 = 1 << 30;
+
 /// How a file is imported. Each kind of file ignores the options that are not for it.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -41,8 +43,9 @@ pub struct JavaOptions {
     pub area: Option<BlockBox>,
     /// Whether to keep the light that the game stored. Off by default.
     pub stored_light: bool,
-    /// Whether to decode chunks on the world's threads, or with no world on the current rayon
-    /// pool. On by default; WASM ignores it. The result is the same either way.
+    /// Whether to decode chunks on the world's threads, or with no world on the rayon pool that
+    /// calls, or else on one thread for each core. On by default; WASM ignores it.
+    /// The result is the same either way.
     pub parallel: bool,
     /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
     pub memory_limit: u64,
@@ -60,7 +63,7 @@ pub struct ImportProgress {
 
 impl Default for JavaOptions {
     fn default() -> Self {
-        let memory_limit = if usize::BITS > 32 { 8 << 30 } else { 1 << 30 };
+        let memory_limit = if usize::BITS > 32 { 8 * GIBIBYTE } else { GIBIBYTE };
         Self { dimension: None, area: None, stored_light: false, parallel: true, memory_limit }
     }
 }

@@ -77,8 +77,18 @@ pub(crate) fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, ImportErro
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a plain file"));
         }
-        let mut bytes = Vec::with_capacity(metadata.len().min(length) as usize);
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(metadata.len().min(length) as usize)?;
         File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
     };
     read().map_err(ImportError::io(path))
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Whether the path is a world's `level.dat`, which a file dialog offers in place of its folder.
+pub(crate) fn is_level_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("level.dat")) && path.is_file()
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, LocalPos, Section, SectionPos};
+use voxrt_runtime::internal::GrowthCheck;
 
-use crate::source::ImportSource;
-use crate::{FileKind, ImportError, schem, vox};
+use crate::error::ImportError;
 
 /// The most sections that a structure's blocks may lie in.
 const MAX_SECTIONS: usize = 1 << 17;
@@ -23,39 +23,11 @@ pub struct Structure {
 }
 
 impl Structure {
-    /// Reads a `.vox` or `.schem` file or its bytes, whichever it is.
-    pub fn open<'a>(
-        source: impl Into<ImportSource<'a>>,
-        blocks: &mut BlockTable,
-    ) -> Result<Self, ImportError> {
-        let source = source.into();
-        Self::read(FileKind::of(source.clone())?, &source, blocks)
-    }
-
-    pub(crate) fn read(
-        kind: FileKind,
-        source: &ImportSource<'_>,
-        blocks: &mut BlockTable,
-    ) -> Result<Self, ImportError> {
-        let mut grown = blocks.clone();
-        let mut structure = match kind {
-            FileKind::Vox => vox::read(&source.read()?, &mut grown)?,
-            FileKind::Schem => schem::read(&source.read()?, &mut grown)?,
-            FileKind::JavaWorld | FileKind::Save => {
-                let message = format!("this is a {kind}, not a .vox or .schem file");
-                return Err(ImportError::Unsupported(message));
-            }
-        };
-        structure.sections.sort_unstable_by_key(|(pos, _)| *pos);
-        *blocks = grown;
-        Ok(structure)
-    }
-
     /// The block in one cell. Outside the bounds it is air.
     pub fn get(&self, cell: impl Into<BlockPos>) -> BlockId {
         let cell = cell.into();
         let found = self.sections.binary_search_by_key(&cell.section(), |(pos, _)| *pos);
-        found.map_or(BlockId::AIR, |at| self.sections[at].1.get(cell.local()))
+        found.map_or(BlockId::AIR, |index| self.sections[index].1.get(cell.local()))
     }
 
     /// Each cell that does not hold [`BlockId::AIR`], section by section.
@@ -67,19 +39,35 @@ impl Structure {
     }
 }
 
-pub(crate) fn check_section_count(count: usize) -> Result<(), ImportError> {
-    if count > MAX_SECTIONS {
-        return Err(ImportError::TooLarge(format!(
-            "its blocks lie in over {MAX_SECTIONS} sections"
-        )));
+/// Counts the sections of a structure as it is read, against the limit and the system's memory.
+#[derive(Default)]
+pub(crate) struct SectionBudget {
+    sections: usize,
+    bytes: usize,
+    growth: GrowthCheck,
+}
+
+impl SectionBudget {
+    /// Counts a section whose arrays take so many bytes.
+    pub fn add_section(&mut self, array_bytes: usize) -> Result<(), ImportError> {
+        self.sections += 1;
+        self.bytes += size_of::<(SectionPos, Section)>() + array_bytes;
+        if self.sections > MAX_SECTIONS {
+            return Err(ImportError::TooLarge(format!(
+                "its blocks lie in over {MAX_SECTIONS} sections"
+            )));
+        }
+        Ok(self.growth.check(self.bytes)?)
     }
-    Ok(())
 }
 
 /// The names of the blocks that those of `ids` which are placeholders stand for, sorted.
 pub(crate) fn unknown_names(table: &BlockTable, ids: &[BlockId]) -> Vec<String> {
     let mut names = BTreeSet::new();
-    names
-        .extend(ids.iter().filter(|&&id| table.is_placeholder(id)).map(|&id| table.block_name(id)));
+    for &id in ids {
+        if table.is_placeholder(id) {
+            names.insert(table.block_name(id));
+        }
+    }
     names.into_iter().map(String::from).collect()
 }

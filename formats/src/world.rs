@@ -1,14 +1,19 @@
 //! Imports straight into a [`World`], and the export of one.
 
-use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip};
+use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
 use voxrt_mesher::{Mesher, PackedMesh};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::{ImportOrigin, LightMapExt, LoadingExt, TableExt};
-
-use crate::{
-    ExportError, FileKind, GlbOptions, ImportError, ImportOptions, ImportSource, JavaWorld,
-    SkippedChunk, Structure, glb, meshes_to_glb,
+use voxrt_runtime::internal::{
+    GrowthCheck, ImportOrigin, LightMapExt, LoadingExt, TableExt, check_allocatable,
 };
+
+use crate::error::ImportError;
+use crate::glb::{self, ExportError, GlbOptions, meshes_to_glb};
+use crate::java::{JavaWorld, SkippedChunk};
+use crate::kind::FileKind;
+use crate::options::ImportOptions;
+use crate::source::ImportSource;
+use crate::structure::Structure;
 
 /// What an import brought into a world.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,7 +69,7 @@ impl WorldFiles for World {
         let source = source.into();
         match FileKind::of(source.clone())? {
             FileKind::JavaWorld => {
-                let (java, table) = JavaWorld::read(&source, (self.blocks(), Some(self)), options)?;
+                let (java, table) = JavaWorld::read(&source, self.blocks(), Some(self), options)?;
                 load(self, java, table)
             }
             kind @ (FileKind::Vox | FileKind::Schem) => {
@@ -81,14 +86,18 @@ impl WorldFiles for World {
 
     fn export_glb(&mut self, options: &GlbOptions) -> Result<Vec<u8>, ExportError> {
         self.update()?;
-        let (mut mesher, mut mesh) = (Mesher::new(), PackedMesh::default());
-        let (mut meshes, mut quads) = (Vec::new(), 0);
+        let mut mesher = Mesher::new();
+        let mut mesh = PackedMesh::default();
+        let mut meshes = Vec::new();
+        let mut quads = 0;
+        let mut growth = GrowthCheck::default();
         for pos in self.sections() {
             mesher.mesh(self.map(), self.light_map(), pos, self.mesh_options(), &mut mesh);
             if !mesh.is_empty() {
                 quads += mesh.quads().len() as u64;
                 meshes.push((pos, mesh.clone()));
                 glb::check_size(quads, meshes.len())?;
+                growth.check(quads as usize * size_of_val(&mesh.quads()[0]))?;
             }
         }
         meshes_to_glb(meshes.iter().map(|(pos, mesh)| (*pos, mesh)), self.blocks(), options)
@@ -105,9 +114,12 @@ fn load(
         ImportOrigin { dimension: java.dimension, cut_from: java.is_cut.then_some(height) };
     let has_sky = java.dimension.sky;
     let JavaWorld { chunks, unknown_blocks, skipped, unfinished_chunks, .. } = java;
-    let loaded: Vec<_> = chunks.into_iter().flat_map(|chunk| chunk.sections).collect();
+    let sections = chunks.iter().map(|chunk| chunk.sections.len()).sum();
+    check_allocatable(sections * size_of::<(SectionPos, Section)>())?;
+    let mut loaded = Vec::with_capacity(sections);
+    loaded.extend(chunks.into_iter().flat_map(|chunk| chunk.sections));
     let bounds = loaded.iter().map(|(pos, _)| pos.blocks()).reduce(BlockBox::union);
-    let sections = loaded.len();
+
     world.with_grown_blocks(table, |world| world.import_sections(loaded, origin))?;
     Ok(ImportReport { bounds, sections, has_sky, unknown_blocks, skipped, unfinished_chunks })
 }

@@ -49,7 +49,8 @@ pub struct Game {
 impl Game {
     pub fn new(options: &Options, blocks: &Arc<BlockTable>, metrics: Arc<Metrics>) -> Result<Self> {
         let mut settings = ServerOptions::default();
-        (settings.max_players, settings.max_radius) = (options.max_players, options.max_radius);
+        settings.max_players = options.max_players;
+        settings.max_radius = options.max_radius;
         settings.bytes_per_tick = options.rate.saturating_mul(1024) / 20;
         let mut server = Server::new(settings)?;
         for spec in options.worlds() {
@@ -61,16 +62,23 @@ impl Game {
                 .with_context(context)?;
         }
         for name in &options.freed_names {
-            match server.free_name(name)? {
-                true => info!("the name `{name}` is free again"),
-                false => warn!("the name `{name}` was not taken"),
+            if server.free_name(name)? {
+                info!("the name `{name}` is free again");
+            } else {
+                warn!("the name `{name}` was not taken");
             }
         }
         let spleef = Spleef::new(&mut server, blocks.clone())?;
         let rules = Arc::new(Mutex::new(Rules { spleef, launch_pad: blocks.id("launch_pad")? }));
         server.set_hooks(rules.clone());
-        let (pipes, paused, logged) = Default::default();
-        Ok(Self { server, rules, pipes, metrics, paused, logged })
+        Ok(Self {
+            server,
+            rules,
+            pipes: BTreeMap::new(),
+            metrics,
+            paused: BTreeSet::new(),
+            logged: BTreeSet::new(),
+        })
     }
 
     /// Ticks until it is told to stop, and then saves.
@@ -103,7 +111,9 @@ impl Game {
         let Self { server, rules, pipes, .. } = self;
         for (&client, Pipe { incoming, .. }) in pipes {
             // A refusal ends the connection, and comes back as an event.
-            for message in (0..incoming.len()).map_while(|_| incoming.try_recv().ok()) {
+            // Only what has come so far is taken, so that a busy client cannot hold up the tick.
+            for _ in 0..incoming.len() {
+                let Ok(message) = incoming.try_recv() else { break };
                 match message {
                     Ok(bytes) => _ = server.receive(client, &bytes),
                     Err(reason) => _ = server.disconnect(client, &reason),

@@ -39,7 +39,8 @@ async fn main() -> Result<()> {
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
     let packages = Packages::load(options.packages.as_deref())?;
-    let (blocks, metrics) = (Arc::new(packages.blocks()?), Arc::default());
+    let blocks = Arc::new(packages.blocks()?);
+    let metrics = Arc::default();
     let game = Game::new(&options, &blocks, Arc::clone(&metrics))?;
     let site = Site::new(&options)?;
 

@@ -80,7 +80,8 @@ impl FromStr for WorldSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, source) = text.split_once('=').context("write NAME=seed:N or NAME=PATH")?;
-        let (name, source) = (name.trim(), source.trim());
+        let name = name.trim();
+        let source = source.trim();
         // The name is also that of a file.
         let is_plain = |c: char| c.is_alphanumeric() || " _-".contains(c);
         ensure!(

@@ -80,7 +80,8 @@ impl Packages {
     pub fn manifest(&self) -> Value {
         let packages = self.0.iter().map(|(package, files)| {
             let files = files.iter().map(|(name, File { bytes, kind, .. })| {
-                let (url, sha256) = (format!("/packages/{package}/{name}"), hex::encode(Sha256::digest(bytes)));
+                let url = format!("/packages/{package}/{name}");
+                let sha256 = hex::encode(Sha256::digest(bytes));
                 json!({ "path": name, "url": url, "kind": kind, "size": bytes.len(), "sha256": sha256 })
             });
             json!({ "name": package, "files": files.collect::<Vec<_>>() })
@@ -92,17 +93,14 @@ impl Packages {
     fn read(&mut self, folder: &Path) -> Result<()> {
         for package in fs::read_dir(folder)? {
             let package = package?;
-            for file in package
-                .file_type()?
-                .is_dir()
-                .then(|| fs::read_dir(package.path()))
-                .transpose()?
-                .into_iter()
-                .flatten()
-            {
+            if !package.file_type()?.is_dir() {
+                continue;
+            }
+            for file in fs::read_dir(package.path())? {
                 let file = file?;
                 if file.file_type()?.is_file() {
-                    let (package, name) = (package.file_name(), file.file_name());
+                    let package = package.file_name();
+                    let name = file.file_name();
                     self.add(&package.to_string_lossy(), &name.to_string_lossy(), || {
                         ensure!(file.metadata()?.len() <= MAX_FILE, "{name:?} is over 64 MiB");
                         Ok(fs::read(file.path())?.into())
@@ -122,20 +120,22 @@ impl Packages {
     ) -> Result<()> {
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         let kind = KINDS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(extension));
-        let Some(&(_, kind, media_type)) = kind.filter(|_| !name.starts_with('.')) else {
+        let Some(&(_, kind, media_type)) = kind else { return Ok(()) };
+        if name.starts_with('.') {
             return Ok(());
-        };
+        }
         let is_plain = [package, name]
             .concat()
             .bytes()
-            .all(|c| c.is_ascii_alphanumeric() || b"._-".contains(&c));
+            .all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
         ensure!(
             is_plain,
             "{package}/{name}: a name may have only letters from a to z, digits, ., _ and -"
         );
         let file = File { bytes: read()?, media_type, kind };
         self.0.entry(package.into()).or_default().insert(name.into(), file);
-        let total: usize = self.0.values().flat_map(BTreeMap::values).map(|f| f.bytes.len()).sum();
+        let total: usize =
+            self.0.values().flat_map(BTreeMap::values).map(|file| file.bytes.len()).sum();
         ensure!(total <= MAX_TOTAL, "the packages are over 128 MiB in all");
         Ok(())
     }

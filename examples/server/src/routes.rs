@@ -33,14 +33,17 @@ pub struct Shared {
     pub site: Option<Site>,
 }
 
-type With = State<Arc<Shared>>;
+type SharedState = State<Arc<Shared>>;
 
 pub fn router(shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/ws", get(socket::upgrade))
         .route("/health", get(health))
-        .route("/metrics", get(async |State(shared): With| shared.metrics.to_text()))
-        .route("/api/manifest", get(async |State(shared): With| Json(shared.manifest.clone())))
+        .route("/metrics", get(async |State(shared): SharedState| shared.metrics.to_text()))
+        .route(
+            "/api/manifest",
+            get(async |State(shared): SharedState| Json(shared.manifest.clone())),
+        )
         .route("/api/catalog", get(catalog))
         .route("/packages/{package}/{file}", get(package_file))
         .route("/", get(static_file))
@@ -48,7 +51,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .with_state(shared)
 }
 
-async fn health(State(shared): With) -> (StatusCode, &'static str) {
+async fn health(State(shared): SharedState) -> (StatusCode, &'static str) {
     match shared.metrics.paused_worlds.load(Relaxed) {
         0 => (StatusCode::OK, "ok\n"),
         _ => (StatusCode::SERVICE_UNAVAILABLE, "edits cannot be saved; see the log\n"),
@@ -61,9 +64,10 @@ struct Page {
     limit: Option<u32>,
 }
 
-async fn catalog(State(shared): With, Query(page): Query<Page>) -> Response {
-    let (blocks, offset, limit) =
-        (&shared.blocks, page.offset.unwrap_or(0), page.limit.unwrap_or(100));
+async fn catalog(State(shared): SharedState, Query(page): Query<Page>) -> Response {
+    let blocks = &shared.blocks;
+    let offset = page.offset.unwrap_or(0);
+    let limit = page.limit.unwrap_or(100);
     if limit > MAX_PAGE {
         return (StatusCode::BAD_REQUEST, format!("`limit` can be at most {MAX_PAGE}"))
             .into_response();
@@ -93,7 +97,7 @@ async fn catalog(State(shared): With, Query(page): Query<Page>) -> Response {
 }
 
 async fn package_file(
-    State(shared): With,
+    State(shared): SharedState,
     Path((package, name)): Path<(String, String)>,
 ) -> Response {
     let Some(file) = shared.packages.file(&package, &name) else { return not_found() };
@@ -103,7 +107,7 @@ async fn package_file(
 }
 
 async fn static_file(
-    State(shared): With,
+    State(shared): SharedState,
     path: Option<Path<String>>,
     request: Request,
 ) -> Response {

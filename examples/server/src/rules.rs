@@ -53,7 +53,9 @@ impl Rules {
                 }
                 ServerEvent::Left { client, ref name, ref reason, .. } => {
                     info!(client = client.0, name, reason, "left");
-                    name.iter().try_for_each(|name| server.say(None, &format!("{name} left.")))?;
+                    if let Some(name) = name {
+                        server.say(None, &format!("{name} left."))?;
+                    }
                 }
                 _ => {}
             }

@@ -63,8 +63,8 @@ fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
 }
 
 async fn carry(socket: WebSocket, shared: &Shared) {
-    let ((to_game, incoming), (outgoing, mut from_game)) =
-        (queue::channel(256), queue::channel(32));
+    let (to_game, incoming) = queue::channel(256);
+    let (outgoing, mut from_game) = queue::channel(32);
     if shared.game.send(Command::Connect(Pipe { incoming, outgoing })).is_err() {
         return;
     }
@@ -89,7 +89,7 @@ async fn carry(socket: WebSocket, shared: &Shared) {
     let write = async {
         while let Some(messages) = from_game.recv().await {
             let mut frames =
-                futures_util::stream::iter(messages).map(|m| Ok(Message::Binary(m.into())));
+                futures_util::stream::iter(messages).map(|bytes| Ok(Message::Binary(bytes.into())));
             if !matches!(timeout(PATIENCE, writer.send_all(&mut frames)).await, Ok(Ok(()))) {
                 _ = to_game.try_send(Err("the connection was lost".into()));
                 return;
@@ -100,7 +100,8 @@ async fn carry(socket: WebSocket, shared: &Shared) {
     };
     // Closing a socket with unread bytes resets it, and the reason would be lost: so reading goes
     // on for a moment after the last word.
-    let (mut read, mut write) = (std::pin::pin!(read), std::pin::pin!(write));
+    let mut read = std::pin::pin!(read);
+    let mut write = std::pin::pin!(write);
     tokio::select! {
         () = &mut read => write.await,
         () = &mut write => timeout(LAST_WORDS, read).await.unwrap_or_default(),

@@ -8,7 +8,8 @@ use voxrt::{BlockBox, BlockPos, ColumnPos, World};
 /// to a `missing` column, where a player could not move.
 pub fn find(world: &World, has_sky: bool, missing: &BTreeSet<ColumnPos>) -> Option<[f64; 3]> {
     let bounds = world.bounds()?;
-    let (min, max) = (bounds.min(), bounds.max());
+    let min = bounds.min();
+    let max = bounds.max();
     let middle = BlockPos::new(min.x.midpoint(max.x), max.y + 1, min.z.midpoint(max.z));
     let traits = |cell: BlockPos| *world.blocks().traits(world.get_block(cell));
     let is_clear = |&cell: &BlockPos| !traits(cell).collides && traits(cell).fluid.is_none();

@@ -16,8 +16,9 @@ const COUNTDOWN_TICKS: u32 = 60;
 
 pub struct Spleef {
     pub world: WorldId,
-    /// Those still on the floor, and how many began.
+    /// Those still on the floor.
     standing: BTreeSet<ClientId>,
+    /// How many began the round, or 0 between rounds.
     starters: usize,
     /// The ticks until the next round.
     countdown: u32,
@@ -55,7 +56,10 @@ impl Spleef {
 
     pub fn welcome(&mut self, server: &mut Server, client: ClientId) -> Result<()> {
         self.standing.remove(&client);
-        server.body_mut(client)?.edit(|body| (body.may_fly, body.flying) = (false, false))?;
+        server.body_mut(client)?.edit(|body| {
+            body.may_fly = false;
+            body.flying = false;
+        })?;
         server.respawn(client)?;
         Ok(server.say(Some(client), "Spleef: dig the snow from under the others. Stay on it.")?)
     }
@@ -100,12 +104,14 @@ impl Spleef {
 
     fn start(&mut self, server: &mut Server, players: &[ClientId]) -> Result<()> {
         lay_floor(server.world_mut(self.world)?)?;
-        for (at, &client) in players.iter().enumerate() {
-            let (sin, cos) = (at as f64 / players.len() as f64 * std::f64::consts::TAU).sin_cos();
+        for (index, &client) in players.iter().enumerate() {
+            let (sin, cos) =
+                (index as f64 / players.len() as f64 * std::f64::consts::TAU).sin_cos();
             let [x, z] = [sin, -cos].map(|along| (along * 8.0).round() + 0.5);
             server.teleport(client, [x, f64::from(FLOOR + 1), z])?;
         }
-        (self.standing, self.starters) = (players.iter().copied().collect(), players.len());
+        self.standing = players.iter().copied().collect();
+        self.starters = players.len();
         Ok(())
     }
 }

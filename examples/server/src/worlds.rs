@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use voxrt::formats::SaveFile;
-use voxrt::storage::Storage;
+
 use voxrt::{Base, BlockTable, World};
 
 use crate::import;
@@ -29,10 +29,12 @@ pub fn open(spec: &WorldSpec, options: &Options, blocks: &Arc<BlockTable>) -> Re
     };
     let base = match spec.origin {
         Origin::Seed(seed) => Base::seed(seed),
-        Origin::Default if file.get("world")?.is_none() => Base::seed(DEFAULT_SEED),
+        Origin::Default if !import::has_world(&mut file)? => Base::seed(DEFAULT_SEED),
         Origin::Default | Origin::Path(_) => Base::saved(),
     };
-    options.max_save.map_or(Ok(()), |kibibytes| file.limit_size(kibibytes.saturating_mul(1024)))?;
+    if let Some(kibibytes) = options.max_save {
+        file.limit_size(kibibytes.saturating_mul(1024))?;
+    }
     Ok(World::builder().blocks(blocks.clone()).meshing(false).open(file, base)?)
 }
 

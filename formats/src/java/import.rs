@@ -1,66 +1,85 @@
 //! Gathers the chunks of region files into a world.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use foldhash::HashSet;
 use voxrt_core::{BlockError, BlockId, BlockPos, BlockTable, Section, SectionPos};
-use voxrt_runtime::World;
-use voxrt_runtime::internal::ThreadsExt;
+use voxrt_runtime::internal::{GrowthCheck, check_allocatable};
+use voxrt_runtime::{Dimension, World};
 
 use super::chunk::{self, Decoded, FIRST_PROVISIONAL, LeftOut};
-use super::region::{Region, in_area, looks_like_region};
-use super::{HEADER_BYTES, JavaChunk, JavaWorld, SkippedChunk};
+use super::region::{HEADER_BYTES, RegionFile, corner_of, in_area, looks_like_region};
+use super::threads::Threads;
+use super::world::{JavaChunk, JavaWorld, SkippedChunk};
+use crate::error::ImportError;
+use crate::kind::FileKind;
 use crate::options::{ImportOptions, ImportProgress, JavaOptions};
 use crate::structure::unknown_names;
-use crate::{FileKind, ImportError};
 
 /// The chunks decoded between two reports of progress.
 const BATCH: usize = 256;
+/// Where the Nether has its roof of bedrock.
+const NETHER_ROOF_Y: i32 = 127;
 
-/// The table to start from, and the world whose threads do the work.
-pub(super) type Host<'a> = (&'a BlockTable, Option<&'a World>);
-
+/// An import in progress.
 pub(super) struct Import<'a> {
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
-    workers: Option<&'a World>,
+    threads: Threads<'a>,
     /// A copy of the caller's, which takes its place on success.
     table: BlockTable,
     options: &'a JavaOptions,
     world: JavaWorld,
+    /// The x and z of the chunks that `world` has.
     seen: HashSet<[i32; 2]>,
     placeholders: HashSet<BlockId>,
+    /// About the memory that those chunks take.
     bytes: u64,
-    any_sky: bool,
-    any_lit_sky: bool,
+    clues: DimensionClues,
+    /// How many chunks were skipped for each of these causes.
     too_old: usize,
     not_terrain: usize,
     progress: ImportProgress,
     report: &'a dyn Fn(ImportProgress),
 }
 
+/// A region file does not name its dimension, so that is told from these.
+#[derive(Default)]
+struct DimensionClues {
+    is_in_nether_folder: bool,
+    /// Whether any chunk stores sky light, and whether any does that the game had finished lighting.
+    has_sky_light: bool,
+    has_finished_sky_light: bool,
+}
+
 impl<'a> Import<'a> {
-    pub fn new((table, workers): Host<'a>, options: &'a ImportOptions<'a>, total: usize) -> Self {
-        let progress = ImportProgress { done: 0, total };
-        let report = options.progress.unwrap_or(&|_| {});
-        report(progress);
+    pub fn new(
+        table: &BlockTable,
+        destination: Option<&'a World>,
+        options: &'a ImportOptions<'a>,
+    ) -> Self {
         Self {
-            workers,
+            threads: Threads::new(destination, options.java.parallel),
             table: table.clone(),
             options: &options.java,
             world: JavaWorld::default(),
             seen: HashSet::default(),
             placeholders: HashSet::default(),
             bytes: 0,
-            any_sky: false,
-            any_lit_sky: false,
+            clues: DimensionClues::default(),
             too_old: 0,
             not_terrain: 0,
-            progress,
-            report,
+            progress: ImportProgress { done: 0, total: 0 },
+            report: options.progress.unwrap_or(&|_| {}),
         }
     }
 
-    pub fn skip_file(&mut self, region: Region, cause: String) {
+    /// Reports that so many chunks are to come.
+    pub fn begin(&mut self, chunks: usize) {
+        self.progress.total = chunks;
+        (self.report)(self.progress);
+    }
+
+    pub fn skip_file(&mut self, region: RegionFile, cause: String) {
         self.world.skipped.push(SkippedChunk { chunk: None, file: region.file_name(), cause });
     }
 
@@ -69,7 +88,11 @@ impl<'a> Import<'a> {
         self.world.is_cut = true;
     }
 
-    pub fn add_region(&mut self, mut region: Region) -> Result<(), ImportError> {
+    pub fn note_nether_folder(&mut self) {
+        self.clues.is_in_nether_folder = true;
+    }
+
+    pub fn add_region(&mut self, mut region: RegionFile) -> Result<(), ImportError> {
         let slots = region.slots(self.options.area);
         if slots.len() < region.slots(None).len() {
             self.note_cut();
@@ -83,22 +106,24 @@ impl<'a> Import<'a> {
             return Ok(());
         }
         let mut problems = Vec::new();
+        // If the file's name does not say where it lies, its first good chunk does.
         let mut corner = region.corner;
         for batch in slots.chunks(BATCH) {
             for (&slot, outcome) in batch.iter().zip(self.decode(region, batch)?) {
                 if let Ok(Decoded { chunk, .. }) = &outcome {
-                    corner = corner.or(Some([chunk.x & !31, chunk.z & !31]));
+                    corner.get_or_insert(corner_of([chunk.x, chunk.z]));
                 }
-                problems.extend(self.accept(outcome)?.map(|cause| (slot, cause)));
+                if let Some(cause) = self.accept(outcome)? {
+                    problems.push((slot, cause));
+                }
             }
             self.advance(batch.len());
         }
         region.corner = corner;
-        self.world.skipped.extend(problems.into_iter().map(|(slot, cause)| SkippedChunk {
-            chunk: Some(region.chunk_at(slot)),
-            file: region.file_name(),
-            cause,
-        }));
+        for (slot, cause) in problems {
+            let chunk = Some(region.chunk_at(slot));
+            self.world.skipped.push(SkippedChunk { chunk, file: region.file_name(), cause });
+        }
         Ok(())
     }
 
@@ -108,32 +133,30 @@ impl<'a> Import<'a> {
         (self.report)(self.progress);
     }
 
+    /// Decodes the chunks in some slots. Running out of memory stops all threads.
     fn decode(
         &self,
-        region: Region,
+        region: RegionFile,
         slots: &[usize],
     ) -> Result<Vec<Result<Decoded, LeftOut>>, ImportError> {
-        let (table, options) = (&self.table, self.options);
-        let bytes = Mutex::new(self.bytes);
-        // Gives `None` once the limit on memory is passed, which stops the others.
-        let decode = |nbt: &mut Vec<u8>, &slot: &usize| {
-            let unpacked = region.unpack(slot, nbt).map_err(LeftOut::Damaged);
-            let outcome =
-                unpacked.and_then(|()| chunk::decode(nbt, slot, table, options.stored_light));
-            let mut bytes = bytes.lock().ok()?;
+        let table = &self.table;
+        let options = self.options;
+        let earlier_bytes = self.bytes;
+        // What this batch has taken so far.
+        let memory = Mutex::new((0, GrowthCheck::default()));
+        self.threads.map(slots, |nbt, slot| {
+            let outcome = match region.unpack(slot, nbt) {
+                Ok(()) => chunk::decode(nbt, slot, table, options.stored_light),
+                Err(error) => Err(error.into()),
+            };
+            let (bytes, growth) = &mut *memory.lock().expect("no holder panics");
             *bytes += outcome.as_ref().map_or(0, Decoded::bytes);
-            (*bytes <= options.memory_limit).then_some(outcome)
-        };
-        #[cfg(not(target_family = "wasm"))]
-        if options.parallel && self.workers.is_none_or(|world| world.threads() > 1) {
-            use rayon::prelude::*;
-            let work = || slots.par_iter().map_init(Vec::new, decode).collect();
-            let outcomes: Option<_> = self.workers.map_or_else(work, |world| world.install(work));
-            return outcomes.ok_or_else(|| too_large(options));
-        }
-        let mut nbt = Vec::new();
-        let outcomes: Option<_> = slots.iter().map(|slot| decode(&mut nbt, slot)).collect();
-        outcomes.ok_or_else(|| too_large(options))
+            if earlier_bytes + *bytes > options.memory_limit {
+                return Err(too_large(options));
+            }
+            growth.check(usize::try_from(*bytes).unwrap_or(usize::MAX))?;
+            Ok(outcome)
+        })
     }
 
     /// Takes a chunk in, or gives the cause to report. Chunks come here in the order of files and
@@ -154,6 +177,11 @@ impl<'a> Import<'a> {
                 return Ok(Some("it holds no terrain".into()));
             }
             Err(LeftOut::Damaged(cause)) => return Ok(Some(cause)),
+            Err(LeftOut::OutOfMemory) => {
+                return Err(ImportError::TooLarge(
+                    "there is not enough memory to unpack a chunk".into(),
+                ));
+            }
         };
         let bytes = decoded.bytes();
         let Decoded { mut chunk, unknown, stores_sky } = decoded;
@@ -174,72 +202,118 @@ impl<'a> Import<'a> {
                 Err(error) => return Ok(Some(error.to_string())),
             }
         }
-        for (_, section) in chunk.sections.iter_mut().filter(|_| !ids.is_empty()) {
-            if section.counts().any(|(id, _)| id.0 >= FIRST_PROVISIONAL) {
-                let real = |id: BlockId| {
-                    id.0.checked_sub(FIRST_PROVISIONAL).map_or(id, |at| ids[at as usize])
-                };
-                *section = Section::from_ids(&section.to_ids().map(real));
+        if !ids.is_empty() {
+            for (_, section) in &mut chunk.sections {
+                if section.counts().any(|(id, _)| id.0 >= FIRST_PROVISIONAL) {
+                    replace_provisional_ids(section, &ids);
+                }
             }
         }
         self.placeholders.extend(ids);
         self.seen.insert([chunk.x, chunk.z]);
         self.bytes += bytes;
-        self.any_sky |= stores_sky;
-        self.any_lit_sky |= stores_sky && chunk.is_lit;
+        self.clues.has_sky_light |= stores_sky;
+        self.clues.has_finished_sky_light |= stores_sky && chunk.is_lit;
         self.world.chunks.push(chunk);
         Ok(None)
     }
 
-    /// The world and its table. `is_named_nether` says that its folder is the Nether's.
-    pub fn finish(self, is_named_nether: bool) -> Result<(JavaWorld, BlockTable), ImportError> {
+    /// The world, and the table that it needs.
+    pub fn finish(mut self) -> Result<(JavaWorld, BlockTable), ImportError> {
+        self.check_any_chunk_was_read()?;
+        self.world.dimension = self.dimension();
+        let layers = self.layers();
+        self.world.min_y = layers.start * 16;
+        self.world.height = layers.len() as u32 * 16;
+        self.check_room_for_air(&layers)?;
         let mut world = self.world;
-        if let Some(first) = world.skipped.first().filter(|_| world.chunks.is_empty()) {
-            return Err(if self.too_old > 0 {
-                ImportError::TooOld
-            } else if self.not_terrain == world.skipped.len() {
-                let message = "these regions hold no terrain; blocks are in the folder `region`";
-                ImportError::Unsupported(message.into())
-            } else {
-                let cause = format!("no chunk could be read; {first}");
-                ImportError::Damaged { kind: FileKind::JavaWorld, cause }
-            });
-        }
-        let any_lit = world.chunks.iter().any(|chunk| chunk.is_lit);
-        let roofed = world.chunks.iter().filter(|chunk| has_nether_roof(chunk, &self.table));
-        let is_nether = is_named_nether || roofed.count() * 2 > world.chunks.len();
-        let has_sky = if any_lit { self.any_lit_sky } else { self.any_sky || !is_nether };
-        world.dimension.sky = has_sky;
-        world.dimension.fast_lava = is_nether && !has_sky;
-        let ys = || world.chunks.iter().flat_map(|chunk| &chunk.sections).map(|(pos, _)| pos.y);
-        let range = ys().min().unwrap_or(0)..ys().max().map_or(0, |y| y + 1);
-        (world.min_y, world.height) = (range.start * 16, range.len() as u32 * 16);
-        let missing: u64 =
-            world.chunks.iter().map(|c| (range.len() - c.sections.len()) as u64).sum();
-        if self.bytes + missing * size_of::<(SectionPos, Section)>() as u64
-            > self.options.memory_limit
-        {
-            return Err(too_large(self.options));
-        }
         for chunk in &mut world.chunks {
-            let air =
-                range.clone().map(|y| (SectionPos::new(chunk.x, y, chunk.z), Section::default()));
-            for (pos, section) in std::mem::replace(&mut chunk.sections, air.collect()) {
-                chunk.sections[(pos.y - range.start) as usize].1 = section;
-            }
+            fill_with_air(chunk, &layers);
             if let Some(light) = &mut chunk.light {
-                light.has_sky = has_sky;
+                light.has_sky = world.dimension.sky;
             }
         }
         world.chunks.sort_unstable_by_key(|chunk| (chunk.x, chunk.z));
         world.unknown_blocks = unknown_names(&self.table, &Vec::from_iter(self.placeholders));
         Ok((world, self.table))
     }
+
+    /// It is an error if chunks were skipped and none was read.
+    fn check_any_chunk_was_read(&self) -> Result<(), ImportError> {
+        let Some(first_skipped) = self.world.skipped.first() else { return Ok(()) };
+        if !self.world.chunks.is_empty() {
+            Ok(())
+        } else if self.too_old > 0 {
+            Err(ImportError::TooOld)
+        } else if self.not_terrain == self.world.skipped.len() {
+            let message = "these regions hold no terrain; blocks are in the folder `region`";
+            Err(ImportError::Unsupported(message.into()))
+        } else {
+            let cause = format!("no chunk could be read; {first_skipped}");
+            Err(ImportError::Damaged { kind: FileKind::JavaWorld, cause })
+        }
+    }
+
+    fn dimension(&self) -> Dimension {
+        let chunks = &self.world.chunks;
+        let roofed = chunks.iter().filter(|chunk| has_nether_roof(chunk, &self.table)).count();
+        let is_nether = self.clues.is_in_nether_folder || roofed * 2 > chunks.len();
+        let mut dimension = Dimension::default();
+        dimension.sky = if chunks.iter().any(|chunk| chunk.is_lit) {
+            self.clues.has_finished_sky_light
+        } else {
+            self.clues.has_sky_light || !is_nether
+        };
+        dimension.fast_lava = is_nether && !dimension.sky;
+        dimension
+    }
+
+    /// From the lowest section that any chunk stores up to the highest.
+    fn layers(&self) -> Range<i32> {
+        let sections = self.world.chunks.iter().flat_map(|chunk| &chunk.sections);
+        let layers = sections.map(|(pos, _)| pos.y);
+        match (layers.clone().min(), layers.max()) {
+            (Some(lowest), Some(highest)) => lowest..highest + 1,
+            _ => 0..0,
+        }
+    }
+
+    /// Whether every chunk can be given all of these layers.
+    fn check_room_for_air(&self, layers: &Range<i32>) -> Result<(), ImportError> {
+        let chunks = self.world.chunks.iter();
+        let missing: u64 = chunks.map(|chunk| (layers.len() - chunk.sections.len()) as u64).sum();
+        let air_bytes = missing * size_of::<(SectionPos, Section)>() as u64;
+        if self.bytes + air_bytes > self.options.memory_limit {
+            return Err(too_large(self.options));
+        }
+        Ok(check_allocatable(usize::try_from(air_bytes).unwrap_or(usize::MAX))?)
+    }
 }
 
-/// A region file does not name its dimension, but only the Nether has bedrock all over y = 127.
+/// Gives a chunk a section for each of these layers, in order. Those that it did not store are air.
+fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
+    let air = layers.clone().map(|y| (SectionPos::new(chunk.x, y, chunk.z), Section::default()));
+    let stored = std::mem::replace(&mut chunk.sections, air.collect());
+    for (pos, section) in stored {
+        chunk.sections[(pos.y - layers.start) as usize] = (pos, section);
+    }
+}
+
+/// Replaces a section's provisional ids by the real ones, which are given in their order.
+#[inline(never)] // Its array of cells would otherwise be on the stack while chunks are decoded.
+fn replace_provisional_ids(section: &mut Section, real_ids: &[BlockId]) {
+    let mut cells = section.to_ids();
+    for cell in &mut cells {
+        if let Some(index) = cell.0.checked_sub(FIRST_PROVISIONAL) {
+            *cell = real_ids[index as usize];
+        }
+    }
+    *section = Section::from_ids(&cells);
+}
+
+/// Only the Nether has bedrock all over that height.
 fn has_nether_roof(chunk: &JavaChunk, table: &BlockTable) -> bool {
-    let roof = BlockPos::new(chunk.x * 16, 127, chunk.z * 16);
+    let roof = BlockPos::new(chunk.x * 16, NETHER_ROOF_Y, chunk.z * 16);
     let section = chunk.sections.iter().find(|(pos, _)| *pos == roof.section());
     section.is_some_and(|(_, section)| table.block_name(section.get(roof.local())) == "bedrock")
 }

@@ -5,6 +5,9 @@ use voxrt_core::{Light, LocalPos};
 /// A level for each cell, the even cell in the low half of a byte.
 pub(super) type Nibbles = [u8; 2048];
 
+static DARK: Nibbles = [0; 2048];
+static FULL: Nibbles = [u8::MAX; 2048];
+
 /// A chunk's arrays, by the y of their sections.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct ChunkLight {
@@ -26,12 +29,12 @@ pub struct StoredLight<'a> {
 impl ChunkLight {
     pub fn section(&self, y: i32) -> StoredLight<'_> {
         fn find(arrays: &[(i32, Box<Nibbles>)], y: i32) -> Option<&Nibbles> {
-            arrays.iter().find(|(at, _)| *at == y).map(|(_, array)| &**array)
+            arrays.iter().find(|(array_y, _)| *array_y == y).map(|(_, array)| &**array)
         }
-        let is_open = self.has_sky && self.sky.iter().all(|(at, _)| *at < y);
+        let is_open = self.has_sky && self.sky.iter().all(|(array_y, _)| *array_y < y);
         StoredLight {
-            sky: find(&self.sky, y).unwrap_or(if is_open { &[0xff; 2048] } else { &[0; 2048] }),
-            block: find(&self.block, y).unwrap_or(&[0; 2048]),
+            sky: find(&self.sky, y).unwrap_or(if is_open { &FULL } else { &DARK }),
+            block: find(&self.block, y).unwrap_or(&DARK),
         }
     }
 }
@@ -40,7 +43,10 @@ impl StoredLight<'_> {
     /// The light in one cell.
     #[inline]
     pub fn get(&self, cell: LocalPos) -> Light {
-        let level = |array: &Nibbles| array[cell.index() / 2] >> (cell.index() % 2 * 4) & 15;
+        let level = |array: &Nibbles| {
+            let pair = array[cell.index() / 2];
+            if cell.index().is_multiple_of(2) { pair % 16 } else { pair / 16 }
+        };
         Light { block: level(self.block), sky: level(self.sky) }
     }
 }

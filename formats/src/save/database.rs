@@ -10,8 +10,8 @@ use voxrt_runtime::storage::Record;
 
 use super::lock::{Access, VFS};
 
-/// `vxrt`, which tells our files from other programs' databases.
-const APPLICATION_ID: i32 = 0x7678_7274;
+/// It tells our files from other programs' databases.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"vxrt");
 /// The format that is written. Every one from 1 up to it is read.
 const FORMAT: u32 = 2;
 /// The bytes that the journal keeps between commits, so that most need no new room on the disk.
@@ -25,7 +25,7 @@ pub struct Database {
 }
 
 /// What a database turns out to be.
-pub enum Verdict {
+pub enum Inspection {
     Whole,
     Foreign,
     LaterFormat(u32),
@@ -67,17 +67,18 @@ impl Database {
     }
 
     /// Whether it is a save from which no record is missing.
-    pub fn inspect(&self, access: Access) -> Result<Verdict> {
+    pub fn inspect(&self, access: Access) -> Result<Inspection> {
         let connection = &self.connection;
         let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
         if number("application_id")? != APPLICATION_ID {
-            return Ok(Verdict::Foreign);
+            return Ok(Inspection::Foreign);
         }
         match number("user_version")? as u32 {
-            0 => return Ok(Verdict::Damaged),
+            0 => return Ok(Inspection::Damaged),
             1..=FORMAT => {}
-            later => return Ok(Verdict::LaterFormat(later)),
+            later => return Ok(Inspection::LaterFormat(later)),
         }
+        // Where SQLite does the locking, this takes the lock, which it then keeps.
         if access == Access::Write && VFS.is_none() {
             connection.execute_batch("BEGIN EXCLUSIVE; COMMIT")?;
         }
@@ -87,7 +88,7 @@ impl Database {
         let mut hashes = keys.query_map([], |row| Ok(hash(row.get_ref(0)?.as_str()?)))?;
         let sum = hashes.try_fold(0_i64, |sum, hash| hash.map(|hash| sum.wrapping_add(hash)))?;
         let is_whole = verdict == "ok" && sum == tally(connection)?;
-        Ok(if is_whole { Verdict::Whole } else { Verdict::Damaged })
+        Ok(if is_whole { Inspection::Whole } else { Inspection::Damaged })
     }
 
     pub fn limit_size(&self, bytes: u64) -> Result<()> {

@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 use tempfile::TempDir;
+use voxrt_runtime::internal::ProcessBound;
 use voxrt_runtime::storage::{Record, Storage, StorageError};
 
-use self::database::{Database, Verdict};
+use self::database::{Database, Inspection};
 use self::lock::{Access, Lock};
 use self::size_limit::SizeLimitGuard;
 
@@ -22,6 +23,8 @@ type Result<T = ()> = std::result::Result<T, StorageError>;
 /// What SQLite adds to a file's name for those that hold its unfinished or latest writes.
 const LOG_SUFFIXES: [&str; 2] = ["-journal", "-wal"];
 const IN_USE: &str = "another program has it open";
+const INHERITED: &str =
+    "it was opened before the process was forked, and only the parent may use it";
 const FOREIGN: &str = "it is not a voxrt save";
 
 /// A save on disk. While it is open, no other can be on the same file.
@@ -29,16 +32,24 @@ const FOREIGN: &str = "it is not a voxrt save";
 /// A commit is whole or absent after a crash or a power cut, and is in the file itself once it has
 /// returned. Damage is an error: opening checks that no record is missing, and each is checked
 /// again when it is loaded.
+///
+/// A process that `fork` has made can neither use nor close a save that its parent had open.
 #[derive(Debug)]
 pub struct SaveFile {
-    // The fields are dropped in this order, and closing the database may write.
+    open: ProcessBound<OpenDatabase>,
+    access: Access,
+    path: PathBuf,
+}
+
+/// The fields are dropped in this order.
+#[derive(Debug)]
+struct OpenDatabase {
     database: Database,
+    /// Set while it is dropped, as closing the database may write.
     closing: Option<SizeLimitGuard>,
     _lock: Lock,
     /// Where the database is, if it had to be copied to be read.
     _copy: Option<TempDir>,
-    access: Access,
-    path: PathBuf,
 }
 
 impl SaveFile {
@@ -56,22 +67,24 @@ impl SaveFile {
         let path = path.as_ref();
         let (lock, mut access) = lock(path)?;
         let guard = SizeLimitGuard::new();
-        let (mut opened, mut copy) = (open_database(path, access), None);
-        if opened.as_ref().is_err_and(is_for_want_of_writing) {
+        let mut opened = open_database(path, access);
+        let mut copy = None;
+        if opened.as_ref().is_err_and(needs_write_access) {
             // Reading a file of format 1, or one that a crash has left, takes files beside it.
             let (folder, file) = copy_with_logs(path).map_err(|error| failed(path, error))?;
             opened = open_database(&file, Access::Write);
-            (copy, access) = (Some(folder), Access::Read);
+            copy = Some(folder);
+            access = Access::Read;
         }
         let what = format!("world {}", path.display());
         match opened.map_err(|error| explain(path, error, &guard))? {
-            (database, Verdict::Whole) => {
-                let path = path.into();
-                Ok(Self { database, closing: None, _lock: lock, _copy: copy, access, path })
+            (database, Inspection::Whole) => {
+                let open = OpenDatabase { database, closing: None, _lock: lock, _copy: copy };
+                Ok(Self { open: ProcessBound::new(open), access, path: path.into() })
             }
-            (_, Verdict::Foreign) => Err(failed(path, FOREIGN)),
-            (_, Verdict::LaterFormat(format)) => Err(StorageError::LaterFormat { what, format }),
-            (_, Verdict::Damaged) => Err(StorageError::Damaged(what)),
+            (_, Inspection::Foreign) => Err(failed(path, FOREIGN)),
+            (_, Inspection::LaterFormat(format)) => Err(StorageError::LaterFormat { what, format }),
+            (_, Inspection::Damaged) => Err(StorageError::Damaged(what)),
         }
     }
 
@@ -81,8 +94,9 @@ impl SaveFile {
     }
 
     fn run<T>(&mut self, work: impl FnOnce(&mut Database) -> rusqlite::Result<T>) -> Result<T> {
+        let open = self.open.get_mut().ok_or_else(|| failed(&self.path, INHERITED))?;
         let guard = SizeLimitGuard::new();
-        work(&mut self.database).map_err(|error| explain(&self.path, error, &guard))
+        work(&mut open.database).map_err(|error| explain(&self.path, error, &guard))
     }
 }
 
@@ -103,7 +117,7 @@ impl Storage for SaveFile {
     }
 }
 
-impl Drop for SaveFile {
+impl Drop for OpenDatabase {
     fn drop(&mut self) {
         self.closing = Some(SizeLimitGuard::new());
     }
@@ -135,27 +149,29 @@ fn create_empty(path: &Path) -> Result {
 
 /// Locks a file for writing if it may be written, and otherwise for reading.
 fn lock(path: &Path) -> Result<(Lock, Access)> {
-    let facts = fs::metadata(path).map_err(|error| failed(path, error))?;
+    let metadata = fs::metadata(path).map_err(|error| failed(path, error))?;
     // Opening a pipe or a device could keep us waiting for ever.
-    if !facts.is_file() {
+    if !metadata.is_file() {
         return Err(failed(path, FOREIGN));
     }
-    let for_writing = || File::options().read(true).write(true).open(path).ok();
-    let (file, access) = match (!facts.permissions().readonly()).then(for_writing).flatten() {
-        Some(file) => (Ok(file), Access::Write),
-        None => (File::open(path), Access::Read),
+    let (file, access) = if !metadata.permissions().readonly()
+        && let Ok(file) = File::options().read(true).write(true).open(path)
+    {
+        (Ok(file), Access::Write)
+    } else {
+        (File::open(path), Access::Read)
     };
     let lock =
         file.and_then(|file| Lock::take(file, access)).map_err(|error| failed(path, error))?;
     Ok((lock.ok_or_else(|| failed(path, IN_USE))?, access))
 }
 
-fn open_database(path: &Path, access: Access) -> rusqlite::Result<(Database, Verdict)> {
+fn open_database(path: &Path, access: Access) -> rusqlite::Result<(Database, Inspection)> {
     let database = Database::connect(path, access)?;
     database.inspect(access).map(|verdict| (database, verdict))
 }
 
-fn is_for_want_of_writing(error: &rusqlite::Error) -> bool {
+fn needs_write_access(error: &rusqlite::Error) -> bool {
     matches!(error.sqlite_error_code(), Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
 }
 
@@ -180,8 +196,10 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 fn explain(path: &Path, error: rusqlite::Error, guard: &SizeLimitGuard) -> StorageError {
+    if guard.has_been_passed() {
+        return failed(path, "it has reached the limit on a file's size");
+    }
     match error.sqlite_error_code() {
-        _ if guard.has_been_passed() => failed(path, "it has reached the limit on a file's size"),
         Some(ErrorCode::DatabaseBusy) => failed(path, IN_USE),
         Some(ErrorCode::DiskFull) => failed(path, "the disk is full"),
         Some(ErrorCode::NotADatabase) => failed(path, FOREIGN),

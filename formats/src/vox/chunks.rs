@@ -5,17 +5,23 @@
 //! what it returns is counted.
 
 use dot_vox::DotVoxData;
+use voxrt_runtime::internal::check_allocatable;
 
-use super::damaged;
-use crate::ImportError;
-use crate::detect::foreign;
+use crate::error::{ImportError, foreign};
+use crate::kind::FileKind;
+
+pub(crate) const MAGIC: &[u8] = b"VOX ";
+/// The magic and the version.
+const FILE_HEADER_BYTES: usize = 8;
+/// A chunk's id, the length of its content, and that of its children.
+const CHUNK_HEADER_BYTES: usize = 12;
 
 /// The most bytes in chunks other than voxels, which grow some twenty times when parsed.
 const MAX_SCENE_BYTES: usize = 16 << 20;
 
 /// The ids that the file gives its nodes and layers, in the library's order.
 #[derive(Default)]
-pub(super) struct Ids {
+pub(super) struct FileIds {
     pub nodes: Vec<u32>,
     pub layers: Vec<u32>,
 }
@@ -28,50 +34,60 @@ struct Chunk<'a> {
 
 fn next_chunk<'a>(bytes: &mut &'a [u8]) -> Result<Chunk<'a>, ImportError> {
     let cut = || damaged("it is cut short, or a chunk claims more bytes than there are");
-    let header = bytes.split_off(..12).ok_or_else(cut)?.as_chunks().0;
-    let [content, children] =
-        [1, 2].map(|at| bytes.split_off(..u32::from_le_bytes(header[at]) as usize));
-    Ok(Chunk {
-        id: header[0],
-        content: content.ok_or_else(cut)?,
-        children: children.ok_or_else(cut)?,
-    })
+    let header = bytes.split_off(..CHUNK_HEADER_BYTES).ok_or_else(cut)?;
+    let &[id, content_length, children_length] = header.as_chunks().0 else { return Err(cut()) };
+    let content = bytes.split_off(..u32::from_le_bytes(content_length) as usize).ok_or_else(cut)?;
+    let children =
+        bytes.split_off(..u32::from_le_bytes(children_length) as usize).ok_or_else(cut)?;
+    Ok(Chunk { id, content, children })
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<(DotVoxData, Ids), ImportError> {
-    if !bytes.starts_with(b"VOX ") {
+fn chunk_header(id: [u8; 4], content_length: usize, children_length: usize) -> [[u8; 4]; 3] {
+    [id, (content_length as u32).to_le_bytes(), (children_length as u32).to_le_bytes()]
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<(DotVoxData, FileIds), ImportError> {
+    if !bytes.starts_with(MAGIC) {
         return Err(foreign(bytes, "a .vox file"));
     }
-    let Chunk { id, mut children, .. } = next_chunk(&mut bytes.get(8..).unwrap_or_default())?;
+    let Chunk { id, mut children, .. } =
+        next_chunk(&mut bytes.get(FILE_HEADER_BYTES..).unwrap_or_default())?;
     if id != *b"MAIN" {
         return Err(damaged("its first chunk is not MAIN"));
     }
-    let mut flat = [&bytes[..8], b"MAIN", &[0; 8]].concat();
-    let mut ids = Ids::default();
-    let (mut models, mut sizes, mut materials, mut scene_bytes) = (0, 0, 0, 0);
+    // The copy that the library is shown, and the voxels that it makes of that.
+    check_allocatable(children.len().saturating_mul(4))?;
+    // The header of MAIN is filled in once the length of its children is known.
+    let mut flat = [&bytes[..FILE_HEADER_BYTES], &[0; CHUNK_HEADER_BYTES]].concat();
+    let children_start = flat.len();
+    let mut ids = FileIds::default();
+    let mut models = 0;
+    let mut sizes = 0;
+    let mut materials = 0;
+    let mut scene_bytes = 0;
     while !children.is_empty() {
         let Chunk { id, content, .. } = next_chunk(&mut children)?;
-        let first = content.first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
+        let own_id = content.first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
         match &id {
             b"SIZE" if content.len() >= 12 => sizes += 1,
             b"XYZI" if sizes == models + 1 => models += 1,
             b"RGBA" if content.len() % 4 == 0 => {}
             b"MATL" => materials += 1,
-            b"nTRN" | b"nGRP" | b"nSHP" => ids.nodes.push(first),
-            b"LAYR" => ids.layers.push(first),
+            b"nTRN" | b"nGRP" | b"nSHP" => ids.nodes.push(own_id),
+            b"LAYR" => ids.layers.push(own_id),
             b"SIZE" | b"XYZI" | b"RGBA" => return Err(malformed(&id.escape_ascii().to_string())),
             _ => continue,
         }
-        scene_bytes += 12 + if id == *b"XYZI" { 0 } else { content.len() };
+        scene_bytes += CHUNK_HEADER_BYTES + if id == *b"XYZI" { 0 } else { content.len() };
         if scene_bytes > MAX_SCENE_BYTES {
             let cause = format!("its scene graph takes over {} MiB", MAX_SCENE_BYTES >> 20);
             return Err(ImportError::TooLarge(cause));
         }
-        flat.extend([id, (content.len() as u32).to_le_bytes(), [0; 4]].as_flattened());
+        flat.extend(chunk_header(id, content.len(), 0).as_flattened());
         flat.extend(content);
     }
-    let length = flat.len() as u32 - 20;
-    flat[16..20].copy_from_slice(&length.to_le_bytes());
+    let main = chunk_header(*b"MAIN", 0, flat.len() - children_start);
+    flat[FILE_HEADER_BYTES..children_start].copy_from_slice(main.as_flattened());
     let file = dot_vox::load_bytes(&flat).map_err(damaged)?;
     let counts = [
         ("XYZI", file.models.len(), sizes),
@@ -88,4 +104,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(DotVoxData, Ids), ImportError> {
 
 fn malformed(id: &str) -> ImportError {
     damaged(format_args!("one of its {id} chunks is malformed or out of place"))
+}
+
+pub(super) fn damaged(cause: impl ToString) -> ImportError {
+    ImportError::Damaged { kind: FileKind::Vox, cause: cause.to_string() }
 }

@@ -4,9 +4,8 @@ use dot_vox::{Dict, DotVoxData, Frame, SceneNode};
 use foldhash::{HashMap, HashSet};
 use voxrt_core::BlockPos;
 
-use super::chunks::Ids;
-use super::damaged;
-use crate::ImportError;
+use super::chunks::{FileIds, damaged};
+use crate::error::ImportError;
 
 /// The most nodes inside one another. A graph with a cycle passes it.
 const MAX_DEPTH: u32 = 256;
@@ -28,9 +27,10 @@ impl Instance {
     #[inline]
     pub fn cell(&self, voxel: [u8; 3]) -> BlockPos {
         // Centres turn into centres, where corners would not. They are whole numbers when doubled.
-        let centre = [0, 1, 2].map(|i| 2 * (i32::from(voxel[i]) - self.pivot[i]) + 1);
+        let centre = [0, 1, 2].map(|axis| 2 * (i32::from(voxel[axis]) - self.pivot[axis]) + 1);
         let turned = self.transform.turn(centre);
-        let [x, y, z] = [0, 1, 2].map(|i| (turned[i] >> 1) + self.transform.shift[i]);
+        let [x, y, z] =
+            [0, 1, 2].map(|axis| turned[axis].div_euclid(2) + self.transform.shift[axis]);
         BlockPos::new(x, z, -1 - y)
     }
 }
@@ -50,13 +50,9 @@ impl Transform {
     fn of(frame: &Frame) -> Result<Self, ImportError> {
         let mut transform = Self::NONE;
         if let Some(text) = frame.attributes.get("_r") {
-            let bits = text.trim().parse::<u8>().map_or(0, usize::from);
-            let (first, second) = (bits & 3, bits >> 2 & 3);
-            if first == second || first == 3 || second == 3 {
-                return Err(damaged(format_args!("`{text:.20}` is not a rotation")));
-            }
-            let axes = [first, second, 3 - first - second];
-            transform.rows = [0, 1, 2].map(|i| (axes[i], 1 - 2 * (bits >> (4 + i) & 1) as i32));
+            let rows = text.trim().parse().ok().and_then(unpack_rotation);
+            transform.rows =
+                rows.ok_or_else(|| damaged(format_args!("`{text:.20}` is not a rotation")))?;
         }
         if let Some(text) = frame.attributes.get("_t") {
             let shift = frame.position();
@@ -77,13 +73,28 @@ impl Transform {
         let turned = self.turn(inner.shift);
         Ok(Self {
             rows: self.rows.map(|(axis, sign)| (inner.rows[axis].0, sign * inner.rows[axis].1)),
-            shift: in_range([0, 1, 2].map(|i| turned[i] + self.shift[i]))?,
+            shift: in_range([0, 1, 2].map(|axis| turned[axis] + self.shift[axis]))?,
         })
     }
 }
 
+/// The rows of a rotation, each of which has one entry that is not 0. From the lowest bit up, the byte
+/// has two bits for the axis of the first row, two for that of the second, and one for each row that
+/// is negative.
+fn unpack_rotation(byte: u8) -> Option<[(usize, i32); 3]> {
+    let field = |first_bit: usize, bits: usize| usize::from(byte >> first_bit) % (1 << bits);
+    let first = field(0, 2);
+    let second = field(2, 2);
+    if first == second || first > 2 || second > 2 {
+        return None;
+    }
+    let third = 3 - first - second;
+    let sign = |row: usize| if field(4 + row, 1) == 1 { -1 } else { 1 };
+    Some([(first, sign(0)), (second, sign(1)), (third, sign(2))])
+}
+
 fn in_range(point: [i32; 3]) -> Result<[i32; 3], ImportError> {
-    if point.iter().any(|c| !(-MAX_DISTANCE..=MAX_DISTANCE).contains(c)) {
+    if point.iter().any(|coordinate| !(-MAX_DISTANCE..=MAX_DISTANCE).contains(coordinate)) {
         return Err(ImportError::TooLarge(format!(
             "a model reaches over {MAX_DISTANCE} voxels out"
         )));
@@ -92,7 +103,7 @@ fn in_range(point: [i32; 3]) -> Result<[i32; 3], ImportError> {
 }
 
 /// The models that the editor shows in the first frame, in its order.
-pub(super) fn instances(file: &DotVoxData, ids: &Ids) -> Result<Vec<Instance>, ImportError> {
+pub(super) fn instances(file: &DotVoxData, ids: &FileIds) -> Result<Vec<Instance>, ImportError> {
     let place = |model: usize, transform: Transform| {
         let found = file.models.get(model);
         let size = found.ok_or_else(|| damaged(format_args!("it lacks its model {model}")))?.size;

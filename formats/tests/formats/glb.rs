@@ -51,7 +51,7 @@ fn export(cells: impl IntoIterator<Item = ([i32; 3], &'static str)>) -> Glb {
 }
 
 #[test]
-fn s10_one_block_has_exact_bounds_outward_triangles_and_a_linear_colour() {
+fn one_block_has_exact_bounds_outward_triangles_and_a_linear_colour() {
     let glb = export([([-1, 2, 3], "#ff8000"), ([100, 0, 0], "cave_air")]);
     assert_eq!(glb.0["meshes"].as_array().unwrap().len(), 1);
     assert_eq!(glb.0["nodes"][0]["translation"], json!([-16, 0, 0]));
@@ -71,7 +71,7 @@ fn s10_one_block_has_exact_bounds_outward_triangles_and_a_linear_colour() {
 }
 
 #[test]
-fn s10_an_empty_world_has_no_empty_list() {
+fn an_empty_world_has_no_empty_list() {
     let Glb(document, buffer) = export([]);
     let keys: Vec<&String> = document.as_object().unwrap().keys().collect();
     assert_eq!(keys, ["asset", "nodes", "scene", "scenes"]);

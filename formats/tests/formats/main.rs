@@ -3,6 +3,8 @@
 mod build;
 mod damage;
 mod folders;
+#[cfg(all(unix, feature = "sqlite"))]
+mod forks;
 mod glb;
 mod real_files;
 mod regions;
@@ -10,4 +12,5 @@ mod regions;
 mod saves;
 mod scenes;
 mod schematics;
+mod stack;
 mod worlds;

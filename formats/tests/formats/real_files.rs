@@ -7,17 +7,14 @@ use serde_json::Value;
 use voxrt_core::{BlockTable, LocalPos};
 use voxrt_formats::{FileKind, ImportOptions, JavaWorld, Structure};
 
-fn fixtures(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity").join(name);
-    if !path.exists() {
-        eprintln!("SKIPPED: {} is absent", path.display());
-    }
-    path.exists().then_some(path)
+fn fixtures(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity").join(name)
 }
 
+#[test_with::path(../shared/parity/worlds)]
 #[test]
 fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
-    let Some(folder) = fixtures("worlds") else { return };
+    let folder = fixtures("worlds");
     let manifest = std::fs::read(folder.join("manifest.json")).unwrap();
     let manifest: Value = serde_json::from_slice(&manifest).unwrap();
     let mut options = ImportOptions::default();
@@ -67,9 +64,10 @@ fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
     }
 }
 
+#[test_with::path(../shared/parity/worlds/forest)]
 #[test]
 fn a_world_is_the_same_from_any_of_its_paths_and_from_bytes() {
-    let Some(forest) = fixtures("worlds/forest") else { return };
+    let forest = fixtures("worlds/forest");
     let mut table = BlockTable::builtin();
     let mut options = ImportOptions::default();
     let whole = JavaWorld::open(&forest, &mut table, &options).unwrap();
@@ -93,9 +91,10 @@ const MODELS: [(&str, usize, Option<[u64; 3]>); 6] = [
     ("test_cube.schem", 20, Some([3, 3, 3])),
 ];
 
+#[test_with::path(../shared/parity/models)]
 #[test]
 fn models_have_their_known_counts_and_sizes() {
-    let Some(folder) = fixtures("models") else { return };
+    let folder = fixtures("models");
     for (name, count, size) in MODELS {
         let mut table = BlockTable::builtin();
         let model = Structure::open(folder.join(name), &mut table).unwrap();
@@ -110,9 +109,10 @@ fn models_have_their_known_counts_and_sizes() {
     }
 }
 
+#[test_with::path(../shared/parity/models)]
 #[test]
 fn a_model_cut_at_any_length_is_an_error_that_leaves_the_table_alone() {
-    let Some(folder) = fixtures("models") else { return };
+    let folder = fixtures("models");
     let mut table = BlockTable::new();
     for (name, ..) in MODELS {
         let bytes = std::fs::read(folder.join(name)).unwrap();

@@ -11,7 +11,7 @@ fn positions(world: &JavaWorld) -> Vec<[i32; 2]> {
 }
 
 #[test]
-fn s5_palettes_of_any_size_unpack_and_a_section_of_light_alone_is_air() {
+fn palettes_of_any_size_unpack_and_a_section_of_light_alone_is_air() {
     let table = BlockTable::builtin();
     let names: Vec<&str> = table.block_names().skip(1).take(17).collect();
     let mut sections: Vec<Value> =
@@ -37,7 +37,7 @@ fn s5_palettes_of_any_size_unpack_and_a_section_of_light_alone_is_air() {
 }
 
 #[test]
-fn s6_one_broken_chunk_is_reported_while_every_compression_loads() {
+fn one_broken_chunk_is_reported_while_every_compression_loads() {
     // Large enough for LZ4 to need several blocks.
     let stored = |at: [i32; 2], method: u8| {
         let chunk = with(solid(at, "minecraft:stone"), "Filler", byte_array(&[7; 100_000]));
@@ -74,7 +74,7 @@ fn with_tag(kind: u8, payload: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn s7_odd_sign_text_imports_and_huge_or_deep_lists_are_errors() {
+fn odd_sign_text_imports_and_huge_or_deep_lists_are_errors() {
     assert_eq!(cause(3, with_tag(8, &[0, 5, 0xc0, 0x80, 0xed, 0xa0, 0x80])), Ok(()));
     assert_fails(cause(3, with_tag(9, &[10, 0x7f, 0xff, 0xff, 0xff])), "2147483647 items");
     let nested = [[9, 0, 0, 0, 1].repeat(10_000), vec![0; 5]].concat();

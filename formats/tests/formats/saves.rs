@@ -48,7 +48,7 @@ fn files_in_mid_commit(path: &Path) -> [Vec<u8>; 2] {
 }
 
 #[test]
-fn s4_a_commit_that_is_cut_short_leaves_the_save_as_it_was() {
+fn a_commit_that_is_cut_short_leaves_the_save_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     save(&mut SaveFile::create(at("a")).unwrap(), 1);
@@ -107,7 +107,7 @@ fn many_commits_take_no_more_room_than_their_records() {
 }
 
 #[test]
-fn s4_a_cut_or_flipped_file_is_an_error_or_whole_and_never_regenerated() {
+fn a_cut_or_flipped_file_is_an_error_or_whole_and_never_regenerated() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("world.voxrt");
     save(&mut SaveFile::create(&path).unwrap(), 1);

@@ -29,7 +29,7 @@ fn read(chunks: &[Vec<u8>]) -> Result<(Structure, BlockTable), ImportError> {
 }
 
 #[test]
-fn s9_a_model_placed_twice_is_whole_upright_and_unmirrored() {
+fn a_model_placed_twice_is_whole_upright_and_unmirrored() {
     let voxels: Vec<[u8; 4]> = (0..24).map(|i| [i % 2, i / 2 % 3, i / 6, i + 1]).collect();
     let (scene, table) = read(&[
         vox_chunk("NEW?", b"unknown"),
@@ -62,7 +62,7 @@ fn s9_a_model_placed_twice_is_whole_upright_and_unmirrored() {
 }
 
 #[test]
-fn s9_a_file_without_colours_has_the_default_palette() {
+fn a_file_without_colours_has_the_default_palette() {
     let model = vox_model([3, 1, 1], &[[0, 0, 0, 1], [1, 0, 0, 2], [2, 0, 0, 255]]);
     let (scene, table) = read(&[model]).unwrap();
     let names: Vec<String> = scene.blocks().map(|(_, id)| table.name(id)).collect();

@@ -6,7 +6,7 @@ use voxrt_formats::{ImportError, Structure};
 use crate::build::*;
 
 #[test]
-fn s8_varints_and_both_versions_give_the_same_blocks() {
+fn varints_and_both_versions_give_the_same_blocks() {
     let mut table = BlockTable::builtin();
     let names: Vec<String> =
         table.block_names().take(300).map(|b| format!("minecraft:{b}")).collect();
@@ -45,4 +45,19 @@ fn a_schematic_reports_unknown_blocks_and_names_its_damage() {
     assert_fails(read(2, [1, 0, 1], &[]), "from 1 to 65535");
     assert_fails(read(2, [2, 1, 1], &[0, 5]), "lacks the index 5");
     assert_fails(read(4, [1, 1, 1], &[0]), "a schematic of version 4");
+}
+
+#[test]
+fn a_name_is_read_as_java_writes_it() {
+    // Java writes a character beyond the first 65,536 as two halves of three bytes each.
+    let name = "mod:ore_\u{1f48e}";
+    let in_utf_8 = |bytes: &[u8]| bytes.windows(name.len()).any(|part| part == name.as_bytes());
+    assert!(!in_utf_8(&encode(&solid([0, 0], name))));
+
+    let mut table = BlockTable::new();
+    let from_schematic =
+        Structure::open(&schematic(3, [1, 1, 1], &[name.into()], &[0]), &mut table);
+    assert_eq!(from_schematic.unwrap().unknown_blocks, [name]);
+    let (from_region, _) = import(&region_of(name)).unwrap();
+    assert_eq!(from_region.unknown_blocks, [name]);
 }

@@ -1,5 +1,8 @@
 //! The real server, as a process, with clients on real sockets.
 
+#[cfg(unix)]
+#[path = "../../src/bin/voxrt-bot/behaviour.rs"]
+mod behaviour;
 #[allow(dead_code)]
 #[path = "../../../../formats/tests/formats/build.rs"]
 mod build;
@@ -7,9 +10,6 @@ mod crashes;
 mod guards;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
 mod link;
-#[cfg(unix)]
-#[path = "../../src/bin/voxrt-bot/mind.rs"]
-mod mind;
 mod play;
 mod routes;
 #[cfg(unix)]
@@ -94,7 +94,7 @@ impl Process {
     }
 
     fn join(&self, name: &str, world: Option<&str>) -> Player {
-        let mut player = self.connect(name, world, "");
+        let mut player = self.connect(name, world, "secret");
         player.until(|p| p.link.client.prediction() == Prediction::Predicted);
         player
     }

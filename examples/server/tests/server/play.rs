@@ -56,13 +56,12 @@ fn spleef_has_a_loser_and_a_winner() {
     assert!(bo.has_read("Ada is out.") && !bo.link.client.body().may_fly);
 }
 
+#[test_with::path(../shared/parity/worlds/village)]
 #[test]
 fn an_imported_world_is_served_and_a_bot_builds_in_it() {
     let village =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/parity/worlds/village");
-    if !village.is_dir() {
-        return eprintln!("skipped: ../shared/parity/worlds is absent");
-    }
+
     let data = tempfile::tempdir().unwrap();
     let server =
         Process::start(data.path(), &["--world", &format!("village={}", village.display())]);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use voxrt::formats::SaveFile;
 use voxrt::storage::{MemoryStorage, Storage};
 
-use crate::mind::Mind;
+use crate::behaviour::Behaviour;
 use crate::*;
 
 const SEATS: u32 = 6;
@@ -17,7 +17,7 @@ type Ledger = BTreeMap<BlockPos, BlockId>;
 
 struct Bot {
     link: Link,
-    mind: Mind,
+    behaviour: Behaviour,
     /// The ticks for which it will still play.
     life: u32,
     unanswered: u32,
@@ -33,15 +33,16 @@ impl Bot {
         let mut link = Link::connect(&server.url(), options).unwrap();
         let block = ["oak_planks", "glass", "glowstone"][random.usize(..3)];
         link.client.set_item(Slot::default(), Item::block(block)).unwrap();
-        let (mind, life) = (Mind::new(random.u64(..), 200.0), random.u32(400..1200));
-        Self { link, mind, life, unanswered: 0, to_note: VecDeque::new() }
+        let (behaviour, life) = (Behaviour::new(random.u64(..), 200.0), random.u32(400..1200));
+        Self { link, behaviour, life, unanswered: 0, to_note: VecDeque::new() }
     }
 
     /// Plays a tick, and returns how many of its edits were answered in it.
     fn tick(&mut self, ledger: &mut Ledger) -> u32 {
         let client = &mut self.link.client;
         if client.prediction() != Prediction::Offline {
-            let input = if self.life > 0 { self.mind.think(client) } else { Input::new() };
+            let input =
+                if self.life > 0 { self.behaviour.next_input(client) } else { Input::new() };
             client.tick(&input).unwrap();
             self.life = self.life.saturating_sub(1);
         }

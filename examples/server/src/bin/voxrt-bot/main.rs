@@ -1,7 +1,7 @@
 //! Bots that join a server, walk and build. With many, they are its load test.
 
+mod behaviour;
 mod link;
-mod mind;
 mod token;
 
 use std::path::PathBuf;
@@ -14,8 +14,8 @@ use serde_json::json;
 use voxrt::net::{ClientEvent, ClientOptions, Item, Prediction, Slot};
 use voxrt::{BlockTable, View, World};
 
+use crate::behaviour::Behaviour;
 use crate::link::Link;
-use crate::mind::Mind;
 
 /// Joins a voxrt server with bots that walk and build, and prints their figures as JSON.
 #[derive(Parser)]
@@ -47,7 +47,7 @@ struct Options {
 
 struct Bot {
     link: Link,
-    mind: Mind,
+    behaviour: Behaviour,
     edits: u64,
     /// When it first had its whole view at its own place, and the bytes that it had been sent then.
     settled: Option<(Duration, u64)>,
@@ -62,14 +62,15 @@ fn main() -> Result<()> {
         World::builder().blocks(Arc::new(BlockTable::builtin())).light(false).meshing(false);
     let join = |number: u32| -> Result<Bot> {
         let mut settings = ClientOptions::new(format!("{}{number}", options.name));
-        (settings.view, settings.builder) = (View::new(options.radius), world.clone().threads(1));
+        settings.view = View::new(options.radius);
+        settings.builder = world.clone().threads(1);
         settings.token.clone_from(&token);
         let mut link = Link::connect(&options.url, settings)?;
         link.client.set_item(Slot::default(), Item::block("oak_planks"))?;
         link.exchange()?;
         Ok(Bot {
             link,
-            mind: Mind::new(number.into(), options.spread.into()),
+            behaviour: Behaviour::new(number.into(), options.spread.into()),
             edits: 0,
             settled: None,
         })
@@ -81,7 +82,7 @@ fn main() -> Result<()> {
         for (at, bot) in (0..).zip(&mut bots) {
             bot.tick()
                 .with_context(|| format!("{}{} has lost its connection", options.name, at + 1))?;
-            if bot.settled.is_none() && bot.mind.has_arrived && (tick + at) % 20 == 0 {
+            if bot.settled.is_none() && bot.behaviour.has_arrived && (tick + at) % 20 == 0 {
                 let progress = bot.link.client.world_mut().progress();
                 let so_far = (start.elapsed(), bot.link.client.stats().bytes_received);
                 bot.settled = (progress.loaded == progress.wanted).then_some(so_far);
@@ -99,7 +100,7 @@ fn main() -> Result<()> {
     });
     let figures = json!({
         "bots": bots.len(),
-        "at_their_places": bots.iter().filter(|bot| bot.mind.has_arrived).count(),
+        "at_their_places": bots.iter().filter(|bot| bot.behaviour.has_arrived).count(),
         "with_whole_view": settled().count(),
         "seconds_to_last_whole_view": settled().map(|((at, _), _)| at).max().map(|at| at.as_secs_f64()),
         "bytes_per_bot": stats().map(|stats| stats.bytes_received).sum::<u64>() / u64::from(options.bots.max(1)),
@@ -115,7 +116,7 @@ impl Bot {
     fn tick(&mut self) -> Result<()> {
         let client = &mut self.link.client;
         if client.prediction() != Prediction::Offline {
-            let input = self.mind.think(client);
+            let input = self.behaviour.next_input(client);
             client.tick(&input)?;
         }
         let exchanged = self.link.exchange();

@@ -25,7 +25,9 @@ pub fn read_or_make(path: &Path) -> Result<Vec<u8>> {
 fn make(path: &Path) -> Result<()> {
     let mut token = [0; TOKEN_BYTES];
     getrandom::fill(&mut token).map_err(anyhow::Error::msg)?;
-    path.parent().map(fs::create_dir_all).transpose()?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

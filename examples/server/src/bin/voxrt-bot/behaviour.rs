@@ -8,7 +8,7 @@ use voxrt::physics::Look;
 /// A bot turns back when it is this far from its place.
 const LEASH: f64 = 12.0;
 
-pub struct Mind {
+pub struct Behaviour {
     random: Rng,
     /// From where it first stood to its place.
     offset: [f64; 2],
@@ -20,7 +20,7 @@ pub struct Mind {
     last_position: [f64; 3],
 }
 
-impl Mind {
+impl Behaviour {
     /// A bot whose place is anywhere in a square of this side around the spawn.
     pub fn new(seed: u64, spread: f64) -> Self {
         let mut random = Rng::with_seed(seed);
@@ -36,24 +36,26 @@ impl Mind {
         }
     }
 
-    pub fn think(&mut self, client: &mut Client) -> Input {
+    pub fn next_input(&mut self, client: &mut Client) -> Input {
         let body = client.body();
         let [x, _, z] = body.position;
         let place = *self.place.get_or_insert([x + self.offset[0], z + self.offset[1]]);
         let way = [place[0] - x, 0.0, place[1] - z];
-        let (distance, home) =
-            (way[0].hypot(way[2]), Look::from_direction(way).unwrap_or_default());
+        let distance = way[0].hypot(way[2]);
+        let home = Look::from_direction(way).unwrap_or_default();
         self.has_arrived |= distance < 4.0;
-        if body.flying == self.has_arrived {
+        let should_fly = !self.has_arrived;
+        if body.flying != should_fly {
             client.toggle_flight();
         }
         if !self.has_arrived {
             // It climbs over whatever slows it.
             let is_slow = body.velocity[0].hypot(body.velocity[2]) < 0.7;
-            let is_stuck =
-                std::mem::replace(&mut self.last_position, body.position) == body.position;
+            let is_stuck = self.last_position == body.position;
+            self.last_position = body.position;
             if is_stuck {
-                (self.detour, self.yaw) = (self.random.u32(10..40), self.random.f32() * 360.0);
+                self.detour = self.random.u32(10..40);
+                self.yaw = self.random.f32() * 360.0;
             }
             self.detour = self.detour.saturating_sub(1);
             let yaw = if self.detour > 0 { self.yaw } else { home.yaw };

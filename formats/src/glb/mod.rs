@@ -1,0 +1,113 @@
+//! Meshes as binary glTF 2.0, coloured by their vertices.
+
+mod document;
+mod vertex;
+
+use voxrt_core::{BlockPos, BlockTable, SectionPos};
+use voxrt_mesher::{PackedMesh, TriangleMesh, TriangleOptions};
+use voxrt_runtime::WorldError;
+use voxrt_runtime::internal::{Coded, ErrorCode, check_allocatable};
+
+use self::document::Document;
+use self::vertex::Vertex;
+
+/// The most bytes in a file: glTF counts them in 32 bits.
+const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
+const JSON_TREE_BYTES_PER_NODE: usize = 16 << 10;
+/// Up to here a viewer's 32-bit floats still resolve a thousandth of a block.
+const NEAR: u32 = 8192;
+
+/// How meshes are written as `.glb`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GlbOptions {
+    /// How bright a place without any light is, from 0 to 1. The default is 0.1, and 1 leaves
+    /// light out of the colours.
+    pub ambient: f32,
+    /// The cell whose least corner becomes the file's origin. By default it is (0, 0, 0), unless a
+    /// mesh lies over 8,192 blocks from there; then it is the least corner of all sections.
+    pub origin: Option<BlockPos>,
+}
+
+impl Default for GlbOptions {
+    fn default() -> Self {
+        Self { ambient: 0.1, origin: None }
+    }
+}
+
+/// Why meshes could not be exported.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The file would pass the most that the format, or the target's memory, allows.
+    #[error(
+        "too large to export: a .glb of {quads} quads passes {} MiB; export a part of the world",
+        MAX_BYTES.div_ceil(1 << 20)
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The number of quads in the meshes.
+        quads: u64,
+    },
+    /// [`GlbOptions::ambient`] is not from 0 to 1.
+    #[error("`ambient` must be from 0 to 1, not {0}")]
+    BadAmbient(f32),
+    /// The world could not be brought up to date.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+/// At most the bytes of a file with so many quads and nodes, if a file may be that large.
+pub(crate) fn check_size(quads: u64, nodes: usize) -> Result<usize, ExportError> {
+    const QUAD_BYTES: usize = 4 * size_of::<Vertex>() + 6 * size_of::<u32>();
+    const JSON_BYTES_PER_NODE: u64 = 4096;
+    let bytes = quads * QUAD_BYTES as u64 + (nodes as u64 + 1) * JSON_BYTES_PER_NODE;
+    if bytes > MAX_BYTES { Err(ExportError::TooLarge { quads }) } else { Ok(bytes as usize) }
+}
+
+/// The bytes of a `.glb` file with a node for each section that has any quad.
+///
+/// `blocks` is the table that the meshes were made with. The order of the meshes does not matter.
+pub fn meshes_to_glb<'a>(
+    meshes: impl IntoIterator<Item = (SectionPos, &'a PackedMesh)>,
+    blocks: &BlockTable,
+    options: &GlbOptions,
+) -> Result<Vec<u8>, ExportError> {
+    if !(0.0..=1.0).contains(&options.ambient) {
+        return Err(ExportError::BadAmbient(options.ambient));
+    }
+    let mut meshes: Vec<_> = meshes.into_iter().filter(|(_, mesh)| !mesh.is_empty()).collect();
+    meshes.sort_by_key(|(pos, _)| *pos);
+    let quads: u64 = meshes.iter().map(|(_, mesh)| mesh.quads().len() as u64).sum();
+    let file_bytes = check_size(quads, meshes.len())?;
+    // The parts of the file and the file itself are in memory together, and JSON as a tree is large.
+    check_allocatable(
+        file_bytes.saturating_mul(2).saturating_add(meshes.len() * JSON_TREE_BYTES_PER_NODE),
+    )?;
+    let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
+    let mut document = Document::new(quads as usize, origin, options.ambient);
+    let mut triangles = TriangleMesh::default();
+    for (pos, mesh) in meshes {
+        mesh.write_triangles(blocks, &TriangleOptions::default(), &mut triangles);
+        document.add_section(pos, &triangles);
+    }
+    Ok(document.finish())
+}
+
+fn default_origin(meshes: &[(SectionPos, &PackedMesh)]) -> [i32; 3] {
+    let corners = || meshes.iter().map(|(pos, _)| pos.origin().to_array());
+    if corners().flatten().all(|coordinate| coordinate.unsigned_abs() <= NEAR) {
+        return [0; 3];
+    }
+    [0, 1, 2].map(|axis| corners().map(|corner| corner[axis]).min().unwrap_or(0))
+}
+
+impl Coded for ExportError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::World(error) => error.code(),
+            Self::TooLarge { .. } => ErrorCode::TooLarge,
+            Self::BadAmbient(_) => ErrorCode::InvalidArgument,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The threads that an import decodes chunks on.
+//!
+//! It never uses rayon's global pool. That belongs to the host, and in a forked process its threads
+//! may be gone.
+
+use voxrt_runtime::World;
+
+use crate::error::ImportError;
+
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+pub(super) enum Threads<'a> {
+    /// Only the calling thread, or if that is one of a pool of the host's, that pool.
+    OfCaller { is_parallel: bool },
+    /// Those of the world that is imported into.
+    OfWorld(&'a World),
+    /// One for each core, for as long as the import lasts.
+    #[cfg(not(target_family = "wasm"))]
+    Own(rayon::ThreadPool),
+}
+
+impl<'a> Threads<'a> {
+    pub fn new(destination: Option<&'a World>, is_parallel: bool) -> Self {
+        match destination {
+            Some(world) if is_parallel && world.threads() > 1 => return Self::OfWorld(world),
+            Some(_) => return Self::OfCaller { is_parallel: false },
+            None => {}
+        }
+        #[cfg(not(target_family = "wasm"))]
+        if is_parallel
+            && !is_in_pool()
+            && let Ok(pool) = rayon::ThreadPoolBuilder::new().build()
+        {
+            return Self::Own(pool);
+        }
+        Self::OfCaller { is_parallel }
+    }
+
+    /// Maps slots in order, until one fails. Each thread has one buffer for all of its slots.
+    pub fn map<T: Send>(
+        &self,
+        slots: &[usize],
+        work: impl Fn(&mut Vec<u8>, usize) -> Result<T, ImportError> + Sync,
+    ) -> Result<Vec<T>, ImportError> {
+        let in_turn = || {
+            let mut buffer = Vec::new();
+            slots.iter().map(|&slot| work(&mut buffer, slot)).collect()
+        };
+        #[cfg(not(target_family = "wasm"))]
+        {
+            use rayon::prelude::*;
+            use voxrt_runtime::internal::ThreadsExt;
+
+            let at_once = || {
+                // A world whose threads could not be had runs this on the caller's.
+                if !is_in_pool() {
+                    return in_turn();
+                }
+                slots.par_iter().map_init(Vec::new, |buffer, &slot| work(buffer, slot)).collect()
+            };
+            match self {
+                Self::OfCaller { is_parallel: false } => in_turn(),
+                Self::OfCaller { is_parallel: true } => at_once(),
+                Self::OfWorld(world) => world.install(at_once),
+                Self::Own(pool) => pool.install(at_once),
+            }
+        }
+        #[cfg(target_family = "wasm")]
+        in_turn()
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn is_in_pool() -> bool {
+    rayon::current_thread_index().is_some()
+}

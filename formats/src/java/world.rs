@@ -1,0 +1,107 @@
+//! A Java world as it has been read.
+
+use std::fmt;
+
+use foldhash::HashSet;
+use voxrt_core::{ColumnPos, Section, SectionPos};
+use voxrt_runtime::Dimension;
+
+use super::light::{ChunkLight, StoredLight};
+use super::region;
+
+/// The blocks of one dimension of a Java Edition world.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct JavaWorld {
+    /// The fully generated chunks, sorted by x and then z.
+    pub chunks: Vec<JavaChunk>,
+    /// The y of the lowest cells, such as -64.
+    pub min_y: i32,
+    /// The number of cells from there up, such as 384. It is 0 if there are no chunks.
+    pub height: u32,
+    /// The settings of its dimension, such as whether it has a sky.
+    pub dimension: Dimension,
+    /// Whether [`JavaOptions::area`](crate::JavaOptions::area) has left any of the world out.
+    pub is_cut: bool,
+    /// The chunks and region files that could not be read.
+    pub skipped: Vec<SkippedChunk>,
+    /// The number of chunks left out because the game had not finished generating them.
+    pub unfinished_chunks: usize,
+    /// The blocks that the table lacked, sorted. Their states are now placeholders.
+    pub unknown_blocks: Vec<String>,
+}
+
+/// A column of sections.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JavaChunk {
+    /// The x of its sections.
+    pub x: i32,
+    /// The z of its sections.
+    pub z: i32,
+    /// Every section of the world's height, from the bottom up, those of air included.
+    pub sections: Vec<(SectionPos, Section)>,
+    /// Whether the game had finished lighting it.
+    pub is_lit: bool,
+    pub(super) light: Option<ChunkLight>,
+}
+
+/// A chunk that is damaged or too old, or a whole region file that is unreadable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SkippedChunk {
+    /// Its x and z, counted in chunks, or `None` for a whole file. If neither the file's name nor
+    /// any of its chunks tells where the region lies, they count from the region's corner.
+    pub chunk: Option<[i32; 2]>,
+    /// The name of its region file. It is empty for bytes.
+    pub file: String,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl JavaWorld {
+    /// The chunks that are lit, as are all eight around them. Only in these does the stored light
+    /// follow from the blocks that were imported.
+    pub fn comparable_chunks(&self) -> impl Iterator<Item = &JavaChunk> {
+        let lit: HashSet<[i32; 2]> = self
+            .chunks
+            .iter()
+            .filter(|chunk| chunk.is_lit)
+            .map(|chunk| [chunk.x, chunk.z])
+            .collect();
+        self.chunks.iter().filter(move |chunk| {
+            (-1..=1).all(|x| (-1..=1).all(|z| lit.contains(&[chunk.x + x, chunk.z + z])))
+        })
+    }
+}
+
+impl JavaChunk {
+    /// The light that the game stored for the section at `section_y`, if
+    /// [`JavaOptions::stored_light`](crate::JavaOptions::stored_light) was on.
+    pub fn stored_light(&self, section_y: i32) -> Option<StoredLight<'_>> {
+        self.light.as_ref().map(|light| light.section(section_y))
+    }
+}
+
+impl SkippedChunk {
+    /// The columns that it leaves unread: that of the chunk, or all 32 by 32 of a region file. There
+    /// are none for a file whose name does not say where it lies.
+    pub fn columns(&self) -> Vec<ColumnPos> {
+        if let Some([x, z]) = self.chunk {
+            return vec![ColumnPos::new(x, z)];
+        }
+        let Some(corner) = region::corner(self.file.as_ref()) else { return Vec::new() };
+        let chunks = (0..region::SLOTS).map(|slot| region::chunk_in_slot(corner, slot));
+        chunks.map(|[x, z]| ColumnPos::new(x, z)).collect()
+    }
+}
+
+impl fmt::Display for SkippedChunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.chunk, &*self.file) {
+            (Some([x, z]), "") => write!(f, "chunk ({x}, {z}): {}", self.cause),
+            (Some([x, z]), file) => write!(f, "chunk ({x}, {z}) in {file}: {}", self.cause),
+            (None, file) => write!(f, "{file}: {}", self.cause),
+        }
+    }
+}

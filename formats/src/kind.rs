@@ -1,0 +1,29 @@
+//! The kinds of file that voxrt knows.
+
+use std::fmt;
+
+/// A kind of input that can be imported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FileKind {
+    /// A Java Edition world, a folder of its regions or one `.mca` file, for
+    /// [`JavaWorld`](crate::JavaWorld).
+    JavaWorld,
+    /// A MagicaVoxel `.vox` scene, for [`Structure`](crate::Structure).
+    Vox,
+    /// A Sponge `.schem` schematic, for [`Structure`](crate::Structure).
+    Schem,
+    /// An SQLite database, which may be a voxrt save, for `SaveFile`.
+    Save,
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            FileKind::JavaWorld => "Java world",
+            FileKind::Vox => ".vox file",
+            FileKind::Schem => ".schem file",
+            FileKind::Save => "save",
+        })
+    }
+}
