@@ -40,10 +40,10 @@ pub struct GrowthCheck {
 
 impl GrowthCheck {
     /// Whether a call that holds this many bytes may go on. The allocator is asked each time that
-    /// they have doubled, for enough to double again and to move a list that has outgrown its place.
+    /// they have grown by half, for enough to grow so again and to move a list that outgrows its place.
     pub fn check(&mut self, held_bytes: usize) -> Result {
         if held_bytes > self.checked_bytes {
-            self.checked_bytes = held_bytes.saturating_mul(2);
+            self.checked_bytes = held_bytes.saturating_add(held_bytes / 2);
             check_allocatable(self.checked_bytes)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
-use voxrt_mesher::LayoutError;
+use voxrt_mesher::{CameraError, LayoutError};
 use voxrt_physics::PhysicsError;
 use voxrt_worldgen::TerrainError;
 
@@ -108,6 +108,7 @@ impl Coded for WorldError {
             Self::Edit(error) => error.code(),
             Self::Storage(error) => error.code(),
             Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => ErrorCode::MemoryLimit,
+            Self::Camera(CameraError::OutOfMemory(_)) => ErrorCode::MemoryLimit,
             Self::NoSuchBody(_) | Self::NoSuchViewer(_) => ErrorCode::StaleId,
             Self::BadJob(_) => ErrorCode::Damaged,
             _ => ErrorCode::InvalidArgument,

@@ -5,7 +5,7 @@
 //! what it returns is counted.
 
 use dot_vox::DotVoxData;
-use voxrt_runtime::internal::check_allocatable;
+use voxrt_runtime::internal::{GrowthCheck, check_allocatable};
 
 use crate::error::{ImportError, foreign};
 use crate::kind::FileKind;
@@ -16,7 +16,9 @@ const FILE_HEADER_BYTES: usize = 8;
 /// A chunk's id, the length of its content, and that of its children.
 const CHUNK_HEADER_BYTES: usize = 12;
 
-/// The most bytes in chunks other than voxels, which grow some twenty times when parsed.
+/// About how many times larger the chunks other than voxels are once they are parsed.
+const SCENE_GROWTH: usize = 20;
+/// The most bytes in those chunks.
 const MAX_SCENE_BYTES: usize = 16 << 20;
 
 /// The ids that the file gives its nodes and layers, in the library's order.
@@ -55,8 +57,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(DotVoxData, FileIds), ImportError> 
     if id != *b"MAIN" {
         return Err(damaged("its first chunk is not MAIN"));
     }
-    // The copy that the library is shown, and the voxels that it makes of that.
-    check_allocatable(children.len().saturating_mul(4))?;
+
     // The header of MAIN is filled in once the length of its children is known.
     let mut flat = [&bytes[..FILE_HEADER_BYTES], &[0; CHUNK_HEADER_BYTES]].concat();
     let children_start = flat.len();
@@ -65,6 +66,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(DotVoxData, FileIds), ImportError> 
     let mut sizes = 0;
     let mut materials = 0;
     let mut scene_bytes = 0;
+    let mut growth = GrowthCheck::default();
     while !children.is_empty() {
         let Chunk { id, content, .. } = next_chunk(&mut children)?;
         let own_id = content.first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
@@ -83,11 +85,13 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(DotVoxData, FileIds), ImportError> 
             let cause = format!("its scene graph takes over {} MiB", MAX_SCENE_BYTES >> 20);
             return Err(ImportError::TooLarge(cause));
         }
+        growth.check(flat.len() + content.len())?;
         flat.extend(chunk_header(id, content.len(), 0).as_flattened());
         flat.extend(content);
     }
     let main = chunk_header(*b"MAIN", 0, flat.len() - children_start);
     flat[FILE_HEADER_BYTES..children_start].copy_from_slice(main.as_flattened());
+    check_allocatable(flat.len().saturating_mul(2).saturating_add(scene_bytes * SCENE_GROWTH))?;
     let file = dot_vox::load_bytes(&flat).map_err(damaged)?;
     let counts = [
         ("XYZI", file.models.len(), sizes),

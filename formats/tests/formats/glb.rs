@@ -56,7 +56,11 @@ fn one_block_has_exact_bounds_outward_triangles_and_a_linear_colour() {
     assert_eq!(glb.0["meshes"].as_array().unwrap().len(), 1);
     assert_eq!(glb.0["nodes"][0]["translation"], json!([-16, 0, 0]));
     let bounds = [&glb.0["accessors"][0]["min"], &glb.0["accessors"][0]["max"]];
-    assert_eq!(bounds, [&json!([15.0, 2.0, 3.0]), &json!([16.0, 3.0, 4.0])]);
+    // Each face overlaps its neighbours a little, which closes pinholes.
+    let overlap = voxrt_mesher::TriangleOptions::DEFAULT_OVERLAP;
+    let min = [15.0, 2.0, 3.0].map(|side| side - overlap);
+    let max = [16.0, 3.0, 4.0].map(|side| side + overlap);
+    assert_eq!(bounds, [&json!(min), &json!(max)]);
     assert_eq!(glb.colours(), [[65535, 14146, 0, 65535]; 24]);
 
     let [positions, normals] = [0, 1].map(|at| glb.read::<[f32; 3]>(&json!(at)));
@@ -66,7 +70,8 @@ fn one_block_has_exact_bounds_outward_triangles_and_a_linear_colour() {
         let [a, b, c] = [0, 1, 2].map(|corner| positions[usize::from(triangle[corner])]);
         let cross = [(1, 2), (2, 0), (0, 1)]
             .map(|(i, j)| (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]));
-        assert_eq!(cross, normals[usize::from(triangle[0])]);
+        let area = (1.0 + 2.0 * overlap).powi(2);
+        assert_eq!(cross, normals[usize::from(triangle[0])].map(|part| part * area));
     }
 }
 

@@ -3,16 +3,11 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use rangemap::RangeSet;
 use voxrt_core::kernel::sorted_by;
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::SavedName;
-use voxrt_runtime::internal::FeedExt;
-use voxrt_runtime::internal::Window;
-use voxrt_runtime::internal::WindowsExt;
-use voxrt_runtime::internal::decode_sky_heights;
-use voxrt_runtime::{View, ViewerId, World, WorldBuilder};
+use voxrt_runtime::internal::{FeedExt, LayerSet, Window, WindowsExt, decode_sky_heights};
+use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;
 use crate::error::Result;
@@ -49,9 +44,9 @@ pub struct Mirror {
 
 #[derive(Debug, Default)]
 struct HeldLayers {
-    loaded: RangeSet<i32>,
+    loaded: LayerSet,
     /// Those sent in this generation. The rest stay on screen, and are not walked on.
-    fresh: RangeSet<i32>,
+    fresh: LayerSet,
 }
 
 /// An edit that shows before the server has answered it.
@@ -94,7 +89,7 @@ impl Mirror {
         self.revision = 0;
         self.packs_sent = 0;
         self.ids.clear();
-        self.held.values_mut().for_each(|held| held.fresh.clear());
+        self.held.values_mut().for_each(|held| held.fresh = LayerSet::default());
     }
 
     pub fn look_from(&mut self, position: [f64; 3]) {
@@ -104,7 +99,7 @@ impl Mirror {
     /// Whether the server has sent all the sections that a body's next tick may read.
     pub fn has_surroundings(&self, body: &Body) -> bool {
         let is_fresh = |pos: SectionPos| {
-            self.held.get(&pos.column()).is_some_and(|held| held.fresh.contains(&pos.y))
+            self.held.get(&pos.column()).is_some_and(|held| held.fresh.contains(pos.y))
         };
         self.revision > 0 && rules::needed_sections(&self.world, body).all(is_fresh)
     }
@@ -221,7 +216,7 @@ impl Mirror {
         let window = self.world.window(viewer).expect("it was just added").clone();
         self.held.retain(|&column, held| {
             let kept = window.layers_in(column);
-            let loaded: Vec<_> = held.loaded.iter().cloned().collect();
+            let loaded = held.loaded.runs().to_vec();
             for run in loaded {
                 let below = run.start..run.end.min(kept.start);
                 let above = run.start.max(kept.end)..run.end;
@@ -273,9 +268,6 @@ impl Mirror {
 
 impl HeldLayers {
     fn unload(&mut self, world: &mut World, column: ColumnPos, layers: Range<i32>) {
-        if layers.is_empty() {
-            return;
-        }
         for y in layers.clone() {
             world.unload_section(column.section(y));
         }

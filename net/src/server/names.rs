@@ -8,8 +8,7 @@
 
 use sha2::{Digest, Sha256};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::NotesExt;
-use voxrt_runtime::internal::{seal, unseal};
+use voxrt_runtime::internal::{NotesExt, seal, unseal};
 
 use super::Server;
 use crate::error::Result;

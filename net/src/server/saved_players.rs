@@ -1,8 +1,7 @@
 //! The bodies that players have left a world with, as notes of that world.
 
 use voxrt_physics::{Body, BodyState};
-use voxrt_runtime::internal::NotesExt;
-use voxrt_runtime::internal::{seal, unseal};
+use voxrt_runtime::internal::{NotesExt, seal, unseal};
 use voxrt_runtime::storage::StorageError;
 use voxrt_runtime::{World, WorldError};
 

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use voxrt_runtime::internal::CommitsExt;
-use voxrt_runtime::internal::Pace;
-use voxrt_runtime::internal::StreamingExt;
+use voxrt_runtime::internal::{CommitsExt, Pace, StreamingExt};
 
 use super::Server;
 use super::confirming::PlayerEdit;

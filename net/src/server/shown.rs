@@ -6,8 +6,7 @@ use foldhash::HashMap;
 use voxrt_core::kernel::MaskedSection;
 use voxrt_core::{BlockId, LocalPos, SectionPos, give_back_room};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::CommitsExt;
-use voxrt_runtime::internal::CompressedSection;
+use voxrt_runtime::internal::{CommitsExt, CompressedSection};
 
 /// Each section shares its arrays with the world's until that is edited.
 #[derive(Debug)]

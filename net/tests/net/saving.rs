@@ -1,9 +1,8 @@
 //! What players are shown is on the disk, and what a server does while the disk fails.
 
-use voxrt_runtime::internal::BuilderExt;
-use voxrt_runtime::internal::Pace;
-use voxrt_runtime::internal::StreamingExt;
-use voxrt_runtime::internal::{Answer, ColumnData, OPENING_PREFIXES, Request};
+use voxrt_runtime::internal::{
+    Answer, BuilderExt, ColumnData, OPENING_PREFIXES, Pace, Request, StreamingExt,
+};
 use voxrt_runtime::storage::*;
 
 use crate::*;

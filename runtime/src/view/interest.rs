@@ -6,10 +6,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use foldhash::{HashMap, HashSet};
-use rangemap::RangeSet;
 use voxrt_core::kernel::sorted_by;
 use voxrt_core::{BlockPos, ColumnPos, SectionPos};
 
+use super::layer_set::LayerSet;
 use super::window::Window;
 use crate::error::Result;
 use crate::internal::ViewExt;
@@ -33,7 +33,7 @@ pub struct Interest {
     viewers: Vec<Viewer>,
     last_id: u64,
     /// The y of the sections that have been announced in each column.
-    announced: HashMap<ColumnPos, RangeSet<i32>>,
+    announced: HashMap<ColumnPos, LayerSet>,
     /// The columns that a window has wholly or partly left.
     left: HashSet<ColumnPos>,
 }
@@ -146,23 +146,20 @@ impl Interest {
         column: ColumnPos,
         layers: &Range<i32>,
     ) -> Vec<Range<i32>> {
-        let mut wanted = RangeSet::new();
+        let mut wanted = LayerSet::default();
         for viewer in &self.viewers {
             let run = viewer.window.layers_in(column);
-            let run = run.start.max(layers.start)..run.end.min(layers.end);
-            if !run.is_empty() {
-                wanted.insert(run);
-            }
+            wanted.insert(run.start.max(layers.start)..run.end.min(layers.end));
         }
-        for run in wanted.iter() {
+        for run in wanted.runs() {
             self.announce(column, run.clone());
         }
-        wanted.into_iter().collect()
+        wanted.runs().to_vec()
     }
 
     /// Whether a section has been announced as wanted, and not since as unwanted.
     pub fn has_announced(&self, pos: SectionPos) -> bool {
-        self.announced.get(&pos.column()).is_some_and(|layers| layers.contains(&pos.y))
+        self.announced.get(&pos.column()).is_some_and(|layers| layers.contains(pos.y))
     }
 
     /// Every section that some viewer wants, once.
@@ -187,7 +184,7 @@ impl Interest {
             let layers = viewer.window.layers_in(column);
             if !layers.is_empty() {
                 let highest_gap = match self.announced.get(&column) {
-                    Some(announced) => announced.gaps(&layers).last(),
+                    Some(announced) => announced.highest_gap(layers),
                     None => Some(layers),
                 };
                 if let Some(gap) = highest_gap {
@@ -238,14 +235,11 @@ impl Interest {
             let Some(announced) = self.announced.get_mut(&column) else { continue };
             let mut gone = announced.clone();
             for viewer in &self.viewers {
-                let still_wanted = viewer.window.layers_in(column);
-                if !still_wanted.is_empty() {
-                    gone.remove(still_wanted);
-                }
+                gone.remove(viewer.window.layers_in(column));
             }
-            for run in gone {
+            for run in gone.runs() {
                 announced.remove(run.clone());
-                unwanted.push((column, run));
+                unwanted.push((column, run.clone()));
             }
             if announced.is_empty() {
                 self.announced.remove(&column);
@@ -258,7 +252,7 @@ impl Interest {
     /// Has a section announced again, if it is still wanted.
     pub fn forget(&mut self, pos: SectionPos) {
         if let Some(announced) = self.announced.get_mut(&pos.column())
-            && announced.contains(&pos.y)
+            && announced.contains(pos.y)
         {
             announced.remove(pos.y..pos.y + 1);
             self.left.insert(pos.column());
@@ -272,7 +266,7 @@ impl Viewer {
         &mut self,
         window: Window,
         left: &mut HashSet<ColumnPos>,
-        announced: &HashMap<ColumnPos, RangeSet<i32>>,
+        announced: &HashMap<ColumnPos, LayerSet>,
     ) {
         let old = std::mem::replace(&mut self.window, window);
         for column in old.columns() {

@@ -2,8 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use voxrt_runtime::internal::ImportOrigin;
-use voxrt_runtime::internal::TableExt;
+use voxrt_runtime::internal::{ImportOrigin, TableExt};
 use voxrt_runtime::storage::MemoryStorage;
 
 use super::*;

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use fastrand::Rng;
-use voxrt_runtime::internal::BuilderExt;
-use voxrt_runtime::internal::Pace;
-use voxrt_runtime::internal::StreamingExt;
-use voxrt_runtime::internal::{Answer, ColumnData, OPENING_PREFIXES, Request};
+use voxrt_runtime::internal::{
+    Answer, BuilderExt, ColumnData, OPENING_PREFIXES, Pace, Request, StreamingExt,
+};
 use voxrt_runtime::storage::Storage;
 use voxrt_runtime::storage::*;
 use voxrt_worldgen::Terrain;
