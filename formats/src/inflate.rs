@@ -1,14 +1,18 @@
 //! The compressions that the game uses, each with a limit on what comes out.
 
 use std::fmt;
-use std::io::{self, Read};
 
-use flate2::bufread::{GzDecoder, ZlibDecoder};
 use twox_hash::XxHash32;
+use zlib_rs::{Inflate, InflateFlush, Status};
 
 pub(crate) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// The least that the output grows by at a time.
 const MIN_GROWTH: usize = 128 << 10;
+/// The most that is unpacked in one go. That much of the output is zeroed first.
+const PIECE_BYTES: usize = 32 << 10;
+/// zlib's number for its largest window, and for the same behind a gzip header.
+const ZLIB_WINDOW: u8 = 15;
+const GZIP_WINDOW: u8 = ZLIB_WINDOW + 16;
 
 #[derive(Debug)]
 pub(crate) enum InflateError {
@@ -31,34 +35,39 @@ impl fmt::Display for InflateError {
 }
 
 pub(crate) fn gzip(bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
-    drain(&mut GzDecoder::new(bytes), limit, out)
+    inflate(GZIP_WINDOW, bytes, limit, out)
 }
 
 pub(crate) fn zlib(bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
-    drain(&mut ZlibDecoder::new(bytes), limit, out)
+    inflate(ZLIB_WINDOW, bytes, limit, out)
 }
 
-/// Replaces `out` with all that a decoder gives.
-fn drain(decoder: &mut dyn Read, limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
+/// Replaces `out` with all that a stream unpacks to.
+fn inflate(window: u8, bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
+    let mut stream = Inflate::new(true, window);
+    // One byte more shows that the stream goes on past the limit.
+    let most = limit + 1;
     out.clear();
-    // Left to grow by itself, `out` could end at twice the limit.
-    while out.len() < limit {
-        let step = out.len().max(MIN_GROWTH).min(limit - out.len());
-        out.try_reserve_exact(step).map_err(|_| InflateError::OutOfMemory)?;
-        if decoder.take(step as u64).read_to_end(out)? < step {
-            break;
+    loop {
+        let start = out.len();
+        if start == out.capacity() {
+            // Left to grow by itself, `out` could end at twice the limit.
+            let doubled = start + start.max(MIN_GROWTH);
+            let capacity = if doubled >= limit { most } else { doubled };
+            out.try_reserve_exact(capacity - start).map_err(|_| InflateError::OutOfMemory)?;
         }
-    }
-    let has_more = decoder.read(&mut [0])? > 0;
-    if has_more { Err(InflateError::TooLarge(limit)) } else { Ok(()) }
-}
-
-impl From<io::Error> for InflateError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::UnexpectedEof => Self::CutShort,
-            io::ErrorKind::OutOfMemory => Self::OutOfMemory,
-            _ => Self::Corrupt,
+        let end = (start + PIECE_BYTES).min(out.capacity()).min(most);
+        out.resize(end, 0);
+        let unread = &bytes[stream.total_in() as usize..];
+        let status = stream.decompress(unread, &mut out[start..], InflateFlush::NoFlush);
+        out.truncate(stream.total_out() as usize);
+        match status {
+            Err(_) => return Err(InflateError::Corrupt),
+            Ok(_) if out.len() > limit => return Err(InflateError::TooLarge(limit)),
+            Ok(Status::StreamEnd) => return Ok(()),
+            // It has stopped short of filling the piece, so it has run out of bytes.
+            Ok(_) if out.len() < end => return Err(InflateError::CutShort),
+            Ok(_) => {}
         }
     }
 }

@@ -28,7 +28,7 @@ fn try_allocating(bytes: usize) -> Result {
     let outcome = trial.try_reserve_exact(bytes);
     // The compiler may leave out an allocation that nothing uses, and take it to have succeeded.
     std::hint::black_box(&mut trial);
-    outcome.map_err(|_| WorldError::OutOfMemory { needed: bytes })
+    outcome.map_err(|_| WorldError::OutOfMemory)
 }
 
 /// Checks ahead for a call that learns only as it goes how much it needs.

@@ -65,6 +65,7 @@ impl Coded for EditError {
             Self::OutOfRange(_) | Self::OutsideHeight { .. } => ErrorCode::OutOfRange,
             Self::NotLoaded(_) => ErrorCode::NotLoaded,
             Self::TooManySections(_) => ErrorCode::TooLarge,
+            Self::OutOfMemory => ErrorCode::MemoryLimit,
             Self::NoSuchBlock(_) => ErrorCode::UnknownBlock,
             _ => ErrorCode::InvalidArgument,
         }
@@ -107,7 +108,7 @@ impl Coded for WorldError {
             Self::Block(error) => error.code(),
             Self::Edit(error) => error.code(),
             Self::Storage(error) => error.code(),
-            Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => ErrorCode::MemoryLimit,
+            Self::MemoryLimit { .. } | Self::OutOfMemory => ErrorCode::MemoryLimit,
             Self::Camera(CameraError::OutOfMemory(_)) => ErrorCode::MemoryLimit,
             Self::NoSuchBody(_) | Self::NoSuchViewer(_) => ErrorCode::StaleId,
             Self::BadJob(_) => ErrorCode::Damaged,

@@ -15,7 +15,7 @@ pub(crate) type Result<T = ()> = std::result::Result<T, WorldError>;
 pub enum WorldError {
     /// Blocks could not be stored or read there.
     #[error(transparent)]
-    Edit(#[from] EditError),
+    Edit(EditError),
     /// A block's name or a pack has a mistake.
     #[error(transparent)]
     Block(#[from] BlockError),
@@ -40,12 +40,8 @@ pub enum WorldError {
         limit: usize,
     },
     /// The system has too little memory for a call of this size.
-    #[error("out of memory: the call needs about {needed} bytes, which cannot be allocated")]
-    #[non_exhaustive]
-    OutOfMemory {
-        /// What it asked for.
-        needed: usize,
-    },
+    #[error("there is not enough memory for a call of this size")]
+    OutOfMemory,
     /// The body has been removed, or never was.
     #[error("the world has no body with the id {}", .0.0)]
     NoSuchBody(BodyId),
@@ -80,6 +76,15 @@ pub enum WorldError {
     /// Bytes are not those of a job or a result of this release.
     #[error("these bytes are not a job or a job's result of this version of voxrt: {0}")]
     BadJob(&'static str),
+}
+
+impl From<EditError> for WorldError {
+    fn from(error: EditError) -> Self {
+        match error {
+            EditError::OutOfMemory => Self::OutOfMemory,
+            error => Self::Edit(error),
+        }
+    }
 }
 
 impl From<OutOfRange> for WorldError {

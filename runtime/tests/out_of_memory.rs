@@ -36,7 +36,7 @@ fn check<T>(
     let mut feed = world.watch();
     let mut room = LEAST_ROOM;
     while let Err(error) = with_room(room, || call(world)) {
-        assert!(matches!(error, WorldError::OutOfMemory { .. }), "{what}: {error}");
+        assert!(matches!(error, WorldError::OutOfMemory), "{what}: {error}");
         assert_eq!(feed.take(), [], "{what}");
         room += room / 4;
     }

@@ -177,7 +177,8 @@ fn needs_write_access(error: &rusqlite::Error) -> bool {
 
 /// Copies a save and its logs into a temporary folder, and gives that and the copy.
 fn copy_with_logs(path: &Path) -> io::Result<(TempDir, PathBuf)> {
-    let (folder, path) = (TempDir::new()?, path.canonicalize()?);
+    let folder = TempDir::new()?;
+    let path = path.canonicalize()?;
     let copy = folder.path().join("save");
     for suffix in [""].into_iter().chain(LOG_SUFFIXES) {
         let from = with_suffix(&path, suffix);

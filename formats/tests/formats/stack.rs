@@ -8,13 +8,13 @@ use crate::build::*;
 
 const STACK_BYTES: usize = 128 << 10;
 
-fn use_a_world() {
+fn use_a_world(region: &[u8]) {
     let builder = World::builder().threads(1).coloured_light(true);
     let mut world = builder.open(MemoryStorage::new(), Base::seed(7)).unwrap();
     world.add_viewer([0.0, 80.0, 0.0], View::new(2).vertical(2)).unwrap();
     assert_eq!(world.update(), Ok(UpdateStatus::Done));
 
-    world.import(&region_of("mod:ruby"), &ImportOptions::default()).unwrap();
+    world.import(region, &ImportOptions::default()).unwrap();
     let clip = world.copy([0, 60, 0], [20, 90, 20]).unwrap();
     world.paste(&clip, [-9, 61, -9]).unwrap();
     let mut runner = JobRunner::new();
@@ -28,5 +28,7 @@ fn use_a_world() {
 
 #[test]
 fn a_world_works_on_a_stack_of_128_kib() {
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(use_a_world).unwrap().join().unwrap();
+    let region = region_of("mod:ruby");
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    thread.spawn(move || use_a_world(&region)).unwrap().join().unwrap();
 }

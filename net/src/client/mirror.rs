@@ -89,7 +89,9 @@ impl Mirror {
         self.revision = 0;
         self.packs_sent = 0;
         self.ids.clear();
-        self.held.values_mut().for_each(|held| held.fresh = LayerSet::default());
+        for held in self.held.values_mut() {
+            held.fresh = LayerSet::default();
+        }
     }
 
     pub fn look_from(&mut self, position: [f64; 3]) {

@@ -128,7 +128,7 @@ impl VisibleBody {
     pub fn of(id: BodyId, body: &Body, origin: SectionPos, swings: u8) -> Self {
         let offset = DVec3::from(body.position) - least_corner(origin);
         let yaw_steps = f64::from(body.yaw) / 360.0 * f64::from(YAW_STEPS_PER_TURN);
-        let size_steps = |side: f32| (side.min(MAX_BODY_SIZE as f32) * SIZE_STEPS_PER_BLOCK) as u16;
+        let size_steps = |side: f32| (side.min(MAX_BODY_SIZE) * SIZE_STEPS_PER_BLOCK) as u16;
         let has_players_size = body.size.is_none() && body.attributes.scale == 1.0;
         let size = [body.size().width, body.size().height].map(size_steps);
         Self {

@@ -156,7 +156,7 @@ impl Source {
             error,
             WorldError::Storage(StorageError::Failed(_))
                 | WorldError::MemoryLimit { .. }
-                | WorldError::OutOfMemory { .. }
+                | WorldError::OutOfMemory
         );
         let to_retry = self.loads.failed.entry(column).or_default();
         if may_pass {

@@ -2,15 +2,12 @@
 
 use foldhash::HashSet;
 use voxrt_core::kernel::sorted_sections;
-use voxrt_core::{
-    BlockBox, BlockId, BlockPos, Clip, Light, MAX_SECTIONS_PER_CALL, Section, SectionPos, ShapeBox,
-};
+use voxrt_core::{BlockBox, BlockId, BlockPos, Clip, Light, Section, SectionPos, ShapeBox};
 use voxrt_lighting::{LightEngine, LightSample};
 use voxrt_mesher::{Camera, Emitter, Visibility};
 
 use super::World;
-use super::loading::SLOT_BYTES;
-use crate::allocation::check_allocatable;
+
 use crate::error::Result;
 
 impl World {
@@ -28,14 +25,7 @@ impl World {
     /// Copies the blocks between two corners, both included, all of which must be known. The copy
     /// can be pasted into any world.
     pub fn copy(&self, from: impl Into<BlockPos>, to: impl Into<BlockPos>) -> Result<Clip> {
-        let area = BlockBox::new(from, to);
-        if area.checked()?.section_count() <= MAX_SECTIONS_PER_CALL {
-            let loaded = area.sections().filter(|&pos| self.map.contains(pos));
-            check_allocatable(
-                loaded.map(|pos| 2 * SLOT_BYTES + self.map.masked(pos).heap_bytes()).sum(),
-            )?;
-        }
-        Ok(self.map.copy(area)?)
+        Ok(self.map.copy(BlockBox::new(from, to))?)
     }
 
     /// A copy of a loaded section.

@@ -35,7 +35,9 @@ impl Shade {
     pub fn of(map: &SectionMap) -> Self {
         let mut shade = Self::default();
         if map.absent() == Absent::Unknown {
-            map.positions().for_each(|pos| shade.count_loaded(pos));
+            for pos in map.positions() {
+                shade.count_loaded(pos);
+            }
         }
         shade
     }

@@ -89,7 +89,7 @@ fn a_second_server_on_one_save_and_a_bad_world_are_refused() {
     };
     assert!(refusal(&[]).contains("another program has it open"));
     assert!(refusal(&["--world", "../x=seed:1"]).contains("only letters"));
-    assert!(refusal(&["--world", "x=seed:one"]).contains("not a whole number"));
+    assert!(refusal(&["--world", "x=seed:one"]).contains("a whole number of 64 bits, not `one`"));
 }
 
 #[test]
