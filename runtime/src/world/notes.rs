@@ -36,7 +36,7 @@ pub impl World {
     }
 
     /// Sets a note, or with `None` removes it. It is saved as an edit is. A world from
-    /// [`Self::open`] reads it again if its key starts with one of
+    /// [`World::open`] reads it again if its key starts with one of
     /// [`OPENING_PREFIXES`](crate::internal::OPENING_PREFIXES).
     fn set_note(&mut self, key: &str, value: Option<Vec<u8>>) {
         if self.note(key) == value.as_deref() {

@@ -116,7 +116,7 @@ impl World {
 /// Loading a save that the host has read.
 #[easy_ext::ext(RestoringExt)]
 pub impl World {
-    /// Like [`Self::load`], for all the records of a save.
+    /// Like [`World::load`], for all the records of a save.
     fn load_records(&mut self, records: Vec<Record>) -> Result {
         if self.source.is_some() {
             return Err(WorldError::HasSource);

@@ -146,7 +146,7 @@ impl World {
 /// Saving to a storage that the host writes itself.
 #[easy_ext::ext(SavingExt)]
 pub impl World {
-    /// What [`Self::save`] commits, given all that the world's own storage holds, if it has one, and
+    /// What [`World::save`] commits, given all that the world's own storage holds, if it has one, and
     /// all that the other does. There are no puts if nothing differs.
     fn plan_save(&mut self, own: Vec<Record>, other: Vec<Record>) -> Result<SavePlan> {
         self.check_room_to_save(&own)?;
@@ -184,7 +184,7 @@ pub impl World {
         Ok(plan)
     }
 
-    /// The records of [`Self::save`], for a host that stores each over any earlier one with its key.
+    /// The records of [`World::save`], for a host that stores each over any earlier one with its key.
     /// A section that an earlier call gave, and that has been emptied since, is given as air.
     fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
         let mut values = self.whole_save(own);
