@@ -1,25 +1,16 @@
-//! The WebAssembly module of the npm package. It converts, and never computes.
-//!
-//! Nothing here is public API: the JavaScript in `npm/src` checks each argument's type, and turns
-//! the flat arrays that cross this boundary into objects. Ids travel as `f64`, which holds 2⁵³.
+//! The npm package's second module, which is loaded on first use. It takes and gives only bytes, and
+//! has neither a world nor the built-in blocks. The main module is `voxrt-ffi`.
 
-#![allow(missing_docs, clippy::too_many_arguments)]
+use wasm_bindgen::prelude::*;
 
-mod blocks;
-mod bodies;
-mod client;
-mod convert;
-mod error;
-mod feed;
-mod home;
-mod jobs;
-mod meshes;
-mod parcel;
-mod queries;
-mod saves;
-mod server;
-mod shared;
-mod source;
-mod streaming;
-mod value;
-mod world;
+/// Decodes a file as the main module has asked, into named blocks or an error.
+#[wasm_bindgen]
+pub fn decode(request: &[u8], file: &[u8]) -> Vec<u8> {
+    [request, file].concat() // TODO
+}
+
+/// Makes a `.glb` file of the vertices that the main module has made.
+#[wasm_bindgen]
+pub fn write_glb(model: &[u8]) -> Vec<u8> {
+    model.into() // TODO
+}

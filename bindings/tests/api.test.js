@@ -23,7 +23,7 @@ test("blocks are written and read one by one, in lists and by the box", () => {
   const [stone, dirt] = ["stone", "dirt"].map((name) => world.blocks.id(name));
   assert.equal(world.setBlock(at(0, -1, 0), dirt), stone);
   world.setBlocks([{ position: at(1, 0, 0), block: "#ff8800" }]);
-  const orange = world.addColour([255, 136, 0]);
+  const orange = world.resolveBlock("#FF8800FF");
   const before = world.readBlocks(at(0, -1, 0), at(1, 0, 0));
   assert.deepEqual([...before], [dirt, stone, 0, orange]);
 
@@ -75,12 +75,12 @@ test("a pack adds blocks, and a mistake in it names its key", () => {
     "bad_pack",
     /mine.json.*emission/s,
   );
-  assert.ok(world.blocks.facts(world.resolveSavedBlock("mod:gadget")).isPlaceholder);
+  assert.ok(world.blocks.facts(world.blocks.add("mod:gadget")).isPlaceholder);
 });
 
 test("light is read by the cell, by the box and at a point", () => {
   const world = floor({ colouredLight: true });
-  const red = world.addColour([255, 0, 0], { emission: 15 });
+  const red = world.resolveBlock("#ff0000[emission=15]");
   world.setBlock(ORIGIN, red);
   assert.equal(world.getLight(at(1, 0, 0)), null);
   world.updateLight();
@@ -274,11 +274,11 @@ test("a scene is imported, and exported as a valid .glb; a bad file changes noth
   const vox = Buffer.concat([Buffer.from("VOX "), words(150), chunk("MAIN", words(), model)]);
   const world = floor();
   const size = world.blocks.size;
-  await assert.rejects(world.importStructure(vox.subarray(0, -2)), { code: "damaged" });
-  await assert.rejects(world.importJava(Buffer.from("<html>")), { name: "VoxrtError" });
-  await assert.rejects(world.importStructure(vox, at(2 ** 25, 0, 0)), { code: "out_of_range" });
+  await assert.rejects(world.import(vox.subarray(0, -2)), { code: "damaged" });
+  await assert.rejects(world.import(Buffer.from("<html>")), { name: "VoxrtError" });
+  await assert.rejects(world.import(vox, { at: at(2 ** 25, 0, 0) }), { code: "out_of_range" });
   assert.equal(world.blocks.size, size);
-  await world.importStructure(vox, at(3, 0, 3));
+  await world.import(vox, { at: at(3, 0, 3) });
   assert.match(world.blocks.name(world.getBlock(at(3, 0, 3))), /^#/);
   const { issues, info } = await validateBytes(await world.exportGlb());
   assert.ok(issues.numErrors === 0 && info.totalTriangleCount > 20);

@@ -9,7 +9,7 @@ import { at, floor, refuses } from "./support.js";
 
 const { World, init } = voxrt;
 
-test("A1: a call before init names init, and a failed init can be tried again", async () => {
+test("a call before init names init, and a failed init can be tried again", async () => {
   refuses(() => new World(), "not_initialised", /init\(\)/);
   await assert.rejects(init({ wasm: new Uint8Array(8) }), { code: "io" });
   const bytes = await readFile(new URL(import.meta.resolve("voxrt/voxrt.wasm")));
@@ -17,7 +17,7 @@ test("A1: a call before init names init, and a failed init can be tried again", 
   assert.equal(new World().blocks.id("stone"), 1);
 });
 
-test("A2: memory growth empties typed arrays", () => {
+test("meshes outlive a growth of memory", () => {
   const world = floor();
   world.update();
   const meshes = [world.takeMeshes({ limit: 1 }), world.takeMeshes({ packed: "plain" })];
@@ -28,7 +28,7 @@ test("A2: memory growth empties typed arrays", () => {
   assert.deepEqual(meshes, copy);
 });
 
-test("A3: a bad handle hits another object, or traps", () => {
+test("a freed or made-up object is refused, and hits no other", () => {
   const world = floor();
   const [body, viewer, blocks] = [world.addBody(), world.addViewer(at(0, 0, 0)), world.blocks];
   const removed = world.addBody();
@@ -50,7 +50,7 @@ test("A3: a bad handle hits another object, or traps", () => {
   }
   refuses(() => next.stepAll([{ body }]), "invalid_argument", /of this world/);
   refuses(() => new body.constructor().step(), "invalid_argument");
-  refuses(() => next.paste({ __wbg_ptr: 8 }, at(0, 0, 0)), "invalid_argument");
+  refuses(() => next.paste({ kind: "vxr_clip", address: 8 }, at(0, 0, 0)), "invalid_argument");
   refuses(() => World.prototype.getBlock.call({}, at(0, 0, 0)), "invalid_argument");
   body.remove();
   assert.equal(next.update(), "done");
@@ -76,7 +76,7 @@ test("a mistake is named, and changes nothing", () => {
     [() => world.setBlock(at(0, 0, 0), "stoen"), "unknown_block", /stone/],
     [() => world.setBlock(at(0, 2 ** 25, 0), "stone"), "out_of_range", /33554432/],
     [() => world.fill(at(0, 0, 0), at(999, 999, 999), "stone"), "memory_limit", /1048576/],
-    [() => world.readBlocks(at(0, 0, 0), at(9999, 9999, 9999)), "too_large", /cells/],
+    [() => world.readBlocks(at(0, 0, 0), at(9999, 9999, 9999)), "too_large", /67108864/],
     [() => world.loadSection(at(0, 0, 0), [1, 2]), "invalid_argument", /4096/],
     [() => world.finishJob(new Uint8Array(9)), "damaged", /job/],
     [
@@ -101,6 +101,21 @@ test("a mistake is named, and changes nothing", () => {
   ];
   for (const [call, code, words] of cases) refuses(call, code, words);
   assert.deepEqual([body.toBytes(), world.sections().length], [before, 4]);
+});
+
+test("a getter that calls voxrt, and grows its memory, spoils no argument", () => {
+  const world = floor();
+  const from = {
+    x: 1,
+    get y() {
+      world.readBlocks(at(0, 0, 0), at(255, 255, 255));
+      return world.getBlock(at(0, -1, 0)) + 4;
+    },
+    z: 3,
+  };
+  world.setBlocks([at(9, 9, 9), from].map((position) => ({ position, block: "glass" })));
+  const names = [at(9, 9, 9), at(1, 5, 3)].map((cell) => world.blocks.name(world.getBlock(cell)));
+  assert.deepEqual(names, ["glass", "glass"]);
 });
 
 test("no call traps or throws another kind of error, whatever it is given", async () => {

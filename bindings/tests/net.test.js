@@ -14,9 +14,9 @@ function join(server, options, hooks) {
     server.connect(),
   ];
   client.connect();
-  const run = (ticks, input) =>
+  const run = (ticks, input, clientHooks) =>
     Array.from({ length: ticks }).flatMap(() => {
-      client.tick(input);
+      client.tick(input, clientHooks);
       for (const message of client.takeOutgoing()) server.receive(id, message);
       const events = server.tick(hooks);
       for (const message of server.takeOutgoing(id)) client.receive(message);
@@ -37,7 +37,7 @@ test("a client walks, builds and chats, and ends as the server has it", () => {
   const { client, id, run } = join(server);
   assert.deepEqual(run(10, { forward: 1 }), [{ type: "entered", client: id, world }]);
   assert.deepEqual(
-    [client.prediction, client.worldName, client.players()],
+    [client.prediction, client.session().world, client.session().players],
     ["predicted", "lobby", ["Ada"]],
   );
   client.setItem(0, { block: "bricks" });
@@ -53,7 +53,7 @@ test("a client walks, builds and chats, and ends as the server has it", () => {
   for (const copy of [world, client.world]) {
     assert.equal(copy.blocks.name(copy.getBlock({ ...position, y: 0 })), "bricks");
   }
-  assert.deepEqual(client.body, server.body(id).state);
+  assert.deepEqual(client.body, server.player(id).body.state);
   assert.deepEqual(
     client.others().map((other) => other.position),
     [at(9, 0, 9)],
@@ -82,22 +82,20 @@ test("hooks refuse joiners, deeds and attempts, and throw players up", () => {
   const { client, id, run } = join(server, { token: new Uint8Array([1]) }, hooks);
   run(9, { pitch: 90 });
   client.chat("hush");
-  client.setHooks({ attempt: ({ target }) => (target?.block === stone ? "cancel" : "allow") });
+  const attempt = ({ target }) => (target?.block === stone ? "cancel" : "allow");
   client.press("attack");
-  assert.deepEqual([run(20), client.dig], [[], null]);
-  client.setHooks({ mining: ({ progress }) => progress < 0.5 });
-  run(20);
+  assert.deepEqual([run(20, {}, { attempt }), client.dig], [[], null]);
+  run(20, {}, { mining: ({ progress }) => progress < 0.5 });
   assert.ok(client.dig.progress > 0 && client.dig.progress < 0.5);
 
-  client.setHooks({ mining: () => client.eye });
-  refuses(() => client.tick(), "busy");
+  refuses(() => client.tick({}, { mining: () => client.eye }), "busy");
   client.setActive(false);
   hooks.afterStep = ({ state, getBlock }) =>
     getBlock({ ...cellAt(state.position), y: -1 }) === stone
       ? { velocity: at(0, 1, 0) }
       : undefined;
   run(5);
-  assert.ok(server.body(id).position.y > 2);
+  assert.ok(server.player(id).body.position.y > 2);
 });
 
 test("an `allow` hook that gives anything but true or false refuses, with an error", () => {

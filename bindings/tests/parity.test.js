@@ -56,7 +56,7 @@ test("every recorded scenario of movement passes", { skip }, (t) => {
   t.diagnostic(`${suite.scenarios.length} passed, 0 failed`);
 });
 
-test("N7: native and WASM drift apart over 10,000 ticks", () => {
+test("native and WASM do not drift apart over 10,000 ticks", () => {
   const world = new World();
   for (const [block, from, to] of play.fills) world.fill(at(...from), at(...to), block);
   const body = world.addBody(converted(play.start));
@@ -96,7 +96,7 @@ test("a forest imported from bytes has the native mesh hash", { skip }, async ()
   const world = new World();
   for (const bytes of await filesUnder(forest.folder, /region.r\..*\.mca$/)) {
     assert.equal(await fileKind(bytes), "java");
-    const report = await world.importJava(bytes);
+    const report = await world.import(bytes);
     assert.deepEqual([report.skipped, report.unknownBlocks, report.hasSky], [[], [], true]);
   }
   assert.equal(await meshHash(world), forest.hash);
@@ -105,7 +105,7 @@ test("a forest imported from bytes has the native mesh hash", { skip }, async ()
 test("every model pastes where it is told to", { skip }, async () => {
   for (const bytes of await filesUnder(join(parity, "models"), /\.(vox|schem)$/)) {
     const world = new World();
-    const { bounds } = await world.importStructure(bytes, at(-5, 100, 7));
+    const { bounds } = await world.import(bytes, { at: at(-5, 100, 7) });
     assert.deepEqual(bounds.min, at(-5, 100, 7));
     assert.ok(world.bounds().min.y >= 96);
     world.update();

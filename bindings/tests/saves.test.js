@@ -111,7 +111,7 @@ test("a save's settings win, and what cannot be opened says why", async () => {
   first.spawn = at(1, 2, 3);
   await first.close();
   const world = await World.open({ storage });
-  assert.deepEqual([world.seed, world.hasSky, world.hasFastLava], [7n, false, true]);
+  assert.deepEqual([world.seed, world.dimension], [7n, { sky: false, fastLava: true }]);
   assert.deepEqual(world.spawn, at(1, 2, 3));
   const answering = (value) => ({ get: () => value, list: () => ["world"], commit() {} });
   for (const [options, message] of [
@@ -165,11 +165,11 @@ test("a world is saved as records, or a section as bytes", () => {
   stored.commit({ puts: world.save() });
   copy.load(stored.list("").map((key) => ({ key, value: stored.get(key) })));
   const names = [at(0, -1, 0), at(-1, -1, 0)].map((cell) => nameAt(copy, cell));
-  assert.deepEqual([names, copy.hasSky], [["air", "stone"], false]);
+  assert.deepEqual([names, copy.dimension.sky], [["air", "stone"], false]);
   const bytes = world.sectionBytes(at(-1, -1, 0));
-  copy.loadSectionBytes(at(5, 5, 5), bytes);
+  copy.loadSection(at(5, 5, 5), bytes);
   assert.deepEqual(copy.section(at(5, 5, 5)), world.section(at(-1, -1, 0)));
-  refuses(() => copy.loadSectionBytes(at(0, 0, 0), bytes.subarray(0, -1)), "damaged");
+  refuses(() => copy.loadSection(at(0, 0, 0), bytes.subarray(0, -1)), "damaged");
 });
 
 test("a new world is not saved over another", async () => {

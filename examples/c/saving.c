@@ -16,7 +16,7 @@ static vxr_world *open_world(void) {
     vxr_world *world;
     uint64_t viewer;
     check(vxr_storage_open_file("my-world.voxrt", 1, &source.storage));
-    check(vxr_world_open(NULL, NULL, &source, &world));
+    check(vxr_world_open(NULL, &source, &world));
     vxr_storage_free(source.storage); // the world keeps it open
     check(vxr_world_add_viewer(world, (vxr_vec3){0, 80, 0}, 2, 0, &viewer));
     check(vxr_world_update(world, NULL));
@@ -54,6 +54,7 @@ int main(void) {
     add_a_lamp(world);
     follow(feed);
     vxr_feed_free(feed);
-    check(vxr_world_close(world));
+    check(vxr_world_flush(world));
+    vxr_world_free(world);
     return 0;
 }

@@ -61,7 +61,7 @@ static void walk(vxr_world *world) {
 int main(int count, char **arguments) try {
     auto world = vxr::make<vxr_world>(vxr_world_new, nullptr);
     if (count > 1) {
-        check(vxr_world_import_java(world.get(), nullptr, arguments[1], nullptr));
+        check(vxr_world_import(world.get(), nullptr, arguments[1], nullptr, 0, nullptr));
     } else {
         generate(world.get());
     }

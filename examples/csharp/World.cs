@@ -29,7 +29,7 @@ namespace Voxrt
         public void ImportJava(string path)
         {
             fixed (byte* text = Encoding.UTF8.GetBytes(path + "\0"))
-                Check(vxr_world_import_java(world, null, text, null));
+                Check(vxr_world_import(world, null, text, null, 0, null));
         }
 
         public void Generate(ulong seed, ReadOnlySpan<vxr_section_pos> sections)

@@ -22,17 +22,15 @@ final class Voxrt {
         JAVA_DOUBLE.withName("x"), JAVA_DOUBLE.withName("y"), JAVA_DOUBLE.withName("z"));
     static final StructLayout INPUT = structLayout(SIZE,
         JAVA_FLOAT.withName("forward"), JAVA_FLOAT.withName("strafe"),
-        JAVA_FLOAT.withName("yaw"), JAVA_FLOAT.withName("pitch"),
-        JAVA_BOOLEAN.withName("has_yaw"), JAVA_BOOLEAN.withName("has_pitch"),
-        JAVA_BOOLEAN.withName("jump"), JAVA_BOOLEAN.withName("sneak"), JAVA_BOOLEAN.withName("sprint"),
-        MemoryLayout.paddingLayout(3));
+        JAVA_FLOAT.withName("yaw"), JAVA_BOOLEAN.withName("has_yaw"),
+        JAVA_BOOLEAN.withName("jump"), JAVA_BOOLEAN.withName("sneak"), JAVA_BOOLEAN.withName("sprint"));
     static final StructLayout TRIANGLES =
         structLayout(SIZE, JAVA_INT.withName("vertex_count"), JAVA_INT.withName("index_count"));
 
     static final MethodHandle
         worldNew = fallible("vxr_world_new", ADDRESS, ADDRESS),
         worldBlocks = fallible("vxr_world_blocks", ADDRESS, ADDRESS),
-        worldImportJava = fallible("vxr_world_import_java", ADDRESS, ADDRESS, ADDRESS, ADDRESS),
+        worldImport = fallible("vxr_world_import", ADDRESS, ADDRESS, ADDRESS, ADDRESS, SIZE_T, ADDRESS),
         worldLoadTerrain = fallible("vxr_world_load_terrain", ADDRESS, ADDRESS, ADDRESS, SIZE_T),
         worldUpdate = fallible("vxr_world_update", ADDRESS, ADDRESS),
         worldTakeMeshes = fallible("vxr_world_take_meshes", ADDRESS, ADDRESS, SIZE_T, ADDRESS),

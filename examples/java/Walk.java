@@ -22,7 +22,7 @@ public final class Walk implements AutoCloseable {
     }
 
     void load(String path) {
-        Voxrt.call(Voxrt.worldImportJava, world, NULL, arena.allocateFrom(path), NULL);
+        Voxrt.call(Voxrt.worldImport, world, NULL, arena.allocateFrom(path), NULL, 0L, NULL);
     }
 
     void generate() {

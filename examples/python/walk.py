@@ -51,7 +51,7 @@ def walk(world: Any) -> None:
 def main() -> None:
     world = make("vxr_world", lib.vxr_world_new, sized("vxr_world_def", threads=0))
     if len(sys.argv) > 1:
-        check(lib.vxr_world_import_java(world, ffi.NULL, sys.argv[1].encode(), ffi.NULL))
+        check(lib.vxr_world_import(world, ffi.NULL, sys.argv[1].encode(), ffi.NULL, 0, ffi.NULL))
     else:
         generate(world)
     digests = triangles = 0

@@ -11,9 +11,7 @@ async function open(file) {
   if (isRegion && !confirm(question)) return `${file.name} was not opened.`;
   const { x, y, z } = player.position;
   const near = { x: Math.floor(x) + 2, y: Math.floor(y), z: Math.floor(z) + 2 };
-  const { bounds } = await (isRegion
-    ? world.importJava(bytes)
-    : world.importStructure(bytes, near));
+  const { bounds } = await world.import(bytes, { at: near });
   if (isRegion && bounds) {
     const [x, z] = [(bounds.min.x + bounds.max.x) / 2, (bounds.min.z + bounds.max.z) / 2];
     const ground = world.raycast({

@@ -80,13 +80,17 @@ static void edit(Host *host, vxr_world *world) {
     vxr_block block = choice >> 4;
     vxr_block_box box = area(host);
     vxr_section_pos section = {box.from.x / 16, box.from.y / 16, box.from.z / 16};
+    vxr_blocks *blocks = NULL;
+    TRY(vxr_world_blocks(world, &blocks));
     switch (choice & 15) {
     case 0:
         TRY(vxr_world_fill(world, box.from, box.to, block));
         break;
-    case 1:
-        TRY(vxr_world_load_section(world, section, stripes, ROOM));
+    case 1: {
+        vxr_section_data data = {.struct_size = sizeof data, .cells = stripes, .cell_count = ROOM};
+        TRY(vxr_world_load_section(world, section, &data));
         break;
+    }
     case 2:
         TRY(vxr_world_unload_section(world, section, NULL));
         break;
@@ -95,16 +99,16 @@ static void edit(Host *host, vxr_world *world) {
         TRY(vxr_world_copy(world, box.from, box.to, &host->clip));
         break;
     case 4:
-        TRY(vxr_world_paste(world, host->clip, box.from));
+        TRY(vxr_world_paste(world, host->clip, box.from, 1));
         break;
     case 5:
-        TRY(vxr_world_overlay(world, host->clip, box.from));
+        TRY(vxr_world_paste(world, host->clip, box.from, 0));
         break;
     case 6:
         TRY(vxr_world_resolve_block(world, PICK(names), &block));
         break;
     case 7:
-        TRY(vxr_world_resolve_saved_block(world, PICK(names), &block));
+        TRY(vxr_blocks_add(blocks, PICK(names), &block));
         break;
     case 8:
         TRY(vxr_world_save(world, host->storage));
@@ -124,12 +128,13 @@ static void edit(Host *host, vxr_world *world) {
     case 12: {
         vxr_pack pack = {"new",
                          "{\"blocks\": {\"stone\": {\"emission\": 9, \"shape\": \"none\"}}}"};
-        TRY(vxr_world_load_packs(world, &pack, 1));
+        TRY(vxr_blocks_load_pack(blocks, &pack, 1, NULL));
         break;
     }
     default:
         TRY(vxr_world_set_block(world, box.from, block, NULL));
     }
+    vxr_blocks_free(blocks);
 }
 
 static void draw(Host *host, vxr_world *world) {
@@ -209,7 +214,8 @@ static void move(Host *host, vxr_world *world) {
         break;
     case 4:
         ray.origin = at, ray.direction = point(host), ray.reach = real(host);
-        TRY(vxr_world_raycast_with_bodies(world, &ray, id, &hit));
+        ray.caster = id, ray.bodies = 1;
+        TRY(vxr_world_raycast(world, &ray, &hit));
         break;
     case 5:
         TRY(vxr_world_add_viewer(world, at, choice >> 3 & 3, 2, &id));
@@ -223,16 +229,17 @@ static void move(Host *host, vxr_world *world) {
 }
 
 static void exchange(Host *host) {
-    const uint8_t *data = NULL;
-    size_t size = 0;
+    vxr_message message;
+    size_t count = 0;
     vxr_input keys = input(host);
-    TRY(vxr_client_tick(host->client, &keys, NULL));
-    while (TRY(vxr_client_take_message(host->client, &data, &size)) && data) {
-        TRY(vxr_server_receive(host->server, host->connection, data, size));
+    TRY(vxr_client_frame(host->client, 0.05, &keys, NULL));
+    while (TRY(vxr_client_take_messages(host->client, &message, 1, &count)) && count) {
+        TRY(vxr_server_receive(host->server, host->connection, message.data, message.size));
     }
     TRY(vxr_server_tick(host->server, NULL));
-    while (TRY(vxr_server_take_message(host->server, host->connection, &data, &size)) && data) {
-        TRY(vxr_client_receive(host->client, data, size));
+    while (TRY(vxr_server_take_messages(host->server, host->connection, &message, 1, &count)) &&
+           count) {
+        TRY(vxr_client_receive(host->client, message.data, message.size));
     }
 }
 
@@ -245,10 +252,10 @@ static void play(Host *host) {
         TRY(vxr_client_connect(host->client));
         break;
     case 1:
-        TRY(vxr_client_press(host->client, choice >> 6));
+        TRY(vxr_client_set_button(host->client, choice >> 6, 1));
         break;
     case 2:
-        TRY(vxr_client_release(host->client, choice >> 6));
+        TRY(vxr_client_set_button(host->client, choice >> 6, 0));
         break;
     case 3:
         TRY(vxr_client_reset_input(host->client));
@@ -259,11 +266,13 @@ static void play(Host *host) {
     case 5:
         TRY(vxr_client_set_view(host->client, 2, choice >> 6));
         break;
-    case 6:
-        TRY(vxr_server_teleport(host->server, host->connection, point(host)));
+    case 6: {
+        vxr_vec3 position = point(host);
+        TRY(vxr_server_teleport(host->server, host->connection, &position));
         break;
+    }
     case 7:
-        TRY(vxr_server_set_mining(host->server, host->connection, (float)real(host)));
+        TRY(vxr_server_set_mining(host->server, host->connection, real(host)));
         break;
     default:
         exchange(host);
@@ -272,7 +281,6 @@ static void play(Host *host) {
 
 static void start(Host *host, const char *json) {
     uint8_t flags = byte(host);
-    uint64_t id = 0;
     vxr_blocks *blocks = NULL;
     vxr_pack pack = {"start", json};
     vxr_world_def def;
@@ -282,18 +290,19 @@ static void start(Host *host, const char *json) {
     def.light = !(flags & 2), def.sky = !(flags & 4), def.coloured_light = flags >> 3 & 1;
     if (flags & 16) def.min_y = -16, def.max_y = 31;
     TRY(vxr_client_def_init(&player, sizeof player));
-    int is_ready = TRY(vxr_blocks_new(&blocks)) && TRY(vxr_blocks_load_packs(blocks, &pack, 1));
-    player.radius = 2, player.world_def = &def, player.blocks = blocks;
+    int is_ready =
+        TRY(vxr_blocks_new(0, &blocks)) && TRY(vxr_blocks_load_pack(blocks, &pack, 1, NULL));
+    player.radius = 2, player.world_def = &def, def.blocks = blocks;
     player.predict_edits = flags >> 5 & 1;
-    is_ready = is_ready && TRY(vxr_world_new_with_blocks(&def, blocks, &host->own)) &&
+    is_ready = is_ready && TRY(vxr_world_new(&def, &host->own)) &&
                TRY(vxr_server_new(NULL, &host->server)) &&
-               TRY(vxr_server_add_world(host->server, "a", &def, blocks, (vxr_vec3){0}, &id)) &&
-               TRY(vxr_server_world(host->server, id, &host->served)) &&
+               TRY(vxr_world_new(&def, &host->served)) &&
+               TRY(vxr_server_add_world(host->server, "a", host->served, &(vxr_vec3){0}, NULL)) &&
                TRY(vxr_server_connect(host->server, &host->connection)) &&
                TRY(vxr_client_new(&player, "Ada", &host->client)) &&
                TRY(vxr_client_world(host->client, &host->mirror)) &&
                TRY(vxr_client_connect(host->client)) && TRY(vxr_runner_new(&host->runner)) &&
-               TRY(vxr_storage_new_memory(&host->storage));
+               TRY(vxr_storage_new(NULL, &host->storage));
     succeeds(is_ready ? VXR_OK : VXR_ERROR_PANIC, "the start");
     vxr_blocks_free(blocks);
 }

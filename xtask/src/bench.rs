@@ -15,7 +15,7 @@ use crate::wasm;
 pub fn races(tools: &Tools, arguments: &[OsString]) -> Result<()> {
     let mut in_node: Vec<OsString> = Vec::new();
     if tools.npm_packages("benches/node", "the races in Node")?.is_some() {
-        let built = wasm::build(tools, &["-p", "voxrt-bench-wasm"])?;
+        let built = wasm::build(tools, "voxrt-bench-wasm")?;
         in_node = vec!["--wasm".into(), built.join("voxrt_bench_wasm.wasm").into()];
     }
     tools.skipped().iter().for_each(|what| eprintln!("skipped: {what}"));

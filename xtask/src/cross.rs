@@ -18,8 +18,8 @@ pub struct Target {
 }
 
 impl Target {
-    /// `cargo build` for this target, and the folder in which it leaves one for each profile.
-    pub fn cargo_build<'a>(&self, tools: &'a Tools) -> Result<(Cmd<'a>, PathBuf)> {
+    /// A command of cargo's for this target, and the folder in which it leaves one for each profile.
+    pub fn cargo<'a>(&self, tools: &'a Tools, command: &str) -> Result<(Cmd<'a>, PathBuf)> {
         let cargo = match self.toolchain(tools)? {
             Some(bin) => {
                 let path = env::var_os("PATH").unwrap_or_default();
@@ -31,7 +31,7 @@ impl Target {
         };
         // A folder of its own keeps two toolchains from undoing each other's work.
         let folder = tools.target.join(self.name);
-        let cargo = cargo.args(["build", "--locked", "--target", self.triple]);
+        let cargo = cargo.args([command, "--locked", "--target", self.triple]);
         Ok((cargo.env("CARGO_TARGET_DIR", &folder), folder.join(self.triple)))
     }
 

@@ -39,10 +39,6 @@ impl Names {
     }
 }
 
-pub fn write_header(tools: &Tools) -> Result<()> {
-    Ok(cmd!(tools.sh, "cargo run --quiet --package voxrt-declarations").run()?)
-}
-
 /// The names of the header's functions, sorted.
 pub fn functions(tools: &Tools) -> Result<Vec<String>> {
     let header = tools.sh.read_file("ffi/include/voxrt.h")?;

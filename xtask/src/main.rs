@@ -5,6 +5,7 @@ mod cross;
 mod dist_c;
 mod freeze;
 mod fuzz;
+mod generate;
 mod hosts;
 mod neon;
 mod npm;
@@ -13,6 +14,7 @@ mod test_c;
 mod tools;
 mod wasm;
 mod wasm_order;
+mod wasm_panics;
 mod web;
 
 use anyhow::Result;
@@ -82,9 +84,12 @@ enum Chore {
         #[arg(value_parser = ["c", "npm"])]
         only: Option<String>,
     },
-
-    /// Writes `ffi/include/voxrt.h` from the sources of the C library.
-    Header,
+    /// Writes the C header, the list of the C ABI and the npm package's generated code.
+    Generate {
+        /// Writes nothing, and fails if the header or the list is stale.
+        #[arg(long)]
+        check: bool,
+    },
     /// Records this version's stored data in `releases/`, for later ones to read.
     Freeze,
     /// Runs the Java and C# hosts, and measures what meshing through C costs.
@@ -116,8 +121,8 @@ fn main() -> Result<()> {
             }
             Ok(())
         }
-
-        Chore::Header => dist_c::write_header(&tools),
+        Chore::Generate { check: true } => generate::check(&tools),
+        Chore::Generate { check: false } => generate::all(&tools),
         Chore::Freeze => freeze::run(&tools),
         Chore::Hosts => hosts::chore(&tools),
         Chore::Neon { world } => neon::check(&tools, world.as_deref()),

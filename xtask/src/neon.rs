@@ -23,7 +23,7 @@ pub fn check(tools: &Tools, world: Option<&Path>) -> Result<()> {
     let gcc = need("aarch64-linux-gnu-gcc", &["gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"])?;
     let (sh, qemu) = (&tools.sh, need("qemu-aarch64", &["qemu-user"])?);
     cmd!(sh, "cargo build --locked -p voxrt-cli").run()?;
-    let (cargo, folder) = ARM.cargo_build(tools)?;
+    let (cargo, folder) = ARM.cargo(tools, "build")?;
     let cargo = cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", gcc);
     // conda-forge's release for this target is older than the workspace asks for.
     cargo.args(["-p", "voxrt-cli", "--ignore-rust-version"]).run()?;

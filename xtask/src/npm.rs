@@ -17,9 +17,11 @@ pub fn install_node_example(tools: &Tools) -> Result<()> {
 
 /// Completes the package's folder, so that a page can load it. It needs no Node.
 pub fn build(tools: &Tools) -> Result<()> {
-    let built = wasm::build(tools, &["-p", "voxrt-wasm", "-p", "voxrt-wasm-files"])?;
+    crate::generate::javascript(tools)?;
+    wasm::build(tools, "voxrt-ffi")?;
+    let built = wasm::build(tools, "voxrt-wasm-files")?;
     let folder = tools.root.join(PACKAGE).join("wasm");
-    wasm::bind(&built.join("voxrt_wasm.wasm"), "voxrt", &folder)?;
+    wasm::bind(&built.join("voxrt.wasm"), "voxrt", &folder)?;
     wasm::bind(&built.join("voxrt_wasm_files.wasm"), "files", &folder)
 }
 

@@ -15,6 +15,7 @@ const STEPS: &[Step] = &[
     ("format", format),
     ("biome", biome),
     ("clippy", clippy),
+    ("generated", crate::generate::check),
     ("rust", rust),
     ("c", crate::test_c::test),
     ("hosts", crate::hosts::test),
@@ -72,7 +73,8 @@ fn biome(tools: &Tools) -> Result<()> {
 
 fn clippy(tools: &Tools) -> Result<()> {
     let lint = cmd!(tools.sh, "cargo clippy --locked --workspace --all-targets --all-features");
-    Ok(lint.args(["--", "-D", "warnings"]).run()?)
+    lint.args(["--", "-D", "warnings"]).run()?;
+    crate::wasm::lint(tools, "voxrt-ffi")
 }
 
 fn rust(tools: &Tools) -> Result<()> {

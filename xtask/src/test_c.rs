@@ -161,7 +161,7 @@ impl Desk<'_> {
         Ok(())
     }
 
-    /// Row A4: neither Rust's own symbols nor SQLite's clash with those of a host.
+    /// Neither Rust's own symbols nor SQLite's clash with those of a host.
     fn beside_another_rust_library(&self) -> Result<()> {
         let sh = &self.tools.sh;
         sh.write_file(

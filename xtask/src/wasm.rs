@@ -12,19 +12,27 @@ use crate::tools::Tools;
 const WASM: Target =
     Target { name: "wasm", triple: "wasm32-unknown-unknown", conda_rust: "1.96.0" };
 
-/// Builds packages for wasm32 with SIMD, in the profile `wasm`, and gives the folder that holds
-/// the `.wasm` files. `cargo_args` say what to build, such as `["-p", "voxrt-wasm"]`.
-pub fn build(tools: &Tools, cargo_args: &[&str]) -> Result<PathBuf> {
-    let (cargo, folder) = WASM.cargo_build(tools)?;
+/// Builds a package for wasm32 with SIMD, in the profile `wasm`, and gives the folder that holds
+/// the `.wasm` file.
+pub fn build(tools: &Tools, package: &str) -> Result<PathBuf> {
+    let (cargo, folder) = WASM.cargo(tools, "rustc")?;
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    flags.extend(std::env::var("XF").unwrap_or_default().split_whitespace().map(String::from));
     // SHA-256 only hashes names and tokens there, so its smallest form is fast enough.
     flags.push(r#"--cfg=sha2_backend="soft""#.to_owned());
     flags.push(r#"--cfg=sha2_backend_soft="compact""#.to_owned());
     // Panic messages would otherwise hold the paths of the machine that built them.
     flags.extend(dirs::home_dir().map(|home| format!("--remap-path-prefix={}=", home.display())));
     let cargo = cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    cargo.args(["--profile", "wasm"]).args(cargo_args).run()?;
+    let cargo = cargo.args(["--profile", "wasm"]).args(["--package", package]);
+    cargo.args(["--lib", "--crate-type", "cdylib"]).run()?;
     Ok(folder.join("wasm"))
+}
+
+/// Lints a package's code for wasm32, some of which no other target compiles.
+pub fn lint(tools: &Tools, package: &str) -> Result<()> {
+    let (cargo, _) = WASM.cargo(tools, "clippy")?;
+    Ok(cargo.args(["--package", package, "--", "-D", "warnings"]).run()?)
 }
 
 /// Writes `NAME_bg.wasm`, and the ES module `NAME.js` that loads it, unless they are up to date.
@@ -41,7 +49,9 @@ pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
         .typescript(true)
         .omit_default_module_path(true)
         .generate(folder)?;
-    Ok(fs::write(&bound, crate::wasm_order::by_name(&fs::read(&bound)?)?)?)
+    let stripped = crate::wasm_panics::strip(&fs::read(&bound)?)?;
+    if let Ok(p) = std::env::var("KEEP") { fs::write(format!("{p}/{name}.wasm"), &stripped)?; }
+    Ok(fs::write(&bound, crate::wasm_order::for_gzip(&stripped)?)?)
 }
 
 /// Marks the feature as unused, so that wasm-bindgen gives no export more than one result. V8

@@ -1,20 +1,33 @@
-//! Sorts a WebAssembly module's functions by name, and drops the names.
+//! Puts a WebAssembly module's functions in the order that gzip does best with, and drops their names.
 //!
-//! The copies of a generic function then lie within gzip's window of each other, which makes the
-//! download 4% smaller than in the order of size that wasm-bindgen leaves.
+//! gzip shortens only what repeats within its last 32 KB. So the next function is always the one that
+//! has the most in common with those just before it. The functions that are called most come first,
+//! where an index takes one byte. The download is 7% smaller than in wasm-bindgen's order.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::convert::Infallible;
 
 use anyhow::Result;
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser,
-    Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionSectionReader, Operator, Parser, Payload, TypeRef,
 };
 
-pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
-    let (mut imported, mut names, mut sizes) = (0, Vec::new(), Vec::new());
+/// The indices that fit in one byte.
+const SHORT_INDICES: usize = 128;
+/// Functions are compared by their *shingles*: every run of this many bytes.
+const SHINGLE_BYTES: usize = 6;
+/// A shingle that more functions have is always in the window, and so tells nothing.
+const COMMON: usize = 400;
+/// Less than gzip's window, so that the start of what is counted is still in it a function later.
+const WINDOW_BYTES: usize = 20_000;
+
+pub fn for_gzip(wasm: &[u8]) -> Result<Vec<u8>> {
+    let mut imported = 0;
+    let mut bodies = Vec::new();
+    let mut calls = BTreeMap::<usize, usize>::new();
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             Payload::ImportSection(imports) => {
@@ -22,25 +35,23 @@ pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
                     imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::FunctionSection(own) => names = vec![""; imported + own.count() as usize],
-            Payload::CodeSectionEntry(body) => sizes.push(body.as_bytes().len()),
-            Payload::CustomSection(section) => {
-                let KnownCustom::Name(lists) = section.as_known() else { continue };
-                for list in lists {
-                    let Name::Function(functions) = list? else { continue };
-                    for function in functions {
-                        let function = function?;
-                        names[function.index as usize] = function.name;
+            Payload::CodeSectionEntry(body) => {
+                bodies.push(body.as_bytes());
+                for operator in body.get_operators_reader()? {
+                    if let Operator::Call { function_index } = operator? {
+                        *calls.entry(function_index as usize).or_default() += 1;
                     }
                 }
             }
             _ => {}
         }
     }
-    let mut order = Vec::from_iter(0..names.len() - imported);
-    // Of the copies of one function, those of like size have the most in common.
-    order.sort_by_key(|&own| (without_hash(names[imported + own]), sizes[own]));
-    let mut indices = Vec::from_iter(0..names.len() as u32);
+    let mut most_called = Vec::from_iter(0..bodies.len());
+    most_called.sort_by_key(|own| Reverse(calls.get(&(imported + own))));
+    most_called.truncate(SHORT_INDICES.saturating_sub(imported));
+
+    let order = Window::new(&bodies).order(most_called);
+    let mut indices = Vec::from_iter(0..(imported + bodies.len()) as u32);
     for (place, own) in order.iter().enumerate() {
         indices[imported + own] = (imported + place) as u32;
     }
@@ -49,9 +60,84 @@ pub fn by_name(wasm: &[u8]) -> Result<Vec<u8>> {
     Ok(module.finish())
 }
 
-/// A function's name without the hash that tells the copies of a generic one apart.
-fn without_hash(name: &str) -> &str {
-    name.rsplit_once("::h").map_or(name, |(path, _)| path)
+/// The functions that were placed last, and how much each other one has in common with them.
+struct Window<'a> {
+    bodies: &'a [&'a [u8]],
+    /// For each function, the numbers of those of its shingles that tell something.
+    shingles: Vec<Vec<usize>>,
+    /// For each shingle, the functions that have it.
+    holders: Vec<Vec<usize>>,
+    /// For each shingle, how many functions in the window have it.
+    present: Vec<u32>,
+    /// For each function, its shingles that are in the window. A rare one counts for more.
+    shared: Vec<f64>,
+    members: VecDeque<usize>,
+    bytes: usize,
+}
+
+impl<'a> Window<'a> {
+    fn new(bodies: &'a [&'a [u8]]) -> Self {
+        let mut by_shingle = BTreeMap::<&[u8], BTreeSet<usize>>::new();
+        for (function, body) in bodies.iter().enumerate() {
+            for shingle in body.windows(SHINGLE_BYTES) {
+                by_shingle.entry(shingle).or_default().insert(function);
+            }
+        }
+        let telling = by_shingle.into_values().filter(|holders| (2..=COMMON).contains(&holders.len()));
+        let holders = Vec::from_iter(telling.map(Vec::from_iter));
+        let mut shingles = vec![Vec::new(); bodies.len()];
+        for (shingle, functions) in holders.iter().enumerate() {
+            functions.iter().for_each(|&function| shingles[function].push(shingle));
+        }
+        let (present, shared) = (vec![0; holders.len()], vec![0.0; bodies.len()]);
+        Self { bodies, shingles, holders, present, shared, members: VecDeque::new(), bytes: 0 }
+    }
+
+    /// Every function: those that must come first, and then the others.
+    fn order(mut self, first: Vec<usize>) -> Vec<usize> {
+        let others = Vec::from_iter((0..self.bodies.len()).filter(|function| !first.contains(function)));
+        let mut order = Vec::new();
+        for mut waiting in [first, others] {
+            while let Some(best) = self.best_of(&waiting) {
+                let function = waiting.swap_remove(best);
+                self.push(function);
+                order.push(function);
+            }
+        }
+        order
+    }
+
+    /// The place among `functions` of the one that has the greatest share of itself in the window.
+    fn best_of(&self, functions: &[usize]) -> Option<usize> {
+        // Without this the shortest functions would all be used up first.
+        const HANDICAP_BYTES: usize = 20;
+        let share = |function: usize| self.shared[function] / (self.bodies[function].len() + HANDICAP_BYTES) as f64;
+        (0..functions.len()).max_by(|&a, &b| share(functions[a]).total_cmp(&share(functions[b])))
+    }
+
+    fn push(&mut self, function: usize) {
+        self.count(function, 1);
+        self.members.push_back(function);
+        self.bytes += self.bodies[function].len();
+        while self.bytes > WINDOW_BYTES && self.members.len() > 1 {
+            let oldest = self.members.pop_front().expect("there are two");
+            self.bytes -= self.bodies[oldest].len();
+            self.count(oldest, -1);
+        }
+    }
+
+    /// Notes that a function's shingles have entered the window, or with -1, left it.
+    fn count(&mut self, function: usize, change: i32) {
+        for &shingle in &self.shingles[function] {
+            let was_present = self.present[shingle] > 0;
+            self.present[shingle] = self.present[shingle].wrapping_add_signed(change);
+            if was_present != (self.present[shingle] > 0) {
+                let holders = &self.holders[shingle];
+                let weight = f64::from(change) / (holders.len() as f64).sqrt();
+                holders.iter().for_each(|&holder| self.shared[holder] += weight);
+            }
+        }
+    }
 }
 
 struct Sorter {

@@ -1,44 +1,29 @@
+import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
 import { VoxrtError } from "./error.js";
-import { borrowing, Handles, wasm } from "./wasm.js";
+import * as calls from "./generated/calls.js";
+import { tie, untie } from "./owners.js";
 
-/** @import { RawBlocks } from "../wasm/voxrt.js" */
-/** @import { Block, BlockFacts, Bounds, Colour, ColourOptions, PackChanges, Vec3 } from "./types/index.js" */
+/** @import { Block, BlockFacts, Bounds, PackChanges, Surface, Vec3 } from "./types/index.js" */
 
 /** The id that a read gives for a cell that has not been loaded. */
 export const UNKNOWN = 0xffffffff;
 
 export const LAYERS = /** @type {const} */ (["opaque", "cutout", "translucent"]);
 
-/**
- * Each gives a new handle to the table as it is now.
- * @type {Handles<() => RawBlocks>}
- */
-export const tables = new Handles("block table");
-/** @type {Handles<RawBlocks>} */
-const owned = new Handles("block table");
-
-/**
- * @template T
- * @param {Blocks} blocks
- * @param {(raw: RawBlocks) => T} read
- */
-export const reading = (blocks, read) => borrowing(tables.get(blocks)(), read);
-
 /** @type {(blocks: Blocks, block: Block) => number} */
-const idOf = (blocks, block) =>
-  typeof block === "string" ? blocks.id(block) : check.whole("block", block);
+const idOf = (blocks, block) => (typeof block === "string" ? blocks.id(block) : block);
 
 /** The block states that a world may hold, by id. An id that it lacks reads as a plain cube. */
 export class Blocks {
   /** The number of states. Their ids count up from 0, which is air. */
   get size() {
-    return reading(this, (raw) => raw.size());
+    return calls.blocksGetStats(this).count;
   }
 
   /** A number that changes whenever the table does, to tell when to make a shader table again. */
   get revision() {
-    return reading(this, (raw) => raw.revision());
+    return calls.blocksGetStats(this).revision;
   }
 
   /**
@@ -46,7 +31,28 @@ export class Blocks {
    * @param {string} name
    */
   id(name) {
-    return reading(this, (raw) => raw.id(check.text("name", name)));
+    return calls.blocksId(this, name);
+  }
+
+  /**
+   * The id for any name, which is added to the table if it is new. That may be a colour, such as
+   * `#ff8800`, `#ff880080[material=glass]` or `#ff8800[emission=9]`. Any other state that the table
+   * lacks, as from a save, keeps its name and acts as the nearest state of its block, or as a cube.
+   * @param {string} name
+   */
+  add(name) {
+    return calls.blocksAdd(this, name);
+  }
+
+  /**
+   * Adds the blocks of a JSON pack, and redefines those that the table has. In a world, whatever
+   * holds one of those is lit and meshed again.
+   * @param {string | object} pack Its text, or its value.
+   * @param {string} [name] What to call it when it has a mistake.
+   * @returns {PackChanges}
+   */
+  loadPack(pack, name = "pack") {
+    return calls.blocksLoadPack(this, [{ name, json: packText(pack) }]);
   }
 
   /**
@@ -54,51 +60,32 @@ export class Blocks {
    * @param {number} id
    */
   name(id) {
-    return reading(this, (raw) => raw.name(check.whole("id", id)));
+    return calls.blocksName(this, id);
   }
 
   /** The names of the blocks that packs have defined, without properties. */
   blockNames() {
-    return reading(this, (raw) => raw.names(0)).split("\n");
+    return calls.blocksNames(this, "blocks");
   }
 
   /** The names that a mesh's `textures` index. The first is empty. */
   textureNames() {
-    return reading(this, (raw) => raw.names(1)).split("\n");
+    return calls.blocksNames(this, "textures");
   }
 
   /** The names that a mesh's `tints` index. The first is empty. */
   tintNames() {
-    return reading(this, (raw) => raw.names(2)).split("\n");
+    return calls.blocksNames(this, "tints");
   }
 
   /**
-   * How a state looks and acts.
+   * How a state looks and acts, and what its top, side, bottom, front and details wear.
    * @param {Block} block
-   * @returns {BlockFacts}
+   * @returns {BlockFacts & { surfaces: Surface[] }}
    */
   facts(block) {
-    const all = reading(this, (raw) => raw.facts(idOf(this, block)));
-    const kind = all[11] ? "lava" : "water";
-    return {
-      emission: all[0],
-      emissionColour: [all[1], all[2], all[3]],
-      opacity: all[4],
-      layer: LAYERS[all[5]],
-      isAir: !!all[6],
-      isCube: !!all[7],
-      isOpaqueCube: !!all[8],
-      collides: !!all[9],
-      isPlaceholder: !!all[10],
-      fluid: all[12] ? { kind, amount: all[12], falling: !!all[13] } : null,
-      hardness: all[14],
-      friction: all[15],
-      surfaces: check.records(all.subarray(16), 6, (row, at) => ({
-        texture: row[at],
-        tint: row[at + 1],
-        colour: /** @type {Colour} */ ([row[at + 2], row[at + 3], row[at + 4], row[at + 5]]),
-      })),
-    };
+    const id = idOf(this, block);
+    return { ...calls.blocksInfo(this, id), surfaces: calls.blocksSurfaces(this, id) };
   }
 
   /**
@@ -107,11 +94,7 @@ export class Blocks {
    * @returns {Bounds[]}
    */
   collision(block) {
-    return check.records(
-      reading(this, (raw) => raw.shape(idOf(this, block), false)),
-      6,
-      check.corners,
-    );
+    return calls.blocksShape(this, idOf(this, block), "collision");
   }
 
   /**
@@ -120,11 +103,7 @@ export class Blocks {
    * @returns {Bounds[]}
    */
   outline(block) {
-    return check.records(
-      reading(this, (raw) => raw.shape(idOf(this, block), true)),
-      6,
-      check.corners,
-    );
+    return calls.blocksShape(this, idOf(this, block), "outline");
   }
 
   /**
@@ -132,7 +111,7 @@ export class Blocks {
    * @returns {Uint32Array}
    */
   shaderTable() {
-    return reading(this, (raw) => raw.shader_table());
+    return new Uint32Array(takeBytes(calls.blocksShaderTable(this)).buffer);
   }
 
   /**
@@ -143,10 +122,10 @@ export class Blocks {
    * @returns {Uint8Array} For each cell, `block + 16 * sky`.
    */
   lightArray(size, ids, options) {
-    const [x, y, z] = check.cell("size", size).map((side) => check.whole("size", side, 1, 65535));
-    const sky = check.flag("sky", check.options(options, ["sky"]).sky, true);
-    const cells = check.array("ids", ids, Uint32Array);
-    return reading(this, (raw) => raw.light_array(x, y, z, cells, sky));
+    const sides = Object.values(check.point("size", size));
+    const [x, y, z] = sides.map((side) => check.whole("size", side, 1, 65535));
+    const { sky = true } = check.options(options, ["sky"]);
+    return calls.blocksLightArray(this, x, y, z, sky, ids);
   }
 }
 
@@ -155,33 +134,13 @@ export class BlockTable extends Blocks {
   /** @param {{ builtin?: boolean }} [options] With `builtin: false` it holds only air. */
   constructor(options) {
     super();
-    const builtin = check.flag("builtin", check.options(options, ["builtin"]).builtin, true);
-    owned.set(this, new (wasm().RawBlocks)(builtin));
-    tables.set(this, () => owned.get(this).share());
-  }
-
-  /**
-   * Adds the blocks of a JSON pack, and redefines those that the table has.
-   * @param {string | object} pack
-   * @param {string} [name] What to call it when it has a mistake.
-   * @returns {PackChanges}
-   */
-  loadPack(pack, name) {
-    return loadPack(owned.get(this), pack, name);
-  }
-
-  /**
-   * The id of a cube of one sRGB colour, which is added if it is new.
-   * @param {Colour} colour
-   * @param {ColourOptions} [options]
-   */
-  addColour(colour, options) {
-    return owned.get(this).add_colour(...colourArguments(colour, options));
+    const { builtin = true } = check.options(options, ["builtin"]);
+    tie(this, calls.blocksNew(builtin));
   }
 
   /** Gives its memory back. To free it twice is harmless, and any other use is then an error. */
   free() {
-    owned.take(this)?.free();
+    untie(this)?.free();
   }
 
   /** Frees it at the end of a `using` block. */
@@ -191,30 +150,18 @@ export class BlockTable extends Blocks {
 }
 
 /**
- * @param {{ load_pack(name: string, json: string): Uint32Array }} target
- * @param {string | object} pack
- * @returns {PackChanges}
+ * A copy of a table, or the built-in one.
+ * @param {Blocks} [blocks]
  */
-export function loadPack(target, pack, name = "pack") {
-  const ids = target.load_pack(check.text("name", name), packText(pack));
-  return { added: { start: ids[0], end: ids[1] }, redefined: Array.from(ids.subarray(2)) };
-}
+export const tableOf = (blocks) =>
+  blocks === undefined ? calls.blocksNew(true) : calls.blocksCopy(blocks);
 
 /** @param {string | object} pack */
-export function packText(pack) {
+function packText(pack) {
   if (pack?.constructor !== Object) return check.text("pack", pack);
   try {
-    return check.text("pack", JSON.stringify(pack, null, 2));
+    return JSON.stringify(pack, null, 2);
   } catch (cause) {
     throw new VoxrtError("bad_pack", `the pack cannot be written as JSON: ${cause}`, { cause });
   }
-}
-
-/** @type {(colour: Colour, options?: ColourOptions) => [number, number]} */
-export function colourArguments(colour, options) {
-  const { glass, emission = 0 } = check.options(options, ["glass", "emission"]);
-  const [red, green, blue, alpha = 255] = check.list("colour", colour);
-  const rgba = check.array("colour", [red, green, blue, alpha], Uint8Array);
-  const level = check.whole("emission", emission, 0, check.flag("glass", glass) ? 0 : 15);
-  return [new DataView(rgba.buffer).getUint32(0), glass ? -1 : level];
 }

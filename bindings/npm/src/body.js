@@ -1,26 +1,66 @@
-import { inputNumbers, readEvents, readState, STATE, stateArguments } from "./body-state.js";
 import * as check from "./check.js";
-import { Handles } from "./wasm.js";
+import { VoxrtError } from "./error.js";
+import * as calls from "./generated/calls.js";
+import { fieldsOfBodyState } from "./generated/values.js";
+import { checkReady, Layers } from "./memory.js";
+import { isAlive } from "./owners.js";
 
-/** @import { RawWorld } from "../wasm/voxrt.js" */
 /** @import { BodyChanges, BodyState, Bounds, Input, StepEvents, Vec3 } from "./types/index.js" */
 
-/** @type {Handles<{ world: () => RawWorld, id: number, forget: () => void }>} */
-export const bodies = new Handles("body");
+/**
+ * The world and the id of each body, or `null` once it has been removed.
+ * @type {WeakMap<object, { world: object, id: number } | null>}
+ */
+const addresses = new WeakMap();
+/**
+ * The bodies of each world by their ids, so that a body is always the same object.
+ * @type {WeakMap<object, Map<number, Body>>}
+ */
+const members = new WeakMap();
+
+/** @param {object} body */
+function addressOf(body) {
+  const address = addresses.get(body);
+  if (address) return address;
+  if (address === null) throw new VoxrtError("stale_id", "this body has been freed");
+  throw new VoxrtError("invalid_argument", "expected a body that voxrt made");
+}
+
+/** @type {(world: object, id: number) => Body} */
+export function bodyOf(world, id) {
+  const known = members.get(world) ?? new Map();
+  if (!known.has(id)) {
+    members.set(world, known.set(id, new Body()));
+    addresses.set(known.get(id), { world, id });
+  }
+  return known.get(id);
+}
+
+/** @type {(world: object, body: Body) => number} */
+export function idOfBody(world, body) {
+  const address = addressOf(body);
+  return address.world === world ? address.id : check.refuse("a body", "of this world", body);
+}
+
+/** @type {(world: object, id: number) => void} */
+export function forgetBody(world, id) {
+  members.get(world)?.delete(id);
+}
 
 /** Has each field of the state, as a property that reads and changes the body. */
 const Fields = /** @type {new () => BodyState} */ (class {});
 
-for (const [name, field, at] of STATE.places) {
+// What is read is a copy. It is frozen, so that a change to it fails and is not silently lost.
+for (const [name, read] of Object.entries(fieldsOfBodyState)) {
   Object.defineProperty(Fields.prototype, name, {
     get() {
-      const { world, id } = bodies.get(this);
-      return field.read(world().body_state(id), at);
+      const { world, id } = addressOf(this);
+      return calls.worldGetBody(world, id, read);
     },
     set(value) {
       if (value === undefined) check.refuse(name, "given", value);
-      const { world, id } = bodies.get(this);
-      if (name === "position") world().set_position(id, ...check.point(name, value));
+      const { world, id } = addressOf(this);
+      if (name === "position") calls.worldTeleportBody(world, id, value);
       else this.set({ [name]: value });
     },
   });
@@ -37,9 +77,8 @@ export class Body extends Fields {
    * @returns {StepEvents}
    */
   step(input) {
-    const numbers = inputNumbers(input);
-    const { world, id } = bodies.get(this);
-    return readEvents(world().step(id, ...numbers));
+    const { world, id } = addressOf(this);
+    return calls.worldStep(world, id, input);
   }
 
   /**
@@ -47,8 +86,8 @@ export class Body extends Fields {
    * @returns {Readonly<BodyState>}
    */
   get state() {
-    const { world, id } = bodies.get(this);
-    return readState(world().body_state(id));
+    const { world, id } = addressOf(this);
+    return calls.worldGetBody(world, id);
   }
 
   /**
@@ -56,9 +95,9 @@ export class Body extends Fields {
    * @param {BodyChanges | Uint8Array} changes
    */
   set(changes) {
-    const given = stateArguments(changes);
-    const { world, id } = bodies.get(this);
-    world().edit_body(id, ...given);
+    const { world, id } = addressOf(this);
+    if (changes instanceof Uint8Array) calls.worldRestoreBody(world, id, changes);
+    else calls.worldSetBody(world, id, new Layers(this.state, changes));
   }
 
   /**
@@ -66,8 +105,8 @@ export class Body extends Fields {
    * @returns {Uint8Array}
    */
   toBytes() {
-    const { world, id } = bodies.get(this);
-    return world().body_bytes(id);
+    const { world, id } = addressOf(this);
+    return calls.worldBodyBytes(world, id);
   }
 
   /**
@@ -75,8 +114,8 @@ export class Body extends Fields {
    * @param {Vec3} impulse
    */
   addImpulse(impulse) {
-    const { world, id } = bodies.get(this);
-    world().add_impulse(id, ...check.point("impulse", impulse));
+    const { world, id } = addressOf(this);
+    calls.worldPushBody(world, id, impulse);
   }
 
   /**
@@ -93,8 +132,8 @@ export class Body extends Fields {
    * @returns {Vec3}
    */
   eyeAt(fraction) {
-    const { world, id } = bodies.get(this);
-    return check.vec3(world().body_points(id, check.number("fraction", fraction)));
+    const { world, id } = addressOf(this);
+    return calls.worldBodyEye(world, id, fraction);
   }
 
   /**
@@ -102,12 +141,17 @@ export class Body extends Fields {
    * @returns {Bounds}
    */
   get bounds() {
-    const { world, id } = bodies.get(this);
-    return check.corners(world().body_points(id, 1), 3);
+    const { world, id } = addressOf(this);
+    return calls.worldBodyBounds(world, id);
   }
 
   /** Takes it out of its world. To remove it twice is harmless, and any other use is an error. */
   remove() {
-    bodies.take(this)?.forget();
+    checkReady();
+    const address = addresses.get(this);
+    if (!address) return;
+    addresses.set(this, null);
+    forgetBody(address.world, address.id);
+    if (isAlive(address.world)) calls.worldRemoveBody(address.world, address.id);
   }
 }

@@ -4,8 +4,7 @@ import { VoxrtError } from "./error.js";
 
 /** @import { Vec3 } from "./types/index.js" */
 
-export const U32_MAX = 0xffffffff;
-const I32_MAX = 0x7fffffff;
+const U32_MAX = 0xffffffff;
 /** A longer array might exhaust the module's memory while it is copied in. */
 const MAX_BYTES = 1 << 29;
 
@@ -37,8 +36,14 @@ export function whole(name, value, min = 0, max = U32_MAX) {
   return refuse(name, `a whole number from ${min} to ${max}`, value);
 }
 
-/** @type {(name: string, value: unknown) => number} */
-export const coordinate = (name, value) => whole(name, value, -I32_MAX - 1, I32_MAX);
+/**
+ * All 64 bits of a whole number, taken modulo 2⁶⁴.
+ * @type {(name: string, value: any) => bigint}
+ */
+export function wide(name, value) {
+  const isWhole = typeof value === "bigint" || Number.isSafeInteger(value);
+  return isWhole ? BigInt.asUintN(64, BigInt(value)) : refuse(name, "a whole number", value);
+}
 
 /** @type {(value: unknown) => number} */
 export const limit = (value) => (value === Infinity ? U32_MAX : whole("limit", value));
@@ -61,8 +66,19 @@ export function text(name, value) {
  * @type {(name: string, value: unknown, choices: readonly unknown[]) => number}
  */
 export function choice(name, value, choices) {
-  const index = choices.indexOf(value);
-  return index >= 0 ? index : refuse(name, `one of ${choices.join(", ")}`, value);
+  const index = value === null ? -1 : choices.indexOf(value);
+  return index >= 0 ? index : refuse(name, `one of ${choices.filter(Boolean).join(", ")}`, value);
+}
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} value
+ * @param {string} expected
+ */
+export function object(name, value, expected = "an object") {
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject ? value : refuse(name, expected, value);
 }
 
 /**
@@ -74,8 +90,9 @@ export function choice(name, value, choices) {
  */
 export function options(value, known, name = "the options") {
   if (value === undefined) return {};
-  if (typeof value !== "object" || !value || Array.isArray(value)) refuse(name, "an object", value);
-  for (const key in value) if (!known.includes(key)) choice(`a key of ${name}`, key, known);
+  for (const key in object(name, value)) {
+    if (!known.includes(key)) choice(`a key of ${name}`, key, known);
+  }
   return value;
 }
 
@@ -97,29 +114,42 @@ export function fits(name, bytes) {
 }
 
 /**
- * A typed array as it is, or one made from an array whose numbers it can hold.
- * @template {Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array} T
+ * A typed array as it is, or one made from what can stand for it.
+ * @template {Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array | BigUint64Array} T
  * @param {string} name
  * @param {unknown} value
- * @param {{ new (numbers: number[]): T, name: string }} Type
+ * @param {{ new (source: any): T, name: string }} Type
  * @param {number} [group] The length must be a multiple of this.
  * @returns {T}
  */
 export function array(name, value, Type, group = 1) {
-  const isFloat = Type.name.startsWith("Float");
-  let typed = /** @type {T} */ (value);
-  if (Array.isArray(value) || (isFloat && ArrayBuffer.isView(value) && !(value instanceof Type))) {
-    const numbers = /** @type {number[]} */ (value);
-    fits(name, numbers.length * 8);
-    typed = new Type(Array.from(numbers, (item) => number(`each item of ${name}`, item)));
-    const wrong = isFloat ? -1 : numbers.findIndex((item, at) => item !== typed[at]);
-    if (wrong >= 0) refuse(`${name}[${wrong}]`, `what a ${Type.name} holds`, numbers[wrong]);
-  } else if (!(value instanceof Type)) {
-    refuse(name, `a ${Type.name} or an array of numbers`, value);
-  }
+  const typed = value instanceof Type ? value : converted(name, value, Type);
   if (typed.length === 0) checkAttached(name, typed.buffer);
   fits(name, typed.byteLength);
   if (typed.length % group) refuse(`the length of ${name}`, `a multiple of ${group}`, typed.length);
+  return typed;
+}
+
+/** @type {(name: string, value: any, Type: { new (source: any): any, name: string }) => any} */
+function converted(name, value, Type) {
+  if (Type.name === "BigUint64Array") {
+    if (!(value instanceof BigInt64Array)) refuse(name, "a BigInt64Array", value);
+    fits(name, value.byteLength);
+    return new Type(value);
+  }
+  if (Type.name === "Uint8Array" && value instanceof ArrayBuffer) {
+    checkAttached(name, value);
+    return new Type(value);
+  }
+  const isFloat = Type.name.startsWith("Float");
+  if (!Array.isArray(value) && !(isFloat && ArrayBuffer.isView(value))) {
+    refuse(name, `a ${Type.name} or an array of numbers`, value);
+  }
+  const numbers = /** @type {number[]} */ (value);
+  fits(name, numbers.length * 8);
+  const typed = new Type(Array.from(numbers, (item) => number(`each item of ${name}`, item)));
+  const wrong = isFloat ? -1 : numbers.findIndex((item, index) => item !== typed[index]);
+  if (wrong >= 0) refuse(`${name}[${wrong}]`, `what a ${Type.name} holds`, numbers[wrong]);
   return typed;
 }
 
@@ -136,54 +166,37 @@ function checkAttached(name, buffer) {
 }
 
 /** @type {(name: string, value: unknown) => Uint8Array} */
-export function bytes(name, value) {
-  if (value instanceof ArrayBuffer) checkAttached(name, value);
-  return array(name, value instanceof ArrayBuffer ? new Uint8Array(value) : value, Uint8Array);
+export const bytes = (name, value) => array(name, value, Uint8Array);
+
+/** @type {(name: string, value: unknown, Type: any, length: number) => ArrayBufferView} */
+export function sized(name, value, Type, length) {
+  const typed = array(name, value, Type);
+  if (typed.length !== length) refuse(`the length of ${name}`, String(length), typed.length);
+  return typed;
 }
 
-/** @type {(name: string, value: Vec3, each: (name: string, value: unknown) => number) => [number, number, number]} */
-function triple(name, value, each) {
-  if (typeof value !== "object" || !value || !("x" in value)) refuse(name, "{ x, y, z }", value);
-  return [each(`${name}.x`, value.x), each(`${name}.y`, value.y), each(`${name}.z`, value.z)];
+/** @type {(name: string, value: Vec3) => Vec3} */
+export function point(name, value) {
+  const { x, y, z } = object(name, value, "{ x, y, z }");
+  return { x: number(`${name}.x`, x), y: number(`${name}.y`, y), z: number(`${name}.z`, z) };
 }
-
-/** @type {(name: string, value: Vec3) => [number, number, number]} */
-export const point = (name, value) => triple(name, value, number);
-
-/** @type {(name: string, value: Vec3) => [number, number, number]} */
-export const cell = (name, value) => triple(name, value, coordinate);
-
-/** @type {(from: Vec3, to: Vec3) => Int32Array} */
-export const box = (from, to) => new Int32Array([...cell("from", from), ...cell("to", to)]);
-
-/** @type {(value: { x: number, z: number }) => [number, number]} */
-export const column = (value) => [
-  coordinate("column.x", value?.x),
-  coordinate("column.z", value.z),
-];
-
-/** @type {(numbers: ArrayLike<number>, at?: number) => Vec3} */
-export const vec3 = (numbers, at = 0) => ({
-  x: numbers[at],
-  y: numbers[at + 1],
-  z: numbers[at + 2],
-});
-
-/** @type {(numbers: ArrayLike<number>, at?: number) => { min: Vec3, max: Vec3 }} */
-export const corners = (numbers, at = 0) => ({
-  min: vec3(numbers, at),
-  max: vec3(numbers, at + 3),
-});
 
 /**
- * Reads the records of a flat array.
- * @template T
- * @param {ArrayLike<number>} numbers
- * @param {number} size
- * @param {(numbers: ArrayLike<number>, at: number) => T} read
+ * The same functions, by the same names.
+ * @template {object} T
+ * @param {T | undefined} value
+ * @param {readonly string[]} names
  */
-export function records(numbers, size, read) {
-  const all = [];
-  for (let at = 0; at < numbers.length; at += size) all.push(read(numbers, at));
-  return all;
+export function functions(value, names, name = "the hooks") {
+  const given = { ...options(value, names, name) };
+  for (const [key, item] of Object.entries(given)) {
+    if (item !== undefined && typeof item !== "function") refuse(key, "a function", item);
+  }
+  return given;
 }
+
+/**
+ * Those of some options that have these keys.
+ * @type {(options: any, keys: readonly string[]) => any}
+ */
+export const pick = (options, keys) => Object.fromEntries(keys.map((key) => [key, options[key]]));

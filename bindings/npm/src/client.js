@@ -1,21 +1,11 @@
-import { packText } from "./blocks.js";
-import { inputNumbers, POSES, readEvents, readState } from "./body-state.js";
+import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
-import { checkHooks, checkSlot, FEATURES, featureBits, itemArguments, messages } from "./net.js";
-import { viewArguments } from "./viewer.js";
-import { Handles, Resource, wasm, withHooks } from "./wasm.js";
-import { adopt, builder, WORLD_KEYS, workerCount } from "./world.js";
-import { readHit } from "./world-bodies.js";
+import * as calls from "./generated/calls.js";
+import { Resource, tie } from "./owners.js";
+import { radiiOf } from "./viewer.js";
+import { existingWorld, workerCount } from "./world.js";
 
-/** @import { RawClient } from "../wasm/voxrt.js" */
-/** @import { BodyState, Button, ClientEvent, ClientHooks, ClientOptions, ClientStats, Feature, Hand, Input, Item, OtherBody, Prediction, RayHit, StepEvents, Vec3, View } from "./types/index.js" */
-
-const KEYS = ["name", "world", "view", "predictEdits", "features", "token", "worldOptions"];
-const BUTTONS = /** @type {const} */ (["attack", "use", "pick"]);
-const VERDICTS = ["allow", "no-swing", "cancel"];
-
-/** @type {Handles<RawClient>} */
-const clients = new Handles("client");
+/** @import { BodyState, Button, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats, Dig, Hand, Hit, Input, Item, OtherBody, Prediction, StepEvents, Vec3, View } from "./types/index.js" */
 
 /**
  * One player's side of a shared world: a copy of what it sees, and its predicted body. It opens no
@@ -23,32 +13,13 @@ const clients = new Handles("client");
  */
 export class Client extends Resource {
   #world;
-  /** @type {ClientHooks} */
-  #hooks = {};
 
   /** @param {ClientOptions} options */
   constructor(options) {
     super();
-    const {
-      name,
-      world,
-      view = { radius: 8 },
-      token = [],
-      ...given
-    } = check.options(options, KEYS);
-    const worldOptions = check.options(given.worldOptions, WORLD_KEYS, "worldOptions");
-    const workers = workerCount(worldOptions.workers);
-    const raw = new (wasm().RawClient)(
-      check.text("name", name),
-      world === undefined ? world : check.text("world", world),
-      ...viewArguments(view),
-      check.flag("predictEdits", given.predictEdits),
-      featureBits(given.features),
-      check.bytes("token", token),
-      builder(worldOptions),
-    );
-    clients.set(this, raw);
-    this.#world = adopt(raw.world(), workers);
+    const workers = workerCount(options?.worldOptions?.workers);
+    tie(this, calls.clientNew(options, options?.name));
+    this.#world = existingWorld(calls.clientWorld(this), workers);
   }
 
   /**
@@ -61,12 +32,12 @@ export class Client extends Resource {
 
   /** Starts on a connection that has just opened, and queues the request to join. */
   connect() {
-    clients.get(this).connect();
+    calls.clientConnect(this);
   }
 
   /** Notes that the connection is lost. The world stays on screen. */
   disconnect() {
-    clients.get(this).disconnect();
+    calls.clientDisconnect(this);
   }
 
   /**
@@ -74,12 +45,12 @@ export class Client extends Resource {
    * @param {Uint8Array | ArrayBuffer} message
    */
   receive(message) {
-    clients.get(this).receive(check.bytes("message", message));
+    calls.clientReceive(this, message);
   }
 
   /** The messages to send to the server, in order. */
   takeOutgoing() {
-    return messages(clients.get(this).take_outgoing());
+    return calls.clientTakeMessages(this, Infinity).map(({ data }) => data);
   }
 
   /**
@@ -87,56 +58,29 @@ export class Client extends Resource {
    * @returns {ClientEvent[]}
    */
   takeEvents() {
-    return clients.get(this).take_events();
+    return calls.clientTakeEvents(this, Infinity);
   }
 
   /**
    * Runs the ticks that fall in a frame of this length, and returns what happened in them.
    * @param {number} seconds
    * @param {Input} [input]
+   * @param {ClientHooks} [hooks] What has a say in the player's actions.
    * @returns {StepEvents}
    */
-  frame(seconds, input) {
-    const numbers = inputNumbers(input);
-    const [raw, length] = [clients.get(this), check.number("seconds", seconds)];
-    return readEvents(
-      withHooks(
-        (question) => this.#answer(question),
-        () => raw.frame(length, ...numbers),
-      ),
-    );
+  frame(seconds, input, hooks) {
+    const given = check.functions(hooks, ["attempt", "mining"]);
+    calls.clientUseHooks(this, !!given.attempt, !!given.mining);
+    return withHooks(given, () => calls.clientFrame(this, seconds, input));
   }
 
   /**
    * Runs exactly one tick, for a host that keeps time itself, such as a bot.
    * @param {Input} [input]
+   * @param {ClientHooks} [hooks]
    */
-  tick(input) {
-    return this.frame(0.05, input);
-  }
-
-  /** @param {any} question */
-  #answer(question) {
-    if ("progress" in question) {
-      return +check.flag("what the hook `mining` gives", this.#hooks.mining?.(question), true);
-    }
-    const target = question.target && readHit(question.target);
-    const verdict = this.#hooks.attempt?.({
-      ...question,
-      button: BUTTONS[question.button],
-      target,
-    });
-    return check.choice("a verdict", verdict ?? "allow", VERDICTS);
-  }
-
-  /**
-   * Sets what has a say in the player's actions, in place of any hooks before.
-   * @param {ClientHooks} hooks
-   */
-  setHooks(hooks) {
-    const [raw, given] = [clients.get(this), checkHooks(hooks, ["attempt", "mining"])];
-    this.#hooks = given;
-    raw.set_hooks(!!given.attempt, !!given.mining);
+  tick(input, hooks) {
+    return this.frame(0.05, input, hooks);
   }
 
   /**
@@ -144,7 +88,7 @@ export class Client extends Resource {
    * @returns {Readonly<BodyState>}
    */
   get body() {
-    return readState(clients.get(this).body());
+    return calls.clientBody(this);
   }
 
   /**
@@ -152,57 +96,23 @@ export class Client extends Resource {
    * @returns {Vec3}
    */
   get eye() {
-    return check.vec3(clients.get(this).eye());
+    return calls.clientGetState(this).eye;
   }
 
-  /** Where its body's position comes from. */
+  /**
+   * Where its body's position comes from.
+   * @returns {Prediction}
+   */
   get prediction() {
-    return /** @type {Prediction} */ (clients.get(this).prediction());
-  }
-
-  #session() {
-    return clients.get(this).session();
+    return calls.clientGetState(this).prediction;
   }
 
   /**
-   * The name of the world that it is in, or last was.
-   * @returns {string | null}
+   * The names of its world, of the server's worlds and of the players, and the id of its body.
+   * @returns {ClientSession}
    */
-  get worldName() {
-    return this.#session().worldName;
-  }
-
-  /**
-   * The id of its body, as other clients see it.
-   * @returns {number}
-   */
-  get bodyId() {
-    return this.#session().bodyId;
-  }
-
-  /**
-   * The features of the connection, once the server has let it in.
-   * @returns {Feature[] | null}
-   */
-  get features() {
-    const { features } = this.#session();
-    return features === null ? null : FEATURES.filter((_, place) => features & (1 << place));
-  }
-
-  /**
-   * The names of the server's worlds.
-   * @returns {string[]}
-   */
-  worlds() {
-    return this.#session().worlds;
-  }
-
-  /**
-   * The names of all the players in its world, its own included.
-   * @returns {string[]}
-   */
-  players() {
-    return this.#session().players;
+  session() {
+    return calls.clientGetSession(this);
   }
 
   /**
@@ -210,9 +120,7 @@ export class Client extends Resource {
    * @returns {OtherBody[]}
    */
   others() {
-    const others = clients.get(this).others();
-    for (const other of others) other.pose = POSES[other.pose];
-    return others;
+    return calls.clientOthers(this);
   }
 
   /**
@@ -220,18 +128,7 @@ export class Client extends Resource {
    * @returns {ClientStats}
    */
   stats() {
-    const [tick, epoch, revision, pendingInputs, corrections, resyncs, bytesReceived, correction] =
-      clients.get(this).stats();
-    return {
-      tick,
-      epoch,
-      revision,
-      pendingInputs,
-      corrections,
-      correction,
-      resyncs,
-      bytesReceived,
-    };
+    return calls.clientGetState(this).stats;
   }
 
   /**
@@ -239,7 +136,7 @@ export class Client extends Resource {
    * @param {Button} button
    */
   press(button) {
-    clients.get(this).set_button(check.choice("button", button, BUTTONS), true);
+    calls.clientSetButton(this, button, true);
   }
 
   /**
@@ -247,7 +144,7 @@ export class Client extends Resource {
    * @param {Button} button
    */
   release(button) {
-    clients.get(this).set_button(check.choice("button", button, BUTTONS), false);
+    calls.clientSetButton(this, button, false);
   }
 
   /**
@@ -255,12 +152,12 @@ export class Client extends Resource {
    * @param {boolean} isActive
    */
   setActive(isActive) {
-    clients.get(this).set_active(check.flag("isActive", isActive));
+    calls.clientSetActive(this, isActive);
   }
 
   /** The selected slot of the hotbar, from 0 to 8. */
   get selected() {
-    return clients.get(this).selected();
+    return calls.clientGetState(this).selected;
   }
 
   /**
@@ -268,44 +165,41 @@ export class Client extends Resource {
    * @param {number} slot
    */
   select(slot) {
-    clients.get(this).select(checkSlot(slot));
+    calls.clientSelect(this, slot);
   }
 
   /**
    * What is in a slot: 0 to 8 are the hotbar, and 9 is the off hand.
    * @param {number} slot
-   * @returns {Item}
+   * @returns {Required<Item>}
    */
   item(slot) {
-    return clients.get(this).item(checkSlot(slot));
+    return calls.clientItem(this, slot);
   }
 
   /**
    * Puts an item in a slot, as in creative mode. A server that refuses it puts its own back.
    * @param {number} slot
-   * @param {Partial<Item> | null} item
+   * @param {Item | null} item
    */
   setItem(slot, item) {
-    const given = itemArguments(slot, item);
-    clients.get(this).set_item(...given);
+    calls.clientSetItem(this, slot, item ?? {});
   }
 
   /**
    * What the player pointed at in the last tick, with the id of the body if it was one.
-   * @returns {(Omit<RayHit, "body"> & { body: number | null }) | null}
+   * @returns {Hit | null}
    */
   get target() {
-    const hit = clients.get(this).target();
-    return hit ? { ...readHit(hit), body: hit[5] || null } : null;
+    return calls.clientGetState(this).target;
   }
 
   /**
    * The block that is being broken, with the progress from 0 to 1.
-   * @returns {{ position: Vec3, block: number, progress: number } | null}
+   * @returns {Dig | null}
    */
   get dig() {
-    const dig = clients.get(this).dig();
-    return dig ? { position: check.vec3(dig), block: dig[3], progress: dig[4] } : null;
+    return calls.clientGetState(this).dig;
   }
 
   /**
@@ -313,7 +207,7 @@ export class Client extends Resource {
    * @returns {Hand | null}
    */
   get inUse() {
-    return this.#session().inUse;
+    return calls.clientGetState(this).inUse;
   }
 
   /**
@@ -321,17 +215,17 @@ export class Client extends Resource {
    * @param {View} view
    */
   setView(view) {
-    clients.get(this).set_view(...viewArguments(view));
+    calls.clientSetView(this, ...radiiOf(view));
   }
 
   /** Starts or ends flight in the next tick, if the body may fly. From the ground, it hops first. */
   toggleFlight() {
-    clients.get(this).toggle_flight();
+    calls.clientToggleFlight(this);
   }
 
   /** Asks to return to the spawn. */
   respawn() {
-    clients.get(this).respawn();
+    calls.clientRespawn(this);
   }
 
   /**
@@ -339,12 +233,12 @@ export class Client extends Resource {
    * @param {string} name
    */
   changeWorld(name) {
-    clients.get(this).change_world(check.text("name", name));
+    calls.clientChangeWorld(this, name);
   }
 
   /** Drops the controls that the server has yet to apply, and starts again from its body. */
   resetInput() {
-    clients.get(this).reset_input();
+    calls.clientResetInput(this);
   }
 
   /**
@@ -352,7 +246,7 @@ export class Client extends Resource {
    * @param {string} text
    */
   chat(text) {
-    clients.get(this).chat(check.text("text", text));
+    calls.clientChat(this, text);
   }
 
   /**
@@ -360,19 +254,11 @@ export class Client extends Resource {
    * @param {Uint8Array} bytes
    */
   sendCustom(bytes) {
-    clients.get(this).send_custom(check.bytes("bytes", bytes));
-  }
-
-  /**
-   * Loads a block pack for this world and every later one. A server does not send it again.
-   * @param {string | object} pack
-   */
-  loadPack(pack) {
-    clients.get(this).load_pack(packText(pack));
+    calls.clientSendCustom(this, bytes);
   }
 
   free() {
-    clients.take(this)?.free();
+    super.free();
     this.#world.free();
   }
 }

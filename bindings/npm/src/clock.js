@@ -1,19 +1,15 @@
-import { bodies } from "./body.js";
+import { Body } from "./body.js";
 import * as check from "./check.js";
-import { Handles, Resource, wasm } from "./wasm.js";
+import * as calls from "./generated/calls.js";
+import { Resource, tie } from "./owners.js";
 
-/** @import { RawClock } from "../wasm/voxrt.js" */
-/** @import { Body } from "./body.js" */
 /** @import { Look, Vec3 } from "./types/index.js" */
-
-/** @type {Handles<RawClock>} */
-const clocks = new Handles("clock");
 
 /** Turns the time between frames into ticks of 50 ms, and says where to draw from in between. */
 export class Clock extends Resource {
   constructor() {
     super();
-    clocks.set(this, new (wasm().RawClock)());
+    tie(this, calls.clockNew());
   }
 
   /**
@@ -21,12 +17,12 @@ export class Clock extends Resource {
    * @param {number} seconds
    */
   advance(seconds) {
-    return clocks.get(this).advance(check.number("seconds", seconds));
+    return calls.clockAdvance(this, seconds).ticks;
   }
 
   /** How much of the next tick has passed, from 0 to just under 1. */
   get fraction() {
-    return clocks.get(this).fraction();
+    return calls.clockAdvance(this, 0).fraction;
   }
 
   /**
@@ -35,12 +31,8 @@ export class Clock extends Resource {
    * @returns {Vec3}
    */
   eye(body) {
-    bodies.get(body);
+    if (!(body instanceof Body)) check.refuse("body", "a body that voxrt made", body);
     return body.eyeAt(this.fraction);
-  }
-
-  free() {
-    clocks.take(this)?.free();
   }
 }
 
@@ -51,7 +43,7 @@ export class Clock extends Resource {
  */
 export function lookDirection(look) {
   const yaw = check.number("yaw", look?.yaw, -1e38, 1e38);
-  return check.vec3(wasm().look_direction(yaw, check.number("pitch", look.pitch, -90, 90)));
+  return calls.lookDirection({ yaw, pitch: check.number("pitch", look.pitch, -90, 90) });
 }
 
 /**
@@ -60,6 +52,5 @@ export function lookDirection(look) {
  * @returns {Look}
  */
 export function lookFromDirection(direction) {
-  const [yaw, pitch] = wasm().look_along(...check.point("direction", direction));
-  return { yaw, pitch };
+  return calls.lookFromDirection(direction);
 }

@@ -2,7 +2,8 @@
  * What went wrong, as the C library's results name it. A later release may add codes.
  * @typedef {"invalid_argument" | "out_of_range" | "unknown_block" | "bad_pack" | "not_loaded"
  *   | "too_large" | "memory_limit" | "stale_id" | "damaged" | "unsupported" | "io"
- *   | "busy" | "protocol" | "not_joined" | "refused" | "not_initialised" | (string & {})} ErrorCode
+ *   | "busy" | "protocol" | "not_joined" | "refused" | "not_initialised"
+ *   | "panic" | (string & {})} ErrorCode
  */
 
 /** The one kind of error that voxrt throws. The call that threw it has changed nothing. */

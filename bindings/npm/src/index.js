@@ -4,7 +4,6 @@ export { BlockTable, UNKNOWN } from "./blocks.js";
 export { Client } from "./client.js";
 export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
-export { fileKind } from "./files.js";
 export { IndexedDbStorage } from "./indexeddb.js";
 export { JobRunner } from "./jobs.js";
 export { Mesher } from "./mesher.js";
@@ -20,6 +19,6 @@ export { World } from "./world.js";
 // Only voxrt makes these, so they are offered as types alone.
 /** @typedef {import("./blocks.js").Blocks} Blocks */
 /** @typedef {import("./body.js").Body} Body */
-/** @typedef {import("./world-blocks.js").Clip} Clip */
+/** @typedef {import("./clip.js").Clip} Clip */
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./viewer.js").Viewer} Viewer */

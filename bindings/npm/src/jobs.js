@@ -1,28 +1,19 @@
-import * as check from "./check.js";
-import { Handles, Resource, wasm } from "./wasm.js";
-
-/** @import { RawRunner } from "../wasm/voxrt.js" */
-
-/** @type {Handles<RawRunner>} */
-const runners = new Handles("job runner");
+import { takeBytes } from "./bytes.js";
+import * as calls from "./generated/calls.js";
+import { Resource, tie } from "./owners.js";
 
 /** Runs the jobs of `World.takeJobs`, in a worker of your own. Keep one for each thread. */
 export class JobRunner extends Resource {
   constructor() {
     super();
-    runners.set(this, new (wasm().RawRunner)());
+    tie(this, calls.runnerNew());
   }
 
   /**
    * Does a job's work, and gives the bytes for `World.finishJob`.
    * @param {Uint8Array} job
-   * @returns {Uint8Array<ArrayBuffer>}
    */
   run(job) {
-    return /** @type {Uint8Array<ArrayBuffer>} */ (runners.get(this).run(check.bytes("job", job)));
-  }
-
-  free() {
-    runners.take(this)?.free();
+    return takeBytes(calls.runnerRunBytes(this, job));
   }
 }

@@ -1,22 +1,22 @@
-import { tables } from "./blocks.js";
+import { tableOf } from "./blocks.js";
 import * as check from "./check.js";
-import { convertMeshes, FORM_KEYS, MESH_KEYS, meshBits } from "./meshes.js";
-import { Handles, Resource, wasm } from "./wasm.js";
+import * as calls from "./generated/calls.js";
+import { keysOfMeshOptions } from "./generated/values.js";
+import { convertMeshes, FORM_KEYS } from "./meshes.js";
+import { Resource, tie } from "./owners.js";
 
-/** @import { RawBlocks, RawMesher } from "../wasm/voxrt.js" */
 /** @import { Blocks } from "./blocks.js" */
 /** @import { MeshForm, MeshOf, MeshOptions } from "./types/index.js" */
 
-/** @type {Handles<{ mesher: RawMesher, table: RawBlocks }>} */
-const meshers = new Handles("mesher");
-
 /** Meshes your own arrays of blocks, with no world. */
 export class Mesher extends Resource {
+  #table;
+
   /** @param {Blocks} [blocks] The table, as it is now. The default is the built-in one. */
   constructor(blocks) {
     super();
-    const table = blocks === undefined ? new (wasm().RawBlocks)(true) : tables.get(blocks)();
-    meshers.set(this, { mesher: new (wasm().RawMesher)(), table });
+    this.#table = tableOf(blocks).collectable();
+    tie(this, calls.mesherNew());
   }
 
   /**
@@ -27,15 +27,16 @@ export class Mesher extends Resource {
    * @returns {MeshOf<Options>}
    */
   mesh(ids, options) {
-    const given = check.options(options, [...FORM_KEYS, ...MESH_KEYS, "light"]);
-    const cells = check.array("ids", ids, Uint32Array);
-    const light = given.light === undefined ? undefined : check.bytes("light", given.light);
-    const bits = meshBits(given);
-    const { mesher, table } = meshers.get(this);
-    return convertMeshes(given, 1, () => mesher.mesh(table, cells, light, bits))[0];
+    const given = check.options(options, [...FORM_KEYS, ...keysOfMeshOptions, "light"]);
+    const contents = check.pick(given, keysOfMeshOptions);
+    const hasLight = given.light !== undefined;
+    const light = given.light === undefined ? [] : given.light;
+    const next = () => calls.mesherMesh(this, contents, this.#table, ids, hasLight, light);
+    return convertMeshes(check.pick(given, FORM_KEYS), 1, next)[0];
   }
 
   free() {
-    for (const raw of Object.values(meshers.take(this) ?? {})) raw.free();
+    super.free();
+    this.#table.free();
   }
 }

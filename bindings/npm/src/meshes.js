@@ -1,117 +1,71 @@
 // Hands meshes over in the form that was asked for, as arrays that the caller owns.
 
-import { LAYERS, reading } from "./blocks.js";
+import { LAYERS } from "./blocks.js";
+import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
-import { CONVENTIONS } from "./space.js";
-import { borrowing, wasm } from "./wasm.js";
+import * as calls from "./generated/calls.js";
+import { keysOfTriangleOptions, namesPackedLayout } from "./generated/values.js";
+import * as memory from "./memory.js";
+import { borrowing } from "./owners.js";
 
-/** @import { RawForm, RawMesh } from "../wasm/voxrt.js" */
 /** @import { Blocks } from "./blocks.js" */
-/** @import { MeshForm, MeshOptions, PackedMesh, Triangles, Vec3 } from "./types/index.js" */
+/** @import { Owner } from "./owners.js" */
+/** @import { MeshForm, PackedMesh, Triangles, Vec3 } from "./types/index.js" */
 
-export const FORM_KEYS = ["packed", "vertex", "convention", "atlas", "overlap"];
-export const MESH_KEYS = ["merge", "ambientOcclusion", "lighting"];
-const LIGHTINGS = /** @type {const} */ (["none", "flat", "smooth"]);
-const LAYOUTS = ["plain", "coloured"];
-// biome-ignore format: a list
-const ATTRIBUTES = ["position", "normal", "uv", "colour", "shadedColour", "light", "lightColour", "texture", "tint", "flow", "block"];
-// biome-ignore format: a list
-const FORMATS = ["float32", "unorm8", "snorm8", "unorm16", "snorm16", "uint8", "uint16", "uint32"];
+export const FORM_KEYS = ["packed", "vertex", ...keysOfTriangleOptions];
 
-/** @param {MeshOptions} options */
-export function meshBits({ merge, ambientOcclusion, lighting = "smooth" }) {
-  const merges = +check.flag("merge", merge, true);
-  const shades = +check.flag("ambientOcclusion", ambientOcclusion, true);
-  return merges | (shades << 1) | (check.choice("lighting", lighting, LIGHTINGS) << 2);
-}
-
-/** @type {(bits: number) => Required<MeshOptions>} */
-export function meshOptionsOf(bits) {
-  return { merge: !!(bits & 1), ambientOcclusion: !!(bits & 2), lighting: LIGHTINGS[bits >> 2] };
-}
-
-/** @param {MeshForm} form */
-function rawForm({ packed, vertex, convention = "opengl", atlas, overlap = 0 }) {
-  if (packed !== undefined) {
-    check.choice("packed", packed, LAYOUTS);
-    if (vertex || atlas || overlap || convention !== "opengl") {
-      check.refuse("packed", "left out with the options for triangles", packed);
-    }
-  }
-  const { stride, attributes = [] } = check.options(vertex, ["stride", "attributes"], "vertex");
-  const numbers = check.list("attributes", attributes).flatMap((item) => {
-    const given = check.options(
-      item,
-      ["attribute", "format", "components", "offset"],
-      "attributes",
-    );
-    return [
-      check.choice("attribute", given.attribute, ATTRIBUTES),
-      check.choice("format", given.format, FORMATS),
-      check.whole("components", given.components),
-      check.whole("offset", given.offset),
-    ];
-  });
-  return new (wasm().RawForm)(
-    check.choice("convention", convention, CONVENTIONS),
-    atlas === undefined ? atlas : check.array("atlas", atlas, Float32Array, 4),
-    check.number("overlap", overlap, 0, 0.25),
-    vertex && check.whole("stride", stride),
-    new Uint32Array(numbers),
-  );
-}
+/** Where `ends` has the last of the quads before the translucent ones. */
+const LAST_CUTOUT_END = 13;
 
 /**
  * Converts up to `limit` meshes. The form is checked before any is taken.
  * @param {MeshForm} form
  * @param {number} limit
- * @param {() => RawMesh | undefined} next
+ * @param {() => Owner | undefined} next
  * @returns {any[]}
  */
-export function convertMeshes(form, limit, next) {
-  return borrowing(rawForm(form), (converter) => {
+export function convertMeshes({ packed, vertex, ...options }, limit, next) {
+  /** @param {(mesh: Owner) => object} contentsOf */
+  const convertAll = (contentsOf) => {
+    const convention = options.convention ?? "opengl";
     const meshes = [];
     while (meshes.length < limit) {
-      const raw = next();
-      if (!raw) break;
-      meshes.push(borrowing(raw, () => convert(raw, form, converter)));
+      const mesh = next();
+      if (!mesh) break;
+      const convert = () => ({ ...calls.meshPlace(mesh, convention), ...contentsOf(mesh) });
+      meshes.push(borrowing(mesh, convert));
     }
     return meshes;
-  });
-}
-
-/** @type {(raw: RawMesh, form: MeshForm, converter: RawForm) => object} */
-function convert(raw, { packed, vertex }, converter) {
-  const section = check.vec3(raw.section());
-  const mesh = { section, origin: check.vec3(converter.origin(raw)), digest: raw.digest() };
-  if (packed) {
-    return { ...mesh, layout: packed, words: raw.words(packed === "coloured"), ends: raw.ends() };
-  }
-  const buffers = vertex ? converter.vertices(raw) : converter.triangles(raw);
-  const layers = LAYERS.map((layer) => [layer, (vertex ? vertices : triangles)(buffers)]);
-  return { ...mesh, ...Object.fromEntries(layers) };
-}
-
-/** @param {any[]} buffers */
-function vertices(buffers) {
-  return { vertices: new Uint8Array(buffers.shift()), indices: new Uint32Array(buffers.shift()) };
-}
-
-/** @type {(buffers: any[]) => Triangles} */
-function triangles(buffers) {
-  return {
-    positions: new Float32Array(buffers.shift()),
-    normals: new Float32Array(buffers.shift()),
-    uvs: new Float32Array(buffers.shift()),
-    colours: new Float32Array(buffers.shift()),
-    light: new Uint8Array(buffers.shift()),
-    lightColours: new Uint8Array(buffers.shift()),
-    textures: new Uint32Array(buffers.shift()),
-    tints: new Uint8Array(buffers.shift()),
-    flows: new Int8Array(buffers.shift()),
-    indices: new Uint32Array(buffers.shift()),
-    ends: new Uint32Array(buffers.shift()),
   };
+  if (packed !== undefined) {
+    check.choice("packed", packed, namesPackedLayout);
+    if (vertex || Object.values(options).some((value) => value && value !== "opengl")) {
+      check.refuse("packed", "left out with the options for triangles", packed);
+    }
+    return convertAll((mesh) => quadsOf(mesh, packed));
+  }
+  if (vertex !== undefined) {
+    const { stride, attributes = [] } = check.options(vertex, ["stride", "attributes"], "vertex");
+    const layout = calls.layoutNew(options, check.whole("stride", stride), attributes);
+    return borrowing(layout, () => convertAll((mesh) => verticesOf(mesh, layout)));
+  }
+  return borrowing(calls.triangulatorNew(options), (triangulator) =>
+    convertAll((mesh) => calls.triangulatorRun(triangulator, mesh)),
+  );
+}
+
+/** @type {(mesh: Owner, layout: PackedMesh["layout"]) => object} */
+function quadsOf(mesh, layout) {
+  return { layout, words: calls.meshWords(mesh, layout), ends: calls.meshEnds(mesh) };
+}
+
+/** @type {(mesh: Owner, layout: Owner) => object} */
+function verticesOf(mesh, layout) {
+  const layers = LAYERS.map((layer) => {
+    const { vertices, indices } = calls.layoutVertices(layout, mesh, layer);
+    return [layer, { vertices: takeBytes(vertices), indices }];
+  });
+  return Object.fromEntries(layers);
 }
 
 /**
@@ -137,7 +91,7 @@ export function sortTriangles(triangles, eye) {
   const positions = check.array("positions", triangles?.positions, Float32Array, 12);
   if (Array.isArray(triangles.indices)) check.refuse("indices", "a Uint32Array", triangles.indices);
   const indices = check.array("indices", triangles.indices, Uint32Array, 6);
-  wasm().sort_triangles(positions, indices, ...check.point("eye", eye));
+  indices.set(calls.sortedIndices(positions, indices, eye));
 }
 
 /**
@@ -148,12 +102,11 @@ export function sortTriangles(triangles, eye) {
  * @returns {Uint32Array}
  */
 export function translucentOrder(mesh, blocks, eye) {
-  const stride = 4 << check.choice("layout", mesh?.layout, LAYOUTS);
-  const first = check.whole("ends[13]", mesh.ends?.[13]);
+  check.choice("layout", mesh?.layout, namesPackedLayout);
+  const stride = mesh.layout === "plain" ? 4 : 8;
+  const first = check.whole(`ends[${LAST_CUTOUT_END}]`, mesh.ends?.[LAST_CUTOUT_END]);
   const words = check.array("words", mesh.words, Uint32Array, stride).subarray(first * stride);
-  const from = check.point("eye", eye);
-  const order = reading(blocks, (raw) => wasm().translucent_order(raw, words, stride, ...from));
-  return order.map((quad) => first + quad);
+  return calls.translucentOrder(blocks, words, stride, eye).map((quad) => first + quad);
 }
 
 /**
@@ -161,5 +114,7 @@ export function translucentOrder(mesh, blocks, eye) {
  * @param {"glsl" | "wgsl"} language
  */
 export function shaderSource(language) {
-  return wasm().shader_source(check.choice("language", language, ["glsl", "wgsl"]) === 1);
+  check.choice("language", language, ["glsl", "wgsl"]);
+  memory.checkReady();
+  return memory.terminatedText(memory.exports[`vxr_${language}`]());
 }

@@ -1,14 +1,17 @@
 // Runs a world's jobs in workers. A worker that fails is dropped, and its jobs are taken back.
 
-import { borrowing, instance, wasm } from "./wasm.js";
+import { takeBytes } from "./bytes.js";
+import * as calls from "./generated/calls.js";
+import { borrowing, wasCurrent } from "./owners.js";
+import { instance } from "./wasm.js";
 
-/** @import { RawJob, RawWorld } from "../wasm/voxrt.js" */
+/** @import { Owner } from "./owners.js" */
 
 /** The jobs that a worker holds at once, so that it has the next while its answer travels. */
 const DEPTH = 3;
 
 /**
- * @typedef {object} Hired
+ * @typedef {object} PoolWorker
  * @property {any} worker Of the web, or of Node.
  * @property {number[]} tickets Its jobs, in the order in which it answers.
  * @property {Uint8Array[]} unsent The last of them, which go in one message.
@@ -38,25 +41,25 @@ function spawn(hear, fail) {
 }
 
 export class Pool {
-  /** @type {Hired[]} */
-  hands = [];
-  /** @type {{ hand: Hired, result: Uint8Array }[]} */
+  /** @type {PoolWorker[]} */
+  members = [];
+  /** @type {{ member: PoolWorker, result: Uint8Array }[]} */
   #answers = [];
   /** The buffers of jobs that are done. @type {ArrayBuffer[]} */
   #spares = [];
   /** @type {(() => void)[]} */
   #waiting = [];
-  #runner = new (wasm().RawRunner)();
+  #runner = calls.runnerNew().collectable();
   #world;
 
   /**
-   * @param {RawWorld} world
+   * @param {Owner} world
    * @param {number} count
    */
   constructor(world, count) {
     this.#world = world;
     try {
-      while (this.hands.length < count) this.#hire();
+      while (this.members.length < count) this.#start();
     } catch {
       // Where workers are forbidden, the work stays on this thread.
     }
@@ -64,52 +67,57 @@ export class Pool {
 
   /** Whether any worker has started. Until then the work stays on this thread. */
   get isReady() {
-    return this.hands.some((hand) => hand.memory > 0);
+    return this.members.some((member) => member.memory > 0);
   }
 
   get jobs() {
-    return this.hands.reduce((jobs, hand) => jobs + hand.tickets.length, 0);
+    return this.members.reduce((jobs, member) => jobs + member.tickets.length, 0);
   }
 
-  #hire() {
-    /** @type {Hired} */
-    const hand = {
+  #start() {
+    /** @type {PoolWorker} */
+    const member = {
       worker: spawn(
-        (message) => this.#hear(hand, message),
-        () => this.#dismiss(hand),
+        (message) => this.#hear(member, message),
+        () => this.#drop(member),
       ),
       tickets: [],
       unsent: [],
       memory: 0,
     };
-    this.hands.push(hand);
-    hand.worker.postMessage(instance().module);
+    this.members.push(member);
+    member.worker.postMessage(instance().module);
     // In Node, a worker with no job must not keep the process alive.
-    hand.worker.unref?.();
+    member.worker.unref?.();
   }
 
-  /** @type {(hand: Hired, message: { results?: Uint8Array[], spares?: ArrayBuffer[], memory: number, failure?: string }) => void} */
-  #hear(hand, { results = [], spares = [], memory, failure }) {
-    if (failure || !this.hands.includes(hand)) {
-      this.#dismiss(hand);
+  /** @type {(member: PoolWorker, message: { results?: Uint8Array[], spares?: ArrayBuffer[], memory: number, failure?: string }) => void} */
+  #hear(member, { results = [], spares = [], memory, failure }) {
+    if (failure || !this.members.includes(member)) {
+      this.#drop(member);
       return;
     }
-    hand.memory = memory;
+    member.memory = memory;
     this.#spares.push(...spares);
-    for (const result of results) this.#answers.push({ hand, result });
-    if (this.#answers.filter((answer) => answer.hand === hand).length === hand.tickets.length) {
-      hand.worker.unref?.();
+    for (const result of results) this.#answers.push({ member, result });
+    if (this.#answers.filter((answer) => answer.member === member).length === member.tickets.length) {
+      member.worker.unref?.();
     }
     this.#wake();
   }
 
-  /** @param {Hired} hand */
-  #dismiss(hand) {
-    this.hands = this.hands.filter((other) => other !== hand);
-    this.#answers = this.#answers.filter((answer) => answer.hand !== hand);
-    hand.worker.terminate();
-    for (const ticket of hand.tickets.splice(0)) this.#world.cancel_job(ticket);
+  /** @param {PoolWorker} member */
+  #drop(member) {
+    this.members = this.members.filter((other) => other !== member);
+    this.#answers = this.#answers.filter((answer) => answer.member !== member);
+    member.worker.terminate();
+    for (const ticket of member.tickets.splice(0)) this.#cancel(ticket);
     this.#wake();
+  }
+
+  /** @param {number} ticket */
+  #cancel(ticket) {
+    return wasCurrent(this.#world, () => calls.worldCancelJob(this.#world, ticket));
   }
 
   #wake() {
@@ -137,7 +145,7 @@ export class Pool {
       while (this.#advance()) if (performance.now() >= deadline) return false;
       return true;
     } finally {
-      for (const { worker, unsent } of this.hands.filter((hand) => hand.unsent.length)) {
+      for (const { worker, unsent } of this.members.filter((member) => member.unsent.length)) {
         const buffers = unsent.map(({ buffer }) => buffer);
         worker.ref?.();
         worker.postMessage(unsent.splice(0), buffers);
@@ -149,30 +157,43 @@ export class Pool {
   #advance() {
     const answer = this.#answers.shift();
     if (answer) {
-      answer.hand.tickets.shift();
-      this.#world.finish_job(answer.result);
+      answer.member.tickets.shift();
+      wasCurrent(this.#world, () => calls.worldFinishJobBytes(this.#world, answer.result));
     }
-    const free = this.hands.filter((hand) => hand.memory > 0 && hand.tickets.length < DEPTH);
-    const [hand] = free.sort((a, b) => a.tickets.length - b.tickets.length);
-    const job = this.#world.take_job(!hand);
-    return (job && borrowing(job, () => this.#place(job, hand))) || this.#answers.length > 0;
+    const free = this.members.filter((member) => member.memory > 0 && member.tickets.length < DEPTH);
+    const [member] = free.sort((a, b) => a.tickets.length - b.tickets.length);
+    const job = calls.worldTakeJob(this.#world, !member);
+    return (job && borrowing(job, () => this.#place(job, member))) || this.#answers.length > 0;
   }
 
-  /** @type {(job: RawJob, hand?: Hired) => boolean} */
-  #place(job, hand) {
-    if (job.is_urgent()) {
-      this.#world.run_job(job, this.#runner);
-    } else if (hand) {
-      hand.tickets.push(job.ticket());
-      hand.unsent.push(job.to_buffer(this.#spares.shift()));
+  /** @type {(job: Owner, member?: PoolWorker) => boolean} */
+  #place(job, member) {
+    const { isUrgent, ticket } = calls.jobGetInfo(job);
+    if (isUrgent) {
+      calls.runnerRun(this.#runner, job);
+      calls.worldFinishJob(this.#world, job);
+    } else if (member) {
+      member.tickets.push(ticket);
+      member.unsent.push(takeBytes(calls.jobToBytes(job), (size) => this.#bufferFor(size)));
     } else {
-      return !this.#world.cancel_job(job.ticket());
+      return !this.#cancel(ticket);
     }
     return true;
   }
 
+  /**
+   * A spare buffer if the job fits, since a new one's pages cost more than the copy does. Otherwise
+   * a new one, which later jobs may fit in too.
+   * @param {number} size
+   */
+  #bufferFor(size) {
+    const spare = this.#spares.shift();
+    if (spare && spare.byteLength >= size) return spare;
+    return new ArrayBuffer(2 ** Math.ceil(Math.log2(size)));
+  }
+
   close() {
-    for (const hand of this.hands) this.#dismiss(hand);
+    for (const member of this.members) this.#drop(member);
     this.#runner.free();
   }
 }

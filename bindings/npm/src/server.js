@@ -1,36 +1,17 @@
-import { readEvents, readState, stateArguments } from "./body-state.js";
+import { bodyOf, forgetBody } from "./body.js";
+import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
-import { checkHooks, checkSlot, featureBits, itemArguments, messages } from "./net.js";
+import * as calls from "./generated/calls.js";
+import { errorOf, Layers } from "./memory.js";
+import { isAlive, Resource, tie, wasCurrent } from "./owners.js";
 import { sources } from "./source.js";
-import { isPromise, run } from "./steps.js";
-import { Handles, Resource, wasm, withHooks } from "./wasm.js";
-import { worlds } from "./world-blocks.js";
-import { bodyOf, members } from "./world-bodies.js";
+import { run } from "./steps.js";
 
-/** @import { RawServer } from "../wasm/voxrt.js" */
 /** @import { World } from "./world.js" */
 /** @import { Item, ServerEvent, ServerHooks, ServerOptions, Vec3 } from "./types/index.js" */
 
-const KEYS = [
-  "maxPlayers",
-  "maxRadius",
-  "bytesPerTick",
-  "reach",
-  "miningSpeed",
-  "body",
-  "features",
-  "claimNames",
-];
-
-/** @type {Handles<RawServer>} */
-const servers = new Handles("server");
-
-/** @param {number} client */
-const checkId = (client) => check.whole("client", client, 0, Number.MAX_SAFE_INTEGER);
 /** @param {number | null} to */
-const recipient = (to) => (to === null ? undefined : checkId(to));
-/** @type {(speed: unknown) => number} */
-const checkSpeed = (speed) => check.number("the mining speed", speed, 0, Infinity);
+const recipient = (to) => (to === null ? undefined : check.whole("client", to, 1, Number.MAX_SAFE_INTEGER));
 
 /**
  * Owns worlds and the bodies in them, and keeps its clients in step. It opens no socket. Call
@@ -40,39 +21,24 @@ export class Server extends Resource {
   /** @type {World[]} */
   #worlds = [];
   /**
-   * Where each player's body was when it was last asked for, so that its handle can be let go.
-   * @type {Map<number, [World, number]>}
+   * Where each player's body was when it was last asked for, so that its object can be let go.
+   * @type {Map<number, { world: World, body: number }>}
    */
-  #places = new Map();
+  #knownBodies = new Map();
   /**
-   * The events of a tick in which a hook has thrown, which the next gives.
+   * The events that have not been returned, as those of a tick in which a hook has thrown.
    * @type {any[]}
    */
   #untold = [];
+  #ticks = 0;
 
   /** @param {ServerOptions} [options] */
   constructor(options) {
     super();
-    const { maxPlayers, maxRadius, bytesPerTick, reach, ...given } = check.options(options, KEYS);
-    const [players, radius, bytes] = Object.entries({ maxPlayers, maxRadius, bytesPerTick }).map(
-      ([name, value]) => (value === undefined ? value : check.whole(name, value)),
-    );
-    const raw = new (wasm().RawServer)(
-      players,
-      radius,
-      bytes,
-      reach === undefined ? reach : check.number("reach", reach),
-      checkSpeed(given.miningSpeed ?? Infinity),
-      featureBits(given.features),
-      stateArguments(given.body)[1],
-      check.flag("claimNames", given.claimNames, true),
-    );
-    servers.set(this, raw);
-  }
-
-  /** @param {World} world */
-  #idOf(world) {
-    return this.#worlds.indexOf(world) + 1 || check.refuse("world", "one of this server's", world);
+    /** @type {any} */
+    let given = options;
+    if (options?.body !== undefined) given = { ...options, body: new Layers(calls.defaultPlayer(), options.body) };
+    tie(this, calls.serverNew(given));
   }
 
   /**
@@ -85,8 +51,7 @@ export class Server extends Resource {
    * @param {Vec3} [spawn] Where players first stand. The default is the world's own.
    */
   addWorld(name, world, spawn) {
-    const at = new Float64Array(spawn === undefined ? [] : check.point("spawn", spawn));
-    servers.get(this).add_world(check.text("name", name), worlds.get(world), at);
+    calls.serverAddWorld(this, name, world, spawn);
     this.#worlds.push(world);
     sources.get(world)?.retain();
   }
@@ -97,20 +62,12 @@ export class Server extends Resource {
   }
 
   /**
-   * The world of a name, in any letter case.
-   * @param {string} name
-   */
-  findWorld(name) {
-    return this.#worlds[servers.get(this).find_world(check.text("name", name)) - 1];
-  }
-
-  /**
    * Saves every player, and commits every world. If a storage fails, the others are committed all
    * the same.
    * @returns {Promise<void>}
    */
   async flush() {
-    servers.get(this).save_players();
+    calls.serverSavePlayers(this);
     const commits = this.#sources().map(async (source) => run(source.flush()));
     for (const outcome of await Promise.allSettled(commits)) {
       if (outcome.status === "rejected") throw outcome.reason;
@@ -127,12 +84,12 @@ export class Server extends Resource {
    * @param {string} name
    */
   freeName(name) {
-    return servers.get(this).free_name(check.text("name", name));
+    return calls.serverFreeName(this, name);
   }
 
   /** Opens a connection, and gives the number of its client. */
   connect() {
-    return servers.get(this).connect();
+    return calls.serverConnect(this);
   }
 
   /**
@@ -141,7 +98,7 @@ export class Server extends Resource {
    * @param {string} reason What the client is shown.
    */
   disconnect(client, reason) {
-    return servers.get(this).disconnect(checkId(client), check.text("reason", reason));
+    return wasCurrent(this, () => calls.serverDisconnect(this, client, reason));
   }
 
   /**
@@ -149,7 +106,7 @@ export class Server extends Resource {
    * @param {number} client
    */
   isConnected(client) {
-    return servers.get(this).is_connected(checkId(client));
+    return calls.serverIsConnected(this, client);
   }
 
   /**
@@ -158,7 +115,7 @@ export class Server extends Resource {
    * @param {Uint8Array | ArrayBuffer} message
    */
   receive(client, message) {
-    servers.get(this).receive(checkId(client), check.bytes("message", message));
+    calls.serverReceive(this, client, message);
   }
 
   /**
@@ -166,15 +123,7 @@ export class Server extends Resource {
    * @param {number} client
    */
   takeOutgoing(client) {
-    return messages(servers.get(this).take_outgoing(checkId(client)));
-  }
-
-  /**
-   * The bytes that a connection has been given to send.
-   * @param {number} client
-   */
-  bytesSent(client) {
-    return servers.get(this).bytes_sent(checkId(client));
+    return calls.serverTakeMessages(this, client, Infinity).map(({ data }) => data);
   }
 
   /**
@@ -183,93 +132,67 @@ export class Server extends Resource {
    * @returns {ServerEvent[]}
    */
   tick(hooks) {
-    const [raw, given] = [servers.get(this), checkHooks(hooks, ["admit", "allow", "afterStep"])];
+    const { admit, allow, afterStep } = check.functions(hooks, ["admit", "allow", "afterStep"]);
+    calls.serverUseHooks(this, !!admit, !!allow, !!afterStep);
+    const withObjects = {
+      admit: (/** @type {any} */ joiner) => admit?.(this.#withObjects(joiner)),
+      allow: (/** @type {any} */ question) => allow?.(this.#withObjects(question)),
+      afterStep,
+    };
     try {
-      withHooks(
-        (question, getBlock) => this.#answer(given, this.#revive(question), getBlock),
-        () => {
-          const told = raw.tick(!!given.admit, !!given.allow, !!given.afterStep);
-          this.#untold = this.#untold.concat(told);
-        },
-      );
+      withHooks(withObjects, () => {
+        this.#ticks = calls.serverTick(this);
+        this.#untold = this.#untold.concat(calls.serverTakeEvents(this, Infinity));
+      });
     } finally {
       for (const source of this.#sources()) source.serve();
     }
-    const events = this.#untold.splice(0).map((event) => this.#revive(event));
-    for (const { type, world, error } of events) {
+    const events = this.#untold.splice(0).map((event) => this.#withObjects(event));
+    for (const { type, client, world, error } of events) {
+      if (type === "left" || type === "entered") this.#forgetBodyOf(client);
       if (type === "failed") sources.get(world)?.tell(error);
-    }
-    for (const { type, client } of events) {
-      const place = (type === "left" || type === "entered") && this.#places.get(client);
-      if (!place) continue;
-      members.get(place[0])?.delete(place[1]);
-      this.#places.delete(client);
     }
     return events;
   }
 
   /**
-   * Puts objects in place of the numbers of worlds.
+   * Puts objects in place of the ids of worlds and the codes of errors.
    * @param {any} value
    */
-  #revive(value) {
+  #withObjects(value) {
     if (value.world) value.world = this.#worlds[value.world - 1];
-    if (value.deed) this.#revive(value.deed);
+    if (value.error) value.error = errorOf(value.error);
+    if (value.deed) this.#withObjects(value.deed);
     return value;
   }
 
-  /** @type {(hooks: ServerHooks, question: any, read: (...cell: number[]) => number) => unknown} */
-  #answer({ admit, allow, afterStep }, { hook, ...question }, read) {
-    if (hook === "admit") return check.text("a refusal", admit?.(question) ?? "");
-    if (hook === "allow") {
-      const verdict = allow?.(question);
-      if (typeof verdict === "boolean") return +verdict;
-      check.refuse("what the hook `allow` gives", "true or false", verdict);
-    }
-    const changes = afterStep?.({
-      client: question.client,
-      state: readState(question.state),
-      events: readEvents(question.events),
-      getBlock: (cell) => read(...check.cell("cell", cell)),
-    });
-    if (isPromise(changes)) check.refuse("what the hook `afterStep` gives", "changes", changes);
-    return changes ? stateArguments(changes)[1] : undefined;
+  /** @param {number} client */
+  #forgetBodyOf(client) {
+    const known = this.#knownBodies.get(client);
+    if (known) forgetBody(known.world, known.body);
+    this.#knownBodies.delete(client);
   }
 
   /** The number of ticks that it has run. */
   get ticks() {
-    return servers.get(this).ticks();
+    return this.#ticks;
   }
 
   /** The clients that have joined, the earliest first. */
   players() {
-    return Array.from(servers.get(this).players());
+    return calls.serverPlayers(this);
   }
 
   /**
-   * A player's name.
+   * A player's name and world; its body there, to push or to give effects; whether it has been sent
+   * all of its view; and the bytes that its connection has been given to send.
    * @param {number} client
    */
-  name(client) {
-    return servers.get(this).name(checkId(client));
-  }
-
-  /**
-   * The world that a player is in.
-   * @param {number} client
-   */
-  worldOf(client) {
-    return this.#worlds[servers.get(this).place(checkId(client))[0] - 1];
-  }
-
-  /**
-   * A player's body in that world, to push or to give effects. To move it far, use `teleport`.
-   * @param {number} client
-   */
-  body(client) {
-    const [world, id] = [this.worldOf(client), servers.get(this).place(client)[1]];
-    this.#places.set(client, [world, id]);
-    return bodyOf(world, id);
+  player(client) {
+    const info = calls.serverPlayer(this, client);
+    const world = this.#worlds[info.world - 1];
+    this.#knownBodies.set(client, { world, body: info.body });
+    return { ...info, world, body: bodyOf(world, info.body) };
   }
 
   /**
@@ -278,7 +201,7 @@ export class Server extends Resource {
    * @param {Vec3} position
    */
   teleport(client, position) {
-    servers.get(this).teleport(checkId(client), ...check.point("position", position));
+    calls.serverTeleport(this, client, check.point("position", position));
   }
 
   /**
@@ -286,7 +209,7 @@ export class Server extends Resource {
    * @param {number} client
    */
   respawn(client) {
-    servers.get(this).respawn(checkId(client));
+    calls.serverTeleport(this, client, undefined);
   }
 
   /**
@@ -295,28 +218,28 @@ export class Server extends Resource {
    * @param {World} world
    */
   moveToWorld(client, world) {
-    servers.get(this).move_to_world(checkId(client), this.#idOf(world));
+    const id = this.#worlds.indexOf(world) + 1 || check.refuse("world", "one of this server's", world);
+    calls.serverMoveToWorld(this, client, id);
   }
 
   /**
    * What a player has in a slot.
    * @param {number} client
    * @param {number} slot
-   * @returns {Item}
+   * @returns {Required<Item>}
    */
   item(client, slot) {
-    return servers.get(this).item(checkId(client), checkSlot(slot));
+    return calls.serverItem(this, client, slot);
   }
 
   /**
    * Puts an item in a player's slot.
    * @param {number} client
    * @param {number} slot
-   * @param {Partial<Item> | null} item
+   * @param {Item | null} item
    */
   setItem(client, slot, item) {
-    const given = itemArguments(slot, item);
-    servers.get(this).set_item(checkId(client), ...given);
+    calls.serverSetItem(this, client, slot, item ?? {});
   }
 
   /**
@@ -325,7 +248,7 @@ export class Server extends Resource {
    * @param {number} speed
    */
   setMining(client, speed) {
-    servers.get(this).set_mining(checkId(client), checkSpeed(speed));
+    calls.serverSetMining(this, client, speed);
   }
 
   /**
@@ -334,7 +257,7 @@ export class Server extends Resource {
    * @param {string} text
    */
   say(to, text) {
-    servers.get(this).say(recipient(to), check.text("text", text));
+    calls.serverSay(this, recipient(to), text);
   }
 
   /**
@@ -343,15 +266,7 @@ export class Server extends Resource {
    * @param {Uint8Array} bytes
    */
   sendCustom(to, bytes) {
-    servers.get(this).send_custom(recipient(to), check.bytes("bytes", bytes));
-  }
-
-  /**
-   * Whether a player has been sent all of its view.
-   * @param {number} client
-   */
-  hasWholeView(client) {
-    return servers.get(this).has_whole_view(checkId(client));
+    calls.serverSendCustom(this, recipient(to), bytes);
   }
 
   /**
@@ -359,9 +274,8 @@ export class Server extends Resource {
    * `flush` before.
    */
   free() {
-    const raw = servers.take(this);
-    raw?.save_players();
-    raw?.free();
+    if (isAlive(this)) calls.serverSavePlayers(this);
+    super.free();
     const held = this.#sources();
     for (const world of this.#worlds.splice(0)) world.free();
     for (const source of held) source.release();

@@ -1,18 +1,19 @@
 // Serves the source of a world: answers its requests from a storage and a generator, and has it
 // commit even if no update comes.
 
-import { sleepers } from "./alarm.js";
+import { sleepers } from "./callbacks.js";
 import * as check from "./check.js";
 import { VoxrtError } from "./error.js";
-import { rawRecords, readRecords } from "./records.js";
-import { sectionArguments } from "./sections.js";
+import * as calls from "./generated/calls.js";
+import { errorOf } from "./memory.js";
+import { sectionArrays } from "./sections.js";
 import { isPromise, run } from "./steps.js";
 import { readStored, storageError } from "./storage.js";
-import { wasm } from "./wasm.js";
 
-/** @import { RawBuilder, RawRequest, RawWorld } from "../wasm/voxrt.js" */
+/** @import { Wanted } from "./generated/internal-types.js" */
+/** @import { Owner } from "./owners.js" */
 /** @import { Steps } from "./steps.js" */
-/** @import { Block, Generate, SaveRecord, Storage } from "./types/index.js" */
+/** @import { Block, Generate, SaveRecord, Storage, WorldOptions } from "./types/index.js" */
 
 /** How long an edit waits for others to be committed with, and a failure for its next try, in ms. */
 const COMMIT_DELAY = 200;
@@ -62,7 +63,7 @@ export class Source {
 
   /**
    * @param {Parts} parts
-   * @param {(number: number) => RawWorld} makeWorld
+   * @param {(number: number) => Owner} makeWorld
    */
   constructor(parts, makeWorld) {
     this.#parts = parts;
@@ -73,26 +74,27 @@ export class Source {
   /**
    * Opens the world in a storage, or starts one there.
    * @param {Parts} parts
-   * @param {RawBuilder} builder
-   * @param {bigint | undefined} seed
-   * @returns {Promise<[Source, RawWorld]>}
+   * @param {WorldOptions} options
+   * @param {number | bigint | undefined} seed
+   * @returns {Promise<[Source, Owner]>}
    */
-  static async open(parts, builder, seed) {
+  static async open(parts, options, seed) {
     /** @type {Source | undefined} */
     let source;
     try {
       await endings.get(parts.storage);
       const records = [];
-      for (const prefix of wasm().opening_prefixes()) {
+      for (const prefix of calls.openingPrefixes()) {
         records.push(await run(readStored(parts.storage, prefix)));
       }
-      const found = rawRecords(records.flat());
+      const found = records.flat();
+      const base = { seed, hasGenerator: !!parts.generate };
       source = new Source(parts, (number) =>
-        wasm().RawWorld.begin_opening(builder, found, seed, !!parts.generate, number),
+        calls.worldBeginOpening(options, base, found, number),
       );
       source.serve();
       await source.#commit;
-      source.#world.finish_opening();
+      calls.worldFinishOpening(source.#world);
       return [source, source.#world];
     } catch (error) {
       await (source ? source.release() : parts.storage.close?.());
@@ -116,9 +118,9 @@ export class Source {
    */
   work(budget, retries = true) {
     const deadline = performance.now() + budget;
-    this.#world.stream(budget, retries);
+    calls.worldStream(this.#world, budget, retries);
     while (this.serve(deadline) && performance.now() < deadline) {
-      this.#world.stream(Math.max(0, deadline - performance.now()), false);
+      calls.worldStream(this.#world, Math.max(0, deadline - performance.now()), false);
     }
   }
 
@@ -126,7 +128,7 @@ export class Source {
   serve(deadline = Infinity) {
     let hasAnswered = false;
     do {
-      const request = this.#isFreed ? undefined : this.#world.take_request();
+      const request = this.#isFreed ? undefined : calls.worldTakeRequest(this.#world);
       if (!request) break;
       hasAnswered = this.#start(request) || hasAnswered;
     } while (performance.now() < deadline);
@@ -136,8 +138,9 @@ export class Source {
   /** Gives the host the failures that it has not heard of: to its handler, or else by throwing. */
   report() {
     while (!this.#isFreed) {
-      const error = this.#world.take_source_error();
-      if (!error) return;
+      const failure = calls.worldTakeSourceError(this.#world);
+      if (!failure) return;
+      const error = errorOf(failure);
       if (!this.#parts.onError) throw error;
       this.#parts.onError(error);
     }
@@ -158,14 +161,14 @@ export class Source {
    */
   *flush(isAsked = true) {
     const world = this.#world;
-    for (const mark = world.edit_mark(); !world.has_committed(mark); ) {
-      world.start_commit(isAsked);
+    for (const mark = calls.worldEditMark(world); !calls.worldHasCommitted(world, mark); ) {
+      calls.worldStartCommit(world, isAsked);
       // A commit is first in line, and the loads behind it can wait.
       if (!this.#commit) this.serve(0);
       yield this.#commit;
       if (this.#isFreed) return;
-      const failure = world.save_failure(isAsked);
-      if (failure) throw failure;
+      const failure = calls.worldSaveFailure(world, isAsked);
+      if (failure) throw errorOf(failure);
     }
   }
 
@@ -254,61 +257,55 @@ export class Source {
 
   /**
    * Starts on a request, and says whether it has been answered at once.
-   * @param {RawRequest} request
+   * @param {Owner} request
    */
   #start(request) {
-    const isCommit = request.wanted().length === 0;
-    const answering = run(this.#answer(request, isCommit));
+    const wanted = calls.requestTakeWanted(request);
+    const answering = run(this.#answer(request, wanted));
     if (!isPromise(answering)) return true;
     const pending = answering.finally(() => {
       this.#pending.delete(pending);
       if (this.#commit === pending) this.#commit = undefined;
     });
     this.#pending.add(pending);
-    if (isCommit) this.#commit = pending;
+    if (wanted.type === "commit") this.#commit = pending;
     return false;
   }
 
-  /** @type {(request: RawRequest, isCommit: boolean) => Steps<void>} */
-  *#answer(request, isCommit) {
+  /** @type {(request: Owner, wanted: Wanted) => Steps<void>} */
+  *#answer(request, wanted) {
     try {
-      const found = rawRecords(yield* isCommit ? this.#store(request) : this.#load(request));
-      if (this.#isFreed) request.free();
-      else this.#world.answer(request, found);
+      const isCommit = wanted.type === "commit";
+      const found = yield* isCommit ? this.#store(request, wanted) : this.#load(request, wanted);
+      if (!this.#isFreed) calls.worldAnswer(this.#world, request, found);
     } catch (cause) {
       const { message, code } = storageError(cause);
-      if (this.#isFreed) request.free();
-      else this.#world.fail(request, message, code === "refused");
+      if (!this.#isFreed) calls.worldFail(this.#world, request, message, code === "refused");
+    } finally {
+      request.free();
     }
   }
 
-  /** @type {(request: RawRequest) => Steps<SaveRecord[]>} */
-  *#store(request) {
+  /** @type {(request: Owner, commit: Wanted & { type: "commit" }) => Steps<SaveRecord[]>} */
+  *#store(request, { guardKey, puts, deletes }) {
     const { storage } = this.#parts;
-    const guard = yield storage.get(request.key());
-    const refusal = request.refusal(guard ? check.bytes("a record's value", guard) : undefined);
-    if (refusal) throw new VoxrtError("refused", refusal);
-    yield storage.commit({
-      puts: readRecords(request.take_puts()),
-      deletes: request.take_deletes(),
-    });
+    const guard = yield storage.get(guardKey);
+    calls.requestCheck(request, guard ? [{ key: guardKey, value: guard }] : []);
+    yield storage.commit({ puts, deletes });
     return [];
   }
 
-  /** @type {(request: RawRequest) => Steps<SaveRecord[]>} */
-  *#load(request) {
+  /** @type {(request: Owner, load: Wanted & { type: "load" }) => Steps<SaveRecord[]>} */
+  *#load(request, { prefix, column, start, end }) {
     const { storage, generate } = this.#parts;
-    const records = yield* readStored(storage, request.key(), (key) => request.needs(key));
+    const records = yield* readStored(storage, prefix, (key) => calls.requestNeeds(request, key));
     if (!generate || this.#isFreed) return records;
-    const [x, z, start, end] = request.wanted();
-    const sections = check.list("what `generate` gives", yield generate({ x, z }, start, end));
+    const sections = check.list("what `generate` gives", yield generate(column, start, end));
     /** @param {Block} block */
     const idOf = (block) =>
-      typeof block === "string"
-        ? this.#world.resolve_block(check.text("name", block), false)
-        : check.whole("block", block);
+      typeof block === "string" ? calls.worldResolveBlock(this.#world, block) : block;
     for (const data of this.#isFreed ? [] : sections.slice(0, end - start)) {
-      request.add_section(...sectionArguments(data, idOf));
+      calls.requestAddSection(request, sectionArrays(data, idOf));
     }
     return records;
   }

@@ -1,29 +1,27 @@
 // From points to cells and sections, and to other engines' axes.
 
 import * as check from "./check.js";
-import { wasm } from "./wasm.js";
+import * as calls from "./generated/calls.js";
 
 /** @import { Convention, Vec3 } from "./types/index.js" */
 
-export const CONVENTIONS = ["opengl", "three", "godot", "unity", "unreal"];
+/** @type {(point: Vec3, side: number) => Vec3} */
+function cubeAt(point, side) {
+  const { x, y, z } = check.point("point", point);
+  return { x: Math.floor(x / side), y: Math.floor(y / side), z: Math.floor(z / side) };
+}
 
 /**
  * The cell that holds a point.
  * @param {Vec3} point
- * @returns {Vec3}
  */
-export function cellAt(point) {
-  return check.vec3(check.point("point", point).map(Math.floor));
-}
+export const cellAt = (point) => cubeAt(point, 1);
 
 /**
  * The section that holds a point or a cell.
  * @param {Vec3} point
- * @returns {Vec3}
  */
-export function sectionAt(point) {
-  return check.vec3(check.point("point", point).map((at) => Math.floor(at / 16)));
-}
+export const sectionAt = (point) => cubeAt(point, 16);
 
 /**
  * Converts a point or a direction to an engine's axes, or back.
@@ -31,10 +29,7 @@ export function sectionAt(point) {
  * @param {Vec3} vector
  * @returns {Vec3}
  */
-export function convertVector(convention, vector) {
-  const index = check.choice("convention", convention, CONVENTIONS);
-  return check.vec3(wasm().convert_vector(index, ...check.point("vector", vector)));
-}
+export const convertVector = (convention, vector) => calls.conventionVector(convention, vector);
 
 /**
  * Converts a cell to an engine's axes, or back. On either side it is named by its least corner.
@@ -42,7 +37,4 @@ export function convertVector(convention, vector) {
  * @param {Vec3} cell
  * @returns {Vec3}
  */
-export function convertCell(convention, cell) {
-  const index = check.choice("convention", convention, CONVENTIONS);
-  return check.vec3(wasm().convert_cell(index, ...check.cell("cell", cell)));
-}
+export const convertCell = (convention, cell) => calls.conventionCell(convention, cell);

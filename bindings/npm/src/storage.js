@@ -2,7 +2,6 @@
 
 import * as check from "./check.js";
 import { VoxrtError } from "./error.js";
-import { checkRecords } from "./records.js";
 import { all } from "./steps.js";
 
 /** @import { Steps } from "./steps.js" */
@@ -71,6 +70,14 @@ export class MemoryStorage {
       this.#values.set(key, new Uint8Array(value));
     }
   }
+}
+
+/** @type {(records: readonly SaveRecord[]) => SaveRecord[]} */
+function checkRecords(records) {
+  return check.list("records", records).map((record) => ({
+    key: check.text("a record's key", record?.key),
+    value: check.bytes("a record's value", record.value),
+  }));
 }
 
 /** @param {Storage} storage */

@@ -1,22 +1,13 @@
-import { tables } from "./blocks.js";
+import { tableOf } from "./blocks.js";
 import * as check from "./check.js";
-import { borrowing, Handles, Resource, wasm } from "./wasm.js";
+import * as calls from "./generated/calls.js";
+import { borrowing, Resource, tie } from "./owners.js";
 
-/** @import { RawTerrain } from "../wasm/voxrt.js" */
 /** @import { Blocks } from "./blocks.js" */
 /** @import { Column, Vec3 } from "./types/index.js" */
 
 /** The sky height of a column in which nothing ends direct sky light. */
 export const OPEN_SKY = -(2 ** 31);
-
-/** @type {Handles<RawTerrain>} */
-export const terrains = new Handles("terrain");
-
-/** @param {number | bigint} seed */
-export function checkSeed(seed) {
-  const isWhole = typeof seed === "bigint" || Number.isSafeInteger(seed);
-  return isWhole ? BigInt.asUintN(64, BigInt(seed)) : check.refuse("seed", "a whole number", seed);
-}
 
 /** The endless landscape of one seed. `World.loadTerrain` loads it. */
 export class Terrain extends Resource {
@@ -28,10 +19,7 @@ export class Terrain extends Resource {
   constructor(seed, options) {
     super();
     const { blocks, version = 1 } = check.options(options, ["blocks", "version"]);
-    const { RawBlocks, RawTerrain } = wasm();
-    const make = (/** @type {InstanceType<typeof RawBlocks>} */ table) =>
-      new RawTerrain(checkSeed(seed), check.whole("version", version), table);
-    terrains.set(this, borrowing(blocks ? tables.get(blocks)() : new RawBlocks(true), make));
+    borrowing(tableOf(blocks), (table) => tie(this, calls.terrainNew(table, seed, version)));
   }
 
   /**
@@ -39,7 +27,7 @@ export class Terrain extends Resource {
    * @returns {Vec3}
    */
   spawn() {
-    return check.vec3(terrains.get(this).spawn());
+    return calls.terrainSpawn(this);
   }
 
   /**
@@ -48,15 +36,7 @@ export class Terrain extends Resource {
    * @returns {Uint32Array}
    */
   section(section) {
-    return terrains.get(this).section(...check.cell("section", section));
-  }
-
-  /**
-   * The height, in sections, above which a column is all air.
-   * @param {Column} column
-   */
-  topSection(column) {
-    return terrains.get(this).top_section(...check.column(column));
+    return calls.terrainSection(this, section);
   }
 
   /**
@@ -65,10 +45,6 @@ export class Terrain extends Resource {
    * @returns {Int32Array}
    */
   skyHeights(column) {
-    return terrains.get(this).sky_heights(...check.column(column));
-  }
-
-  free() {
-    terrains.take(this)?.free();
+    return calls.terrainSkyHeights(this, column);
   }
 }

@@ -1,33 +1,44 @@
 import * as check from "./check.js";
-import { Handles } from "./wasm.js";
+import { VoxrtError } from "./error.js";
+import * as calls from "./generated/calls.js";
+import { checkReady } from "./memory.js";
+import { isAlive } from "./owners.js";
 
-/** @import { RawWorld } from "../wasm/voxrt.js" */
 /** @import { Vec3, View } from "./types/index.js" */
 
-/** @type {Handles<{ world: () => RawWorld, id: number, forget: () => void }>} */
-export const viewers = new Handles("viewer");
-
-/** @type {(view?: View) => [number, number | undefined]} */
-export function viewArguments(view) {
-  const { radius = 0, verticalRadius } = check.options(
-    view,
-    ["radius", "verticalRadius"],
-    "the view",
-  );
-  const vertical =
-    verticalRadius === undefined ? undefined : check.whole("verticalRadius", verticalRadius);
-  return [check.whole("radius", radius), vertical];
+/** @type {(view?: View) => [radius: number, verticalRadius: number | undefined]} */
+export function radiiOf(view) {
+  const { radius = 0, verticalRadius } = check.options(view, ["radius", "verticalRadius"], "the view");
+  if (verticalRadius !== undefined) check.whole("verticalRadius", verticalRadius, 1);
+  return [radius, verticalRadius];
 }
 
 /** Someone who looks at a world, from `World.addViewer`. What is near is lit and meshed first. */
 export class Viewer {
+  /** @type {object | undefined} */
+  #world;
+  #id;
+
+  /**
+   * @param {object} world
+   * @param {number} id
+   */
+  constructor(world, id) {
+    this.#world = world;
+    this.#id = id;
+  }
+
+  #worldIfThere() {
+    if (!this.#world) throw new VoxrtError("stale_id", "this viewer has been freed");
+    return this.#world;
+  }
+
   /**
    * Moves it. Its view follows only once it is two sections off.
    * @param {Vec3} position
    */
   moveTo(position) {
-    const { world, id } = viewers.get(this);
-    world().move_viewer(id, ...check.point("position", position));
+    calls.worldMoveViewer(this.#worldIfThere(), this.#id, position);
   }
 
   /**
@@ -35,12 +46,13 @@ export class Viewer {
    * @param {View} view
    */
   setView(view) {
-    const { world, id } = viewers.get(this);
-    world().set_view(id, ...viewArguments(view));
+    calls.worldSetView(this.#worldIfThere(), this.#id, ...radiiOf(view));
   }
 
   /** Takes it out of its world. What only it wanted becomes unwanted. */
   remove() {
-    viewers.take(this)?.forget();
+    checkReady();
+    if (this.#world && isAlive(this.#world)) calls.worldRemoveViewer(this.#world, this.#id);
+    this.#world = undefined;
   }
 }

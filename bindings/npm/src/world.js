@@ -1,58 +1,29 @@
-// The last part of `World`: its choices, its source, its updates and meshes, and its viewers.
-
-import { tables } from "./blocks.js";
+import { Blocks } from "./blocks.js";
+import { bodyOf, idOfBody } from "./body.js";
+import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
-import { convertMeshes, FORM_KEYS, MESH_KEYS, meshBits, meshOptionsOf } from "./meshes.js";
-import { Pool } from "./pool.js";
-import { rawRecords } from "./records.js";
+import { Clip } from "./clip.js";
+import { Feed } from "./feed.js";
+import { exportGlb, importFile } from "./files.js";
+import * as calls from "./generated/calls.js";
+import { keysOfWorldBuilder } from "./generated/values.js";
+import { checkReady } from "./memory.js";
+import { convertMeshes, FORM_KEYS } from "./meshes.js";
+import { addressOf, borrowing, isAlive, Resource, tie, untie, wasCurrent } from "./owners.js";
 import { saveAsRecords, saveInto } from "./saves.js";
+import { sectionArrays, withNames } from "./sections.js";
 import { Source, sources } from "./source.js";
 import { run } from "./steps.js";
 import { checkStorage, MemoryStorage } from "./storage.js";
-import { checkSeed } from "./terrain.js";
-import { Viewer, viewArguments, viewers } from "./viewer.js";
-import { borrowing, wasm } from "./wasm.js";
-import { worlds } from "./world-blocks.js";
-import { WorldBodies } from "./world-bodies.js";
+import { Updater } from "./updates.js";
+import { radiiOf, Viewer } from "./viewer.js";
 
-/** @import { RawWorld } from "../wasm/voxrt.js" */
-/** @import { Camera, Job, MeshForm, MeshOf, MeshOptions, OpenOptions, Progress, SaveRecord, Storage, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
+/** @import { Body } from "./body.js" */
+/** @import { Owner } from "./owners.js" */
+/** @import { Terrain } from "./terrain.js" */
+/** @import { Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, Playout, Progress, Ray, RayHit, Region, SaveRecord, SectionData, StepEvents, Storage, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
 
-// biome-ignore format: a list
-const STATUSES = /** @type {const} */ ([
-  "done", "out-of-time", "meshes-full", "waiting-for-jobs", "waiting-for-source",
-]);
-// biome-ignore format: a list
-export const WORLD_KEYS = [
-  "blocks", "absent", "height", "workers", "light", "sky", "colouredLight", "meshing", "mesh",
-  "batch", "meshLimit", "memoryLimit", "fastLava", "keepEdits",
-];
 const SOURCE_KEYS = ["storage", "seed", "generate", "onError"];
-
-/** @param {WorldOptions} options */
-export function builder(options) {
-  const { blocks, absent, height, batch = 1, meshLimit, memoryLimit } = options;
-  /** @type {(name: string, bytes?: number) => number} */
-  const limit = (name, bytes) => (bytes === undefined ? 0 : check.whole(name, bytes, 1, 2 ** 31));
-  /** @type {(name: string, value?: boolean) => boolean | undefined} */
-  const setting = (name, value) => (value === undefined ? value : check.flag(name, value));
-  const bounds = height === undefined ? [] : [height?.min, height?.max];
-  const choices = /** @type {const} */ ([
-    absent === undefined ? absent : check.choice("absent", absent, ["air", "unknown"]) === 1,
-    new Int32Array(bounds.map((y) => check.coordinate("height.min and height.max", y))),
-    check.flag("light", options.light, true),
-    setting("sky", options.sky),
-    check.flag("colouredLight", options.colouredLight),
-    check.flag("meshing", options.meshing, true),
-    meshBits(check.options(options.mesh, MESH_KEYS, "mesh")),
-    check.whole("batch", batch),
-    limit("meshLimit", meshLimit),
-    limit("memoryLimit", memoryLimit),
-    setting("fastLava", options.fastLava),
-    check.flag("keepEdits", options.keepEdits, true),
-  ]);
-  return new (wasm().RawBuilder)(blocks === undefined ? blocks : tables.get(blocks)(), ...choices);
-}
 
 /** @param {WorldOptions["workers"]} workers */
 export function workerCount(workers = 0) {
@@ -66,16 +37,28 @@ function budgetOf(options) {
   return check.number("budget", budget, 0, Infinity);
 }
 
-/** @type {RawWorld | undefined} */
-let adopted;
+/** What `new World` is given, in place of options, for a world that the module has made already. */
+class Existing {
+  /**
+   * @param {Owner} owner
+   * @param {number} workers
+   * @param {Source} [source]
+   */
+  constructor(owner, workers, source) {
+    this.owner = owner;
+    this.workers = workers;
+    this.source = source;
+  }
+}
 
-/**
- * The public face of a world that the module has made.
- * @param {RawWorld} raw
- */
-export function adopt(raw, workers = 0) {
-  adopted = raw;
-  return new World({ workers });
+/** @type {(owner: Owner, workers: number, source?: Source) => World} */
+export const existingWorld = (owner, workers, source) =>
+  new World(/** @type {any} */ (new Existing(owner, workers, source)));
+
+/** @param {WorldOptions} [options] */
+function makeWorld(options) {
+  const workers = workerCount(options?.workers);
+  return new Existing(calls.worldNew(options), workers);
 }
 
 /**
@@ -83,19 +66,20 @@ export function adopt(raw, workers = 0) {
  *
  * A change is cheap and only takes note. `update` then brings light and meshes up to date.
  */
-export class World extends WorldBodies {
-  /** @type {Pool | undefined} */
-  #pool;
+export class World extends Resource {
+  #blocks;
+  #scene;
+  #updater;
 
   /** @param {WorldOptions} [options] */
   constructor(options) {
     super();
-    const given = check.options(options, WORLD_KEYS);
-    const workers = workerCount(given.workers);
-    const raw = adopted ?? new (wasm().RawWorld)(builder(given));
-    adopted = undefined;
-    worlds.set(this, raw);
-    if (workers > 0) this.#pool = new Pool(raw, workers);
+    const { owner, workers, source } = options instanceof Existing ? options : makeWorld(options);
+    tie(this, owner);
+    this.#blocks = tie(new Blocks(), calls.worldBlocks(owner));
+    this.#scene = calls.worldScene(owner).collectable();
+    this.#updater = new Updater(owner, workers, source);
+    if (source) sources.set(this, source);
   }
 
   /**
@@ -105,22 +89,309 @@ export class World extends WorldBodies {
    * @returns {Promise<World>}
    */
   static async open(options) {
-    const given = check.options(options, [...SOURCE_KEYS, ...WORLD_KEYS]);
-    const { storage = new MemoryStorage(), generate, onError } = given;
-    for (const [name, value] of Object.entries({ generate, onError })) {
-      if (value !== undefined && typeof value !== "function")
-        check.refuse(name, "a function", value);
-    }
-    const seed = given.seed === undefined ? undefined : checkSeed(given.seed);
-    if (generate && seed !== undefined)
-      check.refuse("seed", "left out with `generate`", given.seed);
-    const workers = workerCount(given.workers);
+    const given = check.options(options, [...SOURCE_KEYS, ...keysOfWorldBuilder]);
+    const { storage = new MemoryStorage(), seed, generate, onError, ...worldOptions } = given;
+    check.functions({ generate, onError }, SOURCE_KEYS);
+    if (generate && seed !== undefined) check.refuse("seed", "left out with `generate`", seed);
+    const workers = workerCount(worldOptions.workers);
     const parts = { storage: checkStorage(storage), generate, onError };
-    const [source, raw] = await Source.open(parts, builder(given), seed);
-    const world = adopt(raw, workers);
-    sources.set(world, source);
-    return world;
+    const [source, owner] = await Source.open(parts, worldOptions, seed);
+    return existingWorld(owner, workers, source);
   }
+
+  #checkAlive() {
+    checkReady();
+    addressOf(this, "vxr_world");
+  }
+
+  // Blocks
+
+  /** The block table, which follows the world as it grows. */
+  get blocks() {
+    return this.#blocks;
+  }
+
+  /**
+   * The id of a block's name. A colour such as `#ff8800` is added to the table if it is new.
+   * @param {string} name
+   */
+  resolveBlock(name) {
+    return calls.worldResolveBlock(this, name);
+  }
+
+  /**
+   * Adds the blocks of a JSON pack. Whatever holds one that it redefines is lit and meshed again.
+   * @param {string | object} pack
+   * @param {string} [name] What to call it when it has a mistake.
+   * @returns {PackChanges}
+   */
+  loadPack(pack, name) {
+    return this.#blocks.loadPack(pack, name);
+  }
+
+  /**
+   * The id of the block in a cell, or `UNKNOWN` if its section is unknown.
+   * @param {Vec3} cell
+   */
+  getBlock(cell) {
+    return calls.worldGetBlock(this, cell);
+  }
+
+  /**
+   * Puts a block in a cell, and returns the id of the block that was there.
+   * @param {Vec3} cell
+   * @param {Block} block
+   */
+  setBlock(cell, block) {
+    if (typeof block === "string") return calls.worldSetNamedBlock(this, cell, block);
+    return calls.worldSetBlock(this, cell, block);
+  }
+
+  /**
+   * Puts blocks in many cells, in order: all of them, or on an error none.
+   * @param {readonly { position: Vec3, block: Block }[]} edits
+   */
+  setBlocks(edits) {
+    withNames(
+      this.#blocks,
+      (idOf) => check.list("edits", edits).map((edit) => ({ position: edit?.position, block: idOf(edit?.block) })),
+      (all, grown) => (grown ? calls.worldSetBlocksWith(this, all, grown) : calls.worldSetBlocks(this, all)),
+    );
+  }
+
+  /**
+   * Puts a block in every cell between two corners, both included.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   * @param {Block} block
+   */
+  fill(from, to, block) {
+    if (typeof block === "string") calls.worldFillNamed(this, from, to, block);
+    else calls.worldFill(this, from, to, block);
+  }
+
+  /**
+   * The ids between two corners, both included, with x changing fastest, then z, then y.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   * @returns {Uint32Array}
+   */
+  readBlocks(from, to) {
+    return calls.worldReadBlocks(this, { min: from, max: to });
+  }
+
+  /**
+   * Writes a box from ids in the order of `readBlocks`.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   * @param {Uint32Array | number[]} ids
+   */
+  writeBlocks(from, to, ids) {
+    calls.worldWriteBlocks(this, { min: from, max: to }, ids);
+  }
+
+  /**
+   * Copies the blocks between two corners, both included.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   */
+  copy(from, to) {
+    const owner = calls.worldCopy(this, from, to);
+    return tie(new Clip(from, to), owner);
+  }
+
+  /**
+   * Pastes a clip with its least corner at a cell, air included.
+   * @param {Clip} clip
+   * @param {Vec3} at
+   */
+  paste(clip, at) {
+    calls.worldPaste(this, clip, at, true);
+  }
+
+  /**
+   * Like `paste`, but where the clip has air, the world stays as it is.
+   * @param {Clip} clip
+   * @param {Vec3} at
+   */
+  overlay(clip, at) {
+    calls.worldPaste(this, clip, at, false);
+  }
+
+  /** Starts a reader of all that changes from now on. */
+  watch() {
+    return tie(new Feed(), calls.worldWatch(this));
+  }
+
+  // Sections
+
+  /**
+   * Loads a section, in place of any that is loaded. If an edited one was unloaded there, that comes
+   * back instead. In a world from `World.open` this is an edit, and is saved.
+   * @param {Vec3} section
+   * @param {SectionData} data
+   */
+  loadSection(section, data) {
+    withNames(
+      this.#blocks,
+      (idOf) => sectionArrays(data, idOf),
+      (arrays, grown) => (grown ? calls.worldLoadSectionWith(this, section, arrays, grown) : calls.worldLoadSection(this, section, arrays)),
+    );
+  }
+
+  /**
+   * Generates sections and loads them. It is fastest with those of a column next to each other, as
+   * `takeWanted` gives them. On an error, none is loaded.
+   * @param {Terrain} terrain
+   * @param {readonly Vec3[]} sections
+   */
+  loadTerrain(terrain, sections) {
+    calls.worldLoadTerrain(this, terrain, sections);
+  }
+
+  /**
+   * Unloads a section, which is then air or unknown, and says whether it was loaded.
+   *
+   * That deletes no edit. The world keeps an edited section, saves it with the rest, and brings it
+   * back when it is next loaded, or where absent sections are air, edited.
+   * @param {Vec3} section
+   */
+  unloadSection(section) {
+    return calls.worldUnloadSection(this, section);
+  }
+
+  /**
+   * The ids of a loaded section, indexed `x + 16z + 256y`.
+   * @param {Vec3} section
+   * @returns {Uint32Array | null}
+   */
+  section(section) {
+    if (!calls.worldSectionStatus(this, section).isLoaded) return null;
+    const [x, y, z] = [16 * section.x, 16 * section.y, 16 * section.z];
+    return this.readBlocks({ x, y, z }, { x: x + 15, y: y + 15, z: z + 15 });
+  }
+
+  /**
+   * A loaded section as bytes that name its blocks, and that every later release's `loadSection` takes.
+   * @param {Vec3} section
+   * @returns {Uint8Array | null}
+   */
+  sectionBytes(section) {
+    const { isLoaded } = calls.worldSectionStatus(this, section);
+    return isLoaded ? calls.worldSectionBytes(this, section) : null;
+  }
+
+  /**
+   * The loaded sections, sorted.
+   * @returns {Vec3[]}
+   */
+  sections() {
+    return calls.worldSections(this);
+  }
+
+  /**
+   * The least and the greatest cell of the whole sections that hold every block but air.
+   * @returns {Bounds | null}
+   */
+  bounds() {
+    return calls.worldBounds(this);
+  }
+
+  /**
+   * A section's collision as few boxes, from its origin, for your own physics.
+   * @param {Vec3} section
+   * @returns {Bounds[]}
+   */
+  collisionBoxes(section) {
+    return calls.worldCollisionBoxes(this, section);
+  }
+
+  /**
+   * The blocks of a section that give light, for your own lights.
+   * @param {Vec3} section
+   * @returns {Emitter[]}
+   */
+  emitters(section) {
+    return calls.worldEmitters(this, section);
+  }
+
+  // Light
+
+  /**
+   * Whether it has a sky, and its other settings. For a client's world, the server decides.
+   * @returns {Readonly<Dimension>}
+   */
+  get dimension() {
+    return Object.freeze(calls.worldDimension(this));
+  }
+
+  /**
+   * The light in a cell, or `null` if it is unknown or an update has yet to light it.
+   * @param {Vec3} cell
+   * @returns {Light | null}
+   */
+  getLight(cell) {
+    return calls.worldGetLight(this, cell);
+  }
+
+  /**
+   * The block light in a cell in red, green and blue, which are equal unless light is coloured.
+   * @param {Vec3} cell
+   * @returns {[number, number, number] | null}
+   */
+  getLightColour(cell) {
+    const rgb = calls.worldGetLightColour(this, cell);
+    return rgb === null ? null : [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+  }
+
+  /**
+   * The light at any point, blended as on a mesh, to light an actor by.
+   * @param {Vec3} point
+   * @returns {LightSample | null}
+   */
+  sampleLight(point) {
+    return calls.worldSampleLight(this, point);
+  }
+
+  /**
+   * The light of a box, as `block + 16 * sky` in the order of `readBlocks`, and whether all of it
+   * is lit. Cells that are not read as dark.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   * @returns {{ light: Uint8Array, isLit: boolean }}
+   */
+  readLight(from, to) {
+    return calls.worldReadLightBytes(this, { min: from, max: to });
+  }
+
+  /**
+   * For each `x + 16z` of a column, the y of the lowest cell under open sky, or `OPEN_SKY`.
+   * @param {Column} column
+   * @returns {Int32Array}
+   */
+  skyHeights(column) {
+    return calls.worldSkyHeights(this, column);
+  }
+
+  /**
+   * Says where the sky ends in the unknown sections of a column.
+   * @param {Column} column
+   * @param {Int32Array | number[]} heights As `skyHeights` gives them.
+   */
+  setSkyHeights(column, heights) {
+    calls.worldSetSkyHeights(this, column, heights);
+  }
+
+  /**
+   * Lets go of the shade of a column's unloaded sections. The world does so by itself for a column
+   * that its viewers have left, so this is for a host that has none.
+   * @param {Column} column
+   */
+  forgetSkyHeights(column) {
+    calls.worldForgetSkyHeights(this, column);
+  }
+
+  // Updates and meshes
 
   /**
    * Brings light and then meshes up to date: small edits first, then what is nearest to a viewer. A
@@ -132,28 +403,8 @@ export class World extends WorldBodies {
    * @returns {UpdateStatus}
    */
   update(options) {
-    const budget = budgetOf(options);
-    const [raw, source] = [worlds.get(this), sources.get(this)];
-    if (!source) return this.#lightAndMesh(budget);
-    const deadline = performance.now() + budget;
-    const left = () => Math.max(0, deadline - performance.now());
-    for (;;) {
-      // The source leaves half for light and meshes, and gets what those do not need.
-      source.work(left() / 2);
-      const status = this.#lightAndMesh(left());
-      const ofSource = STATUSES[raw.source_status()];
-      if (status === "done" && ofSource === "out-of-time" && left() > 0) continue;
-      source.report();
-      return status === "done" ? ofSource : status;
-    }
-  }
-
-  /** @param {number} budget */
-  #lightAndMesh(budget) {
-    const raw = worlds.get(this);
-    if (!this.#pool?.isReady) return STATUSES[raw.update(budget)];
-    if (!this.#pool.exchange(budget)) return "out-of-time";
-    return this.#pool.jobs ? "waiting-for-jobs" : STATUSES[raw.update(0)];
+    this.#checkAlive();
+    return this.#updater.update(budgetOf(options));
   }
 
   /**
@@ -162,66 +413,305 @@ export class World extends WorldBodies {
    * @returns {UpdateStatus}
    */
   updateSource(options) {
-    const [budget, raw] = [budgetOf(options), worlds.get(this)];
-    sources.get(this)?.work(budget);
-    const status = STATUSES[raw.source_status()];
-    sources.get(this)?.report();
-    return status;
+    this.#checkAlive();
+    return this.#updater.updateSource(budgetOf(options));
   }
 
   /** Brings all light up to date on this thread, and leaves the meshes to a later update. */
   updateLight() {
-    worlds.get(this).update_light();
+    calls.worldUpdateLight(this);
   }
 
   /**
    * Updates until the source and the workers have nothing left to do, and gives the last status.
    * @returns {Promise<UpdateStatus>}
    */
-  async settle() {
-    const source = sources.get(this);
-    for (let isFirst = true; ; isFirst = false) {
-      worlds.get(this);
-      source?.work(Infinity, isFirst);
-      if (source?.isWaiting) {
-        await source.nextAnswer();
-        continue;
-      }
-      // Short updates leave the work to workers that are still starting.
-      const status = this.#lightAndMesh(this.#pool?.hands.length ? 4 : Infinity);
-      if (status === "out-of-time") await new Promise((resolve) => setTimeout(resolve));
-      else if (this.#pool?.jobs) await this.#pool.answer();
-      else {
-        source?.report();
-        return status;
-      }
+  settle() {
+    return this.#updater.settle(() => this.#checkAlive());
+  }
+
+  /**
+   * The meshes that have changed since they were last taken, those of small edits first. Each
+   * replaces its section's last one. The arrays are yours.
+   * @template {MeshForm & { limit?: number }} [Options={}]
+   * @param {Options} [options] Their form, and at most how many to take now.
+   * @returns {MeshOf<Options>[]}
+   */
+  takeMeshes(options) {
+    const { limit = Infinity, ...form } = check.options(options, [...FORM_KEYS, "limit"]);
+    this.#checkAlive();
+    return convertMeshes(form, check.limit(limit), () => calls.worldTakeMeshes(this, 1)[0]);
+  }
+
+  /** Has every mesh made and given again, as when a WebGL context was lost. */
+  remesh() {
+    calls.worldRemesh(this);
+  }
+
+  /**
+   * What goes into a mesh. Setting it has every mesh made again.
+   * @returns {MeshOptions}
+   */
+  get meshOptions() {
+    return Object.freeze(calls.worldMeshOptions(this));
+  }
+
+  set meshOptions(options) {
+    calls.worldSetMeshOptions(this, options);
+  }
+
+  /**
+   * The sections, or batches, whose meshes a camera may see, nearest first. Caves that are closed
+   * off are left out, and nothing that can be seen ever is.
+   * @param {Camera} camera
+   * @returns {Vec3[]}
+   */
+  visibleSections(camera) {
+    const { planes = [] } = check.options(camera, ["position", "radius", "planes"], "the camera");
+    return calls.worldVisibleSections(this, camera?.position, camera?.radius, planes);
+  }
+
+  /**
+   * Which sides of a section can be seen from which, as bit `6 * from + to`. The sides are numbered
+   * down, up, north, south, west, east.
+   * @param {Vec3} section
+   */
+  visibility(section) {
+    return calls.worldVisibility(this, section);
+  }
+
+  /**
+   * Takes jobs for your own workers, the most pressing first. Each must come back through
+   * `finishJob` or `cancelJob`; more may then be ready.
+   * @param {number} limit
+   * @returns {Job[]}
+   */
+  takeJobs(limit) {
+    return calls.worldTakeJobs(this, limit).map((job) =>
+      borrowing(job, () => ({ ...calls.jobGetInfo(job), bytes: takeBytes(calls.jobToBytes(job)) })),
+    );
+  }
+
+  /**
+   * Takes in what `JobRunner.run` gave, and says whether the job was out. What has changed since
+   * is dropped from it, for a newer job to do.
+   * @param {Uint8Array} result
+   */
+  finishJob(result) {
+    return wasCurrent(this, () => calls.worldFinishJobBytes(this, result));
+  }
+
+  /**
+   * Takes back a job that will not be finished, and says whether it was out.
+   * @param {number} ticket
+   */
+  cancelJob(ticket) {
+    return wasCurrent(this, () => calls.worldCancelJob(this, ticket));
+  }
+
+  /** The workers that have not failed, the jobs that they hold, and the size of their memories. */
+  get workers() {
+    return this.#updater.workers;
+  }
+
+  // Viewers
+
+  /**
+   * Adds a viewer. Sections near it are lit and meshed first, and those in its view are wanted.
+   * @param {Vec3} position
+   * @param {View} [view] Without one it wants nothing.
+   */
+  addViewer(position, view) {
+    return new Viewer(this, calls.worldAddViewer(this, position, ...radiiOf(view)));
+  }
+
+  /**
+   * Sections that have come into view and are not loaded, for you to supply. Each is given once:
+   * the nearest columns first, and each from the top down. A world from `World.open` gives none.
+   * @param {number} [limit]
+   * @returns {Vec3[]}
+   */
+  takeWanted(limit = Infinity) {
+    return calls.worldTakeWanted(this, limit);
+  }
+
+  /**
+   * The sections that were wanted and are now in no view, for you to unload.
+   * @returns {Vec3[]}
+   */
+  takeUnwanted() {
+    return calls.worldTakeUnwanted(this, Infinity);
+  }
+
+  /**
+   * Whether a section is in some view. One that arrives late may no longer be.
+   * @param {Vec3} section
+   */
+  isWanted(section) {
+    return calls.worldSectionStatus(this, section).isWanted;
+  }
+
+  /**
+   * Figures for a loading screen. Its cost follows the sections in view.
+   * @returns {Progress}
+   */
+  progress() {
+    return calls.worldProgress(this);
+  }
+
+  // Bodies, rays and boxes
+
+  /**
+   * Adds a player, or with `size`, a mob or an item.
+   * @param {BodyChanges | Uint8Array} [state] What differs from a player at rest at the origin, or
+   *   the bytes of a saved body.
+   */
+  addBody(state) {
+    if (state instanceof Uint8Array) return bodyOf(this, calls.worldAddSavedBody(this, state));
+    return bodyOf(this, calls.worldAddBody(this, state));
+  }
+
+  /** Every body, oldest first. */
+  bodies() {
+    return calls.worldBodies(this).map((id) => bodyOf(this, id));
+  }
+
+  /**
+   * Moves many bodies by one tick: all of them, or on an error none.
+   * @param {readonly { body: Body, input?: Input }[]} steps
+   * @returns {StepEvents[]}
+   */
+  stepAll(steps) {
+    const all = check.list("steps", steps);
+    const ids = all.map((step) => idOfBody(this, step?.body));
+    const inputs = all.map(({ input = {} }) => input);
+    return calls.worldStepAll(this, ids, inputs);
+  }
+
+  /**
+   * Plays each sequence of inputs from where a body is, for a bot that searches. Nothing moves.
+   * @param {Body} start
+   * @param {readonly (readonly Input[])[]} sequences
+   * @returns {Playout[]}
+   */
+  play(start, sequences) {
+    let bytes = 0;
+    const all = check.list("sequences", sequences).map((inputs) => {
+      const ticks = check.list("a sequence", inputs);
+      bytes += 2048 + 64 * ticks.length;
+      check.fits("sequences", bytes);
+      return ticks;
+    });
+    const lengths = all.map((inputs) => inputs.length);
+    const { ends, ticks, events } = calls.worldPlayFrom(this, idOfBody(this, start), lengths, all.flat());
+    return ends.map((state, index) => ({ state, ticks: ticks[index], events: events[index] }));
+  }
+
+  /**
+   * The first thing within a ray's reach, or `null`.
+   * @param {Ray} ray
+   * @returns {RayHit | null}
+   */
+  raycast(ray) {
+    /** @type {any} */
+    let withId = ray;
+    if (ray?.caster !== undefined) {
+      const caster = idOfBody(this, ray.caster);
+      withId = { ...ray, caster: ray.bodies === false ? undefined : caster };
     }
+    /** @type {any} */
+    const hit = calls.worldRaycast(this, withId);
+    if (hit?.body) hit.body = bodyOf(this, hit.body);
+    return hit;
   }
 
   /**
-   * Commits every edit to the world's storage. If that fails, the edits stay in the world and are
-   * tried again. In a world with no source it does nothing.
-   * @returns {Promise<void>}
+   * Whether a box overlaps nothing solid and no unknown cell. Touching is not overlapping.
+   * @param {Vec3} min
+   * @param {Vec3} max
    */
-  async flush() {
-    worlds.get(this);
-    const source = sources.get(this);
-    if (source) await run(source.flush());
+  isFree(min, max) {
+    return calls.sceneIsFree(this.#liveScene(), { min, max });
   }
 
   /**
-   * Commits what is left, and frees the world. If that fails the world stays open: try again, save
-   * it elsewhere, or free it. To close it twice is harmless.
-   * @returns {Promise<void>}
+   * All that a box overlaps: solids, then triangles, then fluids.
+   * @param {Vec3} min
+   * @param {Vec3} max
+   * @returns {Overlap[]}
    */
-  async close() {
-    if (worlds.has(this)) await this.flush();
-    await this.#free();
+  overlaps(min, max) {
+    return calls.sceneOverlaps(this.#liveScene(), { min, max });
   }
 
-  /** Closes it at the end of an `await using` block. */
-  [Symbol.asyncDispose]() {
-    return this.close();
+  /**
+   * How far a box can move, as a body's does: up or down first, then along the longer of x and z.
+   * @param {Vec3} min
+   * @param {Vec3} max
+   * @param {Vec3} motion
+   * @returns {BoxSweep}
+   */
+  sweep(min, max, motion) {
+    return calls.sceneSweep(this.#liveScene(), { min, max }, motion);
+  }
+
+  /**
+   * Replaces all ground that is not blocks in a box. Bodies and rays meet it with the blocks.
+   * @param {Region} region
+   */
+  setRegion(region) {
+    const keys = ["from", "to", "epoch", "triangles", "masks", "water"];
+    const { from: _from, to: _to, ...contents } = check.options(region, keys, "the region");
+    calls.sceneSetRegion(this.#liveScene(), { ...contents, cells: { min: region?.from, max: region?.to } });
+  }
+
+  /**
+   * Forgets the regions' contents between two cells, so that only the blocks say what is there.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   */
+  removeRegion(from, to) {
+    calls.sceneRemoveRegion(this.#liveScene(), { min: from, max: to });
+  }
+
+  /**
+   * Begins an epoch of regions, as when a level changes. Any but the present one clears them all.
+   * @param {number} epoch
+   */
+  setEpoch(epoch) {
+    calls.sceneSetEpoch(this.#liveScene(), epoch);
+  }
+
+  #liveScene() {
+    this.#checkAlive();
+    return this.#scene;
+  }
+
+  // Files and saves
+
+  /**
+   * Imports a file. Its contents tell its kind.
+   *
+   * A `.vox` or `.schem` file is pasted, and where it has air, the world stays as it is.
+   *
+   * A `.mca` file of a Java world from 1.18 on is loaded at its own coordinates. A world that has
+   * had no blocks yet takes on its dimension's settings, except those that it was made with. If
+   * `area` leaves chunks out, it also takes on the height, and its absent sections become unknown.
+   * @param {Uint8Array | ArrayBuffer} bytes
+   * @param {ImportOptions} [options]
+   * @returns {Promise<ImportReport>}
+   */
+  import(bytes, options) {
+    return importFile(this, bytes, options);
+  }
+
+  /**
+   * Brings light up to date, and gives the whole world as a `.glb` file.
+   * @param {GlbOptions} [options]
+   * @returns {Promise<Uint8Array>}
+   */
+  exportGlb(options) {
+    return exportGlb(this, options);
   }
 
   /**
@@ -239,9 +729,9 @@ export class World extends WorldBodies {
    */
   /** @param {Storage} [storage] */
   save(storage) {
-    const raw = worlds.get(this);
-    if (storage === undefined) return saveAsRecords(raw, sources.get(this));
-    return saveInto(() => worlds.get(this), sources.get(this), checkStorage(storage));
+    this.#checkAlive();
+    if (storage === undefined) return saveAsRecords(this, this.#updater.source);
+    return saveInto(this, this.#updater.source, checkStorage(storage));
   }
 
   /**
@@ -250,13 +740,12 @@ export class World extends WorldBodies {
    * @param {readonly SaveRecord[]} records
    */
   load(records) {
-    const raw = worlds.get(this);
-    raw.load(rawRecords(records));
+    calls.worldLoadRecords(this, records);
   }
 
   /** How many records wait to be committed to the world's storage. */
   get unsaved() {
-    return worlds.get(this).unsaved();
+    return calls.worldGetStats(this).unsaved;
   }
 
   /**
@@ -264,7 +753,7 @@ export class World extends WorldBodies {
    * @returns {bigint | null}
    */
   get seed() {
-    return worlds.get(this).seed() ?? null;
+    return calls.worldGetStats(this).seed;
   }
 
   /**
@@ -272,172 +761,44 @@ export class World extends WorldBodies {
    * @returns {Readonly<Vec3>}
    */
   get spawn() {
-    return Object.freeze(check.vec3(worlds.get(this).spawn()));
+    return Object.freeze(calls.worldSpawn(this));
   }
 
   set spawn(position) {
-    worlds.get(this).set_spawn(...check.point("spawn", position));
+    calls.worldSetSpawn(this, position);
   }
 
   /**
-   * The meshes that have changed since they were last taken, those of small edits first. Each
-   * replaces its section's last one. The arrays are yours.
-   * @template {MeshForm & { limit?: number }} [Options={}]
-   * @param {Options} [options] Their form, and at most how many to take now.
-   * @returns {MeshOf<Options>[]}
+   * Commits every edit to the world's storage. If that fails, the edits stay in the world and are
+   * tried again. In a world with no source it does nothing.
+   * @returns {Promise<void>}
    */
-  takeMeshes(options) {
-    const given = check.options(options, [...FORM_KEYS, "limit"]);
-    const raw = worlds.get(this);
-    return convertMeshes(given, check.limit(given.limit ?? Infinity), () => raw.take_mesh());
+  async flush() {
+    this.#checkAlive();
+    const { source } = this.#updater;
+    if (source) await run(source.flush());
   }
 
-  /** Has every mesh made and given again, as when a WebGL context was lost. */
-  remesh() {
-    worlds.get(this).remesh();
-  }
-
-  /**
-   * What goes into a mesh. Setting it has every mesh made again.
-   * @returns {MeshOptions}
-   */
-  get meshOptions() {
-    return Object.freeze(meshOptionsOf(worlds.get(this).mesh_options()));
-  }
-
-  set meshOptions(options) {
-    worlds.get(this).set_mesh_options(meshBits(check.options(options, MESH_KEYS)));
-  }
-
-  /**
-   * The sections, or batches, whose meshes a camera may see, nearest first. Caves that are closed
-   * off are left out, and nothing that can be seen ever is.
-   * @param {Camera} camera
-   * @returns {Vec3[]}
-   */
-  visibleSections(camera) {
-    const { radius, planes = [] } = check.options(
-      camera,
-      ["position", "radius", "planes"],
-      "the camera",
-    );
-    const sections = worlds
-      .get(this)
-      .visible_sections(
-        ...check.point("position", camera?.position),
-        check.whole("radius", radius),
-        check.array("planes", planes, Float64Array, 4),
-      );
-    return check.records(sections, 3, check.vec3);
-  }
-
-  /**
-   * Which sides of a section can be seen from which, as bit `6 * from + to`. The sides are numbered
-   * down, up, north, south, west, east.
-   * @param {Vec3} section
-   */
-  visibility(section) {
-    return worlds.get(this).visibility(...check.cell("section", section));
-  }
-
-  /**
-   * Takes jobs for your own workers, the most pressing first. Each must come back through
-   * `finishJob` or `cancelJob`; more may then be ready.
-   * @param {number} limit
-   * @returns {Job[]}
-   */
-  takeJobs(limit) {
-    const jobs = [];
-    for (const most = check.limit(limit); jobs.length < most; ) {
-      const job = worlds.get(this).take_job(false);
-      if (!job) break;
-      const read = () => ({
-        ticket: job.ticket(),
-        isUrgent: job.is_urgent(),
-        bytes: job.to_bytes(),
-      });
-      jobs.push(/** @type {Job} */ (borrowing(job, read)));
-    }
-    return jobs;
-  }
-
-  /**
-   * Takes in what `JobRunner.run` gave, and says whether the job was out. What has changed since
-   * is dropped from it, for a newer job to do.
-   * @param {Uint8Array} result
-   */
-  finishJob(result) {
-    return worlds.get(this).finish_job(check.bytes("result", result));
-  }
-
-  /**
-   * Takes back a job that will not be finished, and says whether it was out.
-   * @param {number} ticket
-   */
-  cancelJob(ticket) {
-    return worlds.get(this).cancel_job(check.whole("ticket", ticket, 0, Number.MAX_SAFE_INTEGER));
-  }
-
-  /**
-   * Adds a viewer. Sections near it are lit and meshed first, and those in its view are wanted.
-   * @param {Vec3} position
-   * @param {View} [view] Without one it wants nothing.
-   */
-  addViewer(position, view) {
-    const id = worlds
-      .get(this)
-      .add_viewer(...check.point("position", position), ...viewArguments(view));
-    const viewer = new Viewer();
-    const forget = () => void (worlds.has(this) && worlds.get(this).remove_viewer(id));
-    viewers.set(viewer, { world: () => worlds.get(this), id, forget });
-    return viewer;
-  }
-
-  /**
-   * Sections that have come into view and are not loaded, for you to supply. Each is given once:
-   * the nearest columns first, and each from the top down. A world from `World.open` gives none.
-   * @param {number} [limit]
-   * @returns {Vec3[]}
-   */
-  takeWanted(limit = Infinity) {
-    return check.records(worlds.get(this).take_wanted(check.limit(limit)), 3, check.vec3);
-  }
-
-  /**
-   * The sections that were wanted and are now in no view, for you to unload.
-   * @returns {Vec3[]}
-   */
-  takeUnwanted() {
-    return check.records(worlds.get(this).take_unwanted(), 3, check.vec3);
-  }
-
-  /**
-   * Whether a section is in some view. One that arrives late may no longer be.
-   * @param {Vec3} section
-   */
-  isWanted(section) {
-    return worlds.get(this).is_wanted(...check.cell("section", section));
-  }
-
-  /**
-   * Figures for a loading screen. Its cost follows the sections in view.
-   * @returns {Progress}
-   */
-  progress() {
-    const [wanted, loaded, published] = worlds.get(this).progress();
-    return { wanted, loaded, published };
-  }
+  // Memory
 
   /** The bytes that the world holds, apart from meshes, the block table and workers. */
   memoryBytes() {
-    return worlds.get(this).memory_bytes();
+    return calls.worldGetStats(this).memoryBytes;
   }
 
-  /** The workers that have not failed, the jobs that they hold, and the size of their memories. */
-  get workers() {
-    const hands = this.#pool?.hands ?? [];
-    const memoryBytes = hands.reduce((bytes, hand) => bytes + hand.memory, 0);
-    return { count: hands.length, jobs: this.#pool?.jobs ?? 0, memoryBytes };
+  /**
+   * Commits what is left, and frees the world. If that fails the world stays open: try again, save
+   * it elsewhere, or free it. To close it twice is harmless.
+   * @returns {Promise<void>}
+   */
+  async close() {
+    if (isAlive(this)) await this.flush();
+    await this.#free();
+  }
+
+  /** Closes it at the end of an `await using` block. */
+  [Symbol.asyncDispose]() {
+    return this.close();
   }
 
   /**
@@ -449,9 +810,12 @@ export class World extends WorldBodies {
   }
 
   #free() {
-    this.#pool?.close();
-    this.#pool = undefined;
-    const [raw, source] = [worlds.take(this), sources.get(this)];
-    return source ? raw && source.release() : raw?.free();
+    const owner = untie(this);
+    if (!owner) return undefined;
+    this.#updater.stopWorkers();
+    untie(this.#blocks)?.free();
+    this.#scene.free();
+    const { source } = this.#updater;
+    return source ? source.release() : owner.free();
   }
 }

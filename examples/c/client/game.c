@@ -24,9 +24,13 @@ static void start_server(Game *game, const uint64_t *seed, const char *save_path
     check(vxr_world_def_init(&def, sizeof def));
     def.threads = 0;
     def.meshing = 0;
+    vxr_world *world;
+    check(vxr_world_open(&def, &source, &world));
     check(vxr_server_new(NULL, &game->server));
-    check(vxr_server_open_world(game->server, "world", &def, NULL, &source, &game->world_id));
+    check(vxr_server_add_world(game->server, "world", world, NULL, NULL));
     check(vxr_clock_new(&game->clock));
+    // The server keeps both alive.
+    vxr_world_free(world);
     vxr_storage_free(source.storage);
 }
 
@@ -46,23 +50,31 @@ void game_start(Game *game, const uint64_t *seed, const char *save_path, uint32_
 }
 
 static void tick_server(Game *game) {
-    vxr_server_event event = {.struct_size = sizeof event};
+    vxr_server_event event;
+    size_t count;
     check(vxr_server_tick(game->server, NULL));
-    while (check(vxr_server_take_event(game->server, &event)), event.kind != VXR_SERVER_NONE) {
-        if (event.kind == VXR_SERVER_FAILED) fprintf(stderr, "%s\n", event.text);
+    while (check(vxr_server_take_events(game->server, &event, 1, sizeof event, &count)), count) {
+        if (event.kind == VXR_SERVER_FAILED) fprintf(stderr, "%s\n", event.error.message);
     }
 }
 
 // Over a network, these two loops would write to a socket and read from it.
 static void carry_messages(Game *game) {
-    const uint8_t *data;
-    size_t size;
-    while (check(vxr_client_take_message(game->client, &data, &size)), data) {
-        check(vxr_server_receive(game->server, game->client_id, data, size));
+    vxr_server *server = game->server;
+    vxr_message message;
+    size_t count;
+    while (check(vxr_client_take_messages(game->client, &message, 1, &count)), count) {
+        check(vxr_server_receive(server, game->client_id, message.data, message.size));
     }
-    while (check(vxr_server_take_message(game->server, game->client_id, &data, &size)), data) {
-        check(vxr_client_receive(game->client, data, size));
+    while (check(vxr_server_take_messages(server, game->client_id, &message, 1, &count)), count) {
+        check(vxr_client_receive(game->client, message.data, message.size));
     }
+}
+
+vxr_client_state game_state(Game *game) {
+    vxr_client_state state = {.struct_size = sizeof state};
+    check(vxr_client_get_state(game->client, &state));
+    return state;
 }
 
 static void hold(Game *game, uint32_t slot, const char *block) {
@@ -71,20 +83,19 @@ static void hold(Game *game, uint32_t slot, const char *block) {
 }
 
 static void pick(Game *game, vxr_block block) {
-    vxr_hands hands = {.struct_size = sizeof hands};
     vxr_blocks *blocks;
     char name[2049];
     size_t length;
-    check(vxr_client_hands(game->client, &hands));
     check(vxr_world_blocks(game->world, &blocks));
     check(vxr_blocks_name(blocks, block, name, sizeof name, &length));
-    hold(game, hands.selected, name);
+    hold(game, game_state(game).selected, name);
     vxr_blocks_free(blocks);
 }
 
 static void handle_events(Game *game) {
-    vxr_client_event event = {.struct_size = sizeof event};
-    while (check(vxr_client_take_event(game->client, &event)), event.kind != VXR_CLIENT_NONE) {
+    vxr_client_event event;
+    size_t count;
+    while (check(vxr_client_take_events(game->client, &event, 1, sizeof event, &count)), count) {
         switch (event.kind) {
         case VXR_CLIENT_JOINED:
             for (uint32_t slot = 0; slot < HOTBAR_SLOTS; slot++) hold(game, slot, HOTBAR[slot]);
@@ -99,7 +110,7 @@ static void handle_events(Game *game) {
             pick(game, event.block);
             break;
         case VXR_CLIENT_LEFT:
-            fprintf(stderr, "disconnected: %s\n", event.text);
+            fprintf(stderr, "disconnected: %s\n", event.reason);
             exit(1);
         }
     }

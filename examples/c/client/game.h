@@ -9,7 +9,7 @@
 
 typedef struct {
     vxr_server *server;
-    uint64_t world_id, client_id;
+    uint64_t client_id;
     vxr_clock *clock;
     vxr_client *client;
     // The client's copy of the world, which is the one to draw.
@@ -24,6 +24,8 @@ void check(vxr_result result);
 // With no path for a save, edits last until the program ends. With no seed, the save must have one.
 void game_start(Game *game, const uint64_t *seed, const char *save_path, uint32_t radius);
 void game_frame(Game *game, double seconds, const vxr_input *input);
+// What the client has to show. Its pointers hold until this is called again.
+vxr_client_state game_state(Game *game);
 void game_end(Game *game);
 
 #endif

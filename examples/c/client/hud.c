@@ -11,9 +11,8 @@ static void rectangle(int x, int y, int width, int height, const uint8_t *colour
 }
 
 static void hotbar(Game *game, int middle, int size) {
-    vxr_hands hands = {.struct_size = sizeof hands};
+    uint32_t selected = game_state(game).selected;
     vxr_blocks *blocks;
-    check(vxr_client_hands(game->client, &hands));
     check(vxr_world_blocks(game->world, &blocks));
     for (uint32_t slot = 0; slot < HOTBAR_SLOTS; slot++) {
         vxr_item item = {.struct_size = sizeof item};
@@ -21,7 +20,7 @@ static void hotbar(Game *game, int middle, int size) {
         vxr_block block;
         size_t count;
         int x = middle + (2 * (int)slot - HOTBAR_SLOTS) * size / 2, rim = size / 10;
-        rectangle(x, size / 4, size, size, slot == hands.selected ? WHITE : DARK);
+        rectangle(x, size / 4, size, size, slot == selected ? WHITE : DARK);
         check(vxr_client_item(game->client, slot, &item));
         if (!item.block) continue;
         check(vxr_blocks_id(blocks, item.block, &block));

@@ -46,8 +46,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     if (!is_captured) {
         capture(window, 1);
     } else if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
-        check((action == GLFW_PRESS ? vxr_client_press : vxr_client_release)(play.client,
-                                                                             BUTTONS[button]));
+        check(vxr_client_set_button(play.client, BUTTONS[button], action == GLFW_PRESS));
     }
 }
 
@@ -76,7 +75,7 @@ static float advance(double seconds, vxr_input input) {
     input.yaw = camera.look.yaw, input.pitch = camera.look.pitch;
     input.has_yaw = input.has_pitch = 1;
     game_frame(&play, seconds, &input);
-    check(vxr_client_eye(play.client, &camera.eye));
+    camera.eye = game_state(&play).eye;
     size_t waiting = scenery_upload(&play, &camera);
     check(vxr_world_progress(play.world, &progress));
     return progress.wanted ? (float)progress.published / (float)(progress.wanted + waiting) : 0;
@@ -121,10 +120,11 @@ static int tour(GLFWwindow *window, const char *path) {
     settle(20);
     printf("walked %.1f blocks\n", hypot(camera.eye.x - start.x, camera.eye.z - start.z));
     check(vxr_client_select(play.client, LAMP_SLOT));
-    check(vxr_client_press(play.client, VXR_BUTTON_USE));
-    check(vxr_client_release(play.client, VXR_BUTTON_USE));
+    check(vxr_client_set_button(play.client, VXR_BUTTON_USE, 1));
+    check(vxr_client_set_button(play.client, VXR_BUTTON_USE, 0));
     settle(5);
-    check(vxr_client_target(play.client, &hit));
+    const vxr_ray_hit *target = game_state(&play).target;
+    if (target) hit = *target;
     check(vxr_world_get_light(play.world, hit.position, &light));
     printf("light %d at %d %d %d\n", light.block, hit.position.x, hit.position.y, hit.position.z);
     for (int tick = 0; tick < 15; tick++) advance(0.05, (vxr_input){.forward = -1, .jump = 1});

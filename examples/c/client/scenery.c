@@ -136,11 +136,17 @@ size_t scenery_upload(Game *game, const View *view) {
     return queued;
 }
 
+static vxr_vec3 direction_of(vxr_look look) {
+    vxr_vec3 direction;
+    check(vxr_look_direction(look, &direction));
+    return direction;
+}
+
 // Sets the camera, and gives the four sides of what it sees.
 static void aim(const View *view, vxr_plane planes[4]) {
-    vxr_vec3 ahead = vxr_look_direction(view->look);
-    vxr_vec3 sides[2] = {vxr_look_direction((vxr_look){view->look.yaw + 90, 0}),
-                         vxr_look_direction((vxr_look){view->look.yaw, view->look.pitch - 90})};
+    vxr_vec3 ahead = direction_of(view->look);
+    vxr_vec3 sides[2] = {direction_of((vxr_look){view->look.yaw + 90, 0}),
+                         direction_of((vxr_look){view->look.yaw, view->look.pitch - 90})};
     double scales[2] = {view->height / (LENS * view->width), 1 / LENS};
     float camera[3][3] = {[2] = {(float)ahead.x, (float)ahead.y, (float)ahead.z}};
     for (int at = 0; at < 2; at++) {
@@ -154,11 +160,12 @@ static void aim(const View *view, vxr_plane planes[4]) {
 }
 
 static void set_scene(Game *game, const View *view) {
-    vxr_ray_hit hit = {.struct_size = sizeof hit};
+    const vxr_ray_hit *hit = game_state(game).target;
     float day = sqrtf(view->daylight), sky[3] = {0.62f * day * day, 0.78f * day * sqrtf(day), day};
-    check(vxr_client_target(game->client, &hit));
-    vxr_vec3 target = from_eye(view, hit.position.x, hit.position.y, hit.position.z);
-    if (hit.kind != VXR_HIT_BLOCK) target.y = 1e6;
+    vxr_vec3 target = {0, 1e6, 0};
+    if (hit && hit->kind == VXR_HIT_BLOCK) {
+        target = from_eye(view, hit->position.x, hit->position.y, hit->position.z);
+    }
     gl.Uniform3f(uniform("target"), (float)target.x, (float)target.y, (float)target.z);
     gl.Uniform3f(uniform("fog_colour"), sky[0], sky[1], sky[2]);
     gl.Uniform1f(uniform("fog_end"), 16.0f * (float)(view->radius - 1));

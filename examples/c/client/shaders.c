@@ -17,7 +17,7 @@ static const char VERTEX[] =
     "flat out vec4 colour;\n"
     "float bright(float level) { return level / (4.0 - 3.0 * level); }\n"
     "void main() {\n"
-    "    VxrVertex v = vxr_vertex(quad, gl_VertexID, layer == 0 ? 1.0 / 512.0 : 0.0);\n"
+    "    VxrVertex v = vxr_vertex(quad, gl_VertexID, layer < 2 ? VXR_OVERLAP : 0.0);\n"
     "    point = origin + v.position, normal = v.normal, uv = v.uv, colour = v.colour;\n"
     "    float side = 0.72 + 0.28 * v.normal.y + 0.1 * v.normal.x;\n"
     "    vec3 sky = bright(v.sky) * daylight * mix(vec3(0.6, 0.7, 1.0), vec3(1.0), daylight);\n"

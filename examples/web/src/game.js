@@ -61,7 +61,6 @@ export class Game {
       worldOptions: { workers: true, colouredLight: true },
     });
     this.#body = this.client.body;
-    for (const pack of assets.packs) this.client.loadPack(pack);
     this.#mood.day = +!settings.night;
     this.atlas = new Atlas(assets);
     this.sounds = new Sounds(assets.sounds);
@@ -226,7 +225,7 @@ export class Game {
     } else {
       const detail = `${loaded} of ${wanted} sections here, ${published} lit and meshed`;
       showCard(
-        `Entering ${this.client.worldName ?? "the world"}`,
+        `Entering ${this.client.session().world ?? "the world"}`,
         detail,
         (loaded + published) / (2 * wanted || 1),
       );

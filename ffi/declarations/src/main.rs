@@ -1,32 +1,45 @@
-//! With no argument, writes `ffi/include/voxrt.h`. With a path, writes the C# declarations there.
+//! Writes what is generated for C and committed: `ffi/include/voxrt.h` and `ffi/abi.txt`.
+//!
+//! With `--check` it only fails if either is stale. With a path, it writes C# declarations there.
 
+use std::path::Path;
 use std::{env, fs};
 
-use anyhow::{Result, anyhow};
-
-const FFI: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+use anyhow::{Result, anyhow, ensure};
+use tempfile::NamedTempFile;
+use voxrt_generator::{Boundary, Language};
 
 fn main() -> Result<()> {
-    match env::args().nth(1) {
-        None => Ok(fs::write(format!("{FFI}/include/voxrt.h"), header()?)?),
-        Some(path) => csharp(&path),
+    let ffi = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let boundary = Boundary::read(&ffi, Language::C)?;
+    // Both libraries read only files.
+    let source = NamedTempFile::with_suffix(".rs")?;
+    fs::write(&source, boundary.rust_for_header())?;
+    let argument = env::args().nth(1);
+    if let Some(path) = argument.as_deref().filter(|argument| *argument != "--check") {
+        return write_csharp(source.path(), path);
     }
+    for (name, text) in [("include/voxrt.h", header(&ffi, source.path())?), ("abi.txt", boundary.abi()?)] {
+        if argument.is_some() {
+            let is_current = fs::read_to_string(ffi.join(name))?.lines().eq(text.lines());
+            ensure!(is_current, "ffi/{name} is stale: run `cargo xtask generate`");
+        } else {
+            fs::write(ffi.join(name), text)?;
+        }
+    }
+    Ok(())
 }
 
-fn header() -> Result<Vec<u8>> {
-    let config = cbindgen::Config::from_file(format!("{FFI}/cbindgen.toml"));
-    let builder = cbindgen::Builder::new().with_config(config.map_err(|why| anyhow!(why))?);
+fn header(ffi: &Path, source: &Path) -> Result<String> {
+    let config = cbindgen::Config::from_file(ffi.join("cbindgen.toml")).map_err(|why| anyhow!(why))?;
     let mut header = Vec::new();
-    builder.with_src(format!("{FFI}/src/lib.rs")).generate()?.write(&mut header);
-    Ok(header)
+    cbindgen::Builder::new().with_config(config).with_src(source).generate()?.write(&mut header);
+    Ok(String::from_utf8(header)?)
 }
 
-fn csharp(path: &str) -> Result<()> {
-    let mut builder = csbindgen::Builder::default();
-    for source in glob::glob(&format!("{}/src/**/*.rs", glob::Pattern::escape(FFI)))? {
-        builder = builder.input_extern_file(source?);
-    }
-    builder
+fn write_csharp(source: &Path, path: &str) -> Result<()> {
+    csbindgen::Builder::default()
+        .input_extern_file(source)
         .csharp_dll_name("voxrt")
         .csharp_namespace("Voxrt")
         .csharp_class_name("Native")
@@ -35,11 +48,4 @@ fn csharp(path: &str) -> Result<()> {
         .csharp_generate_const_filter(|name| name.starts_with("VXR_"))
         .generate_csharp_file(path)
         .map_err(|why| anyhow!("{why}"))
-}
-
-#[test]
-fn the_committed_header_is_up_to_date() {
-    let committed = fs::read_to_string(format!("{FFI}/include/voxrt.h")).unwrap();
-    let made = String::from_utf8(header().unwrap()).unwrap();
-    assert!(committed.lines().eq(made.lines()), "voxrt.h is stale: run `cargo xtask header`");
 }

@@ -6,6 +6,8 @@ use std::fmt::Display;
 
 use voxrt::internal::{Coded, ErrorCode};
 
+use super::IS_JAVASCRIPT;
+
 /// VXR_OK, or one of the VXR_ERROR_ codes. Later releases may add codes.
 pub type vxr_result = i32;
 
@@ -31,7 +33,7 @@ pub const VXR_ERROR_OUT_OF_RANGE: vxr_result = 8;
 pub const VXR_ERROR_NOT_LOADED: vxr_result = 9;
 /// The input is past a limit on size.
 pub const VXR_ERROR_TOO_LARGE: vxr_result = 10;
-/// The world would pass its memory limit.
+/// The world would pass its memory limit, or there is no memory left for what was asked.
 pub const VXR_ERROR_MEMORY_LIMIT: vxr_result = 11;
 /// A file could not be read or written.
 pub const VXR_ERROR_IO: vxr_result = 12;
@@ -47,6 +49,9 @@ pub const VXR_ERROR_PROTOCOL: vxr_result = 16;
 pub const VXR_ERROR_NOT_JOINED: vxr_result = 17;
 /// Writing would destroy what another world has saved.
 pub const VXR_ERROR_REFUSED: vxr_result = 18;
+
+/// No failure: it has a call give JavaScript `null`.
+const NULL_RESULT: vxr_result = -1;
 
 const MESSAGE_BYTES: usize = 1024;
 
@@ -91,8 +96,13 @@ pub struct Error {
 }
 
 impl Error {
-    #[cold]
     pub fn new(code: vxr_result, why: impl Display) -> Self {
+        Self::described(code, &why)
+    }
+
+    /// It is not generic, so that WebAssembly has it only once.
+    #[cold]
+    fn described(code: vxr_result, why: &dyn Display) -> Self {
         Self { code, message: why.to_string() }
     }
 
@@ -100,8 +110,26 @@ impl Error {
         Self::new(VXR_ERROR_INVALID_ARGUMENT, why)
     }
 
+    /// There is nothing to give. In C that is this failure, and in JavaScript `null`.
+    pub fn nothing(code: vxr_result, why: &str) -> Self {
+        if IS_JAVASCRIPT { Self { code: NULL_RESULT, message: String::new() } } else { Self::new(code, why) }
+    }
+
+    #[cold]
+    pub fn no_such_choice(name: &str, number: u32, last: u32) -> Self {
+        Self::invalid(format_args!("`{name}` must be one of its constants, up to {last}, not {number}"))
+    }
+
+    #[cold]
+    pub fn out_of_memory() -> Self {
+        Self::new(VXR_ERROR_MEMORY_LIMIT, "there is not enough memory for this call")
+    }
+
     #[cold]
     pub(super) fn report(self) -> vxr_result {
+        if self.code == NULL_RESULT {
+            return NULL_RESULT;
+        }
         let mut bytes = [0; MESSAGE_BYTES];
         let length = self.message.floor_char_boundary(MESSAGE_BYTES - 1);
         bytes[..length].copy_from_slice(&self.message.as_bytes()[..length]);
@@ -112,12 +140,12 @@ impl Error {
 
 impl<Cause: Coded> From<Cause> for Error {
     fn from(error: Cause) -> Self {
-        Self::new(code_of(&error), error)
+        Self::new(result_of(error.code()), error)
     }
 }
 
-pub fn code_of(error: &impl Coded) -> vxr_result {
-    match error.code() {
+pub(crate) fn result_of(code: ErrorCode) -> vxr_result {
+    match code {
         ErrorCode::InvalidArgument => VXR_ERROR_INVALID_ARGUMENT,
         ErrorCode::BufferTooShort => VXR_ERROR_BUFFER_TOO_SHORT,
         ErrorCode::Unsupported => VXR_ERROR_UNSUPPORTED,

@@ -1,15 +1,24 @@
 //! What every export shares: errors, panics, locks and the caller's memory.
 
+mod convert;
 mod error;
-mod memory;
-mod records;
+mod inputs;
+mod loans;
+mod outputs;
+mod owners;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 
+pub use self::convert::*;
 pub use self::error::*;
-pub use self::memory::*;
-pub use self::records::*;
+pub use self::inputs::*;
+pub use self::loans::*;
+pub use self::outputs::*;
+pub use self::owners::*;
+
+/// Whether the caller is the npm package. Its side is generated too, and so its pointers and the
+/// sizes of its structs need no checks.
+pub const IS_JAVASCRIPT: bool = cfg!(target_family = "wasm");
 
 /// Runs the body of an export. No panic gets past it.
 #[inline]
@@ -25,54 +34,33 @@ pub fn call(body: impl FnOnce() -> Result) -> vxr_result {
     }
 }
 
-/// An object that C may change. It never waits: a clash between threads, or a callback that comes
-/// back in, is an error. After a panic in the middle of a change it refuses everything.
-pub struct Guarded<T: ?Sized>(RwLock<T>);
+/// An empty vector with room for a number of items that the caller has chosen.
+pub fn with_room<T>(items: usize) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(items).map_err(|_| Error::out_of_memory())?;
+    Ok(list)
+}
 
-impl<T> Guarded<T> {
-    pub fn new(value: T) -> Self {
-        Self(RwLock::new(value))
+/// That many items, each the default.
+pub fn zeroes<T: Clone + Default>(items: usize) -> Result<Vec<T>> {
+    let mut list = with_room(items)?;
+    list.resize(items, T::default());
+    Ok(list)
+}
+
+/// Fails if memory is nearly used up. A call that makes many small allocations asks first, since
+/// any one of those failing would end the process.
+pub fn check_headroom() -> Result {
+    /// More than a new world takes, or one round of an update.
+    const HEADROOM: usize = 16 << 20;
+    /// Asking for the headroom would itself grow WebAssembly's memory, so it waits for this size.
+    #[cfg(target_arch = "wasm32")]
+    const CROWDED_PAGES: usize = (1 << 30) / 65536;
+    #[cfg(target_arch = "wasm32")]
+    if std::arch::wasm32::memory_size(0) < CROWDED_PAGES {
+        return Ok(());
     }
-}
-
-impl<T: ?Sized> Guarded<T> {
-    #[inline]
-    pub fn read(&self) -> Result<RwLockReadGuard<'_, T>> {
-        self.0.try_read().map_err(refusal)
-    }
-
-    #[inline]
-    pub fn write(&self) -> Result<RwLockWriteGuard<'_, T>> {
-        self.0.try_write().map_err(refusal)
-    }
-}
-
-#[cold]
-fn refusal<T>(error: TryLockError<T>) -> Error {
-    match error {
-        TryLockError::WouldBlock => Error::new(VXR_ERROR_BUSY, "another call is using the object"),
-        TryLockError::Poisoned(_) => {
-            Error::new(VXR_ERROR_PANIC, "an earlier call broke off; the object can only be freed")
-        }
-    }
-}
-
-/// The value that a constant from C stands for, given all of them in the order of their numbers.
-pub fn constant<T: Copy>(name: &str, number: u32, values: &[T]) -> Result<T> {
-    let last = values.len() - 1;
-    let wrong = || Error::invalid(format_args!("`{name}` must be from 0 to {last}, not {number}"));
-    values.get(number as usize).copied().ok_or_else(wrong)
-}
-
-/// The item of a list that C has asked for.
-pub fn item<T>(list: &[T], index: u32) -> Result<&T> {
-    let wrong = || Error::invalid(format_args!("`index` is {index}, in a list of {}", list.len()));
-    list.get(index as usize).ok_or_else(wrong)
-}
-
-/// The reverse of [`constant`].
-pub fn number<T: PartialEq>(value: T, values: &[T]) -> u32 {
-    values.iter().position(|known| *known == value).map_or(u32::MAX, |at| at as u32)
+    with_room::<u8>(HEADROOM).map(|room| drop(std::hint::black_box(room)))
 }
 
 #[cfg(test)]
@@ -82,15 +70,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a5_a_panic_becomes_a_code_and_its_object_refuses_all_else() {
-        let object = Guarded::new(0);
+    fn a_panic_becomes_a_code_and_its_object_refuses_all_else() {
+        let object = Guarded::from(0);
         let broken = call(|| {
-            let _change = object.write()?;
+            let _change = object.exclusive()?;
             panic!("halfway");
         });
         // SAFETY: the message ends with a NUL, and no call has failed since.
         let message = unsafe { CStr::from_ptr(vxr_last_error()) };
         assert_eq!((broken, message), (VXR_ERROR_PANIC, c"a bug in voxrt: halfway"));
-        assert_eq!(call(|| object.read().map(drop)), VXR_ERROR_PANIC);
+        assert_eq!(call(|| object.shared().map(drop)), VXR_ERROR_PANIC);
     }
 }

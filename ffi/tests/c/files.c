@@ -45,49 +45,41 @@ static void java_worlds(void) {
     memcpy(region + 8197, CHUNK, sizeof CHUNK);
     write_file("r.0.0.mca", region, sizeof region);
 
-    SIZED(vxr_report_info, info);
+    SIZED(vxr_import_report, report);
+    SIZED(vxr_import_def, def);
     vxr_world *world = small_world();
     struct listener listener = {world, 0};
-    vxr_report *report = NULL;
-    vxr_java_def def;
-    char text[256];
-    size_t count;
-    SWEEP(vxr_java_def_init(P(&def), EXACT(sizeof def)));
     def.progress = on_progress, def.userdata = &listener;
-    SWEEP_THEN(vxr_world_import_java(P(world), DEF(def), P("r.0.0.mca"), MAYBE(&report)),
-               (vxr_report_free(report), report = NULL));
+    SWEEP(vxr_world_import(P(world), DEF(def), "r.0.0.mca", NULL, 0, MAYBE_OUT(report)));
     CHECK(listener.done == 2);
-    SWEEP(vxr_world_import_java_bytes(P(world), DEF(def), P(region), sizeof region, NULL));
-    OK(vxr_world_import_java_bytes(world, NULL, region, sizeof region, &report));
-    SWEEP(vxr_report_get_info(P(report), OUT(info)));
-    CHECK(info.sections == 1 && info.skipped == 1 && info.unknown_blocks == 1 &&
-          info.bounds.to.x == 15);
-    SWEEP(vxr_report_unknown_block(P(report), K(0), LIST(text, count)));
-    CHECK(!strcmp(text, "mod:ruby"));
-    SWEEP(vxr_report_skipped(P(report), K(0), LIST(text, count)));
-    CHECK(strstr(text, "chunk (1, 0)"));
-    FAILS(vxr_world_import_java(world, NULL, "nowhere", NULL), VXR_ERROR_IO, "nowhere");
-    FAILS(vxr_world_import_java_bytes(world, NULL, VOX, 9, NULL), VXR_ERROR_UNSUPPORTED,
-          "not a .mca");
-    vxr_report_free(report);
+    SWEEP(vxr_world_import(P(world), NULL, NULL, P(region), sizeof region, &report));
+    CHECK(report.sections == 1 && report.has_bounds && report.bounds.to.x == 15);
+    CHECK(report.unknown_block_count == 1 && !strcmp(report.unknown_blocks[0], "mod:ruby"));
+    CHECK(report.skipped_count == 1 && report.skipped[0].chunk.x == 1 && *report.skipped[0].cause);
+    FAILS(vxr_world_import(world, NULL, "nowhere", NULL, 0, NULL), VXR_ERROR_IO, "nowhere");
+    FAILS(vxr_world_import(world, NULL, "r.0.0.mca", VOX, 9, NULL), VXR_ERROR_INVALID_ARGUMENT,
+          "not both");
+    FAILS(vxr_world_import(world, NULL, NULL, VOX + 1, 9, NULL), VXR_ERROR_UNSUPPORTED, "");
     vxr_world_free(world);
 }
 
 static void models_and_the_export(void) {
     vxr_world *world = small_world();
-    vxr_block_pos at = {3, 3, 3};
-    vxr_glb_def def;
+    vxr_import_def import = {.struct_size = sizeof import, .at = {3, 3, 3}};
+    SIZED(vxr_glb_def, def);
     vxr_bytes *file;
     vxr_block block;
     const uint8_t *data;
     size_t size;
+    uint32_t kind;
     write_file("two.vox", VOX, sizeof VOX - 1);
-    FAILS(vxr_world_import_structure_bytes(world, VOX, 50, at, NULL), VXR_ERROR_DAMAGED, ".vox");
-    SWEEP(vxr_world_import_structure(P(world), P("two.vox"), CELL(0, 9, 0), NULL));
-    SWEEP(vxr_world_import_structure_bytes(P(world), P(VOX), sizeof VOX - 1, at, NULL));
+    SWEEP(vxr_file_kind(P("two.vox"), P(&kind)));
+    CHECK(kind == VXR_FILE_VOX);
+    FAILS(vxr_world_import(world, NULL, NULL, VOX, 50, NULL), VXR_ERROR_DAMAGED, ".vox");
+    OK(vxr_world_import(world, NULL, NULL, VOX, sizeof VOX - 1, NULL));
+    OK(vxr_world_import(world, &import, "two.vox", NULL, 0, NULL));
     OK(vxr_world_get_block(world, CELL(4, 3, 3), &block));
     CHECK(block >= 32366);
-    SWEEP(vxr_glb_def_init(P(&def), EXACT(sizeof def)));
     SWEEP_THEN(vxr_world_export_glb(P(world), DEF(def), P(&file)), {
         OK(vxr_bytes_view(file, &data, &size));
         CHECK(size > 1000 && !memcmp(data, "glTF", 4));

@@ -51,6 +51,7 @@ static void triangles(vxr_mesh *mesh) {
     CHECK(view.vertex_count == 24 && view.index_count == 36 && !view.light_colours);
     CHECK(view.normals[3 * view.indices[view.facings[VXR_FACE_SOUTH].first] + 2] == 1);
     SWEEP(vxr_triangle_def_init(P(&def), EXACT(sizeof def)));
+    CHECK(def.overlap > 0);
     def.convention = VXR_CONVENTION_UNITY;
     SWEEP(vxr_mesh_triangulate(P(mesh), DEF(def)));
     OK(vxr_mesh_triangles(mesh, VXR_LAYER_OPAQUE, &view));
@@ -106,7 +107,7 @@ static void with_no_world(void) {
     vxr_blocks *blocks;
     vxr_mesher *mesher;
     vxr_mesh *mesh;
-    OK(vxr_blocks_new_builtin(&blocks));
+    OK(vxr_blocks_new(1, &blocks));
     OK(vxr_blocks_id(blocks, "glowstone", &cells[FIRST]));
     cells[FIRST - 1] = 1;
     SWEEP(vxr_light_array(P(blocks), 18, 18, 18, 0, P(cells), P(light), EXACT(VXR_PADDED_VOLUME)));

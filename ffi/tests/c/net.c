@@ -4,36 +4,39 @@
 static vxr_server *server;
 static vxr_client *clients[2];
 static uint64_t ids[2], lobby;
+static vxr_world *lobby_world;
 static vxr_server_hooks hooks;
 static vxr_input idle = {.struct_size = sizeof idle, .has_pitch = 1, .pitch = 45};
 
 // The kinds of event that have come, one bit each, and what the hooks have seen.
-static uint32_t server_kinds, client_kinds;
+static uint32_t server_kinds, deed_kinds, client_kinds;
 static int steps_seen, attempts_seen, digs_seen;
 
+// There is room for only one item at a time, so that the rest must wait in their queues.
 static void run(int ticks) {
-    SIZED(vxr_server_event, happened);
-    SIZED(vxr_client_event, told);
-    const uint8_t *data;
-    size_t size;
+    vxr_server_event happened;
+    vxr_client_event told;
+    vxr_message message;
+    size_t count;
     while (ticks-- > 0) {
         for (int at = 0; at < 2; at++) {
-            OK(vxr_client_tick(clients[at], &idle, NULL));
-            while (OK(vxr_client_take_message(clients[at], &data, &size)), data) {
-                OK(vxr_server_receive(server, ids[at], data, size));
+            OK(vxr_client_frame(clients[at], 0.05, &idle, NULL));
+            while (OK(vxr_client_take_messages(clients[at], &message, 1, &count)), count) {
+                OK(vxr_server_receive(server, ids[at], message.data, message.size));
             }
         }
-        OK(vxr_server_tick(server, &hooks));
-        while (OK(vxr_server_take_event(server, &happened)), happened.kind != VXR_SERVER_NONE) {
+        OK(vxr_server_tick(server, NULL));
+        while (OK(vxr_server_take_events(server, &happened, 1, sizeof happened, &count)), count) {
             server_kinds |= 1u << happened.kind;
+            if (happened.kind == VXR_SERVER_DID) deed_kinds |= 1u << happened.deed->kind;
             CHECK(happened.kind != VXR_SERVER_CUSTOM ||
                   (happened.size == 2 && happened.bytes[1] == 'p'));
         }
         for (int at = 0; at < 2; at++) {
-            while (OK(vxr_server_take_message(server, ids[at], &data, &size)), data) {
-                SWEEP(vxr_client_receive(P(clients[at]), P(data), size));
+            while (OK(vxr_server_take_messages(server, ids[at], &message, 1, &count)), count) {
+                SWEEP(vxr_client_receive(P(clients[at]), P(message.data), message.size));
             }
-            while (OK(vxr_client_take_event(clients[at], &told)), told.kind != VXR_CLIENT_NONE) {
+            while (OK(vxr_client_take_events(clients[at], &told, 1, sizeof told, &count)), count) {
                 client_kinds |= 1u << told.kind;
                 CHECK(told.kind != VXR_CLIENT_CHAT || !strcmp(told.text, "hello"));
             }
@@ -41,15 +44,15 @@ static void run(int ticks) {
     }
 }
 
-static const char *admit(void *userdata, uint64_t client, const char *name, uint64_t world,
-                         const uint8_t *token, size_t token_size) {
-    CHECK(userdata == &hooks && client != 0 && strlen(name) == 3 && world == lobby);
-    return token_size == 3 && !memcmp(token, "key", 3) ? NULL : "wrong token";
+static const char *admit(void *userdata, const vxr_joiner *joiner) {
+    CHECK(userdata == &hooks && joiner->client != 0 && strlen(joiner->name) == 3);
+    CHECK(joiner->struct_size == sizeof *joiner && joiner->world == lobby);
+    return joiner->token_size == 3 && !memcmp(joiner->token, "key", 3) ? NULL : "wrong token";
 }
 
-static vxr_bool allow(void *userdata, const vxr_server_event *deed) {
-    (void)userdata;
-    return deed->kind != VXR_SERVER_CHAT || strcmp(deed->text, "rude");
+static vxr_bool allow(void *userdata, uint64_t client, uint64_t world, const vxr_deed *deed) {
+    CHECK(userdata == &hooks && client != 0 && world != 0);
+    return deed->kind != VXR_DEED_CHAT || strcmp(deed->text, "rude");
 }
 
 static void after_step(void *userdata, uint64_t client, const vxr_world *world, vxr_body *body,
@@ -63,18 +66,16 @@ static void after_step(void *userdata, uint64_t client, const vxr_world *world, 
     steps_seen++;
 }
 
-static uint32_t attempt(void *userdata, uint32_t button, uint32_t hand, vxr_bool held,
-                        const vxr_ray_hit *target) {
-    (void)userdata, (void)hand, (void)held;
-    attempts_seen += target->kind == VXR_HIT_BLOCK;
-    return button == VXR_BUTTON_PICK ? VXR_VERDICT_CANCEL : VXR_VERDICT_ALLOW;
+static uint32_t attempt(void *userdata, const vxr_attempt *attempt) {
+    (void)userdata;
+    attempts_seen += attempt->target && attempt->target->kind == VXR_HIT_BLOCK;
+    return attempt->button == VXR_BUTTON_PICK ? VXR_VERDICT_CANCEL : VXR_VERDICT_ALLOW;
 }
 
-static vxr_bool mining(void *userdata, const vxr_block_pos *position, uint32_t face,
-                       vxr_bool starts, float progress) {
-    (void)userdata, (void)position, (void)face, (void)starts;
+static vxr_bool mining(void *userdata, const vxr_mining_step *step) {
+    (void)userdata;
     digs_seen++;
-    return progress < 1;
+    return step->progress < 1;
 }
 
 static void start(vxr_blocks *blocks) {
@@ -82,27 +83,26 @@ static void start(vxr_blocks *blocks) {
     vxr_client_def def;
     vxr_world_def world_def;
     vxr_world *world;
-    uint64_t found;
-    size_t count;
-    char name[] = "w0", spelling[8];
+    vxr_vec3 spawn = {0.5, 4, 0.5};
     SWEEP(vxr_server_def_init(P(&server_def), EXACT(sizeof server_def)));
     SWEEP_THEN(vxr_server_new(DEF(server_def), P(&server)), vxr_server_free(server));
     OK(vxr_server_new(&server_def, &server));
     OK(vxr_world_def_init(&world_def, sizeof world_def));
-    world_def.max_y = 15, world_def.meshing = 0;
-    OK(vxr_server_add_world(server, "lobby", &world_def, blocks, POINT(0.5, 4, 0.5), &lobby));
-    SWEEP_THEN(vxr_server_add_world(P(server), P(name), DEF(world_def), P(blocks), POINT(0, 0, 0),
-                                    P(&found)),
-               name[1]++);
-    SWEEP(vxr_server_find_world(P(server), P("LOBBY"), P(&found)));
-    SWEEP(vxr_server_world_name(P(server), ID(found), LIST(spelling, count)));
-    CHECK(!strcmp(spelling, "lobby"));
-    SWEEP(vxr_server_world(P(server), ID(found), P(&world)));
-    OK(vxr_world_fill(world, CELL(-8, 0, -8), CELL(7, 3, 7), block_named(world, "stone")));
+    world_def.max_y = 15, world_def.meshing = 0, world_def.blocks = blocks;
+    OK(vxr_world_new(&world_def, &lobby_world));
+    SWEEP(vxr_server_add_world(P(server), P("lobby"), P(lobby_world), &spawn, &lobby));
+    FAILS(vxr_server_add_world(server, "again", lobby_world, NULL, NULL),
+          VXR_ERROR_INVALID_ARGUMENT, "already belongs");
+    OK(vxr_world_fill(lobby_world, CELL(-8, 0, -8), CELL(7, 3, 7),
+                      block_named(lobby_world, "stone")));
+    OK(vxr_world_new(&world_def, &world));
+    FAILS(vxr_server_add_world(server, "LOBBY", world, NULL, NULL), VXR_ERROR_INVALID_ARGUMENT,
+          "already has");
+    OK(vxr_server_add_world(server, "w0", world, NULL, NULL));
     vxr_world_free(world);
 
     SWEEP(vxr_client_def_init(P(&def), EXACT(sizeof def)));
-    def.radius = 2, def.token = (const uint8_t *)"key", def.token_size = 3, def.blocks = blocks;
+    def.radius = 2, def.token = (const uint8_t *)"key", def.token_size = 3;
     SWEEP_THEN(vxr_client_new(DEF(def), P("Ada"), P(clients)), vxr_client_free(clients[0]));
     for (int at = 0; at < 2; at++) {
         OK(vxr_client_new(&def, at ? "Bob" : "Ada", &clients[at]));
@@ -110,53 +110,46 @@ static void start(vxr_blocks *blocks) {
         SWEEP(vxr_client_connect(P(clients[at])));
     }
     FAILS(vxr_client_respawn(clients[0]), VXR_ERROR_NOT_JOINED, "not joined");
-    hooks = (vxr_server_hooks){sizeof hooks, 0, &hooks, admit, allow, after_step};
+    hooks = (vxr_server_hooks){sizeof hooks, {0}, &hooks, admit, allow, after_step};
+    SWEEP(vxr_server_set_hooks(P(server), DEF(hooks)));
     run(10);
 }
 
 static void looking_around(vxr_client *client) {
-    SIZED(vxr_client_stats, stats);
+    SIZED(vxr_client_state, state);
+    SIZED(vxr_client_session, session);
     SIZED(vxr_player_info, info);
     SIZED(vxr_body, body);
     vxr_other_body others[4];
-    vxr_world *world;
-    vxr_vec3 eye;
     uint64_t players[4], first;
     size_t count;
-    char name[40];
-    SWEEP(vxr_server_teleport(P(server), ID(ids[1]), POINT(-5, 4, -5)));
+    SWEEP(vxr_server_teleport(P(server), ID(ids[1]), &POINT(-5, 4, -5)));
     SWEEP(vxr_server_players(P(server), LIST(players, count)));
-    SWEEP(vxr_server_name(P(server), ID(players[1]), LIST(name, count)));
-    SWEEP(vxr_server_player_info(P(server), ID(ids[1]), OUT(info)));
-    CHECK(!strcmp(name, "Bob") && info.world == lobby && info.has_whole_view &&
-          info.bytes_sent > 0);
+    SWEEP(vxr_server_player(P(server), ID(players[1]), OUT(info)));
+    CHECK(!strcmp(info.name, "Bob") && info.world == lobby && info.has_whole_view);
+    CHECK(info.bytes_sent > 0);
     run(5);
-    SWEEP(vxr_client_get_stats(P(client), OUT(stats)));
-    CHECK(stats.prediction == VXR_PREDICTION_PREDICTED && stats.players == 2 && stats.worlds > 1);
+    SWEEP(vxr_client_get_session(P(client), OUT(session)));
+    SWEEP(vxr_client_get_state(P(client), OUT(state)));
     SWEEP(vxr_client_body(P(client), OUT(body)));
-    SWEEP(vxr_client_eye(P(client), P(&eye)));
-    CHECK(steps_seen > 0 && body.speed == 2 && body.position.y == 4 && eye.y > 5);
+    CHECK(state.prediction == VXR_PREDICTION_PREDICTED && state.stats->tick > 0 && state.eye.y > 5);
+    CHECK(steps_seen > 0 && body.speed == 2 && body.position.y == 4);
     OK(vxr_client_others(client, others, 4, sizeof *others, &count));
     CHECK(count == 1 && others[0].id == info.body && others[0].position.x < -1);
-    SWEEP(vxr_client_other_name(P(client), ID(info.body), LIST(name, count)));
-    CHECK(!strcmp(name, "Bob"));
-    SWEEP(vxr_client_player_name(P(client), K(0), LIST(name, count)));
-    SWEEP(vxr_client_world_name(P(client), K(0), LIST(name, count)));
-    CHECK(!strcmp(name, "lobby"));
-    OK(vxr_server_world(server, lobby, &world));
+    // Each call's pointers outlast the other calls.
+    CHECK(!strcmp(others[0].name, "Bob") && session.player_count == 2 && session.world_count == 2);
+    CHECK(!strcmp(session.worlds[0], "lobby") && !strcmp(session.world, "lobby"));
     body.position.x = 6;
-    OK(vxr_world_add_body(world, &body, &first));
+    OK(vxr_world_add_body(lobby_world, &body, &first));
     run(3);
     SWEEP(vxr_client_others(P(client), RECORDS(others, count)));
-    vxr_world_free(world);
 }
 
 static void building(vxr_client *client) {
-    vxr_client_hooks watching = {sizeof watching, 0, NULL, attempt, mining};
+    vxr_client_hooks watching = {sizeof watching, {0}, NULL, attempt, mining};
     vxr_item lamp = {.struct_size = sizeof lamp, .block = "glowstone"};
     SIZED(vxr_item, item);
-    SIZED(vxr_ray_hit, hit);
-    SIZED(vxr_hands, hands);
+    SIZED(vxr_client_state, state);
     vxr_world *world;
     vxr_block block;
     SWEEP(vxr_client_world(P(client), P(&world)));
@@ -165,9 +158,10 @@ static void building(vxr_client *client) {
     SWEEP(vxr_client_select(P(client), K(3)));
     SWEEP(vxr_client_set_item(P(client), K(3), IN(lamp)));
     SWEEP(vxr_server_set_item(P(server), ID(ids[0]), K(4), IN(lamp)));
-    SWEEP(vxr_client_target(P(client), OUT(hit)));
-    SWEEP(vxr_client_press(P(client), K(VXR_BUTTON_USE)));
-    SWEEP(vxr_client_release(P(client), K(VXR_BUTTON_USE)));
+    OK(vxr_client_get_state(client, &state));
+    vxr_ray_hit hit = *state.target;
+    SWEEP(vxr_client_set_button(P(client), K(VXR_BUTTON_USE), 1));
+    OK(vxr_client_set_button(client, VXR_BUTTON_USE, 0));
     run(4);
     SWEEP(vxr_server_item(P(server), ID(ids[0]), K(3), OUT(item)));
     CHECK(!strcmp(item.block, "glowstone"));
@@ -178,12 +172,12 @@ static void building(vxr_client *client) {
 
     SWEEP(vxr_server_set_mining(P(server), ID(ids[0]), 1));
     run(3);
-    OK(vxr_client_press(client, VXR_BUTTON_ATTACK));
+    OK(vxr_client_set_button(client, VXR_BUTTON_ATTACK, 1));
     run(3);
-    SWEEP(vxr_client_hands(P(client), OUT(hands)));
-    CHECK(digs_seen > 0 && hands.is_digging && hands.dig_block == block && hands.selected == 3);
-    OK(vxr_client_release(client, VXR_BUTTON_ATTACK));
-    CHECK(server_kinds >> VXR_SERVER_PLACE & 1 && client_kinds >> VXR_CLIENT_EDIT_ANSWERED & 1);
+    OK(vxr_client_get_state(client, &state));
+    CHECK(digs_seen > 0 && state.has_dig && state.dig.block == block && state.selected == 3);
+    OK(vxr_client_set_button(client, VXR_BUTTON_ATTACK, 0));
+    CHECK(deed_kinds >> VXR_DEED_PLACE & 1 && client_kinds >> VXR_CLIENT_EDIT_ANSWERED & 1);
     vxr_world_free(world);
 }
 
@@ -195,90 +189,84 @@ static void requests(vxr_client *client) {
     SWEEP(vxr_client_send_custom(P(client), P((const uint8_t *)"up"), 2));
     SWEEP(vxr_server_say(P(server), ID(ids[0]), P("hello")));
     SWEEP(vxr_server_send_custom(P(server), ID(ids[0]), P((const uint8_t *)"down"), 4));
-    SWEEP(vxr_client_load_pack(P(client), P("{\"blocks\": {\"own\": {}}}")));
     SWEEP(vxr_client_set_view(P(client), K(3), K(0)));
     SWEEP(vxr_client_toggle_flight(P(client)));
     SWEEP(vxr_client_frame(P(client), 0.01, IN(idle), MAYBE_OUT(events)));
-    SWEEP(vxr_client_tick(P(client), IN(idle), MAYBE_OUT(events)));
     SWEEP(vxr_client_reset_input(P(client)));
     run(3);
     SWEEP(vxr_client_respawn(P(client)));
-    SWEEP(vxr_server_respawn(P(server), ID(ids[1])));
+    OK(vxr_server_teleport(server, ids[1], NULL));
     run(3);
     SWEEP(vxr_client_change_world(P(client), P("w0")));
     run(3);
-    OK(vxr_server_player_info(server, ids[0], &info));
+    OK(vxr_server_player(server, ids[0], &info));
     CHECK(info.world != lobby);
     SWEEP(vxr_server_move_to_world(P(server), ID(ids[0]), ID(lobby)));
     run(3);
-    CHECK(server_kinds >> VXR_SERVER_CUSTOM & 1 && server_kinds >> VXR_SERVER_RESPAWN & 1);
+    CHECK(server_kinds >> VXR_SERVER_CUSTOM & 1 && deed_kinds >> VXR_DEED_RESPAWN & 1);
     CHECK(client_kinds >> VXR_CLIENT_CUSTOM & 1 && client_kinds >> VXR_CLIENT_CHAT & 1);
 }
 
-static void streaming(vxr_blocks *blocks) {
+static void streaming(void) {
     SIZED(vxr_source_def, source);
     SIZED(vxr_world_stats, stats);
-    vxr_records *players;
     vxr_world *world;
     vxr_bool was_taken;
     uint64_t wild;
     size_t count;
-    OK(vxr_storage_new_memory(&source.storage));
+    OK(vxr_storage_new(NULL, &source.storage));
     source.seed = 1;
-    SWEEP(vxr_server_open_world(P(server), P("wild"), NULL, blocks, &source, P(&wild)));
-    FAILS(vxr_server_open_world(server, "WILD", NULL, blocks, &source, &wild),
-          VXR_ERROR_INVALID_ARGUMENT, "already has");
+    OK(vxr_world_open(NULL, &source, &world));
+    OK(vxr_server_add_world(server, "wild", world, NULL, &wild));
     OK(vxr_server_move_to_world(server, ids[1], wild));
     run(1);
-    OK(vxr_server_world(server, wild, &world));
     OK(vxr_world_get_stats(world, &stats));
     CHECK(stats.sections > 0);
-    OK(vxr_world_close(world));
+    vxr_world_free(world);
     SWEEP(vxr_server_flush(P(server)));
-    OK(vxr_storage_list(source.storage, "player/", &players));
-    OK(vxr_records_count(players, &count));
+    OK(vxr_storage_read(source.storage, "player/", NULL, 0, &count));
     CHECK(count == 1);
     SWEEP(vxr_server_free_name(P(server), P("nobody"), MAYBE(&was_taken)));
     CHECK(!was_taken);
-    vxr_records_free(players);
     vxr_storage_free(source.storage);
 }
 
 static void leaving(void) {
-    SIZED(vxr_server_event, happened);
-    SIZED(vxr_client_event, told);
-    const uint8_t *data;
-    size_t size;
-    OK(vxr_client_tick(clients[0], &idle, NULL));
-    SWEEP(vxr_client_take_message(P(clients[0]), P(&data), P(&size)));
-    SWEEP(vxr_server_receive(P(server), ID(ids[0]), P(data), size));
+    vxr_server_event happened;
+    vxr_client_event told;
+    vxr_message message;
+    uint64_t ticks;
+    size_t count;
+    OK(vxr_client_frame(clients[0], 0.05, &idle, NULL));
+    SWEEP(vxr_client_take_messages(P(clients[0]), P(&message), 1, P(&count)));
+    SWEEP(vxr_server_receive(P(server), ID(ids[0]), P(message.data), message.size));
     SWEEP(vxr_server_disconnect(P(server), ID(ids[0]), P("bedtime")));
-    SWEEP(vxr_server_take_message(P(server), ids[0], P(&data), P(&size)));
-    OK(vxr_client_receive(clients[0], data, size));
-    OK(vxr_client_take_event(clients[0], &told));
-    CHECK(told.kind == VXR_CLIENT_LEFT && !strcmp(told.text, "bedtime"));
+    SWEEP(vxr_server_take_messages(P(server), ids[0], P(&message), 1, P(&count)));
+    OK(vxr_client_receive(clients[0], message.data, message.size));
+    SWEEP(vxr_client_take_events(P(clients[0]), P(&told), 1, EXACT(sizeof told), P(&count)));
+    CHECK(count == 1 && told.kind == VXR_CLIENT_LEFT && !strcmp(told.reason, "bedtime"));
     OK(vxr_server_tick(server, NULL));
-    OK(vxr_server_take_event(server, &happened));
-    CHECK(happened.kind == VXR_SERVER_LEFT && !strcmp(happened.name, "Ada"));
+    SWEEP(vxr_server_take_events(P(server), P(&happened), 1, EXACT(sizeof happened), P(&count)));
+    CHECK(count == 1 && happened.kind == VXR_SERVER_LEFT && !strcmp(happened.name, "Ada"));
     FAILS(vxr_server_receive(server, ids[1], (const uint8_t *)"\xff\xff", 2), VXR_ERROR_PROTOCOL,
           "");
-    SWEEP(vxr_server_tick(P(server), DEF(hooks)));
-    SWEEP(vxr_server_take_event(P(server), OUT(happened)));
-    SWEEP(vxr_client_take_event(P(clients[0]), OUT(told)));
+    SWEEP(vxr_server_tick(P(server), MAYBE(&ticks)));
+    CHECK(ticks > 30);
     SWEEP(vxr_client_disconnect(P(clients[1])));
 }
 
 void test_net(void) {
     vxr_blocks *blocks;
-    OK(vxr_blocks_new_builtin(&blocks));
+    OK(vxr_blocks_new(1, &blocks));
     start(blocks);
     looking_around(clients[0]);
     building(clients[0]);
     requests(clients[0]);
-    streaming(blocks);
+    streaming();
     leaving();
     vxr_client_free(clients[0]);
     vxr_client_free(clients[1]);
     vxr_server_free(server);
+    vxr_world_free(lobby_world);
     vxr_blocks_free(blocks);
 }

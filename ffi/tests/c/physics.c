@@ -23,7 +23,7 @@ static void bodies_in_a_world(void) {
     uint64_t ids[2], listed[4];
     uint8_t saved[512];
     vxr_vec3 eye;
-    size_t count;
+    size_t count, ticks[2];
     SWEEP_THEN(vxr_world_add_body(P(world), IN(body), P(ids)),
                OK(vxr_world_remove_body(world, ids[0])));
     OK(vxr_world_add_body(world, &body, &ids[0]));
@@ -41,10 +41,13 @@ static void bodies_in_a_world(void) {
     SWEEP(vxr_body_from_bytes(P(saved), EXACT(count), OUT(restored)));
     CHECK(!memcmp(&body, &restored, sizeof body));
     OK(vxr_world_add_body(world, &restored, &ids[1]));
-    SWEEP(vxr_world_play(P(world), IN(body), 2, P(lengths), P(inputs), EXACT(sizeof *inputs),
-                         P(ends), EXACT(sizeof *ends), MAYBE(each), EXACT(sizeof *each)));
-    SWEEP(vxr_world_step_all(P(world), 2, P(ids), P(inputs), EXACT(sizeof *inputs), MAYBE(each),
-                             EXACT(sizeof *each)));
+    SWEEP(vxr_world_play(P(world), IN(body), P(lengths), 2, P(inputs), EXACT(3),
+                         EXACT(sizeof *inputs), P(ends), ROOM(2), EXACT(sizeof *ends), P(ticks),
+                         ROOM(2), NULL, 0, 0));
+    CHECK(ticks[1] == 2);
+    SWEEP(vxr_world_step_all(P(world), P(ids), 2, P(inputs), EXACT(2), EXACT(sizeof *inputs),
+                             P(each), ROOM(2), EXACT(sizeof *each)));
+    OK(vxr_world_step_all(world, ids, 2, inputs, 2, sizeof *inputs, NULL, 0, 0));
     OK(vxr_world_get_body(world, ids[1], &restored));
     CHECK(!memcmp(&ends[1], &restored, sizeof body) && ends[0].position.z < ends[1].position.z);
 
@@ -73,10 +76,14 @@ static void rays(void) {
     SWEEP(vxr_world_raycast(P(world), IN(ray), OUT(hit)));
     CHECK(hit.kind == VXR_HIT_BLOCK && hit.block == block_named(world, "torch"));
     ray.shape = VXR_SHAPE_COLLISION;
-    OK(vxr_world_raycast_with_bodies(world, &ray, id, &hit));
+    ray.caster = id;
+    OK(vxr_world_raycast(world, &ray, &hit));
     CHECK(hit.position.y == -1 && hit.face == VXR_FACE_UP && hit.distance == 9 &&
           hit.normal.y == 1);
-    SWEEP(vxr_world_raycast_with_bodies(P(world), IN(ray), ID(caster), OUT(hit)));
+    ray.caster = 77;
+    FAILS(vxr_world_raycast(world, &ray, &hit), VXR_ERROR_STALE_ID, "77");
+    ray.caster = caster;
+    OK(vxr_world_raycast(world, &ray, &hit));
     CHECK(hit.kind == VXR_HIT_BODY && hit.body == id);
     ray.reach = 1;
     OK(vxr_world_raycast(world, &ray, &hit));
@@ -106,17 +113,16 @@ static void a_hosts_own_storage(void) {
     vxr_bool is_free;
     size_t count;
     int top = 5;
-    OK(vxr_blocks_new_builtin(&blocks));
+    OK(vxr_blocks_new(1, &blocks));
     SWEEP(vxr_scene_new(P(blocks), flat_ground, &top, 0, P(&scene)));
     SWEEP(vxr_scene_step(P(scene), IN(body), IN(input), MAYBE_OUT(events)));
-    SWEEP(vxr_scene_step_all(P(scene), 1, P(&body), EXACT(sizeof body), P(&input),
-                             EXACT(sizeof input), MAYBE(&events), EXACT(sizeof events)));
+    OK(vxr_scene_step(scene, &body, &input, NULL));
     CHECK(body.on_ground && body.position.y == 5 && body.position.z > 0);
     SWEEP(vxr_scene_raycast(P(scene), IN(ray), OUT(hit)));
     SWEEP(vxr_scene_is_free(P(scene), box, P(&is_free)));
     SWEEP(vxr_scene_sweep(P(scene), box, POINT(1, -3, 0), OUT(sweep)));
-    CHECK(hit.distance == 4 && is_free && sweep.motion.y == -1 && sweep.blocked[1] &&
-          !sweep.blocked[0]);
+    CHECK(hit.distance == 4 && is_free && sweep.motion.y == -1 && sweep.blocked.y &&
+          !sweep.blocked.x);
     top = 7;
     SWEEP(vxr_scene_overlaps(P(scene), box, RECORDS(overlaps, count)));
     CHECK(count == 2 && overlaps[1].kind == VXR_HIT_BLOCK && overlaps[1].position.y == 6);
@@ -125,7 +131,11 @@ static void a_hosts_own_storage(void) {
 }
 
 static double distance_down(vxr_world *world, double x, double z, uint32_t kind) {
-    vxr_ray ray = {sizeof ray, 0, {x, 9, z}, {0, -1, 0}, 20, 1, {0}};
+    vxr_ray ray = {.struct_size = sizeof ray,
+                   .origin = {x, 9, z},
+                   .direction = {0, -1, 0},
+                   .reach = 20,
+                   .fluids = 1};
     SIZED(vxr_ray_hit, hit);
     OK(vxr_world_raycast(world, &ray, &hit));
     CHECK(hit.kind == kind);
@@ -134,7 +144,7 @@ static double distance_down(vxr_world *world, double x, double z, uint32_t kind)
 
 static void a_hosts_geometry(void) {
     vxr_vec3 corners[] = {{4, 3, 4}, {5, 3, 4}, {4, 3, 5}};
-    vxr_cell_mask mask = {{UINT64_MAX}, {5, 2, 4}, 0};
+    vxr_cell_mask mask = {.layers = {UINT64_MAX}, .cell = {5, 2, 4}};
     double water[] = {-9, -9, 1.5};
     vxr_region region = {sizeof region, {{4, 0, 4}, {6, 5, 4}}, 0, corners, 1, &mask, 1, water, 3};
     vxr_world *world = small_world();
@@ -158,6 +168,7 @@ static void a_hosts_geometry(void) {
 static void frames(void) {
     vxr_clock *clock;
     vxr_look look;
+    vxr_vec3 ahead;
     uint32_t ticks;
     double fraction;
     SWEEP(vxr_clock_new(P(&clock)));
@@ -165,7 +176,8 @@ static void frames(void) {
     CHECK(ticks == 1 && fraction == 0.5);
     vxr_clock_free(clock);
     SWEEP(vxr_look_from_direction(POINT(-3, 0, 0), P(&look)));
-    CHECK(look.yaw == 90 && vxr_look_direction(look).x == -1);
+    SWEEP(vxr_look_direction(look, P(&ahead)));
+    CHECK(look.yaw == 90 && ahead.x == -1);
 }
 
 void test_physics(void) {

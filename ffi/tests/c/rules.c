@@ -1,7 +1,7 @@
 // The rules at the top of the header.
 #include "check.h"
 
-static void a5_freeing_null_does_nothing(void) {
+static void freeing_null_does_nothing(void) {
     vxr_blocks_free(NULL);
     vxr_bytes_free(NULL);
     vxr_client_free(NULL);
@@ -12,8 +12,6 @@ static void a5_freeing_null_does_nothing(void) {
     vxr_layout_free(NULL);
     vxr_mesh_free(NULL);
     vxr_mesher_free(NULL);
-    vxr_records_free(NULL);
-    vxr_report_free(NULL);
     vxr_runner_free(NULL);
     vxr_scene_free(NULL);
     vxr_server_free(NULL);
@@ -22,14 +20,13 @@ static void a5_freeing_null_does_nothing(void) {
     vxr_world_free(NULL);
 }
 
-static void a5_null_with_no_length_is_empty_and_with_one_is_an_error(void) {
+static void null_with_no_length_is_empty_and_with_one_is_an_error(void) {
     vxr_world *world = small_world();
     vxr_section_pos one = {7, 7, 7};
     vxr_edit edit = {{0, 0, 0}, 0};
     size_t count = 99;
     OK(vxr_world_set_blocks(world, NULL, 0));
-    OK(vxr_world_load_packs(world, NULL, 0));
-    OK(vxr_world_step_all(world, 0, NULL, NULL, 0, NULL, 0));
+    OK(vxr_world_step_all(world, NULL, 0, NULL, 0, 0, NULL, 0, 0));
     FAILS(vxr_world_set_blocks(world, NULL, 8), VXR_ERROR_NULL_POINTER, "`edits` is NULL");
     FAILS(vxr_world_set_blocks(world, &edit, SIZE_MAX), VXR_ERROR_INVALID_ARGUMENT, "items");
     FAILS(vxr_world_sections(world, NULL, 8, &count), VXR_ERROR_NULL_POINTER, "`out`");
@@ -42,7 +39,7 @@ static void a5_null_with_no_length_is_empty_and_with_one_is_an_error(void) {
     vxr_world_free(world);
 }
 
-static void a3_a_freed_or_made_up_id_hits_nothing_else(void) {
+static void a_freed_or_made_up_id_hits_nothing_else(void) {
     vxr_world *world = small_world();
     vxr_body body;
     uint64_t first, second;
@@ -62,6 +59,7 @@ static void an_older_and_shorter_struct_takes_defaults_and_keeps_its_neighbours(
         uint32_t struct_size, absent, neighbour;
     } old = {0, 0, 77};
     SIZED(vxr_world_stats, stats);
+    SIZED(vxr_dimension, dimension);
     vxr_world *world;
     vxr_block block;
     OK(vxr_world_def_init((void *)&old, 8));
@@ -70,7 +68,9 @@ static void an_older_and_shorter_struct_takes_defaults_and_keeps_its_neighbours(
     OK(vxr_world_new((void *)&old, &world));
     OK(vxr_world_get_block(world, CELL(0, 0, 0), &block));
     OK(vxr_world_get_stats(world, &stats));
-    CHECK(block == VXR_BLOCK_UNKNOWN && stats.threads == 1 && stats.sky && !stats.fast_lava);
+    OK(vxr_world_dimension(world, &dimension));
+    CHECK(block == VXR_BLOCK_UNKNOWN && stats.threads == 1 && dimension.sky &&
+          !dimension.fast_lava);
     vxr_world_free(world);
 }
 
@@ -102,13 +102,13 @@ void test_rules(void) {
     CHECK(vxr_version() ==
           VXR_VERSION_MAJOR * 1000000 + VXR_VERSION_MINOR * 1000 + VXR_VERSION_PATCH);
     CHECK(!strcmp(vxr_last_error(), ""));
-    for (vxr_result code = VXR_OK; code <= VXR_ERROR_NOT_JOINED; code++) {
+    for (vxr_result code = VXR_OK; code <= VXR_ERROR_REFUSED; code++) {
         CHECK(!strncmp(vxr_result_name(code), "VXR_", 4));
     }
     CHECK(!strcmp(vxr_result_name(-5), "an unknown result"));
-    a5_freeing_null_does_nothing();
-    a5_null_with_no_length_is_empty_and_with_one_is_an_error();
-    a3_a_freed_or_made_up_id_hits_nothing_else();
+    freeing_null_does_nothing();
+    null_with_no_length_is_empty_and_with_one_is_an_error();
+    a_freed_or_made_up_id_hits_nothing_else();
     an_older_and_shorter_struct_takes_defaults_and_keeps_its_neighbours();
     a_failed_call_changes_nothing();
     owners_may_be_freed_in_any_order();

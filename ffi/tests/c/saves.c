@@ -7,7 +7,6 @@ static void a_save_in_a_file(void) {
     vxr_world *world = small_world(), *again;
     vxr_storage *storage, *second;
     uint8_t bytes[4096];
-    uint32_t kind;
     size_t size;
     remove("save.voxrt");
     FAILS(vxr_storage_open_file("save.voxrt", 0, &storage), VXR_ERROR_IO, "save.voxrt");
@@ -20,19 +19,19 @@ static void a_save_in_a_file(void) {
     vxr_world_free(again);
     OK(vxr_storage_limit_size(storage, 1 << 20));
     SWEEP(vxr_world_save(P(world), P(storage)));
-    OK(vxr_file_kind("save.voxrt", &kind));
+    FAILS(vxr_world_import(world, NULL, "save.voxrt", NULL, 0, NULL), VXR_ERROR_UNSUPPORTED,
+          "a save");
     FAILS(vxr_storage_open_file("save.voxrt", 0, &second), VXR_ERROR_IO, "has it open");
     vxr_storage_free(storage);
-    SWEEP(vxr_file_kind(P("save.voxrt"), P(&kind)));
-    CHECK(kind == VXR_FILE_SAVE);
     OK(vxr_storage_open_file("save.voxrt", 0, &storage));
     OK(vxr_world_new(NULL, &again));
     SWEEP(vxr_world_load(P(again), P(storage)));
     SWEEP(vxr_world_section_bytes(P(world), SECTION(0, 0, 0), LIST(bytes, size)));
     OK(vxr_world_unload_section(again, SECTION(0, 0, 0), NULL));
-    FAILS(vxr_world_load_section_bytes(again, SECTION(0, 0, 0), bytes, 9), VXR_ERROR_DAMAGED,
-          "damaged");
-    SWEEP(vxr_world_load_section_bytes(P(again), SECTION(0, 0, 0), P(bytes), size));
+    vxr_section_data data = {.struct_size = sizeof data, .bytes = bytes, .size = 9};
+    FAILS(vxr_world_load_section(again, SECTION(0, 0, 0), &data), VXR_ERROR_DAMAGED, "damaged");
+    data.size = size;
+    OK(vxr_world_load_section(again, SECTION(0, 0, 0), &data));
     OK(vxr_world_update(world, NULL));
     OK(vxr_world_update(again, NULL));
     CHECK(take_hash(world) == take_hash(again));
@@ -50,7 +49,7 @@ static vxr_block block_at(vxr_world *world, vxr_block_pos cell) {
 static void a_save_loses_no_block(void) {
     vxr_world *world, *other;
     vxr_storage *storage;
-    OK(vxr_storage_new_memory(&storage));
+    OK(vxr_storage_new(NULL, &storage));
     OK(vxr_world_new(NULL, &world));
     OK(vxr_world_set_block(world, CELL(1, 2, 3), 5, NULL));
     OK(vxr_world_save(world, storage));
@@ -68,54 +67,36 @@ static void a_save_loses_no_block(void) {
 // A host's store, here a storage in memory behind a disk that can be full.
 static const char *disk_trouble;
 
-static const char *pass_on(vxr_records *records, vxr_records *found) {
-    const uint8_t *value;
-    const char *key;
-    size_t count, size;
-    SWEEP(vxr_records_count(P(records), P(&count)));
-    for (uint32_t at = 0; at < count; at++) {
-        SWEEP(vxr_records_get(P(records), K(at), P(&key), P(&value), P(&size)));
-        OK(vxr_records_add(found, key, value, size));
+// It finds every record whose key starts so, which does for `get` as well as for `list`.
+static const char *look_through(void *memory, const char *prefix, vxr_found *found) {
+    vxr_record records[64];
+    size_t count;
+    OK(vxr_storage_read(memory, prefix, records, 64, &count));
+    for (size_t at = 0; at < count; at++) {
+        SWEEP(vxr_found_add(P(found), P(records[at].key), P(records[at].value), records[at].size));
     }
-    vxr_records_free(records);
     return NULL;
 }
 
-static const char *get_through(void *memory, const char *key, vxr_records *found) {
-    vxr_records *records;
-    SWEEP(vxr_storage_get(P(memory), P(key), P(&records)));
-    return pass_on(records, found);
-}
-
-static const char *list_through(void *memory, const char *prefix, vxr_records *found) {
-    vxr_records *records;
-    SWEEP(vxr_storage_list(P(memory), P(prefix), P(&records)));
-    return pass_on(records, found);
-}
-
-static const char *commit_through(void *memory, const vxr_records *puts,
-                                  const vxr_records *deletes) {
-    if (!disk_trouble) OK(vxr_storage_commit(memory, puts, deletes));
+static const char *commit_through(void *memory, const vxr_record *puts, size_t put_count,
+                                  const char *const *deletes, size_t delete_count) {
+    if (!disk_trouble) OK(vxr_storage_commit(memory, puts, put_count, deletes, delete_count));
     return disk_trouble;
 }
 
-static void keys_are_put_listed_and_deleted(void) {
+static void keys_are_put_read_and_deleted(void) {
+    vxr_record puts[] = {{"game/score", (const uint8_t *)"12", 2}, {"game/turn", NULL, 0}},
+               found[4];
     vxr_storage *memory;
-    vxr_records *records, *found;
     size_t count;
-    SWEEP(vxr_storage_new_memory(P(&memory)));
-    SWEEP(vxr_records_new(P(&records)));
-    SWEEP(vxr_records_add(P(records), P("game/score"), P((const uint8_t *)"12"), 2));
-    for (size_t expected = 2; expected-- > 0;) {
-        if (expected) SWEEP(vxr_storage_commit(P(memory), records, NULL));
-        if (!expected) OK(vxr_storage_commit(memory, NULL, records));
-        OK(vxr_storage_list(memory, "game/", &found));
-        OK(vxr_records_count(found, &count));
-        CHECK(count == expected);
-        vxr_records_free(found);
-    }
+    OK(vxr_storage_new(NULL, &memory));
+    SWEEP(vxr_storage_commit(P(memory), P(puts), 2, NULL, 0));
+    SWEEP(vxr_storage_read(P(memory), P("game/"), LIST(found, count)));
+    CHECK(count == 2 && !strcmp(found[0].key, "game/score") && found[0].value[1] == '2');
+    SWEEP(vxr_storage_commit(P(memory), NULL, 0, P(&puts[0].key), 1));
+    OK(vxr_storage_read(memory, "game/", found, 4, &count));
+    CHECK(count == 1 && found[0].size == 0);
     FAILS(vxr_storage_limit_size(memory, 1), VXR_ERROR_INVALID_ARGUMENT, "not a file");
-    vxr_records_free(records);
     vxr_storage_free(memory);
 }
 
@@ -126,7 +107,7 @@ static vxr_world *opened(const vxr_source_def *source) {
     uint64_t viewer;
     OK(vxr_world_def_init(&def, sizeof def));
     def.min_y = -64, def.max_y = -49, def.meshing = 0;
-    OK(vxr_world_open(&def, NULL, source, &world));
+    OK(vxr_world_open(&def, source, &world));
     OK(vxr_world_add_viewer(world, POINT(0, 0, 0), 2, 0, &viewer));
     OK(vxr_world_update(world, NULL));
     return world;
@@ -141,12 +122,12 @@ static void a_world_on_a_hosts_store(void) {
     vxr_world *world;
     vxr_vec3 spawn;
     uint32_t status;
-    SWEEP_THEN(vxr_world_open(NULL, NULL, DEF(source), P(&world)), vxr_world_free(world));
-    OK(vxr_storage_new_memory(&memory));
+    SWEEP_THEN(vxr_world_open(NULL, DEF(source), P(&world)), vxr_world_free(world));
+    OK(vxr_storage_new(NULL, &memory));
     store.userdata = memory;
     FAILS(vxr_storage_new(&store, &source.storage), VXR_ERROR_NULL_POINTER, "get");
-    store.get = get_through, store.list = list_through, store.commit = commit_through;
-    SWEEP_THEN(vxr_storage_new(P(&store), P(&source.storage)), vxr_storage_free(source.storage));
+    store.get = store.list = look_through, store.commit = commit_through;
+    SWEEP_THEN(vxr_storage_new(&store, P(&source.storage)), vxr_storage_free(source.storage));
     OK(vxr_storage_new(&store, &source.storage));
     source.seed = 99;
     world = opened(&source);
@@ -158,14 +139,15 @@ static void a_world_on_a_hosts_store(void) {
     OK(vxr_world_set_block(world, cell, 5, NULL));
     disk_trouble = "the disk is full";
     FAILS(vxr_world_update(world, NULL), VXR_ERROR_IO, "the disk is full");
-    FAILS(vxr_world_close(world), VXR_ERROR_IO, "the disk is full");
+    FAILS(vxr_world_flush(world), VXR_ERROR_IO, "the disk is full");
     OK(vxr_world_get_stats(world, &stats));
     CHECK(stats.save_fails && stats.unsaved == 1 && stats.has_seed && stats.seed == 99);
     disk_trouble = NULL;
-    SWEEP(vxr_world_close(P(world)));
+    OK(vxr_world_flush(world));
+    vxr_world_free(world);
 
     source.seed = 98;
-    FAILS(vxr_world_open(NULL, NULL, &source, &world), VXR_ERROR_INVALID_ARGUMENT, "seed 99");
+    FAILS(vxr_world_open(NULL, &source, &world), VXR_ERROR_INVALID_ARGUMENT, "seed 99");
     source.seed = 0;
     world = opened(&source);
     SWEEP(vxr_world_spawn(P(world), P(&spawn)));
@@ -216,7 +198,7 @@ static void the_feed(void) {
     SWEEP(vxr_feed_take(P(feed), P(changes), 2, EXACT(sizeof *changes), P(&count)));
     CHECK(count == 2 && changes[0].kind == VXR_CHANGE_BLOCK && changes[0].position.y == 5);
     CHECK(changes[0].before == VXR_BLOCK_AIR && changes[0].after == barrier);
-    CHECK(changes[1].kind == VXR_CHANGE_TABLE && changes[1].first_block == red);
+    CHECK(changes[1].kind == VXR_CHANGE_TABLE && changes[1].blocks[0] == red);
     // It outlives its world.
     vxr_world_free(world);
     OK(vxr_feed_take(feed, changes, 2, sizeof *changes, &count));
@@ -230,7 +212,7 @@ static void the_feed(void) {
 void test_saves(void) {
     a_save_in_a_file();
     a_save_loses_no_block();
-    keys_are_put_listed_and_deleted();
+    keys_are_put_read_and_deleted();
     a_world_on_a_hosts_store();
     a_hosts_generator();
     the_feed();

@@ -6,13 +6,20 @@ static int32_t heights[256];
 
 static void making(void) {
     SIZED(vxr_world_stats, stats);
+    SIZED(vxr_dimension, dimension);
     vxr_world_def def;
     vxr_blocks *blocks;
     vxr_world *world;
     SWEEP(vxr_world_def_init(P(&def), EXACT(sizeof def)));
     SWEEP_THEN(vxr_world_new(DEF(def), P(&world)), vxr_world_free(world));
-    OK(vxr_blocks_new(&blocks));
-    SWEEP_THEN(vxr_world_new_with_blocks(DEF(def), P(blocks), P(&world)), vxr_world_free(world));
+    OK(vxr_blocks_new(0, &blocks));
+    def.blocks = blocks, def.fast_lava = 1;
+    OK(vxr_world_new(&def, &world));
+    SWEEP(vxr_world_dimension(P(world), OUT(dimension)));
+    CHECK(dimension.sky && dimension.fast_lava);
+    FAILS(vxr_world_set_block(world, CELL(0, 0, 0), 1, NULL), VXR_ERROR_UNKNOWN_BLOCK, "1");
+    vxr_world_free(world);
+    def.blocks = NULL;
     def.min_y = -16, def.max_y = 31, def.simd = 0, def.memory_limit = 1 << 20;
     OK(vxr_world_new(&def, &world));
     SWEEP(vxr_world_get_stats(P(world), OUT(stats)));
@@ -51,24 +58,30 @@ static void editing(void) {
     SWEEP(vxr_world_set_block(P(world), row.to, BLOCK(8), MAYBE(&block)));
     SWEEP(vxr_world_read_blocks(P(world), row, P(read), ROOM(3)));
     ROW_IS(7, 9, 8);
-    SWEEP(vxr_world_overlay(P(world), P(clip), CELL(-2, 16, 0)));
+    SWEEP(vxr_world_paste(P(world), P(clip), CELL(-2, 16, 0), 0));
     ROW_IS(3, 9, 8);
-    SWEEP(vxr_clip_bounds(P(clip), P(&bounds)));
-    SWEEP(vxr_world_paste(P(world), P(clip), bounds.from));
+    OK(vxr_world_paste(world, clip, row.from, 1));
     ROW_IS(1, 2, 3);
 
+    vxr_section_data data = {.struct_size = sizeof data, .cells = cells, .cell_count = 4096};
     cells[0] = 4;
-    SWEEP(vxr_world_load_section(P(world), pos, P(cells), EXACT(4096)));
+    OK(vxr_world_load_section(world, pos, &data));
     ROW_IS(4, 0, 0);
-    SWEEP(vxr_world_load_palette_section(P(world), pos, P(palette), 2, P(indices), EXACT(4096)));
+    data.palette = palette, data.palette_count = 2, data.indices = indices, data.index_count = 4095;
+    FAILS(vxr_world_load_section(world, pos, &data), VXR_ERROR_INVALID_ARGUMENT, "one of");
+    data.cells = NULL, data.cell_count = 0;
+    FAILS(vxr_world_load_section(world, pos, &data), VXR_ERROR_INVALID_ARGUMENT, "`indices`");
+    data.index_count = 4096;
+    SWEEP(vxr_world_load_section(P(world), pos, IN(data)));
     ROW_IS(0, 5, 0);
-    SWEEP(vxr_world_load_packed_section(P(world), pos, P(palette), 2, P(longs), EXACT(256)));
+    data.indices = NULL, data.index_count = 0, data.longs = longs, data.long_count = 256;
+    OK(vxr_world_load_section(world, pos, &data));
     SWEEP(vxr_world_get_block(P(world), row.to, P(&block)));
     CHECK(block == 5);
-    SWEEP(vxr_world_bounds(P(world), P(&bounds), P(&found)));
-    CHECK(found && bounds.from.y == -16 && bounds.to.y == 31);
+    SWEEP(vxr_world_bounds(P(world), P(&bounds)));
+    CHECK(bounds.from.y == -16 && bounds.to.y == 31);
     SWEEP(vxr_world_unload_section(P(world), pos, MAYBE(&found)));
-    SWEEP(vxr_world_has_section(P(world), pos, P(&found)));
+    SWEEP(vxr_world_section_status(P(world), pos, MAYBE(&found), NULL));
     SWEEP(vxr_world_sections(P(world), LIST(sections, count)));
     CHECK(!found && count == 6);
     vxr_clip_free(clip);
@@ -118,7 +131,6 @@ static void lighting(void) {
 static void jobs_give_the_meshes_of_an_update(void) {
     SIZED(vxr_job_info, info);
     vxr_world *world = small_world();
-    vxr_section_pos sections[4096];
     vxr_runner *runner;
     vxr_bytes *sent, *result;
     vxr_job *job;
@@ -132,7 +144,7 @@ static void jobs_give_the_meshes_of_an_update(void) {
     SWEEP(vxr_runner_new(P(&runner)));
     SWEEP(vxr_world_take_jobs(P(world), P(&job), 1, P(&count)));
     SWEEP(vxr_job_get_info(P(job), OUT(info)));
-    SWEEP(vxr_job_sections(P(job), LIST(sections, count)));
+    CHECK(info.section_count > 0 && info.sections[0].y <= 1);
     FAILS(vxr_world_finish_job(world, job), VXR_ERROR_INVALID_ARGUMENT, "not been run");
     SWEEP(vxr_world_cancel_job(P(world), ID(info.ticket)));
     SWEEP(vxr_runner_run(P(runner), P(job)));
@@ -187,7 +199,7 @@ static void streaming_terrain(void) {
     SWEEP(vxr_world_add_viewer(P(world), POINT(8, 8, 8), K(3), K(0), P(&viewer)));
     SWEEP(vxr_world_set_view(P(world), ID(viewer), K(2), K(0)));
     SWEEP(vxr_world_move_viewer(P(world), ID(viewer), POINT(9, 9, 9)));
-    SWEEP(vxr_world_is_wanted(P(world), SECTION(1, 0, 1), P(&is_wanted)));
+    OK(vxr_world_section_status(world, SECTION(1, 0, 1), NULL, &is_wanted));
     SWEEP(vxr_world_take_wanted(P(world), P(sections), 128, P(&count)));
     SWEEP(vxr_world_load_terrain(P(world), P(terrain), P(sections), count));
     SWEEP(vxr_terrain_section(P(terrain), SECTION(0, 0, 0), P(cells), ROOM(4096)));

@@ -17,8 +17,8 @@ FLOATS = [0, 0.5, 1, 1, -1, 3, LIMIT, -LIMIT, 1e-30, 1e30, math.inf, math.nan]
 TEXTS = [b"", b"stone", b"#12345678", b"{}", "é\n".encode(), b"[" * 5000]
 HEADER = (PREFIX / "include/voxrt.h").read_text(encoding="utf-8")
 FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^)]*)\)", HEADER))
-# These take a struct's size, functions or a path to write to, or free what they are given.
-LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_world_close")
+# These take a struct's size, functions or a path to write to.
+LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add")
 
 
 def take_one(kind, function, world):
@@ -28,7 +28,7 @@ def take_one(kind, function, world):
 
 
 def one_of_each_object():
-    blocks = make("vxr_blocks", lib.vxr_blocks_new_builtin)
+    blocks = make("vxr_blocks", lib.vxr_blocks_new, True)
     world = make("vxr_world", lib.vxr_world_new, sized("vxr_world_def", memory_limit=1 << 22))
     check(lib.vxr_world_fill(world, (0, -1, 0), (3, 0, 3), 1))
     check(lib.vxr_world_update(world, ffi.NULL))
@@ -37,19 +37,20 @@ def one_of_each_object():
     job = take_one("vxr_job", lib.vxr_world_take_jobs, world)
     get("uint64_t", lib.vxr_world_add_body, world, sized("vxr_body"))
     get("uint64_t", lib.vxr_world_add_viewer, world, (0, 0, 0), 2, 2)
-    storage = make("vxr_storage", lib.vxr_storage_new_memory)
+    storage = make("vxr_storage", lib.vxr_storage_new, ffi.NULL)
     source = sized("vxr_source_def", seed=7)
     server = make("vxr_server", lib.vxr_server_new, ffi.NULL)
-    get("uint64_t", lib.vxr_server_open_world, server, b"world", ffi.NULL, blocks, source)
+    served = make("vxr_world", lib.vxr_world_open, ffi.NULL, source)
+    check(lib.vxr_server_add_world(server, b"world", served, ffi.NULL, ffi.NULL))
     client = make("vxr_client", lib.vxr_client_new, sized("vxr_client_def", radius=2), b"Ada")
-    data, size = ffi.new("uint8_t **"), ffi.new("size_t *")
+    message = ffi.new("vxr_message *")
     check(lib.vxr_client_connect(client))
-    check(lib.vxr_client_take_message(client, data, size))
+    assert get("size_t", lib.vxr_client_take_messages, client, message, 1) == 1
     connection = get("uint64_t", lib.vxr_server_connect, server)
-    check(lib.vxr_server_receive(server, connection, data[0], size[0]))
+    check(lib.vxr_server_receive(server, connection, message.data, message.size))
     check(lib.vxr_server_tick(server, ffi.NULL))
-    while lib.vxr_server_take_message(server, connection, data, size) == lib.VXR_OK and data[0]:
-        check(lib.vxr_client_receive(client, data[0], size[0]))
+    while get("size_t", lib.vxr_server_take_messages, server, connection, message, 1):
+        check(lib.vxr_client_receive(client, message.data, message.size))
     others = [
         make("vxr_bytes", lib.vxr_blocks_shader_table, blocks),
         make("vxr_clip", lib.vxr_world_copy, world, (0, 0, 0), (2, 2, 2)),
@@ -57,8 +58,6 @@ def one_of_each_object():
         make("vxr_feed", lib.vxr_world_watch, world),
         make("vxr_layout", lib.vxr_layout_new, ffi.NULL, 16, [(0, 0, 3, 0)], 1),
         make("vxr_mesher", lib.vxr_mesher_new),
-        make("vxr_records", lib.vxr_records_new),
-        make("vxr_report", lib.vxr_world_import_java_bytes, world, ffi.NULL, ffi.NULL, 0),
         make("vxr_runner", lib.vxr_runner_new),
         make("vxr_scene", lib.vxr_world_scene, world),
         make("vxr_terrain", lib.vxr_terrain_new, blocks, 7, 1),
@@ -67,39 +66,39 @@ def one_of_each_object():
     return {ffi.typeof(it): it for it in everything}
 
 
-def extreme(dice, kind):
+def extreme(rng, kind):
     if kind.kind == "pointer":
         return ffi.NULL if kind.item.cname != "char" else NAME
     if kind.kind == "array":
-        return [extreme(dice, kind.item) for _ in range(kind.length)]
+        return [extreme(rng, kind.item) for _ in range(kind.length)]
     if kind.kind == "struct":
-        return [extreme(dice, field.type) for _, field in kind.fields]
+        return [extreme(rng, field.type) for _, field in kind.fields]
     if kind.cname in ("float", "double"):
-        return dice.choice(FLOATS)
-    return ffi.cast(kind, dice.choice(SIGNED if kind.cname.startswith("int") else UNSIGNED))
+        return rng.choice(FLOATS)
+    return ffi.cast(kind, rng.choice(SIGNED if kind.cname.startswith("int") else UNSIGNED))
 
 
 NAME = ffi.new("char[]", b"stone")
 
 
-def array_of(dice, kind):
+def array_of(rng, kind):
     """Room for any count, with a few extreme items or fields at its start."""
     items = ffi.new(f"{kind.cname}[]", ROOM)
     fields = dict(kind.fields) if kind.kind == "struct" else {}
     if "struct_size" in fields:
         name = kind.cname.removeprefix("struct ")
         items[0] = sized(name)[0]
-        for key in dice.choices(list(fields)[1:], k=2):
+        for key in rng.choices(list(fields)[1:], k=2):
             if fields[key].type.kind not in ("pointer", "function") and key != "threads":
-                setattr(items[0], key, extreme(dice, fields[key].type))
+                setattr(items[0], key, extreme(rng, fields[key].type))
     elif kind.kind != "pointer" and kind.cname != "char":
-        items[0], items[1] = extreme(dice, kind), extreme(dice, kind)
+        items[0], items[1] = extreme(rng, kind), extreme(rng, kind)
     return items
 
 
 @pytest.mark.parametrize("name", [name for name in FUNCTIONS if not LEFT_OUT.fullmatch(name)])
 def test_extreme_numbers_give_a_code(name):
-    function, dice, objects = getattr(lib, name), random.Random(name), one_of_each_object()
+    function, rng, objects = getattr(lib, name), random.Random(name), one_of_each_object()
     declared = [text.strip() for text in FUNCTIONS[name].split(",")]
     for _ in range(ROUNDS):
         arguments, last_array = [], None
@@ -107,18 +106,16 @@ def test_extreme_numbers_give_a_code(name):
             if kind in objects:
                 arguments.append(objects[kind])
             elif re.fullmatch(r"const char \*\w+", text):
-                arguments.append(dice.choice(TEXTS))
+                arguments.append(rng.choice(TEXTS))
             elif kind.kind == "pointer":
                 last_array = ffi.typeof("uint8_t") if kind.item.kind == "void" else kind.item
-                arguments.append(array_of(dice, last_array))
+                arguments.append(array_of(rng, last_array))
             elif text.endswith("stride"):
                 arguments.append(ffi.sizeof(last_array))
             elif text.startswith("size_t"):
-                arguments.append(dice.choice([0, 1, 1, 2, 256, 4096, 5832]))
+                arguments.append(rng.choice([0, 1, 1, 2, 256, 4096, 5832]))
             else:
-                arguments.append(extreme(dice, kind))
-        if name == "vxr_world_play":
-            arguments[3][0], arguments[3][1] = 1, 0
+                arguments.append(extreme(rng, kind))
         assert function(*arguments) != lib.VXR_ERROR_PANIC, ffi.string(lib.vxr_last_error())
     # What the calls have left behind must not break the next frame either.
     world, server = (objects[ffi.typeof(f"vxr_{kind} *")] for kind in ("world", "server"))

@@ -23,9 +23,9 @@ def constant(kind, name):
 
 @pytest.fixture(scope="module")
 def blocks():
-    table = make("vxr_blocks", lib.vxr_blocks_new)
+    table = make("vxr_blocks", lib.vxr_blocks_new, False)
     name, text = ffi.new("char[]", b"scenarios"), ffi.new("char[]", SUITE["pack"].encode())
-    check(lib.vxr_blocks_load_packs(table, [(name, text)], 1))
+    check(lib.vxr_blocks_load_pack(table, [(name, text)], 1, ffi.NULL))
     return table
 
 
@@ -51,7 +51,8 @@ def compare(body, checkpoint):
 @pytest.mark.parametrize("scenario", SUITE["scenarios"], ids=lambda scenario: scenario["id"])
 def test_scenario(scenario, blocks):
     choices = sized("vxr_world_def", light=False, meshing=False, fast_lava=scenario["fast_lava"])
-    world = make("vxr_world", lib.vxr_world_new_with_blocks, choices, blocks)
+    choices.blocks = blocks
+    world = make("vxr_world", lib.vxr_world_new, choices)
     for fill in scenario["fills"]:
         block = get("vxr_block", lib.vxr_blocks_id, blocks, fill["block"].encode())
         check(lib.vxr_world_fill(world, fill["from"], fill["to"], block))

@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from "three";
 import { LAYERS } from "../blocks.js";
 import * as check from "../check.js";
 import { sortTriangles } from "../meshes.js";
-import { worlds } from "../world-blocks.js";
+import { addressOf } from "../owners.js";
 import { VoxelMaterial } from "./material.js";
 
 /** @import { Camera, Material } from "three" */
@@ -48,7 +48,7 @@ export class WorldGroup extends Group {
     super();
     const { materials, atlas } = check.options(options, ["materials", "atlas"]);
     check.options(materials, LAYERS, "materials");
-    worlds.get(world);
+    addressOf(world, "vxr_world");
     /** @readonly */
     this.world = world;
     /** By default each is a `VoxelMaterial`. */
@@ -74,7 +74,7 @@ export class WorldGroup extends Group {
     if (eye) this.#viewer.moveTo(eye);
     const status = this.world.update({ budget });
     const deadline = performance.now() + budget;
-    const form = /** @type {const} */ ({ convention: "three", overlap: 1 / 512, limit: 8 });
+    const form = /** @type {const} */ ({ convention: "three", limit: 8 });
     let meshes;
     do {
       meshes = this.world.takeMeshes({ ...form, atlas: this.#atlas });

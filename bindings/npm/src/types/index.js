@@ -1,5 +1,6 @@
 // The package's types. These modules hold no code.
 
+export * from "../generated/types.js";
 export * from "./bodies.js";
 export * from "./meshes.js";
 export * from "./net.js";

@@ -1,10 +1,6 @@
 /** @import { VoxrtError } from "../error.js" */
-/** @import { Column, SectionData, Vec3, WorldOptions } from "./world.js" */
-
-/**
- * One piece of a save. A later record replaces one with the same key.
- * @typedef {{ key: string, value: Uint8Array }} SaveRecord
- */
+/** @import { Column, SaveRecord, WorldOptions } from "../generated/types.js" */
+/** @import { SectionData } from "./world.js" */
 
 /**
  * Records to store, and keys to remove. No key is in both, and one to remove may not be there.
@@ -42,22 +38,5 @@
  */
 
 /** @typedef {WorldOptions & SourceOptions} OpenOptions */
-
-/**
- * One entry of a world's feed. A later release may add kinds.
- *
- * - `block`: one cell has changed.
- * - `section`: many cells may have changed, so read it again.
- * - `loaded`: a section has come, also if an edit has made it, so read it.
- * - `unloaded`: it has gone.
- * - `table`: these states were added or redefined.
- *
- * The cause is an edit, which alone is saved; the source, or a host that streams by hand; or a pack,
- * which also changes each section that holds a block that it redefines.
- * @typedef {{ cause: "edit" | "source" | "pack" } & (
- *   | { kind: "block", position: Vec3, before: number, after: number }
- *   | { kind: "section" | "loaded" | "unloaded", section: Vec3 }
- *   | { kind: "table", blocks: number[] })} Change
- */
 
 export {};

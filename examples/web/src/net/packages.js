@@ -7,14 +7,13 @@ const LIMITS = { file: 64 * MIB, total: 128 * MIB, cachedFiles: 512 };
  * @typedef {{ path: string, url: string, kind: string, size: number, sha256: string }} Entry
  * @typedef {{ packages: { name: string, files: Entry[] }[] }} Manifest
  * @typedef {object} Assets
- * @property {string[]} packs
  * @property {Map<string, Uint8ClampedArray>} textures By name, each 16 by 16.
  * @property {{ name: string, source: string }[]} snippets By the name of the texture that each shades.
  * @property {Map<string, ArrayBuffer>} sounds By the name of their block.
  */
 
 /** @returns {Assets} */
-export const noAssets = () => ({ packs: [], textures: new Map(), snippets: [], sounds: new Map() });
+export const noAssets = () => ({ textures: new Map(), snippets: [], sounds: new Map() });
 
 /**
  * The manifest of the server that the page came from, or nothing if it came from static files.
@@ -90,7 +89,8 @@ async function tileOf(png) {
  * @param {(done: number, total: number) => void} onProgress In bytes.
  */
 export async function loadPackages(manifest, onProgress) {
-  const entries = manifest.packages.flatMap(({ files }) => files);
+  // Block packs come from the server itself, with its worlds.
+  const entries = manifest.packages.flatMap(({ files }) => files).filter(({ kind }) => kind !== "pack");
   const total = entries.reduce((sum, { size }) => sum + size, 0);
   const large = entries.find(
     ({ size }) => !(Number.isInteger(size) && size >= 0 && size <= LIMITS.file),
@@ -106,7 +106,6 @@ export async function loadPackages(manifest, onProgress) {
     onProgress(done, total);
     const [bytes, name] = [await obtain(entry, cache), entry.path.replace(/^.*\/|\.[^.]*$/g, "")];
     const text = () => new TextDecoder().decode(bytes);
-    if (entry.kind === "pack") assets.packs.push(text());
     if (entry.kind === "texture") assets.textures.set(name, await tileOf(bytes));
     if (entry.kind === "sound") assets.sounds.set(name, bytes);
     if (entry.kind === "shader") {

@@ -148,7 +148,7 @@ export class Renderer {
       aspect: width / height,
       far: radius * 16 + 1024,
     });
-    const hasShadows = frame.shadows && world.hasSky && this.#shadows.areAvailable();
+    const hasShadows = frame.shadows && world.dimension.sky && this.#shadows.areAvailable();
     gl.activeTexture(gl.TEXTURE0 + UNITS.quads);
     if (hasShadows) this.#drawShadows(frame);
 
@@ -160,9 +160,9 @@ export class Renderer {
       day,
       sun: scaled(axesOf(SUNLIGHT).forward, -1),
       eyeCell: Object.values(eye).map((at) => at - 4096 * Math.round(at / 4096)),
-      eyeSky: world.hasSky && frame.fluid === "none" ? Math.min(1, eyeSky * 4) : 1,
+      eyeSky: world.dimension.sky && frame.fluid === "none" ? Math.min(1, eyeSky * 4) : 1,
       seconds: (performance.now() / 1000) % 5120,
-      openSky: +world.hasSky,
+      openSky: +world.dimension.sky,
       hasShadows: +hasShadows,
       horizon: Math.max(0.05, (SEA_LEVEL - eye.y) / (radius * 16)),
       viewDistance: radius * 16,
@@ -254,13 +254,13 @@ function compileAll(gl, snippets) {
   /** @type {(sources: [string, string], ...names: string[]) => Program} */
   const variant = (sources, ...names) =>
     compile(gl, sources, names.map((name) => `#define ${name}`).join("\n"));
-  const [grown, exact] = ["OVERLAP (1.0 / 1024.0)", "OVERLAP 0.0"];
+  const [grown, exact] = ["OVERLAP VXR_OVERLAP", "OVERLAP 0.0"];
   return {
     opaque: variant(world, grown),
-    cutout: variant(world, exact, "CUTOUT"),
+    cutout: variant(world, grown, "CUTOUT"),
     blended: variant(world, exact, "BLENDED"),
     opaqueDepth: variant(world, grown, "DEPTH"),
-    cutoutDepth: variant(world, exact, "DEPTH", "CUTOUT"),
+    cutoutDepth: variant(world, grown, "DEPTH", "CUTOUT"),
     box: variant(BOX_PASS),
     boxDepth: variant(BOX_PASS, "DEPTH"),
     lines: variant(BOX_PASS, "LINES"),

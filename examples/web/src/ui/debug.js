@@ -42,12 +42,12 @@ export class Debug {
     return {
       connected: isConnected,
       loading: isLoading,
-      world: client.worldName ?? "",
+      world: client.session().world ?? "",
       physics: client.prediction,
       playerPosition: Object.values(client.body.position)
         .map((at) => at.toFixed(3))
         .join(","),
-      players: client.players().length,
+      players: client.session().players.length,
       frameMs: tenths(
         percentile(
           recent.map(([ms]) => ms),

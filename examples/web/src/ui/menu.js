@@ -41,15 +41,15 @@ export class Menu {
   open() {
     const { client, settings, radius } = this.game;
     byId("world").replaceChildren(
-      ...client.worlds().map((name) => element("option", { value: name }, name)),
+      ...client.session().worlds.map((name) => element("option", { value: name }, name)),
     );
-    field("world").value = client.worldName ?? "";
-    field("spleef").disabled = !client.worlds().includes("spleef");
+    field("world").value = client.session().world ?? "";
+    field("spleef").disabled = !client.session().worlds.includes("spleef");
     field("name").value = settings.name;
     field("night").checked = settings.night;
     field("shadows").checked = settings.shadows;
     for (const id of ["distance", "distance-value"]) field(id).value = `${radius}`;
-    byId("players").textContent = `Here: ${client.players().join(", ")}`;
+    byId("players").textContent = `Here: ${client.session().players.join(", ")}`;
     openPanel("menu");
   }
 }

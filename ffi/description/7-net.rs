@@ -1,0 +1,354 @@
+//! Shared worlds: a server and a client.
+
+use voxrt::WorldError;
+use voxrt::internal::Coded;
+use voxrt::net::{Attempt, Button, ClientEvent, ClientId, ClientOptions, ClientStats, Deed, Dig};
+use voxrt::net::{Hand, Item, MiningStep, OtherBody, Prediction, ServerEvent, ServerOptions, Slot};
+use voxrt::net::{Verdict, WorldId};
+
+use crate::calls::net::{Playing, Serving};
+
+type UseTarget = (BlockPos, Face);
+
+#[id(u64)]
+struct ClientId;
+
+#[id(u64)]
+struct WorldId;
+
+#[id(u32)] #[get(value.index())] #[make(slot_of(number)?)]
+struct Slot;
+
+/// Owns worlds and the bodies in them, and keeps its clients in step. It opens no socket: carry its
+/// messages over anything that keeps them whole and, for the best play, in order.
+#[owner] #[c(vxr_server)] #[holds(SharedServer)]
+struct Serving;
+
+/// One player's side of a shared world: a copy of what it sees, and its predicted body.
+#[owner] #[c(vxr_client)] #[holds(SharedClient)]
+struct Playing;
+
+/// The bytes of one message between a server and a client.
+#[closed] #[output] #[internal]
+struct Message { #[count(size)] data: Vec<u8> }
+
+enum Hand {
+    /// The hand that holds the selected slot of the hotbar, whose slots are 0 to 8.
+    Main,
+    /// The hand that holds slot 9.
+    Off,
+}
+
+enum Button {
+    /// The button that breaks a block, or hits a body.
+    Attack,
+    /// The one that places a block, or uses an item.
+    Use,
+    /// The one that picks the block pointed at.
+    Pick,
+}
+
+/// What is in a slot. By default that is nothing.
+#[input] #[output]
+struct Item {
+    /// The game's own number for it. voxrt only passes it on.
+    id: u32,
+    /// The name of the block that using it places.
+    block: Option<String>,
+    /// Whether it stays in use until the button is let go, as a bow does.
+    sustained: bool,
+}
+
+/// How a server treats its players.
+#[input] #[c(vxr_server_def)] #[defaults(ServerOptions::default())]
+struct ServerOptions {
+    /// The most players at once, by default 256.
+    max_players: u32,
+    /// The greatest radius of a view, by default 64 sections.
+    max_radius: u32,
+    /// The bytes of sections that each client is sent in a tick, by default 65,536.
+    bytes_per_tick: u32,
+    /// How far from the eye a player acts, by default 5 blocks.
+    reach: f64,
+    /// How fast a player digs: 1 is a bare hand, and 8 a diamond tool. The default, infinity,
+    /// breaks any block at once.
+    #[get(f64::INFINITY)] #[set(value.mining = mining_at(mining_speed))] mining_speed: Limit,
+    /// The body of a new player, but for its position. The default may fly. A saved player's
+    /// abilities follow it too, except those that the game has changed.
+    #[set(value.body = body.try_into()?)] body: Option<BodyState>,
+    /// Whether a name belongs to the first token that it is used with. It does by default; turn it
+    /// off if the hook `admit` proves who a player is.
+    claim_names: bool,
+}
+
+/// What a server knows of a player.
+#[output] #[internal]
+struct PlayerInfo {
+    /// Whether it has been sent all of its view.
+    has_whole_view: bool,
+    name: String,
+    /// The world that it is in.
+    world: WorldId,
+    /// Its body in that world, which may be pushed or given effects there.
+    body: BodyId,
+    /// The bytes that its connection has been given to send.
+    bytes_sent: u64,
+}
+
+/// The side of a block that an item is used on.
+#[closed] #[output]
+struct UseTarget {
+    #[get(value.0)] position: BlockPos,
+    #[get(value.1)] face: Face,
+}
+
+/// A thing that a player does, which the hook `allow` sees first. A later release may add more.
+enum Deed {
+    /// It starts on the block at `position`, which takes time to break.
+    StartDig { position: BlockPos },
+    /// It breaks `block` at `position`.
+    Break { position: BlockPos, block: BlockId },
+    /// It places `block` at `position`, with `hand`.
+    Place { position: BlockPos, block: BlockId, hand: Hand },
+    /// It uses the item whose id is `item` with `hand`, perhaps on a `target`.
+    Use { hand: Hand, item: u32, target: Option<UseTarget> },
+    /// It lets go of `item` in `hand` after `ticks`. This cannot be refused.
+    Release { hand: Hand, item: u32, ticks: u64 },
+    /// It hits `body`.
+    Hit { body: BodyId },
+    /// It puts an item in `slot`.
+    SetItem { slot: Slot, #[c(new_item)] item: Item },
+    /// It says `text` to everyone.
+    Chat { text: String },
+    /// It returns to the spawn.
+    Respawn,
+    /// It goes to `world`.
+    ChangeWorld { #[js_type("import('../world.js').World")] world: WorldId },
+}
+
+/// A failure that no call could return.
+#[closed] #[output] #[c(vxr_failure)] #[internal]
+struct WorldError {
+    /// A VXR_ERROR_ code.
+    #[get(result_of(value.code()))] code: i32,
+    #[get(value.to_string())] message: String,
+}
+
+/// Something that has happened on a server. A later release may add more.
+#[prefix(SERVER)]
+enum ServerEvent {
+    /// `client` has joined `world`, or has come to it from another.
+    Entered { client: ClientId, #[js_type("import('../world.js').World")] world: WorldId },
+    /// The connection of `client` has ended, for a `reason`. It has a `name` if it had joined. Send
+    /// its last messages before the next tick.
+    Left { client: ClientId, name: Option<String>, reason: String },
+    /// `client` has done a `deed` in `world`.
+    Did { client: ClientId, #[js_type("import('../world.js').World")] world: WorldId, deed: Deed },
+    /// Such a breaking or placing could not be saved, and has been undone. No client has seen it.
+    Undone { client: ClientId, #[js_type("import('../world.js').World")] world: WorldId, deed: Deed },
+    /// `world` has failed to load a column, to read a saved player or to commit.
+    Failed {
+        #[js_type("import('../world.js').World")] world: WorldId,
+        #[js_type("import('../error.js').VoxrtError")] error: WorldError,
+    },
+    /// `world` refuses its players' edits, because its storage fails. They have been told.
+    Paused { #[js_type("import('../world.js').World")] world: WorldId },
+    /// `world` takes them again.
+    Resumed { #[js_type("import('../world.js').World")] world: WorldId },
+    /// `client` has sent `bytes` of the game's own.
+    Custom { client: ClientId, #[count(size)] bytes: Vec<u8> },
+}
+
+/// Someone who asks to join.
+#[output]
+struct Joiner {
+    client: ClientId,
+    /// It is free, or belongs to `token`.
+    name: String,
+    #[js_type("import('../world.js').World")] world: WorldId,
+    #[count(token_size)] token: Vec<u8>,
+}
+
+/// A game's rules. Each function may be NULL, runs within a tick, and may not call the server.
+#[input] #[c(vxr_server_hooks)]
+struct HostServerHooks {
+    userdata: *mut c_void,
+    admit: vxr_admit_fn,
+    allow: vxr_allow_fn,
+    after_step: vxr_after_step_fn,
+}
+
+/// What a client asks of a server.
+#[input] #[c(vxr_client_def)] #[make(ClientOptions::new(""))] #[defaults(ClientOptions::new(""))]
+struct ClientOptions {
+    /// The player's, of 1 to 32 characters.
+    #[js_only] #[required] name: ByHand<"string">,
+    /// How far it sees along the ground, in sections, from 2 to 64. The default is 8.
+    #[within(view)] radius: u32,
+    /// How far up and down. The default is the world's whole height, or where it has none, `radius`.
+    #[within(view)] #[zero_is_none] vertical_radius: Option<u32>,
+    /// Whether edits show before the server confirms them. They are undone if it refuses.
+    predict_edits: bool,
+    /// The name of the world to enter. The default is the server's first.
+    world: Option<String>,
+    /// The player's secret. A server keeps a name for the first token that it is used with, so
+    /// make one at random and keep it. With none, the player is a guest and claims no name.
+    #[count(token_size)] token: Vec<u8>,
+    /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
+    /// decides the height and the dimension.
+    #[js(worldOptions)] #[set(value.builder = world_def)] world_def: WorldBuilder,
+}
+
+/// Where the position of a client's body comes from.
+enum Prediction {
+    /// The client has no body yet, or no connection.
+    Offline,
+    /// Its body moves by its own controls, ahead of the server.
+    Predicted,
+    /// It waits for the sections around it.
+    WaitingWorld,
+    /// It follows the server alone, which has left too many controls unanswered.
+    Server,
+}
+
+/// The block that is being broken, to draw a crack on.
+#[closed] #[output]
+struct Dig {
+    position: BlockPos,
+    block: BlockId,
+    /// From 0 to just under 1.
+    progress: f32,
+}
+
+/// Figures for a debug screen.
+#[output]
+struct ClientStats {
+    /// Rises when the body's history of controls is cleared.
+    epoch: u32,
+    /// The server's latest tick.
+    tick: u64,
+    /// How many batches of the world have arrived since the stream last started.
+    revision: u64,
+    /// The controls that the server has yet to answer.
+    pending_inputs: usize,
+    /// How often the server has differed from the prediction.
+    corrections: u64,
+    /// What is left of the corrections on screen, in blocks.
+    correction: f64,
+    /// How often a gap has made the stream start again.
+    resyncs: u64,
+    bytes_received: u64,
+}
+
+/// What a client has to show in this frame.
+#[output] #[internal]
+struct ClientState {
+    prediction: Prediction,
+    /// Where to put the camera: between two ticks, and easing out of any correction.
+    eye: Vec3,
+    /// What the player pointed at in the last tick.
+    target: Option<RayHit>,
+    stats: ClientStats,
+    /// The selected slot of the hotbar.
+    selected: Slot,
+    /// The hand whose item is in use.
+    in_use: Option<Hand>,
+    dig: Option<Dig>,
+}
+
+/// What a client knows of its server, which seldom changes.
+#[output]
+struct ClientSession {
+    /// The id of its body in the server's world, as other clients see it.
+    body: BodyId,
+    /// The name of the world that it is in, or last was.
+    world: Option<String>,
+    /// The names of the server's worlds.
+    #[count(world_count)] worlds: Vec<String>,
+    /// The names of the players in its world, its own included.
+    #[count(player_count)] players: Vec<String>,
+}
+
+/// Another body in view, where it should be drawn.
+#[output]
+struct OtherBody {
+    pose: Pose,
+    /// Its id in the server's world.
+    id: BodyId,
+    /// Its name, if it is a player.
+    name: Option<String>,
+    /// Its feet.
+    position: Vec3,
+    yaw: f32,
+    pitch: f32,
+    #[js_type("{ width: number, height: number, eyeHeight: number }")] size: BodySize,
+    /// Goes up by one, and wraps after 255, each time it swings a hand.
+    swings: u32,
+}
+
+/// Something that has happened to a client. A later release may add more.
+#[prefix(CLIENT)]
+enum ClientEvent {
+    /// The server has let the client in.
+    Joined,
+    /// The connection has ended or was refused, for a `reason`. Close it.
+    Left { reason: String },
+    /// It is in another `world`: drop every mesh.
+    Entered { world: String },
+    /// Blocks have been added to the table or redefined.
+    BlocksChanged,
+    /// The player `from`, or with none the server, has said `text`. It is never markup.
+    Chat { from: Option<String>, text: String },
+    /// The server has sent `bytes` of the game's own.
+    Custom { #[count(size)] bytes: Vec<u8> },
+    /// The server has put an item in `slot`.
+    ItemChanged { slot: Slot },
+    /// The player has picked `block`. The host decides what that gives it.
+    Picked { block: BlockId },
+    /// The player has swung `hand`.
+    Swung { hand: Hand },
+    /// The player has asked to break or to place a block at `position`.
+    EditSent { position: BlockPos },
+    /// The server has made or refused the edit at `position`, and the world shows which.
+    EditAnswered { position: BlockPos },
+}
+
+/// A player's try at acting.
+#[output]
+struct Attempt {
+    button: Button,
+    hand: Hand,
+    /// Whether the button has been held, and is not newly pressed.
+    held: bool,
+    target: Option<RayHit>,
+}
+
+/// What a hook makes of an attempt.
+enum Verdict {
+    /// It goes ahead.
+    Allow,
+    /// It goes ahead, but the hand does not swing.
+    NoSwing,
+    /// Nothing happens. For the main hand's use, the other hand is not tried.
+    Cancel,
+}
+
+/// A step of a dig.
+#[output]
+struct MiningStep {
+    position: BlockPos,
+    face: Face,
+    /// The progress that it would bring, from 0 to 1.
+    progress: f32,
+    /// Whether it is the first.
+    starts: bool,
+}
+
+/// What sees a player's actions before they happen. Each function may be NULL, runs within a tick,
+/// and may not call the client.
+#[input] #[c(vxr_client_hooks)]
+struct HostClientHooks {
+    userdata: *mut c_void,
+    attempt: vxr_attempt_fn,
+    mining: vxr_mining_fn,
+}

@@ -1,0 +1,96 @@
+//! Filling a host's own vertices.
+
+use std::ffi::c_void;
+
+use voxrt::mesh::VertexLayout;
+
+use crate::calls::prelude::*;
+
+const VERTICES_PER_QUAD: usize = 4;
+const INDICES_PER_QUAD: usize = 6;
+
+pub(crate) struct Layout {
+    vertex: VertexLayout,
+    options: TriangleOptions,
+    /// The runs of bytes in a vertex that belong to attributes.
+    written: Vec<Range>,
+}
+
+impl Layout {
+    /// The bytes of vertices and the indices that a layer takes.
+    pub(crate) fn sizes(&self, mesh: &Mesh, layer: Layer) -> (usize, usize) {
+        let quads = mesh.quads.packed.quad_count(layer, &self.options);
+        (quads.saturating_mul(VERTICES_PER_QUAD * self.vertex.stride()), quads * INDICES_PER_QUAD)
+    }
+
+    pub(crate) fn fill(&self, mesh: &Mesh, layer: Layer, vertices: &mut [u8], indices: &mut [u32]) -> Result {
+        let SectionMesh { packed, blocks, .. } = &mesh.quads;
+        self.vertex.fill(packed, layer, blocks, &self.options, vertices, indices)?;
+        Ok(())
+    }
+}
+
+fn bytes_in(format: VertexFormat) -> usize {
+    match format {
+        VertexFormat::Unorm8 | VertexFormat::Snorm8 | VertexFormat::Uint8 => 1,
+        VertexFormat::Unorm16 | VertexFormat::Snorm16 | VertexFormat::Uint16 => 2,
+        _ => 4,
+    }
+}
+
+fn runs_of(attributes: &[VertexAttribute]) -> Vec<Range> {
+    let bytes_of = |it: &VertexAttribute| it.offset..it.offset + it.components * bytes_in(it.format);
+    let mut runs: Vec<Range> = Vec::new();
+    for bytes in attributes.iter().map(bytes_of) {
+        match runs.last_mut() {
+            Some(run) if run.end == bytes.start => run.end = bytes.end,
+            _ => runs.push(bytes),
+        }
+    }
+    runs
+}
+
+/// Makes a layout whose vertices start `vertex_size` bytes apart, at most 2,048. Its attributes must fit
+/// in that, and may not overlap.
+pub fn layout_new(
+    def: TriangleOptions,
+    vertex_size: usize,
+    attributes: Vec<VertexAttribute>,
+    layout: Out<Layout>,
+) -> Result {
+    let vertex = VertexLayout::new(vertex_size, &attributes)?;
+    layout.set(Layout { vertex, options: def, written: runs_of(&attributes) })
+}
+
+/// Writes a VXR_LAYER_ of a mesh, with 4 vertices and 6 indices for each of `*quads`. With no room
+/// in either buffer it only counts. Bytes that belong to no attribute are left alone.
+#[cfg(not(target_family = "wasm"))]
+pub unsafe fn layout_fill(
+    layout: &Layout,
+    mesh: &Mesh,
+    layer: Layer,
+    vertices: *mut c_void,
+    vertex_bytes: usize,
+    indices: Room<u32>,
+    quads: Out<usize>,
+) -> Result {
+    let mut vertices = Room::<u8>::new("vertices", vertices.cast(), vertex_bytes, None, Lender::NONE)?;
+    let (byte_count, index_count) = layout.sizes(mesh, layer);
+    quads.set(index_count / INDICES_PER_QUAD)?;
+    if vertices.is_absent() && indices.is_absent() {
+        return Ok(());
+    }
+    // The host's buffer may be uninitialised, and so cannot be a slice for the mesher to fill.
+    let mut filled = zeroes(vertices.check(byte_count)?)?;
+    indices.fill(index_count, |indices| layout.fill(mesh, layer, &mut filled, indices))?;
+    let stride = layout.vertex.stride();
+    if matches!(layout.written.as_slice(), [whole] if whole.len() == stride) {
+        return Ok(vertices.write_at(0, &filled));
+    }
+    for (index, vertex) in filled.chunks_exact(stride).enumerate() {
+        for run in &layout.written {
+            vertices.write_at(index * stride + run.start, &vertex[run.clone()]);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! What bodies move through: a world or a host's own storage, with the host's geometry.
+
+use std::ffi::c_void;
+
+use voxrt::Body;
+use voxrt::physics::{BlockSource, HostGeometry, Scene};
+
+use crate::calls::prelude::*;
+
+/// Gives the block in a cell of the host's own storage, or VXR_BLOCK_UNKNOWN if it is not loaded.
+pub type vxr_block_source = Option<unsafe extern "C" fn(userdata: *mut c_void, x: i32, y: i32, z: i32) -> vxr_block>;
+
+pub(crate) enum SceneHandle {
+    OfWorld(WorldHandle),
+    #[cfg(not(target_family = "wasm"))]
+    OfHost(Box<HostScene>),
+}
+
+pub(crate) struct HostScene {
+    source: vxr_block_source,
+    userdata: *mut c_void,
+    table: Table,
+    geometry: Guarded<HostGeometry>,
+    fast_lava: bool,
+}
+
+// SAFETY: a scene asks for blocks only on the thread that called it, as the header promises.
+unsafe impl Sync for HostScene {}
+
+impl BlockSource for HostScene {
+    fn block(&self, BlockPos { x, y, z }: BlockPos) -> BlockId {
+        // SAFETY: the host keeps its function and its data valid for as long as the scene lives.
+        self.source.map_or(BlockId::AIR, |source| BlockId(unsafe { source(self.userdata, x, y, z) }))
+    }
+}
+
+impl SceneHandle {
+    fn look<R>(&self, mut work: impl FnMut(Scene) -> Result<R>) -> Result<R> {
+        match self {
+            Self::OfWorld(world) => world.look(|world| work(world.scene())),
+            #[cfg(not(target_family = "wasm"))]
+            Self::OfHost(host) => {
+                let scene = Scene::from_source(&**host, &host.table).with_fast_lava(host.fast_lava);
+                work(scene.with_geometry(&*host.geometry.shared()?))
+            }
+        }
+    }
+
+    fn shape(&self, work: &mut dyn FnMut(&mut HostGeometry) -> Result) -> Result {
+        match self {
+            Self::OfWorld(world) => world.write(&mut |world| work(world.geometry_mut())),
+            #[cfg(not(target_family = "wasm"))]
+            Self::OfHost(host) => host.geometry.write(work),
+        }
+    }
+}
+
+/// Makes a scene that is a live view of a world, and keeps it alive. A call on it counts as a call
+/// on the world, whose own bodies and rays meet the geometry that is set through it.
+pub fn world_scene(world: Changing<WorldHandle>, scene: Out<SceneHandle>) -> Result {
+    scene.set(SceneHandle::OfWorld(world.view()))
+}
+
+/// Makes a scene of the host's own storage, with no world. `source` and `userdata` are kept, and
+/// must stay valid while it lives. With no `source`, every cell is air.
+#[cfg(not(target_family = "wasm"))]
+pub fn scene_new(
+    blocks: &Table,
+    source: vxr_block_source,
+    userdata: *mut c_void,
+    fast_lava: bool,
+    scene: Out<SceneHandle>,
+) -> Result {
+    let geometry = HostGeometry::new().into();
+    let host = HostScene { source, userdata, table: blocks.clone(), geometry, fast_lava };
+    scene.set(SceneHandle::OfHost(host.into()))
+}
+
+/// Replaces all host geometry in a region's box. A region of an epoch that has ended is refused.
+pub fn scene_set_region(scene: Changing<SceneHandle>, region: Region) -> Result {
+    let mut contents = voxrt::physics::Region::new(region.cells.min(), region.cells.max())
+        .triangles(&region.triangles)
+        .masks(&region.masks)
+        .water(&region.water);
+    contents.epoch = if IS_JAVASCRIPT { region.given_epoch } else { Some(region.epoch) };
+    scene.shape(&mut |geometry| Ok(geometry.set_region(&contents)?))
+}
+
+/// Forgets all host geometry in a box, so that only the blocks say what is there.
+pub fn scene_remove_region(scene: Changing<SceneHandle>, cells: BlockBox) -> Result {
+    scene.shape(&mut |geometry| Ok(geometry.remove_region(cells)))
+}
+
+/// Begins an epoch, as when the host changes its level. The first is 0, and any but the present
+/// one clears all host geometry.
+pub fn scene_set_epoch(scene: Changing<SceneHandle>, epoch: u32) -> Result {
+    scene.shape(&mut |geometry| Ok(geometry.set_epoch(epoch)))
+}
+
+/// Moves a body that the host keeps by one tick. `events` is optional.
+#[cfg(not(target_family = "wasm"))]
+pub fn scene_step(scene: &SceneHandle, body: InOut<BodyState>, input: Input, events: Optional<StepEvents>) -> Result {
+    let mut moved = Body::try_from(body.get("body")?)?;
+    events.set(scene.look(|scene| Ok(scene.step(&mut moved, &input)?))?)?;
+    body.set(&*moved)
+}
+
+/// As vxr_world_raycast.
+#[cfg(not(target_family = "wasm"))]
+pub fn scene_raycast(scene: &SceneHandle, ray: Ray, hit: OrNull<RayHit>) -> Result {
+    hit.set_or_zero(scene.look(|scene| Ok(scene.raycast(&ray)?))?)
+}
+
+/// Whether a box overlaps nothing solid and no unknown cell. Touching is not overlapping. No side
+/// of a box may be longer than 64.
+pub fn scene_is_free(scene: &SceneHandle, bounds: ShapeBox, is_free: Out<bool>) -> Result {
+    is_free.set(scene.look(|scene| Ok(scene.is_free(bounds.min, bounds.max)?))?)
+}
+
+/// Lists all that a box overlaps: solids, then triangles, then fluids.
+pub fn scene_overlaps(scene: &SceneHandle, bounds: ShapeBox, out: List<Overlap>) -> Result {
+    out.set(scene.look(|scene| Ok(scene.overlaps(bounds.min, bounds.max)?))?)
+}
+
+/// Moves a box as a body's is moved: up or down first, then along the longer of x and z.
+pub fn scene_sweep(scene: &SceneHandle, bounds: ShapeBox, motion: Vec3, sweep: Out<BoxSweep>) -> Result {
+    sweep.set(scene.look(|scene| Ok(scene.sweep(bounds.min, bounds.max, motion)?))?)
+}
