@@ -5,12 +5,12 @@ use wasm_bindgen::prelude::*;
 
 /// Decodes a file as the main module has asked, into named blocks or an error.
 #[wasm_bindgen]
-pub fn decode(request: &[u8], file: &[u8]) -> Vec<u8> {
-    [request, file].concat() // TODO
+pub fn decode_file(request: &[u8], file: &[u8]) -> Vec<u8> {
+    voxrt::internal::decode_file(request, file)
 }
 
-/// Makes a `.glb` file of the vertices that the main module has made.
+/// Writes what comes before the vertices in a `.glb` file. It throws the words of a failure.
 #[wasm_bindgen]
-pub fn write_glb(model: &[u8]) -> Vec<u8> {
-    model.into() // TODO
+pub fn glb_head(outline: &[u8]) -> Result<Vec<u8>, String> {
+    voxrt::internal::glb_head(outline)
 }

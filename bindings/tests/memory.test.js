@@ -17,7 +17,10 @@ test("when memory ends, each call that needs more is refused, and the worlds go 
   refuses(() => new World(), "memory_limit");
   refuses(() => first.readBlocks(at(0, 0, 0), at(399, 399, 399)), "memory_limit");
   refuses(() => first.fill(at(0, 9, 0), at(20_000, 9, 20_000), "stone"), "memory_limit");
-  refuses(() => first.writeBlocks(at(0, 0, 0), at(255, 255, 255), new Uint32Array(2 ** 24)), "memory_limit");
+  refuses(
+    () => first.writeBlocks(at(0, 0, 0), at(255, 255, 255), new Uint32Array(2 ** 24)),
+    "memory_limit",
+  );
   for (const each of kept) each.free();
   assert.equal(first.update(), "done");
   assert.equal(first.getLight(at(2, 0, 0)).block, 12);

@@ -4,10 +4,13 @@
 //! [`JavaWorld`] and [`Structure`] give plain sections, and add the blocks that those need to a
 //! table. An import that fails changes nothing.
 
+mod contents;
 mod detect;
 mod error;
 mod glb;
 mod inflate;
+#[doc(hidden)]
+pub mod internal;
 mod java;
 mod kind;
 mod nbt;
@@ -17,10 +20,12 @@ mod options;
 mod save;
 mod schem;
 mod source;
+mod split_import;
 mod structure;
 mod vox;
 mod world;
 
+pub use contents::ImportReport;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
 pub use java::{JavaChunk, JavaWorld, SkippedChunk, StoredLight};
@@ -30,4 +35,4 @@ pub use options::{ImportOptions, ImportProgress, JavaOptions};
 pub use save::SaveFile;
 pub use source::ImportSource;
 pub use structure::Structure;
-pub use world::{ImportReport, WorldFiles};
+pub use world::WorldFiles;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use voxrt::internal::LoadingExt;
 use arbitrary::{Result, Unstructured};
+use voxrt::internal::LoadingExt;
 use voxrt::mesh::PackedMesh;
 use voxrt::{
     BlockBox, BlockId, BlockPos, COORDINATE_LIMIT, Job, JobRunner, Light, SectionPos, Simd, World,

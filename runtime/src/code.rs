@@ -12,7 +12,7 @@ use crate::{HandedBack, WorldError};
 
 /// Each is a `VXR_ERROR_` code of the same name.
 #[allow(missing_docs, reason = "`voxrt.h` describes them")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum ErrorCode {
     InvalidArgument,
     BufferTooShort,

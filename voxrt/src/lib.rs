@@ -79,6 +79,8 @@ pub mod net {
 /// What the C library and the npm package need beyond the API. Any release may change all of it.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "formats")]
+    pub use voxrt_formats::internal::*;
     #[cfg(feature = "net")]
     pub use voxrt_net::internal::*;
     pub use voxrt_runtime::internal::*;

@@ -14,12 +14,14 @@ pub fn all(tools: &Tools) -> Result<()> {
 
 /// Only what is committed can be stale. The rest is made by each build.
 pub fn check(tools: &Tools) -> Result<()> {
-    Ok(cmd!(tools.sh, "cargo run --quiet --locked --package voxrt-declarations -- --check").run()?)
+    Ok(cmd!(tools.sh, "cargo run --quiet --locked --package voxrt-declarations -- --check")
+        .run()?)
 }
 
 pub fn javascript(tools: &Tools) -> Result<()> {
     let folder = tools.root.join(PACKAGE).join("src/generated");
-    for (name, text) in Boundary::read(&tools.root.join("ffi"), Language::JavaScript)?.javascript() {
+    for (name, text) in Boundary::read(&tools.root.join("ffi"), Language::JavaScript)?.javascript()
+    {
         tools.sh.write_file(folder.join(name), text)?;
     }
     Ok(())

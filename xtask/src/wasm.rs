@@ -50,7 +50,9 @@ pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
         .omit_default_module_path(true)
         .generate(folder)?;
     let stripped = crate::wasm_panics::strip(&fs::read(&bound)?)?;
-    if let Ok(p) = std::env::var("KEEP") { fs::write(format!("{p}/{name}.wasm"), &stripped)?; }
+    if let Ok(p) = std::env::var("KEEP") {
+        fs::write(format!("{p}/{name}.wasm"), &stripped)?;
+    }
     Ok(fs::write(&bound, crate::wasm_order::for_gzip(&stripped)?)?)
 }
 

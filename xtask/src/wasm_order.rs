@@ -12,7 +12,8 @@ use anyhow::Result;
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, Operator, Parser, Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionSectionReader, Operator, Parser, Payload,
+    TypeRef,
 };
 
 /// The indices that fit in one byte.
@@ -83,7 +84,8 @@ impl<'a> Window<'a> {
                 by_shingle.entry(shingle).or_default().insert(function);
             }
         }
-        let telling = by_shingle.into_values().filter(|holders| (2..=COMMON).contains(&holders.len()));
+        let telling =
+            by_shingle.into_values().filter(|holders| (2..=COMMON).contains(&holders.len()));
         let holders = Vec::from_iter(telling.map(Vec::from_iter));
         let mut shingles = vec![Vec::new(); bodies.len()];
         for (shingle, functions) in holders.iter().enumerate() {
@@ -95,7 +97,8 @@ impl<'a> Window<'a> {
 
     /// Every function: those that must come first, and then the others.
     fn order(mut self, first: Vec<usize>) -> Vec<usize> {
-        let others = Vec::from_iter((0..self.bodies.len()).filter(|function| !first.contains(function)));
+        let others =
+            Vec::from_iter((0..self.bodies.len()).filter(|function| !first.contains(function)));
         let mut order = Vec::new();
         for mut waiting in [first, others] {
             while let Some(best) = self.best_of(&waiting) {
@@ -111,7 +114,9 @@ impl<'a> Window<'a> {
     fn best_of(&self, functions: &[usize]) -> Option<usize> {
         // Without this the shortest functions would all be used up first.
         const HANDICAP_BYTES: usize = 20;
-        let share = |function: usize| self.shared[function] / (self.bodies[function].len() + HANDICAP_BYTES) as f64;
+        let share = |function: usize| {
+            self.shared[function] / (self.bodies[function].len() + HANDICAP_BYTES) as f64
+        };
         (0..functions.len()).max_by(|&a, &b| share(functions[a]).total_cmp(&share(functions[b])))
     }
 

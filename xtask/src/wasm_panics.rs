@@ -16,7 +16,10 @@ pub fn strip(wasm: &[u8]) -> Result<Vec<u8>> {
     let segments = Vec::from_iter(module.data.iter().map(|segment| segment.id()));
     for id in segments {
         let segment = module.data.get_mut(id);
-        if let DataKind::Active { offset: ConstExpr::Value(walrus::ir::Value::I32(start)), .. } = segment.kind {
+        if let DataKind::Active {
+            offset: ConstExpr::Value(walrus::ir::Value::I32(start)), ..
+        } = segment.kind
+        {
             erase_locations(&mut segment.value, start as usize);
         }
     }
@@ -30,7 +33,9 @@ struct TrapAtOnce;
 impl VisitorMut for TrapAtOnce {
     fn end_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
         let instructions = &mut sequence.instrs;
-        let Some(trap) = instructions.iter().position(|(it, _)| it.is_unreachable()) else { return };
+        let Some(trap) = instructions.iter().position(|(it, _)| it.is_unreachable()) else {
+            return;
+        };
         let last_branch = instructions[..trap].iter().rposition(|(it, _)| may_branch(it));
         instructions.drain(last_branch.map_or(0, |index| index + 1)..trap);
     }
@@ -39,7 +44,13 @@ impl VisitorMut for TrapAtOnce {
 fn may_branch(instruction: &Instr) -> bool {
     matches!(
         instruction,
-        Instr::Block(_) | Instr::Loop(_) | Instr::IfElse(_) | Instr::Br(_) | Instr::BrIf(_) | Instr::BrTable(_) | Instr::Return(_)
+        Instr::Block(_)
+            | Instr::Loop(_)
+            | Instr::IfElse(_)
+            | Instr::Br(_)
+            | Instr::BrIf(_)
+            | Instr::BrTable(_)
+            | Instr::Return(_)
     )
 }
 
@@ -49,11 +60,16 @@ fn erase_locations(data: &mut [u8], start: usize) {
     const LOCATION_BYTES: usize = 16;
     let mut names = Vec::new();
     for at in (0..data.len().saturating_sub(LOCATION_BYTES - 1)).step_by(4) {
-        let word = |index: usize| u32::from_le_bytes(data[at + 4 * index..][..4].try_into().expect("4 bytes")) as usize;
+        let word = |index: usize| {
+            u32::from_le_bytes(data[at + 4 * index..][..4].try_into().expect("4 bytes")) as usize
+        };
         let Some(first) = word(0).checked_sub(start) else { continue };
         let name = first..first + word(1);
         // A location's name is followed by a NUL, which no other text of ours is.
-        if data.get(name.start..=name.end).is_some_and(|name| name.ends_with(b".rs\0") && name.is_ascii()) {
+        if data
+            .get(name.start..=name.end)
+            .is_some_and(|name| name.ends_with(b".rs\0") && name.is_ascii())
+        {
             names.push(name);
             data[at..at + LOCATION_BYTES].fill(0);
         }

@@ -11,7 +11,11 @@ export class Clip extends Resource {
   constructor(from, to) {
     super();
     /** @type {(pick: (a: number, b: number) => number) => Vec3} */
-    const corner = (pick) => ({ x: pick(from.x, to.x), y: pick(from.y, to.y), z: pick(from.z, to.z) });
+    const corner = (pick) => ({
+      x: pick(from.x, to.x),
+      y: pick(from.y, to.y),
+      z: pick(from.z, to.z),
+    });
     /**
      * Where it was copied from. Pasting it at `min` undoes what was done there since.
      * @readonly

@@ -4,11 +4,12 @@
 import * as glue from "../wasm/files.js";
 import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
+import { VoxrtError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { explained } from "./memory.js";
 import { instance, instantiate } from "./wasm.js";
 
-/** @import { GlbOptions, ImportOptions } from "./types/index.js" */
+/** @import { FileKind, GlbOptions, ImportReport, ImportOptions } from "./types/index.js" */
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -24,19 +25,38 @@ async function inFilesModule(work) {
   try {
     return work(glue);
   } catch (error) {
-    throw explained(error);
+    throw typeof error === "string" ? new VoxrtError("memory_limit", error) : explained(error);
   }
 }
 
-/** @type {(world: object, bytes: Uint8Array | ArrayBuffer, options?: ImportOptions) => Promise<any>} */
+/**
+ * The kind of a file, by its contents: a `.mca` region of a Java world, a `.vox` or a `.schem`.
+ * @param {Uint8Array | ArrayBuffer} bytes
+ * @returns {Promise<FileKind>}
+ */
+export async function fileKind(bytes) {
+  return calls.bytesKind(check.bytes("bytes", bytes));
+}
+
+/** @type {(world: object, bytes: Uint8Array | ArrayBuffer, options?: ImportOptions) => Promise<ImportReport>} */
 export async function importFile(world, bytes, options) {
   const file = check.bytes("bytes", bytes);
-  const request = calls.importRequest(options);
-  return calls.worldImportDecoded(world, await inFilesModule((files) => files.decode(request, file)));
+  const request = takeBytes(calls.importRequest(options));
+  const decoded = await inFilesModule((files) => files.decode_file(request, file));
+  return calls.worldImportDecoded(world, decoded);
 }
 
 /** @type {(world: object, options?: GlbOptions) => Promise<Uint8Array>} */
 export async function exportGlb(world, options) {
-  const model = takeBytes(calls.worldGlbModel(world, options));
-  return inFilesModule((files) => files.write_glb(model));
+  const parts = calls.worldGlbParts(world, options);
+  const outline = takeBytes(parts.outline);
+  const vertices = takeBytes(parts.vertices);
+  const indices = takeBytes(parts.indices);
+  const head = await inFilesModule((files) => files.glb_head(outline));
+
+  const file = new Uint8Array(head.length + vertices.length + indices.length);
+  file.set(head);
+  file.set(vertices, head.length);
+  file.set(indices, head.length + vertices.length);
+  return file;
 }

@@ -4,6 +4,7 @@ export { BlockTable, UNKNOWN } from "./blocks.js";
 export { Client } from "./client.js";
 export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
+export { fileKind } from "./files.js";
 export { IndexedDbStorage } from "./indexeddb.js";
 export { JobRunner } from "./jobs.js";
 export { Mesher } from "./mesher.js";

@@ -100,7 +100,9 @@ export class Pool {
     member.memory = memory;
     this.#spares.push(...spares);
     for (const result of results) this.#answers.push({ member, result });
-    if (this.#answers.filter((answer) => answer.member === member).length === member.tickets.length) {
+    if (
+      this.#answers.filter((answer) => answer.member === member).length === member.tickets.length
+    ) {
       member.worker.unref?.();
     }
     this.#wake();
@@ -160,7 +162,9 @@ export class Pool {
       answer.member.tickets.shift();
       wasCurrent(this.#world, () => calls.worldFinishJobBytes(this.#world, answer.result));
     }
-    const free = this.members.filter((member) => member.memory > 0 && member.tickets.length < DEPTH);
+    const free = this.members.filter(
+      (member) => member.memory > 0 && member.tickets.length < DEPTH,
+    );
     const [member] = free.sort((a, b) => a.tickets.length - b.tickets.length);
     const job = calls.worldTakeJob(this.#world, !member);
     return (job && borrowing(job, () => this.#place(job, member))) || this.#answers.length > 0;

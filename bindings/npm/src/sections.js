@@ -41,5 +41,8 @@ export function sectionArrays(data, idOf) {
   if (data instanceof Uint8Array) return { bytes: data };
   if (Array.isArray(data) || data instanceof Uint32Array) return { cells: data };
   const { palette, ...rest } = check.options(data, ["palette", "indices", "longs"], "the section");
-  return { ...rest, palette: Array.isArray(palette) ? check.list("palette", palette).map(idOf) : palette };
+  return {
+    ...rest,
+    palette: Array.isArray(palette) ? check.list("palette", palette).map(idOf) : palette,
+  };
 }

@@ -11,7 +11,8 @@ import { run } from "./steps.js";
 /** @import { Item, ServerEvent, ServerHooks, ServerOptions, Vec3 } from "./types/index.js" */
 
 /** @param {number | null} to */
-const recipient = (to) => (to === null ? undefined : check.whole("client", to, 1, Number.MAX_SAFE_INTEGER));
+const recipient = (to) =>
+  to === null ? undefined : check.whole("client", to, 1, Number.MAX_SAFE_INTEGER);
 
 /**
  * Owns worlds and the bodies in them, and keeps its clients in step. It opens no socket. Call
@@ -37,7 +38,8 @@ export class Server extends Resource {
     super();
     /** @type {any} */
     let given = options;
-    if (options?.body !== undefined) given = { ...options, body: new Layers(calls.defaultPlayer(), options.body) };
+    if (options?.body !== undefined)
+      given = { ...options, body: new Layers(calls.defaultPlayer(), options.body) };
     tie(this, calls.serverNew(given));
   }
 
@@ -218,7 +220,8 @@ export class Server extends Resource {
    * @param {World} world
    */
   moveToWorld(client, world) {
-    const id = this.#worlds.indexOf(world) + 1 || check.refuse("world", "one of this server's", world);
+    const id =
+      this.#worlds.indexOf(world) + 1 || check.refuse("world", "one of this server's", world);
     calls.serverMoveToWorld(this, client, id);
   }
 

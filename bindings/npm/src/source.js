@@ -89,9 +89,7 @@ export class Source {
       }
       const found = records.flat();
       const base = { seed, hasGenerator: !!parts.generate };
-      source = new Source(parts, (number) =>
-        calls.worldBeginOpening(options, base, found, number),
-      );
+      source = new Source(parts, (number) => calls.worldBeginOpening(options, base, found, number));
       source.serve();
       await source.#commit;
       calls.worldFinishOpening(source.#world);

@@ -8,7 +8,11 @@ import { isAlive } from "./owners.js";
 
 /** @type {(view?: View) => [radius: number, verticalRadius: number | undefined]} */
 export function radiiOf(view) {
-  const { radius = 0, verticalRadius } = check.options(view, ["radius", "verticalRadius"], "the view");
+  const { radius = 0, verticalRadius } = check.options(
+    view,
+    ["radius", "verticalRadius"],
+    "the view",
+  );
   if (verticalRadius !== undefined) check.whole("verticalRadius", verticalRadius, 1);
   return [radius, verticalRadius];
 }

@@ -154,8 +154,12 @@ export class World extends Resource {
   setBlocks(edits) {
     withNames(
       this.#blocks,
-      (idOf) => check.list("edits", edits).map((edit) => ({ position: edit?.position, block: idOf(edit?.block) })),
-      (all, grown) => (grown ? calls.worldSetBlocksWith(this, all, grown) : calls.worldSetBlocks(this, all)),
+      (idOf) =>
+        check
+          .list("edits", edits)
+          .map((edit) => ({ position: edit?.position, block: idOf(edit?.block) })),
+      (all, grown) =>
+        grown ? calls.worldSetBlocksWith(this, all, grown) : calls.worldSetBlocks(this, all),
     );
   }
 
@@ -235,7 +239,10 @@ export class World extends Resource {
     withNames(
       this.#blocks,
       (idOf) => sectionArrays(data, idOf),
-      (arrays, grown) => (grown ? calls.worldLoadSectionWith(this, section, arrays, grown) : calls.worldLoadSection(this, section, arrays)),
+      (arrays, grown) =>
+        grown
+          ? calls.worldLoadSectionWith(this, section, arrays, grown)
+          : calls.worldLoadSection(this, section, arrays),
     );
   }
 
@@ -487,9 +494,14 @@ export class World extends Resource {
    * @returns {Job[]}
    */
   takeJobs(limit) {
-    return calls.worldTakeJobs(this, limit).map((job) =>
-      borrowing(job, () => ({ ...calls.jobGetInfo(job), bytes: takeBytes(calls.jobToBytes(job)) })),
-    );
+    return calls
+      .worldTakeJobs(this, limit)
+      .map((job) =>
+        borrowing(job, () => ({
+          ...calls.jobGetInfo(job),
+          bytes: takeBytes(calls.jobToBytes(job)),
+        })),
+      );
   }
 
   /**
@@ -603,7 +615,12 @@ export class World extends Resource {
       return ticks;
     });
     const lengths = all.map((inputs) => inputs.length);
-    const { ends, ticks, events } = calls.worldPlayFrom(this, idOfBody(this, start), lengths, all.flat());
+    const { ends, ticks, events } = calls.worldPlayFrom(
+      this,
+      idOfBody(this, start),
+      lengths,
+      all.flat(),
+    );
     return ends.map((state, index) => ({ state, ticks: ticks[index], events: events[index] }));
   }
 
@@ -662,7 +679,10 @@ export class World extends Resource {
   setRegion(region) {
     const keys = ["from", "to", "epoch", "triangles", "masks", "water"];
     const { from: _from, to: _to, ...contents } = check.options(region, keys, "the region");
-    calls.sceneSetRegion(this.#liveScene(), { ...contents, cells: { min: region?.from, max: region?.to } });
+    calls.sceneSetRegion(this.#liveScene(), {
+      ...contents,
+      cells: { min: region?.from, max: region?.to },
+    });
   }
 
   /**

@@ -19,7 +19,9 @@ fn main() -> Result<()> {
     if let Some(path) = argument.as_deref().filter(|argument| *argument != "--check") {
         return write_csharp(source.path(), path);
     }
-    for (name, text) in [("include/voxrt.h", header(&ffi, source.path())?), ("abi.txt", boundary.abi()?)] {
+    for (name, text) in
+        [("include/voxrt.h", header(&ffi, source.path())?), ("abi.txt", boundary.abi()?)]
+    {
         if argument.is_some() {
             let is_current = fs::read_to_string(ffi.join(name))?.lines().eq(text.lines());
             ensure!(is_current, "ffi/{name} is stale: run `cargo xtask generate`");
@@ -31,7 +33,8 @@ fn main() -> Result<()> {
 }
 
 fn header(ffi: &Path, source: &Path) -> Result<String> {
-    let config = cbindgen::Config::from_file(ffi.join("cbindgen.toml")).map_err(|why| anyhow!(why))?;
+    let config =
+        cbindgen::Config::from_file(ffi.join("cbindgen.toml")).map_err(|why| anyhow!(why))?;
     let mut header = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(source).generate()?.write(&mut header);
     Ok(String::from_utf8(header)?)

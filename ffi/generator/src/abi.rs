@@ -33,7 +33,11 @@ impl Boundary {
             if definition.can_grow() || matches!(definition.kind, Kind::Closed(_)) {
                 let members = self.layout(definition).members.into_iter();
                 let members = members.map(|it| format!("{} {}: {}", it.offset, it.name, it.c_type));
-                lines.push(format!("{} {{ {} }}", definition.c_name, Vec::from_iter(members).join("; ")));
+                lines.push(format!(
+                    "{} {{ {} }}",
+                    definition.c_name,
+                    Vec::from_iter(members).join("; ")
+                ));
             }
         }
         lines.sort();

@@ -136,7 +136,11 @@ pub(crate) enum Passing {
     /// An array that both sides lay out alike, and that is read where it lies.
     Slice(Type),
     /// An owner: either what it lends, under its lock, or what it holds.
-    Owner { owner: String, is_changed: bool, is_locked: bool },
+    Owner {
+        owner: String,
+        is_changed: bool,
+        is_locked: bool,
+    },
     Output(Output, Type),
 }
 

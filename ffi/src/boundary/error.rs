@@ -112,12 +112,18 @@ impl Error {
 
     /// There is nothing to give. In C that is this failure, and in JavaScript `null`.
     pub fn nothing(code: vxr_result, why: &str) -> Self {
-        if IS_JAVASCRIPT { Self { code: NULL_RESULT, message: String::new() } } else { Self::new(code, why) }
+        if IS_JAVASCRIPT {
+            Self { code: NULL_RESULT, message: String::new() }
+        } else {
+            Self::new(code, why)
+        }
     }
 
     #[cold]
     pub fn no_such_choice(name: &str, number: u32, last: u32) -> Self {
-        Self::invalid(format_args!("`{name}` must be one of its constants, up to {last}, not {number}"))
+        Self::invalid(format_args!(
+            "`{name}` must be one of its constants, up to {last}, not {number}"
+        ))
     }
 
     #[cold]

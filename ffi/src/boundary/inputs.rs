@@ -32,11 +32,17 @@ pub unsafe fn object<'a, T>(name: &str, pointer: *const T) -> Result<&'a T> {
 
 /// The start of an array whose items lie `stride` bytes apart.
 #[inline]
-pub(super) fn array_start<T>(name: &str, pointer: *const T, length: usize, stride: usize) -> Result<NonNull<T>> {
+pub(super) fn array_start<T>(
+    name: &str,
+    pointer: *const T,
+    length: usize,
+    stride: usize,
+) -> Result<NonNull<T>> {
     if length == 0 {
         return Ok(NonNull::dangling());
     }
-    if !IS_JAVASCRIPT && length.checked_mul(stride).is_none_or(|bytes| bytes > isize::MAX as usize) {
+    if !IS_JAVASCRIPT && length.checked_mul(stride).is_none_or(|bytes| bytes > isize::MAX as usize)
+    {
         return Err(Error::invalid(format_args!("`{name}` cannot have {length} items")));
     }
     checked(name, pointer)
@@ -51,7 +57,12 @@ pub unsafe fn slice<'a, T: Plain>(name: &str, pointer: *const T, length: usize) 
 }
 
 /// An array whose items are each converted. One of records has a `stride`.
-pub unsafe fn list<T: FromC>(name: &str, pointer: *const T::C, length: usize, stride: Option<usize>) -> Result<Vec<T>> {
+pub unsafe fn list<T: FromC>(
+    name: &str,
+    pointer: *const T::C,
+    length: usize,
+    stride: Option<usize>,
+) -> Result<Vec<T>> {
     let (start, stride) = strided::<T>(name, pointer, length, stride)?;
     let mut items = with_room(length)?;
     for index in 0..length {
@@ -79,7 +90,8 @@ pub(super) fn strided<T: Described>(
 
 /// The same items, if they are as many as a call needs.
 pub fn exactly<'a, T, const N: usize>(name: &str, items: &'a [T]) -> Result<&'a [T; N]> {
-    let wrong = |_| Error::invalid(format_args!("`{name}` must have {N} items, not {}", items.len()));
+    let wrong =
+        |_| Error::invalid(format_args!("`{name}` must have {N} items, not {}", items.len()));
     items.try_into().map_err(wrong)
 }
 
@@ -92,7 +104,8 @@ pub unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Result<&'a str> {
     } else {
         CStr::from_ptr(start).to_bytes()
     };
-    str::from_utf8(bytes).map_err(|error| Error::invalid(format_args!("`{name}` is not UTF-8: {error}")))
+    str::from_utf8(bytes)
+        .map_err(|error| Error::invalid(format_args!("`{name}` is not UTF-8: {error}")))
 }
 
 /// The text, if any, that a callback has returned.
@@ -119,7 +132,10 @@ pub unsafe fn record_or_defaults<T: FromC>(name: &str, pointer: *const T::C) -> 
 
 /// Where a value starts, and its size in the caller's program, which may be older or newer than ours.
 #[inline]
-pub(super) unsafe fn sized<T: Described>(name: &str, pointer: *const T::C) -> Result<(NonNull<u8>, usize)> {
+pub(super) unsafe fn sized<T: Described>(
+    name: &str,
+    pointer: *const T::C,
+) -> Result<(NonNull<u8>, usize)> {
     if !T::HAS_STRUCT_SIZE {
         return Ok((checked(name, pointer)?.cast(), size_of::<T::C>()));
     }

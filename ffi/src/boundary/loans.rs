@@ -42,7 +42,10 @@ impl Loan {
     }
 
     /// A copy of a list, and its length.
-    pub fn list<T: Described>(&mut self, items: impl ExactSizeIterator<Item: Gives<T>>) -> (*const T::C, usize) {
+    pub fn list<T: Described>(
+        &mut self,
+        items: impl ExactSizeIterator<Item: Gives<T>>,
+    ) -> (*const T::C, usize) {
         let capacity = items.len();
         let start = self.room::<T::C>(capacity);
         let mut length = 0;

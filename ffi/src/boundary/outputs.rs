@@ -123,14 +123,19 @@ impl<'a, T: Described> Room<'a, T> {
         Ok(needed as usize)
     }
 
-    pub fn set(self, items: impl IntoIterator<Item: Gives<T>, IntoIter: ExactSizeIterator>) -> Result {
+    pub fn set(
+        self,
+        items: impl IntoIterator<Item: Gives<T>, IntoIter: ExactSizeIterator>,
+    ) -> Result {
         let items = items.into_iter();
         let length = self.check(items.len())?;
         let mut loan = Loan::default();
         let start = self.prepare(length, &mut loan)?;
         for (index, item) in (0..length).zip(items) {
             // SAFETY: there is room for `length` items.
-            unsafe { write_sized::<T>(start.add(index * self.stride), self.stride, item.give(&mut loan)) };
+            unsafe {
+                write_sized::<T>(start.add(index * self.stride), self.stride, item.give(&mut loan))
+            };
         }
         self.lender.keep(loan);
         Ok(())
@@ -142,7 +147,10 @@ impl<'a, T: Described> Room<'a, T> {
     }
 
     /// Like [`Self::set`], for a result that C may do without.
-    pub fn set_optional(self, items: impl IntoIterator<Item: Gives<T>, IntoIter: ExactSizeIterator>) -> Result {
+    pub fn set_optional(
+        self,
+        items: impl IntoIterator<Item: Gives<T>, IntoIter: ExactSizeIterator>,
+    ) -> Result {
         if self.is_absent() { Ok(()) } else { self.set(items) }
     }
 
@@ -153,7 +161,9 @@ impl<'a, T: Described> Room<'a, T> {
         }
         let start = loan.try_room(length.saturating_mul(self.stride))?;
         // SAFETY: whoever made `self` vouched for the two words.
-        unsafe { self.start.cast::<[usize; 2]>().write([start.as_ptr().expose_provenance(), length]) };
+        unsafe {
+            self.start.cast::<[usize; 2]>().write([start.as_ptr().expose_provenance(), length])
+        };
         Ok(start)
     }
 }
@@ -161,7 +171,11 @@ impl<'a, T: Described> Room<'a, T> {
 impl<T: Plain> Room<'_, T> {
     /// Has the library write straight into it. The items are first made zero, so `fill` should fail
     /// only for what has been checked already.
-    pub fn fill<R>(self, items: impl TryInto<u128>, fill: impl FnOnce(&mut [T]) -> Result<R>) -> Result<R> {
+    pub fn fill<R>(
+        self,
+        items: impl TryInto<u128>,
+        fill: impl FnOnce(&mut [T]) -> Result<R>,
+    ) -> Result<R> {
         let length = self.check(items)?;
         let mut loan = Loan::default();
         let start = self.prepare(length, &mut loan)?.cast::<T>();
@@ -181,7 +195,9 @@ impl Room<'_, u8> {
     pub fn write_at(&mut self, offset: usize, bytes: &[u8]) {
         assert!(!IS_JAVASCRIPT && offset + bytes.len() <= self.capacity);
         // SAFETY: they lie within the room.
-        unsafe { self.start.as_ptr().add(offset).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        unsafe {
+            self.start.as_ptr().add(offset).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len())
+        };
     }
 }
 
@@ -197,7 +213,10 @@ impl<'a, T: Described> List<'a, T> {
     }
 
     /// Writes all of a list. With no room at all, it writes only the length.
-    pub fn set(self, items: impl IntoIterator<Item: Gives<T>, IntoIter: ExactSizeIterator>) -> Result {
+    pub fn set(
+        self,
+        items: impl IntoIterator<Item: Gives<T>, IntoIter: ExactSizeIterator>,
+    ) -> Result {
         let Self(room, count) = self;
         let items = items.into_iter();
         count.set(items.len())?;

@@ -51,7 +51,11 @@ pub(crate) struct Bytes(pub Vec<u8>);
 
 /// C asks only about states that the table has. In JavaScript any other reads as a plain cube.
 fn known(blocks: &Table, block: BlockId) -> Result<BlockId> {
-    if IS_JAVASCRIPT || blocks.contains(block) { Ok(block) } else { Err(EditError::NoSuchBlock(block).into()) }
+    if IS_JAVASCRIPT || blocks.contains(block) {
+        Ok(block)
+    } else {
+        Err(EditError::NoSuchBlock(block).into())
+    }
 }
 
 /// Makes a table. With `builtin` it has the pack java-26.2, which is every state of that version
@@ -75,7 +79,11 @@ pub fn blocks_copy(blocks: &Table, copy: Out<Table>) -> Result {
 /// Adds the blocks of packs, and redefines those that the table has. Each pack may use the shapes
 /// and kinds of those before it. A mistake gives VXR_ERROR_BAD_PACK, with its line and key.
 /// `changes` is optional.
-pub fn blocks_load_pack(blocks: Changing<TableHandle>, packs: Vec<Pack>, changes: Optional<PackChanges>) -> Result {
+pub fn blocks_load_pack(
+    blocks: Changing<TableHandle>,
+    packs: Vec<Pack>,
+    changes: Optional<PackChanges>,
+) -> Result {
     check_headroom()?;
     let files = Vec::from_iter(packs.iter().map(|pack| (pack.name.as_str(), pack.json.as_str())));
     changes.set(match blocks {
@@ -96,13 +104,18 @@ pub fn blocks_id(blocks: &Table, name: &str, block: Out<BlockId>) -> Result {
 pub fn blocks_add(blocks: Changing<TableHandle>, name: &str, block: Out<BlockId>) -> Result {
     block.set(match blocks {
         TableHandle::Own(table) => Arc::make_mut(&mut *table.exclusive()?).resolve_saved(name)?,
-        TableHandle::OfWorld(world) => world.change(|world| Ok(world.resolve_block(SavedName(name))?))?,
+        TableHandle::OfWorld(world) => {
+            world.change(|world| Ok(world.resolve_block(SavedName(name))?))?
+        }
     })
 }
 
 /// The size of a table, and its revision.
 pub fn blocks_get_stats(blocks: &Table, stats: Out<TableStats>) -> Result {
-    stats.set(TableStats { count: saturated(blocks.len()), revision: saturated(blocks.lineage().len()) })
+    stats.set(TableStats {
+        count: saturated(blocks.len()),
+        revision: saturated(blocks.lineage().len()),
+    })
 }
 
 /// The name of a state with all of its properties, as a list of bytes that includes the NUL.
@@ -136,9 +149,18 @@ pub fn blocks_info(blocks: &Table, block: BlockId, info: Out<BlockFacts>) -> Res
 }
 
 /// Lists the boxes of a state's VXR_SHAPE_, from the least corner of its cell.
-pub fn blocks_shape(blocks: &Table, block: BlockId, shape: RayShape, out: List<ShapeBox>) -> Result {
+pub fn blocks_shape(
+    blocks: &Table,
+    block: BlockId,
+    shape: RayShape,
+    out: List<ShapeBox>,
+) -> Result {
     let block = known(blocks, block)?;
-    out.set(if shape == RayShape::Outline { blocks.outline(block) } else { blocks.collision(block) })
+    out.set(if shape == RayShape::Outline {
+        blocks.outline(block)
+    } else {
+        blocks.collision(block)
+    })
 }
 
 /// Lists the quads of a state's model. A fluid's surface is no part of it.

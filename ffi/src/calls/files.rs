@@ -7,10 +7,11 @@ use voxrt::formats::{ImportOptions, ImportProgress, ImportSource};
 use super::prelude::*;
 
 /// Is told how many of a Java world's chunks have been dealt with.
-pub type vxr_import_progress = Option<unsafe extern "C" fn(userdata: *mut c_void, done: usize, total: usize)>;
+pub type vxr_import_progress =
+    Option<unsafe extern "C" fn(userdata: *mut c_void, done: usize, total: usize)>;
 
 impl ImportDef {
-    pub(super) fn options(&self) -> ImportOptions<'static> {
+    pub(crate) fn options(&self) -> ImportOptions<'static> {
         let mut options = ImportOptions::at(self.at);
         options.java.area = self.area;
         options.java.dimension.clone_from(&self.dimension);

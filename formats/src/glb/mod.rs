@@ -1,14 +1,17 @@
 //! Meshes as binary glTF 2.0, coloured by their vertices.
 
 mod document;
+mod geometry;
+mod outline;
 mod vertex;
 
 use voxrt_core::{BlockPos, BlockTable, SectionPos};
-use voxrt_mesher::{PackedMesh, TriangleMesh, TriangleOptions};
-use voxrt_runtime::WorldError;
-use voxrt_runtime::internal::{Coded, ErrorCode, check_allocatable};
+use voxrt_mesher::{Mesher, PackedMesh, TriangleMesh, TriangleOptions};
+use voxrt_runtime::internal::{Coded, ErrorCode, GrowthCheck, LightMapExt, check_allocatable};
+use voxrt_runtime::{World, WorldError};
 
-use self::document::Document;
+use self::geometry::Geometry;
+use self::outline::Outline;
 use self::vertex::Vertex;
 
 /// The most bytes in a file: glTF counts them in 32 bits.
@@ -58,7 +61,7 @@ pub enum ExportError {
 }
 
 /// At most the bytes of a file with so many quads and nodes, if a file may be that large.
-pub(crate) fn check_size(quads: u64, nodes: usize) -> Result<usize, ExportError> {
+fn check_size(quads: u64, nodes: usize) -> Result<usize, ExportError> {
     const QUAD_BYTES: usize = 4 * size_of::<Vertex>() + 6 * size_of::<u32>();
     const JSON_BYTES_PER_NODE: u64 = 4096;
     let bytes = quads * QUAD_BYTES as u64 + (nodes as u64 + 1) * JSON_BYTES_PER_NODE;
@@ -73,25 +76,88 @@ pub fn meshes_to_glb<'a>(
     blocks: &BlockTable,
     options: &GlbOptions,
 ) -> Result<Vec<u8>, ExportError> {
-    if !(0.0..=1.0).contains(&options.ambient) {
-        return Err(ExportError::BadAmbient(options.ambient));
+    GlbParts::of_meshes(meshes.into_iter().collect(), blocks, options)?.into_file()
+}
+
+/// A file but for its head. The npm package makes that in another module, which has the code that
+/// writes JSON. The file is the head, the vertices and the indices, in that order.
+pub struct GlbParts {
+    outline: Outline,
+    /// The bytes of all vertices.
+    pub vertices: Vec<u8>,
+    /// The bytes of all indices.
+    pub indices: Vec<u8>,
+}
+
+impl GlbParts {
+    /// Updates a world, and meshes all of it anew.
+    pub fn of_world(world: &mut World, options: &GlbOptions) -> Result<Self, ExportError> {
+        world.update()?;
+        let mut mesher = Mesher::new();
+        let mut mesh = PackedMesh::default();
+        let mut meshes = Vec::new();
+        let mut quads = 0;
+        let mut growth = GrowthCheck::default();
+        for pos in world.sections() {
+            mesher.mesh(world.map(), world.light_map(), pos, world.mesh_options(), &mut mesh);
+            if !mesh.is_empty() {
+                quads += mesh.quads().len() as u64;
+                meshes.push((pos, mesh.clone()));
+                check_size(quads, meshes.len())?;
+                growth.check(quads as usize * size_of_val(&mesh.quads()[0]))?;
+            }
+        }
+        let meshes = meshes.iter().map(|(pos, mesh)| (*pos, mesh)).collect();
+        Self::of_meshes(meshes, world.blocks(), options)
     }
-    let mut meshes: Vec<_> = meshes.into_iter().filter(|(_, mesh)| !mesh.is_empty()).collect();
-    meshes.sort_by_key(|(pos, _)| *pos);
-    let quads: u64 = meshes.iter().map(|(_, mesh)| mesh.quads().len() as u64).sum();
-    let file_bytes = check_size(quads, meshes.len())?;
-    // The parts of the file and the file itself are in memory together, and JSON as a tree is large.
-    check_allocatable(
-        file_bytes.saturating_mul(2).saturating_add(meshes.len() * JSON_TREE_BYTES_PER_NODE),
-    )?;
-    let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
-    let mut document = Document::new(quads as usize, origin, options.ambient);
-    let mut triangles = TriangleMesh::default();
-    for (pos, mesh) in meshes {
-        mesh.write_triangles(blocks, &TriangleOptions::default(), &mut triangles);
-        document.add_section(pos, &triangles);
+
+    fn of_meshes(
+        mut meshes: Vec<(SectionPos, &PackedMesh)>,
+        blocks: &BlockTable,
+        options: &GlbOptions,
+    ) -> Result<Self, ExportError> {
+        if !(0.0..=1.0).contains(&options.ambient) {
+            return Err(ExportError::BadAmbient(options.ambient));
+        }
+        meshes.retain(|(_, mesh)| !mesh.is_empty());
+        meshes.sort_by_key(|(pos, _)| *pos);
+        let quads: u64 = meshes.iter().map(|(_, mesh)| mesh.quads().len() as u64).sum();
+        check_allocatable(check_size(quads, meshes.len())?)?;
+        let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
+        let mut geometry = Geometry::new(quads as usize, options.ambient);
+        let mut triangles = TriangleMesh::default();
+        for (pos, mesh) in meshes {
+            mesh.write_triangles(blocks, &TriangleOptions::default(), &mut triangles);
+            geometry.add_section(pos, &triangles);
+        }
+        let Geometry { sections, vertices, indices, .. } = geometry;
+        let outline =
+            Outline { origin, sections, vertex_bytes: vertices.len(), index_bytes: indices.len() };
+        Ok(Self { outline, vertices, indices })
     }
-    Ok(document.finish())
+
+    /// What [`glb_head`] needs, as bytes that hold within one release.
+    pub fn outline(&self) -> Vec<u8> {
+        postcard::to_allocvec(&self.outline).expect("plain data can be encoded")
+    }
+
+    pub(crate) fn into_file(self) -> Result<Vec<u8>, ExportError> {
+        let head = checked_head(&self.outline)?;
+        let parts = [head, self.vertices, self.indices];
+        check_allocatable(parts.iter().map(Vec::len).sum())?;
+        Ok(parts.concat())
+    }
+}
+
+/// The head of the file with this [outline](GlbParts::outline), or why there is none.
+pub fn glb_head(outline: &[u8]) -> Result<Vec<u8>, String> {
+    let outline = postcard::from_bytes(outline).map_err(|error| error.to_string())?;
+    checked_head(&outline).map_err(|error| error.to_string())
+}
+
+fn checked_head(outline: &Outline) -> Result<Vec<u8>, ExportError> {
+    check_allocatable(outline.sections.len().saturating_mul(JSON_TREE_BYTES_PER_NODE))?;
+    Ok(document::head(outline))
 }
 
 fn default_origin(meshes: &[(SectionPos, &PackedMesh)]) -> [i32; 3] {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 use voxrt_core::{ColumnPos, Section, SectionPos};
 use voxrt_runtime::Dimension;
 
@@ -47,7 +48,7 @@ pub struct JavaChunk {
 }
 
 /// A chunk that is damaged or too old, or a whole region file that is unreadable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SkippedChunk {
     /// Its x and z, counted in chunks, or `None` for a whole file. If neither the file's name nor

@@ -90,7 +90,9 @@ async function tileOf(png) {
  */
 export async function loadPackages(manifest, onProgress) {
   // Block packs come from the server itself, with its worlds.
-  const entries = manifest.packages.flatMap(({ files }) => files).filter(({ kind }) => kind !== "pack");
+  const entries = manifest.packages
+    .flatMap(({ files }) => files)
+    .filter(({ kind }) => kind !== "pack");
   const total = entries.reduce((sum, { size }) => sum + size, 0);
   const large = entries.find(
     ({ size }) => !(Number.isInteger(size) && size >= 0 && size <= LIMITS.file),

@@ -75,7 +75,8 @@ export class Interface {
     const { client, settings } = this.game;
     if (event.type === "joined") {
       const isElsewhere =
-        settings.world !== client.session().worlds[0] && client.session().worlds.includes(settings.world);
+        settings.world !== client.session().worlds[0] &&
+        client.session().worlds.includes(settings.world);
       if (!this.#hasJoined && isElsewhere) client.changeWorld(settings.world);
       this.#hasJoined = true;
     } else if (

@@ -51,7 +51,11 @@ impl Boundary {
                 (object(|it| &it.expression), object(|it| &it.js_type))
             }
         };
-        let mut finish = format!("memory.finish(memory.exports.vxr_{}({}))", call.name, function.arguments.join(", "));
+        let mut finish = format!(
+            "memory.finish(memory.exports.vxr_{}({}))",
+            call.name,
+            function.arguments.join(", ")
+        );
         if function.may_give_null {
             finish = format!("if (!{finish}) return null");
             js_type += " | null";
@@ -99,7 +103,9 @@ export function {}({}) {{
                 function.prepare(&local, &self.checked(of, &given));
                 function.arguments.push(local);
             }
-            Passing::Output(output, of) if output.is_many() => self.add_many(function, name, *output, of),
+            Passing::Output(output, of) if output.is_many() => {
+                self.add_many(function, name, *output, of)
+            }
             Passing::Output(output, of) => {
                 function.may_give_null |= *output == Output::OrNull;
                 function.prepare(&local, &format!("memory.allocate({})", self.extent(of).size));
@@ -122,7 +128,8 @@ export function {}({}) {{
 
     fn add_list(&self, function: &mut Function, item: &Type, given: &Given) {
         let local = format!("${}", given.variable);
-        function.take(given.variable, &self.js_type(&Type::List(item.clone().into()), Direction::In));
+        function
+            .take(given.variable, &self.js_type(&Type::List(item.clone().into()), Direction::In));
         function.prepare(&local, &self.place_list(item, given));
         function.arguments.push(format!("{local}.at, {local}.count"));
     }

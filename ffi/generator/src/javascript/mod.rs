@@ -58,7 +58,8 @@ impl Boundary {
     }
 
     fn flat(&self, item: &Type) -> Option<Flat> {
-        let is_struct = |it: &Definition| matches!(it.kind, Kind::Closed(_)) && !it.marks.has("flat");
+        let is_struct =
+            |it: &Definition| matches!(it.kind, Kind::Closed(_)) && !it.marks.has("flat");
         if self.definition_of(item).is_some_and(is_struct) {
             return None;
         }

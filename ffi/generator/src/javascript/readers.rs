@@ -25,12 +25,15 @@ impl Boundary {
             Kind::Event(variants) => {
                 let tag = definition.marks.get("tag").unwrap_or("type");
                 let case = |(number, variant): (usize, &Variant)| {
-                    let mut entries = vec![Entry { key: tag.into(), value: format!("{:?}", variant.js_name()) }];
+                    let mut entries =
+                        vec![Entry { key: tag.into(), value: format!("{:?}", variant.js_name()) }];
                     entries.extend(self.entries(&self.own(&variant.fields), &layout, false));
                     format!("    case {number}: return {};\n", object(&entries, false))
                 };
                 let cases = String::from_iter(variants.iter().enumerate().map(case));
-                format!("switch (memory.getU32(at)) {{\n{cases}    default: return {{ {tag}: \"other\" }};\n  }}")
+                format!(
+                    "switch (memory.getU32(at)) {{\n{cases}    default: return {{ {tag}: \"other\" }};\n  }}"
+                )
             }
             _ => {
                 let entries = self.entries(&self.fields_in_memory(definition), &layout, is_frozen);
@@ -44,12 +47,17 @@ impl Boundary {
                 format!("return {};", object(&entries, is_frozen))
             }
         };
-        format!("\n/** @type {{(at: number) => any}} */\nexport function read{name}(at) {{\n  {body}\n}}\n{one_by_one}")
+        format!(
+            "\n/** @type {{(at: number) => any}} */\nexport function read{name}(at) {{\n  {body}\n}}\n{one_by_one}"
+        )
     }
 
     /// One entry for each field, except that those `within` a group share one.
     fn entries(&self, fields: &[&Field], layout: &Layout, is_frozen: bool) -> Vec<Entry> {
-        let entry = |field: &Field| Entry { key: field.js_name(), value: self.read_field(field, layout, is_frozen) };
+        let entry = |field: &Field| Entry {
+            key: field.js_name(),
+            value: self.read_field(field, layout, is_frozen),
+        };
         let mut entries: Vec<Entry> = Vec::new();
         for field in fields {
             let Some(group) = field.marks.get("within") else {
@@ -58,7 +66,8 @@ impl Boundary {
             };
             let key = group.to_lower_camel_case();
             if !entries.iter().any(|earlier| earlier.key == key) {
-                let members = fields.iter().filter(|other| other.marks.get("within") == Some(group));
+                let members =
+                    fields.iter().filter(|other| other.marks.get("within") == Some(group));
                 let members = Vec::from_iter(members.map(|member| entry(member)));
                 entries.push(Entry { key, value: object(&members, is_frozen) });
             }
@@ -77,7 +86,8 @@ impl Boundary {
                 self.read_list(item, &pointer, &count, "")
             }
             Type::Lent(item) => {
-                let count = field.marks.get("length").expect("what is lent to JavaScript needs a length");
+                let count =
+                    field.marks.get("length").expect("what is lent to JavaScript needs a length");
                 self.read_typed(item, &pointer, &format!("memory.getU32({})", member(count)))
             }
             _ if self.can_grow(of) => self.read_item(of, &pointer, ""),
@@ -91,7 +101,9 @@ impl Boundary {
             None | Some(Absence::Constant(_)) => present,
             Some(Absence::Zero) if self.is_pointer(of) => format!("{pointer} ? {present} : null"),
             Some(Absence::Zero) => format!("{present} || null"),
-            Some(Absence::Flag(flag)) => format!("memory.getU8({}) ? {present} : null", member(&flag)),
+            Some(Absence::Flag(flag)) => {
+                format!("memory.getU8({}) ? {present} : null", member(&flag))
+            }
         }
     }
 
@@ -102,18 +114,25 @@ impl Boundary {
             Type::Number(number) => format!("memory.get{}({at})", accessor(*number)),
             Type::Text => format!("memory.getText({at})"),
             Type::Raw(_) => format!("memory.getU32({at})"),
-            Type::Array(item, length) if *length > 4 => self.read_typed(item, at, &length.to_string()),
+            Type::Array(item, length) if *length > 4 => {
+                self.read_typed(item, at, &length.to_string())
+            }
             Type::Array(item, length) => {
                 let size = self.extent(item).size;
-                let each = |index| self.read_item(item, &format!("{at} + {}", index * size), module);
+                let each =
+                    |index| self.read_item(item, &format!("{at} + {}", index * size), module);
                 format!("[{}]", Vec::from_iter((0..*length).map(each)).join(", "))
             }
             Type::Defined(name) => {
                 let definition = self.definition(name);
                 match definition.kind {
                     Kind::Id(number) => self.read_item(&Type::Number(number), at, module),
-                    Kind::Choice(_) => format!("({module}names{name}[memory.getU32({at})] ?? null)"),
-                    Kind::Owner => format!("new owners.Owner({:?}, memory.getU32({at}))", definition.c_name),
+                    Kind::Choice(_) => {
+                        format!("({module}names{name}[memory.getU32({at})] ?? null)")
+                    }
+                    Kind::Owner => {
+                        format!("new owners.Owner({:?}, memory.getU32({at}))", definition.c_name)
+                    }
                     _ => format!("{module}read{name}({at})"),
                 }
             }
@@ -124,7 +143,9 @@ impl Boundary {
     /// Numbers become a typed array, and all else a plain one.
     pub(super) fn read_list(&self, item: &Type, start: &str, count: &str, module: &str) -> String {
         match item {
-            Type::Number(number) if number.name == "c_char" => format!("memory.decode({start}, {count})"),
+            Type::Number(number) if number.name == "c_char" => {
+                format!("memory.decode({start}, {count})")
+            }
             Type::Number(number) if !number.array.is_empty() => self.read_typed(item, start, count),
             _ => {
                 let size = self.extent(item).size;
@@ -141,6 +162,7 @@ impl Boundary {
 }
 
 fn object(entries: &[Entry], is_frozen: bool) -> String {
-    let listed = Vec::from_iter(entries.iter().map(|it| format!("{}: {}", it.key, it.value))).join(", ");
+    let listed =
+        Vec::from_iter(entries.iter().map(|it| format!("{}: {}", it.key, it.value))).join(", ");
     if is_frozen { format!("Object.freeze({{ {listed} }})") } else { format!("{{ {listed} }}") }
 }

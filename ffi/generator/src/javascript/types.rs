@@ -16,23 +16,34 @@ impl Boundary {
     /// The public types, or those that only the package's own code uses.
     pub(super) fn typedefs(&self, internal: bool) -> String {
         let mut text = String::new();
-        for definition in self.definitions_in_javascript().filter(|it| it.marks.has("internal") == internal) {
+        for definition in
+            self.definitions_in_javascript().filter(|it| it.marks.has("internal") == internal)
+        {
             let name = type_name(definition, Direction::In);
             let docs = &definition.docs;
             text += &match &definition.kind {
                 Kind::Id(_) | Kind::Owner => continue,
                 Kind::Choice(variants) => {
                     let named = variants.iter().filter(|variant| !variant.stands_for_nothing());
-                    let names = Vec::from_iter(named.map(|variant| format!("{:?}", variant.js_name())));
-                    comment(&with_meanings(docs, variants), &format!(" * @typedef {{{}}} {name}\n", names.join(" | ")))
+                    let names =
+                        Vec::from_iter(named.map(|variant| format!("{:?}", variant.js_name())));
+                    comment(
+                        &with_meanings(docs, variants),
+                        &format!(" * @typedef {{{}}} {name}\n", names.join(" | ")),
+                    )
                 }
                 Kind::Event(variants) => {
-                    let shapes = Vec::from_iter(variants.iter().map(|it| self.variant_type(definition, it)));
+                    let shapes =
+                        Vec::from_iter(variants.iter().map(|it| self.variant_type(definition, it)));
                     let union = shapes.join("\n *   | ");
-                    comment(&with_meanings(docs, variants), &format!(" * @typedef {{{union}}} {name}\n"))
+                    comment(
+                        &with_meanings(docs, variants),
+                        &format!(" * @typedef {{{union}}} {name}\n"),
+                    )
                 }
                 Kind::Closed(fields) | Kind::Record(fields) => {
-                    let direction = if definition.is_input() { Direction::In } else { Direction::Out };
+                    let direction =
+                        if definition.is_input() { Direction::In } else { Direction::Out };
                     let mut both = self.struct_type(definition, fields, direction);
                     if definition.marks.has("js_output") {
                         both += &self.struct_type(definition, fields, Direction::Out);
@@ -48,23 +59,35 @@ impl Boundary {
         let tag = definition.marks.get("tag").unwrap_or("type");
         let mut keys = vec![format!("{tag}: {:?}", variant.js_name())];
         for field in self.own(&variant.fields) {
-            keys.push(format!("{}: {}", field.js_name(), self.field_type(definition, field, Direction::Out)));
+            keys.push(format!(
+                "{}: {}",
+                field.js_name(),
+                self.field_type(definition, field, Direction::Out)
+            ));
         }
         format!("{{ {} }}", keys.join(", "))
     }
 
-    fn struct_type(&self, definition: &Definition, fields: &[Field], direction: Direction) -> String {
+    fn struct_type(
+        &self,
+        definition: &Definition,
+        fields: &[Field],
+        direction: Direction,
+    ) -> String {
         let mut lines = format!(" * @typedef {{object}} {}\n", type_name(definition, direction));
         let key = |path: String, is_needed: bool| {
             if is_needed || direction == Direction::Out { path } else { format!("[{path}]") }
         };
         let mut groups = Vec::new();
-        let mut fields = Vec::from_iter(fields.iter().filter(|field| field.marks.suit(self.language)));
+        let mut fields =
+            Vec::from_iter(fields.iter().filter(|field| field.marks.suit(self.language)));
         // JSDoc wants the keys of a group together.
         fields.sort_by_key(|field| field.marks.get("within"));
         for field in fields {
             let mut path = field.js_name();
-            if let Some(group) = field.marks.get("within").map(ToLowerCamelCase::to_lower_camel_case) {
+            if let Some(group) =
+                field.marks.get("within").map(ToLowerCamelCase::to_lower_camel_case)
+            {
                 path = format!("{group}.{path}");
                 if !groups.contains(&group) {
                     lines += &format!(" * @property {{object}} {}\n", key(group.clone(), false));
@@ -103,20 +126,25 @@ impl Boundary {
             Type::Array(item, length) if *length <= 4 => {
                 format!("[{}]", vec![self.js_type(item, direction); *length].join(", "))
             }
-            Type::Array(item, _) | Type::List(item) | Type::Lent(item) => self.list_type(item, direction),
+            Type::Array(item, _) | Type::List(item) | Type::Lent(item) => {
+                self.list_type(item, direction)
+            }
             Type::Optional(inner) => self.js_type(inner, direction),
             Type::Raw(_) => "number".into(),
             Type::ByHand(spelling) => spelling.clone(),
             Type::Defined(name) => {
                 let definition = self.definition(name);
-                let file = if definition.marks.has("internal") { "internal-types" } else { "types" };
+                let file =
+                    if definition.marks.has("internal") { "internal-types" } else { "types" };
                 let named = format!("import(\"./{file}.js\").{}", type_name(definition, direction));
                 let is_filled_in = definition.is_input() && !definition.marks.has("js_output");
                 match definition.kind {
                     Kind::Id(_) => "number".into(),
                     Kind::Owner if direction == Direction::In => "object".into(),
                     Kind::Owner => "import(\"../owners.js\").Owner".into(),
-                    Kind::Record(_) if direction == Direction::Out && is_filled_in => format!("Required<{named}>"),
+                    Kind::Record(_) if direction == Direction::Out && is_filled_in => {
+                        format!("Required<{named}>")
+                    }
                     _ => named,
                 }
             }

@@ -19,7 +19,9 @@ pub(super) struct Given<'a> {
 impl Boundary {
     /// `writeX` fills a struct that lies somewhere already, and `placeX` a new one.
     pub(super) fn js_writer(&self, definition: &Definition) -> String {
-        let (Kind::Closed(all) | Kind::Record(all)) = &definition.kind else { return String::new() };
+        let (Kind::Closed(all) | Kind::Record(all)) = &definition.kind else {
+            return String::new();
+        };
         if !definition.is_input() {
             return String::new();
         }
@@ -35,7 +37,9 @@ impl Boundary {
         }
         let mut write = format!("write{name}(at, name, value);");
         if definition.is_output() && definition.can_grow() {
-            write = format!("for (const layer of memory.layersOf(value)) write{name}(at, name, layer);");
+            write = format!(
+                "for (const layer of memory.layersOf(value)) write{name}(at, name, layer);"
+            );
         }
         format!(
             "{key_lists}
@@ -71,7 +75,9 @@ export function place{name}(name, value) {{
                 Some(inner) if group.is_none() && !keys.contains(&inner.to_lower_camel_case()) => {
                     let key = inner.to_lower_camel_case();
                     let members = self.write_object(definition, fields, Some(inner), key_lists);
-                    statements += &format!("  {{\n  const name = {key:?}, value = outer.{key};\n{members}  }}\n");
+                    statements += &format!(
+                        "  {{\n  const name = {key:?}, value = outer.{key};\n{members}  }}\n"
+                    );
                     keys.push(key);
                 }
                 _ => {}
@@ -131,13 +137,16 @@ export function place{name}(name, value) {{
     /// A statement that writes a value at an address.
     fn write_item(&self, of: &Type, at: &str, given: &Given) -> String {
         let Given { label, variable, module } = given;
-        let store = |accessor: &str| format!("memory.set{accessor}({at}, {});", self.checked(of, given));
+        let store =
+            |accessor: &str| format!("memory.set{accessor}({at}, {});", self.checked(of, given));
         match (of, self.definition_of(of).map(|definition| &definition.kind)) {
             (Type::Bool, _) => store("U8"),
             (Type::Number(number), _) | (_, Some(Kind::Id(number))) => store(accessor(*number)),
             (Type::Array(item, length), _) => {
                 let array = self.flat(item).expect("an array holds numbers").number.array;
-                format!("memory.setArray({at}, check.sized({label}, {variable}, {array}, {length}));")
+                format!(
+                    "memory.setArray({at}, check.sized({label}, {variable}, {array}, {length}));"
+                )
             }
             (Type::Defined(name), Some(Kind::Closed(_) | Kind::Record(_))) => {
                 format!("{module}write{name}({at}, {label}, {variable});")
@@ -160,7 +169,9 @@ export function place{name}(name, value) {{
                 let definition = self.definition(name);
                 match definition.kind {
                     Kind::Id(number) => checked_number(number, given),
-                    Kind::Choice(_) => format!("check.choice({label}, {variable}, {module}names{name})"),
+                    Kind::Choice(_) => {
+                        format!("check.choice({label}, {variable}, {module}names{name})")
+                    }
                     Kind::Owner => format!("owners.addressOf({variable}, {:?})", definition.c_name),
                     _ => format!("{module}place{name}({label}, {variable})"),
                 }
@@ -173,7 +184,10 @@ export function place{name}(name, value) {{
     pub(super) fn place_list(&self, item: &Type, given: &Given) -> String {
         let Given { label, variable, module } = given;
         if let Some(flat) = self.flat(item) {
-            let array = format!("check.array({label}, {variable}, {}, {})", flat.number.array, flat.per_item);
+            let array = format!(
+                "check.array({label}, {variable}, {}, {})",
+                flat.number.array, flat.per_item
+            );
             return format!("memory.placeArray({array}, {})", flat.per_item);
         }
         let each = Given { label: &format!("`each of ${{{label}}}`"), variable: "each", module };

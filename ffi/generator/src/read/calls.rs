@@ -25,8 +25,11 @@ impl Boundary {
                 Item::Mod(inner) if inner.content.is_none() && self.has(&inner.attrs) => {
                     let name = inner.ident.to_string();
                     let folder = file.with_file_name(&name);
-                    let inner_file =
-                        if folder.is_dir() { folder.join("mod.rs") } else { folder.with_extension("rs") };
+                    let inner_file = if folder.is_dir() {
+                        folder.join("mod.rs")
+                    } else {
+                        folder.with_extension("rs")
+                    };
                     self.read_module(&inner_file, &format!("{module}::{name}"))?;
                 }
                 Item::Fn(function) if function.sig.abi.is_some() && is_public(&function.vis) => {
@@ -50,7 +53,9 @@ impl Boundary {
 
     /// Whether this language has an item, which is so unless a `cfg` leaves it out of its target.
     fn has(&self, attributes: &[Attribute]) -> bool {
-        let Some(condition) = attributes.iter().find(|it| it.path().is_ident("cfg")) else { return true };
+        let Some(condition) = attributes.iter().find(|it| it.path().is_ident("cfg")) else {
+            return true;
+        };
         let is_only_native = source_of(condition).contains("not");
         is_only_native == (self.language == Language::C)
     }
@@ -63,7 +68,12 @@ impl Boundary {
             parameters.push(Parameter { name, passing: self.passing_of(&input.ty)? });
         }
         let name = function.sig.ident.to_string();
-        Ok(Call { path: format!("{module}::{name}"), name, docs: docs_of(&function.attrs), parameters })
+        Ok(Call {
+            path: format!("{module}::{name}"),
+            name,
+            docs: docs_of(&function.attrs),
+            parameters,
+        })
     }
 
     fn passing_of(&self, syntax: &syn::Type) -> Result<Passing> {

@@ -46,7 +46,8 @@ impl Boundary {
                 self.define(&item.ident, &item.attrs, kind)?;
             }
             Item::Enum(item) => {
-                let variants: Vec<_> = item.variants.iter().map(variant_of).collect::<Result<_>>()?;
+                let variants: Vec<_> =
+                    item.variants.iter().map(variant_of).collect::<Result<_>>()?;
                 let has_fields = variants.iter().any(|variant| !variant.fields.is_empty());
                 let kind = if has_fields { Kind::Event(variants) } else { Kind::Choice(variants) };
                 self.define(&item.ident, &item.attrs, kind)?;
@@ -63,7 +64,14 @@ impl Boundary {
         let c_name = marks.get("c").map_or_else(usual, String::from);
         if marks.suit(self.language) {
             let docs = docs_of(attributes);
-            self.definitions.push(Definition { name, c_name, docs, marks, is_imported: false, kind });
+            self.definitions.push(Definition {
+                name,
+                c_name,
+                docs,
+                marks,
+                is_imported: false,
+                kind,
+            });
         }
         Ok(())
     }

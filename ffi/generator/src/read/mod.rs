@@ -45,7 +45,11 @@ fn docs_of(attributes: &[Attribute]) -> Vec<String> {
         Expr::Lit(syn::ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
         _ => None,
     };
-    attributes.iter().filter(|attribute| attribute.path().is_ident("doc")).filter_map(line).collect()
+    attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("doc"))
+        .filter_map(line)
+        .collect()
 }
 
 /// Splits a type such as `Vec<u8>` into its name and its argument.

@@ -85,7 +85,9 @@ impl Boundary {
             Some(Absence::Flag(flag)) => (format!("c.{flag} = 1;"), String::new()),
             Some(Absence::Constant(name)) => (String::new(), format!("c.{member} = {name} as _;")),
         };
-        format!("if let Some(field) = &({source}) {{ {present} {if_present} }} else {{ {if_absent} }}\n")
+        format!(
+            "if let Some(field) = &({source}) {{ {present} {if_present} }} else {{ {if_absent} }}\n"
+        )
     }
 
     /// An expression that converts `field`, which is a reference.
@@ -95,7 +97,9 @@ impl Boundary {
             Type::Number(number) if number.is_whole() => "saturated(*field)".into(),
             Type::Number(_) => "(*field).into()".into(),
             Type::Text => "loan.text(field)".into(),
-            Type::Array(item, _) => format!("field.each_ref().map(|field| {})", self.outgoing(item)),
+            Type::Array(item, _) => {
+                format!("field.each_ref().map(|field| {})", self.outgoing(item))
+            }
             Type::Lent(_) => "first_of(field)".into(),
             Type::Defined(name) if self.can_grow(of) => format!("loan.record::<{name}>(field)"),
             Type::Defined(name) => format!("<{name}>::to_c(field, loan)"),
@@ -134,7 +138,10 @@ impl Boundary {
         let present = match field.present() {
             Type::List(item) => {
                 let item = spelling(item);
-                format!("list::<{item}>({label}, {member}.cast(), given.{}, None)?", field.count_name())
+                format!(
+                    "list::<{item}>({label}, {member}.cast(), given.{}, None)?",
+                    field.count_name()
+                )
             }
             Type::Text => format!("crate::boundary::text({label}, {member})?.to_owned()"),
             of => self.incoming(of, field.c_name(), &member),
@@ -144,7 +151,9 @@ impl Boundary {
             Some(Absence::Zero) if matches!(field.present(), Type::List(_)) => {
                 format!("!{member}.is_null() || given.{} != 0", field.count_name())
             }
-            Some(Absence::Zero) if self.is_pointer(field.present()) => format!("!{member}.is_null()"),
+            Some(Absence::Zero) if self.is_pointer(field.present()) => {
+                format!("!{member}.is_null()")
+            }
             Some(Absence::Zero) => format!("!is_zero({member})"),
             Some(Absence::Constant(name)) => format!("u32::from({member}) != {name}"),
             Some(Absence::Flag(flag)) if field.marks.has("or_nonzero") => {
@@ -188,13 +197,16 @@ fn place(field: &Field) -> String {
 /// Statements that make the library's type from the variables that hold its fields.
 fn assembly(definition: &Definition, fields: &[&Field]) -> String {
     let make = definition.marks.get("make").unwrap_or("Self::default()");
-    let words = Vec::from_iter(make.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-    let is_in_make = |field: &Field| words.contains(&field.name.as_str()) && !field.marks.has("set");
+    let words =
+        Vec::from_iter(make.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let is_in_make =
+        |field: &Field| words.contains(&field.name.as_str()) && !field.marks.has("set");
     let mut body = format!("let mut value: Self = {make};\n");
     for field in fields.iter().filter(|field| !is_in_make(field)) {
         let name = &field.name;
         let is_whole = |of: &Type| matches!(of, Type::Number(number) if number.is_whole());
-        let fitted = if is_whole(field.present()) { format!("saturated({name})") } else { name.clone() };
+        let fitted =
+            if is_whole(field.present()) { format!("saturated({name})") } else { name.clone() };
         let own_way = match field.marks.get("set") {
             Some(statement) => statement.to_owned(),
             None if definition.marks.has("setters") => format!("value = value.{name}({fitted})"),

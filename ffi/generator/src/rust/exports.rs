@@ -20,20 +20,25 @@ impl Boundary {
             return None;
         }
         let crossings = Vec::from_iter(call.parameters.iter().map(|it| self.crossing(call, it)));
-        let declared = Vec::from_iter(crossings.iter().flat_map(|it| it.declared.clone())).join(", ");
+        let declared =
+            Vec::from_iter(crossings.iter().flat_map(|it| it.declared.clone())).join(", ");
         let arguments = Vec::from_iter(crossings.into_iter().map(|it| it.argument)).join(", ");
         let mut body = format!("{}({arguments})", call.path);
         for Parameter { name, passing } in call.parameters.iter().rev() {
             let Passing::Owner { owner, is_changed, is_locked } = passing else { continue };
             if *is_locked {
                 let lock = if *is_changed { "write" } else { "read" };
-                body = format!("Lends::<{owner}>::{lock}(&{name}_owner.held, &mut |{name}| {{ {body} }})");
+                body = format!(
+                    "Lends::<{owner}>::{lock}(&{name}_owner.held, &mut |{name}| {{ {body} }})"
+                );
             }
             body = format!("let {name}_owner = &object({}, {name})?.0; {body}", self.label(name));
         }
         let mut docs = call.docs.clone();
         if let Some(lender) = self.lender(call) {
-            docs.push(format!("Pointers in the result hold until this is next called on `{lender}`."));
+            docs.push(format!(
+                "Pointers in the result hold until this is next called on `{lender}`."
+            ));
         }
         Some(format!(
             "{}#[unsafe(no_mangle)]
@@ -45,12 +50,15 @@ impl Boundary {
 
     /// Whether a call is the last one on an owner.
     pub(crate) fn frees(&self, call: &Call) -> bool {
-        self.definitions.iter().any(|it| format!("{}_free", it.c_name) == format!("vxr_{}", call.name))
+        self.definitions
+            .iter()
+            .any(|it| format!("{}_free", it.c_name) == format!("vxr_{}", call.name))
     }
 
     /// The owner that keeps what a call's results point to, if they point to anything.
     fn lender<'a>(&self, call: &'a Call) -> Option<&'a str> {
-        let needs_loan = |it: &Parameter| matches!(&it.passing, Passing::Output(_, of) if self.needs_loan(of));
+        let needs_loan =
+            |it: &Parameter| matches!(&it.passing, Passing::Output(_, of) if self.needs_loan(of));
         if self.language == Language::JavaScript || !call.parameters.iter().any(needs_loan) {
             return None;
         }
@@ -64,18 +72,23 @@ impl Boundary {
             Passing::Owner { owner, is_changed, is_locked } => {
                 let access = if *is_changed { "mut" } else { "const" };
                 let declared = vec![format!("{name}: *{access} {}", self.definition(owner).c_name)];
-                let argument = if *is_locked { name.clone() } else { format!("&{name}_owner.held") };
+                let argument =
+                    if *is_locked { name.clone() } else { format!("&{name}_owner.held") };
                 Crossing { declared, argument }
             }
             Passing::Slice(item) => Crossing {
                 declared: self.array_parameters(name, item),
-                argument: format!("slice::<{}>({label}, {name}.cast(), {name}_count)?", spelling(item)),
+                argument: format!(
+                    "slice::<{}>({label}, {name}.cast(), {name}_count)?",
+                    spelling(item)
+                ),
             },
             Passing::Value(Type::List(item)) => {
                 let mut declared = self.array_parameters(name, item);
                 let stride = self.stride(item, &format!("{name}_stride"), &mut declared);
                 let item = spelling(item);
-                let argument = format!("list::<{item}>({label}, {name}.cast(), {name}_count, {stride})?");
+                let argument =
+                    format!("list::<{item}>({label}, {name}.cast(), {name}_count, {stride})?");
                 Crossing { declared, argument }
             }
             Passing::Value(of) => self.value(name, of),
@@ -100,7 +113,8 @@ impl Boundary {
         if let Type::Optional(inner) = of {
             let Crossing { declared, argument } = self.present_value(name, inner, true);
             let is_pointer = self.is_pointer(inner) || self.is_closed(inner);
-            let is_present = if is_pointer { format!("!{name}.is_null()") } else { format!("!is_zero({name})") };
+            let is_present =
+                if is_pointer { format!("!{name}.is_null()") } else { format!("!is_zero({name})") };
             let argument = format!("if {is_present} {{ Some({argument}) }} else {{ None }}");
             return Crossing { declared, argument };
         }
@@ -120,7 +134,10 @@ impl Boundary {
         } else {
             (c_type, name.to_owned())
         };
-        Crossing { declared: vec![format!("{name}: {c_type}")], argument: self.incoming(of, name, &source) }
+        Crossing {
+            declared: vec![format!("{name}: {c_type}")],
+            argument: self.incoming(of, name, &source),
+        }
     }
 
     fn is_plain_u64(&self, of: &Type) -> bool {
@@ -139,7 +156,10 @@ impl Boundary {
         let mut declared = vec![format!("{name}: *mut {}", self.c_type(of))];
         if !output.is_many() {
             let constructor = if output == Output::Optional { "optional" } else { "new" };
-            return Crossing { declared, argument: format!("Out::{constructor}({label}, {name}, {lender})?") };
+            return Crossing {
+                declared,
+                argument: format!("Out::{constructor}({label}, {name}, {lender})?"),
+            };
         }
         // Where a call has one list, it has the short names that the header's rules use.
         let prefix = if name == "out" { String::new() } else { format!("{name}_") };

@@ -91,13 +91,15 @@ impl Boundary {
     fn owner(&self, definition: &Definition) -> String {
         let Definition { name, c_name, .. } = definition;
         let held = definition.held();
-        let declared = format!("{}pub struct {c_name}(pub Owned<{held}>);", doc_comment(&definition.docs));
+        let declared =
+            format!("{}pub struct {c_name}(pub Owned<{held}>);", doc_comment(&definition.docs));
         if definition.marks.has("lent") {
             return declared;
         }
         let noun = &c_name["vxr_".len()..];
         let last_call = self.calls.iter().find(|call| call.name == format!("{noun}_free"));
-        let docs = last_call.map_or_else(|| vec![format!("Frees a {c_name}.")], |it| it.docs.clone());
+        let docs =
+            last_call.map_or_else(|| vec![format!("Frees a {c_name}.")], |it| it.docs.clone());
         let before = last_call.map_or("|_| Ok(())", |call| call.path.as_str());
         let mut from_held = String::new();
         if held != *name {

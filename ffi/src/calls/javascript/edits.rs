@@ -5,7 +5,12 @@ use voxrt::internal::TableExt;
 
 use crate::calls::prelude::*;
 
-pub fn world_set_named_block(world: &mut World, cell: BlockPos, name: &str, old: Out<BlockId>) -> Result {
+pub fn world_set_named_block(
+    world: &mut World,
+    cell: BlockPos,
+    name: &str,
+    old: Out<BlockId>,
+) -> Result {
     old.set(world.set_block(cell, name)?)
 }
 
@@ -18,7 +23,13 @@ pub fn world_set_blocks_with(world: &mut World, edits: Vec<Edit>, grown: &Table)
     Ok(world.with_grown_blocks(BlockTable::clone(grown), |world| world.set_blocks(&edits))?)
 }
 
-pub fn world_load_section_with(world: &mut World, section: SectionPos, data: SectionData, grown: &Table) -> Result {
+pub fn world_load_section_with(
+    world: &mut World,
+    section: SectionPos,
+    data: SectionData,
+    grown: &Table,
+) -> Result {
     let blocks = data.section()?;
-    Ok(world.with_grown_blocks(BlockTable::clone(grown), |world| world.load_section(section, blocks))?)
+    Ok(world
+        .with_grown_blocks(BlockTable::clone(grown), |world| world.load_section(section, blocks))?)
 }

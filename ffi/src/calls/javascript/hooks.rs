@@ -25,7 +25,12 @@ unsafe extern "C" {
     fn mining(userdata: *mut c_void, step: *const vxr_mining_step) -> vxr_bool;
 }
 
-pub fn server_use_hooks(server: &mut Serving, has_admit: bool, has_allow: bool, has_after_step: bool) -> Result {
+pub fn server_use_hooks(
+    server: &mut Serving,
+    has_admit: bool,
+    has_allow: bool,
+    has_after_step: bool,
+) -> Result {
     Ok(server.server.set_hooks(HostServerHooks {
         userdata: null_mut(),
         admit: has_admit.then_some(admit),

@@ -30,7 +30,11 @@ pub fn world_mesh_options(world: &World, options: Out<MeshOptions>) -> Result {
 
 pub fn mesh_place(mesh: &Mesh, convention: Convention, place: Out<MeshPlace>) -> Result {
     let section = mesh.quads.section;
-    place.set(MeshPlace { section, origin: convention.section_origin(section), digest: mesh.quads.digest() })
+    place.set(MeshPlace {
+        section,
+        origin: convention.section_origin(section),
+        digest: mesh.quads.digest(),
+    })
 }
 
 /// Where each facing of each layer ends.
@@ -56,7 +60,13 @@ pub fn triangulator_run(
     translucent.set(&triangles.translucent)
 }
 
-pub fn layout_vertices(layout: &Layout, mesh: &Mesh, layer: Layer, vertices: Out<Bytes>, indices: Room<u32>) -> Result {
+pub fn layout_vertices(
+    layout: &Layout,
+    mesh: &Mesh,
+    layer: Layer,
+    vertices: Out<Bytes>,
+    indices: Room<u32>,
+) -> Result {
     let (byte_count, index_count) = layout.sizes(mesh, layer);
     if byte_count > MAX_VERTEX_BYTES {
         return Err(Error::new(VXR_ERROR_TOO_LARGE, "a mesh's vertices would take over 1 GiB"));
@@ -80,17 +90,35 @@ pub fn mesher_mesh(
     mesh.set(mesher.mesh(options, blocks, ids, has_light.then_some(&light))?)
 }
 
-pub fn blocks_light_array(blocks: &Table, x: u16, y: u16, z: u16, sky: bool, ids: &[BlockId], out: List<u8>) -> Result {
+pub fn blocks_light_array(
+    blocks: &Table,
+    x: u16,
+    y: u16,
+    z: u16,
+    sky: bool,
+    ids: &[BlockId],
+    out: List<u8>,
+) -> Result {
     out.set(light_of(blocks, [x, y, z], sky, ids)?.into_iter().map(light_byte))
 }
 
-pub fn world_read_light_bytes(world: &World, area: BlockBox, light: Room<u8>, is_lit: Out<bool>) -> Result {
+pub fn world_read_light_bytes(
+    world: &World,
+    area: BlockBox,
+    light: Room<u8>,
+    is_lit: Out<bool>,
+) -> Result {
     let mut levels = zeroes(light.check(area.checked()?.volume())?)?;
     is_lit.set(world.read_light(area, &mut levels)?)?;
     light.set(levels.into_iter().map(light_byte))
 }
 
-pub fn sorted_indices(positions: Vec<[f32; 3]>, indices: Vec<u32>, eye: Vec3, out: List<u32>) -> Result {
+pub fn sorted_indices(
+    positions: Vec<[f32; 3]>,
+    indices: Vec<u32>,
+    eye: Vec3,
+    out: List<u32>,
+) -> Result {
     let mut triangles = Triangles::default();
     triangles.positions = positions;
     triangles.indices = indices;
@@ -99,12 +127,19 @@ pub fn sorted_indices(positions: Vec<[f32; 3]>, indices: Vec<u32>, eye: Vec3, ou
 }
 
 /// Orders quads, all of them translucent, each of which starts a run of `stride` words.
-pub fn translucent_order(blocks: &Table, words: &[u32], stride: usize, eye: Vec3, out: List<u32>) -> Result {
+pub fn translucent_order(
+    blocks: &Table,
+    words: &[u32],
+    stride: usize,
+    eye: Vec3,
+    out: List<u32>,
+) -> Result {
     let quads: Vec<u32> = words.chunks_exact(stride).flat_map(|quad| &quad[..4]).copied().collect();
     // All of them count as the last facing of the last layer.
     let mut ends = [0; 21];
     ends[20] = quads.len() as u32 / 4;
-    let mesh = PackedMesh::from_raw([bytemuck::cast_slice(&quads), &[], bytemuck::cast_slice(&ends)]);
+    let mesh =
+        PackedMesh::from_raw([bytemuck::cast_slice(&quads), &[], bytemuck::cast_slice(&ends)]);
     let mesh = mesh.ok_or_else(|| Error::invalid("these words are not packed quads"))?;
     out.set(mesh.translucent_order(blocks, eye_point(eye)?))
 }

@@ -3,6 +3,7 @@
 
 pub mod bodies;
 pub mod edits;
+pub mod files;
 pub mod hooks;
 pub mod meshes;
 pub mod source;
@@ -22,7 +23,8 @@ const ALIGNMENT: usize = 8;
 #[unsafe(no_mangle)]
 extern "C" fn vxr_allocate(bytes: usize) -> *mut u8 {
     // SAFETY: the size is not 0.
-    Layout::from_size_align(bytes, ALIGNMENT).map_or(std::ptr::null_mut(), |layout| unsafe { alloc(layout) })
+    Layout::from_size_align(bytes, ALIGNMENT)
+        .map_or(std::ptr::null_mut(), |layout| unsafe { alloc(layout) })
 }
 
 #[unsafe(no_mangle)]

@@ -64,7 +64,9 @@ pub fn world_take_source_error(world: &mut World, error: OrNull<WorldError>) -> 
 }
 
 pub fn world_take_request(world: &mut World, request: OrNull<PendingRequest>) -> Result {
-    request.set_or_zero(world.take_request().map(|request| PendingRequest { request, generated: None }))
+    request.set_or_zero(
+        world.take_request().map(|request| PendingRequest { request, generated: None }),
+    )
 }
 
 /// It takes a commit's records out of the request.
@@ -76,7 +78,11 @@ pub fn request_take_wanted(request: &mut PendingRequest, wanted: Out<Wanted>) ->
         }
         Request::Commit(commit) => {
             let guard_key = commit.guard_key();
-            Wanted::Commit { guard_key, puts: take(&mut commit.puts), deletes: take(&mut commit.deletes) }
+            Wanted::Commit {
+                guard_key,
+                puts: take(&mut commit.puts),
+                deletes: take(&mut commit.deletes),
+            }
         }
     })
 }
@@ -98,15 +104,31 @@ pub fn request_check(request: &PendingRequest, guards: Vec<Record>) -> Result {
 }
 
 /// `records` are what a load has found.
-pub fn world_answer(world: &mut World, request: &mut PendingRequest, records: Vec<Record>) -> Result {
+pub fn world_answer(
+    world: &mut World,
+    request: &mut PendingRequest,
+    records: Vec<Record>,
+) -> Result {
     Ok(world.answer(match &request.request {
-        Request::Load(load) => Answer::Loaded(load.column, Ok(ColumnData { records, sections: request.generated.take() })),
+        Request::Load(load) => Answer::Loaded(
+            load.column,
+            Ok(ColumnData { records, sections: request.generated.take() }),
+        ),
         Request::Commit(_) => Answer::Committed(Ok(())),
     }))
 }
 
-pub fn world_fail(world: &mut World, request: &PendingRequest, why: &str, is_refusal: bool) -> Result {
-    let error = if is_refusal { StorageError::Refused(why.into()) } else { StorageError::Failed(why.into()) };
+pub fn world_fail(
+    world: &mut World,
+    request: &PendingRequest,
+    why: &str,
+    is_refusal: bool,
+) -> Result {
+    let error = if is_refusal {
+        StorageError::Refused(why.into())
+    } else {
+        StorageError::Failed(why.into())
+    };
     Ok(world.answer(match &request.request {
         Request::Load(load) => Answer::Loaded(load.column, Err(error)),
         Request::Commit(_) => Answer::Committed(Err(error)),

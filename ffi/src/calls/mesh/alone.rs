@@ -30,7 +30,12 @@ impl Mesher {
     }
 }
 
-pub(crate) fn light_of(blocks: &Table, size: [u16; 3], sky: bool, cells: &[BlockId]) -> Result<Vec<Light>> {
+pub(crate) fn light_of(
+    blocks: &Table,
+    size: [u16; 3],
+    sky: bool,
+    cells: &[BlockId],
+) -> Result<Vec<Light>> {
     let mut options = LightOptions::default();
     options.sky = sky;
     let mut light = zeroes(cells.len())?;

@@ -23,7 +23,13 @@ impl Layout {
         (quads.saturating_mul(VERTICES_PER_QUAD * self.vertex.stride()), quads * INDICES_PER_QUAD)
     }
 
-    pub(crate) fn fill(&self, mesh: &Mesh, layer: Layer, vertices: &mut [u8], indices: &mut [u32]) -> Result {
+    pub(crate) fn fill(
+        &self,
+        mesh: &Mesh,
+        layer: Layer,
+        vertices: &mut [u8],
+        indices: &mut [u32],
+    ) -> Result {
         let SectionMesh { packed, blocks, .. } = &mesh.quads;
         self.vertex.fill(packed, layer, blocks, &self.options, vertices, indices)?;
         Ok(())
@@ -39,7 +45,8 @@ fn bytes_in(format: VertexFormat) -> usize {
 }
 
 fn runs_of(attributes: &[VertexAttribute]) -> Vec<Range> {
-    let bytes_of = |it: &VertexAttribute| it.offset..it.offset + it.components * bytes_in(it.format);
+    let bytes_of =
+        |it: &VertexAttribute| it.offset..it.offset + it.components * bytes_in(it.format);
     let mut runs: Vec<Range> = Vec::new();
     for bytes in attributes.iter().map(bytes_of) {
         match runs.last_mut() {
@@ -74,7 +81,8 @@ pub unsafe fn layout_fill(
     indices: Room<u32>,
     quads: Out<usize>,
 ) -> Result {
-    let mut vertices = Room::<u8>::new("vertices", vertices.cast(), vertex_bytes, None, Lender::NONE)?;
+    let mut vertices =
+        Room::<u8>::new("vertices", vertices.cast(), vertex_bytes, None, Lender::NONE)?;
     let (byte_count, index_count) = layout.sizes(mesh, layer);
     quads.set(index_count / INDICES_PER_QUAD)?;
     if vertices.is_absent() && indices.is_absent() {

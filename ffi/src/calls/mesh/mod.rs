@@ -101,7 +101,11 @@ pub fn convention_cell(convention: Convention, cell: BlockPos, out: Out<BlockPos
 
 /// Where an engine must place the mesh of a section.
 #[cfg(not(target_family = "wasm"))]
-pub fn convention_section_origin(convention: Convention, section: SectionPos, out: Out<Vec3>) -> Result {
+pub fn convention_section_origin(
+    convention: Convention,
+    section: SectionPos,
+    out: Out<Vec3>,
+) -> Result {
     out.set(convention.section_origin(section))
 }
 

@@ -21,7 +21,11 @@ unsafe impl Sync for Playing {}
 pub fn client_new(mut def: ClientOptions, name: &str, client: Out<Playing>) -> Result {
     check_headroom()?;
     def.name = name.into();
-    client.set(Playing { client: Client::new(def)?, events: Queue::default(), messages: Queue::default() })
+    client.set(Playing {
+        client: Client::new(def)?,
+        events: Queue::default(),
+        messages: Queue::default(),
+    })
 }
 
 /// Makes a live view of the client's copy of the world, to update and to take meshes from. It keeps
@@ -74,7 +78,12 @@ pub fn client_take_events(client: &mut Playing, out: Take<ClientEvent>) -> Resul
 /// Runs the ticks that fall in a frame of this length, and moves on all that is smoothed. A host
 /// that keeps time itself, such as a bot, gives 0.05 for exactly one. The optional `events` gets what
 /// happened to the body in them.
-pub fn client_frame(client: &mut Playing, seconds: f64, input: Input, events: Optional<StepEvents>) -> Result {
+pub fn client_frame(
+    client: &mut Playing,
+    seconds: f64,
+    input: Input,
+    events: Optional<StepEvents>,
+) -> Result {
     events.set(client.client.frame(seconds, &input)?)
 }
 

@@ -10,7 +10,8 @@ pub fn server_players(server: &Serving, out: List<ClientId>) -> Result {
 
 /// Who and where a player is, and how its connection is doing.
 pub fn server_player(server: &mut Serving, client: ClientId, info: Out<PlayerInfo>) -> Result {
-    let voxrt::net::PlayerInfo { name, world, body, has_whole_view, bytes_sent, .. } = server.server.player(client)?;
+    let voxrt::net::PlayerInfo { name, world, body, has_whole_view, bytes_sent, .. } =
+        server.server.player(client)?;
     info.set(PlayerInfo { name: name.into(), world, body, has_whole_view, bytes_sent })
 }
 

@@ -20,7 +20,11 @@ unsafe impl Sync for Serving {}
 
 /// Makes a server with no world yet.
 pub fn server_new(def: ServerOptions, server: Out<Serving>) -> Result {
-    server.set(Serving { server: Server::new(def)?, events: Queue::default(), messages: Vec::new() })
+    server.set(Serving {
+        server: Server::new(def)?,
+        events: Queue::default(),
+        messages: Vec::new(),
+    })
 }
 
 /// Saves every player, and commits every world. If a storage fails, the others are committed all

@@ -94,13 +94,23 @@ pub fn world_raycast(world: &World, ray: Ray, hit: OrNull<RayHit>) -> Result {
 }
 
 /// Moves a body by one tick. `events` is optional.
-pub fn world_step(world: &mut World, id: BodyId, input: Input, events: Optional<StepEvents>) -> Result {
+pub fn world_step(
+    world: &mut World,
+    id: BodyId,
+    input: Input,
+    events: Optional<StepEvents>,
+) -> Result {
     events.set(world.step(id, &input)?)
 }
 
 /// Moves many bodies by one tick, on the world's threads: all of them, or on an error none. Each
 /// array has an item for each body; `events` is optional.
-pub fn world_step_all(world: &mut World, ids: Vec<BodyId>, inputs: Vec<Input>, events: Room<StepEvents>) -> Result {
+pub fn world_step_all(
+    world: &mut World,
+    ids: Vec<BodyId>,
+    inputs: Vec<Input>,
+    events: Room<StepEvents>,
+) -> Result {
     if ids.len() != inputs.len() {
         return Err(Error::invalid("there must be as many `inputs` as `ids`"));
     }

@@ -8,7 +8,8 @@ use voxrt::physics::{BlockSource, HostGeometry, Scene};
 use crate::calls::prelude::*;
 
 /// Gives the block in a cell of the host's own storage, or VXR_BLOCK_UNKNOWN if it is not loaded.
-pub type vxr_block_source = Option<unsafe extern "C" fn(userdata: *mut c_void, x: i32, y: i32, z: i32) -> vxr_block>;
+pub type vxr_block_source =
+    Option<unsafe extern "C" fn(userdata: *mut c_void, x: i32, y: i32, z: i32) -> vxr_block>;
 
 pub(crate) enum SceneHandle {
     OfWorld(WorldHandle),
@@ -30,7 +31,8 @@ unsafe impl Sync for HostScene {}
 impl BlockSource for HostScene {
     fn block(&self, BlockPos { x, y, z }: BlockPos) -> BlockId {
         // SAFETY: the host keeps its function and its data valid for as long as the scene lives.
-        self.source.map_or(BlockId::AIR, |source| BlockId(unsafe { source(self.userdata, x, y, z) }))
+        self.source
+            .map_or(BlockId::AIR, |source| BlockId(unsafe { source(self.userdata, x, y, z) }))
     }
 }
 
@@ -99,7 +101,12 @@ pub fn scene_set_epoch(scene: Changing<SceneHandle>, epoch: u32) -> Result {
 
 /// Moves a body that the host keeps by one tick. `events` is optional.
 #[cfg(not(target_family = "wasm"))]
-pub fn scene_step(scene: &SceneHandle, body: InOut<BodyState>, input: Input, events: Optional<StepEvents>) -> Result {
+pub fn scene_step(
+    scene: &SceneHandle,
+    body: InOut<BodyState>,
+    input: Input,
+    events: Optional<StepEvents>,
+) -> Result {
     let mut moved = Body::try_from(body.get("body")?)?;
     events.set(scene.look(|scene| Ok(scene.step(&mut moved, &input)?))?)?;
     body.set(&*moved)
@@ -123,6 +130,11 @@ pub fn scene_overlaps(scene: &SceneHandle, bounds: ShapeBox, out: List<Overlap>)
 }
 
 /// Moves a box as a body's is moved: up or down first, then along the longer of x and z.
-pub fn scene_sweep(scene: &SceneHandle, bounds: ShapeBox, motion: Vec3, sweep: Out<BoxSweep>) -> Result {
+pub fn scene_sweep(
+    scene: &SceneHandle,
+    bounds: ShapeBox,
+    motion: Vec3,
+    sweep: Out<BoxSweep>,
+) -> Result {
     sweep.set(scene.look(|scene| Ok(scene.sweep(bounds.min, bounds.max, motion)?))?)
 }

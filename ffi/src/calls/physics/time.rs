@@ -9,7 +9,12 @@ pub fn clock_new(clock: Out<Clock>) -> Result {
 
 /// Adds the time since the last frame, and gives the ticks to run now: at most five, as the rest
 /// of a longer stall is dropped. The optional `fraction` is for vxr_body_eye, after those ticks.
-pub fn clock_advance(clock: &mut Clock, seconds: f64, ticks: Out<u32>, fraction: Optional<f64>) -> Result {
+pub fn clock_advance(
+    clock: &mut Clock,
+    seconds: f64,
+    ticks: Out<u32>,
+    fraction: Optional<f64>,
+) -> Result {
     ticks.set(clock.advance(seconds)?)?;
     fraction.set(clock.fraction())
 }

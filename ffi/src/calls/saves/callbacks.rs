@@ -12,15 +12,27 @@ use crate::calls::prelude::*;
 /// counted in sections. `cells` has VXR_SECTION_VOLUME blocks for each, and starts as air. It must
 /// write the same each time, and returns NULL, or why it failed.
 pub type vxr_generate_fn = Option<
-    unsafe extern "C" fn(userdata: *mut c_void, column: vxr_column_pos, bottom: i32, top: i32, cells: *mut vxr_block) -> *const c_char,
+    unsafe extern "C" fn(
+        userdata: *mut c_void,
+        column: vxr_column_pos,
+        bottom: i32,
+        top: i32,
+        cells: *mut vxr_block,
+    ) -> *const c_char,
 >;
 
 /// Hears of a failure to load or to save. It may not call the world.
-pub type vxr_error_fn = Option<unsafe extern "C" fn(userdata: *mut c_void, code: vxr_result, message: *const c_char)>;
+pub type vxr_error_fn =
+    Option<unsafe extern "C" fn(userdata: *mut c_void, code: vxr_result, message: *const c_char)>;
 
 /// Looks for a key, or for the start of keys, and calls vxr_found_add for each record.
-pub type vxr_lookup_fn =
-    Option<unsafe extern "C" fn(userdata: *mut c_void, key: *const c_char, found: *mut vxr_found) -> *const c_char>;
+pub type vxr_lookup_fn = Option<
+    unsafe extern "C" fn(
+        userdata: *mut c_void,
+        key: *const c_char,
+        found: *mut vxr_found,
+    ) -> *const c_char,
+>;
 
 /// Stores `puts` and removes the keys in `deletes`: all of them, or none. Once it has returned, they
 /// must outlast a crash.
@@ -55,12 +67,22 @@ pub(super) type Generator = Callback<vxr_generate_fn>;
 pub(super) type Reporter = Callback<vxr_error_fn>;
 
 impl Generator {
-    pub(super) fn run(&self, column: ColumnPos, layers: std::ops::Range<i32>) -> std::result::Result<Vec<Section>, String> {
+    pub(super) fn run(
+        &self,
+        column: ColumnPos,
+        layers: std::ops::Range<i32>,
+    ) -> std::result::Result<Vec<Section>, String> {
         let mut cells = vec![[BlockId::AIR; SECTION_VOLUME]; layers.len()];
         let column = column.to_c(&mut Loan::default());
         // SAFETY: the host keeps its function and its data valid, and returns text or null.
         let failure = self.function.and_then(|generate| unsafe {
-            reply(generate(self.userdata, column, layers.start, layers.end, cells.as_mut_ptr().cast()))
+            reply(generate(
+                self.userdata,
+                column,
+                layers.start,
+                layers.end,
+                cells.as_mut_ptr().cast(),
+            ))
         });
         failure.map_or_else(|| Ok(cells.iter().map(Section::from_ids).collect()), Err)
     }
@@ -97,7 +119,9 @@ impl HostStorage {
         let mut loan = Loan::default();
         let mut found = vxr_found(Owned::new(Found::default().into()));
         // SAFETY: the host keeps its function and its data valid, and returns text or null.
-        let failure = function.and_then(|function| unsafe { reply(function(self.userdata, loan.text(key), &mut found)) });
+        let failure = function.and_then(|function| unsafe {
+            reply(function(self.userdata, loan.text(key), &mut found))
+        });
         if let Some(why) = failure {
             return Err(StorageError::Failed(why));
         }
@@ -122,7 +146,9 @@ impl Storage for HostStorage {
         let (puts, put_count) = loan.list::<Record>(puts.iter());
         let (deletes, delete_count) = loan.list::<String>(deletes.iter());
         // SAFETY: as in `look_up`.
-        let failure = self.commit.and_then(|commit| unsafe { reply(commit(self.userdata, puts, put_count, deletes, delete_count)) });
+        let failure = self.commit.and_then(|commit| unsafe {
+            reply(commit(self.userdata, puts, put_count, deletes, delete_count))
+        });
         failure.map_or(Ok(()), |why| Err(StorageError::Failed(why)))
     }
 }

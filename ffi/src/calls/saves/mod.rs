@@ -23,7 +23,9 @@ pub fn world_open(mut def: WorldBuilder, source: SourceDef, world: Out<World>) -
     let base = match (seed, Generator::new(generate, userdata)) {
         (Some(_), Some(_)) => return Err(Error::invalid("give a seed or `generate`, not both")),
         (Some(seed), None) => Base::seed(seed),
-        (None, Some(generator)) => Base::generator(move |column, layers| generator.run(column, layers)),
+        (None, Some(generator)) => {
+            Base::generator(move |column, layers| generator.run(column, layers))
+        }
         (None, None) => Base::saved(),
     };
     if let Some(reporter) = Reporter::new(on_error, userdata) {

@@ -73,8 +73,12 @@ impl Storage for SharedStorage {
 pub fn storage_new(def: Option<HostStorage>, storage: Out<SharedStorage>) -> Result {
     storage.set(match def {
         None => SharedStorage::new(MemoryStorage::new()),
-        Some(host @ HostStorage { get: Some(_), list: Some(_), commit: Some(_), .. }) => SharedStorage::new(host),
-        Some(_) => return Err(Error::new(VXR_ERROR_NULL_POINTER, "`get`, `list` or `commit` is NULL")),
+        Some(host @ HostStorage { get: Some(_), list: Some(_), commit: Some(_), .. }) => {
+            SharedStorage::new(host)
+        }
+        Some(_) => {
+            return Err(Error::new(VXR_ERROR_NULL_POINTER, "`get`, `list` or `commit` is NULL"));
+        }
     })
 }
 
@@ -109,6 +113,10 @@ pub fn storage_read(storage: Changing<SharedStorage>, prefix: &str, out: List<Re
 }
 
 /// Stores `puts` and removes the keys in `deletes`: all of them, or on an error none.
-pub fn storage_commit(storage: Changing<SharedStorage>, puts: Vec<Record>, deletes: Vec<String>) -> Result {
+pub fn storage_commit(
+    storage: Changing<SharedStorage>,
+    puts: Vec<Record>,
+    deletes: Vec<String>,
+) -> Result {
     Ok(storage.clone().commit(&puts, &deletes)?)
 }

@@ -29,7 +29,12 @@ impl SectionData {
 
 /// Puts a block in a cell. `old`, which is optional, gets the block that was there. Like every
 /// change it only takes note: light and meshes follow in the next update.
-pub fn world_set_block(world: &mut World, cell: BlockPos, block: BlockId, old: Optional<BlockId>) -> Result {
+pub fn world_set_block(
+    world: &mut World,
+    cell: BlockPos,
+    block: BlockId,
+    old: Optional<BlockId>,
+) -> Result {
     old.set(world.set_block(cell, block)?)
 }
 
@@ -63,7 +68,11 @@ pub fn world_load_section(world: &mut World, section: SectionPos, data: SectionD
 /// Unloads a section, which is then air or unknown. That deletes no edit: the world keeps an edited
 /// section, saves it, and brings it back when it is next loaded, or where absent sections are air,
 /// edited. `was_loaded` is optional.
-pub fn world_unload_section(world: &mut World, section: SectionPos, was_loaded: Optional<bool>) -> Result {
+pub fn world_unload_section(
+    world: &mut World,
+    section: SectionPos,
+    was_loaded: Optional<bool>,
+) -> Result {
     was_loaded.set(world.unload_section(section))
 }
 

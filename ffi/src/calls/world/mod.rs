@@ -29,7 +29,8 @@ use super::prelude::{WorldBuilder, WorldStats, check_headroom, saturated};
 pub const VXR_SECTION_VOLUME: usize = 4096;
 
 pub(crate) fn batch_of(side: u32) -> Result<Batch> {
-    Batch::of_side(side).ok_or_else(|| Error::invalid(format_args!("`batch` must be 1, 2 or 4, not {side}")))
+    Batch::of_side(side)
+        .ok_or_else(|| Error::invalid(format_args!("`batch` must be 1, 2 or 4, not {side}")))
 }
 
 /// Makes an empty world.

@@ -68,7 +68,12 @@ pub fn world_sample_light(world: &World, point: Vec3, sample: OrNull<LightSample
 /// Reads the light of a box. `out` needs room for each of its cells. Those that are unknown or not
 /// yet lit read as dark, and then the optional `is_lit` is 0.
 #[cfg(not(target_family = "wasm"))]
-pub fn world_read_light(world: &World, area: BlockBox, out: Room<Light>, is_lit: Optional<bool>) -> Result {
+pub fn world_read_light(
+    world: &World,
+    area: BlockBox,
+    out: Room<Light>,
+    is_lit: Optional<bool>,
+) -> Result {
     is_lit.set(out.fill(area.checked()?.volume(), |light| Ok(world.read_light(area, light)?))?)
 }
 

@@ -29,7 +29,11 @@ pub fn world_update_for(world: &mut World, seconds: f64, status: Optional<Update
 /// Does only the source's part of vxr_world_update_for, for a host that takes light and meshes as
 /// jobs.
 #[cfg(not(target_family = "wasm"))]
-pub fn world_update_source(world: &mut World, seconds: f64, status: Optional<UpdateStatus>) -> Result {
+pub fn world_update_source(
+    world: &mut World,
+    seconds: f64,
+    status: Optional<UpdateStatus>,
+) -> Result {
     status.set(world.update_source(budget(seconds)?)?)
 }
 

@@ -29,7 +29,12 @@ pub fn world_move_viewer(world: &mut World, viewer: ViewerId, position: Vec3) ->
 }
 
 /// Changes how far a viewer sees.
-pub fn world_set_view(world: &mut World, viewer: ViewerId, radius: u32, vertical_radius: Option<u32>) -> Result {
+pub fn world_set_view(
+    world: &mut World,
+    viewer: ViewerId,
+    radius: u32,
+    vertical_radius: Option<u32>,
+) -> Result {
     Ok(world.set_view(viewer, view(radius, vertical_radius))?)
 }
 

@@ -1,0 +1,36 @@
+//! This module's half of an import and of the export. The package's second module does the other.
+
+use voxrt::internal::{GlbParts, import_decoded};
+
+use crate::calls::prelude::*;
+
+pub fn bytes_kind(bytes: &[u8], kind: Out<FileKind>) -> Result {
+    kind.set(FileKind::of(bytes)?)
+}
+
+pub fn import_request(options: ImportDef, request: Out<Bytes>) -> Result {
+    request.set(Bytes(voxrt::internal::import_request(&options.options())))
+}
+
+pub fn world_import_decoded(
+    world: &mut World,
+    decoded: &[u8],
+    report: Out<ImportReport>,
+) -> Result {
+    check_headroom()?;
+    report.set(import_decoded(world, decoded)?)
+}
+
+pub fn world_glb_parts(
+    world: &mut World,
+    options: GlbOptions,
+    outline: Out<Bytes>,
+    vertices: Out<Bytes>,
+    indices: Out<Bytes>,
+) -> Result {
+    check_headroom()?;
+    let parts = GlbParts::of_world(world, &options)?;
+    outline.set(Bytes(parts.outline()))?;
+    vertices.set(Bytes(parts.vertices))?;
+    indices.set(Bytes(parts.indices))
+}

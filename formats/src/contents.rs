@@ -1,0 +1,118 @@
+//! What a file holds once it is read, and putting that into a world.
+
+use serde::{Deserialize, Serialize};
+use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
+use voxrt_runtime::World;
+use voxrt_runtime::internal::{ImportOrigin, LoadingExt, TableExt, check_allocatable};
+
+use crate::error::ImportError;
+use crate::java::{JavaWorld, SkippedChunk};
+use crate::kind::FileKind;
+use crate::options::ImportOptions;
+use crate::source::ImportSource;
+use crate::structure::Structure;
+
+/// What an import brought into a world.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImportReport {
+    /// The cells that the file spans in the world, unless it held no chunk.
+    pub bounds: Option<BlockBox>,
+    /// The sections that the file held. A Java world's include those of air.
+    pub sections: usize,
+    /// Whether the file's dimension has sky light.
+    pub has_sky: bool,
+    /// The blocks that the table lacked, sorted. They keep their names and act as plain cubes.
+    pub unknown_blocks: Vec<String>,
+    /// The chunks and region files that could not be read.
+    pub skipped: Vec<SkippedChunk>,
+    /// The number of chunks left out because the game had not finished generating them.
+    pub unfinished_chunks: usize,
+}
+
+/// The blocks of a file of any kind.
+pub(crate) struct Contents {
+    /// The table that the sections' ids are of.
+    pub table: BlockTable,
+    pub sections: Vec<(SectionPos, Section)>,
+    pub unknown_blocks: Vec<String>,
+    pub placement: Placement,
+}
+
+/// How the sections of a file enter a world.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Placement {
+    /// A world's take the place of those at their coordinates.
+    Load { origin: ImportOrigin, skipped: Vec<SkippedChunk>, unfinished_chunks: usize },
+    /// A structure's span the cells from the origin to `far_corner`, and are pasted at `at`.
+    Paste { far_corner: BlockPos, at: BlockPos },
+}
+
+impl Contents {
+    /// Reads a file against a copy of `blocks`, on the threads of `destination` if there is one.
+    pub fn read(
+        source: &ImportSource<'_>,
+        blocks: &BlockTable,
+        destination: Option<&World>,
+        options: &ImportOptions<'_>,
+    ) -> Result<Self, ImportError> {
+        match FileKind::of(source.clone())? {
+            FileKind::JavaWorld => {
+                let (java, table) = JavaWorld::read(source, blocks, destination, options)?;
+                Self::of_java_world(java, table)
+            }
+            kind @ (FileKind::Vox | FileKind::Schem) => {
+                let mut table = blocks.clone();
+                let Structure { sections, bounds, unknown_blocks } =
+                    Structure::read(kind, source, &mut table)?;
+                let placement = Placement::Paste { far_corner: bounds.max(), at: options.at };
+                Ok(Self { table, sections, unknown_blocks, placement })
+            }
+            FileKind::Save => {
+                let why = "this is a save, which is opened or loaded, and not imported";
+                Err(ImportError::Unsupported(why.into()))
+            }
+        }
+    }
+
+    fn of_java_world(java: JavaWorld, table: BlockTable) -> Result<Self, ImportError> {
+        let height = (java.min_y, java.min_y + java.height as i32 - 1);
+        let origin =
+            ImportOrigin { dimension: java.dimension, cut_from: java.is_cut.then_some(height) };
+        let JavaWorld { chunks, unknown_blocks, skipped, unfinished_chunks, .. } = java;
+        let count = chunks.iter().map(|chunk| chunk.sections.len()).sum();
+        check_allocatable(count * size_of::<(SectionPos, Section)>())?;
+        let mut sections = Vec::with_capacity(count);
+        sections.extend(chunks.into_iter().flat_map(|chunk| chunk.sections));
+        let placement = Placement::Load { origin, skipped, unfinished_chunks };
+        Ok(Self { table, sections, unknown_blocks, placement })
+    }
+
+    /// `self.table` must have grown from the world's own.
+    pub fn put_into(self, world: &mut World) -> Result<ImportReport, ImportError> {
+        let Self { table, sections, unknown_blocks, placement } = self;
+        let mut report = ImportReport {
+            sections: sections.len(),
+            has_sky: true,
+            unknown_blocks,
+            ..ImportReport::default()
+        };
+        match placement {
+            Placement::Load { origin, skipped, unfinished_chunks } => {
+                let spans = sections.iter().map(|(pos, _)| pos.blocks());
+                report.bounds = spans.reduce(BlockBox::union);
+                report.has_sky = origin.dimension.sky;
+                report.skipped = skipped;
+                report.unfinished_chunks = unfinished_chunks;
+                world.with_grown_blocks(table, |world| world.import_sections(sections, origin))?;
+            }
+            Placement::Paste { far_corner, at } => {
+                let clip = Clip::new(BlockBox::new(BlockPos::default(), far_corner), sections);
+                world.with_grown_blocks(table, |world| world.overlay(&clip, at))?;
+                report.sections = clip.sections().len();
+                report.bounds = Some(BlockBox::new(at, at.offset(far_corner.to_array())));
+            }
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,5 @@
+//! What the npm package's two modules need of this crate beyond its API. Any release may change all
+//! of it.
+
+pub use crate::glb::{GlbParts, glb_head};
+pub use crate::split_import::{SplitImportError, decode_file, import_decoded, import_request};

@@ -1,0 +1,146 @@
+//! An import in two halves that share only bytes, for the npm package's two modules.
+//!
+//! ```text
+//! main module                          files module
+//! import_request(options)  -- bytes -> decode_file(request, file)
+//! import_decoded(world)    <- bytes --'
+//! ```
+//!
+//! The half that reads the file has no world and an empty block table, in which every block of the
+//! file becomes a placeholder that keeps its name. The other half looks those names up. The bytes
+//! hold within one release only.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use voxrt_core::kernel::{Classes, MaskedSection};
+use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos, Simd};
+use voxrt_runtime::World;
+use voxrt_runtime::internal::{
+    Coded, CompressedSection, ErrorCode, GrowthCheck, check_allocatable,
+};
+
+use crate::contents::{Contents, ImportReport, Placement};
+use crate::error::ImportError;
+use crate::options::ImportOptions;
+use crate::source::ImportSource;
+use crate::structure::unknown_names;
+
+/// Those options that mean something for the bytes of one file.
+#[derive(Serialize, Deserialize)]
+struct Request {
+    at: BlockPos,
+    /// Two opposite corners.
+    area: Option<[BlockPos; 2]>,
+}
+
+/// A file's contents, with no table.
+#[derive(Serialize, Deserialize)]
+struct Decoded {
+    /// The name of each id in the sections.
+    names: Vec<String>,
+    sections: Vec<(SectionPos, CompressedSection<BlockId>)>,
+    placement: Placement,
+}
+
+/// The failure of either half.
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct SplitImportError {
+    code: ErrorCode,
+    message: String,
+}
+
+impl Coded for SplitImportError {
+    fn code(&self) -> ErrorCode {
+        self.code
+    }
+}
+
+impl SplitImportError {
+    fn of(error: impl Coded) -> Self {
+        Self { code: error.code(), message: error.to_string() }
+    }
+
+    fn of_another_release() -> Self {
+        let message = "the package's two WebAssembly files are not of the same release".into();
+        Self { code: ErrorCode::Unsupported, message }
+    }
+}
+
+/// What [`decode_file`] needs to know of the options.
+pub fn import_request(options: &ImportOptions<'_>) -> Vec<u8> {
+    let area = options.java.area.map(|area| [area.min(), area.max()]);
+    encode(&Request { at: options.at, area })
+}
+
+/// Reads a file. The bytes that it gives may tell of a failure.
+pub fn decode_file(request: &[u8], file: &[u8]) -> Vec<u8> {
+    let outcome =
+        decode(request).and_then(|request| read(request, file).map_err(SplitImportError::of));
+    encode(&outcome)
+}
+
+/// Puts what [`decode_file`] gave into a world, as if that had imported the file itself.
+pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, SplitImportError> {
+    // Each section is copied out of the bytes, into an allocation of its own.
+    check_allocatable(bytes.len().saturating_mul(2)).map_err(SplitImportError::of)?;
+    let outcome: Result<Decoded, SplitImportError> = decode(bytes)?;
+    let contents = outcome?.resolve(world.blocks())?;
+    contents.put_into(world).map_err(SplitImportError::of)
+}
+
+fn read(request: Request, file: &[u8]) -> Result<Decoded, ImportError> {
+    let mut options = ImportOptions::at(request.at);
+    options.java.area = request.area.map(|[from, to]| BlockBox::new(from, to));
+    let Contents { table, sections, placement, .. } =
+        Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
+    let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();
+    let sections = sections.into_iter().map(|(pos, section)| (pos, compress(section))).collect();
+    Ok(Decoded { names, sections, placement })
+}
+
+fn compress(section: Section) -> CompressedSection<BlockId> {
+    let section = MaskedSection::new(section, Simd::default(), |_| Classes::NONE);
+    CompressedSection::of(&section, |block| block)
+}
+
+impl Decoded {
+    /// Looks the names up in a copy of `blocks`, which grows by those that it lacks.
+    fn resolve(self, blocks: &BlockTable) -> Result<Contents, SplitImportError> {
+        let mut table = blocks.clone();
+        let mut ids = Vec::new();
+        for name in &self.names {
+            ids.push(table.resolve_imported(name).map_err(SplitImportError::of)?);
+        }
+
+        let mut sections = Vec::new();
+        let mut bytes = 0;
+        let mut growth = GrowthCheck::default();
+        for (pos, compressed) in self.sections {
+            let section = with_ids(&compressed, &ids);
+            let section = section.ok_or_else(SplitImportError::of_another_release)?;
+            bytes += size_of::<(SectionPos, Section)>() + section.heap_bytes();
+            growth.check(bytes).map_err(SplitImportError::of)?;
+            sections.push((pos, section));
+        }
+        let unknown_blocks = unknown_names(&table, &ids);
+        Ok(Contents { table, sections, unknown_blocks, placement: self.placement })
+    }
+}
+
+/// The section, with the id in `ids` for each of its own.
+fn with_ids(compressed: &CompressedSection<BlockId>, ids: &[BlockId]) -> Option<Section> {
+    let mut palette = Vec::new();
+    for own in &compressed.palette {
+        palette.push(*ids.get(own.0 as usize)?);
+    }
+    compressed.to_section(&palette)
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data can be encoded")
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SplitImportError> {
+    postcard::from_bytes(bytes).map_err(|_| SplitImportError::of_another_release())
+}
