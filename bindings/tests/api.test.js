@@ -200,7 +200,10 @@ test("every field of a body is its own, in both directions", () => {
   for (const [key, value] of Object.entries(defaults)) {
     const isGroup = key === "effects" || key === "attributes";
     const changes = isGroup
-      ? Object.entries(value).map(([name, level]) => ({ ...value, [name]: +!level }))
+      ? Object.entries(value).map(([name, level]) => ({
+          ...value,
+          [name]: name === "scale" ? 2 : +!level,
+        }))
       : [other(key, value)];
     for (const change of changes) {
       const body = world.addBody();

@@ -147,5 +147,6 @@ test("no call traps or throws another kind of error, whatever it is given", asyn
     }
   }
   assert.ok(calls > 20_000);
-  assert.equal(world.update(), "done");
+  // Some of those calls took jobs, which nobody finishes.
+  assert.equal(world.update(), "waiting-for-jobs");
 });

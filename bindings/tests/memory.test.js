@@ -9,12 +9,12 @@ test("when memory ends, each call that needs more is refused, and the worlds go 
   await init();
   const first = new World();
   first.setBlock(at(0, 0, 0), "torch");
-  // Many small worlds, and then the rest of the memory in large pieces.
-  const kept = Array.from({ length: 2000 }, () => new World());
+  const kept = [];
   refuses(() => {
-    for (;;) kept.push(new BlockTable());
+    for (;;) kept.push(new World());
   }, "memory_limit");
-  refuses(() => new World(), "memory_limit");
+  assert.ok(kept.length > 1000);
+  refuses(() => new BlockTable(), "memory_limit");
   refuses(() => first.readBlocks(at(0, 0, 0), at(399, 399, 399)), "memory_limit");
   refuses(() => first.fill(at(0, 9, 0), at(20_000, 9, 20_000), "stone"), "memory_limit");
   refuses(

@@ -80,7 +80,7 @@ test("it works in Node, whose process then ends by itself", () => {
   assert.deepEqual(JSON.parse(output), EXPECTED);
 });
 
-describe("A1: the package needs a certain bundler", { skip }, () => {
+describe("the package needs no certain bundler", { skip }, () => {
   let browser;
   let site;
   let scratch;

@@ -71,6 +71,9 @@ struct GlbOptions {
     /// The cell whose least corner becomes the file's origin. By default only a world that reaches
     /// over 8,192 blocks out is moved.
     origin: Option<BlockPos>,
+    /// Whether corners lie exactly on their blocks' edges, as welding or printing a mesh needs. By
+    /// default quads overlap by 1/512 of a block, which closes pinholes.
+    exact_corners: bool,
 }
 
 /// One piece of a save. A later record replaces one with the same key.

@@ -1307,7 +1307,10 @@ typedef struct vxr_glb_def {
   // It counts only if `has_origin` is set.
   struct vxr_block_pos origin;
   vxr_bool has_origin;
-  uint8_t reserved2[3];
+  // Whether corners lie exactly on their blocks' edges, as welding or printing a mesh needs. By
+  // default quads overlap by 1/512 of a block, which closes pinholes.
+  vxr_bool exact_corners;
+  uint8_t reserved2[2];
 } vxr_glb_def;
 
 // Looks for a key, or for the start of keys, and calls vxr_found_add for each record.

@@ -494,14 +494,12 @@ export class World extends Resource {
    * @returns {Job[]}
    */
   takeJobs(limit) {
-    return calls
-      .worldTakeJobs(this, limit)
-      .map((job) =>
-        borrowing(job, () => ({
-          ...calls.jobGetInfo(job),
-          bytes: takeBytes(calls.jobToBytes(job)),
-        })),
-      );
+    return calls.worldTakeJobs(this, limit).map((job) =>
+      borrowing(job, () => ({
+        ...calls.jobGetInfo(job),
+        bytes: takeBytes(calls.jobToBytes(job)),
+      })),
+    );
   }
 
   /**

@@ -30,11 +30,14 @@ pub struct GlbOptions {
     /// The cell whose least corner becomes the file's origin. By default it is (0, 0, 0), unless a
     /// mesh lies over 8,192 blocks from there; then it is the least corner of all sections.
     pub origin: Option<BlockPos>,
+    /// Whether corners lie exactly on their blocks' edges, as welding or printing a mesh needs. By
+    /// default quads [overlap](TriangleOptions::overlap) a little, which closes pinholes.
+    pub exact_corners: bool,
 }
 
 impl Default for GlbOptions {
     fn default() -> Self {
-        Self { ambient: 0.1, origin: None }
+        Self { ambient: 0.1, origin: None, exact_corners: false }
     }
 }
 
@@ -125,9 +128,13 @@ impl GlbParts {
         check_allocatable(check_size(quads, meshes.len())?)?;
         let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
         let mut geometry = Geometry::new(quads as usize, options.ambient);
+        let mut triangle_options = TriangleOptions::default();
+        if options.exact_corners {
+            triangle_options.overlap = 0.0;
+        }
         let mut triangles = TriangleMesh::default();
         for (pos, mesh) in meshes {
-            mesh.write_triangles(blocks, &TriangleOptions::default(), &mut triangles);
+            mesh.write_triangles(blocks, &triangle_options, &mut triangles);
             geometry.add_section(pos, &triangles);
         }
         let Geometry { sections, vertices, indices, .. } = geometry;

@@ -76,6 +76,17 @@ fn one_block_has_exact_bounds_outward_triangles_and_a_linear_colour() {
 }
 
 #[test]
+fn exact_corners_lie_on_the_edges_of_their_block() {
+    let mut world = voxrt_runtime::World::new();
+    world.set_block([1, 2, 3], "stone").unwrap();
+    let mut options = GlbOptions::default();
+    options.exact_corners = true;
+    let glb = Glb::parse(&voxrt_formats::WorldFiles::export_glb(&mut world, &options).unwrap());
+    assert_eq!(glb.0["accessors"][0]["min"], json!([1.0, 2.0, 3.0]));
+    assert_eq!(glb.0["accessors"][0]["max"], json!([2.0, 3.0, 4.0]));
+}
+
+#[test]
 fn an_empty_world_has_no_empty_list() {
     let Glb(document, buffer) = export([]);
     let keys: Vec<&String> = document.as_object().unwrap().keys().collect();
