@@ -23,7 +23,9 @@ fn main() -> Result<()> {
     let parity = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity");
     if parity.is_dir() {
         results["parity"] = json!(parity);
-        results["suite"] = serde_json::to_value(Suite::load(parity.join("movement"))?)?;
+        for name in ["movement", "recorded"] {
+            results["suites"][name] = serde_json::to_value(Suite::load(parity.join(name))?)?;
+        }
         results["forest"] = forest(&parity.join("worlds/forest"))?;
     }
     Ok(fs::write(out, results.to_string())?)

@@ -8,7 +8,7 @@ import { BlockTable, fileKind, init, Terrain, World } from "voxrt";
 import { at, meshHash, NO_PARITY, native } from "./support.js";
 
 await init();
-const { play, terrainHash, suite, forest, parity } = native();
+const { play, terrainHash, suites, forest, parity } = native();
 const skip = !parity && NO_PARITY;
 
 /** Rust's names and arrays, as JavaScript's. */
@@ -34,7 +34,7 @@ function compare(body, { tick, position, velocity, ...flags }, name) {
   }
 }
 
-test("every recorded scenario of movement passes", { skip }, (t) => {
+function playAll(suite) {
   const blocks = new BlockTable({ builtin: false });
   blocks.loadPack(suite.pack);
   for (const scenario of suite.scenarios) {
@@ -52,8 +52,12 @@ test("every recorded scenario of movement passes", { skip }, (t) => {
     }
     world.free();
   }
-  assert.ok(suite.scenarios.length >= 272);
-  t.diagnostic(`${suite.scenarios.length} passed, 0 failed`);
+  return suite.scenarios.length;
+}
+
+test("every recorded scenario of movement passes", { skip }, () => {
+  assert.ok(playAll(suites.movement) >= 272);
+  assert.ok(playAll(suites.recorded) >= 60);
 });
 
 test("native and WASM do not drift apart over 10,000 ticks", () => {

@@ -11,7 +11,6 @@ from voxrt import check, ffi, lib, make, sized
 HERE = Path(__file__).parent
 
 
-
 def structs():
     kinds = (ffi.typeof(f"struct {name}") for name in ffi.list_types()[1])
     return {kind.cname.removeprefix("struct "): kind for kind in kinds if kind.fields}

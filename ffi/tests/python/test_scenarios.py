@@ -1,5 +1,6 @@
 """Plays the recorded movement scenarios through the C library, and compares with ==."""
 
+import functools
 import json
 import subprocess
 from pathlib import Path
@@ -9,22 +10,30 @@ import pytest
 from voxrt import check, ffi, get, lib, make, sized
 
 ROOT = Path(__file__).parents[3]
-FOLDER = ROOT / "../shared/parity/movement"
-if not FOLDER.is_dir():
-    pytest.skip(f"{FOLDER} is absent", allow_module_level=True)
+PARITY = ROOT / "../shared/parity"
+if not PARITY.is_dir():
+    pytest.skip(f"{PARITY} is absent", allow_module_level=True)
 
 EXPORT = "cargo run --quiet --package voxrt-replay --example scenarios --"
-SUITE = json.loads(subprocess.check_output([*EXPORT.split(), FOLDER], cwd=ROOT))
+SUITES = {
+    name: json.loads(subprocess.check_output([*EXPORT.split(), PARITY / name], cwd=ROOT))
+    for name in ["movement", "recorded"]
+}
+SCENARIOS = [
+    pytest.param(name, scenario, id=scenario["id"])
+    for name, suite in SUITES.items()
+    for scenario in suite["scenarios"]
+]
 
 
 def constant(kind, name):
     return getattr(lib, f"VXR_{kind}_{name.upper().replace('-', '_').replace('.', '_')}")
 
 
-@pytest.fixture(scope="module")
-def blocks():
+@functools.cache
+def blocks_of(suite):
     table = make("vxr_blocks", lib.vxr_blocks_new, False)
-    name, text = ffi.new("char[]", b"scenarios"), ffi.new("char[]", SUITE["pack"].encode())
+    name, text = ffi.new("char[]", b"scenarios"), ffi.new("char[]", SUITES[suite]["pack"].encode())
     check(lib.vxr_blocks_load_pack(table, [(name, text)], 1, ffi.NULL))
     return table
 
@@ -48,8 +57,9 @@ def compare(body, checkpoint):
             assert getattr(body, name) == expected, (name, checkpoint)
 
 
-@pytest.mark.parametrize("scenario", SUITE["scenarios"], ids=lambda scenario: scenario["id"])
-def test_scenario(scenario, blocks):
+@pytest.mark.parametrize(("suite", "scenario"), SCENARIOS)
+def test_scenario(suite, scenario):
+    blocks = blocks_of(suite)
     choices = sized("vxr_world_def", light=False, meshing=False, fast_lava=scenario["fast_lava"])
     choices.blocks = blocks
     world = make("vxr_world", lib.vxr_world_new, choices)

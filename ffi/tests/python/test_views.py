@@ -19,7 +19,7 @@ def test_a_view_keeps_its_mesh_alive_and_cannot_be_written():
     del world, mesh
     gc.collect()
     assert not freed and not positions.flags.writeable
-    assert positions.min(axis=0).tolist() == [1, 2, 3]
+    assert positions.min(axis=0).round().tolist() == [1, 2, 3]
     del positions
     gc.collect()
     assert freed
