@@ -11,12 +11,13 @@ use crate::tools::Tools;
 
 const WASM: Target =
     Target { name: "wasm", triple: "wasm32-unknown-unknown", conda_rust: "1.96.0" };
+const SIMD: &str = "-Ctarget-feature=+simd128";
 
 /// Builds a package for wasm32 with SIMD, in the profile `wasm`, and gives the folder that holds
 /// the `.wasm` file.
 pub fn build(tools: &Tools, package: &str) -> Result<PathBuf> {
     let (cargo, folder) = WASM.cargo(tools, "rustc")?;
-    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    let mut flags = vec![SIMD.to_owned()];
     flags.extend(std::env::var("XF").unwrap_or_default().split_whitespace().map(String::from));
     // SHA-256 only hashes names and tokens there, so its smallest form is fast enough.
     flags.push(r#"--cfg=sha2_backend="soft""#.to_owned());
@@ -32,6 +33,7 @@ pub fn build(tools: &Tools, package: &str) -> Result<PathBuf> {
 /// Lints a package's code for wasm32, some of which no other target compiles.
 pub fn lint(tools: &Tools, package: &str) -> Result<()> {
     let (cargo, _) = WASM.cargo(tools, "clippy")?;
+    let cargo = cargo.env("CARGO_ENCODED_RUSTFLAGS", SIMD);
     Ok(cargo.args(["--package", package, "--", "-D", "warnings"]).run()?)
 }
 

@@ -205,9 +205,9 @@ describe("the browser client", { skip }, () => {
         }),
       );
     await isRefused(await tampered("**/*.glsl", (text) => text.replace("vec3", "vec4")), "SHA-256");
-    await isRefused(await tampered("**/pack.json", (text) => `${text} `), "size");
+    await isRefused(await tampered("**/*.glsl", (text) => `${text} `), "size");
     await isRefused(
-      await tampered("**/manifest", (text) => text.replace(/"size":\d+/, '"size":67108865')),
+      await tampered("**/manifest", (text) => text.replace(/"size":\d+/g, '"size":67108865')),
       "64 MiB",
     );
 

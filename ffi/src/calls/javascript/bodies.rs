@@ -47,5 +47,5 @@ pub fn world_play_from(
 
 /// What the option `body` of a server changes.
 pub fn default_player(body: Out<BodyState>) -> Result {
-    body.set(&*ServerOptions::default().body)
+    body.set(*ServerOptions::default().body)
 }

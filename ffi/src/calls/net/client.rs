@@ -89,7 +89,7 @@ pub fn client_frame(
 
 /// Its body, as predicted.
 pub fn client_body(client: &Playing, body: Out<BodyState>) -> Result {
-    body.set(&*client.client.body())
+    body.set(*client.client.body())
 }
 
 /// What it has to show in this frame.

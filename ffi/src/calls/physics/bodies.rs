@@ -37,7 +37,7 @@ pub(crate) fn eye_of(body: &Body, fraction: f64) -> Vec3 {
 pub fn body_set_position(body: InOut<BodyState>, position: Vec3) -> Result {
     let mut moved = Body::try_from(body.get("body")?)?;
     moved.set_position(position)?;
-    body.set(&*moved)
+    body.set(*moved)
 }
 
 /// Where a body's eyes are between the tick before the last, at 0, and the last, at 1.
@@ -58,7 +58,7 @@ pub fn body_to_bytes(body: BodyState, out: List<u8>) -> Result {
 /// Restores the body that vxr_body_to_bytes saved.
 #[cfg(not(target_family = "wasm"))]
 pub fn body_from_bytes(bytes: &[u8], body: Out<BodyState>) -> Result {
-    body.set(&*Body::from_bytes(bytes)?)
+    body.set(*Body::from_bytes(bytes)?)
 }
 
 /// Adds a copy of a body to a world, and gives its id.
@@ -75,7 +75,7 @@ pub fn world_remove_body(world: &mut World, id: BodyId) -> Result {
 
 /// Reads a body.
 pub fn world_get_body(world: &World, id: BodyId, body: Out<BodyState>) -> Result {
-    body.set(&**world.body(id)?)
+    body.set(**world.body(id)?)
 }
 
 /// Replaces a body. To teleport or push one, read it, change its fields and set it.

@@ -109,7 +109,7 @@ pub fn scene_step(
 ) -> Result {
     let mut moved = Body::try_from(body.get("body")?)?;
     events.set(scene.look(|scene| Ok(scene.step(&mut moved, &input)?))?)?;
-    body.set(&*moved)
+    body.set(*moved)
 }
 
 /// As vxr_world_raycast.
