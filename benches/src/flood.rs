@@ -6,7 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use voxrt::blocks::{FaceMask, SectionMap};
+use voxrt::blocks::SectionMap;
+use voxrt::internal::{BlockTableExt, BoxArraysExt, FaceMask, TraitsExt};
 use voxrt::{BlockBox, BlockId, BlockPos, BlockTable, Face, Light};
 
 /// The bits of a cell's cost that hold the light lost on entering it.
@@ -170,7 +171,7 @@ fn cost(table: &BlockTable, block: BlockId) -> u8 {
     let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
     traits.opacity.max(1)
         | flag(traits.opacity == 0, CLEAR)
-        | flag(traits.has_light_shape, SHAPED)
+        | flag(traits.has_light_shape(), SHAPED)
         | flag(traits.emission > 0, GLOWS)
 }
 

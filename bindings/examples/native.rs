@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 use voxrt::formats::ImportOptions;
-use voxrt::internal::LoadingExt;
+use voxrt::internal::{BodyExt, LoadingExt};
 use voxrt::terrain::Terrain;
 use voxrt::{BlockBox, Body, ColumnPos, UpdateStatus, World, WorldFiles};
 use voxrt_replay::Suite;

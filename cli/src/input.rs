@@ -157,7 +157,7 @@ impl Source {
         let mut saved = self.build(World::builder().meshing(false), table)?;
         saved.load(&mut SaveFile::open(&self.input)?)?;
         // As for every other input, there is air around what is loaded.
-        let builder = builder.sky(saved.has_sky()).height(saved.map().height());
+        let builder = builder.sky(saved.dimension().sky).height(saved.map().height());
         let mut world = self.build(builder, BlockTable::clone(saved.blocks()))?;
         let is_inside = |pos: &SectionPos| {
             self.area

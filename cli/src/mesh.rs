@@ -60,8 +60,11 @@ pub fn run(options: &Options) -> Result<Outcome> {
     }
     if let Some(picture) = picture {
         let stage = Stage::begin("drawing");
-        let scene =
-            Scene { meshes: packed().collect(), blocks: world.blocks(), has_sky: world.has_sky() };
+        let scene = Scene {
+            meshes: packed().collect(),
+            blocks: world.blocks(),
+            has_sky: world.dimension().sky,
+        };
         picture.write(&picture::draw(scene, options.yaw.into(), options.pixels.into())?)?;
         stage.end();
     }

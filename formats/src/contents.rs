@@ -1,6 +1,7 @@
 //! What a file holds once it is read, and putting that into a world.
 
 use serde::{Deserialize, Serialize};
+use voxrt_core::internal::ClipExt;
 use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{ImportOrigin, LoadingExt, TableExt, check_allocatable};

@@ -1,5 +1,6 @@
 //! Sponge schematics, versions 2 and 3.
 
+use voxrt_core::internal::{ResolvingExt, SectionExt, StateName};
 use voxrt_core::{BlockBox, BlockId, BlockTable, SECTION_VOLUME, Section, SectionPos};
 
 use crate::error::{ImportError, foreign};
@@ -114,7 +115,7 @@ fn read_palette(palette: Tag, table: &mut BlockTable) -> Result<Vec<BlockId>, Im
         if blocks[index] != BlockId::UNKNOWN {
             return Err(damaged(format_args!("two blocks have the palette index {index}")));
         }
-        blocks[index] = table.resolve_imported(&name)?;
+        blocks[index] = table.resolve_imported(&StateName::parse(&name)?)?;
     }
     Ok(blocks)
 }

@@ -12,7 +12,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use voxrt_core::kernel::{Classes, MaskedSection};
+use voxrt_core::internal::{Classes, MaskedSection, ResolvingExt, SectionExt, StateName};
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos, Simd};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{
@@ -110,7 +110,8 @@ impl Decoded {
         let mut table = blocks.clone();
         let mut ids = Vec::new();
         for name in &self.names {
-            ids.push(table.resolve_imported(name).map_err(SplitImportError::of)?);
+            let name = StateName::parse(name).map_err(SplitImportError::of)?;
+            ids.push(table.resolve_imported(&name).map_err(SplitImportError::of)?);
         }
 
         let mut sections = Vec::new();

@@ -1,5 +1,6 @@
 //! Packs, the names of blocks, and bodies.
 
+use voxrt::internal::ResolvingExt;
 use voxrt::{BlockId, BlockTable, Body, Input, Ray};
 
 use crate::{BLOCKS, BUILTIN, builder, draw, scene};

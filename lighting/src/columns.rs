@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::kernel::{Levels, Plane};
-use voxrt_core::{Absent, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    Channel, Levels, LightMapExt, MapSettingsExt, Plane, SectionMapExt, shrink_if_sparse,
+    table_bytes,
+};
+use voxrt_core::{Absent, ColumnPos, LightMap, SectionMap, SectionPos};
 
 use crate::flood::LitSection;
 use crate::run_map::{Run, RunMap, RunSet, clipped, grown};
@@ -153,7 +156,7 @@ impl Columns {
     pub fn remove_if_empty(&mut self, pos: ColumnPos) {
         if self.get(pos).is_some_and(LightColumn::is_empty) {
             self.0.remove(&pos);
-            voxrt_core::give_back_room(&mut self.0);
+            shrink_if_sparse(&mut self.0);
         }
     }
 
@@ -161,7 +164,7 @@ impl Columns {
         let heap = self.0.values().map(|column| {
             column.filled.memory_bytes() + column.stages.memory_bytes() + column.sky.heap_bytes()
         });
-        voxrt_core::table_bytes::<(ColumnPos, LightColumn)>(self.0.capacity()) + heap.sum::<usize>()
+        table_bytes::<(ColumnPos, LightColumn)>(self.0.capacity()) + heap.sum::<usize>()
     }
 }
 

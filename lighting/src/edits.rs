@@ -8,8 +8,10 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Classes, Isa, Kernel, Mask, Rows};
-use voxrt_core::{BlockId, BlockPos, BlockTable, Channel, ColumnPos, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    BlockTableExt, Channel, Classes, Isa, Kernel, Mask, Rows, SectionMapExt, SimdExt, TraitsExt,
+};
+use voxrt_core::{BlockId, BlockPos, BlockTable, ColumnPos, SectionMap, SectionPos};
 
 use crate::LightEngine;
 use crate::columns::Stage;
@@ -36,7 +38,7 @@ impl BlockEdit {
     fn changes_passage(&self, table: &BlockTable) -> bool {
         let old = table.traits(self.old);
         let new = table.traits(self.new);
-        let has_shape = old.has_light_shape || new.has_light_shape;
+        let has_shape = old.has_light_shape() || new.has_light_shape();
         old.opacity != new.opacity
             || (has_shape && table.light_shape(self.old) != table.light_shape(self.new))
     }

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::kernel::{MaskedSection, sorted_by};
-use voxrt_core::{Absent, BlockId, BlockPos, Channel, ColumnPos, LightMap, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, sorted_by,
+};
+use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LightMap, SectionMap, SectionPos};
 
 use crate::columns::Columns;
 use crate::edits::{BlockEdit, Shaft};
 use crate::flood::Flood;
+use crate::internal::{PlanningExt, StitchingExt, TasksExt};
 use crate::relit::Relit;
 use crate::run_map::RunSet;
 use crate::sky::{ColumnShade, LocalHeights};
@@ -51,7 +54,7 @@ impl LightOptions {
 /// Keeps the light of a [`SectionMap`] up to date.
 ///
 /// Tell it of each change to the map, and call [`Self::update`]. The light then depends on the
-/// loaded blocks and the sky heights alone, never on the order of the changes.
+/// blocks alone, never on the order of the changes.
 pub struct LightEngine {
     pub(crate) options: LightOptions,
     pub(crate) light: LightMap,
@@ -107,11 +110,6 @@ impl LightEngine {
         engine
     }
 
-    /// The options that it was made with.
-    pub fn options(&self) -> LightOptions {
-        self.options
-    }
-
     /// Takes in that one cell of the map has changed from the block `old`.
     pub fn block_changed(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId) {
         self.edits.push(BlockEdit { pos, old, new: map.block(pos) });
@@ -122,7 +120,7 @@ impl LightEngine {
         }
     }
 
-    /// Takes in that a section of the map has been loaded, replaced or changed in bulk.
+    /// Takes in that a section of the map has been inserted, removed or changed in bulk.
     pub fn section_changed(&mut self, map: &SectionMap, pos: SectionPos) {
         self.note_changed(pos);
         if map.absent() == Absent::Unknown
@@ -134,56 +132,9 @@ impl LightEngine {
         }
     }
 
-    /// Takes in that a section is about to be removed from the map. Where absent sections are
-    /// unknown, it goes on shading what lies below it.
-    pub fn section_unloading(&mut self, map: &SectionMap, pos: SectionPos) {
-        self.note_changed(pos);
-        if self.options.sky && map.absent_is_unknown(pos) && map.contains(pos) {
-            let column = self.columns.get_or_add(pos.column());
-            column.sky.remember(pos.y, LocalHeights::of(map, map.masked(pos)));
-        }
-    }
-
-    /// Has a section that is unknown shade what lies below it, as these blocks would.
-    #[doc(hidden)]
-    pub fn shade_with(&mut self, map: &SectionMap, pos: SectionPos, blocks: &MaskedSection) {
-        if self.options.sky && map.is_unknown(pos) {
-            let column = self.columns.get_or_add(pos.column());
-            column.sky.remember(pos.y, LocalHeights::of(map, blocks));
-            self.changed_unloaded.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
-        }
-    }
-
-    /// The columns in which a section that is not loaded casts shade, in no particular order.
-    #[doc(hidden)]
-    pub fn columns_with_unloaded_shade(&self) -> impl Iterator<Item = ColumnPos> + '_ {
-        let shaded = self.columns.iter().filter(|(_, column)| column.sky.has_unloaded_shade());
-        shaded.map(|(&pos, _)| pos)
-    }
-
-    /// Says where the sky ends in the sections of a column that are unknown, in place of all that
-    /// was known of them. Loaded sections speak for themselves.
-    ///
-    /// Entry `x + 16z` is the y of the lowest cell that direct sky light reaches, or [`OPEN_SKY`].
-    pub fn set_sky_heights(&mut self, map: &SectionMap, pos: ColumnPos, heights: &[i32; 256]) {
-        if !self.options.sky {
-            return;
-        }
-        let column = self.columns.get_or_add(pos);
-        match column.sky.set_heights(map, pos, heights) {
-            Some(span) => self.changed_unloaded.entry(pos).or_default().add(span),
-            None => self.columns.remove_if_empty(pos),
-        }
-    }
-
-    /// The sky heights of a column as of the last update, as [`Self::set_sky_heights`] takes them.
-    pub fn sky_heights(&self, map: &SectionMap, pos: ColumnPos) -> [i32; 256] {
-        self.columns.get(pos).map_or([OPEN_SKY; 256], |column| column.sky.heights(map, pos))
-    }
-
-    /// Brings all light up to date, on this thread. To use several, call [`Self::prepare`], run
-    /// what [`Self::take_tasks`] gives, and pass the results to [`Self::finish`].
+    /// Brings all light up to date, on this thread.
     pub fn update(&mut self, map: &SectionMap) {
+        // A world takes these same steps, and runs the tasks on its threads.
         self.prepare(map);
         let mut scratch = None;
         for task in self.take_tasks(map, usize::MAX, None) {
@@ -196,8 +147,90 @@ impl LightEngine {
         &self.light
     }
 
+    /// The sections that hold or touch a cell whose light has changed since the last call, and so
+    /// need new meshes. One may come more than once. Light that is seen for the first time, in a
+    /// section that has just been loaded, does not count as a change.
+    pub fn take_relit(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
+        self.relit.drain()
+    }
+
+    pub(crate) fn channels(&self) -> &'static [Channel] {
+        self.options.channels()
+    }
+
+    /// Whether it has been told of a change since the last [`PlanningExt::prepare`].
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.edits.is_empty() || !self.changed.is_empty() || !self.changed_unloaded.is_empty()
+    }
+
+    fn has_unlit_sections(&self) -> bool {
+        !self.waiting.is_empty() || !self.running.is_empty()
+    }
+
+    /// Whether any section within one of these waits for a task, or is in one.
+    pub(crate) fn any_unlit_around(&self, column: ColumnPos, ys: &Range<i32>) -> bool {
+        self.has_unlit_sections() && self.columns.any_unlit_around(column, ys)
+    }
+
+    fn note_changed(&mut self, pos: SectionPos) {
+        self.changed.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
+    }
+}
+
+/// The shade of sections that are not loaded, in a map where absent sections are unknown.
+#[easy_ext::ext(UnloadedShadeExt)]
+pub impl LightEngine {
+    /// Takes in that a section is about to be removed from the map. Where absent sections are
+    /// unknown, it goes on shading what lies below it.
+    fn section_unloading(&mut self, map: &SectionMap, pos: SectionPos) {
+        self.note_changed(pos);
+        if self.options.sky && map.absent_is_unknown(pos) && map.contains(pos) {
+            let column = self.columns.get_or_add(pos.column());
+            column.sky.remember(pos.y, LocalHeights::of(map, map.masked(pos)));
+        }
+    }
+
+    /// Has a section that is unknown shade what lies below it, as these blocks would.
+    fn set_unloaded_shade(&mut self, map: &SectionMap, pos: SectionPos, blocks: &MaskedSection) {
+        if self.options.sky && map.is_unknown(pos) {
+            let column = self.columns.get_or_add(pos.column());
+            column.sky.remember(pos.y, LocalHeights::of(map, blocks));
+            self.changed_unloaded.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
+        }
+    }
+
+    /// The columns in which a section that is not loaded casts shade, in no particular order.
+    fn columns_with_unloaded_shade(&self) -> impl Iterator<Item = ColumnPos> + '_ {
+        let shaded = self.columns.iter().filter(|(_, column)| column.sky.has_unloaded_shade());
+        shaded.map(|(&pos, _)| pos)
+    }
+
+    /// Says where the sky ends in the sections of a column that are unknown, in place of all that
+    /// was known of them. Loaded sections speak for themselves.
+    ///
+    /// Entry `x + 16z` is the y of the lowest cell that direct sky light reaches, or [`OPEN_SKY`].
+    fn set_sky_heights(&mut self, map: &SectionMap, pos: ColumnPos, heights: &[i32; 256]) {
+        if !self.options.sky {
+            return;
+        }
+        let column = self.columns.get_or_add(pos);
+        match column.sky.set_heights(map, pos, heights) {
+            Some(span) => self.changed_unloaded.entry(pos).or_default().add(span),
+            None => self.columns.remove_if_empty(pos),
+        }
+    }
+
+    /// The sky heights of a column as of the last update, as [`Self::set_sky_heights`] takes them.
+    fn sky_heights(&self, map: &SectionMap, pos: ColumnPos) -> [i32; 256] {
+        self.columns.get(pos).map_or([OPEN_SKY; 256], |column| column.sky.heights(map, pos))
+    }
+}
+
+/// What an engine has left to do, and the memory that it holds.
+#[easy_ext::ext(LightStatusExt)]
+pub impl LightEngine {
     /// Whether the light in and next to a section is up to date.
-    pub fn is_settled(&self, pos: SectionPos) -> bool {
+    fn is_settled(&self, pos: SectionPos) -> bool {
         let column = pos.column();
         if self.any_unlit_around(column, &(pos.y..pos.y + 1)) {
             return false;
@@ -219,58 +252,27 @@ impl LightEngine {
     }
 
     /// Whether all light is up to date.
-    pub fn is_idle(&self) -> bool {
+    fn is_idle(&self) -> bool {
         !self.has_changes() && !self.has_unlit_sections()
     }
 
-    /// Whether [`Self::take_tasks`] may have a task to give.
-    #[doc(hidden)]
-    pub fn has_tasks(&self) -> bool {
+    /// Whether [`TasksExt::take_tasks`] may have a task to give.
+    fn has_tasks(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    /// The sections that hold or touch a cell whose light has changed since the last call, and so
-    /// need new meshes. One may come more than once. Light that is seen for the first time, in a
-    /// section that has just been loaded, does not count as a change.
-    pub fn take_relit(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.relit.drain()
-    }
-
     /// The bytes that the engine holds on the heap.
-    pub fn memory_bytes(&self) -> usize {
+    fn memory_bytes(&self) -> usize {
         let lists = self.edits.capacity() * size_of::<BlockEdit>() + self.relit.memory_bytes();
         self.light.memory_bytes() + self.columns.memory_bytes() + self.flood.memory_bytes() + lists
     }
 
     /// About what [`Self::memory_bytes`] gives, in constant time.
-    #[doc(hidden)]
-    pub fn rough_bytes(&self) -> usize {
+    fn estimated_bytes(&self) -> usize {
         const BYTES_PER_COLUMN: usize = 640;
         // A change in a new place will need a record of its column and of the eight around it.
         let columns = self.columns.iter().len() + 9 * (self.changed.len() + self.edits.len());
         self.light.memory_bytes() + columns * BYTES_PER_COLUMN
-    }
-
-    pub(crate) fn channels(&self) -> &'static [Channel] {
-        self.options.channels()
-    }
-
-    /// Whether it has been told of a change since the last [`Self::prepare`].
-    pub(crate) fn has_changes(&self) -> bool {
-        !self.edits.is_empty() || !self.changed.is_empty() || !self.changed_unloaded.is_empty()
-    }
-
-    fn has_unlit_sections(&self) -> bool {
-        !self.waiting.is_empty() || !self.running.is_empty()
-    }
-
-    /// Whether any section within one of these waits for a task, or is in one.
-    pub(crate) fn any_unlit_around(&self, column: ColumnPos, ys: &Range<i32>) -> bool {
-        self.has_unlit_sections() && self.columns.any_unlit_around(column, ys)
-    }
-
-    fn note_changed(&mut self, pos: SectionPos) {
-        self.changed.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
     }
 }
 

@@ -10,11 +10,14 @@
 //!   s . . s      .   entered only if the flood gets there
 //! ```
 
-use voxrt_core::kernel::{Class, Isa, Kernel, Levels, Mask, MaskedSection, Plane, set_bits};
-use voxrt_core::{BlockTable, Channel, Face, SectionLight, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    Channel, Class, Isa, Kernel, Levels, Mask, MaskedSection, Plane, SectionLight, SectionMapExt,
+    SimdExt, set_bits,
+};
+use voxrt_core::{BlockTable, Face, SectionMap, SectionPos};
 
-use crate::LightTask;
 use crate::flood::{Flood, Layers, LitSection, NodeId, emission};
+use crate::internal::LightTask;
 use crate::sky::{BLOCKERS, ColumnShade, descend};
 use crate::tile::Tile;
 

@@ -1,7 +1,7 @@
 //! Block and sky light, exactly as Minecraft Java Edition spreads them.
 //!
 //! [`LightEngine`] keeps the light of a [`SectionMap`](voxrt_core::SectionMap) up to date through
-//! edits, loads and unloads.
+//! edits, loads and unloads. A world, which has one of these, also streams and uses threads.
 //!
 //! A cell's level is that of its own source, or that of its brightest neighbour less one, or less
 //! its opacity if that is more. Levels are kept as bit planes, so that one operation works on a
@@ -20,6 +20,8 @@ mod edits;
 mod engine;
 mod first_light;
 mod flood;
+#[doc(hidden)]
+pub mod internal;
 mod plan;
 mod raw;
 mod read;
@@ -32,8 +34,4 @@ mod task;
 mod tile;
 
 pub use engine::{LightEngine, LightOptions, OPEN_SKY};
-#[doc(hidden)]
-pub use raw::RawTask;
 pub use read::{LightSample, light_array};
-#[doc(hidden)]
-pub use task::{LightResult, LightScratch, LightTask};

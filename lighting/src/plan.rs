@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Classes, Runs};
+use voxrt_core::internal::{Classes, LightMapExt, MapSettingsExt, SectionMapExt, SectionRuns};
 use voxrt_core::{Absent, BlockId, ColumnPos, SectionMap};
 
 use crate::LightEngine;
@@ -24,40 +24,12 @@ use crate::run_map::{Run, clipped, grown};
 #[derive(Default)]
 pub struct Plan {
     /// Sections that may have to start or stop storing light.
-    pub review: Runs,
+    pub review: SectionRuns,
     /// Sections that must be lit afresh, if they store light.
-    pub stale: Runs,
+    pub stale: SectionRuns,
 }
 
 impl LightEngine {
-    /// Relights around single edits, on this thread, and turns larger changes into tasks.
-    #[doc(hidden)]
-    pub fn prepare(&mut self, map: &SectionMap) {
-        self.relit.shrink_if_empty();
-        if !self.has_changes() {
-            return;
-        }
-        let mut plan = Plan::default();
-        for (column, changed) in std::mem::take(&mut self.changed) {
-            // All of the column's sections are recorded before the sky is followed through any.
-            for run in changed.runs() {
-                self.record_filled(map, column, run.ys.clone());
-            }
-            for run in changed.runs() {
-                self.plan_change(map, column, &run.ys, &mut plan);
-            }
-        }
-        for (column, changed) in std::mem::take(&mut self.changed_unloaded) {
-            for run in changed.runs() {
-                self.plan_sky(map, column, &run.ys, &mut plan);
-            }
-            self.columns.remove_if_empty(column);
-        }
-        self.apply_edits(map, &mut plan);
-        plan.review.into_runs().for_each(|(column, ys)| self.review_storage(map, column, ys));
-        plan.stale.into_runs().for_each(|(column, ys)| self.mark_stale(column, ys));
-    }
-
     /// Records which of these sections hold anything but air.
     pub(crate) fn record_filled(&mut self, map: &SectionMap, column: ColumnPos, ys: Range<i32>) {
         let filled = &mut self.columns.get_or_add(column).filled;
@@ -207,6 +179,37 @@ impl LightEngine {
             };
             self.set_stage(pos, run.ys, Stage::Unlit { ticket: None, was_lit });
         }
+    }
+}
+
+/// The first step of an update.
+#[easy_ext::ext(PlanningExt)]
+pub impl LightEngine {
+    /// Relights around single edits, on this thread, and turns larger changes into tasks.
+    fn prepare(&mut self, map: &SectionMap) {
+        self.relit.shrink_if_empty();
+        if !self.has_changes() {
+            return;
+        }
+        let mut plan = Plan::default();
+        for (column, changed) in std::mem::take(&mut self.changed) {
+            // All of the column's sections are recorded before the sky is followed through any.
+            for run in changed.runs() {
+                self.record_filled(map, column, run.ys.clone());
+            }
+            for run in changed.runs() {
+                self.plan_change(map, column, &run.ys, &mut plan);
+            }
+        }
+        for (column, changed) in std::mem::take(&mut self.changed_unloaded) {
+            for run in changed.runs() {
+                self.plan_sky(map, column, &run.ys, &mut plan);
+            }
+            self.columns.remove_if_empty(column);
+        }
+        self.apply_edits(map, &mut plan);
+        plan.review.into_runs().for_each(|(column, ys)| self.review_storage(map, column, ys));
+        plan.stale.into_runs().for_each(|(column, ys)| self.mark_stale(column, ys));
     }
 }
 

@@ -1,17 +1,18 @@
 //! Tasks and results as plain data, for jobs that travel as bytes within one release.
 
 use serde::{Deserialize, Serialize};
-use voxrt_core::SectionLight;
 
+use voxrt_core::internal::SectionLight;
+
+use crate::LightOptions;
+use crate::internal::{LightResult, LightTask};
 use crate::task::Strip;
 use crate::tile::Tile;
-use crate::{LightOptions, LightResult, LightTask};
 
 /// No section's coordinate is this large. It is past the edge of space, where light is stored too.
 const COORDINATE_BOUND: u32 = 1 << 22;
 
 /// A [`LightTask`] that has not been checked.
-#[doc(hidden)]
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RawTask {
     sky: bool,
@@ -19,8 +20,8 @@ pub struct RawTask {
     strips: Vec<Strip>,
 }
 
-#[doc(hidden)]
 impl LightTask {
+    /// The task without its ticket.
     pub fn to_raw(&self) -> RawTask {
         RawTask {
             sky: self.options.sky,
@@ -47,8 +48,8 @@ impl LightTask {
     }
 }
 
-#[doc(hidden)]
 impl LightResult {
+    /// The light of each of the task's sections, in their order.
     pub fn into_sections(self) -> Vec<SectionLight> {
         self.sections
     }

@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use voxrt_core::kernel::{Class, Levels};
+use voxrt_core::internal::{
+    BlockBoxExt, BoxArraysExt, Channel, Class, Levels, LightMapExt, SectionMapExt,
+};
 use voxrt_core::{
-    BlockBox, BlockId, BlockPos, BlockTable, Channel, EditError, Light, SectionMap, SectionPos,
+    BlockBox, BlockId, BlockPos, BlockTable, EditError, Light, SectionMap, SectionPos,
 };
 
+use crate::internal::LightStatusExt;
 use crate::{LightEngine, LightOptions};
 
 /// The light at a point, each value from 0 to 15.

@@ -2,24 +2,24 @@
 
 use foldhash::HashMap;
 use voxrt_core::SectionPos;
-use voxrt_core::kernel::{Isa, Kernel, Levels, Reach};
+use voxrt_core::internal::{Isa, Kernel, Levels, NeighbourSet};
 
 use crate::flood::{Layers, digits};
 
 /// For each section whose stored light has changed, the sections around it that can see that.
 #[derive(Default)]
-pub struct Relit(HashMap<SectionPos, Reach>);
+pub struct Relit(HashMap<SectionPos, NeighbourSet>);
 
 impl Relit {
-    pub fn note(&mut self, pos: SectionPos, reach: Reach) {
-        if reach != Reach::default() {
-            self.0.entry(pos).or_default().0 |= reach.0;
+    pub fn note(&mut self, pos: SectionPos, affected: NeighbourSet) {
+        if affected != NeighbourSet::default() {
+            self.0.entry(pos).or_default().0 |= affected.0;
         }
     }
 
     /// Empties it, and gives every section that can see a change. One may come more than once.
     pub fn drain(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.0.drain().flat_map(|(pos, reach)| reach.around(pos))
+        self.0.drain().flat_map(|(pos, affected)| affected.around(pos))
     }
 
     /// Gives back the memory of a large change, once that has been drained.
@@ -30,7 +30,7 @@ impl Relit {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.0.capacity() * size_of::<(SectionPos, Reach)>()
+        self.0.capacity() * size_of::<(SectionPos, NeighbourSet)>()
     }
 }
 
@@ -43,13 +43,13 @@ pub struct Difference<'a> {
 }
 
 impl Kernel for Difference<'_> {
-    type Output = Reach;
+    type Output = NeighbourSet;
 
     #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> Reach {
+    fn run<I: Isa>(self, isa: I) -> NeighbourSet {
         let Self { old, new, layers } = self;
         if std::ptr::eq(old, new) {
-            return Reach::default();
+            return NeighbourSet::default();
         }
         let mut in_any = isa.splat(0);
         for y in layers.iter() {
@@ -57,6 +57,6 @@ impl Kernel for Difference<'_> {
         }
         let in_lowest = digits::unequal(old.load(isa, 0), new.load(isa, 0));
         let in_highest = digits::unequal(old.load(isa, 15), new.load(isa, 15));
-        Reach::of_layers(isa, [in_lowest, in_any, in_highest])
+        NeighbourSet::of_layers(isa, [in_lowest, in_any, in_highest])
     }
 }

@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use voxrt_core::{ColumnPos, SectionMap, SectionPos};
 
+use crate::LightEngine;
 use crate::columns::Stage;
+use crate::internal::LightTask;
 use crate::task::Strip;
 use crate::tile::Tile;
-use crate::{LightEngine, LightTask};
 
 /// Sections of one column that are not lit.
 pub struct UnlitRun {
@@ -20,36 +21,6 @@ pub struct UnlitRun {
 }
 
 impl LightEngine {
-    /// Hands out up to `limit` tasks, those nearest to `focus` first.
-    ///
-    /// Each must come back through [`Self::finish`] or [`Self::cancel`].
-    #[doc(hidden)]
-    pub fn take_tasks(
-        &mut self,
-        map: &SectionMap,
-        limit: usize,
-        focus: Option<SectionPos>,
-    ) -> Vec<LightTask> {
-        let mut tasks = Vec::new();
-        while tasks.len() < limit
-            && let Some(tile) = self.waiting.pop(focus)
-        {
-            tasks.extend(self.start_task(map, tile));
-        }
-        tasks
-    }
-
-    /// Takes back the task with this ticket, so that its sections are handed out again.
-    #[doc(hidden)]
-    pub fn cancel(&mut self, ticket: u64) {
-        let Some(tile) = self.running.remove(&ticket) else { return };
-        for column in tile.columns() {
-            for UnlitRun { ys, was_lit } in self.unlit_runs(column, tile, Some(ticket)) {
-                self.set_stage(column, ys, Stage::Unlit { ticket: None, was_lit });
-            }
-        }
-    }
-
     /// Sets the stage of some sections, and queues their tiles if they wait for a task.
     pub(crate) fn set_stage(&mut self, column: ColumnPos, ys: Range<i32>, stage: Stage) {
         if let Stage::Unlit { ticket: None, .. } = stage {
@@ -103,5 +74,38 @@ impl LightEngine {
         self.next_ticket += 1;
         self.running.insert(ticket, tile);
         Some(LightTask { ticket, tile, options: self.options, strips })
+    }
+}
+
+/// The second step of an update: its tasks, which any thread can run.
+#[easy_ext::ext(TasksExt)]
+pub impl LightEngine {
+    /// Hands out up to `limit` tasks, those nearest to `focus` first.
+    ///
+    /// Each must come back through [`finish`](crate::internal::StitchingExt::finish) or
+    /// [`Self::cancel`].
+    fn take_tasks(
+        &mut self,
+        map: &SectionMap,
+        limit: usize,
+        focus: Option<SectionPos>,
+    ) -> Vec<LightTask> {
+        let mut tasks = Vec::new();
+        while tasks.len() < limit
+            && let Some(tile) = self.waiting.pop(focus)
+        {
+            tasks.extend(self.start_task(map, tile));
+        }
+        tasks
+    }
+
+    /// Takes back the task with this ticket, so that its sections are handed out again.
+    fn cancel(&mut self, ticket: u64) {
+        let Some(tile) = self.running.remove(&ticket) else { return };
+        for column in tile.columns() {
+            for UnlitRun { ys, was_lit } in self.unlit_runs(column, tile, Some(ticket)) {
+                self.set_stage(column, ys, Stage::Unlit { ticket: None, was_lit });
+            }
+        }
     }
 }

@@ -12,13 +12,17 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Isa, Kernel, Levels, Plane, Reach, Rows, sideways};
-use voxrt_core::{Channel, ColumnPos, Face, LightMap, SectionLight, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    Channel, Class, Isa, Kernel, Levels, LightMapExt, NeighbourSet, Plane, Rows, SectionLight,
+    SectionMapExt, SimdExt, sideways,
+};
+use voxrt_core::{ColumnPos, Face, LightMap, SectionMap, SectionPos};
 
+use crate::LightEngine;
 use crate::columns::{Columns, Stage};
 use crate::flood::{Flood, Layers, LitSection, digits};
+use crate::internal::{LightResult, PlanningExt};
 use crate::relit::Difference;
-use crate::{LightEngine, LightResult};
 
 /// The scratch that the engine keeps between updates: enough for the floods of a few edits.
 const KEPT_SCRATCH_BYTES: usize = 512 << 10;
@@ -37,17 +41,6 @@ struct AcceptedRun {
 }
 
 impl LightEngine {
-    /// Stores the light of finished tasks. Sections that have changed since their task was taken
-    /// are left out, and so is a result that has been passed in before.
-    #[doc(hidden)]
-    pub fn finish(&mut self, map: &SectionMap, results: impl IntoIterator<Item = LightResult>) {
-        // Changes made meanwhile must first withdraw the tickets that they outdate.
-        self.prepare(map);
-        for result in results {
-            self.finish_one(map, result);
-        }
-    }
-
     fn finish_one(&mut self, map: &SectionMap, result: LightResult) {
         let accepted = self.store_result(map, result);
         if accepted.is_empty() {
@@ -90,33 +83,48 @@ impl LightEngine {
     fn note_differences(&mut self, map: &SectionMap, light: &SectionLight) {
         for &channel in self.channels() {
             let old = self.light.get(light.pos()).levels(channel);
-            let reach =
+            let affected =
                 map.simd().run(Difference { old, new: light.levels(channel), layers: Layers::ALL });
-            self.relit.note(light.pos(), reach);
+            self.relit.note(light.pos(), affected);
         }
-    }
-
-    /// Frees the working memory, which the next edit then has to make again.
-    #[doc(hidden)]
-    pub fn trim(&mut self) {
-        self.flood = Flood::default();
     }
 
     /// Copies what a flood has changed back into the stored light.
     pub(crate) fn store_flood(&mut self, map: &SectionMap, channel: Channel) {
         for (node, new) in self.flood.graph.changed() {
             let old = self.light.get(node.pos).levels(channel);
-            let reach = map.simd().run(Difference { old, new, layers: node.changed });
-            if reach != Reach::default() && self.columns.stage(node.pos) == Some(Stage::Lit) {
+            let affected = map.simd().run(Difference { old, new, layers: node.changed });
+            if affected != NeighbourSet::default()
+                && self.columns.stage(node.pos) == Some(Stage::Lit)
+            {
                 self.light.set(node.pos, channel, new);
-                self.relit.note(node.pos, reach);
+                self.relit.note(node.pos, affected);
             }
         }
         // The nodes share the sections' arrays, which would make the next edit copy them.
         self.flood.graph.clear();
         if self.flood.memory_bytes() > KEPT_SCRATCH_BYTES {
-            self.trim();
+            self.free_scratch();
         }
+    }
+}
+
+/// The last step of an update.
+#[easy_ext::ext(StitchingExt)]
+pub impl LightEngine {
+    /// Stores the light of finished tasks. Sections that have changed since their task was taken
+    /// are left out, and so is a result that has been passed in before.
+    fn finish(&mut self, map: &SectionMap, results: impl IntoIterator<Item = LightResult>) {
+        // Changes made meanwhile must first withdraw the tickets that they outdate.
+        self.prepare(map);
+        for result in results {
+            self.finish_one(map, result);
+        }
+    }
+
+    /// Frees the working memory, which the next edit then has to make again.
+    fn free_scratch(&mut self) {
+        self.flood = Flood::default();
     }
 }
 

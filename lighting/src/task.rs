@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use voxrt_core::{ColumnPos, SectionLight, SectionMap, SectionPos};
+use voxrt_core::internal::SectionLight;
+use voxrt_core::{ColumnPos, SectionMap, SectionPos};
 
 use crate::LightOptions;
 use crate::first_light::TaskSections;
@@ -34,7 +35,7 @@ pub struct LightTask {
     pub(crate) strips: Vec<Strip>,
 }
 
-/// What a [`LightTask`] computed, for [`LightEngine::finish`](crate::LightEngine::finish).
+/// What a [`LightTask`] computed, for [`finish`](crate::internal::StitchingExt::finish).
 #[derive(Clone, Debug)]
 pub struct LightResult {
     pub(crate) ticket: u64,

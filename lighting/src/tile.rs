@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{ColumnPos, SectionPos};
 
 /// The sections along x and z of a tile.

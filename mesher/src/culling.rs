@@ -13,14 +13,14 @@
 //!   └─────┴─────┴─────┘
 //! ```
 
-use voxrt_core::kernel::{Class, MaskedSection, sorted_by};
+use voxrt_core::internal::{Class, MaskedSection, SectionMapExt, sorted_by};
 use voxrt_core::{Axis, BlockBox, BlockPos, COORDINATE_LIMIT, Face, SectionMap, SectionPos};
 
 use crate::Visibility;
 use crate::kernel::is_drawable;
 use crate::visibility::FaceSet;
 
-/// Where to look from, for [`visible_sections`].
+/// Where to look from, to find the sections that can be seen.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -93,7 +93,7 @@ pub enum CameraError {
 /// The sections with anything to draw that the camera may see, nearest first. It never leaves out
 /// one that can be seen.
 ///
-/// `visibility` gives [`Visibility::of`] for a loaded section, and may remember it between calls.
+/// `visibility` gives [`VisibilityExt::of`](crate::internal::VisibilityExt::of) for a loaded section, and may remember it between calls.
 pub fn visible_sections(
     map: &SectionMap,
     camera: &Camera,

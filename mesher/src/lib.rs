@@ -16,6 +16,8 @@
 
 mod corners;
 mod culling;
+#[doc(hidden)]
+pub mod internal;
 mod kernel;
 mod mesher;
 mod options;
@@ -26,12 +28,15 @@ mod quad;
 mod solids;
 mod visibility;
 
-pub use culling::{Camera, CameraError, visible_sections};
+pub use culling::{Camera, CameraError};
 pub use mesher::Mesher;
 pub use options::{Lighting, MeshOptions};
-pub use output::*;
+pub use output::{
+    Attribute, Convention, GLSL, LayoutError, TriangleMesh, TriangleOptions, Triangles,
+    VertexAttribute, VertexFormat, VertexLayout, WGSL, brightness, shader_table,
+};
 pub use packed::{PackedLayout, PackedMesh};
 pub use padded::PADDED_VOLUME;
 pub use quad::{Corner, PackedQuad};
-pub use solids::{Emitter, collision_boxes, emitters};
+pub use solids::Emitter;
 pub use visibility::Visibility;

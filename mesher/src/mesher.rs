@@ -1,5 +1,6 @@
 //! The mesher: working memory, and the call that meshes a section.
 
+use voxrt_core::internal::{SectionMapExt, SimdExt};
 use voxrt_core::{LightMap, SectionMap, SectionPos};
 
 use crate::kernel::{MeshScratch, MeshSection, is_drawable};
@@ -46,13 +47,16 @@ impl Mesher {
             });
         }
     }
+}
 
+/// What a world needs to schedule meshing.
+#[easy_ext::ext(MesherExt)]
+pub impl Mesher {
     /// The bytes that it holds on the heap, apart from what grows with the largest mesh.
-    #[doc(hidden)]
-    pub const BYTES: usize = MeshScratch::BYTES;
+    const BYTES: usize = MeshScratch::BYTES;
 
     /// Whether a section holds any block that is drawn. If not, its mesh is empty.
-    pub fn has_work(map: &SectionMap, pos: SectionPos) -> bool {
+    fn has_drawn_blocks(map: &SectionMap, pos: SectionPos) -> bool {
         is_drawable(map.masked(pos))
     }
 }

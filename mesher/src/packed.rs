@@ -38,21 +38,6 @@ pub enum PackedLayout {
     Coloured = 2,
 }
 
-impl PackedLayout {
-    /// The layout with this number.
-    pub fn from_id(id: u32) -> Option<Self> {
-        [Self::Plain, Self::Coloured].into_iter().find(|&layout| layout as u32 == id)
-    }
-
-    /// The 32-bit words in one quad.
-    pub fn words_per_quad(self) -> usize {
-        match self {
-            Self::Plain => 4,
-            Self::Coloured => 8,
-        }
-    }
-}
-
 /// The quads of a section, or of a batch of sections, local to its least corner.
 ///
 /// They are sorted by [`Layer`], and within each by facing, so a renderer can skip whole groups.
@@ -112,22 +97,25 @@ impl PackedMesh {
         }
     }
 
-    /// The bytes that its quads take.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.quads) + size_of_val(&*self.colours)
-    }
-
     /// Empties the mesh, and keeps its memory.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.quads.clear();
         self.colours.clear();
         self.ends = [0; GROUPS];
     }
+}
+
+/// Measuring meshes, joining them and sending them between workers.
+#[easy_ext::ext(PackedMeshExt)]
+pub impl PackedMesh {
+    /// The bytes that its quads take.
+    fn memory_bytes(&self) -> usize {
+        size_of_val(&*self.quads) + size_of_val(&*self.colours)
+    }
 
     /// Makes one mesh of the meshes of single sections, each at its offset in sections, which is
     /// taken modulo 4.
-    #[doc(hidden)]
-    pub fn batch(parts: &[([u32; 3], &PackedMesh)]) -> PackedMesh {
+    fn batch(parts: &[([u32; 3], &PackedMesh)]) -> PackedMesh {
         let coloured = parts.iter().any(|(_, part)| !part.colours.is_empty());
         let mut mesh = PackedMesh::default();
         mesh.quads.reserve_exact(parts.iter().map(|(_, part)| part.quads.len()).sum());
@@ -146,15 +134,13 @@ impl PackedMesh {
     }
 
     /// Its quads, its colours and where its groups end, as bytes that hold within one release.
-    #[doc(hidden)]
-    pub fn to_raw(&self) -> [&[u8]; 3] {
+    fn to_raw(&self) -> [&[u8]; 3] {
         use bytemuck::cast_slice;
         [cast_slice(&self.quads), cast_slice(&self.colours), cast_slice(&self.ends)]
     }
 
     /// The mesh that [`Self::to_raw`] gave, if the parts fit together.
-    #[doc(hidden)]
-    pub fn from_raw([quads, colours, ends]: [&[u8]; 3]) -> Option<Self> {
+    fn from_raw([quads, colours, ends]: [&[u8]; 3]) -> Option<PackedMesh> {
         let ends: [u32; GROUPS] = bytemuck::try_pod_read_unaligned(ends).ok()?;
         let fits = ends.is_sorted()
             && u64::from(ends[GROUPS - 1]) * size_of::<PackedQuad>() as u64 == quads.len() as u64

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use voxrt_core::kernel::{Levels, Reach};
+use voxrt_core::internal::{
+    Channel, Levels, LightMapExt, NeighbourSet, SectionLight, SectionMapExt,
+};
 use voxrt_core::{
-    BlockBox, BlockId, BlockPos, BlockTable, Channel, EditError, Light, LightMap, SECTION_VOLUME,
-    Section, SectionLight, SectionMap, SectionPos,
+    BlockBox, BlockId, BlockPos, BlockTable, EditError, Light, LightMap, SECTION_VOLUME, Section,
+    SectionMap, SectionPos,
 };
 
 use crate::{MeshOptions, Mesher, PackedMesh};
@@ -57,7 +59,9 @@ fn stand_in_for(pos: SectionPos) -> usize {
 }
 
 fn positions_of(stand_in: usize) -> impl Iterator<Item = SectionPos> + Clone {
-    Reach::ALL.around(SectionPos::default()).filter(move |&pos| stand_in_for(pos) == stand_in)
+    NeighbourSet::ALL
+        .around(SectionPos::default())
+        .filter(move |&pos| stand_in_for(pos) == stand_in)
 }
 
 fn light_map_of(light: &[Light; PADDED_VOLUME]) -> LightMap {

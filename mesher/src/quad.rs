@@ -271,7 +271,7 @@ impl PackedQuad {
 
     /// The four words.
     #[inline]
-    pub fn to_words(self) -> [u32; 4] {
+    pub(crate) fn to_words(self) -> [u32; 4] {
         bytemuck::cast(self)
     }
 

@@ -1,6 +1,6 @@
 //! A section as an engine's own physics and lights want it: a few boxes, and a list of lamps.
 
-use voxrt_core::kernel::{Class, Mask, sorted_by};
+use voxrt_core::internal::{Class, Mask, SectionMapExt, sorted_by};
 use voxrt_core::{BlockId, BlockPos, LocalPos, SectionMap, SectionPos, ShapeBox};
 
 /// A block that gives light.

@@ -10,7 +10,9 @@
 //!          south
 //! ```
 
-use voxrt_core::kernel::{Class, Isa, Kernel, Mask, Plane, Rows, beside, set_bits};
+use voxrt_core::internal::{
+    Class, Isa, Kernel, Mask, Plane, Rows, SectionMapExt, SimdExt, beside, set_bits,
+};
 use voxrt_core::{Face, SectionMap, SectionPos};
 
 /// Some sides of a section: a bit for each [`Face`].
@@ -38,8 +40,22 @@ impl FaceSet {
 pub struct Visibility([FaceSet; 6]);
 
 impl Visibility {
+    /// Whether one may see in through one side and out through another.
+    pub fn joins(self, from: Face, to: Face) -> bool {
+        self.0[from as usize].contains(to)
+    }
+
+    /// The sides that are joined to any of these.
+    pub(crate) fn exits(self, entries: FaceSet) -> FaceSet {
+        FaceSet(set_bits(entries.0.into()).fold(0, |exits, entry| exits | self.0[entry].0))
+    }
+}
+
+/// Working visibility out, and passing it to other languages.
+#[easy_ext::ext(VisibilityExt)]
+pub impl Visibility {
     /// Works it out for a section. An unknown one draws nothing, and so is open.
-    pub fn of(map: &SectionMap, pos: SectionPos) -> Self {
+    fn of(map: &SectionMap, pos: SectionPos) -> Self {
         let section = map.masked(pos);
         if !section.has(Class::SOLID) || !map.contains(pos) {
             Self([FaceSet::ALL; 6])
@@ -50,19 +66,9 @@ impl Visibility {
         }
     }
 
-    /// Whether one may see in through one side and out through another.
-    pub fn joins(self, from: Face, to: Face) -> bool {
-        self.0[from as usize].contains(to)
-    }
-
     /// All of it in one number: bit `6 × from + to`.
-    pub fn to_bits(self) -> u64 {
+    fn to_bits(self) -> u64 {
         self.0.into_iter().rev().fold(0, |bits, sides| (bits << 6) | u64::from(sides.0))
-    }
-
-    /// The sides that are joined to any of these.
-    pub(crate) fn exits(self, entries: FaceSet) -> FaceSet {
-        FaceSet(set_bits(entries.0.into()).fold(0, |exits, entry| exits | self.0[entry].0))
     }
 }
 
@@ -126,7 +132,7 @@ impl SideFlood<'_> {
         while frontier.any() {
             has_grown = true;
             reached = reached | frontier;
-            let along_x = frontier.up(1) | frontier.down(1);
+            let along_x = frontier.shift_left(1) | frontier.shift_right(1);
             let along_z = frontier.previous_rows(none) | frontier.next_rows(none);
             frontier = (along_x | along_z) & open & !reached;
         }

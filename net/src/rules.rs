@@ -1,7 +1,9 @@
 //! The rules that a server enforces and a client predicts, which must be one piece of code.
 
 use glam::DVec3;
+use voxrt_core::internal::{BlockTableExt, EditChecksExt};
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Face, SectionPos};
+use voxrt_physics::internal::{BodyExt, InputExt};
 use voxrt_physics::{Body, Look, StepEvents};
 use voxrt_runtime::World;
 

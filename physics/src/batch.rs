@@ -1,6 +1,7 @@
 //! Many bodies, or many futures of one body, in one call.
 
 use crate::error::{Result, length};
+use crate::internal::{InputExt, StepEventsExt};
 use crate::{Body, Input, Scene, StepEvents, tick};
 
 /// The fewest bodies, and the fewest sequences, that are worth handing to another thread.
@@ -15,7 +16,7 @@ pub struct Playout {
     pub body: Body,
     /// The ticks played: all, unless the body had to wait for an unknown section.
     pub ticks: usize,
-    /// All that happened on the way, as [`StepEvents::merged`] sums it up.
+    /// All that happened on the way, summed up.
     pub events: StepEvents,
 }
 

@@ -25,9 +25,11 @@ pub struct StepEvents {
     pub waiting: Option<SectionPos>,
 }
 
-impl StepEvents {
+/// Summing up several ticks.
+#[easy_ext::ext(StepEventsExt)]
+pub impl StepEvents {
     /// All that happened in either of two ticks, with the higher of their falls.
-    pub fn merged(self, later: StepEvents) -> StepEvents {
+    fn merged(self, later: StepEvents) -> StepEvents {
         StepEvents {
             jumped: self.jumped || later.jumped,
             landed: if later.landed > self.landed { later.landed } else { self.landed },

@@ -74,10 +74,14 @@ impl Input {
     pub const fn pitch(self, pitch: f32) -> Self {
         Self { pitch: Some(pitch), ..self }
     }
+}
 
+/// Checking an input before it is stepped.
+#[easy_ext::ext(InputExt)]
+pub impl Input {
     /// Whether a step would accept this input.
     #[inline]
-    pub fn check(&self) -> Result {
+    fn check(&self) -> Result {
         within("forward", self.forward, -1.0, 1.0)?;
         within("strafe", self.strafe, -1.0, 1.0)?;
         finite("yaw", self.yaw.unwrap_or(0.0))?;

@@ -34,6 +34,8 @@ mod error;
 mod events;
 mod host;
 mod input;
+#[doc(hidden)]
+pub mod internal;
 mod limits;
 mod query;
 mod rules;

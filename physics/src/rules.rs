@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{PhysicsError, Problem};
 
-/// The version of the game whose movement a body follows.
+/// The version of the game whose movement a body follows. It prints as its name, and parses from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Rules {
@@ -25,7 +25,7 @@ impl Rules {
     pub const ALL: &[Rules] = &[Rules::Java26_2, Rules::Java1_19_3];
 
     /// The name that [`str::parse`] takes, such as `"java-26.2"`.
-    pub const fn name(self) -> &'static str {
+    const fn name(self) -> &'static str {
         match self {
             Rules::Java26_2 => "java-26.2",
             Rules::Java1_19_3 => "java-1.19.3",

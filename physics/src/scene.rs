@@ -5,6 +5,7 @@ use std::fmt;
 use voxrt_core::{BlockId, BlockPos, BlockTable, SectionMap};
 
 use crate::error::Result;
+use crate::internal::InputExt;
 use crate::{Body, BodySource, HostGeometry, Input, StepEvents, tick};
 
 /// A host's own storage of blocks. Any `Fn(BlockPos) -> BlockId` is one.

@@ -95,7 +95,7 @@ impl Block {
         }
         let shape: Vec<_> =
             boxes.iter().map(|corners| corners.map(|length| length * 16.0)).collect();
-        let bounce = |rules: Rules| self.bounce.get(rules.name()).copied().unwrap_or(0.0);
+        let bounce = |rules: Rules| self.bounce.get(&rules.to_string()).copied().unwrap_or(0.0);
         // A file need not have the last three keys. They then follow from what kind of block it is.
         let mut definition = json!({
             "shape": shape,

@@ -4,6 +4,7 @@ use std::fmt::{Debug, Display};
 use std::sync::Arc;
 
 use voxrt_core::{BlockBox, BlockTable, SectionMap};
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, PhysicsError, Scene};
 
 use crate::error::Fallible;

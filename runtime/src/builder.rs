@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::{Absent, BlockTable, SectionMap, Simd};
 use voxrt_mesher::MeshOptions;
 

@@ -22,7 +22,7 @@ pub use crate::world::jobs::JobsExt;
 pub use crate::world::loading::LoadingExt;
 pub use crate::world::notes::NotesExt;
 pub use crate::world::opening::{BuilderExt, OpeningExt};
-pub use crate::world::reads::LightMapExt;
+pub use crate::world::reads::StoredLightExt;
 pub use crate::world::restoring::RestoringExt;
 pub use crate::world::saving::{SavePlan, SavingExt};
 pub use crate::world::settings::{ImportOrigin, SettingsExt};

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use voxrt_core::{LightMap, SectionMap, SectionPos};
-use voxrt_lighting::LightScratch;
+use voxrt_lighting::internal::LightScratch;
+use voxrt_mesher::internal::MesherExt;
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh};
 
 use crate::WorldError;

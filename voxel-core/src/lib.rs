@@ -2,14 +2,23 @@
 
 mod blocks;
 #[doc(hidden)]
-pub mod kernel;
+pub mod internal;
+mod kernel;
 mod pack_files;
 mod simd;
 mod space;
 mod storage;
 
-pub use blocks::*;
+pub use blocks::{
+    Barrier, Behaviour, BlockError, BlockId, BlockTable, Bubbles, Fluid, FluidKind, Layer,
+    Material, Model, ModelQuad, PackChanges, ShapeBox, Surface, Traits,
+};
 pub use pack_files::PackFiles;
 pub use simd::Simd;
-pub use space::*;
-pub use storage::*;
+pub use space::{
+    Axis, BlockBox, BlockPos, COORDINATE_LIMIT, ColumnPos, Face, LocalPos, OutOfRange, SectionPos,
+};
+pub use storage::{
+    Absent, BlockReader, Clip, EditError, Light, LightMap, MAX_SECTIONS_PER_CALL, SECTION_VOLUME,
+    Section, SectionError, SectionMap,
+};

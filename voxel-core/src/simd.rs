@@ -52,11 +52,14 @@ impl Simd {
             _ => "off",
         }
     }
+}
 
+/// Running the kernels.
+#[easy_ext::ext(SimdExt)]
+pub impl Simd {
     /// Runs a kernel, compiled for these instructions.
-    #[doc(hidden)]
     #[inline]
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[inline(always)]
         fn run_on<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
             isa.outlined(

@@ -3,6 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use voxrt_core::internal::{BoxArraysExt, ClipboardExt, SectionMapExt};
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, EditError, SectionMap};
 
 thread_local! {
@@ -97,9 +98,8 @@ fn a_paste_without_enough_memory_is_an_error() {
     let clip = source.copy(area).unwrap();
     for keep_under_air in [false, true] {
         assert_fails_cleanly(&mut empty_map(), |map| {
-            let (area, targets) =
-                map.paste_targets(&clip, BlockPos::new(3, 3, 3), keep_under_air)?;
-            map.paste(&clip, area, targets, keep_under_air).map(drop)
+            let plan = map.plan_paste(&clip, BlockPos::new(3, 3, 3), keep_under_air)?;
+            map.paste(plan).map(drop)
         });
     }
 }

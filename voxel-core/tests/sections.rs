@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use voxrt_core::kernel::{Class, Classes, RawSection};
+use voxrt_core::internal::{Class, Classes, MapSettingsExt, RawSection, SectionExt, SectionMapExt};
 use voxrt_core::*;
 
 fn config(cases: u32) -> ProptestConfig {
@@ -110,7 +110,7 @@ proptest! {
         map.insert(pos, edited.to_section()).unwrap();
         for cell in LocalPos::all().step_by(7) {
             let classes = Classes::of_block(map.table(), edited.get(cell));
-            for class in [Class::SOLID, Class::ODD_TO_SKY, Class::WATER, Class::EMITS, Class::seals(Face::Up)] {
+            for class in [Class::SOLID, Class::SKY_EXCEPTION, Class::WATER, Class::EMITS, Class::seals(Face::Up)] {
                 prop_assert_eq!(edited.mask(class).get(cell), classes.has(class));
                 prop_assert_eq!(map.masked(pos).mask(class).get(cell), classes.has(class));
             }

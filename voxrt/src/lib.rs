@@ -24,7 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The names that most programs need are at the top. Each module has the whole of one part, and
+//! The names that most programs need are at the top. Each module has the rest of one part, and
 //! [`light`], [`mesh`] and [`physics`] also work alone, on a host's own storage.
 //!
 //! voxrt is not affiliated with Mojang, and ships none of the game's assets.
@@ -46,11 +46,75 @@ pub use voxrt_runtime::{
     World, WorldBuilder, WorldError, parse_seed,
 };
 
-#[doc(inline)]
-pub use {
-    voxrt_core as blocks, voxrt_lighting as light, voxrt_mesher as mesh, voxrt_physics as physics,
-    voxrt_worldgen as terrain,
-};
+/// What a [`BlockTable`] says of each state, and the sections that blocks are stored in.
+pub mod blocks {
+    pub use voxrt_core::{
+        Barrier, Behaviour, BlockError, BlockReader, Bubbles, EditError, Fluid, FluidKind,
+        MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, OutOfRange, PackChanges, PackFiles,
+        SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Traits,
+    };
+}
+
+/// Block and sky light without a world: of an array, or of a [`SectionMap`](blocks::SectionMap).
+///
+/// ```
+/// use voxrt::blocks::SectionMap;
+/// use voxrt::light::{LightEngine, LightOptions};
+/// use voxrt::{BlockPos, BlockTable};
+///
+/// let mut map = SectionMap::new(BlockTable::builtin());
+/// let mut engine = LightEngine::new(&map, LightOptions::default());
+/// let lamp = BlockPos::new(15, 0, 0);
+/// let nearby = BlockPos::new(17, 0, 0);
+///
+/// let old = map.set_block(lamp, map.table().id("glowstone")?)?;
+/// engine.block_changed(&map, lamp, old);
+/// engine.update(&map);
+/// assert_eq!(engine.light(&map, nearby).map(|light| light.block), Some(13));
+///
+/// map.remove(lamp.section());
+/// engine.section_changed(&map, lamp.section());
+/// engine.update(&map);
+/// assert_eq!(engine.light(&map, nearby).map(|light| light.block), Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod light {
+    pub use voxrt_core::LightMap;
+    pub use voxrt_lighting::{LightEngine, LightOptions, LightSample, OPEN_SKY, light_array};
+}
+
+/// Meshes, and the forms that engines take them in.
+///
+/// A [`PackedMesh`](mesh::PackedMesh) has quads that a shader can draw as they are, with
+/// [`GLSL`](mesh::GLSL) or [`WGSL`](mesh::WGSL). They also become indexed
+/// [`Triangles`](mesh::Triangles), or fill a host's [`VertexLayout`](mesh::VertexLayout).
+/// A [`Mesher`](mesh::Mesher) makes them without a world.
+pub mod mesh {
+    pub use voxrt_mesher::{
+        Attribute, Camera, CameraError, Convention, Corner, Emitter, GLSL, LayoutError, Lighting,
+        MeshOptions, Mesher, PADDED_VOLUME, PackedLayout, PackedMesh, PackedQuad, TriangleMesh,
+        TriangleOptions, Triangles, VertexAttribute, VertexFormat, VertexLayout, Visibility, WGSL,
+        brightness, shader_table,
+    };
+}
+
+/// Movement that equals Minecraft Java Edition to the last bit, with rays and box queries.
+///
+/// A [`Body`] is plain data. A [`Scene`](physics::Scene) borrows what it moves through: a world, or
+/// any [`BlockSource`](physics::BlockSource), and perhaps [`HostGeometry`](physics::HostGeometry).
+pub mod physics {
+    pub use voxrt_physics::{
+        Attributes, BlockSource, BodySize, BodySource, BodyState, BoxSweep, CellMask, Clock,
+        Effects, HitKind, HostGeometry, Keys, Look, MAX_BODY_SIZE, MAX_QUERY_SIZE, MAX_REACH,
+        MAX_SPEED, Overlap, PhysicsError, Playout, Pose, Problem, RayHit, RayShape, Region, Rules,
+        Scene, SolverMemory, StepEvents,
+    };
+}
+
+/// Seeded terrain: sea, beaches, rivers, hills, snowy mountains, woods, meadows, caves and ores.
+pub mod terrain {
+    pub use voxrt_worldgen::{Terrain, TerrainColumn, TerrainError};
+}
 
 /// The files that people bring: Java Edition worlds, MagicaVoxel scenes and Sponge schematics. Also
 /// the export to `.glb`, and saves in one SQLite file.
@@ -79,9 +143,13 @@ pub mod net {
 /// What the C library and the npm package need beyond the API. Any release may change all of it.
 #[doc(hidden)]
 pub mod internal {
+    pub use voxrt_core::internal::*;
     #[cfg(feature = "formats")]
     pub use voxrt_formats::internal::*;
+    pub use voxrt_lighting::internal::*;
+    pub use voxrt_mesher::internal::*;
     #[cfg(feature = "net")]
     pub use voxrt_net::internal::*;
+    pub use voxrt_physics::internal::*;
     pub use voxrt_runtime::internal::*;
 }

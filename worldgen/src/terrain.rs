@@ -9,7 +9,7 @@ use crate::noise::Noise;
 use crate::random::Rng;
 use crate::relief::Relief;
 
-/// The terrain of one seed. It never changes, so any number of threads can fraction it.
+/// The terrain of one seed. It never changes, so any number of threads can share it.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     seed: u64,

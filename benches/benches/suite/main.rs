@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use criterion::Criterion;
+use voxrt::internal::{PackedMeshExt, SectionMapExt};
 use voxrt_benches::scenes::{self, SCENES, Scene};
 
 fn main() -> anyhow::Result<()> {
@@ -36,7 +37,7 @@ fn print_sizes(scene: &Scene) {
     let mut bytes = 0;
     for mesh in world.take_meshes() {
         quads += mesh.packed.quads().len();
-        bytes += mesh.packed.bytes();
+        bytes += mesh.packed.memory_bytes();
     }
     let sections = scene.sections.len();
     eprintln!(

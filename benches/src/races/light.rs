@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use voxrt::internal::SectionMapExt;
 use voxrt::light::{LightEngine, LightOptions};
 use voxrt::{BlockBox, BlockId, BlockPos};
 

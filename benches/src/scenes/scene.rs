@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use voxrt::blocks::{FluidKind, Material, SectionMap, Traits};
-use voxrt::internal::LoadingExt;
+use voxrt::internal::{LoadingExt, MapSettingsExt, ResolvingExt};
 use voxrt::{
     Absent, BlockBox, BlockId, BlockPos, BlockTable, ColumnPos, LocalPos, Section, SectionPos,
     World,

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use voxrt_core::internal::{MapSettingsExt, ResolvingExt};
 use voxrt_core::{Absent, BlockId, BlockTable, Material, Section, SectionMap, SectionPos};
 use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh};

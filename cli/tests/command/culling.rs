@@ -1,6 +1,7 @@
 //! How much cave culling hides in a real world. `--nocapture` shows the figures.
 
 use voxrt::formats::ImportOptions;
+use voxrt::internal::MesherExt;
 use voxrt::mesh::{Camera, Mesher};
 use voxrt::{Absent, BlockPos, World, WorldFiles};
 
@@ -14,7 +15,7 @@ fn cave_culling_hides_much_of_the_forest_from_the_surface_and_from_caves() {
     world.import(forest, &ImportOptions::default()).unwrap();
     world.update_light().unwrap();
     let sections = world.sections();
-    let drawn = sections.iter().filter(|&&pos| Mesher::has_work(world.map(), pos)).count();
+    let drawn = sections.iter().filter(|&&pos| Mesher::has_drawn_blocks(world.map(), pos)).count();
 
     // In the middle of each chunk: above the highest block, and in the lowest unlit air.
     let (mut surface, mut caves) = (Vec::new(), Vec::new());

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::sync::Arc;
 
 use voxrt::blocks::{Behaviour, EditError, Traits};
+use voxrt::internal::HistoryExt;
 use voxrt::{BlockTable, SavedName};
 
 use super::prelude::*;
@@ -114,7 +115,7 @@ pub fn blocks_add(blocks: Changing<TableHandle>, name: &str, block: Out<BlockId>
 pub fn blocks_get_stats(blocks: &Table, stats: Out<TableStats>) -> Result {
     stats.set(TableStats {
         count: saturated(blocks.len()),
-        revision: saturated(blocks.lineage().len()),
+        revision: saturated(blocks.history().len()),
     })
 }
 

@@ -7,7 +7,9 @@ mod vertex;
 
 use voxrt_core::{BlockPos, BlockTable, SectionPos};
 use voxrt_mesher::{Mesher, PackedMesh, TriangleMesh, TriangleOptions};
-use voxrt_runtime::internal::{Coded, ErrorCode, GrowthCheck, LightMapExt, check_allocatable};
+use voxrt_runtime::internal::{
+    Coded, ErrorCode, GrowthCheck, StoredLightExt, UpdateExt, check_allocatable,
+};
 use voxrt_runtime::{World, WorldError};
 
 use self::geometry::Geometry;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::HashMap;
+use voxrt_core::internal::{ResolvingExt, SectionExt};
 use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section, SectionPos};
 
 use super::light::{ChunkLight, Nibbles};

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use foldhash::HashSet;
+use voxrt_core::internal::{ResolvingExt, StateName};
 use voxrt_core::{BlockError, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::internal::{GrowthCheck, check_allocatable};
 use voxrt_runtime::{Dimension, World};
@@ -196,7 +197,8 @@ impl<'a> Import<'a> {
         for state in &unknown {
             let pairs: Vec<_> =
                 state.properties.iter().map(|(key, value)| (&**key, &**value)).collect();
-            match self.table.resolve_imported_parts(&state.block, &pairs) {
+            let name = StateName::from_parts(&state.block, &pairs);
+            match name.and_then(|name| self.table.resolve_imported(&name)) {
                 Ok(id) => ids.push(id),
                 Err(error @ BlockError::TableFull) => return Err(error.into()),
                 Err(error) => return Ok(Some(error.to_string())),

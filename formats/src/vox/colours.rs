@@ -1,6 +1,7 @@
 //! Turns a `.vox` file's colours and materials into blocks.
 
 use dot_vox::DotVoxData;
+use voxrt_core::internal::ResolvingExt;
 use voxrt_core::{BlockId, BlockTable, Material};
 
 use super::chunks::damaged;

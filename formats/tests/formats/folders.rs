@@ -33,8 +33,8 @@ fn first_block(path: &Path, dimension: Option<&str>) -> Result<String, ImportErr
 fn each_dimension_is_found_in_the_old_and_the_new_layout() {
     let new =
         ["overworld", "the_nether", "the_end"].map(|name| format!("dimensions/minecraft/{name}"));
-    for homes in [[".", "DIM-1", "DIM1"].map(String::from), new] {
-        let [overworld, nether, end] = homes.map(|home| format!("{home}/region/r.0.0.mca"));
+    for folders in [[".", "DIM-1", "DIM1"].map(String::from), new] {
+        let [overworld, nether, end] = folders.map(|path| format!("{path}/region/r.0.0.mca"));
         let world = folder(&[
             ("level.dat", Vec::new()),
             (&overworld, region_of("stone")),

@@ -1,6 +1,7 @@
 //! What a `.glb` holds. The command's tests also give such files to the Khronos validator.
 
 use serde_json::{Value, json};
+use voxrt_core::internal::{MapSettingsExt, SectionMapExt};
 use voxrt_core::{BlockPos, BlockTable, SectionMap};
 use voxrt_formats::{GlbOptions, meshes_to_glb};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh};

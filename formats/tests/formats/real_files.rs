@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use voxrt_core::internal::TraitsExt;
 use voxrt_core::{BlockTable, LocalPos};
 use voxrt_formats::{FileKind, ImportOptions, JavaWorld, Structure};
 
@@ -42,7 +43,7 @@ fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
                     sky += i64::from(light.sky);
                     block += i64::from(light.block);
                 }
-                let counts = section.counts().filter(|&(id, _)| table.traits(id).has_light_shape);
+                let counts = section.counts().filter(|&(id, _)| table.traits(id).has_light_shape());
                 shaped += counts.map(|(_, count)| count as i64).sum::<i64>();
             }
         }
@@ -104,7 +105,7 @@ fn models_have_their_known_counts_and_sizes() {
         assert_eq!(model.unknown_blocks, [""; 0], "{name}");
         let used: BTreeSet<_> = model.blocks().map(|(_, id)| id).collect();
         assert!(
-            used.iter().all(|&id| table.traits(id).has_quads || table.traits(id).fluid.is_some())
+            used.iter().all(|&id| table.traits(id).has_quads() || table.traits(id).fluid.is_some())
         );
     }
 }

@@ -1,6 +1,7 @@
 //! Region files and the chunks in them.
 
 use fastnbt::{Value, nbt};
+use voxrt_core::internal::TraitsExt;
 use voxrt_core::{BlockBox, BlockTable, LocalPos};
 use voxrt_formats::{ImportError, ImportOptions, JavaWorld};
 
@@ -106,7 +107,7 @@ fn an_unknown_block_keeps_its_name_is_a_plain_cube_and_is_reported() {
     let names = [1, 2, 3].map(|x| name_at(&world, &table, [x, 0, 0]));
     assert_eq!(names, ["create:shaft[axis=x]", "short_grass", "oak_log[axis=z]"]);
     let traits = table.traits(table.id("create:shaft[axis=x]").unwrap());
-    assert!(traits.is_opaque_cube && traits.is_full_collision && traits.opacity == 15);
+    assert!(traits.is_opaque_cube && traits.is_full_collision() && traits.opacity == 15);
 
     let mut again = table.clone();
     let second = JavaWorld::open(&file, &mut again, &ImportOptions::default()).unwrap();

@@ -1,7 +1,7 @@
 //! Spreading light: each round gives the level below its own to the darker cells that it touches.
 
-use voxrt_core::kernel::{Class, Isa, Plane, Rows};
-use voxrt_core::{BlockTable, Channel};
+use voxrt_core::BlockTable;
+use voxrt_core::internal::{Channel, Class, Isa, Plane, Rows};
 
 use super::frontier::Reached;
 use super::graph::{Round, Step, Visit};

@@ -15,7 +15,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Isa, Levels, Plane, Reach};
+use voxrt_core::internal::{Isa, Levels, NeighbourSet, Plane};
 use voxrt_core::{BlockPos, SectionPos};
 
 use super::digits::{self, Digits};
@@ -160,7 +160,7 @@ impl SeedColumn {
         layers: Range<usize>,
         levels: &mut Levels,
         mut change: impl FnMut(usize, Digits<I::Rows>) -> LayerChange<I::Rows>,
-    ) -> Reach {
+    ) -> NeighbourSet {
         let mut in_lowest = isa.splat(0);
         let mut in_any = isa.splat(0);
         let mut in_highest = isa.splat(0);
@@ -176,6 +176,6 @@ impl SeedColumn {
                 _ => {}
             }
         }
-        Reach::of_layers(isa, [in_lowest, in_any, in_highest])
+        NeighbourSet::of_layers(isa, [in_lowest, in_any, in_highest])
     }
 }

@@ -1,7 +1,7 @@
 //! Withdrawing light: each round puts out the cells that it touches and that are just one level
 //! darker, since it may have lit them.
 
-use voxrt_core::kernel::{Class, Isa, Mask, Plane};
+use voxrt_core::internal::{Class, Isa, Mask, Plane};
 
 use super::graph::{Round, Step, Visit};
 use super::{FindSection, Flood, WAKE_ONLY, digits};

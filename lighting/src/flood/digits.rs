@@ -8,7 +8,7 @@
 //!   digit 3    1   1   1   0   0
 //! ```
 
-use voxrt_core::kernel::{Isa, Levels, Plane, Rows};
+use voxrt_core::internal::{Isa, Levels, Plane, Rows};
 
 /// The light of one layer: a plane for each binary digit, lowest first.
 pub type Digits<R> = [R; 4];

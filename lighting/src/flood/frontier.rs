@@ -1,6 +1,6 @@
 //! Growing a frontier by one step, within one section.
 
-use voxrt_core::kernel::{Isa, Mask, Plane, Rows, beside, sideways};
+use voxrt_core::internal::{Isa, Mask, Plane, Rows, beside, sideways};
 use voxrt_core::{BlockTable, Face};
 
 use super::graph::Node;

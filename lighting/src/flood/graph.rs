@@ -4,7 +4,7 @@
 //! first three nodes stand in for the neighbours that need no node of their own.
 
 use foldhash::HashMap;
-use voxrt_core::kernel::{Class, Classes, Isa, Levels, Mask, MaskedSection};
+use voxrt_core::internal::{Class, Classes, Isa, Levels, Mask, MaskedSection};
 use voxrt_core::{Face, SectionPos};
 
 use super::frontier::{Frontier, Reached};

@@ -15,7 +15,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Isa, Rows};
+use voxrt_core::internal::{Class, Isa, LightMapExt, Rows, SectionMapExt};
 
 use super::column::{LayerChange, SLAB_SECTIONS, SeedColumn, WindowPart};
 use super::window::{MARGIN, MIDDLE_BIT, MIDDLE_ROW, Placement, Sheet};

@@ -30,8 +30,8 @@ mod stored;
 mod surroundings;
 mod window;
 
-use voxrt_core::kernel::{Isa, Mask, Plane, Rows};
-use voxrt_core::{BlockId, BlockTable, Channel, LocalPos};
+use voxrt_core::internal::{Channel, Isa, Mask, Plane, Rows};
+use voxrt_core::{BlockId, BlockTable, LocalPos};
 
 use self::digits::Digits;
 use self::frontier::Reached;

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Range};
 
 use voxrt_core::Face;
-use voxrt_core::kernel::{Isa, Rows, set_bits};
+use voxrt_core::internal::{Isa, Rows, set_bits};
 
 /// Some of the 16 layers of a section: bit y stands for layer y.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,8 +9,10 @@
 //!    sealed    a closed pair    open
 //! ```
 
-use voxrt_core::kernel::{Class, Isa, MaskedSection, Plane, Rows, beside};
-use voxrt_core::{BlockTable, Face, FaceMask};
+use voxrt_core::internal::{
+    BlockTableExt, Class, FaceMask, Isa, LocalPosExt, MaskedSection, Plane, Rows, beside,
+};
+use voxrt_core::{BlockTable, Face};
 
 use super::cells_of_layer;
 
@@ -37,11 +39,12 @@ impl Crossing<'_> {
         if classes.has(sealed_there) {
             cells = cells & !self.there(isa, sealed_there, y);
         }
-        if !classes.has(Class::MAY_PAIR) {
+        if !classes.has(Class::BLOCKS_LAST_CORNER) {
             return cells;
         }
         let both_shaped = self.here(isa, Class::SHAPED, y) & self.there(isa, Class::SHAPED, y);
-        let may_pair = self.here(isa, Class::MAY_PAIR, y) | self.there(isa, Class::MAY_PAIR, y);
+        let may_pair = self.here(isa, Class::BLOCKS_LAST_CORNER, y)
+            | self.there(isa, Class::BLOCKS_LAST_CORNER, y);
         let pairs = cells & both_shaped & may_pair;
         if pairs.any() {
             cells = cells & !isa.load(&self.closed_pairs(y, Plane::of(pairs)));

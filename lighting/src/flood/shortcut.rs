@@ -13,8 +13,10 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Classes, Isa, Levels, MaskedSection, Plane, Reach, Rows};
-use voxrt_core::{Channel, Face, SectionPos};
+use voxrt_core::internal::{
+    Channel, Class, Classes, Isa, Levels, MaskedSection, NeighbourSet, Plane, Rows,
+};
+use voxrt_core::{Face, SectionPos};
 
 use super::column::{LayerChange, MAX_SLABS, SLAB_SECTIONS, SeedColumn, WindowPart};
 use super::surroundings::{Surroundings, WindowSections};
@@ -24,7 +26,7 @@ use super::{Flood, StoredLight, WAKE_ONLY, digits};
 /// The blocks that may stop or dim light which a window lets by.
 const UNKNOWN_TO_WINDOWS: [Class; 7] = [
     Class::DIM,
-    Class::MAY_PAIR,
+    Class::BLOCKS_LAST_CORNER,
     Class::seals(Face::Up),
     Class::seals(Face::North),
     Class::seals(Face::South),
@@ -225,7 +227,7 @@ struct LightInSection<'a> {
 impl LightInSection<'_> {
     /// Raises the cells that are darker than the window's light.
     #[inline(always)]
-    fn add_to<I: Isa>(&self, isa: I, levels: &mut Levels) -> Reach {
+    fn add_to<I: Isa>(&self, isa: I, levels: &mut Levels) -> NeighbourSet {
         self.column.change_layers(
             isa,
             self.part.layers.clone(),
@@ -241,11 +243,16 @@ impl LightInSection<'_> {
     /// Puts out the cells that are no brighter than the window's light, since only they can be lit
     /// by it.
     #[inline(always)]
-    fn remove_from<I: Isa>(&self, isa: I, levels: &mut Levels, removal: &mut Removal) -> Reach {
+    fn remove_from<I: Isa>(
+        &self,
+        isa: I,
+        levels: &mut Levels,
+        removal: &mut Removal,
+    ) -> NeighbourSet {
         let WindowPart { pos, placement, .. } = self.part;
         let emitters = self.blocks.mask(Class::EMITS);
         let mut other_light = isa.splat(0);
-        let reach = self.column.change_layers(
+        let affected = self.column.change_layers(
             isa,
             self.part.layers.clone(),
             levels,
@@ -269,6 +276,6 @@ impl LightInSection<'_> {
             },
         );
         removal.met_other_light |= other_light.any();
-        reach
+        affected
     }
 }

@@ -1,7 +1,7 @@
 //! The light that an edit changes, which lies in the light map unless a flood has copied it.
 
-use voxrt_core::kernel::{Levels, Reach};
-use voxrt_core::{Channel, LightMap, SectionMap, SectionPos};
+use voxrt_core::internal::{Channel, Levels, LightMapExt, NeighbourSet, SectionMapExt};
+use voxrt_core::{LightMap, SectionMap, SectionPos};
 
 use super::{Graph, Layers, LitSection};
 use crate::columns::Columns;
@@ -33,14 +33,14 @@ impl StoredLight<'_> {
         &mut self,
         graph: &mut Graph,
         pos: SectionPos,
-        change: impl FnOnce(&mut Levels) -> Reach,
+        change: impl FnOnce(&mut Levels) -> NeighbourSet,
     ) {
         let node = graph.find(pos);
         let levels = match node {
             Some(id) => &mut graph.levels[id],
-            None => self.light.widen(pos, self.channel),
+            None => self.light.levels_mut(pos, self.channel),
         };
-        let reach = change(levels);
+        let affected = change(levels);
         // A section that the general flood has entered is stored when that is over.
         if let Some(id) = node {
             graph.nodes[id].changed = Layers::ALL;
@@ -48,7 +48,7 @@ impl StoredLight<'_> {
             if let Some(level) = levels.as_uniform() {
                 self.light.set_uniform(pos, self.channel, level);
             }
-            self.relit.note(pos, reach);
+            self.relit.note(pos, affected);
         }
     }
 }

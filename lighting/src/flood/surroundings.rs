@@ -1,8 +1,10 @@
 //! What stands in the way of a window's light. Sections are looked up a slab at a time, as the
 //! light comes to them.
 
-use voxrt_core::kernel::{Class, Isa, Levels, Mask, MaskedSection, Plane};
-use voxrt_core::{Channel, Face, LightMap, SectionMap};
+use voxrt_core::internal::{
+    Channel, Class, Isa, Levels, LightMapExt, Mask, MaskedSection, Plane, SectionMapExt,
+};
+use voxrt_core::{Face, LightMap, SectionMap};
 
 use super::column::{MAX_SLABS, SLAB_SECTIONS, SeedColumn};
 use super::window::SlabRows;

@@ -17,7 +17,7 @@
 use std::ops::Range;
 
 use voxrt_core::LocalPos;
-use voxrt_core::kernel::{Isa, Plane, Rows};
+use voxrt_core::internal::{Isa, Plane, Rows};
 
 use super::column::{SeedColumn, WindowPart};
 use super::digits::Digits;

@@ -1,6 +1,6 @@
 //! Following direct sky light down through one section.
 
-use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, Rows};
+use voxrt_core::internal::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, Rows};
 use voxrt_core::{BlockTable, Face};
 
 use crate::flood::Crossing;
@@ -21,7 +21,7 @@ pub fn descend<I: Isa>(
     let dense = blocks.mask(Class::DENSE);
     let water = blocks.mask(Class::WATER);
     let lava = blocks.mask(Class::LAVA);
-    let exceptions = blocks.mask(Class::ODD_TO_SKY);
+    let exceptions = blocks.mask(Class::SKY_EXCEPTION);
     let has_shapes = blocks.has(Class::SHAPED);
     let from_above = Crossing { table, own: blocks, face: Face::Up, other: &MaskedSection::AIR };
     let mut open = isa.load(entering);

@@ -1,7 +1,7 @@
 //! Where one section ends direct sky light, which is all that is kept of it once it is unloaded.
 
 use voxrt_core::SectionMap;
-use voxrt_core::kernel::{Mask, MaskedSection, Plane};
+use voxrt_core::internal::{Mask, MaskedSection, Plane, SimdExt};
 
 use super::descent::{BLOCKERS, Descent};
 

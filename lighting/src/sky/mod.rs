@@ -19,7 +19,7 @@ mod shade;
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Mask, MaskedSection, Plane};
+use voxrt_core::internal::{Class, Mask, MaskedSection, Plane, SectionMapExt, SimdExt};
 use voxrt_core::{ColumnPos, SectionMap, SectionPos};
 
 use self::descent::Descent;

@@ -8,7 +8,7 @@
 //!   15 15 15 14 13 12 11 10
 //! ```
 
-use voxrt_core::kernel::Plane;
+use voxrt_core::internal::Plane;
 
 /// One layer of 3×3 sections: bit x of row z, each from 0 to 47.
 struct WideLayer([u64; 48]);

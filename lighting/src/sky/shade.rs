@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use voxrt_core::kernel::Plane;
+use voxrt_core::internal::Plane;
 
 use super::BOTTOM;
 

@@ -1,6 +1,8 @@
 //! Faults that users of other light engines have met.
 
+use voxrt_core::internal::{SectionExt, SectionMapExt};
 use voxrt_core::*;
+use voxrt_lighting::internal::{LightStatusExt, UnloadedShadeExt};
 use voxrt_lighting::{LightOptions, OPEN_SKY};
 
 use crate::{Scene, empty_map};

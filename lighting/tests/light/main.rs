@@ -4,7 +4,9 @@ mod faults;
 mod random;
 mod reference;
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::*;
+use voxrt_lighting::internal::UnloadedShadeExt;
 use voxrt_lighting::{LightEngine, LightOptions};
 
 /// Blocks that the game lacks: light of any level and colour, and opacity between 1 and 15.

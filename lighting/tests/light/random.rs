@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use voxrt_core::internal::{LightMapExt, MapSettingsExt, SectionMapExt};
 use voxrt_core::*;
-use voxrt_lighting::{LightOptions, LightResult, LightScratch};
+use voxrt_lighting::LightOptions;
+use voxrt_lighting::internal::{
+    LightResult, LightScratch, LightStatusExt, PlanningExt, StitchingExt, TasksExt,
+};
 
 use crate::reference::{Flat, is_closed};
 use crate::{Scene, empty_map};
@@ -167,7 +171,8 @@ impl Run {
         };
         let sky = flat.spread(self.sky_sources(&flat));
         let block = emitted(&|traits| traits.emission);
-        let green = engine.options().coloured.then(|| emitted(&|traits| traits.emission_colour[1]));
+        let green =
+            engine.light_map().is_coloured().then(|| emitted(&|traits| traits.emission_colour[1]));
         let far = flat.area.cells().step_by(97);
         for pos in area.grown(2).cells().step_by(3).chain(far) {
             let at = flat.index(pos);

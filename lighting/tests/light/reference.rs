@@ -1,5 +1,6 @@
 //! The light rules as a flood fill over a flat array, with nothing clever in it.
 
+use voxrt_core::internal::{BlockTableExt, FaceMask};
 use voxrt_core::*;
 
 pub struct Flat<'a> {

@@ -14,7 +14,7 @@ use std::arch::x86::*;
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
-use voxrt_core::kernel::Plane;
+use voxrt_core::internal::Plane;
 use voxrt_core::{Axis, Face};
 
 use super::merge::merge_axes;

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use voxrt_core::Face;
-use voxrt_core::kernel::{Isa, Rows};
+use voxrt_core::internal::{Isa, Rows};
 
 use super::field::LightField;
 use super::grid::{
@@ -109,16 +109,17 @@ impl Breaks {
         for input in inputs.iter() {
             let rows = staging.rows(input);
             let here = load_at(isa, rows, start);
-            along_x = along_x | (here ^ here.up(1));
+            along_x = along_x | (here ^ here.shift_left(1));
             along_y = along_y | (here ^ load_at(isa, rows, start - STRIDE_Y));
             along_z = along_z | (here ^ load_at(isa, rows, start - STRIDE_Z));
         }
         // The rows have no bit for the borders, so there the field's values are compared.
         const ALL_BUT_FIRST: u16 = !1;
         let along_x = (along_x & isa.splat(ALL_BUT_FIRST)) | vector.differs_at(0, STRIDE_X);
-        let to_east = along_x.down(1) | vector.differs_at(EAST_BORDER, STRIDE_X).up(15);
+        let to_east =
+            along_x.shift_right(1) | vector.differs_at(EAST_BORDER, STRIDE_X).shift_left(15);
         vector.store(&mut self.along_x.here, along_x);
-        vector.store(&mut self.along_x.near, along_x | along_x.up(1) | to_east);
+        vector.store(&mut self.along_x.near, along_x | along_x.shift_left(1) | to_east);
         self.along_y.store(vector, along_y, STRIDE_Y);
         self.along_z.store(vector, along_z, STRIDE_Z);
     }
@@ -162,8 +163,8 @@ impl CrossChanges {
     /// `here` has the cells that differ from the one that lies `stride` before them.
     #[inline(always)]
     fn store<I: Isa>(&mut self, vector: RowVector<I>, here: I::Rows, stride: usize) {
-        let to_west = here.up(1) | vector.differs_at(WEST_BORDER, stride);
-        let to_east = here.down(1) | vector.differs_at(EAST_BORDER, stride).up(15);
+        let to_west = here.shift_left(1) | vector.differs_at(WEST_BORDER, stride);
+        let to_east = here.shift_right(1) | vector.differs_at(EAST_BORDER, stride).shift_left(15);
         vector.store(&mut self.changes.here, here);
         vector.store(&mut self.changes.near, here | to_west | to_east);
         vector.store(&mut self.to_west, to_west);
@@ -180,7 +181,7 @@ impl<I: Isa> RowVector<'_, I> {
         let before = load_at(self.isa, &self.field.0, start - stride);
         // The values fit in 15 bits, so adding this sets the top bit of those that are not zero.
         let carry_to_top = self.isa.splat(0x7FFF);
-        ((here ^ before) & self.compared).plus(carry_to_top).down(15)
+        ((here ^ before) & self.compared).wrapping_add(carry_to_top).shift_right(15)
     }
 
     #[inline(always)]

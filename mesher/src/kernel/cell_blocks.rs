@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::kernel::{Isa, Mask, MaskedSection, Plane, palette, unpack_indices};
+use voxrt_core::internal::{
+    Isa, Mask, MaskedSection, Plane, SectionExt, unpack_high_bytes, unpack_low_bytes,
+};
 use voxrt_core::{BlockId, SECTION_VOLUME};
 
 /// The cells in a layer.
@@ -33,13 +35,13 @@ impl CellBlocks {
             self.same_as_before = [Mask::FULL; 3];
             return;
         };
-        let count = palette(mixed).len().min(self.palette.len());
-        self.palette[..count].copy_from_slice(&palette(mixed)[..count]);
-        if unpack_indices(mixed, HIGH_BYTE, self.cells_mut()) {
+        let count = mixed.palette().len().min(self.palette.len());
+        self.palette[..count].copy_from_slice(&mixed.palette()[..count]);
+        if unpack_high_bytes(mixed, self.cells_mut()) {
             self.compare_bytes(isa, layers);
             self.has_wide_indices = true;
         }
-        unpack_indices(mixed, LOW_BYTE, self.cells_mut());
+        unpack_low_bytes(mixed, self.cells_mut());
         self.compare_bytes(isa, layers);
     }
 
@@ -80,7 +82,3 @@ impl CellBlocks {
         );
     }
 }
-
-/// Which byte [`unpack_indices`] gives.
-const HIGH_BYTE: bool = true;
-const LOW_BYTE: bool = false;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use voxrt_core::Face;
-use voxrt_core::kernel::{Class, Isa, Mask, Plane, Rows, beside};
+use voxrt_core::internal::{Class, Isa, Mask, Plane, Rows, beside};
 
 use super::neighbourhood::Neighbourhood;
 

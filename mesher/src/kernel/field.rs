@@ -15,7 +15,7 @@
 
 use bytemuck::Zeroable;
 use voxrt_core::Face;
-use voxrt_core::kernel::{Isa, Rows};
+use voxrt_core::internal::{Isa, Rows};
 
 use super::grid::{CELLS, ROWS, STRIDE_X, STRIDE_Y, STRIDES, index, neighbour};
 use crate::corners::{LIGHT_MASK, OCCLUSION_SHIFT, at_corners, each_corner, from_corners};
@@ -105,8 +105,9 @@ impl LightField {
         let starts = &mut starts.as_chunks_mut().0[..cells.len()];
         let start_of_origin = neighbour(index([0; 3]), face) - lines.within - lines.between;
         for (starts, cells) in starts.iter_mut().zip(cells) {
-            *starts =
-                grid_offsets(isa, isa.load(cells)).plus(isa.splat(start_of_origin as u16)).rows();
+            *starts = grid_offsets(isa, isa.load(cells))
+                .wrapping_add(isa.splat(start_of_origin as u16))
+                .rows();
         }
         let starts = starts.as_flattened().as_chunks::<4>().0;
         for (starts, out) in starts.iter().zip(out.as_chunks_mut::<4>().0) {
@@ -163,9 +164,11 @@ impl LineLayout {
 fn grid_offsets<I: Isa>(isa: I, cells: I::Rows) -> I::Rows {
     let coordinate = isa.splat(15);
     let x = cells & coordinate;
-    let z = cells.down(4) & coordinate;
-    let y = cells.down(8) & coordinate;
-    x.times(isa.splat(STRIDE_X as u16)).plus(y.times(isa.splat(STRIDE_Y as u16))).plus(z)
+    let z = cells.shift_right(4) & coordinate;
+    let y = cells.shift_right(8) & coordinate;
+    x.wrapping_mul(isa.splat(STRIDE_X as u16))
+        .wrapping_add(y.wrapping_mul(isa.splat(STRIDE_Y as u16)))
+        .wrapping_add(z)
 }
 
 /// The sums of [`LightField::corners`] for four faces, from the three lines in front of each.
@@ -182,17 +185,18 @@ fn sum_corners<I: Isa>(isa: I, lines: [[u64; 4]; 3], layout: LineLayout) -> [u64
         ([0, 0, 2, 2], [false, true, true, false])
     };
     let use_after = isa.load(&bytemuck::cast([at_corners(u16::MAX, touches_after); 4]));
-    let in_line = middle.pick(end_cell);
-    let across = (before.pick(MIDDLE_CELL) & !use_after) | (after.pick(MIDDLE_CELL) & use_after);
-    let diagonal = (before.pick(end_cell) & !use_after) | (after.pick(end_cell) & use_after);
+    let in_line = middle.permute(end_cell);
+    let across =
+        (before.permute(MIDDLE_CELL) & !use_after) | (after.permute(MIDDLE_CELL) & use_after);
+    let diagonal = (before.permute(end_cell) & !use_after) | (after.permute(end_cell) & use_after);
 
     let shared_flags = in_line & across & isa.splat(SOLID_FLAG | SHADES_FLAG);
-    let is_walled_off = shared_flags.down(SOLID_SHIFT) & isa.splat(1);
-    let hidden_light = is_walled_off.times(isa.splat(LIGHT_MASK));
-    let sum = in_line.plus(across).plus((diagonal & !hidden_light) | shared_flags);
+    let is_walled_off = shared_flags.shift_right(SOLID_SHIFT) & isa.splat(1);
+    let hidden_light = is_walled_off.wrapping_mul(isa.splat(LIGHT_MASK));
+    let sum = in_line.wrapping_add(across).wrapping_add((diagonal & !hidden_light) | shared_flags);
 
-    let solid_cells = sum.down(SOLID_SHIFT) & isa.splat(COUNT_MASK);
-    let front = middle.pick(MIDDLE_CELL) & isa.splat(LIGHT_MASK);
-    let front_light = front.times(solid_cells.plus(isa.splat(1)));
-    bytemuck::cast((sum & isa.splat(!(COUNT_MASK << SOLID_SHIFT))).plus(front_light).rows())
+    let solid_cells = sum.shift_right(SOLID_SHIFT) & isa.splat(COUNT_MASK);
+    let front = middle.permute(MIDDLE_CELL) & isa.splat(LIGHT_MASK);
+    let front_light = front.wrapping_mul(solid_cells.wrapping_add(isa.splat(1)));
+    bytemuck::cast((sum & isa.splat(!(COUNT_MASK << SOLID_SHIFT))).wrapping_add(front_light).rows())
 }

@@ -9,7 +9,7 @@
 //!   source │ source │  14  │  12  │      each cell's own height, in eighteenths
 //! ```
 
-use voxrt_core::kernel::{Class, Plane};
+use voxrt_core::internal::{Class, Plane};
 
 use super::neighbourhood::{Neighbourhood, slot};
 use crate::quad::FULL_FLOW;
@@ -45,7 +45,7 @@ impl FluidSurface<'_> {
         eroded(|[x, z]| {
             let section = sections[slot([x, 0, z])];
             let above = sections[slot([x, y_above as i32 / 16, z])].mask(self.class)[y_above % 16];
-            let at_source_height = section.mask(self.class)[y] & section.mask(Class::BRIMFUL)[y];
+            let at_source_height = section.mask(self.class)[y] & section.mask(Class::FULL_FLUID)[y];
             (at_source_height & !above) | section.mask(Class::SOLID)[y]
         })
     }

@@ -7,8 +7,10 @@
 //!   ║                      │        ─ │  sloping, or lower than its cell: one by one
 //! ```
 
-use voxrt_core::kernel::{Class, Isa, Mask, Plane, Rows, set_bits};
-use voxrt_core::{BlockId, Face, FaceMask, FluidKind, Layer, LocalPos};
+use voxrt_core::internal::{
+    BlockTableExt, Class, FaceMask, Isa, Mask, Plane, Rows, TraitsExt, set_bits,
+};
+use voxrt_core::{BlockId, Face, FluidKind, Layer, LocalPos};
 
 use super::fluid_surface::{FULL_HEIGHT, FluidSurface, SOURCE_HEIGHT};
 use super::grid::coordinates;
@@ -82,7 +84,7 @@ impl MeshPass<'_> {
     fn single_fluid_faces(&mut self, fluid: DrawnFluid, cell: LocalPos, faces: &[Mask; 6]) {
         let corner_heights = fluid.surface.corner_heights(coordinates(cell));
         let holder = self.around.own().get(cell);
-        let is_waterlogged = self.around.table.traits(holder).has_quads;
+        let is_waterlogged = self.around.table.traits(holder).has_quads();
         for face in Face::ALL.into_iter().filter(|&face| faces[face as usize].get(cell)) {
             let heights =
                 side_corners(face).map(|[x, _, z]| corner_heights[x as usize][z as usize]);

@@ -1,7 +1,7 @@
 //! Finding the light and the shade that a section's faces can see, and where they change.
 
-use voxrt_core::kernel::{Class, Isa, Levels, Mask};
-use voxrt_core::{Channel, LightMap, SectionLight, SectionPos};
+use voxrt_core::internal::{Channel, Class, Isa, Levels, LightMapExt, Mask, SectionLight};
+use voxrt_core::{LightMap, SectionPos};
 
 use super::breaks::Earlier;
 use super::faces::DrawnExtent;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Isa, Rows};
+use voxrt_core::internal::{Isa, Rows};
 use voxrt_core::{Face, LocalPos};
 
 /// The cells along each axis, from −1 to 16.

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use voxrt_core::SECTION_VOLUME;
-use voxrt_core::kernel::{Isa, Mask};
+use voxrt_core::internal::{Isa, Mask};
 
 /// The indices of cells, in rising order. Whole groups are written without a test, so there is room
 /// past the end, and what lies there is any cell at all.

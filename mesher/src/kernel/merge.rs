@@ -14,7 +14,7 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::kernel::{Isa, Mask, Plane, Rows, transpose_bits};
+use voxrt_core::internal::{Isa, Mask, Plane, Rows, transpose_bits};
 use voxrt_core::{Axis, Face, SECTION_VOLUME};
 
 use super::breaks::Breaks;
@@ -142,7 +142,7 @@ impl Merger {
             let mut joins = [none; 2];
             for (joins, axis) in joins.iter_mut().zip(merge_axes(face)) {
                 let before = match axis {
-                    Axis::X => here.up(1),
+                    Axis::X => here.shift_left(1),
                     Axis::Y => below,
                     Axis::Z => here.previous_rows(none),
                 };
@@ -181,7 +181,7 @@ impl Merger {
             let arrived = if run_axis == Axis::Y {
                 start_together | carried_up
             } else {
-                start_together.plus(inner_to_both)
+                start_together.wrapping_add(inner_to_both)
             };
             carried_up = arrived & inner_to_both;
             let stacked = arrived & runs.last & before.last;
@@ -209,8 +209,11 @@ impl Merger {
     ) -> RunCells<I::Rows> {
         let here = isa.load(&faces[y]);
         let continues = isa.load(&self.continues[y]);
-        let inner =
-            if run_axis == Axis::Y { isa.load(&self.continues[y + 1]) } else { continues.down(1) };
+        let inner = if run_axis == Axis::Y {
+            isa.load(&self.continues[y + 1])
+        } else {
+            continues.shift_right(1)
+        };
         RunCells { first: here & !continues, last: here & !inner, inner }
     }
 

@@ -48,8 +48,10 @@ mod shading;
 mod staging;
 
 use bytemuck::Zeroable;
-use voxrt_core::kernel::{Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside};
-use voxrt_core::{BlockId, Channel, Face, LightMap, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    Channel, Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside,
+};
+use voxrt_core::{BlockId, Face, LightMap, SectionMap, SectionPos};
 
 use self::breaks::Breaks;
 use self::cell_blocks::CellBlocks;

@@ -1,7 +1,7 @@
 //! Blocks that are neither solid nor fluid: cubes that can be seen through, and models.
 
-use voxrt_core::kernel::{Class, Isa, Mask, Plane};
-use voxrt_core::{BlockId, Face, FaceMask, LocalPos, ModelQuad};
+use voxrt_core::internal::{Class, FaceMask, Isa, Mask, ModelQuadExt, Plane};
+use voxrt_core::{BlockId, Face, LocalPos, ModelQuad};
 
 use super::pass::MeshPass;
 use crate::PackedQuad;
@@ -106,6 +106,6 @@ impl MeshPass<'_> {
             return true;
         }
         section.mask(Class::COVERS).get(next)
-            && self.around.hides(section.get(next), block, face, &quad.footprint)
+            && self.around.hides(section.get(next), block, face, quad.footprint())
     }
 }

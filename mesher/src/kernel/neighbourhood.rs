@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Classes, Isa, Mask, MaskedSection, beside};
-use voxrt_core::{BlockId, BlockTable, Face, FaceMask, Layer, LocalPos, SectionMap, SectionPos};
+use voxrt_core::internal::{
+    Class, Classes, FaceMask, Isa, LocalPosExt, Mask, MaskedSection, ModelExt, SectionMapExt,
+    TraitsExt, beside,
+};
+use voxrt_core::{BlockId, BlockTable, Face, Layer, LocalPos, SectionMap, SectionPos};
 
 use super::faces::DrawnExtent;
 
@@ -151,7 +154,7 @@ impl<'a> Neighbourhood<'a> {
         }
         let Some(block) = own.as_uniform() else { return false };
         let traits = self.table.traits(block);
-        let hides_itself = !traits.has_quads || (traits.is_cube && traits.cull_group != 0);
+        let hides_itself = !traits.has_quads() || (traits.is_cube && traits.cull_group() != 0);
         let is_hidden = |face| {
             // A fluid shows its top even under a solid block.
             self.side(face).as_uniform() == Some(block) || (face != Face::Up && is_closed(face))
@@ -184,9 +187,10 @@ impl<'a> Neighbourhood<'a> {
     #[inline(always)]
     pub fn hides(&self, neighbour: BlockId, block: BlockId, face: Face, part: &FaceMask) -> bool {
         let theirs = self.table.traits(neighbour);
-        let same_group =
-            || theirs.cull_group != 0 && theirs.cull_group == self.table.traits(block).cull_group;
+        let same_group = || {
+            theirs.cull_group() != 0 && theirs.cull_group() == self.table.traits(block).cull_group()
+        };
         (theirs.layer == Layer::Opaque || same_group())
-            && self.table.model(neighbour).cover[face.opposite() as usize].covers(part)
+            && self.table.model(neighbour).cover()[face.opposite() as usize].covers(part)
     }
 }

@@ -10,7 +10,7 @@
 //!    s ┃ the quad
 //! ```
 
-use voxrt_core::kernel::{Class, Mask, MaskedSection, set_bits};
+use voxrt_core::internal::{Class, Mask, MaskedSection, ModelExt, set_bits};
 use voxrt_core::{BlockTable, Face, LocalPos};
 
 use super::field::LightField;
@@ -103,8 +103,8 @@ impl Octants {
                     let local = LocalPos::new(x, y, z);
                     let model = table.model(section.get(local));
                     let cell = [0, 1, 2].map(|axis| coordinates(local)[axis] + 16 * offset[axis]);
-                    self.add(cell, model.octants);
-                    for (reach, octants) in &model.overhang {
+                    self.add(cell, model.octants());
+                    for (reach, octants) in model.overhang() {
                         self.add(
                             [0, 1, 2].map(|axis| cell[axis] + i32::from(reach[axis])),
                             *octants,

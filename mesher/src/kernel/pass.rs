@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Class, Isa, Mask};
+use voxrt_core::internal::{Class, Isa, Mask};
 use voxrt_core::{Face, FluidKind};
 
 use super::DRAWN_BESIDES_SOLID;

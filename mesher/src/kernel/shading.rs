@@ -11,7 +11,7 @@
 //!   14   14    #
 //! ```
 
-use voxrt_core::kernel::Isa;
+use voxrt_core::internal::Isa;
 use voxrt_core::{Face, LocalPos, ModelQuad};
 
 use super::field::LightField;

@@ -15,7 +15,7 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::kernel::{Isa, Plane, Rows, set_bits, transpose_bits};
+use voxrt_core::internal::{Isa, Plane, Rows, set_bits, transpose_bits};
 
 use super::faces::{DrawnExtent, EDGES};
 use super::field::{LightField, SHADES_FLAG, SOLID_FLAG, SOLID_SHIFT};
@@ -240,12 +240,12 @@ impl Staging {
                 store_at(rows, 1, isa.load(&own[y][input]));
                 rows[17] = south[y][input][0];
                 // The west's last bits are shifted in from below, and the east's first from above.
-                to_west = to_west.up(1) | isa.load(&west[y][N - 1 - input]).down(15);
-                to_east = to_east.down(1) | isa.load(&east[y][input]).up(15);
+                to_west = to_west.shift_left(1) | isa.load(&west[y][N - 1 - input]).shift_right(15);
+                to_east = to_east.shift_right(1) | isa.load(&east[y][input]).shift_left(15);
             }
-            let to_east = to_east.down(16 - N as u32);
-            add_bits(isa, field, in_row(first_row, WEST_BORDER), to_west.times(unit));
-            add_bits(isa, field, in_row(first_row, EAST_BORDER), to_east.times(unit));
+            let to_east = to_east.shift_right(16 - N as u32);
+            add_bits(isa, field, in_row(first_row, WEST_BORDER), to_west.wrapping_mul(unit));
+            add_bits(isa, field, in_row(first_row, EAST_BORDER), to_east.wrapping_mul(unit));
         }
     }
 }
@@ -288,8 +288,8 @@ fn add_bits<I: Isa>(isa: I, field: &mut LightField, start: usize, bits: I::Rows)
 #[inline(always)]
 fn darken_solid<I: Isa>(isa: I, field: &mut LightField, start: usize) {
     let values = load_at(isa, &field.0, start);
-    let is_solid = values.down(SOLID_SHIFT) & isa.splat(1);
+    let is_solid = values.shift_right(SOLID_SHIFT) & isa.splat(1);
     // Less one, that is all ones for a clear cell, and zero for a solid one.
-    let keep_light = is_solid.plus(isa.splat(u16::MAX));
+    let keep_light = is_solid.wrapping_add(isa.splat(u16::MAX));
     store_at(&mut field.0, start, values & (keep_light | isa.splat(!LIGHT_MASK)));
 }

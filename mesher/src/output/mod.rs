@@ -10,5 +10,5 @@ mod vertices;
 pub use convention::Convention;
 pub use layout::{Attribute, LayoutError, VertexAttribute, VertexFormat, VertexLayout};
 pub use shader::{GLSL, WGSL, shader_table};
-pub use triangles::{TriangleMesh, Triangles};
+pub use triangles::{TriangleMesh, Triangles, TrianglesExt};
 pub use vertices::{TriangleOptions, brightness};

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use voxrt_core::internal::BlockTableExt;
 use voxrt_core::{BlockId, BlockTable, Model, Surface};
 
 /// The entries in one row of the texture that [`GLSL`] reads the table from.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::kernel::{Isa, Kernel, sorted_by};
+use voxrt_core::internal::{Isa, Kernel, SimdExt, sorted_by};
 use voxrt_core::{BlockTable, Face, Layer, Simd};
 
 use super::layout::host_flow;
@@ -61,15 +61,6 @@ impl TriangleMesh {
 }
 
 impl Triangles {
-    /// The bytes that one quad takes, with coloured light: four entries of each array of
-    /// attributes, in the order of the fields, and six indices.
-    pub const BYTES_PER_QUAD: usize = 4 * (12 + 12 + 8 + 16 + 4 + 4 + 4 + 1 + 2) + 6 * 4;
-
-    /// Whether there is nothing to draw.
-    pub fn is_empty(&self) -> bool {
-        self.indices.is_empty()
-    }
-
     /// Where the indices of the quads that look one way lie, until they are sorted. `None` gives
     /// those at an angle. Faces are named in voxrt's axes.
     pub fn facing(&self, face: Option<Face>) -> Range<usize> {
@@ -153,6 +144,14 @@ impl Triangles {
     }
 }
 
+/// What triangles cost before they are made.
+#[easy_ext::ext(TrianglesExt)]
+pub impl Triangles {
+    /// The bytes that one quad takes, with coloured light: four entries of each array of
+    /// attributes, in the order of the fields, and six indices.
+    const BYTES_PER_QUAD: usize = 4 * (12 + 12 + 8 + 16 + 4 + 4 + 4 + 1 + 2) + 6 * 4;
+}
+
 /// Unlike `[value; 4]`, which copies the value four times, this compiles to a few wide stores.
 #[inline(always)]
 fn for_each_corner<const N: usize>(value: [f32; N]) -> [[f32; N]; 4] {
@@ -185,14 +184,8 @@ fn light_bytes(corners: u64) -> [[u8; 4]; 4] {
 }
 
 impl PackedMesh {
-    /// The mesh as indexed triangles. `table` is the one that it was made with.
-    pub fn to_triangles(&self, table: &BlockTable, options: &TriangleOptions) -> TriangleMesh {
-        let mut mesh = TriangleMesh::default();
-        self.write_triangles(table, options, &mut mesh);
-        mesh
-    }
-
-    /// Does what [`Self::to_triangles`] does, in the memory of an earlier mesh.
+    /// Replaces `out` with the mesh as indexed triangles, and keeps its capacity. `table` is the one
+    /// that the mesh was made with.
     pub fn write_triangles(
         &self,
         table: &BlockTable,

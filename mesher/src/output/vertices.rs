@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{BlockTable, Layer, Surface};
 
 use super::Convention;

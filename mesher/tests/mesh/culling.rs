@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use voxrt_core::*;
+use voxrt_mesher::internal::{VisibilityExt, visible_sections};
 use voxrt_mesher::*;
 
 use crate::{ORIGIN, Scene, config};

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::*;
 use voxrt_mesher::*;
 
-use crate::{ORIGIN, Scene, cells, exact, sides, unmerged};
+use crate::{ORIGIN, Scene, cells, exact, sides, triangles_of, unmerged};
 
 fn occlusion(mesh: &PackedMesh, cell: [i32; 3], face: Face) -> [u8; 4] {
     sides(mesh, cell, face)[0].corners().map(|corner| corner.occlusion)
@@ -90,7 +91,7 @@ fn textures_repeat_upright_and_unmirrored() {
         MeshOptions::GEOMETRY,
         &Scene::new().light(false),
     );
-    let opaque = opaque.to_triangles(&BlockTable::builtin(), &exact()).opaque;
+    let opaque = triangles_of(&opaque, &BlockTable::builtin(), &exact()).opaque;
     for face in [Face::North, Face::South, Face::West, Face::East] {
         let (indices, [x, _, z]) = (opaque.facing(Some(face)), face.normal().map(|at| at as f32));
         assert_eq!(indices.len(), 6);
@@ -119,7 +120,7 @@ fn no_index_wraps_in_the_fullest_sections() {
         [(checkerboard, Layer::Opaque, 12_288), (leaves, Layer::Cutout, 24_576)]
     {
         let mesh = scene.mesh_with(ORIGIN, unmerged(), &scene.light(false));
-        let mesh = mesh.to_triangles(scene.0.table(), &TriangleOptions::default());
+        let mesh = triangles_of(&mesh, scene.0.table(), &TriangleOptions::default());
         let used: BTreeSet<_> = mesh.layer(layer).indices.iter().collect();
         assert_eq!((mesh.layer(layer).positions.len(), used.len()), (quads * 4, quads * 4));
     }

@@ -7,6 +7,7 @@ mod output;
 mod pinholes;
 mod stack;
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::*;
 use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_mesher::*;
@@ -55,8 +56,14 @@ impl Scene {
     }
 
     fn triangles(&self) -> TriangleMesh {
-        self.mesh().to_triangles(self.0.table(), &exact())
+        triangles_of(&self.mesh(), self.0.table(), &exact())
     }
+}
+
+fn triangles_of(mesh: &PackedMesh, table: &BlockTable, options: &TriangleOptions) -> TriangleMesh {
+    let mut triangles = TriangleMesh::default();
+    mesh.write_triangles(table, options, &mut triangles);
+    triangles
 }
 
 /// Triangles whose corners lie exactly on those of their blocks.

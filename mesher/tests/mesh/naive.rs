@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
+use voxrt_core::internal::{FaceMask, MapSettingsExt, ModelExt, TraitsExt};
 use voxrt_core::*;
 use voxrt_lighting::LightEngine;
 use voxrt_mesher::*;
 
-use crate::{ORIGIN, Scene, cells, config};
+use crate::{ORIGIN, Scene, cells, config, triangles_of};
 
 const BLOCKS: [&str; 16] = [
     "air",
@@ -48,10 +49,10 @@ impl Naive<'_> {
 
     fn is_visible(&self, pos: BlockPos, face: Face) -> bool {
         let (own, other) = (self.traits(pos), self.traits(pos.neighbour(face)));
-        let cover = self.map.table().model(self.map.block(pos.neighbour(face))).cover
+        let cover = self.map.table().model(self.map.block(pos.neighbour(face))).cover()
             [face.opposite() as usize];
         let hides = other.layer == Layer::Opaque
-            || other.cull_group != 0 && other.cull_group == own.cull_group;
+            || other.cull_group() != 0 && other.cull_group() == own.cull_group();
         own.is_cube && !(hides && cover == FaceMask::FULL)
     }
 
@@ -73,7 +74,7 @@ impl Naive<'_> {
                     .map(|f| [1, 4, 2][f.axis() as usize])
                     .sum();
                 let block = self.map.block(around[at]);
-                block != BlockId::UNKNOWN && self.map.table().model(block).octants >> bit & 1 == 1
+                block != BlockId::UNKNOWN && self.map.table().model(block).octants() >> bit & 1 == 1
             });
             let occlusion = if shades[0] && shades[1] {
                 3
@@ -185,7 +186,7 @@ proptest! {
         atlas.atlas = Some([].into());
         let [merged, single] = [true, false].map(|merge| {
             options.merge = merge;
-            let mesh = scene.mesh_with(ORIGIN, options, &light).to_triangles(scene.0.table(), &atlas);
+            let mesh = triangles_of(&scene.mesh_with(ORIGIN, options, &light), scene.0.table(), &atlas);
             let mut quads: Vec<String> = Layer::ALL.iter().map(|&layer| mesh.layer(layer)).flat_map(|t| {
                 let quads = (0..t.positions.len()).step_by(4).map(|at| at..at + 4);
                 quads.map(|at| format!("{:?}", (&t.positions[at.clone()], &t.light[at.clone()], t.light_colours.get(at))))

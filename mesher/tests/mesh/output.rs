@@ -1,9 +1,10 @@
 //! What becomes of packed quads: presets, layouts, atlases, sorting, batches, boxes and lamps.
 
 use voxrt_core::*;
+use voxrt_mesher::internal::{PackedMeshExt, collision_boxes, emitters};
 use voxrt_mesher::*;
 
-use crate::{ORIGIN, Scene, exact};
+use crate::{ORIGIN, Scene, exact, triangles_of};
 
 fn mixed() -> Scene {
     let scene = Scene::floor()
@@ -28,9 +29,9 @@ fn each_preset_winds_its_triangles_as_its_engine_expects() {
     for (convention, sign, up) in
         [(OpenGl, 1.0, 1), (ThreeJs, 1.0, 1), (Godot, -1.0, 1), (Unity, 1.0, 1), (Unreal, -1.0, 2)]
     {
-        let mesh = scene.mesh().to_triangles(scene.0.table(), &options(convention));
+        let mesh = triangles_of(&scene.mesh(), scene.0.table(), &options(convention));
         for layer in Layer::ALL.map(|layer| mesh.layer(layer)) {
-            assert!(!layer.is_empty());
+            assert!(!layer.indices.is_empty());
             for triangle in layer.indices.chunks(3) {
                 let [a, b, c] = [0, 1, 2].map(|at| layer.positions[triangle[at] as usize]);
                 let edge = |to: [f32; 3], axis: usize| to[axis % 3] - a[axis % 3];
@@ -55,7 +56,8 @@ fn a_preset_puts_a_block_in_the_cell_that_it_names() {
     let mesh = scene.mesh_with(cell.section(), MeshOptions::default(), &scene.light(false));
     for &convention in Convention::ALL {
         let (origin, host) = (convention.section_origin(cell.section()), convention.cell(cell));
-        for position in mesh.to_triangles(scene.0.table(), &options(convention)).opaque.positions {
+        for position in triangles_of(&mesh, scene.0.table(), &options(convention)).opaque.positions
+        {
             let within = |axis: usize| {
                 f64::from(position[axis]) + origin[axis] - f64::from(host.to_array()[axis])
             };
@@ -86,7 +88,7 @@ fn a_hosts_layout_holds_what_the_triangles_do() {
     for layer in Layer::ALL {
         let (quads, expected) = (
             mesh.quad_count(layer, &options),
-            mesh.to_triangles(table, &options).layer(layer).clone(),
+            triangles_of(&mesh, table, &options).layer(layer).clone(),
         );
         let (mut bytes, mut indices) = (vec![0xAA; quads * 96], vec![0; quads * 6]);
         assert!(layout.fill(&mesh, layer, table, &options, &mut bytes[1..], &mut indices).is_err());
@@ -125,7 +127,7 @@ fn an_atlas_splits_merged_quads_and_keeps_within_its_rectangles() {
     let (scene, mut options) = (Scene::floor(), TriangleOptions::default());
     options.atlas =
         Some(vec![[0.25, 0.5, 0.375, 0.625]; scene.0.table().texture_names().len()].into());
-    let floor = scene.mesh().to_triangles(scene.0.table(), &options).opaque;
+    let floor = triangles_of(&scene.mesh(), scene.0.table(), &options).opaque;
     assert_eq!(floor.facing(Some(Face::Up)).len(), 256 * 6);
     assert!(floor.uvs.iter().all(|[u, v]| [0.25, 0.375].contains(u) && [0.5, 0.625].contains(v)));
 }

@@ -3,7 +3,7 @@
 use voxrt_core::*;
 use voxrt_mesher::*;
 
-use crate::{Scene, exact};
+use crate::{Scene, exact, triangles_of};
 
 /// The pixels along each side of a picture.
 const SIZE: i64 = 384;
@@ -52,7 +52,7 @@ fn rasterise(corners: [[i64; 2]; 3], covered: &mut [bool]) {
 
 /// The pixels that no triangle of any layer covers, from eight cameras.
 fn pinholes(scene: &Scene, options: &TriangleOptions) -> usize {
-    let mesh = scene.mesh().to_triangles(scene.0.table(), options);
+    let mesh = triangles_of(&scene.mesh(), scene.0.table(), options);
     let mut holes = 0;
     for camera in 1..=8 {
         let mut covered = vec![false; (SIZE * SIZE) as usize];
@@ -85,8 +85,8 @@ fn default_triangles_have_no_pinholes_where_exact_ones_do() {
 #[test]
 fn translucent_quads_do_not_overlap_and_so_blend_once() {
     let scene = floor_of("water");
-    let grown = scene.mesh().to_triangles(scene.0.table(), &TriangleOptions::default());
-    assert!(!grown.translucent.is_empty());
+    let grown = triangles_of(&scene.mesh(), scene.0.table(), &TriangleOptions::default());
+    assert!(!grown.translucent.indices.is_empty());
     assert_eq!(grown.translucent, scene.triangles().translucent);
 }
 
@@ -96,7 +96,7 @@ fn a_hosts_layout_grows_as_the_triangles_do_in_every_convention() {
     let mesh = scene.mesh();
     let position = VertexAttribute::new(Attribute::Position, VertexFormat::Float32, 3, 0);
     let layout = VertexLayout::new(12, &[position]).unwrap();
-    let grown = mesh.to_triangles(scene.0.table(), &TriangleOptions::default());
+    let grown = triangles_of(&mesh, scene.0.table(), &TriangleOptions::default());
     for &convention in Convention::ALL {
         let mut options = TriangleOptions::default();
         options.convention = convention;

@@ -1,9 +1,12 @@
 //! Hosts call from job threads with small stacks. An overflow aborts the tests.
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::*;
 use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_mesher::*;
 use voxrt_worldgen::Terrain;
+
+use crate::triangles_of;
 
 /// Half of the 128 KiB that a host's job thread may have.
 const STACK_BYTES: usize = 64 << 10;
@@ -39,7 +42,8 @@ fn run_every_kernel(map: &mut SectionMap) -> usize {
             MeshOptions::default(),
             &mut mesh,
         );
-        indices += mesh.to_triangles(map.table(), &TriangleOptions::default()).opaque.indices.len();
+        indices +=
+            triangles_of(&mesh, map.table(), &TriangleOptions::default()).opaque.indices.len();
     }
     indices / 3
 }

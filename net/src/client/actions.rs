@@ -91,7 +91,8 @@ impl Client {
     /// Finds what the player points at, once for all of this tick.
     fn pin_target(&mut self, reach: f64) -> Result {
         let eye = self.predictor.body.eye();
-        let ray = Ray::new(eye, self.predictor.look.direction(), reach).bodies(true);
+        let mut ray = Ray::new(eye, self.predictor.look.direction(), reach);
+        ray.bodies = true;
         let mut near = self.others.near(eye, reach);
         // Players share a spawn, and there could otherwise point at nothing but each other.
         near.retain(|(_, body)| {

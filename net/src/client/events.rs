@@ -91,18 +91,6 @@ pub enum Prediction {
     Server,
 }
 
-impl Prediction {
-    /// Its name: `offline`, `predicted`, `waiting-world` or `server`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Offline => "offline",
-            Self::Predicted => "predicted",
-            Self::WaitingWorld => "waiting-world",
-            Self::Server => "server",
-        }
-    }
-}
-
 /// Figures for a debug screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

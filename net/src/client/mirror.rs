@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::{HistoryExt, sorted_by};
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::internal::{FeedExt, LayerSet, Window, WindowsExt, decode_sky_heights};
+use voxrt_runtime::internal::{
+    FeedExt, LayerSet, UpdateExt, Window, WindowsExt, decode_sky_heights,
+};
 use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;
@@ -138,7 +140,7 @@ impl Mirror {
             _ => {}
         }
         self.revision = batch.revision;
-        let growth = self.world.blocks().lineage().len();
+        let history_length = self.world.blocks().history().len();
         for files in &batch.packs {
             self.load_pack(files)?;
         }
@@ -146,7 +148,7 @@ impl Mirror {
             let ours = self.world.resolve_block(SavedName(&name))?;
             self.ids.insert(theirs, ours);
         }
-        if self.world.blocks().lineage().len() != growth {
+        if self.world.blocks().history().len() != history_length {
             output.push_event(ClientEvent::BlocksChanged);
         }
         if let Some((centre, view)) = batch.window {

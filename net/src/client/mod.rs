@@ -10,6 +10,7 @@ mod prediction;
 mod receive;
 mod requests;
 
+use voxrt_physics::internal::{InputExt, StepEventsExt};
 use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
 use voxrt_runtime::internal::ViewExt;
 use voxrt_runtime::{BodyId, View, World, WorldBuilder};

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use voxrt_core::SectionPos;
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodySize, Pose};
 use voxrt_runtime::BodyId;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockId, ColumnPos, SectionPos};
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodyId, BodySize, MAX_BODY_SIZE, Pose};
 use voxrt_runtime::internal::CompressedSection;
 use voxrt_runtime::{Dimension, View};

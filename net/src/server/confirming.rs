@@ -8,7 +8,7 @@
 use std::mem::take;
 
 use foldhash::HashMap;
-use voxrt_core::kernel::MaskedSection;
+use voxrt_core::internal::{MaskedSection, SectionMapExt};
 use voxrt_core::{BlockId, BlockPos, SectionPos};
 use voxrt_runtime::internal::CommitsExt;
 use voxrt_runtime::{Cause, ChangeKind, Feed, World};

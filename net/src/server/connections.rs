@@ -1,5 +1,6 @@
 //! Clients coming and going, and their bytes.
 
+use voxrt_physics::internal::InputExt;
 use voxrt_runtime::View;
 use voxrt_runtime::internal::ViewExt;
 

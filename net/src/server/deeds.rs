@@ -4,6 +4,7 @@
 //! game's hook may still refuse.
 
 use glam::DVec3;
+use voxrt_core::internal::ResolvingExt;
 use voxrt_core::{BlockId, BlockPos};
 use voxrt_runtime::{BodyId, World};
 

@@ -1,7 +1,7 @@
 //! Which cells of a world have changed, for its players to be sent.
 
 use foldhash::HashMap;
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{ColumnPos, LocalPos, SectionPos};
 
 /// Past this many changed cells, a whole section is less to send.

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use voxrt_core::SectionPos;
+use voxrt_core::internal::SectionMapExt;
 use voxrt_runtime::internal::StreamingExt;
 use voxrt_runtime::{BodyId, World};
 

@@ -1,6 +1,7 @@
 //! The options that a server is made with.
 
 use voxrt_physics::Body;
+use voxrt_physics::internal::BodyExt;
 use voxrt_runtime::View;
 use voxrt_runtime::internal::ViewExt;
 

@@ -1,5 +1,6 @@
 //! The bodies that players have left a world with, as notes of that world.
 
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodyState};
 use voxrt_runtime::internal::{NotesExt, seal, unseal};
 use voxrt_runtime::storage::StorageError;

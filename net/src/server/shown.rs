@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use voxrt_core::kernel::MaskedSection;
-use voxrt_core::{BlockId, LocalPos, SectionPos, give_back_room};
+use voxrt_core::internal::{MaskedSection, SectionMapExt, shrink_if_sparse};
+use voxrt_core::{BlockId, LocalPos, SectionPos};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{CommitsExt, CompressedSection};
 
@@ -45,7 +45,7 @@ impl Shown {
             }
             None => self.0.remove(&pos),
         };
-        give_back_room(&mut self.0);
+        shrink_if_sparse(&mut self.0);
     }
 
     /// The block in a cell of a section that is known.

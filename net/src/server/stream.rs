@@ -8,10 +8,10 @@ use std::mem::{replace, take};
 use std::ops::Range;
 
 use foldhash::HashSet;
-use voxrt_core::kernel::sorted_by;
-use voxrt_core::{BlockId, ColumnPos, Growth, LocalPos, SectionPos};
+use voxrt_core::internal::{HistoryExt, TableChange, sorted_by};
+use voxrt_core::{BlockId, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::internal::{Interest, Window, encode_sky_heights};
+use voxrt_runtime::internal::{Interest, SettingsExt, Window, encode_sky_heights};
 use voxrt_runtime::{View, ViewerId};
 
 use super::edits::{Changed, EditsByColumn};
@@ -42,7 +42,7 @@ pub struct Stream {
     /// The ids whose names the client has been told.
     named: HashSet<BlockId>,
     /// How much of the block table's history the client has been told.
-    growth: usize,
+    history_sent: usize,
     /// Sections that the client has, but without their latest edits.
     outdated: SectionQueue,
     /// Columns whose sky heights the client may need again.
@@ -85,7 +85,7 @@ impl Stream {
             sent,
             has_moved: true,
             named: HashSet::default(),
-            growth: 0,
+            history_sent: 0,
             outdated: SectionQueue::default(),
             outdated_skies: HashSet::default(),
             recent: VecDeque::new(),
@@ -218,13 +218,13 @@ impl Stream {
         if self.revision == 0 {
             batch.world = Some(from.hosted.header.clone());
         }
-        let lineage = world.blocks().lineage();
-        for step in lineage.iter().skip(self.growth) {
-            if let Growth::Packs(files) = step {
+        let history = world.blocks().history();
+        for step in history.iter().skip(self.history_sent) {
+            if let TableChange::Packs(files) = step {
                 batch.packs.push(files.clone());
             }
         }
-        self.growth = lineage.len();
+        self.history_sent = history.len();
         if take(&mut self.has_moved) {
             self.sent.take_unwanted();
             let window = self.window();

@@ -1,6 +1,8 @@
 //! One player's part of a tick: its controls and its requests, in the order that it sent them.
 
+use voxrt_core::internal::ResolvingExt;
 use voxrt_physics::Look;
+use voxrt_physics::internal::BodyExt;
 use voxrt_runtime::internal::WindowsExt;
 
 use super::Server;

@@ -1,6 +1,7 @@
 //! A server's worlds: adding them, finding them and entering them.
 
 use voxrt_physics::Body;
+use voxrt_physics::internal::BodyExt;
 use voxrt_runtime::{HandedBack, World};
 
 use super::hosted_world::HostedWorld;

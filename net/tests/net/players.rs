@@ -1,5 +1,6 @@
 //! Players' names and bodies, from one visit to the next.
 
+use voxrt_physics::internal::BodyExt;
 use voxrt_runtime::storage::*;
 
 use crate::*;

@@ -1,5 +1,6 @@
 //! A client's body against the server's.
 
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodySize};
 
 use crate::*;

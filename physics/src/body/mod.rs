@@ -29,29 +29,18 @@ impl Body {
         Self::default().with(|body| body.position = position)
     }
 
-    /// This body with any fields changed.
+    /// Changes any fields, all or none.
     ///
     /// ```
     /// # use voxrt_physics::{Body, BodySize};
-    /// let zombie = Body::new([0.5, 64.0, 0.5])?.with(|body| {
+    /// let mut zombie = Body::new([0.5, 64.0, 0.5])?;
+    /// zombie.edit(|body| {
     ///     body.size = Some(BodySize::new(0.6, 1.95));
     ///     body.attributes.movement_speed = 0.05;
     /// })?;
     /// assert_eq!(zombie.size().height, 1.95);
     /// # Ok::<(), voxrt_physics::PhysicsError>(())
     /// ```
-    pub fn with(self, change: impl FnOnce(&mut BodyState)) -> Result<Self> {
-        let mut state = self.0;
-        change(&mut state);
-        // What the solver remembers of the old place must not follow the body to a new one.
-        if state.position != self.position && state.memory == self.memory {
-            state.memory.support = None;
-            state.memory.previous_eye = None;
-        }
-        state.try_into()
-    }
-
-    /// Changes any fields, all or none.
     pub fn edit(&mut self, change: impl FnOnce(&mut BodyState)) -> Result {
         *self = self.with(change)?;
         Ok(())
@@ -75,14 +64,6 @@ impl Body {
         self.set_velocity((DVec3::from(self.velocity) + DVec3::from(impulse)).into())
     }
 
-    /// Turns the body.
-    pub fn set_look(&mut self, look: Look) -> Result {
-        self.edit(|body| {
-            body.yaw = look.yaw;
-            body.pitch = look.pitch;
-        })
-    }
-
     /// The whole body as bytes that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         stored::write(self.0)
@@ -91,6 +72,30 @@ impl Body {
     /// The body that [`Self::to_bytes`] saved.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         stored::read(bytes).map_err(|problem| PhysicsError::new("bytes", problem))?.try_into()
+    }
+}
+
+/// Short forms of [`Body::edit`].
+#[easy_ext::ext(BodyExt)]
+pub impl Body {
+    /// This body with any fields changed.
+    fn with(self, change: impl FnOnce(&mut BodyState)) -> Result<Body> {
+        let mut state = self.0;
+        change(&mut state);
+        // What the solver remembers of the old place must not follow the body to a new one.
+        if state.position != self.position && state.memory == self.memory {
+            state.memory.support = None;
+            state.memory.previous_eye = None;
+        }
+        state.try_into()
+    }
+
+    /// Turns the body.
+    fn set_look(&mut self, look: Look) -> Result {
+        self.edit(|body| {
+            body.yaw = look.yaw;
+            body.pitch = look.pitch;
+        })
     }
 }
 

@@ -47,11 +47,6 @@ impl HostGeometry {
         Self::default()
     }
 
-    /// The present epoch.
-    pub fn epoch(&self) -> u32 {
-        self.epoch
-    }
-
     /// Whether no cell is in a region.
     #[inline]
     pub fn is_empty(&self) -> bool {

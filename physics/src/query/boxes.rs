@@ -1,7 +1,7 @@
 //! What a box overlaps, and how far it can move.
 
 use glam::DVec3;
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{BlockId, BlockPos, SectionPos};
 
 use crate::aabb::{Aabb, cell_at};

@@ -17,6 +17,7 @@
 //! ray's own are tested too.
 
 use glam::DVec3;
+use voxrt_core::internal::{BlockTableExt, TraitsExt};
 use voxrt_core::{Axis, BlockBox, BlockId, BlockPos, Face, ShapeBox};
 
 use crate::aabb::{Aabb, X, Y, Z, cell_at, corner};
@@ -121,7 +122,7 @@ impl<'world> March<'world> {
     fn test_overhang(&mut self, cell: BlockPos) {
         let block = self.reader.block(cell);
         let traits = self.reader.table.traits(block);
-        if traits.collision_overhangs || traits.outline_overhangs {
+        if traits.collision_overhangs() || traits.outline_overhangs() {
             self.test_boxes(HitKind::Block, cell, block, self.shape(block));
         }
     }

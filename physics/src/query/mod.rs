@@ -22,16 +22,3 @@ pub enum HitKind {
     /// A cell that has not been loaded.
     Unknown,
 }
-
-impl HitKind {
-    /// Its name in lower case, such as `"block"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            HitKind::Block => "block",
-            HitKind::Fluid => "fluid",
-            HitKind::Geometry => "geometry",
-            HitKind::Body => "body",
-            HitKind::Unknown => "unknown",
-        }
-    }
-}

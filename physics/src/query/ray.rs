@@ -6,7 +6,7 @@ use super::march::March;
 use crate::error::Result;
 use crate::{BodyId, HitKind, Scene};
 
-/// A ray to cast.
+/// A ray to cast. Its fields choose what stops it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ray {
@@ -75,21 +75,6 @@ impl Ray {
             bodies: false,
             caster: None,
         }
-    }
-
-    /// Sets which shape of a block stops it.
-    pub fn shape(self, shape: RayShape) -> Self {
-        Self { shape, ..self }
-    }
-
-    /// Sets whether fluids stop it too.
-    pub fn fluids(self, fluids: bool) -> Self {
-        Self { fluids, ..self }
-    }
-
-    /// Sets whether bodies stop it too.
-    pub fn bodies(self, bodies: bool) -> Self {
-        Self { bodies, ..self }
     }
 
     /// Has every body stop it but the one that casts it.

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use voxrt_core::kernel::{Class, MaskedSection};
+use voxrt_core::internal::{Class, MaskedSection, SectionMapExt, TraitsExt};
 use voxrt_core::{Behaviour, BlockId, BlockPos, BlockTable, SectionMap, SectionPos};
 
 use super::{CUBE, FluidCell, Solid, SolidKind, Surroundings};
@@ -144,7 +144,7 @@ impl<'world> PlainCubes<'world> {
         behaviour.solid = false;
         behaviour.sheds_fluid = false;
         behaviour.suffocating = false;
-        let is_full_or_empty = traits.collides == traits.is_full_collision;
+        let is_full_or_empty = traits.collides == traits.is_full_collision();
         if is_full_or_empty && traits.fluid.is_none() && behaviour == Behaviour::NONE {
             Ok(traits.collides)
         } else {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use voxrt_core::kernel::Class;
+use voxrt_core::internal::{Class, SectionMapExt};
 use voxrt_core::{
     BlockBox, BlockId, BlockPos, BlockTable, Fluid, FluidKind, Section, SectionPos, ShapeBox,
 };

@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
+use voxrt_core::internal::TraitsExt;
 use voxrt_core::{Behaviour, BlockBox, BlockId, BlockPos, BlockTable, ShapeBox, Traits};
 
 use super::solid::{BOTTOM_PLATE, CUBE, TALLEST_SHAPE};
@@ -155,7 +156,7 @@ fn gather<'world>(
                 }
                 let traits = reader.table.traits(block);
                 let is_in_ring = reads_ring && !cells.contains(cell);
-                if is_in_ring && !traits.collision_overhangs && block != BlockId::UNKNOWN {
+                if is_in_ring && !traits.collision_overhangs() && block != BlockId::UNKNOWN {
                     continue;
                 }
                 let behaviour = reader.table.behaviour(block);

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use voxrt_core::{BlockId, BlockPos, BlockTable};
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, MAX_SPEED, Scene};
 
 use crate::lab::{AIR_DRAG, BOTH, HALF, Lab, NEW, RESTING, assert_near, keys};

@@ -1,5 +1,6 @@
 //! Faults that users of other libraries met, each named for the symptom that must not show.
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::{Absent, BlockTable, COORDINATE_LIMIT, Face, Section, SectionMap, SectionPos};
 use voxrt_physics::{HitKind, Input, MAX_REACH, Ray, RayShape};
 
@@ -30,7 +31,8 @@ fn no_ray_goes_on_for_ever() {
 #[test]
 fn a_ray_does_not_stop_at_the_wrong_shape() {
     let distance = |lab: &Lab, shape| {
-        let ray = Ray::new([0.5, 0.75, 0.5], [1.0, 0.0, 0.0], 9.0).shape(shape);
+        let mut ray = Ray::new([0.5, 0.75, 0.5], [1.0, 0.0, 0.0], 9.0);
+        ray.shape = shape;
         lab.scene().raycast(&ray).unwrap().unwrap().distance
     };
     let lab = Lab::void(NEW).put("stone_slab", [2, 0, 0]).put("stone", [4, 0, 0]);

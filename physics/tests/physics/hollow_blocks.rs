@@ -1,6 +1,7 @@
 //! Rays into hollow blocks: the point is on the outline, and the face is that of the opening.
 
 use voxrt_core::Face;
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_physics::{Ray, RayHit, RayShape};
 
 use crate::lab::{Lab, NEW, assert_near};
@@ -26,7 +27,9 @@ fn a_ray_that_slants_into_a_mouth_ends_on_the_inner_wall_and_reports_the_top() {
     ];
     for block in hollow {
         for shape in [RayShape::Outline, RayShape::Collision] {
-            let hit = cast(block, slanting_in().shape(shape));
+            let mut ray = slanting_in();
+            ray.shape = shape;
+            let hit = cast(block, ray);
             assert_eq!((hit.face, hit.normal), (Face::Up, [0.0, 1.0, 0.0]), "{block}");
             assert_eq!(hit.point[0], 0.875, "{block}");
             assert_near(hit.point[1], 0.8125);

@@ -1,5 +1,6 @@
 //! The test plays a host whose ground is not blocks.
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::{Absent, BlockTable, SectionMap};
 use voxrt_physics::{CellMask, HitKind, Ray, Region};
 

@@ -2,6 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use voxrt_core::{BlockBox, BlockTable, SectionMap};
+use voxrt_physics::internal::{BodyExt, StepEventsExt};
 use voxrt_physics::{Body, BodyState, HostGeometry, Input, Keys, Rules, Scene, StepEvents};
 
 pub const OLD: Rules = Rules::Java1_19_3;

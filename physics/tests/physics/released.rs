@@ -1,5 +1,6 @@
 //! Bodies that earlier releases saved. These files never change: a new format adds its own.
 
+use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodyState};
 
 use crate::lab::{Lab, NEW, OLD};

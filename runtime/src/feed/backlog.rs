@@ -1,8 +1,8 @@
 //! What a reader that has fallen behind has missed, with one entry for each section.
 
 use foldhash::{HashMap, HashSet};
-use voxrt_core::kernel::sorted_by;
-use voxrt_core::{BlockId, SectionPos, give_back_room, table_bytes};
+use voxrt_core::internal::{shrink_if_sparse, sorted_by, table_bytes};
+use voxrt_core::{BlockId, SectionPos};
 
 use super::{Cause, Change, ChangeKind};
 
@@ -32,7 +32,7 @@ impl Backlog {
                 self.blocks_cause = Some(earlier_cause.min(change.cause));
             }
         }
-        give_back_room(&mut self.sections);
+        shrink_if_sparse(&mut self.sections);
     }
 
     /// The table's change comes first, as the sections may hold its new blocks.

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
-use voxrt_core::kernel::{RawLight, RawSection};
-use voxrt_core::{Absent, BlockTable, Growth, LightMap, SectionMap, SectionPos};
-use voxrt_lighting::{LightTask, RawTask};
+use voxrt_core::internal::{
+    HistoryExt, LightMapExt, MapSettingsExt, RawLight, RawSection, SectionMapExt, TableChange,
+};
+use voxrt_core::{Absent, BlockTable, LightMap, SectionMap, SectionPos};
+use voxrt_lighting::internal::{LightTask, RawTask};
+use voxrt_mesher::internal::PackedMeshExt;
 use voxrt_mesher::{Lighting, MeshOptions, PackedMesh};
 
 use super::{Job, JobResult, JobRunner, Output, Ticket, Work};
@@ -29,7 +32,7 @@ const LIGHTINGS: [Lighting; 3] = [Lighting::None, Lighting::Flat, Lighting::Smoo
 enum Message<'a> {
     Job {
         ticket: Ticket,
-        blocks: Cow<'a, [Growth]>,
+        blocks: Cow<'a, [TableChange]>,
         absent_is_unknown: bool,
         height: [i32; 2],
         #[serde(borrow)]
@@ -98,7 +101,7 @@ impl Job {
         let map = &self.map;
         let message = Message::Job {
             ticket: self.ticket,
-            blocks: map.table().lineage().into(),
+            blocks: map.table().history().into(),
             absent_is_unknown: map.absent() == Absent::Unknown,
             height: map.height().into_inner().into(),
             sections: map.positions().map(|pos| (pos, RawSection::of(map.masked(pos)))).collect(),
@@ -156,12 +159,12 @@ impl JobRunner {
         else {
             return Err(BadJob("they are a result, which cannot be run"));
         };
-        // The table of the last job is kept, and mostly needs only the latest steps of its growth.
-        if !blocks.starts_with(self.blocks.lineage()) {
+        // The table of the last job is kept, and mostly needs only the latest steps of its history.
+        if !blocks.starts_with(self.blocks.history()) {
             self.blocks = BlockTable::new().into();
         }
-        for step in &blocks[self.blocks.lineage().len()..] {
-            Arc::make_mut(&mut self.blocks).grow(step)?;
+        for step in &blocks[self.blocks.history().len()..] {
+            Arc::make_mut(&mut self.blocks).apply_change(step)?;
         }
         let absent = if absent_is_unknown { Absent::Unknown } else { Absent::Air };
         let map = SectionMap::new(self.blocks.clone()).with_absent(absent);

@@ -6,8 +6,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use voxrt_core::{BlockTable, LightMap, SectionLight, SectionMap, SectionPos};
-use voxrt_lighting::LightTask;
+use voxrt_core::internal::SectionLight;
+use voxrt_core::{BlockTable, LightMap, SectionMap, SectionPos};
+use voxrt_lighting::internal::LightTask;
 use voxrt_mesher::MeshOptions;
 
 use crate::meshes::FinishedMesh;

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use twox_hash::XxHash64;
-use voxrt_core::kernel::Runs;
+use voxrt_core::internal::SectionRuns;
 use voxrt_core::{BlockBox, BlockTable, SectionMap, SectionPos};
+use voxrt_mesher::internal::{MesherExt, PackedMeshExt};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
 
 pub use self::outbox::{Outbox, round_down};
@@ -91,7 +92,7 @@ pub struct Meshes {
     /// The sections that can see a small edit that the queue does not yet know of.
     edited: HashSet<SectionPos>,
     /// The sections that were loaded, unloaded or changed in bulk, likewise.
-    replaced: Runs,
+    replaced: SectionRuns,
 }
 
 impl Meshes {
@@ -101,7 +102,7 @@ impl Meshes {
             queue: Queue::default(),
             outbox: Outbox::new(batch, byte_limit),
             edited: HashSet::default(),
-            replaced: Runs::default(),
+            replaced: SectionRuns::default(),
         }
     }
 
@@ -127,7 +128,7 @@ impl Meshes {
             return;
         }
         // A mesh also depends on the cells around its section.
-        let mut with_neighbours = Runs::default();
+        let mut with_neighbours = SectionRuns::default();
         for (column, layers) in std::mem::take(&mut self.replaced).into_runs() {
             with_neighbours.add_around(column, &layers);
         }
@@ -140,7 +141,7 @@ impl Meshes {
 
     /// Queues a section, or if it has nothing to draw, withdraws its mesh.
     pub fn outdate(&mut self, map: &SectionMap, pos: SectionPos, urgency: Urgency) {
-        if Mesher::has_work(map, pos) {
+        if Mesher::has_drawn_blocks(map, pos) {
             self.queue.push(pos, urgency);
         } else {
             self.queue.remove(pos);

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use voxrt_core::{BlockBox, SectionPos, give_back_room, table_bytes};
+use voxrt_core::internal::{shrink_if_sparse, table_bytes};
+use voxrt_core::{BlockBox, SectionPos};
+use voxrt_mesher::internal::{PackedMeshExt, TrianglesExt};
 use voxrt_mesher::{PackedMesh, Triangles};
 
 use super::{FinishedMesh, KEPT_CAPACITY, Urgency};
@@ -123,7 +125,7 @@ impl Outbox {
             EMPTY_DIGEST => self.digests.remove(&pos),
             _ => self.digests.insert(pos, digest),
         };
-        give_back_room(&mut self.digests);
+        shrink_if_sparse(&mut self.digests);
         old.unwrap_or(EMPTY_DIGEST)
     }
 
@@ -131,7 +133,7 @@ impl Outbox {
     fn replace_part(&mut self, pos: SectionPos, mesh: PackedMesh) -> usize {
         let old =
             if mesh.is_empty() { self.parts.remove(&pos) } else { self.parts.insert(pos, mesh) };
-        give_back_room(&mut self.parts);
+        shrink_if_sparse(&mut self.parts);
         old.map_or(0, |old| old.quads().len())
     }
 

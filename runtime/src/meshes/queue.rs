@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use foldhash::HashMap;
-use voxrt_core::{ColumnPos, SectionPos, table_bytes};
+use voxrt_core::internal::table_bytes;
+use voxrt_core::{ColumnPos, SectionPos};
 
 use crate::Ticket;
 

@@ -7,7 +7,7 @@
 use std::mem::take;
 use std::ops::Range;
 
-use voxrt_core::kernel::Runs;
+use voxrt_core::internal::SectionRuns;
 use voxrt_core::{ColumnPos, SectionPos};
 
 use crate::storage::StorageError;
@@ -19,7 +19,7 @@ pub struct Commits {
     /// How many of them, from the first on, are committed.
     pub saved: u64,
     /// The sections that have been edited since the last round began.
-    dirty: Runs,
+    dirty: SectionRuns,
     /// The keys of the notes that have been set since then, sorted.
     dirty_notes: Vec<String>,
     round: Option<Round>,
@@ -33,7 +33,7 @@ struct Round {
     /// The count of edits when it began.
     edits: u64,
     /// The sections that it has yet to hear are committed.
-    unconfirmed: Runs,
+    unconfirmed: SectionRuns,
     /// Those of them that are in no commit yet.
     waiting: Vec<(ColumnPos, Range<i32>)>,
 }
@@ -69,7 +69,7 @@ impl Commits {
         self.dirty.contains(pos) || self.round.as_ref().is_some_and(is_in_round)
     }
 
-    pub fn unsaved_sections(&self) -> Runs {
+    pub fn unsaved_sections(&self) -> SectionRuns {
         let mut sections = self.dirty.clone();
         if let Some(round) = &self.round {
             for (column, layers) in round.unconfirmed.sorted_runs() {

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{ColumnPos, SectionPos};
 
 use super::requests::{ColumnData, Load};

@@ -1,7 +1,7 @@
 //! A section as it is saved and sent: a palette, and compressed indices.
 
 use serde::{Deserialize, Serialize};
-use voxrt_core::kernel::{MaskedSection, RawSection};
+use voxrt_core::internal::{MaskedSection, RawSection, ResolvingExt};
 use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section};
 
 use super::{StorageError, seal, unseal};

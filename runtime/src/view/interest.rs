@@ -6,7 +6,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use foldhash::{HashMap, HashSet};
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::{shrink_if_sparse, sorted_by};
 use voxrt_core::{BlockPos, ColumnPos, SectionPos};
 
 use super::layer_set::LayerSet;
@@ -164,7 +164,7 @@ impl Interest {
 
     /// Every section that some viewer wants, once.
     pub(crate) fn wanted(&self) -> impl Iterator<Item = SectionPos> + use<> {
-        let mut runs = voxrt_core::kernel::Runs::default();
+        let mut runs = voxrt_core::internal::SectionRuns::default();
         for Viewer { window, .. } in &self.viewers {
             for column in window.columns() {
                 runs.add(column, window.layers_in(column));
@@ -243,7 +243,7 @@ impl Interest {
             }
             if announced.is_empty() {
                 self.announced.remove(&column);
-                voxrt_core::give_back_room(&mut self.announced);
+                shrink_if_sparse(&mut self.announced);
             }
         }
         unwanted

@@ -16,7 +16,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{ColumnPos, SectionPos};
 
 use crate::View;

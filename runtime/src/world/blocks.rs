@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use voxrt_core::internal::{
+    BlockTableExt, EditChecksExt, HistoryExt, MapSettingsExt, ResolvingExt,
+};
 use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges, PackFiles};
 
 use super::World;

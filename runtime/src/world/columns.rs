@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::kernel::sorted_by;
+use voxrt_core::internal::{EditChecksExt, SectionMapExt, sorted_by};
 use voxrt_core::{BlockId, ColumnPos, Section};
+use voxrt_lighting::internal::UnloadedShadeExt;
 
 use super::World;
 use super::loading::loaded_bytes;
 use crate::Cause;
 use crate::error::Result;
+use crate::internal::SettingsExt;
 use crate::source::requests::Load;
 use crate::view::layers_of;
 
@@ -76,7 +78,7 @@ impl World {
             let pos = column.section(y);
             if !self.map.contains(pos) && section.as_uniform() != Some(BlockId::AIR) {
                 let section = self.map.add_masks(section)?;
-                light.shade_with(&self.map, pos, &section);
+                light.set_unloaded_shade(&self.map, pos, &section);
             }
         }
         self.shade.note_known_from(column, lowest);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use voxrt_core::kernel::MaskedSection;
+use voxrt_core::internal::{MaskedSection, SectionMapExt};
 use voxrt_core::{BlockId, SectionPos};
 use web_time::Instant;
 

@@ -1,6 +1,9 @@
 //! Changing blocks: one at a time, by the box, and by pasting.
 
 use foldhash::{HashMap, HashSet};
+use voxrt_core::internal::{
+    BlockBoxExt, BoxArraysExt, ClipExt, ClipboardExt, EditChecksExt, MapSettingsExt, SectionMapExt,
+};
 use voxrt_core::{
     Absent, BlockBox, BlockId, BlockPos, BlockTable, Clip, MAX_SECTIONS_PER_CALL, SectionPos,
 };
@@ -160,13 +163,14 @@ impl World {
 
     fn paste_clip(&mut self, clip: &Clip, at: BlockPos, keep_under_air: bool) -> Result {
         self.check_system_room(paste_bytes(clip, keep_under_air))?;
-        let (area, targets) = self.map.paste_targets(clip, at, keep_under_air)?;
+        let plan = self.map.plan_paste(clip, at, keep_under_air)?;
+        let area = plan.area;
         let arrays = clip.sections().map(|(_, section)| loaded_bytes(section));
         // A section that does not land on the grid is spread over as many as eight.
         self.check_room_if_needed(arrays.sum::<usize>().saturating_mul(2))?;
-        self.restore_for_edit(targets.iter().copied())?;
-        let mut written = self.about_to_write(targets.iter().copied());
-        let changed = self.map.paste(clip, area, targets, keep_under_air)?;
+        self.restore_for_edit(plan.targets.iter().copied())?;
+        let mut written = self.about_to_write(plan.targets.iter().copied());
+        let changed = self.map.paste(plan)?;
         written.retain(|section| changed.binary_search(&section.pos).is_ok());
         self.append_box(area, written, true);
         Ok(())

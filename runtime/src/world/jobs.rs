@@ -1,9 +1,9 @@
 //! Handing work to a host, and taking in its results.
 
 use foldhash::HashSet;
-use voxrt_core::kernel::Runs;
+use voxrt_core::internal::{LightMapExt, SectionMapExt, SectionRuns};
 use voxrt_core::{BlockBox, SectionPos};
-use voxrt_lighting::LightTask;
+use voxrt_lighting::internal::{LightStatusExt, LightTask, StitchingExt, TasksExt};
 
 use super::World;
 use super::update::{NextWork, WaitingSection};
@@ -137,7 +137,7 @@ impl World {
         }
 
         let ticket = Ticket::next();
-        let mut with_neighbours = Runs::default();
+        let mut with_neighbours = SectionRuns::default();
         for &pos in &sections {
             meshes.queue.lend(pos, urgency, ticket);
             with_neighbours.add_around(pos.column(), &(pos.y..pos.y + 1));

@@ -2,7 +2,9 @@
 
 use std::slice;
 
+use voxrt_core::internal::{EditChecksExt, MapSettingsExt, SectionExt, SectionMapExt};
 use voxrt_core::{Absent, BlockBox, Section, SectionMap, SectionPos};
+use voxrt_lighting::internal::UnloadedShadeExt;
 use voxrt_worldgen::Terrain;
 
 use super::columns::ColumnBlocks;

@@ -25,8 +25,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use voxrt_core::{SectionMap, SectionPos, table_bytes};
+use voxrt_core::internal::{SectionMapExt, table_bytes};
+use voxrt_core::{SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
+use voxrt_lighting::internal::LightStatusExt;
 use voxrt_mesher::Visibility;
 use voxrt_physics::HostGeometry;
 use voxrt_worldgen::Terrain;
@@ -186,7 +188,7 @@ impl World {
         if limit == usize::MAX {
             return Ok(());
         }
-        let light = self.light.as_ref().map_or(0, LightEngine::rough_bytes);
+        let light = self.light.as_ref().map_or(0, LightEngine::estimated_bytes);
         let held = self.map.memory_bytes() + self.unloaded_edits.memory_bytes() + light;
         let needed = held.saturating_add(bytes);
         if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }

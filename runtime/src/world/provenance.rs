@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use voxrt_core::SectionPos;
-use voxrt_core::kernel::Runs;
+use voxrt_core::internal::SectionRuns;
 
 use crate::{Cause, Change, ChangeKind};
 
@@ -10,15 +10,15 @@ use crate::{Cause, Change, ChangeKind};
 #[derive(Default)]
 pub struct Provenance {
     /// Those that an edit, an import or a save has created. They may be unloaded and kept.
-    created: Runs,
+    created: SectionRuns,
     /// Those that were loaded and then edited, likewise.
-    edited: Runs,
+    edited: SectionRuns,
     /// The loaded ones that are just as the world's terrain has them.
-    generated: Runs,
+    generated: SectionRuns,
     /// Those that a save has had a record of.
-    saved: Runs,
+    saved: SectionRuns,
     /// Those of them that edits have emptied since, whose records must go.
-    emptied: Runs,
+    emptied: SectionRuns,
     /// A digest of each save that the world has read or written. It writes over no other.
     pub known_saves: HashSet<u64>,
 }
@@ -65,11 +65,11 @@ impl Provenance {
         self.saved.contains(pos)
     }
 
-    pub fn generated(&self) -> &Runs {
+    pub fn generated(&self) -> &SectionRuns {
         &self.generated
     }
 
-    pub fn emptied(&self) -> &Runs {
+    pub fn emptied(&self) -> &SectionRuns {
         &self.emptied
     }
 
@@ -93,6 +93,6 @@ impl Provenance {
 
     pub fn memory_bytes(&self) -> usize {
         let sets = [&self.created, &self.edited, &self.generated, &self.saved, &self.emptied];
-        sets.map(Runs::memory_bytes).iter().sum()
+        sets.map(SectionRuns::memory_bytes).iter().sum()
     }
 }

@@ -1,9 +1,12 @@
 //! Reading blocks and light, and what follows from them.
 
 use foldhash::HashSet;
-use voxrt_core::kernel::sorted_sections;
+use voxrt_core::internal::{
+    BlockBoxExt, BoxArraysExt, ClipboardExt, SectionMapExt, sorted_sections,
+};
 use voxrt_core::{BlockBox, BlockId, BlockPos, Clip, Light, Section, SectionPos, ShapeBox};
 use voxrt_lighting::{LightEngine, LightSample};
+use voxrt_mesher::internal::VisibilityExt;
 use voxrt_mesher::{Camera, Emitter, Visibility};
 
 use super::World;
@@ -74,12 +77,12 @@ impl World {
 
     /// A section's collision as few boxes, in blocks from its origin, for a host's own physics.
     pub fn collision_boxes(&self, pos: impl Into<SectionPos>) -> Vec<ShapeBox> {
-        voxrt_mesher::collision_boxes(&self.map, pos.into())
+        voxrt_mesher::internal::collision_boxes(&self.map, pos.into())
     }
 
     /// The blocks of a section that give light, for a host's own lights.
     pub fn emitters(&self, pos: impl Into<SectionPos>) -> Vec<Emitter> {
-        voxrt_mesher::emitters(&self.map, pos.into())
+        voxrt_mesher::internal::emitters(&self.map, pos.into())
     }
 
     /// Which sides of a section can be seen from which, for a host's own culling.
@@ -99,7 +102,7 @@ impl World {
                 Visibility::of(map, pos)
             }
         };
-        let mut sections = voxrt_mesher::visible_sections(map, camera, visibility_of)?;
+        let mut sections = voxrt_mesher::internal::visible_sections(map, camera, visibility_of)?;
         if let Some(meshes) = &self.meshes
             && meshes.outbox.is_batched()
         {
@@ -114,7 +117,7 @@ impl World {
 }
 
 /// The light as it is stored.
-#[easy_ext::ext(LightMapExt)]
+#[easy_ext::ext(StoredLightExt)]
 pub impl World {
     /// The stored light, as a mesher reads it.
     fn light_map(&self) -> Option<&voxrt_core::LightMap> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::{Absent, ColumnPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, SectionPos};
 
 use voxrt_worldgen::Terrain;

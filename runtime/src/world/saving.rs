@@ -1,7 +1,8 @@
 //! Writing a whole world to a storage that is not its source.
 
 use twox_hash::XxHash64;
-use voxrt_core::kernel::{MaskedSection, sorted_by, sorted_sections};
+use voxrt_core::internal::{MaskedSection, SectionMapExt, sorted_by, sorted_sections};
+use voxrt_lighting::internal::UnloadedShadeExt;
 
 use super::World;
 use crate::error::Result;

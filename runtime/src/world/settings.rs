@@ -1,5 +1,6 @@
 //! What kind of world it is: what its host has chosen, and what saves and imports say of the rest.
 
+use voxrt_core::internal::{EditChecksExt, MapSettingsExt};
 use voxrt_core::{Absent, COORDINATE_LIMIT, SectionMap};
 use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_physics::Body;
@@ -80,11 +81,6 @@ impl World {
     #[inline]
     pub fn dimension(&self) -> Dimension {
         self.settings.dimension.or_default()
-    }
-
-    /// Whether the world has light, and a sky to give some of it.
-    pub fn has_sky(&self) -> bool {
-        self.has_light() && self.dimension().sky
     }
 
     /// The terrain that lies under the world's edits, if it has a seed.
@@ -178,6 +174,11 @@ pub impl World {
     /// Whether light is worked out.
     fn has_light(&self) -> bool {
         self.light.is_some()
+    }
+
+    /// Whether the world has light, and a sky to give some of it.
+    fn has_sky(&self) -> bool {
+        self.has_light() && self.dimension().sky
     }
 
     /// What an import of this world's sections would say of it.

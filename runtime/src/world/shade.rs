@@ -5,10 +5,9 @@
 //! and has nothing loaded. A source works it out again from the column's blocks.
 
 use foldhash::HashMap;
-use voxrt_core::{
-    Absent, BlockPos, COORDINATE_LIMIT, ColumnPos, SectionMap, SectionPos, give_back_room,
-    table_bytes,
-};
+use voxrt_core::internal::{MapSettingsExt, SectionMapExt, shrink_if_sparse, table_bytes};
+use voxrt_core::{Absent, BlockPos, COORDINATE_LIMIT, ColumnPos, SectionMap, SectionPos};
+use voxrt_lighting::internal::UnloadedShadeExt;
 use voxrt_lighting::{LightEngine, OPEN_SKY};
 
 use super::World;
@@ -121,7 +120,7 @@ impl World {
             return;
         };
         self.shade.columns.remove(&column);
-        give_back_room(&mut self.shade.columns);
+        shrink_if_sparse(&mut self.shade.columns);
         // A host that streams by hand knows nothing of the edits that the world has kept.
         let is_unused = is_left_by_views && !self.unloaded_edits.has_any_in(column);
         if self.has_source() || is_unused {

@@ -1,8 +1,8 @@
 //! The edited sections that were unloaded by hand, and that nothing else may have a copy of.
 
 use foldhash::HashMap;
-use voxrt_core::kernel::MaskedSection;
-use voxrt_core::{ColumnPos, SectionPos, give_back_room, table_bytes};
+use voxrt_core::internal::{MaskedSection, shrink_if_sparse, table_bytes};
+use voxrt_core::{ColumnPos, SectionPos};
 
 use crate::{Change, ChangeKind};
 
@@ -60,7 +60,7 @@ impl UnloadedEdits {
         self.section_bytes -= bytes_of(&section);
         if sections.is_empty() {
             self.columns.remove(&pos.column());
-            give_back_room(&mut self.columns);
+            shrink_if_sparse(&mut self.columns);
         }
         true
     }

@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use voxrt_core::SectionPos;
+use voxrt_core::internal::SectionMapExt;
 use voxrt_lighting::LightEngine;
+use voxrt_lighting::internal::{LightStatusExt, PlanningExt, StitchingExt, TasksExt};
 use voxrt_mesher::MeshOptions;
 use web_time::Instant;
 
@@ -113,11 +115,6 @@ impl World {
         }
     }
 
-    /// What goes into a mesh.
-    pub fn mesh_options(&self) -> MeshOptions {
-        self.meshes.as_ref().map_or_else(MeshOptions::default, |meshes| meshes.options)
-    }
-
     /// Changes what goes into a mesh, and has every mesh made again.
     pub fn set_mesh_options(&mut self, options: MeshOptions) {
         if let Some(meshes) = &mut self.meshes
@@ -189,7 +186,7 @@ impl World {
         }
         let has_freed_all = self.pool.trim();
         if has_freed_all && let Some(light) = &mut self.light {
-            light.trim();
+            light.free_scratch();
         }
     }
 
@@ -328,9 +325,14 @@ impl World {
     }
 }
 
-/// One half of an update.
+/// The meshing half of an update.
 #[easy_ext::ext(UpdateExt)]
 pub impl World {
+    /// What goes into a mesh.
+    fn mesh_options(&self) -> MeshOptions {
+        self.meshes.as_ref().map_or_else(MeshOptions::default, |meshes| meshes.options)
+    }
+
     /// An update without the source's part, for a host that answers its requests in between.
     fn update_light_and_meshes(&mut self, budget: Option<Duration>) -> Result<UpdateStatus> {
         self.light_and_mesh(budget.and_then(|budget| Instant::now().checked_add(budget)))

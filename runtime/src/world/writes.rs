@@ -3,7 +3,8 @@
 //! Whatever writes to the map then appends an entry to the feed, and tells no one else. The world's
 //! own parts read each entry as it is appended, so they never fall behind and keep no cursor.
 
-use voxrt_core::{BlockBox, BlockId, SectionMap, SectionPos, give_back_room};
+use voxrt_core::internal::{TraitsExt, shrink_if_sparse};
+use voxrt_core::{BlockBox, BlockId, SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
 
 use super::World;
@@ -76,7 +77,7 @@ impl World {
         }
         if !self.visibility.is_empty() {
             self.visibility.remove(&pos);
-            give_back_room(&mut self.visibility);
+            shrink_if_sparse(&mut self.visibility);
         }
         self.shade.read(&self.map, pos, change);
         self.unloaded_edits.read(pos, change);
@@ -127,7 +128,7 @@ fn relight(
 fn remesh(meshes: &mut Meshes, map: &SectionMap, pos: SectionPos, change: &Change, extent: Extent) {
     match (&change.kind, extent) {
         (&ChangeKind::Block { position, before, after }, _) => {
-            let overhangs = [before, after].iter().any(|&id| map.table().traits(id).overhangs);
+            let overhangs = [before, after].iter().any(|&id| map.table().traits(id).overhangs());
             let reach = if overhangs { OVERHANG_REACH } else { CUBE_REACH };
             meshes.note_edit(BlockBox::new(position, position).grown(reach));
         }

@@ -1,6 +1,7 @@
 //! Edits, and what follows from them.
 
 use voxrt_lighting::{LightOptions, light_array};
+use voxrt_mesher::PackedLayout;
 use voxrt_physics::{Body, HitKind, Input, Ray};
 
 use super::*;
@@ -145,9 +146,10 @@ fn a_batch_holds_the_quads_of_its_sections() {
         screen.refresh(&mut world);
         let mut all = Vec::new();
         for (pos, mesh) in &screen.0 {
-            all.extend(mesh.quads().iter().map(|quad| {
+            let words = mesh.to_words(PackedLayout::Plain);
+            all.extend(mesh.quads().iter().zip(words.chunks(4)).map(|(quad, words)| {
                 let cell = pos.origin().offset(quad.cell().map(|at| at as i32));
-                (cell, quad.to_words()[0] >> 18, quad.to_words()[1..].to_vec())
+                (cell, words[0] >> 18, words[1..].to_vec())
             }));
         }
         all.sort();
@@ -175,9 +177,10 @@ fn bodies_step_together_as_they_do_alone_and_stop_rays() {
     assert_eq!(Ok(&played[19].body), world.body(alone));
 
     let (first, second) = (steps[0].0, steps[1].0);
-    let ray = Ray::new(world.body(first).unwrap().eye(), [1.0, 0.0, 0.0], 5.0);
+    let mut ray = Ray::new(world.body(first).unwrap().eye(), [1.0, 0.0, 0.0], 5.0);
     assert_eq!(world.raycast(&ray), Ok(None));
-    assert_eq!(world.raycast(&ray.bodies(true)).unwrap().unwrap().body, Some(first));
+    ray.bodies = true;
+    assert_eq!(world.raycast(&ray).unwrap().unwrap().body, Some(first));
     let hit = world.raycast(&ray.caster(first)).unwrap().unwrap();
     assert_eq!((hit.kind, hit.body), (HitKind::Body, Some(second)));
 

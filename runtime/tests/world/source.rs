@@ -156,7 +156,7 @@ fn a_saves_settings_win_and_an_option_that_contradicts_them_names_both_values() 
     let disk = Disk::default();
     drop(opened(builder().sky(false).fast_lava(true).height(0..=127), &disk, Base::seed(7)));
     let (world, _) = opened(builder(), &disk, Base::saved());
-    assert_eq!((world.has_sky(), world.dimension().fast_lava), (false, true));
+    assert_eq!((world.dimension().sky, world.dimension().fast_lava), (false, true));
     assert_eq!((world.map().height(), world.terrain().unwrap().seed()), (0..=127, 7));
 
     let before = disk.records.records("");

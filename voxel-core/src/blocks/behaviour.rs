@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Face;
 
 /// How a state acts on bodies, apart from its collision boxes and its fluid.
+///
+/// Each field is a key of a block pack.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Behaviour {
@@ -17,59 +19,43 @@ pub struct Behaviour {
     /// The share of a landing body's speed that it returns.
     pub bounce: f32,
     /// The same under the `java-1.19.3` rules.
-    #[doc(hidden)]
     pub bounce_1_19_3: f32,
     /// Multiplies each axis of the move of a body inside it, as a cobweb does.
     pub slowdown: Option<[f64; 3]>,
     /// What takes its place for a body with the effect `weaving`.
-    #[doc(hidden)]
     pub weaving_slowdown: Option<[f64; 3]>,
     /// Whether fluids flow around it, not into it.
-    #[doc(hidden)]
     pub solid: bool,
     /// Whether falling fluid beside it is not pulled down along it, as with ice.
-    #[doc(hidden)]
     pub sheds_fluid: bool,
     /// Whether it pushes a body out of itself.
-    #[doc(hidden)]
     pub suffocating: bool,
     /// Whether a body inside it climbs.
     pub climbable: bool,
     /// Whether a body on elytra passes through it and does not climb, as with vines.
-    #[doc(hidden)]
     pub glide_through: bool,
     /// Where it faces, if it is a ladder.
-    #[doc(hidden)]
     pub ladder: Option<Face>,
     /// Where it faces, if it is an open trapdoor, which continues a ladder below it.
-    #[doc(hidden)]
     pub open_hatch: Option<Face>,
     /// Whether its boxes hold only a body that is on top and not sneaking.
-    #[doc(hidden)]
     pub scaffold: bool,
     /// Whether such a scaffold has a floor, 2/16 high, for a body inside it.
-    #[doc(hidden)]
     pub bottom_plate: bool,
     /// Whether bodies sink into it, unless they fall fast or wear snow boots.
-    #[doc(hidden)]
     pub powder: bool,
     /// Whether walking on it is slow, as on slime.
-    #[doc(hidden)]
     pub slows_steps: bool,
     /// Whether a body slides down its sides, as on honey.
-    #[doc(hidden)]
     pub wall_slide: bool,
     /// Where it carries a body, if it is a bubble column.
-    #[doc(hidden)]
     pub bubbles: Option<Bubbles>,
     /// Which kind of barrier it is, if it is one that is taller than its cell.
-    #[doc(hidden)]
     pub barrier: Option<Barrier>,
 }
 
 impl Behaviour {
     /// The behaviour of air.
-    #[doc(hidden)]
     pub const NONE: Behaviour = Behaviour {
         friction: 0.6,
         speed_factor: 1.0,

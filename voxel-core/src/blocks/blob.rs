@@ -220,7 +220,7 @@ pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
         surfaces: blob.surfaces(),
         shared: Arc::new(blob.take_shared()),
         fluid_blocks: blob.fluid_blocks,
-        lineage: vec![super::Growth::Builtin],
+        history: vec![super::TableChange::Builtin],
     };
     table.by_name.reserve(blob.names.len() + blob.aliases.len());
     for (alias, block) in &blob.aliases {

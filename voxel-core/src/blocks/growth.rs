@@ -22,8 +22,65 @@ pub enum Material {
 }
 
 impl BlockTable {
+    /// Like [`id`](Self::id), but adds a colour such as `#ff8800` if it is new.
+    pub fn resolve(&mut self, name: &str) -> Result<BlockId, BlockError> {
+        let name = StateName::parse(name)?;
+        match Colour::from_name(&name)? {
+            Some(colour) => self.add_colour(colour.rgba, colour.material),
+            None => self.find(&name),
+        }
+    }
+
+    /// The id for a name from a save, which may be from another version of a pack. A property that
+    /// is left out takes its default, and a new colour is added.
+    ///
+    /// A state that the table lacks is added as a placeholder, which keeps the whole name. It acts
+    /// as the nearest state of its block, or until a pack defines that block, as a plain cube.
+    pub fn resolve_saved(&mut self, name: &str) -> Result<BlockId, BlockError> {
+        self.add_saved(&StateName::parse(name)?)
+    }
+
+    /// Whether the state stands in for one that no pack has defined.
+    pub fn is_placeholder(&self, id: BlockId) -> bool {
+        self.block_of(id).is_some_and(|block| self.placeholders.contains_key(&block.name))
+    }
+
+    fn add_saved(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
+        if let Some(colour) = Colour::from_name(name)? {
+            return self.add_colour(colour.rgba, colour.material);
+        }
+        if let Some(id) = self.find_exactly(name) {
+            return Ok(id);
+        }
+        let nearest = self.block_named(&name.block).map(|block| block.state(&name.properties));
+        let id = self.add_state(name.to_text(), Origin::Placeholder)?;
+        if let Some(nearest) = nearest {
+            self.rows[id.0 as usize] = self.rows[nearest.0 as usize];
+        }
+        Ok(id)
+    }
+
+    fn add_state(&mut self, name: String, origin: Origin) -> Result<BlockId, BlockError> {
+        if self.len() >= Self::MAX_STATES {
+            return Err(BlockError::TableFull);
+        }
+        let name = Arc::<str>::from(name);
+        self.history.push(super::TableChange::State(name.clone()));
+        self.push_block(name, Arc::default(), origin);
+        self.rows.push(Row::PLAIN);
+        Ok(BlockId(self.len() as u32 - 1))
+    }
+
+    pub(super) fn find_colour(&self, colour: Colour) -> Option<BlockId> {
+        self.block_named(&colour.name()).map(|block| BlockId(block.first))
+    }
+}
+
+/// Finding and adding the blocks that saves and imported files name.
+#[easy_ext::ext(ResolvingExt)]
+pub impl BlockTable {
     /// The id of a cube of one sRGB colour, which is added if it is new.
-    pub fn add_colour(&mut self, rgba: [u8; 4], material: Material) -> Result<BlockId, BlockError> {
+    fn add_colour(&mut self, rgba: [u8; 4], material: Material) -> Result<BlockId, BlockError> {
         let colour = Colour::new(rgba, material)?;
         if let Some(id) = self.find_colour(colour) {
             return Ok(id);
@@ -55,84 +112,25 @@ impl BlockTable {
         Ok(id)
     }
 
-    /// Like [`id`](Self::id), but adds a colour such as `#ff8800` if it is new.
-    pub fn resolve(&mut self, name: &str) -> Result<BlockId, BlockError> {
-        let name = StateName::parse(name)?;
-        match Colour::from_name(&name)? {
-            Some(colour) => self.add_colour(colour.rgba, colour.material),
-            None => self.find(&name),
-        }
-    }
-
-    /// The id for a name from a save, which may be from another version of a pack. A property that
-    /// is left out takes its default, and a new colour is added.
-    ///
-    /// A state that the table lacks is added as a placeholder, which keeps the whole name. It acts
-    /// as the nearest state of its block, or until a pack defines that block, as a plain cube.
-    pub fn resolve_saved(&mut self, name: &str) -> Result<BlockId, BlockError> {
-        self.add_saved(&StateName::parse(name)?)
-    }
-
-    /// Like [`resolve_saved`](Self::resolve_saved), for a file of the game, whose properties change
-    /// between its versions. A block that the table has takes its nearest state.
-    #[doc(hidden)]
-    pub fn resolve_imported(&mut self, name: &str) -> Result<BlockId, BlockError> {
-        self.add_imported(&StateName::parse(name)?)
-    }
-
-    /// Like [`resolve_imported`](Self::resolve_imported), for a file that lists properties apart.
-    #[doc(hidden)]
-    pub fn resolve_imported_parts(
-        &mut self,
-        block: &str,
-        properties: &[(&str, &str)],
-    ) -> Result<BlockId, BlockError> {
-        self.add_imported(&StateName::new(block, properties)?)
-    }
-
-    /// What [`resolve_saved`](Self::resolve_saved) gives, if it would add nothing.
-    #[doc(hidden)]
-    pub fn find_saved_name(&self, name: &str) -> Option<BlockId> {
+    /// What [`BlockTable::resolve_saved`] gives, if it would add nothing.
+    fn find_saved_name(&self, name: &str) -> Option<BlockId> {
         self.find_exactly(&StateName::parse(name).ok()?)
     }
 
-    /// Whether the state stands in for one that no pack has defined.
-    pub fn is_placeholder(&self, id: BlockId) -> bool {
-        self.block_of(id).is_some_and(|block| self.placeholders.contains_key(&block.name))
-    }
-
-    fn add_saved(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
-        if let Some(colour) = Colour::from_name(name)? {
-            return self.add_colour(colour.rgba, colour.material);
-        }
-        if let Some(id) = self.find_exactly(name) {
-            return Ok(id);
-        }
-        let nearest = self.block_named(&name.block).map(|block| block.state(&name.properties));
-        let id = self.add_state(name.to_text(), Origin::Placeholder)?;
-        if let Some(nearest) = nearest {
-            self.rows[id.0 as usize] = self.rows[nearest.0 as usize];
-        }
-        Ok(id)
-    }
-
-    fn add_imported(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
+    /// Like [`BlockTable::resolve_saved`], for a file of the game, whose properties change between
+    /// its versions. A block that the table has takes its nearest state.
+    fn resolve_imported(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
         self.find_nearest(name).map_or_else(|| self.add_saved(name), Ok)
     }
 
-    fn add_state(&mut self, name: String, origin: Origin) -> Result<BlockId, BlockError> {
-        if self.len() >= Self::MAX_STATES {
-            return Err(BlockError::TableFull);
+    /// What [`Self::resolve_imported`] gives, if it would add nothing.
+    fn find_imported(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
+        // Nearly every name in a file is already clean, and needs no copy.
+        let known = self.block_named(block.strip_prefix("minecraft:").unwrap_or(block));
+        if let Some(known) = known.filter(|known| known.origin == Origin::Pack) {
+            return Some(known.state(properties));
         }
-        let name = Arc::<str>::from(name);
-        self.lineage.push(super::Growth::State(name.clone()));
-        self.push_block(name, Arc::default(), origin);
-        self.rows.push(Row::PLAIN);
-        Ok(BlockId(self.len() as u32 - 1))
-    }
-
-    pub(super) fn find_colour(&self, colour: Colour) -> Option<BlockId> {
-        self.block_named(&colour.name()).map(|block| BlockId(block.first))
+        self.find_nearest(&StateName::from_parts(block, properties).ok()?)
     }
 }
 

@@ -10,7 +10,7 @@ mod builtin;
 mod error;
 mod expand;
 mod growth;
-mod lineage;
+mod history;
 mod model;
 mod names;
 mod pack;
@@ -18,18 +18,12 @@ mod parts;
 mod state;
 mod table;
 
-pub use behaviour::Behaviour;
-#[doc(hidden)]
-pub use behaviour::{Barrier, Bubbles};
+pub use behaviour::{Barrier, Behaviour, Bubbles};
 pub use error::BlockError;
-pub use growth::Material;
-#[doc(hidden)]
-pub use lineage::Growth;
-#[doc(hidden)]
-pub use model::FaceMask;
-pub use model::{Model, ModelQuad, Surface};
+pub use growth::{Material, ResolvingExt};
+pub use history::{HistoryExt, TableChange};
+pub use model::{FaceMask, Model, ModelExt, ModelQuad, ModelQuadExt, Surface};
+pub use names::StateName;
 pub use pack::PackChanges;
-#[doc(hidden)]
-pub use state::LightShape;
-pub use state::{BlockId, Fluid, FluidKind, Layer, ShapeBox, Traits};
-pub use table::BlockTable;
+pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits, TraitsExt};
+pub use table::{BlockTable, BlockTableExt};

@@ -41,18 +41,37 @@ impl FaceMask {
 pub struct Model {
     /// At most [`Model::MAX_QUADS`].
     pub quads: Vec<ModelQuad>,
+    /// See [`ModelExt::cover`].
+    pub(crate) cover: [FaceMask; 6],
+    /// See [`ModelExt::octants`].
+    pub(crate) octants: u8,
+    /// See [`ModelExt::overhang`].
+    pub(crate) overhang: Vec<([i8; 3], u8)>,
+}
+
+/// How a model hides and shades its neighbours.
+#[easy_ext::ext(ModelExt)]
+pub impl Model {
     /// What the quads that lie in each side of the cell cover of it, rounded inward, indexed by
     /// [`Face`]. It hides a neighbour's faces if the state is in the opaque layer, or if both are
     /// of one cull group.
-    #[doc(hidden)]
-    pub cover: [FaceMask; 6],
+    #[inline(always)]
+    fn cover(&self) -> &[FaceMask; 6] {
+        &self.cover
+    }
+
     /// The eighths of the cell that are solid enough to shade a corner that they touch: bit
     /// `x + 2z + 4y`, with each coordinate 0 for the lower half and 1 for the upper.
-    #[doc(hidden)]
-    pub octants: u8,
+    #[inline(always)]
+    fn octants(&self) -> u8 {
+        self.octants
+    }
+
     /// The same for cells next to its own that the model reaches into, by their offset.
-    #[doc(hidden)]
-    pub overhang: Vec<([i8; 3], u8)>,
+    #[inline(always)]
+    fn overhang(&self) -> &[([i8; 3], u8)] {
+        &self.overhang
+    }
 }
 
 impl Model {
@@ -75,11 +94,20 @@ pub struct ModelQuad {
     pub facing: Option<Face>,
     /// The side whose neighbour can hide it.
     pub cull: Option<Face>,
-    /// What the neighbour at `cull` must cover to hide it: its outline there, rounded outward.
-    #[doc(hidden)]
-    pub footprint: FaceMask,
+    /// See [`ModelQuadExt::footprint`].
+    pub(crate) footprint: FaceMask,
     /// Which of the state's [`Surface`]s it wears.
     pub surface: u8,
+}
+
+/// How a neighbour hides a quad.
+#[easy_ext::ext(ModelQuadExt)]
+pub impl ModelQuad {
+    /// What the neighbour at `cull` must cover to hide it: its outline there, rounded outward.
+    #[inline(always)]
+    fn footprint(&self) -> &FaceMask {
+        &self.footprint
+    }
 }
 
 /// The texture and colour of a quad.

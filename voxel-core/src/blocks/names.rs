@@ -37,17 +37,6 @@ impl BlockTable {
         Ok(block.state(&name.properties))
     }
 
-    /// What [`Self::resolve_imported_parts`] gives, if it would add nothing.
-    #[doc(hidden)]
-    pub fn find_imported(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
-        // Nearly every name in a file is already clean, and needs no copy.
-        let known = self.block_named(block.strip_prefix("minecraft:").unwrap_or(block));
-        if let Some(known) = known.filter(|known| known.origin == Origin::Pack) {
-            return Some(known.state(properties));
-        }
-        self.find_nearest(&StateName::new(block, properties).ok()?)
-    }
-
     /// The state, colour or placeholder that has every property of a name.
     pub(super) fn find_exactly(&self, name: &StateName) -> Option<BlockId> {
         if let Some(colour) = Colour::from_name(name).ok()? {
@@ -195,26 +184,28 @@ fn state_text<'a>(block: &str, properties: impl Iterator<Item = (&'a str, &'a st
 }
 
 /// The name of a state in lower case, without `minecraft:`, with its properties sorted.
-pub(super) struct StateName {
-    pub block: String,
-    pub properties: Vec<(String, String)>,
+pub struct StateName {
+    pub(super) block: String,
+    pub(super) properties: Vec<(String, String)>,
 }
 
 impl StateName {
+    /// Reads a name such as `minecraft:oak_slab[type=top]`.
     pub fn parse(text: &str) -> Result<Self, BlockError> {
         let bad = |reason| BlockError::BadName { name: shorten(text).into(), reason };
         let text = trimmed(text);
         if text.len() > MAX_NAME {
             return Err(bad(TOO_LONG));
         }
-        let Some((block, rest)) = text.split_once('[') else { return Self::new(text, &[]) };
+        let Some((block, rest)) = text.split_once('[') else { return Self::from_parts(text, &[]) };
         let list = rest.strip_suffix(']').ok_or_else(|| bad("it must end with `]`"))?;
         let pairs = list.split(',').filter(|pair| !trimmed(pair).is_empty());
         let pairs: Option<Vec<_>> = pairs.map(|pair| pair.split_once('=')).collect();
-        Self::new(block, &pairs.ok_or_else(|| bad("write each property as `name=value`"))?)
+        Self::from_parts(block, &pairs.ok_or_else(|| bad("write each property as `name=value`"))?)
     }
 
-    pub fn new(block: &str, properties: &[(&str, &str)]) -> Result<Self, BlockError> {
+    /// The name that a file gives as a block and a list of properties.
+    pub fn from_parts(block: &str, properties: &[(&str, &str)]) -> Result<Self, BlockError> {
         let bad = |reason| BlockError::BadName { name: shorten(block).into(), reason };
         // Each property has a `=` and a `[` or `,`, and the last a `]` too.
         let length: usize = properties.iter().map(|(key, value)| key.len() + value.len() + 2).sum();
@@ -240,7 +231,7 @@ impl StateName {
         Ok(Self { block, properties: sorted })
     }
 
-    pub fn to_text(&self) -> String {
+    pub(super) fn to_text(&self) -> String {
         state_text(&self.block, self.properties.iter().map(|(key, value)| (&**key, &**value)))
     }
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::FaceMask;
+use super::FaceMask;
 
 /// The number of a block state in a [`BlockTable`](crate::BlockTable).
 #[derive(
@@ -101,35 +101,79 @@ pub struct Traits {
     pub fluid: Option<Fluid>,
     /// Whether it is a kind of air.
     pub is_air: bool,
-    /// Whether its model has any quad. Fluid surfaces are not part of the model.
-    #[doc(hidden)]
-    pub has_quads: bool,
+    /// See [`TraitsExt::has_quads`].
+    pub(crate) has_quads: bool,
     /// Whether its model is the six whole sides of the cell, in the order of [`Face`](crate::Face).
     pub is_cube: bool,
     /// Whether it is a cube in the opaque layer that hides every face against it.
     pub is_opaque_cube: bool,
-    /// Whether a part of it shades its surroundings: [`Model::octants`](crate::Model) is not 0.
-    #[doc(hidden)]
-    pub shades: bool,
-    /// Whether its model shades cells other than its own.
-    #[doc(hidden)]
-    pub overhangs: bool,
-    /// Whether its shape blocks light on any side.
-    #[doc(hidden)]
-    pub has_light_shape: bool,
+    /// See [`TraitsExt::shades`].
+    pub(crate) shades: bool,
+    /// See [`TraitsExt::overhangs`].
+    pub(crate) overhangs: bool,
+    /// See [`TraitsExt::has_light_shape`].
+    pub(crate) has_light_shape: bool,
     /// Whether it has any collision box.
     pub collides: bool,
+    /// See [`TraitsExt::is_full_collision`].
+    pub(crate) is_full_collision: bool,
+    /// See [`TraitsExt::collision_overhangs`].
+    pub(crate) collision_overhangs: bool,
+    /// See [`TraitsExt::outline_overhangs`].
+    pub(crate) outline_overhangs: bool,
+    /// See [`TraitsExt::cull_group`].
+    pub(crate) cull_group: u32,
+}
+
+/// The traits that only the kernels read.
+#[easy_ext::ext(TraitsExt)]
+pub impl Traits {
+    /// Whether its model has any quad. Fluid surfaces are not part of the model.
+    #[inline(always)]
+    fn has_quads(&self) -> bool {
+        self.has_quads
+    }
+
+    /// Whether a part of it shades its surroundings: its model has some solid octant.
+    #[inline(always)]
+    fn shades(&self) -> bool {
+        self.shades
+    }
+
+    /// Whether its model shades cells other than its own.
+    #[inline(always)]
+    fn overhangs(&self) -> bool {
+        self.overhangs
+    }
+
+    /// Whether its shape blocks light on any side.
+    #[inline(always)]
+    fn has_light_shape(&self) -> bool {
+        self.has_light_shape
+    }
+
     /// Whether its collision is exactly the full cube.
-    #[doc(hidden)]
-    pub is_full_collision: bool,
+    #[inline(always)]
+    fn is_full_collision(&self) -> bool {
+        self.is_full_collision
+    }
+
     /// Whether a collision box leaves its cell.
-    #[doc(hidden)]
-    pub collision_overhangs: bool,
+    #[inline(always)]
+    fn collision_overhangs(&self) -> bool {
+        self.collision_overhangs
+    }
+
     /// Whether an outline box leaves its cell.
-    #[doc(hidden)]
-    pub outline_overhangs: bool,
+    #[inline(always)]
+    fn outline_overhangs(&self) -> bool {
+        self.outline_overhangs
+    }
+
     /// Faces between two states of one group hide each other although they are see-through, as
     /// between two blocks of glass. 0 is no group.
-    #[doc(hidden)]
-    pub cull_group: u32,
+    #[inline(always)]
+    fn cull_group(&self) -> u32 {
+        self.cull_group
+    }
 }

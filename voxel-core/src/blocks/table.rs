@@ -40,7 +40,7 @@ pub struct BlockTable {
     /// For each [`FluidKind`], the state that draws it.
     pub(super) fluid_blocks: [BlockId; 2],
     /// All that was done to the table, in order.
-    pub(super) lineage: Vec<super::Growth>,
+    pub(super) history: Vec<super::TableChange>,
 }
 
 pub(super) type Surfaces = [Surface; SLOTS.len()];
@@ -169,7 +169,7 @@ impl BlockTable {
                 cull_groups: vec![String::new(), "#glass".into()],
             }),
             fluid_blocks: [BlockId::UNKNOWN; 2],
-            lineage: Vec::new(),
+            history: Vec::new(),
         };
         table.push_block("air".into(), Arc::default(), Origin::Pack);
         table.rows.push(Row::AIR);
@@ -216,31 +216,10 @@ impl BlockTable {
         &self.traits[self.row(id).traits as usize]
     }
 
-    /// What the state's shape blocks of each side. Full cubes act through their opacity instead.
-    #[inline]
-    #[doc(hidden)]
-    pub fn light_shape(&self, id: BlockId) -> &LightShape {
-        &self.shared.light_shapes[self.row(id).light_shape as usize]
-    }
-
     /// The quads to draw.
     #[inline]
     pub fn model(&self, id: BlockId) -> &Model {
         self.shared.models[self.row(id).model as usize].get()
-    }
-
-    /// A number below [`model_count`](Self::model_count) that states with one model share.
-    #[inline]
-    #[doc(hidden)]
-    pub fn model_index(&self, id: BlockId) -> u32 {
-        self.row(id).model
-    }
-
-    /// The number of different models.
-    #[inline]
-    #[doc(hidden)]
-    pub fn model_count(&self) -> usize {
-        self.shared.models.len()
     }
 
     /// What the state's quads wear, indexed by [`ModelQuad::surface`](crate::ModelQuad): top, side,
@@ -262,14 +241,6 @@ impl BlockTable {
         &self.shared.boxes[self.row(id).outline as usize]
     }
 
-    /// The boxes that decide which face a player points at, where a ray meets them before the
-    /// outline. A hopper's fill its bowl, so that all of its inside counts as its top. Most states
-    /// have none.
-    #[inline]
-    pub fn interaction_shape(&self, id: BlockId) -> &[ShapeBox] {
-        &self.shared.boxes[self.row(id).interaction as usize]
-    }
-
     /// What the state does to a body.
     #[inline]
     pub fn behaviour(&self, id: BlockId) -> &Behaviour {
@@ -282,13 +253,6 @@ impl BlockTable {
         self.row(id).hardness
     }
 
-    /// The state whose layer and surfaces (0 still, 1 flowing) draw a fluid, also in waterlogged
-    /// blocks. It is [`BlockId::UNKNOWN`] if no block is that fluid alone.
-    #[inline]
-    pub fn fluid_block(&self, kind: FluidKind) -> BlockId {
-        self.fluid_blocks[kind as usize]
-    }
-
     /// The names that [`Surface::texture`] indexes. The first is empty.
     pub fn texture_names(&self) -> &[String] {
         &self.shared.textures
@@ -297,6 +261,43 @@ impl BlockTable {
     /// The names that [`Surface::tint`] indexes. The first is empty.
     pub fn tint_names(&self) -> &[String] {
         &self.shared.tints
+    }
+}
+
+/// What only the kernels read of a table.
+#[easy_ext::ext(BlockTableExt)]
+pub impl BlockTable {
+    /// What the state's shape blocks of each side. Full cubes act through their opacity instead.
+    #[inline]
+    fn light_shape(&self, id: BlockId) -> &LightShape {
+        &self.shared.light_shapes[self.row(id).light_shape as usize]
+    }
+
+    /// A number below [`model_count`](BlockTableExt::model_count) that states with one model share.
+    #[inline]
+    fn model_index(&self, id: BlockId) -> u32 {
+        self.row(id).model
+    }
+
+    /// The number of different models.
+    #[inline]
+    fn model_count(&self) -> usize {
+        self.shared.models.len()
+    }
+
+    /// The boxes that decide which face a player points at, where a ray meets them before the
+    /// outline. A hopper's fill its bowl, so that all of its inside counts as its top. Most states
+    /// have none.
+    #[inline]
+    fn interaction_shape(&self, id: BlockId) -> &[ShapeBox] {
+        &self.shared.boxes[self.row(id).interaction as usize]
+    }
+
+    /// The state whose layer and surfaces (0 still, 1 flowing) draw a fluid, also in waterlogged
+    /// blocks. It is [`BlockId::UNKNOWN`] if no block is that fluid alone.
+    #[inline]
+    fn fluid_block(&self, kind: FluidKind) -> BlockId {
+        self.fluid_blocks[kind as usize]
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::BitOr;
 
-use crate::{BlockId, BlockTable, Face, FaceMask, FluidKind, Layer, Traits};
+use crate::internal::{BlockTableExt, FaceMask};
+use crate::{BlockId, BlockTable, Face, FluidKind, Layer, Traits};
 
 /// A property that a block state has or lacks. Its number is its bit in [`Classes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ impl Class {
     /// Holds lava.
     pub const LAVA: Class = Class(7);
     /// Holds a fluid at its greatest amount.
-    pub const BRIMFUL: Class = Class(8);
+    pub const FULL_FLUID: Class = Class(8);
     /// Gives light.
     pub const EMITS: Class = Class(9);
     /// Has an opacity above 0, and so ends direct sky light.
@@ -39,7 +40,7 @@ impl Class {
     pub const SHAPED: Class = Class(13);
     /// Blocks a part of some side that includes the side's last corner. Two parts can only add up
     /// to a whole side if one of them does, which rules out most pairs, such as snow beside snow.
-    pub const MAY_PAIR: Class = Class(14);
+    pub const BLOCKS_LAST_CORNER: Class = Class(14);
     /// The first of six, one for each side: see [`Self::seals`].
     const FIRST_SEALS: Class = Class(15);
     /// Has quads that reach out of its cell.
@@ -48,7 +49,7 @@ impl Class {
     pub const OVERHANGS: Class = Class(22);
     /// Breaks the rule that [`Self::STOPS_SKY`] is what is dense or holds a fluid, as leaves do.
     /// Most sections have no such block, and so need no mask to tell where the sky stops.
-    pub const ODD_TO_SKY: Class = Class(23);
+    pub const SKY_EXCEPTION: Class = Class(23);
     pub(super) const COUNT: usize = 24;
 
     /// Whether a state has [`Self::MODEL`].
@@ -108,14 +109,14 @@ impl Classes {
             (Class::COVERS, !solid && hides && model.cover != [FaceMask::EMPTY; 6]),
             (Class::WATER, kind == Some(FluidKind::Water)),
             (Class::LAVA, kind == Some(FluidKind::Lava)),
-            (Class::BRIMFUL, traits.fluid.is_some_and(|fluid| fluid.amount == 8)),
+            (Class::FULL_FLUID, traits.fluid.is_some_and(|fluid| fluid.amount == 8)),
             (Class::EMITS, traits.emission > 0),
             (Class::STOPS_SKY, traits.opacity > 0),
-            (Class::ODD_TO_SKY, (traits.opacity > 0) != (traits.opacity > 1 || kind.is_some())),
+            (Class::SKY_EXCEPTION, (traits.opacity > 0) != (traits.opacity > 1 || kind.is_some())),
             (Class::DENSE, traits.opacity > 1),
             (Class::DIM, (2..15).contains(&traits.opacity)),
             (Class::SHAPED, traits.has_light_shape),
-            (Class::MAY_PAIR, shape.iter().any(may_pair)),
+            (Class::BLOCKS_LAST_CORNER, shape.iter().any(may_pair)),
             (Class::OVERHANGS, traits.collision_overhangs || traits.outline_overhangs),
             (Class::REACHES_OUT, corners.any(|coordinate| !(0.0..=1.0).contains(coordinate))),
         ];

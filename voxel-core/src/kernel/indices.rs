@@ -1,23 +1,31 @@
 //! Palette indices widened to a byte each, where vectors can compare them.
 
-use crate::{BlockId, SECTION_VOLUME, Section};
+use crate::{SECTION_VOLUME, Section};
 
 // Packed indices and bit planes are read as bytes and as wider words alike.
 const _: () = assert!(cfg!(target_endian = "little"), "voxrt needs a little-endian target");
 
-/// Writes the low byte of each cell's palette index, or with `high` the byte above it.
+/// Writes the high byte of each cell's palette index.
 ///
-/// Returns whether the section's indices have such a byte; if not, `out` is left alone.
+/// Returns whether the section's indices have one; if not, `out` is left alone.
 #[inline(always)]
-pub fn unpack_indices(section: &Section, high: bool, out: &mut [u8; SECTION_VOLUME]) -> bool {
-    let width = section.index_width();
-    let words = section.words();
-    if words.is_empty() || (high && width < 16) {
+pub fn unpack_high_bytes(section: &Section, out: &mut [u8; SECTION_VOLUME]) -> bool {
+    if section.index_width() < 16 {
         return false;
     }
+    for (cell, &word) in out.iter_mut().zip(section.words()) {
+        *cell = (word >> u8::BITS) as u8;
+    }
+    true
+}
+
+/// Writes the low byte of each cell's palette index. A uniform section leaves `out` alone.
+#[inline(always)]
+pub fn unpack_low_bytes(section: &Section, out: &mut [u8; SECTION_VOLUME]) {
+    let words = section.words();
     let bytes: &[u8] = bytemuck::cast_slice(words);
     // Each of these loops vectorises.
-    match width {
+    match section.index_width() {
         1 => {
             for (cells, &byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
                 *cells = spread_bits(byte);
@@ -35,13 +43,11 @@ pub fn unpack_indices(section: &Section, high: bool, out: &mut [u8; SECTION_VOLU
         }
         8 => out.copy_from_slice(bytes),
         _ => {
-            let shift = if high { 8 } else { 0 };
             for (cell, &word) in out.iter_mut().zip(words) {
-                *cell = (word >> shift) as u8;
+                *cell = word as u8;
             }
         }
     }
-    true
 }
 
 /// Gives each bit a byte of its own. Each step moves the upper half of every field to the next place
@@ -65,12 +71,6 @@ fn spread_bit_pairs(byte: u8) -> [u8; 4] {
 fn spread_nibbles(byte: u8) -> [u8; 2] {
     let whole = u16::from(byte);
     ((whole | whole << 4) & 0x0F0F).to_le_bytes()
-}
-
-/// The blocks that a section's indices refer to. Free slots hold `UNKNOWN`.
-#[inline(always)]
-pub fn palette(section: &Section) -> &[BlockId] {
-    section.palette()
 }
 
 #[cfg(test)]

@@ -42,15 +42,15 @@ pub trait Rows:
     /// The rows as numbers.
     fn rows(self) -> [u16; 16];
     /// Shifts each row toward its high bits.
-    fn up(self, bits: u32) -> Self;
+    fn shift_left(self, bits: u32) -> Self;
     /// Shifts each row toward its low bits.
-    fn down(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
     /// Adds row to row, wrapping.
-    fn plus(self, other: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
     /// Multiplies row by row, wrapping.
-    fn times(self, other: Self) -> Self;
+    fn wrapping_mul(self, other: Self) -> Self;
     /// Within each group of four rows, row i takes row `from[i]`.
-    fn pick(self, from: [u8; 4]) -> Self;
+    fn permute(self, from: [u8; 4]) -> Self;
     /// Each row takes the one before it, and the first takes the last of `before`.
     fn previous_rows(self, before: Self) -> Self;
     /// Each row takes the one after it, and the last takes the first of `after`.

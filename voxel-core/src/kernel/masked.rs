@@ -5,7 +5,7 @@
 //! palette agree form a *group* with one mask, and a class that all or none have needs no mask:
 //!
 //! ```text
-//!           SOLID  DENSE  WATER  BRIMFUL  EMITS
+//!           SOLID  DENSE  WATER  FULL_FLUID  EMITS
 //! stone       1      1      0       0       0
 //! air         0      0      0       0       0
 //! water       0      0      1       1       0
@@ -14,7 +14,8 @@
 
 use std::sync::Arc;
 
-use super::{Class, Classes, Isa, Kernel, Mask, unpack_indices};
+use super::{Class, Classes, Isa, Kernel, Mask, unpack_low_bytes};
+use crate::internal::{SectionExt, SimdExt};
 use crate::{BlockId, LocalPos, SECTION_VOLUME, Section, Simd};
 
 /// An index that is past the end of any list of masks.
@@ -274,7 +275,7 @@ impl Kernel for FillMasks<'_> {
         let slot_count = self.section.palette().len();
         let mut indices = [0; SECTION_VOLUME];
         if !self.masks.is_empty() {
-            unpack_indices(self.section, false, &mut indices);
+            unpack_low_bytes(self.section, &mut indices);
         }
         for (number, mask) in self.masks.iter_mut().enumerate() {
             let mut table = [0; SECTION_VOLUME];

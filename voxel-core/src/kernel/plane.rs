@@ -209,8 +209,8 @@ pub fn transpose_bits<I: Isa>(isa: I, planes: &mut [I::Rows; 16]) {
     // gives the value of a digit, the bits whose number lacks it, and the planes whose number does.
     macro_rules! round {
         ($step:literal, $keep:literal: $($low:literal)*) => {$(
-            let differ = (planes[$low].down($step) ^ planes[$low + $step]) & isa.splat($keep);
-            planes[$low] = planes[$low] ^ differ.up($step);
+            let differ = (planes[$low].shift_right($step) ^ planes[$low + $step]) & isa.splat($keep);
+            planes[$low] = planes[$low] ^ differ.shift_left($step);
             planes[$low + $step] = planes[$low + $step] ^ differ;
         )*};
     }
@@ -254,8 +254,8 @@ pub fn sideways<R: Rows>(face: Face, own: R, other: R) -> R {
     match face {
         Face::North => own.previous_rows(other),
         Face::South => own.next_rows(other),
-        Face::West => own.up(1) | other.down(15),
-        Face::East => own.down(1) | other.up(15),
+        Face::West => own.shift_left(1) | other.shift_right(15),
+        Face::East => own.shift_right(1) | other.shift_left(15),
         Face::Down | Face::Up => other,
     }
 }

@@ -5,13 +5,14 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::sorted_by;
-use crate::{ColumnPos, SectionPos, give_back_room, table_bytes};
+use crate::internal::{shrink_if_sparse, table_bytes};
+use crate::{ColumnPos, SectionPos};
 
 /// A set of sections, as the runs of them in each column.
 #[derive(Clone, Debug, Default)]
-pub struct Runs(HashMap<ColumnPos, Vec<Range<i32>>>);
+pub struct SectionRuns(HashMap<ColumnPos, Vec<Range<i32>>>);
 
-impl Runs {
+impl SectionRuns {
     /// Whether it has no section.
     #[inline]
     pub fn is_empty(&self) -> bool {
@@ -76,7 +77,7 @@ impl Runs {
         }
         if runs.is_empty() {
             self.0.remove(&pos.column());
-            give_back_room(&mut self.0);
+            shrink_if_sparse(&mut self.0);
         }
         true
     }
@@ -113,7 +114,7 @@ mod tests {
 
     #[test]
     fn it_agrees_with_a_plain_set() {
-        let (mut runs, mut plain) = (Runs::default(), BTreeSet::new());
+        let (mut runs, mut plain) = (SectionRuns::default(), BTreeSet::new());
         for step in 0..2000_i32 {
             let pos = SectionPos::new(step % 2, step * step / 7 % 23 - 11, 0);
             if step % 5 < 3 {

@@ -52,23 +52,23 @@ impl Rows for ScalarRows {
         self.0
     }
 
-    fn up(self, bits: u32) -> Self {
+    fn shift_left(self, bits: u32) -> Self {
         Self(self.0.map(|row| row << bits))
     }
 
-    fn down(self, bits: u32) -> Self {
+    fn shift_right(self, bits: u32) -> Self {
         Self(self.0.map(|row| row >> bits))
     }
 
-    fn plus(self, other: Self) -> Self {
+    fn wrapping_add(self, other: Self) -> Self {
         Self(from_fn(|row| self.0[row].wrapping_add(other.0[row])))
     }
 
-    fn times(self, other: Self) -> Self {
+    fn wrapping_mul(self, other: Self) -> Self {
         Self(from_fn(|row| self.0[row].wrapping_mul(other.0[row])))
     }
 
-    fn pick(self, from: [u8; 4]) -> Self {
+    fn permute(self, from: [u8; 4]) -> Self {
         let first_of_group = |row: usize| row / 4 * 4;
         Self(from_fn(|row| self.0[first_of_group(row) + usize::from(from[row % 4] % 4)]))
     }

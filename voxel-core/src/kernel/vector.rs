@@ -59,27 +59,27 @@ impl<S: Simd> Rows for VectorRows<S> {
     }
 
     #[inline(always)]
-    fn up(self, bits: u32) -> Self {
+    fn shift_left(self, bits: u32) -> Self {
         Self(self.0 << bits)
     }
 
     #[inline(always)]
-    fn down(self, bits: u32) -> Self {
+    fn shift_right(self, bits: u32) -> Self {
         Self(self.0 >> bits)
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
+    fn wrapping_add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
+    fn wrapping_mul(self, other: Self) -> Self {
         Self(self.0 * other.0)
     }
 
     #[inline(always)]
-    fn pick(self, from: [u8; 4]) -> Self {
+    fn permute(self, from: [u8; 4]) -> Self {
         // The shuffle moves bytes within blocks of 16, each of which is two groups of four rows. Row r
         // is the bytes 2r and 2r + 1, which one product and one sum work out for all four at once.
         const TWICE_IN_BOTH_BYTES: u64 = 0x0202;

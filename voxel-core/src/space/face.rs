@@ -81,7 +81,7 @@ impl Face {
     }
 
     /// The name that packs and block properties use, such as `"north"`.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["down", "up", "north", "south", "west", "east"][self as usize]
     }
 }

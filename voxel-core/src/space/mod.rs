@@ -6,4 +6,6 @@ mod pos;
 
 pub use block_box::BlockBox;
 pub use face::{Axis, Face};
-pub use pos::{BlockPos, COORDINATE_LIMIT, ColumnPos, LocalPos, OutOfRange, SectionPos};
+pub use pos::{
+    BlockPos, COORDINATE_LIMIT, ColumnPos, LocalPos, LocalPosExt, OutOfRange, SectionPos,
+};

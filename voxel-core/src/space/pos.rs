@@ -184,19 +184,6 @@ impl LocalPos {
         (0..VOLUME as u16).map(Self)
     }
 
-    /// The cell on one side of this one, and whether it lies in the next section.
-    #[inline]
-    #[doc(hidden)]
-    pub const fn step(self, face: Face) -> (LocalPos, bool) {
-        const LAST: u16 = SIDE as u16 - 1;
-        // Where x, y and z lie in the index.
-        let shift = [0, 2 * SIDE_BITS, SIDE_BITS][face.axis() as usize];
-        let old = (self.0 >> shift) & LAST;
-        let new = if face.is_positive() { old + 1 } else { old.wrapping_sub(1) };
-        let changed_bits = (old ^ (new & LAST)) << shift;
-        (Self(self.0 ^ changed_bits), new > LAST)
-    }
-
     /// `x + 16z + 256y`.
     #[inline]
     pub const fn index(self) -> usize {
@@ -220,6 +207,22 @@ impl LocalPos {
     #[inline]
     pub const fn z(self) -> usize {
         self.index() / SIDE % SIDE
+    }
+}
+
+/// Walking from cell to cell across sections.
+#[easy_ext::ext(LocalPosExt)]
+pub impl LocalPos {
+    /// The cell on one side of this one, and whether it lies in the next section.
+    #[inline]
+    fn step(self, face: Face) -> (LocalPos, bool) {
+        const LAST: u16 = SIDE as u16 - 1;
+        // Where x, y and z lie in the index.
+        let shift = [0, 2 * SIDE_BITS, SIDE_BITS][face.axis() as usize];
+        let old = (self.0 >> shift) & LAST;
+        let new = if face.is_positive() { old + 1 } else { old.wrapping_sub(1) };
+        let changed_bits = (old ^ (new & LAST)) << shift;
+        (Self(self.0 ^ changed_bits), new > LAST)
     }
 }
 

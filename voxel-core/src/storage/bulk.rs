@@ -1,12 +1,15 @@
 //! Reading and writing whole boxes as flat arrays.
 
 use super::map::Staged;
+use crate::internal::{EditChecksExt, SectionMapExt};
 use crate::{BlockBox, BlockId, BlockPos, EditError, LocalPos, Section, SectionMap, SectionPos};
 
-impl SectionMap {
+/// Boxes of a map as flat arrays.
+#[easy_ext::ext(BoxArraysExt)]
+pub impl SectionMap {
     /// Reads a box into an array, with x changing fastest, then z, then y. Unknown cells read as
     /// [`BlockId::UNKNOWN`].
-    pub fn read_box(&self, area: BlockBox, out: &mut [BlockId]) -> Result<(), EditError> {
+    fn read_box(&self, area: BlockBox, out: &mut [BlockId]) -> Result<(), EditError> {
         area.checked()?.check_length(out.len())?;
         for pos in area.sections() {
             let section = self.masked(pos);
@@ -16,7 +19,7 @@ impl SectionMap {
     }
 
     /// Writes a box from an array in the order of [`Self::read_box`].
-    pub fn write_box(&mut self, area: BlockBox, blocks: &[BlockId]) -> Result<(), EditError> {
+    fn write_box(&mut self, area: BlockBox, blocks: &[BlockId]) -> Result<(), EditError> {
         area.check_length(blocks.len())?;
         self.check_edit(area)?;
         self.check_block(blocks.iter().copied().max().unwrap_or_default())?;
@@ -32,17 +35,18 @@ impl SectionMap {
     }
 }
 
-#[doc(hidden)]
-impl BlockBox {
+/// Where a box's cells lie in a flat array.
+#[easy_ext::ext(BlockBoxExt)]
+pub impl BlockBox {
     /// Whether an array of this length has one entry for each cell.
-    pub fn check_length(self, len: usize) -> Result<(), EditError> {
+    fn check_length(self, len: usize) -> Result<(), EditError> {
         let cells = self.volume();
         if cells == len as u128 { Ok(()) } else { Err(EditError::ArrayLength { cells, len }) }
     }
 
     /// Each cell of the box that lies in one section, with its index in the box's array.
     #[inline]
-    pub fn cells_within(self, pos: SectionPos) -> impl Iterator<Item = (usize, LocalPos)> {
+    fn cells_within(self, pos: SectionPos) -> impl Iterator<Item = (usize, LocalPos)> {
         rows(self, pos).flat_map(|row| {
             (0..row.len)
                 .map(move |x| (row.box_start + x, LocalPos::from_index(row.section_start + x)))

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::headroom::Headroom;
 use super::map::Staged;
+use crate::internal::{EditChecksExt, SectionMapExt};
 use crate::kernel::{sorted_by, sorted_sections};
 use crate::{
     BlockBox, BlockId, BlockPos, EditError, MAX_SECTIONS_PER_CALL, SECTION_VOLUME, Section,
@@ -57,34 +58,68 @@ impl Clip {
         }
     }
 
-    /// The sections that hold anything but air. They may reach past the bounds.
-    pub fn sections(&self) -> impl ExactSizeIterator<Item = (SectionPos, &Section)> {
-        self.sections.iter().map(|(pos, section)| (*pos, section))
-    }
-
-    /// The id and the name of each block that a copy holds.
-    #[doc(hidden)]
-    pub fn names(&self) -> &[(BlockId, String)] {
-        &self.names
-    }
-
-    /// The same clip with other ids. Those that are not listed stay.
-    #[doc(hidden)]
-    pub fn renumbered(&self, ids: &HashMap<BlockId, BlockId>) -> Self {
-        let new_id = |block| ids.get(&block).copied().unwrap_or(block);
-        let sections = self.sections().map(|(pos, section)| (pos, section.renumbered(new_id)));
-        Self::new(self.bounds, sections)
-    }
-
     fn section(&self, pos: SectionPos) -> Option<&Section> {
         let index = self.sections.binary_search_by_key(&pos, |(held, _)| *held).ok()?;
         Some(&self.sections[index].1)
     }
 }
 
+/// What pasting needs of a clip.
+#[easy_ext::ext(ClipExt)]
+pub impl Clip {
+    /// The sections that hold anything but air. They may reach past the bounds.
+    fn sections(&self) -> impl ExactSizeIterator<Item = (SectionPos, &Section)> {
+        self.sections.iter().map(|(pos, section)| (*pos, section))
+    }
+
+    /// The id and the name of each block that a copy holds.
+    fn names(&self) -> &[(BlockId, String)] {
+        &self.names
+    }
+
+    /// The same clip with other ids. Those that are not listed stay.
+    fn renumbered(&self, ids: &HashMap<BlockId, BlockId>) -> Self {
+        let new_id = |block| ids.get(&block).copied().unwrap_or(block);
+        let sections = self.sections().map(|(pos, section)| (pos, section.renumbered(new_id)));
+        Self::new(self.bounds, sections)
+    }
+}
+
 impl SectionMap {
+    /// The id and the name of each block in some sections, by id.
+    fn names_in(
+        &self,
+        sections: &[(SectionPos, Section)],
+        headroom: &mut Headroom,
+    ) -> Result<Vec<(BlockId, String)>, EditError> {
+        headroom.expect(self.table().len() / 8)?;
+        // One bit for each state of the table.
+        let mut held = vec![0_u64; self.table().len().div_ceil(64)];
+        for (_, section) in sections {
+            for (BlockId(id), _) in section.counts() {
+                held[id as usize / 64] |= 1 << (id % 64);
+            }
+        }
+        let mut names = Vec::new();
+        for (word, mut bits) in held.into_iter().enumerate() {
+            while bits != 0 {
+                let bit = bits.trailing_zeros();
+                bits ^= 1 << bit;
+                let block = BlockId(word as u32 * 64 + bit);
+                let name = self.table().name(block);
+                let heap_bytes = name.capacity();
+                headroom.push(&mut names, (block, name), heap_bytes)?;
+            }
+        }
+        Ok(names)
+    }
+}
+
+/// Copying from a map, and pasting into it.
+#[easy_ext::ext(ClipboardExt)]
+pub impl SectionMap {
     /// Copies a box, all of which must be known.
-    pub fn copy(&self, area: BlockBox) -> Result<Clip, EditError> {
+    fn copy(&self, area: BlockBox) -> Result<Clip, EditError> {
         if area.checked()?.section_count() > MAX_SECTIONS_PER_CALL {
             return Err(EditError::TooManySections(area.section_count()));
         }
@@ -115,44 +150,14 @@ impl SectionMap {
         Ok(Clip { bounds: area, sections, names })
     }
 
-    /// The id and the name of each block in some sections, by id.
-    fn names_in(
+    /// Checks a paste with its least corner at `at`, but for whether its sections are loaded. With
+    /// `keep_under_air`, the clip's air leaves the cells that it lands on as they are.
+    fn plan_paste<'a>(
         &self,
-        sections: &[(SectionPos, Section)],
-        headroom: &mut Headroom,
-    ) -> Result<Vec<(BlockId, String)>, EditError> {
-        headroom.expect(self.table().len() / 8)?;
-        // One bit for each state of the table.
-        let mut held = vec![0_u64; self.table().len().div_ceil(64)];
-        for (_, section) in sections {
-            for (BlockId(id), _) in section.counts() {
-                held[id as usize / 64] |= 1 << (id % 64);
-            }
-        }
-        let mut names = Vec::new();
-        for (word, mut bits) in held.into_iter().enumerate() {
-            while bits != 0 {
-                let bit = bits.trailing_zeros();
-                bits ^= 1 << bit;
-                let block = BlockId(word as u32 * 64 + bit);
-                let name = self.table().name(block);
-                let heap_bytes = name.capacity();
-                headroom.push(&mut names, (block, name), heap_bytes)?;
-            }
-        }
-        Ok(names)
-    }
-
-    /// Checks a paste with its least corner at `at`, but for whether its sections are loaded, and
-    /// gives the box and the sections that it lands on. With `keep_under_air`, the clip's air leaves
-    /// the cells that it lands on as they are.
-    #[doc(hidden)]
-    pub fn paste_targets(
-        &self,
-        clip: &Clip,
+        clip: &'a Clip,
         at: BlockPos,
         keep_under_air: bool,
-    ) -> Result<(BlockBox, Vec<SectionPos>), EditError> {
+    ) -> Result<PastePlan<'a>, EditError> {
         let offset = offset_between(clip.bounds.checked()?.min(), at.checked()?);
         let area = moved(clip.bounds, offset);
         self.check_box(area)?;
@@ -175,25 +180,18 @@ impl SectionMap {
             add_targets(area)?;
         }
         headroom.expect(targets.len().saturating_mul(BYTES_PER_TARGET))?;
-        Ok((area, sorted_sections(targets)))
+        let paste = Paste { clip, offset, keep_under_air };
+        Ok(PastePlan { area, targets: sorted_sections(targets), paste })
     }
 
-    /// Pastes a clip where [`Self::paste_targets`] says, and returns the sections that it changed.
-    #[doc(hidden)]
-    pub fn paste(
-        &mut self,
-        clip: &Clip,
-        area: BlockBox,
-        mut targets: Vec<SectionPos>,
-        keep_under_air: bool,
-    ) -> Result<Vec<SectionPos>, EditError> {
-        if !keep_under_air {
+    /// Makes a paste, and returns the sections that it changed.
+    fn paste(&mut self, plan: PastePlan<'_>) -> Result<Vec<SectionPos>, EditError> {
+        let PastePlan { area, mut targets, paste } = plan;
+        if !paste.keep_under_air {
             self.check_edit(area)?;
         } else if let Some(&unknown) = targets.iter().find(|&&pos| self.is_unknown(pos)) {
             return Err(EditError::NotLoaded(unknown));
         }
-        let offset = offset_between(clip.bounds.min(), area.min());
-        let paste = Paste { clip, offset, keep_under_air };
         let mut staged = Staged::new();
         for &pos in &targets {
             let Some(part) = area.intersection(pos.blocks()) else { continue };
@@ -217,6 +215,15 @@ fn offset_between(from: BlockPos, to: BlockPos) -> [i32; 3] {
 
 fn moved(area: BlockBox, offset: [i32; 3]) -> BlockBox {
     BlockBox::new(area.min().offset(offset), area.max().offset(offset))
+}
+
+/// A paste that has been checked. A world loads the sections that it lands on, and then makes it.
+pub struct PastePlan<'a> {
+    /// The cells that it lands on.
+    pub area: BlockBox,
+    /// The sections that it may change, sorted.
+    pub targets: Vec<SectionPos>,
+    paste: Paste<'a>,
 }
 
 struct Paste<'a> {

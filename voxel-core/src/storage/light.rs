@@ -19,17 +19,22 @@ pub struct Light {
 }
 
 /// One kind of light.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
+    /// From the sky.
     Sky,
+    /// From blocks that glow.
     Block,
+    /// The red part of block light.
     Red,
+    /// Its green part.
     Green,
+    /// Its blue part.
     Blue,
 }
 
 impl Channel {
+    /// All five, in the order of their numbers.
     pub const ALL: [Channel; 5] =
         [Channel::Sky, Channel::Block, Channel::Red, Channel::Green, Channel::Blue];
 }
@@ -59,7 +64,6 @@ impl ChannelLevels {
 }
 
 /// The light of one section. A channel with one level throughout holds no array.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct SectionLight {
     pos: SectionPos,
@@ -74,10 +78,12 @@ impl SectionLight {
         Self { pos, uniform: ChannelLevels::DARK, arrays: None }
     }
 
+    /// The section that it belongs to.
     pub fn pos(&self) -> SectionPos {
         self.pos
     }
 
+    /// The level of each cell in one channel.
     #[inline(always)]
     pub fn levels(&self, channel: Channel) -> &Levels {
         self.array(channel).unwrap_or(Levels::constant(self.uniform.get(channel)))
@@ -89,10 +95,12 @@ impl SectionLight {
         self.array(channel).is_none().then_some(self.uniform.get(channel))
     }
 
+    /// Gives every cell one level in a channel.
     pub fn set_uniform(&mut self, channel: Channel, level: u8) {
         self.store_uniform(channel, level, &mut Spares::default());
     }
 
+    /// Replaces one channel.
     pub fn set(&mut self, channel: Channel, levels: &Levels) {
         match levels.as_uniform() {
             Some(level) => self.set_uniform(channel, level),
@@ -171,9 +179,28 @@ pub struct LightMap {
     coloured: bool,
 }
 
-#[doc(hidden)]
 impl LightMap {
-    pub fn new(coloured: bool) -> Self {
+    fn take(&mut self, pos: SectionPos) -> SectionLight {
+        let entry = self.sections.find_entry(self.hasher.hash_one(pos), |light| light.pos == pos);
+        let light = entry.map_or(SectionLight::dark(pos), |entry| entry.remove().0);
+        self.heap_bytes -= light.heap_bytes();
+        light
+    }
+
+    fn add(&mut self, light: SectionLight) {
+        if !light.is_dark() {
+            self.heap_bytes += light.heap_bytes();
+            let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
+            self.sections.insert_unique(hash(&light), light, hash);
+        }
+    }
+}
+
+/// Writing stored light, and reading it as bit planes.
+#[easy_ext::ext(LightMapExt)]
+pub impl LightMap {
+    /// A map in which every section is dark.
+    fn new(coloured: bool) -> Self {
         // One light touches at most 27 sections.
         let block_channels = if coloured { 4 } else { 1 };
         let spares = Spares { limit: 27 * block_channels, ..Spares::default() };
@@ -188,39 +215,40 @@ impl LightMap {
 
     /// Whether it has the red, green and blue channels.
     #[inline]
-    pub fn is_coloured(&self) -> bool {
+    fn is_coloured(&self) -> bool {
         self.coloured
     }
 
+    /// The light of a section, which is dark if none is stored.
     #[inline(always)]
-    pub fn get(&self, pos: SectionPos) -> &SectionLight {
+    fn get(&self, pos: SectionPos) -> &SectionLight {
         static DARK: SectionLight = SectionLight::dark(SectionPos::new(0, 0, 0));
         self.sections.find(self.hasher.hash_one(pos), |light| light.pos == pos).unwrap_or(&DARK)
     }
 
     /// The sections that are not dark, in no particular order.
-    pub fn sections(&self) -> impl Iterator<Item = &SectionLight> {
+    fn sections(&self) -> impl Iterator<Item = &SectionLight> {
         self.sections.iter()
     }
 
     /// Replaces all channels of a section.
-    pub fn insert(&mut self, light: SectionLight) {
+    fn insert(&mut self, light: SectionLight) {
         self.remove(light.pos);
         self.add(light);
     }
 
     /// Replaces one channel of a section.
-    pub fn set(&mut self, pos: SectionPos, channel: Channel, levels: &Levels) {
+    fn set(&mut self, pos: SectionPos, channel: Channel, levels: &Levels) {
         match levels.as_uniform() {
             Some(level) => self.set_uniform(pos, channel, level),
-            None => *self.widen(pos, channel) = *levels,
+            None => *self.levels_mut(pos, channel) = *levels,
         }
     }
 
     /// One channel of a section as an array to change. If that leaves one level in every cell, follow
     /// it with [`Self::set_uniform`].
     #[inline]
-    pub fn widen(&mut self, pos: SectionPos, channel: Channel) -> &mut Levels {
+    fn levels_mut(&mut self, pos: SectionPos, channel: Channel) -> &mut Levels {
         let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
         let entry = self.sections.entry(self.hasher.hash_one(pos), |light| light.pos == pos, hash);
         let light = entry.or_insert(SectionLight::dark(pos)).into_mut();
@@ -234,14 +262,14 @@ impl LightMap {
     }
 
     /// Gives every cell of a section one level in a channel.
-    pub fn set_uniform(&mut self, pos: SectionPos, channel: Channel, level: u8) {
+    fn set_uniform(&mut self, pos: SectionPos, channel: Channel, level: u8) {
         let mut light = self.take(pos);
         light.store_uniform(channel, level, &mut self.spares);
         self.add(light);
     }
 
     /// The light of just these sections, for a job on another thread.
-    pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> LightMap {
+    fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> LightMap {
         let mut part = Self::new(self.coloured);
         for pos in sections {
             part.insert(SectionLight { pos, ..self.get(pos).clone() });
@@ -249,7 +277,8 @@ impl LightMap {
         part
     }
 
-    pub fn remove(&mut self, pos: SectionPos) {
+    /// Makes a section dark.
+    fn remove(&mut self, pos: SectionPos) {
         self.take(pos);
         if self.sections.len() < self.sections.capacity() / 8 {
             self.sections
@@ -258,24 +287,9 @@ impl LightMap {
     }
 
     /// The bytes that the map holds on the heap.
-    pub fn memory_bytes(&self) -> usize {
+    fn memory_bytes(&self) -> usize {
         let spare =
             self.spares.levels.len() * ARRAY_BYTES + self.spares.slots.len() * size_of::<Arrays>();
         self.sections.allocation_size() + self.heap_bytes + spare
-    }
-
-    fn take(&mut self, pos: SectionPos) -> SectionLight {
-        let entry = self.sections.find_entry(self.hasher.hash_one(pos), |light| light.pos == pos);
-        let light = entry.map_or(SectionLight::dark(pos), |entry| entry.remove().0);
-        self.heap_bytes -= light.heap_bytes();
-        light
-    }
-
-    fn add(&mut self, light: SectionLight) {
-        if !light.is_dark() {
-            self.heap_bytes += light.heap_bytes();
-            let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
-            self.sections.insert_unique(hash(&light), light, hash);
-        }
     }
 }

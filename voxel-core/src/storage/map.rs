@@ -7,10 +7,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::headroom::{Headroom, out_of_memory};
+use crate::internal::{EditChecksExt, SectionExt};
 use crate::kernel::{Classes, MaskedSection, sorted_sections};
 use crate::{
-    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, LocalPos,
-    MAX_SECTIONS_PER_CALL, Section, SectionPos, Simd,
+    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, LocalPos, Section,
+    SectionPos, Simd,
 };
 
 /// What a section that is not loaded stands for.
@@ -24,7 +25,7 @@ pub enum Absent {
     Unknown,
 }
 
-/// Sections by position, without bounds on any axis unless given a height.
+/// Sections by position, for a host that uses a kernel without a world.
 #[derive(Clone, Debug)]
 pub struct SectionMap {
     table: Arc<BlockTable>,
@@ -53,56 +54,13 @@ impl SectionMap {
         }
     }
 
-    /// Sets what absent sections stand for.
-    pub fn with_absent(self, absent: Absent) -> Self {
-        Self { absent, ..self }
-    }
-
-    /// Sets the instructions that the map, and the kernels that read it, use.
-    pub fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
-    }
-
-    /// Bounds the height, in blocks and to whole sections. All above and below is known air.
-    pub fn with_height(self, height: RangeInclusive<i32>) -> Result<Self, EditError> {
-        let (min, max) = height.into_inner();
-        let is_in_range = -COORDINATE_LIMIT <= min && min < max && max < COORDINATE_LIMIT;
-        let is_whole_sections = min.rem_euclid(16) == 0 && max.rem_euclid(16) == 15;
-        if !is_in_range || !is_whole_sections {
-            return Err(EditError::InvalidHeight { min, max });
-        }
-        let bounded = Self { layers: min.div_euclid(16)..=max.div_euclid(16), ..self };
-        bounded.positions().try_for_each(|pos| bounded.check_box(pos.blocks()))?;
-        Ok(bounded)
-    }
-
     /// The block table.
     #[inline]
     pub fn table(&self) -> &Arc<BlockTable> {
         &self.table
     }
 
-    /// The block table, to add to it. After redefining a block, call [`Self::refresh`].
-    pub fn table_mut(&mut self) -> &mut BlockTable {
-        Arc::make_mut(&mut self.table)
-    }
-
-    /// Swaps in a table that has every block that the map holds.
-    #[doc(hidden)]
-    pub fn swap_table(&mut self, table: Arc<BlockTable>) -> Arc<BlockTable> {
-        if self.classes.len() > table.len() {
-            Arc::make_mut(&mut self.classes).truncate(table.len());
-        }
-        std::mem::replace(&mut self.table, table)
-    }
-
-    /// What absent sections stand for.
-    #[inline]
-    pub fn absent(&self) -> Absent {
-        self.absent
-    }
-
-    /// The lowest and the highest y that may hold a block.
+    /// The lowest and the highest y that may hold a block. Only a world's map has bounds.
     #[inline]
     pub fn height(&self) -> RangeInclusive<i32> {
         self.layers.start() * 16..=self.layers.end() * 16 + 15
@@ -124,53 +82,10 @@ impl SectionMap {
         self.sections.is_empty()
     }
 
-    /// The positions of the loaded sections, in no particular order.
-    pub fn positions(&self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.sections.keys().copied()
-    }
-
-    /// The loaded sections with their masks, in no particular order.
-    #[doc(hidden)]
-    pub fn iter(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
-        self.sections.iter().map(|(&pos, section)| (pos, section))
-    }
-
     /// Whether a section is loaded.
     #[inline]
     pub fn contains(&self, pos: SectionPos) -> bool {
         self.sections.contains_key(&pos)
-    }
-
-    /// A copy of a loaded section.
-    pub fn section(&self, pos: SectionPos) -> Option<Section> {
-        self.sections.get(&pos).map(MaskedSection::to_section)
-    }
-
-    /// A section with its masks. An absent one reads as air or as unknown.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn masked(&self, pos: SectionPos) -> &MaskedSection {
-        static AIR: MaskedSection = MaskedSection::AIR;
-        static UNKNOWN: MaskedSection = MaskedSection::UNKNOWN;
-        match self.sections.get(&pos) {
-            Some(section) => section,
-            None if self.absent_is_unknown(pos) => &UNKNOWN,
-            None => &AIR,
-        }
-    }
-
-    /// Whether a section would be unknown if it were not loaded.
-    #[doc(hidden)]
-    #[inline]
-    pub fn absent_is_unknown(&self, pos: SectionPos) -> bool {
-        self.absent == Absent::Unknown && self.layers.contains(&pos.y) && pos.checked().is_ok()
-    }
-
-    /// Whether a section is not loaded, and is not known to be air either.
-    #[doc(hidden)]
-    #[inline]
-    pub fn is_unknown(&self, pos: SectionPos) -> bool {
-        self.absent_is_unknown(pos) && !self.contains(pos)
     }
 
     /// The block in a cell, or [`BlockId::UNKNOWN`] if its section is unknown.
@@ -251,134 +166,12 @@ impl SectionMap {
         self.insert_at_each([pos].into_iter(), section)
     }
 
-    /// Loads one section in several places, which share its arrays until they are edited.
-    #[doc(hidden)]
-    pub fn insert_at_each(
-        &mut self,
-        places: impl Iterator<Item = SectionPos> + Clone,
-        section: Section,
-    ) -> Result<(), EditError> {
-        places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
-        let section = self.add_masks(section)?;
-        self.make_room_for(places.clone())?;
-        places.for_each(|pos| self.store(pos, section.clone()));
-        Ok(())
-    }
-
-    /// A section as the map would store it.
-    #[doc(hidden)]
-    pub fn add_masks(&mut self, section: Section) -> Result<MaskedSection, EditError> {
-        section.counts().try_for_each(|(block, _)| self.classify(block).map(drop))?;
-        Ok(self.with_masks(section))
-    }
-
-    /// A map of just these sections, for a job on another thread. It shares their arrays, and
-    /// does not see later edits.
-    #[doc(hidden)]
-    pub fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
-        let mut part = Self {
-            table: self.table.clone(),
-            classes: self.classes.clone(),
-            sections: HashMap::default(),
-            heap_bytes: 0,
-            layers: self.layers.clone(),
-            ..*self
-        };
-        for pos in sections {
-            if let Some(section) = self.sections.get(&pos) {
-                part.store(pos, section.clone());
-            }
-        }
-        part
-    }
-
     /// Unloads a section, and says whether it was loaded.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
         let Some(removed) = self.sections.remove(&pos) else { return false };
         self.heap_bytes -= removed.heap_bytes();
-        super::give_back_room(&mut self.sections);
+        super::shrink_if_sparse(&mut self.sections);
         true
-    }
-
-    /// Takes in that these blocks were redefined, and returns the sections that hold any of them.
-    pub fn refresh(&mut self, blocks: &[BlockId]) -> Vec<SectionPos> {
-        let mut redefined = vec![false; self.classes.len()];
-        for &block in blocks {
-            let index = block.0 as usize;
-            if let Some(Some(classes)) = Arc::make_mut(&mut self.classes).get_mut(index) {
-                *classes = Classes::of_block(&self.table, block);
-                redefined[index] = true;
-            }
-        }
-        let is_redefined = |block: BlockId| redefined.get(block.0 as usize) == Some(&true);
-        let holds =
-            |pos: &SectionPos| self.masked(*pos).counts().any(|(block, _)| is_redefined(block));
-        let stale = sorted_sections(self.positions().filter(holds).collect());
-        for &pos in &stale {
-            self.store(pos, self.with_masks(self.masked(pos).to_section()));
-        }
-        stale
-    }
-
-    /// The bytes that the map holds on the heap, the block table aside. Arrays that sections
-    /// share count once for each, since an edit would part them.
-    pub fn memory_bytes(&self) -> usize {
-        super::table_bytes::<(SectionPos, MaskedSection)>(self.sections.capacity())
-            + self.heap_bytes
-    }
-
-    /// Whether [`Self::insert`] would accept this section.
-    #[doc(hidden)]
-    pub fn check_section(&self, pos: SectionPos, section: &Section) -> Result<(), EditError> {
-        self.check_box(pos.checked()?.blocks())?;
-        section.counts().try_for_each(|(block, _)| self.check_block(block))
-    }
-
-    /// Whether every cell of a box may be overwritten.
-    #[doc(hidden)]
-    pub fn check_edit(&self, area: BlockBox) -> Result<(), EditError> {
-        self.check_extent(area)?;
-        if self.absent != Absent::Unknown {
-            return Ok(());
-        }
-        // A section that is not loaded can be replaced, but not changed in part.
-        let is_cut = |pos: SectionPos| area.intersection(pos.blocks()) != Some(pos.blocks());
-        match area.sections().find(|&pos| is_cut(pos) && !self.contains(pos)) {
-            Some(pos) => Err(EditError::NotLoaded(pos)),
-            None => Ok(()),
-        }
-    }
-
-    /// Whether one call may edit a box of this place and size, whatever is loaded.
-    #[doc(hidden)]
-    #[inline]
-    pub fn check_extent(&self, area: BlockBox) -> Result<(), EditError> {
-        self.check_box(area)?;
-        match area.section_count() {
-            ..=MAX_SECTIONS_PER_CALL => Ok(()),
-            count => Err(EditError::TooManySections(count)),
-        }
-    }
-
-    /// Whether the table has this block.
-    #[inline]
-    #[doc(hidden)]
-    pub fn check_block(&self, block: BlockId) -> Result<(), EditError> {
-        if self.table.contains(block) { Ok(()) } else { Err(EditError::NoSuchBlock(block)) }
-    }
-
-    /// Whether a box lies within the coordinate range and the world's height.
-    #[inline]
-    #[doc(hidden)]
-    pub fn check_box(&self, area: BlockBox) -> Result<(), EditError> {
-        area.checked()?;
-        let (min, max) = self.height().into_inner();
-        for y in [area.min().y, area.max().y] {
-            if !(min..=max).contains(&y) {
-                return Err(EditError::OutsideHeight { y, min, max });
-            }
-        }
-        Ok(())
     }
 
     fn with_masks(&self, section: Section) -> MaskedSection {
@@ -428,6 +221,160 @@ impl SectionMap {
     }
 }
 
+/// The settings that a world gives its map, and changes to the map's table.
+#[easy_ext::ext(MapSettingsExt)]
+pub impl SectionMap {
+    /// Sets what absent sections stand for.
+    fn with_absent(self, absent: Absent) -> Self {
+        Self { absent, ..self }
+    }
+
+    /// Sets the instructions that the map, and the kernels that read it, use.
+    fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Bounds the height, in blocks and to whole sections. All above and below is known air.
+    fn with_height(self, height: RangeInclusive<i32>) -> Result<SectionMap, EditError> {
+        let (min, max) = height.into_inner();
+        let is_in_range = -COORDINATE_LIMIT <= min && min < max && max < COORDINATE_LIMIT;
+        let is_whole_sections = min.rem_euclid(16) == 0 && max.rem_euclid(16) == 15;
+        if !is_in_range || !is_whole_sections {
+            return Err(EditError::InvalidHeight { min, max });
+        }
+        let bounded = Self { layers: min.div_euclid(16)..=max.div_euclid(16), ..self };
+        bounded.positions().try_for_each(|pos| bounded.check_box(pos.blocks()))?;
+        Ok(bounded)
+    }
+
+    /// What absent sections stand for.
+    #[inline]
+    fn absent(&self) -> Absent {
+        self.absent
+    }
+
+    /// The block table, to add to it. After redefining a block, call [`Self::refresh`].
+    fn table_mut(&mut self) -> &mut BlockTable {
+        Arc::make_mut(&mut self.table)
+    }
+
+    /// Swaps in a table that has every block that the map holds.
+    fn swap_table(&mut self, table: Arc<BlockTable>) -> Arc<BlockTable> {
+        if self.classes.len() > table.len() {
+            Arc::make_mut(&mut self.classes).truncate(table.len());
+        }
+        std::mem::replace(&mut self.table, table)
+    }
+
+    /// Takes in that these blocks were redefined, and returns the sections that hold any of them.
+    fn refresh(&mut self, blocks: &[BlockId]) -> Vec<SectionPos> {
+        let mut redefined = vec![false; self.classes.len()];
+        for &block in blocks {
+            let index = block.0 as usize;
+            if let Some(Some(classes)) = Arc::make_mut(&mut self.classes).get_mut(index) {
+                *classes = Classes::of_block(&self.table, block);
+                redefined[index] = true;
+            }
+        }
+        let is_redefined = |block: BlockId| redefined.get(block.0 as usize) == Some(&true);
+        let holds =
+            |pos: &SectionPos| self.masked(*pos).counts().any(|(block, _)| is_redefined(block));
+        let stale = sorted_sections(self.positions().filter(holds).collect());
+        for &pos in &stale {
+            self.store(pos, self.with_masks(self.masked(pos).to_section()));
+        }
+        stale
+    }
+}
+
+/// Whole sections, as the kernels and a world use them.
+#[easy_ext::ext(SectionMapExt)]
+pub impl SectionMap {
+    /// The positions of the loaded sections, in no particular order.
+    fn positions(&self) -> impl Iterator<Item = SectionPos> + '_ {
+        self.sections.keys().copied()
+    }
+
+    /// The loaded sections with their masks, in no particular order.
+    fn iter(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
+        self.sections.iter().map(|(&pos, section)| (pos, section))
+    }
+
+    /// A copy of a loaded section.
+    fn section(&self, pos: SectionPos) -> Option<Section> {
+        self.sections.get(&pos).map(MaskedSection::to_section)
+    }
+
+    /// A section with its masks. An absent one reads as air or as unknown.
+    #[inline(always)]
+    fn masked(&self, pos: SectionPos) -> &MaskedSection {
+        static AIR: MaskedSection = MaskedSection::AIR;
+        static UNKNOWN: MaskedSection = MaskedSection::UNKNOWN;
+        match self.sections.get(&pos) {
+            Some(section) => section,
+            None if self.absent_is_unknown(pos) => &UNKNOWN,
+            None => &AIR,
+        }
+    }
+
+    /// Whether a section would be unknown if it were not loaded.
+    #[inline]
+    fn absent_is_unknown(&self, pos: SectionPos) -> bool {
+        self.absent == Absent::Unknown && self.layers.contains(&pos.y) && pos.checked().is_ok()
+    }
+
+    /// Whether a section is not loaded, and is not known to be air either.
+    #[inline]
+    fn is_unknown(&self, pos: SectionPos) -> bool {
+        self.absent_is_unknown(pos) && !self.contains(pos)
+    }
+
+    /// Loads one section in several places, which share its arrays until they are edited.
+    fn insert_at_each(
+        &mut self,
+        places: impl Iterator<Item = SectionPos> + Clone,
+        section: Section,
+    ) -> Result<(), EditError> {
+        places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
+        let section = self.add_masks(section)?;
+        self.make_room_for(places.clone())?;
+        places.for_each(|pos| self.store(pos, section.clone()));
+        Ok(())
+    }
+
+    /// A section as the map would store it.
+    fn add_masks(&mut self, section: Section) -> Result<MaskedSection, EditError> {
+        section.counts().try_for_each(|(block, _)| self.classify(block).map(drop))?;
+        Ok(self.with_masks(section))
+    }
+
+    /// A map of just these sections, for a job on another thread. It shares their arrays, and
+    /// does not see later edits.
+    fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
+        let mut part = Self {
+            table: self.table.clone(),
+            classes: self.classes.clone(),
+            sections: HashMap::default(),
+            heap_bytes: 0,
+            layers: self.layers.clone(),
+            ..*self
+        };
+        for pos in sections {
+            if let Some(section) = self.sections.get(&pos) {
+                part.store(pos, section.clone());
+            }
+        }
+        part
+    }
+
+    /// The bytes that the map holds on the heap, the block table aside. Arrays that sections
+    /// share count once for each, since an edit would part them.
+    fn memory_bytes(&self) -> usize {
+        super::table_bytes::<(SectionPos, MaskedSection)>(self.sections.capacity())
+            + self.heap_bytes
+    }
+}
+
 /// The new sections of a large edit. They are all made before any is stored, so that running out of
 /// memory changes nothing.
 pub(super) struct Staged {
@@ -465,7 +412,7 @@ pub struct BlockReader<'a> {
     section: &'a MaskedSection,
 }
 
-impl<'a> BlockReader<'a> {
+impl BlockReader<'_> {
     /// The block in a cell, or [`BlockId::UNKNOWN`] if its section is unknown.
     #[inline]
     pub fn block(&mut self, pos: BlockPos) -> BlockId {
@@ -474,12 +421,5 @@ impl<'a> BlockReader<'a> {
             self.section = self.map.masked(self.pos);
         }
         self.section.get(pos.local())
-    }
-
-    /// The map that it reads.
-    #[inline]
-    #[doc(hidden)]
-    pub fn map(&self) -> &'a SectionMap {
-        self.map
     }
 }

@@ -6,8 +6,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::internal::{Channel, SectionExt, SectionLight};
 use crate::kernel::{Levels, MaskedSection, Plane};
-use crate::{BlockId, Channel, SECTION_VOLUME, Section, SectionError, SectionLight, SectionPos};
+use crate::{BlockId, SECTION_VOLUME, Section, SectionError, SectionPos};
 
 /// A section's palette, and its packed indices if it has any.
 #[derive(Debug, Serialize, Deserialize)]

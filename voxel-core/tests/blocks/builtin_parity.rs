@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use voxrt_core::{Behaviour, BlockId, BlockTable, FaceMask, ShapeBox};
+use voxrt_core::internal::{BlockTableExt, FaceMask, ResolvingExt, TraitsExt};
+use voxrt_core::{Behaviour, BlockId, BlockTable, ShapeBox};
 
 fn fixture(name: &str) -> Vec<u8> {
     let parity = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity");
@@ -84,7 +85,7 @@ fn every_state_has_the_facts_of_the_game() {
             let mut fluid = at(&game["fluids"], fact("fluid")).clone();
             fluid.as_object_mut().map(|fluid| fluid.remove("source"));
             // A wall with neither a post nor a side is nothing in the game too.
-            let is_drawn = traits.has_quads
+            let is_drawn = traits.has_quads()
                 || ["water", "lava", "bubble_column"].contains(&&**block)
                 || (behaviour.barrier.is_some()
                     && collision.is_empty()
@@ -101,10 +102,10 @@ fn every_state_has_the_facts_of_the_game() {
                 ("opacity", *fact("opacity") == traits.opacity),
                 ("opaque cube", *fact("opaque_cube") == u8::from(traits.is_opaque_cube)),
                 ("light shape", *table.light_shape(id) == light_shape),
-                ("has light shape", traits.has_light_shape == (*fact("light_shape") != 0)),
+                ("has light shape", traits.has_light_shape() == (*fact("light_shape") != 0)),
                 ("collision", same_volume(table.collision(id), &collision)),
                 ("collides", traits.collides != collision.is_empty()),
-                ("full collision", traits.is_full_collision == (*fact("collision") == 1)),
+                ("full collision", traits.is_full_collision() == (*fact("collision") == 1)),
                 ("fluid", json!(traits.fluid) == fluid),
                 ("friction", behaviour.friction == single(fact("friction"))),
                 ("speed factor", behaviour.speed_factor == single(fact("speed_factor"))),

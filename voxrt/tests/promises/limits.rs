@@ -82,7 +82,7 @@ fn packs_and_names() {
 #[test]
 fn bodies_and_rays() {
     let (world, mut body) = (bare(), Body::default());
-    refused("from -64 to 64", || body.set_velocity([64.1, 0.0, 0.0]));
+    refused("from -1024 to 1024", || body.set_velocity([1024.1, 0.0, 0.0]));
     refused("to 33554432", || body.set_position([4e7, 0.0, 0.0]));
     refused("to 16", || body.edit(|body| body.size = Some(BodySize::new(16.1, 1.0))));
     refused("to 16384", || world.raycast(&Ray::new([0.0; 3], [1.0; 3], 16385.0)));

@@ -129,7 +129,7 @@ fn assert_whole(path: &Path, release: &Release) {
     let mut world = builder().on_error(|_| {}).open(file, Base::saved()).unwrap();
     let terrain = world.terrain().unwrap();
     assert_eq!((terrain.seed(), terrain.version()), (SEED, 1));
-    assert_eq!((world.map().height(), world.has_sky()), (-64..=319, true));
+    assert_eq!((world.map().height(), world.dimension().sky), (-64..=319, true));
 
     let column = SectionPos::from(SAVED_AT).column();
     let at_height = |y| column.section(y).origin().to_array().map(f64::from);

@@ -39,7 +39,7 @@ fn a_chunk_that_was_damaged_is_read_once_it_is_repaired_and_the_nether_has_no_sk
 
     let mut saved = World::new();
     saved.load(&mut formats::SaveFile::open(data.path().join("hell.voxrt")).unwrap()).unwrap();
-    assert_eq!((saved.has_sky(), saved.dimension().fast_lava), (false, true));
+    assert_eq!((saved.dimension().sky, saved.dimension().fast_lava), (false, true));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Meshes and light, as the flat arrays that JavaScript owns.
 
+use voxrt::internal::{PackedMeshExt, UpdateExt};
 use voxrt::mesh::{PackedMesh, TriangleMesh};
 
 use crate::calls::mesh::alone::light_of;

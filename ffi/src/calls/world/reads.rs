@@ -1,5 +1,6 @@
 //! Reading blocks and light, and what follows from them.
 
+use voxrt::internal::VisibilityExt;
 use voxrt::mesh::Camera;
 
 use crate::calls::prelude::*;

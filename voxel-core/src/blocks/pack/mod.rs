@@ -25,6 +25,7 @@ use self::store::{NameParts, Store};
 use super::names::{StateName, state_count, value_positions};
 use super::table::{Origin, Property, Row};
 use super::{BlockError, BlockId, BlockTable};
+use crate::blocks::{BlockTableExt, HistoryExt};
 
 /// The most states in one block.
 const MAX_BLOCK_STATES: usize = 1 << 16;
@@ -64,7 +65,7 @@ impl BlockTable {
         let mut table = loader.store.table;
         fill_placeholders(&mut table);
         let step = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        table.lineage.push(super::Growth::Packs(step));
+        table.history.push(super::TableChange::Packs(step));
         let changes = PackChanges {
             added: self.len() as u32..table.len() as u32,
             redefined: table.redefined_since(self).unwrap_or_default(),
@@ -324,7 +325,7 @@ fn base_state(base: &Base, properties: &[Property], values: &[u32]) -> BlockId {
 }
 
 fn block_name(text: &str, node: Node) -> Result<String> {
-    let name = StateName::new(text, &[]).map_err(|cause| node.error(cause))?.block;
+    let name = StateName::from_parts(text, &[]).map_err(|cause| node.error(cause))?.block;
     if name.starts_with('#') || name.len() > 128 {
         return Err(node.error("a block's name may have at most 128 bytes, and not start with `#`"));
     }

@@ -12,7 +12,8 @@ use crate::blocks::growth::light_levels;
 use crate::blocks::parts::{CELL, Cuboid, Part, SIDE, Turn, light_shape};
 use crate::blocks::table::{Row, Surfaces};
 use crate::blocks::{
-    Behaviour, BlockId, BlockTable, FaceMask, Layer, Model, ShapeBox, Surface, Traits,
+    Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, Model, ShapeBox, Surface,
+    Traits,
 };
 
 /// The most quads in the models that one load adds, together.

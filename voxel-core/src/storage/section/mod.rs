@@ -140,30 +140,6 @@ impl Section {
         Some(self.palette[old_slot])
     }
 
-    /// Puts a block in every cell between two corners, both included.
-    pub fn fill(&mut self, from: LocalPos, to: LocalPos, block: BlockId) {
-        let corner = |cell: LocalPos| [cell.x() as i32, cell.y() as i32, cell.z() as i32];
-        let area = BlockBox::new(corner(from), corner(to));
-        if area.volume() <= SMALL_FILL {
-            for cell in area.cells() {
-                self.set(cell.local(), block);
-            }
-            return;
-        }
-        let (mut palette, mut indices) = self.unpack();
-        let new_slot = palette.len() as u16;
-        palette.push(block);
-        let min = area.min().local();
-        let max = area.max().local();
-        for y in min.y()..=max.y() {
-            for z in min.z()..=max.z() {
-                let row = LocalPos::new(0, y, z).index();
-                indices[row + min.x()..=row + max.x()].fill(new_slot);
-            }
-        }
-        *self = Self::compact(&palette, &indices);
-    }
-
     /// The block in every cell.
     pub fn to_ids(&self) -> [BlockId; SECTION_VOLUME] {
         std::array::from_fn(|index| self.get(LocalPos::from_index(index)))
@@ -191,11 +167,6 @@ impl Section {
         slots.map(|(&block, &count)| (block, usize::from(count))).chain(uniform)
     }
 
-    /// The bytes that the section holds on the heap.
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.words) + size_of_val(&*self.palette) + size_of_val(&*self.counts)
-    }
-
     /// The bits in an index.
     #[inline]
     pub(crate) fn index_width(&self) -> usize {
@@ -206,12 +177,6 @@ impl Section {
     #[inline]
     pub(crate) fn words(&self) -> &[u16] {
         &self.words
-    }
-
-    /// The block in each slot, or `UNKNOWN` in a free one. A uniform section has no slots.
-    #[inline]
-    pub(crate) fn palette(&self) -> &[BlockId] {
-        &self.palette
     }
 
     /// Sets a cell where that adds a block to the palette or takes the last of one away.
@@ -305,6 +270,45 @@ impl Section {
             None => self.palette.to_vec(),
         };
         (palette, std::array::from_fn(|index| self.slot_at(LocalPos::from_index(index)) as u16))
+    }
+}
+
+/// What voxrt's own storage and kernels need of a section.
+#[easy_ext::ext(SectionExt)]
+pub impl Section {
+    /// Puts a block in every cell between two corners, both included.
+    fn fill(&mut self, from: LocalPos, to: LocalPos, block: BlockId) {
+        let corner = |cell: LocalPos| [cell.x() as i32, cell.y() as i32, cell.z() as i32];
+        let area = BlockBox::new(corner(from), corner(to));
+        if area.volume() <= SMALL_FILL {
+            for cell in area.cells() {
+                self.set(cell.local(), block);
+            }
+            return;
+        }
+        let (mut palette, mut indices) = self.unpack();
+        let new_slot = palette.len() as u16;
+        palette.push(block);
+        let min = area.min().local();
+        let max = area.max().local();
+        for y in min.y()..=max.y() {
+            for z in min.z()..=max.z() {
+                let row = LocalPos::new(0, y, z).index();
+                indices[row + min.x()..=row + max.x()].fill(new_slot);
+            }
+        }
+        *self = Self::compact(&palette, &indices);
+    }
+
+    /// The block in each slot, or `UNKNOWN` in a free one. A uniform section has no slots.
+    #[inline]
+    fn palette(&self) -> &[BlockId] {
+        &self.palette
+    }
+
+    /// The bytes that the section holds on the heap.
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.words) + size_of_val(&*self.palette) + size_of_val(&*self.counts)
     }
 }
 

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{BlockError, BlockId, BlockTable};
 
 /// One thing that was done to a table.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Growth {
+pub enum TableChange {
     /// It began as the built-in pack.
     Builtin,
     /// These files were loaded together, each with its name and its text.
@@ -18,31 +17,32 @@ pub enum Growth {
     State(Arc<str>),
 }
 
-#[doc(hidden)]
-impl BlockTable {
+/// Copying a table by doing again what was done to it.
+#[easy_ext::ext(HistoryExt)]
+pub impl BlockTable {
     /// All that was done to the table, in order.
-    pub fn lineage(&self) -> &[Growth] {
-        &self.lineage
+    fn history(&self) -> &[TableChange] {
+        &self.history
     }
 
-    /// Does what another table's lineage says. It goes through the checks that any input does.
+    /// Does one step of another table's history. It goes through the checks that any input does.
     #[cfg(builtin_pack)]
-    pub fn grow(&mut self, step: &Growth) -> Result<(), BlockError> {
-        match step {
-            Growth::Builtin if self.lineage.is_empty() => *self = Self::builtin(),
-            Growth::Builtin => {}
-            Growth::Packs(files) => {
+    fn apply_change(&mut self, change: &TableChange) -> Result<(), BlockError> {
+        match change {
+            TableChange::Builtin if self.history.is_empty() => *self = Self::builtin(),
+            TableChange::Builtin => {}
+            TableChange::Packs(files) => {
                 let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
                 self.load_pack_texts(&files)?;
             }
-            Growth::State(name) => _ = self.resolve_saved(name)?,
+            TableChange::State(name) => _ = self.resolve_saved(name)?,
         }
         Ok(())
     }
 
     /// The states of `earlier` that are different here, or `None` if this did not grow from it.
-    pub fn redefined_since(&self, earlier: &BlockTable) -> Option<Vec<BlockId>> {
-        if !self.lineage.starts_with(&earlier.lineage) {
+    fn redefined_since(&self, earlier: &BlockTable) -> Option<Vec<BlockId>> {
+        if !self.history.starts_with(&earlier.history) {
             return None;
         }
         let rows = (0..).zip(earlier.rows.iter().zip(&self.rows));

@@ -5,20 +5,20 @@ use crate::SectionPos;
 
 /// A set of offsets from −1 to 1 on each axis: bit `(x + 1) + 3(z + 1) + 9(y + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reach(pub u32);
+pub struct NeighbourSet(pub u32);
 
 /// How far apart the bits of two offsets are that differ by 1 in z, and in y.
 const Z_STRIDE: i32 = 3;
 const Y_STRIDE: i32 = 9;
 
-impl Reach {
+impl NeighbourSet {
     /// The section and all 26 around it.
-    pub const ALL: Reach = Reach((1 << 27) - 1);
+    pub const ALL: NeighbourSet = NeighbourSet((1 << 27) - 1);
 
     /// The sections that hold or touch some cell of a change, given what changed in the lowest
     /// layer, in any layer, and in the highest.
     #[inline(always)]
-    pub fn of_layers<I: Isa>(isa: I, layers: [I::Rows; 3]) -> Reach {
+    pub fn of_layers<I: Isa>(isa: I, layers: [I::Rows; 3]) -> NeighbourSet {
         /// The cells of a row that the sections to the west, in line and to the east can see.
         const SEEN_FROM: [u16; 3] = [1, u16::MAX, 1 << 15];
         let mut bits = 0;
@@ -32,7 +32,7 @@ impl Reach {
                 bits |= along_z << (x + Y_STRIDE as usize * y);
             }
         }
-        Reach(bits)
+        NeighbourSet(bits)
     }
 
     /// The sections of the set, around `centre`.

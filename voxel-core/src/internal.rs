@@ -1,0 +1,16 @@
+//! What voxrt's other crates need of this one beyond its API. Any release may change all of it.
+//!
+//! Each trait whose name ends in `Ext` adds methods to one public type.
+
+pub use crate::blocks::{
+    BlockTableExt, FaceMask, HistoryExt, LightShape, ModelExt, ModelQuadExt, ResolvingExt,
+    StateName, TableChange, TraitsExt,
+};
+pub use crate::kernel::*;
+pub use crate::simd::SimdExt;
+pub use crate::space::LocalPosExt;
+pub use crate::storage::{
+    BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, LightMapExt,
+    MapSettingsExt, PastePlan, RawLight, RawSection, SectionExt, SectionLight, SectionMapExt,
+    shrink_if_sparse, table_bytes,
+};
