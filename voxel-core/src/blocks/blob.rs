@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::expand::LazyModel;
 use super::names::state_count;
-use super::parts::{Cuboid, Part, SLOTS};
+use super::parts::{Cuboid, Part, SLOTS, Turn};
 use super::table::{Origin, Property, Row, Shared, Surfaces};
 use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits};
 
@@ -39,12 +39,12 @@ struct Blob {
     traits: Vec<Traits>,
     /// Each slot of each list of surfaces. `None` repeats the one before.
     surfaces: Vec<Option<SurfaceChange>>,
-    parts: Vec<Part>,
+    parts: Vec<StoredPart>,
     /// For each model, indices into `parts`, and whether it shades.
-    models: Vec<(Vec<u32>, bool)>,
+    models: Vec<(IndexSteps, bool)>,
     cuboids: Vec<Cuboid>,
     /// For each list of boxes, indices into `cuboids`.
-    boxes: Vec<Vec<u32>>,
+    boxes: Vec<IndexSteps>,
     light_shapes: Vec<LightShape>,
     behaviours: Vec<Behaviour>,
     hardnesses: Vec<f32>,
@@ -52,6 +52,19 @@ struct Blob {
     tints: Vec<String>,
     cull_groups: Vec<String>,
     fluid_blocks: [BlockId; 2],
+}
+
+/// Indices, each less the one before it. For the first, that is the last of the list before.
+type IndexSteps = Vec<i32>;
+
+#[derive(Serialize, Deserialize)]
+enum StoredPart {
+    New(Part),
+    /// The part that lies so many places back, turned.
+    Turned {
+        back: u32,
+        turn: Turn,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -84,6 +97,8 @@ pub(crate) use writing::encode;
 /// Only the build script writes a blob.
 #[cfg(not(builtin_pack))]
 mod writing {
+    use std::collections::HashMap;
+
     use super::*;
 
     /// Writes a table that only packs have filled.
@@ -162,13 +177,36 @@ mod writing {
         }
 
         fn add_shapes(&mut self, shared: &Shared) {
+            let mut parts = Vec::new();
+            let mut last_part = 0;
             for model in &shared.models {
-                let parts = model.parts.iter().map(|&part| intern(&mut self.parts, part));
-                self.models.push((parts.collect(), model.shades));
+                let indices = model.parts.iter().map(|&part| intern(&mut parts, part));
+                let steps = indices.map(|index| step_to(&mut last_part, index));
+                self.models.push((steps.collect(), model.shades));
             }
+            self.add_parts(&parts);
+
+            let mut last_cuboid = 0;
             for boxes in &shared.boxes {
                 let cuboids = boxes.iter().map(Cuboid::from_blocks);
-                self.boxes.push(cuboids.map(|cuboid| intern(&mut self.cuboids, cuboid)).collect());
+                let indices = cuboids.map(|cuboid| intern(&mut self.cuboids, cuboid));
+                self.boxes.push(indices.map(|index| step_to(&mut last_cuboid, index)).collect());
+            }
+        }
+
+        fn add_parts(&mut self, parts: &[Part]) {
+            // How each turn of the parts so far comes about: from which index, and by which turn.
+            let mut origins = HashMap::new();
+            for (index, &part) in (0_u32..).zip(parts) {
+                self.parts.push(match origins.get(&part) {
+                    Some(&(earlier, turn)) => StoredPart::Turned { back: index - earlier, turn },
+                    None => StoredPart::New(part),
+                });
+                for x in (0..4).rev() {
+                    for y in (0..4).rev() {
+                        origins.insert(part.turned(Turn { x, y }), (index, Turn { x, y }));
+                    }
+                }
             }
         }
 
@@ -247,6 +285,12 @@ pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
     Ok(table)
 }
 
+/// Moves an index on by a stored difference, and gives it.
+fn take_step(index: &mut usize, step: i32) -> usize {
+    *index = index.wrapping_add_signed(step as isize);
+    *index
+}
+
 impl Blob {
     fn add_patterns(&self, block: usize, rows: &mut [[u32; COLUMNS]]) {
         for (field, column) in self.columns.iter().enumerate() {
@@ -306,28 +350,46 @@ impl Blob {
     }
 
     fn texture_names(&self) -> Vec<String> {
-        let mut block = 0_usize;
+        let mut block = 0;
         let mut names = Vec::with_capacity(self.textures.len());
         for TextureName { block_step, ending } in &self.textures {
             let mut stem = "";
             if let Some(step) = *block_step {
-                block = block.wrapping_add_signed(step as isize);
-                stem = &self.names[block];
+                stem = &self.names[take_step(&mut block, step)];
             }
             names.push([stem, ending].concat());
         }
         names
     }
 
+    fn parts(&self) -> Vec<Part> {
+        let mut parts: Vec<Part> = Vec::with_capacity(self.parts.len());
+        for stored in &self.parts {
+            parts.push(match *stored {
+                StoredPart::New(part) => part,
+                StoredPart::Turned { back, turn } => {
+                    parts[parts.len() - back as usize].turned(turn)
+                }
+            });
+        }
+        parts
+    }
+
     fn take_shared(&mut self) -> Shared {
-        let part = |&index: &u32| self.parts[index as usize];
-        let models = self.models.iter().map(|(parts, shades)| {
-            Arc::new(LazyModel::new(parts.iter().map(part).collect(), *shades))
+        let parts = self.parts();
+        let mut last_part = 0;
+        let models = self.models.iter().map(|(steps, shades)| {
+            let own = steps.iter().map(|&step| parts[take_step(&mut last_part, step)]);
+            Arc::new(LazyModel::new(own.collect(), *shades))
         });
-        let shape_box = |&index: &u32| self.cuboids[index as usize].to_blocks();
+        let mut last_cuboid = 0;
+        let boxes = self.boxes.iter().map(|steps| {
+            let cuboids = steps.iter().map(|&step| self.cuboids[take_step(&mut last_cuboid, step)]);
+            cuboids.map(Cuboid::to_blocks).collect()
+        });
         Shared {
             models: models.collect(),
-            boxes: self.boxes.iter().map(|boxes| boxes.iter().map(shape_box).collect()).collect(),
+            boxes: boxes.collect(),
             textures: self.texture_names(),
             light_shapes: take(&mut self.light_shapes),
             behaviours: take(&mut self.behaviours),
