@@ -3,6 +3,12 @@
 
 use wasm_bindgen::prelude::*;
 
+/// Tells the kind of a file, or why it has none.
+#[wasm_bindgen]
+pub fn detect_kind(file: &[u8]) -> Vec<u8> {
+    voxrt::internal::detect_kind(file)
+}
+
 /// Decodes a file as the main module has asked, into named blocks or an error.
 #[wasm_bindgen]
 pub fn decode_file(request: &[u8], file: &[u8]) -> Vec<u8> {

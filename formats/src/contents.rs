@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::ClipExt;
 use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
-use voxrt_runtime::World;
 use voxrt_runtime::internal::{ImportOrigin, LoadingExt, TableExt, check_allocatable};
+
+use voxrt_runtime::{World, WorldError};
 
 use crate::error::ImportError;
 use crate::java::{JavaWorld, SkippedChunk};
@@ -90,7 +91,7 @@ impl Contents {
     }
 
     /// `self.table` must have grown from the world's own.
-    pub fn put_into(self, world: &mut World) -> Result<ImportReport, ImportError> {
+    pub fn put_into(self, world: &mut World) -> Result<ImportReport, WorldError> {
         let Self { table, sections, unknown_blocks, placement } = self;
         let mut report = ImportReport {
             sections: sections.len(),

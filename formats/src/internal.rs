@@ -2,4 +2,6 @@
 //! of it.
 
 pub use crate::glb::{GlbParts, glb_head};
-pub use crate::split_import::{SplitImportError, decode_file, import_decoded, import_request};
+pub use crate::split_import::{
+    SplitImportError, decode_file, detect_kind, detected_kind, import_decoded, import_request,
+};

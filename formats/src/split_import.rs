@@ -21,9 +21,9 @@ use voxrt_runtime::internal::{
 
 use crate::contents::{Contents, ImportReport, Placement};
 use crate::error::ImportError;
+use crate::kind::FileKind;
 use crate::options::ImportOptions;
 use crate::source::ImportSource;
-use crate::structure::unknown_names;
 
 /// Those options that mean something for the bytes of one file.
 #[derive(Serialize, Deserialize)]
@@ -38,6 +38,8 @@ struct Request {
 struct Decoded {
     /// The name of each id in the sections.
     names: Vec<String>,
+    /// The blocks that those are states of, sorted.
+    blocks: Vec<String>,
     sections: Vec<(SectionPos, CompressedSection<BlockId>)>,
     placement: Placement,
 }
@@ -67,6 +69,16 @@ impl SplitImportError {
     }
 }
 
+/// Tells the kind of a file. The bytes that it gives may tell of a failure.
+pub fn detect_kind(file: &[u8]) -> Vec<u8> {
+    encode(&FileKind::of(file).map_err(SplitImportError::of))
+}
+
+/// The kind in what [`detect_kind`] gave.
+pub fn detected_kind(bytes: &[u8]) -> Result<FileKind, SplitImportError> {
+    decode(bytes)?
+}
+
 /// What [`decode_file`] needs to know of the options.
 pub fn import_request(options: &ImportOptions<'_>) -> Vec<u8> {
     let area = options.java.area.map(|area| [area.min(), area.max()]);
@@ -92,11 +104,11 @@ pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, S
 fn read(request: Request, file: &[u8]) -> Result<Decoded, ImportError> {
     let mut options = ImportOptions::at(request.at);
     options.java.area = request.area.map(|[from, to]| BlockBox::new(from, to));
-    let Contents { table, sections, placement, .. } =
+    let Contents { table, sections, placement, unknown_blocks } =
         Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
     let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();
     let sections = sections.into_iter().map(|(pos, section)| (pos, compress(section))).collect();
-    Ok(Decoded { names, sections, placement })
+    Ok(Decoded { names, blocks: unknown_blocks, sections, placement })
 }
 
 fn compress(section: Section) -> CompressedSection<BlockId> {
@@ -124,7 +136,10 @@ impl Decoded {
             growth.check(bytes).map_err(SplitImportError::of)?;
             sections.push((pos, section));
         }
-        let unknown_blocks = unknown_names(&table, &ids);
+        let mut unknown_blocks = self.blocks;
+        unknown_blocks.retain(|name| {
+            table.find_imported(name, &[]).is_none_or(|id| table.is_placeholder(id))
+        });
         Ok(Contents { table, sections, unknown_blocks, placement: self.placement })
     }
 }

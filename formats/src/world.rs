@@ -41,7 +41,8 @@ impl WorldFiles for World {
         source: impl Into<ImportSource<'a>>,
         options: &ImportOptions<'_>,
     ) -> Result<ImportReport, ImportError> {
-        Contents::read(&source.into(), self.blocks(), Some(self), options)?.put_into(self)
+        let contents = Contents::read(&source.into(), self.blocks(), Some(self), options)?;
+        Ok(contents.put_into(self)?)
     }
 
     fn export_glb(&mut self, options: &GlbOptions) -> Result<Vec<u8>, ExportError> {

@@ -13,12 +13,26 @@ const WASM: Target =
     Target { name: "wasm", triple: "wasm32-unknown-unknown", conda_rust: "1.96.0" };
 const SIMD: &str = "-Ctarget-feature=+simd128";
 
+/// These make the download some 45 KB smaller, at little cost in speed. Check a change to
+/// them with `cargo xtask bench`: with a stack size of 32, light takes twice as long.
+const LLVM_OPTIONS: [&str; 6] = [
+    // Less inlining. Small functions repeat each other's bytes, where large ones each have their own
+    // offsets and locals.
+    "-inline-max-stacksize=64",
+    "-inlinedefault-threshold=50",
+    "-inlinehint-threshold=50",
+    // No passes that add code in order to save instructions: the browser compiles it once more.
+    "-disable-lsr",
+    "-enable-pre=false",
+    "-enable-load-pre=false",
+];
+
 /// Builds a package for wasm32 with SIMD, in the profile `wasm`, and gives the folder that holds
 /// the `.wasm` file.
 pub fn build(tools: &Tools, package: &str) -> Result<PathBuf> {
     let (cargo, folder) = WASM.cargo(tools, "rustc")?;
     let mut flags = vec![SIMD.to_owned()];
-    flags.extend(std::env::var("XF").unwrap_or_default().split_whitespace().map(String::from));
+    flags.extend(LLVM_OPTIONS.map(|option| format!("-Cllvm-args={option}")));
     // SHA-256 only hashes names and tokens there, so its smallest form is fast enough.
     flags.push(r#"--cfg=sha2_backend="soft""#.to_owned());
     flags.push(r#"--cfg=sha2_backend_soft="compact""#.to_owned());
@@ -52,9 +66,6 @@ pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
         .omit_default_module_path(true)
         .generate(folder)?;
     let stripped = crate::wasm_panics::strip(&fs::read(&bound)?)?;
-    if let Ok(p) = std::env::var("KEEP") {
-        fs::write(format!("{p}/{name}.wasm"), &stripped)?;
-    }
     Ok(fs::write(&bound, crate::wasm_order::for_gzip(&stripped)?)?)
 }
 

@@ -1,7 +1,7 @@
 //! Takes the reporting of panics out of a WebAssembly module.
 //!
 //! There a panic is a trap, and nothing ever shows its message or its place in the source. Yet the
-//! code that gathers them is a tenth of the download. Rust can leave it out only on nightly.
+//! code that gathers them is some 10 KB of the download. Rust can leave it out only on nightly.
 
 use anyhow::Result;
 use walrus::ir::{Instr, InstrSeq, VisitorMut, dfs_pre_order_mut};

@@ -35,7 +35,8 @@ async function inFilesModule(work) {
  * @returns {Promise<FileKind>}
  */
 export async function fileKind(bytes) {
-  return calls.bytesKind(check.bytes("bytes", bytes));
+  const file = check.bytes("bytes", bytes);
+  return calls.detectedKind(await inFilesModule((files) => files.detect_kind(file)));
 }
 
 /** @type {(world: object, bytes: Uint8Array | ArrayBuffer, options?: ImportOptions) => Promise<ImportReport>} */

@@ -5,6 +5,7 @@ mod geometry;
 mod outline;
 mod vertex;
 
+use voxrt_core::internal::sorted_by;
 use voxrt_core::{BlockPos, BlockTable, SectionPos};
 use voxrt_mesher::{Mesher, PackedMesh, TriangleMesh, TriangleOptions};
 use voxrt_runtime::internal::{
@@ -125,7 +126,7 @@ impl GlbParts {
             return Err(ExportError::BadAmbient(options.ambient));
         }
         meshes.retain(|(_, mesh)| !mesh.is_empty());
-        meshes.sort_by_key(|(pos, _)| *pos);
+        let meshes = sorted_by(meshes, |(pos, _)| pos.to_array());
         let quads: u64 = meshes.iter().map(|(_, mesh)| mesh.quads().len() as u64).sum();
         check_allocatable(check_size(quads, meshes.len())?)?;
         let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);

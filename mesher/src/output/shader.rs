@@ -1,7 +1,6 @@
 //! What a shader needs to decode packed quads: a table of the blocks' models, and the code.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use voxrt_core::internal::BlockTableExt;
 use voxrt_core::{BlockId, BlockTable, Model, Surface};
 
@@ -26,7 +25,7 @@ pub fn shader_table(table: &BlockTable) -> Vec<[u32; 4]> {
     let cube = add_model(&mut entries, table.model(BlockId::UNKNOWN));
     // Where each model, and each list of surfaces, has been written. Many blocks share them.
     let mut model_entries = vec![None; table.model_count()];
-    let mut surface_entries = HashMap::new();
+    let mut surface_entries = HashMap::default();
     for block in (0..table.len() as u32).map(BlockId) {
         let model = *model_entries[table.model_index(block) as usize]
             .get_or_insert_with(|| add_model(&mut entries, table.model(block)));

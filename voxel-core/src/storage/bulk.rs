@@ -13,7 +13,11 @@ pub impl SectionMap {
         area.checked()?.check_length(out.len())?;
         for pos in area.sections() {
             let section = self.masked(pos);
-            area.cells_within(pos).for_each(|(at, cell)| out[at] = section.get(cell));
+            for Row { box_start, section_start, len } in rows(area, pos) {
+                for (index, block) in (section_start..).zip(&mut out[box_start..][..len]) {
+                    *block = section.get(LocalPos::from_index(index));
+                }
+            }
         }
         Ok(())
     }

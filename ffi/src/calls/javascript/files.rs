@@ -4,8 +4,8 @@ use voxrt::internal::{GlbParts, import_decoded};
 
 use crate::calls::prelude::*;
 
-pub fn bytes_kind(bytes: &[u8], kind: Out<FileKind>) -> Result {
-    kind.set(FileKind::of(bytes)?)
+pub fn detected_kind(detected: &[u8], kind: Out<FileKind>) -> Result {
+    kind.set(voxrt::internal::detected_kind(detected)?)
 }
 
 pub fn import_request(options: ImportDef, request: Out<Bytes>) -> Result {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use lexical_parse_float::FromLexical;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -14,7 +15,8 @@ const MAX_BYTES: usize = 8 << 20;
 /// The most lists and objects inside one another.
 const MAX_DEPTH: usize = 24;
 
-pub(super) type Result<T> = std::result::Result<T, BlockError>;
+/// The error is boxed, so that each `?` passes on one word.
+pub(super) type Result<T> = std::result::Result<T, Box<BlockError>>;
 
 pub(super) struct PackFile<'a> {
     name: &'a str,
@@ -27,11 +29,8 @@ impl<'a> PackFile<'a> {
     }
 
     pub fn root(&'a self) -> Result<Node<'a>> {
-        let error = |line: usize, message: String| BlockError::Pack {
-            file: self.name.into(),
-            line,
-            key: String::new(),
-            message,
+        let error = |line: usize, message: String| {
+            Box::new(BlockError::Pack { file: self.name.into(), line, key: String::new(), message })
         };
         if self.text.len() > MAX_BYTES {
             return Err(error(1, format!("a pack may be at most {} MiB", MAX_BYTES >> 20)));
@@ -53,19 +52,19 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     /// An error at this value.
-    pub fn error(self, message: impl fmt::Display) -> BlockError {
+    pub fn error(self, message: impl fmt::Display) -> Box<BlockError> {
         self.error_saying(&message)
     }
 
     #[inline(never)]
-    fn error_saying(self, message: &dyn fmt::Display) -> BlockError {
+    fn error_saying(self, message: &dyn fmt::Display) -> Box<BlockError> {
         let offset = self.text.as_ptr().addr() - self.file.text.as_ptr().addr();
-        BlockError::Pack {
+        Box::new(BlockError::Pack {
             file: self.file.name.into(),
             line: 1 + self.file.text[..offset].matches('\n').count(),
             key: self.path(),
             message: message.to_string(),
-        }
+        })
     }
 
     /// An error for a `word` that is none of the valid names of a `what`.
@@ -74,7 +73,7 @@ impl<'a> Node<'a> {
         what: &str,
         word: &str,
         valid: impl IntoIterator<Item = &'b str>,
-    ) -> BlockError {
+    ) -> Box<BlockError> {
         self.unknown_among(what, word, &mut valid.into_iter())
     }
 
@@ -84,13 +83,13 @@ impl<'a> Node<'a> {
         what: &str,
         word: &str,
         valid: &mut dyn Iterator<Item = &str>,
-    ) -> BlockError {
+    ) -> Box<BlockError> {
         let hint = suggest(nearest(word, valid));
         self.error(format_args!("unknown {what} `{}`{hint}", shorten(word)))
     }
 
     /// An error for a value of the wrong form.
-    pub fn expected(self, what: impl fmt::Display) -> BlockError {
+    pub fn expected(self, what: impl fmt::Display) -> Box<BlockError> {
         let found = self.text.lines().next().map_or("", shorten);
         self.error(format_args!("expected {what}, found `{found}`"))
     }
@@ -239,9 +238,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn number(self, min: i32, max: i32) -> Result<f64> {
-        let number = self
-            .text
-            .parse()
+        let number = f64::from_lexical(self.text.as_bytes())
             .ok()
             .filter(|number| (f64::from(min)..=f64::from(max)).contains(number));
         number.ok_or_else(|| self.expected(format_args!("a number from {min} to {max}")))

@@ -60,7 +60,7 @@ impl BlockTable {
             defined: Index::default(),
         };
         for file in &texts {
-            loader.load(file.root()?)?;
+            file.root().and_then(|root| loader.load(root)).map_err(|error| *error)?;
         }
         let mut table = loader.store.table;
         fill_placeholders(&mut table);
