@@ -110,20 +110,21 @@ impl Flood {
         // Nothing is changed until the window is known to be right in every section.
         let mut touched = [TouchedSection::default(); MAX_SLABS * SLAB_SECTIONS];
         let mut count = 0;
-        for (number, blocks) in sections.as_flattened().iter().enumerate() {
-            let Some(blocks) = blocks else { continue };
-            let slab = number / SLAB_SECTIONS;
-            let index = number % SLAB_SECTIONS;
-            let mut part = column.part(slab, index);
-            self.window.trim_to_touched(isa, &mut part, &flooded);
-            if part.layers.is_empty() {
-                continue;
+        let flooded_slabs = column.slab_of(flooded.start)..column.slab_of(flooded.end - 1) + 1;
+        for slab in flooded_slabs {
+            for (index, blocks) in sections[slab].iter().enumerate() {
+                let Some(blocks) = blocks else { continue };
+                let mut part = column.part(slab, index);
+                self.window.trim_to_touched(isa, &mut part, &flooded);
+                if part.layers.is_empty() {
+                    continue;
+                }
+                if touches_unknown_block(&self.window, column, &part, blocks, direction) {
+                    return;
+                }
+                touched[count] = TouchedSection::new(slab, index, part.layers);
+                count += 1;
             }
-            if touches_unknown_block(&self.window, column, &part, blocks, direction) {
-                return;
-            }
-            touched[count] = TouchedSection::new(slab, index, part.layers);
-            count += 1;
         }
 
         self.seeds[column.level].clear();

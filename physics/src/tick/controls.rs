@@ -1,6 +1,7 @@
 //! From the keys to the velocity: sprinting, jumping, and starting to fly or glide.
 
-use super::{Tick, cold_path};
+use super::Tick;
+use super::steering::{DAMPING, Steering};
 use crate::Input;
 use crate::aabb::{cell_at, horizontal_squared};
 use crate::angle::look_vector;
@@ -9,8 +10,6 @@ use crate::world::Surroundings;
 
 /// What a press of jump or sneak adds to the speed in a fluid.
 const SWIM_STROKE: f64 = 0.04_f32 as f64;
-/// The share of the input that is left when it reaches the body.
-const INPUT_DAMPING: f32 = 0.98;
 /// A speed below this is dropped at the start of a tick.
 pub(super) const LEAST_SPEED: f64 = 0.003;
 /// Its square, as the game writes it.
@@ -29,14 +28,12 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         self.body.sneak_held = input.sneak;
         self.update_shape_context();
 
-        self.forward = input.forward;
-        // Negating would turn 0 into −0.
-        self.left = 0.0 - input.strafe;
+        let mut steering = Steering::of(input);
         if is_slow && !self.has(Change::SquareInput) {
-            self.scale_input(self.body.attributes.sneaking_speed);
+            steering = steering.scaled(self.body.attributes.sneaking_speed);
         }
         self.push_out_of_blocks();
-        self.update_sprint(input.sprint, is_slow, was_underwater);
+        self.update_sprint(input.sprint, steering.forward, is_slow, was_underwater);
         if is_jump_fresh && !self.toggle_flight_on_double_tap() {
             self.try_to_start_gliding();
         }
@@ -50,62 +47,34 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         }
         self.drop_slow_drift();
         self.jump_or_swim_up();
-        if self.has(Change::SquareInput) {
-            self.stretch_input_to_square(is_slow);
-        } else {
-            self.scale_input(INPUT_DAMPING);
-        }
+        self.steering = self.damped(steering, is_slow);
         if self.body.swimming {
             self.steer_swim();
         }
     }
 
-    fn scale_input(&mut self, factor: f32) {
-        self.forward *= factor;
-        self.left *= factor;
-    }
-
+    /// What is left of the steering when it reaches the body.
     #[inline]
-    fn input_length(&self) -> f32 {
-        (self.left * self.left + self.forward * self.forward).sqrt()
-    }
-
-    /// Stretches the input from a circle toward a square, which makes diagonals faster.
-    fn stretch_input_to_square(&mut self, is_slow: bool) {
-        // Keys never give less than 1, so leaving that alone changes only what a stick does.
-        let given_length = self.input_length();
-        if given_length > 1.0 {
-            cold_path();
-            self.forward /= given_length;
-            self.left /= given_length;
+    fn damped(&self, steering: Steering, is_slow: bool) -> Steering {
+        if !self.has(Change::SquareInput) {
+            return steering.scaled(DAMPING);
         }
-        self.scale_input(INPUT_DAMPING);
+        let mut steering = steering.within_circle().scaled(DAMPING);
         if is_slow {
-            self.scale_input(self.body.attributes.sneaking_speed);
+            steering = steering.scaled(self.body.attributes.sneaking_speed);
         }
-        let mut length = self.input_length();
-        if length > 0.0 {
-            self.scale_input(1.0 / length);
-            let sideways = self.left.abs();
-            let ahead = self.forward.abs();
-            if sideways != 0.0 && ahead != 0.0 {
-                let slope = sideways.min(ahead) / sideways.max(ahead);
-                let distance_to_square = (1.0 + slope * slope).sqrt();
-                length *= distance_to_square;
-            }
-            self.scale_input(length.min(1.0));
-        }
+        steering.stretched_to_square()
     }
 
-    fn update_sprint(&mut self, is_held: bool, is_slow: bool, was_underwater: bool) {
+    fn update_sprint(&mut self, is_held: bool, forward: f32, is_slow: bool, was_underwater: bool) {
         let has_new_rule = self.has(Change::CrouchKeepsSprint);
         let body = &mut self.body;
         let is_fed = !body.hungry || body.may_fly;
         let is_able = is_fed && body.effects.blindness == 0;
-        let presses_ahead = self.forward > 1e-5;
+        let presses_ahead = forward > 1e-5;
         let is_wading = body.in_water && !was_underwater && !(has_new_rule && body.flying);
         let has_pace =
-            if has_new_rule { !is_slow && !body.gliding } else { f64::from(self.forward) >= 0.8 };
+            if has_new_rule { !is_slow && !body.gliding } else { f64::from(forward) >= 0.8 };
         let may_start = is_able && presses_ahead && !is_wading && (was_underwater || has_pace);
         body.sprinting |= is_held && may_start;
 

@@ -30,11 +30,13 @@ mod ground;
 mod motion;
 mod pose;
 mod slopes;
+mod steering;
 mod travel;
 
 use glam::DVec3;
 use voxrt_core::{Behaviour, BlockPos};
 
+use self::steering::Steering;
 use crate::aabb::{Aabb, cell_at};
 use crate::angle::{SinCos, radians};
 use crate::rules::Change;
@@ -74,10 +76,8 @@ struct Tick<'world, 'tick, S> {
     /// What the block in that cell does.
     feet_block: &'world Behaviour,
     yaw: SinCos,
-    /// The input ahead, as far as it has been scaled.
-    forward: f32,
-    /// The input to the left, likewise.
-    left: f32,
+    /// The input ahead and to the left, once it has been scaled.
+    steering: Steering,
     /// How far water reaches above the feet.
     water_depth: f64,
     /// How far lava reaches above the feet.
@@ -102,8 +102,7 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
             feet_cell: cell_at(position),
             feet_block: &Behaviour::NONE,
             yaw: SinCos::from_table(Self::rules(body), radians(body.yaw)),
-            forward: 0.0,
-            left: 0.0,
+            steering: Steering::default(),
             water_depth: 0.0,
             lava_depth: 0.0,
             wanted_move: DVec3::ZERO,
@@ -225,7 +224,8 @@ fn cold_path() {}
 /// Keeps the result of extreme effects, attributes or blocks valid.
 #[inline]
 fn limit_speed(velocity: DVec3) -> DVec3 {
-    if velocity.length_squared() < MAX_SPEED * MAX_SPEED {
+    if velocity.x.abs() < MAX_SPEED && velocity.y.abs() < MAX_SPEED && velocity.z.abs() < MAX_SPEED
+    {
         return velocity;
     }
     cold_path();

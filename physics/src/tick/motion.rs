@@ -137,7 +137,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
 
     /// Whether the body went nearly where its keys point.
     fn is_glancing(&self, moved: DVec3) -> bool {
-        let wish = self.to_world_axes(self.left.into(), self.forward.into());
+        let wish = self.to_world_axes(self.steering.left.into(), self.steering.forward.into());
         let wish_squared = horizontal_squared(wish);
         let moved_squared = horizontal_squared(moved);
         let cosine = (wish.x * moved.x + wish.z * moved.z) / (wish_squared * moved_squared).sqrt();

@@ -73,8 +73,8 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
 
     /// Adds to the velocity in the direction of the input.
     fn accelerate(&mut self, acceleration: f32) {
-        let mut left = f64::from(self.left);
-        let mut forward = f64::from(self.forward);
+        let mut left = f64::from(self.steering.left);
+        let mut forward = f64::from(self.steering.forward);
         let squared = left * left + forward * forward;
         if squared < 1e-7 {
             return;

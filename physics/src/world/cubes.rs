@@ -114,15 +114,16 @@ impl<'world> PlainCubes<'world> {
 
     #[inline(always)]
     fn add(&mut self, cell: BlockPos, block: BlockId) -> Result<(), NotPlain> {
-        let last = self.cubes.last().copied();
+        let last = self.cubes.last();
         let repeats_last = last.is_some_and(|last| last.block == block);
+        // Sections are read one after another, which can put their cells out of order.
+        let is_out_of_order = last.is_some_and(|last| last.comes_after(cell));
         if !repeats_last && !self.is_cube(block)? {
             return Ok(());
         }
         self.cubes.try_push(Cube { cell, block }).map_err(|_| NotPlain)?;
         self.top = self.top.max(cell.y + 1);
-        // Sections are read one after another, which can put their cells out of order.
-        if last.is_some_and(|last| last.comes_after(cell)) {
+        if is_out_of_order {
             self.move_last_into_order(cell);
         }
         Ok(())

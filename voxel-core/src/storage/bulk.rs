@@ -14,8 +14,13 @@ pub impl SectionMap {
         for pos in area.sections() {
             let section = self.masked(pos);
             for Row { box_start, section_start, len } in rows(area, pos) {
-                for (index, block) in (section_start..).zip(&mut out[box_start..][..len]) {
-                    *block = section.get(LocalPos::from_index(index));
+                let row = &mut out[box_start..][..len];
+                let Some(mixed) = section.as_mixed() else {
+                    row.fill(section.get(LocalPos::default()));
+                    continue;
+                };
+                for (index, block) in (section_start..).zip(row) {
+                    *block = mixed.get(LocalPos::from_index(index));
                 }
             }
         }
