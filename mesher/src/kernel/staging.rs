@@ -182,7 +182,8 @@ impl Staging {
         }
         planes[SOLID_SHIFT as usize] = solid;
         transpose_bits(isa, &mut planes);
-        for (x, values) in planes.into_iter().enumerate() {
+        // By reference, since an iterator that owns vectors is copied in each turn on WebAssembly.
+        for (x, &values) in planes.iter().enumerate() {
             store_at(&mut field.0, in_row(first_row, 0) + x * STRIDE_X, values);
         }
     }
