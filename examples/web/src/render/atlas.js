@@ -14,7 +14,7 @@ export const NEUTRAL = 170;
 /** @typedef {{ kind: number, pixels: Uint8ClampedArray }} Tile */
 
 /** @param {string} name */
-function diceOf(name) {
+function noiseOf(name) {
   const seed = [...name].reduce((hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0), 7);
   return (/** @type {number} */ x, /** @type {number} */ y) => {
     let bits = Math.imul(seed + x * 7919 + y * 104729, 0x9e3779b1);
@@ -25,7 +25,7 @@ function diceOf(name) {
 
 /** @type {(name: string, colour: number[]) => Tile} */
 export function paint(name, colour) {
-  const [painter, tile] = [painterOf(name), { name, colour, roll: diceOf(name) }];
+  const [painter, tile] = [painterOf(name), { name, colour, noise: noiseOf(name) }];
   const texels = Array.from({ length: TILE * TILE }, (_, at) =>
     painter(at % TILE, (at / TILE) | 0, tile),
   );

@@ -4,7 +4,7 @@
  * A shade of the block's own colour, where 1 leaves it as it is; or sRGB of its own; or `null` for
  * a hole. A negative shade is a hole that still tints glass.
  * @typedef {number | number[] | null} Texel
- * @typedef {{ roll: (x: number, y: number) => number, colour: number[], name: string }} Tile
+ * @typedef {{ noise: (x: number, y: number) => number, colour: number[], name: string }} Tile
  * @typedef {(x: number, y: number, tile: Tile) => Texel} Painter
  */
 
@@ -15,8 +15,8 @@ const fromEdge = (x, y) => Math.min(x, y, 15 - x, 15 - y);
 /** @type {(strength: number) => (x: number, y: number, tile: Tile) => number} */
 const speckled =
   (strength) =>
-  (x, y, { roll }) =>
-    1 + (Math.floor(roll(x, y) * 4) / 3 - 0.5) * strength;
+  (x, y, { noise }) =>
+    1 + (Math.floor(noise(x, y) * 4) / 3 - 0.5) * strength;
 
 const LEAF = [72, 120, 44];
 const TURF = [83, 108, 51];
@@ -36,44 +36,46 @@ const PETALS = Object.entries({
 const lookUp = (table, name) => table.find(([pattern]) => name.match(pattern))?.[1];
 
 /** @type {(x: number, y: number, tile: Tile) => number} */
-function rock(x, y, { roll }) {
-  const band = Math.floor(roll(((x + (y >> 1) * 5) & 15) >> 2, y + 16) * 3);
-  return 0.8 + band * 0.15 + roll(x, y) * 0.12;
+function rock(x, y, { noise }) {
+  const band = Math.floor(noise(((x + (y >> 1) * 5) & 15) >> 2, y + 16) * 3);
+  return 0.8 + band * 0.15 + noise(x, y) * 0.12;
 }
 
 /** @type {Painter} */
-function cobbles(x, y, { roll }) {
+function cobbles(x, y, { noise }) {
   const stones = Array.from({ length: 9 }, (_, index) => {
     const gap = (
       /** @type {number} */ at,
       /** @type {number} */ place,
       /** @type {number} */ axis,
-    ) => ((at - (place + roll(index, axis) * 0.8) * (16 / 3) + 40) % 16) - 8;
+    ) => ((at - (place + noise(index, axis) * 0.8) * (16 / 3) + 40) % 16) - 8;
     return [Math.hypot(gap(x, index % 3, 20), gap(y, Math.floor(index / 3), 21)), index];
   }).sort(([a], [b]) => a - b);
   const [[nearest, index], [next]] = stones;
-  return next - nearest < 0.9 ? 0.5 : 1.05 + roll(index, 22) * 0.45 - nearest * 0.06;
+  return next - nearest < 0.9 ? 0.5 : 1.05 + noise(index, 22) * 0.45 - nearest * 0.06;
 }
 
 /** @type {(width: number, height: number, joint: number) => Painter} */
 const courses =
   (width, height, joint) =>
-  (x, y, { roll }) => {
+  (x, y, { noise }) => {
     const [row, along] = [
       Math.floor(y / height),
       (x + (Math.floor(y / height) * width) / 2 + 3) & 15,
     ];
     if (y % height === height - 1 || along % width === 0) return joint;
-    return 0.92 + roll(Math.floor(along / width), row + 20) * 0.22 + roll(x >> 1, y) * 0.16;
+    return 0.92 + noise(Math.floor(along / width), row + 20) * 0.22 + noise(x >> 1, y) * 0.16;
   };
 
 /** @type {Painter} */
-function blades(x, y, { roll, name }) {
+function blades(x, y, { noise, name }) {
   const height = /bottom|plant$|cane|kelp/.test(name)
     ? 16
-    : 4 + roll(x, 20) * 11 - Math.abs(x - 7.5) * 0.6;
+    : 4 + noise(x, 20) * 11 - Math.abs(x - 7.5) * 0.6;
   const lean = (x + Math.round(((15 - y) * (x - 7.5)) / -40)) & 15;
-  return 15 - y < height && lean % 3 !== 1 ? 0.75 + (15 - y) * 0.045 + roll(lean, 21) * 0.35 : null;
+  return 15 - y < height && lean % 3 !== 1
+    ? 0.75 + (15 - y) * 0.045 + noise(lean, 21) * 0.35
+    : null;
 }
 
 /** @type {Painter} */
@@ -81,9 +83,9 @@ function flower(x, y, tile) {
   const petals = lookUp(PETALS, tile.name) ?? tile.colour;
   const isBush = /_(top|bottom)$/.test(tile.name);
   const reach = Math.hypot(x - 7.5, y - 8.5);
-  if (isBush && Math.abs(x - 7.5) < 6 && tile.roll(x, y) > 0.3) {
+  if (isBush && Math.abs(x - 7.5) < 6 && tile.noise(x, y) > 0.3) {
     return shaded(
-      tile.roll(x >> 1, 20 + (y >> 1)) > 0.7 ? petals : LEAF,
+      tile.noise(x >> 1, 20 + (y >> 1)) > 0.7 ? petals : LEAF,
       speckled(0.5)(x, y, tile),
     );
   }
@@ -94,11 +96,11 @@ function flower(x, y, tile) {
 
 /** @type {(top?: number[]) => Painter} */
 const fringed = (top) => (x, y, tile) =>
-  shaded(y < 6 + tile.roll(x, 20) * 3.5 ? (top ?? TURF) : tile.colour, speckled(0.45)(x, y, tile));
+  shaded(y < 6 + tile.noise(x, 20) * 3.5 ? (top ?? TURF) : tile.colour, speckled(0.45)(x, y, tile));
 
 /** @type {Painter} */
 function ore(x, y, tile) {
-  const isVein = fromEdge(x, y) > 1 && tile.roll((x + (y & 2)) >> 1, 20 + (y >> 1)) > 0.76;
+  const isVein = fromEdge(x, y) > 1 && tile.noise((x + (y & 2)) >> 1, 20 + (y >> 1)) > 0.76;
   const stone = /deepslate/.test(tile.name)
     ? [80, 80, 83]
     : /nether/.test(tile.name)
@@ -111,7 +113,7 @@ function ore(x, y, tile) {
 function door(x, y, tile) {
   const isPanel = (x + 5) % 8 < 3 && (y + 5) % 8 < 3;
   if (isPanel && !/bottom$/.test(tile.name)) return null;
-  return (fromEdge(x, y) === 0 || isPanel ? 0.65 : 1.05) + tile.roll(x, y >> 2) * 0.15;
+  return (fromEdge(x, y) === 0 || isPanel ? 0.65 : 1.05) + tile.noise(x, y >> 2) * 0.15;
 }
 
 /**
@@ -123,7 +125,7 @@ const BY_NAME = [
   [/^water/, () => 1],
   [
     /^lava|magma|glowstone|shroomlight/,
-    (x, y, { roll }) => 0.55 + roll(x >> 1, 20 + (y >> 1)) ** 2 * 1.1 + roll(x, y) * 0.2,
+    (x, y, { noise }) => 0.55 + noise(x >> 1, 20 + (y >> 1)) ** 2 * 1.1 + noise(x, y) * 0.2,
   ],
   [
     /glass/,
@@ -137,20 +139,20 @@ const BY_NAME = [
   [/_ore$/, ore],
   [
     /leaves|^vine|roots$|lichen|litter|petals|wildflowers/,
-    (x, y, tile) => (tile.roll(x + 20, y) < 0.22 ? null : speckled(1)(x, y, tile)),
+    (x, y, tile) => (tile.noise(x + 20, y) < 0.22 ? null : speckled(1)(x, y, tile)),
   ],
   [
     /(log|stem)_top$/,
-    (x, y, { roll }) =>
-      fromEdge(x, y) ? 0.85 + (fromEdge(x, y) % 2) * 0.25 + roll(x, y) * 0.1 : 0.4,
+    (x, y, { noise }) =>
+      fromEdge(x, y) ? 0.85 + (fromEdge(x, y) % 2) * 0.25 + noise(x, y) * 0.1 : 0.4,
   ],
   [
     /^birch_(log|wood)/,
-    (x, y, { roll }) => (roll((x + y * 3) >> 2, y) > 0.86 ? 0.1 : 1.05 + roll(x, y) * 0.15),
+    (x, y, { noise }) => (noise((x + y * 3) >> 2, y) > 0.86 ? 0.1 : 1.05 + noise(x, y) * 0.15),
   ],
   [
     /_log$|_wood$|hyphae|cactus_side|hay_block|^bamboo$/,
-    (x, y, { roll }) => 0.6 + roll(x, 20) * 0.5 + roll(x, (y + x * 3) >> 2) * 0.35,
+    (x, y, { noise }) => 0.6 + noise(x, 20) * 0.5 + noise(x, (y + x * 3) >> 2) * 0.35,
   ],
   [/planks|bookshelf|barrel|chest|crafting|mosaic|composter/, courses(16, 4, 0.55)],
   [/stone_brick|_tiles?$|deepslate_brick/, courses(16, 8, 0.55)],
@@ -176,7 +178,7 @@ const BY_NAME = [
     (x, y) =>
       x === y || x + y === 15 || x === 8 || y === 8 || fromEdge(x, y) % 3 === 2 ? 1 : null,
   ],
-  [/^(soul_)?fire$|_fire$/, (x, y, { roll }) => (y > roll(x, 20) * 11 ? 0.6 + y * 0.08 : null)],
+  [/^(soul_)?fire$|_fire$/, (x, y, { noise }) => (y > noise(x, 20) * 11 ? 0.6 + y * 0.08 : null)],
   [
     /mushroom$|fungus/,
     (x, y) =>
@@ -187,7 +189,7 @@ const BY_NAME = [
     (x, y, tile) =>
       x === 7 && y > 9
         ? 0.4
-        : Math.hypot(x - 7.5, y - 8) < 3.5 + tile.roll(x, y) * 3
+        : Math.hypot(x - 7.5, y - 8) < 3.5 + tile.noise(x, y) * 3
           ? speckled(0.9)(x, y, tile)
           : null,
   ],
@@ -200,12 +202,12 @@ const BY_NAME = [
     blades,
   ],
   [/grass_block|dirt|gravel|podzol|mud|soul_s|netherrack|moss|farmland|mycelium/, speckled(0.45)],
-  [/sandstone/, (x, y, { roll }) => 0.85 + roll(0, y >> 1) * 0.2 + roll(x, y) * 0.1],
+  [/sandstone/, (x, y, { noise }) => 0.85 + noise(0, y >> 1) * 0.2 + noise(x, y) * 0.1],
   [/sand|powder|wool|carpet/, speckled(0.2)],
   [/snow|concrete|terracotta|ice|quartz|clay/, speckled(0.09)],
   [
     /_block$|polished|smooth|cut_|chiseled|lamp/,
-    (x, y, { roll }) => (fromEdge(x, y) ? 1 + roll(x, y) * 0.12 : x * y ? 0.65 : 1.3),
+    (x, y, { noise }) => (fromEdge(x, y) ? 1 + noise(x, y) * 0.12 : x * y ? 0.65 : 1.3),
   ],
   [/stone|slate|ite$|tuff|basalt|obsidian/, rock],
 ];
