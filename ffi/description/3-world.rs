@@ -75,12 +75,12 @@ struct WorldBuilder {
 }
 
 /// The settings of the dimension that a world is. For a client's world, the server decides.
-#[output]
+#[input] #[output]
 struct Dimension {
     /// Whether there is a sky to give light.
-    sky: bool,
+    #[required] sky: bool,
     /// Whether lava's current is as strong as in the Nether.
-    fast_lava: bool,
+    #[required] fast_lava: bool,
 }
 
 /// Figures about a world.

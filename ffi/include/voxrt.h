@@ -2363,11 +2363,12 @@ vxr_result vxr_world_play(const struct vxr_world *world,
 vxr_result vxr_world_scene(struct vxr_world *world, struct vxr_scene **scene);
 
 // Makes a scene of the host's own storage, with no world. `source` and `userdata` are kept, and
-// must stay valid while it lives. With no `source`, every cell is air.
+// must stay valid while it lives. With no `source`, every cell is air. With no `dimension`, it is
+// the overworld.
 vxr_result vxr_scene_new(const struct vxr_blocks *blocks,
                          vxr_block_source source,
                          void *userdata,
-                         vxr_bool fast_lava,
+                         const struct vxr_dimension *dimension,
                          struct vxr_scene **scene);
 
 // Replaces all host geometry in a region's box. A region of an epoch that has ended is refused.

@@ -29,7 +29,13 @@ pub struct Scene<'a> {
     pub(crate) table: &'a BlockTable,
     pub(crate) geometry: Option<&'a HostGeometry>,
     pub(crate) bodies: Option<&'a dyn BodySource>,
-    pub(crate) fast_lava: bool,
+    pub(crate) settings: Settings,
+}
+
+/// What differs between dimensions, as far as it concerns movement.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Settings {
+    pub fast_lava: bool,
 }
 
 /// Where a scene's blocks are kept.
@@ -49,7 +55,7 @@ impl<'a> Scene<'a> {
             table: map.table(),
             geometry: None,
             bodies: None,
-            fast_lava: false,
+            settings: Settings::default(),
         }
     }
 
@@ -60,7 +66,7 @@ impl<'a> Scene<'a> {
             table,
             geometry: None,
             bodies: None,
-            fast_lava: false,
+            settings: Settings::default(),
         }
     }
 
@@ -79,8 +85,9 @@ impl<'a> Scene<'a> {
 
     /// Sets whether lava's current is three times as strong, as in the Nether.
     #[inline]
-    pub fn with_fast_lava(self, fast_lava: bool) -> Self {
-        Self { fast_lava, ..self }
+    pub fn with_fast_lava(mut self, fast_lava: bool) -> Self {
+        self.settings.fast_lava = fast_lava;
+        self
     }
 
     /// Moves a body by one tick of 50 ms. It allocates nothing.
@@ -96,6 +103,6 @@ impl<'a> Scene<'a> {
 
 impl fmt::Debug for Scene<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scene").field("fast_lava", &self.fast_lava).finish_non_exhaustive()
+        f.debug_struct("Scene").field("settings", &self.settings).finish_non_exhaustive()
     }
 }

@@ -85,10 +85,14 @@ impl Dimension {
         options.sky = self.sky;
         options
     }
+}
 
+/// A dimension's settings for a scene that has no world.
+#[easy_ext::ext(DimensionExt)]
+pub impl Dimension {
     /// Hands movement the settings that concern it.
     #[inline]
-    pub(crate) fn configure(self, scene: Scene<'_>) -> Scene<'_> {
+    fn configure(self, scene: Scene<'_>) -> Scene<'_> {
         scene.with_fast_lava(self.fast_lava)
     }
 }

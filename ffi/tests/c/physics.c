@@ -114,7 +114,7 @@ static void a_hosts_own_storage(void) {
     size_t count;
     int top = 5;
     OK(vxr_blocks_new(1, &blocks));
-    SWEEP(vxr_scene_new(P(blocks), flat_ground, &top, 0, P(&scene)));
+    SWEEP(vxr_scene_new(P(blocks), flat_ground, &top, NULL, P(&scene)));
     SWEEP(vxr_scene_step(P(scene), IN(body), IN(input), MAYBE_OUT(events)));
     OK(vxr_scene_step(scene, &body, &input, NULL));
     CHECK(body.on_ground && body.position.y == 5 && body.position.z > 0);

@@ -9,7 +9,7 @@ use voxrt_core::SectionMap;
 
 use super::Tick;
 use crate::aabb::Aabb;
-use crate::scene::BlockStore;
+use crate::scene::{BlockStore, Settings};
 use crate::world::{Asker, PlainCubes, Survey};
 use crate::{BodySize, BodyState, Input, Pose, Rules, Scene, StepEvents};
 
@@ -24,7 +24,7 @@ const HOP_GAIN: DVec3 = DVec3::new(0.34, 0.61, 0.34);
 pub(super) fn run_fastest_copy(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
     if let BlockStore::Sections(map) = scene.blocks
         && scene.geometry.is_none()
-        && let Some(events) = run_among_plain_cubes(map, body, input)
+        && let Some(events) = run_among_plain_cubes(map, scene.settings, body, input)
     {
         return events;
     }
@@ -38,6 +38,7 @@ pub(super) fn run_fastest_copy(scene: &Scene, body: &mut BodyState, input: &Inpu
 #[inline(always)]
 fn run_among_plain_cubes(
     map: &SectionMap,
+    settings: Settings,
     body: &mut BodyState,
     input: &Input,
 ) -> Option<StepEvents> {
@@ -52,7 +53,7 @@ fn run_among_plain_cubes(
         return None;
     }
     let before = *body;
-    let events = Tick::new(&cubes, false, body).run(input);
+    let events = Tick::new(&cubes, settings, body).run(input);
     let has_strayed =
         cubes.was_asked_outside() || !cubes.covers(&cells_of_influence(body, standing));
     if has_strayed || events.waiting.is_some() {
@@ -71,7 +72,7 @@ fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvent
     }
     let mut survey = Survey::new(scene, Asker::Body);
     survey.read(&likely_area(body, input, upright));
-    let events = Tick::new(&survey, scene.fast_lava, body).run(input);
+    let events = Tick::new(&survey, scene.settings, body).run(input);
     if events.waiting.is_some() {
         *body = before;
     }

@@ -65,7 +65,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     }
 
     fn scan_lava(&mut self) {
-        let strength = if self.fast_lava { FAST_LAVA_PUSH } else { LAVA_PUSH };
+        let strength = if self.settings.fast_lava { FAST_LAVA_PUSH } else { LAVA_PUSH };
         self.lava_depth = self.scan(FluidKind::Lava, strength).unwrap_or(0.0);
         self.body.in_lava = self.lava_depth > 0.0;
     }

@@ -40,6 +40,7 @@ use self::steering::Steering;
 use crate::aabb::{Aabb, cell_at};
 use crate::angle::{SinCos, radians};
 use crate::rules::Change;
+use crate::scene::Settings;
 use crate::world::{ShapeContext, Space, Surroundings};
 use crate::{Body, BodySize, BodyState, Input, MAX_SPEED, Rules, Scene, StepEvents};
 
@@ -84,13 +85,13 @@ struct Tick<'world, 'tick, S> {
     lava_depth: f64,
     /// The move that the body tried to make, before blocks cut it short.
     wanted_move: DVec3,
-    fast_lava: bool,
+    settings: Settings,
     events: StepEvents,
 }
 
 impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
     #[inline(always)]
-    fn new(surroundings: &'tick S, fast_lava: bool, body: &'tick mut BodyState) -> Self {
+    fn new(surroundings: &'tick S, settings: Settings, body: &'tick mut BodyState) -> Self {
         let position = DVec3::from(body.position);
         let size = body.size();
         Self {
@@ -106,7 +107,7 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
             water_depth: 0.0,
             lava_depth: 0.0,
             wanted_move: DVec3::ZERO,
-            fast_lava,
+            settings,
             events: StepEvents::default(),
             body,
         }

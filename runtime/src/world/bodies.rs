@@ -5,6 +5,7 @@ use voxrt_physics::{Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, Sce
 use super::World;
 use crate::WorldError;
 use crate::allocation::check_allocatable_items;
+use crate::dimension::DimensionExt;
 use crate::error::Result;
 
 /// Below this many, bodies step faster than threads wake.

@@ -3,6 +3,8 @@
 use std::ffi::c_void;
 
 use voxrt::Body;
+#[cfg(not(target_family = "wasm"))]
+use voxrt::internal::DimensionExt;
 use voxrt::physics::{BlockSource, HostGeometry, Scene};
 
 use crate::calls::prelude::*;
@@ -22,7 +24,7 @@ pub(crate) struct HostScene {
     userdata: *mut c_void,
     table: Table,
     geometry: Guarded<HostGeometry>,
-    fast_lava: bool,
+    dimension: Dimension,
 }
 
 // SAFETY: a scene asks for blocks only on the thread that called it, as the header promises.
@@ -42,7 +44,7 @@ impl SceneHandle {
             Self::OfWorld(world) => world.look(|world| work(world.scene())),
             #[cfg(not(target_family = "wasm"))]
             Self::OfHost(host) => {
-                let scene = Scene::from_source(&**host, &host.table).with_fast_lava(host.fast_lava);
+                let scene = host.dimension.configure(Scene::from_source(&**host, &host.table));
                 work(scene.with_geometry(&*host.geometry.shared()?))
             }
         }
@@ -64,17 +66,19 @@ pub fn world_scene(world: Changing<WorldHandle>, scene: Out<SceneHandle>) -> Res
 }
 
 /// Makes a scene of the host's own storage, with no world. `source` and `userdata` are kept, and
-/// must stay valid while it lives. With no `source`, every cell is air.
+/// must stay valid while it lives. With no `source`, every cell is air. With no `dimension`, it is
+/// the overworld.
 #[cfg(not(target_family = "wasm"))]
 pub fn scene_new(
     blocks: &Table,
     source: vxr_block_source,
     userdata: *mut c_void,
-    fast_lava: bool,
+    dimension: Option<Dimension>,
     scene: Out<SceneHandle>,
 ) -> Result {
+    let dimension = dimension.unwrap_or_default();
     let geometry = HostGeometry::new().into();
-    let host = HostScene { source, userdata, table: blocks.clone(), geometry, fast_lava };
+    let host = HostScene { source, userdata, table: blocks.clone(), geometry, dimension };
     scene.set(SceneHandle::OfHost(host.into()))
 }
 
