@@ -4,7 +4,7 @@
 
 pub use crate::culling::visible_sections;
 pub use crate::mesher::MesherExt;
-pub use crate::output::TrianglesExt;
+pub use crate::output::{TrianglesExt, VertexLayoutExt};
 pub use crate::packed::PackedMeshExt;
 pub use crate::solids::{collision_boxes, emitters};
 pub use crate::visibility::VisibilityExt;

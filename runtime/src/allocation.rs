@@ -4,6 +4,8 @@
 //! that cannot each be checked. So it first asks the allocator for all that it may need in one piece,
 //! and gives that back untouched. If the allocator refuses, the call fails with nothing changed.
 
+use voxrt_core::internal::try_allocating;
+
 use crate::WorldError;
 use crate::error::Result;
 
@@ -13,22 +15,16 @@ pub(crate) const LARGE_BYTES: usize = 1 << 20;
 /// Whether the allocator can give this many bytes.
 #[inline]
 pub fn check_allocatable(bytes: usize) -> Result {
-    if bytes < LARGE_BYTES { Ok(()) } else { try_allocating(bytes) }
+    if bytes < LARGE_BYTES {
+        return Ok(());
+    }
+    try_allocating(bytes).map_err(|_| WorldError::OutOfMemory)
 }
 
 /// Whether the allocator can give room for so many items of a size.
 #[inline]
 pub(crate) fn check_allocatable_items(count: usize, item_bytes: usize) -> Result {
     check_allocatable(count.saturating_mul(item_bytes))
-}
-
-#[inline(never)]
-fn try_allocating(bytes: usize) -> Result {
-    let mut trial = Vec::<u8>::new();
-    let outcome = trial.try_reserve_exact(bytes);
-    // The compiler may leave out an allocation that nothing uses, and take it to have succeeded.
-    std::hint::black_box(&mut trial);
-    outcome.map_err(|_| WorldError::OutOfMemory)
 }
 
 /// Checks ahead for a call that learns only as it goes how much it needs.

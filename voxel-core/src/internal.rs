@@ -12,5 +12,5 @@ pub use crate::space::LocalPosExt;
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, LightMapExt,
     MapSettingsExt, PastePlan, RawLight, RawSection, SectionExt, SectionLight, SectionMapExt,
-    shrink_if_sparse, table_bytes,
+    shrink_if_sparse, table_bytes, try_allocating,
 };

@@ -60,7 +60,7 @@ pub fn check_headroom() -> Result {
     if std::arch::wasm32::memory_size(0) < CROWDED_PAGES {
         return Ok(());
     }
-    with_room::<u8>(HEADROOM).map(|room| drop(std::hint::black_box(room)))
+    voxrt::internal::try_allocating(HEADROOM).map_err(|_| Error::out_of_memory())
 }
 
 #[cfg(test)]

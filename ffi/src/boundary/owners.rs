@@ -28,13 +28,25 @@ pub type Changing<'a, Held> = &'a Held;
 pub trait Lends<T> {
     fn read(&self, work: &mut dyn FnMut(&T) -> Result) -> Result;
     fn write(&self, work: &mut dyn FnMut(&mut T) -> Result) -> Result;
+
+    /// Like [`Self::read`], for work that has a result.
+    fn look<R>(&self, mut work: impl FnMut(&T) -> Result<R>) -> Result<R> {
+        let mut outcome = None;
+        self.read(&mut |value| Ok(outcome = Some(work(value)?)))?;
+        Ok(outcome.expect("the work has run"))
+    }
+
+    /// Like [`Self::write`], for work that has a result.
+    fn change<R>(&self, mut work: impl FnMut(&mut T) -> Result<R>) -> Result<R> {
+        let mut outcome = None;
+        self.write(&mut |value| Ok(outcome = Some(work(value)?)))?;
+        Ok(outcome.expect("the work has run"))
+    }
 }
 
 /// A copy of what an owner lends, which is cheap for all that a struct can point to.
 pub fn copy_of<T: Clone>(held: &impl Lends<T>) -> Result<T> {
-    let mut copy = None;
-    held.read(&mut |value| Ok(copy = Some(value.clone())))?;
-    Ok(copy.expect("the work has run"))
+    held.look(|value| Ok(value.clone()))
 }
 
 /// An object that the host may change. It never waits: a clash between threads, or a callback that

@@ -1,5 +1,7 @@
 //! Vertices in a layout that the host describes.
 
+use std::ops::Range;
+
 use voxrt_core::{BlockTable, Layer};
 
 use super::vertices::{QuadVertices, brightness};
@@ -249,6 +251,22 @@ impl VertexLayout {
             number += 1;
         });
         Ok(quads)
+    }
+}
+
+/// What it takes to copy a layout's attributes into a host's buffer.
+#[easy_ext::ext(VertexLayoutExt)]
+pub impl VertexLayout {
+    /// The runs of bytes in a vertex that belong to attributes.
+    fn written_runs(&self) -> Vec<Range<usize>> {
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for attribute in &self.attributes {
+            match runs.last_mut() {
+                Some(run) if run.end == attribute.offset => run.end = attribute.end(),
+                _ => runs.push(attribute.offset..attribute.end()),
+            }
+        }
+        runs
     }
 }
 

@@ -8,7 +8,9 @@ mod triangles;
 mod vertices;
 
 pub use convention::Convention;
-pub use layout::{Attribute, LayoutError, VertexAttribute, VertexFormat, VertexLayout};
+pub use layout::{
+    Attribute, LayoutError, VertexAttribute, VertexFormat, VertexLayout, VertexLayoutExt,
+};
 pub use shader::{GLSL, WGSL, shader_table};
 pub use triangles::{TriangleMesh, Triangles, TrianglesExt};
 pub use vertices::{TriangleOptions, brightness};

@@ -18,6 +18,16 @@ pub(super) fn out_of_memory(_: TryReserveError) -> EditError {
     EditError::OutOfMemory
 }
 
+/// Whether the allocator can give this many bytes in one piece. They are given back untouched.
+#[inline(never)]
+pub fn try_allocating(bytes: usize) -> Result<(), EditError> {
+    let mut trial = Vec::<u8>::new();
+    let outcome = trial.try_reserve_exact(bytes);
+    // The compiler may leave out an allocation that nothing uses, and take it to have succeeded.
+    black_box(&mut trial);
+    outcome.map_err(out_of_memory)
+}
+
 /// The bytes that an edit may still allocate before it must try again.
 pub(super) struct Headroom(usize);
 
@@ -53,10 +63,7 @@ impl Headroom {
 
     #[cold]
     fn renew(&mut self, expected: usize) -> Result<(), EditError> {
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(expected.saturating_add(2 * STRIDE)).map_err(out_of_memory)?;
-        // The compiler would otherwise leave out an allocation that nothing uses.
-        black_box(&trial);
+        try_allocating(expected.saturating_add(2 * STRIDE))?;
         self.0 = STRIDE;
         Ok(())
     }

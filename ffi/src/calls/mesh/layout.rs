@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 
+use voxrt::internal::VertexLayoutExt;
 use voxrt::mesh::VertexLayout;
 
 use crate::calls::prelude::*;
@@ -36,27 +37,6 @@ impl Layout {
     }
 }
 
-fn bytes_in(format: VertexFormat) -> usize {
-    match format {
-        VertexFormat::Unorm8 | VertexFormat::Snorm8 | VertexFormat::Uint8 => 1,
-        VertexFormat::Unorm16 | VertexFormat::Snorm16 | VertexFormat::Uint16 => 2,
-        _ => 4,
-    }
-}
-
-fn runs_of(attributes: &[VertexAttribute]) -> Vec<Range> {
-    let bytes_of =
-        |it: &VertexAttribute| it.offset..it.offset + it.components * bytes_in(it.format);
-    let mut runs: Vec<Range> = Vec::new();
-    for bytes in attributes.iter().map(bytes_of) {
-        match runs.last_mut() {
-            Some(run) if run.end == bytes.start => run.end = bytes.end,
-            _ => runs.push(bytes),
-        }
-    }
-    runs
-}
-
 /// Makes a layout whose vertices start `vertex_size` bytes apart, at most 2,048. Its attributes must fit
 /// in that, and may not overlap.
 pub fn layout_new(
@@ -66,7 +46,7 @@ pub fn layout_new(
     layout: Out<Layout>,
 ) -> Result {
     let vertex = VertexLayout::new(vertex_size, &attributes)?;
-    layout.set(Layout { vertex, options: def, written: runs_of(&attributes) })
+    layout.set(Layout { written: vertex.written_runs(), vertex, options: def })
 }
 
 /// Writes a VXR_LAYER_ of a mesh, with 4 vertices and 6 indices for each of `*quads`. With no room
@@ -88,13 +68,18 @@ pub unsafe fn layout_fill(
     if vertices.is_absent() && indices.is_absent() {
         return Ok(());
     }
-    // The host's buffer may be uninitialised, and so cannot be a slice for the mesher to fill.
-    let mut filled = zeroes(vertices.check(byte_count)?)?;
-    indices.fill(index_count, |indices| layout.fill(mesh, layer, &mut filled, indices))?;
+    vertices.check(byte_count)?;
+    indices.check(index_count)?;
+    let fill = |vertices: &mut [u8]| {
+        indices.fill(index_count, |indices| layout.fill(mesh, layer, vertices, indices))
+    };
     let stride = layout.vertex.stride();
     if matches!(layout.written.as_slice(), [whole] if whole.len() == stride) {
-        return Ok(vertices.write_at(0, &filled));
+        return vertices.fill(byte_count, fill);
     }
+    // The bytes between attributes may be uninitialised and must stay, so they cannot be in a slice.
+    let mut filled = zeroes(byte_count)?;
+    fill(&mut filled)?;
     for (index, vertex) in filled.chunks_exact(stride).enumerate() {
         for run in &layout.written {
             vertices.write_at(index * stride + run.start, &vertex[run.clone()]);

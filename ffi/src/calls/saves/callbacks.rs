@@ -6,6 +6,7 @@ use voxrt::Section;
 use voxrt::blocks::SECTION_VOLUME;
 use voxrt::storage::{Storage, StorageError};
 
+use super::Stored;
 use crate::calls::prelude::*;
 
 /// Writes the sections of a column from the height `bottom` up to but not including `top`, both
@@ -108,8 +109,6 @@ pub fn found_add(found: &mut Found, key: &str, value: &[u8]) -> Result {
     copy.extend_from_slice(value);
     Ok(found.0.push(Record { key: key.into(), value: copy }))
 }
-
-type Stored<T = ()> = std::result::Result<T, StorageError>;
 
 // SAFETY: the host is told on which threads its functions run, and that no two run at once.
 unsafe impl Send for HostStorage {}

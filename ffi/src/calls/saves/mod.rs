@@ -5,12 +5,14 @@ pub mod callbacks;
 pub mod storage;
 
 use voxrt::Base;
-use voxrt::storage::MemoryStorage;
+use voxrt::storage::{MemoryStorage, StorageError};
 
 pub(crate) use self::callbacks::Found;
 use self::callbacks::{Generator, Reporter};
 pub(crate) use self::storage::SharedStorage;
 use super::prelude::*;
+
+type Stored<T = ()> = std::result::Result<T, StorageError>;
 
 /// Opens the world in a storage, or starts one there. Its updates then load what its viewers want,
 /// save what is edited, and unload what is left behind. Absent sections are unknown.

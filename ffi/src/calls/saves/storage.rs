@@ -7,9 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use voxrt::formats::SaveFile;
 use voxrt::storage::{MemoryStorage, Storage, StorageError};
 
+use super::Stored;
 use crate::calls::prelude::*;
-
-type Stored<T = ()> = std::result::Result<T, StorageError>;
 
 trait AnyStorage: Storage + Any {}
 

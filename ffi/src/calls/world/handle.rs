@@ -48,20 +48,6 @@ impl WorldHandle {
     pub(crate) fn view(&self) -> Self {
         Self { home: self.home.clone(), unwanted: Vec::new().into() }
     }
-
-    /// Like [`Lends::read`], for work that has a result.
-    pub(crate) fn look<R>(&self, mut work: impl FnMut(&World) -> Result<R>) -> Result<R> {
-        let mut outcome = None;
-        self.read(&mut |world| Ok(outcome = Some(work(world)?)))?;
-        Ok(outcome.expect("the work has run"))
-    }
-
-    /// Like [`Lends::write`], for work that has a result.
-    pub(crate) fn change<R>(&self, mut work: impl FnMut(&mut World) -> Result<R>) -> Result<R> {
-        let mut outcome = None;
-        self.write(&mut |world| Ok(outcome = Some(work(world)?)))?;
-        Ok(outcome.expect("the work has run"))
-    }
 }
 
 impl Lends<World> for WorldHandle {
