@@ -109,6 +109,8 @@ impl Contents {
                 world.with_grown_blocks(table, |world| world.import_sections(sections, origin))?;
             }
             Placement::Paste { far_corner, at } => {
+                // A clip copies the list of its sections, and sorts it.
+                check_allocatable(3 * size_of_val(sections.as_slice()))?;
                 let clip = Clip::new(BlockBox::new(BlockPos::default(), far_corner), sections);
                 world.with_grown_blocks(table, |world| world.overlay(&clip, at))?;
                 report.sections = clip.sections().len();

@@ -15,6 +15,7 @@
 //!                       └─ sky: where direct sky light gets to in each column
 //! ```
 
+mod array;
 mod columns;
 mod edits;
 mod engine;
@@ -33,5 +34,6 @@ mod stitch;
 mod task;
 mod tile;
 
+pub use array::light_array;
 pub use engine::{LightEngine, LightOptions, OPEN_SKY};
-pub use read::{LightSample, light_array};
+pub use read::LightSample;

@@ -1,17 +1,12 @@
 //! Reading light: in a cell, in a box, and smoothly at any point.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use voxrt_core::internal::{
-    BlockBoxExt, BoxArraysExt, Channel, Class, Levels, LightMapExt, SectionMapExt,
-};
-use voxrt_core::{
-    BlockBox, BlockId, BlockPos, BlockTable, EditError, Light, SectionMap, SectionPos,
-};
+use voxrt_core::internal::{BlockBoxExt, Channel, Class, Levels, LightMapExt, SectionMapExt};
+use voxrt_core::{BlockBox, BlockPos, EditError, Light, SectionMap, SectionPos};
 
+use crate::LightEngine;
 use crate::internal::LightStatusExt;
-use crate::{LightEngine, LightOptions};
 
 /// The light at a point, each value from 0 to 15.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,32 +18,6 @@ pub struct LightSample {
     pub sky: f32,
     /// The block light in red, green and blue, which are equal unless light is coloured.
     pub colour: [f32; 3],
-}
-
-/// Lights a host's own array of blocks, with air all around it. Both arrays cover `size` cells
-/// along x, y and z, with x changing fastest, then z, then y.
-pub fn light_array(
-    table: &Arc<BlockTable>,
-    size: [u16; 3],
-    blocks: &[BlockId],
-    options: LightOptions,
-    out: &mut [Light],
-) -> Result<(), EditError> {
-    let cells = size.into_iter().map(u128::from).product();
-    for len in [blocks.len(), out.len()] {
-        if len as u128 != cells {
-            return Err(EditError::ArrayLength { cells, len });
-        }
-    }
-    if cells == 0 {
-        return Ok(());
-    }
-    let area = BlockBox::new([0; 3], size.map(|cells| i32::from(cells) - 1));
-    let mut map = SectionMap::new(table.clone());
-    map.write_box(area, blocks)?;
-    let mut engine = LightEngine::new(&map, options);
-    engine.update(&map);
-    engine.read_box(&map, area, out).map(drop)
 }
 
 impl LightEngine {

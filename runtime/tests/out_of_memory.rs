@@ -5,7 +5,8 @@
 use std::alloc::System;
 
 use cap::Cap;
-use voxrt_core::{BlockBox, BlockId, BlockPos, Section, SectionPos};
+use voxrt_core::{BlockBox, BlockId, BlockPos, Light, Section, SectionPos};
+use voxrt_lighting::{LightOptions, light_array};
 use voxrt_physics::{Body, Input};
 use voxrt_runtime::internal::LoadingExt;
 use voxrt_runtime::storage::MemoryStorage;
@@ -88,6 +89,29 @@ fn lists() {
     check("load_terrain", &mut generated, |world| world.load_terrain(&terrain, &some));
 }
 
+fn arrays_of_light() {
+    let mut world = world();
+    let glowstone = world.resolve_block("glowstone").unwrap();
+    let stone = world.resolve_block("stone").unwrap();
+    // A sheet has many columns, a tower has tall tasks, and a cube has much light in each task.
+    for size in [[640, 1, 480], [16, 16_000, 16], [160, 160, 160]] {
+        for coloured in [false, true] {
+            let cells = size.into_iter().map(usize::from).product();
+            let blocks = Vec::from_iter((0..cells).map(|cell| match cell % 97 {
+                0 => glowstone,
+                1..10 => stone,
+                _ => BlockId::AIR,
+            }));
+            let mut options = LightOptions::default();
+            options.coloured = coloured;
+            let mut light = vec![Light::default(); cells];
+            check("light_array", &mut world, |world| {
+                Ok(light_array(world.blocks(), size, &blocks, options, &mut light)?)
+            });
+        }
+    }
+}
+
 fn bodies() {
     let mut world = world();
     let steps: Vec<_> =
@@ -119,6 +143,7 @@ fn jobs() {
 fn a_call_that_is_too_large_for_the_memory_fails_and_changes_nothing() {
     boxes();
     lists();
+    arrays_of_light();
     bodies();
     worlds_and_threads();
     jobs();

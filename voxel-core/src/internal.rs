@@ -10,7 +10,7 @@ pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
 pub use crate::space::LocalPosExt;
 pub use crate::storage::{
-    BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, LightMapExt,
-    MapSettingsExt, PastePlan, RawLight, RawSection, SectionExt, SectionLight, SectionMapExt,
-    shrink_if_sparse, table_bytes, try_allocating,
+    BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
+    LightMapExt, MapSettingsExt, PastePlan, RawLight, RawSection, SectionExt, SectionLight,
+    SectionMapExt, shrink_if_sparse, table_bytes, try_allocating,
 };

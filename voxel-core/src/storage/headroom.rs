@@ -29,9 +29,11 @@ pub fn try_allocating(bytes: usize) -> Result<(), EditError> {
 }
 
 /// The bytes that an edit may still allocate before it must try again.
-pub(super) struct Headroom(usize);
+pub struct Headroom(usize);
 
 impl Headroom {
+    /// For an edit that has allocated nothing yet.
+    #[expect(clippy::new_without_default, reason = "it is not API")]
     pub fn new() -> Self {
         Self(SMALL_EDIT)
     }

@@ -14,7 +14,7 @@ pub use bulk::{BlockBoxExt, BoxArraysExt};
 pub use checks::EditChecksExt;
 pub use clip::{Clip, ClipExt, ClipboardExt, PastePlan};
 pub use error::{EditError, MAX_SECTIONS_PER_CALL};
-pub use headroom::try_allocating;
+pub use headroom::{Headroom, try_allocating};
 pub use light::{Channel, Light, LightMap, LightMapExt, SectionLight};
 pub use map::{Absent, BlockReader, MapSettingsExt, SectionMap, SectionMapExt};
 pub use raw::{RawLight, RawSection};
