@@ -61,7 +61,7 @@ impl LightEngine {
         for edit in &edits {
             self.update_filled(map, edit.pos.section(), plan);
         }
-        edits.retain(|edit| self.can_relight_in_place(map, edit, plan));
+        edits.retain(|edit| self.admit_edit(map, edit, plan));
         for &channel in self.channels() {
             if edits.iter().any(|edit| edit.matters_to(map.table(), channel)) {
                 let Self { columns, light, relit, flood, shafts, .. } = self;
@@ -94,12 +94,7 @@ impl LightEngine {
 
     /// Whether an edit can be relit on the spot. If so, the sky that it moves is noted. If not,
     /// its surroundings go into the plan.
-    fn can_relight_in_place(
-        &mut self,
-        map: &SectionMap,
-        edit: &BlockEdit,
-        plan: &mut Plan,
-    ) -> bool {
+    fn admit_edit(&mut self, map: &SectionMap, edit: &BlockEdit, plan: &mut Plan) -> bool {
         let section = edit.pos.section();
         let column = section.column();
         let mut ys = section.y..section.y + 1;

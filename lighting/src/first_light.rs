@@ -26,7 +26,7 @@ pub struct TaskSections<'a> {
     map: &'a SectionMap,
     tile: Tile,
     sections: Vec<TaskSection<'a>>,
-    /// Indices into `sections`, by [`Tile::slot`]. One past its end means that the task lacks it.
+    /// Indices into `sections`, by [`Tile::slot`]. `u16::MAX` means that the task lacks it.
     indices: Vec<u16>,
 }
 

@@ -5,6 +5,8 @@ use voxrt_core::{BlockBox, BlockPos, ShapeBox};
 
 /// The slack of every contact, which keeps rounding from opening a gap or closing one.
 pub(crate) const CONTACT: f64 = 1e-7;
+/// The game's usual "too small to matter", which is a `float`.
+pub(crate) const EPSILON: f64 = 1e-5_f32 as f64;
 
 pub(crate) const X: usize = 0;
 pub(crate) const Y: usize = 1;

@@ -50,24 +50,17 @@ impl<'a> Scene<'a> {
     /// The blocks of a section map.
     #[inline]
     pub fn new(map: &'a SectionMap) -> Self {
-        Self {
-            blocks: BlockStore::Sections(map),
-            table: map.table(),
-            geometry: None,
-            bodies: None,
-            settings: Settings::default(),
-        }
+        Self::of(BlockStore::Sections(map), map.table())
     }
 
     /// The blocks of a host's own storage, whose ids are those of `table`.
     pub fn from_source(source: &'a dyn BlockSource, table: &'a BlockTable) -> Self {
-        Self {
-            blocks: BlockStore::Source(source),
-            table,
-            geometry: None,
-            bodies: None,
-            settings: Settings::default(),
-        }
+        Self::of(BlockStore::Source(source), table)
+    }
+
+    #[inline]
+    fn of(blocks: BlockStore<'a>, table: &'a BlockTable) -> Self {
+        Self { blocks, table, geometry: None, bodies: None, settings: Settings::default() }
     }
 
     /// Adds ground that is not blocks.

@@ -1,4 +1,4 @@
-//! One column of terrain, whose sections fraction its surface and its trees.
+//! One column of terrain, whose sections share its surface and its trees.
 
 use std::fmt;
 

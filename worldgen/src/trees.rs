@@ -56,7 +56,7 @@ pub(crate) struct Tree {
 
 /// The trees that may reach into the column whose corner is given.
 ///
-/// Neighbouring columns list the trees that they fraction in the same order, so they agree on crowns
+/// Neighbouring columns list the trees that they share in the same order, so they agree on crowns
 /// that meet.
 pub(crate) fn around(noise: &Noise, ground: &Ground, corner: [i32; 2]) -> Vec<Tree> {
     let near = -REACH..16 + REACH;

@@ -5,7 +5,7 @@ use voxrt_core::internal::{Channel, Class, Isa, Plane, Rows};
 
 use super::frontier::Reached;
 use super::graph::{Round, Step, Visit};
-use super::{FindSection, Flood, Layers, NodeId, cell_in_layer, cells_of_layer, digits, emission};
+use super::{FindSection, Flood, Layers, NodeId, cell_in_layer, digits, emission};
 
 /// The least level that lights a neighbour.
 const LEAST_TO_SPREAD: u8 = 2;
@@ -71,7 +71,7 @@ impl Flood {
             let frontier = self.graph.step(visit.id, round).frontier;
             let dim = isa.load(&frontier.node.blocks.mask(Class::DIM)[y]);
             let entered = frontier.through_shapes(isa, table, y, dim);
-            for cell in cells_of_layer(y, Plane::of(entered)) {
+            for cell in Plane::of(entered).cells_in_layer(y) {
                 let opacity = table.traits(self.graph.nodes[visit.id].blocks.get(cell)).opacity;
                 self.raise_cell(visit.id, cell, round.level.saturating_sub(opacity));
             }
@@ -87,7 +87,7 @@ impl Flood {
                 let woken = isa.load(&woken);
                 let emitters = woken & isa.load(&self.graph.nodes[id].blocks.mask(Class::EMITS)[y]);
                 if channel != Channel::Sky && emitters.any() {
-                    for cell in cells_of_layer(y, Plane::of(emitters)) {
+                    for cell in Plane::of(emitters).cells_in_layer(y) {
                         let block = self.graph.nodes[id].blocks.get(cell);
                         self.raise_cell(id, cell, emission(table, channel, block));
                     }

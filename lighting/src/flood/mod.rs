@@ -97,12 +97,6 @@ fn cell_in_layer(y: usize, index: usize) -> LocalPos {
     LocalPos::from_index(y * 256 + index)
 }
 
-/// The cells of a plane that stands for layer `y`.
-#[inline(always)]
-fn cells_of_layer(y: usize, plane: Plane) -> impl Iterator<Item = LocalPos> {
-    plane.cells().map(move |index| cell_in_layer(y, index))
-}
-
 impl Flood {
     /// The bytes that the scratch holds on the heap.
     pub fn memory_bytes(&self) -> usize {

@@ -14,8 +14,6 @@ use voxrt_core::internal::{
 };
 use voxrt_core::{BlockTable, Face};
 
-use super::cells_of_layer;
-
 /// One side of every cell of a section.
 #[derive(Clone, Copy)]
 pub struct Crossing<'a> {
@@ -69,7 +67,7 @@ impl Crossing<'_> {
     fn closed_pairs(self, y: usize, pairs: Plane) -> Plane {
         let Self { table, own, face, other } = self;
         let mut closed = Plane::EMPTY;
-        for cell in cells_of_layer(y, pairs) {
+        for cell in pairs.cells_in_layer(y) {
             let (next, leaves_section) = cell.step(face);
             let neighbour = if leaves_section { other.get(next) } else { own.get(next) };
             let ours = &table.light_shape(own.get(cell))[face as usize];

@@ -23,11 +23,6 @@ impl<Question: PartialEq, Answer: Copy> LastAnswer<Question, Answer> {
     }
 }
 
-#[inline(always)]
-fn cells_of_layer(y: usize, plane: Plane) -> impl Iterator<Item = LocalPos> {
-    plane.cells().map(move |index| LocalPos::from_index(y * 256 + index))
-}
-
 impl MeshPass<'_> {
     /// Takes out of a cube's faces those that a neighbour covers without being solid.
     #[inline(always)]
@@ -40,7 +35,7 @@ impl MeshPass<'_> {
         let mut last_pair = LastAnswer { question: [BlockId::UNKNOWN; 2], answer: false };
         for y in self.layers.clone() {
             let may_be_covered = isa.load(&faces[y]) & around.beside(isa, Class::COVERS, face, y);
-            for cell in cells_of_layer(y, Plane::of(may_be_covered)) {
+            for cell in Plane::of(may_be_covered).cells_in_layer(y) {
                 let (section, next) = around.step(cell, face);
                 let neighbour = section.get(next);
                 let block = around.own().get(cell);
@@ -81,7 +76,7 @@ impl MeshPass<'_> {
     pub fn models(&mut self) {
         let around = self.around;
         for y in self.layers.clone() {
-            for cell in cells_of_layer(y, around.models[y]) {
+            for cell in around.models[y].cells_in_layer(y) {
                 let block = around.own().get(cell);
                 let traits = around.table.traits(block);
                 let is_dark = traits.opacity >= 15;

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 use voxrt_core::{Behaviour, BlockBox, BlockPos, Bubbles, Face};
 
-use super::{EPSILON, Tick};
-use crate::aabb::{CONTACT, X, Y, Z, axis_order, cells_in_xyz_order};
+use super::Tick;
+use crate::aabb::{CONTACT, EPSILON, X, Y, Z, axis_order, cells_in_xyz_order};
 use crate::rules::Change;
 use crate::world::Surroundings;
 

@@ -10,8 +10,8 @@
 
 use glam::DVec3;
 
-use super::{EPSILON, Tick};
-use crate::aabb::{Aabb, Y, along, axis_order, horizontal_squared};
+use super::Tick;
+use crate::aabb::{Aabb, EPSILON, Y, along, axis_order, horizontal_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
 use crate::world::{SEARCH_RADIUS, Surroundings};

@@ -3,9 +3,9 @@
 use glam::DVec3;
 use voxrt_core::{BlockPos, Face, FluidKind, ShapeBox};
 
+use super::Tick;
 use super::controls::LEAST_SPEED;
-use super::{EPSILON, Tick};
-use crate::aabb::{Aabb, cell_at, cells_in_xyz_order, corner};
+use crate::aabb::{Aabb, EPSILON, cell_at, cells_in_xyz_order, corner};
 use crate::rules::Change;
 use crate::world::{FluidCell, Surroundings, is_cube};
 

@@ -33,19 +33,19 @@ mod slopes;
 mod steering;
 mod travel;
 
+use std::hint::cold_path;
+
 use glam::DVec3;
 use voxrt_core::{Behaviour, BlockPos};
 
 use self::steering::Steering;
-use crate::aabb::{Aabb, cell_at};
+use crate::aabb::{Aabb, EPSILON, cell_at};
 use crate::angle::{SinCos, radians};
 use crate::rules::Change;
 use crate::scene::Settings;
 use crate::world::{ShapeContext, Space, Surroundings};
 use crate::{Body, BodySize, BodyState, Input, MAX_SPEED, Rules, Scene, StepEvents};
 
-/// The game's usual "too small to matter", which is a `float`.
-const EPSILON: f64 = 1e-5_f32 as f64;
 /// The share of its vertical speed that a flying body keeps from tick to tick.
 const FLIGHT_VERTICAL_DRAG: f64 = 0.6;
 
@@ -216,11 +216,6 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
         if length < shortest { DVec3::ZERO } else { vector / length }
     }
 }
-
-/// Marks a branch as seldom taken. Otherwise the compiler may work out both sides on every tick,
-/// and all that follows then waits for a division that it does not need.
-#[cold]
-fn cold_path() {}
 
 /// Keeps the result of extreme effects, attributes or blocks valid.
 #[inline]

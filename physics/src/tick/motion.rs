@@ -5,8 +5,8 @@ use voxrt_core::FluidKind;
 
 use super::collide::Collision;
 use super::travel::VERTICAL_AIR_DRAG;
-use super::{EPSILON, Tick, limit_speed};
-use crate::aabb::{Aabb, CONTACT, Y, along, horizontal_squared};
+use super::{Tick, limit_speed};
+use crate::aabb::{Aabb, CONTACT, EPSILON, Y, along, horizontal_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
 use crate::world::Surroundings;

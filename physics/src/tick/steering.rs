@@ -1,6 +1,7 @@
-//! The sideways part of a tick's input, and how the game scales it.
+//! The horizontal part of a tick's input, and how the game scales it.
 
-use super::cold_path;
+use std::hint::cold_path;
+
 use crate::Input;
 
 /// The share of the input that is left when it reaches the body.
@@ -36,6 +37,8 @@ impl Steering {
     pub fn within_circle(self) -> Self {
         let length = self.length();
         if length > 1.0 {
+            // Otherwise the compiler may work out both sides on every tick, and all that follows
+            // then waits for a division that it does not need.
             cold_path();
             return Self { forward: self.forward / length, left: self.left / length };
         }

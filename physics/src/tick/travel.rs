@@ -3,10 +3,12 @@
 //! Each accelerates the body, moves it, and applies gravity and drag. As in the game, a *drag* or a
 //! *friction* is the share of the speed that is kept.
 
+use std::hint::cold_path;
+
 use glam::DVec3;
 
 use super::controls::LEAST_SPEED;
-use super::{Tick, cold_path, limit_speed};
+use super::{Tick, limit_speed};
 use crate::aabb::horizontal_squared;
 use crate::angle::{SinCos, look_vector, radians};
 use crate::rules::Change;

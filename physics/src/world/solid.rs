@@ -3,7 +3,7 @@
 use voxrt_core::{BlockId, BlockPos, ShapeBox};
 
 use crate::BodyState;
-use crate::aabb::{Aabb, corner};
+use crate::aabb::{Aabb, EPSILON, corner};
 use crate::rules::Change;
 
 const fn slab(height: f64) -> [ShapeBox; 1] {
@@ -80,7 +80,7 @@ impl ShapeContext {
     }
 
     fn is_above(&self, y: f64) -> bool {
-        self.feet_y > y - f64::from(1e-5_f32)
+        self.feet_y > y - EPSILON
     }
 }
 

@@ -97,6 +97,12 @@ impl Plane {
             },
         )
     }
+
+    /// The same as cells of a section, where the plane stands for layer `y`.
+    #[inline(always)]
+    pub fn cells_in_layer(self, y: usize) -> impl Iterator<Item = LocalPos> {
+        self.cells().map(move |cell| LocalPos::from_index(y * 256 + cell))
+    }
 }
 
 impl Deref for Plane {
@@ -178,9 +184,7 @@ impl Mask {
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = LocalPos> + '_ {
         let planes = self.0.iter().enumerate().filter(|(_, plane)| !plane.is_empty());
-        planes.flat_map(|(y, plane)| {
-            plane.cells().map(move |cell| LocalPos::from_index(y * 256 + cell))
-        })
+        planes.flat_map(|(y, plane)| plane.cells_in_layer(y))
     }
 }
 
