@@ -9,7 +9,6 @@ use super::link::Link;
 use super::player::{Player, Presence};
 use super::{Goodbye, Server};
 use crate::error::Result;
-use crate::internal::ServerWorldsExt;
 use crate::limits::*;
 use crate::protocol::{Hello, ToClient, ToServer, decode, encode};
 use crate::{ClientId, Joiner, NetError, PROTOCOL_VERSION, ServerEvent, WorldId, rules};

@@ -18,7 +18,7 @@ mod sending;
 mod shown;
 mod stream;
 mod turn;
-pub(crate) mod worlds;
+mod worlds;
 
 use foldhash::HashMap;
 

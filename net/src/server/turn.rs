@@ -9,7 +9,6 @@ use super::Server;
 use super::player::CHAT_COST;
 use super::players::PlayerParts;
 use crate::error::Result;
-use crate::internal::ServerWorldsExt;
 use crate::limits::CREDIT_TICKS;
 use crate::protocol::{Control, ToClient, ToServer};
 use crate::{ClientId, Deed, Item, NetError, ServerEvent, Slot, rules};

@@ -93,13 +93,9 @@ impl Server {
         self.events.push(ServerEvent::Entered { client, world });
         Ok(())
     }
-}
 
-/// Looking up the names of a server's worlds.
-#[easy_ext::ext(ServerWorldsExt)]
-pub impl Server {
     /// The world of a name, in any letter case.
-    fn find_world(&self, name: &str) -> Result<WorldId> {
+    pub(super) fn find_world(&self, name: &str) -> Result<WorldId> {
         let wanted = rules::clean_name("world", name)?.to_lowercase();
         let found = self.worlds().find(|(_, name)| name.to_lowercase() == wanted);
         found.map(|(id, _)| id).ok_or_else(|| {

@@ -24,7 +24,6 @@ pub struct GeneratedRun {
 }
 
 /// The commit that makes a storage hold a world.
-
 #[derive(Debug, Default)]
 pub struct SavePlan {
     /// The records to store.

@@ -171,20 +171,8 @@ impl World {
 /// Settings that only a copy of a world needs to know.
 #[easy_ext::ext(SettingsExt)]
 pub impl World {
-    /// Whether light is worked out.
-    fn has_light(&self) -> bool {
-        self.light.is_some()
-    }
-
     /// Whether the world has light, and a sky to give some of it.
     fn has_sky(&self) -> bool {
-        self.has_light() && self.dimension().sky
-    }
-
-    /// What an import of this world's sections would say of it.
-    fn import_origin(&self) -> ImportOrigin {
-        let is_cut = self.map.absent() == Absent::Unknown;
-        let cut_from = is_cut.then(|| self.map.height().into_inner());
-        ImportOrigin { dimension: self.dimension(), cut_from }
+        self.light.is_some() && self.dimension().sky
     }
 }

@@ -57,8 +57,8 @@ pub(super) struct Shared {
     pub cull_groups: Vec<String>,
 }
 
-/// One state, as indices into the table's lists. Entry 0 of each list is that of a plain cube,
-/// and entry 1 that of air.
+/// One state, as indices into the table's lists. [`BlockTable::new`] makes the entries that
+/// `Row::PLAIN` and `Row::AIR` name.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Row {
     pub traits: u32,

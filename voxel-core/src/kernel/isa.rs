@@ -55,8 +55,6 @@ pub trait Rows:
     fn previous_rows(self, before: Self) -> Self;
     /// Each row takes the one after it, and the last takes the first of `after`.
     fn next_rows(self, after: Self) -> Self;
-    /// Deals the rows of two planes alternately: first their lower halves, then their upper.
-    fn interleave(self, other: Self) -> (Self, Self);
     /// Whether any bit is set.
     fn any(self) -> bool;
     /// One bit for each row, row 0 lowest, set where the row is zero.

@@ -18,6 +18,6 @@ pub use isa::{Isa, Kernel, Rows};
 pub use levels::Levels;
 pub use masked::MaskedSection;
 pub use neighbour_set::NeighbourSet;
-pub use plane::{Mask, Plane, beside, set_bits, sideways, transpose_bits, transpose_rows};
+pub use plane::{Mask, Plane, beside, set_bits, sideways, transpose_bits};
 pub use runs::SectionRuns;
 pub use sort::{sorted_by, sorted_sections};

@@ -224,22 +224,6 @@ pub fn transpose_bits<I: Isa>(isa: I, planes: &mut [I::Rows; 16]) {
     round!(1, 0x5555: 0 2 4 6 8 10 12 14);
 }
 
-/// Swaps the number of the plane with the number of the row, and leaves each bit where it is.
-///
-/// Dealing planes i and i + 8 together rotates the eight digits of the two numbers by one, so
-/// four rounds exchange them.
-#[inline(always)]
-pub fn transpose_rows<R: Rows>(planes: &mut [R; 16]) {
-    for _ in 0..4 {
-        let before = *planes;
-        for pair in 0..8 {
-            let (lower, upper) = before[pair].interleave(before[pair + 8]);
-            planes[2 * pair] = lower;
-            planes[2 * pair + 1] = upper;
-        }
-    }
-}
-
 /// For each cell of layer `y`, the bit of the cell on its side `face`. That comes from `own`, or
 /// at the border from `other`, the mask of the section on that side.
 #[inline(always)]

@@ -81,11 +81,6 @@ impl Rows for ScalarRows {
         Self(from_fn(|row| if row == 15 { after.0[0] } else { self.0[row + 1] }))
     }
 
-    fn interleave(self, other: Self) -> (Self, Self) {
-        let half = |start: usize| Self(from_fn(|row| [self, other][row % 2].0[start + row / 2]));
-        (half(0), half(8))
-    }
-
     fn any(self) -> bool {
         self.0 != [0; 16]
     }

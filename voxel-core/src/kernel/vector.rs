@@ -104,12 +104,6 @@ impl<S: Simd> Rows for VectorRows<S> {
     }
 
     #[inline(always)]
-    fn interleave(self, other: Self) -> (Self, Self) {
-        let (low, high) = self.0.interleave(other.0);
-        (Self(low), Self(high))
-    }
-
-    #[inline(always)]
     fn any(self) -> bool {
         self.0.bitcast::<u8x32<S>>().simd_eq(0).any_false()
     }
