@@ -64,9 +64,8 @@ impl Contents {
                 Self::of_java_world(java, table)
             }
             kind @ (FileKind::Vox | FileKind::Schem) => {
-                let mut table = blocks.clone();
-                let Structure { sections, bounds, unknown_blocks } =
-                    Structure::read(kind, source, &mut table)?;
+                let (structure, table) = Structure::read(kind, source, blocks)?;
+                let Structure { sections, bounds, unknown_blocks } = structure;
                 let placement = Placement::Paste { far_corner: bounds.max(), at: options.at };
                 Ok(Self { table, sections, unknown_blocks, placement })
             }

@@ -15,14 +15,17 @@ impl Structure {
         blocks: &mut BlockTable,
     ) -> Result<Self, ImportError> {
         let source = source.into();
-        Self::read(FileKind::of(source.clone())?, &source, blocks)
+        let (structure, grown) = Self::read(FileKind::of(source.clone())?, &source, blocks)?;
+        *blocks = grown;
+        Ok(structure)
     }
 
+    /// Also gives a copy of `blocks` with the states that the file has added.
     pub(crate) fn read(
         kind: FileKind,
         source: &ImportSource<'_>,
-        blocks: &mut BlockTable,
-    ) -> Result<Self, ImportError> {
+        blocks: &BlockTable,
+    ) -> Result<(Self, BlockTable), ImportError> {
         let mut grown = blocks.clone();
         let mut structure = match kind {
             FileKind::Vox => vox::read(&source.read()?, &mut grown)?,
@@ -33,7 +36,6 @@ impl Structure {
             }
         };
         structure.sections.sort_unstable_by_key(|(pos, _)| *pos);
-        *blocks = grown;
-        Ok(structure)
+        Ok((structure, grown))
     }
 }

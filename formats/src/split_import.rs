@@ -138,7 +138,8 @@ impl Decoded {
         }
         let mut unknown_blocks = self.blocks;
         unknown_blocks.retain(|name| {
-            table.find_imported(name, &[]).is_none_or(|id| table.is_placeholder(id))
+            let no_properties: [(&str, &str); 0] = [];
+            table.find_imported(name, &no_properties).is_none_or(|id| table.is_placeholder(id))
         });
         Ok(Contents { table, sections, unknown_blocks, placement: self.placement })
     }

@@ -224,15 +224,14 @@ impl Palettes<'_> {
                 let pair = nbt::decode(key).zip(value.text());
                 pairs.push(pair.ok_or("a block's property is not text")?);
             }
-            let properties: Vec<_> = pairs.iter().map(|(key, value)| (&**key, &**value)).collect();
-            ids.push(self.id(&name, &properties)?);
+            ids.push(self.id(&name, &pairs)?);
         }
         let longs = data.and_then(Tag::longs).unwrap_or_default();
         let longs: Vec<u64> = longs.iter().map(|&long| u64::from_be_bytes(long)).collect();
         Section::from_packed(&ids, &longs).map_err(|error| error.to_string())
     }
 
-    fn id(&mut self, block: &str, properties: &[(&str, &str)]) -> Result<BlockId, String> {
+    fn id(&mut self, block: &str, properties: &[(Cow<str>, Cow<str>)]) -> Result<BlockId, String> {
         let known = self.table.find_imported(block, properties);
         if let Some(id) = known.filter(|&id| !self.table.is_placeholder(id)) {
             return Ok(id);
@@ -240,8 +239,10 @@ impl Palettes<'_> {
         if self.unknown.len() == MAX_UNKNOWN_STATES {
             return Err(format!("the chunk passes {MAX_UNKNOWN_STATES} unknown states"));
         }
-        let properties =
-            properties.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        let properties = properties
+            .iter()
+            .map(|(key, value)| (key.as_ref().into(), value.as_ref().into()))
+            .collect();
         let next = self.unknown.len() as u32;
         let index =
             self.unknown.entry(SavedState { block: block.into(), properties }).or_insert(next);

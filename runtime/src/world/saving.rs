@@ -193,8 +193,9 @@ pub impl World {
             values.insert(RecordKey::Section(pos).to_string(), air);
         }
         self.provenance.known_saves.insert(digest(&values));
-        let record = |key: &String| Record { key: key.clone(), value: values[key].clone() };
-        sorted_keys(&values).into_iter().map(record).collect()
+        let keys = Vec::from_iter(sorted_keys(&values).into_iter().cloned());
+        let entries = keys.iter().filter_map(|key| values.remove_entry(key));
+        entries.map(|(key, value)| Record { key, value }).collect()
     }
 }
 

@@ -124,13 +124,18 @@ pub impl BlockTable {
     }
 
     /// What [`Self::resolve_imported`] gives, if it would add nothing.
-    fn find_imported(&self, block: &str, properties: &[(&str, &str)]) -> Option<BlockId> {
+    fn find_imported(
+        &self,
+        block: &str,
+        properties: &[(impl AsRef<str>, impl AsRef<str>)],
+    ) -> Option<BlockId> {
         // Nearly every name in a file is already clean, and needs no copy.
         let known = self.block_named(block.strip_prefix("minecraft:").unwrap_or(block));
         if let Some(known) = known.filter(|known| known.origin == Origin::Pack) {
             return Some(known.state(properties));
         }
-        self.find_nearest(&StateName::from_parts(block, properties).ok()?)
+        let pairs = properties.iter().map(|(key, value)| (key.as_ref(), value.as_ref()));
+        self.find_nearest(&StateName::from_parts(block, &Vec::from_iter(pairs)).ok()?)
     }
 }
 
