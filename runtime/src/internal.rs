@@ -15,7 +15,7 @@ pub use crate::storage::section::CompressedSection;
 
 pub use crate::storage::seal::{seal, unseal};
 pub use crate::storage::sky::{decode_sky_heights, encode_sky_heights};
-pub use crate::view::{Interest, LayerSet, ViewExt, Window};
+pub use crate::view::{Interest, ViewExt, Window};
 pub use crate::world::ThreadsExt;
 pub use crate::world::blocks::TableExt;
 pub use crate::world::committing::CommitsExt;

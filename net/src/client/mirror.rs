@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::internal::{HistoryExt, sorted_by};
+use voxrt_core::internal::{HistoryExt, LayerSet, sorted_by};
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::internal::{
-    FeedExt, LayerSet, UpdateExt, Window, WindowsExt, decode_sky_heights,
-};
+use voxrt_runtime::internal::{FeedExt, UpdateExt, Window, WindowsExt, decode_sky_heights};
 use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;

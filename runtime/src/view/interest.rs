@@ -6,10 +6,9 @@
 use std::ops::{Range, RangeInclusive};
 
 use foldhash::{HashMap, HashSet};
-use voxrt_core::internal::{shrink_if_sparse, sorted_by};
+use voxrt_core::internal::{LayerSet, shrink_if_sparse, sorted_by};
 use voxrt_core::{BlockPos, ColumnPos, SectionPos};
 
-use super::layer_set::LayerSet;
 use super::window::Window;
 use crate::error::Result;
 use crate::internal::ViewExt;

@@ -1,11 +1,9 @@
 //! What viewers want to have loaded.
 
 mod interest;
-mod layer_set;
 mod window;
 
 pub use interest::{Interest, layers_of};
-pub use layer_set::LayerSet;
 pub use window::Window;
 
 use crate::WorldError;

@@ -3,6 +3,7 @@
 mod class;
 mod indices;
 mod isa;
+mod layer_set;
 mod levels;
 mod masked;
 mod neighbour_set;
@@ -15,6 +16,7 @@ pub(crate) mod vector;
 pub use class::{Class, Classes};
 pub use indices::{unpack_high_bytes, unpack_low_bytes};
 pub use isa::{Isa, Kernel, Rows};
+pub use layer_set::LayerSet;
 pub use levels::Levels;
 pub use masked::MaskedSection;
 pub use neighbour_set::NeighbourSet;

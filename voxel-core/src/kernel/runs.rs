@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::sorted_by;
+use super::{LayerSet, sorted_by};
 use crate::internal::{shrink_if_sparse, table_bytes};
 use crate::{ColumnPos, SectionPos};
 
 /// A set of sections, as the runs of them in each column.
 #[derive(Clone, Debug, Default)]
-pub struct SectionRuns(HashMap<ColumnPos, Vec<Range<i32>>>);
+pub struct SectionRuns(HashMap<ColumnPos, LayerSet>);
 
 impl SectionRuns {
     /// Whether it has no section.
@@ -21,15 +21,13 @@ impl SectionRuns {
 
     /// The number of its sections. The cost follows its runs.
     pub fn len(&self) -> usize {
-        self.0.values().flatten().map(Range::len).sum()
+        self.0.values().flat_map(LayerSet::runs).map(Range::len).sum()
     }
 
     /// Whether it has a section.
     #[inline]
     pub fn contains(&self, pos: SectionPos) -> bool {
-        let Some(runs) = self.0.get(&pos.column()) else { return false };
-        let first_above = runs.partition_point(|run| run.end <= pos.y);
-        runs.get(first_above).is_some_and(|run| run.contains(&pos.y))
+        self.0.get(&pos.column()).is_some_and(|layers| layers.contains(pos.y))
     }
 
     /// Adds one section.
@@ -38,17 +36,10 @@ impl SectionRuns {
         self.add(pos.column(), pos.y..pos.y + 1);
     }
 
-    /// Adds sections of one column. The runs stay sorted and apart.
+    /// Adds sections of one column.
     pub fn add(&mut self, column: ColumnPos, layers: Range<i32>) {
-        let runs = self.0.entry(column).or_default();
-        let first = runs.partition_point(|run| run.end < layers.start);
-        let end = runs.partition_point(|run| run.start <= layers.end);
-        // The runs from `first` to `end` overlap or touch the new one, and merge with it.
-        if first >= end {
-            runs.insert(first, layers);
-        } else {
-            runs[first] = runs[first].start.min(layers.start)..runs[end - 1].end.max(layers.end);
-            runs.drain(first + 1..end);
+        if !layers.is_empty() {
+            self.0.entry(column).or_default().insert(layers);
         }
     }
 
@@ -64,18 +55,12 @@ impl SectionRuns {
 
     /// Takes a section out, and says whether it was there.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
-        let Some(runs) = self.0.get_mut(&pos.column()) else { return false };
-        let index = runs.partition_point(|run| run.end <= pos.y);
-        let Some(run) = runs.get(index).filter(|run| run.contains(&pos.y)).cloned() else {
+        let Some(layers) = self.0.get_mut(&pos.column()) else { return false };
+        if !layers.contains(pos.y) {
             return false;
-        };
-        let below = run.start..pos.y;
-        let above = pos.y + 1..run.end;
-        runs.remove(index);
-        for part in [above, below].into_iter().filter(|part| !part.is_empty()) {
-            runs.insert(index, part);
         }
-        if runs.is_empty() {
+        layers.remove(pos.y..pos.y + 1);
+        if layers.is_empty() {
             self.0.remove(&pos.column());
             shrink_if_sparse(&mut self.0);
         }
@@ -84,7 +69,9 @@ impl SectionRuns {
 
     /// Each run with its column, in no particular order.
     pub fn into_runs(self) -> impl Iterator<Item = (ColumnPos, Range<i32>)> {
-        self.0.into_iter().flat_map(|(column, runs)| runs.into_iter().map(move |run| (column, run)))
+        self.0.into_iter().flat_map(|(column, layers)| {
+            layers.into_runs().into_iter().map(move |run| (column, run))
+        })
     }
 
     /// Each run with its column, by x, then z, then y.
@@ -102,7 +89,7 @@ impl SectionRuns {
     pub fn memory_bytes(&self) -> usize {
         // A list starts with room for four runs, and few columns have more.
         let lists = self.0.len() * 4 * size_of::<Range<i32>>();
-        table_bytes::<(ColumnPos, Vec<Range<i32>>)>(self.0.capacity()) + lists
+        table_bytes::<(ColumnPos, LayerSet)>(self.0.capacity()) + lists
     }
 }
 

@@ -16,6 +16,7 @@ impl LayerSet {
     }
 
     /// Whether it has the section at this y.
+    #[inline]
     pub fn contains(&self, y: i32) -> bool {
         self.runs.get(self.first_run_above(y)).is_some_and(|run| run.start <= y)
     }
@@ -25,18 +26,25 @@ impl LayerSet {
         &self.runs
     }
 
+    /// The same, to keep.
+    pub fn into_runs(self) -> Vec<Range<i32>> {
+        self.runs
+    }
+
     /// Adds some sections.
-    pub fn insert(&mut self, mut layers: Range<i32>) {
+    pub fn insert(&mut self, layers: Range<i32>) {
         if layers.is_empty() {
             return;
         }
         // The runs that it touches or overlaps become part of it.
         let first = self.runs.partition_point(|run| run.end < layers.start);
-        while self.runs.get(first).is_some_and(|run| run.start <= layers.end) {
-            let run = self.runs.remove(first);
-            layers = run.start.min(layers.start)..run.end.max(layers.end);
+        let end = self.runs.partition_point(|run| run.start <= layers.end);
+        if first == end {
+            return self.runs.insert(first, layers);
         }
-        self.runs.insert(first, layers);
+        let start = self.runs[first].start.min(layers.start);
+        self.runs[first] = start..self.runs[end - 1].end.max(layers.end);
+        self.runs.drain(first + 1..end);
     }
 
     /// Removes some sections, whether it has them or not.
@@ -72,6 +80,7 @@ impl LayerSet {
     }
 
     /// The index of the first run that has `y` or lies above it.
+    #[inline]
     fn first_run_above(&self, y: i32) -> usize {
         self.runs.partition_point(|run| run.end <= y)
     }
