@@ -11,13 +11,15 @@ use crate::kernel::{Isa, Kernel};
 #[derive(Clone, Copy, Debug)]
 pub struct Simd(Option<Level>);
 
+/// What `Simd::detect` gives. The first call to it or to `cap` decides.
+static BEST: OnceLock<Simd> = OnceLock::new();
+
 impl Simd {
     /// Plain scalar code, which is the reference for the others.
     pub const OFF: Simd = Simd(None);
 
     /// The best that this processor has.
     pub fn detect() -> Self {
-        static BEST: OnceLock<Simd> = OnceLock::new();
         *BEST.get_or_init(|| Self::available().last().unwrap_or(Self::OFF))
     }
 
@@ -57,6 +59,12 @@ impl Simd {
 /// Running the kernels.
 #[easy_ext::ext(SimdExt)]
 pub impl Simd {
+    /// Makes these the best instructions that the process will detect, so that a benchmark can
+    /// measure as an older processor would run. False if something has detected already.
+    fn cap(self) -> bool {
+        BEST.set(self).is_ok()
+    }
+
     /// Runs a kernel, compiled for these instructions.
     #[inline]
     fn run<K: Kernel>(self, kernel: K) -> K::Output {

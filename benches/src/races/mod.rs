@@ -13,8 +13,10 @@ mod timing;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use voxrt::Simd;
+use voxrt::internal::SimdExt;
 
 use self::race::Race;
 use crate::rivals::Rivals;
@@ -30,6 +32,9 @@ struct Options {
     /// Prints JSON in place of the table.
     #[arg(long)]
     json: bool,
+    /// Uses no better instructions than these, such as `avx2`.
+    #[arg(long, value_name = "NAME", value_parser = simd_named)]
+    simd: Option<Simd>,
     /// Draws the ratios in an SVG file.
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -38,6 +43,14 @@ struct Options {
     wasm: Option<PathBuf>,
     /// Runs only the races whose names start with one of these.
     only: Vec<String>,
+}
+
+fn simd_named(name: &str) -> Result<Simd> {
+    let found = Simd::available().find(|simd| simd.name().eq_ignore_ascii_case(name));
+    found.with_context(|| {
+        let names: Vec<_> = Simd::available().map(Simd::name).collect();
+        format!("this processor has {}", names.join(", "))
+    })
 }
 
 /// The races that have been run, of those that were asked for.
@@ -63,6 +76,9 @@ impl Results<'_> {
 /// Runs the races that the command line asks for, and prints their results.
 pub fn main(mut rivals: Rivals) -> Result<()> {
     let options = Options::parse();
+    if let Some(simd) = options.simd {
+        ensure!(simd.cap(), "the instructions were chosen before `--simd` was read");
+    }
     let whole = match &options.world {
         Some(path) => scenes::java(path)?,
         None => scenes::generated(24),
