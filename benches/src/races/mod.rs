@@ -84,6 +84,7 @@ pub fn main(mut rivals: Rivals) -> Result<()> {
         None => scenes::generated(24),
     };
     let scene = if options.world.is_some() { whole.sample() } else { scenes::terrain() };
+    scene.check_has_detail()?;
     let cubes = scene.as_cubes();
 
     let mut results = Results { only: &options.only, races: Vec::new() };

@@ -1,8 +1,9 @@
 //! What a scene is, and the forms in which the races take it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
+use anyhow::{Result, ensure};
 use voxrt::blocks::{FluidKind, Material, SectionMap, Traits};
 use voxrt::internal::{LoadingExt, MapSettingsExt, ResolvingExt};
 use voxrt::{
@@ -14,6 +15,9 @@ use super::lit::LitScene;
 
 /// The columns along each side of a sample.
 const SAMPLE_SIDE: i32 = 10;
+
+/// The least detail that is worth racing on: about that of ten small houses.
+const LEAST_DETAIL: usize = 2000;
 
 pub(super) static BUILTIN: LazyLock<Arc<BlockTable>> =
     LazyLock::new(|| BlockTable::builtin().into());
@@ -64,24 +68,39 @@ impl Scene {
         Self { name: self.name.clone(), blocks: table.into(), sections }
     }
 
-    /// The 10×10 columns that hold the most of it.
+    /// The 10×10 columns whose inner 8×8 have the most blocks that differ from those around them:
+    /// the village of a flat world, and not its plain.
     pub fn sample(&self) -> Self {
-        let mut columns: Vec<_> = self.sections.keys().map(|pos| pos.column()).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        let holds = |corner: ColumnPos, column: ColumnPos| {
-            (0..SAMPLE_SIDE).contains(&(column.x - corner.x))
-                && (0..SAMPLE_SIDE).contains(&(column.z - corner.z))
+        let mut detail = BTreeMap::<ColumnPos, usize>::new();
+        for pos in self.inner() {
+            *detail.entry(pos.column()).or_default() += detail_of(&self.sections[&pos]);
+        }
+        let inner_detail = |corner: &ColumnPos| -> usize {
+            let row = |x| (1..SAMPLE_SIDE - 1).map(move |z| ColumnPos::new(x, corner.z + z));
+            let inner = (corner.x + 1..corner.x + SAMPLE_SIDE - 1).flat_map(row);
+            inner.filter_map(|column| detail.get(&column)).sum()
         };
-        let count = |corner: &&ColumnPos| {
-            let rest = &columns[columns.partition_point(|column| column.x < corner.x)..];
-            let near = rest.iter().take_while(|column| column.x < corner.x + SAMPLE_SIDE);
-            near.filter(|&&column| holds(**corner, column)).count()
-        };
-        let corner = columns.iter().rev().max_by_key(count).copied().unwrap_or_default();
+        let corners = self.sections.keys().map(|pos| pos.column()).collect::<BTreeSet<_>>();
+        let corner = corners.into_iter().max_by_key(inner_detail).unwrap_or_default();
         let mut sample = self.clone();
-        sample.sections.retain(|pos, _| holds(corner, pos.column()));
+        sample.sections.retain(|pos, _| {
+            let steps = 0..SAMPLE_SIDE;
+            steps.contains(&(pos.x - corner.x)) && steps.contains(&(pos.z - corner.z))
+        });
         sample
+    }
+
+    /// Refuses a scene so plain that a race on it would time nothing but overheads.
+    pub fn check_has_detail(&self) -> Result<()> {
+        let details = self.inner().into_iter().map(|pos| detail_of(&self.sections[&pos]));
+        let detail: usize = details.sum();
+        ensure!(
+            detail >= LEAST_DETAIL,
+            "{} has nothing to race on: in its most varied 8×8 columns, {detail} blocks differ \
+             from the one beside them, and a race needs {LEAST_DETAIL}",
+            self.name
+        );
+        Ok(())
     }
 
     /// The box that its sections span.
@@ -138,6 +157,15 @@ impl Scene {
         };
         (0..count * 4).filter_map(place).take(count).collect()
     }
+}
+
+/// How many cells of a section differ from the next along x. Flat layers have none.
+fn detail_of(section: &Section) -> usize {
+    if section.as_uniform().is_some() {
+        return 0;
+    }
+    let changes_in = |row: &[BlockId]| row.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    section.to_ids().chunks(16).map(changes_in).sum()
 }
 
 /// The cube that stands for a state, or air. Its id serves as its colour, to keep each one apart.
