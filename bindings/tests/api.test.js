@@ -233,6 +233,21 @@ test("bodies step alone, together and in a bot's search, to the same place", () 
   });
 });
 
+test("many rays are cast in one call, with flat arrays in and out", () => {
+  const world = floor();
+  const body = world.addBody({ position: at(0.5, 0, 0.5) });
+  const directions = new Float64Array([0, -2, 0, 0, 1, 0]);
+  const rays = { origins: [0.5, 5, 0.5], directions, reach: 9 };
+  assert.deepEqual(world.raycastAll({ ...rays, caster: body }), {
+    distances: new Float64Array([5, Infinity]),
+    blocks: new Uint32Array([world.getBlock(at(0, -1, 0)), 0]),
+    positions: new Int32Array([0, -1, 0, 0, 0, 0]),
+    normals: new Float64Array([0, 1, 0, 0, 0, 0]),
+  });
+  assert.equal(world.raycastAll({ ...rays, bodies: true }).distances[0], 5 - Math.fround(1.8));
+  assert.throws(() => world.raycastAll({ ...rays, origins: new Float64Array(9) }), /origins/);
+});
+
 test("rays and boxes meet blocks, fluids, bodies and the host's ground", () => {
   const world = floor();
   const body = world.addBody({ position: at(0.5, 0, 0.5) });

@@ -191,6 +191,25 @@ struct Ray {
     #[set(value.bodies |= bodies)] bodies: bool,
 }
 
+/// Rays that differ only in their origins and directions, such as those of a depth camera.
+#[input]
+struct Rays {
+    /// The shape of a block that stops them.
+    shape: RayShape,
+    /// The x, y and z of where they start: one point for each ray, or one for all.
+    #[required] #[count(origin_count)] origins: Vec<[f64; 3]>,
+    /// The x, y and z of where each points. Any length but zero will do.
+    #[required] #[count(direction_count)] directions: Vec<[f64; 3]>,
+    /// How far they go, from 0 to 16,384 blocks.
+    #[required] reach: f64,
+    /// A body that they pass through. Every other body then stops them.
+    #[js_type("import('../body.js').Body")] caster: Option<BodyId>,
+    /// Whether fluids stop them too.
+    fluids: bool,
+    /// Whether bodies stop them too.
+    bodies: bool,
+}
+
 /// What a ray or a box has met.
 #[prefix(HIT)]
 enum HitKind {

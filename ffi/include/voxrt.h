@@ -1125,6 +1125,30 @@ typedef struct vxr_ray_hit {
   uint8_t reserved[3];
 } vxr_ray_hit;
 
+// Rays that differ only in their origins and directions, such as those of a depth camera.
+typedef struct vxr_rays {
+  uint32_t struct_size;
+  // The shape of a block that stops them.
+  // A VXR_SHAPE_ constant.
+  uint32_t shape;
+  // The x, y and z of where they start: one point for each ray, or one for all.
+  const double *origins;
+  size_t origin_count;
+  // The x, y and z of where each points. Any length but zero will do.
+  const double *directions;
+  size_t direction_count;
+  // How far they go, from 0 to 16,384 blocks.
+  double reach;
+  // A body that they pass through. Every other body then stops them.
+  // 0 leaves it out.
+  uint64_t caster;
+  // Whether fluids stop them too.
+  vxr_bool fluids;
+  // Whether bodies stop them too.
+  vxr_bool bodies;
+  uint8_t reserved[6];
+} vxr_rays;
+
 // What a player holds during one tick. By default that is nothing, and it does not turn.
 typedef struct vxr_input {
   uint32_t struct_size;
@@ -2319,6 +2343,20 @@ vxr_result vxr_world_bodies(const struct vxr_world *world,
 vxr_result vxr_world_raycast(const struct vxr_world *world,
                              const struct vxr_ray *ray,
                              struct vxr_ray_hit *hit);
+
+// Casts many rays on the world's threads. `distances` gets how far each went, which is infinite
+// for a miss. The rest are optional, and get zeros for a miss: `blocks` one item for each ray, and
+// `positions` and `normals` three, its x, y and z. They mean what they do in a vxr_ray_hit.
+vxr_result vxr_world_raycast_all(const struct vxr_world *world,
+                                 const struct vxr_rays *rays,
+                                 double *distances,
+                                 size_t distances_capacity,
+                                 vxr_block *blocks,
+                                 size_t blocks_capacity,
+                                 int32_t *positions,
+                                 size_t positions_capacity,
+                                 double *normals,
+                                 size_t normals_capacity);
 
 // Moves a body by one tick. `events` is optional.
 vxr_result vxr_world_step(struct vxr_world *world,

@@ -65,7 +65,7 @@ impl Scene<'_> {
 
 /// Maps items in order. No thread is handed fewer than `per_task` of them.
 #[cfg_attr(target_family = "wasm", allow(unused_variables))]
-fn map_mut<T: Send, R: Send>(
+pub(crate) fn map_mut<T: Send, R: Send>(
     items: &mut [T],
     per_task: usize,
     work: impl Fn(usize, &mut T) -> R + Sync,

@@ -53,6 +53,6 @@ pub use events::StepEvents;
 pub use host::{CellMask, HostGeometry, Region};
 pub use input::{Input, Keys};
 pub use limits::{MAX_BODY_SIZE, MAX_QUERY_SIZE, MAX_REACH, MAX_SPEED};
-pub use query::{BoxSweep, HitKind, Overlap, Ray, RayHit, RayShape};
+pub use query::{BoxSweep, HitKind, Overlap, Ray, RayHit, RayHits, RayShape, Rays};
 pub use rules::Rules;
 pub use scene::{BlockSource, Scene};

@@ -37,7 +37,7 @@ pub use voxrt_core::{
 #[cfg(feature = "formats")]
 pub use voxrt_formats::WorldFiles;
 
-pub use voxrt_physics::{Body, Input, Ray};
+pub use voxrt_physics::{Body, Input, Ray, Rays};
 #[doc(inline)]
 pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
@@ -106,8 +106,8 @@ pub mod physics {
     pub use voxrt_physics::{
         Attributes, BlockSource, BodySize, BodySource, BodyState, BoxSweep, CellMask, Clock,
         Effects, HitKind, HostGeometry, Keys, Look, MAX_BODY_SIZE, MAX_QUERY_SIZE, MAX_REACH,
-        MAX_SPEED, Overlap, PhysicsError, Playout, Pose, Problem, RayHit, RayShape, Region, Rules,
-        Scene, SolverMemory, StepEvents,
+        MAX_SPEED, Overlap, PhysicsError, Playout, Pose, Problem, RayHit, RayHits, RayShape,
+        Region, Rules, Scene, SolverMemory, StepEvents,
     };
 }
 

@@ -21,7 +21,7 @@ import { radiiOf, Viewer } from "./viewer.js";
 /** @import { Body } from "./body.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, Playout, Progress, Ray, RayHit, Region, SaveRecord, SectionData, StepEvents, Storage, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
+/** @import { Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, SaveRecord, SectionData, StepEvents, Storage, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
 
 const SOURCE_KEYS = ["storage", "seed", "generate", "onError"];
 
@@ -629,15 +629,28 @@ export class World extends Resource {
    */
   raycast(ray) {
     /** @type {any} */
-    let withId = ray;
-    if (ray?.caster !== undefined) {
-      const caster = idOfBody(this, ray.caster);
-      withId = { ...ray, caster: ray.bodies === false ? undefined : caster };
-    }
-    /** @type {any} */
-    const hit = calls.worldRaycast(this, withId);
+    const hit = calls.worldRaycast(this, this.#withCasterId(ray));
     if (hit?.body) hit.body = bodyOf(this, hit.body);
     return hit;
+  }
+
+  /**
+   * Casts many rays in one call, each as `raycast` would.
+   * @param {Rays} rays
+   * @returns {RayHits}
+   */
+  raycastAll(rays) {
+    return calls.worldRaycastAll(this, this.#withCasterId(rays));
+  }
+
+  /**
+   * @param {Ray | Rays} ray
+   * @returns {any}
+   */
+  #withCasterId(ray) {
+    if (ray?.caster === undefined) return ray;
+    const caster = idOfBody(this, ray.caster);
+    return { ...ray, caster: ray.bodies === false ? undefined : caster };
   }
 
   /**

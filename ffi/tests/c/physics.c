@@ -64,6 +64,27 @@ static void bodies_in_a_world(void) {
     vxr_world_free(world);
 }
 
+static void many_rays(vxr_world *world) {
+    double origin[] = {3.5, 9, 3.5}, directions[] = {0, -2, 0, 0, 1, 0};
+    vxr_rays rays = {.struct_size = sizeof rays,
+                     .origins = origin,
+                     .origin_count = 1,
+                     .directions = directions,
+                     .direction_count = 2,
+                     .reach = 20};
+    double distances[2], normals[6];
+    vxr_block blocks[2];
+    int32_t positions[6];
+    SWEEP(vxr_world_raycast_all(P(world), IN(rays), P(distances), ROOM(2), P(blocks), ROOM(2),
+                                P(positions), ROOM(6), P(normals), ROOM(6)));
+    CHECK(distances[0] == 9 && blocks[0] == block_named(world, "stone"));
+    CHECK(positions[0] == 3 && positions[1] == -1 && normals[1] == 1);
+    CHECK(isinf(distances[1]) && blocks[1] == VXR_BLOCK_AIR && normals[4] == 0);
+    directions[4] = 0;
+    FAILS(vxr_world_raycast_all(world, &rays, distances, 2, NULL, 0, NULL, 0, NULL, 0),
+          VXR_ERROR_INVALID_ARGUMENT, "item 1");
+}
+
 static void rays(void) {
     vxr_ray ray = {
         .struct_size = sizeof ray, .origin = {0.5, 9, 0.5}, .direction = {0, -2, 0}, .reach = 20};
@@ -85,6 +106,7 @@ static void rays(void) {
     ray.caster = caster;
     OK(vxr_world_raycast(world, &ray, &hit));
     CHECK(hit.kind == VXR_HIT_BODY && hit.body == id);
+    many_rays(world);
     ray.reach = 1;
     OK(vxr_world_raycast(world, &ray, &hit));
     CHECK(hit.kind == VXR_HIT_NONE);

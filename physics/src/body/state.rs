@@ -143,6 +143,10 @@ impl BodyState {
 
     /// The position of its eyes between the tick before the last, at 0, and the last, at 1.
     pub fn eye_at(&self, fraction: f64) -> [f64; 3] {
+        // Interpolating all the way could miss the last bit.
+        if fraction == 1.0 {
+            return self.eye();
+        }
         let now = DVec3::from(self.eye());
         let before = self.memory.previous_eye.map_or(now, DVec3::from);
         (before + (now - before) * fraction).into()

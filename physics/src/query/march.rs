@@ -1,7 +1,7 @@
-//! A ray's walk from cell to cell (Amanatides and Woo, 1987).
+//! A ray's search for its hit.
 //!
-//! From each cell, the ray goes on through whichever side it reaches first. It tests the shapes in
-//! every cell that it enters, and stops once the next cell begins beyond the nearest hit so far.
+//! The ray follows its [`Path`]. It tests the shapes in the cells that it enters, and stops once the
+//! next cell begins beyond the nearest hit so far.
 //!
 //! ```text
 //!   +-----+-----+-----+-----+
@@ -13,21 +13,29 @@
 //!   +-----+-----+-----+-----+
 //! ```
 //!
-//! A fence's shape reaches out of its cell. So where a section has such blocks, the cells beside the
-//! ray's own are tested too.
+//! Most cells on the way are empty, and a [`Scout`] finds how far the ray may leap over them.
+//!
+//! A fence's shape reaches out of its cell. So near a section that has such blocks, or host geometry,
+//! the ray goes cell by cell, and the cells beside its own are tested too.
+
+use std::ops::ControlFlow;
 
 use glam::DVec3;
-use voxrt_core::internal::{BlockTableExt, TraitsExt};
-use voxrt_core::{Axis, BlockBox, BlockId, BlockPos, Face, ShapeBox};
+use voxrt_core::internal::{BlockTableExt, Class, SectionMapExt, TraitsExt};
+use voxrt_core::{Axis, BlockId, BlockPos, Face, SectionMap, SectionPos, ShapeBox};
 
+use super::path::{Path, axis_of_least};
+use super::scout::{Scout, StopCause, any_section};
 use crate::aabb::{Aabb, X, Y, Z, cell_at, corner};
 use crate::angle::unit_direction;
 use crate::error::{Result, near_space, within};
+use crate::scene::BlockStore;
 use crate::world::{CUBE, CellReader};
 use crate::{Body, BodyId, HitKind, MAX_REACH, Ray, RayHit, RayShape, Scene};
 
 pub(super) struct March<'world> {
     reader: CellReader<'world>,
+    blocks: BlockStore<'world>,
     ray: Ray,
     origin: DVec3,
     /// The ray's direction, of unit length.
@@ -36,11 +44,13 @@ pub(super) struct March<'world> {
 }
 
 impl<'world> March<'world> {
+    #[inline(always)]
     pub fn new(scene: &Scene<'world>, ray: &Ray) -> Result<Self> {
         near_space("origin", ray.origin)?;
         within("reach", ray.reach, 0.0, MAX_REACH)?;
         Ok(Self {
             reader: CellReader::new(scene),
+            blocks: scene.blocks,
             ray: *ray,
             origin: ray.origin.into(),
             direction: unit_direction(ray.direction)?,
@@ -55,45 +65,94 @@ impl<'world> March<'world> {
     }
 
     /// Walks the cells, and gives the nearest hit of all.
-    pub fn finish(mut self) -> Option<RayHit> {
-        self.walk();
+    #[inline(always)]
+    pub fn finish(&mut self) -> Option<RayHit> {
+        let mut path = Path::new(self.origin, self.direction);
+        loop {
+            match self.blocks {
+                BlockStore::Sections(map) if !self.is_near_reaching_out(map, path.cell()) => {
+                    if self.leap_and_test(map, &mut path).is_break() {
+                        break;
+                    }
+                }
+                _ => self.test_cell_and_neighbours(&path),
+            }
+            if !path.step(self.limit()) {
+                break;
+            }
+        }
         let hit = self.nearest?;
         Some(if hit.kind == HitKind::Block { self.with_face_of_opening(hit) } else { hit })
     }
 
-    fn walk(&mut self) {
-        let mut cell = cell_at(self.origin).to_array();
-        let mut new_neighbours = BlockBox::new(cell, cell).grown(1);
-        loop {
-            self.test_cell(cell.into());
-            if self.reader.may_overhang(new_neighbours) {
-                new_neighbours.cells().for_each(|neighbour| self.test_overhang(neighbour));
+    /// The distance beyond which nothing matters any more.
+    #[inline(always)]
+    fn limit(&self) -> f64 {
+        self.nearest.as_ref().map_or(self.ray.reach, |hit| hit.distance)
+    }
+
+    /// Takes the path over the empty cells ahead, and tests the cell where that ends. It breaks if
+    /// all is empty up to the limit.
+    #[inline(always)]
+    fn leap_and_test(&mut self, map: &SectionMap, path: &mut Path) -> ControlFlow<()> {
+        // A ray that is in water or in cave air is likely to meet more of it.
+        let medium = map.block(path.cell());
+        if !self.passes_through(medium) {
+            self.test_cell(path.cell(), medium);
+            return ControlFlow::Continue(());
+        }
+        let is_empty = |block| (block == BlockId::AIR) | (block == medium);
+        let scout = Scout::new(path);
+        let stop = scout.pass_empty(map, is_empty, self.limit());
+        let stop = scout.stop_near(stop, |pos| self.reaches_out(map, pos)).unwrap_or(stop);
+        match stop.cause {
+            StopCause::Block(cell, block) => {
+                path.leap_into(cell);
+                self.test_cell(cell, block);
             }
-            let exits = [X, Y, Z].map(|axis| self.distance_to_leave(cell[axis], axis));
-            let axis = axis_of_least(exits);
-            if exits[axis] > self.nearest.map_or(self.ray.reach, |hit| hit.distance) {
-                return;
-            }
-            let step = if self.direction[axis] > 0.0 { 1 } else { -1 };
-            cell[axis] += step;
-            new_neighbours = slice_ahead(cell, axis, step);
+            StopCause::Unsure => path.leap_to(stop.clear_distance()),
+            StopCause::OutOfReach => return ControlFlow::Break(()),
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Whether a section has what a scout would miss: a shape that leaves its cell, or host geometry.
+    #[inline(always)]
+    fn reaches_out(&self, map: &SectionMap, pos: SectionPos) -> bool {
+        map.masked(pos).has(Class::OVERHANGS)
+            || self.reader.geometry.is_some_and(|geometry| !geometry.pieces(pos).is_empty())
+    }
+
+    /// Whether such a section is within one cell of this one.
+    #[inline(always)]
+    fn is_near_reaching_out(&self, map: &SectionMap, cell: BlockPos) -> bool {
+        let first = cell.offset([-1; 3]).section();
+        let last = cell.offset([1; 3]).section();
+        let reaches_out = |pos| self.reaches_out(map, pos);
+        if first == last { reaches_out(first) } else { any_section(first, last, &reaches_out) }
+    }
+
+    /// Whether a block has nothing that stops this ray.
+    #[inline(always)]
+    fn passes_through(&self, block: BlockId) -> bool {
+        if block == BlockId::AIR {
+            return true;
+        }
+        let is_stopping_fluid = self.ray.fluids && self.reader.table.traits(block).fluid.is_some();
+        block != BlockId::UNKNOWN && self.shape(block).is_empty() && !is_stopping_fluid
+    }
+
+    #[inline(never)]
+    fn test_cell_and_neighbours(&mut self, path: &Path) {
+        self.test_cell(path.cell(), self.reader.block(path.cell()));
+        let neighbours = path.new_neighbours();
+        if self.reader.may_overhang(neighbours) {
+            neighbours.cells().for_each(|neighbour| self.test_overhang(neighbour));
         }
     }
 
-    /// How far the ray goes before it leaves the cells that have this coordinate. It is worked out
-    /// from the origin each time, so that no error builds up on a long ray.
-    #[inline]
-    fn distance_to_leave(&self, coordinate: i32, axis: usize) -> f64 {
-        let rate = self.direction[axis];
-        if rate == 0.0 {
-            return f64::INFINITY;
-        }
-        let side = coordinate + i32::from(rate > 0.0);
-        (f64::from(side) - self.origin[axis]) / rate
-    }
-
-    fn test_cell(&mut self, cell: BlockPos) {
-        let block = self.reader.block(cell);
+    /// Tests all that is in a cell which holds `block`.
+    fn test_cell(&mut self, cell: BlockPos, block: BlockId) {
         if block == BlockId::UNKNOWN {
             return self.test_boxes(HitKind::Unknown, cell, block, CUBE);
         }
@@ -121,6 +180,9 @@ impl<'world> March<'world> {
 
     fn test_overhang(&mut self, cell: BlockPos) {
         let block = self.reader.block(cell);
+        if block == BlockId::AIR {
+            return;
+        }
         let traits = self.reader.table.traits(block);
         if traits.collision_overhangs() || traits.outline_overhangs() {
             self.test_boxes(HitKind::Block, cell, block, self.shape(block));
@@ -185,6 +247,7 @@ impl<'world> March<'world> {
 
     /// Where the ray enters a box: the last of the three places where it comes between a pair of
     /// opposite sides. A ray in the plane of a side is within only the lower sides.
+    #[inline(always)]
     fn enter_box(&self, target: &Aabb) -> Option<RayHit> {
         let mut entry = f64::NEG_INFINITY;
         let mut exit = f64::INFINITY;
@@ -228,17 +291,8 @@ impl<'world> March<'world> {
     }
 }
 
-/// The 3×3 cells that a step into `cell` has brought within one cell of the ray.
-#[inline]
-fn slice_ahead(cell: [i32; 3], axis: usize, step: i32) -> BlockBox {
-    let mut min = cell.map(|coordinate| coordinate - 1);
-    let mut max = cell.map(|coordinate| coordinate + 1);
-    min[axis] = cell[axis] + step;
-    max[axis] = cell[axis] + step;
-    BlockBox::new(min, max)
-}
-
 /// A hit on host geometry. Other kinds of hit are made from it.
+#[inline(always)]
 fn surface_hit(point: DVec3, normal: DVec3, distance: f64) -> RayHit {
     let axis = longest_axis(normal);
     let just_behind = point - normal * 1e-6;
@@ -261,15 +315,4 @@ fn face_on(axis: usize, is_positive: bool) -> Face {
 
 fn longest_axis(vector: DVec3) -> usize {
     axis_of_least((-vector.abs()).into())
-}
-
-/// Ties go to y, and then to x.
-fn axis_of_least([x, y, z]: [f64; 3]) -> usize {
-    if y <= x && y <= z {
-        Y
-    } else if z < x {
-        Z
-    } else {
-        X
-    }
 }

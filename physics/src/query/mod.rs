@@ -2,10 +2,14 @@
 
 mod boxes;
 mod march;
+mod path;
 mod ray;
+mod rays;
+mod scout;
 
 pub use boxes::{BoxSweep, Overlap};
 pub use ray::{Ray, RayHit, RayShape};
+pub use rays::{RayHits, Rays};
 
 /// What a ray or a box has met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use voxrt_core::{
 
 use crate::host::SectionPieces;
 use crate::scene::BlockStore;
-use crate::{HostGeometry, Scene};
+use crate::{BlockSource, HostGeometry, Scene};
 
 pub(crate) struct CellReader<'world> {
     pub table: &'world BlockTable,
@@ -35,7 +35,7 @@ enum Contents<'world> {
     Uniform(BlockId),
     Mixed(&'world Section),
     /// Only the host can say, cell by cell.
-    AskHost,
+    AskHost(&'world dyn BlockSource),
 }
 
 /// The fluid in a cell, from a block or from the host's water heights.
@@ -103,7 +103,9 @@ impl<'world> CellReader<'world> {
                 let is_unknown = section.as_uniform() == Some(BlockId::UNKNOWN);
                 (contents, is_unknown || section.has(Class::OVERHANGS))
             }
-            BlockStore::Source(_) if pos.checked().is_ok() => (Contents::AskHost, true),
+            BlockStore::Source(source) if pos.checked().is_ok() => {
+                (Contents::AskHost(source), true)
+            }
             BlockStore::Source(_) => (Contents::Uniform(BlockId::AIR), false),
         };
         let pieces = self.geometry.map(|geometry| geometry.pieces(pos)).unwrap_or_default();
@@ -118,11 +120,10 @@ impl<'world> CellReader<'world> {
 
     #[inline]
     pub(super) fn block_in(&self, section: &OpenSection, cell: BlockPos) -> BlockId {
-        let block = match (section.contents, self.blocks) {
-            (Contents::Mixed(mixed), _) => return mixed.get(cell.local()),
-            (Contents::Uniform(block), _) => block,
-            (Contents::AskHost, BlockStore::Source(source)) => source.block(cell),
-            (Contents::AskHost, BlockStore::Sections(map)) => map.block(cell),
+        let block = match section.contents {
+            Contents::Mixed(mixed) => return mixed.get(cell.local()),
+            Contents::Uniform(block) => block,
+            Contents::AskHost(source) => source.block(cell),
         };
         if block == BlockId::UNKNOWN && section.pieces.cover(cell) { BlockId::AIR } else { block }
     }

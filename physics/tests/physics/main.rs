@@ -11,6 +11,7 @@ mod hosts;
 mod lab;
 mod measured;
 mod random;
+mod rays;
 mod released;
 mod scenarios;
 mod seeded;

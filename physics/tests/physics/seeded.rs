@@ -16,10 +16,10 @@ pub const BLOCKS: [&str; 20] = [
 pub const START: [f64; 3] = [0.5, 6.0, 0.5];
 
 /// Knuth's 64-bit linear congruential generator.
-struct Rng(u64);
+pub struct Rng(pub u64);
 
 impl Rng {
-    fn below(&mut self, limit: i32) -> i32 {
+    pub fn below(&mut self, limit: i32) -> i32 {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.0 >> 33) as i32 % limit
     }

@@ -1,6 +1,8 @@
 //! The bodies in a world, and what rays meet in it.
 
-use voxrt_physics::{Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, Scene, StepEvents};
+use voxrt_physics::{
+    Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, RayHits, Rays, Scene, StepEvents,
+};
 
 use super::World;
 use crate::WorldError;
@@ -12,6 +14,10 @@ use crate::error::Result;
 const MANY_BODIES: usize = 128;
 /// More than a call needs for each body that it steps: a copy, its input and its events.
 const STEP_BYTES: usize = 2 * size_of::<Playout>();
+/// Below this many, rays are cast faster than threads wake.
+const MANY_RAYS: usize = 512;
+/// More than a call needs for each ray that it casts.
+const RAY_BYTES: usize = 2 * size_of::<RayHit>();
 
 impl World {
     /// The blocks, the host's geometry and the bodies, for box queries and for bodies that the host keeps.
@@ -105,5 +111,20 @@ impl World {
             self.body(caster)?;
         }
         Ok(self.scene().raycast(ray)?)
+    }
+
+    /// Casts many rays on the world's threads, each as [`Self::raycast`] would.
+    ///
+    /// # Errors
+    /// If there is neither one origin nor one for each direction, or a ray cannot be cast.
+    pub fn raycast_all(&self, rays: &Rays) -> Result<RayHits> {
+        let count = rays.directions.len();
+        check_allocatable_items(count, RAY_BYTES)?;
+        if let Some(caster) = rays.caster {
+            self.body(caster)?;
+        }
+        let scene = self.scene();
+        let cast = || scene.raycast_all(rays);
+        Ok(if count < MANY_RAYS { cast() } else { self.pool.install(cast) }?)
     }
 }

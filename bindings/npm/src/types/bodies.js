@@ -15,6 +15,15 @@
  */
 
 /**
+ * What many rays hit. For a miss the distance is `Infinity`, and the other arrays hold zeros.
+ * @typedef {object} RayHits
+ * @property {Float64Array} distances How far each ray went.
+ * @property {Uint32Array} blocks The block that each hit. It is air for a body and for host geometry.
+ * @property {Int32Array} positions The x, y and z of each hit's cell.
+ * @property {Float64Array} normals The x, y and z of each surface's unit normal.
+ */
+
+/**
  * Ground that is not blocks, between two corner cells that are both included. With nothing in it, it
  * says that its box is known air.
  * @typedef {Omit<RegionContents, "cells"> & { from: Vec3, to: Vec3 }} Region

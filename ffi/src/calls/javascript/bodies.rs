@@ -2,7 +2,7 @@
 
 use voxrt::Body;
 
-use crate::calls::physics::bodies::{box_of, eye_of, play};
+use crate::calls::physics::bodies::{box_of, play};
 use crate::calls::prelude::*;
 
 pub fn world_add_saved_body(world: &mut World, bytes: &[u8], id: Out<BodyId>) -> Result {
@@ -18,7 +18,7 @@ pub fn world_body_bytes(world: &World, id: BodyId, out: List<u8>) -> Result {
 }
 
 pub fn world_body_eye(world: &World, id: BodyId, fraction: f64, eye: Out<Vec3>) -> Result {
-    eye.set(eye_of(world.body(id)?, fraction))
+    eye.set(world.body(id)?.eye_at(fraction))
 }
 
 pub fn world_body_bounds(world: &World, id: BodyId, bounds: Out<ShapeBox>) -> Result {

@@ -28,10 +28,6 @@ pub(crate) fn replace(body: &mut Body, mut state: BodyState) -> Result {
     Ok(body.edit(|old| *old = state)?)
 }
 
-pub(crate) fn eye_of(body: &Body, fraction: f64) -> Vec3 {
-    if fraction == 1.0 { body.eye() } else { body.eye_at(fraction) }
-}
-
 /// Teleports a body that the host keeps, which ends its fall and keeps its velocity.
 #[cfg(not(target_family = "wasm"))]
 pub fn body_set_position(body: InOut<BodyState>, position: Vec3) -> Result {
@@ -46,7 +42,7 @@ pub fn body_eye(body: BodyState, fraction: f64, eye: Out<Vec3>) -> Result {
     if !(0.0..=1.0).contains(&fraction) {
         return Err(Error::invalid(format_args!("`fraction` must be from 0 to 1, not {fraction}")));
     }
-    eye.set(eye_of(&body.try_into()?, fraction))
+    eye.set(Body::try_from(body)?.eye_at(fraction))
 }
 
 /// Lists the bytes of a whole body, which every later release reads.
@@ -91,6 +87,34 @@ pub fn world_bodies(world: &World, out: List<BodyId>) -> Result {
 /// Finds the first thing within a ray's reach. On a miss every field of `hit` is 0.
 pub fn world_raycast(world: &World, ray: Ray, hit: OrNull<RayHit>) -> Result {
     hit.set_or_zero(world.raycast(&ray)?)
+}
+
+/// Casts many rays on the world's threads. `distances` gets how far each went, which is infinite
+/// for a miss. The rest are optional, and get zeros for a miss: `blocks` one item for each ray, and
+/// `positions` and `normals` three, its x, y and z. They mean what they do in a vxr_ray_hit.
+pub fn world_raycast_all(
+    world: &World,
+    rays: Rays,
+    distances: Room<f64>,
+    blocks: Room<BlockId>,
+    positions: Room<i32>,
+    normals: Room<f64>,
+) -> Result {
+    let count = distances.check(rays.directions.len())?;
+    blocks.check_optional(count)?;
+    positions.check_optional(3 * count)?;
+    normals.check_optional(3 * count)?;
+    let mut batch = voxrt::Rays::new(&rays.origins, &rays.directions, rays.reach);
+    batch.shape = rays.shape;
+    batch.fluids = rays.fluids;
+    batch.bodies = rays.bodies || rays.caster.is_some();
+    batch.caster = rays.caster;
+    let hits = world.raycast_all(&batch)?;
+    distances.set(hits.distances)?;
+    blocks.set_optional(hits.blocks)?;
+    let coordinate = |index: usize| hits.positions[index / 3].to_array()[index % 3];
+    positions.set_optional((0..3 * count).map(coordinate))?;
+    normals.set_optional(hits.normals.into_flattened())
 }
 
 /// Moves a body by one tick. `events` is optional.
