@@ -6,7 +6,7 @@ use voxrt_core::{BlockId, BlockPos, SectionPos};
 
 use crate::aabb::{Aabb, cell_at};
 use crate::error::{Result, bounded, near_space, within};
-use crate::world::{Asker, SKIN, SolidKind, Space, Survey};
+use crate::world::{Asker, SKIN, SolidKind, Space, Surroundings, Survey};
 use crate::{HitKind, HostGeometry, MAX_QUERY_SIZE, MAX_SPEED, Scene};
 
 /// One thing that a box overlaps.
@@ -56,7 +56,9 @@ impl Scene<'_> {
                 SolidKind::Unknown => HitKind::Unknown,
                 _ => HitKind::Block,
             };
-            found.push(Overlap { kind, position: solid.cell, block: solid.block });
+            let block =
+                if kind == HitKind::Geometry { BlockId::AIR } else { survey.block(solid.cell) };
+            found.push(Overlap { kind, position: solid.cell, block });
         });
         if let Some(geometry) = self.geometry {
             for position in cells_of_triangles(geometry, &area) {

@@ -11,7 +11,7 @@
 use glam::DVec3;
 
 use super::Tick;
-use crate::aabb::{Aabb, EPSILON, Y, along, axis_order, horizontal_squared};
+use crate::aabb::{Aabb, CONTACT, EPSILON, Y, along, axis_order, floor, horizontal_squared};
 use crate::limits::EXTENT;
 use crate::rules::Change;
 use crate::world::{SEARCH_RADIUS, Surroundings};
@@ -64,7 +64,8 @@ struct BlockedMove {
 }
 
 impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
-    pub(super) fn collide(&self, wanted: DVec3) -> Collision {
+    #[inline(always)]
+    pub(super) fn collide(&mut self, wanted: DVec3) -> Collision {
         // The ends of the coordinate range act as walls, a floor and a ceiling.
         let allowed = wanted.max(-EXTENT - self.position).min(EXTENT - self.position);
         let mut collision = Collision::new(wanted, self.collide_with_blocks(allowed));
@@ -84,8 +85,22 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         collision
     }
 
-    fn collide_with_blocks(&self, wanted: DVec3) -> DVec3 {
-        let moved = self.space.sweep_among(&self.bounds, wanted, &self.bounds.stretched(wanted));
+    #[inline(always)]
+    fn collide_with_blocks(&mut self, wanted: DVec3) -> DVec3 {
+        let surroundings = self.space.surroundings;
+        // The commonest moves need no sweep: those through open air, and those over level ground.
+        let is_held_up =
+            wanted.y <= -CONTACT && surroundings.cube_underfoot(self.position).is_some();
+        let rest = if is_held_up { wanted.with_y(0.0) } else { wanted };
+        let is_tiny = |length: f64| (length != 0.0) & (length.abs() < CONTACT);
+        let has_tiny_leg = is_tiny(rest.x) | is_tiny(rest.z);
+        if !has_tiny_leg && surroundings.is_known_free(&self.bounds.stretched(rest)) {
+            self.has_room = true;
+            // Adding zero turns −0 into 0, as a sweep does.
+            return rest + 0.0;
+        }
+        self.has_room = false;
+        let moved = self.space.sweep_among(&self.bounds, rest, &self.bounds.stretched(wanted));
         let is_landing = moved.y != wanted.y && wanted.y < 0.0;
         let is_blocked = moved.x != wanted.x || moved.z != wanted.z;
         let step_height = self.step_height();
@@ -164,7 +179,12 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
                 }
             });
         };
-        if horizontal_squared(wanted) <= SEARCH_RADIUS * SEARCH_RADIUS {
+        if S::PLAIN {
+            // Plain blocks stay within their cells, so those above the step offer no ledge.
+            let above_step = floor(base.min.y + blocked.step_height + EPSILON) + 1;
+            let top = gathered.max.y.min(above_step.into());
+            search(&Aabb { max: gathered.max.with_y(top), ..*gathered });
+        } else if horizontal_squared(wanted) <= SEARCH_RADIUS * SEARCH_RADIUS {
             search(gathered);
         } else {
             // The ledges that can help a very long move lie where one of its two legs was stopped.

@@ -1,7 +1,7 @@
 //! Chooses between the two compiled copies of the tick.
 //!
-//! Most ticks touch nothing but plain cubes and air. Such a tick is first tried with
-//! [`PlainCubes`], for which most rules fold away. If it strays beyond the cells that were read, it
+//! Most ticks touch nothing but plain blocks and air. Such a tick is first tried with
+//! [`PlainBlocks`], for which most rules fold away. If it strays beyond the cells that were read, it
 //! is undone and played again with a [`Survey`], which copes with anything.
 
 use glam::DVec3;
@@ -10,7 +10,7 @@ use voxrt_core::SectionMap;
 use super::Tick;
 use crate::aabb::Aabb;
 use crate::scene::{BlockStore, Settings};
-use crate::world::{Asker, PlainCubes, Survey};
+use crate::world::{Asker, PlainBlocks, Survey};
 use crate::{BodySize, BodyState, Input, Pose, Rules, Scene, StepEvents};
 
 /// The block that gives friction is no deeper than this under the feet.
@@ -24,7 +24,7 @@ const HOP_GAIN: DVec3 = DVec3::new(0.34, 0.61, 0.34);
 pub(super) fn run_fastest_copy(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
     if let BlockStore::Sections(map) = scene.blocks
         && scene.geometry.is_none()
-        && let Some(events) = run_among_plain_cubes(map, scene.settings, body, input)
+        && let Some(events) = run_among_plain_blocks(map, scene.settings, body, input)
     {
         return events;
     }
@@ -36,26 +36,27 @@ pub(super) fn run_fastest_copy(scene: &Scene, body: &mut BodyState, input: &Inpu
 /// This copy of the tick takes it on trust that the body's [`cells_of_influence`] and its
 /// supporting block are plain, so those must have been read, both where it starts and where it ends.
 #[inline(always)]
-fn run_among_plain_cubes(
+fn run_among_plain_blocks(
     map: &SectionMap,
     settings: Settings,
     body: &mut BodyState,
     input: &Input,
 ) -> Option<StepEvents> {
     let may_glide = body.glider && (body.gliding || (input.jump && !body.jump_held));
-    if may_glide || body.rules != Rules::default() {
+    // Frost goes by the cell of the feet, which this copy does not keep up to date.
+    if may_glide || body.frozen_ticks > 0 || body.rules != Rules::default() {
         return None;
     }
     let standing = body.size_in(Pose::Standing);
-    let mut cubes = PlainCubes::new(map);
-    cubes.read(&likely_area(body, input, cells_of_influence(body, standing))).ok()?;
-    if body.memory.support.is_some_and(|support| !cubes.covers(&Aabb::of_cell(support))) {
+    let mut blocks = PlainBlocks::new(map);
+    blocks.read(&likely_area(body, input, cells_of_influence(body, standing))).ok()?;
+    if body.memory.support.is_some_and(|support| !blocks.covers(&Aabb::of_cell(support))) {
         return None;
     }
     let before = *body;
-    let events = Tick::new(&cubes, settings, body).run(input);
+    let events = Tick::new(&blocks, settings, body).run(input);
     let has_strayed =
-        cubes.was_asked_outside() || !cubes.covers(&cells_of_influence(body, standing));
+        blocks.was_asked_outside() || !blocks.covers(&cells_of_influence(body, standing));
     if has_strayed || events.waiting.is_some() {
         *body = before;
         return None;

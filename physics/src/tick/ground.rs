@@ -72,7 +72,8 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if self.body.on_ground {
             let Aabb { min, max } = self.bounds;
             let soles = Aabb { min: min.with_y(min.y - 1e-6), max: max.with_y(min.y) };
-            support = self.nearest_solid(&soles);
+            support = self.space.surroundings.cube_underfoot(self.position);
+            support = support.or_else(|| self.nearest_solid(&soles));
             // A body that has just walked off a ledge is still held by the block that it left.
             if support.is_none() && !self.body.memory.unsupported {
                 support = self.nearest_solid(&soles.shifted(DVec3::new(-moved.x, 0.0, -moved.z)));
@@ -83,6 +84,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     }
 
     /// The cell in an area whose centre is nearest the feet. Ties go to the greatest y, z and x.
+    #[inline(never)]
     fn nearest_solid(&self, area: &Aabb) -> Option<BlockPos> {
         let tie_order = |cell: BlockPos| (cell.y, cell.z, cell.x);
         let mut nearest = None;
@@ -152,7 +154,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     /// Nudges a body that is inside a wall toward the nearest way out. It is probed at four points,
     /// near the corners of its box.
     pub(super) fn push_out_of_blocks(&mut self) {
-        if self.space.surroundings.is_known_clear_above(self.position.y) {
+        if S::PLAIN && self.has_room {
             return;
         }
         let offset = f64::from(self.size.width) * 0.35;
@@ -202,7 +204,9 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
                 self.space.wait_for(solid.cell);
                 false
             }
-            _ => self.space.surroundings.table().behaviour(solid.block).suffocating,
+            _ => {
+                self.space.surroundings.table().behaviour(self.space.block(solid.cell)).suffocating
+            }
         })
     }
 }

@@ -72,6 +72,8 @@ struct Tick<'world, 'tick, S> {
     size: BodySize,
     /// The body's box at `position`.
     bounds: Aabb,
+    /// Whether that box is already known to overlap no solid.
+    has_room: bool,
     /// The cell at `position`.
     feet_cell: BlockPos,
     /// What the block in that cell does.
@@ -94,12 +96,14 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
     fn new(surroundings: &'tick S, settings: Settings, body: &'tick mut BodyState) -> Self {
         let position = DVec3::from(body.position);
         let size = body.size();
+        let bounds = size.box_at(position);
         Self {
             space: Space::new(surroundings),
             position,
             velocity: body.velocity.into(),
             size,
-            bounds: size.box_at(position),
+            bounds,
+            has_room: surroundings.is_known_free(&bounds),
             feet_cell: cell_at(position),
             feet_block: &Behaviour::NONE,
             yaw: SinCos::from_table(Self::rules(body), radians(body.yaw)),
@@ -178,6 +182,7 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
         if S::PLAIN { Rules::default() } else { body.rules }
     }
 
+    #[inline(always)]
     fn set_position(&mut self, position: DVec3) {
         self.position = position;
         self.bounds = self.size.box_at(position);

@@ -17,6 +17,8 @@ const TINY_MOVE_SQUARED: f64 = 1e-7;
 const EDGE_GUARD_STEP: f64 = 0.05;
 /// A wall that turns a body by less than this, 8 degrees, does not end its sprint.
 const GLANCING_RADIANS: f64 = 0.13962634_f32 as f64;
+/// The cosine of a clearly wider angle, which spares most hits the arc cosine.
+const NO_GLANCING_COSINE: f64 = 0.98;
 
 impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     #[inline]
@@ -141,7 +143,9 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         let wish_squared = horizontal_squared(wish);
         let moved_squared = horizontal_squared(moved);
         let cosine = (wish.x * moved.x + wish.z * moved.z) / (wish_squared * moved_squared).sqrt();
-        wish_squared.min(moved_squared) >= EPSILON && libm::acos(cosine) < GLANCING_RADIANS
+        wish_squared.min(moved_squared) >= EPSILON
+            && cosine > NO_GLANCING_COSINE
+            && libm::acos(cosine) < GLANCING_RADIANS
     }
 
     fn add_to_fall_distance(&mut self, moved_y: f64) {

@@ -45,7 +45,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
 
     #[inline(always)]
     fn fits(&self, pose: Pose) -> bool {
-        self.space.surroundings.is_known_clear_above(self.position.y) || self.has_room_for(pose)
+        (S::PLAIN && self.has_room && pose == self.body.pose) || self.has_room_for(pose)
     }
 
     #[inline(never)]

@@ -3,21 +3,24 @@
 //! ```text
 //! Space           asks: is this box free, how far can it move, what is in this cell?
 //!   Surroundings  answers from cells that were read once, at the start of the tick:
-//!     PlainCubes    a short list of whole cubes, or
+//!     PlainBlocks   a bit for each cell that is solid, or
 //!     Survey        a list of solids of any kind, from a
 //!       CellReader    over sections or a host's storage, and the host's geometry
 //! ```
 
-mod cubes;
+mod cell_set;
+mod plain;
 mod reader;
+mod rows;
 mod solid;
 mod space;
 mod survey;
 mod sweep;
 
+use glam::DVec3;
 use voxrt_core::{BlockId, BlockPos, BlockTable, ShapeBox};
 
-pub(crate) use cubes::PlainCubes;
+pub(crate) use plain::PlainBlocks;
 pub(crate) use reader::{CellReader, FluidCell};
 pub(crate) use solid::{CUBE, ShapeContext, Solid, SolidKind, is_cube};
 pub(crate) use space::Space;
@@ -28,7 +31,7 @@ use crate::HostGeometry;
 use crate::aabb::Aabb;
 
 /// What is around a body. The rules are written once, and compiled for each of two readers:
-/// [`Survey`], which copes with anything, and [`PlainCubes`], for which most of them fold away.
+/// [`Survey`], which copes with anything, and [`PlainBlocks`], for which most of them fold away.
 pub(crate) trait Surroundings<'world> {
     /// Whether every block that the body touches acts as air does, apart from being in its way.
     const PLAIN: bool = false;
@@ -53,9 +56,15 @@ pub(crate) trait Surroundings<'world> {
     /// Whether it is already known that nothing in an area wets a body or acts on it.
     fn is_known_inert(&self, area: &Aabb) -> bool;
 
-    /// Whether it is already known that nothing solid near the body rises above a height.
-    fn is_known_clear_above(&self, _height: f64) -> bool {
+    /// Whether it is already known that no solid overlaps an area.
+    fn is_known_free(&self, _area: &Aabb) -> bool {
         false
+    }
+
+    /// The cube on whose top a point lies, well within its edges, if that is known at a glance and
+    /// nothing but cubes is near. It stops a body that has its feet there, and holds it up.
+    fn cube_underfoot(&self, _feet: DVec3) -> Option<BlockPos> {
+        None
     }
 
     /// Whether `test` holds for a solid that overlaps an area. They come in

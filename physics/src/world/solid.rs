@@ -1,6 +1,6 @@
 //! The collision shape in one cell, and the shapes that depend on who asks.
 
-use voxrt_core::{BlockId, BlockPos, ShapeBox};
+use voxrt_core::{BlockPos, ShapeBox};
 
 use crate::BodyState;
 use crate::aabb::{Aabb, EPSILON, corner};
@@ -29,7 +29,6 @@ pub(crate) fn is_cube(boxes: &[ShapeBox]) -> bool {
 #[derive(Clone, Copy)]
 pub(crate) struct Solid<'world> {
     pub cell: BlockPos,
-    pub block: BlockId,
     pub kind: SolidKind,
     /// The shape, measured from the cell's least corner.
     pub boxes: &'world [ShapeBox],
@@ -86,18 +85,13 @@ impl ShapeContext {
 
 impl<'world> Solid<'world> {
     #[inline(always)]
-    pub(super) fn new(
-        cell: BlockPos,
-        block: BlockId,
-        kind: SolidKind,
-        boxes: &'world [ShapeBox],
-    ) -> Self {
+    pub(super) fn new(cell: BlockPos, kind: SolidKind, boxes: &'world [ShapeBox]) -> Self {
         let origin = corner(cell);
         let bounds = match boxes {
             [only] => Aabb::placed(only, origin),
             _ => boxes.iter().fold(Aabb::EMPTY, |all, one| all.union(&Aabb::placed(one, origin))),
         };
-        Self { cell, block, kind, boxes, bounds }
+        Self { cell, kind, boxes, bounds }
     }
 
     #[inline(always)]
@@ -132,7 +126,7 @@ impl<'world> Solid<'world> {
         let stays_on_top = body.is_above(bottom + 1.0) && !body.is_sneaking;
         let is_solid = match self.kind {
             SolidKind::Powder if body.is_in_long_fall => {
-                return Some(Self::new(self.cell, self.block, self.kind, SNOW_CRUST));
+                return Some(Self::new(self.cell, self.kind, SNOW_CRUST));
             }
             SolidKind::Powder => stays_on_top && body.has_snow_boots,
             SolidKind::BottomPlate => {

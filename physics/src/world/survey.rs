@@ -162,20 +162,20 @@ fn gather<'world>(
                 let behaviour = reader.table.behaviour(block);
                 let (kind, boxes) = shape_of(reader.table, block, behaviour, asker);
                 if !boxes.is_empty() {
-                    visit(Solid::new(cell, block, kind, boxes))?;
+                    visit(Solid::new(cell, kind, boxes))?;
                 }
                 if is_in_ring {
                     continue;
                 }
                 if kind == SolidKind::Scaffold && behaviour.bottom_plate {
-                    visit(Solid::new(cell, block, SolidKind::BottomPlate, BOTTOM_PLATE))?;
+                    visit(Solid::new(cell, SolidKind::BottomPlate, BOTTOM_PLATE))?;
                 }
                 has_effects |=
                     acts_on_body_inside(traits, behaviour) | (kind == SolidKind::Unknown);
                 if !section.pieces.is_empty() {
                     has_effects |= section.pieces.water_height(cell).is_some();
                     if let Some(boxes) = section.pieces.mask(cell) {
-                        visit(Solid::new(cell, BlockId::AIR, SolidKind::Mask, boxes))?;
+                        visit(Solid::new(cell, SolidKind::Mask, boxes))?;
                     }
                 }
             }

@@ -79,14 +79,7 @@ impl<'world, S: Surroundings<'world>> Space<'_, S> {
         if wanted == 0.0 {
             return 0.0;
         }
-        let passes_over_all = AXIS != Y
-            && wanted.abs() >= CONTACT
-            && self.surroundings.is_known_clear_above(bounds.min.y);
-        let length = if passes_over_all {
-            wanted
-        } else {
-            self.clip::<AXIS>(bounds, wanted, gathered).length
-        };
+        let length = self.clip::<AXIS>(bounds, wanted, gathered).length;
         bounds.min[AXIS] += length;
         bounds.max[AXIS] += length;
         length
@@ -106,6 +99,7 @@ impl<'world, S: Surroundings<'world>> Space<'_, S> {
     }
 
     /// Cuts one leg at the nearest thing ahead. A constant axis makes each copy several times simpler.
+    #[inline(never)]
     fn clip<const AXIS: usize>(&self, bounds: &Aabb, wanted: f64, gathered: &Aabb) -> AxisMove {
         let is_forward = wanted > 0.0;
         let mut length = wanted;

@@ -115,19 +115,22 @@ proptest! {
         }
     }
 
-    /// A host's storage never takes the short way among plain cubes, and so is its reference.
+    /// A host's storage never takes the short way among plain blocks, and so is its reference.
     #[test]
     fn play_among_mostly_plain_blocks_is_the_same_by_the_short_way(
-        blocks in prop::collection::vec((0..40_usize, [-6..=6, -2..=3, -6..=6]), 0..200),
+        blocks in prop::collection::vec((0..80_usize, [-6..=6, -2..=3, -6..=6]), 0..200),
         size in prop::option::of((0.1..2.0_f32, 0.1..2.0_f32, 0.0..3.0_f32)),
+        frozen_ticks in prop_oneof![4 => Just(0), 1 => Just(100)],
         abilities in any::<(bool, bool)>(),
         moves in prop::collection::vec((any_input(), prop::array::uniform3(-1.0..1.0_f64), 1..9), 40),
     ) {
-        let odd = ["ice", "slime_block", "soul_sand", "stone_slab", "water", "vine", "cobweb"];
-        let name = |at: usize| *odd.get(at).unwrap_or(&["stone", "glass", "poppy"][at % 3]);
+        let odd = ["ice", "slime_block", "soul_sand", "stone_slab", "water", "vine", "cobweb", "oak_fence"];
+        let plain = ["stone", "glass", "poppy", "dirt_path", "snow[layers=3]", "oak_stairs", "hopper"];
+        let name = |at: usize| *odd.get(at).unwrap_or(&plain[at % plain.len()]);
         let room = Lab::void(NEW).fill("stone", [-7, -3, -7], [7; 3]).fill("air", [-6, 0, -6], [6; 3]);
         let mut lab = blocks.iter().fold(room, |lab, &(at, cell)| lab.put(name(at), cell)).with(|body| {
             (body.may_fly, body.glider) = abilities;
+            body.frozen_ticks = frozen_ticks;
             body.size = size.map(|(width, height, eyes)| {
                 let mut size = BodySize::new(width, height);
                 size.eye_height = eyes;
