@@ -1,6 +1,6 @@
 //! What a library must do to be raced. Only the methods that say so are timed.
 
-use voxrt::{BlockBox, BlockId, BlockPos};
+use voxrt::{BlockBox, BlockId, BlockPos, SectionPos};
 
 use crate::scenes::LitScene;
 
@@ -137,12 +137,45 @@ pub trait Store {
     fn set(&mut self, edits: &[(u16, u32)]);
 }
 
+/// A library that casts rays at opaque cubes.
+pub trait RayCaster {
+    /// Its name and version.
+    fn name(&self) -> &'static str;
+    /// Takes in the cells that hold cubes, and the origin and the unit direction of each ray.
+    fn load(&mut self, cubes: &[BlockPos], origins: &[[f64; 3]], directions: &[[f64; 3]]);
+    /// Casts the rays, and gives how far each went: infinitely far, for a miss. This is timed.
+    fn cast(&mut self, reach: f64) -> Vec<f64>;
+}
+
+/// A reader of Java Edition's region files.
+pub trait RegionReader {
+    /// Its names and versions.
+    fn name(&self) -> &'static str;
+    /// Unpacks each section of each finished chunk to a palette and an index for each cell, and
+    /// shows those to `visit`. This is timed.
+    fn read(&mut self, region: &[u8], visit: &mut dyn FnMut(ReadSection));
+}
+
+/// A section as a [`RegionReader`] gives it.
+pub struct ReadSection<'a> {
+    /// Where it is.
+    pub pos: SectionPos,
+    /// The name of the block in each entry of its palette, such as `minecraft:snow`.
+    pub palette: &'a [&'a [u8]],
+    /// The entry of each cell, or nothing if there is only one.
+    pub indices: &'a [u16],
+}
+
 /// The libraries to race.
 pub struct Rivals {
     /// The races of meshers, each with its rival.
     pub meshers: Vec<MeshRace>,
     /// The rival in `light-torch-voxel-light`.
     pub lighter: Box<dyn Lighter>,
+    /// The rival in `ray`.
+    pub ray_caster: Box<dyn RayCaster>,
+    /// The rival in `open-world`.
+    pub region_reader: Box<dyn RegionReader>,
     /// The forms of the rival in `store-get` and `store-set`, of which the fastest counts.
     pub stores: Vec<Box<dyn Store>>,
 }

@@ -6,6 +6,8 @@ mod meshers {
     pub mod voxelize;
 }
 mod palette_vec;
+mod parry;
+mod regions;
 mod voxel_light;
 
 use meshers::binary_greedy::BinaryGreedy;
@@ -28,6 +30,8 @@ fn main() -> anyhow::Result<()> {
             MeshRace::new("mesh-checkerboard-bgm", MeshWork::Checkerboard, BitMasks::default()),
         ],
         lighter: Box::new(voxel_light::VoxelLight::default()),
+        ray_caster: Box::new(parry::Parry::default()),
+        region_reader: Box::new(regions::Regions::default()),
         stores: vec![
             palette_vec::store::<FastIndexBuffer>("palettevec 0.4.0, fast"),
             palette_vec::store::<AlignedIndexBuffer>("palettevec 0.4.0, aligned"),

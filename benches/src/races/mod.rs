@@ -5,8 +5,11 @@
 mod budgets;
 mod light;
 mod mesh;
+mod movement;
 mod node;
+mod opening;
 mod race;
+mod ray;
 mod report;
 mod store;
 mod timing;
@@ -99,7 +102,12 @@ pub fn main(mut rivals: Rivals) -> Result<()> {
     results.run("light-roof", || light::roof(&scene))?;
     results.run("light-torch-voxel-light", || light::rival(&cubes, &mut *rivals.lighter))?;
     if options.wasm.is_some() {
-        results.run("move-walk", node::walk)?;
+        results.run("move-walk", movement::walk)?;
+        results.run("move-real", || movement::real(&scene))?;
+    }
+    results.run("ray", || ray::race(&cubes, &mut *rivals.ray_caster))?;
+    if let Some(world) = &options.world {
+        results.run("open-world", || opening::race(world, &mut *rivals.region_reader))?;
     }
     results.run_several("store", || store::races(&scene, &mut rivals.stores))?;
     results.run("threads", || budgets::threads(&whole))?;

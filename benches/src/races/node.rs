@@ -1,6 +1,5 @@
 //! The races whose peers run in Node. The scripts in `benches/node` answer each line with a line.
 
-use std::hint::black_box;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -9,22 +8,20 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use voxrt::{BlockId, Body, Input, SectionPos, World};
+use voxrt::{BlockId, SectionPos};
 
 use super::race::Race;
-use super::timing::{Repeats, Times, time};
+use super::timing::Times;
 use crate::rivals::Padded;
 use crate::scenes::Scene;
 
-const TICKS: u32 = 200;
-
-struct Script {
+pub struct Script {
     child: Child,
     answers: Lines<BufReader<ChildStdout>>,
 }
 
 impl Script {
-    fn start(name: &str) -> Result<Self> {
+    pub fn start(name: &str) -> Result<Self> {
         let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("node").join(name);
         let child =
             Command::new("node").arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
@@ -35,7 +32,7 @@ impl Script {
         })
     }
 
-    fn ask<Answer: DeserializeOwned>(&mut self, question: &Value) -> Result<Answer> {
+    pub fn ask<Answer: DeserializeOwned>(&mut self, question: &Value) -> Result<Answer> {
         let input = self.child.stdin.as_mut().context("no input")?;
         input.write_all(format!("{question}\n").as_bytes())?;
         Ok(serde_json::from_str(&self.answers.next().context("the script has stopped")??)?)
@@ -47,47 +44,6 @@ impl Drop for Script {
         // Waiting closes its input, at which it ends.
         _ = self.child.wait();
     }
-}
-
-/// What `walk.js` answers, as a list in this order.
-#[derive(Default, Deserialize)]
-struct WalkAnswer {
-    nanos: f64,
-    distance: f64,
-}
-
-pub fn walk() -> Result<Race> {
-    let mut world = World::builder().light(false).meshing(false).build()?;
-    world.fill([-16, 0, -16], [15, 63, 63], "stone")?;
-    let player = world.add_body(Body::new([0.5, 64.0, 0.5])?);
-    // Two ticks settle it on the ground.
-    world.step(player, &Input::new())?;
-    world.step(player, &Input::new())?;
-    let start = *world.body(player)?;
-    let input = Input::new().forward(1.0).yaw(0.0);
-    let ours = || {
-        *world.body_mut(player).expect("the player") = start;
-        time(|| (0..TICKS).for_each(|_| _ = black_box(world.step(player, black_box(&input)))))
-    };
-
-    let mut script = Script::start("walk.js")?;
-    let mut answer = Ok(WalkAnswer::default());
-    let peer = || {
-        // The first error is kept.
-        if answer.is_ok() {
-            answer = script.ask(&json!(TICKS));
-        }
-        answer.as_ref().map_or(0.0, |answer| answer.nanos)
-    };
-    let times = Repeats { turns: 1000, runs: 2 }.least(ours, peer).per(TICKS.into());
-    let their_distance = answer?.distance;
-    let distance = world.body(player)?.position[2] - start.position[2];
-    ensure!(
-        (distance - their_distance).abs() < 0.01,
-        "we walk {distance}, and they {their_distance}"
-    );
-    let race = Race::new("move-walk", "prismarine-physics 1.11.1", "tick", times);
-    Ok(race.with_note(format!("{distance:.2} blocks in {TICKS} ticks")))
 }
 
 /// What `mesh.js` answers for one section, as a list in this order.
