@@ -6,6 +6,7 @@ pub use crate::blocks::{
     BlockTableExt, FaceMask, HistoryExt, LightShape, ModelExt, ModelQuadExt, ResolvingExt,
     StateName, TableChange, TraitsExt,
 };
+pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
 pub use crate::space::LocalPosExt;

@@ -1,6 +1,7 @@
 //! What every part of voxrt shares: positions, the block table and palette sections.
 
 mod blocks;
+mod collections;
 #[doc(hidden)]
 pub mod internal;
 mod kernel;

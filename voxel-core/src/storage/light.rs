@@ -1,11 +1,9 @@
 //! Stored light, by section and channel.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use hashbrown::HashTable;
-
 use crate::SectionPos;
+use crate::collections::{Keyed, ShardedTable};
 use crate::kernel::Levels;
 
 /// The light in a cell, each from 0 to 15.
@@ -70,6 +68,15 @@ pub struct SectionLight {
     /// The level of each channel that has no array, and 0 for the rest.
     uniform: ChannelLevels,
     arrays: Option<Box<Arrays>>,
+}
+
+impl Keyed for SectionLight {
+    type Key = SectionPos;
+
+    #[inline(always)]
+    fn key(&self) -> SectionPos {
+        self.pos
+    }
 }
 
 impl SectionLight {
@@ -172,28 +179,10 @@ impl Spares {
 /// mesher reads. A section that is dark throughout takes no room.
 #[derive(Clone, Debug)]
 pub struct LightMap {
-    sections: HashTable<SectionLight>,
-    hasher: foldhash::fast::RandomState,
+    sections: ShardedTable<SectionLight>,
     heap_bytes: usize,
     spares: Spares,
     coloured: bool,
-}
-
-impl LightMap {
-    fn take(&mut self, pos: SectionPos) -> SectionLight {
-        let entry = self.sections.find_entry(self.hasher.hash_one(pos), |light| light.pos == pos);
-        let light = entry.map_or(SectionLight::dark(pos), |entry| entry.remove().0);
-        self.heap_bytes -= light.heap_bytes();
-        light
-    }
-
-    fn add(&mut self, light: SectionLight) {
-        if !light.is_dark() {
-            self.heap_bytes += light.heap_bytes();
-            let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
-            self.sections.insert_unique(hash(&light), light, hash);
-        }
-    }
 }
 
 /// Writing stored light, and reading it as bit planes.
@@ -204,13 +193,7 @@ pub impl LightMap {
         // One light touches at most 27 sections.
         let block_channels = if coloured { 4 } else { 1 };
         let spares = Spares { limit: 27 * block_channels, ..Spares::default() };
-        Self {
-            sections: HashTable::new(),
-            hasher: Default::default(),
-            heap_bytes: 0,
-            spares,
-            coloured,
-        }
+        Self { sections: ShardedTable::default(), heap_bytes: 0, spares, coloured }
     }
 
     /// Whether it has the red, green and blue channels.
@@ -223,7 +206,7 @@ pub impl LightMap {
     #[inline(always)]
     fn get(&self, pos: SectionPos) -> &SectionLight {
         static DARK: SectionLight = SectionLight::dark(SectionPos::new(0, 0, 0));
-        self.sections.find(self.hasher.hash_one(pos), |light| light.pos == pos).unwrap_or(&DARK)
+        self.sections.find(pos).unwrap_or(&DARK)
     }
 
     /// The sections that are not dark, in no particular order.
@@ -233,8 +216,12 @@ pub impl LightMap {
 
     /// Replaces all channels of a section.
     fn insert(&mut self, light: SectionLight) {
-        self.remove(light.pos);
-        self.add(light);
+        if light.is_dark() {
+            return self.remove(light.pos);
+        }
+        let stored = self.sections.find_or_add(light.pos, || SectionLight::dark(light.pos));
+        self.heap_bytes = self.heap_bytes - stored.heap_bytes() + light.heap_bytes();
+        *stored = light;
     }
 
     /// Replaces one channel of a section.
@@ -249,9 +236,7 @@ pub impl LightMap {
     /// it with [`Self::set_uniform`].
     #[inline]
     fn levels_mut(&mut self, pos: SectionPos, channel: Channel) -> &mut Levels {
-        let hash = |light: &SectionLight| self.hasher.hash_one(light.pos);
-        let entry = self.sections.entry(self.hasher.hash_one(pos), |light| light.pos == pos, hash);
-        let light = entry.or_insert(SectionLight::dark(pos)).into_mut();
+        let light = self.sections.find_or_add(pos, || SectionLight::dark(pos));
         if let Some(level) = light.as_uniform(channel) {
             self.heap_bytes -= light.heap_bytes();
             light.store_array(channel, Levels::constant(level), &mut self.spares);
@@ -263,9 +248,13 @@ pub impl LightMap {
 
     /// Gives every cell of a section one level in a channel.
     fn set_uniform(&mut self, pos: SectionPos, channel: Channel, level: u8) {
-        let mut light = self.take(pos);
+        let light = self.sections.find_or_add(pos, || SectionLight::dark(pos));
+        self.heap_bytes -= light.heap_bytes();
         light.store_uniform(channel, level, &mut self.spares);
-        self.add(light);
+        self.heap_bytes += light.heap_bytes();
+        if light.is_dark() {
+            self.remove(pos);
+        }
     }
 
     /// The light of just these sections, for a job on another thread.
@@ -279,17 +268,13 @@ pub impl LightMap {
 
     /// Makes a section dark.
     fn remove(&mut self, pos: SectionPos) {
-        self.take(pos);
-        if self.sections.len() < self.sections.capacity() / 8 {
-            self.sections
-                .shrink_to(self.sections.len() * 2, |light| self.hasher.hash_one(light.pos));
-        }
+        self.heap_bytes -= self.sections.take(pos).map_or(0, |light| light.heap_bytes());
     }
 
     /// The bytes that the map holds on the heap.
     fn memory_bytes(&self) -> usize {
         let spare =
             self.spares.levels.len() * ARRAY_BYTES + self.spares.slots.len() * size_of::<Arrays>();
-        self.sections.allocation_size() + self.heap_bytes + spare
+        self.sections.memory_bytes() + self.heap_bytes + spare
     }
 }

@@ -1,12 +1,12 @@
 //! The sections of a world, by position.
 
-use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::headroom::{Headroom, out_of_memory};
+use super::headroom::Headroom;
+use crate::collections::ShardedMap;
 use crate::internal::{EditChecksExt, SectionExt};
 use crate::kernel::{Classes, MaskedSection, sorted_sections};
 use crate::{
@@ -31,7 +31,7 @@ pub struct SectionMap {
     table: Arc<BlockTable>,
     /// The classes of the blocks that have been stored, by id.
     classes: Arc<Vec<Option<Classes>>>,
-    sections: HashMap<SectionPos, MaskedSection>,
+    sections: ShardedMap<SectionPos, MaskedSection>,
     /// What the sections hold on the heap.
     heap_bytes: usize,
     absent: Absent,
@@ -46,7 +46,7 @@ impl SectionMap {
         Self {
             table: table.into(),
             classes: Arc::default(),
-            sections: HashMap::default(),
+            sections: ShardedMap::default(),
             heap_bytes: 0,
             absent: Absent::Air,
             layers: -COORDINATE_LIMIT / 16..=COORDINATE_LIMIT / 16 - 1,
@@ -85,7 +85,7 @@ impl SectionMap {
     /// Whether a section is loaded.
     #[inline]
     pub fn contains(&self, pos: SectionPos) -> bool {
-        self.sections.contains_key(&pos)
+        self.sections.contains(pos)
     }
 
     /// The block in a cell, or [`BlockId::UNKNOWN`] if its section is unknown.
@@ -106,13 +106,13 @@ impl SectionMap {
     pub fn set_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
         self.check_box(BlockBox::new(pos, pos))?;
         self.classify(block)?;
-        let section = match self.sections.entry(pos.section()) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(_) if self.absent == Absent::Unknown => {
+        let section = match self.sections.get_mut(pos.section()) {
+            Some(section) => section,
+            None if self.absent == Absent::Unknown => {
                 return Err(EditError::NotLoaded(pos.section()));
             }
-            Entry::Vacant(_) if block == BlockId::AIR => return Ok(block),
-            Entry::Vacant(entry) => entry.insert(MaskedSection::AIR),
+            None if block == BlockId::AIR => return Ok(block),
+            None => &mut self.sections.add((pos.section(), MaskedSection::AIR)).1,
         };
         self.heap_bytes -= section.heap_bytes();
         let old = section.set(pos.local(), block, |id| cached_classes(&self.classes, id));
@@ -168,9 +168,8 @@ impl SectionMap {
 
     /// Unloads a section, and says whether it was loaded.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
-        let Some(removed) = self.sections.remove(&pos) else { return false };
+        let Some(removed) = self.sections.remove(pos) else { return false };
         self.heap_bytes -= removed.heap_bytes();
-        super::shrink_if_sparse(&mut self.sections);
         true
     }
 
@@ -180,31 +179,16 @@ impl SectionMap {
 
     /// Stores all the sections of an edit, or none.
     pub(super) fn commit(&mut self, staged: Staged) -> Result<(), EditError> {
-        self.make_room_for(staged.positions())?;
+        self.sections.check_room_for(staged.sections.len())?;
         for (pos, section) in staged.sections {
             self.store(pos, section);
         }
         Ok(())
     }
 
-    /// Grows the hash table now, where that can fail, so that storing these sections will not.
-    fn make_room_for(
-        &mut self,
-        positions: impl Iterator<Item = SectionPos> + Clone,
-    ) -> Result<(), EditError> {
-        let spare = self.sections.capacity() - self.sections.len();
-        if positions.clone().count() > spare {
-            let new = positions.filter(|&pos| !self.contains(pos)).count();
-            self.sections.try_reserve(new).map_err(out_of_memory)?;
-        }
-        Ok(())
-    }
-
     fn store(&mut self, pos: SectionPos, section: MaskedSection) {
         self.heap_bytes += section.heap_bytes();
-        // `insert` would grow a full table even to replace an entry.
-        let held = self.sections.entry(pos).or_insert(MaskedSection::AIR);
-        self.heap_bytes -= std::mem::replace(held, section).heap_bytes();
+        self.heap_bytes -= self.sections.insert(pos, section).map_or(0, |old| old.heap_bytes());
     }
 
     /// Checks a block, and makes sure that its classes are cached.
@@ -292,17 +276,17 @@ pub impl SectionMap {
 pub impl SectionMap {
     /// The positions of the loaded sections, in no particular order.
     fn positions(&self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.sections.keys().copied()
+        self.sections.iter().map(|&(pos, _)| pos)
     }
 
     /// The loaded sections with their masks, in no particular order.
     fn iter(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
-        self.sections.iter().map(|(&pos, section)| (pos, section))
+        self.sections.iter().map(|(pos, section)| (*pos, section))
     }
 
     /// A copy of a loaded section.
     fn section(&self, pos: SectionPos) -> Option<Section> {
-        self.sections.get(&pos).map(MaskedSection::to_section)
+        self.sections.get(pos).map(MaskedSection::to_section)
     }
 
     /// A section with its masks. An absent one reads as air or as unknown.
@@ -310,7 +294,7 @@ pub impl SectionMap {
     fn masked(&self, pos: SectionPos) -> &MaskedSection {
         static AIR: MaskedSection = MaskedSection::AIR;
         static UNKNOWN: MaskedSection = MaskedSection::UNKNOWN;
-        match self.sections.get(&pos) {
+        match self.sections.get(pos) {
             Some(section) => section,
             None if self.absent_is_unknown(pos) => &UNKNOWN,
             None => &AIR,
@@ -337,7 +321,7 @@ pub impl SectionMap {
     ) -> Result<(), EditError> {
         places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
         let section = self.add_masks(section)?;
-        self.make_room_for(places.clone())?;
+        self.sections.check_room_for(places.clone().count())?;
         places.for_each(|pos| self.store(pos, section.clone()));
         Ok(())
     }
@@ -354,13 +338,13 @@ pub impl SectionMap {
         let mut part = Self {
             table: self.table.clone(),
             classes: self.classes.clone(),
-            sections: HashMap::default(),
+            sections: ShardedMap::default(),
             heap_bytes: 0,
             layers: self.layers.clone(),
             ..*self
         };
         for pos in sections {
-            if let Some(section) = self.sections.get(&pos) {
+            if let Some(section) = self.sections.get(pos) {
                 part.store(pos, section.clone());
             }
         }
@@ -370,8 +354,7 @@ pub impl SectionMap {
     /// The bytes that the map holds on the heap, the block table aside. Arrays that sections
     /// share count once for each, since an edit would part them.
     fn memory_bytes(&self) -> usize {
-        super::table_bytes::<(SectionPos, MaskedSection)>(self.sections.capacity())
-            + self.heap_bytes
+        self.sections.memory_bytes() + self.heap_bytes
     }
 }
 
