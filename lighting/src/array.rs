@@ -5,7 +5,7 @@ use std::sync::Arc;
 use voxrt_core::internal::{BoxArraysExt, Headroom};
 use voxrt_core::{BlockBox, BlockId, BlockTable, EditError, Light, SectionMap};
 
-use crate::internal::{LightScratch, PlanningExt, StitchingExt, TasksExt};
+use crate::internal::{LightScratch, StitchingExt, TasksExt};
 use crate::{LightEngine, LightOptions};
 
 /// The most that an engine's lists and tables take for a column and for a section, while they move
@@ -49,12 +49,11 @@ fn lit(map: &SectionMap, area: BlockBox, options: LightOptions) -> Result<LightE
 
     headroom.expect(column_records.saturating_add(section_records))?;
     let mut engine = LightEngine::new(map, options);
-    engine.prepare(map);
     let mut scratch = LightScratch::default();
-    for task in engine.take_tasks(map, usize::MAX, None) {
+    for task in engine.take_tasks(map, usize::MAX) {
         let task_bytes = task.sections().count() * TASK_BYTES_PER_SECTION;
         headroom.expect(task_bytes.saturating_add(section_records))?;
-        engine.finish(map, [task.run(map, &mut scratch)]);
+        engine.finish(map, task.run(map, &mut scratch));
     }
     Ok(engine)
 }

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
 use voxrt_core::internal::{
-    Channel, Levels, LightMapExt, MapSettingsExt, Plane, SectionMapExt, shrink_if_sparse,
-    table_bytes,
+    Channel, Levels, LightMapExt, MapSettingsExt, Plane, SectionMapExt, ShardedMap,
 };
 use voxrt_core::{Absent, ColumnPos, LightMap, SectionMap, SectionPos};
 
@@ -17,10 +15,15 @@ use crate::sky::{BOTTOM, ColumnShade, SkyColumn, light_in_open_air};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Lit,
-    Unlit {
-        /// The task that is lighting it. Without one, it waits for a task.
-        ticket: Option<u64>,
+    /// It waits for a task.
+    Waiting {
         /// Whether it has been lit before, so that a mesh may show its old light.
+        was_lit: bool,
+        /// Whether a small edit has outdated it, which a player waits to see.
+        is_urgent: bool,
+    },
+    InTask {
+        ticket: u64,
         was_lit: bool,
     },
 }
@@ -55,25 +58,29 @@ impl LightColumn {
 }
 
 #[derive(Debug, Default)]
-pub struct Columns(HashMap<ColumnPos, LightColumn>);
+pub struct Columns(ShardedMap<ColumnPos, LightColumn>);
 
 impl Columns {
     #[inline]
     pub fn get(&self, pos: ColumnPos) -> Option<&LightColumn> {
-        self.0.get(&pos)
+        self.0.get(pos)
     }
 
     pub fn get_mut(&mut self, pos: ColumnPos) -> Option<&mut LightColumn> {
-        self.0.get_mut(&pos)
+        self.0.get_mut(pos)
     }
 
     pub fn get_or_add(&mut self, pos: ColumnPos) -> &mut LightColumn {
-        self.0.entry(pos).or_default()
+        self.0.get_or_default(pos)
     }
 
     /// Every column, in no particular order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&ColumnPos, &LightColumn)> {
+    pub fn iter(&self) -> impl Iterator<Item = &(ColumnPos, LightColumn)> {
         self.0.iter()
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     /// The stage of a section, if its light is stored.
@@ -155,16 +162,15 @@ impl Columns {
     /// Drops the record of a column that has nothing left in it.
     pub fn remove_if_empty(&mut self, pos: ColumnPos) {
         if self.get(pos).is_some_and(LightColumn::is_empty) {
-            self.0.remove(&pos);
-            shrink_if_sparse(&mut self.0);
+            self.0.remove(pos);
         }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let heap = self.0.values().map(|column| {
+        let heap = self.0.iter().map(|(_, column)| {
             column.filled.memory_bytes() + column.stages.memory_bytes() + column.sky.heap_bytes()
         });
-        table_bytes::<(ColumnPos, LightColumn)>(self.0.capacity()) + heap.sum::<usize>()
+        self.0.memory_bytes() + heap.sum::<usize>()
     }
 }
 

@@ -11,26 +11,26 @@ use std::ops::Range;
 use voxrt_core::internal::{
     BlockTableExt, Channel, Classes, Isa, Kernel, Mask, Rows, SectionMapExt, SimdExt, TraitsExt,
 };
-use voxrt_core::{BlockId, BlockPos, BlockTable, ColumnPos, SectionMap, SectionPos};
+use voxrt_core::{BlockTable, ColumnPos, SectionMap, SectionPos};
 
 use crate::LightEngine;
 use crate::columns::Stage;
+use crate::edit_queue::BlockEdit;
 use crate::flood::{Direction, Flood, StoredLight, digits, emission};
 use crate::plan::Plan;
 use crate::sky::descend;
 
-/// A cell whose block has changed.
-#[derive(Clone, Copy, Debug)]
-pub struct BlockEdit {
-    pub pos: BlockPos,
-    pub old: BlockId,
-    pub new: BlockId,
-}
+/// The most sections that the shafts of one piece have. Longer ones are lit afresh, by tasks.
+const MAX_SHAFT_SECTIONS: usize = 64;
+/// While more edits than this wait, no player waits for each, and what they leave is not urgent.
+const MAX_URGENT_EDITS: usize = 64;
 
 /// Sections of one column in which edits may have moved direct sky light.
 pub struct Shaft {
     column: ColumnPos,
     ys: Range<i32>,
+    /// How many of them store light.
+    stored: usize,
 }
 
 impl BlockEdit {
@@ -55,13 +55,20 @@ impl BlockEdit {
 }
 
 impl LightEngine {
-    /// Relights around each edit whose surroundings are lit, and plans to light the rest afresh.
-    pub(crate) fn apply_edits(&mut self, map: &SectionMap, plan: &mut Plan) {
-        let mut edits = std::mem::take(&mut self.edits);
+    /// Takes one piece of the edits: the oldest, and those in the sections around it. It relights
+    /// around each whose surroundings are lit, and plans to light the rest afresh.
+    pub(crate) fn relight_piece(&mut self, map: &SectionMap) {
+        let Some(first) = self.edits.first_section() else { return };
+        let mut plan = Plan { is_urgent: self.edits.len() <= MAX_URGENT_EDITS, ..Plan::default() };
+        let mut edits = std::mem::take(&mut self.edits_at_hand);
+        let is_near_first = |pos: SectionPos| {
+            [pos.x - first.x, pos.y - first.y, pos.z - first.z].iter().all(|step| step.abs() <= 1)
+        };
+        edits.extend(self.edits.take_where(&is_near_first));
         for edit in &edits {
-            self.update_filled(map, edit.pos.section(), plan);
+            self.update_filled(map, edit.pos.section(), &mut plan);
         }
-        edits.retain(|edit| self.admit_edit(map, edit, plan));
+        edits.retain(|edit| self.admit_edit(map, edit, &mut plan));
         for &channel in self.channels() {
             if edits.iter().any(|edit| edit.matters_to(map.table(), channel)) {
                 let Self { columns, light, relit, flood, shafts, .. } = self;
@@ -71,9 +78,13 @@ impl LightEngine {
                 self.store_flood(map, channel);
             }
         }
+        if !edits.is_empty() {
+            self.edits.note_flood();
+        }
         self.shafts.clear();
         edits.clear();
-        self.edits = edits;
+        self.edits_at_hand = edits;
+        self.carry_out(map, plan);
     }
 
     /// Notes a section that an edit has loaded, or has given its first block or taken its last.
@@ -99,25 +110,42 @@ impl LightEngine {
         let column = section.column();
         let mut ys = section.y..section.y + 1;
         let moves_sky = self.options.sky && edit.changes_passage(map.table());
-        if moves_sky && let Some(moved) = self.rescan_sky(map, column, ys.clone()) {
-            ys = moved.start.min(ys.start)..moved.end.max(ys.end);
+        if moves_sky && plan.is_full() {
+            self.changes.note_blocks(column, ys);
+            return false;
         }
-        let is_all_lit = self.columns.stage(section) == Some(Stage::Lit)
+        if moves_sky {
+            let moved = self.rescan_sky(map, column, ys.clone(), plan).moved;
+            if !moved.is_empty() {
+                ys = moved.start.min(ys.start)..moved.end.max(ys.end);
+            }
+        }
+        let is_overtaken =
+            map.table().traits(edit.new).has_light_shape() && self.edits.has_flooded_since(edit);
+        let is_admitted = !is_overtaken
+            && self.columns.stage(section) == Some(Stage::Lit)
             && self.columns.all_stored_around(map, column, &ys)
-            && !self.any_unlit_around(column, &ys);
-        if !is_all_lit {
+            && !self.any_unlit_around(column, &ys)
+            && (!moves_sky || self.try_add_shaft(column, &ys));
+        if !is_admitted {
             plan.stale.add_around(column, &ys);
-        } else if moves_sky {
-            self.add_shaft(Shaft { column, ys });
         }
-        is_all_lit
+        is_admitted
     }
 
-    fn add_shaft(&mut self, shaft: Shaft) {
-        let key = |shaft: &Shaft| (shaft.column, shaft.ys.start, shaft.ys.end);
-        if let Err(index) = self.shafts.binary_search_by_key(&key(&shaft), key) {
-            self.shafts.insert(index, shaft);
+    /// Notes these sections as a shaft, unless the piece would get too many.
+    fn try_add_shaft(&mut self, column: ColumnPos, ys: &Range<i32>) -> bool {
+        let is_noted = |shaft: &Shaft| shaft.column == column && shaft.ys == *ys;
+        if self.shafts.iter().any(is_noted) {
+            return true;
         }
+        let stored = self.columns.stages(column, ys).map(|run| run.ys.len()).sum();
+        let noted: usize = self.shafts.iter().map(|shaft| shaft.stored).sum();
+        let fits = noted + stored <= MAX_SHAFT_SECTIONS;
+        if fits {
+            self.shafts.push(Shaft { column, ys: ys.clone(), stored });
+        }
+        fits
     }
 }
 
@@ -183,7 +211,7 @@ impl Relight<'_> {
             #[inline(always)]
             || {
                 let columns = self.stored.columns;
-                for Shaft { column, ys } in self.shafts {
+                for Shaft { column, ys, .. } in self.shafts {
                     for stored in columns.stages(*column, ys) {
                         for y in stored.ys {
                             self.move_sky_in(isa, column.section(y), direction);

@@ -2,26 +2,28 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
 use voxrt_core::internal::{
-    Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, sorted_by,
+    Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap, sorted_by,
 };
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LightMap, SectionMap, SectionPos};
 
+use crate::changes::Changes;
 use crate::columns::Columns;
-use crate::edits::{BlockEdit, Shaft};
+use crate::edit_queue::{BlockEdit, EditQueue};
+use crate::edits::Shaft;
 use crate::flood::Flood;
-use crate::internal::{PlanningExt, StitchingExt, TasksExt};
+use crate::internal::{StepsExt, StitchingExt, TasksExt};
 use crate::relit::Relit;
-use crate::run_map::RunSet;
 use crate::sky::{ColumnShade, LocalHeights};
 use crate::tile::{Tile, TileQueue};
 
 /// The sky height of a column in which nothing ends direct sky light.
 pub const OPEN_SKY: i32 = i32::MIN;
 
-/// Past this many single edits between two updates, their sections are lit afresh instead.
+/// When more single edits than this wait, their sections are lit afresh instead.
 const MAX_EDITS: usize = 2048;
+/// Past this many columns, what small edits of boxes have changed is no more urgent than the rest.
+const MAX_EDITED_COLUMNS: usize = 32;
 
 /// Which kinds of light an engine works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,23 +61,23 @@ pub struct LightEngine {
     pub(crate) options: LightOptions,
     pub(crate) light: LightMap,
     pub(crate) columns: Columns,
-    /// The single edits since the last update.
-    pub(crate) edits: Vec<BlockEdit>,
-    /// The sections that were loaded, unloaded or changed in bulk.
-    pub(crate) changed: HashMap<ColumnPos, RunSet>,
-    /// The sections that are not loaded, and whose shade has changed.
-    pub(crate) changed_unloaded: HashMap<ColumnPos, RunSet>,
+    pub(crate) edits: EditQueue,
+    pub(crate) changes: Changes,
+    /// The columns whose changes include a small edit of a box.
+    pub(crate) edited_columns: Vec<ColumnPos>,
     /// The tiles with sections that need a task.
     pub(crate) waiting: TileQueue,
     /// The tasks that are out, by ticket.
-    pub(crate) running: HashMap<u64, Tile>,
+    pub(crate) running: ShardedMap<u64, Tile>,
     pub(crate) next_ticket: u64,
     /// The sections whose stored light has changed.
     pub(crate) relit: Relit,
     pub(crate) flood: Flood,
     /// Scratch for following the sky down a column.
     pub(crate) spare_shade: ColumnShade,
-    /// Where the edits at hand may have moved direct sky light, sorted and each once.
+    /// Scratch for the edits that are being relit.
+    pub(crate) edits_at_hand: Vec<BlockEdit>,
+    /// Where those may have moved direct sky light.
     pub(crate) shafts: Vec<Shaft>,
 }
 
@@ -86,38 +88,33 @@ impl LightEngine {
             options,
             light: LightMap::new(options.coloured),
             columns: Columns::default(),
-            edits: Vec::new(),
-            changed: HashMap::default(),
-            changed_unloaded: HashMap::default(),
+            edits: EditQueue::default(),
+            changes: Changes::default(),
+            edited_columns: Vec::new(),
             waiting: TileQueue::default(),
-            running: HashMap::default(),
+            running: ShardedMap::default(),
             next_ticket: 1,
             relit: Relit::default(),
             flood: Flood::default(),
             spare_shade: ColumnShade::default(),
+            edits_at_hand: Vec::new(),
             shafts: Vec::new(),
         };
         // Sorting makes runs, and one range for each is far cheaper than one for each section.
         let sections = sorted_by(map.positions(), |pos| [pos.x, pos.z, pos.y]);
         for run in sections.chunk_by(|lower, upper| lower.offset([0, 1, 0]) == *upper) {
             let lowest = run[0];
-            engine
-                .changed
-                .entry(lowest.column())
-                .or_default()
-                .add(lowest.y..lowest.y + run.len() as i32);
+            engine.changes.note_blocks(lowest.column(), lowest.y..lowest.y + run.len() as i32);
         }
         engine
     }
 
     /// Takes in that one cell of the map has changed from the block `old`.
     pub fn block_changed(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId) {
-        self.edits.push(BlockEdit { pos, old, new: map.block(pos) });
-        if self.edits.len() > MAX_EDITS {
-            while let Some(edit) = self.edits.pop() {
-                self.note_changed(edit.pos.section());
-            }
+        if self.edits.len() == MAX_EDITS {
+            self.treat_edits_as_changes(&|_| true);
         }
+        self.edits.push(pos, old, map.block(pos));
     }
 
     /// Takes in that a section of the map has been inserted, removed or changed in bulk.
@@ -128,17 +125,16 @@ impl LightEngine {
             && let Some(column) = self.columns.get_mut(pos.column())
             && column.sky.forget(map, pos)
         {
-            self.changed_unloaded.entry(pos.column()).or_default().add(pos.y + 1..pos.y + 2);
+            self.changes.note_shade(pos.column(), pos.y + 1..pos.y + 2);
         }
     }
 
     /// Brings all light up to date, on this thread.
     pub fn update(&mut self, map: &SectionMap) {
         // A world takes these same steps, and runs the tasks on its threads.
-        self.prepare(map);
         let mut scratch = None;
-        for task in self.take_tasks(map, usize::MAX, None) {
-            self.finish(map, [task.run(map, scratch.get_or_insert_default())]);
+        for task in self.take_tasks(map, usize::MAX) {
+            self.finish(map, task.run(map, scratch.get_or_insert_default()));
         }
     }
 
@@ -158,13 +154,16 @@ impl LightEngine {
         self.options.channels()
     }
 
-    /// Whether it has been told of a change since the last [`PlanningExt::prepare`].
-    pub(crate) fn has_changes(&self) -> bool {
-        !self.edits.is_empty() || !self.changed.is_empty() || !self.changed_unloaded.is_empty()
+    pub(crate) fn has_unlit_sections(&self) -> bool {
+        !self.waiting.is_empty() || !self.running.is_empty()
     }
 
-    fn has_unlit_sections(&self) -> bool {
-        !self.waiting.is_empty() || !self.running.is_empty()
+    /// Gives up relighting the edits whose sections pass a test, and has those lit afresh.
+    pub(crate) fn treat_edits_as_changes(&mut self, test: &dyn Fn(SectionPos) -> bool) {
+        for edit in self.edits.take_where(test) {
+            let pos = edit.pos.section();
+            self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
+        }
     }
 
     /// Whether any section within one of these waits for a task, or is in one.
@@ -173,7 +172,20 @@ impl LightEngine {
     }
 
     fn note_changed(&mut self, pos: SectionPos) {
-        self.changed.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
+        self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
+    }
+}
+
+/// Telling the engine what a player waits to see.
+#[easy_ext::ext(SmallEditsExt)]
+pub impl LightEngine {
+    /// Takes in that a few cells of a section have changed, by a small edit of a box.
+    fn section_edited(&mut self, map: &SectionMap, pos: SectionPos) {
+        self.section_changed(map, pos);
+        let columns = &mut self.edited_columns;
+        if columns.len() < MAX_EDITED_COLUMNS && !columns.contains(&pos.column()) {
+            columns.push(pos.column());
+        }
     }
 }
 
@@ -195,14 +207,14 @@ pub impl LightEngine {
         if self.options.sky && map.is_unknown(pos) {
             let column = self.columns.get_or_add(pos.column());
             column.sky.remember(pos.y, LocalHeights::of(map, blocks));
-            self.changed_unloaded.entry(pos.column()).or_default().add(pos.y..pos.y + 1);
+            self.changes.note_shade(pos.column(), pos.y..pos.y + 1);
         }
     }
 
     /// The columns in which a section that is not loaded casts shade, in no particular order.
     fn columns_with_unloaded_shade(&self) -> impl Iterator<Item = ColumnPos> + '_ {
         let shaded = self.columns.iter().filter(|(_, column)| column.sky.has_unloaded_shade());
-        shaded.map(|(&pos, _)| pos)
+        shaded.map(|&(pos, _)| pos)
     }
 
     /// Says where the sky ends in the sections of a column that are unknown, in place of all that
@@ -215,7 +227,7 @@ pub impl LightEngine {
         }
         let column = self.columns.get_or_add(pos);
         match column.sky.set_heights(map, pos, heights) {
-            Some(span) => self.changed_unloaded.entry(pos).or_default().add(span),
+            Some(span) => self.changes.note_shade(pos, span),
             None => self.columns.remove_if_empty(pos),
         }
     }
@@ -231,47 +243,37 @@ pub impl LightEngine {
 pub impl LightEngine {
     /// Whether the light in and next to a section is up to date.
     fn is_settled(&self, pos: SectionPos) -> bool {
-        let column = pos.column();
-        if self.any_unlit_around(column, &(pos.y..pos.y + 1)) {
-            return false;
-        }
-        // A change can shade all that lies below it.
-        let affects = |changed: SectionPos| {
-            changed.x.abs_diff(pos.x) <= 1
-                && changed.z.abs_diff(pos.z) <= 1
-                && changed.y >= pos.y - 1
-        };
-        let any_affects = |changes: &HashMap<ColumnPos, RunSet>| {
-            let highest =
-                |near: &ColumnPos| Some(near.section(changes.get(near)?.runs().last()?.ys.end - 1));
-            !changes.is_empty() && column.and_neighbours().iter().filter_map(highest).any(affects)
-        };
-        !any_affects(&self.changed)
-            && !any_affects(&self.changed_unloaded)
-            && !self.edits.iter().any(|edit| affects(edit.pos.section()))
+        !self.any_unlit_around(pos.column(), &(pos.y..pos.y + 1))
+            && !self.changes.affect(pos)
+            && !self.edits.affect(pos)
     }
 
     /// Whether all light is up to date.
     fn is_idle(&self) -> bool {
-        !self.has_changes() && !self.has_unlit_sections()
+        !self.has_steps() && self.running.is_empty()
     }
 
-    /// Whether [`TasksExt::take_tasks`] may have a task to give.
-    fn has_tasks(&self) -> bool {
-        !self.waiting.is_empty()
+    /// Whether there may be anything to do besides waiting for the tasks that are out.
+    fn has_steps(&self) -> bool {
+        self.has_edits() || !self.changes.is_empty() || !self.waiting.is_empty()
     }
 
     /// The bytes that the engine holds on the heap.
     fn memory_bytes(&self) -> usize {
-        let lists = self.edits.capacity() * size_of::<BlockEdit>() + self.relit.memory_bytes();
-        self.light.memory_bytes() + self.columns.memory_bytes() + self.flood.memory_bytes() + lists
+        let noted = self.edits.memory_bytes()
+            + self.edits_at_hand.capacity() * size_of::<BlockEdit>()
+            + self.changes.memory_bytes()
+            + self.relit.memory_bytes();
+        let tasks = self.waiting.memory_bytes() + self.running.memory_bytes();
+        let stored = self.light.memory_bytes() + self.columns.memory_bytes();
+        stored + noted + tasks + self.flood.memory_bytes()
     }
 
     /// About what [`Self::memory_bytes`] gives, in constant time.
     fn estimated_bytes(&self) -> usize {
         const BYTES_PER_COLUMN: usize = 640;
         // A change in a new place will need a record of its column and of the eight around it.
-        let columns = self.columns.iter().len() + 9 * (self.changed.len() + self.edits.len());
+        let columns = self.columns.count() + 9 * (self.changes.column_count() + self.edits.len());
         self.light.memory_bytes() + columns * BYTES_PER_COLUMN
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
-pub use crate::engine::{LightStatusExt, UnloadedShadeExt};
-pub use crate::plan::PlanningExt;
+pub use crate::engine::{LightStatusExt, SmallEditsExt, UnloadedShadeExt};
 pub use crate::raw::RawTask;
 pub use crate::schedule::TasksExt;
+pub use crate::steps::{LightStep, StepsExt};
 pub use crate::stitch::StitchingExt;
 pub use crate::task::{LightResult, LightScratch, LightTask};

@@ -16,7 +16,9 @@
 //! ```
 
 mod array;
+mod changes;
 mod columns;
+mod edit_queue;
 mod edits;
 mod engine;
 mod first_light;
@@ -30,6 +32,7 @@ mod relit;
 mod run_map;
 mod schedule;
 mod sky;
+mod steps;
 mod stitch;
 mod task;
 mod tile;

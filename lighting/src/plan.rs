@@ -10,6 +10,9 @@
 //!   . s | s .      s   their neighbours: all of these are stale, and lit afresh
 //!   . s s s .
 //! ```
+//!
+//! Changes are planned in *pieces* that each take a bounded time, in any order. Light that is worked
+//! out while a change waits may be wrong, but only where that change will make it stale.
 
 use std::ops::Range;
 
@@ -18,18 +21,87 @@ use voxrt_core::{Absent, BlockId, ColumnPos, SectionMap};
 
 use crate::LightEngine;
 use crate::columns::{Stage, absent_are_unknown, below_bounds, closed_floor, lowest_section};
-use crate::run_map::{Run, clipped, grown};
+use crate::run_map::{Run, RunSet, clipped, grown};
+use crate::sky::Rescan;
 
-/// What [`LightEngine::prepare`] has found so far.
+/// The cost at which a piece ends. The unit is about what one changed section costs, or 40 ns.
+const PIECE_COST: usize = 8192;
+/// What each run of changed sections costs besides.
+const RUN_COST: usize = 64;
+/// What following the sky through a section costs.
+const SCAN_COST: usize = 2;
+/// The most changed sections of one column that are planned together.
+const SECTIONS_OF_A_COLUMN: usize = 128;
+
+/// What one piece of planning has found so far.
 #[derive(Default)]
 pub struct Plan {
     /// Sections that may have to start or stop storing light.
     pub review: SectionRuns,
     /// Sections that must be lit afresh, if they store light.
     pub stale: SectionRuns,
+    /// Whether it is for small edits.
+    pub is_urgent: bool,
+    /// See [`PIECE_COST`].
+    pub cost: usize,
+}
+
+impl Plan {
+    pub fn is_full(&self) -> bool {
+        self.cost >= PIECE_COST
+    }
 }
 
 impl LightEngine {
+    /// Plans one piece: the changes in these columns, or if they are many, some of them.
+    pub(crate) fn plan_piece(&mut self, map: &SectionMap, columns: &[ColumnPos], is_urgent: bool) {
+        let mut plan = Plan { is_urgent, ..Plan::default() };
+        for &column in columns {
+            self.plan_column(map, column, &mut plan);
+            if plan.is_full() {
+                break;
+            }
+        }
+        self.carry_out(map, plan);
+    }
+
+    /// Starts and stops storing light, and has stale sections wait for a task.
+    pub(crate) fn carry_out(&mut self, map: &SectionMap, plan: Plan) {
+        for (column, ys) in plan.review.into_runs() {
+            // The plan for a change depends on whether its section stored light before it.
+            let Some(changes) = self.changes.get(column) else {
+                self.review_storage(map, column, ys, plan.is_urgent);
+                continue;
+            };
+            for unchanged in Vec::from_iter(changes.blocks.gaps(&ys)) {
+                self.review_storage(map, column, unchanged, plan.is_urgent);
+            }
+        }
+        for (column, ys) in plan.stale.into_runs() {
+            self.mark_stale(column, ys, plan.is_urgent);
+        }
+    }
+
+    fn plan_column(&mut self, map: &SectionMap, column: ColumnPos, plan: &mut Plan) {
+        let changes = self.changes.take_highest(column, SECTIONS_OF_A_COLUMN);
+        let cost_of = |sections: &RunSet| sections.runs().len() * RUN_COST;
+        plan.cost += changes.blocks.section_count();
+        plan.cost += cost_of(&changes.blocks) + cost_of(&changes.shade);
+        // All of the sections are recorded before the sky is followed through any.
+        for run in changes.blocks.runs() {
+            self.record_filled(map, column, run.ys.clone());
+        }
+        for run in changes.blocks.runs() {
+            self.plan_change(map, column, &run.ys, plan);
+        }
+        for run in changes.shade.runs() {
+            self.plan_sky(map, column, &run.ys, plan);
+        }
+        if !changes.shade.is_empty() {
+            self.columns.remove_if_empty(column);
+        }
+    }
+
     /// Records which of these sections hold anything but air.
     pub(crate) fn record_filled(&mut self, map: &SectionMap, column: ColumnPos, ys: Range<i32>) {
         let filled = &mut self.columns.get_or_add(column).filled;
@@ -46,23 +118,30 @@ impl LightEngine {
         }
     }
 
-    /// Follows the sky down a column, and returns the sections that it enters differently.
+    /// Follows the sky down a column. What is too far for one piece is noted for a later one.
     pub(crate) fn rescan_sky(
         &mut self,
         map: &SectionMap,
         pos: ColumnPos,
         changed: Range<i32>,
-    ) -> Option<Range<i32>> {
-        if !self.options.sky {
-            return None;
+        plan: &mut Plan,
+    ) -> Rescan {
+        let column = match self.columns.get_mut(pos) {
+            Some(column) if self.options.sky => column,
+            _ => return Rescan::default(),
+        };
+        let mut rescan =
+            column.sky.rescan(map, pos, &column.filled, changed.clone(), &mut self.spare_shade);
+        plan.cost += rescan.scanned * SCAN_COST;
+        if let Some(y) = rescan.unfinished_at {
+            self.changes.note_shade(pos, changed.start.min(y - 1)..y);
         }
-        let column = self.columns.get_mut(pos)?;
-        let mut moved =
-            column.sky.rescan(map, pos, &column.filled, changed, &mut self.spare_shade)?;
-        if let Some(floor) = closed_floor(map, pos) {
-            moved.start = moved.start.max(floor);
+        if !rescan.moved.is_empty()
+            && let Some(floor) = closed_floor(map, pos)
+        {
+            rescan.moved.start = rescan.moved.start.max(floor);
         }
-        (!moved.is_empty()).then_some(moved)
+        rescan
     }
 
     fn plan_change(
@@ -88,7 +167,8 @@ impl LightEngine {
     }
 
     fn plan_sky(&mut self, map: &SectionMap, column: ColumnPos, ys: &Range<i32>, plan: &mut Plan) {
-        if let Some(moved) = self.rescan_sky(map, column, ys.clone()) {
+        let moved = self.rescan_sky(map, column, ys.clone(), plan).moved;
+        if !moved.is_empty() {
             self.plan_stale_around(map, column, &moved, plan);
         }
     }
@@ -114,7 +194,13 @@ impl LightEngine {
 
     /// Starts and stops storing light, so that it is stored in loaded sections, and in known air
     /// next to sections with blocks.
-    fn review_storage(&mut self, map: &SectionMap, pos: ColumnPos, ys: Range<i32>) {
+    fn review_storage(
+        &mut self,
+        map: &SectionMap,
+        pos: ColumnPos,
+        ys: Range<i32>,
+        is_urgent: bool,
+    ) {
         let near_blocks = self.near_blocks(map, pos, &ys);
         let lowest = ys.start;
         let is_wanted = |y: i32| {
@@ -124,7 +210,7 @@ impl LightEngine {
         };
         for Run { ys, value: is_wanted } in split_into_runs(ys, is_wanted) {
             if is_wanted {
-                self.start_storing(pos, ys);
+                self.start_storing(pos, ys, is_urgent);
             } else {
                 self.stop_storing(pos, ys);
             }
@@ -148,10 +234,10 @@ impl LightEngine {
         near_blocks
     }
 
-    fn start_storing(&mut self, pos: ColumnPos, ys: Range<i32>) {
+    fn start_storing(&mut self, pos: ColumnPos, ys: Range<i32>, is_urgent: bool) {
         let gaps: Vec<_> = self.columns.get_or_add(pos).stages.gaps(&ys).collect();
         for gap in gaps {
-            self.set_stage(pos, gap, Stage::Unlit { ticket: None, was_lit: false });
+            self.set_stage(pos, gap, Stage::Waiting { was_lit: false, is_urgent });
         }
     }
 
@@ -169,47 +255,18 @@ impl LightEngine {
 
     /// Has the stored ones of these sections wait for a task. One that is in a task leaves it, so
     /// that the task's light for it is dropped.
-    fn mark_stale(&mut self, pos: ColumnPos, ys: Range<i32>) {
+    fn mark_stale(&mut self, pos: ColumnPos, ys: Range<i32>, is_urgent: bool) {
         let runs: Vec<_> = self.columns.stages(pos, &ys).collect();
         for run in runs {
             let was_lit = match run.value {
-                Stage::Unlit { ticket: None, .. } => continue,
-                Stage::Unlit { was_lit, .. } => was_lit,
+                Stage::Waiting { is_urgent: was_urgent, .. } if was_urgent || !is_urgent => {
+                    continue;
+                }
+                Stage::Waiting { was_lit, .. } | Stage::InTask { was_lit, .. } => was_lit,
                 Stage::Lit => true,
             };
-            self.set_stage(pos, run.ys, Stage::Unlit { ticket: None, was_lit });
+            self.set_stage(pos, run.ys, Stage::Waiting { was_lit, is_urgent });
         }
-    }
-}
-
-/// The first step of an update.
-#[easy_ext::ext(PlanningExt)]
-pub impl LightEngine {
-    /// Relights around single edits, on this thread, and turns larger changes into tasks.
-    fn prepare(&mut self, map: &SectionMap) {
-        self.relit.shrink_if_empty();
-        if !self.has_changes() {
-            return;
-        }
-        let mut plan = Plan::default();
-        for (column, changed) in std::mem::take(&mut self.changed) {
-            // All of the column's sections are recorded before the sky is followed through any.
-            for run in changed.runs() {
-                self.record_filled(map, column, run.ys.clone());
-            }
-            for run in changed.runs() {
-                self.plan_change(map, column, &run.ys, &mut plan);
-            }
-        }
-        for (column, changed) in std::mem::take(&mut self.changed_unloaded) {
-            for run in changed.runs() {
-                self.plan_sky(map, column, &run.ys, &mut plan);
-            }
-            self.columns.remove_if_empty(column);
-        }
-        self.apply_edits(map, &mut plan);
-        plan.review.into_runs().for_each(|(column, ys)| self.review_storage(map, column, ys));
-        plan.stale.into_runs().for_each(|(column, ys)| self.mark_stale(column, ys));
     }
 }
 

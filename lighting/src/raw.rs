@@ -38,7 +38,13 @@ impl LightTask {
             (strip.column, strip.ys.end) <= (next.column, next.ys.start)
         });
         let options = LightOptions { sky, coloured };
-        (is_in_tile && is_in_order).then_some(Self { ticket: 0, tile, options, strips })
+        (is_in_tile && is_in_order).then_some(Self {
+            ticket: 0,
+            tile,
+            options,
+            strips,
+            is_urgent: false,
+        })
     }
 
     /// The result that this light makes, if it is that of the task's sections.

@@ -6,6 +6,9 @@ use voxrt_core::internal::{Isa, Kernel, Levels, NeighbourSet};
 
 use crate::flood::{Layers, digits};
 
+/// The room that is kept after a large change has been drained, so that edits allocate nothing.
+const KEPT_CAPACITY: usize = 64;
+
 /// For each section whose stored light has changed, the sections around it that can see that.
 #[derive(Default)]
 pub struct Relit(HashMap<SectionPos, NeighbourSet>);
@@ -19,14 +22,8 @@ impl Relit {
 
     /// Empties it, and gives every section that can see a change. One may come more than once.
     pub fn drain(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
+        self.0.shrink_to(KEPT_CAPACITY.max(self.0.len()));
         self.0.drain().flat_map(|(pos, affected)| affected.around(pos))
-    }
-
-    /// Gives back the memory of a large change, once that has been drained.
-    pub fn shrink_if_empty(&mut self) {
-        if self.0.is_empty() {
-            self.0.shrink_to(64);
-        }
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -115,6 +115,27 @@ impl RunSet {
     pub fn add(&mut self, ys: Range<i32>) {
         self.insert(ys, ());
     }
+
+    /// The number of its sections.
+    pub fn section_count(&self) -> usize {
+        self.0.iter().map(|run| run.ys.len()).sum()
+    }
+
+    /// Takes out its highest sections, up to so many.
+    pub fn take_highest(&mut self, most: usize) -> RunSet {
+        let mut left = most;
+        for run in self.0.iter().rev() {
+            if run.ys.len() > left {
+                let highest = run.ys.end - left as i32..i32::MAX;
+                let mut taken = Self(self.overlapping(&highest).to_vec());
+                taken.remove(i32::MIN..highest.start);
+                self.remove(highest);
+                return taken;
+            }
+            left -= run.ys.len();
+        }
+        std::mem::take(self)
+    }
 }
 
 /// A range with one more at each end.
@@ -134,6 +155,19 @@ mod tests {
     use super::*;
 
     proptest! {
+        #[test]
+        fn taking_the_highest_sections_leaves_the_others(
+            ys in prop::collection::btree_set(-12..12, 0..20),
+            most in 0..22usize,
+        ) {
+            let mut set = RunSet::default();
+            ys.iter().for_each(|&y| set.add(y..y + 1));
+            let taken = set.take_highest(most);
+            prop_assert_eq!(taken.section_count(), most.min(ys.len()));
+            let runs = set.runs().iter().chain(taken.runs());
+            prop_assert!(runs.flat_map(|run| run.ys.clone()).eq(ys));
+        }
+
         #[test]
         fn runs_agree_with_a_value_for_each_section(
             changes in prop::collection::vec((0..16, 0..8, any::<Option<bool>>()), 0..24),

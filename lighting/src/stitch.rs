@@ -10,8 +10,6 @@
 //!   after    1 2 3 │ 4 5 6
 //! ```
 
-use std::ops::Range;
-
 use voxrt_core::internal::{
     Channel, Class, Isa, Kernel, Levels, LightMapExt, NeighbourSet, Plane, Rows, SectionLight,
     SectionMapExt, SimdExt, sideways,
@@ -21,8 +19,9 @@ use voxrt_core::{ColumnPos, Face, LightMap, SectionMap, SectionPos};
 use crate::LightEngine;
 use crate::columns::{Columns, Stage};
 use crate::flood::{Flood, Layers, LitSection, digits};
-use crate::internal::{LightResult, PlanningExt};
+use crate::internal::LightResult;
 use crate::relit::Difference;
+use crate::schedule::UnlitRun;
 
 /// The scratch that the engine keeps between updates: enough for the floods of a few edits.
 const KEPT_SCRATCH_BYTES: usize = 512 << 10;
@@ -34,37 +33,16 @@ struct Seam {
     face: Face,
 }
 
-/// Sections of one column whose light was taken from a result.
-struct AcceptedRun {
-    column: ColumnPos,
-    ys: Range<i32>,
-}
-
 impl LightEngine {
-    fn finish_one(&mut self, map: &SectionMap, result: LightResult) {
-        let accepted = self.store_result(map, result);
-        if accepted.is_empty() {
-            return;
-        }
-        let seams = seams_around(&accepted);
-        for AcceptedRun { column, ys } in accepted {
-            self.set_stage(column, ys, Stage::Lit);
-        }
-        for &channel in self.channels() {
-            let Self { columns, light, flood, .. } = self;
-            flood.graph.clear();
-            map.simd().run(Stitch { map, columns, light, flood, channel, seams: &seams });
-            self.store_flood(map, channel);
-        }
-    }
-
     /// Stores the sections of a result that still have its ticket, and returns them by column.
-    fn store_result(&mut self, map: &SectionMap, result: LightResult) -> Vec<AcceptedRun> {
+    fn store_result(&mut self, map: &SectionMap, result: LightResult) -> Vec<UnlitRun> {
         let mut accepted = Vec::new();
-        let Some(tile) = self.running.remove(&result.ticket) else { return accepted };
+        let Some(tile) = self.running.remove(result.ticket) else { return accepted };
         let mut sections = result.sections.into_iter().peekable();
         while let Some(column) = sections.peek().map(|light| light.pos().column()) {
-            let runs = self.unlit_runs(column, tile, Some(result.ticket));
+            let first_run = accepted.len();
+            self.list_unlit_runs(column, tile, Some(result.ticket), &mut accepted);
+            let runs = &accepted[first_run..];
             while let Some(light) = sections.next_if(|light| light.pos().column() == column) {
                 let Some(run) = runs.iter().find(|run| run.ys.contains(&light.pos().y)) else {
                     continue;
@@ -74,7 +52,6 @@ impl LightEngine {
                 }
                 self.light.insert(light);
             }
-            accepted.extend(runs.into_iter().map(|run| AcceptedRun { column, ys: run.ys }));
         }
         accepted
     }
@@ -112,14 +89,24 @@ impl LightEngine {
 /// The last step of an update.
 #[easy_ext::ext(StitchingExt)]
 pub impl LightEngine {
-    /// Stores the light of finished tasks. Sections that have changed since their task was taken
-    /// are left out, and so is a result that has been passed in before.
-    fn finish(&mut self, map: &SectionMap, results: impl IntoIterator<Item = LightResult>) {
-        // Changes made meanwhile must first withdraw the tickets that they outdate.
-        self.prepare(map);
-        for result in results {
-            self.finish_one(map, result);
+    /// Stores the light of a finished task. Sections that have become stale since it was taken are
+    /// left out, and so is a result that has been passed in before.
+    fn finish(&mut self, map: &SectionMap, result: LightResult) {
+        let accepted = self.store_result(map, result);
+        if accepted.is_empty() {
+            return;
         }
+        let seams = seams_around(&accepted);
+        for UnlitRun { column, ys, .. } in accepted {
+            self.set_stage(column, ys, Stage::Lit);
+        }
+        for &channel in self.channels() {
+            let Self { columns, light, flood, .. } = self;
+            flood.graph.clear();
+            map.simd().run(Stitch { map, columns, light, flood, channel, seams: &seams });
+            self.store_flood(map, channel);
+        }
+        self.edits.note_flood();
     }
 
     /// Frees the working memory, which the next edit then has to make again.
@@ -129,9 +116,9 @@ pub impl LightEngine {
 }
 
 /// The ends of each run, and its sides that face no other. The runs are sorted by column.
-fn seams_around(runs: &[AcceptedRun]) -> Vec<Seam> {
+fn seams_around(runs: &[UnlitRun]) -> Vec<Seam> {
     let mut seams = Vec::new();
-    for AcceptedRun { column, ys } in runs {
+    for UnlitRun { column, ys, .. } in runs {
         for face in [Face::North, Face::South, Face::West, Face::East] {
             let beside = runs_of_column(runs, column.section(0).neighbour(face).column());
             for y in ys.clone() {
@@ -146,7 +133,7 @@ fn seams_around(runs: &[AcceptedRun]) -> Vec<Seam> {
     seams
 }
 
-fn runs_of_column(runs: &[AcceptedRun], column: ColumnPos) -> &[AcceptedRun] {
+fn runs_of_column(runs: &[UnlitRun], column: ColumnPos) -> &[UnlitRun] {
     let from_column = &runs[runs.partition_point(|run| run.column < column)..];
     let count = from_column.iter().take_while(|run| run.column == column).count();
     &from_column[..count]

@@ -33,6 +33,7 @@ pub struct LightTask {
     pub(crate) tile: Tile,
     pub(crate) options: LightOptions,
     pub(crate) strips: Vec<Strip>,
+    pub(crate) is_urgent: bool,
 }
 
 /// What a [`LightTask`] computed, for [`finish`](crate::internal::StitchingExt::finish).
@@ -58,6 +59,12 @@ impl LightTask {
     /// The number that ties a result to this task.
     pub fn ticket(&self) -> u64 {
         self.ticket
+    }
+
+    /// Whether small edits have outdated its sections. Such a task is best run at once: while it
+    /// is away, the next edit may outdate them again.
+    pub fn is_urgent(&self) -> bool {
+        self.is_urgent
     }
 
     /// The sections whose blocks it reads.

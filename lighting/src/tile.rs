@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
-use voxrt_core::internal::sorted_by;
-use voxrt_core::{ColumnPos, SectionPos};
+use voxrt_core::internal::NearestQueue;
+use voxrt_core::{BlockBox, ColumnPos, SectionPos};
 
 /// The sections along x and z of a tile.
 const WIDTH: i32 = 8;
@@ -61,64 +60,70 @@ impl Tile {
         lowest..lowest + HEIGHT
     }
 
-    /// From a section to the nearest of the tile's.
-    fn distance_squared(self, from: SectionPos) -> u64 {
-        let gap_squared = |from: i32, least: i32, size: i32| {
-            u64::from(from.abs_diff(from.clamp(least, least + size - 1))).pow(2)
-        };
-        gap_squared(from.x, self.x * WIDTH, WIDTH)
-            + gap_squared(from.y, self.ys().start, HEIGHT)
-            + gap_squared(from.z, self.z * WIDTH, WIDTH)
+    /// Its columns, starting with one of them and then in ever larger squares that hold it.
+    pub fn columns_from(self, first: ColumnPos) -> impl Iterator<Item = ColumnPos> {
+        let ColumnPos { x, z } = first;
+        (0..WIDTH * WIDTH).map(move |index| {
+            let [flip_x, flip_z] = morton_coordinates(index);
+            let step_x = (x ^ flip_x).rem_euclid(WIDTH);
+            let step_z = (z ^ flip_z).rem_euclid(WIDTH);
+            ColumnPos::new(self.x * WIDTH + step_x, self.z * WIDTH + step_z)
+        })
+    }
+
+    /// The least and the greatest of the sections that are its own or touch them.
+    pub fn corners_around(self) -> [SectionPos; 2] {
+        let least = SectionPos::new(self.x * WIDTH, self.ys().start, self.z * WIDTH);
+        [least.offset([-1; 3]), least.offset([WIDTH, HEIGHT, WIDTH])]
+    }
+
+    /// Whether a section is one of its own, or touches them.
+    pub fn is_next_to(self, pos: SectionPos) -> bool {
+        let [least, greatest] = self.corners_around().map(SectionPos::to_array);
+        BlockBox::new(least, greatest).contains(pos.to_array().into())
+    }
+
+    fn as_point(self) -> SectionPos {
+        SectionPos::new(self.x, self.y, self.z)
     }
 }
 
-/// The tiles that wait for a task. They come out in an order that no hash table decides.
-#[derive(Default)]
-pub struct TileQueue {
-    tiles: HashSet<Tile>,
-    /// The tiles that waited when this was last sorted, the least last. Some may have left since.
-    order: Vec<Tile>,
+/// The point at an index of the Z-order curve through 8×8: its even bits, and its odd ones.
+fn morton_coordinates(index: i32) -> [i32; 2] {
+    [index, index >> 1].map(|bits| (0..3).map(|bit| ((bits >> (2 * bit)) & 1) << bit).sum())
 }
+
+/// The tiles that wait for a task.
+#[derive(Default)]
+pub struct TileQueue(NearestQueue);
 
 impl TileQueue {
     pub fn is_empty(&self) -> bool {
-        self.tiles.is_empty()
+        self.0.sections().is_empty()
     }
 
     pub fn contains(&self, tile: Tile) -> bool {
-        self.tiles.contains(&tile)
+        self.0.sections().contains(tile.as_point())
     }
 
     pub fn insert(&mut self, tile: Tile) {
-        self.tiles.insert(tile);
+        self.0.insert(tile.as_point());
     }
 
     pub fn remove(&mut self, tile: Tile) {
-        self.tiles.remove(&tile);
-        if self.tiles.is_empty() {
-            *self = Self::default();
-        }
+        self.0.remove(tile.as_point());
     }
 
-    /// Takes out the tile that is nearest to `focus`, or without one the next in turn.
-    pub fn pop(&mut self, focus: Option<SectionPos>) -> Option<Tile> {
-        let tile = match focus {
-            Some(focus) => {
-                *self.tiles.iter().min_by_key(|&&tile| (tile.distance_squared(focus), tile))?
-            }
-            None => self.next_in_turn()?,
-        };
-        self.remove(tile);
-        Some(tile)
+    /// The tile that is nearest to a viewer, which stays in the queue.
+    pub fn nearest(&mut self) -> Option<Tile> {
+        self.0.peek().map(|SectionPos { x, y, z }| Tile { x, y, z })
     }
 
-    fn next_in_turn(&mut self) -> Option<Tile> {
-        while let Some(tile) = self.order.pop() {
-            if self.contains(tile) {
-                return Some(tile);
-            }
-        }
-        self.order = sorted_by(self.tiles.iter().copied(), |tile| [-tile.x, -tile.y, -tile.z]);
-        self.order.pop()
+    pub fn rank_from(&mut self, viewers: usize, section_of: &dyn Fn(usize) -> SectionPos) {
+        self.0.rank_from(viewers, &|index| Tile::of(section_of(index)).as_point());
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.0.memory_bytes()
     }
 }

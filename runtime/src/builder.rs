@@ -10,7 +10,7 @@ use voxrt_mesher::MeshOptions;
 
 use crate::allocation::check_allocatable;
 use crate::error::Result;
-use crate::meshes::Meshes;
+use crate::meshes::{Meshes, Outbox};
 use crate::pool::Pool;
 use crate::storage::BaseKind;
 use crate::world::{ChosenSettings, Settings};
@@ -208,8 +208,8 @@ impl WorldBuilder {
             dimension: self.chosen.dimension.or_default().into(),
             spawn: None,
         };
-        let meshes =
-            self.meshing.then(|| Meshes::new(self.mesh_options, self.batch, self.mesh_limit));
+        let outbox = Outbox::new(self.batch, self.mesh_limit, self.memory_limit);
+        let meshes = self.meshing.then(|| Meshes::new(self.mesh_options, outbox));
         Ok(World::from_parts(map, self.light, meshes, Pool::new(self.threads)?, settings))
     }
 }

@@ -8,6 +8,7 @@ mod allocation;
 mod body_store;
 mod builder;
 mod code;
+mod deadline;
 mod dimension;
 mod error;
 mod feed;

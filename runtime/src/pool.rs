@@ -84,6 +84,11 @@ impl Pool {
         self.scratch.len()
     }
 
+    /// The working memory of the calling thread.
+    pub fn own_scratch(&mut self) -> &mut Scratch {
+        &mut self.scratch[0]
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.scratch.iter().map(Scratch::memory_bytes).sum()
     }

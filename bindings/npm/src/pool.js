@@ -144,7 +144,7 @@ export class Pool {
   exchange(budget) {
     const deadline = performance.now() + budget;
     try {
-      while (this.#advance()) if (performance.now() >= deadline) return false;
+      while (this.#advance(deadline)) if (performance.now() >= deadline) return false;
       return true;
     } finally {
       for (const { worker, unsent } of this.members.filter((member) => member.unsent.length)) {
@@ -155,8 +155,11 @@ export class Pool {
     }
   }
 
-  /** Takes in one result and hands out one job, and says whether there may be more to do. */
-  #advance() {
+  /**
+   * Takes in one result and hands out one job, and says whether there may be more to do.
+   * @param {number} deadline
+   */
+  #advance(deadline) {
     const answer = this.#answers.shift();
     if (answer) {
       answer.member.tickets.shift();
@@ -166,7 +169,8 @@ export class Pool {
       (member) => member.memory > 0 && member.tickets.length < DEPTH,
     );
     const [member] = free.sort((a, b) => a.tickets.length - b.tickets.length);
-    const job = calls.worldTakeJob(this.#world, !member);
+    const budget = Math.max(0, deadline - performance.now());
+    const job = calls.worldTakeJob(this.#world, budget, !member);
     return (job && borrowing(job, () => this.#place(job, member))) || this.#answers.length > 0;
   }
 

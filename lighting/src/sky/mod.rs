@@ -34,6 +34,21 @@ use crate::run_map::RunSet;
 /// A section y below all others, with room to spare for arithmetic.
 pub const BOTTOM: i32 = i32::MIN / 2;
 
+/// The most sections with blocks that the sky is followed through at once.
+const MAX_SCANNED: usize = 1024;
+
+/// What following the sky down a column has found.
+#[derive(Default)]
+pub struct Rescan {
+    /// The sections that the sky enters differently. It may be empty.
+    pub moved: Range<i32>,
+    /// How many sections it went through.
+    pub scanned: usize,
+    /// The section at which it broke off, if the way was too long. All below is as it was, until a
+    /// rescan from there.
+    pub unfinished_at: Option<i32>,
+}
+
 /// Where direct sky light gets to in one column of sections.
 #[derive(Clone, Debug, Default)]
 pub struct SkyColumn {
@@ -58,9 +73,8 @@ impl SkyColumn {
         !self.unloaded.is_empty()
     }
 
-    /// Brings the shade up to date after the sections in `changed` have changed, and returns those
-    /// that the sky enters differently. `filled` has the column's sections that hold any block, and
-    /// `new` is scratch.
+    /// Brings the shade up to date after the sections in `changed` have changed. `filled` has the
+    /// column's sections that hold any block, and `new` is scratch.
     pub fn rescan(
         &mut self,
         map: &SectionMap,
@@ -68,12 +82,13 @@ impl SkyColumn {
         filled: &RunSet,
         changed: Range<i32>,
         new: &mut ColumnShade,
-    ) -> Option<Range<i32>> {
+    ) -> Rescan {
+        let mut rescan = Rescan::default();
         // The section above is scanned too, since shapes can pair up across the border.
         let top = changed.end;
         let mut open = self.shade.entering(top);
         if open.is_empty() {
-            return None;
+            return rescan;
         }
         new.steps.clear();
         new.steps.extend_from_slice(self.shade.down_to(top));
@@ -88,6 +103,16 @@ impl SkyColumn {
                 new.steps.extend_from_slice(self.shade.below(y));
                 break;
             }
+            if rescan.scanned == MAX_SCANNED {
+                let old = self.shade.entering(y - 1);
+                if old != open {
+                    new.steps.push(ShadeStep { y: y - 1, open: old.0 });
+                }
+                new.steps.extend_from_slice(self.shade.below(y - 1));
+                rescan.unfinished_at = Some(y);
+                break;
+            }
+            rescan.scanned += 1;
             let leaving = match unloaded {
                 Some(section) if loaded != Some(y) => open & section.heights.open(),
                 _ => pass_through(map, column.section(y), open),
@@ -98,9 +123,9 @@ impl SkyColumn {
             }
             ceiling = y;
         }
-        let difference = self.shade.difference(new);
+        rescan.moved = self.shade.difference(new).unwrap_or_default();
         self.shade.steps.clone_from(&new.steps);
-        difference
+        rescan
     }
 
     /// Keeps what a section that is not loaded, or is about not to be, does to the sky.

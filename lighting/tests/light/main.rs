@@ -1,6 +1,7 @@
 //! The light engine, against a plain flood fill and against faults that others have met.
 
 mod faults;
+mod pieces;
 mod random;
 mod reference;
 

@@ -8,7 +8,7 @@ use voxrt_core::internal::{LightMapExt, MapSettingsExt, SectionMapExt};
 use voxrt_core::*;
 use voxrt_lighting::LightOptions;
 use voxrt_lighting::internal::{
-    LightResult, LightScratch, LightStatusExt, PlanningExt, StitchingExt, TasksExt,
+    LightResult, LightScratch, LightStatusExt, LightStep, StepsExt, StitchingExt, TasksExt,
 };
 
 use crate::reference::{Flat, is_closed};
@@ -49,6 +49,9 @@ enum Op {
     Update,
     TakeTask,
     FinishTask(usize),
+    StepEdits,
+    /// One step toward a cell's section, or with `None` toward anything.
+    Step(Option<[i32; 3]>),
 }
 
 /// How many of the first of these have no shape, and either stop light or take one level from it.
@@ -70,9 +73,11 @@ fn op(kinds: usize) -> impl Strategy<Value = Op> {
         3 => (pos(), [0..32, 0..2, 0..32], block()).prop_map(|(pos, size, block)| Op::Fill(pos, size, block)),
         3 => (pos(), 0..40u32, prop::collection::vec(block(), 1..4)).prop_map(|(pos, n, of)| Op::Load(pos, n, of)),
         1 => pos().prop_map(Op::Unload),
-        9 => Just(Op::Update),
+        5 => Just(Op::Update),
         1 => Just(Op::TakeTask),
-        1 => (0..4usize).prop_map(Op::FinishTask),
+        4 => (0..3usize).prop_map(Op::FinishTask),
+        5 => Just(Op::StepEdits),
+        5 => prop::option::of(pos()).prop_map(Op::Step),
     ]
 }
 
@@ -114,16 +119,27 @@ impl Run {
             }
             Op::Update => scene.engine.update(&scene.map),
             Op::TakeTask => {
-                scene.engine.prepare(&scene.map);
-                let tasks = scene.engine.take_tasks(&scene.map, 2, None);
+                let tasks = scene.engine.take_tasks(&scene.map, 2);
                 self.results.extend(
                     tasks.iter().map(|task| task.run(&scene.map, &mut LightScratch::default())),
                 );
             }
             Op::FinishTask(at) if at < self.results.len() => {
-                scene.engine.finish(&scene.map, [self.results.remove(at)]);
+                scene.engine.finish(&scene.map, self.results.remove(at));
             }
             Op::FinishTask(_) => {}
+            Op::StepEdits => scene.engine.step_edits(&scene.map),
+            Op::Step(toward) => {
+                let step = match toward {
+                    Some(pos) => {
+                        scene.engine.step_toward(&scene.map, BlockPos::from(pos).section())
+                    }
+                    None => scene.engine.step(&scene.map),
+                };
+                if let LightStep::Task(task) = step {
+                    self.results.push(task.run(&scene.map, &mut LightScratch::default()));
+                }
+            }
         }
     }
 
@@ -159,9 +175,15 @@ impl Run {
         levels
     }
 
-    fn check(&mut self) -> Result<(), TestCaseError> {
-        self.scene.engine.finish(&self.scene.map, self.results.drain(..));
+    fn settle(&mut self) {
+        for result in self.results.drain(..) {
+            self.scene.engine.finish(&self.scene.map, result);
+        }
         self.apply(Op::Update);
+    }
+
+    fn check(&mut self) -> Result<(), TestCaseError> {
+        self.settle();
         let Scene { map, engine } = &self.scene;
         prop_assert!(engine.is_idle());
         let area = BlockBox::new(CHANGED[0], CHANGED[1]);
@@ -269,8 +291,7 @@ proptest! {
         let before = read(&run.scene);
         run.scene.engine.take_relit().for_each(drop);
         ops.into_iter().for_each(|op| run.apply(op));
-        run.scene.engine.finish(&run.scene.map, run.results.drain(..));
-        run.apply(Op::Update);
+        run.settle();
         let relit: BTreeSet<_> = run.scene.engine.take_relit().collect();
         for (pos, _) in area.cells().zip(before.into_iter().zip(read(&run.scene))).filter(|(_, (a, b))| a != b) {
             prop_assert!(BlockBox::new(pos, pos).grown(1).sections().all(|at| relit.contains(&at)), "at {}", pos);

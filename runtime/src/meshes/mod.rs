@@ -1,20 +1,20 @@
 //! Which sections need a mesh, and the meshes that wait for the host.
 
+mod batches;
 mod outbox;
 mod queue;
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
 use twox_hash::XxHash64;
-use voxrt_core::internal::SectionRuns;
+use voxrt_core::internal::{Cube, SectionSet};
 use voxrt_core::{BlockBox, BlockTable, SectionMap, SectionPos};
 use voxrt_mesher::internal::{MesherExt, PackedMeshExt};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
 
-pub use self::outbox::{Outbox, round_down};
-pub use self::queue::{Queue, Urgency};
-use crate::Batch;
+pub use self::batches::round_down;
+pub use self::outbox::Outbox;
+pub use self::queue::{Queue, Urgency, WaitingSection};
 
 /// The room that an emptied collection keeps, so that small edits allocate nothing.
 const KEPT_CAPACITY: usize = 32;
@@ -84,78 +84,113 @@ impl FinishedMesh {
     }
 }
 
-/// A world's meshing: the changes that it has noted, the sections to mesh, and the finished meshes.
+/// A world's meshing: the sections to mesh, and the finished meshes.
 pub struct Meshes {
     pub options: MeshOptions,
     pub queue: Queue,
     pub outbox: Outbox,
-    /// The sections that can see a small edit that the queue does not yet know of.
-    edited: HashSet<SectionPos>,
-    /// The sections that were loaded, unloaded or changed in bulk, likewise.
-    replaced: SectionRuns,
+    /// The sections that hold any block that is drawn. No other needs meshing.
+    drawn: SectionSet,
+    /// The sections that have lost their last such block and still have a mesh, by urgency.
+    emptied: [SectionSet; 2],
 }
 
 impl Meshes {
-    pub fn new(options: MeshOptions, batch: Batch, byte_limit: usize) -> Self {
+    pub fn new(options: MeshOptions, outbox: Outbox) -> Self {
         Self {
             options,
             queue: Queue::default(),
-            outbox: Outbox::new(batch, byte_limit),
-            edited: HashSet::default(),
-            replaced: SectionRuns::default(),
+            outbox,
+            drawn: SectionSet::default(),
+            emptied: Default::default(),
         }
     }
 
     /// Takes note of a small edit that can be seen from these cells.
-    pub fn note_edit(&mut self, seen_from: BlockBox) {
-        self.edited.extend(seen_from.sections());
-    }
-
-    /// Takes note that anything in a section may have changed.
-    pub fn note_replaced(&mut self, pos: SectionPos) {
-        self.replaced.add(pos.column(), pos.y..pos.y + 1);
-    }
-
-    /// Queues the sections whose meshes the noted changes have outdated.
-    pub fn apply_changes(&mut self, map: &SectionMap) {
-        let mut edited = std::mem::take(&mut self.edited);
-        for pos in edited.drain() {
-            self.outdate(map, pos, Urgency::Edit);
-        }
-        edited.shrink_to(KEPT_CAPACITY);
-        self.edited = edited;
-        if self.replaced.is_empty() {
-            return;
-        }
-        // A mesh also depends on the cells around its section.
-        let mut with_neighbours = SectionRuns::default();
-        for (column, layers) in std::mem::take(&mut self.replaced).into_runs() {
-            with_neighbours.add_around(column, &layers);
-        }
-        for (column, layers) in with_neighbours.into_runs() {
-            for y in layers {
-                self.outdate(map, column.section(y), Urgency::Bulk);
+    #[inline]
+    pub fn note_edit(&mut self, map: &SectionMap, seen_from: BlockBox) {
+        for pos in seen_from.sections() {
+            if !self.queue.expects_edit_of(pos) {
+                self.outdate(map, pos, Urgency::Edit);
             }
         }
     }
 
-    /// Queues a section, or if it has nothing to draw, withdraws its mesh.
+    /// Takes note that anything in a section may have changed.
+    pub fn note_replaced(&mut self, map: &SectionMap, pos: SectionPos) {
+        self.note_if_drawn(map, pos, Urgency::Bulk);
+        // A mesh also depends on the cells around its section.
+        Cube::for_each_around(pos, |cube, around| {
+            self.queue.push_parts(cube, around & self.drawn.mask_of(cube));
+        });
+    }
+
+    /// Queues a section, or if it has nothing to draw, has its mesh withdrawn.
     pub fn outdate(&mut self, map: &SectionMap, pos: SectionPos, urgency: Urgency) {
-        if Mesher::has_drawn_blocks(map, pos) {
-            self.queue.push(pos, urgency);
-        } else {
-            self.queue.remove(pos);
-            self.outbox.publish(pos, FinishedMesh::default(), urgency);
+        if self.note_if_drawn(map, pos, urgency) {
+            self.queue.push(WaitingSection { pos, urgency });
+        }
+    }
+
+    /// Queues a section whose light has changed.
+    pub fn note_relit(&mut self, pos: SectionPos, urgency: Urgency) {
+        if self.drawn.contains(pos) {
+            self.queue.push(WaitingSection { pos, urgency });
         }
     }
 
     /// Has a section meshed and published again, even if its quads stay the same.
     pub fn republish(&mut self, map: &SectionMap, pos: SectionPos) {
         self.outbox.invalidate(pos);
+        // Their quads may refer to blocks or options that are no more.
+        self.queue.write_off_jobs(pos);
         self.outdate(map, pos, Urgency::Bulk);
     }
 
-    pub fn memory_bytes(&self) -> usize {
-        self.queue.memory_bytes() + self.outbox.memory_bytes()
+    /// Publishes a mesh of a section as it is at this moment.
+    pub fn publish(&mut self, section: WaitingSection, finished: FinishedMesh) {
+        self.queue.write_off_jobs(section.pos);
+        self.outbox.publish(section.pos, finished, section.urgency);
+    }
+
+    /// Whether [`Self::withdraw_some`] has anything to do.
+    pub fn has_emptied(&self, urgency: Urgency) -> bool {
+        !self.emptied[urgency as usize].is_empty()
+    }
+
+    /// Publishes empty meshes for some of the sections that have nothing left to draw.
+    pub fn withdraw_some(&mut self, urgency: Urgency) {
+        const AT_ONCE: usize = 512;
+        let emptied = &mut self.emptied[urgency as usize];
+        for _ in 0..AT_ONCE {
+            let Some(pos) = emptied.first() else { return };
+            emptied.remove(pos);
+            if !self.drawn.contains(pos) {
+                self.outbox.publish(pos, FinishedMesh::default(), urgency);
+            }
+        }
+    }
+
+    /// The bytes that it holds on the heap besides meshes, in constant time.
+    pub fn record_bytes(&self) -> usize {
+        let [edited, unloaded] = &self.emptied;
+        let sets = self.drawn.memory_bytes() + edited.memory_bytes() + unloaded.memory_bytes();
+        sets + self.queue.memory_bytes() + self.outbox.record_bytes()
+    }
+
+    /// Records whether a section has anything to draw, and returns that.
+    fn note_if_drawn(&mut self, map: &SectionMap, pos: SectionPos, urgency: Urgency) -> bool {
+        if Mesher::has_drawn_blocks(map, pos) {
+            self.drawn.insert(pos);
+            return true;
+        }
+        if self.drawn.remove(pos) {
+            self.queue.take(pos);
+            self.queue.write_off_jobs(pos);
+            if self.outbox.has_faces(pos) {
+                self.emptied[urgency as usize].insert(pos);
+            }
+        }
+        false
     }
 }

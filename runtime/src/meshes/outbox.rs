@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use foldhash::HashMap;
-use voxrt_core::internal::{shrink_if_sparse, table_bytes};
-use voxrt_core::{BlockBox, SectionPos};
+use voxrt_core::SectionPos;
+use voxrt_core::internal::ShardedMap;
 use voxrt_mesher::internal::{PackedMeshExt, TrianglesExt};
-use voxrt_mesher::{PackedMesh, Triangles};
+use voxrt_mesher::{PackedMesh, PackedQuad, Triangles};
 
+use super::batches::Batches;
 use super::{FinishedMesh, KEPT_CAPACITY, Urgency};
 use crate::Batch;
 
@@ -25,41 +25,45 @@ struct Waiting {
 }
 
 pub struct Outbox {
-    /// The sections along each side of a mesh.
-    side: i32,
     quad_limit: usize,
     /// The digest of the latest mesh of each section that has faces, so that an equal one is not
     /// sent again.
-    digests: HashMap<SectionPos, u64>,
-    /// Those meshes themselves, where there are batches: an edit then remeshes only a part of one.
-    parts: HashMap<SectionPos, PackedMesh>,
-    waiting: HashMap<SectionPos, Waiting>,
+    digests: ShardedMap<SectionPos, u64>,
+    /// `None` if each section has a mesh of its own.
+    batches: Option<Batches>,
+    waiting: ShardedMap<SectionPos, Waiting>,
     /// The order in which meshes are taken, for each urgency. Entries that no longer wait are skipped.
     order: [VecDeque<SectionPos>; 2],
     /// The quads in all that waits.
     quads: usize,
+    /// What the meshes in `waiting` hold on the heap.
+    waiting_bytes: usize,
 }
 
 impl Outbox {
-    pub fn new(batch: Batch, byte_limit: usize) -> Self {
+    /// The limits are a world's.
+    pub fn new(batch: Batch, mesh_limit: usize, memory_limit: usize) -> Self {
+        let quad_limit = (mesh_limit / Triangles::BYTES_PER_QUAD).max(1);
+        let part_limit = (quad_limit * size_of::<PackedQuad>()).min(memory_limit / 4);
+        let side = batch as i32;
         Self {
-            side: batch as i32,
-            quad_limit: (byte_limit / Triangles::BYTES_PER_QUAD).max(1),
-            digests: HashMap::default(),
-            parts: HashMap::default(),
-            waiting: HashMap::default(),
+            quad_limit,
+            digests: ShardedMap::default(),
+            batches: (side > 1).then(|| Batches::new(side, part_limit)),
+            waiting: ShardedMap::default(),
             order: Default::default(),
             quads: 0,
+            waiting_bytes: 0,
         }
     }
 
     pub fn is_batched(&self) -> bool {
-        self.side > 1
+        self.batches.is_some()
     }
 
-    /// The least section of the batch that a section is in, which names the batch's mesh.
+    /// The section that names the mesh which a section is in.
     pub fn batch_origin(&self, pos: SectionPos) -> SectionPos {
-        pos.to_array().map(|coordinate| round_down(coordinate, self.side)).into()
+        self.batches.as_ref().map_or(pos, |batches| batches.origin_of(pos))
     }
 
     /// How many more quads may wait.
@@ -67,20 +71,26 @@ impl Outbox {
         self.quad_limit.saturating_sub(self.quads)
     }
 
+    /// Whether the latest mesh of a section has any quad.
+    pub fn has_faces(&self, pos: SectionPos) -> bool {
+        self.digests.contains(pos)
+    }
+
     /// Makes the next mesh of a section count as a change.
     pub fn invalidate(&mut self, pos: SectionPos) {
-        self.digests.entry(pos).and_modify(|digest| *digest = INVALID_DIGEST);
+        if let Some(digest) = self.digests.get_mut(pos) {
+            *digest = INVALID_DIGEST;
+        }
     }
 
     /// Has a section's new mesh wait for the host, unless it equals the last one.
     pub fn publish(&mut self, pos: SectionPos, finished: FinishedMesh, urgency: Urgency) {
-        if self.replace_digest(pos, finished.digest) == finished.digest {
+        if replace_digest(&mut self.digests, pos, finished.digest) == finished.digest {
             return;
         }
         let origin = self.batch_origin(pos);
-        let earlier = self.waiting.get(&origin);
-        let earlier_quads = earlier.map_or(0, |waiting| waiting.quads);
-        let urgency = match earlier {
+        let earlier = self.remove_waiting(origin);
+        let urgency = match &earlier {
             Some(waiting) if waiting.urgency <= urgency => waiting.urgency,
             _ => {
                 self.order[urgency as usize].push_back(origin);
@@ -88,68 +98,69 @@ impl Outbox {
             }
         };
         let new_quads = finished.mesh.quads().len();
-        let waiting = if self.is_batched() {
-            let replaced_quads = self.replace_part(pos, finished.mesh);
-            let quads = earlier_quads.saturating_sub(replaced_quads) + new_quads;
-            Waiting { urgency, quads, mesh: PackedMesh::default() }
-        } else {
-            Waiting { urgency, quads: new_quads, mesh: finished.mesh }
+        let waiting = match &mut self.batches {
+            Some(batches) => {
+                let earlier_quads = earlier.map_or(0, |waiting| waiting.quads);
+                let replaced_quads = batches.replace_part(pos, finished.mesh);
+                let quads = earlier_quads.saturating_sub(replaced_quads) + new_quads;
+                Waiting { urgency, quads, mesh: PackedMesh::default() }
+            }
+            None => Waiting { urgency, quads: new_quads, mesh: finished.mesh },
         };
-        self.quads = self.quads - earlier_quads + waiting.quads;
-        self.waiting.insert(origin, waiting);
+        self.quads += waiting.quads;
+        self.waiting_bytes += waiting.mesh.memory_bytes();
+        self.waiting.add((origin, waiting));
     }
 
-    /// The most urgent mesh that waits, with its section or the origin of its batch.
-    pub fn take(&mut self) -> Option<(SectionPos, PackedMesh)> {
+    /// The most urgent mesh that waits, with its section or the origin of its batch. `mesh_again`
+    /// makes the parts of a batch that were not kept.
+    pub fn take(
+        &mut self,
+        mesh_again: &mut dyn FnMut(SectionPos) -> FinishedMesh,
+    ) -> Option<(SectionPos, PackedMesh)> {
         while let Some(origin) = self.order.iter_mut().find_map(VecDeque::pop_front) {
-            if let Some(waiting) = self.waiting.remove(&origin) {
-                self.quads -= waiting.quads;
-                let mesh = if self.is_batched() { self.join_batch(origin) } else { waiting.mesh };
-                return Some((origin, mesh));
+            let Some(waiting) = self.remove_waiting(origin) else { continue };
+            let Some(batches) = &mut self.batches else { return Some((origin, waiting.mesh)) };
+            for pos in batches.sections(origin) {
+                if self.digests.contains(pos) && !batches.has_part(pos) {
+                    let finished = mesh_again(pos);
+                    replace_digest(&mut self.digests, pos, finished.digest);
+                    batches.replace_part(pos, finished.mesh);
+                }
             }
+            return Some((origin, batches.join(origin)));
         }
-        self.waiting.shrink_to(KEPT_CAPACITY);
         for order in &mut self.order {
             order.shrink_to(KEPT_CAPACITY);
         }
         None
     }
 
-    pub fn memory_bytes(&self) -> usize {
-        table_bytes::<(SectionPos, u64)>(self.digests.capacity())
+    /// The bytes of what it knows of each section's mesh.
+    pub fn record_bytes(&self) -> usize {
+        self.digests.memory_bytes()
     }
 
-    /// Records the digest of a section's latest mesh, and returns that of the one before.
-    fn replace_digest(&mut self, pos: SectionPos, digest: u64) -> u64 {
-        let old = match digest {
-            EMPTY_DIGEST => self.digests.remove(&pos),
-            _ => self.digests.insert(pos, digest),
-        };
-        shrink_if_sparse(&mut self.digests);
-        old.unwrap_or(EMPTY_DIGEST)
+    /// The bytes of the meshes that wait, and of those that are kept as parts of batches.
+    pub fn mesh_bytes(&self) -> usize {
+        let places: usize = self.order.iter().map(VecDeque::capacity).sum();
+        let lists = self.waiting.memory_bytes() + places * size_of::<SectionPos>();
+        lists + self.waiting_bytes + self.batches.as_ref().map_or(0, Batches::memory_bytes)
     }
 
-    /// Keeps a section's part of its batch, and returns the number of quads in the one before.
-    fn replace_part(&mut self, pos: SectionPos, mesh: PackedMesh) -> usize {
-        let old =
-            if mesh.is_empty() { self.parts.remove(&pos) } else { self.parts.insert(pos, mesh) };
-        shrink_if_sparse(&mut self.parts);
-        old.map_or(0, |old| old.quads().len())
-    }
-
-    fn join_batch(&self, origin: SectionPos) -> PackedMesh {
-        let mut parts = Vec::new();
-        for offset in BlockBox::new([0; 3], [self.side - 1; 3]).cells() {
-            let offset = offset.to_array();
-            if let Some(mesh) = self.parts.get(&origin.offset(offset)) {
-                parts.push((offset.map(i32::cast_unsigned), mesh));
-            }
-        }
-        PackedMesh::batch(&parts)
+    fn remove_waiting(&mut self, origin: SectionPos) -> Option<Waiting> {
+        let waiting = self.waiting.remove(origin)?;
+        self.quads -= waiting.quads;
+        self.waiting_bytes -= waiting.mesh.memory_bytes();
+        Some(waiting)
     }
 }
 
-/// The greatest multiple of `step`, which is a power of two, that is at most `value`.
-pub fn round_down(value: i32, step: i32) -> i32 {
-    value & !(step - 1)
+/// Records the digest of a section's latest mesh, and returns that of the one before.
+fn replace_digest(digests: &mut ShardedMap<SectionPos, u64>, pos: SectionPos, digest: u64) -> u64 {
+    let old = match digest {
+        EMPTY_DIGEST => digests.remove(pos),
+        _ => digests.insert(pos, digest),
+    };
+    old.unwrap_or(EMPTY_DIGEST)
 }

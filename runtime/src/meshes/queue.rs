@@ -1,16 +1,16 @@
-//! The sections that need a mesh: each at most once, small edits first, then nearest first.
+//! The sections that need a mesh: those of small edits in turn, and the rest nearest first.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
-use foldhash::HashMap;
-use voxrt_core::internal::table_bytes;
-use voxrt_core::{ColumnPos, SectionPos};
+use foldhash::HashSet;
+use voxrt_core::SectionPos;
+use voxrt_core::internal::{Cube, NearestQueue, SectionSet, ShardedMap, table_bytes};
 
+use super::KEPT_CAPACITY;
 use crate::Ticket;
 
-/// Sections further than this from a viewer along an axis rank alike, so that no square overflows.
-const MAX_RANKED_DISTANCE: u32 = 1 << 15;
+/// The most sections that are urgent at once. More are the work of a program, and not of a player.
+const MAX_URGENT: usize = 512;
 
 /// Why a section needs a mesh. The more urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,173 +21,194 @@ pub enum Urgency {
     Bulk,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Queued,
-    /// It waits for light that a host's job is working out.
-    Parked,
-    /// It is in a host's job, and has not changed since.
-    InJob(Ticket),
+/// A section that needs a mesh.
+#[derive(Clone, Copy)]
+pub struct WaitingSection {
+    pub pos: SectionPos,
+    pub urgency: Urgency,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Entry {
-    state: State,
+/// The jobs that a host has of one section. Tickets rise, so a greater one has later blocks.
+#[derive(Clone, Copy)]
+struct Loan {
+    /// The meshes of jobs before this one are older than one that has been published.
+    first_useful: u64,
+    last: u64,
     urgency: Urgency,
-}
-
-/// A section's place in the queue: the fields compare in turn, and the least comes first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    urgency: Urgency,
-    /// From the nearest viewer, in sections.
-    distance_squared: u32,
-    /// Its position, with y last so that the sections of a column are meshed together.
-    x_z_y: [i32; 3],
 }
 
 #[derive(Default)]
 pub struct Queue {
-    entries: HashMap<SectionPos, Entry>,
-    /// Has every section that is queued. Its other items are skipped when they come up.
-    heap: BinaryHeap<Reverse<Rank>>,
-    /// The y of the parked sections in each column.
-    parked: HashMap<ColumnPos, Vec<i32>>,
-    /// Where the viewers were when the heap was ranked.
-    viewer_sections: Vec<SectionPos>,
+    urgent: HashSet<SectionPos>,
+    /// The same sections, the oldest first.
+    urgent_order: VecDeque<SectionPos>,
+    bulk: NearestQueue,
+    /// The sections that are set aside while a host's job works out their light.
+    parked: SectionSet,
+    /// The same, by the ticket of that task of light. Its other items are skipped.
+    parked_for: ShardedMap<u64, Vec<WaitingSection>>,
+    lent: ShardedMap<SectionPos, Loan>,
 }
 
 impl Queue {
+    /// Whether every mesh is up to date.
+    pub fn is_empty(&self) -> bool {
+        !self.has_next() && self.parked.is_empty() && self.lent.is_empty()
+    }
+
     /// The sections that have no up-to-date mesh, wherever they wait.
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    pub fn contains(&self, pos: SectionPos) -> bool {
-        self.entries.contains_key(&pos)
-    }
-
-    /// Whether [`Self::pop`] may have a section to give.
-    pub fn has_next(&self) -> bool {
-        !self.heap.is_empty()
-    }
-
-    /// Whether [`Self::pop`] may have a section of a small edit to give.
-    pub fn has_edit(&self) -> bool {
-        self.heap.peek().is_some_and(|Reverse(rank)| rank.urgency == Urgency::Edit)
-    }
-
-    pub fn has_parked(&self) -> bool {
-        !self.parked.is_empty()
-    }
-
-    /// Queues a section. A job that holds it becomes stale.
-    pub fn push(&mut self, pos: SectionPos, urgency: Urgency) {
-        let mut is_new = false;
-        let entry = self.entries.entry(pos).or_insert_with(|| {
-            is_new = true;
-            Entry { state: State::Queued, urgency }
-        });
-        let needs_rank = match entry.state {
-            State::Queued => is_new || urgency < entry.urgency,
-            State::Parked => false,
-            State::InJob(_) => true,
-        };
-        entry.urgency = entry.urgency.min(urgency);
-        if needs_rank {
-            entry.state = State::Queued;
-            self.heap.push(rank(&self.viewer_sections, pos, entry.urgency));
-        }
-    }
-
-    pub fn remove(&mut self, pos: SectionPos) {
-        self.entries.remove(&pos);
-    }
-
-    /// Takes out the section whose turn it is.
-    pub fn pop(&mut self) -> Option<(SectionPos, Urgency)> {
-        loop {
-            let Reverse(Rank { urgency, x_z_y: [x, z, y], .. }) = self.heap.pop()?;
-            let pos = SectionPos::new(x, y, z);
-            if self.take(pos, urgency) {
-                return Some((pos, urgency));
+    pub fn count(&self) -> usize {
+        let mut others = SectionSet::default();
+        let lent = self.lent.iter().map(|&(pos, _)| pos);
+        for pos in self.urgent.iter().copied().chain(self.parked.iter()).chain(lent) {
+            if !self.bulk.sections().contains(pos) {
+                others.insert(pos);
             }
         }
+        self.bulk.sections().len() + others.len()
     }
 
-    /// Takes out a section before its turn, if it is queued with this urgency.
-    pub fn take(&mut self, pos: SectionPos, urgency: Urgency) -> bool {
-        let is_queued = self.entries.get(&pos) == Some(&Entry { state: State::Queued, urgency });
-        if is_queued {
-            self.entries.remove(&pos);
+    /// Whether a section has no up-to-date mesh.
+    pub fn contains(&self, pos: SectionPos) -> bool {
+        self.urgency_of(pos).is_some() || self.parked.contains(pos) || self.lent.contains(pos)
+    }
+
+    /// How urgent a section is, if it waits for its turn.
+    pub fn urgency_of(&self, pos: SectionPos) -> Option<Urgency> {
+        if self.urgent.contains(&pos) {
+            return Some(Urgency::Edit);
         }
-        is_queued
+        self.bulk.sections().contains(pos).then_some(Urgency::Bulk)
     }
 
-    /// Sets a section that was taken out aside, until [`Self::wake`].
-    pub fn park(&mut self, pos: SectionPos, urgency: Urgency) {
-        self.entries.insert(pos, Entry { state: State::Parked, urgency });
-        self.parked.entry(pos.column()).or_default().push(pos.y);
+    /// Whether a small edit of a section would leave the queue as it is.
+    #[inline]
+    pub fn expects_edit_of(&self, pos: SectionPos) -> bool {
+        let is_crowded = self.urgent.len() >= MAX_URGENT;
+        (is_crowded && self.bulk.sections().contains(pos)) || self.urgent.contains(&pos)
     }
 
-    /// Queues the parked sections of the columns that pass a test.
-    pub fn wake(&mut self, test: impl Fn(ColumnPos) -> bool) {
-        let woken: Vec<_> = self.parked.extract_if(|&column, _| test(column)).collect();
-        for (column, layers) in woken {
-            for y in layers {
-                let pos = column.section(y);
-                if let Some(urgency) = self.take_in_state(pos, State::Parked) {
-                    self.push(pos, urgency);
-                }
+    /// Whether any section waits for its turn.
+    pub fn has_next(&self) -> bool {
+        self.has_urgent() || !self.bulk.sections().is_empty()
+    }
+
+    pub fn has_urgent(&self) -> bool {
+        !self.urgent.is_empty()
+    }
+
+    /// Has a section wait for its turn.
+    pub fn push(&mut self, WaitingSection { pos, urgency }: WaitingSection) {
+        if self.urgent.contains(&pos) {
+            return;
+        }
+        if urgency == Urgency::Edit && self.urgent.len() < MAX_URGENT {
+            self.urgent.insert(pos);
+            self.urgent_order.push_back(pos);
+            self.bulk.remove(pos);
+        } else {
+            self.bulk.insert(pos);
+        }
+    }
+
+    /// Has the sections in a mask of a least cube wait, with no urgency.
+    pub fn push_parts(&mut self, cube: Cube, parts: u64) {
+        self.bulk.insert_parts(cube, parts);
+    }
+
+    /// Brings the order up to date with the sections, and with where each of the viewers is.
+    pub fn rank_from(&mut self, viewers: usize, section_of: &dyn Fn(usize) -> SectionPos) {
+        self.bulk.rank_from(viewers, section_of);
+    }
+
+    /// The section whose turn it is among those of an urgency. It stays in the queue.
+    pub fn peek(&mut self, urgency: Urgency) -> Option<WaitingSection> {
+        let pos = match urgency {
+            Urgency::Edit => *self.urgent_order.front()?,
+            Urgency::Bulk => self.bulk.peek()?,
+        };
+        let urgency = if self.urgent.contains(&pos) { Urgency::Edit } else { urgency };
+        Some(WaitingSection { pos, urgency })
+    }
+
+    /// Takes a section out of its turn, as it is about to be meshed.
+    pub fn take(&mut self, pos: SectionPos) {
+        self.bulk.remove(pos);
+        self.parked.remove(pos);
+        if !self.urgent.remove(&pos) {
+            return;
+        }
+        if let Some(index) = self.urgent_order.iter().position(|&waiting| waiting == pos) {
+            self.urgent_order.remove(index);
+        }
+        if self.urgent.is_empty() {
+            self.urgent.shrink_to(KEPT_CAPACITY);
+            self.urgent_order.shrink_to(KEPT_CAPACITY);
+        }
+    }
+
+    /// Sets a section aside, until the task of light with this ticket is back.
+    pub fn park(&mut self, section: WaitingSection, light_ticket: u64) {
+        self.take(section.pos);
+        self.parked.insert(section.pos);
+        self.parked_for.get_or_default(light_ticket).push(section);
+    }
+
+    /// Queues the sections that were set aside for a task of light.
+    pub fn wake(&mut self, light_ticket: u64) {
+        for section in self.parked_for.remove(light_ticket).unwrap_or_default() {
+            if self.parked.remove(section.pos) {
+                self.push(section);
             }
         }
     }
 
     /// Records that a section that was taken out is in a host's job.
-    pub fn lend(&mut self, pos: SectionPos, urgency: Urgency, ticket: Ticket) {
-        self.entries.insert(pos, Entry { state: State::InJob(ticket), urgency });
+    pub fn lend(&mut self, WaitingSection { pos, urgency }: WaitingSection, Ticket(last): Ticket) {
+        let first_useful = self.lent.get(pos).map_or(last, |loan| loan.first_useful);
+        self.lent.insert(pos, Loan { first_useful, last, urgency });
     }
 
-    /// Takes a section back from a job, unless it has changed meanwhile.
-    pub fn reclaim(&mut self, pos: SectionPos, ticket: Ticket) -> Option<Urgency> {
-        self.take_in_state(pos, State::InJob(ticket))
-    }
-
-    /// Ranks the sections by their distance from the nearest viewer, and frees unused room.
-    pub fn rank_from(&mut self, viewer_sections: impl Iterator<Item = SectionPos> + Clone) {
-        let has_moved = !viewer_sections.clone().eq(self.viewer_sections.iter().copied());
-        let is_mostly_unused = self.heap.capacity() > 4 * self.entries.len() + 256;
-        if !has_moved && !is_mostly_unused {
-            return;
-        }
-        self.viewer_sections.clear();
-        self.viewer_sections.extend(viewer_sections);
-        self.entries.shrink_to(64);
-        self.parked.shrink_to_fit();
-        let queued = self.entries.iter().filter(|(_, entry)| entry.state == State::Queued);
-        self.heap =
-            queued.map(|(&pos, entry)| rank(&self.viewer_sections, pos, entry.urgency)).collect();
-    }
-
-    pub fn memory_bytes(&self) -> usize {
-        table_bytes::<(SectionPos, Entry)>(self.entries.capacity())
-            + self.heap.capacity() * size_of::<Rank>()
-    }
-
-    /// Takes out a section if it is in this state.
-    fn take_in_state(&mut self, pos: SectionPos, state: State) -> Option<Urgency> {
-        if self.entries.get(&pos)?.state != state {
+    /// Records that a job has meshed a section, and gives its urgency if no later mesh has been
+    /// published. A section that has changed since is in the queue again, or in a later job.
+    pub fn accept(&mut self, pos: SectionPos, Ticket(ticket): Ticket) -> Option<Urgency> {
+        let loan = self.lent.get_mut(pos)?;
+        if !(loan.first_useful..=loan.last).contains(&ticket) {
             return None;
         }
-        self.entries.remove(&pos).map(|entry| entry.urgency)
+        loan.first_useful = ticket + 1;
+        let Loan { last, urgency, .. } = *loan;
+        if ticket == last {
+            self.lent.remove(pos);
+        }
+        Some(urgency)
     }
-}
 
-fn rank(viewer_sections: &[SectionPos], pos: SectionPos, urgency: Urgency) -> Reverse<Rank> {
-    let squared = |from: i32, to: i32| from.abs_diff(to).min(MAX_RANKED_DISTANCE).pow(2);
-    let distances = viewer_sections.iter().map(|viewer| {
-        squared(viewer.x, pos.x) + squared(viewer.y, pos.y) + squared(viewer.z, pos.z)
-    });
-    let distance_squared = distances.min().unwrap_or(0);
-    Reverse(Rank { urgency, distance_squared, x_z_y: [pos.x, pos.z, pos.y] })
+    /// Takes a section back from a job that has not meshed it.
+    pub fn take_back(&mut self, pos: SectionPos, Ticket(ticket): Ticket) {
+        if let Some(&Loan { last, urgency, .. }) = self.lent.get(pos)
+            && last == ticket
+        {
+            self.lent.remove(pos);
+            self.push(WaitingSection { pos, urgency });
+        }
+    }
+
+    /// Has the meshes dropped that the jobs which are out will bring for a section.
+    #[inline]
+    pub fn write_off_jobs(&mut self, pos: SectionPos) {
+        if !self.lent.is_empty() {
+            self.lent.remove(pos);
+        }
+    }
+
+    /// About the bytes that it holds on the heap, in constant time.
+    pub fn memory_bytes(&self) -> usize {
+        let urgent = table_bytes::<SectionPos>(self.urgent.capacity())
+            + self.urgent_order.capacity() * size_of::<SectionPos>();
+        let parked = self.parked.memory_bytes()
+            + self.parked_for.memory_bytes()
+            + self.parked.len() * size_of::<WaitingSection>();
+        urgent + self.bulk.memory_bytes() + parked + self.lent.memory_bytes()
+    }
 }

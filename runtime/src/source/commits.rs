@@ -4,11 +4,10 @@
 //! it in one commit, or in several if it is large. Only one commit is out at a time, so whatever is
 //! edited meanwhile is grouped into the next round.
 
-use std::mem::take;
-use std::ops::Range;
+use std::mem::{swap, take};
 
-use voxrt_core::internal::SectionRuns;
-use voxrt_core::{ColumnPos, SectionPos};
+use voxrt_core::SectionPos;
+use voxrt_core::internal::SectionSet;
 
 use crate::storage::StorageError;
 
@@ -19,7 +18,7 @@ pub struct Commits {
     /// How many of them, from the first on, are committed.
     pub saved: u64,
     /// The sections that have been edited since the last round began.
-    dirty: SectionRuns,
+    dirty: SectionSet,
     /// The keys of the notes that have been set since then, sorted.
     dirty_notes: Vec<String>,
     round: Option<Round>,
@@ -32,10 +31,16 @@ pub struct Commits {
 struct Round {
     /// The count of edits when it began.
     edits: u64,
-    /// The sections that it has yet to hear are committed.
-    unconfirmed: SectionRuns,
-    /// Those of them that are in no commit yet.
-    waiting: Vec<(ColumnPos, Range<i32>)>,
+    /// Its sections that are in no commit yet.
+    waiting: SectionSet,
+    /// Those that are in the commit that is out.
+    out: SectionSet,
+}
+
+impl Round {
+    fn has(&self, pos: SectionPos) -> bool {
+        self.waiting.contains(pos) || self.out.contains(pos)
+    }
 }
 
 /// The part of a round that goes in one commit.
@@ -65,18 +70,13 @@ impl Commits {
     }
 
     pub fn is_unsaved(&self, pos: SectionPos) -> bool {
-        let is_in_round = |round: &Round| round.unconfirmed.contains(pos);
-        self.dirty.contains(pos) || self.round.as_ref().is_some_and(is_in_round)
+        self.dirty.contains(pos) || self.round.as_ref().is_some_and(|round| round.has(pos))
     }
 
-    pub fn unsaved_sections(&self) -> SectionRuns {
-        let mut sections = self.dirty.clone();
-        if let Some(round) = &self.round {
-            for (column, layers) in round.unconfirmed.sorted_runs() {
-                sections.add(column, layers);
-            }
-        }
-        sections
+    /// The sections that wait, in no particular order. One may come twice.
+    pub fn unsaved_sections(&self) -> impl Iterator<Item = SectionPos> + '_ {
+        let of_round = self.round.iter().flat_map(|round| [&round.waiting, &round.out]);
+        of_round.chain([&self.dirty]).flat_map(SectionSet::iter)
     }
 
     /// The number of sections and notes that wait.
@@ -84,8 +84,15 @@ impl Commits {
         if !self.has_unsaved() {
             return 0;
         }
+        let sections = match &self.round {
+            Some(round) => {
+                let edited_since = self.dirty.iter().filter(|&pos| !round.has(pos)).count();
+                round.waiting.len() + round.out.len() + edited_since
+            }
+            None => self.dirty.len(),
+        };
         let notes_out = self.out.as_ref().map_or(0, |contents| contents.notes.len());
-        self.unsaved_sections().len() + self.dirty_notes.len() + notes_out
+        sections + self.dirty_notes.len() + notes_out
     }
 
     pub fn mark_section(&mut self, pos: SectionPos) {
@@ -102,20 +109,17 @@ impl Commits {
     pub fn start(&mut self, most_sections: usize) -> CommitContents {
         let round = self.round.get_or_insert_with(|| Round {
             edits: self.edits,
-            waiting: self.dirty.sorted_runs(),
-            unconfirmed: take(&mut self.dirty),
+            waiting: take(&mut self.dirty),
+            out: SectionSet::default(),
         });
         let mut contents =
             CommitContents { sections: Vec::new(), notes: take(&mut self.dirty_notes) };
         while contents.sections.len() < most_sections
-            && let Some((column, run)) = round.waiting.last_mut()
+            && let Some(pos) = round.waiting.first()
         {
-            if let Some(y) = run.next() {
-                contents.sections.push(column.section(y));
-            }
-            if Range::is_empty(run) {
-                round.waiting.pop();
-            }
+            round.waiting.remove(pos);
+            round.out.insert(pos);
+            contents.sections.push(pos);
         }
         self.out = Some(contents.clone());
         contents
@@ -127,9 +131,7 @@ impl Commits {
             return Vec::new();
         };
         self.failure = None;
-        for &pos in &contents.sections {
-            round.unconfirmed.remove(pos);
-        }
+        round.out = SectionSet::default();
         if round.waiting.is_empty() {
             self.saved = round.edits;
             self.round = None;
@@ -140,17 +142,24 @@ impl Commits {
     /// Records that the commit has failed. What is left of its round waits for the next.
     pub fn fail(&mut self, error: StorageError) {
         let Some(contents) = self.out.take() else { return };
-        self.dirty = self.unsaved_sections();
+        if let Some(Round { mut waiting, out, .. }) = self.round.take() {
+            // The fewer are added to the more.
+            if waiting.len() > self.dirty.len() {
+                swap(&mut waiting, &mut self.dirty);
+            }
+            for pos in [&waiting, &out].into_iter().flat_map(SectionSet::iter) {
+                self.dirty.insert(pos);
+            }
+        }
         for key in contents.notes {
             self.include_note(key);
         }
-        self.round = None;
         self.failure = Some(error);
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.dirty.memory_bytes()
-            + self.round.as_ref().map_or(0, |round| round.unconfirmed.memory_bytes())
+        let of_round = |round: &Round| round.waiting.memory_bytes() + round.out.memory_bytes();
+        self.dirty.memory_bytes() + self.round.as_ref().map_or(0, of_round)
     }
 
     /// Has a note go with the next commit, without counting it as an edit that waits.

@@ -31,7 +31,7 @@ use crate::storage::{Record, StorageError, Writer};
 use crate::{Cause, Change, WorldError};
 
 /// The loads that may be out at once, where they are answered elsewhere.
-const MOST_LOADS: usize = 96;
+pub const MOST_LOADS: usize = 96;
 /// The failures to load that wait for the host to hear of them. Further ones are dropped.
 const MOST_ERRORS: usize = 16;
 

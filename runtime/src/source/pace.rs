@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::deadline::Deadline;
+
 /// The least time from one round of commits to the next, in updates that have a budget.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(200);
 /// The same between two tries of what has failed.
@@ -38,7 +40,7 @@ impl Pace {
 
 /// What a [`Pace`] allows a source to do in one call.
 pub struct WorkLimits {
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
     /// How many more answers to loads it may apply.
     pub loads: usize,
     /// How many more runs of sections it may review.
@@ -62,7 +64,7 @@ pub struct Timers {
 impl WorkLimits {
     pub fn new(pace: Pace, source: &mut super::Source) -> Self {
         let unlimited = Self {
-            deadline: None,
+            deadline: Deadline::NONE,
             loads: usize::MAX,
             reviews: usize::MAX,
             sections_in_a_commit: usize::MAX,
@@ -88,7 +90,7 @@ impl WorkLimits {
                 let has_edits = source.commits.has_unsaved() && !source.commits.is_in_round();
                 let retries = is_due(&mut timers.retry, now, RETRY_INTERVAL);
                 Self {
-                    deadline: now.checked_add(budget),
+                    deadline: Deadline::after(budget),
                     sections_in_a_commit: Pace::SECTIONS_IN_A_FRAME,
                     begins_round: has_edits && is_due(&mut timers.commit, now, COMMIT_INTERVAL),
                     retries,
@@ -96,10 +98,6 @@ impl WorkLimits {
                 }
             }
         }
-    }
-
-    pub fn has_time(&self) -> bool {
-        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 }
 

@@ -5,14 +5,25 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use foldhash::{HashMap, HashSet};
-use voxrt_core::internal::{LayerSet, shrink_if_sparse, sorted_by};
+use voxrt_core::internal::{LayerSet, SectionSet, ShardedMap};
 use voxrt_core::{BlockPos, ColumnPos, SectionPos};
 
 use super::window::Window;
 use crate::error::Result;
 use crate::internal::ViewExt;
 use crate::{View, ViewerId, WorldError};
+
+/// How many columns and viewers one search looks at before it breaks off.
+const SEARCH_STEPS: usize = 4096;
+
+/// What a search for sections to announce has come to.
+pub enum Search {
+    /// The nearest column with sections that have not been announced, and those sections.
+    Found(ColumnPos, Range<i32>),
+    /// It has broken off to save time, and the next goes on from there.
+    Unfinished,
+    Nothing,
+}
 
 #[derive(Debug)]
 struct Viewer {
@@ -32,9 +43,9 @@ pub struct Interest {
     viewers: Vec<Viewer>,
     last_id: u64,
     /// The y of the sections that have been announced in each column.
-    announced: HashMap<ColumnPos, LayerSet>,
-    /// The columns that a window has wholly or partly left.
-    left: HashSet<ColumnPos>,
+    announced: ShardedMap<ColumnPos, LayerSet>,
+    /// The columns that a window has wholly or partly left, each as its section at y = 0.
+    left: SectionSet,
 }
 
 impl Interest {
@@ -44,8 +55,8 @@ impl Interest {
             layers: layers_of(height),
             viewers: Vec::new(),
             last_id: 0,
-            announced: HashMap::default(),
-            left: HashSet::default(),
+            announced: ShardedMap::default(),
+            left: SectionSet::default(),
         }
     }
 
@@ -122,12 +133,25 @@ impl Interest {
 
     /// Whether any section of a column has been announced.
     pub fn has_announced_in(&self, column: ColumnPos) -> bool {
-        self.announced.contains_key(&column)
+        self.announced.contains(column)
     }
 
-    /// The section that each viewer is in.
-    pub(crate) fn viewer_sections(&self) -> impl Iterator<Item = SectionPos> + Clone + '_ {
-        self.viewers.iter().map(|viewer| viewer.section)
+    /// The number of viewers.
+    pub(crate) fn count(&self) -> usize {
+        self.viewers.len()
+    }
+
+    /// The section that a viewer is in, by its place among them.
+    pub(crate) fn section_of(&self, index: usize) -> SectionPos {
+        self.viewers[index].section
+    }
+
+    /// About the bytes that it holds on the heap, in constant time.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        // A list starts with room for four runs, and few columns have more.
+        let lists = self.announced.len() * 4 * size_of::<Range<i32>>();
+        let viewers = self.viewers.capacity() * size_of::<Viewer>();
+        self.announced.memory_bytes() + lists + self.left.memory_bytes() + viewers
     }
 
     /// Whether any viewer wants anything.
@@ -158,7 +182,7 @@ impl Interest {
 
     /// Whether a section has been announced as wanted, and not since as unwanted.
     pub fn has_announced(&self, pos: SectionPos) -> bool {
-        self.announced.get(&pos.column()).is_some_and(|layers| layers.contains(pos.y))
+        self.announced.get(pos.column()).is_some_and(|layers| layers.contains(pos.y))
     }
 
     /// Every section that some viewer wants, once.
@@ -175,28 +199,42 @@ impl Interest {
     /// The nearest column with sections that have not been announced, and those sections.
     pub fn peek(&mut self) -> Option<(ColumnPos, Range<i32>)> {
         loop {
-            let candidates = self.viewers.iter_mut().filter_map(|viewer| {
-                let (distance, column) = viewer.window.column(viewer.cursor)?;
-                Some((distance, column, viewer))
-            });
-            let (_, column, viewer) = candidates.min_by_key(|(distance, ..)| *distance)?;
-            let layers = viewer.window.layers_in(column);
-            if !layers.is_empty() {
-                let highest_gap = match self.announced.get(&column) {
-                    Some(announced) => announced.highest_gap(layers),
-                    None => Some(layers),
-                };
-                if let Some(gap) = highest_gap {
-                    return Some((column, gap));
-                }
+            match self.search() {
+                Search::Found(column, layers) => return Some((column, layers)),
+                Search::Unfinished => {}
+                Search::Nothing => return None,
             }
-            viewer.cursor += 1;
         }
+    }
+
+    /// Looks for what [`Self::peek`] gives, for a bounded time.
+    pub(crate) fn search(&mut self) -> Search {
+        let mut steps = 0;
+        while steps < SEARCH_STEPS {
+            steps += self.viewers.len();
+            let unfinished = self.viewers.iter_mut().filter_map(|viewer| {
+                let (distance, _) = viewer.window.column(viewer.cursor)?;
+                Some((distance, viewer))
+            });
+            let Some((_, viewer)) = unfinished.min_by_key(|&(distance, _)| distance) else {
+                return Search::Nothing;
+            };
+            let start = viewer.cursor;
+            let found = viewer.skip_announced(&self.announced);
+            // Once its cursor has moved on, another viewer may have a nearer column.
+            if let Some((column, layers)) = found
+                && viewer.cursor == start
+            {
+                return Search::Found(column, layers);
+            }
+            steps += viewer.cursor - start;
+        }
+        Search::Unfinished
     }
 
     /// Records that these sections have been announced. There must be at least one.
     pub fn announce(&mut self, column: ColumnPos, layers: Range<i32>) {
-        self.announced.entry(column).or_default().insert(layers);
+        self.announced.get_or_default(column).insert(layers);
     }
 
     /// Announces up to `limit` sections: the nearest columns first, and each from the top down.
@@ -230,32 +268,53 @@ impl Interest {
     /// The announced sections that no viewer wants any more, as runs.
     pub fn take_unwanted(&mut self) -> Vec<(ColumnPos, Range<i32>)> {
         let mut unwanted = Vec::new();
-        for column in sorted_by(std::mem::take(&mut self.left), |column| [column.x, column.z, 0]) {
-            let Some(announced) = self.announced.get_mut(&column) else { continue };
-            let mut gone = announced.clone();
-            for viewer in &self.viewers {
-                gone.remove(viewer.window.layers_in(column));
-            }
-            for run in gone.runs() {
-                announced.remove(run.clone());
-                unwanted.push((column, run.clone()));
-            }
-            if announced.is_empty() {
-                self.announced.remove(&column);
-                shrink_if_sparse(&mut self.announced);
-            }
+        while let Some((column, gone)) = self.take_left_column() {
+            unwanted.extend(gone.into_runs().into_iter().map(|run| (column, run)));
         }
         unwanted
     }
 
+    /// Whether [`Self::take_left_column`] has any to give.
+    pub(crate) fn has_left_columns(&self) -> bool {
+        !self.left.is_empty()
+    }
+
+    /// One column that a window has left, with those of its announced sections that no viewer wants
+    /// any more. They may be none.
+    pub(crate) fn take_left_column(&mut self) -> Option<(ColumnPos, LayerSet)> {
+        let column = self.left.first()?.column();
+        self.left.remove(column.section(0));
+        let Some(announced) = self.announced.get_mut(column) else {
+            return Some((column, LayerSet::default()));
+        };
+        let mut gone = announced.clone();
+        for viewer in &self.viewers {
+            gone.remove(viewer.window.layers_in(column));
+            if gone.is_empty() {
+                break;
+            }
+        }
+        for run in gone.runs() {
+            announced.remove(run.clone());
+        }
+        if announced.is_empty() {
+            self.announced.remove(column);
+        }
+        Some((column, gone))
+    }
+
     /// Has a section announced again, if it is still wanted.
     pub fn forget(&mut self, pos: SectionPos) {
-        if let Some(announced) = self.announced.get_mut(&pos.column())
+        if let Some(announced) = self.announced.get_mut(pos.column())
             && announced.contains(pos.y)
         {
             announced.remove(pos.y..pos.y + 1);
-            self.left.insert(pos.column());
-            self.viewers.iter_mut().for_each(|viewer| viewer.cursor = 0);
+            self.left.insert(pos.column().section(0));
+            for viewer in &mut self.viewers {
+                if viewer.window.layers_in(pos.column()).contains(&pos.y) {
+                    viewer.cursor = 0;
+                }
+            }
         }
     }
 }
@@ -264,18 +323,37 @@ impl Viewer {
     fn set_window(
         &mut self,
         window: Window,
-        left: &mut HashSet<ColumnPos>,
-        announced: &HashMap<ColumnPos, LayerSet>,
+        left: &mut SectionSet,
+        announced: &ShardedMap<ColumnPos, LayerSet>,
     ) {
         let old = std::mem::replace(&mut self.window, window);
         for column in old.columns() {
-            if self.window.layers_in(column) != old.layers_in(column)
-                && announced.contains_key(&column)
+            if self.window.layers_in(column) != old.layers_in(column) && announced.contains(column)
             {
-                left.insert(column);
+                left.insert(column.section(0));
             }
         }
         self.cursor = 0;
+    }
+
+    /// Moves the cursor to its next column with sections that have not been announced, and gives
+    /// the highest run of those.
+    fn skip_announced(
+        &mut self,
+        announced: &ShardedMap<ColumnPos, LayerSet>,
+    ) -> Option<(ColumnPos, Range<i32>)> {
+        loop {
+            let (_, column) = self.window.column(self.cursor)?;
+            let layers = self.window.layers_in(column);
+            let gap = match announced.get(column) {
+                Some(announced) => announced.highest_gap(layers),
+                None => Some(layers),
+            };
+            if let Some(gap) = gap.filter(|gap| !gap.is_empty()) {
+                return Some((column, gap));
+            }
+            self.cursor += 1;
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 mod interest;
 mod window;
 
-pub use interest::{Interest, layers_of};
+pub use interest::{Interest, Search, layers_of};
 pub use window::Window;
 
 use crate::WorldError;

@@ -128,7 +128,7 @@ impl World {
     /// Takes on a table in which a pack has been loaded.
     fn adopt_table(&mut self, table: Arc<BlockTable>, redefined: &[BlockId]) {
         // Edits that wait must be relit by what their blocks were when they were made.
-        self.apply_changes();
+        self.prepare_light();
         let old = self.map.swap_table(table);
         // A fluid's block draws it in waterlogged blocks too.
         let is_fluid_changed = [FluidKind::Water, FluidKind::Lava].into_iter().any(|kind| {

@@ -1,20 +1,20 @@
 //! Handing work to a host, and taking in its results.
 
-use foldhash::HashSet;
-use voxrt_core::internal::{LightMapExt, SectionMapExt, SectionRuns};
-use voxrt_core::{BlockBox, SectionPos};
-use voxrt_lighting::internal::{LightStatusExt, LightTask, StitchingExt, TasksExt};
+use std::time::Duration;
+
+use voxrt_core::SectionPos;
+use voxrt_core::internal::{LightMapExt, SectionMapExt, SectionRuns, shrink_if_sparse};
+use voxrt_lighting::internal::{LightTask, StitchingExt, TasksExt};
 
 use super::World;
-use super::update::{NextWork, WaitingSection};
+use super::schedule::{NextWork, Worker};
 use crate::allocation::GrowthCheck;
+use crate::deadline::Deadline;
 use crate::error::Result;
 use crate::job::{Output, Work};
-use crate::meshes::{Urgency, round_down};
+use crate::meshes::{Urgency, WaitingSection};
 use crate::{Job, JobResult, Ticket};
 
-/// A mesh job takes the waiting sections of a cube with this side, which share their neighbours.
-const JOB_SIDE: i32 = 4;
 /// About what the snapshot of one job takes.
 const JOB_BYTES: usize = 128 << 10;
 
@@ -26,44 +26,46 @@ pub enum JobOut {
 
 impl World {
     /// Takes up to `limit` jobs to run elsewhere, the most pressing first. Each must come back
-    /// through [`Self::finish_job`] or [`Self::cancel_job`]; more may then be ready.
+    /// through [`Self::finish_job`] or [`Self::cancel_job`]; more may then be ready. The light of
+    /// small edits is no job: this call works it out.
     ///
     /// # Errors
     /// If there is light to work out, and the world is past its memory limit.
     pub fn take_jobs(&mut self, limit: usize) -> Result<Vec<Job>> {
-        self.apply_changes();
-        if self.has_light_tasks() {
+        if self.has_light_work() {
             self.check_memory_limit(0)?;
         }
+        self.rank_work();
         let mut jobs = Vec::new();
         let mut growth = GrowthCheck::default();
-        while jobs.len() < limit {
-            // The jobs that there is no memory for stay in the world, for a later call.
-            if growth.check(jobs.len() * JOB_BYTES).is_err() {
-                break;
+        // The jobs that there is no memory for stay in the world, for a later call.
+        while jobs.len() < limit && growth.check(jobs.len() * JOB_BYTES).is_ok() {
+            match self.next_job(Worker::Host, Deadline::NONE) {
+                Ok(Some(job)) => jobs.push(job),
+                Err(error) if jobs.is_empty() => return Err(error),
+                Ok(None) | Err(_) => break,
             }
-            let job = match self.next_work() {
-                Some(NextWork::Mesh(waiting)) => self.lend_meshes(waiting),
-                Some(NextWork::Light { near }) => self.lend_light(near),
-                None => break,
-            };
-            jobs.extend(job);
         }
         Ok(jobs)
     }
 
-    /// Takes in a job's result, and says whether the job was out. Whatever has changed since the
-    /// job was taken is dropped from it, for a newer job to do.
+    /// Takes in a job's result, and says whether the job was out.
+    ///
+    /// A section that has changed since the job was taken gets a newer job. Until that is back it
+    /// shows this one's mesh, so one that changes in every frame is shown too.
     pub fn finish_job(&mut self, result: JobResult) -> bool {
-        self.apply_changes();
         let ticket = result.ticket;
         match (self.jobs_out.get(&ticket), result.output, &mut self.light, &mut self.meshes) {
             (Some(JobOut::Light(task)), Output::Light(sections), Some(light), _) => {
-                light.finish(&self.map, task.result_from(sections));
+                if let Some(result) = task.result_from(sections) {
+                    light.finish(&self.map, result);
+                }
             }
-            (Some(JobOut::Meshes(_)), Output::Meshes(finished), _, Some(meshes)) => {
+            (Some(JobOut::Meshes(sections)), Output::Meshes(finished), _, Some(meshes)) => {
                 for (pos, mesh) in finished {
-                    if let Some(urgency) = meshes.queue.reclaim(pos, ticket) {
+                    if sections.contains(&pos)
+                        && let Some(urgency) = meshes.queue.accept(pos, ticket)
+                    {
                         meshes.outbox.publish(pos, mesh, urgency);
                     }
                 }
@@ -78,68 +80,57 @@ impl World {
     /// Takes back a job that will not be finished, and says whether it was out.
     pub fn cancel_job(&mut self, ticket: Ticket) -> bool {
         let Some(job) = self.jobs_out.remove(&ticket) else { return false };
-        match (job, &mut self.light, &mut self.meshes) {
-            (JobOut::Light(task), Some(light), _) => {
-                light.cancel(task.ticket());
-                self.wake_around(&task);
-            }
-            (JobOut::Meshes(sections), _, Some(meshes)) => {
-                for pos in sections {
-                    if let Some(urgency) = meshes.queue.reclaim(pos, ticket) {
-                        meshes.queue.push(pos, urgency);
-                    }
+        shrink_if_sparse(&mut self.jobs_out);
+        if let (JobOut::Light(task), Some(light)) = (&job, &mut self.light) {
+            light.cancel(task.ticket());
+        }
+        if let Some(meshes) = &mut self.meshes {
+            match job {
+                JobOut::Light(task) => meshes.queue.wake(task.ticket()),
+                JobOut::Meshes(sections) => {
+                    sections.into_iter().for_each(|pos| meshes.queue.take_back(pos, ticket));
                 }
             }
-            _ => {}
         }
         true
     }
 
-    /// Queues the sections that were set aside to wait for a task's light.
-    pub(super) fn wake_around(&mut self, task: &LightTask) {
-        let Some(meshes) = &mut self.meshes else { return };
-        if !meshes.queue.has_parked() {
-            return;
-        }
-        let columns: HashSet<_> = task.sections().map(SectionPos::column).collect();
-        meshes.queue.wake(|column| column.and_neighbours().iter().any(|at| columns.contains(at)));
-    }
-
-    fn lend_light(&mut self, near: Option<WaitingSection>) -> Option<Job> {
-        let light = self.light.as_mut()?;
-        let task = light.take_tasks(&self.map, 1, near.map(|near| near.pos)).pop()?;
-        let ticket = Ticket::next();
-        let map = self.map.snapshot(task.sections());
-        let is_urgent = near.is_some_and(|near| near.urgency == Urgency::Edit);
-        self.jobs_out.insert(ticket, JobOut::Light(task.clone()));
-        Some(Job { ticket, map, work: Work::Light(task), is_urgent })
-    }
-
-    /// A job for a section that has left the queue, and for those around it that are ready too.
-    fn lend_meshes(&mut self, first: WaitingSection) -> Option<Job> {
-        let meshes = self.meshes.as_mut()?;
-        let light = self.light.as_ref();
-        let urgency = first.urgency;
-        // An edit's sections go together wherever it lies, so that they show in one frame.
-        let corner = first.pos.to_array().map(|coordinate| match urgency {
-            Urgency::Edit => coordinate - 1,
-            Urgency::Bulk => round_down(coordinate, JOB_SIDE),
-        });
-        let cube = BlockBox::new(corner, corner.map(|coordinate| coordinate + JOB_SIDE - 1));
-        let mut sections = vec![first.pos];
-        for cell in cube.cells() {
-            let pos = SectionPos::from(cell.to_array());
-            let is_ready =
-                meshes.queue.contains(pos) && light.is_none_or(|light| light.is_settled(pos));
-            if is_ready && meshes.queue.take(pos, urgency) {
-                sections.push(pos);
+    /// Takes steps until they come to a job, or there are no more, or the deadline has passed.
+    fn next_job(&mut self, worker: Worker, deadline: Deadline) -> Result<Option<Job>> {
+        while let Some(work) = self.next_work(worker) {
+            match work {
+                NextWork::Meshes(sections) => return Ok(self.lend_meshes(&sections)),
+                NextWork::Light(task, _) if task.is_urgent() => self.light_round(&[task])?,
+                NextWork::Light(task, urgency) => {
+                    return Ok(Some(self.lend_light(task, urgency == Some(Urgency::Edit))));
+                }
+                NextWork::Stepped => {}
+            }
+            if deadline.has_passed() {
+                break;
             }
         }
+        Ok(None)
+    }
 
+    fn lend_light(&mut self, task: LightTask, is_urgent: bool) -> Job {
         let ticket = Ticket::next();
+        let map = self.map.snapshot(task.sections());
+        self.jobs_out.insert(ticket, JobOut::Light(task.clone()));
+        Job { ticket, map, work: Work::Light(task), is_urgent }
+    }
+
+    fn lend_meshes(&mut self, waiting: &[WaitingSection]) -> Option<Job> {
+        let meshes = self.meshes.as_mut()?;
+        let light = self.light.as_ref();
+        let urgency = waiting.first()?.urgency;
+        let ticket = Ticket::next();
+        let mut sections = Vec::new();
         let mut with_neighbours = SectionRuns::default();
-        for &pos in &sections {
-            meshes.queue.lend(pos, urgency, ticket);
+        for &section in waiting {
+            let pos = section.pos;
+            meshes.queue.lend(section, ticket);
+            sections.push(pos);
             with_neighbours.add_around(pos.column(), &(pos.y..pos.y + 1));
         }
         let mut read = Vec::new();
@@ -154,12 +145,20 @@ impl World {
     }
 }
 
-/// Looking ahead at the jobs.
+/// Taking jobs within a frame's budget.
 #[easy_ext::ext(JobsExt)]
 pub impl World {
-    /// Whether the next job may be urgent. Asking costs less than taking one and giving it back.
-    fn may_have_urgent_job(&mut self) -> bool {
-        self.apply_changes();
-        self.meshes.as_ref().is_some_and(|meshes| meshes.queue.has_edit())
+    /// The most pressing job, if it is found within the budget. With `only_urgent`, one of a small edit.
+    fn take_job_within(
+        &mut self,
+        budget: Option<Duration>,
+        only_urgent: bool,
+    ) -> Result<Option<Job>> {
+        if self.has_light_work() {
+            self.check_memory_limit(0)?;
+        }
+        self.rank_work();
+        let worker = if only_urgent { Worker::BusyHost } else { Worker::Host };
+        self.next_job(worker, budget.map_or(Deadline::NONE, Deadline::after))
     }
 }

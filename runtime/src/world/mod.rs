@@ -7,12 +7,14 @@ pub(crate) mod committing;
 mod edits;
 pub(crate) mod jobs;
 pub(crate) mod loading;
+mod memory;
 pub(crate) mod notes;
 pub(crate) mod opening;
 mod provenance;
 pub(crate) mod reads;
 pub(crate) mod restoring;
 pub(crate) mod saving;
+mod schedule;
 pub(crate) mod settings;
 mod shade;
 pub(crate) mod streaming;
@@ -25,10 +27,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use voxrt_core::internal::{SectionMapExt, table_bytes};
 use voxrt_core::{SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
-use voxrt_lighting::internal::LightStatusExt;
 use voxrt_mesher::Visibility;
 use voxrt_physics::HostGeometry;
 use voxrt_worldgen::Terrain;
@@ -36,8 +36,8 @@ use voxrt_worldgen::Terrain;
 pub use self::blocks::{IntoBlock, SavedName};
 
 use self::provenance::Provenance;
+use self::schedule::UrgentStreak;
 use self::unloaded_edits::UnloadedEdits;
-use crate::allocation::{LARGE_BYTES, check_allocatable};
 use crate::body_store::BodyStore;
 use crate::storage::RecordMap;
 use crate::view::Interest;
@@ -46,12 +46,11 @@ pub use self::settings::{ChosenSettings, ImportOrigin, Settings};
 use self::shade::Shade;
 pub use self::update::UpdateStatus;
 pub use self::viewers::Progress;
-use crate::error::Result;
 use crate::feed::Publisher;
 use crate::meshes::Meshes;
 use crate::pool::Pool;
 use crate::source::Source;
-use crate::{Ticket, WorldBuilder, WorldError};
+use crate::{Ticket, WorldBuilder};
 
 /// Blocks, their light and their meshes, and the bodies that move among them.
 ///
@@ -79,6 +78,7 @@ pub struct World {
     /// What [`World::visible_sections`] has worked out, until the section changes.
     visibility: HashMap<SectionPos, Visibility>,
     viewers: Interest,
+    urgent_streak: UrgentStreak,
     /// The jobs that a host has taken.
     jobs_out: HashMap<Ticket, jobs::JobOut>,
     source: Option<Box<Source>>,
@@ -124,6 +124,7 @@ impl World {
             shade: Shade::default(),
             meshes,
             visibility: HashMap::default(),
+            urgent_streak: UrgentStreak::default(),
             jobs_out: HashMap::default(),
             source: None,
             terrain: None,
@@ -146,52 +147,6 @@ impl World {
     /// How many threads work in an update.
     pub fn threads(&self) -> usize {
         self.pool.threads()
-    }
-
-    /// The bytes that the world holds on the heap, apart from meshes and the block table.
-    pub fn memory_bytes(&self) -> usize {
-        self.map.memory_bytes()
-            + self.light.as_ref().map_or(0, LightEngine::memory_bytes)
-            + self.meshes.as_ref().map_or(0, Meshes::memory_bytes)
-            + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
-            + self.bodies.memory_bytes()
-            + self.pool.memory_bytes()
-            + self.feed.memory_bytes()
-            + self.shade.memory_bytes()
-            + self.provenance.memory_bytes()
-            + self.unloaded_edits.memory_bytes()
-            + self.source.as_ref().map_or(0, |source| source.commits.memory_bytes())
-    }
-
-    /// Whether blocks and light may grow by this many bytes: by the world's limit, and by the system's.
-    #[inline]
-    fn check_room(&self, bytes: usize) -> Result {
-        self.check_memory_limit(bytes)?;
-        self.check_system_room(bytes)
-    }
-
-    /// Whether the system has memory for blocks and light to grow by this many bytes.
-    #[inline]
-    fn check_system_room(&self, bytes: usize) -> Result {
-        if bytes < LARGE_BYTES {
-            return Ok(());
-        }
-        // The tables that hold the sections may have to move to places twice their size.
-        let tables = self.map.len().saturating_mul(loading::SLOT_BYTES);
-        check_allocatable(bytes.saturating_mul(2).saturating_add(tables))
-    }
-
-    /// Whether the world's own limit lets blocks and light grow by this many bytes.
-    #[inline]
-    fn check_memory_limit(&self, bytes: usize) -> Result {
-        let limit = self.settings.memory_limit;
-        if limit == usize::MAX {
-            return Ok(());
-        }
-        let light = self.light.as_ref().map_or(0, LightEngine::estimated_bytes);
-        let held = self.map.memory_bytes() + self.unloaded_edits.memory_bytes() + light;
-        let needed = held.saturating_add(bytes);
-        if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
     }
 }
 

@@ -89,7 +89,7 @@ impl World {
         // The world has read these, and its own are the later.
         values.retain(|key, _| !OPENING_PREFIXES.iter().any(|prefix| key.starts_with(prefix)));
         if let Some(source) = &self.source {
-            for pos in source.commits.unsaved_sections().sections() {
+            for pos in source.commits.unsaved_sections() {
                 let key = RecordKey::Section(pos).to_string();
                 match self.section_record(pos) {
                     Some(value) => values.insert(key, value),

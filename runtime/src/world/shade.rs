@@ -4,8 +4,7 @@
 //! world that streams would grow by that for ever, so it is forgotten once a column is in no view
 //! and has nothing loaded. A source works it out again from the column's blocks.
 
-use foldhash::HashMap;
-use voxrt_core::internal::{MapSettingsExt, SectionMapExt, shrink_if_sparse, table_bytes};
+use voxrt_core::internal::{MapSettingsExt, SectionMapExt, ShardedMap};
 use voxrt_core::{Absent, BlockPos, COORDINATE_LIMIT, ColumnPos, SectionMap, SectionPos};
 use voxrt_lighting::internal::UnloadedShadeExt;
 use voxrt_lighting::{LightEngine, OPEN_SKY};
@@ -17,7 +16,7 @@ use crate::{Change, ChangeKind};
 #[derive(Default)]
 pub struct Shade {
     /// The columns that have sections loaded, if absent ones are unknown.
-    columns: HashMap<ColumnPos, ColumnShade>,
+    columns: ShardedMap<ColumnPos, ColumnShade>,
 }
 
 #[derive(Default)]
@@ -46,32 +45,34 @@ impl Shade {
         match change.kind {
             ChangeKind::Loaded(_) if map.absent() == Absent::Unknown => self.count_loaded(pos),
             ChangeKind::Unloaded(_) => {
-                self.columns.entry(pos.column()).and_modify(|column| column.loaded -= 1);
+                if let Some(column) = self.columns.get_mut(pos.column()) {
+                    column.loaded -= 1;
+                }
             }
             _ => {}
         }
     }
 
     pub fn loaded_in(&self, column: ColumnPos) -> usize {
-        self.columns.get(&column).map_or(0, |column| column.loaded)
+        self.columns.get(column).map_or(0, |column| column.loaded)
     }
 
     pub fn known_from(&self, column: ColumnPos) -> Option<i32> {
-        self.columns.get(&column)?.known_from
+        self.columns.get(column)?.known_from
     }
 
     pub fn note_known_from(&mut self, column: ColumnPos, y: i32) {
-        if let Some(ColumnShade { known_from, .. }) = self.columns.get_mut(&column) {
+        if let Some(ColumnShade { known_from, .. }) = self.columns.get_mut(column) {
             *known_from = Some(known_from.map_or(y, |known| known.min(y)));
         }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        table_bytes::<(ColumnPos, ColumnShade)>(self.columns.capacity())
+        self.columns.memory_bytes()
     }
 
     fn count_loaded(&mut self, pos: SectionPos) {
-        let column = self.columns.entry(pos.column()).or_default();
+        let column = self.columns.get_or_default(pos.column());
         column.loaded += 1;
         column.is_left_by_views = false;
     }
@@ -80,7 +81,7 @@ impl Shade {
 impl World {
     /// Where the sky ends in a column, as [`Self::set_sky_heights`] takes it.
     pub fn sky_heights(&mut self, column: ColumnPos) -> [i32; 256] {
-        self.apply_changes();
+        self.prepare_light();
         let heights = |light: &LightEngine| light.sky_heights(&self.map, column);
         self.light.as_ref().map_or([OPEN_SKY; 256], heights)
     }
@@ -94,7 +95,9 @@ impl World {
         {
             light.set_sky_heights(&self.map, column, heights);
         }
-        self.shade.columns.entry(column).and_modify(|column| column.known_from = None);
+        if let Some(shade) = self.shade.columns.get_mut(column) {
+            shade.known_from = None;
+        }
         Ok(())
     }
 
@@ -107,20 +110,18 @@ impl World {
     /// Records that the last view has left a column.
     pub(super) fn note_left_by_views(&mut self, column: ColumnPos) {
         if self.map.absent() == Absent::Unknown {
-            self.shade.columns.entry(column).or_default().is_left_by_views = true;
+            self.shade.columns.get_or_default(column).is_left_by_views = true;
             self.forget_unused_shade(column);
         }
     }
 
     /// Forgets a column that has nothing loaded, and its shade unless that may still be needed.
     pub(super) fn forget_unused_shade(&mut self, column: ColumnPos) {
-        let Some(&ColumnShade { loaded: 0, is_left_by_views, .. }) =
-            self.shade.columns.get(&column)
+        let Some(&ColumnShade { loaded: 0, is_left_by_views, .. }) = self.shade.columns.get(column)
         else {
             return;
         };
-        self.shade.columns.remove(&column);
-        shrink_if_sparse(&mut self.shade.columns);
+        self.shade.columns.remove(column);
         // A host that streams by hand knows nothing of the edits that the world has kept.
         let is_unused = is_left_by_views && !self.unloaded_edits.has_any_in(column);
         if self.has_source() || is_unused {

@@ -10,8 +10,9 @@ use super::{UpdateStatus, World};
 use crate::WorldError;
 use crate::error::Result;
 use crate::source::requests::{Answer, ColumnData, Load, Request};
-use crate::source::{Pace, PendingLoad, Source, WorkLimits, generate, inherited_error};
+use crate::source::{MOST_LOADS, Pace, PendingLoad, Source, WorkLimits, generate, inherited_error};
 use crate::storage::{RecordKey, SectionReader, StorageError, Stored, describe_record};
+use crate::view::Search;
 
 impl World {
     /// Does only the source's part of [`Self::update_for`], for a host that takes light and meshes
@@ -43,7 +44,7 @@ impl World {
     fn work_on_columns(&mut self, limits: &mut WorkLimits) {
         loop {
             let has_reviewed = limits.reviews > 0 && self.review_next();
-            let has_asked = limits.loads > 0 && self.ask_for_next();
+            let has_asked = limits.loads > 0 && !matches!(self.ask_for_next(), Search::Nothing);
             self.exchange();
             let has_loaded = limits.loads > 0 && self.apply_next_load();
             limits.reviews -= usize::from(has_reviewed);
@@ -56,34 +57,44 @@ impl World {
                     Some(source) if !source.loads.is_idle() => {}
                     _ => return,
                 }
-            } else if !has_progressed || !limits.has_time() {
+            } else if !has_progressed || limits.deadline.has_passed() {
                 break;
             }
         }
         // A thread or a host works on these while the caller does something else.
         if self.source.as_deref().is_some_and(Source::is_served_elsewhere) {
-            while self.ask_for_next() {}
+            for _ in 0..MOST_LOADS {
+                let Search::Found(..) = self.ask_for_next() else { break };
+            }
             self.exchange();
         }
     }
 
-    /// Reviews one run of sections, and says whether there was one.
+    /// Reviews sections of one column, and says whether there were any.
     fn review_next(&mut self) -> bool {
-        let next = self.source.as_mut().and_then(|source| source.loads.to_review.pop_front());
-        let Some((column, layers)) = next else { return false };
-        self.review(column, layers);
+        let Some(source) = &mut self.source else { return false };
+        if let Some((column, layers)) = source.loads.to_review.pop_front() {
+            self.review(column, layers);
+            return true;
+        }
+        let Some((column, gone)) = self.viewers.take_left_column() else { return false };
+        for layers in gone.into_runs() {
+            self.review(column, layers);
+        }
         true
     }
 
     /// Reviews the nearest sections that have come into view, unless enough is being loaded.
-    fn ask_for_next(&mut self) -> bool {
+    fn ask_for_next(&mut self) -> Search {
         if !self.source.as_deref().is_some_and(Source::may_load_more) {
-            return false;
+            return Search::Nothing;
         }
-        let Some((column, layers)) = self.viewers.peek() else { return false };
-        self.viewers.announce(column, layers.clone());
-        self.review(column, layers);
-        true
+        let search = self.viewers.search();
+        if let Search::Found(column, layers) = &search {
+            self.viewers.announce(*column, layers.clone());
+            self.review(*column, layers.clone());
+        }
+        search
     }
 
     /// Asks for those of some sections that are wanted and missing, and unloads those that are
@@ -200,7 +211,6 @@ pub impl World {
                     source.commit_error = Some(inherited_error().into());
                 }
             } else {
-                source.loads.to_review.extend(self.viewers.take_unwanted());
                 if limits.retries {
                     source.loads.retry();
                 }
@@ -211,7 +221,7 @@ pub impl World {
         }
         // Nothing else may ever update a server's world, and what light has only noted would grow.
         if matches!(pace, Pace::Tick { .. }) {
-            self.apply_changes();
+            self.prepare_light();
         }
     }
 
@@ -221,8 +231,9 @@ pub impl World {
         if source.is_inherited() {
             return UpdateStatus::Done;
         }
-        let has_work =
-            !source.loads.is_idle() || (source.may_load_more() && self.viewers.peek().is_some());
+        let has_work = !source.loads.is_idle()
+            || self.viewers.has_left_columns()
+            || (source.may_load_more() && !matches!(self.viewers.search(), Search::Nothing));
         let has_edits_to_save = source.commits.has_unsaved() && source.commits.failure.is_none();
         if has_work {
             UpdateStatus::OutOfTime

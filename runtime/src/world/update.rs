@@ -3,25 +3,33 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use voxrt_core::SectionPos;
 use voxrt_core::internal::SectionMapExt;
 use voxrt_lighting::LightEngine;
-use voxrt_lighting::internal::{LightStatusExt, PlanningExt, StitchingExt, TasksExt};
+use voxrt_lighting::internal::{
+    LightStatusExt, LightStep, LightTask, StepsExt, StitchingExt, TasksExt,
+};
 use voxrt_mesher::MeshOptions;
-use web_time::Instant;
 
 use super::World;
+use super::schedule::{NextWork, Worker};
 use crate::SectionMesh;
+use crate::deadline::Deadline;
 use crate::error::Result;
 use crate::internal::StreamingExt;
-use crate::meshes::Urgency;
+use crate::meshes::{Urgency, WaitingSection};
 use crate::source::Pace;
 
-/// The sections that a thread meshes between two looks at the clock.
-const MESHES_IN_A_PIECE: usize = 8;
-/// The sections for each thread that are taken from the queue at once, with a deadline and with none.
-const MESHES_IN_A_TIMED_ROUND: usize = 32;
-const MESHES_IN_A_ROUND: usize = 1024;
+/// How the meshing of an update is shared out.
+#[derive(Clone, Copy)]
+struct MeshRounds {
+    /// The sections for each thread that are taken from the queue at once.
+    per_thread: usize,
+    /// The sections that a thread meshes between two looks at the clock and the limit.
+    per_piece: usize,
+}
+
+const TIMED_ROUNDS: MeshRounds = MeshRounds { per_thread: 64, per_piece: 2 };
+const UNTIMED_ROUNDS: MeshRounds = MeshRounds { per_thread: 1024, per_piece: 8 };
 /// The tasks of light for each thread that are taken at once, where no limit has to be watched.
 const LIGHT_TASKS_IN_A_ROUND: usize = 16;
 
@@ -41,22 +49,6 @@ pub enum UpdateStatus {
     WaitingForSource,
 }
 
-/// A section that needs a mesh.
-#[derive(Clone, Copy)]
-pub(super) struct WaitingSection {
-    pub pos: SectionPos,
-    pub urgency: Urgency,
-}
-
-/// What the scheduler has for whoever asks for work.
-pub(super) enum NextWork {
-    Mesh(WaitingSection),
-    /// Light must come first, starting with what is nearest to a section.
-    Light {
-        near: Option<WaitingSection>,
-    },
-}
-
 impl World {
     /// Brings all light and then all meshes up to date. A world from [`Self::open`] first loads all
     /// that its viewers want, commits its edits, and unloads what is left behind.
@@ -66,25 +58,22 @@ impl World {
     /// done stays done, and the world can go on.
     pub fn update(&mut self) -> Result<UpdateStatus> {
         self.stream(Pace::Whole { retries: true });
-        let status = self.light_and_mesh(None)?;
+        let status = self.light_and_mesh(Deadline::NONE)?;
         self.with_source_status(status)
     }
 
     /// Does as much of an update as fits in a time: small edits first, then what is nearest to a
-    /// viewer. It always does something, and may overrun by one job, about a millisecond or two.
+    /// viewer. It always does something, and may overrun by one step, which is under a millisecond.
     /// A source commits at most five times a second, and tries again once a second what has failed.
     pub fn update_for(&mut self, budget: Duration) -> Result<UpdateStatus> {
-        let deadline = Instant::now().checked_add(budget);
-        let mut left = budget;
+        let deadline = Deadline::after(budget);
         loop {
             // The source leaves half for light and meshes, and gets what those do not need.
-            self.stream(Pace::Frame(left / 2));
+            self.stream(Pace::Frame(deadline.time_left() / 2));
             let status = self.light_and_mesh(deadline)?;
-            if status != UpdateStatus::Done || self.source_status() != UpdateStatus::OutOfTime {
-                return self.with_source_status(status);
-            }
-            left = deadline.map_or(left, |end| end.saturating_duration_since(Instant::now()));
-            if left.is_zero() {
+            let source_has_work =
+                status == UpdateStatus::Done && self.source_status() == UpdateStatus::OutOfTime;
+            if !source_has_work || deadline.has_passed() {
                 return self.with_source_status(status);
             }
         }
@@ -92,8 +81,14 @@ impl World {
 
     /// Brings all light up to date, and leaves the meshes to a later update.
     pub fn update_light(&mut self) -> Result {
-        self.light_all()?;
-        self.apply_changes();
+        self.prepare_light();
+        // Short rounds lose a little to idle threads, and let the limit be checked often.
+        let has_limit = self.settings.memory_limit != usize::MAX;
+        let tasks_per_thread = if has_limit { 1 } else { LIGHT_TASKS_IN_A_ROUND };
+        while let Some(light) = self.light.as_mut().filter(|light| light.has_steps()) {
+            let tasks = light.take_tasks(&self.map, self.pool.threads() * tasks_per_thread);
+            self.light_round(&tasks)?;
+        }
         Ok(())
     }
 
@@ -101,7 +96,12 @@ impl World {
     /// the iterator does not reach stays for the next call.
     pub fn take_meshes(&mut self) -> impl Iterator<Item = SectionMesh> + '_ {
         std::iter::from_fn(|| {
-            let (section, packed) = self.meshes.as_mut()?.outbox.take()?;
+            let meshes = self.meshes.as_mut()?;
+            let light = self.light.as_ref().map(LightEngine::light_map);
+            let options = meshes.options;
+            let scratch = self.pool.own_scratch();
+            let mut mesh_again = |pos| scratch.mesh_section(&self.map, light, pos, options);
+            let (section, packed) = meshes.outbox.take(&mut mesh_again)?;
             Some(SectionMesh { section, packed, blocks: self.map.table().clone() })
         })
     }
@@ -134,54 +134,32 @@ impl World {
         }
     }
 
-    /// Works in rounds until all is done or the deadline has passed. A round meshes the sections at the
-    /// front of the queue, or if the first of them lacks its light, works out light near it.
-    fn light_and_mesh(&mut self, deadline: Option<Instant>) -> Result<UpdateStatus> {
-        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
-        let is_timed = deadline.is_some();
-        let meshes_per_thread = if is_timed { MESHES_IN_A_TIMED_ROUND } else { MESHES_IN_A_ROUND };
-        let round_length = meshes_per_thread * self.pool.threads();
+    /// Works until all is done or the deadline has passed.
+    fn light_and_mesh(&mut self, deadline: Deadline) -> Result<UpdateStatus> {
         // With no deadline, order does not matter, and all light first keeps every thread busy.
-        if !is_timed {
-            self.light_all()?;
+        if deadline.is_none() {
+            self.update_light()?;
         }
-        self.apply_changes();
-        let mut round = Vec::new();
-        while let Some(work) = self.next_work() {
+        self.rank_work();
+        while let Some(work) = self.next_work(Worker::World) {
             match work {
-                NextWork::Light { near } => {
-                    self.light_round(near.map(|near| near.pos), is_timed)?
+                NextWork::Meshes(sections) => self.mesh_round(sections, deadline),
+                NextWork::Light(first, _) => {
+                    let tasks = self.task_for_each_thread(first, deadline);
+                    self.light_round(&tasks)?;
                 }
-                NextWork::Mesh(first) => {
-                    round.push(first);
-                    while round.len() < round_length
-                        && let Some(NextWork::Mesh(next)) = self.next_work()
-                    {
-                        round.push(next);
-                    }
-                    self.mesh_round(&round, has_time);
-                    round.clear();
-                }
+                NextWork::Stepped => {}
             }
-            if self.has_work_to_do() && !has_time() {
+            if self.has_work() && deadline.has_passed() {
                 return Ok(UpdateStatus::OutOfTime);
             }
         }
         self.trim_working_memory();
-        self.apply_changes();
         Ok(self.status_at_rest())
     }
 
-    fn has_work_to_do(&self) -> bool {
-        let may_mesh = self
-            .meshes
-            .as_ref()
-            .is_some_and(|meshes| meshes.queue.has_next() && meshes.outbox.room() > 0);
-        may_mesh || self.has_light_tasks()
-    }
-
     fn trim_working_memory(&mut self) {
-        if self.meshes.as_ref().is_some_and(|meshes| meshes.queue.len() > 0) {
+        if self.meshes.as_ref().is_some_and(|meshes| !meshes.queue.is_empty()) {
             return;
         }
         let has_freed_all = self.pool.trim();
@@ -193,7 +171,7 @@ impl World {
     /// Why the world's own threads have nothing more to do.
     fn status_at_rest(&self) -> UpdateStatus {
         if let Some(meshes) = &self.meshes
-            && meshes.queue.len() > 0
+            && !meshes.queue.is_empty()
         {
             let is_full = meshes.outbox.room() == 0;
             return if is_full { UpdateStatus::MeshesFull } else { UpdateStatus::WaitingForJobs };
@@ -202,125 +180,71 @@ impl World {
         if is_lit { UpdateStatus::Done } else { UpdateStatus::WaitingForJobs }
     }
 
-    /// Relights around small edits, and turns all that has been noted into queued work.
-    pub(super) fn apply_changes(&mut self) {
-        self.prepare_light();
-        if let Some(meshes) = &mut self.meshes {
-            meshes.queue.rank_from(self.viewers.viewer_sections());
-            meshes.apply_changes(&self.map);
-            if self.light.as_ref().is_some_and(LightEngine::is_idle) {
-                meshes.queue.wake(|_| true);
-            }
-        }
-    }
-
-    fn prepare_light(&mut self) {
-        if let Some(light) = &mut self.light {
-            light.prepare(&self.map);
-        }
-        self.queue_relit(Urgency::Edit);
-    }
-
-    fn light_all(&mut self) -> Result {
-        self.prepare_light();
-        while self.has_light_tasks() {
-            self.light_round(None, false)?;
-        }
-        Ok(())
-    }
-
-    /// Queues a mesh for each section whose light has changed.
-    pub(super) fn queue_relit(&mut self, urgency: Urgency) {
-        let Some(light) = &mut self.light else { return };
-        for pos in light.take_relit() {
-            if let Some(meshes) = &mut self.meshes {
-                meshes.outdate(&self.map, pos, urgency);
-            }
-        }
-    }
-
-    /// The most pressing work that can be done now. A section to mesh has left the queue.
-    pub(super) fn next_work(&mut self) -> Option<NextWork> {
-        let has_light_tasks = self.has_light_tasks();
-        if let Some(meshes) = &mut self.meshes
-            && meshes.outbox.room() > 0
+    /// A task of light, and as many of the next as there are other threads and time to find.
+    fn task_for_each_thread(&mut self, first: LightTask, deadline: Deadline) -> Vec<LightTask> {
+        let is_urgent = first.is_urgent();
+        let mut tasks = vec![first];
+        while let Some(light) = &mut self.light
+            && tasks.len() < self.pool.threads()
+            && !is_urgent
+            && !deadline.has_passed()
         {
-            while let Some((pos, urgency)) = meshes.queue.pop() {
-                let waiting = WaitingSection { pos, urgency };
-                if self.light.as_ref().is_none_or(|light| light.is_settled(pos)) {
-                    return Some(NextWork::Mesh(waiting));
-                }
-                if has_light_tasks {
-                    meshes.queue.push(pos, urgency);
-                    return Some(NextWork::Light { near: Some(waiting) });
-                }
-                // Its light is in a job that the host has taken.
-                meshes.queue.park(pos, urgency);
+            match light.step(&self.map) {
+                LightStep::Task(task) => tasks.push(task),
+                LightStep::Worked => {}
+                LightStep::Done | LightStep::WaitsFor(_) => break,
             }
         }
-        if !has_light_tasks {
-            return None;
+        tasks
+    }
+
+    /// Runs tasks of light on the world's threads, or if it is past its memory limit, cancels them.
+    pub(super) fn light_round(&mut self, tasks: &[LightTask]) -> Result {
+        let room = self.check_memory_limit(0);
+        let Self { map, light: Some(light), pool, .. } = self else { return Ok(()) };
+        if room.is_err() {
+            tasks.iter().for_each(|task| light.cancel(task.ticket()));
+            return room;
         }
-        let first_viewer = self.viewers.viewer_sections().next();
-        let near = first_viewer.map(|pos| WaitingSection { pos, urgency: Urgency::Bulk });
-        Some(NextWork::Light { near })
-    }
-
-    pub(super) fn has_light_tasks(&self) -> bool {
-        self.light.as_ref().is_some_and(LightEngine::has_tasks)
-    }
-
-    /// Runs some of the tasks of light on the world's threads, those nearest to a section first.
-    fn light_round(&mut self, near: Option<SectionPos>, is_timed: bool) -> Result {
-        self.check_memory_limit(0)?;
-        // Short rounds lose a little to idle threads, and let the limits be checked often.
-        let has_limit = is_timed || self.settings.memory_limit != usize::MAX;
-        let tasks_per_thread = if has_limit { 1 } else { LIGHT_TASKS_IN_A_ROUND };
-        let Self { map, light: Some(light), meshes, viewers, pool, .. } = self else {
-            return Ok(());
-        };
-        let tasks = light.take_tasks(map, pool.threads() * tasks_per_thread, near);
         pool.for_each(
-            &tasks,
+            tasks,
             1,
             || true,
             |task, scratch| task.run(map, &mut scratch.light),
-            |_, result| {
-                light.finish(map, [result]);
-                // Queueing the meshes is work for one thread, best done while the others are busy.
-                if let Some(meshes) = meshes {
-                    meshes.queue.rank_from(viewers.viewer_sections());
-                    meshes.apply_changes(map);
-                }
-            },
+            |_, result| light.finish(map, result),
         );
-        for task in &tasks {
-            self.wake_around(task);
-        }
-        self.queue_relit(Urgency::Bulk);
+        let is_urgent = tasks.iter().all(LightTask::is_urgent);
+        self.queue_relit(if is_urgent { Urgency::Edit } else { Urgency::Bulk });
         Ok(())
     }
 
-    /// Meshes as many of the sections as there is time and room for, and queues the rest again.
-    fn mesh_round(&mut self, sections: &[WaitingSection], has_time: impl Fn() -> bool + Sync) {
+    /// Meshes sections that have left the queue, and the next ones whose light is ready too. Those
+    /// that there is no time or room for are queued again.
+    fn mesh_round(&mut self, mut sections: Vec<WaitingSection>, deadline: Deadline) {
+        let rounds = if deadline.is_none() { UNTIMED_ROUNDS } else { TIMED_ROUNDS };
+        while sections.len() < rounds.per_thread * self.pool.threads()
+            && let Some(next) = self.take_if_lit(sections[0].urgency)
+        {
+            sections.push(next);
+        }
         let Self { map, light, meshes: Some(meshes), pool, .. } = self else { return };
         let light = light.as_ref().map(LightEngine::light_map);
         let options = meshes.options;
         let room = meshes.outbox.room();
         let quads = AtomicUsize::new(0);
         let done = pool.for_each(
-            sections,
-            MESHES_IN_A_PIECE,
-            || quads.load(Relaxed) < room && has_time(),
+            &sections,
+            rounds.per_piece,
+            || quads.load(Relaxed) < room && !deadline.has_passed(),
             |section, scratch| {
                 let finished = scratch.mesh_section(map, light, section.pos, options);
                 quads.fetch_add(finished.mesh.quads().len(), Relaxed);
                 finished
             },
-            |section, finished| meshes.outbox.publish(section.pos, finished, section.urgency),
+            |&section, finished| meshes.publish(section, finished),
         );
-        for section in &sections[done..] {
-            meshes.queue.push(section.pos, section.urgency);
+        for &section in &sections[done..] {
+            meshes.queue.push(section);
         }
     }
 }
@@ -335,6 +259,6 @@ pub impl World {
 
     /// An update without the source's part, for a host that answers its requests in between.
     fn update_light_and_meshes(&mut self, budget: Option<Duration>) -> Result<UpdateStatus> {
-        self.light_and_mesh(budget.and_then(|budget| Instant::now().checked_add(budget)))
+        self.light_and_mesh(budget.map_or(Deadline::NONE, Deadline::after))
     }
 }

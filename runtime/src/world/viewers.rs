@@ -73,12 +73,11 @@ impl World {
 
     /// Figures for a loading screen. Its cost follows the sections in view.
     pub fn progress(&mut self) -> Progress {
-        self.apply_changes();
         let queue = self.meshes.as_ref().map(|meshes| &meshes.queue);
         if !self.viewers.has_views() {
             let loaded = self.map.len();
-            let pending = queue.map_or(0, |queue| queue.len());
-            return Progress { wanted: loaded, loaded, published: loaded - pending };
+            let pending = queue.map_or(0, |queue| queue.count());
+            return Progress { wanted: loaded, loaded, published: loaded.saturating_sub(pending) };
         }
         let mut progress = Progress::default();
         for pos in self.viewers.wanted() {

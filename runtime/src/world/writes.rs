@@ -6,9 +6,10 @@
 use voxrt_core::internal::{TraitsExt, shrink_if_sparse};
 use voxrt_core::{BlockBox, BlockId, SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
+use voxrt_lighting::internal::SmallEditsExt;
 
 use super::World;
-use crate::meshes::Meshes;
+use crate::meshes::{Meshes, Urgency};
 use crate::{Cause, Change, ChangeKind, Feed};
 
 /// How many cells away a block can change a mesh: by the faces that it hides and shades.
@@ -120,7 +121,8 @@ fn relight(
             light.block_changed(map, position, before);
         }
         (_, Extent::Nothing) => {}
-        _ => light.section_changed(map, pos),
+        (_, Extent::Small(_)) => light.section_edited(map, pos),
+        (_, Extent::Any) => light.section_changed(map, pos),
     }
 }
 
@@ -130,11 +132,14 @@ fn remesh(meshes: &mut Meshes, map: &SectionMap, pos: SectionPos, change: &Chang
         (&ChangeKind::Block { position, before, after }, _) => {
             let overhangs = [before, after].iter().any(|&id| map.table().traits(id).overhangs());
             let reach = if overhangs { OVERHANG_REACH } else { CUBE_REACH };
-            meshes.note_edit(BlockBox::new(position, position).grown(reach));
+            meshes.note_edit(map, BlockBox::new(position, position).grown(reach));
         }
-        (_, Extent::Nothing) => {}
-        (_, Extent::Small(cells)) => meshes.note_edit(cells.grown(OVERHANG_REACH)),
-        (_, Extent::Any) => meshes.note_replaced(pos),
+        (_, Extent::Nothing) => meshes.outdate(map, pos, Urgency::Edit),
+        (_, Extent::Small(cells)) => {
+            meshes.outdate(map, pos, Urgency::Edit);
+            meshes.note_edit(map, cells.grown(OVERHANG_REACH));
+        }
+        (_, Extent::Any) => meshes.note_replaced(map, pos),
     }
     // The quads may stay the same while what they refer to has changed.
     if change.cause == Cause::Pack {

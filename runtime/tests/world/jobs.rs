@@ -61,7 +61,10 @@ fn a_cancelled_job_is_handed_out_again_and_its_result_is_dropped() {
 #[test]
 fn damaged_job_bytes_are_an_error_or_harmless() {
     let (mut world, mut runner) = (world(), JobRunner::new());
-    world.fill([0, 0, 0], [3, 3, 3], "glowstone").unwrap();
+    // The light of a small edit is no job, so this is loaded.
+    let glowstone = world.resolve_block("glowstone").unwrap();
+    let cells = std::array::from_fn(|at| if at % 256 < 4 { glowstone } else { BlockId::AIR });
+    world.load_section([0, 0, 0], Section::from_ids(&cells)).unwrap();
     for _ in ["light", "meshes"] {
         let job = world.take_jobs(1).unwrap().pop().unwrap();
         let bytes = job.to_bytes();
@@ -83,4 +86,72 @@ fn damaged_job_bytes_are_an_error_or_harmless() {
             world.finish_job(runner.run(&job));
         }
     }
+}
+
+/// Plays frames in which a cell changes, and so many jobs are taken and the last frame's finished.
+/// Returns the most frames by which the cell's mesh was behind, once all sections had theirs.
+fn frames_behind(cell: [i32; 3], jobs_in_a_frame: usize, edits_first: bool, is_box: bool) -> usize {
+    let (mut world, mut screen, mut runner) = (world(), Screen::default(), JobRunner::new());
+    world.fill([-160, -8, -160], [159, 0, 159], "stone").unwrap();
+    world.add_viewer(cell.map(f64::from), View::NONE).unwrap();
+    let cell = BlockPos::from(cell);
+    // Each frame has a block of its own, so a mesh tells which frame it shows.
+    let colours =
+        Vec::from_iter((0..700).map(|n| world.resolve_block(&format!("#{n:06}")).unwrap()));
+    let mut out: Vec<Job> = Vec::new();
+    let mut behind = None;
+    for (frame, &colour) in colours.iter().enumerate() {
+        let edit = |world: &mut World| {
+            // Air in between moves the sky, and a box is relit in another way than a cell.
+            world.set_block(cell.offset([4, 0, 0]), ["air", "stone"][frame % 2]).unwrap();
+            world.fill(cell, cell.offset([if is_box { 2 } else { 0 }; 3]), colour).unwrap();
+        };
+        if edits_first {
+            edit(&mut world);
+        }
+        for job in out {
+            assert!(world.finish_job(runner.run(&job)));
+        }
+        if !edits_first {
+            edit(&mut world);
+        }
+        out = world.take_jobs(jobs_in_a_frame).unwrap();
+        screen.take(&mut world);
+        let has_floor = |x, z| [-1, 0].iter().all(|&y| screen.0.contains_key(&section(x, y, z)));
+        if behind.is_some() || (-10..10).all(|x| (-10..10).all(|z| has_floor(x, z))) {
+            let shown = screen.0[&cell.section()].quads().iter().map(|quad| quad.block()).max();
+            behind = behind.max(Some((colour.0 - shown.unwrap().0) as usize));
+        }
+    }
+    behind.expect("every section gets a mesh")
+}
+
+#[test]
+fn a_block_that_changes_in_every_frame_starves_no_job_and_is_shown() {
+    // On the floor where four tiles of light meet, and far above it.
+    for cell in [[1, 1, 1], [8, 200, 8]] {
+        for (jobs, edits_first, is_box) in [(1, true, false), (1, false, true), (4, true, true)] {
+            let behind = frames_behind(cell, jobs, edits_first, is_box);
+            assert!(behind <= if jobs == 1 { 12 } else { 2 }, "{cell:?}, {jobs}: {behind}");
+        }
+    }
+}
+
+#[test]
+fn the_mesh_of_an_older_job_never_replaces_a_later_one_or_outlives_its_blocks() {
+    let (mut world, mut screen) = (builder().light(false).build().unwrap(), Screen::default());
+    let mut runner = JobRunner::new();
+    world.set_block([4, 4, 4], "stone").unwrap();
+    let first = world.take_jobs(1).unwrap().pop().unwrap();
+    world.set_block([8, 8, 8], "stone").unwrap();
+    screen.refresh(&mut world);
+    world.finish_job(runner.run(&first));
+    assert_eq!(screen.take(&mut world), []);
+
+    world.set_block([4, 4, 4], "air").unwrap();
+    let second = world.take_jobs(1).unwrap().pop().unwrap();
+    world.unload_section([0, 0, 0]);
+    world.finish_job(runner.run(&second));
+    screen.refresh(&mut world);
+    assert!(screen.0.is_empty());
 }

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn a_uniform_section_costs_at_most_64_bytes() {
-    // 28 × 32 × 32 sections fill the hash tables to their limit of seven eighths, so none is slack.
+    // 26 × 32 × 32 sections fill the hash tables almost to the point at which they double.
     let bytes = |layers: i32| {
         let mut world = builder().absent(Absent::Unknown).meshing(false).build().unwrap();
         world.fill([0, 0, 0], [511, 16 * layers - 1, 511], "glass").unwrap();
@@ -14,8 +14,8 @@ fn a_uniform_section_costs_at_most_64_bytes() {
         assert_eq!(world.get_light([100, 100, 100]), Some(Light { block: 0, sky: 15 }));
         world.memory_bytes()
     };
-    // Each hash table also leaves its last eighth free.
-    let each = (bytes(56) - bytes(28)) / (28 * 32 * 32) * 7 / 8;
+    // The tables then have a slot for each of 32 × 32 × 32.
+    let each = (bytes(52) - bytes(26)) / (32 * 32 * 32);
     assert!(each <= 64, "{each} bytes");
 }
 
@@ -109,4 +109,33 @@ fn the_edges_of_space_light_and_mesh() {
         assert_eq!((world.collision_boxes([at; 3]), world.emitters([at; 3])), (vec![], vec![]));
         assert!(!world.unload_section([at; 3]));
     }
+}
+
+#[test]
+fn batches_keep_no_more_parts_than_the_limit_and_an_edit_still_gives_the_whole_batch() {
+    let options = || builder().batch(Batch::Two).light(false);
+    let mut world = options().mesh_limit(4 << 20).build().unwrap();
+    let stone = world.resolve_block("stone").unwrap();
+    let is_solid = |at: usize| (at + at / 16 + at / 256).is_multiple_of(2);
+    let cells = std::array::from_fn(|at| if is_solid(at) { stone } else { BlockId::AIR });
+    let checkerboard = Section::from_ids(&cells);
+    let places = BlockBox::new([0; 3], [95, 31, 63]).sections();
+    world.load_sections(places.map(|pos| (pos, checkerboard.clone()))).unwrap();
+    let mut screen = Screen::default();
+    let mut settle = |world: &mut World| {
+        while world.update().unwrap() == UpdateStatus::MeshesFull {
+            screen.take(world);
+        }
+        let with_meshes = world.memory_bytes();
+        screen.take(world);
+        with_meshes
+    };
+    settle(&mut world);
+    // The 48 meshes have 9 MB of quads.
+    let at_rest = world.memory_bytes();
+    assert!(at_rest < 2 << 20, "{at_rest}");
+
+    world.set_block([40, 8, 40], "glass").unwrap();
+    assert!(settle(&mut world) > at_rest + 100_000, "a mesh that waits counts");
+    assert_eq!(screen, Screen::fresh(&world, options()));
 }

@@ -47,8 +47,12 @@ pub fn world_light_and_mesh(world: &mut World, budget: Limit, status: Out<Update
     status.set(world.update_light_and_meshes(budget_of(budget))?)
 }
 
-/// With `if_urgent`, it takes one only where that may be urgent.
-pub fn world_take_job(world: &mut World, if_urgent: bool, job: OrNull<TakenJob>) -> Result {
-    let limit = usize::from(!if_urgent || world.may_have_urgent_job());
-    job.set_or_zero(world.take_jobs(limit)?.pop().map(TakenJob::from))
+/// The next job, if one is found within the budget. With `only_urgent`, one of a small edit.
+pub fn world_take_job(
+    world: &mut World,
+    budget: Limit,
+    only_urgent: bool,
+    job: OrNull<TakenJob>,
+) -> Result {
+    job.set_or_zero(world.take_job_within(budget_of(budget), only_urgent)?.map(TakenJob::from))
 }

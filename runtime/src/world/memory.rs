@@ -1,0 +1,70 @@
+//! What a world holds, and whether it may hold more.
+
+use voxrt_core::SectionPos;
+use voxrt_core::internal::{SectionMapExt, table_bytes};
+use voxrt_lighting::LightEngine;
+use voxrt_lighting::internal::LightStatusExt;
+use voxrt_mesher::Visibility;
+
+use super::World;
+use super::loading::SLOT_BYTES;
+use crate::WorldError;
+use crate::allocation::{LARGE_BYTES, check_allocatable};
+use crate::error::Result;
+use crate::meshes::Meshes;
+
+impl World {
+    /// The bytes that the world holds on the heap. That includes the meshes that have not been taken.
+    pub fn memory_bytes(&self) -> usize {
+        let notes: usize = self.notes.iter().map(|(key, value)| key.len() + value.len()).sum();
+        self.quickly_counted_bytes()
+            + self.light.as_ref().map_or(0, LightEngine::memory_bytes)
+            + self.meshes.as_ref().map_or(0, |meshes| meshes.outbox.mesh_bytes())
+            + self.pool.memory_bytes()
+            + self.feed.memory_bytes()
+            + notes
+    }
+
+    /// Whether blocks and light may grow by this many bytes: by the world's limit, and by the system's.
+    #[inline]
+    pub(super) fn check_room(&self, bytes: usize) -> Result {
+        self.check_memory_limit(bytes)?;
+        self.check_system_room(bytes)
+    }
+
+    /// Whether the system has memory for blocks and light to grow by this many bytes.
+    #[inline]
+    pub(super) fn check_system_room(&self, bytes: usize) -> Result {
+        if bytes < LARGE_BYTES {
+            return Ok(());
+        }
+        // The tables that hold the sections may have to move to places twice their size.
+        let tables = self.map.len().saturating_mul(SLOT_BYTES);
+        check_allocatable(bytes.saturating_mul(2).saturating_add(tables))
+    }
+
+    /// Whether the world's own limit lets it grow by this many bytes. Meshes have a limit of their own.
+    #[inline]
+    pub(super) fn check_memory_limit(&self, bytes: usize) -> Result {
+        let limit = self.settings.memory_limit;
+        if limit == usize::MAX {
+            return Ok(());
+        }
+        let light = self.light.as_ref().map_or(0, LightEngine::estimated_bytes);
+        let needed = (self.quickly_counted_bytes() + light).saturating_add(bytes);
+        if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
+    }
+
+    /// The parts that know their size in constant time.
+    fn quickly_counted_bytes(&self) -> usize {
+        self.map.memory_bytes()
+            + self.unloaded_edits.memory_bytes()
+            + self.meshes.as_ref().map_or(0, Meshes::record_bytes)
+            + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
+            + self.viewers.memory_bytes()
+            + self.bodies.memory_bytes()
+            + self.shade.memory_bytes()
+            + self.provenance.memory_bytes()
+            + self.source.as_ref().map_or(0, |source| source.commits.memory_bytes())
+    }
+}
