@@ -1,4 +1,4 @@
-//! `cargo xtask bench`, `load` and `soak`: measurements, which stay outside the tests.
+//! `cargo xtask bench`, `frames`, `load` and `soak`: measurements, which stay outside the tests.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -27,6 +27,12 @@ pub fn races(tools: &Tools, arguments: &[OsString]) -> Result<()> {
     // Paths in the arguments are from where the user stands.
     let status = Command::from(run).current_dir(std::env::current_dir()?).status()?;
     status.success().then_some(()).context("the races failed")
+}
+
+/// Builds the benchmark of frames, and runs it with these arguments.
+pub fn frames(tools: &Tools, arguments: &[OsString]) -> Result<()> {
+    let run = cmd!(tools.sh, "cargo run --release --locked -p voxrt-frames -- {arguments...}");
+    Ok(run.quiet().run()?)
 }
 
 /// Runs the reference server with bots on loopback, and prints the figures of both.

@@ -52,6 +52,13 @@ enum Chore {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<std::ffi::OsString>,
     },
+    /// Plays heavy changes as frames with a budget, and prints the longest call of each.
+    #[command(disable_help_flag = true)]
+    Frames {
+        /// Such as `--scales 1`, `--json` or the names of rows; `--help` lists them.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<std::ffi::OsString>,
+    },
     /// Measures the reference server's tick under bots that walk and build.
     Load {
         /// How many bots.
@@ -106,6 +113,7 @@ fn main() -> Result<()> {
     let tools = Tools::new()?;
     match Chore::parse() {
         Chore::Bench { arguments } => bench::races(&tools, &arguments),
+        Chore::Frames { arguments } => bench::frames(&tools, &arguments),
         Chore::Load { bots, seconds } => bench::load(&tools, bots, seconds),
         Chore::Soak { minutes } => bench::soak(&tools, minutes),
         Chore::Fuzz { targets, seconds, jobs } => fuzz::run(&tools, &targets, seconds, jobs),
