@@ -108,6 +108,8 @@ proptest! {
         }
         let edited = map.masked(pos).clone();
         map.insert(pos, edited.to_section()).unwrap();
+        prop_assert_eq!(edited.classes(), map.masked(pos).classes());
+        prop_assert_eq!(edited.is_all(Class::DENSE), map.masked(pos).is_all(Class::DENSE));
         for cell in LocalPos::all().step_by(7) {
             let classes = Classes::of_block(map.table(), edited.get(cell));
             for class in [Class::SOLID, Class::SKY_EXCEPTION, Class::WATER, Class::EMITS, Class::seals(Face::Up)] {

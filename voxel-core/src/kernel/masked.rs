@@ -176,8 +176,20 @@ impl MaskedSection {
             write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
             return old;
         }
-        let mut section = std::mem::take(&mut mixed.section);
-        section.set(cell, block);
+        mixed.section.set(cell, block);
+        // Where other blocks stand for the classes of the one that came and of the one that went, as
+        // among colours, the groups are as they were.
+        let has_others_like = |like: BlockId| {
+            let wanted = classes_of(like);
+            let cells_before = |(held, cells)| cells - usize::from(held == block);
+            let is_like = |&(held, _): &(BlockId, usize)| classes_of(held) == wanted;
+            mixed.section.counts().filter(is_like).any(|entry| cells_before(entry) > 0)
+        };
+        if mixed.section.as_uniform().is_none() && has_others_like(block) && has_others_like(old) {
+            write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
+            return old;
+        }
+        let section = std::mem::take(&mut mixed.section);
         *self = if section.as_uniform().is_some() {
             Self::uniform(block, classes)
         } else {

@@ -17,7 +17,9 @@
 //! index is split between words.
 
 mod packing;
+mod slot_index;
 
+use self::slot_index::SlotIndex;
 use crate::{BlockBox, BlockId, LocalPos};
 
 /// The cells in a section.
@@ -28,6 +30,9 @@ const FREE: BlockId = BlockId::UNKNOWN;
 
 /// Palettes are padded to a multiple of this, so that a search compares whole groups at once.
 const GROUP: usize = 16;
+
+/// A longer palette is not searched. It gets an index when a cell is first set.
+const MAX_SEARCHED: usize = 256;
 
 const WORD_BITS: usize = u16::BITS as usize;
 
@@ -49,6 +54,8 @@ pub struct Section {
     palette: Box<[BlockId]>,
     /// How many cells use each slot of the palette.
     counts: Box<[u16]>,
+    /// See [`MAX_SEARCHED`].
+    index: Option<Box<SlotIndex>>,
     /// The block of a uniform section.
     only: BlockId,
     /// The bits in an index.
@@ -93,6 +100,7 @@ impl Section {
             words: Box::default(),
             palette: Box::default(),
             counts: Box::default(),
+            index: None,
             only: block,
             width: 1,
             index_mask: 0,
@@ -129,7 +137,11 @@ impl Section {
         if block == FREE {
             return None;
         }
-        let slot = find_slot(&self.palette, block)?;
+        let slot = match &self.index {
+            Some(index) => index.slot_of(block)?,
+            None if self.palette.len() > MAX_SEARCHED => return None,
+            None => find_slot(&self.palette, block)?,
+        };
         let old_slot = usize::from((*word >> (bit % WORD_BITS)) & self.index_mask);
         if self.counts[old_slot] == 1 {
             return None;
@@ -179,7 +191,7 @@ impl Section {
         &self.words
     }
 
-    /// Sets a cell where that adds a block to the palette or takes the last of one away.
+    /// Sets a cell where that may add a block to the palette or take the last of one away.
     #[cold]
     fn set_changing_palette(&mut self, cell: LocalPos, block: BlockId) -> BlockId {
         let old = self.get(cell);
@@ -190,6 +202,9 @@ impl Section {
             *self = Self::with_palette(&[old, block], vec![SECTION_VOLUME as u16, 0]);
             self.move_cell(cell, 0, 1);
             return old;
+        }
+        if self.palette.len() > MAX_SEARCHED && self.index.is_none() {
+            self.index = Some(SlotIndex::of(&self.palette, &self.counts).into());
         }
         let old_slot = self.slot_at(cell);
         let empties_old_slot = self.counts[old_slot] == 1;
@@ -203,25 +218,46 @@ impl Section {
             self.widen_and_set(cell, block);
             return old;
         };
-        if known_slot.is_none() {
-            self.used_slots += 1;
-        }
         if empties_old_slot {
-            self.used_slots -= 1;
-            self.palette[old_slot] = FREE;
+            self.release_slot(old_slot);
         }
-        self.palette[slot] = block;
+        if known_slot.is_none() {
+            self.claim_slot(slot, block);
+        }
         self.move_cell(cell, old_slot, slot);
         self.narrow_if_sparse();
         old
     }
 
+    fn release_slot(&mut self, slot: usize) {
+        let block = std::mem::replace(&mut self.palette[slot], FREE);
+        self.used_slots -= 1;
+        if let Some(index) = &mut self.index {
+            index.release(block, slot);
+        }
+    }
+
+    /// Gives a block the slot that was last released, or else [`Self::free_slot`].
+    fn claim_slot(&mut self, slot: usize, block: BlockId) {
+        self.palette[slot] = block;
+        self.used_slots += 1;
+        if let Some(index) = &mut self.index {
+            index.claim(block);
+        }
+    }
+
     fn used_slot_of(&self, block: BlockId) -> Option<usize> {
+        if let Some(index) = &self.index {
+            return index.slot_of(block);
+        }
         (0..self.palette.len()).find(|&slot| self.counts[slot] > 0 && self.palette[slot] == block)
     }
 
     /// An unused slot that an index of the present width can name.
     fn free_slot(&self) -> Option<usize> {
+        if let Some(index) = &self.index {
+            return index.free_slot();
+        }
         let first = self.counts.iter().position(|&count| count == 0)?;
         if first <= usize::from(self.index_mask) { Some(first) } else { None }
     }
@@ -308,7 +344,9 @@ pub impl Section {
 
     /// The bytes that the section holds on the heap.
     fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.words) + size_of_val(&*self.palette) + size_of_val(&*self.counts)
+        let arrays =
+            size_of_val(&*self.words) + size_of_val(&*self.palette) + size_of_val(&*self.counts);
+        arrays + self.index.as_ref().map_or(0, |_| SlotIndex::bytes_for(self.palette.len()))
     }
 }
 

@@ -140,6 +140,7 @@ impl Section {
             words: vec![0; SECTION_VOLUME / WORD_BITS * width].into(),
             palette: palette.into(),
             counts: counts.into(),
+            index: None,
             only: BlockId::AIR,
             width: width as u8,
             index_mask: low_bits(width),
