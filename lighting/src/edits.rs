@@ -73,6 +73,7 @@ impl LightEngine {
             if edits.iter().any(|edit| edit.matters_to(map.table(), channel)) {
                 let Self { columns, light, relit, flood, shafts, .. } = self;
                 let stored = StoredLight { map, columns, light, relit, channel };
+                let flood = flood.get();
                 flood.graph.clear();
                 map.simd().run(Relight { stored, flood, edits: &edits, shafts });
                 self.store_flood(map, channel);

@@ -11,9 +11,9 @@ use crate::changes::Changes;
 use crate::columns::Columns;
 use crate::edit_queue::{BlockEdit, EditQueue};
 use crate::edits::Shaft;
-use crate::flood::Flood;
 use crate::internal::{StepsExt, StitchingExt, TasksExt};
 use crate::relit::Relit;
+use crate::shared_flood::SharedFlood;
 use crate::sky::{ColumnShade, LocalHeights};
 use crate::tile::{Tile, TileQueue};
 
@@ -72,7 +72,7 @@ pub struct LightEngine {
     pub(crate) next_ticket: u64,
     /// The sections whose stored light has changed.
     pub(crate) relit: Relit,
-    pub(crate) flood: Flood,
+    pub(crate) flood: SharedFlood,
     /// Scratch for following the sky down a column.
     pub(crate) spare_shade: ColumnShade,
     /// Scratch for the edits that are being relit.
@@ -95,7 +95,7 @@ impl LightEngine {
             running: ShardedMap::default(),
             next_ticket: 1,
             relit: Relit::default(),
-            flood: Flood::default(),
+            flood: SharedFlood::default(),
             spare_shade: ColumnShade::default(),
             edits_at_hand: Vec::new(),
             shafts: Vec::new(),

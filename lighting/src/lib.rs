@@ -31,6 +31,7 @@ mod read;
 mod relit;
 mod run_map;
 mod schedule;
+mod shared_flood;
 mod sky;
 mod steps;
 mod stitch;

@@ -23,9 +23,6 @@ use crate::internal::LightResult;
 use crate::relit::Difference;
 use crate::schedule::UnlitRun;
 
-/// The scratch that the engine keeps between updates: enough for the floods of a few edits.
-const KEPT_SCRATCH_BYTES: usize = 512 << 10;
-
 /// A side of a section that a task lit without seeing the neighbour there.
 #[derive(Clone, Copy)]
 struct Seam {
@@ -68,7 +65,8 @@ impl LightEngine {
 
     /// Copies what a flood has changed back into the stored light.
     pub(crate) fn store_flood(&mut self, map: &SectionMap, channel: Channel) {
-        for (node, new) in self.flood.graph.changed() {
+        let graph = &mut self.flood.get().graph;
+        for (node, new) in graph.changed() {
             let old = self.light.get(node.pos).levels(channel);
             let affected = map.simd().run(Difference { old, new, layers: node.changed });
             if affected != NeighbourSet::default()
@@ -79,10 +77,8 @@ impl LightEngine {
             }
         }
         // The nodes share the sections' arrays, which would make the next edit copy them.
-        self.flood.graph.clear();
-        if self.flood.memory_bytes() > KEPT_SCRATCH_BYTES {
-            self.free_scratch();
-        }
+        graph.clear();
+        self.flood.trim();
     }
 }
 
@@ -102,6 +98,7 @@ pub impl LightEngine {
         }
         for &channel in self.channels() {
             let Self { columns, light, flood, .. } = self;
+            let flood = flood.get();
             flood.graph.clear();
             map.simd().run(Stitch { map, columns, light, flood, channel, seams: &seams });
             self.store_flood(map, channel);
@@ -109,9 +106,9 @@ pub impl LightEngine {
         self.edits.note_flood();
     }
 
-    /// Frees the working memory, which the next edit then has to make again.
-    fn free_scratch(&mut self) {
-        self.flood = Flood::default();
+    /// Lets other engines use its working memory, until it next needs some.
+    fn give_back_scratch(&mut self) {
+        self.flood.give_back();
     }
 }
 

@@ -7,7 +7,7 @@ use voxrt_core::{ColumnPos, SectionMap, SectionPos};
 
 use crate::LightOptions;
 use crate::first_light::TaskSections;
-use crate::flood::Flood;
+use crate::shared_flood::SharedFlood;
 use crate::sky::ColumnShade;
 use crate::tile::Tile;
 
@@ -46,9 +46,14 @@ pub struct LightResult {
 
 /// Working memory for [`LightTask::run`]. Reusing it saves allocating.
 #[derive(Default)]
-pub struct LightScratch(Flood);
+pub struct LightScratch(SharedFlood);
 
 impl LightScratch {
+    /// Lets others use it, until it is next needed.
+    pub fn give_back(&mut self) {
+        self.0.give_back();
+    }
+
     /// The bytes that it holds on the heap.
     pub fn memory_bytes(&self) -> usize {
         self.0.memory_bytes()
@@ -77,7 +82,7 @@ impl LightTask {
         let mut blocks = TaskSections::new(self, map);
         let mut sections: Vec<_> = self.sections().map(SectionLight::dark).collect();
         for &channel in self.options.channels() {
-            blocks.light(channel, &mut scratch.0, &mut sections);
+            blocks.light(channel, scratch.0.get(), &mut sections);
         }
         LightResult { ticket: self.ticket, sections }
     }

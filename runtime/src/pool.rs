@@ -4,9 +4,10 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use voxrt_core::internal::Spares;
 use voxrt_core::{LightMap, SectionMap, SectionPos};
 use voxrt_lighting::internal::LightScratch;
-use voxrt_mesher::internal::MesherExt;
+use voxrt_mesher::internal::{MesherExt, PackedMeshExt};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh};
 
 use crate::WorldError;
@@ -15,19 +16,23 @@ use crate::error::Result;
 use crate::meshes::FinishedMesh;
 
 pub const MAX_THREADS: usize = 1024;
-/// After this many items of work, making all working memory anew costs nothing in comparison.
-const ITEMS_WORTH_A_FULL_TRIM: usize = 1024;
-/// The working memory for light that a thread keeps between updates.
-const MAX_KEPT_LIGHT_BYTES: usize = 512 << 10;
 /// About the working memory that a busy thread needs.
 const THREAD_BYTES: usize = 256 << 10;
+
+/// The meshers that no world is using.
+static SPARE_MESHERS: Spares<MesherScratch> = Spares::new();
 
 /// What one thread keeps between pieces of work.
 #[derive(Default)]
 pub struct Scratch {
     pub light: LightScratch,
-    /// Made on first use, which on a server is never.
-    mesher: Option<Mesher>,
+    /// Taken on first use, which on a server is never.
+    mesher: Option<Box<MesherScratch>>,
+}
+
+#[derive(Default)]
+struct MesherScratch {
+    mesher: Mesher,
     mesh: PackedMesh,
 }
 
@@ -40,20 +45,28 @@ impl Scratch {
         pos: SectionPos,
         options: MeshOptions,
     ) -> FinishedMesh {
-        self.mesher.get_or_insert_default().mesh(map, light, pos, options, &mut self.mesh);
-        FinishedMesh::new(pos, self.mesh.clone())
+        let scratch = self.mesher.get_or_insert_with(|| SPARE_MESHERS.take());
+        scratch.mesher.mesh(map, light, pos, options, &mut scratch.mesh);
+        FinishedMesh::new(pos, scratch.mesh.clone())
+    }
+
+    /// Lets other worlds use it, until it is next needed.
+    pub fn give_back(&mut self) {
+        self.light.give_back();
+        if let Some(mesher) = self.mesher.take() {
+            SPARE_MESHERS.give_back(mesher);
+        }
     }
 
     fn memory_bytes(&self) -> usize {
-        let mesher_bytes = if self.mesher.is_some() { Mesher::BYTES } else { 0 };
-        self.light.memory_bytes() + mesher_bytes
+        let of_mesher = |scratch: &MesherScratch| Mesher::BYTES + scratch.mesh.memory_bytes();
+        self.light.memory_bytes() + self.mesher.as_deref().map_or(0, of_mesher)
     }
 }
 
 pub struct Pool {
     /// One for each thread, the caller's first.
     scratch: Vec<Scratch>,
-    items_since_trim: usize,
     #[cfg(not(target_family = "wasm"))]
     workers: Workers,
 }
@@ -74,7 +87,6 @@ impl Pool {
         };
         Ok(Self {
             scratch: std::iter::repeat_with(Scratch::default).take(threads).collect(),
-            items_since_trim: 0,
             #[cfg(not(target_family = "wasm"))]
             workers: Workers { count: threads, started: Default::default() },
         })
@@ -84,28 +96,14 @@ impl Pool {
         self.scratch.len()
     }
 
-    /// The working memory of the calling thread.
-    pub fn own_scratch(&mut self) -> &mut Scratch {
-        &mut self.scratch[0]
-    }
-
     pub fn memory_bytes(&self) -> usize {
         self.scratch.iter().map(Scratch::memory_bytes).sum()
     }
 
-    /// Frees what lighting a large area has left behind. After much work it frees all working
-    /// memory, and returns true: a world at rest is then the same size on any number of threads.
-    pub fn trim(&mut self) -> bool {
-        let frees_all = self.items_since_trim >= ITEMS_WORTH_A_FULL_TRIM;
-        self.items_since_trim = 0;
-        for scratch in &mut self.scratch {
-            if frees_all {
-                *scratch = Scratch::default();
-            } else if scratch.light.memory_bytes() > MAX_KEPT_LIGHT_BYTES {
-                scratch.light = LightScratch::default();
-            }
-        }
-        frees_all
+    /// Lets other worlds use its working memory. A world at rest then holds none, and is the same size
+    /// on any number of threads.
+    pub fn give_back_scratch(&mut self) {
+        self.scratch.iter_mut().for_each(Scratch::give_back);
     }
 
     /// Runs `work` where rayon's parallel iterators use this pool, if it has threads.
@@ -130,7 +128,6 @@ impl Pool {
         work: impl Fn(&T, &mut Scratch) -> R + Sync,
         mut take: impl FnMut(&T, R),
     ) -> usize {
-        self.items_since_trim += items.len();
         let results: Vec<Mutex<Option<R>>> = items.iter().map(|_| Mutex::new(None)).collect();
         let next_item = AtomicUsize::new(0);
         let do_piece = |scratch: &mut Scratch| {

@@ -3,8 +3,8 @@
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
 pub use crate::blocks::{
-    BlockTableExt, FaceMask, HistoryExt, LightShape, ModelExt, ModelQuadExt, ResolvingExt,
-    StateName, TableChange, TraitsExt,
+    BlockTableExt, ExcerptReader, FaceMask, HistoryExt, LightShape, ModelExt, ModelQuadExt,
+    PackTexts, ResolvingExt, StateName, TableExcerpt, TraitsExt,
 };
 pub use crate::collections::*;
 pub use crate::kernel::*;

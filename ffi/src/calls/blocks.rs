@@ -113,10 +113,7 @@ pub fn blocks_add(blocks: Changing<TableHandle>, name: &str, block: Out<BlockId>
 
 /// The size of a table, and its revision.
 pub fn blocks_get_stats(blocks: &Table, stats: Out<TableStats>) -> Result {
-    stats.set(TableStats {
-        count: saturated(blocks.len()),
-        revision: saturated(blocks.history().len()),
-    })
+    stats.set(TableStats { count: saturated(blocks.len()), revision: saturated(blocks.revision()) })
 }
 
 /// The name of a state with all of its properties, as a list of bytes that includes the NUL.

@@ -138,7 +138,7 @@ impl Mirror {
             _ => {}
         }
         self.revision = batch.revision;
-        let history_length = self.world.blocks().history().len();
+        let table_revision = self.world.blocks().revision();
         for files in &batch.packs {
             self.load_pack(files)?;
         }
@@ -146,7 +146,7 @@ impl Mirror {
             let ours = self.world.resolve_block(SavedName(&name))?;
             self.ids.insert(theirs, ours);
         }
-        if self.world.blocks().history().len() != history_length {
+        if self.world.blocks().revision() != table_revision {
             output.push_event(ClientEvent::BlocksChanged);
         }
         if let Some((centre, view)) = batch.window {

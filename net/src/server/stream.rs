@@ -8,7 +8,7 @@ use std::mem::{replace, take};
 use std::ops::Range;
 
 use foldhash::HashSet;
-use voxrt_core::internal::{HistoryExt, TableChange, sorted_by};
+use voxrt_core::internal::{HistoryExt, sorted_by};
 use voxrt_core::{BlockId, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
 use voxrt_runtime::internal::{Interest, SettingsExt, Window, encode_sky_heights};
@@ -41,8 +41,8 @@ pub struct Stream {
     has_moved: bool,
     /// The ids whose names the client has been told.
     named: HashSet<BlockId>,
-    /// How much of the block table's history the client has been told.
-    history_sent: usize,
+    /// How many of the block table's packs the client has been sent.
+    packs_sent: usize,
     /// Sections that the client has, but without their latest edits.
     outdated: SectionQueue,
     /// Columns whose sky heights the client may need again.
@@ -85,7 +85,7 @@ impl Stream {
             sent,
             has_moved: true,
             named: HashSet::default(),
-            history_sent: 0,
+            packs_sent: 0,
             outdated: SectionQueue::default(),
             outdated_skies: HashSet::default(),
             recent: VecDeque::new(),
@@ -218,13 +218,9 @@ impl Stream {
         if self.revision == 0 {
             batch.world = Some(from.hosted.header.clone());
         }
-        let history = world.blocks().history();
-        for step in history.iter().skip(self.history_sent) {
-            if let TableChange::Packs(files) = step {
-                batch.packs.push(files.clone());
-            }
-        }
-        self.history_sent = history.len();
+        let packs = world.blocks().packs();
+        batch.packs.extend(packs.iter().skip(self.packs_sent).cloned());
+        self.packs_sent = packs.len();
         if take(&mut self.has_moved) {
             self.sent.take_unwanted();
             let window = self.window();

@@ -1,15 +1,14 @@
 //! Jobs and results as bytes, for workers that share no memory with the world.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 use voxrt_core::internal::{
-    HistoryExt, LightMapExt, MapSettingsExt, RawLight, RawSection, SectionMapExt, TableChange,
+    LightMapExt, MapSettingsExt, RawLight, RawSection, SectionMapExt, TableExcerpt,
 };
-use voxrt_core::{Absent, BlockTable, LightMap, SectionMap, SectionPos};
+use voxrt_core::{Absent, LightMap, SectionMap, SectionPos};
 use voxrt_lighting::internal::{LightTask, RawTask};
 use voxrt_mesher::internal::PackedMeshExt;
 use voxrt_mesher::{Lighting, MeshOptions, PackedMesh};
@@ -32,7 +31,7 @@ const LIGHTINGS: [Lighting; 3] = [Lighting::None, Lighting::Flat, Lighting::Smoo
 enum Message<'a> {
     Job {
         ticket: Ticket,
-        blocks: Cow<'a, [TableChange]>,
+        blocks: TableExcerpt,
         absent_is_unknown: bool,
         height: [i32; 2],
         #[serde(borrow)]
@@ -86,7 +85,7 @@ impl<'a> Message<'a> {
 }
 
 impl Job {
-    /// The whole job, block table included, for [`JobRunner::run_bytes`] of the same release.
+    /// The whole job, with all that it needs to know of its blocks, for [`JobRunner::run_bytes`] of the same release.
     pub fn to_bytes(&self) -> Vec<u8> {
         let work = match &self.work {
             Work::Light(task) => RawWork::Light(task.to_raw()),
@@ -99,9 +98,10 @@ impl Job {
             },
         };
         let map = &self.map;
+        let mut blocks = map.iter().flat_map(|(_, section)| section.counts()).map(|(id, _)| id);
         let message = Message::Job {
             ticket: self.ticket,
-            blocks: map.table().history().into(),
+            blocks: TableExcerpt::of(map.table(), &mut blocks),
             absent_is_unknown: map.absent() == Absent::Unknown,
             height: map.height().into_inner().into(),
             sections: map.positions().map(|pos| (pos, RawSection::of(map.masked(pos)))).collect(),
@@ -159,15 +159,9 @@ impl JobRunner {
         else {
             return Err(BadJob("they are a result, which cannot be run"));
         };
-        // The table of the last job is kept, and mostly needs only the latest steps of its history.
-        if !blocks.starts_with(self.blocks.history()) {
-            self.blocks = BlockTable::new().into();
-        }
-        for step in &blocks[self.blocks.history().len()..] {
-            Arc::make_mut(&mut self.blocks).apply_change(step)?;
-        }
+        let table = self.blocks.read(&blocks).ok_or(BadJob("its blocks are damaged"))?;
         let absent = if absent_is_unknown { Absent::Unknown } else { Absent::Air };
-        let map = SectionMap::new(self.blocks.clone()).with_absent(absent);
+        let map = SectionMap::new(table).with_absent(absent);
         let [lowest, highest] = height;
         let mut map = map.with_height(lowest..=highest)?;
         for (pos, section) in sections {

@@ -3,11 +3,10 @@
 mod bytes;
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use voxrt_core::internal::SectionLight;
-use voxrt_core::{BlockTable, LightMap, SectionMap, SectionPos};
+use voxrt_core::internal::{ExcerptReader, SectionLight};
+use voxrt_core::{LightMap, SectionMap, SectionPos};
 use voxrt_lighting::internal::LightTask;
 use voxrt_mesher::MeshOptions;
 
@@ -88,8 +87,8 @@ pub impl JobResult {
 #[derive(Default)]
 pub struct JobRunner {
     scratch: Scratch,
-    /// The table of the last job that came as bytes.
-    blocks: Arc<BlockTable>,
+    /// For jobs that come as bytes.
+    blocks: ExcerptReader,
 }
 
 impl JobRunner {

@@ -38,7 +38,6 @@ impl IntoBlock for BlockId {
 impl<Name: AsRef<str> + ?Sized> IntoBlock for &Name {
     fn into_block(self, world: &mut World) -> Result<BlockId> {
         let name = self.as_ref();
-        // Growing copies a table that jobs or meshes share, so it is tried last.
         match world.blocks().id(name) {
             Err(_) if name.trim_start().starts_with('#') => world.grow(|table| table.resolve(name)),
             found => Ok(found?),
@@ -156,9 +155,7 @@ pub impl World {
         table: BlockTable,
         edit: impl FnOnce(&mut World) -> Result<R>,
     ) -> Result<R> {
-        let has_only_grown =
-            table.redefined_since(self.blocks()).is_some_and(|redefined| redefined.is_empty());
-        if !has_only_grown {
+        if !table.has_only_grown_from(self.blocks()) {
             return Err(WorldError::ForeignTable);
         }
         let old = self.map.swap_table(table.into());

@@ -1,7 +1,7 @@
 //! What a world holds, and whether it may hold more.
 
 use voxrt_core::SectionPos;
-use voxrt_core::internal::{SectionMapExt, table_bytes};
+use voxrt_core::internal::{HistoryExt, SectionMapExt, table_bytes};
 use voxrt_lighting::LightEngine;
 use voxrt_lighting::internal::LightStatusExt;
 use voxrt_mesher::Visibility;
@@ -58,6 +58,7 @@ impl World {
     /// The parts that know their size in constant time.
     fn quickly_counted_bytes(&self) -> usize {
         self.map.memory_bytes()
+            + self.blocks().memory_bytes()
             + self.unloaded_edits.memory_bytes()
             + self.meshes.as_ref().map_or(0, Meshes::record_bytes)
             + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())

@@ -17,6 +17,7 @@ use crate::deadline::Deadline;
 use crate::error::Result;
 use crate::internal::StreamingExt;
 use crate::meshes::{Urgency, WaitingSection};
+use crate::pool::Scratch;
 use crate::source::Pace;
 
 /// How the meshing of an update is shared out.
@@ -89,6 +90,7 @@ impl World {
             let tasks = light.take_tasks(&self.map, self.pool.threads() * tasks_per_thread);
             self.light_round(&tasks)?;
         }
+        self.give_back_scratch();
         Ok(())
     }
 
@@ -99,9 +101,10 @@ impl World {
             let meshes = self.meshes.as_mut()?;
             let light = self.light.as_ref().map(LightEngine::light_map);
             let options = meshes.options;
-            let scratch = self.pool.own_scratch();
+            let mut scratch = Scratch::default();
             let mut mesh_again = |pos| scratch.mesh_section(&self.map, light, pos, options);
             let (section, packed) = meshes.outbox.take(&mut mesh_again)?;
+            scratch.give_back();
             Some(SectionMesh { section, packed, blocks: self.map.table().clone() })
         })
     }
@@ -154,17 +157,14 @@ impl World {
                 return Ok(UpdateStatus::OutOfTime);
             }
         }
-        self.trim_working_memory();
+        self.give_back_scratch();
         Ok(self.status_at_rest())
     }
 
-    fn trim_working_memory(&mut self) {
-        if self.meshes.as_ref().is_some_and(|meshes| !meshes.queue.is_empty()) {
-            return;
-        }
-        let has_freed_all = self.pool.trim();
-        if has_freed_all && let Some(light) = &mut self.light {
-            light.free_scratch();
+    fn give_back_scratch(&mut self) {
+        self.pool.give_back_scratch();
+        if let Some(light) = &mut self.light {
+            light.give_back_scratch();
         }
     }
 

@@ -53,3 +53,35 @@ fn relighting_and_meshing_allocate_nothing_once_warm() {
         assert_eq!(edits.map(&mut edit), [0; 4], "coloured: {coloured}");
     }
 }
+
+#[test]
+fn worlds_share_the_built_in_table_and_a_new_colour_copies_none_of_it() {
+    let small_world = || {
+        let mut world = crate::builder().build().unwrap();
+        world.set_block([0; 3], "stone").unwrap();
+        world.update().unwrap();
+        world
+    };
+    small_world();
+    let mut worlds = Vec::new();
+    let held = allocation_counter::measure(|| worlds.extend((0..200).map(|_| small_world())));
+    // Some of that may be working memory that other tests have taken meanwhile.
+    assert!(held.bytes_current < 200 * 100_000, "{}", held.bytes_current);
+    assert!(worlds[0].memory_bytes() < 30_000, "{}", worlds[0].memory_bytes());
+
+    let world = &mut worlds[0];
+    let colour = |number: u32| format!("#{number:06x}");
+    (0..20_000).for_each(|number| _ = world.resolve_block(&colour(number)).unwrap());
+    let mut tables = Vec::new();
+    let added = allocation_counter::measure(|| {
+        for number in 20_000..20_200 {
+            tables.push(world.blocks().clone());
+            world.resolve_block(&colour(number)).unwrap();
+        }
+    });
+    assert!(added.bytes_total < 200 * 20_000, "{}", added.bytes_total);
+    for (number, table) in (20_000..).zip(&tables) {
+        assert!(table.id(&colour(number)).is_err());
+        assert_eq!(table.id(&colour(number - 1)).unwrap().0 as usize, table.len() - 1);
+    }
+}

@@ -155,3 +155,41 @@ fn the_mesh_of_an_older_job_never_replaces_a_later_one_or_outlives_its_blocks() 
     screen.refresh(&mut world);
     assert!(screen.0.is_empty());
 }
+
+#[test]
+fn job_bytes_carry_only_the_blocks_that_they_need_and_one_runner_serves_many_tables() {
+    let mut runner = JobRunner::new();
+    let builtin = BlockTable::builtin();
+    let mut random = fastrand::Rng::with_seed(3);
+    for round in 0..3 {
+        // Copies of built-in blocks, which get other ids in each round, and one that is redefined.
+        let mut names = Vec::from_iter(builtin.block_names().skip(1));
+        random.shuffle(&mut names);
+        let copies =
+            names[..300].iter().map(|name| format!(r#""copy:{name}": {{ "like": "{name}" }}"#));
+        let redefined =
+            [r#""stone": { "like": "glass" }"#, r#""dirt": { "emission": 9 }"#][round % 2];
+        let blocks = Vec::from_iter(copies.chain([redefined.into()])).join(",");
+        let padding = " ".repeat(1 << 20);
+        let mut world = builder().coloured_light(true).build().unwrap();
+        world.load_pack(&format!(r#"{{ "blocks": {{ {blocks} }} {padding} }}"#)).unwrap();
+        let colours = ["#ff8000", "#20c0ff80[material=glass]", "#ff00ff[emission=7]"];
+        let mut common = Vec::from_iter(colours.map(|name| world.resolve_block(name).unwrap()));
+        common.extend(["air", "water", "stone", "dirt"].map(|name| builtin.id(name).unwrap()));
+        let copied = builtin.len() as u32..world.blocks().len() as u32;
+        for cell in BlockBox::new([8, 0, 0], [23, 3, 7]).cells() {
+            let any = BlockId(random.u32(copied.clone()));
+            let block = if random.bool() { any } else { common[random.usize(..common.len())] };
+            world.set_block(cell, block).unwrap();
+        }
+        world.fill([0, -40, 0], [40, -1, 8], "water").unwrap();
+        while let Some(job) = world.take_jobs(1).unwrap().pop() {
+            let bytes = job.to_bytes();
+            assert!(bytes.len() < 200_000, "{}", bytes.len());
+            world.finish_job(JobResult::from_bytes(&runner.run_bytes(&bytes).unwrap()).unwrap());
+        }
+        let mut screen = Screen::default();
+        screen.take(&mut world);
+        assert_eq!(screen, Screen::fresh(&world, builder().coloured_light(true)));
+    }
+}

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::expand::LazyModel;
 use super::names::state_count;
 use super::parts::{Cuboid, Part, SLOTS, Turn};
-use super::table::{Origin, Property, Row, Shared, Surfaces};
+use super::table::{Compiled, Origin, Property, Row, Surfaces};
 use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits};
 
 /// The fields of a [`Row`].
@@ -103,26 +103,26 @@ mod writing {
 
     /// Writes a table that only packs have filled.
     pub(crate) fn encode(table: &BlockTable) -> postcard::Result<Vec<u8>> {
-        let shared = &table.shared;
+        let table = &*table.compiled;
         let mut blob = Blob {
             traits: table.traits.clone(),
-            light_shapes: shared.light_shapes.clone(),
-            behaviours: shared.behaviours.clone(),
-            tints: shared.tints.clone(),
-            cull_groups: shared.cull_groups.clone(),
+            light_shapes: table.light_shapes.clone(),
+            behaviours: table.behaviours.clone(),
+            tints: table.tints.clone(),
+            cull_groups: table.cull_groups.clone(),
             fluid_blocks: table.fluid_blocks,
             ..Blob::default()
         };
         blob.add_blocks(table);
         blob.add_aliases(table);
         blob.add_surfaces(&table.surfaces);
-        blob.add_shapes(shared);
-        blob.add_textures(&shared.textures);
+        blob.add_shapes(table);
+        blob.add_textures(&table.textures);
         postcard::to_allocvec(&blob)
     }
 
     impl Blob {
-        fn add_blocks(&mut self, table: &BlockTable) {
+        fn add_blocks(&mut self, table: &Compiled) {
             let mut last_bases = [0; COLUMNS];
             for block in &table.blocks {
                 self.names.push(block.name.to_string());
@@ -156,7 +156,7 @@ mod writing {
             ]
         }
 
-        fn add_aliases(&mut self, table: &BlockTable) {
+        fn add_aliases(&mut self, table: &Compiled) {
             for (name, &block) in &table.by_name {
                 if table.blocks[block as usize].name != *name {
                     self.aliases.push((name.to_string(), block));
@@ -176,10 +176,10 @@ mod writing {
             }
         }
 
-        fn add_shapes(&mut self, shared: &Shared) {
+        fn add_shapes(&mut self, table: &Compiled) {
             let mut parts = Vec::new();
             let mut last_part = 0;
-            for model in &shared.models {
+            for model in &table.models {
                 let indices = model.parts.iter().map(|&part| intern(&mut parts, part));
                 let steps = indices.map(|index| step_to(&mut last_part, index));
                 self.models.push((steps.collect(), model.shades));
@@ -187,7 +187,7 @@ mod writing {
             self.add_parts(&parts);
 
             let mut last_cuboid = 0;
-            for boxes in &shared.boxes {
+            for boxes in &table.boxes {
                 let cuboids = boxes.iter().map(Cuboid::from_blocks);
                 let indices = cuboids.map(|cuboid| intern(&mut self.cuboids, cuboid));
                 self.boxes.push(indices.map(|index| step_to(&mut last_cuboid, index)).collect());
@@ -249,17 +249,8 @@ mod writing {
 /// Reads what `encode` wrote, and trusts it.
 pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
     let mut blob: Blob = postcard::from_bytes(bytes)?;
-    let mut table = BlockTable {
-        rows: Vec::new(),
-        blocks: Vec::with_capacity(blob.names.len()),
-        by_name: Default::default(),
-        placeholders: Default::default(),
-        traits: take(&mut blob.traits),
-        surfaces: blob.surfaces(),
-        shared: Arc::new(blob.take_shared()),
-        fluid_blocks: blob.fluid_blocks,
-        history: vec![super::TableChange::Builtin],
-    };
+    let mut table = blob.take_lists();
+    table.blocks.reserve_exact(blob.names.len());
     table.by_name.reserve(blob.names.len() + blob.aliases.len());
     for (alias, block) in &blob.aliases {
         table.by_name.insert(alias.as_str().into(), *block);
@@ -282,7 +273,7 @@ pub(super) fn decode(bytes: &[u8]) -> postcard::Result<BlockTable> {
         blob.add_patterns(block, &mut rows);
         table.rows.extend(rows.iter().map(|fields| blob.row_of(fields)));
     }
-    Ok(table)
+    Ok(table.into_table())
 }
 
 /// Moves an index on by a stored difference, and gives it.
@@ -375,7 +366,8 @@ impl Blob {
         parts
     }
 
-    fn take_shared(&mut self) -> Shared {
+    /// A table that has all the lists, and no state yet.
+    fn take_lists(&mut self) -> Compiled {
         let parts = self.parts();
         let mut last_part = 0;
         let models = self.models.iter().map(|(steps, shades)| {
@@ -387,7 +379,9 @@ impl Blob {
             let cuboids = steps.iter().map(|&step| self.cuboids[take_step(&mut last_cuboid, step)]);
             cuboids.map(Cuboid::to_blocks).collect()
         });
-        Shared {
+        Compiled {
+            traits: take(&mut self.traits),
+            surfaces: self.surfaces(),
             models: models.collect(),
             boxes: boxes.collect(),
             textures: self.texture_names(),
@@ -395,6 +389,10 @@ impl Blob {
             behaviours: take(&mut self.behaviours),
             tints: take(&mut self.tints),
             cull_groups: take(&mut self.cull_groups),
+            fluid_blocks: self.fluid_blocks,
+            has_builtin: true,
+            revision: 1,
+            ..Compiled::default()
         }
     }
 }

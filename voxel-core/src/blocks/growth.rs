@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::added::AddedState;
 use super::names::StateName;
 use super::parts::SLOTS;
-use super::table::{CLEAR_CUBE_MODEL, COLOURED_GLASS_GROUP, Origin, Row};
+use super::table::{Block, CLEAR_CUBE_MODEL, COLOURED_GLASS_GROUP, Memo, Origin, Row};
 use super::{BlockError, BlockId, BlockTable, Layer, Surface};
 
 /// What a cube of plain colour is made of.
@@ -42,7 +43,7 @@ impl BlockTable {
 
     /// Whether the state stands in for one that no pack has defined.
     pub fn is_placeholder(&self, id: BlockId) -> bool {
-        self.block_of(id).is_some_and(|block| self.placeholders.contains_key(&block.name))
+        self.block_of(id).is_some_and(|block| self.placeholder_named(&block.name).is_some())
     }
 
     fn add_saved(&mut self, name: &StateName) -> Result<BlockId, BlockError> {
@@ -53,22 +54,35 @@ impl BlockTable {
             return Ok(id);
         }
         let nearest = self.block_named(&name.block).map(|block| block.state(&name.properties));
-        let id = self.add_state(name.to_text(), Origin::Placeholder)?;
-        if let Some(nearest) = nearest {
-            self.rows[id.0 as usize] = self.rows[nearest.0 as usize];
-        }
-        Ok(id)
+        let state = self.next_state(name.to_text(), Origin::Placeholder, nearest)?;
+        Ok(self.add_state(state))
     }
 
-    fn add_state(&mut self, name: String, origin: Origin) -> Result<BlockId, BlockError> {
+    /// A state for the next id, which acts as another does, or as a plain cube.
+    fn next_state(
+        &self,
+        name: String,
+        origin: Origin,
+        like: Option<BlockId>,
+    ) -> Result<AddedState, BlockError> {
         if self.len() >= Self::MAX_STATES {
             return Err(BlockError::TableFull);
         }
-        let name = Arc::<str>::from(name);
-        self.history.push(super::TableChange::State(name.clone()));
-        self.push_block(name, Arc::default(), origin);
-        self.rows.push(Row::PLAIN);
-        Ok(BlockId(self.len() as u32 - 1))
+        let first = self.len() as u32;
+        let row = like.map_or(Row::PLAIN, |like| *self.row(like));
+        Ok(AddedState {
+            block: Block { name: name.into(), properties: Arc::default(), first, origin },
+            row,
+            traits: self.compiled.traits[row.traits as usize],
+            surfaces: self.compiled.surfaces[row.surfaces as usize],
+            memo: Memo::default(),
+        })
+    }
+
+    fn add_state(&mut self, state: AddedState) -> BlockId {
+        let id = BlockId(state.block.first);
+        self.added.push(state);
+        id
     }
 
     pub(super) fn find_colour(&self, colour: Colour) -> Option<BlockId> {
@@ -85,10 +99,9 @@ pub impl BlockTable {
         if let Some(id) = self.find_colour(colour) {
             return Ok(id);
         }
-        let id = self.add_state(colour.name(), Origin::Colour)?;
-        let mut row = Row { surfaces: self.surfaces.len() as u32, ..Row::PLAIN };
-        self.surfaces.push([Surface { colour: rgba, ..Surface::default() }; SLOTS.len()]);
-        let mut traits = self.traits[Row::PLAIN.traits as usize];
+        let mut state = self.next_state(colour.name(), Origin::Colour, None)?;
+        state.surfaces = [Surface { colour: rgba, ..Surface::default() }; SLOTS.len()];
+        let AddedState { row, traits, .. } = &mut state;
         match colour.material {
             Material::Matte => {}
             Material::Glass => {
@@ -104,12 +117,7 @@ pub impl BlockTable {
                 traits.emission_colour = light_levels(level, rgba);
             }
         }
-        row.traits = self.traits.iter().position(|known| *known == traits).unwrap_or_else(|| {
-            self.traits.push(traits);
-            self.traits.len() - 1
-        }) as u32;
-        self.rows[id.0 as usize] = row;
-        Ok(id)
+        Ok(self.add_state(state))
     }
 
     /// What [`BlockTable::resolve_saved`] gives, if it would add nothing.

@@ -1,51 +1,70 @@
-//! How a table came to be, so that another process can make one with the same ids.
+//! How a table came to be, and what that has cost.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use super::table::{Block, Compiled, Memo, Origin, PackTexts, Row, Surfaces};
+use super::{BlockTable, ModelQuad, Traits};
 
-use super::{BlockError, BlockId, BlockTable};
-
-/// One thing that was done to a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum TableChange {
-    /// It began as the built-in pack.
-    Builtin,
-    /// These files were loaded together, each with its name and its text.
-    Packs(Arc<[(String, String)]>),
-    /// A colour or a placeholder was added.
-    State(Arc<str>),
-}
-
-/// Copying a table by doing again what was done to it.
+/// How a table has grown.
 #[easy_ext::ext(HistoryExt)]
 pub impl BlockTable {
-    /// All that was done to the table, in order.
-    fn history(&self) -> &[TableChange] {
-        &self.history
+    /// The packs that have been loaded, in order, apart from the built-in one.
+    fn packs(&self) -> &[PackTexts] {
+        &self.compiled.packs
     }
 
-    /// Does one step of another table's history. It goes through the checks that any input does.
-    #[cfg(builtin_pack)]
-    fn apply_change(&mut self, change: &TableChange) -> Result<(), BlockError> {
-        match change {
-            TableChange::Builtin if self.history.is_empty() => *self = Self::builtin(),
-            TableChange::Builtin => {}
-            TableChange::Packs(files) => {
-                let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
-                self.load_pack_texts(&files)?;
+    /// A number that rises with each pack, colour and placeholder that is added.
+    fn revision(&self) -> usize {
+        self.compiled.revision + self.added.len()
+    }
+
+    /// Whether this is a clone of `earlier` that has at most gained colours and placeholders.
+    fn has_only_grown_from(&self, earlier: &BlockTable) -> bool {
+        Arc::ptr_eq(&self.compiled, &earlier.compiled) && self.added.starts_with(&earlier.added)
+    }
+
+    /// About the bytes that it holds on the heap, unless it shares them with every table of the
+    /// built-in pack.
+    fn memory_bytes(&self) -> usize {
+        self.compiled.own_bytes + self.added.memory_bytes()
+    }
+}
+
+impl BlockTable {
+    /// A copy of all its states in the form that a pack can change.
+    pub(super) fn compile_all(&self) -> Compiled {
+        let mut compiled = Compiled::clone(&self.compiled);
+        for state in self.added.iter() {
+            let mut row = state.row;
+            if state.block.origin == Origin::Colour {
+                row.traits = compiled.traits.len() as u32;
+                compiled.traits.push(state.traits);
+                row.surfaces = compiled.surfaces.len() as u32;
+                compiled.surfaces.push(state.surfaces);
             }
-            TableChange::State(name) => _ = self.resolve_saved(name)?,
+            compiled.push_block(state.block.name.clone(), Arc::default(), state.block.origin);
+            compiled.rows.push(row);
         }
-        Ok(())
+        compiled.revision += self.added.len();
+        compiled
     }
+}
 
-    /// The states of `earlier` that are different here, or `None` if this did not grow from it.
-    fn redefined_since(&self, earlier: &BlockTable) -> Option<Vec<BlockId>> {
-        if !self.history.starts_with(&earlier.history) {
-            return None;
-        }
-        let rows = (0..).zip(earlier.rows.iter().zip(&self.rows));
-        Some(rows.filter(|(_, (old, new))| old != new).map(|(id, _)| BlockId(id)).collect())
+impl Compiled {
+    /// Records that a pack has been loaded, whose models are those from an index on.
+    pub fn note_pack(&mut self, files: PackTexts, first_new_model: usize) {
+        /// A block's name, its properties and its entry in the table of names.
+        const BYTES_PER_BLOCK: usize = size_of::<Block>() + 128;
+        let text: usize = files.iter().map(|(name, text)| name.len() + text.len()).sum();
+        let new_models = self.models[first_new_model..].iter();
+        let new_quads: usize = new_models.map(|model| model.get().quads.len()).sum();
+        self.pack_bytes += text + new_quads * size_of::<ModelQuad>();
+        self.own_bytes = self.pack_bytes
+            + self.rows.len() * (size_of::<Row>() + size_of::<Memo>())
+            + self.blocks.len() * BYTES_PER_BLOCK
+            + self.traits.len() * size_of::<Traits>()
+            + self.surfaces.len() * size_of::<Surfaces>();
+        self.packs.push(files);
+        self.revision += 1;
     }
 }

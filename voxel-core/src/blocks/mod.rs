@@ -1,13 +1,16 @@
 //! Blocks as data: the table of states, and the packs that fill it.
 //!
 //! The build script compiles this module too, to turn the built-in pack into a blob. So apart from
-//! `builtin`, it may use nothing of the crate but its coordinates.
+//! `builtin` and `excerpt`, it may use nothing of the crate but its coordinates.
 
+mod added;
 mod behaviour;
 pub(crate) mod blob;
 #[cfg(builtin_pack)]
 mod builtin;
 mod error;
+#[cfg(builtin_pack)]
+mod excerpt;
 mod expand;
 mod growth;
 mod history;
@@ -20,10 +23,12 @@ mod table;
 
 pub use behaviour::{Barrier, Behaviour, Bubbles};
 pub use error::BlockError;
+#[cfg(builtin_pack)]
+pub use excerpt::{ExcerptReader, TableExcerpt};
 pub use growth::{Material, ResolvingExt};
-pub use history::{HistoryExt, TableChange};
+pub use history::HistoryExt;
 pub use model::{FaceMask, Model, ModelExt, ModelQuad, ModelQuadExt, Surface};
 pub use names::StateName;
 pub use pack::PackChanges;
 pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits, TraitsExt};
-pub use table::{BlockTable, BlockTableExt};
+pub use table::{BlockTable, BlockTableExt, PackTexts};

@@ -44,7 +44,7 @@ impl BlockTable {
         }
         match self.block_named(&name.block) {
             Some(block) if block.has_state(&name.properties) => Some(block.state(&name.properties)),
-            _ => self.placeholders.get(&*name.to_text()).copied(),
+            _ => self.placeholder_named(&name.to_text()),
         }
     }
 
@@ -79,19 +79,33 @@ impl BlockTable {
 
     /// The names of the blocks that packs have defined, in the order of their ids.
     pub fn block_names(&self) -> impl Iterator<Item = &str> {
-        self.blocks.iter().filter(|block| block.origin == Origin::Pack).map(|block| &*block.name)
+        let of_packs = self.compiled.blocks.iter().filter(|block| block.origin == Origin::Pack);
+        of_packs.map(|block| &*block.name)
     }
 
+    /// The block of a pack, or the colour, that has a name.
     pub(super) fn block_named(&self, name: &str) -> Option<&Block> {
-        self.by_name.get(name).map(|&index| &self.blocks[index as usize])
+        match self.compiled.by_name.get(name) {
+            Some(&index) => Some(&self.compiled.blocks[index as usize]),
+            None => self.added_block(name, Origin::Colour),
+        }
+    }
+
+    pub(super) fn placeholder_named(&self, name: &str) -> Option<BlockId> {
+        let added = || Some(BlockId(self.added_block(name, Origin::Placeholder)?.first));
+        self.compiled.placeholders.get(name).copied().or_else(added)
+    }
+
+    fn added_block(&self, name: &str, origin: Origin) -> Option<&Block> {
+        self.added.named(name).map(|state| &state.block).filter(|block| block.origin == origin)
     }
 
     pub(super) fn block_of(&self, id: BlockId) -> Option<&Block> {
-        if !self.contains(id) {
-            return None;
+        if self.compiled_row(id).is_none() {
+            return self.added_state(id).map(|state| &state.block);
         }
-        let next_block = self.blocks.partition_point(|block| block.first <= id.0);
-        Some(&self.blocks[next_block - 1])
+        let blocks = &self.compiled.blocks;
+        Some(&blocks[blocks.partition_point(|block| block.first <= id.0) - 1])
     }
 }
 

@@ -1,5 +1,7 @@
 //! The boxes and quads that shapes are made of, in whole numbers, so that they compare exactly.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{FaceMask, LightShape, ShapeBox};
@@ -9,6 +11,8 @@ use crate::{Axis, Face};
 pub(super) const TEXEL: i32 = 256;
 /// Units in a block.
 pub(super) const CELL: i32 = 16 * TEXEL;
+/// Where a shape may lie along an axis: in its own cell, and in those next to it.
+pub(super) const REACH: RangeInclusive<i32> = -CELL..=2 * CELL;
 
 /// The names of a state's surfaces, by slot. A fluid wears the first when still and the second
 /// when flowing.
@@ -162,6 +166,24 @@ impl Part {
     pub const fn plain(bounds: Cuboid) -> Part {
         let slots = [Some(BOTTOM), Some(TOP), Some(FRONT), Some(SIDE), Some(SIDE), Some(SIDE)];
         Part::Box { bounds, slots, grain: Turn::NONE }
+    }
+
+    /// Whether a pack could have given it.
+    pub fn is_valid(&self) -> bool {
+        let is_near = |coordinate: &i32| REACH.contains(coordinate);
+        let is_slot = |slot: &u8| usize::from(*slot) < SLOTS.len();
+        match self {
+            Part::Box { bounds: Cuboid { min, max }, slots, grain } => {
+                min.iter().chain(max).all(is_near)
+                    && (0..3).all(|axis| min[axis] <= max[axis])
+                    && slots.iter().flatten().all(is_slot)
+                    && grain.x.max(grain.y) < 4
+            }
+            Part::Quad { corners, uvs, slot } => {
+                corners.as_flattened().iter().chain(uvs.as_flattened()).all(is_near)
+                    && is_slot(slot)
+            }
+        }
     }
 
     /// The room that it takes up, if any.

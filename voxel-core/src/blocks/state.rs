@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::FaceMask;
+use super::{FaceMask, Model};
+use crate::Face;
 
 /// The number of a block state in a [`BlockTable`](crate::BlockTable).
 #[derive(
@@ -123,6 +124,21 @@ pub struct Traits {
     pub(crate) outline_overhangs: bool,
     /// See [`TraitsExt::cull_group`].
     pub(crate) cull_group: u32,
+}
+
+impl Traits {
+    /// These traits, with those that follow from a model as that one has them.
+    pub(super) fn with_model(self, model: &Model) -> Self {
+        let is_cube = model.cover == [FaceMask::FULL; 6]
+            && model.quads.iter().map(|quad| quad.cull).eq(Face::ALL.map(Some));
+        Self {
+            has_quads: !model.quads.is_empty(),
+            is_cube,
+            shades: model.octants != 0,
+            overhangs: !model.overhang.is_empty(),
+            ..self
+        }
+    }
 }
 
 /// The traits that only the kernels read.

@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::added::{AddedState, AddedStates};
 use super::expand::LazyModel;
 use super::parts::{Cuboid, Part, SLOTS};
 use super::{
@@ -15,7 +17,8 @@ use super::{
 /// Every block state that a world may hold, indexed by [`BlockId`].
 ///
 /// A table only grows, so an id stays valid for its life. An id that it does not hold, such as
-/// [`BlockId::UNKNOWN`], reads as a plain opaque cube.
+/// [`BlockId::UNKNOWN`], reads as a plain opaque cube. Clones share their states, so making one
+/// costs next to nothing.
 ///
 /// ```
 /// let blocks = voxrt_core::BlockTable::builtin();
@@ -26,28 +29,44 @@ use super::{
 /// ```
 #[derive(Clone)]
 pub struct BlockTable {
-    /// One for each state, by id.
-    pub(super) rows: Vec<Row>,
-    /// The blocks, in the order of their ids.
-    pub(super) blocks: Vec<Block>,
-    /// Indices into `blocks`, by name and by alias.
-    pub(super) by_name: HashMap<Arc<str>, u32>,
-    /// The placeholders, by their whole names.
-    pub(super) placeholders: HashMap<Arc<str>, BlockId>,
-    pub(super) traits: Vec<Traits>,
-    pub(super) surfaces: Vec<Surfaces>,
-    pub(super) shared: Arc<Shared>,
-    /// For each [`FluidKind`], the state that draws it.
-    pub(super) fluid_blocks: [BlockId; 2],
-    /// All that was done to the table, in order.
-    pub(super) history: Vec<super::TableChange>,
+    pub(super) compiled: Arc<Compiled>,
+    /// The states after those.
+    pub(super) added: AddedStates,
 }
 
 pub(super) type Surfaces = [Surface; SLOTS.len()];
 
-/// What only a pack adds to, and so what a clone need not copy.
-#[derive(Clone)]
-pub(super) struct Shared {
+/// The name and the text of each file of a pack.
+pub type PackTexts = Arc<[(String, String)]>;
+
+/// The states that a table had when its last pack was loaded. Only loading another changes this.
+#[derive(Clone, Default)]
+pub(super) struct Compiled {
+    /// One for each state, by id.
+    pub rows: Vec<Row>,
+    /// Likewise.
+    pub memos: Vec<Memo>,
+    /// The blocks, in the order of their ids.
+    pub blocks: Vec<Block>,
+    /// Indices into `blocks`, by name and by alias.
+    pub by_name: HashMap<Arc<str>, u32>,
+    /// The placeholders, by their whole names.
+    pub placeholders: HashMap<Arc<str>, BlockId>,
+    /// For each [`FluidKind`], the state that draws it.
+    pub fluid_blocks: [BlockId; 2],
+    /// Whether it began as the built-in pack.
+    pub has_builtin: bool,
+    /// The packs that have been loaded since, in order.
+    pub packs: Vec<PackTexts>,
+    /// How many packs and single states went into it.
+    pub revision: usize,
+    /// About what it holds on the heap, or 0 if it is the built-in pack, which a process has once.
+    pub own_bytes: usize,
+    /// The part of that which is the text and the models of `packs`.
+    pub pack_bytes: usize,
+    // The lists that rows index.
+    pub traits: Vec<Traits>,
+    pub surfaces: Vec<Surfaces>,
     pub models: Vec<Arc<LazyModel>>,
     pub boxes: Vec<Box<[ShapeBox]>>,
     pub light_shapes: Vec<LightShape>,
@@ -55,6 +74,27 @@ pub(super) struct Shared {
     pub textures: Vec<String>,
     pub tints: Vec<String>,
     pub cull_groups: Vec<String>,
+}
+
+/// A number that the kernels work out from a state and keep with it. It is 0 until they have.
+#[derive(Default)]
+pub(crate) struct Memo(AtomicU32);
+
+impl Memo {
+    #[inline]
+    pub fn get(&self) -> u32 {
+        self.0.load(Relaxed)
+    }
+
+    pub fn set(&self, value: u32) {
+        self.0.store(value, Relaxed);
+    }
+}
+
+impl Clone for Memo {
+    fn clone(&self) -> Self {
+        Self(self.get().into())
+    }
 }
 
 /// One state, as indices into the table's lists. [`BlockTable::new`] makes the entries that
@@ -132,6 +172,25 @@ pub(super) struct Property {
     pub default: u32,
 }
 
+impl Compiled {
+    /// Starts a block at the next id. The caller adds its rows.
+    pub fn push_block(&mut self, name: Arc<str>, properties: Arc<[Property]>, origin: Origin) {
+        let first = self.rows.len() as u32;
+        if origin == Origin::Placeholder {
+            self.placeholders.insert(name.clone(), BlockId(first));
+        } else {
+            self.by_name.insert(name.clone(), self.blocks.len() as u32);
+        }
+        self.blocks.push(Block { name, properties, first, origin });
+    }
+
+    /// A table of just these states, of which the kernels know nothing yet.
+    pub fn into_table(mut self) -> BlockTable {
+        self.memos = vec![Memo::default(); self.rows.len()];
+        BlockTable { compiled: self.into(), added: AddedStates::default() }
+    }
+}
+
 impl BlockTable {
     /// The most states that a table can hold.
     pub const MAX_STATES: usize = 1 << 20;
@@ -152,99 +211,112 @@ impl BlockTable {
         let empty_model = LazyModel::new(Vec::new(), false);
         let clear_cube_model = LazyModel::new(vec![Part::CUBE], false);
         let solid = Behaviour { solid: true, suffocating: true, ..Behaviour::NONE };
-        let mut table = Self {
-            rows: Vec::new(),
-            blocks: Vec::new(),
-            by_name: HashMap::default(),
-            placeholders: HashMap::default(),
+        let mut compiled = Compiled {
             traits: vec![plain, Traits { is_air: true, ..Traits::default() }],
             surfaces: vec![[Surface { colour: GREY, ..Surface::default() }; SLOTS.len()]],
-            shared: Arc::new(Shared {
-                models: vec![cube_model.into(), empty_model.into(), clear_cube_model.into()],
-                boxes: vec![[Cuboid::FULL.to_blocks()].into(), [].into()],
-                light_shapes: vec![[FaceMask::EMPTY; 6]],
-                behaviours: vec![solid, Behaviour::NONE],
-                textures: vec![String::new()],
-                tints: vec![String::new()],
-                cull_groups: vec![String::new(), "#glass".into()],
-            }),
+            models: vec![cube_model.into(), empty_model.into(), clear_cube_model.into()],
+            boxes: vec![[Cuboid::FULL.to_blocks()].into(), [].into()],
+            light_shapes: vec![[FaceMask::EMPTY; 6]],
+            behaviours: vec![solid, Behaviour::NONE],
+            textures: vec![String::new()],
+            tints: vec![String::new()],
+            cull_groups: vec![String::new(), "#glass".into()],
             fluid_blocks: [BlockId::UNKNOWN; 2],
-            history: Vec::new(),
+            ..Compiled::default()
         };
-        table.push_block("air".into(), Arc::default(), Origin::Pack);
-        table.rows.push(Row::AIR);
-        table
-    }
-
-    /// Starts a block at the next id. The caller adds its rows.
-    pub(super) fn push_block(
-        &mut self,
-        name: Arc<str>,
-        properties: Arc<[Property]>,
-        origin: Origin,
-    ) {
-        let first = self.rows.len() as u32;
-        if origin == Origin::Placeholder {
-            self.placeholders.insert(name.clone(), BlockId(first));
-        } else {
-            self.by_name.insert(name.clone(), self.blocks.len() as u32);
-        }
-        self.blocks.push(Block { name, properties, first, origin });
+        compiled.push_block("air".into(), Arc::default(), Origin::Pack);
+        compiled.rows.push(Row::AIR);
+        compiled.into_table()
     }
 
     /// The number of states. Their ids count up from 0.
     #[inline]
     #[allow(clippy::len_without_is_empty, reason = "a table always holds air")]
     pub fn len(&self) -> usize {
-        self.rows.len()
+        self.compiled.rows.len() + self.added.len()
     }
 
     /// Whether `id` is one of the table's states.
     #[inline]
     pub fn contains(&self, id: BlockId) -> bool {
-        (id.0 as usize) < self.rows.len()
+        self.compiled_row(id).is_some() || self.added_state(id).is_some()
+    }
+
+    /// The part that packs change, which is then this table's alone.
+    pub(super) fn compiled_mut(&mut self) -> &mut Compiled {
+        Arc::make_mut(&mut self.compiled)
     }
 
     #[inline]
-    fn row(&self, id: BlockId) -> &Row {
-        self.rows.get(id.0 as usize).unwrap_or(&Row::PLAIN)
+    pub(super) fn compiled_row(&self, id: BlockId) -> Option<&Row> {
+        self.compiled.rows.get(id.0 as usize)
+    }
+
+    /// Out of line, so that the reads of compiled states stay small.
+    #[inline(never)]
+    pub(super) fn added_state(&self, id: BlockId) -> Option<&AddedState> {
+        self.added.get((id.0 as usize).checked_sub(self.compiled.rows.len())?)
+    }
+
+    #[inline]
+    pub(super) fn row(&self, id: BlockId) -> &Row {
+        match self.compiled_row(id) {
+            Some(row) => row,
+            None => self.added_state(id).map_or(&Row::PLAIN, |state| &state.row),
+        }
+    }
+
+    /// Where the kernels keep what they know of a state, if the table has it.
+    #[inline]
+    pub(crate) fn memo(&self, id: BlockId) -> Option<&Memo> {
+        self.compiled.memos.get(id.0 as usize).or_else(|| Some(&self.added_state(id)?.memo))
     }
 
     /// The facts that kernels read most.
     #[inline]
     pub fn traits(&self, id: BlockId) -> &Traits {
-        &self.traits[self.row(id).traits as usize]
+        let traits_of = |row: &Row| &self.compiled.traits[row.traits as usize];
+        match self.compiled_row(id) {
+            Some(row) => traits_of(row),
+            None => self.added_state(id).map_or_else(|| traits_of(&Row::PLAIN), |it| &it.traits),
+        }
     }
 
     /// The quads to draw.
     #[inline]
     pub fn model(&self, id: BlockId) -> &Model {
-        self.shared.models[self.row(id).model as usize].get()
+        self.compiled.models[self.row(id).model as usize].get()
     }
 
     /// What the state's quads wear, indexed by [`ModelQuad::surface`](crate::ModelQuad): top, side,
     /// bottom, front and detail.
     #[inline]
     pub fn surfaces(&self, id: BlockId) -> &[Surface] {
-        &self.surfaces[self.row(id).surfaces as usize]
+        let surfaces_of = |row: &Row| &self.compiled.surfaces[row.surfaces as usize];
+        match self.compiled_row(id) {
+            Some(row) => surfaces_of(row),
+            None => {
+                self.added_state(id).map_or_else(|| surfaces_of(&Row::PLAIN), |it| &it.surfaces)
+            }
+        }
     }
 
     /// The boxes that stop bodies. They may overlap.
     #[inline]
     pub fn collision(&self, id: BlockId) -> &[ShapeBox] {
-        &self.shared.boxes[self.row(id).collision as usize]
+        &self.compiled.boxes[self.row(id).collision as usize]
     }
 
     /// The boxes that a player points at. They may overlap.
     #[inline]
     pub fn outline(&self, id: BlockId) -> &[ShapeBox] {
-        &self.shared.boxes[self.row(id).outline as usize]
+        &self.compiled.boxes[self.row(id).outline as usize]
     }
 
     /// What the state does to a body.
     #[inline]
     pub fn behaviour(&self, id: BlockId) -> &Behaviour {
-        &self.shared.behaviours[self.row(id).behaviour as usize]
+        &self.compiled.behaviours[self.row(id).behaviour as usize]
     }
 
     /// How long it takes to break: 0 for a flower, 1.5 for stone, infinite for bedrock.
@@ -255,12 +327,12 @@ impl BlockTable {
 
     /// The names that [`Surface::texture`] indexes. The first is empty.
     pub fn texture_names(&self) -> &[String] {
-        &self.shared.textures
+        &self.compiled.textures
     }
 
     /// The names that [`Surface::tint`] indexes. The first is empty.
     pub fn tint_names(&self) -> &[String] {
-        &self.shared.tints
+        &self.compiled.tints
     }
 }
 
@@ -270,7 +342,7 @@ pub impl BlockTable {
     /// What the state's shape blocks of each side. Full cubes act through their opacity instead.
     #[inline]
     fn light_shape(&self, id: BlockId) -> &LightShape {
-        &self.shared.light_shapes[self.row(id).light_shape as usize]
+        &self.compiled.light_shapes[self.row(id).light_shape as usize]
     }
 
     /// A number below [`model_count`](BlockTableExt::model_count) that states with one model share.
@@ -282,7 +354,7 @@ pub impl BlockTable {
     /// The number of different models.
     #[inline]
     fn model_count(&self) -> usize {
-        self.shared.models.len()
+        self.compiled.models.len()
     }
 
     /// The boxes that decide which face a player points at, where a ray meets them before the
@@ -290,14 +362,14 @@ pub impl BlockTable {
     /// have none.
     #[inline]
     fn interaction_shape(&self, id: BlockId) -> &[ShapeBox] {
-        &self.shared.boxes[self.row(id).interaction as usize]
+        &self.compiled.boxes[self.row(id).interaction as usize]
     }
 
     /// The state whose layer and surfaces (0 still, 1 flowing) draw a fluid, also in waterlogged
     /// blocks. It is [`BlockId::UNKNOWN`] if no block is that fluid alone.
     #[inline]
     fn fluid_block(&self, kind: FluidKind) -> BlockId {
-        self.fluid_blocks[kind as usize]
+        self.compiled.fluid_blocks[kind as usize]
     }
 }
 
@@ -310,6 +382,7 @@ impl Default for BlockTable {
 
 impl fmt::Debug for BlockTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "BlockTable({} states of {} blocks)", self.rows.len(), self.blocks.len())
+        let blocks = self.compiled.blocks.len() + self.added.len();
+        write!(f, "BlockTable({} states of {blocks} blocks)", self.len())
     }
 }

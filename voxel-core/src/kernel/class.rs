@@ -89,7 +89,19 @@ impl Classes {
     }
 
     /// The classes that a state belongs to.
+    #[inline]
     pub fn of_block(table: &BlockTable, block: BlockId) -> Classes {
+        /// Tells a memo of no classes from one that is yet to be written.
+        const IS_KNOWN: u32 = 1 << Class::COUNT;
+        let Some(memo) = table.memo(block) else { return Self::work_out(table, block) };
+        if memo.get() == 0 {
+            memo.set(Self::work_out(table, block).0 | IS_KNOWN);
+        }
+        Classes(memo.get() & !IS_KNOWN)
+    }
+
+    #[cold]
+    fn work_out(table: &BlockTable, block: BlockId) -> Classes {
         let traits = table.traits(block);
         let model = table.model(block);
         let shape = table.light_shape(block);

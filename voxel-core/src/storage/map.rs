@@ -29,8 +29,6 @@ pub enum Absent {
 #[derive(Clone, Debug)]
 pub struct SectionMap {
     table: Arc<BlockTable>,
-    /// The classes of the blocks that have been stored, by id.
-    classes: Arc<Vec<Option<Classes>>>,
     sections: ShardedMap<SectionPos, MaskedSection>,
     /// What the sections hold on the heap.
     heap_bytes: usize,
@@ -45,7 +43,6 @@ impl SectionMap {
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
         Self {
             table: table.into(),
-            classes: Arc::default(),
             sections: ShardedMap::default(),
             heap_bytes: 0,
             absent: Absent::Air,
@@ -105,7 +102,7 @@ impl SectionMap {
     /// Puts a block in a cell, and returns the block that was there.
     pub fn set_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
         self.check_box(BlockBox::new(pos, pos))?;
-        self.classify(block)?;
+        self.check_block(block)?;
         let section = match self.sections.get_mut(pos.section()) {
             Some(section) => section,
             None if self.absent == Absent::Unknown => {
@@ -115,7 +112,7 @@ impl SectionMap {
             None => &mut self.sections.add((pos.section(), MaskedSection::AIR)).1,
         };
         self.heap_bytes -= section.heap_bytes();
-        let old = section.set(pos.local(), block, |id| cached_classes(&self.classes, id));
+        let old = section.set(pos.local(), block, |id| Classes::of_block(&self.table, id));
         self.heap_bytes += section.heap_bytes();
         Ok(old)
     }
@@ -123,7 +120,8 @@ impl SectionMap {
     /// Puts a block in every cell of a box. Its cost follows the box's sections, not its cells.
     pub fn fill(&mut self, area: BlockBox, block: BlockId) -> Result<(), EditError> {
         self.check_edit(area)?;
-        let whole = MaskedSection::uniform(block, self.classify(block)?);
+        self.check_block(block)?;
+        let whole = MaskedSection::uniform(block, Classes::of_block(&self.table, block));
         // Sections that were uniform and are cut alike end up alike, and so can share arrays.
         let mut shared_cuts = HashMap::default();
         let mut staged = Staged::new();
@@ -174,7 +172,7 @@ impl SectionMap {
     }
 
     fn with_masks(&self, section: Section) -> MaskedSection {
-        MaskedSection::new(section, self.simd, |id| cached_classes(&self.classes, id))
+        MaskedSection::new(section, self.simd, |id| Classes::of_block(&self.table, id))
     }
 
     /// Stores all the sections of an edit, or none.
@@ -189,19 +187,6 @@ impl SectionMap {
     fn store(&mut self, pos: SectionPos, section: MaskedSection) {
         self.heap_bytes += section.heap_bytes();
         self.heap_bytes -= self.sections.insert(pos, section).map_or(0, |old| old.heap_bytes());
-    }
-
-    /// Checks a block, and makes sure that its classes are cached.
-    #[inline]
-    fn classify(&mut self, block: BlockId) -> Result<Classes, EditError> {
-        let index = block.0 as usize;
-        if let Some(&Some(classes)) = self.classes.get(index) {
-            return Ok(classes);
-        }
-        self.check_block(block)?;
-        let classes = Arc::make_mut(&mut self.classes);
-        classes.resize(classes.len().max(index + 1), None);
-        Ok(*classes[index].insert(Classes::of_block(&self.table, block)))
     }
 }
 
@@ -244,23 +229,16 @@ pub impl SectionMap {
 
     /// Swaps in a table that has every block that the map holds.
     fn swap_table(&mut self, table: Arc<BlockTable>) -> Arc<BlockTable> {
-        if self.classes.len() > table.len() {
-            Arc::make_mut(&mut self.classes).truncate(table.len());
-        }
         std::mem::replace(&mut self.table, table)
     }
 
     /// Takes in that these blocks were redefined, and returns the sections that hold any of them.
     fn refresh(&mut self, blocks: &[BlockId]) -> Vec<SectionPos> {
-        let mut redefined = vec![false; self.classes.len()];
+        let mut redefined = vec![false; self.table.len()];
         for &block in blocks {
-            let index = block.0 as usize;
-            if let Some(Some(classes)) = Arc::make_mut(&mut self.classes).get_mut(index) {
-                *classes = Classes::of_block(&self.table, block);
-                redefined[index] = true;
-            }
+            redefined[block.0 as usize] = true;
         }
-        let is_redefined = |block: BlockId| redefined.get(block.0 as usize) == Some(&true);
+        let is_redefined = |block: BlockId| redefined[block.0 as usize];
         let holds =
             |pos: &SectionPos| self.masked(*pos).counts().any(|(block, _)| is_redefined(block));
         let stale = sorted_sections(self.positions().filter(holds).collect());
@@ -327,8 +305,8 @@ pub impl SectionMap {
     }
 
     /// A section as the map would store it.
-    fn add_masks(&mut self, section: Section) -> Result<MaskedSection, EditError> {
-        section.counts().try_for_each(|(block, _)| self.classify(block).map(drop))?;
+    fn add_masks(&self, section: Section) -> Result<MaskedSection, EditError> {
+        section.counts().try_for_each(|(block, _)| self.check_block(block))?;
         Ok(self.with_masks(section))
     }
 
@@ -337,7 +315,6 @@ pub impl SectionMap {
     fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
         let mut part = Self {
             table: self.table.clone(),
-            classes: self.classes.clone(),
             sections: ShardedMap::default(),
             heap_bytes: 0,
             layers: self.layers.clone(),
@@ -379,12 +356,6 @@ impl Staged {
     pub fn positions(&self) -> impl Iterator<Item = SectionPos> + Clone {
         self.sections.iter().map(|(pos, _)| *pos)
     }
-}
-
-/// The classes of a block that has been stored. Air may never have been, and has none.
-#[inline]
-fn cached_classes(classes: &[Option<Classes>], block: BlockId) -> Classes {
-    classes.get(block.0 as usize).copied().flatten().unwrap_or_default()
 }
 
 /// Reads blocks from a [`SectionMap`], and remembers the last section that it looked up.

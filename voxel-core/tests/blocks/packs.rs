@@ -109,3 +109,38 @@ fn a_saved_name_leads_back_to_its_state_whatever_the_spaces_around_its_parts() {
         assert_eq!((&*blocks.name(unknown), blocks.id("oa")), ("oa", Ok(unknown)));
     }
 }
+
+#[test]
+fn clones_that_grow_apart_each_keep_their_own_names_and_ids() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut tables = vec![(BlockTable::new(), vec![String::from("air")])];
+    for step in 0..3000 {
+        let (mut table, mut names) = tables[random.usize(..tables.len())].clone();
+        for _ in 0..random.usize(1..20) {
+            let number = random.u32(..400);
+            let name =
+                if number < 300 { format!("#{number:06x}") } else { format!("mod:{number}") };
+            let index = names.iter().position(|known| *known == name).unwrap_or(names.len());
+            assert_eq!(table.resolve_saved(&name).unwrap().0 as usize, index);
+            names.extend((index == names.len()).then_some(name));
+        }
+        if step % 100 == 0 {
+            let name = format!("pack:{step}");
+            table.load_pack(&format!(r#"{{ "blocks": {{ "{name}": {{}} }} }}"#)).unwrap();
+            names.push(name);
+        }
+        let slot = random.usize(..8).min(tables.len());
+        tables.splice(slot..tables.len().min(slot + 1), [(table, names)]);
+    }
+    for (table, names) in tables {
+        assert_eq!(table.len(), names.len());
+        for (id, name) in (0..).map(voxrt_core::BlockId).zip(names) {
+            assert_eq!((table.name(id), table.id(&name)), (name.clone(), Ok(id)));
+            assert_eq!(table.is_placeholder(id), name.starts_with("mod:"));
+            if let Some(hex) = name.strip_prefix('#') {
+                let [red, green, blue, _] = table.surfaces(id)[0].colour;
+                assert_eq!(format!("{red:02x}{green:02x}{blue:02x}"), hex);
+            }
+        }
+    }
+}

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 /// From keys to positions in a list that is kept elsewhere. One index takes one type of key.
 #[derive(Default)]
-pub(super) struct Index(HashMap<Vec<u8>, u32>);
+pub struct Index(HashMap<Vec<u8>, u32>);
 
 impl Index {
     /// The index of a list, given the key of each item. Of equal items, the first counts.

@@ -15,17 +15,19 @@ mod shapes;
 mod store;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use self::definition::{Base, Definition, Rule, Scope, find_property, find_value};
 use self::facts::Facts;
-use self::index::{Index, Named};
+pub(super) use self::index::Index;
+use self::index::Named;
 use self::json::{Node, PackFile, Result, entries_of, member};
-use self::shapes::{MAX_PARTS, Shapes};
+pub(super) use self::shapes::MAX_PARTS;
+use self::shapes::Shapes;
 use self::store::{NameParts, Store};
 use super::names::{StateName, state_count, value_positions};
-use super::table::{Origin, Property, Row};
+use super::table::{Compiled, Origin, Property, Row};
 use super::{BlockError, BlockId, BlockTable};
-use crate::blocks::{BlockTableExt, HistoryExt};
 
 /// The most states in one block.
 const MAX_BLOCK_STATES: usize = 1 << 16;
@@ -53,8 +55,10 @@ impl BlockTable {
     ) -> std::result::Result<PackChanges, BlockError> {
         let texts: Vec<PackFile> =
             files.iter().map(|(name, text)| PackFile::new(name, text)).collect();
+        let before = self.compile_all();
+        let old_rows = before.rows.clone();
         let mut loader = Loader {
-            store: Store::new(self.clone()),
+            store: Store::new(before.into_table()),
             scope: Scope { shapes: Shapes::new(), kinds: Named::new() },
             work: 0,
             defined: Index::default(),
@@ -62,15 +66,17 @@ impl BlockTable {
         for file in &texts {
             file.root().and_then(|root| loader.load(root)).map_err(|error| *error)?;
         }
-        let mut table = loader.store.table;
-        fill_placeholders(&mut table);
-        let step = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        table.history.push(super::TableChange::Packs(step));
+        let mut after = Arc::unwrap_or_clone(loader.store.table.compiled);
+        fill_placeholders(&mut after);
+        let texts = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        after.note_pack(texts, self.compiled.models.len());
+        let rows = (0..).zip(old_rows.iter().zip(&after.rows));
+        let changed = rows.filter(|(_, (old, new))| old != new);
         let changes = PackChanges {
-            added: self.len() as u32..table.len() as u32,
-            redefined: table.redefined_since(self).unwrap_or_default(),
+            added: old_rows.len() as u32..after.rows.len() as u32,
+            redefined: changed.map(|(id, _)| BlockId(id)).collect(),
         };
-        *self = table;
+        *self = after.into_table();
         Ok(changes)
     }
 }
@@ -201,11 +207,12 @@ impl<'a> Loader<'a> {
         }
         let rows =
             self.rows(&definition, &properties, &NameParts { block: &name, member }, node)?;
-        if old.is_some_and(|old| old.first == BlockId::AIR.0) && rows[0] != self.store.table.rows[0]
+        if old.is_some_and(|old| old.first == BlockId::AIR.0)
+            && rows[0] != *self.store.table.row(BlockId::AIR)
         {
             return Err(node.error("`air` cannot be redefined"));
         }
-        install(&mut self.store.table, &name, properties, &rows);
+        install(self.store.table.compiled_mut(), &name, properties, &rows);
         Ok(())
     }
 
@@ -272,13 +279,13 @@ impl<'a> Loader<'a> {
         let alias = block_name(alias, node)?;
         let target = block_name(&node.word()?, node)?;
         let table = &mut self.store.table;
-        let Some(&index) = table.by_name.get(&*target) else {
+        let Some(&index) = table.compiled.by_name.get(&*target) else {
             return Err(node.unknown("block", &target, table.block_names()));
         };
         if table.block_named(&alias).is_some_and(|block| *block.name == alias) {
             return Err(node.error(format_args!("`{alias}` is already the name of a block")));
         }
-        table.by_name.insert(alias.into(), index);
+        table.compiled_mut().by_name.insert(alias.into(), index);
         Ok(())
     }
 }
@@ -333,7 +340,7 @@ fn block_name(text: &str, node: Node) -> Result<String> {
 }
 
 /// Puts a block's rows in place of its old ones, or else at the end of the table.
-fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: &[Row]) {
+fn install(table: &mut Compiled, name: &str, properties: Vec<Property>, rows: &[Row]) {
     // A placeholder has one id, so only a block of one state can take it over.
     if properties.is_empty()
         && let Some(&id) = table.placeholders.get(name)
@@ -351,11 +358,11 @@ fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: 
     block.properties = properties.into();
     table.rows[block.first as usize..][..rows.len()].copy_from_slice(rows);
     let default = block.state(&[("", ""); 0]);
-    let traits = *table.traits(default);
+    let traits = table.traits[table.rows[default.0 as usize].traits as usize];
     // The first block that is a fluid and nothing else draws that fluid everywhere.
     if let Some(fluid) = traits.fluid
         && !traits.has_quads
-        && table.fluid_block(fluid.kind) == BlockId::UNKNOWN
+        && table.fluid_blocks[fluid.kind as usize] == BlockId::UNKNOWN
     {
         table.fluid_blocks[fluid.kind as usize] = default;
     }
@@ -363,10 +370,11 @@ fn install(table: &mut BlockTable, name: &str, properties: Vec<Property>, rows: 
 
 /// Makes each placeholder whose block is now defined act as the state that it names, or as the
 /// nearest that the block has.
-fn fill_placeholders(table: &mut BlockTable) {
+fn fill_placeholders(table: &mut Compiled) {
     for placeholder in table.blocks.iter().filter(|block| block.origin == Origin::Placeholder) {
         let Ok(name) = StateName::parse(&placeholder.name) else { continue };
-        if let Some(block) = table.block_named(&name.block) {
+        if let Some(&index) = table.by_name.get(&*name.block) {
+            let block = &table.blocks[index as usize];
             let state = block.state(&name.properties);
             if block.has_state(&name.properties) {
                 table.placeholders.remove(&placeholder.name);

@@ -4,10 +4,10 @@ use super::index::Named;
 use super::json::{Node, Result};
 use crate::Face;
 use crate::blocks::expand::area_normal;
-use crate::blocks::parts::{CELL, Cuboid, Part, Point, SIDE, SLOTS, TEXEL, Turn};
+use crate::blocks::parts::{CELL, Cuboid, Part, Point, REACH, SIDE, SLOTS, TEXEL, Turn};
 
 /// The most boxes and quads in one shape.
-pub(super) const MAX_PARTS: usize = 128;
+pub const MAX_PARTS: usize = 128;
 
 pub(super) const ELEMENT_KEYS: [&str; 11] = [
     "box",
@@ -138,7 +138,7 @@ fn move_part(part: &mut Part, offset: Point, node: Node) -> Result<()> {
     let move_point = |point: &mut Point| {
         for (coordinate, step) in point.iter_mut().zip(offset) {
             *coordinate += step;
-            if !(-CELL..=2 * CELL).contains(coordinate) {
+            if !REACH.contains(coordinate) {
                 return Err(node.error("a shape must stay within -16 to 32 on every axis"));
             }
         }

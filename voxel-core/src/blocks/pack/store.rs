@@ -6,7 +6,6 @@ use super::facts::{BySlot, Facts, LightShapeSource};
 use super::index::Index;
 use super::json::{Node, Result};
 use super::shapes::check_count;
-use crate::Face;
 use crate::blocks::expand::LazyModel;
 use crate::blocks::growth::light_levels;
 use crate::blocks::parts::{CELL, Cuboid, Part, SIDE, Turn, light_shape};
@@ -43,17 +42,17 @@ pub(super) struct NameParts<'a> {
 
 impl Store {
     pub fn new(table: BlockTable) -> Self {
-        let shared = &table.shared;
+        let lists = &table.compiled;
         Self {
-            traits: Index::of(table.traits.iter()),
-            surfaces: Index::of(table.surfaces.iter()),
-            models: Index::of(shared.models.iter().map(|model| (&model.parts, model.shades))),
-            boxes: Index::of(shared.boxes.iter().map(|boxes| cuboids(boxes))),
-            light_shapes: Index::of(shared.light_shapes.iter()),
-            behaviours: Index::of(shared.behaviours.iter().map(behaviour_key)),
-            textures: Index::of(shared.textures.iter()),
-            tints: Index::of(shared.tints.iter()),
-            cull_groups: Index::of(shared.cull_groups.iter()),
+            traits: Index::of(lists.traits.iter()),
+            surfaces: Index::of(lists.surfaces.iter()),
+            models: Index::of(lists.models.iter().map(|model| (&model.parts, model.shades))),
+            boxes: Index::of(lists.boxes.iter().map(|boxes| cuboids(boxes))),
+            light_shapes: Index::of(lists.light_shapes.iter()),
+            behaviours: Index::of(lists.behaviours.iter().map(behaviour_key)),
+            textures: Index::of(lists.textures.iter()),
+            tints: Index::of(lists.tints.iter()),
+            cull_groups: Index::of(lists.cull_groups.iter()),
             new_quads: 0,
             table,
         }
@@ -76,7 +75,7 @@ impl Store {
         };
         let model = self.add_model(facts, node)?;
         let surfaces = self.add_surfaces(facts, names, node)?;
-        let shared = Arc::make_mut(&mut self.table.shared);
+        let lists = self.table.compiled_mut();
         let group = names.fill(&facts.cull_group);
         let traits = Traits {
             has_light_shape: light_shape != [FaceMask::EMPTY; 6],
@@ -84,8 +83,8 @@ impl Store {
             is_full_collision: collision == [Cuboid::FULL],
             collision_overhangs: collision.iter().any(Cuboid::leaves_cell),
             outline_overhangs: outline.iter().any(Cuboid::leaves_cell),
-            cull_group: self.cull_groups.intern_value(&mut shared.cull_groups, &group),
-            ..visible_traits(facts, shared.models[model as usize].get())
+            cull_group: self.cull_groups.intern_value(&mut lists.cull_groups, &group),
+            ..visible_traits(facts, lists.models[model as usize].get())
         };
         if facts.opaque_cube == Some(true) && !traits.is_opaque_cube {
             return Err(node.error("an `opaque_cube` must be a full cube in the opaque layer"));
@@ -95,18 +94,18 @@ impl Store {
         let behaviour = Behaviour { solid, suffocating, ..facts.behaviour };
         let mut add_boxes = |cuboids: &Vec<Cuboid>| {
             let to_boxes = || cuboids.iter().map(|cuboid| cuboid.to_blocks()).collect();
-            self.boxes.intern(&mut shared.boxes, cuboids, to_boxes)
+            self.boxes.intern(&mut lists.boxes, cuboids, to_boxes)
         };
         Ok(Row {
-            traits: self.traits.intern_value(&mut self.table.traits, &traits),
-            light_shape: self.light_shapes.intern_value(&mut shared.light_shapes, &light_shape),
+            traits: self.traits.intern_value(&mut lists.traits, &traits),
+            light_shape: self.light_shapes.intern_value(&mut lists.light_shapes, &light_shape),
             model,
             surfaces,
             collision: add_boxes(&collision),
             outline: add_boxes(&outline),
             interaction: add_boxes(&interaction),
             behaviour: self.behaviours.intern(
-                &mut shared.behaviours,
+                &mut lists.behaviours,
                 &behaviour_key(&behaviour),
                 || behaviour,
             ),
@@ -123,7 +122,7 @@ impl Store {
         };
         let parts: Vec<Part> = facts.model.iter().map(turn).collect();
         let shades = facts.shades.unwrap_or(facts.layer == Layer::Opaque) && !parts.is_empty();
-        let models = &mut Arc::make_mut(&mut self.table.shared).models;
+        let models = &mut self.table.compiled_mut().models;
         let next_index = models.len();
         let make = || Arc::new(LazyModel::new(parts.clone(), shades));
         let index = self.models.intern(models, &(&parts, shades), make);
@@ -141,30 +140,30 @@ impl Store {
     }
 
     fn add_surfaces(&mut self, facts: &Facts, names: &NameParts, node: Node) -> Result<u32> {
-        let shared = Arc::make_mut(&mut self.table.shared);
+        let lists = self.table.compiled_mut();
         let mut surfaces = Surfaces::default();
         for (slot, surface) in surfaces.iter_mut().enumerate() {
             let texture = names.fill(&facts.texture.get(slot));
             let tint = names.fill(&facts.tint.get(slot));
-            let tint = self.tints.intern_value(&mut shared.tints, &tint);
+            let tint = self.tints.intern_value(&mut lists.tints, &tint);
             *surface = Surface {
-                texture: self.textures.intern_value(&mut shared.textures, &texture),
+                texture: self.textures.intern_value(&mut lists.textures, &texture),
                 tint: tint
                     .try_into()
                     .map_err(|_| node.error("a table may have at most 255 tints"))?,
                 colour: facts.colour.get(slot),
             };
         }
-        Ok(self.surfaces.intern_value(&mut self.table.surfaces, &surfaces))
+        Ok(self.surfaces.intern_value(&mut lists.surfaces, &surfaces))
     }
 
     /// The facts that give the row of an existing state, for a block that is `like` it.
     pub fn facts(&self, id: BlockId) -> Facts {
         let table = &self.table;
-        let shared = &table.shared;
+        let lists = &table.compiled;
         let traits = table.traits(id);
         let behaviour = *table.behaviour(id);
-        let model = &shared.models[table.model_index(id) as usize];
+        let model = &lists.models[table.model_index(id) as usize];
         let parts = |boxes| cuboids(boxes).into_iter().map(Part::plain).collect();
         let surfaces = table.surfaces(id);
         let [red, green, blue] = traits.emission_colour;
@@ -178,12 +177,12 @@ impl Store {
             turn: Turn::NONE,
             turn_textures: false,
             texture: by_slot(surfaces, |surface| {
-                shared.textures[surface.texture as usize].as_str().into()
+                lists.textures[surface.texture as usize].as_str().into()
             }),
-            tint: by_slot(surfaces, |surface| shared.tints[surface.tint as usize].as_str().into()),
+            tint: by_slot(surfaces, |surface| lists.tints[surface.tint as usize].as_str().into()),
             colour: by_slot(surfaces, |surface| surface.colour),
             layer: traits.layer,
-            cull_group: shared.cull_groups[traits.cull_group as usize].as_str().into(),
+            cull_group: lists.cull_groups[traits.cull_group as usize].as_str().into(),
             shades: if traits.has_quads { unless_usual(model.shades, is_opaque) } else { None },
             opaque_cube: unless_usual(traits.is_opaque_cube, traits.is_cube && is_opaque),
             air: traits.is_air,
@@ -230,21 +229,16 @@ fn behaviour_key(behaviour: &Behaviour) -> Vec<u8> {
 }
 
 fn visible_traits(facts: &Facts, model: &Model) -> Traits {
-    let is_cube = model.cover == [FaceMask::FULL; 6]
-        && model.quads.iter().map(|quad| quad.cull).eq(Face::ALL.map(Some));
     let mut traits = Traits {
         emission: facts.emission,
         emission_colour: light_levels(facts.emission, facts.light_colour),
         layer: facts.layer,
         fluid: facts.fluid,
         is_air: facts.air,
-        has_quads: !model.quads.is_empty(),
-        is_cube,
-        is_opaque_cube: is_cube && facts.layer == Layer::Opaque && facts.opaque_cube != Some(false),
-        shades: model.octants != 0,
-        overhangs: !model.overhang.is_empty(),
-        ..Traits::default()
+        ..Traits::default().with_model(model)
     };
+    traits.is_opaque_cube =
+        traits.is_cube && facts.layer == Layer::Opaque && facts.opaque_cube != Some(false);
     traits.opacity = facts.opacity.unwrap_or(usual_opacity(&traits));
     traits
 }

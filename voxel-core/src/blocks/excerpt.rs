@@ -1,0 +1,167 @@
+//! The few states of a table that one job needs, so that its bytes need not hold whole packs.
+//!
+//! Every process has the built-in pack. An excerpt has the job's other states, with just what light
+//! and meshing read of them, and the reader writes those over the built-in ones at the same ids.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::expand::LazyModel;
+use super::pack::{Index, MAX_PARTS};
+use super::parts::Part;
+use super::table::{Compiled, Memo, Row};
+use super::{
+    Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, LightShape, Model, Traits,
+};
+
+/// A reader forgets the models of earlier excerpts once it has this many.
+const MAX_KEPT_MODELS: usize = 4096;
+
+/// Some states of a table. Its form holds only within one release.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TableExcerpt {
+    looks: Vec<Look>,
+    /// Each state, with the index of its look.
+    states: Vec<(BlockId, u32)>,
+    fluid_blocks: [BlockId; 2],
+}
+
+/// What light and meshing read of a state. All matte colours have the same.
+#[derive(Debug, Serialize, Deserialize)]
+struct Look {
+    traits: Traits,
+    parts: Vec<Part>,
+    shades: bool,
+    light_shape: LightShape,
+    behaviour: Behaviour,
+}
+
+impl TableExcerpt {
+    /// The excerpt for cells that hold these blocks, which may repeat.
+    pub fn of(table: &BlockTable, blocks: &mut dyn Iterator<Item = BlockId>) -> Self {
+        let fluid_blocks = table.compiled.fluid_blocks;
+        let mut excerpt = Self { looks: Vec::new(), states: Vec::new(), fluid_blocks };
+        let mut known_states = foldhash::HashSet::default();
+        let mut known_looks = Index::default();
+        for block in blocks.chain(fluid_blocks) {
+            if table.is_as_built_in(block) || !table.contains(block) || !known_states.insert(block)
+            {
+                continue;
+            }
+            let row = table.row(block);
+            let traits = *table.traits(block);
+            let model = &table.compiled.models[row.model as usize];
+            let make = || Look {
+                traits,
+                parts: model.parts.clone(),
+                shades: model.shades,
+                light_shape: *table.light_shape(block),
+                behaviour: *table.behaviour(block),
+            };
+            let key = (traits, row.model, row.light_shape, row.behaviour);
+            excerpt.states.push((block, known_looks.intern(&mut excerpt.looks, &key, make)));
+        }
+        excerpt
+    }
+}
+
+impl BlockTable {
+    fn is_as_built_in(&self, block: BlockId) -> bool {
+        // The lists only grow, so equal rows say the same.
+        let is_same = |row| Self::shared_builtin().compiled_row(block) == Some(row);
+        self.compiled.has_builtin && self.compiled_row(block).is_some_and(is_same)
+    }
+}
+
+/// Makes tables from excerpts. It keeps one from each to the next, and changes only a few rows.
+#[derive(Default)]
+pub struct ExcerptReader {
+    table: Option<BlockTable>,
+    /// The states that the last excerpt had.
+    written: Vec<BlockId>,
+    /// The models that excerpts have added to the table.
+    models: Index,
+}
+
+impl ExcerptReader {
+    /// A table that lights and meshes an excerpt's blocks as their own would, unless the excerpt is
+    /// damaged. It knows nothing else of them, not even their names.
+    pub fn read(&mut self, excerpt: &TableExcerpt) -> Option<BlockTable> {
+        let builtin = BlockTable::shared_builtin();
+        if excerpt.states.is_empty() && excerpt.fluid_blocks == builtin.compiled.fluid_blocks {
+            return Some(builtin.clone());
+        }
+        let table = self.table.get_or_insert_with(BlockTable::builtin);
+        let compiled = table.compiled_mut();
+        for block in self.written.drain(..) {
+            write_row(compiled, block, *builtin.row(block));
+        }
+        compiled.traits.truncate(builtin.compiled.traits.len());
+        compiled.light_shapes.truncate(builtin.compiled.light_shapes.len());
+        compiled.behaviours.truncate(builtin.compiled.behaviours.len());
+        if compiled.models.len() > builtin.model_count() + MAX_KEPT_MODELS {
+            compiled.models.truncate(builtin.model_count());
+            self.models = Index::default();
+        }
+
+        let mut rows = Vec::new();
+        for look in &excerpt.looks {
+            rows.push(look.add_to(compiled, &mut self.models)?);
+        }
+        for &(block, look) in &excerpt.states {
+            let row = *rows.get(look as usize)?;
+            let is_air_changed = block == BlockId::AIR
+                && compiled.traits[row.traits as usize] != *builtin.traits(block);
+            if block.0 as usize >= BlockTable::MAX_STATES || is_air_changed {
+                return None;
+            }
+            self.written.push(block);
+            write_row(compiled, block, row);
+        }
+        compiled.fluid_blocks = excerpt.fluid_blocks;
+        Some(table.clone())
+    }
+}
+
+fn write_row(compiled: &mut Compiled, block: BlockId, row: Row) {
+    let index = block.0 as usize;
+    if compiled.rows.len() <= index {
+        compiled.rows.resize(index + 1, Row::PLAIN);
+        compiled.memos.resize(index + 1, Memo::default());
+    }
+    compiled.rows[index] = row;
+    compiled.memos[index] = Memo::default();
+}
+
+impl Look {
+    /// Its row, unless no pack could have defined it.
+    fn add_to(&self, compiled: &mut Compiled, models: &mut Index) -> Option<Row> {
+        if self.parts.len() > MAX_PARTS || !self.parts.iter().all(Part::is_valid) {
+            return None;
+        }
+        let make = || Arc::new(LazyModel::new(self.parts.clone(), self.shades));
+        let model = models.intern(&mut compiled.models, &(&self.parts, self.shades), make);
+        if !self.agrees_with(compiled.models[model as usize].get()) {
+            return None;
+        }
+        let traits = compiled.traits.len() as u32;
+        compiled.traits.push(self.traits);
+        let light_shape = compiled.light_shapes.len() as u32;
+        compiled.light_shapes.push(self.light_shape);
+        let behaviour = compiled.behaviours.len() as u32;
+        compiled.behaviours.push(self.behaviour);
+        Some(Row { traits, light_shape, model, behaviour, ..Row::PLAIN })
+    }
+
+    fn agrees_with(&self, model: &Model) -> bool {
+        let traits = &self.traits;
+        let levels = traits.emission_colour.into_iter().chain([traits.emission, traits.opacity]);
+        levels.max() <= Some(15)
+            && traits.fluid.is_none_or(|fluid| (1..=8).contains(&fluid.amount))
+            && model.quads.len() <= Model::MAX_QUADS
+            && traits.with_model(model) == *traits
+            && (!traits.is_opaque_cube || (traits.is_cube && traits.layer == Layer::Opaque))
+            && traits.has_light_shape == (self.light_shape != [FaceMask::EMPTY; 6])
+    }
+}
