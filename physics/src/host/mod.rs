@@ -14,6 +14,7 @@
 //! An *epoch* numbers the host's levels, so that a region which arrives late for an old one is
 //! refused.
 
+mod index;
 mod mask;
 mod piece;
 mod region;
@@ -109,12 +110,7 @@ impl HostGeometry {
         let cells = cells_touching(area);
         for section in cells.sections() {
             for piece in self.pieces(section).0 {
-                let window = Aabb::of_cells(piece.cells);
-                piece.each_triangle_near(cells, |triangle| {
-                    if triangle.bounds.touches(area) {
-                        visit(triangle, &window);
-                    }
-                });
+                piece.each_triangle_near(area, cells, &mut visit);
             }
         }
     }

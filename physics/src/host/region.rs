@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use voxrt_core::{BlockBox, BlockPos};
 
+use super::index::TriangleIndex;
 use super::piece::{Piece, water_in_part};
 use super::{CellMask, Triangle};
 use crate::aabb::Aabb;
 use crate::error::{Result, finite, length, near_space, within};
 use crate::limits::EXTENT;
 use crate::{PhysicsError, Problem};
+
+/// Each section gets a copy of the triangles that touch it, and a region makes no more copies than this.
+const MAX_COPIES: usize = 3 * Region::MAX_TRIANGLES;
 
 /// All host geometry in a box of cells. With nothing in it, it says that the box is known air.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +36,7 @@ pub struct Region<'a> {
 impl<'a> Region<'a> {
     /// The most sections that a region may touch: 1024×256×1024 cells, wherever they lie.
     pub const MAX_SECTIONS: usize = 65 * 17 * 65;
-    /// The most triangles in a region. One that touches several sections counts once for each.
+    /// The most triangles in a region.
     pub const MAX_TRIANGLES: usize = 1 << 20;
     /// The most masks in a region.
     pub const MAX_MASKS: usize = 1 << 18;
@@ -75,10 +79,41 @@ impl<'a> Region<'a> {
         for (index, &surface) in self.water.iter().enumerate() {
             finite("water", surface).map_err(|error| error.at(index))?;
         }
-        let mut division = Division { region: self, pieces: Vec::new(), triangle_count: 0 };
-        let masks: Vec<&CellMask> = self.masks.iter().collect();
-        division.divide(self.cells, &triangles.iter().collect::<Vec<_>>(), &masks)?;
-        Ok(division.pieces)
+        let whole = Part {
+            cells: self.cells,
+            triangles: triangles.iter().collect(),
+            masks: self.masks.iter().collect(),
+        };
+        let mut pieces = Vec::new();
+        self.divide(whole.within(self.cells), Triangles::ToCopy(MAX_COPIES), &mut pieces);
+        Ok(pieces)
+    }
+
+    /// Halves a part down to sections, so that a large triangle costs only where it really is.
+    fn divide(&self, part: Part, triangles: Triangles, pieces: &mut Vec<Piece>) {
+        let Some(halves) = halves(part.cells) else {
+            let index = part.index(triangles);
+            let masks = part.masks.iter().map(|mask| (mask.cell, mask.boxes())).collect();
+            let water = water_in_part(self.water, self.cells, part.cells);
+            return pieces.push(Piece::new(part.cells, index, masks, water));
+        };
+        let mut halves = halves.map(|cells| part.within(cells));
+        let copies = halves[0].triangles.len() + halves[1].triangles.len();
+        match triangles {
+            Triangles::ToCopy(budget) if copies <= budget => {
+                for half in halves {
+                    let share = budget as u64 * half.triangles.len() as u64 / copies.max(1) as u64;
+                    self.divide(half, Triangles::ToCopy(share as usize), pieces);
+                }
+            }
+            _ => {
+                let index = part.index(triangles);
+                halves.iter_mut().for_each(|half| half.triangles.clear());
+                for half in halves {
+                    self.divide(half, Triangles::Shared(index.clone()), pieces);
+                }
+            }
+        }
     }
 
     fn check_sizes(&self) -> Result {
@@ -113,37 +148,39 @@ fn at_most(field: &'static str, count: usize, limit: usize, unit: &'static str) 
     Ok(())
 }
 
-/// A region that is being cut into pieces.
-struct Division<'a> {
-    region: &'a Region<'a>,
-    pieces: Vec<Piece>,
-    /// The triangles in all the pieces so far.
-    triangle_count: usize,
+/// A box of a region that is being cut into pieces, with what touches it.
+struct Part<'a> {
+    cells: BlockBox,
+    triangles: Vec<&'a Triangle>,
+    masks: Vec<&'a CellMask>,
 }
 
-impl Division<'_> {
-    /// Halves a box down to sections, so that a large triangle costs only where it really is.
-    fn divide(&mut self, cells: BlockBox, triangles: &[&Triangle], masks: &[&CellMask]) -> Result {
+/// How the sections of a part get their triangles.
+enum Triangles {
+    /// Each gets its own, as long as that takes no more than this many copies in all.
+    ToCopy(usize),
+    /// There are too many large ones for that. The sections share one list, which is slower to search.
+    Shared(Arc<TriangleIndex>),
+}
+
+impl Part<'_> {
+    fn within(&self, cells: BlockBox) -> Self {
         let window = Aabb::of_cells(cells);
-        let mut triangles = triangles.to_vec();
-        triangles.retain(|triangle| {
-            window.contains(&triangle.bounds) || triangle.part_in(&window).is_some()
-        });
-        let mut masks = masks.to_vec();
+        let mut triangles = self.triangles.clone();
+        triangles.retain(|triangle| triangle.touches(&window));
+        let mut masks = self.masks.clone();
         masks.retain(|mask| cells.contains(mask.cell));
-        if let Some([lower, upper]) = halves(cells) {
-            self.divide(lower, &triangles, &masks)?;
-            return self.divide(upper, &triangles, &masks);
+        Self { cells, triangles, masks }
+    }
+
+    fn index(&self, triangles: Triangles) -> Arc<TriangleIndex> {
+        match triangles {
+            Triangles::ToCopy(budget) => {
+                let copies = self.triangles.iter().map(|&&triangle| triangle).collect();
+                Arc::new(TriangleIndex::new(self.cells, copies, budget))
+            }
+            Triangles::Shared(index) => index,
         }
-        self.triangle_count += triangles.len();
-        at_most("triangles", self.triangle_count, Region::MAX_TRIANGLES, "triangles")?;
-        self.pieces.push(Piece::new(
-            cells,
-            triangles.into_iter().copied().collect(),
-            masks.iter().map(|mask| (mask.cell, Arc::from(mask.boxes()))).collect(),
-            water_in_part(self.region.water, self.region.cells, cells),
-        ));
-        Ok(())
     }
 }
 

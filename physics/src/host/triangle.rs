@@ -39,6 +39,11 @@ impl Triangle {
         normal + 0.0
     }
 
+    /// Whether any of it lies in a box or on its sides.
+    pub fn touches(&self, area: &Aabb) -> bool {
+        area.contains(&self.bounds) || self.part_in(area).is_some()
+    }
+
     /// The bounds of the part that lies in a box or on its sides, if any does.
     ///
     /// It clips by one side after another (Sutherland and Hodgman, 1974).

@@ -139,3 +139,60 @@ fn a_region_replaces_its_box_and_an_epoch_clears_all() {
     assert!(!is_solid(&lab, 3.0));
     assert_eq!(lab.geometry.set_region(&stretch(0).epoch(0)).unwrap_err().field, "epoch");
 }
+
+fn height_under(lab: &Lab, x: f64, z: f64) -> Option<f64> {
+    let hit = lab.scene().raycast(&Ray::new([x, 40.0, z], [0.0, -1.0, 0.0], 64.0)).unwrap();
+    hit.map(|hit| hit.point[1])
+}
+
+/// Two triangles for each of `side` by `side` squares of a width, level at a height.
+fn level_grid(side: u32, width: f64, y: f64) -> Vec<[[f64; 3]; 3]> {
+    let corner = |x: u32, z: u32| [f64::from(x) * width, y, f64::from(z) * width];
+    let square = |index: u32| {
+        let x = index % side;
+        let z = index / side;
+        let far = corner(x + 1, z + 1);
+        [[corner(x, z), corner(x + 1, z), far], [corner(x, z), corner(x, z + 1), far]]
+    };
+    (0..side * side).flat_map(square).collect()
+}
+
+#[test]
+fn a_triangle_counts_once_however_many_sections_it_touches() {
+    let mut lab = Lab::void(NEW);
+    let mut triangles = level_grid(724, 1.0, 0.5);
+    triangles.resize(Region::MAX_TRIANGLES, triangles[0]);
+    let region = Region::new([0; 3], [723, 3, 723]);
+    lab.geometry.set_region(&region.triangles(&triangles)).unwrap();
+    assert_eq!(height_under(&lab, 700.3, 16.0), Some(0.5));
+
+    triangles.push(triangles[0]);
+    let error = lab.geometry.set_region(&region.triangles(&triangles)).unwrap_err();
+    assert_eq!(error.to_string(), "triangles must not come to more than 1048576 triangles");
+}
+
+#[test]
+fn huge_triangles_are_not_copied_to_every_section() {
+    let mut lab = Lab::void(NEW);
+    let floor_at = |y: f64| [[-9.0, y, -9.0], [3000.0, y, -9.0], [-9.0, y, 3000.0]];
+    let floors: Vec<_> = (0..2048).map(|index| floor_at(f64::from(index) / 256.0)).collect();
+    let region = Region::new([0; 3], [1023, 15, 1023]).triangles(&floors);
+    let memory = allocation_counter::measure(|| lab.geometry.set_region(&region).unwrap());
+    // A copy for each of the 4,096 sections would take 1.2 GB.
+    assert!(memory.bytes_max < 400 << 20, "{memory:?}");
+    assert_near(height_under(&lab, 1000.5, 17.5).unwrap(), 2047.0 / 256.0);
+    assert_eq!(height_under(&lab, 1025.0, 17.5), None);
+}
+
+#[test]
+fn replacing_one_cell_copies_nothing_of_those_around_it() {
+    let mut lab = Lab::void(NEW);
+    let fine = level_grid(128, 0.125, 2.5);
+    lab.geometry.set_region(&Region::new([0; 3], [15; 3]).triangles(&fine)).unwrap();
+    let patch = [[[5.0, 2.25, 5.0], [7.0, 2.25, 5.0], [5.0, 2.25, 7.0]]];
+    let cell = Region::new([5, 2, 5], [5, 2, 5]).triangles(&patch);
+    let memory = allocation_counter::measure(|| lab.geometry.set_region(&cell).unwrap());
+    assert!(memory.bytes_total < 4096, "{memory:?}");
+    assert_eq!(height_under(&lab, 5.5, 5.25), Some(2.25));
+    assert_eq!(height_under(&lab, 6.25, 5.25), Some(2.5));
+}
