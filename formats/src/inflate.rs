@@ -8,8 +8,11 @@ use zlib_rs::{Inflate, InflateFlush, Status};
 pub(crate) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// The least that the output grows by at a time.
 const MIN_GROWTH: usize = 128 << 10;
-/// The most that is unpacked in one go. That much of the output is zeroed first.
-const PIECE_BYTES: usize = 32 << 10;
+/// The least and the most that is unpacked in one go. That much of the output is zeroed first.
+const MIN_PIECE_BYTES: usize = 32 << 10;
+const MAX_PIECE_BYTES: usize = 256 << 10;
+/// Few chunks unpack to more than this many times their size.
+const USUAL_RATIO: usize = 16;
 /// zlib's number for its largest window, and for the same behind a gzip header.
 const ZLIB_WINDOW: u8 = 15;
 const GZIP_WINDOW: u8 = ZLIB_WINDOW + 16;
@@ -47,6 +50,8 @@ fn inflate(window: u8, bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<
     let mut stream = Inflate::new(true, window);
     // One byte more shows that the stream goes on past the limit.
     let most = limit + 1;
+    // A stream that ends within one piece is never copied to zlib's window.
+    let piece = bytes.len().saturating_mul(USUAL_RATIO).clamp(MIN_PIECE_BYTES, MAX_PIECE_BYTES);
     out.clear();
     loop {
         let start = out.len();
@@ -56,10 +61,10 @@ fn inflate(window: u8, bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<
             let capacity = if doubled >= limit { most } else { doubled };
             out.try_reserve_exact(capacity - start).map_err(|_| InflateError::OutOfMemory)?;
         }
-        let end = (start + PIECE_BYTES).min(out.capacity()).min(most);
+        let end = (start + piece).min(out.capacity()).min(most);
         out.resize(end, 0);
         let unread = &bytes[stream.total_in() as usize..];
-        let status = stream.decompress(unread, &mut out[start..], InflateFlush::NoFlush);
+        let status = stream.decompress(unread, &mut out[start..], InflateFlush::Finish);
         out.truncate(stream.total_out() as usize);
         match status {
             Err(_) => return Err(InflateError::Corrupt),

@@ -16,6 +16,7 @@ mod kind;
 mod nbt;
 mod open_structure;
 mod options;
+mod renumber;
 #[cfg(feature = "sqlite")]
 mod save;
 mod schem;

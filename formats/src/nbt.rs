@@ -53,17 +53,20 @@ pub(crate) struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     /// The compound that a file consists of.
-    pub fn root(mut bytes: &'a [u8]) -> Result<Self, NbtError> {
-        match take::<1>(&mut bytes)? {
-            [COMPOUND] => string(&mut bytes).and_then(|_| Self::read(COMPOUND, &mut bytes)),
-            [kind] => Err(NbtError::BadTag(kind)),
-        }
+    pub fn root(bytes: &'a [u8]) -> Result<Self, NbtError> {
+        Reader::new(bytes)?.tag()
     }
 
-    fn read(kind: u8, bytes: &mut &'a [u8]) -> Result<Self, NbtError> {
+    #[inline]
+    fn read(kind: u8, bytes: &mut &'a [u8], depth: u32) -> Result<Self, NbtError> {
         let start = *bytes;
-        skip(kind, bytes, 0)?;
+        skip(kind, bytes, depth)?;
         Ok(Self { kind, payload: &start[..start.len() - bytes.len()] })
+    }
+
+    /// The bytes of a compound, which are the same wherever it stands.
+    pub fn compound_bytes(self) -> Option<&'a [u8]> {
+        if self.kind == COMPOUND { Some(self.payload) } else { None }
     }
 
     /// The names and values in a compound. [`decode`] makes text of a name.
@@ -75,7 +78,7 @@ impl<'a> Tag<'a> {
             if kind == END {
                 return None;
             }
-            Some((string(&mut rest).ok()?, Self::read(kind, &mut rest).ok()?))
+            Some((string(&mut rest).ok()?, Self::read(kind, &mut rest, 0).ok()?))
         })
     }
 
@@ -94,16 +97,6 @@ impl<'a> Tag<'a> {
     pub fn field(self, name: &str) -> Option<Tag<'a>> {
         let [field] = self.fields([name]);
         field
-    }
-
-    /// The items of a list. Any other tag has none.
-    pub fn items(self) -> impl Iterator<Item = Tag<'a>> {
-        // After the kind of its items come four bytes of their count, which has been checked.
-        let (kind, mut rest) = match (self.kind, self.payload) {
-            (LIST, [kind, _, _, _, _, rest @ ..]) => (*kind, rest),
-            _ => (END, &[][..]),
-        };
-        std::iter::from_fn(move || Self::read(kind, &mut rest).ok())
     }
 
     /// The value of a byte, a short or an int.
@@ -136,13 +129,85 @@ impl<'a> Tag<'a> {
     }
 }
 
+/// Goes once through a file, checking it on the way. A [`Tag`] is walked again for each level that is
+/// looked into, which is too slow for the deep and many tags of a world.
+pub(crate) struct Reader<'a> {
+    /// The bytes from the next value on, and that value's kind and depth.
+    bytes: &'a [u8],
+    kind: u8,
+    depth: u32,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader at the compound that a file consists of.
+    pub fn new(mut bytes: &'a [u8]) -> Result<Self, NbtError> {
+        match take::<1>(&mut bytes)? {
+            [COMPOUND] => string(&mut bytes).map(|_| Self { bytes, kind: COMPOUND, depth: 0 }),
+            [kind] => Err(NbtError::BadTag(kind)),
+        }
+    }
+
+    /// Reads the next value whole.
+    #[inline]
+    pub fn tag(&mut self) -> Result<Tag<'a>, NbtError> {
+        Tag::read(self.kind, &mut self.bytes, self.depth)
+    }
+
+    /// Gives `read` the name of each entry of a compound, whose value it must read. Any other value
+    /// has none.
+    #[inline]
+    pub fn entries(
+        &mut self,
+        mut read: impl FnMut(&'a [u8], &mut Self) -> Result<(), NbtError>,
+    ) -> Result<(), NbtError> {
+        if self.kind != COMPOUND {
+            return self.tag().map(drop);
+        }
+        self.depth += 1;
+        while let [kind] = take(&mut self.bytes)?
+            && kind != END
+        {
+            self.kind = kind;
+            read(string(&mut self.bytes)?, self)?;
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Has `read` read each of the first items of a list, up to a limit. Any other value has none.
+    #[inline]
+    pub fn items(
+        &mut self,
+        limit: usize,
+        mut read: impl FnMut(&mut Self) -> Result<(), NbtError>,
+    ) -> Result<(), NbtError> {
+        if self.kind != LIST {
+            return self.tag().map(drop);
+        }
+        self.depth += 1;
+        let [kind] = take(&mut self.bytes)?;
+        for index in 0..count(&mut self.bytes, 1)? {
+            self.kind = kind;
+            if index < limit { read(self)? } else { _ = self.tag()? }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+}
+
 /// The text of a name or a string, which NBT stores in Java's modified UTF-8.
 pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     simd_cesu8::mutf8::decode(bytes).ok()
 }
 
 /// Moves past one value, and checks that it is well formed.
+#[inline(always)]
 fn skip(kind: u8, bytes: &mut &[u8], depth: u32) -> Result<(), NbtError> {
+    // Most values are strings, which one well-predicted branch spares the call and the jump table.
+    if kind == STRING { string(bytes).map(drop) } else { skip_any(kind, bytes, depth) }
+}
+
+fn skip_any(kind: u8, bytes: &mut &[u8], depth: u32) -> Result<(), NbtError> {
     match kind {
         BYTE => _ = take::<1>(bytes)?,
         SHORT => _ = take::<2>(bytes)?,

@@ -10,19 +10,17 @@
 //! file becomes a placeholder that keeps its name. The other half looks those names up. The bytes
 //! hold within one release only.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use voxrt_core::internal::{Classes, MaskedSection, ResolvingExt, SectionExt, StateName};
-use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos, Simd};
+use voxrt_core::internal::{RawSection, ResolvingExt, SectionExt, StateName};
+use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::{
-    Coded, CompressedSection, ErrorCode, GrowthCheck, check_allocatable,
-};
+use voxrt_runtime::internal::{Coded, ErrorCode, GrowthCheck, check_allocatable};
 
 use crate::contents::{Contents, ImportReport, Placement};
 use crate::error::ImportError;
 use crate::kind::FileKind;
 use crate::options::ImportOptions;
+use crate::renumber::{renumbered, without_masks};
 use crate::source::ImportSource;
 
 /// Those options that mean something for the bytes of one file.
@@ -35,12 +33,13 @@ struct Request {
 
 /// A file's contents, with no table.
 #[derive(Serialize, Deserialize)]
-struct Decoded {
+struct Decoded<'a> {
     /// The name of each id in the sections.
     names: Vec<String>,
     /// The blocks that those are states of, sorted.
     blocks: Vec<String>,
-    sections: Vec<(SectionPos, CompressedSection<BlockId>)>,
+    #[serde(borrow)]
+    sections: Vec<(SectionPos, RawSection<'a>)>,
     placement: Placement,
 }
 
@@ -89,7 +88,7 @@ pub fn import_request(options: &ImportOptions<'_>) -> Vec<u8> {
 pub fn decode_file(request: &[u8], file: &[u8]) -> Vec<u8> {
     let outcome =
         decode(request).and_then(|request| read(request, file).map_err(SplitImportError::of));
-    encode(&outcome)
+    outcome.unwrap_or_else(|error| encode(&Err::<Decoded, _>(error)))
 }
 
 /// Puts what [`decode_file`] gave into a world, as if that had imported the file itself.
@@ -101,22 +100,23 @@ pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, S
     contents.put_into(world).map_err(SplitImportError::of)
 }
 
-fn read(request: Request, file: &[u8]) -> Result<Decoded, ImportError> {
+fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     let mut options = ImportOptions::at(request.at);
     options.java.area = request.area.map(|[from, to]| BlockBox::new(from, to));
     let Contents { table, sections, placement, unknown_blocks } =
         Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
     let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();
-    let sections = sections.into_iter().map(|(pos, section)| (pos, compress(section))).collect();
-    Ok(Decoded { names, blocks: unknown_blocks, sections, placement })
+    let sections: Vec<_> =
+        sections.into_iter().map(|(pos, section)| (pos, without_masks(section))).collect();
+    let size: usize = sections.iter().map(|(_, section)| section.heap_bytes()).sum();
+    // The bytes double their room as they grow.
+    check_allocatable(size.saturating_mul(2))?;
+    let sections = sections.iter().map(|(pos, section)| (*pos, RawSection::of(section))).collect();
+    let decoded = Decoded { names, blocks: unknown_blocks, sections, placement };
+    Ok(encode(&Ok::<_, SplitImportError>(decoded)))
 }
 
-fn compress(section: Section) -> CompressedSection<BlockId> {
-    let section = MaskedSection::new(section, Simd::default(), |_| Classes::NONE);
-    CompressedSection::of(&section, |block| block)
-}
-
-impl Decoded {
+impl Decoded<'_> {
     /// Looks the names up in a copy of `blocks`, which grows by those that it lacks.
     fn resolve(self, blocks: &BlockTable) -> Result<Contents, SplitImportError> {
         let mut table = blocks.clone();
@@ -129,8 +129,8 @@ impl Decoded {
         let mut sections = Vec::new();
         let mut bytes = 0;
         let mut growth = GrowthCheck::default();
-        for (pos, compressed) in self.sections {
-            let section = with_ids(&compressed, &ids);
+        for (pos, raw) in self.sections {
+            let section = renumbered(raw, |own| ids.get(own.0 as usize).copied());
             let section = section.ok_or_else(SplitImportError::of_another_release)?;
             bytes += size_of::<(SectionPos, Section)>() + section.heap_bytes();
             growth.check(bytes).map_err(SplitImportError::of)?;
@@ -145,19 +145,10 @@ impl Decoded {
     }
 }
 
-/// The section, with the id in `ids` for each of its own.
-fn with_ids(compressed: &CompressedSection<BlockId>, ids: &[BlockId]) -> Option<Section> {
-    let mut palette = Vec::new();
-    for own in &compressed.palette {
-        palette.push(*ids.get(own.0 as usize)?);
-    }
-    compressed.to_section(&palette)
-}
-
 fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("plain data can be encoded")
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SplitImportError> {
+fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, SplitImportError> {
     postcard::from_bytes(bytes).map_err(|_| SplitImportError::of_another_release())
 }

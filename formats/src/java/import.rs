@@ -1,21 +1,23 @@
 //! Gathers the chunks of region files into a world.
 
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use foldhash::HashSet;
-use voxrt_core::internal::{ResolvingExt, StateName};
+use foldhash::{HashMap, HashSet};
+use voxrt_core::internal::{RawSection, ResolvingExt, StateName};
 use voxrt_core::{BlockError, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::internal::{GrowthCheck, check_allocatable};
 use voxrt_runtime::{Dimension, World};
 
-use super::chunk::{self, Decoded, FIRST_PROVISIONAL, LeftOut};
+use super::chunk::{self, Decoded, LeftOut};
+use super::palettes::{FIRST_PROVISIONAL, MAX_KNOWN_STATES, SavedState};
 use super::region::{HEADER_BYTES, RegionFile, corner_of, in_area, looks_like_region};
 use super::threads::Threads;
 use super::world::{JavaChunk, JavaWorld, SkippedChunk};
 use crate::error::ImportError;
 use crate::kind::FileKind;
 use crate::options::{ImportOptions, ImportProgress, JavaOptions};
+use crate::renumber::{renumbered, without_masks};
 use crate::structure::unknown_names;
 
 /// The chunks decoded between two reports of progress.
@@ -33,6 +35,7 @@ pub(super) struct Import<'a> {
     /// The x and z of the chunks that `world` has.
     seen: HashSet<[i32; 2]>,
     placeholders: HashSet<BlockId>,
+    resolved: HashMap<Arc<SavedState>, BlockId>,
     /// About the memory that those chunks take.
     bytes: u64,
     clues: DimensionClues,
@@ -65,6 +68,7 @@ impl<'a> Import<'a> {
             world: JavaWorld::default(),
             seen: HashSet::default(),
             placeholders: HashSet::default(),
+            resolved: HashMap::default(),
             bytes: 0,
             clues: DimensionClues::default(),
             too_old: 0,
@@ -145,9 +149,9 @@ impl<'a> Import<'a> {
         let earlier_bytes = self.bytes;
         // What this batch has taken so far.
         let memory = Mutex::new((0, GrowthCheck::default()));
-        self.threads.map(slots, |nbt, slot| {
-            let outcome = match region.unpack(slot, nbt) {
-                Ok(()) => chunk::decode(nbt, slot, table, options.stored_light),
+        self.threads.map(slots, |scratch, slot| {
+            let outcome = match region.unpack(slot, &mut scratch.nbt) {
+                Ok(()) => chunk::decode(scratch, slot, table, options.stored_light),
                 Err(error) => Err(error.into()),
             };
             let (bytes, growth) = &mut *memory.lock().expect("no holder panics");
@@ -194,11 +198,8 @@ impl<'a> Import<'a> {
             return Ok(Some(format!("another file also holds chunk ({}, {})", chunk.x, chunk.z)));
         }
         let mut ids = Vec::new();
-        for state in &unknown {
-            let pairs: Vec<_> =
-                state.properties.iter().map(|(key, value)| (&**key, &**value)).collect();
-            let name = StateName::from_parts(&state.block, &pairs);
-            match name.and_then(|name| self.table.resolve_imported(&name)) {
+        for state in unknown {
+            match self.resolve(state) {
                 Ok(id) => ids.push(id),
                 Err(error @ BlockError::TableFull) => return Err(error.into()),
                 Err(error) => return Ok(Some(error.to_string())),
@@ -218,6 +219,20 @@ impl<'a> Import<'a> {
         self.clues.has_finished_sky_light |= stores_sky && chunk.is_lit;
         self.world.chunks.push(chunk);
         Ok(None)
+    }
+
+    /// The id of a state that the table lacked, which is added to it when it is first met.
+    fn resolve(&mut self, state: Arc<SavedState>) -> Result<BlockId, BlockError> {
+        if let Some(&id) = self.resolved.get(&state) {
+            return Ok(id);
+        }
+        let pairs: Vec<_> =
+            state.properties.iter().map(|(key, value)| (&**key, &**value)).collect();
+        let id = self.table.resolve_imported(&StateName::from_parts(&state.block, &pairs)?)?;
+        if self.resolved.len() < MAX_KNOWN_STATES {
+            self.resolved.insert(state, id);
+        }
+        Ok(id)
     }
 
     /// The world, and the table that it needs.
@@ -294,6 +309,9 @@ impl<'a> Import<'a> {
 
 /// Gives a chunk a section for each of these layers, in order. Those that it did not store are air.
 fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
+    if chunk.sections.iter().map(|(pos, _)| pos.y).eq(layers.clone()) {
+        return;
+    }
     let air = layers.clone().map(|y| (SectionPos::new(chunk.x, y, chunk.z), Section::default()));
     let stored = std::mem::replace(&mut chunk.sections, air.collect());
     for (pos, section) in stored {
@@ -302,15 +320,13 @@ fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
 }
 
 /// Replaces a section's provisional ids by the real ones, which are given in their order.
-#[inline(never)] // Its array of cells would otherwise be on the stack while chunks are decoded.
 fn replace_provisional_ids(section: &mut Section, real_ids: &[BlockId]) {
-    let mut cells = section.to_ids();
-    for cell in &mut cells {
-        if let Some(index) = cell.0.checked_sub(FIRST_PROVISIONAL) {
-            *cell = real_ids[index as usize];
-        }
-    }
-    *section = Section::from_ids(&cells);
+    let real_id = |id: BlockId| match id.0.checked_sub(FIRST_PROVISIONAL) {
+        Some(index) => real_ids.get(index as usize).copied(),
+        None => Some(id),
+    };
+    let old = without_masks(std::mem::take(section));
+    *section = renumbered(RawSection::of(&old), real_id).expect("each id was resolved");
 }
 
 /// Only the Nether has bedrock all over that height.

@@ -8,7 +8,9 @@ mod folders;
 mod import;
 mod light;
 mod open;
+mod palettes;
 pub(crate) mod region;
+mod tags;
 mod threads;
 mod world;
 

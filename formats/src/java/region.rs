@@ -23,7 +23,7 @@ pub(crate) const HEADER_BYTES: usize = HEADER_SECTORS as usize * SECTOR_BYTES;
 const IMPLAUSIBLE_SECTOR: u32 = 1 << 19;
 /// A few slots may share a sector after a crash, and the one it belongs to still loads. A thousand
 /// would unpack the same bytes a thousand times.
-const MAX_SLOTS_SHARING_A_SECTOR: usize = 4;
+const MAX_SLOTS_SHARING_A_SECTOR: u32 = 4;
 /// The most bytes of NBT in a chunk.
 const MAX_CHUNK_BYTES: usize = 32 << 20;
 
@@ -178,9 +178,7 @@ impl<'a> RegionFile<'a> {
     /// The type of compression and the bytes of the chunk in a slot.
     fn stored(&self, slot: usize) -> Result<&'a [u8], UnpackError> {
         let sector = Location::all(self.bytes).nth(slot).map_or(0, Location::first_sector);
-        let sharing =
-            Location::all(self.bytes).filter(|location| location.first_sector() == sector);
-        if sector < HEADER_SECTORS || sharing.count() > MAX_SLOTS_SHARING_A_SECTOR {
+        if sector < HEADER_SECTORS || self.slots_starting_at(sector) > MAX_SLOTS_SHARING_A_SECTOR {
             return Err("its location is in the header, or is that of other chunks".into());
         }
         let cut =
@@ -188,6 +186,14 @@ impl<'a> RegionFile<'a> {
         let stored = self.bytes.get((sector as usize).saturating_mul(SECTOR_BYTES)..).ok_or(cut)?;
         let (length, rest) = stored.split_first_chunk().ok_or(cut)?;
         Ok(rest.get(..u32::from_be_bytes(*length) as usize).ok_or(cut)?)
+    }
+
+    /// It compares the header's words as they are stored, which takes a few vector instructions.
+    fn slots_starting_at(&self, sector: u32) -> u32 {
+        const SECTOR_BITS: u32 = u32::from_ne_bytes([0xff, 0xff, 0xff, 0]);
+        let wanted = (sector << u8::BITS).to_be();
+        let words = self.bytes[..self.bytes.len().min(SECTOR_BYTES)].as_chunks().0.iter();
+        words.map(|&word| u32::from(u32::from_ne_bytes(word) & SECTOR_BITS == wanted)).sum()
     }
 
     /// The bytes of a chunk that was too large for its region, from `c.X.Z.mcc` beside it.

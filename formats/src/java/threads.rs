@@ -5,6 +5,7 @@
 
 use voxrt_runtime::World;
 
+use super::chunk::Scratch;
 use crate::error::ImportError;
 
 #[cfg_attr(target_family = "wasm", allow(dead_code))]
@@ -35,15 +36,15 @@ impl<'a> Threads<'a> {
         Self::OfCaller { is_parallel }
     }
 
-    /// Maps slots in order, until one fails. Each thread has one buffer for all of its slots.
+    /// Maps slots in order, until one fails. Each thread has one scratch for all of its slots.
     pub fn map<T: Send>(
         &self,
         slots: &[usize],
-        work: impl Fn(&mut Vec<u8>, usize) -> Result<T, ImportError> + Sync,
+        work: impl Fn(&mut Scratch, usize) -> Result<T, ImportError> + Sync,
     ) -> Result<Vec<T>, ImportError> {
         let in_turn = || {
-            let mut buffer = Vec::new();
-            slots.iter().map(|&slot| work(&mut buffer, slot)).collect()
+            let mut scratch = Scratch::default();
+            slots.iter().map(|&slot| work(&mut scratch, slot)).collect()
         };
         #[cfg(not(target_family = "wasm"))]
         {
@@ -55,7 +56,10 @@ impl<'a> Threads<'a> {
                 if !is_in_pool() {
                     return in_turn();
                 }
-                slots.par_iter().map_init(Vec::new, |buffer, &slot| work(buffer, slot)).collect()
+                slots
+                    .par_iter()
+                    .map_init(Scratch::default, |scratch, &slot| work(scratch, slot))
+                    .collect()
             };
             match self {
                 Self::OfCaller { is_parallel: false } => in_turn(),
