@@ -119,15 +119,23 @@ impl Aabb {
     }
 }
 
-/// Rounds down. Baseline x86-64 has no instruction for it, and this beats the library call.
+/// Adding 1.5 × 2⁵² rounds to a whole number, and leaves it in the lowest bits.
+const SHIFT: f64 = 6_755_399_441_055_744.0;
+
+/// The nearest whole number, and how far above it the value lies. Baseline x86-64 has no instruction
+/// for it, and this beats the library call.
+#[inline(always)]
+pub(crate) fn round(value: f64) -> (i32, f64) {
+    let shifted = value + SHIFT;
+    (shifted.to_bits() as i32, value - (shifted - SHIFT))
+}
+
+/// Rounds down, in the same way.
 #[inline(always)]
 pub(crate) fn floor(value: f64) -> i32 {
-    // Adding 1.5 × 2⁵² rounds to a whole number, and leaves it in the lowest bits.
-    const SHIFT: f64 = 6_755_399_441_055_744.0;
     let shifted = value + SHIFT;
-    let nearest = shifted.to_bits() as i32;
     let was_rounded_up = shifted - SHIFT > value;
-    nearest.wrapping_sub(was_rounded_up.into())
+    (shifted.to_bits() as i32).wrapping_sub(was_rounded_up.into())
 }
 
 #[inline(always)]

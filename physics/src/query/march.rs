@@ -44,7 +44,7 @@ pub(super) struct March<'world> {
 }
 
 impl<'world> March<'world> {
-    #[inline(always)]
+    #[inline]
     pub fn new(scene: &Scene<'world>, ray: &Ray) -> Result<Self> {
         near_space("origin", ray.origin)?;
         within("reach", ray.reach, 0.0, MAX_REACH)?;
@@ -65,7 +65,7 @@ impl<'world> March<'world> {
     }
 
     /// Walks the cells, and gives the nearest hit of all.
-    #[inline(always)]
+    #[inline]
     pub fn finish(&mut self) -> Option<RayHit> {
         let mut path = Path::new(self.origin, self.direction);
         loop {
@@ -86,14 +86,14 @@ impl<'world> March<'world> {
     }
 
     /// The distance beyond which nothing matters any more.
-    #[inline(always)]
+    #[inline]
     fn limit(&self) -> f64 {
         self.nearest.as_ref().map_or(self.ray.reach, |hit| hit.distance)
     }
 
     /// Takes the path over the empty cells ahead, and tests the cell where that ends. It breaks if
     /// all is empty up to the limit.
-    #[inline(always)]
+    #[inline]
     fn leap_and_test(&mut self, map: &SectionMap, path: &mut Path) -> ControlFlow<()> {
         // A ray that is in water or in cave air is likely to meet more of it.
         let medium = map.block(path.cell());
@@ -117,14 +117,14 @@ impl<'world> March<'world> {
     }
 
     /// Whether a section has what a scout would miss: a shape that leaves its cell, or host geometry.
-    #[inline(always)]
+    #[inline]
     fn reaches_out(&self, map: &SectionMap, pos: SectionPos) -> bool {
         map.masked(pos).has(Class::OVERHANGS)
             || self.reader.geometry.is_some_and(|geometry| !geometry.pieces(pos).is_empty())
     }
 
     /// Whether such a section is within one cell of this one.
-    #[inline(always)]
+    #[inline]
     fn is_near_reaching_out(&self, map: &SectionMap, cell: BlockPos) -> bool {
         let first = cell.offset([-1; 3]).section();
         let last = cell.offset([1; 3]).section();
@@ -133,7 +133,7 @@ impl<'world> March<'world> {
     }
 
     /// Whether a block has nothing that stops this ray.
-    #[inline(always)]
+    #[inline]
     fn passes_through(&self, block: BlockId) -> bool {
         if block == BlockId::AIR {
             return true;
@@ -247,7 +247,7 @@ impl<'world> March<'world> {
 
     /// Where the ray enters a box: the last of the three places where it comes between a pair of
     /// opposite sides. A ray in the plane of a side is within only the lower sides.
-    #[inline(always)]
+    #[inline]
     fn enter_box(&self, target: &Aabb) -> Option<RayHit> {
         let mut entry = f64::NEG_INFINITY;
         let mut exit = f64::INFINITY;
@@ -286,13 +286,14 @@ impl<'world> March<'world> {
         Some(surface_hit(point, self.normal_against_ray(entry_axis), entry + 0.0))
     }
 
+    #[inline]
     fn normal_against_ray(&self, axis: usize) -> DVec3 {
         corner(face_on(axis, self.direction[axis] < 0.0).normal().into())
     }
 }
 
 /// A hit on host geometry. Other kinds of hit are made from it.
-#[inline(always)]
+#[inline]
 fn surface_hit(point: DVec3, normal: DVec3, distance: f64) -> RayHit {
     let axis = longest_axis(normal);
     let just_behind = point - normal * 1e-6;

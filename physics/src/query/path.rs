@@ -35,7 +35,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    #[inline(always)]
+    #[inline]
     fn new(origin: f64, rate: f64, coordinate: i32) -> Self {
         let step = if rate > 0.0 { 1 } else { -1 };
         let mut progress = Self { origin, rate, step, coordinate, exit: 0.0 };
@@ -44,7 +44,7 @@ impl Progress {
     }
 
     /// How far the ray goes before it leaves the cells that have this coordinate.
-    #[inline(always)]
+    #[inline]
     fn exit_from(&self, coordinate: i32) -> f64 {
         if self.rate == 0.0 {
             return f64::INFINITY;
@@ -53,19 +53,19 @@ impl Progress {
         (f64::from(side) - self.origin) / self.rate
     }
 
-    #[inline(always)]
+    #[inline]
     fn move_to(&mut self, coordinate: i32) {
         self.coordinate = coordinate;
         self.exit = self.exit_from(coordinate);
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self) {
         self.move_to(self.coordinate + self.step);
     }
 
     /// Takes every step that comes before a distance, and none that comes at it.
-    #[inline(always)]
+    #[inline]
     fn leap_to(&mut self, distance: f64) {
         // This may fall one step short, and is never too far.
         let estimate = self.origin + self.rate * distance - ROUNDING_MARGIN * f64::from(self.step);
@@ -78,7 +78,7 @@ impl Progress {
 }
 
 impl Path {
-    #[inline(always)]
+    #[inline]
     pub fn new(origin: DVec3, direction: DVec3) -> Self {
         let cell = cell_at(origin);
         let axes = [
@@ -89,14 +89,14 @@ impl Path {
         Self { axes, entered_along: None }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self) -> BlockPos {
         let [x, y, z] = &self.axes;
         BlockPos::new(x.coordinate, y.coordinate, z.coordinate)
     }
 
     /// The cells that have just come within one cell of the ray: 3×3 of them, or at its start all 27.
-    #[inline(always)]
+    #[inline]
     pub fn new_neighbours(&self) -> BlockBox {
         let mut min = self.cell().offset([-1; 3]).to_array();
         let mut max = self.cell().offset([1; 3]).to_array();
@@ -108,14 +108,14 @@ impl Path {
         BlockBox::new(min, max)
     }
 
-    #[inline(always)]
+    #[inline]
     fn exit_axis(&self) -> usize {
         let [x, y, z] = &self.axes;
         axis_of_least([x.exit, y.exit, z.exit])
     }
 
     /// Goes on to the next cell, unless that begins beyond `limit`.
-    #[inline(always)]
+    #[inline]
     pub fn step(&mut self, limit: f64) -> bool {
         let axis = self.exit_axis();
         if self.axes[axis].exit > limit {
@@ -127,7 +127,7 @@ impl Path {
     }
 
     /// Takes every step that comes before a distance. Only [`Self::step`] may follow.
-    #[inline(always)]
+    #[inline]
     pub fn leap_to(&mut self, distance: f64) {
         for axis in &mut self.axes {
             axis.leap_to(distance);
@@ -135,7 +135,7 @@ impl Path {
     }
 
     /// Goes to a cell that lies ahead on the ray. Only [`Self::step`] may follow.
-    #[inline(always)]
+    #[inline]
     pub fn leap_into(&mut self, cell: BlockPos) {
         for (axis, coordinate) in self.axes.iter_mut().zip(cell.to_array()) {
             axis.move_to(coordinate);
@@ -144,7 +144,7 @@ impl Path {
 }
 
 /// Ties go to y, and then to x.
-#[inline(always)]
+#[inline]
 pub(super) fn axis_of_least([x, y, z]: [f64; 3]) -> usize {
     if y <= x && y <= z {
         Y

@@ -25,14 +25,14 @@ const OUT_OF_REACH: f64 = 4.0 * MAX_REACH;
 const AXIS_BITS: Fixed = 0b11;
 const SECTION_SIDE: i32 = 16;
 
-#[inline(always)]
+#[inline]
 fn to_fixed(distance: f64) -> Fixed {
     let distance = if distance < OUT_OF_REACH { distance } else { OUT_OF_REACH };
     (distance * ONE_BLOCK) as Fixed & !AXIS_BITS
 }
 
 /// A distance that is surely less than this one.
-#[inline(always)]
+#[inline]
 fn short_of(distance: Fixed) -> f64 {
     (distance - TOLERANCE) as f64 / ONE_BLOCK
 }
@@ -65,7 +65,7 @@ pub(super) enum StopCause {
 
 impl Stop {
     /// A distance up to which all is empty.
-    #[inline(always)]
+    #[inline]
     pub fn clear_distance(&self) -> f64 {
         short_of(self.distance)
     }
@@ -73,7 +73,7 @@ impl Stop {
 
 impl Scout {
     /// A scout in the cell of a path.
-    #[inline(always)]
+    #[inline]
     pub fn new(path: &Path) -> Self {
         let mut scout =
             Self { at: path.cell().to_array(), steps: [0; 3], exits: [0; 3], intervals: [0; 3] };
@@ -85,14 +85,14 @@ impl Scout {
         scout
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_exit(&self) -> Fixed {
         let [x, y, z] = self.exits;
         x.min(y).min(z)
     }
 
     /// Steps through the side at this distance.
-    #[inline(always)]
+    #[inline]
     fn cross(&mut self, exit: Fixed) {
         for axis in 0..3 {
             let is_crossed = self.exits[axis] == exit;
@@ -103,7 +103,7 @@ impl Scout {
     }
 
     /// The same place, in the grid of sections.
-    #[inline(always)]
+    #[inline]
     fn among_sections(mut self) -> Self {
         for axis in 0..3 {
             let local = self.at[axis].rem_euclid(SECTION_SIDE);
@@ -117,7 +117,7 @@ impl Scout {
     }
 
     /// Goes on for as long as each cell `is_empty`, up to a distance.
-    #[inline(always)]
+    #[inline]
     pub fn pass_empty(
         mut self,
         map: &SectionMap,
@@ -156,14 +156,14 @@ impl Scout {
     }
 
     /// With `|` for `||`, it is one branch.
-    #[inline(always)]
+    #[inline]
     fn is_in_section_of(&self, cell: BlockPos) -> bool {
         let [x, y, z] = self.at;
         let changed_bits = (x ^ cell.x) | (y ^ cell.y) | (z ^ cell.z);
         changed_bits.cast_unsigned() < SECTION_SIDE.cast_unsigned()
     }
 
-    #[inline(always)]
+    #[inline]
     fn pass_empty_sections(
         mut self,
         map: &SectionMap,
@@ -188,7 +188,7 @@ impl Scout {
     ///
     /// It follows the foremost corner of the 3×3×3 cells around the ray. Where that enters a section,
     /// the cells up to two behind it on the other axes may enter one too.
-    #[inline(always)]
+    #[inline]
     pub fn stop_near(mut self, stop: Stop, matters: impl Fn(SectionPos) -> bool) -> Option<Stop> {
         const CELLS_BEHIND: Fixed = 2;
         let straddling_span =

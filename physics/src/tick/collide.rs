@@ -67,7 +67,11 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     #[inline(always)]
     pub(super) fn collide(&mut self, wanted: DVec3) -> Collision {
         // The ends of the coordinate range act as walls, a floor and a ceiling.
-        let allowed = wanted.max(-EXTENT - self.position).min(EXTENT - self.position);
+        let allowed = if S::PLAIN {
+            wanted
+        } else {
+            wanted.max(-EXTENT - self.position).min(EXTENT - self.position)
+        };
         let mut collision = Collision::new(wanted, self.collide_with_blocks(allowed));
         if self.space.surroundings.geometry().is_some() {
             if self.space.met_triangle.get() {
@@ -75,7 +79,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
             }
             self.snap_to_slope(&mut collision);
         }
-        if allowed != wanted {
+        if !S::PLAIN && allowed != wanted {
             let is_cut = allowed.cmpne(wanted);
             collision.at_limit |= (is_cut & collision.moved.cmpeq(allowed)).any();
             collision.hit_x |= is_cut.x;

@@ -9,6 +9,7 @@ use voxrt_core::SectionMap;
 
 use super::Tick;
 use crate::aabb::Aabb;
+use crate::angle::{SinCos, radians};
 use crate::scene::{BlockStore, Settings};
 use crate::world::{Asker, PlainBlocks, Survey};
 use crate::{BodySize, BodyState, Input, Pose, Rules, Scene, StepEvents};
@@ -47,6 +48,8 @@ fn run_among_plain_blocks(
     if may_glide || body.frozen_ticks > 0 || body.rules != Rules::default() {
         return None;
     }
+    // The table of sines is seldom in the cache, and is fetched while the blocks are read.
+    let yaw = SinCos::from_table(Rules::default(), radians(body.yaw));
     let standing = body.size_in(Pose::Standing);
     let mut blocks = PlainBlocks::new(map);
     blocks.read(&likely_area(body, input, cells_of_influence(body, standing))).ok()?;
@@ -54,7 +57,7 @@ fn run_among_plain_blocks(
         return None;
     }
     let before = *body;
-    let events = Tick::new(&blocks, settings, body).run(input);
+    let events = Tick::new(&blocks, settings, body, yaw).run(input);
     let has_strayed =
         blocks.was_asked_outside() || !blocks.covers(&cells_of_influence(body, standing));
     if has_strayed || events.waiting.is_some() {
@@ -73,7 +76,8 @@ fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvent
     }
     let mut survey = Survey::new(scene, Asker::Body);
     survey.read(&likely_area(body, input, upright));
-    let events = Tick::new(&survey, scene.settings, body).run(input);
+    let yaw = SinCos::from_table(body.rules, radians(body.yaw));
+    let events = Tick::new(&survey, scene.settings, body, yaw).run(input);
     if events.waiting.is_some() {
         *body = before;
     }

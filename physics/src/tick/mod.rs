@@ -33,14 +33,12 @@ mod slopes;
 mod steering;
 mod travel;
 
-use std::hint::cold_path;
-
 use glam::DVec3;
 use voxrt_core::{Behaviour, BlockPos};
 
 use self::steering::Steering;
 use crate::aabb::{Aabb, EPSILON, cell_at};
-use crate::angle::{SinCos, radians};
+use crate::angle::SinCos;
 use crate::rules::Change;
 use crate::scene::Settings;
 use crate::world::{ShapeContext, Space, Surroundings};
@@ -93,7 +91,12 @@ struct Tick<'world, 'tick, S> {
 
 impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
     #[inline(always)]
-    fn new(surroundings: &'tick S, settings: Settings, body: &'tick mut BodyState) -> Self {
+    fn new(
+        surroundings: &'tick S,
+        settings: Settings,
+        body: &'tick mut BodyState,
+        yaw: SinCos,
+    ) -> Self {
         let position = DVec3::from(body.position);
         let size = body.size();
         let bounds = size.box_at(position);
@@ -106,7 +109,7 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
             has_room: surroundings.is_known_free(&bounds),
             feet_cell: cell_at(position),
             feet_block: &Behaviour::NONE,
-            yaw: SinCos::from_table(Self::rules(body), radians(body.yaw)),
+            yaw,
             steering: Steering::default(),
             water_depth: 0.0,
             lava_depth: 0.0,
@@ -223,12 +226,17 @@ impl<'world, 'tick, S: Surroundings<'world>> Tick<'world, 'tick, S> {
 }
 
 /// Keeps the result of extreme effects, attributes or blocks valid.
-#[inline]
+#[inline(always)]
 fn limit_speed(velocity: DVec3) -> DVec3 {
-    if velocity.x.abs() < MAX_SPEED && velocity.y.abs() < MAX_SPEED && velocity.z.abs() < MAX_SPEED
-    {
-        return velocity;
+    DVec3::new(limited(velocity.x), limited(velocity.y), limited(velocity.z))
+}
+
+#[inline(always)]
+fn limited(speed: f64) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn clamped(speed: f64) -> f64 {
+        if speed.is_nan() { 0.0 } else { speed.clamp(-MAX_SPEED, MAX_SPEED) }
     }
-    cold_path();
-    velocity.map(|speed| if speed.is_nan() { 0.0 } else { speed.clamp(-MAX_SPEED, MAX_SPEED) })
+    if speed.abs() < MAX_SPEED { speed } else { clamped(speed) }
 }

@@ -1,5 +1,7 @@
 //! The move of a tick, and what its collisions do to the body.
 
+use std::hint::cold_path;
+
 use glam::DVec3;
 use voxrt_core::FluidKind;
 
@@ -24,7 +26,9 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     #[inline]
     pub(super) fn make_move(&mut self) {
         let mut wanted = self.velocity;
-        if let Some(slowdown) = self.body.memory.slowdown.take() {
+        if let Some(slowdown) = self.body.memory.slowdown {
+            cold_path();
+            self.body.memory.slowdown = None;
             wanted *= DVec3::from(slowdown);
             self.velocity = DVec3::ZERO;
         }
@@ -33,8 +37,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         let collision = self.collide(wanted);
         let moved = collision.moved;
         if self.is_worth_making(wanted, moved) {
-            let limit = DVec3::splat(EXTENT);
-            self.set_position((self.position + moved).max(-limit).min(limit));
+            self.set_position(Self::within_space(self.position + moved));
         }
 
         let was_on_ground = self.body.on_ground;
@@ -62,6 +65,12 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if !self.body.flying && !self.body.gliding {
             self.apply_speed_factor();
         }
+    }
+
+    #[inline(always)]
+    fn within_space(position: DVec3) -> DVec3 {
+        let limit = DVec3::splat(EXTENT);
+        if S::PLAIN { position } else { position.max(-limit).min(limit) }
     }
 
     /// A tiny move is dropped, though under the newer rule only if something cut it short.

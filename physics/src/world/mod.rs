@@ -33,7 +33,8 @@ use crate::aabb::Aabb;
 /// What is around a body. The rules are written once, and compiled for each of two readers:
 /// [`Survey`], which copes with anything, and [`PlainBlocks`], for which most of them fold away.
 pub(crate) trait Surroundings<'world> {
-    /// Whether every block that the body touches acts as air does, apart from being in its way.
+    /// Whether every block that the body touches acts as air does, apart from being in its way, and
+    /// the ends of space are far off.
     const PLAIN: bool = false;
 
     fn table(&self) -> &'world BlockTable;

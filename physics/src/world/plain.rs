@@ -8,14 +8,20 @@ use std::ops::Range;
 
 use glam::DVec3;
 use voxrt_core::internal::{Class, MaskedSection, SectionMapExt, TraitsExt};
-use voxrt_core::{Behaviour, BlockId, BlockPos, BlockTable, LocalPos, SectionMap, SectionPos};
+use voxrt_core::{
+    Behaviour, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, LocalPos, SectionMap, SectionPos,
+};
 
 use super::cell_set::{self, CellSet};
 use super::rows::{MAX_ROW_LEN, Row, Rows};
 use super::{CUBE, FluidCell, Solid, SolidKind, Surroundings};
-use crate::aabb::{Aabb, cell_at, corner};
+use crate::aabb::{Aabb, corner, round};
 
 const _: () = assert!(cell_set::SIDE + 2 <= MAX_ROW_LEN, "a row must span the ring");
+
+const IS_BUILT_FOR_SIZE: bool = cfg!(target_family = "wasm");
+/// From here, no move that stays near the window reaches an end of space.
+const FARTHEST_COORDINATE: i32 = COORDINATE_LIMIT - 16;
 
 pub(crate) struct PlainBlocks<'world> {
     map: &'world SectionMap,
@@ -51,12 +57,7 @@ impl Filling {
             return Ok(Self::Nothing);
         }
         let traits = table.traits(block);
-        let mut behaviour = *table.behaviour(block);
-        // The first two matter only to fluids, and a tick reads the third from the table.
-        behaviour.solid = false;
-        behaviour.sheds_fluid = false;
-        behaviour.suffocating = false;
-        if traits.fluid.is_some() || behaviour != Behaviour::NONE {
+        if traits.fluid.is_some() || !acts_as_air(table.behaviour(block)) {
             Err(NotPlain)
         } else if traits.is_full_collision() {
             Ok(Self::Cube)
@@ -64,6 +65,16 @@ impl Filling {
             Ok(if traits.collides { Self::Shape } else { Self::Nothing })
         }
     }
+}
+
+#[inline(always)]
+fn acts_as_air(behaviour: &Behaviour) -> bool {
+    // The first two matter only to fluids, and a tick reads the third from the table.
+    let mut air = Behaviour::NONE;
+    air.solid = behaviour.solid;
+    air.sheds_fluid = behaviour.sheds_fluid;
+    air.suffocating = behaviour.suffocating;
+    *behaviour == air
 }
 
 /// The cells of a box that lie in one section.
@@ -111,6 +122,10 @@ impl<'world> PlainBlocks<'world> {
         let corners = area.corner_cells();
         let [min, max] = corners;
         if (max.x - min.x).max(max.y - min.y).max(max.z - min.z) >= cell_set::SIDE {
+            return Err(NotPlain);
+        }
+        let is_far_out = |coordinate: i32| coordinate.abs() > FARTHEST_COORDINATE;
+        if is_far_out(min.x) | is_far_out(min.y) | is_far_out(min.z) {
             return Err(NotPlain);
         }
         self.window = Aabb { min: corner(min), max: corner(max) + 1.0 };
@@ -183,7 +198,7 @@ impl<'world> PlainBlocks<'world> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn read_mixed(&mut self, section: &MaskedSection, part: &Part) -> Result<(), NotPlain> {
         if part.is_empty() {
             return Ok(());
@@ -191,22 +206,21 @@ impl<'world> PlainBlocks<'world> {
         let rows = Rows::of(section).ok_or(NotPlain)?;
         // With a constant length, the loop over a row's cells unrolls.
         match part.x.len() {
-            1 => self.read_rows::<1>(&rows, part),
-            2 => self.read_rows::<2>(&rows, part),
-            3 => self.read_rows::<3>(&rows, part),
-            _ => self.read_rows::<4>(&rows, part),
+            2 if !IS_BUILT_FOR_SIZE => self.read_rows(&rows, part, 2),
+            3 if !IS_BUILT_FOR_SIZE => self.read_rows(&rows, part, 3),
+            len => self.read_rows(&rows, part, len),
         }
     }
 
-    #[inline(never)]
-    fn read_rows<const LEN: usize>(&mut self, rows: &Rows, part: &Part) -> Result<(), NotPlain> {
+    #[inline(always)]
+    fn read_rows(&mut self, rows: &Rows, part: &Part, len: usize) -> Result<(), NotPlain> {
         // Each slot of the palette is looked up when it is first met.
         let mut fillings = [None; 256];
         for z in part.z.clone() {
             for y in part.y.clone() {
-                let row = rows.row(local(part.x.start, y, z), LEN);
+                let row = rows.row(local(part.x.start, y, z), len);
                 let mut bits = 0;
-                for place in 0..LEN {
+                for place in 0..len {
                     let slot = rows.slot(row, place);
                     let filling = match fillings[usize::from(slot)] {
                         Some(known) => known,
@@ -297,13 +311,16 @@ impl<'world> Surroundings<'world> for PlainBlocks<'world> {
     fn cube_underfoot(&self, feet: DVec3) -> Option<BlockPos> {
         /// Nearer to an edge than this, rounding could make the next cube as near as this one.
         const INNER_HALF_WIDTH: f64 = 0.4999;
-        let cell = cell_at(feet).offset([0, -1, 0]);
-        let from_top = feet - (corner(cell) + DVec3::new(0.5, 1.0, 0.5));
-        let is_on_top = (from_top.y == 0.0)
-            & (from_top.x.abs() < INNER_HALF_WIDTH)
-            & (from_top.z.abs() < INNER_HALF_WIDTH);
-        let is_cube = self.solids.contains(self.place_of(cell)) & (self.shaped == CellSet::EMPTY);
-        if is_on_top & is_cube { Some(cell) } else { None }
+        let (top, above_top) = round(feet.y);
+        if above_top != 0.0 || self.shaped != CellSet::EMPTY {
+            return None;
+        }
+        let (x, off_centre_x) = round(feet.x - 0.5);
+        let (z, off_centre_z) = round(feet.z - 0.5);
+        let cell = BlockPos::new(x, top - 1, z);
+        let is_inside =
+            off_centre_x.abs() < INNER_HALF_WIDTH && off_centre_z.abs() < INNER_HALF_WIDTH;
+        if is_inside && self.solids.contains(self.place_of(cell)) { Some(cell) } else { None }
     }
 
     #[inline(always)]
