@@ -125,16 +125,16 @@ pub trait Lighter {
     fn light(&self, cell: BlockPos) -> u8;
 }
 
-/// A store of one section's blocks.
+/// A store of sections of blocks.
 pub trait Store {
     /// Its name and version.
     fn name(&self) -> &'static str;
-    /// Takes in a section.
-    fn load(&mut self, blocks: &[u32; 4096]);
-    /// The sum of the blocks in these cells. This is timed.
-    fn get(&self, cells: &[u16]) -> u64;
-    /// Puts a block in each cell. This is timed.
-    fn set(&mut self, edits: &[(u16, u32)]);
+    /// Takes in a section, and keeps it with those before.
+    fn load(&mut self, pos: SectionPos, blocks: &[u32; 4096]);
+    /// The sum of the blocks in these cells of one section. This is timed.
+    fn get(&self, pos: SectionPos, cells: &[u16]) -> u64;
+    /// Puts a block in each cell, by a call that finds the cell's section first. This is timed.
+    fn set(&mut self, edits: &[(BlockPos, BlockId)]);
 }
 
 /// A library that casts rays at opaque cubes.

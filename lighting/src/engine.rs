@@ -160,9 +160,11 @@ impl LightEngine {
 
     /// Gives up relighting the edits whose sections pass a test, and has those lit afresh.
     pub(crate) fn treat_edits_as_changes(&mut self, test: &dyn Fn(SectionPos) -> bool) {
-        for edit in self.edits.take_where(test) {
-            let pos = edit.pos.section();
-            self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
+        let mut last = None;
+        for pos in self.edits.take_where(test).map(|edit| edit.pos.section()) {
+            if last.replace(pos) != Some(pos) {
+                self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
+            }
         }
     }
 
@@ -181,6 +183,7 @@ impl LightEngine {
 pub impl LightEngine {
     /// Takes in that a few cells of a section have changed, by a small edit of a box.
     fn section_edited(&mut self, map: &SectionMap, pos: SectionPos) {
+        self.treat_edits_as_changes(&|edited| edited == pos);
         self.section_changed(map, pos);
         let columns = &mut self.edited_columns;
         if columns.len() < MAX_EDITED_COLUMNS && !columns.contains(&pos.column()) {

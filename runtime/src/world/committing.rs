@@ -152,6 +152,7 @@ pub impl World {
         if source.commits.is_out() {
             return;
         }
+        self.edit_run.end();
         let contents = source.commits.start(most_sections);
         let puts = vec![source.writer.next_record()];
         let mut commit = Commit { puts, deletes: Vec::new(), writer: source.writer.clone() };

@@ -47,9 +47,15 @@ impl World {
         block: impl IntoBlock,
     ) -> Result<BlockId> {
         let pos = pos.into();
-        self.check_edit(BlockBox::new(pos, pos))?;
+        // A section that has just been edited is loaded, and all of its cells are in range.
+        let is_checked = self.edit_run.covers(pos.section());
+        if !is_checked {
+            self.check_edit(BlockBox::new(pos, pos))?;
+        }
         let block = self.admit_block(block, MIXED_BYTES)?;
-        self.restore_for_edit([pos.section()])?;
+        if !is_checked {
+            self.restore_for_edit([pos.section()])?;
+        }
         self.put(pos, block)
     }
 
@@ -136,7 +142,7 @@ impl World {
         if self.map.len() > sections_before {
             self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
         }
-        self.append(ChangeKind::Block { position, before, after }, Cause::Edit, Extent::Any);
+        self.append_cell(position, before, after);
         if after == BlockId::AIR && self.is_as_if_absent(pos) && self.provenance.is_created(pos) {
             self.map.remove(pos);
             self.append(ChangeKind::Unloaded(pos), Cause::Edit, Extent::Nothing);

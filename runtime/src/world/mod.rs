@@ -4,6 +4,7 @@ pub(crate) mod blocks;
 mod bodies;
 mod columns;
 pub(crate) mod committing;
+mod edit_run;
 mod edits;
 pub(crate) mod jobs;
 pub(crate) mod loading;
@@ -35,6 +36,7 @@ use voxrt_worldgen::Terrain;
 
 pub use self::blocks::{IntoBlock, SavedName};
 
+use self::edit_run::EditRun;
 use self::provenance::Provenance;
 use self::schedule::UrgentStreak;
 use self::unloaded_edits::UnloadedEdits;
@@ -72,6 +74,7 @@ pub struct World {
     feed: Publisher,
     /// How many of the table's states the feed has told of.
     blocks_in_feed: u32,
+    edit_run: EditRun,
     light: Option<LightEngine>,
     shade: Shade,
     meshes: Option<Meshes>,
@@ -121,6 +124,7 @@ impl World {
             blocks_in_feed: map.table().len() as u32,
             light: has_light.then(|| LightEngine::new(&map, settings.light_options())),
             map,
+            edit_run: EditRun::default(),
             shade: Shade::default(),
             meshes,
             visibility: HashMap::default(),

@@ -94,6 +94,7 @@ impl World {
     /// The sections, or batches, whose meshes a camera may see, nearest first. Caves that are
     /// closed off are left out, and nothing that can be seen ever is.
     pub fn visible_sections(&mut self, camera: &Camera) -> Result<Vec<SectionPos>> {
+        self.edit_run.end();
         let Self { map, visibility, .. } = self;
         let visibility_of = |pos| {
             if map.contains(pos) {

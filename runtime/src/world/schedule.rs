@@ -47,6 +47,7 @@ pub(super) enum Worker {
 impl World {
     /// Brings the order of work up to date with the changes and the viewers.
     pub(super) fn rank_work(&mut self) {
+        self.edit_run.end();
         let viewers = self.viewers.count();
         let section_of = |index| self.viewers.section_of(index);
         if let Some(light) = &mut self.light {
@@ -127,6 +128,7 @@ impl World {
 
     /// Relights all small edits, and has light take in all other changes, however long that takes.
     pub(super) fn prepare_light(&mut self) {
+        self.edit_run.end();
         while self.step_edits() {}
         if let Some(light) = &mut self.light {
             light.prepare(&self.map);

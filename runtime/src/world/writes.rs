@@ -4,7 +4,7 @@
 //! own parts read each entry as it is appended, so they never fall behind and keep no cursor.
 
 use voxrt_core::internal::{TraitsExt, shrink_if_sparse};
-use voxrt_core::{BlockBox, BlockId, SectionMap, SectionPos};
+use voxrt_core::{BlockBox, BlockId, BlockPos, SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
 use voxrt_lighting::internal::SmallEditsExt;
 
@@ -45,14 +45,29 @@ impl World {
     }
 
     /// Appends an entry for what has just been written to the map.
-    #[inline]
     pub(super) fn append(&mut self, kind: ChangeKind, cause: Cause, extent: Extent) {
+        self.edit_run.end();
         self.append_new_blocks(cause, &[]);
         let change = Change { kind, cause };
         if let Some(pos) = change.section() {
             self.read_own_feed(pos, &change, extent);
         }
         self.feed.push(change);
+    }
+
+    /// Does the same for an edit of one cell.
+    #[inline]
+    pub(super) fn append_cell(&mut self, position: BlockPos, before: BlockId, after: BlockId) {
+        let pos = position.section();
+        let change =
+            || Change { kind: ChangeKind::Block { position, before, after }, cause: Cause::Edit };
+        if !self.edit_run.covers(pos) {
+            self.read_own_edit(pos, &change());
+        }
+        if self.feed.has_readers() {
+            self.append_new_blocks(Cause::Edit, &[]);
+            self.feed.push(change());
+        }
     }
 
     /// Appends an entry for the states that the table has gained since the last, and for these that
@@ -67,8 +82,17 @@ impl World {
         }
     }
 
+    /// Shows the edit of a cell to the world's own parts, or at the end of a long run, all of its section.
+    fn read_own_edit(&mut self, pos: SectionPos, change: &Change) {
+        if self.edit_run.extend(pos) {
+            let whole = Change { kind: ChangeKind::Section(pos), cause: Cause::Edit };
+            self.read_own_feed(pos, &whole, Extent::Small(pos.blocks()));
+        } else {
+            self.read_own_feed(pos, change, Extent::Any);
+        }
+    }
+
     /// Shows an entry to each of the world's own parts.
-    #[inline]
     fn read_own_feed(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
         if let Some(light) = &mut self.light {
             relight(light, &self.map, pos, change, extent);

@@ -206,3 +206,38 @@ fn a_clip_keeps_its_blocks_in_a_world_that_numbers_them_otherwise() {
     let names = [0, 1, 2].map(|x| name_at(&blue, [x, 0, 0]));
     assert_eq!(names, ["#0000ff", "#ff0000", "mod:ore[rich=true]"]);
 }
+
+#[test]
+fn an_edit_after_a_long_run_in_its_section_is_still_lit_saved_and_seen_through() {
+    let storage = storage::MemoryStorage::new();
+    let mut world = builder().open(storage.clone(), Base::seed(1)).unwrap();
+    world.add_viewer([0.0, 300.0, 0.0], View::new(2)).unwrap();
+    world.update().unwrap();
+    let wall = BlockBox::new([0, 288, 8], [15, 303, 9]);
+    let build = |world: &mut World| {
+        for block in ["dirt", "stone"] {
+            wall.cells().for_each(|cell| _ = world.set_block(cell, block).unwrap());
+        }
+    };
+    let mut feed = world.watch();
+    build(&mut world);
+    assert_eq!(feed.take().len(), 1024, "a reader hears of every cell");
+    world.update().unwrap();
+    world.set_block([4, 292, 9], "glowstone").unwrap();
+    world.update().unwrap();
+    assert_eq!(world.get_light([4, 292, 10]).unwrap().block, 14);
+
+    build(&mut world);
+    let camera = voxrt_mesher::Camera::new([8.0, 296.0, 2.0], 2);
+    world.visible_sections(&camera).unwrap();
+    let closed = world.visibility([0, 18, 0]);
+    for z in [8, 9] {
+        world.set_block([4, 292, z], "air").unwrap();
+    }
+    assert_ne!(world.visibility([0, 18, 0]), closed);
+
+    build(&mut world);
+    world.flush().unwrap();
+    world.set_block([4, 292, 8], "glass").unwrap();
+    assert_eq!(world.unsaved(), 1);
+}

@@ -27,6 +27,8 @@ const AWNING: &str = r#"{ "blocks": { "awning": { "shape": [[-16, 8, 0, 32, 16, 
 enum Step {
     Set([i32; 3], usize),
     Fill([i32; 3], [i32; 3], usize),
+    /// So many single edits of one section that the world stops noting each.
+    Run([i32; 3], usize),
     Unload([i32; 3]),
     Update,
     Hurry,
@@ -41,6 +43,7 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         8 => (cell(), block()).prop_map(|(pos, block)| Step::Set(pos, block)),
         2 => (cell(), cell(), block()).prop_map(|(from, to, block)| Step::Fill(from, to, block)),
+        2 => (cell(), block()).prop_map(|(pos, block)| Step::Run(pos, block)),
         1 => cell().prop_map(Step::Unload),
         5 => Just(Step::Update),
         1 => Just(Step::Hurry),
@@ -68,6 +71,11 @@ proptest! {
             match step {
                 Step::Set(pos, block) => _ = world.set_block(place(pos), BLOCKS[block]).unwrap(),
                 Step::Fill(a, b, block) => world.fill(place(a), place(b), BLOCKS[block]).unwrap(),
+                Step::Run(pos, block) => {
+                    for cell in place(pos).section().blocks().cells().step_by(13) {
+                        world.set_block(cell, BLOCKS[block]).unwrap();
+                    }
+                }
                 Step::Unload(pos) => _ = world.unload_section(place(pos).section()),
                 Step::Update => _ = world.update().unwrap(),
                 Step::Hurry => _ = world.update_for(Duration::ZERO).unwrap(),

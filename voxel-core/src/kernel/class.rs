@@ -77,6 +77,9 @@ impl Classes {
         Classes::of([Class::MODEL, Class::STOPS_SKY, Class::REACHES_OUT, Class::OVERHANGS]);
     pub(super) const ALL: Classes = Classes((1 << Class::COUNT) - 1);
 
+    /// Added in a memo, to tell one of no classes from one that is yet to be written.
+    const IS_KNOWN: u32 = 1;
+
     /// The set of these classes.
     pub const fn of<const N: usize>(classes: [Class; N]) -> Classes {
         let mut bits = 0;
@@ -91,16 +94,24 @@ impl Classes {
     /// The classes that a state belongs to.
     #[inline]
     pub fn of_block(table: &BlockTable, block: BlockId) -> Classes {
-        /// Tells a memo of no classes from one that is yet to be written.
-        const IS_KNOWN: u32 = 1 << Class::COUNT;
-        let Some(memo) = table.memo(block) else { return Self::work_out(table, block) };
-        if memo.get() == 0 {
-            memo.set(Self::work_out(table, block).0 | IS_KNOWN);
-        }
-        Classes(memo.get() & !IS_KNOWN)
+        Self::known_of_block(table, block).unwrap_or_else(|| Self::work_out_and_keep(table, block))
+    }
+
+    /// The same, if the table has the state and they have been asked for before.
+    #[inline]
+    pub(crate) fn known_of_block(table: &BlockTable, block: BlockId) -> Option<Classes> {
+        table.memo(block)?.get().checked_sub(Self::IS_KNOWN).map(Classes)
     }
 
     #[cold]
+    fn work_out_and_keep(table: &BlockTable, block: BlockId) -> Classes {
+        let classes = Self::work_out(table, block);
+        if let Some(memo) = table.memo(block) {
+            memo.set(classes.0 + Self::IS_KNOWN);
+        }
+        classes
+    }
+
     fn work_out(table: &BlockTable, block: BlockId) -> Classes {
         let traits = table.traits(block);
         let model = table.model(block);

@@ -12,7 +12,7 @@
 //!           '- mask 0 -'  '-- mask 1 --'   none
 //! ```
 
-use std::sync::Arc;
+use triomphe::Arc;
 
 use super::{Class, Classes, Isa, Kernel, Mask, unpack_low_bytes};
 use crate::internal::{SectionExt, SimdExt};
@@ -28,7 +28,8 @@ pub struct MaskedSection {
     only: BlockId,
     /// The classes that some cell has.
     classes: Classes,
-    /// The cells and their masks, unless the section is uniform.
+    /// The cells and their masks, unless the section is uniform. This `Arc` has no weak count, so
+    /// an edit learns by a plain read that they are not shared.
     mixed: Option<Arc<Mixed>>,
 }
 
@@ -145,13 +146,26 @@ impl MaskedSection {
     pub fn heap_bytes(&self) -> usize {
         self.mixed.as_ref().map_or(0, |mixed| {
             let arrays = size_of_val(&*mixed.groups) + size_of_val(&*mixed.masks);
-            let reference_counts = 2 * size_of::<usize>();
-            size_of::<Mixed>() + reference_counts + arrays + mixed.section.heap_bytes()
+            let reference_count = size_of::<usize>();
+            size_of::<Mixed>() + reference_count + arrays + mixed.section.heap_bytes()
         })
     }
 
-    /// Puts a block in one cell, and returns the block that was there.
+    /// Does what [`Self::set`] does, unless that would change the palette or copy shared arrays.
     #[inline]
+    pub(crate) fn set_in_place(
+        &mut self,
+        cell: LocalPos,
+        block: BlockId,
+        classes: Classes,
+    ) -> Option<BlockId> {
+        let mixed = Arc::get_mut(self.mixed.as_mut()?)?;
+        let old = mixed.section.set_within_palette(cell, block)?;
+        write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
+        Some(old)
+    }
+
+    /// Puts a block in one cell, and returns the block that was there.
     pub(crate) fn set(
         &mut self,
         cell: LocalPos,
@@ -172,10 +186,6 @@ impl MaskedSection {
             })
         }));
         let classes = classes_of(block);
-        if mixed.section.set_within_palette(cell, block).is_some() {
-            write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
-            return old;
-        }
         mixed.section.set(cell, block);
         // Where other blocks stand for the classes of the one that came and of the one that went, as
         // among colours, the groups are as they were.

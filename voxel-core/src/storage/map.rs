@@ -100,7 +100,19 @@ impl SectionMap {
     }
 
     /// Puts a block in a cell, and returns the block that was there.
+    #[inline]
     pub fn set_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
+        if let Some(classes) = Classes::known_of_block(&self.table, block)
+            && let Some(section) = self.sections.get_mut(pos.section())
+            && let Some(old) = section.set_in_place(pos.local(), block, classes)
+        {
+            return Ok(old);
+        }
+        self.set_any_block(pos, block)
+    }
+
+    /// Does what [`Self::set_block`] does, also where a section is made, or its palette changes.
+    fn set_any_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
         self.check_box(BlockBox::new(pos, pos))?;
         self.check_block(block)?;
         let section = match self.sections.get_mut(pos.section()) {
