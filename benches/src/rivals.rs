@@ -79,6 +79,8 @@ pub enum MeshWork {
     Lit,
     /// The same, as indexed triangles.
     Triangles,
+    /// The same as a host asks for them: in three.js's convention, with an overlap of its own.
+    HostTriangles,
     /// The real blocks, with water, plants and shapes, ambient occlusion and smooth light.
     True,
 }

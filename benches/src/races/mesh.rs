@@ -2,12 +2,15 @@
 
 use std::hint::black_box;
 
-use anyhow::{Result, ensure};
-use voxrt::mesh::{MeshOptions, Mesher, PackedMesh, PackedQuad, TriangleMesh, TriangleOptions};
+use anyhow::{Context, Result, ensure};
+use voxrt::mesh::{
+    Convention, MeshOptions, Mesher, PackedMesh, PackedQuad, TriangleMesh, TriangleOptions,
+};
 use voxrt::{BlockBox, SectionPos};
 
 use super::race::Race;
 use super::timing::{Repeats, Times, time};
+use super::true_mesh::TrueMeshCheck;
 use crate::rivals::{MeshRace, MeshWork, Output, Padded};
 use crate::scenes::{LitScene, Scene, checkerboard};
 
@@ -17,6 +20,8 @@ struct OurMesher {
     work: MeshWork,
     mesher: Mesher,
     packed: PackedMesh,
+    /// The options for triangles, if it makes any.
+    triangle_options: Option<TriangleOptions>,
     triangles: TriangleMesh,
 }
 
@@ -27,6 +32,7 @@ impl OurMesher {
             work,
             mesher: Mesher::new(),
             packed: PackedMesh::default(),
+            triangle_options: triangle_options(work),
             triangles: TriangleMesh::default(),
         }
     }
@@ -37,9 +43,8 @@ impl OurMesher {
             _ => MeshOptions::default(),
         };
         self.scene.mesh(&mut self.mesher, black_box(pos), options, &mut self.packed);
-        if self.work == MeshWork::Triangles {
-            let table = self.scene.map.table();
-            self.packed.write_triangles(table, &TriangleOptions::default(), &mut self.triangles);
+        if let Some(options) = &self.triangle_options {
+            self.packed.write_triangles(self.scene.map.table(), options, &mut self.triangles);
         }
     }
 
@@ -59,6 +64,20 @@ impl OurMesher {
     }
 }
 
+fn triangle_options(work: MeshWork) -> Option<TriangleOptions> {
+    let mut options = TriangleOptions::default();
+    match work {
+        MeshWork::Triangles => {}
+        // With no atlas, the host takes each vertex's texture index.
+        MeshWork::HostTriangles => {
+            options.convention = Convention::ThreeJs;
+            options.overlap = 1.0 / 256.0;
+        }
+        _ => return None,
+    }
+    Some(options)
+}
+
 /// `cubes` is the `real` scene as opaque cubes, which is all that a rival can mesh.
 pub fn race(race: &mut MeshRace, real: &Scene, cubes: &Scene) -> Result<Race> {
     let MeshRace { name, work, ref mut rival } = *race;
@@ -66,7 +85,8 @@ pub fn race(race: &mut MeshRace, real: &Scene, cubes: &Scene) -> Result<Race> {
     // The reference meshes just what the rival does, to check that they cover the same faces.
     let mut reference = OurMesher::new(cubes, work);
     let mut ours = OurMesher::new(if work == MeshWork::True { real } else { cubes }, work);
-    let repeats = Repeats { turns: if work == MeshWork::Triangles { 2 } else { 4 }, runs: 5 };
+    let mut true_check = (work == MeshWork::True).then(|| TrueMeshCheck::new(real));
+    let repeats = Repeats { turns: if ours.triangle_options.is_some() { 2 } else { 4 }, runs: 5 };
     let inner = cubes.inner();
     let edge = rival.side() as i32;
     let is_by_section = edge == 16;
@@ -88,6 +108,12 @@ pub fn race(race: &mut MeshRace, real: &Scene, cubes: &Scene) -> Result<Race> {
         // A section that two of a rival's larger cubes touch is ours to mesh only once.
         sections.retain(|pos| cube.contains(pos.origin()));
         let quads: usize = sections.iter().map(|&pos| ours.output(pos, cube).quads).sum();
+        if let Some(check) = &mut true_check {
+            for &pos in &sections {
+                ours.mesh(pos);
+                check.check(pos, &ours.packed).with_context(|| format!("in the section {pos}"))?;
+            }
+        }
         if is_by_section && quads + theirs.quads == 0 {
             continue;
         }

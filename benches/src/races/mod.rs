@@ -13,6 +13,7 @@ mod ray;
 mod report;
 mod store;
 mod timing;
+mod true_mesh;
 
 use std::path::PathBuf;
 

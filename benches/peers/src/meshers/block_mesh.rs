@@ -2,7 +2,7 @@
 
 use block_mesh::ndshape::ConstShape3u32;
 use block_mesh::{GreedyQuadsBuffer, MergeVoxel, QuadBuffer, Voxel, VoxelVisibility};
-use block_mesh_bgm::BinaryGreedyQuadsBuffer;
+use block_mesh_bgm::{BinaryGreedyQuadsBuffer, binary_greedy_quads, binary_greedy_quads_ao_safe};
 use voxrt_benches::rivals::{Mesher, Output, Padded};
 
 const SHAPE: ConstShape3u32<18, 18, 18> = ConstShape3u32;
@@ -64,22 +64,42 @@ impl Mesher for Greedy {
 }
 
 #[derive(Default)]
-pub struct BitMasks(Vec<Cube>, BinaryGreedyQuadsBuffer);
+pub struct BitMasks {
+    cubes: Vec<Cube>,
+    buffer: BinaryGreedyQuadsBuffer,
+    is_safe_for_occlusion: bool,
+}
+
+impl BitMasks {
+    /// The form that splits quads where occlusion would change, though it gives no values for it.
+    pub fn safe_for_occlusion() -> Self {
+        Self { is_safe_for_occlusion: true, ..Self::default() }
+    }
+}
 
 impl Mesher for BitMasks {
     fn name(&self) -> &'static str {
-        "block-mesh-bgm 0.2.4"
+        if self.is_safe_for_occlusion {
+            "block-mesh-bgm 0.2.4, AO-safe"
+        } else {
+            "block-mesh-bgm 0.2.4"
+        }
     }
 
     fn load(&mut self, cells: &Padded) {
-        self.0 = cubes(cells);
+        self.cubes = cubes(cells);
     }
 
     fn mesh(&mut self) {
-        block_mesh_bgm::binary_greedy_quads(&self.0, &SHAPE, [0; 3], [17; 3], &FACES, &mut self.1);
+        let Self { cubes, buffer, .. } = self;
+        if self.is_safe_for_occlusion {
+            binary_greedy_quads_ao_safe(cubes, &SHAPE, [0; 3], [17; 3], &FACES, buffer);
+        } else {
+            binary_greedy_quads(cubes, &SHAPE, [0; 3], [17; 3], &FACES, buffer);
+        }
     }
 
     fn output(&self) -> Output {
-        output(&self.1.quads)
+        output(&self.buffer.quads)
     }
 }
