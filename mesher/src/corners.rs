@@ -66,6 +66,17 @@ pub fn sky_light(corner: u16) -> u8 {
     block_light(corner >> SKY_SHIFT)
 }
 
+/// Whether to split a quad from corner 1 to corner 3. The cut runs between the two corners that are
+/// less shaded, or else better lit, so that shading looks the same however it is turned.
+#[inline(always)]
+pub fn is_flipped(corners: u64) -> bool {
+    const FIRST_AND_THIRD: u64 = at_corners(u16::MAX, [true, false, true, false]);
+    // With its occlusion inverted, a corner is the greater number the brighter it is.
+    let brightness = corners ^ each_corner(!LIGHT_MASK);
+    let diagonal = |pair: u64| pair as u32 + (pair >> 32) as u32;
+    diagonal(brightness & FIRST_AND_THIRD) < diagonal((brightness >> 16) & FIRST_AND_THIRD)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,13 +9,14 @@ use crate::{Lighting, MeshOptions, PackedMesh};
 /// Turns sections into packed quads. Keep one for each thread: once warm, it allocates nothing.
 #[derive(Default)]
 pub struct Mesher {
-    scratch: Box<MeshScratch>,
+    /// Made when the first section is meshed.
+    scratch: Option<Box<MeshScratch>>,
     /// Kept between calls on a host's arrays, since it remembers what it has learnt of the blocks.
     pub(crate) padded: Option<SectionMap>,
 }
 
 impl Mesher {
-    /// A mesher, with about 180 KiB of working memory.
+    /// A mesher. It takes about 130 KiB of working memory once it meshes a section.
     pub fn new() -> Self {
         Self::default()
     }
@@ -42,7 +43,7 @@ impl Mesher {
                 light,
                 pos,
                 options,
-                scratch: &mut self.scratch,
+                scratch: self.scratch.get_or_insert_default(),
                 out,
             });
         }
@@ -54,6 +55,12 @@ impl Mesher {
 pub impl Mesher {
     /// The bytes that it holds on the heap, apart from what grows with the largest mesh.
     const BYTES: usize = MeshScratch::BYTES;
+
+    /// All the bytes that it holds on the heap.
+    fn memory_bytes(&self) -> usize {
+        let scratch = self.scratch.as_ref().map_or(0, |scratch| scratch.memory_bytes());
+        scratch + self.padded.as_ref().map_or(0, SectionMap::memory_bytes)
+    }
 
     /// Whether a section holds any block that is drawn. If not, its mesh is empty.
     fn has_drawn_blocks(map: &SectionMap, pos: SectionPos) -> bool {

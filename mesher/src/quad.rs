@@ -4,8 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use voxrt_core::{Axis, BlockId, Face, LocalPos};
 
 use crate::corners::{
-    HEIGHT_SHIFT, LIGHT_BITS, LIGHT_MASK, OCCLUSION_SHIFT, block_light, each_corner, from_corners,
-    sky_light, to_corners,
+    HEIGHT_SHIFT, LIGHT_BITS, OCCLUSION_SHIFT, block_light, from_corners, sky_light, to_corners,
 };
 
 /// One quad in 16 bytes: four little-endian words that a shader reads as a `uvec4`.
@@ -56,7 +55,7 @@ impl BitField {
     }
 
     #[inline(always)]
-    const fn mask(self) -> u32 {
+    pub const fn mask(self) -> u32 {
         self.put((1 << self.width) - 1)
     }
 
@@ -123,40 +122,84 @@ pub struct FluidShape {
     pub is_inset: bool,
 }
 
-/// A cell's coordinates as they lie in word 0.
-#[inline(always)]
-const fn cell_bits([x, y, z]: [u32; 3]) -> u32 {
-    CELL[0].put(x) | CELL[1].put(y) | CELL[2].put(z)
-}
-
 impl PackedQuad {
-    /// Word 0 of merged sides that end at the cell with the index `last`, and reach back so far
-    /// along each axis.
+    pub(crate) const ZERO: Self = Self { geometry: 0, content: 0, corners: 0 };
+
+    /// A cell's coordinates as they lie in word 0.
     #[inline(always)]
-    pub(crate) fn merged_geometry(last: usize, reach: [u32; 3], face: Face) -> u32 {
-        /// The bits of y and z, by `16y + z`. One load is quicker than moving both.
-        static ROW_BITS: [u32; 256] = {
-            let mut bits = [0; 256];
-            let mut row = 0;
-            while row < 256 {
-                bits[row as usize] = cell_bits([0, row / 16, row % 16]);
-                row += 1;
-            }
-            bits
-        };
-        // Each cell of reach adds one to the size and takes one from the position, in one product.
-        let stretch = |axis: Axis, extra_cells: BitField| {
-            reach[axis as usize] * (extra_cells.put(1) - CELL[axis as usize].put(1))
-        };
-        let [first_edge, last_edge] = face.edges();
-        let single = ROW_BITS[last / 16 % 256] + last as u32 % 16 + FACING.put(face as u32);
-        single + stretch(first_edge, EXTRA_CELLS[0]) + stretch(last_edge, EXTRA_CELLS[1])
+    pub(crate) const fn cell_bits([x, y, z]: [u32; 3]) -> u32 {
+        CELL[0].put(x) | CELL[1].put(y) | CELL[2].put(z)
     }
 
-    /// Merged sides of cubes. A cube's model numbers its quads as [`Face`] does.
+    /// The part of a cube's side that says where it looks. A cube's model numbers its quads as
+    /// [`Face`] does.
     #[inline(always)]
-    pub(crate) fn cube_side(geometry: u32, block: BlockId, face: Face, corners: u64) -> Self {
-        Self { geometry, content: block.0 | MODEL_QUAD.put(face as u32), corners }
+    pub(crate) fn facing_part(face: Face, corners: u64) -> Self {
+        Self { geometry: FACING.put(face as u32), content: MODEL_QUAD.put(face as u32), corners }
+    }
+
+    /// The same for the quad with this number in any model.
+    pub(crate) fn model_part(facing: Option<Face>, number: usize) -> Self {
+        let geometry = FACING.put(facing_number(facing) as u32);
+        Self { geometry, content: MODEL_QUAD.put(number as u32), corners: 0 }
+    }
+
+    /// The part that says where it lies.
+    #[inline(always)]
+    pub(crate) const fn cell_part(cell: [u32; 3], grid_offset: usize) -> Self {
+        Self { geometry: Self::cell_bits(cell), content: 0, corners: grid_offset as u64 }
+    }
+
+    /// The part that says what it shows.
+    #[inline(always)]
+    pub(crate) fn block_part(block: BlockId) -> Self {
+        Self { geometry: 0, content: block.0 & BLOCK.mask(), corners: 0 }
+    }
+
+    /// What a side's first word gains for each cell that it reaches back along one of its edges: one
+    /// more in size, and one less in position.
+    #[inline(always)]
+    pub(crate) fn stretch_per_cell(axis: Axis, is_first_edge: bool) -> u32 {
+        let size = if is_first_edge { EXTRA_CELLS[0].put(1) } else { EXTRA_CELLS[1].put(1) };
+        size - CELL[axis as usize].put(1)
+    }
+
+    /// Adds a sum of [`Self::stretch_per_cell`].
+    #[inline(always)]
+    pub(crate) fn stretch_back(&mut self, stretch: u32) {
+        self.geometry += stretch;
+    }
+
+    /// Adds quad to quad, word by word. It puts one together from parts that share no bits.
+    #[inline(always)]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let (left, right) = (self.to_words(), other.to_words());
+        bytemuck::cast([
+            left[0] + right[0],
+            left[1] + right[1],
+            left[2] + right[2],
+            left[3] + right[3],
+        ])
+    }
+
+    /// Completes a [`Self::block_part`] with a whole first word.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    pub(crate) fn into_cube_side(self, face: Face, geometry: u32, corners: u64) -> Self {
+        Self { geometry, content: self.content | MODEL_QUAD.put(face as u32), corners }
+    }
+
+    /// The word of its corners. While it waits for them, that is the grid's index of the cell that
+    /// lights it.
+    #[inline(always)]
+    pub(crate) fn corners_word(&self) -> u64 {
+        self.corners
+    }
+
+    /// Replaces the word of its corners.
+    #[inline(always)]
+    pub(crate) fn set_shading(&mut self, corners: u64) {
+        self.corners = corners;
     }
 
     /// The quad with this number of the model in one cell.
@@ -168,7 +211,7 @@ impl PackedQuad {
         number: usize,
         corners: u64,
     ) -> Self {
-        let cell = cell_bits([cell.x() as u32, cell.y() as u32, cell.z() as u32]);
+        let cell = Self::cell_bits([cell.x() as u32, cell.y() as u32, cell.z() as u32]);
         Self {
             geometry: cell | FACING.put(facing_number(facing) as u32),
             content: block.0 | MODEL_QUAD.put(number as u32),
@@ -200,7 +243,7 @@ impl PackedQuad {
 
     /// Moves the quad by whole cells, within the 64 that a mesh can span.
     pub(crate) fn moved(self, cells: [u32; 3]) -> Self {
-        Self { geometry: self.geometry.wrapping_add(cell_bits(cells)), ..self }
+        Self { geometry: self.geometry.wrapping_add(Self::cell_bits(cells)), ..self }
     }
 
     /// The face of one cell within a merged quad, so many cells along each of its edges. It has the
@@ -270,21 +313,22 @@ impl PackedQuad {
     }
 
     /// The four words.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_words(self) -> [u32; 4] {
         bytemuck::cast(self)
     }
 
-    /// Word 1, which is the same for all quads of one block and one number in its model.
+    /// Whether it has the shape of a quad of its model: it has not merged, and is no fluid's.
     #[inline(always)]
-    pub(crate) fn content(self) -> u32 {
-        self.content
+    pub(crate) fn is_as_in_model(self) -> bool {
+        self.geometry & (EXTRA_CELLS[0].mask() | EXTRA_CELLS[1].mask() | IS_FLUID) == 0
     }
 
-    /// Its number in its model, less that of its facing. That is 0 for every side of a cube.
+    /// Words 0 and 1 without its place and size. Quads of one kind look alike.
     #[inline(always)]
-    pub(crate) fn number_past_facing(self) -> u32 {
-        MODEL_QUAD.get(self.content).wrapping_sub(self.geometry >> FACING.shift)
+    pub(crate) fn kind(self) -> u64 {
+        const PLACE_AND_SIZE: u64 = (1 << FACING.shift) - 1;
+        bytemuck::cast::<_, [u64; 2]>(self)[0] & !PLACE_AND_SIZE
     }
 
     /// The word of its corners, without a fluid's heights.
@@ -316,15 +360,6 @@ impl PackedQuad {
     #[inline]
     pub(crate) fn is_inset(self) -> bool {
         self.geometry & IS_INSET != 0
-    }
-
-    /// Whether to split it from corner 1 to corner 3. The cut runs between the two corners that
-    /// are less shaded, or else better lit, so that shading looks the same however it is turned.
-    #[inline(always)]
-    pub(crate) fn is_flipped(self) -> bool {
-        // With its occlusion inverted, a corner is the greater number the brighter it is.
-        let brightness = to_corners(self.shading() ^ each_corner(!LIGHT_MASK)).map(u32::from);
-        brightness[0] + brightness[2] < brightness[1] + brightness[3]
     }
 }
 

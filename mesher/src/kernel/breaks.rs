@@ -13,9 +13,10 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::Face;
-use voxrt_core::internal::{Isa, Rows};
+use voxrt_core::internal::{Isa, Mask, Plane, Rows};
+use voxrt_core::{Axis, Face};
 
+use super::facing::Facing;
 use super::field::LightField;
 use super::grid::{
     BEFORE, ROWS, STRIDE_X, STRIDE_Y, STRIDE_Z, in_row, load_at, row, row_vectors, store_at,
@@ -25,19 +26,11 @@ use super::staging::{EAST_BORDER, Inputs, Staging, WEST_BORDER};
 /// For each row of the grid, a bit for each x.
 type RowBits = [u16; ROWS];
 
-/// The cells that differ from the one before them on one axis.
-#[derive(Zeroable)]
-struct Changes {
-    /// Where the cell itself does.
-    here: RowBits,
-    /// Where it or either cell beside it in x does.
-    near: RowBits,
-}
-
-/// The same for y or z, which faces that look along x also need for the cell in front of them.
+/// Where the cells in front of faces differ from the ones before them along y or z.
 #[derive(Zeroable)]
 struct CrossChanges {
-    changes: Changes,
+    /// For faces that do not look along x: where the cell does, or one that is [`Span`]ned with it.
+    spanned: RowBits,
     /// Where the cell to its west does.
     to_west: RowBits,
     /// Where the cell to its east does.
@@ -45,10 +38,29 @@ struct CrossChanges {
 }
 
 #[derive(Zeroable)]
+#[repr(align(64))]
 pub struct Breaks {
-    along_x: Changes,
+    /// As [`CrossChanges::spanned`].
+    along_x: RowBits,
     along_y: CrossChanges,
     along_z: CrossChanges,
+}
+
+/// The cells along x that a face takes its shading from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Span {
+    /// The one in front, as flat light does.
+    One,
+    /// That one and those on either side.
+    Three,
+}
+
+/// What to look for in a field.
+#[derive(Clone, Copy)]
+pub struct Search {
+    pub inputs: Inputs,
+    pub span: Span,
+    pub earlier: Earlier,
 }
 
 /// What becomes of the breaks that were found before.
@@ -66,8 +78,9 @@ struct RowVector<'a, I: Isa> {
     first_row: usize,
     /// The bits of a value that count.
     compared: I::Rows,
-    /// All ones if earlier breaks are kept, and otherwise zero.
-    kept: I::Rows,
+    /// All ones for [`Span::Three`], and otherwise zero.
+    spans_three: I::Rows,
+    earlier: Earlier,
 }
 
 impl Breaks {
@@ -78,19 +91,18 @@ impl Breaks {
         isa: I,
         field: &LightField,
         staging: &Staging,
-        inputs: Inputs,
         layers: &Range<usize>,
-        earlier: Earlier,
+        Search { inputs, span, earlier }: Search,
     ) {
         isa.outlined(
             #[inline(always)]
             || {
                 let inputs = inputs.among(staging.used);
                 let compared = isa.splat(inputs.value_bits());
-                let kept = isa.splat(if earlier == Earlier::Keep { u16::MAX } else { 0 });
+                let spans_three = isa.splat(if span == Span::Three { u16::MAX } else { 0 });
                 for first_row in row_vectors(layers) {
                     self.find_in(
-                        RowVector { isa, field, first_row, compared, kept },
+                        RowVector { isa, field, first_row, compared, spans_three, earlier },
                         staging,
                         inputs,
                     );
@@ -118,43 +130,69 @@ impl Breaks {
         let along_x = (along_x & isa.splat(ALL_BUT_FIRST)) | vector.differs_at(0, STRIDE_X);
         let to_east =
             along_x.shift_right(1) | vector.differs_at(EAST_BORDER, STRIDE_X).shift_left(15);
-        vector.store(&mut self.along_x.here, along_x);
-        vector.store(&mut self.along_x.near, along_x | along_x.shift_left(1) | to_east);
+        let beside = along_x.shift_left(1) | to_east;
+        vector.store(&mut self.along_x, along_x | (beside & vector.spans_three));
         self.along_y.store(vector, along_y, STRIDE_Y);
         self.along_z.store(vector, along_z, STRIDE_Z);
     }
 
-    /// The faces of layer `y` that cannot merge with the one before, along each of the two axes of
-    /// their plane in the order x, y, z, if each takes its light from the one cell in front of it.
-    #[inline(always)]
-    pub fn of_flat_faces<I: Isa>(&self, isa: I, face: Face, y: usize) -> [I::Rows; 2] {
-        let [first, second] = self.in_front(face, |changes| &changes.here);
-        let front = row_in_front(face, y);
-        [load_at(isa, first, front), load_at(isa, second, front)]
+    /// Takes out of `joins` the faces that cannot merge with the one before, along each of the two
+    /// axes of their plane in the order x, y, z, if each is lit by the one cell in front of it.
+    #[inline(never)]
+    pub fn part_flat_faces(&self, facing: Facing, layers: &Range<usize>, joins: &mut [Mask; 2]) {
+        for (joins, changes) in joins.iter_mut().zip(self.in_front(facing)) {
+            for y in layers.clone() {
+                let breaks = changes[row_in_front(facing, y)..].first_chunk().expect("16 rows");
+                joins[y] = joins[y] & !Plane(*breaks);
+            }
+        }
     }
 
-    /// The same, if each takes it from the 3×3 cells in front of it.
+    /// The same, from `joins` into `out`, if each is lit by the 3×3 cells in front of it.
     #[inline(always)]
-    pub fn of_smooth_faces<I: Isa>(&self, isa: I, face: Face, y: usize) -> [I::Rows; 2] {
-        let [first, second] = self.in_front(face, |changes| &changes.near);
-        let front = row_in_front(face, y);
+    pub fn part_smooth_faces<I: Isa>(
+        &self,
+        isa: I,
+        facing: Facing,
+        layers: &Range<usize>,
+        joins: [&Mask; 2],
+        out: &mut [Mask; 2],
+    ) {
+        let changes = self.in_front(facing);
         // The cells beside along x are in the bits already. Those along y and z are in other rows.
-        let strides = match face {
-            Face::Down | Face::Up => [STRIDE_Z, 0],
-            Face::North | Face::South => [STRIDE_Y, 0],
-            Face::West | Face::East => [STRIDE_Z, STRIDE_Y],
-        };
-        [union_around(isa, first, front, strides), union_around(isa, second, front, strides)]
+        let spans_y = facing.axis != Axis::Y;
+        let z_step = if facing.axis == Axis::Z { 0 } else { STRIDE_Z };
+        let lowest = layers.start % 16;
+        let first_row = row_in_front(facing, lowest);
+        // Each layer is read once, as the one above, and then handed down.
+        let mut below = [isa.splat(0); 2];
+        let mut level = below;
+        if spans_y {
+            below = union_around(isa, changes, first_row - STRIDE_Y, z_step);
+            level = union_around(isa, changes, first_row, z_step);
+        }
+        for y in lowest..layers.end.min(16) {
+            let ahead = row_in_front(facing, y) + if spans_y { STRIDE_Y } else { 0 };
+            let above = union_around(isa, changes, ahead, z_step);
+            for axis in 0..2 {
+                let breaks = below[axis] | level[axis] | above[axis];
+                out[axis][y] = Plane::of(isa.load(&joins[axis][y]) & !breaks);
+            }
+            if spans_y {
+                below = level;
+                level = above;
+            }
+        }
     }
 
     /// The changes in front of a face along the two axes of its plane.
     #[inline(always)]
-    fn in_front(&self, face: Face, pick: impl Fn(&Changes) -> &RowBits) -> [&RowBits; 2] {
-        match face {
-            Face::Down | Face::Up => [pick(&self.along_x), pick(&self.along_z.changes)],
-            Face::North | Face::South => [pick(&self.along_x), pick(&self.along_y.changes)],
-            Face::West => [&self.along_y.to_west, &self.along_z.to_west],
-            Face::East => [&self.along_y.to_east, &self.along_z.to_east],
+    fn in_front(&self, facing: Facing) -> [&RowBits; 2] {
+        match facing.axis {
+            Axis::Y => [&self.along_x, &self.along_z.spanned],
+            Axis::Z => [&self.along_x, &self.along_y.spanned],
+            Axis::X if facing.face == Face::West => [&self.along_y.to_west, &self.along_z.to_west],
+            Axis::X => [&self.along_y.to_east, &self.along_z.to_east],
         }
     }
 }
@@ -165,8 +203,7 @@ impl CrossChanges {
     fn store<I: Isa>(&mut self, vector: RowVector<I>, here: I::Rows, stride: usize) {
         let to_west = here.shift_left(1) | vector.differs_at(WEST_BORDER, stride);
         let to_east = here.shift_right(1) | vector.differs_at(EAST_BORDER, stride).shift_left(15);
-        vector.store(&mut self.changes.here, here);
-        vector.store(&mut self.changes.near, here | to_west | to_east);
+        vector.store(&mut self.spanned, here | ((to_west | to_east) & vector.spans_three));
         vector.store(&mut self.to_west, to_west);
         vector.store(&mut self.to_east, to_east);
     }
@@ -185,34 +222,36 @@ impl<I: Isa> RowVector<'_, I> {
     }
 
     #[inline(always)]
-    fn store(self, bits: &mut RowBits, found: I::Rows) {
-        let earlier = load_at(self.isa, bits, self.first_row) & self.kept;
-        store_at(bits, self.first_row, earlier | found);
+    fn store(self, bits: &mut RowBits, mut found: I::Rows) {
+        if self.earlier == Earlier::Keep {
+            found = found | load_at(self.isa, bits, self.first_row);
+        }
+        store_at(bits, self.first_row, found);
     }
 }
 
 /// The row in front of the faces at z = 0 of layer `y`.
 #[inline(always)]
-fn row_in_front(face: Face, y: usize) -> usize {
-    let [_, dy, dz] = face.normal();
-    row((y % 16) as i32 + dy, dz)
+fn row_in_front(facing: Facing, y: usize) -> usize {
+    let own = row(0, 0) + y * STRIDE_Y;
+    // For faces that look along x, the bits have been moved instead.
+    if facing.axis == Axis::X { own } else { facing.in_front_of(own) }
 }
 
-/// The union of each of 16 rows with those a step before and after it, along two strides at once.
-/// A stride of 0 adds nothing.
+/// In each of two arrays, the union of each of 16 rows with those a step before and after it.
 #[inline(always)]
 fn union_around<I: Isa>(
     isa: I,
-    bits: &RowBits,
+    arrays: [&RowBits; 2],
     first_row: usize,
-    [inner, outer]: [usize; 2],
-) -> I::Rows {
-    let mut union = isa.splat(0);
-    for middle in [first_row - outer, first_row, first_row + outer] {
-        union = union
-            | load_at(isa, bits, middle - inner)
-            | load_at(isa, bits, middle)
-            | load_at(isa, bits, middle + inner);
+    step: usize,
+) -> [I::Rows; 2] {
+    let mut unions = [isa.splat(0); 2];
+    for which in 0..2 {
+        let bits = arrays[which];
+        unions[which] = load_at(isa, bits, first_row - step)
+            | load_at(isa, bits, first_row)
+            | load_at(isa, bits, first_row + step);
     }
-    union
+    unions
 }

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
+use voxrt_core::SECTION_VOLUME;
 use voxrt_core::internal::{
-    Isa, Mask, MaskedSection, Plane, SectionExt, unpack_high_bytes, unpack_low_bytes,
+    Isa, Mask, MaskedSection, SectionExt, unpack_high_bytes, unpack_low_bytes,
 };
-use voxrt_core::{BlockId, SECTION_VOLUME};
+
+use crate::PackedQuad;
 
 /// The cells in a layer.
 const LAYER: usize = 256;
@@ -18,10 +20,11 @@ const CELL_STRIDES: [usize; 3] = [1, LAYER, 16];
 pub struct CellBlocks {
     /// One byte of each cell's palette index, after room for a layer below the first.
     indices: [u8; LAYER + SECTION_VOLUME],
-    palette: [BlockId; 256],
+    /// The [`PackedQuad::block_part`] of each block.
+    palette: [PackedQuad; 256],
     /// For each axis, the cells that hold the same block as the one before them.
     pub same_as_before: [Mask; 3],
-    /// Whether indices take more than a byte, so that [`Self::block`] is of no use.
+    /// Whether indices take more than a byte, so that [`Self::block_part`] is of no use.
     pub has_wide_indices: bool,
 }
 
@@ -31,24 +34,39 @@ impl CellBlocks {
     pub fn read<I: Isa>(&mut self, isa: I, section: &MaskedSection, layers: &Range<usize>) {
         self.has_wide_indices = false;
         let Some(mixed) = section.as_mixed() else {
-            self.palette.fill(section.as_uniform().unwrap_or_default());
+            self.palette[0] = PackedQuad::block_part(section.as_uniform().unwrap_or_default());
+            self.cells_mut().fill(0);
             self.same_as_before = [Mask::FULL; 3];
             return;
         };
-        let count = mixed.palette().len().min(self.palette.len());
-        self.palette[..count].copy_from_slice(&mixed.palette()[..count]);
-        if unpack_high_bytes(mixed, self.cells_mut()) {
+        for (part, &block) in self.palette.iter_mut().zip(mixed.palette()) {
+            *part = PackedQuad::block_part(block);
+        }
+        self.has_wide_indices = unpack_high_bytes(mixed, self.cells_mut());
+        let mut same_high_bytes = None;
+        if self.has_wide_indices {
             self.compare_bytes(isa, layers);
-            self.has_wide_indices = true;
+            same_high_bytes = Some(self.same_as_before);
         }
         unpack_low_bytes(mixed, self.cells_mut());
         self.compare_bytes(isa, layers);
+        if let Some(same_high_bytes) = &same_high_bytes {
+            self.keep_only(same_high_bytes);
+        }
+    }
+
+    #[cold]
+    fn keep_only(&mut self, masks: &[Mask; 3]) {
+        let words: &mut [u64] = bytemuck::cast_slice_mut(&mut self.same_as_before);
+        for (word, kept) in words.iter_mut().zip(bytemuck::cast_slice::<_, u64>(masks)) {
+            *word &= kept;
+        }
     }
 
     /// The block in the cell `x + 16z + 256y`.
     #[inline(always)]
-    pub fn block(&self, cell: u16) -> BlockId {
-        self.palette[usize::from(self.indices[LAYER + usize::from(cell) % SECTION_VOLUME])]
+    pub fn block_part(&self, cell: usize) -> PackedQuad {
+        self.palette[usize::from(self.indices[LAYER + cell])]
     }
 
     #[inline(always)]
@@ -56,25 +74,23 @@ impl CellBlocks {
         self.indices[LAYER..].as_mut_array().expect("a section's cells")
     }
 
-    /// Finds the cells whose byte equals that of the cell before. If the high bytes have been
-    /// compared already, they must be equal too.
+    /// Finds the cells whose byte equals that of the cell before.
     #[inline(always)]
     fn compare_bytes<I: Isa>(&mut self, isa: I, layers: &Range<usize>) {
         isa.outlined(
             #[inline(always)]
             || {
-                for (same, stride) in self.same_as_before.iter_mut().zip(CELL_STRIDES) {
-                    for y in layers.clone().map(|y| y % 16) {
-                        let start = LAYER + LAYER * y;
-                        let here = self.indices[start..][..LAYER].as_chunks().0;
-                        let before = self.indices[start - stride..][..LAYER].as_chunks().0;
-                        let same_high_byte: Plane = same[y];
-                        let words: &mut [u64; 4] = bytemuck::cast_mut(&mut same[y]);
-                        for word in 0..4 {
-                            words[word] = isa.equal_bytes(&here[word], &before[word]);
-                        }
-                        if self.has_wide_indices {
-                            same[y] = same[y] & same_high_byte;
+                let same: &mut [[u64; SECTION_VOLUME / 64]; 3] =
+                    bytemuck::cast_mut(&mut self.same_as_before);
+                for y in layers.start..layers.end.min(16) {
+                    for run in 0..LAYER / 64 {
+                        let start = LAYER + LAYER * y + 64 * run;
+                        let here = *self.indices[start..].first_chunk().expect("64 cells");
+                        for axis in 0..3 {
+                            let stride = CELL_STRIDES[axis];
+                            let before =
+                                self.indices[start - stride..].first_chunk().expect("64 cells");
+                            same[axis][y * (LAYER / 64) + run] = isa.equal_bytes(&here, before);
                         }
                     }
                 }

@@ -9,9 +9,11 @@
 //!   source │ source │  14  │  12  │      each cell's own height, in eighteenths
 //! ```
 
-use voxrt_core::internal::{Class, Plane};
+use voxrt_core::internal::Class;
+use voxrt_core::{BlockId, BlockTable, FluidKind};
 
-use super::neighbourhood::{Neighbourhood, slot};
+use super::last_answer::LastAnswer;
+use super::neighbourhood::Neighbourhood;
 use crate::quad::FULL_FLOW;
 
 /// Heights are in eighteenths of a block. This is that of a full cell.
@@ -29,125 +31,168 @@ enum FluidCell {
     Blocked,
 }
 
-/// One fluid in and around a section. Cells are given from the section's least corner.
-#[derive(Clone, Copy)]
-pub struct FluidSurface<'a> {
-    pub around: &'a Neighbourhood<'a>,
-    pub class: Class,
+/// What a cell adds to the average at each of its corners, as three counts in one word. So the four
+/// cells of a corner take three additions.
+#[derive(Clone, Copy, Default)]
+struct Share(u32);
+
+impl Share {
+    /// The sum of weighted heights lies below this, and the sum of weights from here on.
+    const WEIGHT_SHIFT: u32 = 16;
+    /// Where the count of full cells lies.
+    const FULL_SHIFT: u32 = 24;
+
+    /// `is_submerged` says that the same fluid is above the cell.
+    #[inline(always)]
+    fn of(cell: FluidCell, is_submerged: bool) -> Self {
+        /// A source holds the surface up against the empty cells beside it.
+        const SOURCE_WEIGHT: u32 = 10;
+        let weighted = |height: u8, weight: u32| {
+            Self((u32::from(height) * weight) | (weight << Self::WEIGHT_SHIFT))
+        };
+        match cell {
+            FluidCell::Filled(_) if is_submerged => Self(1 << Self::FULL_SHIFT),
+            FluidCell::Filled(SOURCE_HEIGHT) => weighted(SOURCE_HEIGHT, SOURCE_WEIGHT),
+            FluidCell::Filled(height) => weighted(height, 1),
+            FluidCell::Empty => weighted(0, 1),
+            FluidCell::Blocked => Self(0),
+        }
+    }
+
+    #[inline(always)]
+    fn is_full(self) -> bool {
+        self.0 >> Self::FULL_SHIFT != 0
+    }
+
+    /// The height of the corner that four cells share.
+    #[inline(always)]
+    fn corner_height([a, b, c, d]: [Self; 4]) -> u8 {
+        let sum = Self(a.0 + b.0 + c.0 + d.0);
+        let heights = sum.0 as u16;
+        let weight = u16::from((sum.0 >> Self::WEIGHT_SHIFT) as u8);
+        if sum.is_full() { FULL_HEIGHT } else { ((heights + weight / 2) / weight.max(1)) as u8 }
+    }
 }
 
-impl FluidSurface<'_> {
-    /// The cells of a layer whose surface is level: each of the 3×3 cells there is solid, or is
-    /// filled as high as a source with no fluid above it.
-    pub fn level_cells(self, y: usize) -> Plane {
-        let sections = &self.around.sections;
-        let y_above = y + 1;
-        eroded(|[x, z]| {
-            let section = sections[slot([x, 0, z])];
-            let above = sections[slot([x, y_above as i32 / 16, z])].mask(self.class)[y_above % 16];
-            let at_source_height = section.mask(self.class)[y] & section.mask(Class::FULL_FLUID)[y];
-            (at_source_height & !above) | section.mask(Class::SOLID)[y]
-        })
+/// The cells along each side of a layer and its border.
+const SIDE: usize = 18;
+
+/// One fluid in one layer of a section, and one cell around it. Cells are given by their x and z
+/// from the section's least corner, and each is looked at only once.
+pub struct FluidSurface<'a> {
+    around: &'a Neighbourhood<'a>,
+    kind: FluidKind,
+    y: i32,
+    /// For each z, a bit for each x whose entries of `cells` and `shares` are known.
+    known: [u32; SIDE],
+    cells: [[FluidCell; SIDE]; SIDE],
+    shares: [[Share; SIDE]; SIDE],
+    last_block: LastAnswer<BlockId, FluidCell>,
+}
+
+impl<'a> FluidSurface<'a> {
+    #[inline(always)]
+    pub fn new(around: &'a Neighbourhood<'a>, kind: FluidKind) -> Self {
+        Self {
+            around,
+            kind,
+            y: 0,
+            known: [0; _],
+            cells: [[FluidCell::Filled(0); _]; _],
+            shares: [[Share::default(); _]; _],
+            last_block: LastAnswer::new(BlockId::UNKNOWN, FluidCell::Blocked),
+        }
+    }
+
+    #[inline(always)]
+    pub fn move_to_layer(&mut self, y: usize) {
+        self.y = y as i32;
+        self.known = [0; _];
     }
 
     /// The heights of a cell's four top corners, by x and then z.
-    pub fn corner_heights(self, [x, y, z]: [i32; 3]) -> [[u8; 2]; 2] {
-        if self.as_drawn([x, y, z]) == FluidCell::Filled(FULL_HEIGHT) {
-            return [[FULL_HEIGHT; 2]; 2];
+    #[inline(always)]
+    pub fn corner_heights(&mut self, x: usize, z: usize) -> [[u8; 2]; 2] {
+        const THREE_CELLS: u32 = 0b111;
+        // The arrays start one cell before the section, so the 3×3 cells start at x and z.
+        for row in z..z + 3 {
+            let mut unknown = (THREE_CELLS << x) & !self.known[row];
+            self.known[row] |= unknown;
+            while unknown != 0 {
+                self.look_at(unknown.trailing_zeros() as usize, row);
+                unknown &= unknown - 1;
+            }
         }
-        let near = [-1, 0, 1].map(|dx| [-1, 0, 1].map(|dz| self.as_drawn([x + dx, y, z + dz])));
         let corner = |x: usize, z: usize| {
-            corner_height([near[x][z], near[x + 1][z], near[x][z + 1], near[x + 1][z + 1]])
+            let [near, far] = [&self.shares[z], &self.shares[z + 1]];
+            Share::corner_height([near[x], near[x + 1], far[x], far[x + 1]])
         };
-        [0, 1].map(|x| [0, 1].map(|z| corner(x, z)))
+        [[corner(x, z), corner(x, z + 1)], [corner(x + 1, z), corner(x + 1, z + 1)]]
     }
 
     /// Where a cell's fluid flows along x and z, by the rule that moves bodies. Unless it is still,
-    /// the length of that is [`FULL_FLOW`].
-    pub fn flow(self, [x, y, z]: [i32; 3]) -> [i8; 2] {
-        let FluidCell::Filled(own) = self.cell([x, y, z]) else { return [0; 2] };
-        let drop_toward = |dx, dz| match self.cell([x + dx, y, z + dz]) {
+    /// the length of that is [`FULL_FLOW`]. The cell's [`Self::corner_heights`] come first.
+    #[inline(always)]
+    pub fn flow(&mut self, x: usize, z: usize) -> [i8; 2] {
+        let FluidCell::Filled(own) = self.cells[z + 1][x + 1] else { return [0; 2] };
+        let along_x = self.drop_toward(own, x + 2, z + 1) - self.drop_toward(own, x, z + 1);
+        let along_z = self.drop_toward(own, x + 1, z + 2) - self.drop_toward(own, x + 1, z);
+        if along_x == 0 && along_z == 0 {
+            return [0; 2];
+        }
+        let length = ((along_x * along_x + along_z * along_z) as f32).sqrt();
+        let scaled = |part: i32| (part as f32 / length * FULL_FLOW).round() as i8;
+        [scaled(along_x), scaled(along_z)]
+    }
+
+    /// How far the surface falls from the height `own` to an entry of `cells`.
+    #[inline]
+    fn drop_toward(&mut self, own: u8, column: usize, row: usize) -> i32 {
+        match self.cells[row][column] {
             FluidCell::Filled(other) => i32::from(own) - i32::from(other),
-            FluidCell::Empty => match self.cell([x + dx, y - 1, z + dz]) {
+            FluidCell::Empty => match self.cell([column as i32 - 1, self.y - 1, row as i32 - 1]) {
                 FluidCell::Filled(below) => i32::from(own + SOURCE_HEIGHT) - i32::from(below),
                 _ => 0,
             },
             FluidCell::Blocked => 0,
-        };
-        let along_x = (drop_toward(1, 0) - drop_toward(-1, 0)) as f32;
-        let along_z = (drop_toward(0, 1) - drop_toward(0, -1)) as f32;
-        let length = (along_x * along_x + along_z * along_z).sqrt().max(1.0);
-        [along_x, along_z].map(|part| (part / length * FULL_FLOW).round() as i8)
+        }
     }
 
-    fn cell(self, position: [i32; 3]) -> FluidCell {
+    /// Works out one entry of `cells` and of `shares`.
+    #[inline]
+    fn look_at(&mut self, column: usize, row: usize) {
+        let x = column as i32 - 1;
+        let z = row as i32 - 1;
+        let cell = self.cell([x, self.y, z]);
+        let is_submerged = matches!(cell, FluidCell::Filled(_)) && {
+            let (section, above) = self.around.locate([x, self.y + 1, z]);
+            section.mask(class_of(self.kind)).get(above)
+        };
+        self.cells[row][column] = cell;
+        self.shares[row][column] = Share::of(cell, is_submerged);
+    }
+
+    #[inline]
+    fn cell(&mut self, position: [i32; 3]) -> FluidCell {
         let (section, cell) = self.around.locate(position);
-        let table = self.around.table;
-        if section.mask(Class::SOLID).get(cell) {
-            FluidCell::Blocked
-        } else if section.mask(self.class).get(cell) {
-            // An amount counts ninths.
-            let fluid = table.traits(section.get(cell)).fluid;
-            FluidCell::Filled(fluid.map_or(SOURCE_HEIGHT, |fluid| 2 * fluid.amount))
-        } else if table.behaviour(section.get(cell)).solid {
-            FluidCell::Blocked
-        } else {
-            FluidCell::Empty
-        }
-    }
-
-    /// A cell as it is drawn: full, if the same fluid is above it.
-    fn as_drawn(self, [x, y, z]: [i32; 3]) -> FluidCell {
-        let (section, above) = self.around.locate([x, y + 1, z]);
-        match self.cell([x, y, z]) {
-            FluidCell::Filled(_) if section.mask(self.class).get(above) => {
-                FluidCell::Filled(FULL_HEIGHT)
-            }
-            cell => cell,
-        }
+        let block = section.get(cell);
+        self.last_block.get(block, || cell_of_block(self.around.table, block, self.kind))
     }
 }
 
-/// The height of the corner that four cells share.
-fn corner_height(cells: [FluidCell; 4]) -> u8 {
-    /// A source holds the surface up against the empty cells beside it.
-    const SOURCE_WEIGHT: u32 = 10;
-    let mut sum = 0;
-    let mut total_weight = 0;
-    for cell in cells {
-        let height = match cell {
-            FluidCell::Filled(FULL_HEIGHT) => return FULL_HEIGHT,
-            FluidCell::Filled(height) => height,
-            FluidCell::Empty => 0,
-            FluidCell::Blocked => continue,
-        };
-        let weight = if height == SOURCE_HEIGHT { SOURCE_WEIGHT } else { 1 };
-        sum += u32::from(height) * weight;
-        total_weight += weight;
+fn cell_of_block(table: &BlockTable, block: BlockId, kind: FluidKind) -> FluidCell {
+    let traits = table.traits(block);
+    match traits.fluid {
+        _ if traits.is_opaque_cube => FluidCell::Blocked,
+        // An amount counts ninths.
+        Some(fluid) if fluid.kind == kind => FluidCell::Filled(2 * fluid.amount),
+        _ if table.behaviour(block).solid => FluidCell::Blocked,
+        _ => FluidCell::Empty,
     }
-    ((sum + total_weight / 2) / total_weight.max(1)) as u8
 }
 
-/// The cells of a section's layer that are set, as are the eight around them. `plane_at` gives the
-/// layer in the section at an offset in x and z.
+/// The class of the blocks that hold a fluid.
 #[inline(always)]
-fn eroded(plane_at: impl Fn([i32; 2]) -> Plane) -> Plane {
-    // For z from −1 to 16, the cells that are set together with both neighbours along x.
-    let mut rows = [0; 18];
-    for dz in -1..=1 {
-        let west = plane_at([-1, dz]);
-        let own = plane_at([0, dz]);
-        let east = plane_at([1, dz]);
-        let zs = match dz {
-            -1 => 15..16,
-            0 => 0..16,
-            _ => 0..1,
-        };
-        for z in zs {
-            let to_west = (own[z] << 1) | (west[z] >> 15);
-            let to_east = (own[z] >> 1) | (east[z] << 15);
-            rows[(z as i32 + 16 * dz + 1) as usize] = own[z] & to_west & to_east;
-        }
-    }
-    Plane(std::array::from_fn(|z| rows[z] & rows[z + 1] & rows[z + 2]))
+pub fn class_of(kind: FluidKind) -> Class {
+    if kind == FluidKind::Water { Class::WATER } else { Class::LAVA }
 }

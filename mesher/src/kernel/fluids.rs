@@ -7,150 +7,214 @@
 //!   ║                      │        ─ │  sloping, or lower than its cell: one by one
 //! ```
 
+use bytemuck::Zeroable;
 use voxrt_core::internal::{
     BlockTableExt, Class, FaceMask, Isa, Mask, Plane, Rows, TraitsExt, set_bits,
 };
 use voxrt_core::{BlockId, Face, FluidKind, Layer, LocalPos};
 
-use super::fluid_surface::{FULL_HEIGHT, FluidSurface, SOURCE_HEIGHT};
-use super::grid::coordinates;
-use super::merge::MergeRules;
-use super::octants::side_corners;
+use super::class_masks::ClassMasks;
+use super::fluid_level::LevelMasks;
+use super::fluid_surface::{FULL_HEIGHT, FluidSurface, SOURCE_HEIGHT, class_of};
 use super::pass::MeshPass;
+use super::probes::corners_of;
+use super::rules::MergeRules;
+use super::words::{sides_of, span_of};
 use crate::PackedQuad;
 use crate::packed::group_of;
 use crate::quad::FluidShape;
 
-/// One fluid, and how it is drawn.
+/// How a fluid is drawn.
 #[derive(Clone, Copy)]
-struct DrawnFluid<'a> {
-    surface: FluidSurface<'a>,
+struct DrawnFluid {
     block: BlockId,
     layer: Layer,
 }
 
 /// The sides of a fluid's cells that may be seen.
-#[derive(Default)]
+#[derive(Zeroable)]
 struct FluidFaces {
     /// By [`Face`], those that can merge.
     mergeable: [Mask; 6],
-    /// By [`Face`], the rest.
-    single: [Mask; 6],
+    /// By [`Face`], a bit for each layer that has any of those.
+    mergeable_layers: [u16; 6],
+    /// For each layer and by [`Face`], the rest.
+    single: [[Plane; 6]; 16],
     /// The cells that have any of the rest.
     with_single: Mask,
+    /// A bit for each layer that has any such cell.
+    single_layers: u16,
+    /// The cells whose top may be seen, and is level.
+    level: Mask,
 }
 
 impl MeshPass<'_> {
     #[inline(always)]
     pub fn fluid<I: Isa>(&mut self, isa: I, kind: FluidKind) {
         let around = self.around;
-        let class = if kind == FluidKind::Water { Class::WATER } else { Class::LAVA };
         let block = around.table.fluid_block(kind);
-        if !around.own().has(class) || !around.table.contains(block) {
+        if !around.table.contains(block) {
             return;
         }
-        let fluid = DrawnFluid {
-            surface: FluidSurface { around, class },
-            block,
-            layer: around.table.traits(block).layer,
-        };
-        let mut faces = FluidFaces::default();
-        for y in set_bits(around.own().mask(class).layers(isa)) {
-            faces.find_in_layer(isa, fluid.surface, y);
-        }
+        let fluid = DrawnFluid { block, layer: around.table.traits(block).layer };
+        let mut faces = FluidFaces::zeroed();
+        self.find_fluid_faces(isa, class_of(kind), &mut faces);
         for face in Face::ALL {
-            if faces.mergeable[face as usize] != Mask::EMPTY {
-                self.merged_fluid_faces(isa, fluid, face, &faces.mergeable[face as usize]);
+            let layers = faces.mergeable_layers[face as usize];
+            if layers != 0 {
+                self.merged_fluid_faces(isa, fluid, face, &faces.mergeable[face as usize], layers);
             }
         }
-        for cell in faces.with_single.cells() {
-            self.single_fluid_faces(fluid, cell, &faces.single);
+        if faces.single_layers != 0 {
+            let mut surface = FluidSurface::new(around, kind);
+            for y in set_bits(faces.single_layers) {
+                surface.move_to_layer(y);
+                for cell in faces.with_single[y].cells_in_layer(y) {
+                    self.single_fluid_faces(fluid, &mut surface, cell, &faces);
+                }
+            }
         }
     }
 
     #[inline(always)]
-    fn merged_fluid_faces<I: Isa>(&mut self, isa: I, fluid: DrawnFluid, face: Face, faces: &Mask) {
-        // The fluid looks the same whichever block holds it.
-        let may_merge = [Mask::constant(self.shading.options.merge); 3];
-        self.merge_and_shade(isa, face, faces, MergeRules { may_merge, ..self.rules });
-        let height = if face == Face::Up { SOURCE_HEIGHT } else { FULL_HEIGHT };
-        let shape = FluidShape { heights: [height; 4], flow: [0; 2], is_inset: false };
-        let quads =
-            self.merger.quads(face, self.blocks).map(|quad| quad.into_fluid(fluid.block, shape));
-        self.groups[group_of(fluid.layer, Some(face))].extend(quads);
+    fn find_fluid_faces<I: Isa>(&self, isa: I, class: Class, faces: &mut FluidFaces) {
+        let around = self.around;
+        let own = around.own();
+        let wet = ClassMasks::new(around, class);
+        let solid = ClassMasks::new(around, Class::SOLID);
+        let covers = ClassMasks::new(around, Class::COVERS);
+        let level_masks = LevelMasks::new(around, class);
+        for y in set_bits(wet.own.layers(isa)) {
+            let fluid = isa.load(&wet.own[y]) & !isa.load(&solid.own[y]);
+            let wet = wet.beside(isa, y);
+            let solid = solid.beside(isa, y);
+            let covers = covers.beside(isa, y);
+            let submerged = isa.load(&wet[Face::Up as usize]);
+            let waterlogged = isa.load(&self.models[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
+            let mut with_single = isa.splat(0);
+            for face in Face::ALL {
+                let side = face as usize;
+                let against_solid = isa.load(&solid[side]);
+                let mut visible = fluid & !isa.load(&wet[side]);
+                // A top lies below the cell above, so it shows even under a solid block.
+                if face != Face::Up {
+                    visible = visible & !against_solid;
+                }
+                let uncovered = !waterlogged & !isa.load(&covers[side]);
+                let can_merge = match face {
+                    Face::Up if visible.any() => {
+                        let level = level_masks.level_cells(isa, y);
+                        faces.level[y] = Plane::of(level);
+                        level & !against_solid
+                    }
+                    Face::Up | Face::Down => uncovered,
+                    _ => uncovered & submerged,
+                };
+                let single = visible & !can_merge;
+                faces.mergeable[side][y] = Plane::of(visible & can_merge);
+                faces.mergeable_layers[side] |= u16::from((visible & can_merge).any()) << y;
+                faces.single[y][side] = Plane::of(single);
+                with_single = with_single | single;
+            }
+            faces.with_single[y] = Plane::of(with_single);
+            faces.single_layers |= u16::from(with_single.any()) << y;
+        }
     }
 
-    /// Adds the sides of a cell that `faces` has, by [`Face`], unless a block hides them.
-    fn single_fluid_faces(&mut self, fluid: DrawnFluid, cell: LocalPos, faces: &[Mask; 6]) {
-        let corner_heights = fluid.surface.corner_heights(coordinates(cell));
-        let holder = self.around.own().get(cell);
-        let is_waterlogged = self.around.table.traits(holder).has_quads();
-        for face in Face::ALL.into_iter().filter(|&face| faces[face as usize].get(cell)) {
-            let heights =
-                side_corners(face).map(|[x, _, z]| corner_heights[x as usize][z as usize]);
-            let (section, next) = self.around.step(cell, face);
-            let is_hidden = if face == Face::Up {
-                heights == [FULL_HEIGHT; 4] && section.mask(Class::SOLID).get(next)
+    /// `layers` has a bit for each layer that has any of `faces`.
+    #[inline(always)]
+    fn merged_fluid_faces<I: Isa>(
+        &mut self,
+        isa: I,
+        fluid: DrawnFluid,
+        face: Face,
+        faces: &Mask,
+        layers: u16,
+    ) {
+        // The fluid looks the same whichever block holds it.
+        let may_merge = [Mask::constant(self.shading.options.merge); 3];
+        let rules = MergeRules { may_merge, ..self.rules };
+        let group = group_of(fluid.layer, Some(face));
+        let mut quads = std::mem::take(&mut self.groups[group]);
+        let first = quads.len();
+        self.cube_sides(isa, face, faces, &span_of(layers), &rules, &mut quads);
+        let height = if face == Face::Up { SOURCE_HEIGHT } else { FULL_HEIGHT };
+        let shape = FluidShape { heights: [height; 4], flow: [0; 2], is_inset: false };
+        for quad in &mut quads[first..] {
+            *quad = quad.into_fluid(fluid.block, shape);
+        }
+        self.groups[group] = quads;
+    }
+
+    /// Adds the sides of a cell that cannot merge, unless a block hides them.
+    #[inline(always)]
+    fn single_fluid_faces(
+        &mut self,
+        fluid: DrawnFluid,
+        surface: &mut FluidSurface,
+        cell: LocalPos,
+        faces: &FluidFaces,
+    ) {
+        let around = self.around;
+        let is_level = faces.level.get(cell);
+        let corner_heights = if is_level {
+            [[SOURCE_HEIGHT; 2]; 2]
+        } else {
+            surface.corner_heights(cell.x(), cell.z())
+        };
+        let holder = around.own().get(cell);
+        for side in set_bits(sides_of(&faces.single[cell.y()], cell)) {
+            let face = Face::ALL[side];
+            let mut heights = [0; 4];
+            for (height, [x, z]) in heights.iter_mut().zip(CORNER_COLUMNS[side]) {
+                *height = corner_heights[usize::from(x)][usize::from(z)];
+            }
+            let (section, next) = around.step(cell, face);
+            let mut shape = FluidShape { heights, flow: [0; 2], is_inset: false };
+            if face == Face::Up {
+                if heights == [FULL_HEIGHT; 4] && section.mask(Class::SOLID).get(next) {
+                    continue;
+                }
+                if !is_level {
+                    shape.flow = surface.flow(cell.x(), cell.z());
+                }
             } else {
                 let wet = wet_part(face, heights);
-                self.around.hides(section.get(next), fluid.block, face, &wet)
-                    || self.around.hides(holder, fluid.block, face.opposite(), &wet)
-            };
-            if is_hidden {
-                continue;
+                if around.cover(section.get(next), fluid.block, face).covers(&wet)
+                    || around.cover(holder, fluid.block, face.opposite()).covers(&wet)
+                {
+                    continue;
+                }
+                shape.is_inset = around.table.traits(holder).has_quads();
             }
-            let shape = FluidShape {
-                heights,
-                flow: if face == Face::Up { fluid.surface.flow(coordinates(cell)) } else { [0; 2] },
-                is_inset: is_waterlogged && face != Face::Up,
-            };
-            let quad = PackedQuad::in_cell(
-                cell,
-                Some(face),
-                fluid.block,
-                0,
-                self.shading.light_outside(cell, face),
-            );
+            let corners = self.shading.light_outside(cell, face);
+            let quad = PackedQuad::in_cell(cell, Some(face), fluid.block, 0, corners);
             self.groups[group_of(fluid.layer, Some(face))]
                 .push(quad.into_fluid(fluid.block, shape));
         }
     }
 }
 
-impl FluidFaces {
-    #[inline(always)]
-    fn find_in_layer<I: Isa>(&mut self, isa: I, surface: FluidSurface, y: usize) {
-        let FluidSurface { around, class } = surface;
-        let own = around.own();
-        let fluid = isa.load(&own.mask(class)[y]) & !isa.load(&own.mask(Class::SOLID)[y]);
-        let submerged = around.beside(isa, class, Face::Up, y);
-        let waterlogged = isa.load(&around.models[y]) | isa.load(&own.mask(Class::CLEAR_CUBE)[y]);
-        let mut with_single = isa.splat(0);
-        for face in Face::ALL {
-            let against_solid = around.beside(isa, Class::SOLID, face, y);
-            let mut visible = fluid & !around.beside(isa, class, face, y);
-            // A top lies below the cell above, so it shows even under a solid block.
-            if face != Face::Up {
-                visible = visible & !against_solid;
-            }
-            let uncovered = !waterlogged & !around.beside(isa, Class::COVERS, face, y);
-            let can_merge = match face {
-                Face::Up if visible.any() => isa.load(&surface.level_cells(y)) & !against_solid,
-                Face::Up | Face::Down => uncovered,
-                _ => uncovered & submerged,
-            };
-            let single = visible & !can_merge;
-            self.mergeable[face as usize][y] = Plane::of(visible & can_merge);
-            self.single[face as usize][y] = Plane::of(single);
-            with_single = with_single | single;
-        }
-        self.with_single[y] = Plane::of(with_single);
+/// By [`Face`], whether each corner of a side lies at its cell's greater x, and at its greater z.
+const CORNER_COLUMNS: [[[bool; 2]; 4]; 6] = {
+    let mut columns = [[[false; 2]; 4]; 6];
+    let mut number = 0;
+    while number < 6 * 4 {
+        let [x, _, z] = corners_of(Face::ALL[number / 4])[number % 4];
+        columns[number / 4][number % 4] = [x > 0.0, z > 0.0];
+        number += 1;
     }
-}
+    columns
+};
 
 /// The part of a cell's bottom or side that the fluid touches, in whole sixteenths from below.
+#[inline(always)]
 fn wet_part(face: Face, heights: [u8; 4]) -> FaceMask {
     let top = if face == Face::Down { FULL_HEIGHT } else { heights.into_iter().fold(0, u8::max) };
-    let wet_rows = (usize::from(top) * 16).div_ceil(usize::from(FULL_HEIGHT));
-    FaceMask(std::array::from_fn(|row| if row < wet_rows { u16::MAX } else { 0 }))
+    let wet_rows = (u16::from(top) * 16).div_ceil(FULL_HEIGHT.into());
+    let mut wet = FaceMask::EMPTY;
+    for (number, row) in (0..).zip(&mut wet.0) {
+        *row = if number < wet_rows { u16::MAX } else { 0 };
+    }
+    wet
 }

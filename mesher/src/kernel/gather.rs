@@ -3,7 +3,7 @@
 use voxrt_core::internal::{Channel, Class, Isa, Levels, LightMapExt, Mask, SectionLight};
 use voxrt_core::{LightMap, SectionPos};
 
-use super::breaks::Earlier;
+use super::breaks::{Earlier, Search, Span};
 use super::faces::DrawnExtent;
 use super::neighbourhood::{Neighbourhood, OFFSETS, Slots};
 use super::staging::{FieldSources, InputPlanes, Inputs};
@@ -72,10 +72,28 @@ impl ScratchArrays {
         // Every pass must make the same quads, so a change in any field parts faces in all.
         let earlier = if pass == 0 { Earlier::Replace } else { Earlier::Keep };
         if options.lighting == Lighting::Flat {
-            smooth_breaks.find(isa, field, staging, Inputs::SHADES, &extent.layers, earlier);
-            flat_breaks.find(isa, field, staging, Inputs::LIGHT, &extent.layers, earlier);
+            smooth_breaks.find(
+                isa,
+                field,
+                staging,
+                &extent.layers,
+                Search { inputs: Inputs::SHADES, span: Span::Three, earlier },
+            );
+            flat_breaks.find(
+                isa,
+                field,
+                staging,
+                &extent.layers,
+                Search { inputs: Inputs::LIGHT, span: Span::One, earlier },
+            );
         } else {
-            smooth_breaks.find(isa, field, staging, Inputs::ALL, &extent.layers, earlier);
+            smooth_breaks.find(
+                isa,
+                field,
+                staging,
+                &extent.layers,
+                Search { inputs: Inputs::ALL, span: Span::Three, earlier },
+            );
         }
     }
 }

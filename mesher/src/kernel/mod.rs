@@ -10,42 +10,73 @@
 //! ```
 //!
 //! The steps after that are: gather the light around the faces into a [`LightField`], find where it
-//! changes ([`Breaks`]), merge the faces that no change parts ([`Merger`]), and shade the corners
-//! of the quads that are left ([`Shading`]). Models and sloping fluids go cell by cell.
+//! changes ([`Breaks`]), merge the faces that no change parts ([`MergedFaces`]), write their quads
+//! ([`emit`]), and shade the corners of those ([`Shading`]). Sloping fluids go cell by cell, and so
+//! do models, of which all that can be is worked out beforehand ([`baked`]).
 
-/// Compiles `$body` once for each face, as a function of its own in which `$face` is a constant.
-macro_rules! specialised_for_face {
+#![allow(
+    clippy::needless_range_loop,
+    reason = "the build for WebAssembly does not inline iterators into large functions"
+)]
+
+/// Compiles `$body` once for each axis, as a function of its own that knows the axis of `$face`.
+macro_rules! specialised_for_axis {
     ($isa:ident, $face:ident, $body:block) => {
-        specialised_for_face!($isa, $face, $body, Down Up North South West East)
+        specialised_for_axis!($isa, $face, $body, Down Up, North South, West East)
     };
-    ($isa:ident, $face:ident, $body:block, $($variant:ident)*) => {
+    ($isa:ident, $face:ident, $body:block, $($negative:ident $positive:ident),*) => {
         match $face {$(
-            Face::$variant => $isa.outlined(#[inline(always)] || {
-                let $face = Face::$variant;
+            Face::$negative | Face::$positive => $isa.outlined(#[inline(always)] || {
+                let $face = crate::kernel::facing::Facing {
+                    axis: const { Face::$positive.axis() },
+                    face: $face,
+                };
                 $body
             }),
         )*}
     };
 }
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod avx512;
+/// Does `$body` for each face in turn. A loop would not be unrolled, and each face shifts its own way.
+macro_rules! for_each_face {
+    (|$face:ident| $body:expr) => {
+        for_each_face!($face, $body, Down Up North South West East)
+    };
+    ($face:ident, $body:expr, $($variant:ident)*) => {$({
+        let $face = Face::$variant;
+        $body;
+    })*};
+}
+
+mod baked;
 mod breaks;
 mod cell_blocks;
+mod class_masks;
+mod clear_cubes;
+mod emit;
 mod faces;
+mod facing;
 mod field;
+mod fluid_level;
 mod fluid_surface;
 mod fluids;
 mod gather;
 mod grid;
-mod listing;
+mod last_answer;
 mod merge;
 mod models;
 mod neighbourhood;
+mod nibbles;
 mod octants;
 mod pass;
+mod probes;
+mod rules;
 mod shading;
+mod side_corners;
 mod staging;
+mod words;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
 
 use bytemuck::Zeroable;
 use voxrt_core::internal::{
@@ -57,10 +88,11 @@ use self::breaks::Breaks;
 use self::cell_blocks::CellBlocks;
 use self::faces::find_faces;
 use self::field::LightField;
-use self::merge::{MergeRules, Merger};
+use self::merge::MergedFaces;
 use self::neighbourhood::Neighbourhood;
 use self::octants::Octants;
 use self::pass::MeshPass;
+use self::rules::MergeRules;
 use self::shading::Shading;
 use self::staging::Staging;
 use crate::corners::{block_light, sky_light};
@@ -82,8 +114,8 @@ const CHANNELS: [[Channel; 2]; 3] = [
 /// Everything that meshing writes between its input and its output.
 pub struct MeshScratch {
     arrays: Box<ScratchArrays>,
-    octants: Octants,
     groups: [Vec<PackedQuad>; GROUPS],
+    unsorted: Vec<PackedQuad>,
     /// The meshes of the second and the third pass.
     coloured: [PackedMesh; 2],
 }
@@ -100,20 +132,34 @@ struct ScratchArrays {
     fields: [LightField; CHANNELS.len()],
     smooth_breaks: Breaks,
     flat_breaks: Breaks,
-    merger: Merger,
+    octants: Octants,
+    merged: MergedFaces,
+    may_join: [Mask; 2],
+    /// The cells that have [`Class::MODEL`], if any does.
+    models: Mask,
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    quad_list: x86::QuadList,
 }
 
 impl MeshScratch {
     /// The bytes that it takes, apart from what grows with the largest mesh.
-    pub const BYTES: usize = size_of::<Self>() + size_of::<ScratchArrays>() + Octants::HEAP_BYTES;
+    pub const BYTES: usize = size_of::<Self>() + size_of::<ScratchArrays>();
+
+    /// All the bytes that it takes.
+    pub fn memory_bytes(&self) -> usize {
+        let lists = self.groups.iter().chain([&self.unsorted]);
+        let meshes = self.coloured.iter().map(|mesh| &mesh.quads);
+        let quads: usize = lists.chain(meshes).map(Vec::capacity).sum();
+        Self::BYTES + quads * size_of::<PackedQuad>()
+    }
 }
 
 impl Default for MeshScratch {
     fn default() -> Self {
         Self {
             arrays: bytemuck::zeroed_box(),
-            octants: Octants::default(),
             groups: Default::default(),
+            unsorted: Vec::new(),
             coloured: Default::default(),
         }
     }
@@ -141,27 +187,36 @@ impl Kernel for MeshSection<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         let Self { map, light, pos, options, scratch, out } = self;
-        let MeshScratch { arrays, octants, groups, coloured } = scratch;
+        let MeshScratch { arrays, groups, unsorted, coloured } = scratch;
         let arrays = &mut **arrays;
         let mut around = Neighbourhood::new(map, pos);
         if around.is_buried() {
             return;
         }
-        let Some(extent) = find_faces(isa, &around, &mut arrays.faces) else { return };
+        let has_models = around.own().has(Class::MODEL);
+        if has_models {
+            let is_model = |block| Class::is_model(around.table.traits(block));
+            arrays.models = around.own().mask_where(map.simd(), is_model);
+        }
+        let models = if has_models { &arrays.models } else { Mask::constant(false) };
+        let Some(extent) = find_faces(isa, &around, models, &mut arrays.faces) else { return };
         if options.is_shaded() || around.own().classes().meets(FLUIDS) {
             around.look_up_diagonals(&extent.layers);
         }
         arrays.blocks.read(isa, around.own(), &extent.layers);
-        octants.clear();
-        if options.ambient_occlusion && around.classes.has(Class::SHADES_PARTLY) {
-            octants.gather(&around);
-        }
         let mut passes = 1;
         if options.is_shaded() {
             let light = if options.lighting == Lighting::None { None } else { light };
             passes = isa.outlined(
                 #[inline(always)]
                 || arrays.gather_fields(isa, &around, light, options, &extent),
+            );
+        }
+        arrays.octants.has_partial = false;
+        if options.ambient_occlusion && (has_models || around.classes.has(Class::SHADES_PARTLY)) {
+            isa.outlined(
+                #[inline(always)]
+                || arrays.octants.gather(isa, &around, &arrays.fields[0], &extent.layers),
             );
         }
 
@@ -172,9 +227,13 @@ impl Kernel for MeshSection<'_> {
             fields,
             smooth_breaks,
             flat_breaks,
-            merger,
+            octants,
+            merged,
+            may_join,
+            models,
             ..
         } = arrays;
+        let models = if has_models { &*models } else { Mask::constant(false) };
         let rules = if options.merge {
             MergeRules {
                 may_merge: mergeable_cells(isa, blocks, octants, may_merge),
@@ -188,8 +247,21 @@ impl Kernel for MeshSection<'_> {
         for (field, mesh) in fields.iter().zip([&mut *out, red_green, blue]).take(passes) {
             let shading = Shading { options, field, octants };
             let layers = extent.layers.clone();
-            MeshPass { around: &around, layers, blocks, rules, shading, merger, groups }
-                .run(isa, faces, mesh);
+            MeshPass {
+                around: &around,
+                layers,
+                blocks,
+                rules,
+                shading,
+                merged,
+                may_join,
+                models,
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                quad_list: &mut arrays.quad_list,
+                groups,
+                unsorted,
+            }
+            .run(isa, faces, mesh);
         }
         if passes > 1 {
             add_colours(out, coloured);
@@ -206,7 +278,7 @@ fn mergeable_cells<'a, I: Isa>(
     octants: &Octants,
     scratch: &'a mut [Mask; 3],
 ) -> [&'a Mask; 3] {
-    if octants.is_empty() {
+    if !octants.has_partial {
         return blocks.same_as_before.each_ref();
     }
     let near = &octants.near;

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use voxrt_core::internal::{
-    Class, Classes, FaceMask, Isa, LocalPosExt, Mask, MaskedSection, ModelExt, SectionMapExt,
-    TraitsExt, beside,
+    Class, Classes, FaceMask, LocalPosExt, MaskedSection, ModelExt, SectionMapExt, TraitsExt,
 };
 use voxrt_core::{BlockId, BlockTable, Face, Layer, LocalPos, SectionMap, SectionPos};
 
@@ -84,6 +83,17 @@ impl Slots {
     }
 }
 
+/// By [`Face`], the slot of the section on that side.
+const SIDE_SLOTS: [u8; 6] = {
+    let mut slots = [0; 6];
+    let mut side = 0;
+    while side < 6 {
+        slots[side] = slot(Face::ALL[side].normal()) as u8;
+        side += 1;
+    }
+    slots
+};
+
 static AIR: MaskedSection = MaskedSection::AIR;
 
 pub struct Neighbourhood<'a> {
@@ -95,8 +105,6 @@ pub struct Neighbourhood<'a> {
     pub sections: [&'a MaskedSection; 27],
     /// The classes that any of them has.
     pub classes: Classes,
-    /// The cells of the middle one that have [`Class::MODEL`].
-    pub models: Mask,
 }
 
 impl<'a> Neighbourhood<'a> {
@@ -105,13 +113,7 @@ impl<'a> Neighbourhood<'a> {
     pub fn new(map: &'a SectionMap, pos: SectionPos) -> Self {
         let table = map.table();
         let own = map.masked(pos);
-        let models = if own.has(Class::MODEL) {
-            own.mask_where(map.simd(), |block| Class::is_model(table.traits(block)))
-        } else {
-            Mask::EMPTY
-        };
-        let mut around =
-            Self { map, table, pos, sections: [&AIR; 27], classes: own.classes(), models };
+        let mut around = Self { map, table, pos, sections: [&AIR; 27], classes: own.classes() };
         around.sections[CENTRE] = own;
         for face in Face::ALL {
             around.look_up(face.normal());
@@ -141,7 +143,7 @@ impl<'a> Neighbourhood<'a> {
 
     #[inline(always)]
     pub fn side(&self, face: Face) -> &'a MaskedSection {
-        self.sections[slot(face.normal())]
+        self.sections[SIDE_SLOTS[face as usize] as usize]
     }
 
     /// Whether the section is one block that hides itself, with nothing but that or solid around.
@@ -162,12 +164,6 @@ impl<'a> Neighbourhood<'a> {
         hides_itself && Face::ALL.into_iter().all(is_hidden)
     }
 
-    /// The cells of a layer whose neighbour on one side has a class.
-    #[inline(always)]
-    pub fn beside<I: Isa>(&self, isa: I, class: Class, face: Face, y: usize) -> I::Rows {
-        beside(isa, face, y, self.own().mask(class), self.side(face).mask(class))
-    }
-
     /// The section and the cell on one side of a cell.
     #[inline(always)]
     pub fn step(&self, cell: LocalPos, face: Face) -> (&'a MaskedSection, LocalPos) {
@@ -183,14 +179,17 @@ impl<'a> Neighbourhood<'a> {
         (self.sections[slot([x >> 4, y >> 4, z >> 4])], cell)
     }
 
-    /// Whether `neighbour`, on the side `face` of `block`, hides this part of that side.
-    #[inline(always)]
-    pub fn hides(&self, neighbour: BlockId, block: BlockId, face: Face, part: &FaceMask) -> bool {
+    /// What `neighbour`, on the side `face` of `block`, hides of that side.
+    #[inline]
+    pub fn cover(&self, neighbour: BlockId, block: BlockId, face: Face) -> &'a FaceMask {
         let theirs = self.table.traits(neighbour);
         let same_group = || {
             theirs.cull_group() != 0 && theirs.cull_group() == self.table.traits(block).cull_group()
         };
-        (theirs.layer == Layer::Opaque || same_group())
-            && self.table.model(neighbour).cover()[face.opposite() as usize].covers(part)
+        if theirs.layer == Layer::Opaque || same_group() {
+            &self.table.model(neighbour).cover()[face.opposite() as usize]
+        } else {
+            &FaceMask::EMPTY
+        }
     }
 }

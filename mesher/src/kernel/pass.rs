@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use voxrt_core::internal::{Class, Isa, Mask};
+use voxrt_core::internal::{Class, Isa, Mask, MaskedSection};
 use voxrt_core::{Face, FluidKind};
 
 use super::DRAWN_BESIDES_SOLID;
 use super::cell_blocks::CellBlocks;
-use super::merge::{MergeRules, Merger};
+use super::facing::Facing;
+use super::fluid_surface::class_of;
+use super::merge::MergedFaces;
 use super::neighbourhood::Neighbourhood;
+use super::rules::MergeRules;
 use super::shading::Shading;
 use crate::packed::GROUPS;
 use crate::{PackedMesh, PackedQuad};
@@ -20,9 +23,15 @@ pub struct MeshPass<'a> {
     pub blocks: &'a CellBlocks,
     pub rules: MergeRules<'a>,
     pub shading: Shading<'a>,
-    pub merger: &'a mut Merger,
+    pub merged: &'a mut MergedFaces,
+    pub may_join: &'a mut [Mask; 2],
+    pub models: &'a Mask,
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    pub quad_list: &'a mut super::x86::QuadList,
     /// All quads but those of solid cubes, which go straight to the mesh. Empty between passes.
     pub groups: &'a mut [Vec<PackedQuad>; GROUPS],
+    /// Room for quads on their way to a group.
+    pub unsorted: &'a mut Vec<PackedQuad>,
 }
 
 impl MeshPass<'_> {
@@ -37,18 +46,29 @@ impl MeshPass<'_> {
             );
         }
         out.clear();
-        for group in 0..GROUPS {
-            // Solid cubes are opaque, and the first six groups are the opaque layer's faces.
-            if let Some(&face) = Face::ALL.get(group)
-                && own.has(Class::SOLID)
-            {
+        // Solid cubes are opaque, and the first six groups are the opaque layer's faces.
+        for face in Face::ALL {
+            if own.has(Class::SOLID) {
                 self.solid_cubes(isa, face, &mut faces[face as usize], &mut out.quads);
             }
-            if !self.groups[group].is_empty() {
-                out.quads.append(&mut self.groups[group]);
-            }
-            out.ends[group] = out.quads.len() as u32;
+            self.close_group(face as usize, out);
         }
+        if own.classes().meets(DRAWN_BESIDES_SOLID) {
+            for group in Face::ALL.len()..GROUPS {
+                self.close_group(group, out);
+            }
+        } else {
+            out.ends[Face::ALL.len()..].fill(out.quads.len() as u32);
+        }
+    }
+
+    /// Moves what waits for a group to the mesh, where the group then ends.
+    #[inline]
+    fn close_group(&mut self, group: usize, out: &mut PackedMesh) {
+        if !self.groups[group].is_empty() {
+            out.quads.append(&mut self.groups[group]);
+        }
+        out.ends[group] = out.quads.len() as u32;
     }
 
     #[inline(always)]
@@ -58,10 +78,18 @@ impl MeshPass<'_> {
             self.clear_cubes(isa);
         }
         if own.has(Class::MODEL) {
-            self.models();
+            isa.outlined(
+                #[inline(always)]
+                || self.models(isa),
+            );
         }
         for kind in [FluidKind::Water, FluidKind::Lava] {
-            self.fluid(isa, kind);
+            if own.has(class_of(kind)) {
+                isa.outlined(
+                    #[inline(always)]
+                    || self.fluid(isa, kind),
+                );
+            }
         }
     }
 
@@ -73,21 +101,69 @@ impl MeshPass<'_> {
         faces: &mut Mask,
         out: &mut Vec<PackedQuad>,
     ) {
-        self.cull_covered(isa, face, faces);
-        self.merge_and_shade(isa, face, faces, self.rules);
+        if self.around.classes.has(Class::COVERS) {
+            self.cull_covered(isa, face, faces, &self.layers);
+        }
+        self.cube_sides(isa, face, faces, &self.layers.clone(), &{ self.rules }, out);
+    }
+
+    /// Merges and shades whole sides of cells, which all lie in `layers`, and appends their quads.
+    #[inline(always)]
+    pub fn cube_sides<I: Isa>(
+        &mut self,
+        isa: I,
+        face: Face,
+        faces: &Mask,
+        layers: &Range<usize>,
+        rules: &MergeRules,
+        out: &mut Vec<PackedQuad>,
+    ) {
         let first = out.len();
-        out.extend(self.merger.quads(face, self.blocks));
+        specialised_for_axis!(isa, face, {
+            self.merge_and_emit(isa, face, faces, layers, rules, out);
+        });
+        if self.shading.options.is_shaded() {
+            self.shading.shade_sides(isa, face, &mut out[first..]);
+        }
         if self.blocks.has_wide_indices {
-            for quad in &mut out[first..] {
-                *quad = quad.with_block(self.around.own().get(quad.local()));
-            }
+            look_up_blocks(self.around.own(), &mut out[first..]);
         }
     }
 
-    /// Merges and shades whole sides of cells, whose quads the merger then holds.
     #[inline(always)]
-    pub fn merge_and_shade<I: Isa>(&mut self, isa: I, face: Face, faces: &Mask, rules: MergeRules) {
-        self.merger.merge(isa, face, faces, &self.layers, &rules);
-        self.shading.shade_merged(isa, face, self.merger);
+    fn merge_and_emit<I: Isa>(
+        &mut self,
+        isa: I,
+        facing: Facing,
+        faces: &Mask,
+        layers: &Range<usize>,
+        rules: &MergeRules,
+        out: &mut Vec<PackedQuad>,
+    ) {
+        let options = self.shading.options;
+        let may_join = rules.may_join(isa, facing, layers, self.may_join);
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(simd) = isa.avx512() {
+            self.merged.ends = Mask::EMPTY;
+            self.merged.merge(isa, facing, faces, layers, may_join);
+            return self.quad_list.emit(
+                (isa, simd),
+                facing,
+                self.merged,
+                self.blocks,
+                options,
+                out,
+            );
+        }
+        self.merged.merge(isa, facing, faces, layers, may_join);
+        self.merged.emit(isa, facing, self.blocks, options, out);
+    }
+}
+
+/// Gives quads their blocks, in a section whose palette is too large for [`CellBlocks`].
+#[cold]
+fn look_up_blocks(section: &MaskedSection, quads: &mut [PackedQuad]) {
+    for quad in quads {
+        *quad = quad.with_block(section.get(quad.local()));
     }
 }

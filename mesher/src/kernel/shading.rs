@@ -12,17 +12,17 @@
 //! ```
 
 use voxrt_core::internal::Isa;
-use voxrt_core::{Face, LocalPos, ModelQuad};
+use voxrt_core::{Face, LocalPos};
 
 use super::field::LightField;
 use super::grid::{index_of, neighbour};
-use super::merge::Merger;
-use super::octants::{Octants, side_corners};
-use crate::corners::{
-    DAYLIGHT, LIGHT_BITS, SKY_SHIFT, block_light, each_corner, from_corners, sky_light, to_corners,
-};
-use crate::{Lighting, MeshOptions};
+use super::octants::Octants;
+use super::probes::SIDE_PROBES;
+use super::side_corners::average_corners;
+use crate::corners::{DAYLIGHT, LIGHT_BITS};
+use crate::{Lighting, MeshOptions, PackedQuad};
 
+/// Until a quad is shaded, the word of its corners holds the index of the cell that lights it.
 #[derive(Clone, Copy)]
 pub struct Shading<'a> {
     pub options: MeshOptions,
@@ -31,47 +31,57 @@ pub struct Shading<'a> {
 }
 
 impl Shading<'_> {
-    /// Shades the quads of a merger. One that merged is constant along each axis on which it did,
+    /// Shades whole sides of cells. A quad that merged is constant along each axis on which it did,
     /// so any of its cells speaks for all.
     #[inline(always)]
-    pub fn shade_merged<I: Isa>(&self, isa: I, face: Face, merger: &mut Merger) {
-        let Merger { cells, corners, shading_scratch, .. } = merger;
-        let count = cells.cells().len();
+    pub fn shade_sides<I: Isa>(&self, isa: I, face: Face, quads: &mut [PackedQuad]) {
         if self.options.averages_corners() {
-            let out = &mut corners[..count.next_multiple_of(4)];
-            specialised_for_face!(isa, face, {
-                self.field.corners_of_all(isa, cells.in_groups(), face, shading_scratch, out);
-            });
-        } else {
-            corners[..count].fill(DAYLIGHT);
+            self.average_corners(isa, face, quads);
         }
-        if self.options.is_shaded() && self.options.lighting != Lighting::Smooth {
-            self.replace_light_with_flat(face, cells.cells(), corners);
+        if self.options.lighting != Lighting::Smooth {
+            self.replace_light_with_flat(face, quads);
         }
-        if !self.octants.is_empty() {
-            self.replace_occlusion_near_partial_blocks(face, cells.cells(), corners);
+        if self.octants.has_partial {
+            isa.outlined(
+                #[inline(always)]
+                || self.replace_occlusion_near_partial_blocks(face, quads),
+            );
         }
     }
 
-    fn replace_light_with_flat(&self, face: Face, cells: &[u16], corners: &mut [u64]) {
-        for (&cell, corners) in cells.iter().zip(corners) {
-            let front = neighbour(index_of(LocalPos::from_index(cell.into())), face);
-            *corners = (*corners & !LIGHT_BITS) | self.flat(front);
+    /// Gives quads the light at the corners of a whole side. Their other bits mean nothing.
+    #[inline(always)]
+    pub fn light_sides<I: Isa>(&self, isa: I, face: Face, quads: &mut [PackedQuad]) {
+        if self.options.lighting == Lighting::Smooth {
+            return self.average_corners(isa, face, quads);
+        }
+        for quad in quads {
+            quad.set_shading(self.flat(quad.corners_word() as usize));
         }
     }
 
-    fn replace_occlusion_near_partial_blocks(
-        &self,
-        face: Face,
-        cells: &[u16],
-        corners: &mut [u64],
-    ) {
-        let points = side_corners(face);
-        for (&cell, corners) in cells.iter().zip(corners) {
-            let cell = LocalPos::from_index(cell.into());
+    #[inline(always)]
+    fn average_corners<I: Isa>(&self, isa: I, face: Face, quads: &mut [PackedQuad]) {
+        let field = self.field;
+        specialised_for_axis!(isa, face, { average_corners(isa, field, face, quads) });
+    }
+
+    fn replace_light_with_flat(&self, face: Face, quads: &mut [PackedQuad]) {
+        let kept = if self.options.ambient_occlusion { !LIGHT_BITS } else { 0 };
+        for quad in quads {
+            let front = neighbour(index_of(quad.local()), face);
+            quad.set_shading((quad.corners_word() & kept) | self.flat(front));
+        }
+    }
+
+    #[inline(always)]
+    fn replace_occlusion_near_partial_blocks(&self, face: Face, quads: &mut [PackedQuad]) {
+        let probes = &SIDE_PROBES[face as usize];
+        for quad in quads {
+            let cell = quad.local();
             if self.octants.near.get(cell) {
-                *corners = (*corners & LIGHT_BITS)
-                    | self.octants.occlusion(self.field, cell, face, &points);
+                let occlusion = probes.occlusion(&self.octants.grid, index_of(cell));
+                quad.set_shading((quad.corners_word() & LIGHT_BITS) | occlusion);
             }
         }
     }
@@ -80,70 +90,18 @@ impl Shading<'_> {
     /// from the cell itself.
     #[inline(always)]
     pub fn light_outside(&self, cell: LocalPos, face: Face) -> u64 {
-        self.light_around(self.open_cell_in_front(cell, face), face)
-    }
-
-    /// The corners of a quad of a model. `is_dark` says that no light enters the model's own cell.
-    #[inline(always)]
-    pub fn model_quad(&self, cell: LocalPos, quad: &ModelQuad, is_dark: bool) -> u64 {
-        let Some(face) = quad.facing else { return self.flat(index_of(cell)) };
-        let depth = quad.corners[0][face.axis() as usize];
-        let is_on_border = if face.is_positive() { depth >= 1.0 } else { depth <= 0.0 };
-        let lit_from = if is_on_border || is_dark {
-            self.open_cell_in_front(cell, face)
-        } else {
-            index_of(cell)
-        };
-        let mut corners = self.light_around(lit_from, face);
-        let is_even = corners == each_corner(to_corners(corners)[0]);
-        if !is_even {
-            corners = interpolate(corners, face, &quad.corners);
-        }
-        if self.options.ambient_occlusion {
-            corners |= self.octants.occlusion(self.field, cell, face, &quad.corners);
-        }
-        corners
-    }
-
-    #[inline(always)]
-    fn open_cell_in_front(&self, cell: LocalPos, face: Face) -> usize {
         let own = index_of(cell);
         let front = neighbour(own, face);
-        if self.field.is_solid(front) { own } else { front }
-    }
-
-    #[inline(always)]
-    fn light_around(&self, index: usize, face: Face) -> u64 {
+        let lit_from = if self.field.is_solid(front) { own } else { front };
         match self.options.lighting {
-            Lighting::Smooth => self.field.corners(index, face) & LIGHT_BITS,
-            _ => self.flat(index),
+            Lighting::Smooth => self.field.corners(lit_from, face) & LIGHT_BITS,
+            _ => self.flat(lit_from),
         }
     }
 
+    /// The light of one cell, at all four corners.
     #[inline(always)]
-    fn flat(&self, index: usize) -> u64 {
+    pub fn flat(&self, index: usize) -> u64 {
         if self.options.lighting == Lighting::None { DAYLIGHT } else { self.field.flat(index) }
     }
-}
-
-/// The light at four points of a side, blended from the light at its corners.
-#[inline]
-fn interpolate(side: u64, face: Face, points: &[[f32; 3]; 4]) -> u64 {
-    /// Weights count sixteenths along each of the two edges, so they add up to this.
-    const TOTAL_WEIGHT: u32 = 16 * 16;
-    // Each level gets half of a word, where it has room to be weighted. Both are blended at once.
-    let halves = |block: u32, sky: u32| block | (sky << 16);
-    let corners =
-        to_corners(side).map(|corner| halves(block_light(corner).into(), sky_light(corner).into()));
-    let blend = |from: u32, to: u32, sixteenths: u32| from * (16 - sixteenths) + to * sixteenths;
-    from_corners(points.map(|point| {
-        let [along_first, along_last] =
-            face.edges().map(|axis| ((point[axis as usize] * 16.0) as u32).min(16));
-        let near = blend(corners[0], corners[1], along_first);
-        let far = blend(corners[3], corners[2], along_first);
-        let rounded = blend(near, far, along_last) + halves(TOTAL_WEIGHT / 2, TOTAL_WEIGHT / 2);
-        let block = rounded as u16 / TOTAL_WEIGHT as u16;
-        let sky = (rounded >> 16) as u16 / TOTAL_WEIGHT as u16;
-        block | (sky << SKY_SHIFT)
-    }))
 }

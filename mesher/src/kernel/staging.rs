@@ -15,7 +15,7 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::internal::{Isa, Plane, Rows, set_bits, transpose_bits};
+use voxrt_core::internal::{Isa, Plane, Rows, set_bits};
 
 use super::faces::{DrawnExtent, EDGES};
 use super::field::{LightField, SHADES_FLAG, SOLID_FLAG, SOLID_SHIFT};
@@ -23,6 +23,7 @@ use super::grid::{
     BEFORE, CELLS, ROWS, STRIDE_X, in_row, index, load_at, row, row_vectors, store_at,
 };
 use super::neighbourhood::slot;
+use super::nibbles::Nibbles;
 use crate::corners::{LIGHT_MASK, OCCLUSION_SHIFT, SKY_SHIFT};
 
 /// The bit of a value that each input gives: the digits of two channels, and then the two flags.
@@ -58,6 +59,11 @@ impl Inputs {
 
     const fn consecutive(first: usize, count: usize) -> Self {
         Self(((1 << count) - 1) << first)
+    }
+
+    #[inline(always)]
+    fn has(self, input: usize) -> bool {
+        self.0 & (1 << input) != 0
     }
 
     #[inline(always)]
@@ -172,19 +178,58 @@ impl Staging {
         first_row: usize,
         solid_input: usize,
     ) {
+        let none = isa.splat(0);
         let solid = load_at(isa, &self.rows[solid_input], BEFORE + first_row);
-        let mut planes = [isa.splat(0); 16];
-        for (input, bit) in BIT_OF_INPUT.into_iter().enumerate() {
-            let rows = load_at(isa, &self.rows[input], BEFORE + first_row);
-            // A block that glows holds light even if it is solid, which the sums must not count.
-            let is_light = input < SOLID_INPUT;
-            planes[bit as usize] = if is_light { rows & !solid } else { rows };
+        let shades = load_at(isa, &self.rows[SHADES_INPUT], BEFORE + first_row);
+        let flags = Nibbles::of(isa, [solid, none, shades, none]);
+        let values: &mut [u16; 15 * STRIDE_X + 16] =
+            field.0[in_row(first_row, 0)..].first_chunk_mut().expect("the grid");
+        let block = self.levels(isa, 0, first_row, solid).unwrap_or(Nibbles::zero(isa));
+        for vector in 0..4 {
+            for nibble in 0..4 {
+                let x = vector + 4 * nibble;
+                store_at(
+                    values,
+                    x * STRIDE_X,
+                    flags.at(isa, vector, nibble, SOLID_SHIFT) | block.at(isa, vector, nibble, 0),
+                );
+            }
         }
-        planes[SOLID_SHIFT as usize] = solid;
-        transpose_bits(isa, &mut planes);
-        // By reference, since an iterator that owns vectors is copied in each turn on WebAssembly.
-        for (x, &values) in planes.iter().enumerate() {
-            store_at(&mut field.0, in_row(first_row, 0) + x * STRIDE_X, values);
+        // Most rows are under ground, and have no sky light.
+        if let Some(sky) = self.levels(isa, 1, first_row, solid) {
+            for vector in 0..4 {
+                for nibble in 0..4 {
+                    let x = vector + 4 * nibble;
+                    let with_sky =
+                        load_at(isa, values, x * STRIDE_X) | sky.at(isa, vector, nibble, SKY_SHIFT);
+                    store_at(values, x * STRIDE_X, with_sky);
+                }
+            }
+        }
+    }
+
+    /// The levels of a channel in 16 rows, unless all are dark.
+    #[inline(always)]
+    fn levels<I: Isa>(
+        &self,
+        isa: I,
+        channel: usize,
+        first_row: usize,
+        solid: I::Rows,
+    ) -> Option<Nibbles<I::Rows>> {
+        let first = FIRST_INPUT_OF_CHANNEL[channel];
+        if !self.used.has(first) {
+            return None;
+        }
+        let mut digits = [solid; 4];
+        for digit in 0..4 {
+            // A block that glows holds light even if it is solid, which the sums must not count.
+            digits[digit] = load_at(isa, &self.rows[first + digit], BEFORE + first_row) & !solid;
+        }
+        if (digits[0] | digits[1] | digits[2] | digits[3]).any() {
+            Some(Nibbles::of(isa, digits))
+        } else {
+            None
         }
     }
 

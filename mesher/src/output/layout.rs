@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use voxrt_core::{BlockTable, Layer};
 
-use super::vertices::{QuadVertices, brightness};
-use crate::corners::FULL_LEVEL;
+use super::host::Host;
+use super::template::{QuadTemplate, TemplateCache};
+use super::vertices::{Pieces, brightness, triangle_corners};
+use crate::corners::{FULL_LEVEL, is_flipped};
 use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
 
 /// What a vertex can carry. Components past those listed are 0, or 1 in the fourth place.
@@ -226,32 +228,64 @@ impl VertexLayout {
         if vertices.len() < vertex_bytes || indices.len() < quads * 6 {
             return Err(LayoutError::TooShort { vertex_bytes, indices: quads * 6 });
         }
-        let mut number = 0;
-        mesh.for_each_quad(table, layer, options, |index_in_mesh, quad| {
-            for attribute in &self.attributes {
-                let values = values(
-                    attribute.attribute,
-                    quad,
-                    || mesh.light_colours(index_in_mesh),
-                    options.convention,
-                );
-                for (corner, values) in values.into_iter().enumerate() {
-                    let vertex = &mut vertices[(4 * number + corner) * self.stride..];
-                    let out = &mut vertex[attribute.offset..attribute.end()];
-                    let format = attribute.format;
-                    match format.bytes() {
-                        1 => put::<1>(out, format, values),
-                        2 => put::<2>(out, format, values),
-                        _ => put::<4>(out, format, values),
-                    }
+        let host = Host::new(table, options, layer);
+        let mut templates = TemplateCache::new();
+        let cuts = triangle_corners(options.convention);
+        let mut room = None;
+        let mut pieces = Pieces::new(&mesh.quads[mesh.layer(layer)], options, &mut room);
+        let mut numbers = mesh.index_of_each_piece(layer, options).enumerate();
+        while let Some(run) = pieces.next_run() {
+            for (&quad, (number, index_in_mesh)) in run.iter().zip(&mut numbers) {
+                let template = templates.get(&host, &quad);
+                let mut positions = [[0.0; 3]; 4];
+                let mut uvs = [[0.0; 2]; 4];
+                template.place(&host, &quad, &mut positions, &mut uvs);
+                let quad_vertices = QuadVertices { quad, template, positions, uvs };
+                let light_colours = || mesh.light_colours(index_in_mesh);
+                let out = &mut vertices[4 * number * self.stride..];
+                for attribute in &self.attributes {
+                    let values = values(
+                        attribute.attribute,
+                        &quad_vertices,
+                        light_colours,
+                        options.convention,
+                    );
+                    self.put_attribute(attribute, values, out);
                 }
+                let corners = cuts[usize::from(is_flipped(quad.shading()))];
+                indices.as_chunks_mut().0[number] =
+                    corners.map(|corner| 4 * number as u32 + corner);
             }
-            indices.as_chunks_mut().0[number] =
-                quad.indices.map(|corner| 4 * number as u32 + corner);
-            number += 1;
-        });
+        }
         Ok(quads)
     }
+
+    /// Writes one attribute of the first four vertices.
+    #[inline]
+    fn put_attribute(
+        &self,
+        attribute: &VertexAttribute,
+        values: [[f32; 4]; 4],
+        vertices: &mut [u8],
+    ) {
+        for (corner, values) in values.into_iter().enumerate() {
+            let out = &mut vertices[corner * self.stride..][attribute.offset..attribute.end()];
+            let format = attribute.format;
+            match format.bytes() {
+                1 => put::<1>(out, format, values),
+                2 => put::<2>(out, format, values),
+                _ => put::<4>(out, format, values),
+            }
+        }
+    }
+}
+
+/// A quad, and what its vertices have in the host's axes.
+struct QuadVertices<'a> {
+    quad: PackedQuad,
+    template: &'a QuadTemplate<'a>,
+    positions: [[f32; 3]; 4],
+    uvs: [[f32; 2]; 4],
 }
 
 /// What it takes to copy a layout's attributes into a host's buffer.
@@ -293,14 +327,15 @@ fn values(
     light_colours: impl Fn() -> [[u8; 4]; 4],
     convention: Convention,
 ) -> [[f32; 4]; 4] {
-    let QuadVertices { quad, surface, .. } = *vertices;
+    let QuadVertices { quad, template, .. } = *vertices;
+    let surface = template.surface;
     let whole = |number: u32| [[number as f32, 0.0, 0.0, 1.0]; 4];
     let padded = |[x, y, z]: [f32; 3]| [x, y, z, 1.0];
     match attribute {
         Attribute::Position => vertices.positions.map(padded),
-        Attribute::Normal => [padded(vertices.normal); 4],
+        Attribute::Normal => template.normals.map(padded),
         Attribute::Uv => vertices.uvs.map(|[u, v]| padded([u, v, 0.0])),
-        Attribute::Colour => [vertices.colour; 4],
+        Attribute::Colour => [template.colour; 4],
         Attribute::ShadedColour => shaded_colours(vertices, light_colours()),
         Attribute::Light => quad.corners().map(|corner| {
             let open = f32::from(3 - corner.occlusion) / 3.0;
@@ -321,7 +356,8 @@ fn values(
 
 /// The colour at each corner under daylight. `block_light` is in quarters of red, green and blue.
 fn shaded_colours(vertices: &QuadVertices, block_light: [[u8; 4]; 4]) -> [[f32; 4]; 4] {
-    let QuadVertices { quad, colour, .. } = *vertices;
+    let QuadVertices { quad, template, .. } = *vertices;
+    let colour = template.colour;
     let corners = quad.corners();
     // Quads at an angle, such as plants, are shaded as if they looked up.
     let normal_y = quad.facing().map_or(1, |face| face.normal()[1]) as f32;

@@ -1,6 +1,7 @@
 //! From packed quads to what an engine draws.
 
 mod convention;
+mod host;
 mod layout;
 mod shader;
 mod template;

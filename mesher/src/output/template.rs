@@ -1,82 +1,45 @@
 //! A quad's vertices from a template, which has all that follows from its block and its model.
 //!
-//! Placing a template is then a multiply and an add for each number:
+//! The host's axes, atlas and overlap are built into the template, so the options cost nothing for
+//! each quad. Most quads are one face, and placing those only moves the template to their cell. The
+//! rest are stretched first:
 //!
 //! ```text
 //!   3 ─── 2          3 ─────────── 2     corners 1 and 2 move along the first edge,
 //!   │     │    ──►   │             │     and 2 and 3 along the last, once for each
-//!   0 ─── 1          0 ─────────── 1     cell that was merged; then all move to the cell
+//!   0 ─── 1          0 ─────────── 1     cell that was merged
 //! ```
 
 use std::sync::LazyLock;
 
-use voxrt_core::{Axis, BlockId, BlockTable, Face, Surface};
+use voxrt_core::{Axis, BlockId, Face, ModelQuad, Surface};
 
-use super::vertices::QuadVertices;
+use super::host::{Coordinates, Host, UvMap};
 use crate::PackedQuad;
-
-/// The corners of two triangles, cut from corner 0 to 2, and from 1 to 3.
-static TRIANGLES: [[u32; 6]; 2] = [[0, 1, 2, 0, 2, 3], [1, 2, 3, 1, 3, 0]];
 
 /// How far behind its plane a fluid's side is drawn in a waterlogged block.
 const INSET: f32 = 1.0 / 1024.0;
 
-/// An attribute at the four corners of a quad, as one flat array of `N` numbers. Loops over that
-/// compile to a few vector operations.
-#[repr(C)]
-struct Stretchable<const N: usize> {
-    /// In a quad of one cell.
-    base: [f32; N],
-    /// What each merged cell adds, along the first edge and along the last.
-    per_cell: [[f32; N]; 2],
-}
-
-impl<const N: usize> Stretchable<N> {
-    /// From the `PARTS` numbers at each corner.
-    #[inline(always)]
-    fn new<const PARTS: usize>(corners: &[[f32; PARTS]; 4]) -> Self {
-        let mut base = [0.0; N];
-        let mut along_first = [0.0; N];
-        let mut along_last = [0.0; N];
-        base.copy_from_slice(corners.as_flattened());
-        for part in 0..PARTS {
-            let first_edge = corners[1][part] - corners[0][part];
-            let last_edge = corners[3][part] - corners[0][part];
-            along_first[PARTS + part] = first_edge;
-            along_first[2 * PARTS + part] = first_edge;
-            along_last[2 * PARTS + part] = last_edge;
-            along_last[3 * PARTS + part] = last_edge;
-        }
-        Self { base, per_cell: [along_first, along_last] }
-    }
-
-    #[inline(always)]
-    fn stretched(&self, extra_cells: [f32; 2]) -> [f32; N] {
-        let [first, last] = &self.per_cell;
-        let mut out = self.base;
-        for index in 0..N {
-            out[index] += first[index] * extra_cells[0] + last[index] * extra_cells[1];
-        }
-        out
-    }
-}
-
-/// All that the quads with one block and one number in its model share.
+/// All that the quads of one [`PackedQuad::kind`] share, as the host wants it.
 #[repr(C, align(32))]
-pub struct QuadTemplate {
-    uvs: Stretchable<8>,
-    positions: Stretchable<12>,
-    colour: [f32; 4],
-    normal: [f32; 3],
-    /// The [`PackedQuad::content`] of those quads.
-    content: u32,
-    surface: Surface,
+pub struct QuadTemplate<'a> {
+    /// Those of one face.
+    uvs: [[f32; 2]; 4],
+    /// Of one face in the first cell, in the order of the host's axes but not yet negated.
+    corners: Coordinates,
+    /// The linear colour of the surface.
+    pub colour: [f32; 4],
+    /// The same for each corner.
+    pub normals: [[f32; 3]; 4],
+    kind: u64,
+    model: &'a ModelQuad,
+    pub surface: Surface,
 }
 
-impl QuadTemplate {
-    /// The template for a quad, grown at each edge by `overlap`.
+impl<'a> QuadTemplate<'a> {
     #[inline(always)]
-    pub fn new(table: &BlockTable, quad: PackedQuad, overlap: f32) -> Self {
+    fn new(host: &Host<'a>, quad: PackedQuad) -> Self {
+        let table = host.table;
         // A fluid is a plain cube with its top pulled down. So is a quad that the table lacks.
         let side = quad.facing().unwrap_or(Face::Up);
         let own = quad.model_quad().and_then(|number| table.model(quad.block()).quads.get(number));
@@ -89,111 +52,157 @@ impl QuadTemplate {
             usize::from(model.surface)
         };
         let surface = table.surfaces(quad.block()).get(surface_number).copied().unwrap_or_default();
-        let mut positions = Stretchable::new(&model.corners);
-        grow(&mut positions.base, &model.corners, overlap);
+        let in_model = host.axes.reordered(&model.corners);
+        let corners = bytemuck::cast(grown(in_model, edges(&in_model, [host.overlap; 2])));
+        let mut uvs = model.uvs;
+        UvMap::new(host.options, surface.texture).apply(&mut uvs);
         Self {
-            positions,
-            uvs: Stretchable::new(&model.uvs),
-            normal: model.normal,
-            surface,
+            uvs,
+            corners,
             colour: to_linear(surface.colour),
-            content: quad.content(),
+            normals: [host.options.convention.vector(model.normal); 4],
+            kind: quad.kind(),
+            model,
+            surface,
         }
     }
 
-    /// The vertices of a quad, as if it were no fluid's.
+    /// Writes where a quad's corners lie, and where its texture does.
     #[inline(always)]
-    pub fn place(&self, quad: PackedQuad) -> QuadVertices {
-        let [x, y, z] = quad.cell();
-        let cell = [x as f32, y as f32, z as f32];
+    pub fn place(
+        &self,
+        host: &Host,
+        quad: &PackedQuad,
+        positions: &mut [[f32; 3]; 4],
+        uvs: &mut [[f32; 2]; 4],
+    ) {
+        if !quad.is_as_in_model() {
+            return self.reshape(host, quad, positions, uvs);
+        }
+        let mut corners = self.corners;
+        host.axes.move_to_cell(&mut corners, quad);
+        *positions = host.axes.with_signs(corners);
+        *uvs = self.uvs;
+    }
+
+    /// The same for a quad that has merged, or is a fluid's.
+    #[inline(never)]
+    fn reshape(
+        &self,
+        host: &Host,
+        quad: &PackedQuad,
+        positions: &mut [[f32; 3]; 4],
+        uvs: &mut [[f32; 2]; 4],
+    ) {
+        let model = self.model;
         let [width, height] = quad.size();
         let extra_cells = [(width - 1) as f32, (height - 1) as f32];
-        let mut positions = self.positions.stretched(extra_cells);
-        for (index, position) in positions.iter_mut().enumerate() {
-            *position += cell[index % 3];
+        let in_model = host.axes.reordered(&model.corners);
+        let mut corners =
+            bytemuck::cast(stretched(bytemuck::cast(self.corners), edges(&in_model, extra_cells)));
+        *uvs = stretched(model.uvs, edges(&model.uvs, extra_cells));
+        host.axes.move_to_cell(&mut corners, quad);
+        if quad.is_fluid() {
+            corners = bytemuck::cast(self.shape_fluid(host, quad, bytemuck::cast(corners), uvs));
         }
-        QuadVertices {
-            quad,
-            positions: bytemuck::cast(positions),
-            normal: self.normal,
-            uvs: bytemuck::cast(self.uvs.stretched(extra_cells)),
-            surface: self.surface,
-            colour: self.colour,
-            indices: TRIANGLES[usize::from(quad.is_flipped())],
-        }
+        *positions = host.axes.with_signs(corners);
+        UvMap::new(host.options, self.surface.texture).apply(uvs);
     }
 
     /// Pulls the upper corners of a fluid's quad down to its surface.
-    pub fn shape_fluid(&self, vertices: &mut QuadVertices) {
-        let quad = vertices.quad;
+    #[inline(never)]
+    fn shape_fluid(
+        &self,
+        host: &Host,
+        quad: &PackedQuad,
+        mut corners: [[f32; 3]; 4],
+        uvs: &mut [[f32; 2]; 4],
+    ) -> [[f32; 3]; 4] {
         let axis = quad.facing().unwrap_or(Face::Up).axis();
+        let up = host.axes.order[Axis::Y as usize];
+        let outward = host.axes.order[axis as usize];
         let inset = if quad.is_inset() { INSET } else { 0.0 };
-        let in_cell: [[f32; 3]; 4] = bytemuck::cast(self.positions.base);
         for (corner, height) in quad.fluid_heights().into_iter().enumerate() {
-            let is_upper = in_cell[corner][1] > 0.5;
+            let is_upper = self.corners[3 * corner + up] > 0.5;
             let drop = if is_upper { 1.0 - height } else { 0.0 };
-            vertices.positions[corner][1] -= drop;
+            corners[corner][up] -= drop;
             // On a side the texture is cut off, and not squashed.
             if axis != Axis::Y {
-                vertices.uvs[corner][1] += drop;
+                uvs[corner][1] += drop;
             }
-            vertices.positions[corner][axis as usize] -= self.normal[axis as usize] * inset;
+            corners[corner][outward] -= self.model.normal[axis as usize] * inset;
         }
+        corners
     }
 }
 
-/// Moves each corner outward, by `overlap` times each of the quad's edges within one cell.
+/// The two edges of an attribute from corner 0, each so many times.
 #[inline(always)]
-fn grow(positions: &mut [f32; 12], corners: &[[f32; 3]; 4], overlap: f32) {
-    for axis in 0..3 {
-        let first = (corners[1][axis] - corners[0][axis]) * overlap;
-        let last = (corners[3][axis] - corners[0][axis]) * overlap;
-        let outward = [-first - last, first - last, first + last, last - first];
-        for (corner, outward) in outward.into_iter().enumerate() {
-            positions[3 * corner + axis] += outward;
-        }
+fn edges<const N: usize>(corners: &[[f32; N]; 4], times: [f32; 2]) -> [[f32; N]; 2] {
+    let mut edges = [[0.0; N]; 2];
+    for part in 0..N {
+        edges[0][part] = (corners[1][part] - corners[0][part]) * times[0];
+        edges[1][part] = (corners[3][part] - corners[0][part]) * times[1];
     }
+    edges
 }
 
-/// The templates that were last used. A mesh has few kinds of quad.
-pub struct TemplateCache<'a> {
-    table: &'a BlockTable,
-    overlap: f32,
-    slots: [Option<QuadTemplate>; TemplateCache::SLOTS],
+/// Moves each corner away from the middle, by both of two edges.
+#[inline(always)]
+fn grown(mut corners: [[f32; 3]; 4], [first, last]: [[f32; 3]; 2]) -> [[f32; 3]; 4] {
+    for axis in 0..3 {
+        corners[0][axis] -= first[axis] + last[axis];
+        corners[1][axis] += first[axis] - last[axis];
+        corners[2][axis] += first[axis] + last[axis];
+        corners[3][axis] -= first[axis] - last[axis];
+    }
+    corners
 }
+
+/// Makes an attribute longer by two edges, and leaves corner 0 where it is.
+#[inline(always)]
+fn stretched<const N: usize>(
+    mut corners: [[f32; N]; 4],
+    [first, last]: [[f32; N]; 2],
+) -> [[f32; N]; 4] {
+    for part in 0..N {
+        corners[1][part] += first[part];
+        corners[2][part] += first[part] + last[part];
+        corners[3][part] += last[part];
+    }
+    corners
+}
+
+/// The templates that were last used, all for one [`Host`]. A mesh has few kinds of quad.
+pub struct TemplateCache<'a>([Option<QuadTemplate<'a>>; SLOTS]);
+
+const SLOTS: usize = 64;
 
 impl<'a> TemplateCache<'a> {
-    const SLOTS: usize = 32;
-
     #[inline(always)]
-    pub fn new(table: &'a BlockTable, overlap: f32) -> Self {
-        Self { table, overlap, slots: [const { None }; _] }
+    pub fn new() -> Self {
+        Self([const { None }; _])
     }
 
-    /// The template for a quad that is no fluid's.
     #[inline(always)]
-    pub fn get(&mut self, quad: PackedQuad) -> &QuadTemplate {
-        let slot = &mut self.slots[Self::slot_of(quad)];
-        match slot {
-            Some(template) if template.content == quad.content() => {}
-            _ => Self::refill(slot, self.table, quad, self.overlap),
+    pub fn get(&mut self, host: &Host<'a>, quad: &PackedQuad) -> &QuadTemplate<'a> {
+        /// 2⁶⁴ divided by the golden ratio, for Fibonacci hashing.
+        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let kind = quad.kind();
+        let slot = &mut self.0[(kind.wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize];
+        if slot.as_ref().is_none_or(|template| template.kind != kind) {
+            return Self::refill(slot, host, quad);
         }
-        slot.as_ref().expect("just filled")
-    }
-
-    /// Quads come sorted by facing. All sides of one cube get one slot, so each side takes over the
-    /// memory of the last, which is in the processor's cache.
-    #[inline(always)]
-    fn slot_of(quad: PackedQuad) -> usize {
-        /// 2³² divided by the golden ratio, for Fibonacci hashing.
-        const SPREAD: u32 = 0x9E37_79B9;
-        let of_block = quad.block().0.wrapping_mul(SPREAD) >> (u32::BITS - Self::SLOTS.ilog2());
-        of_block.wrapping_add(quad.number_past_facing()) as usize % Self::SLOTS
+        slot.as_ref().expect("just checked")
     }
 
     #[inline(never)]
-    fn refill(slot: &mut Option<QuadTemplate>, table: &BlockTable, quad: PackedQuad, overlap: f32) {
-        *slot = Some(QuadTemplate::new(table, quad, overlap));
+    fn refill<'s>(
+        slot: &'s mut Option<QuadTemplate<'a>>,
+        host: &Host<'a>,
+        quad: &PackedQuad,
+    ) -> &'s QuadTemplate<'a> {
+        slot.insert(QuadTemplate::new(host, *quad))
     }
 }
 

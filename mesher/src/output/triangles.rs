@@ -5,12 +5,14 @@ use std::ops::Range;
 use voxrt_core::internal::{Isa, Kernel, SimdExt, sorted_by};
 use voxrt_core::{BlockTable, Face, Layer, Simd};
 
+use super::host::Host;
 use super::layout::host_flow;
-use super::vertices::farthest_first;
-use crate::corners::{FULL_LEVEL, LEVEL_MASK, OCCLUSION_SHIFT, SKY_SHIFT, each_corner, to_corners};
+use super::template::TemplateCache;
+use super::vertices::{Pieces, farthest_first, triangle_corners};
+use crate::corners::{FULL_LEVEL, LEVEL_MASK, OCCLUSION_SHIFT, SKY_SHIFT, is_flipped};
 use crate::packed::{FACINGS, group_range};
 use crate::quad::facing_number;
-use crate::{PackedMesh, TriangleOptions};
+use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
 
 /// The triangles of a mesh, by the pass in which to draw them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,67 +83,136 @@ impl Triangles {
     }
 
     #[inline(always)]
-    fn write(
+    fn write<I: Isa>(
         &mut self,
+        isa: I,
         mesh: &PackedMesh,
         table: &BlockTable,
         layer: Layer,
         options: &TriangleOptions,
     ) {
-        /// Sizes an array for `quads`, and hands it out quad by quad.
-        #[inline(always)]
-        fn sized<T: Clone + Default, const N: usize>(
-            array: &mut Vec<T>,
-            quads: usize,
-        ) -> &mut [[T; N]] {
-            array.resize(quads * N, T::default());
-            &mut array.as_chunks_mut().0[..quads]
-        }
         let mut quads = 0;
         for (end, face) in self.ends.iter_mut().zip(Face::ALL.map(Some).into_iter().chain([None])) {
             quads += mesh.count_pieces(mesh.facing(layer, face), options);
             *end = quads as u32;
         }
-        let positions = sized(&mut self.positions, quads);
-        let normals = sized(&mut self.normals, quads);
-        let uvs = sized(&mut self.uvs, quads);
-        let colours = sized(&mut self.colours, quads);
-        let light = sized(&mut self.light, quads);
-        let textures = sized(&mut self.textures, quads);
-        let tints = sized(&mut self.tints, quads);
-        let flows = sized(&mut self.flows, quads);
-        let indices = sized::<_, 6>(&mut self.indices, quads);
-        let coloured_quads = if mesh.colours.is_empty() { 0 } else { quads };
-        let light_colours = sized(&mut self.light_colours, coloured_quads);
-        let mut number = 0;
-        mesh.for_each_quad(
-            table,
-            layer,
-            options,
-            #[inline(always)]
-            |index_in_mesh, vertices| {
-                positions[number] = vertices.positions;
-                normals[number] = for_each_corner(vertices.normal);
-                uvs[number] = vertices.uvs;
-                colours[number] = for_each_corner(vertices.colour);
-                light[number] = light_bytes(vertices.quad.shading());
-                textures[number] = [vertices.surface.texture; 4];
-                tints[number] = [vertices.surface.tint; 4];
-                flows[number] = [[0; 2]; 4];
-                if vertices.quad.is_fluid() {
-                    let flow = host_flow(vertices.quad, options.convention);
-                    flows[number] = [flow.map(|part| (part * 127.0) as i8); 4];
-                }
-                for (index, corner) in indices[number].iter_mut().zip(vertices.indices) {
-                    *index = 4 * number as u32 + corner;
-                }
-                if let Some(out) = light_colours.get_mut(number) {
-                    *out = mesh.light_colours(index_in_mesh).map(|rgb| rgb.map(level_to_byte));
-                }
-                number += 1;
-            },
-        );
+        self.resize(quads);
+        self.write_light_colours(mesh, layer, options);
+        if quads == 0 {
+            return;
+        }
+        let host = Host::new(table, options, layer);
+        let mut templates = TemplateCache::new();
+        let mut room = None;
+        let mut pieces = Pieces::new(&mesh.quads[mesh.layer(layer)], options, &mut room);
+        let mut first = 0;
+        while let Some(run) = pieces.next_run() {
+            isa.outlined(
+                #[inline(always)]
+                || self.write_from_templates(first, run, &host, &mut templates),
+            );
+            isa.outlined(
+                #[inline(always)]
+                || self.write_from_corners(first, run, options.convention),
+            );
+            first += run.len();
+        }
     }
+
+    /// Makes room for so many quads, in all arrays but that of coloured light.
+    fn resize(&mut self, quads: usize) {
+        let vertices = 4 * quads;
+        self.positions.resize(vertices, [0.0; _]);
+        self.normals.resize(vertices, [0.0; _]);
+        self.uvs.resize(vertices, [0.0; _]);
+        self.colours.resize(vertices, [0.0; _]);
+        self.light.resize(vertices, [0; _]);
+        self.textures.resize(vertices, 0);
+        self.tints.resize(vertices, 0);
+        self.flows.resize(vertices, [0; _]);
+        self.indices.resize(6 * quads, 0);
+    }
+
+    /// Writes what follows from the kind and the place of each of `quads`, from quad `first` on.
+    #[inline(always)]
+    fn write_from_templates<'a>(
+        &mut self,
+        first: usize,
+        quads: &[PackedQuad],
+        host: &Host<'a>,
+        templates: &mut TemplateCache<'a>,
+    ) {
+        let positions = by_quad(&mut self.positions, first, quads);
+        let normals = by_quad(&mut self.normals, first, quads);
+        let uvs = by_quad(&mut self.uvs, first, quads);
+        let colours = by_quad(&mut self.colours, first, quads);
+        let textures = by_quad(&mut self.textures, first, quads);
+        let tints = by_quad(&mut self.tints, first, quads);
+        for number in 0..quads.len() {
+            let quad = &quads[number];
+            let template = templates.get(host, quad);
+            template.place(host, quad, &mut positions[number], &mut uvs[number]);
+            normals[number] = template.normals;
+            colours[number] = for_each_corner(template.colour);
+            textures[number] = [template.surface.texture; 4];
+            tints[number] = [template.surface.tint; 4];
+        }
+    }
+
+    /// The same for what follows from their corners, and for flows.
+    #[inline(always)]
+    fn write_from_corners(&mut self, first: usize, quads: &[PackedQuad], convention: Convention) {
+        /// The quads whose corners are laid side by side at a time, so that a loop over them vectorises.
+        const BATCH: usize = 128;
+        let cuts = triangle_corners(convention);
+        let light = by_quad::<_, 4>(&mut self.light, first, quads);
+        let indices = by_quad::<_, 6>(&mut self.indices, first, quads);
+        let flows = by_quad(&mut self.flows, first, quads);
+        let mut all_corners = [0; BATCH];
+        for start in (0..quads.len()).step_by(BATCH) {
+            let end = quads.len().min(start + BATCH);
+            for number in start..end {
+                let quad = &quads[number];
+                let mut corners = quad.corners_word();
+                flows[number] = [[0; 2]; 4];
+                if quad.is_fluid() {
+                    corners = quad.shading();
+                    flows[number] = [flow_bytes(quad, convention); 4];
+                }
+                all_corners[number % BATCH] = corners;
+                let mut cut = cuts[usize::from(is_flipped(corners))];
+                for corner in &mut cut {
+                    *corner += 4 * (first + number) as u32;
+                }
+                indices[number] = cut;
+            }
+            let all_corners: &[u16; 4 * BATCH] = bytemuck::cast_ref(&all_corners);
+            for (out, &corner) in light[start..end].as_flattened_mut().iter_mut().zip(all_corners) {
+                *out = light_bytes(corner);
+            }
+        }
+    }
+
+    fn write_light_colours(&mut self, mesh: &PackedMesh, layer: Layer, options: &TriangleOptions) {
+        self.light_colours.clear();
+        if mesh.colours.is_empty() {
+            return;
+        }
+        self.light_colours.reserve(self.light.len());
+        for index in mesh.index_of_each_piece(layer, options) {
+            self.light_colours.extend(mesh.light_colours(index).map(|rgb| rgb.map(level_to_byte)));
+        }
+    }
+}
+
+/// The part of an array that belongs to `quads`, of which the first has the number `first`.
+#[inline(always)]
+fn by_quad<'a, T, const N: usize>(
+    array: &'a mut [T],
+    first: usize,
+    quads: &[PackedQuad],
+) -> &'a mut [[T; N]] {
+    &mut array.as_chunks_mut().0[first..][..quads.len()]
 }
 
 /// What triangles cost before they are made.
@@ -169,18 +240,22 @@ fn level_to_byte(quarters: u8) -> u8 {
     quarters * 4 + quarters / 4
 }
 
-/// The entries of [`Triangles::light`] for all four corners at once.
+/// The entry of [`Triangles::light`] for one corner.
 #[inline(always)]
-fn light_bytes(corners: u64) -> [[u8; 4]; 4] {
+fn light_bytes(corner: u16) -> [u8; 4] {
     const MAX_OCCLUSION: u16 = 3;
-    // As `level_to_byte`. The mask drops what the shift moves over from the next corner.
-    let to_bytes = |quarters: u64| quarters * 4 + ((quarters >> 2) & each_corner(LEVEL_MASK >> 2));
-    let block = to_bytes(corners & each_corner(LEVEL_MASK));
-    let sky = to_bytes((corners >> SKY_SHIFT) & each_corner(LEVEL_MASK));
-    let open_cells = (!corners >> OCCLUSION_SHIFT) & each_corner(MAX_OCCLUSION);
-    let light = to_corners(sky | (block << 8));
-    let open = to_corners(open_cells * u64::from(255 / MAX_OCCLUSION));
-    bytemuck::cast([light[0], open[0], light[1], open[1], light[2], open[2], light[3], open[3]])
+    // Both levels become bytes at once, as in `level_to_byte`.
+    let quarters = ((corner >> SKY_SHIFT) & LEVEL_MASK) | ((corner & LEVEL_MASK) << 8);
+    let whole_levels = (quarters >> 2) & u16::from_le_bytes([15; 2]);
+    let light = (quarters * 4).wrapping_add(whole_levels);
+    let open = (!corner >> OCCLUSION_SHIFT) * (255 / MAX_OCCLUSION);
+    (u32::from(light) | (u32::from(open) << 16)).to_le_bytes()
+}
+
+/// The entry of [`Triangles::flows`] for a fluid's quad.
+#[inline(never)]
+fn flow_bytes(quad: &PackedQuad, convention: Convention) -> [i8; 2] {
+    host_flow(*quad, convention).map(|part| (part * 127.0) as i8)
 }
 
 impl PackedMesh {
@@ -208,11 +283,11 @@ impl Kernel for WriteTriangles<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: Isa>(self, _: I) {
+    fn run<I: Isa>(self, isa: I) {
         let Self { mesh, table, options, out } = self;
         let layers = [&mut out.opaque, &mut out.cutout, &mut out.translucent];
         for (triangles, layer) in layers.into_iter().zip(Layer::ALL) {
-            triangles.write(mesh, table, layer, options);
+            triangles.write(isa, mesh, table, layer, options);
         }
     }
 }

@@ -1,13 +1,14 @@
-//! Decoding a packed quad into its four vertices. The shader snippets do the same.
+//! The options for triangles, and the quads that they are made from.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use voxrt_core::internal::sorted_by;
-use voxrt_core::{BlockTable, Layer, Surface};
+use voxrt_core::{BlockTable, Layer};
 
 use super::Convention;
-use super::template::{QuadTemplate, TemplateCache};
+use super::host::Host;
+use super::template::TemplateCache;
 use crate::{PackedMesh, PackedQuad};
 
 /// How packed quads become triangles.
@@ -33,7 +34,7 @@ impl TriangleOptions {
     pub const DEFAULT_OVERLAP: f32 = 1.0 / 512.0;
     const MAX_OVERLAP: f32 = 0.25;
 
-    fn overlap_in(&self, layer: Layer) -> f32 {
+    pub(super) fn overlap_in(&self, layer: Layer) -> f32 {
         // NaN fails this test too.
         let grows = layer != Layer::Translucent && self.overlap > 0.0;
         if grows { self.overlap.min(Self::MAX_OVERLAP) } else { 0.0 }
@@ -44,19 +45,6 @@ impl Default for TriangleOptions {
     fn default() -> Self {
         Self { convention: Convention::default(), atlas: None, overlap: Self::DEFAULT_OVERLAP }
     }
-}
-
-/// A quad's vertices, in the host's axes.
-pub struct QuadVertices {
-    pub quad: PackedQuad,
-    pub positions: [[f32; 3]; 4],
-    pub normal: [f32; 3],
-    pub uvs: [[f32; 2]; 4],
-    pub surface: Surface,
-    /// The linear colour of the surface.
-    pub colour: [f32; 4],
-    /// The corners of two triangles.
-    pub indices: [u32; 6],
 }
 
 /// How bright a corner is in daylight, as a factor on its linear colour. It is what the
@@ -90,41 +78,98 @@ impl PackedMesh {
         self.quads[quads].iter().map(cells).sum()
     }
 
+    /// For each quad that a layer has as triangles, its index in the mesh.
+    pub(crate) fn index_of_each_piece(
+        &self,
+        layer: Layer,
+        options: &TriangleOptions,
+    ) -> impl Iterator<Item = usize> {
+        let pieces = move |index| self.count_pieces(index..index + 1, options);
+        self.layer(layer).flat_map(move |index| std::iter::repeat_n(index, pieces(index)))
+    }
+
     /// The indices into [`Self::quads`] of the translucent ones, farthest from `eye` first, which
     /// is the order to draw them in. `eye` is in voxrt's axes, from the mesh's least corner.
     pub fn translucent_order(&self, table: &BlockTable, eye: [f32; 3]) -> Vec<u32> {
-        let corners = |index: u32| decode(table, self.quads[index as usize], 0.0).positions;
-        let quads = self.layer(Layer::Translucent).map(|index| index as u32);
-        sorted_by(quads, |&index| [farthest_first(&corners(index), eye), 0, 0])
+        let options = TriangleOptions::default();
+        let host = Host::new(table, &options, Layer::Translucent);
+        let mut templates = TemplateCache::new();
+        let range = self.layer(Layer::Translucent);
+        let distances: Vec<i32> = self.quads[range.clone()]
+            .iter()
+            .map(|quad| {
+                let mut positions = [[0.0; 3]; 4];
+                templates.get(&host, quad).place(&host, quad, &mut positions, &mut [[0.0; 2]; 4]);
+                farthest_first(&positions, eye)
+            })
+            .collect();
+        let indices = range.clone().map(|index| index as u32);
+        sorted_by(indices, |&index| [distances[index as usize - range.start], 0, 0])
+    }
+}
+
+/// The most pieces that one quad can be split into.
+const MAX_PIECES: usize = 16 * 16;
+
+/// The quads of a layer as they are drawn, handed out in runs. An atlas splits each into its faces.
+pub struct Pieces<'a> {
+    /// The quads that have not been handed out.
+    left: &'a [PackedQuad],
+    /// Room for a run of split quads, if there is an atlas.
+    split: &'a mut Option<SplitQuads>,
+}
+
+pub type SplitQuads = [PackedQuad; MAX_PIECES];
+
+impl<'a> Pieces<'a> {
+    /// `room` must be `None`.
+    #[inline(always)]
+    pub fn new(
+        quads: &'a [PackedQuad],
+        options: &TriangleOptions,
+        room: &'a mut Option<SplitQuads>,
+    ) -> Self {
+        if options.atlas.is_some() {
+            *room = Some([PackedQuad::ZERO; _]);
+        }
+        Self { left: quads, split: room }
     }
 
-    /// Calls `each` with the vertices of a layer's quads, and with their indices in the mesh.
-    #[inline(always)]
-    pub(crate) fn for_each_quad(
-        &self,
-        table: &BlockTable,
-        layer: Layer,
-        options: &TriangleOptions,
-        mut each: impl FnMut(usize, &QuadVertices),
-    ) {
-        let overlap = options.overlap_in(layer);
-        let needs_converting = options.convention != Convention::OpenGl || options.atlas.is_some();
-        let mut templates = TemplateCache::new(table, overlap);
-        let indices = self.layer(layer);
-        for (index, &quad) in indices.clone().zip(&self.quads[indices]) {
-            if !needs_converting && !quad.is_fluid() {
-                each(index, &templates.get(quad).place(quad));
-                continue;
-            }
-            let [width, height] = if options.atlas.is_some() { quad.size() } else { [1, 1] };
-            let pieces = width * height;
-            for piece in 0..pieces {
-                let piece =
-                    if pieces > 1 { quad.piece([piece % width, piece / width]) } else { quad };
-                each(index, &convert(decode(table, piece, overlap), options));
-            }
+    #[inline(never)]
+    pub fn next_run(&mut self) -> Option<&[PackedQuad]> {
+        if self.left.is_empty() {
+            return None;
         }
+        let Some(split) = self.split else { return Some(std::mem::take(&mut self.left)) };
+        let mut len = 0;
+        while let [quad, rest @ ..] = self.left {
+            let [width, height] = quad.size();
+            if len + (width * height) as usize > MAX_PIECES {
+                break;
+            }
+            if width * height == 1 {
+                split[len] = *quad;
+                len += 1;
+            } else {
+                for row in 0..height {
+                    for column in 0..width {
+                        split[len] = quad.piece([column, row]);
+                        len += 1;
+                    }
+                }
+            }
+            self.left = rest;
+        }
+        Some(&split[..len])
     }
+}
+
+/// The corners of a quad's two triangles: if it is cut from corner 0 to 2, and if it
+/// [is flipped](crate::corners::is_flipped).
+pub fn triangle_corners(convention: Convention) -> &'static [[u32; 6]; 2] {
+    static COUNTER_CLOCKWISE: [[u32; 6]; 2] = [[0, 1, 2, 0, 2, 3], [1, 2, 3, 1, 3, 0]];
+    static CLOCKWISE: [[u32; 6]; 2] = [[3, 2, 0, 2, 1, 0], [0, 3, 1, 3, 2, 1]];
+    if convention.is_clockwise() { &CLOCKWISE } else { &COUNTER_CLOCKWISE }
 }
 
 /// A key that sorts quads by the distance of their middles from the eye, falling.
@@ -133,35 +178,4 @@ pub fn farthest_first(corners: &[[f32; 3]; 4], eye: [f32; 3]) -> i32 {
     let distance_squared: f32 = gaps.map(|gap| gap * gap).sum();
     // Floats that are not negative sort as their bits do, and inverting those turns the order round.
     !distance_squared.to_bits() as i32
-}
-
-/// The vertices of any quad, a fluid's too, in voxrt's axes.
-#[inline(never)]
-fn decode(table: &BlockTable, quad: PackedQuad, overlap: f32) -> QuadVertices {
-    let template = QuadTemplate::new(table, quad, overlap);
-    let mut vertices = template.place(quad);
-    if quad.is_fluid() {
-        template.shape_fluid(&mut vertices);
-    }
-    vertices
-}
-
-/// Fits a quad to an atlas, or to other axes than ours.
-#[inline(never)]
-fn convert(mut vertices: QuadVertices, options: &TriangleOptions) -> QuadVertices {
-    let TriangleOptions { convention, atlas, .. } = options;
-    let rectangle = atlas.as_ref().and_then(|atlas| atlas.get(vertices.surface.texture as usize));
-    vertices.uvs = vertices.uvs.map(|[u, v]| match rectangle {
-        Some([left, top, right, bottom]) => {
-            [left + (right - left) * u.clamp(0.0, 1.0), top + (bottom - top) * v.clamp(0.0, 1.0)]
-        }
-        None if convention.v_runs_upward() => [u, 1.0 - v],
-        None => [u, v],
-    });
-    vertices.positions = vertices.positions.map(|position| convention.vector(position));
-    vertices.normal = convention.vector(vertices.normal);
-    if convention.is_clockwise() {
-        vertices.indices.reverse();
-    }
-    vertices
 }

@@ -2,10 +2,13 @@
 
 mod culling;
 mod faults;
+mod memory;
+mod models;
 mod naive;
 mod output;
 mod pinholes;
 mod stack;
+mod vertices;
 
 use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::*;

@@ -10,7 +10,7 @@ use voxrt_mesher::*;
 
 use crate::{ORIGIN, Scene, cells, config, triangles_of};
 
-const BLOCKS: [&str; 16] = [
+const BLOCKS: [&str; 19] = [
     "air",
     "air",
     "air",
@@ -27,12 +27,15 @@ const BLOCKS: [&str; 16] = [
     "oak_slab",
     "oak_stairs[half=top,waterlogged=true]",
     "short_grass",
+    "oak_fence[north=true]",
+    "snow[layers=3]",
+    "piston_head",
 ];
 
 /// Block light and sky light in quarters, and occlusion, at each corner.
-type Shading = [[u8; 3]; 4];
+pub type Shading = [[u8; 3]; 4];
 
-fn shading(quad: PackedQuad) -> Shading {
+pub fn shading(quad: PackedQuad) -> Shading {
     quad.corners().map(|c| [(c.block * 4.0) as u8, (c.sky * 4.0) as u8, c.occlusion])
 }
 
@@ -120,16 +123,16 @@ fn interpolated(quad: PackedQuad, cell: [i32; 3]) -> Shading {
 }
 
 /// A box's middle, its size, and the index of its block.
-type Filled = ([i32; 3], [i32; 3], usize);
+pub type Filled = ([i32; 3], [i32; 3], usize);
 
 /// Boxes and single blocks in and around the section at the origin.
-fn scene() -> impl Strategy<Value = (bool, Vec<Filled>)> {
+pub fn scene() -> impl Strategy<Value = (bool, Vec<Filled>)> {
     let pos = || [-4..19, -4..19, -4..19];
     let size = prop_oneof![2 => Just([0; 3]), 2 => [0..4, 0..4, 0..4], 2 => [0..24, 0..3, 0..24], 1 => [0..24, 0..24, 0..24]];
     (any::<bool>(), prop::collection::vec((pos(), size, 0..BLOCKS.len()), 1..50))
 }
 
-fn build((unknown, boxes): (bool, Vec<Filled>)) -> Scene {
+pub fn build((unknown, boxes): (bool, Vec<Filled>)) -> Scene {
     let scene = boxes.iter().fold(Scene::new(), |scene, &(at, size, block)| {
         scene.with(
             [0, 1, 2].map(|a| at[a] - size[a] / 2),
@@ -140,7 +143,7 @@ fn build((unknown, boxes): (bool, Vec<Filled>)) -> Scene {
     Scene(scene.0.with_absent(if unknown { Absent::Unknown } else { Absent::Air }))
 }
 
-fn options() -> impl Strategy<Value = MeshOptions> {
+pub fn options() -> impl Strategy<Value = MeshOptions> {
     let lighting = prop::sample::select(
         &[Lighting::None, Lighting::Flat, Lighting::Smooth, Lighting::Smooth][..],
     );

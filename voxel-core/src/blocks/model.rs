@@ -1,5 +1,9 @@
 //! What a state looks like: quads, and the surfaces that they wear.
 
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 
 use crate::Face;
@@ -47,6 +51,24 @@ pub struct Model {
     pub(crate) octants: u8,
     /// See [`ModelExt::overhang`].
     pub(crate) overhang: Vec<([i8; 3], u8)>,
+    /// See [`ModelExt::baked`].
+    pub(crate) baked: Baked,
+}
+
+/// What the mesher has worked out from a model. It follows from the rest, and so is never compared.
+#[derive(Clone, Default)]
+pub(crate) struct Baked(OnceLock<Arc<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>>);
+
+impl PartialEq for Baked {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for Baked {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// How a model hides and shades its neighbours.
@@ -71,6 +93,19 @@ pub impl Model {
     #[inline(always)]
     fn overhang(&self) -> &[([i8; 3], u8)] {
         &self.overhang
+    }
+
+    /// The mesher's own form of the model, which `bake` makes when it is first asked for.
+    ///
+    /// # Panics
+    /// If it was first asked for as another type.
+    #[inline]
+    fn baked<T>(&self, bake: fn(&Model) -> T) -> &T
+    where
+        T: Any + Send + Sync + UnwindSafe + RefUnwindSafe,
+    {
+        let baked: &dyn Any = &**self.baked.0.get_or_init(|| Arc::new(bake(self)));
+        baked.downcast_ref().expect("only the mesher bakes models")
     }
 }
 

@@ -26,13 +26,20 @@ pub trait Isa: Copy {
     fn splat(self, row: u16) -> Self::Rows;
     /// One bit for each of 64 pairs of bytes, set where they are equal.
     fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64;
-    /// The proof of AVX-512, for the few steps that have a form of their own for it.
+    /// The proof of AVX2, for the few steps that have a form of their own for it.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    fn avx2(self) -> Option<fearless_simd::Avx2> {
+        None
+    }
+    /// The same for AVX-512.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     fn avx512(self) -> Option<fearless_simd::Avx512> {
         None
     }
     /// One bit for each of 64 indices below 16: the top bit of its entry in the table.
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64;
+    /// The same for indices below 128, in a table of bits: bit `index / 16` of entry `index % 16`.
+    fn select_bits(self, indices: &[u8; 64], table: &[u8; 16]) -> u64;
 }
 
 /// 16 rows of 16 bits.
@@ -59,4 +66,6 @@ pub trait Rows:
     fn any(self) -> bool;
     /// One bit for each row, row 0 lowest, set where the row is zero.
     fn empty_rows(self) -> u16;
+    /// One bit for each word of four rows, set where the word is not zero.
+    fn used_words(self) -> u8;
 }

@@ -290,35 +290,64 @@ impl Kernel for FillMasks<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
-        /// What the table of slots holds for one that passes: the bit that `select_bytes` reads.
+        /// What the table of `select_bytes` holds for a slot that passes.
         const PASSES: u8 = 0x80;
-        let width = self.section.index_width();
-        let words = self.section.words();
+        /// The most slots that `select_bits` can look up.
+        const SLOTS_IN_BITS: usize = 128;
         let slot_count = self.section.palette().len();
+        if self.masks.is_empty() {
+            return;
+        }
         let mut indices = [0; SECTION_VOLUME];
-        if !self.masks.is_empty() {
-            unpack_low_bytes(self.section, &mut indices);
-        }
+        unpack_low_bytes(self.section, &mut indices);
+        // Each word of a mask is a run of 64 cells.
+        let runs = indices.as_chunks::<64>().0;
         for (number, mask) in self.masks.iter_mut().enumerate() {
-            let mut table = [0; SECTION_VOLUME];
-            for (slot, entry) in table[..slot_count].iter_mut().enumerate() {
-                *entry = if (self.test)(slot, number) { PASSES } else { 0 };
-            }
-            // Each word of the mask is a run of 64 cells.
-            let mask_words: &mut [u64] = bytemuck::cast_slice_mut(&mut mask.0);
-            for (run, bits) in mask_words.iter_mut().enumerate() {
-                let indices = &indices.as_chunks::<64>().0[run];
-                let look_up = |cell: usize| match width {
-                    8 => table[usize::from(indices[cell])],
-                    _ => table[usize::from(words[run * 64 + cell])],
-                };
-                // A table of 16 entries fits a register, where one shuffle looks up all the cells.
-                *bits = if width <= 4 {
-                    isa.select_bytes(indices, &table.as_chunks().0[0])
-                } else {
-                    isa.equal_bytes(&std::array::from_fn(look_up), &[PASSES; 64])
-                };
+            let passes = |slot: usize| (self.test)(slot, number);
+            let mask_words: &mut [u64; 64] = bytemuck::cast_mut(mask);
+            // A table of 16 bytes fits a register, where one shuffle looks up many cells.
+            let mut table = [0; 16];
+            if slot_count <= table.len() {
+                for (slot, entry) in table[..slot_count].iter_mut().enumerate() {
+                    *entry = if passes(slot) { PASSES } else { 0 };
+                }
+                for (bits, run) in mask_words.iter_mut().zip(runs) {
+                    *bits = isa.select_bytes(run, &table);
+                }
+            } else if slot_count <= SLOTS_IN_BITS {
+                for slot in 0..slot_count {
+                    table[slot % 16] |= u8::from(passes(slot)) << (slot / 16);
+                }
+                for (bits, run) in mask_words.iter_mut().zip(runs) {
+                    *bits = isa.select_bits(run, &table);
+                }
+            } else {
+                fill_cell_by_cell(isa, self.section, &indices, passes, mask_words);
             }
         }
+    }
+}
+
+/// Fills a mask for a palette of any size. `low_bytes` has the low byte of each cell's slot.
+#[inline(always)]
+fn fill_cell_by_cell<I: Isa>(
+    isa: I,
+    section: &Section,
+    low_bytes: &[u8; SECTION_VOLUME],
+    passes: impl Fn(usize) -> bool,
+    mask_words: &mut [u64; 64],
+) {
+    let mut table = [0; SECTION_VOLUME];
+    for (slot, entry) in table[..section.palette().len()].iter_mut().enumerate() {
+        *entry = u8::from(passes(slot));
+    }
+    let width = section.index_width();
+    let words = section.words();
+    for (run, bits) in mask_words.iter_mut().enumerate() {
+        let look_up = |cell: usize| match width {
+            8 => table[usize::from(low_bytes[run * 64 + cell])],
+            _ => table[usize::from(words[run * 64 + cell])],
+        };
+        *bits = isa.equal_bytes(&std::array::from_fn(look_up), &[1; 64]);
     }
 }

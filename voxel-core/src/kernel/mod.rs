@@ -20,6 +20,6 @@ pub use layer_set::LayerSet;
 pub use levels::Levels;
 pub use masked::MaskedSection;
 pub use neighbour_set::NeighbourSet;
-pub use plane::{Mask, Plane, beside, set_bits, sideways, transpose_bits};
+pub use plane::{Mask, Plane, beside, set_bits, sideways};
 pub use runs::SectionRuns;
 pub use sort::{sorted_by, sorted_sections};

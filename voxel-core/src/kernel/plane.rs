@@ -203,27 +203,6 @@ impl DerefMut for Mask {
     }
 }
 
-/// Swaps the number of the plane with the number of the bit, and leaves each row where it is.
-///
-/// Each round swaps one binary digit of the two numbers, by exchanging the bits that differ
-/// between a pair of planes (Warren, Hacker's Delight, section 7-3).
-#[inline(always)]
-pub fn transpose_bits<I: Isa>(isa: I, planes: &mut [I::Rows; 16]) {
-    // The rounds are spelled out so that planes known to be zero drop out at compile time. Each
-    // gives the value of a digit, the bits whose number lacks it, and the planes whose number does.
-    macro_rules! round {
-        ($step:literal, $keep:literal: $($low:literal)*) => {$(
-            let differ = (planes[$low].shift_right($step) ^ planes[$low + $step]) & isa.splat($keep);
-            planes[$low] = planes[$low] ^ differ.shift_left($step);
-            planes[$low + $step] = planes[$low + $step] ^ differ;
-        )*};
-    }
-    round!(8, 0x00FF: 0 1 2 3 4 5 6 7);
-    round!(4, 0x0F0F: 0 1 2 3 8 9 10 11);
-    round!(2, 0x3333: 0 1 4 5 8 9 12 13);
-    round!(1, 0x5555: 0 2 4 6 8 10 12 14);
-}
-
 /// For each cell of layer `y`, the bit of the cell on its side `face`. That comes from `own`, or
 /// at the border from `other`, the mask of the section on that side.
 #[inline(always)]

@@ -44,6 +44,13 @@ impl Isa for Scalar {
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
         bits_where(64, |byte| table[usize::from(indices[byte]) % 16] >= 0x80)
     }
+
+    fn select_bits(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
+        bits_where(64, |byte| {
+            let index = usize::from(indices[byte]);
+            (table[index % 16] >> (index / 16)) & 1 == 1
+        })
+    }
 }
 
 impl Rows for ScalarRows {
@@ -87,6 +94,10 @@ impl Rows for ScalarRows {
 
     fn empty_rows(self) -> u16 {
         bits_where(16, |row| self.0[row] == 0) as u16
+    }
+
+    fn used_words(self) -> u8 {
+        bits_where(4, |word| self.0.as_chunks::<4>().0[word] != [0; 4]) as u8
     }
 }
 

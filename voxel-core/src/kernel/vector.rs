@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u16x16};
+use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u16x16, u64x4};
 
 use super::{Isa, Rows};
 
@@ -40,6 +40,12 @@ impl<S: Simd> Isa for Vector<S> {
 
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     #[inline(always)]
+    fn avx2(self) -> Option<fearless_simd::Avx2> {
+        self.0.level().as_avx2()
+    }
+
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
     fn avx512(self) -> Option<fearless_simd::Avx512> {
         self.0.level().as_avx512()
     }
@@ -49,6 +55,17 @@ impl<S: Simd> Isa for Vector<S> {
         let table = u8x64::block_splat(u8x16::load_array_ref(self.0, table));
         let found = table.swizzle_dyn_within_blocks(u8x64::load_array_ref(self.0, indices));
         found.bitcast::<i8x64<S>>().simd_lt(0).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn select_bits(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
+        const SINGLE_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        let indices = u8x64::load_array_ref(self.0, indices);
+        let table = u8x64::block_splat(u8x16::load_array_ref(self.0, table));
+        let single_bits = u8x64::block_splat(u8x16::load_array(self.0, SINGLE_BITS));
+        let entries = table.swizzle_dyn_within_blocks(indices & 15);
+        let bits = single_bits.swizzle_dyn_within_blocks(indices >> 4);
+        (entries & bits).simd_eq(bits).to_bitmask()
     }
 }
 
@@ -111,6 +128,11 @@ impl<S: Simd> Rows for VectorRows<S> {
     #[inline(always)]
     fn empty_rows(self) -> u16 {
         self.0.simd_eq(0).to_bitmask() as u16
+    }
+
+    #[inline(always)]
+    fn used_words(self) -> u8 {
+        self.0.bitcast::<u64x4<S>>().simd_eq(0).to_bitmask() as u8 ^ 0b1111
     }
 }
 

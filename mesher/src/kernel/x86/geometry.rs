@@ -1,4 +1,4 @@
-//! The first words of 32 quads at once, with AVX-512. `Merger::find_geometry` is its plain twin.
+//! The first words of 32 quads at once, with AVX-512.
 //!
 //! A whole mask fits in eight registers. It is turned so that its bits run along the axis on which
 //! faces join. Then a permute fetches each quad's row, and counting leading zeros gives its size:
@@ -14,10 +14,10 @@ use std::arch::x86::*;
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
+use voxrt_core::Axis;
 use voxrt_core::internal::Plane;
-use voxrt_core::{Axis, Face};
 
-use super::merge::merge_axes;
+use crate::kernel::facing::Facing;
 use crate::quad::{CELL, EXTRA_CELLS, FACING};
 
 /// The 256 rows of a mask, numbered `16 × plane + row`.
@@ -46,13 +46,13 @@ fearless_simd::kernel!(
     #[inline(always)]
     pub fn find_geometry(
         simd: Avx512,
-        face: Face,
+        facing: Facing,
         continues: &[Plane; 16],
         stacks: &[Plane; 16],
         cells: &[[u16; 32]],
         out: &mut [[u32; 32]],
     ) {
-        let axes = merge_axes(face);
+        let axes = facing.merge_axes();
         let joins = [with_bits_along(axes[0], continues), with_bits_along(axes[1], stacks)];
         for (cells, out) in cells.iter().zip(out) {
             let last = coordinates(cast(*cells));
@@ -64,7 +64,7 @@ fearless_simd::kernel!(
                 reach[axis] = set_bits_down_from(rows, last[axis]);
                 least[axis] = _mm512_sub_epi16(last[axis], reach[axis]);
             }
-            *out = cast(pack_geometry(face, least, reach));
+            *out = cast(pack_geometry(facing, least, reach));
         }
     }
 );
@@ -106,19 +106,23 @@ fn row_numbers(axis: Axis, cells: __m512i, [x, y, z]: [__m512i; 3]) -> __m512i {
 /// in the low half.
 #[inline]
 #[target_feature(enable = "avx512bw")]
-fn pack_geometry(face: Face, [x, y, z]: [__m512i; 3], reach: [__m512i; 3]) -> [__m512i; 2] {
+fn pack_geometry(facing: Facing, [x, y, z]: [__m512i; 3], reach: [__m512i; 3]) -> [__m512i; 2] {
     /// The truth table of `a | b | c`.
     const ANY_OF_THREE: i32 = 0xFE;
-    let [first_edge, last_edge] = face.edges();
+    let [run_axis, stack_axis] = facing.merge_axes();
+    let mut along_edges = [reach[run_axis as usize], reach[stack_axis as usize]];
+    if !facing.has_runs_first() {
+        along_edges.reverse();
+    }
     let low = _mm512_ternarylogic_epi32::<ANY_OF_THREE>(
         x,
         _mm512_slli_epi16::<{ CELL[1].shift }>(y),
         _mm512_slli_epi16::<{ CELL[2].shift }>(z),
     );
     let high = _mm512_ternarylogic_epi32::<ANY_OF_THREE>(
-        _mm512_slli_epi16::<{ EXTRA_CELLS[0].shift - 16 }>(reach[first_edge as usize]),
-        _mm512_slli_epi16::<{ EXTRA_CELLS[1].shift - 16 }>(reach[last_edge as usize]),
-        _mm512_set1_epi16((face as i16) << (FACING.shift - 16)),
+        _mm512_slli_epi16::<{ EXTRA_CELLS[0].shift - 16 }>(along_edges[0]),
+        _mm512_slli_epi16::<{ EXTRA_CELLS[1].shift - 16 }>(along_edges[1]),
+        _mm512_set1_epi16((facing.face as i16) << (FACING.shift - 16)),
     );
     zip(low, high)
 }
