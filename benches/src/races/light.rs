@@ -14,7 +14,7 @@ use crate::flood::Flood;
 use crate::rivals::{LightCell, Lighter};
 use crate::scenes::{LitScene, Scene};
 
-const BASELINE: &str = "queue flood fill";
+pub(super) const BASELINE: &str = "queue flood fill";
 /// The cells that a race of edits tries.
 const PLACES: usize = 200;
 const EDIT_REPEATS: Repeats = Repeats { turns: 3, runs: 6 };
@@ -45,7 +45,11 @@ pub fn first(scene: &Scene) -> Result<Race> {
             engine.update(black_box(&lit.map));
         })
     };
-    let times = Repeats { turns: 12, runs: 2 }.least(ours, || time(|| flood.first_light()));
+    let peer = || {
+        flood.forget_light();
+        time(|| flood.first_light())
+    };
+    let times = Repeats { turns: 12, runs: 2 }.least(ours, peer);
     ensure_same_light(&lit, &flood, bounds)?;
     let columns = scene.sections.len() as f64 / (bounds.size()[1] / 16) as f64;
     Ok(Race::new("light-first", BASELINE, "column", times.per(columns)))
@@ -100,11 +104,11 @@ fn time_edits(scene: &Scene, places: &[BlockPos], blocks: [BlockId; 2]) -> Resul
     for &cell in places {
         for block in blocks {
             lit.set_block(cell, block);
-            flood.set_block(cell, block);
+            flood.set_blocks(&[(cell, block)]);
             ensure_same_light(&lit, &flood, around(cell, bounds))?;
         }
         let ours = || time(|| blocks.iter().for_each(|&block| lit.set_block(cell, block)));
-        let peer = || time(|| blocks.iter().for_each(|&block| flood.set_block(cell, block)));
+        let peer = || time(|| blocks.iter().for_each(|&block| flood.set_blocks(&[(cell, block)])));
         times.push(EDIT_REPEATS.least(ours, peer));
         lit.forget_relit();
     }
@@ -139,7 +143,7 @@ pub fn rival(cubes: &Scene, rival: &mut dyn Lighter) -> Result<Race> {
         let mut is_right = true;
         for (block, level) in [(torch, TORCH_LEVEL), (BlockId::AIR, 0)] {
             lit.set_block(cell, block);
-            baseline.set_block(cell, block);
+            baseline.set_blocks(&[(cell, block)]);
             ensure_same_light(&lit, &baseline, area)?;
             rival.change(cell, level);
             rival.apply();

@@ -4,6 +4,7 @@
 
 mod budgets;
 mod light;
+mod light_once;
 mod mesh;
 mod movement;
 mod node;
@@ -100,6 +101,8 @@ pub fn main(mut rivals: Rivals) -> Result<()> {
     }
     results.run("light-first", || light::first(&scene))?;
     results.run("light-torch", || light::torch(&scene))?;
+    results.run("light-busy", || light_once::busy(&scene))?;
+    results.run("light-crater", || light_once::crater(&scene))?;
     results.run("light-roof", || light::roof(&scene))?;
     results.run("light-torch-voxel-light", || light::rival(&cubes, &mut *rivals.lighter))?;
     if options.wasm.is_some() {
@@ -135,7 +138,7 @@ mod tests {
     #[test]
     fn the_baseline_makes_the_same_light() {
         let scene = scenes::generated(4);
-        for race in [light::first, light::torch, light::roof] {
+        for race in [light::first, light::torch, light::roof, light_once::crater] {
             assert!(report::chart(&[race(&scene).unwrap()]).contains("light-"));
         }
     }

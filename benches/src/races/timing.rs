@@ -24,10 +24,25 @@ impl Times {
         Ok(Self::sum(items)?.per(items.len() as f64))
     }
 
+    /// For each side, the time that this share of the items did not exceed.
+    pub fn percentile(items: &[Times], share: f64) -> Result<Self> {
+        Self::sum(items)?;
+        let of_side = |side: fn(&Times) -> f64| percentile(items.iter().map(side), share);
+        Ok(Self { ours: of_side(|times| times.ours), peer: of_side(|times| times.peer) })
+    }
+
     /// The times for one of `count` items.
     pub fn per(self, count: f64) -> Self {
         Self { ours: self.ours / count, peer: self.peer / count }
     }
+}
+
+/// The value that this share of some values do not exceed. There must be one.
+pub fn percentile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let rank = (share * values.len() as f64).ceil() as usize;
+    values[rank.saturating_sub(1)]
 }
 
 /// The nanoseconds that something takes.
