@@ -5,6 +5,8 @@ use super::{
 };
 use crate::BlockId;
 
+mod java_longs;
+
 /// The cells in a row along x.
 const ROW: usize = 16;
 /// Java Edition packs no index in fewer bits than this.
@@ -49,6 +51,9 @@ impl Section {
         if longs.len() != expected {
             return Err(SectionError::PackedLength { entries, expected, found: longs.len() });
         }
+        if let Some(section) = Self::from_tidy_longs(palette, longs, bits) {
+            return Ok(section);
+        }
         let mut indices = [0; SECTION_VOLUME];
         for (group, mut long) in indices.chunks_mut(64 / bits).zip(longs.iter().copied()) {
             for index in group {
@@ -57,6 +62,36 @@ impl Section {
             }
         }
         Self::from_palette(palette, &indices)
+    }
+
+    /// The same, far quicker, if the indices have at most 8 bits and the palette's entries are all used
+    /// and all different, as the game leaves them.
+    fn from_tidy_longs(palette: &[BlockId], longs: &[u64], bits: usize) -> Option<Self> {
+        if bits > 8 || (1..palette.len()).any(|slot| palette[..slot].contains(&palette[slot])) {
+            return None;
+        }
+        let mut section = Self::with_palette(palette, Vec::new());
+        let bytes = bytemuck::cast_slice_mut(&mut section.words);
+        match (bits, section.width) {
+            (4, 1) => java_longs::narrow_nibbles::<1>(longs, bytes),
+            (4, 2) => java_longs::narrow_nibbles::<2>(longs, bytes),
+            (4 | 8, _) => bytes.copy_from_slice(bytemuck::cast_slice(longs)),
+            (5, _) => java_longs::widen_to_bytes(longs, 5, bytes),
+            _ => java_longs::widen_to_bytes(longs, bits, bytes),
+        }
+        let mut counts = [0; 256];
+        if bits == 4 {
+            java_longs::count_nibbles(bytemuck::cast_slice(longs), &mut counts);
+        } else {
+            tally(bytes, &mut counts);
+        }
+        let counts = &counts[..palette.len()];
+        // Any cell that is missing from the sum has an index past the palette.
+        if counts.contains(&0) || usize::from(counts.iter().sum::<u16>()) != SECTION_VOLUME {
+            return None;
+        }
+        section.counts[..counts.len()].copy_from_slice(counts);
+        Some(section)
     }
 
     /// The section that has these packed indices of up to 8 bits, if it could have them as they
@@ -194,9 +229,13 @@ fn histogram(indices: &Indices, entries: usize) -> Vec<u16> {
 /// The same for packed indices. It counts whole bytes, and then shares each count among the indices
 /// in that byte.
 fn packed_histogram(packed: &[u8], width: usize) -> Vec<u16> {
+    let mut counts = vec![0; 1 << width];
+    if width == 4 {
+        java_longs::count_nibbles(packed, &mut counts);
+        return counts;
+    }
     let mut byte_counts = [0; 256];
     tally(packed, &mut byte_counts);
-    let mut counts = vec![0; 1 << width];
     for (byte, &count) in byte_counts.iter().enumerate() {
         if count == 0 {
             continue;
@@ -254,5 +293,29 @@ impl PaletteBuilder {
             *cached = CachedSlot { id: block.0.into(), slot };
         }
         cached.slot
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn longs_give_the_arrays_that_their_indices_give() {
+        for entries in (2..40).chain([64, 65, 128, 129, 256, 257]) {
+            let palette: Vec<BlockId> = (0..entries).map(|slot| BlockId(900 - slot)).collect();
+            let bits = bits_to_number(palette.len()).max(LEAST_JAVA_WIDTH);
+            // All the entries are used, then one is not, and then an index may be past them.
+            for used in [entries, entries - 1, (entries + 1).min(1 << bits)] {
+                let index = |cell: usize| ((cell * cell / 7 + cell / 3) % used as usize) as u16;
+                let indices: Indices = std::array::from_fn(index);
+                let pack = |group: &[u16]| {
+                    group.iter().rfold(0, |long, &index| long << bits | u64::from(index))
+                };
+                let longs: Vec<u64> = indices.chunks(64 / bits).map(pack).collect();
+                let found = format!("{:?}", Section::from_packed(&palette, &longs));
+                assert_eq!(found, format!("{:?}", Section::from_palette(&palette, &indices)));
+            }
+        }
     }
 }
