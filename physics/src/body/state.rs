@@ -1,5 +1,7 @@
 //! The fields of a body, and the ranges that they must keep to.
 
+use std::hint::cold_path;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use voxrt_core::BlockPos;
@@ -167,7 +169,12 @@ impl BodyState {
     pub(crate) fn size_in(&self, pose: Pose) -> BodySize {
         let size = self.size.unwrap_or(BodySize::of_player(pose));
         let scale = self.attributes.scale;
-        if scale != 1.0 && self.rules.has(Change::Scale) { size.scaled(scale) } else { size }
+        if scale != 1.0 && self.rules.has(Change::Scale) {
+            // Otherwise both sides are worked out, several times in each tick.
+            cold_path();
+            return size.scaled(scale);
+        }
+        size
     }
 
     pub(super) fn check(&self) -> Result {

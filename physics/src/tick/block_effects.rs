@@ -22,7 +22,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     /// Lets the cells act that the body is in now.
     pub(super) fn apply_effects_in_place(&mut self) {
         self.slow_steps();
-        if self.space.surroundings.is_known_inert(&self.bounds) {
+        if !self.space.surroundings.influences(&self.bounds).block_effects {
             return;
         }
         cells_in_xyz_order(self.cells_at(self.position)).for_each(|cell| self.touch(cell, true));
@@ -37,7 +37,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         }
         self.slow_steps();
         let whole_path = self.size.box_at(start).union(&self.bounds);
-        if self.space.surroundings.is_known_inert(&whole_path) {
+        if !self.space.surroundings.influences(&whole_path).block_effects {
             return;
         }
         let mut position = start;

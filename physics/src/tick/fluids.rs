@@ -33,24 +33,27 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         let mut body_and_eyes = self.bounds;
         body_and_eyes.min.y = body_and_eyes.min.y.min(eye_y);
         body_and_eyes.max.y = body_and_eyes.max.y.max(eye_y + FLUID_MARGIN);
-        if self.space.surroundings.is_known_inert(&body_and_eyes) {
+        let near = self.space.surroundings.influences(&body_and_eyes);
+        if near.water {
+            self.scan_water();
+        } else {
             self.water_depth = 0.0;
-            self.lava_depth = 0.0;
             self.body.in_water = false;
-            self.body.in_lava = false;
-            self.body.eyes_in_water = false;
-            return;
         }
-        self.scan_water();
-        self.scan_lava();
-        self.body.eyes_in_water = self.eyes_are_in_water();
+        if near.lava {
+            self.scan_lava();
+        } else {
+            self.lava_depth = 0.0;
+            self.body.in_lava = false;
+        }
+        self.body.eyes_in_water = near.water && self.eyes_are_in_water();
     }
 
     /// Notices the water that a move has brought the body into.
     pub(super) fn rescan_fluids(&mut self) {
         if self.has(Change::ExactFluidScan) {
             self.scan_fluids();
-        } else if !self.space.surroundings.is_known_inert(&self.bounds) {
+        } else if self.space.surroundings.influences(&self.bounds).water {
             self.scan_water();
         }
     }
@@ -137,16 +140,22 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if fluid.is_host_water {
             return DVec3::ZERO;
         }
+        let block = self.space.block(cell);
         let mut sum = DVec3::ZERO;
         for side in SIDES {
-            if let Some(height) = self.neighbouring_height(fluid.kind, cell.neighbour(side)) {
+            let beside = cell.neighbour(side);
+            // The same block has the same surface, as all over a lake.
+            if self.space.block(beside) == block {
+                continue;
+            }
+            if let Some(height) = self.neighbouring_height(fluid.kind, beside) {
                 sum += corner(side.normal().into()) * f64::from(fluid.height - height);
             }
         }
         if fluid.falling && SIDES.into_iter().any(|side| self.has_wall(cell, side)) {
             sum = self.normalised(sum) + DVec3::new(0.0, -6.0, 0.0);
         }
-        self.normalised(sum)
+        if sum == DVec3::ZERO { DVec3::ZERO } else { self.normalised(sum) }
     }
 
     /// The height of the surface in a cell that a fluid can flow into. Over a drop it is that of the

@@ -27,14 +27,28 @@ const FULLY_FROZEN: u32 = 140;
 const PUSH_OUT_SPEED: f64 = 0.1;
 
 impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
-    /// The block that gives friction, and the factors of speed and jump.
+    /// The block that gives the factors of speed and jump.
     pub(super) fn floor_block(&self) -> &'world Behaviour {
-        let cell = if self.has(Change::SupportingBlock) {
+        self.space.behaviour(self.floor_cell())
+    }
+
+    /// That block's friction, which even a plain one has.
+    #[inline(always)]
+    pub(super) fn floor_friction(&self) -> f32 {
+        let surroundings = self.space.surroundings;
+        if surroundings.has_only_usual_friction() {
+            return Behaviour::NONE.friction;
+        }
+        surroundings.table().behaviour(self.space.block(self.floor_cell())).friction
+    }
+
+    #[inline]
+    fn floor_cell(&self) -> BlockPos {
+        if self.has(Change::SupportingBlock) {
             self.cell_in_support_column(0.500001, |barrier| barrier != Barrier::Fence)
         } else {
             self.cell_below_feet(0.5000001)
-        };
-        self.space.behaviour(cell)
+        }
     }
 
     /// The cell whose block bounces a body and slows its steps.

@@ -208,7 +208,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         let mut drag = self.air_drag(HORIZONTAL_AIR_DRAG);
         let acceleration = if self.body.on_ground {
             let modifier = self.body.attributes.friction_modifier;
-            let friction = self.with_loss_scaled(self.floor_block().friction, modifier);
+            let friction = self.with_loss_scaled(self.floor_friction(), modifier);
             drag *= friction;
             self.ground_acceleration(friction)
         } else {

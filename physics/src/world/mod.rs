@@ -30,11 +30,25 @@ pub(crate) use sweep::{AxisMove, Contact, SEARCH_RADIUS, SKIN};
 use crate::HostGeometry;
 use crate::aabb::Aabb;
 
+/// What some cells hold that acts on a body inside them. An unknown cell may hold anything.
+#[derive(Clone, Copy)]
+pub(crate) struct Influences {
+    pub water: bool,
+    pub lava: bool,
+    /// Cobwebs, bubbles and the like.
+    pub block_effects: bool,
+}
+
+impl Influences {
+    pub const NONE: Self = Self { water: false, lava: false, block_effects: false };
+    pub const ALL: Self = Self { water: true, lava: true, block_effects: true };
+}
+
 /// What is around a body. The rules are written once, and compiled for each of two readers:
 /// [`Survey`], which copes with anything, and [`PlainBlocks`], for which most of them fold away.
 pub(crate) trait Surroundings<'world> {
-    /// Whether every block that the body touches acts as air does, apart from being in its way, and
-    /// the ends of space are far off.
+    /// Whether every block that the body touches acts as air does, apart from being in its way and
+    /// from its friction, and the ends of space are far off.
     const PLAIN: bool = false;
 
     fn table(&self) -> &'world BlockTable;
@@ -54,8 +68,13 @@ pub(crate) trait Surroundings<'world> {
     /// The fluid in a cell that holds `block`.
     fn fluid(&self, cell: BlockPos, block: BlockId) -> Option<FluidCell>;
 
-    /// Whether it is already known that nothing in an area wets a body or acts on it.
-    fn is_known_inert(&self, area: &Aabb) -> bool;
+    /// What an area may hold, as far as that is known with no look at its cells.
+    fn influences(&self, area: &Aabb) -> Influences;
+
+    /// Whether it is already known that every block near the body has the friction of air.
+    fn has_only_usual_friction(&self) -> bool {
+        false
+    }
 
     /// Whether it is already known that no solid overlaps an area.
     fn is_known_free(&self, _area: &Aabb) -> bool {

@@ -1,7 +1,7 @@
 //! Surroundings of nothing but plain blocks, which is where most ticks happen.
 //!
-//! A block is plain if it has no fluid and the friction of air, stays within its cell, and does nothing
-//! to a body but stand in its way. Stone, slabs, paths, snow and flowers are.
+//! A block is plain if it has no fluid, stays within its cell, and does nothing to a body but stand in
+//! its way and give it friction. Stone, ice, slabs, paths, snow and flowers are.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -14,7 +14,7 @@ use voxrt_core::{
 
 use super::cell_set::{self, CellSet};
 use super::rows::{MAX_ROW_LEN, Row, Rows};
-use super::{CUBE, FluidCell, Solid, SolidKind, Surroundings};
+use super::{CUBE, FluidCell, Influences, Solid, SolidKind, Surroundings};
 use crate::aabb::{Aabb, corner, round};
 
 const _: () = assert!(cell_set::SIDE + 2 <= MAX_ROW_LEN, "a row must span the ring");
@@ -33,6 +33,8 @@ pub(crate) struct PlainBlocks<'world> {
     shaped: CellSet,
     /// The top of the highest cell that has one.
     top: f64,
+    /// Whether a block such as ice is among them.
+    has_other_friction: bool,
     /// Whether a question went beyond the window, so that its answer is not to be trusted.
     was_asked_outside: Cell<bool>,
 }
@@ -50,30 +52,14 @@ enum Filling {
     Shape = 0x11,
 }
 
-impl Filling {
-    #[inline(always)]
-    fn of(table: &BlockTable, block: BlockId) -> Result<Self, NotPlain> {
-        if block == BlockId::AIR {
-            return Ok(Self::Nothing);
-        }
-        let traits = table.traits(block);
-        if traits.fluid.is_some() || !acts_as_air(table.behaviour(block)) {
-            Err(NotPlain)
-        } else if traits.is_full_collision() {
-            Ok(Self::Cube)
-        } else {
-            Ok(if traits.collides { Self::Shape } else { Self::Nothing })
-        }
-    }
-}
-
 #[inline(always)]
-fn acts_as_air(behaviour: &Behaviour) -> bool {
-    // The first two matter only to fluids, and a tick reads the third from the table.
+fn is_plain(behaviour: &Behaviour) -> bool {
+    // The first two matter only to fluids, and a tick reads the other two from the table.
     let mut air = Behaviour::NONE;
     air.solid = behaviour.solid;
     air.sheds_fluid = behaviour.sheds_fluid;
     air.suffocating = behaviour.suffocating;
+    air.friction = behaviour.friction;
     *behaviour == air
 }
 
@@ -112,6 +98,7 @@ impl<'world> PlainBlocks<'world> {
             solids: CellSet::EMPTY,
             shaped: CellSet::EMPTY,
             top: f64::NEG_INFINITY,
+            has_other_friction: false,
             was_asked_outside: Cell::new(false),
         }
     }
@@ -131,22 +118,15 @@ impl<'world> PlainBlocks<'world> {
         self.window = Aabb { min: corner(min), max: corner(max) + 1.0 };
         self.origin = min;
         // A shape such as a fence's can reach in from the ring of cells around the window.
-        let with_ring = [min.offset([-1; 3]), max.offset([1; 3])];
-        let first = with_ring[0].section();
-        let last = with_ring[1].section();
+        let first = min.offset([-1; 3]).section();
+        let last = max.offset([1; 3]).section();
         for z in first.z..last.z + 1 {
             for y in first.y..last.y + 1 {
                 for x in first.x..last.x + 1 {
                     let pos = SectionPos::new(x, y, z);
                     let section = self.map.masked(pos);
-                    if section.has(Class::OVERHANGS) {
-                        self.check_none_overhangs(section, &Part::of(with_ring, pos))?;
-                    }
-                    match section.as_uniform() {
-                        Some(BlockId::AIR) => {}
-                        Some(BlockId::UNKNOWN) => return Err(NotPlain),
-                        Some(block) => self.read_uniform(block, &Part::of(corners, pos))?,
-                        None => self.read_mixed(section, &Part::of(corners, pos))?,
+                    if section.as_uniform() != Some(BlockId::AIR) {
+                        self.read_section(section, pos, &corners)?;
                     }
                 }
             }
@@ -156,35 +136,54 @@ impl<'world> PlainBlocks<'world> {
     }
 
     #[inline(never)]
-    fn check_none_overhangs(&self, section: &MaskedSection, part: &Part) -> Result<(), NotPlain> {
+    fn read_section(
+        &mut self,
+        section: &MaskedSection,
+        pos: SectionPos,
+        &[min, max]: &[BlockPos; 2],
+    ) -> Result<(), NotPlain> {
+        if section.has(Class::OVERHANGS) {
+            let with_ring = [min.offset([-1; 3]), max.offset([1; 3])];
+            self.check_none_reaches_in(section, &Part::of(with_ring, pos))?;
+        }
+        let part = Part::of([min, max], pos);
+        match section.as_uniform() {
+            Some(BlockId::UNKNOWN) => Err(NotPlain),
+            _ if part.is_empty() => Ok(()),
+            Some(block) => self.read_uniform(block, &part),
+            None => self.read_mixed(section, &part),
+        }
+    }
+
+    #[inline(never)]
+    fn check_none_reaches_in(&self, section: &MaskedSection, part: &Part) -> Result<(), NotPlain> {
         let rows = Rows::of(section).ok_or(NotPlain)?;
         let len = part.x.len();
-        let mut last_row = Row::NONE;
-        let mut overhangs = false;
+        let mut harmless_row = Row::NONE;
         for y in part.y.clone() {
             for z in part.z.clone() {
                 let row = rows.row(local(part.x.start, y, z), len);
-                if row == last_row {
+                if row == harmless_row {
                     continue;
                 }
-                last_row = row;
-                for place in 0..len {
-                    overhangs |= self
-                        .table()
-                        .traits(rows.block(rows.slot(row, place)))
-                        .collision_overhangs();
+                harmless_row = row;
+                for (place, x) in part.x.clone().enumerate() {
+                    let block = rows.block(rows.slot(row, place));
+                    if self.table().traits(block).collision_overhangs() {
+                        harmless_row = Row::NONE;
+                        if self.shaped_solid(BlockPos::new(x, y, z), &self.window).is_some() {
+                            return Err(NotPlain);
+                        }
+                    }
                 }
             }
         }
-        if overhangs { Err(NotPlain) } else { Ok(()) }
+        Ok(())
     }
 
     #[inline(always)]
     fn read_uniform(&mut self, block: BlockId, part: &Part) -> Result<(), NotPlain> {
-        if part.is_empty() {
-            return Ok(());
-        }
-        let filling = self.filling(block)?;
+        let filling = self.classify(block)?;
         let cells = CellSet::between(
             self.place_of(BlockPos::new(part.x.start, part.y.start, part.z.start)),
             self.place_of(BlockPos::new(part.x.end - 1, part.y.end - 1, part.z.end - 1)),
@@ -200,9 +199,6 @@ impl<'world> PlainBlocks<'world> {
 
     #[inline(never)]
     fn read_mixed(&mut self, section: &MaskedSection, part: &Part) -> Result<(), NotPlain> {
-        if part.is_empty() {
-            return Ok(());
-        }
         let rows = Rows::of(section).ok_or(NotPlain)?;
         // With a constant length, the loop over a row's cells unrolls.
         match part.x.len() {
@@ -216,19 +212,23 @@ impl<'world> PlainBlocks<'world> {
     fn read_rows(&mut self, rows: &Rows, part: &Part, len: usize) -> Result<(), NotPlain> {
         // Each slot of the palette is looked up when it is first met.
         let mut fillings = [None; 256];
-        for z in part.z.clone() {
-            for y in part.y.clone() {
+        let mut last_row = Row::NONE;
+        let mut bits = 0;
+        for y in part.y.clone() {
+            for z in part.z.clone() {
                 let row = rows.row(local(part.x.start, y, z), len);
-                let mut bits = 0;
-                for place in 0..len {
-                    let slot = rows.slot(row, place);
-                    let filling = match fillings[usize::from(slot)] {
-                        Some(known) => known,
-                        None => {
-                            *fillings[usize::from(slot)].insert(self.filling(rows.block(slot))?)
-                        }
-                    };
-                    bits |= (filling as u8) << place;
+                if row != last_row {
+                    last_row = row;
+                    bits = 0;
+                    for place in 0..len {
+                        let slot = rows.slot(row, place);
+                        let known = &mut fillings[usize::from(slot)];
+                        let filling = match *known {
+                            Some(filling) => filling,
+                            None => *known.insert(self.classify(rows.block(slot))?),
+                        };
+                        bits |= (filling as u8) << place;
+                    }
                 }
                 let first = self.place_of(BlockPos::new(part.x.start, y, z));
                 self.solids |= CellSet::row(first, bits % 16);
@@ -238,9 +238,24 @@ impl<'world> PlainBlocks<'world> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn classify(&mut self, block: BlockId) -> Result<Filling, NotPlain> {
+        if block == BlockId::AIR { Ok(Filling::Nothing) } else { self.classify_other(block) }
+    }
+
     #[inline(never)]
-    fn filling(&self, block: BlockId) -> Result<Filling, NotPlain> {
-        Filling::of(self.table(), block)
+    fn classify_other(&mut self, block: BlockId) -> Result<Filling, NotPlain> {
+        let traits = self.table().traits(block);
+        let behaviour = self.table().behaviour(block);
+        if traits.fluid.is_some() || !is_plain(behaviour) {
+            return Err(NotPlain);
+        }
+        self.has_other_friction |= behaviour.friction != Behaviour::NONE.friction;
+        if traits.is_full_collision() {
+            Ok(Filling::Cube)
+        } else {
+            Ok(if traits.collides { Filling::Shape } else { Filling::Nothing })
+        }
     }
 
     /// A cell as the sets count it.
@@ -298,8 +313,13 @@ impl<'world> Surroundings<'world> for PlainBlocks<'world> {
     }
 
     #[inline(always)]
-    fn is_known_inert(&self, _area: &Aabb) -> bool {
-        true
+    fn influences(&self, _area: &Aabb) -> Influences {
+        Influences::NONE
+    }
+
+    #[inline(always)]
+    fn has_only_usual_friction(&self) -> bool {
+        !self.has_other_friction
     }
 
     #[inline(always)]

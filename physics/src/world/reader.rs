@@ -2,10 +2,8 @@
 
 use std::cell::Cell;
 
-use voxrt_core::internal::{Class, SectionMapExt};
-use voxrt_core::{
-    BlockBox, BlockId, BlockPos, BlockTable, Fluid, FluidKind, Section, SectionPos, ShapeBox,
-};
+use voxrt_core::internal::{Class, MaskedSection, SectionMapExt};
+use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Fluid, FluidKind, SectionPos, ShapeBox};
 
 use crate::host::SectionPieces;
 use crate::scene::BlockStore;
@@ -17,6 +15,8 @@ pub(crate) struct CellReader<'world> {
     blocks: BlockStore<'world>,
     /// The sections last read, by [`cache_index`].
     cache: [Cell<Option<OpenSection<'world>>>; 8],
+    /// The last one that [`Self::block`] read, if all its cells are known.
+    last_known: Cell<Option<(SectionPos, &'world MaskedSection)>>,
 }
 
 /// One section, ready to read.
@@ -32,8 +32,8 @@ pub(super) struct OpenSection<'world> {
 
 #[derive(Clone, Copy)]
 enum Contents<'world> {
-    Uniform(BlockId),
-    Mixed(&'world Section),
+    Known(&'world MaskedSection),
+    Unknown,
     /// Only the host can say, cell by cell.
     AskHost(&'world dyn BlockSource),
 }
@@ -75,7 +75,13 @@ impl<'world> CellReader<'world> {
     #[inline]
     pub fn new(scene: &Scene<'world>) -> Self {
         let Scene { table, geometry, blocks, .. } = *scene;
-        Self { table, geometry, blocks, cache: [const { Cell::new(None) }; 8] }
+        Self {
+            table,
+            geometry,
+            blocks,
+            cache: [const { Cell::new(None) }; 8],
+            last_known: Cell::new(None),
+        }
     }
 
     #[inline]
@@ -93,20 +99,20 @@ impl<'world> CellReader<'world> {
 
     #[inline(never)]
     fn look_up(&self, pos: SectionPos) -> OpenSection<'world> {
+        static AIR: MaskedSection = MaskedSection::AIR;
         let (contents, may_overhang) = match self.blocks {
             BlockStore::Sections(map) => {
                 let section = map.masked(pos);
-                let contents = match section.as_mixed() {
-                    Some(mixed) => Contents::Mixed(mixed),
-                    None => Contents::Uniform(section.get(pos.origin().local())),
-                };
-                let is_unknown = section.as_uniform() == Some(BlockId::UNKNOWN);
-                (contents, is_unknown || section.has(Class::OVERHANGS))
+                if section.as_uniform() == Some(BlockId::UNKNOWN) {
+                    (Contents::Unknown, true)
+                } else {
+                    (Contents::Known(section), section.has(Class::OVERHANGS))
+                }
             }
             BlockStore::Source(source) if pos.checked().is_ok() => {
                 (Contents::AskHost(source), true)
             }
-            BlockStore::Source(_) => (Contents::Uniform(BlockId::AIR), false),
+            BlockStore::Source(_) => (Contents::Known(&AIR), false),
         };
         let pieces = self.geometry.map(|geometry| geometry.pieces(pos)).unwrap_or_default();
         OpenSection { pos, contents, pieces, may_overhang }
@@ -115,14 +121,26 @@ impl<'world> CellReader<'world> {
     /// The block in a cell. One that is unknown, but in a host's region, is air.
     #[inline]
     pub fn block(&self, cell: BlockPos) -> BlockId {
-        self.block_in(&self.open(cell.section()), cell)
+        match self.last_known.get() {
+            Some((pos, section)) if pos == cell.section() => section.get(cell.local()),
+            _ => self.block_elsewhere(cell),
+        }
+    }
+
+    #[inline(never)]
+    fn block_elsewhere(&self, cell: BlockPos) -> BlockId {
+        let section = self.open(cell.section());
+        if let Contents::Known(known) = section.contents {
+            self.last_known.set(Some((section.pos, known)));
+        }
+        self.block_in(&section, cell)
     }
 
     #[inline]
     pub(super) fn block_in(&self, section: &OpenSection, cell: BlockPos) -> BlockId {
         let block = match section.contents {
-            Contents::Mixed(mixed) => return mixed.get(cell.local()),
-            Contents::Uniform(block) => block,
+            Contents::Known(known) => return known.get(cell.local()),
+            Contents::Unknown => BlockId::UNKNOWN,
             Contents::AskHost(source) => source.block(cell),
         };
         if block == BlockId::UNKNOWN && section.pieces.cover(cell) { BlockId::AIR } else { block }

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 use voxrt_core::internal::TraitsExt;
-use voxrt_core::{Behaviour, BlockBox, BlockId, BlockPos, BlockTable, ShapeBox, Traits};
+use voxrt_core::{Behaviour, BlockBox, BlockId, BlockPos, BlockTable, FluidKind, ShapeBox, Traits};
 
 use super::solid::{BOTTOM_PLATE, CUBE, TALLEST_SHAPE};
-use super::{CellReader, FluidCell, Solid, SolidKind, Surroundings};
+use super::{CellReader, FluidCell, Influences, Solid, SolidKind, Surroundings};
 use crate::aabb::Aabb;
 use crate::{HostGeometry, Scene};
 
@@ -34,8 +34,7 @@ pub(crate) struct Survey<'world> {
     solids: ArrayVec<Solid<'world>, MAX_SOLIDS>,
     /// The box around all of those.
     solids_bounds: Aabb,
-    /// Whether one of the cells holds fluid, acts on a body inside it, or is unknown.
-    has_effects: bool,
+    influences: Influences,
 }
 
 impl<'world> Survey<'world> {
@@ -47,7 +46,7 @@ impl<'world> Survey<'world> {
             window: Aabb::EMPTY,
             solids: ArrayVec::new(),
             solids_bounds: Aabb::EMPTY,
-            has_effects: true,
+            influences: Influences::ALL,
         }
     }
 
@@ -61,9 +60,9 @@ impl<'world> Survey<'world> {
             self.solids_bounds = self.solids_bounds.union(&solid.bounds);
             stop_if(self.solids.try_push(solid).is_err())
         });
-        if let ControlFlow::Continue(Gathered { has_effects }) = outcome {
+        if let ControlFlow::Continue(influences) = outcome {
             self.window = Aabb::of_cells(cells);
-            self.has_effects = has_effects;
+            self.influences = influences;
         }
     }
 
@@ -103,8 +102,8 @@ impl<'world> Surroundings<'world> for Survey<'world> {
     }
 
     #[inline]
-    fn is_known_inert(&self, area: &Aabb) -> bool {
-        !self.has_effects && self.window.contains(area)
+    fn influences(&self, area: &Aabb) -> Influences {
+        if self.window.contains(area) { self.influences } else { Influences::ALL }
     }
 
     #[inline]
@@ -123,25 +122,23 @@ fn stop_if(is_done: bool) -> ControlFlow<()> {
     if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-/// What [`gather`] learned of the cells, if it read them all.
-struct Gathered {
-    has_effects: bool,
-}
-
-/// Offers `visit` each solid that may reach into `cells`, until it says to stop.
+/// Offers `visit` each solid that may reach into `cells`, until it says to stop. If it never does,
+/// this tells what else the cells hold.
 #[inline]
 fn gather<'world>(
     reader: &CellReader<'world>,
     cells: BlockBox,
     asker: Asker,
     mut visit: impl FnMut(Solid<'world>) -> ControlFlow<()>,
-) -> ControlFlow<(), Gathered> {
+) -> ControlFlow<(), Influences> {
     let with_ring = cells.grown(1);
     let reads_ring = reader.may_overhang(with_ring);
     let range = if reads_ring { with_ring } else { cells };
     let min = range.min();
     let max = range.max();
-    let mut has_effects = false;
+    let mut influences = Influences::NONE;
+    // Another cell of it, as of water, would add nothing.
+    let mut last_shapeless = BlockId::AIR;
     let mut section = reader.open(min.section());
     for z in min.z..max.z + 1 {
         for y in min.y..max.y + 1 {
@@ -151,7 +148,7 @@ fn gather<'world>(
                     section = reader.open(cell.section());
                 }
                 let block = reader.block_in(&section, cell);
-                if block == BlockId::AIR && section.pieces.is_empty() {
+                if (block == BlockId::AIR || block == last_shapeless) && section.pieces.is_empty() {
                     continue;
                 }
                 let traits = reader.table.traits(block);
@@ -167,13 +164,18 @@ fn gather<'world>(
                 if is_in_ring {
                     continue;
                 }
+                if boxes.is_empty() && kind == SolidKind::Block {
+                    last_shapeless = block;
+                }
                 if kind == SolidKind::Scaffold && behaviour.bottom_plate {
                     visit(Solid::new(cell, SolidKind::BottomPlate, BOTTOM_PLATE))?;
                 }
-                has_effects |=
-                    acts_on_body_inside(traits, behaviour) | (kind == SolidKind::Unknown);
+                add_influences(&mut influences, traits, behaviour);
+                if kind == SolidKind::Unknown {
+                    influences = Influences::ALL;
+                }
                 if !section.pieces.is_empty() {
-                    has_effects |= section.pieces.water_height(cell).is_some();
+                    influences.water |= section.pieces.water_height(cell).is_some();
                     if let Some(boxes) = section.pieces.mask(cell) {
                         visit(Solid::new(cell, SolidKind::Mask, boxes))?;
                     }
@@ -181,7 +183,7 @@ fn gather<'world>(
             }
         }
     }
-    ControlFlow::Continue(Gathered { has_effects })
+    ControlFlow::Continue(influences)
 }
 
 /// The kind of solid that a block is, and the most that it may fill.
@@ -203,12 +205,14 @@ fn shape_of<'world>(
     }
 }
 
-/// Whether a block wets a body that is in its cell, or acts on it. `|` spares the branches of `||`.
+/// Adds what a block does to a body in its cell. `|` spares the branches of `||`.
 #[inline(always)]
-fn acts_on_body_inside(traits: &Traits, behaviour: &Behaviour) -> bool {
-    traits.fluid.is_some()
-        | behaviour.slowdown.is_some()
+fn add_influences(influences: &mut Influences, traits: &Traits, behaviour: &Behaviour) {
+    let fluid = traits.fluid.map(|fluid| fluid.kind);
+    influences.water |= fluid == Some(FluidKind::Water);
+    influences.lava |= fluid == Some(FluidKind::Lava);
+    influences.block_effects |= behaviour.slowdown.is_some()
         | behaviour.bubbles.is_some()
         | behaviour.wall_slide
-        | behaviour.powder
+        | behaviour.powder;
 }
