@@ -1,5 +1,6 @@
 //! The command `voxrt`: lights, meshes, draws and exports worlds and models.
 
+mod depth;
 mod input;
 mod mesh;
 mod output;
@@ -36,6 +37,8 @@ enum Command {
     Replay(replay::Options),
     /// Prints one layer of blocks or light
     Slice(slice::Options),
+    /// Prints what a depth camera sees
+    Depth(depth::Options),
 }
 
 /// What a command found, for people and for programs.
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Relight(options) => relight::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Slice(options) => slice::run(&options),
+        Command::Depth(options) => depth::run(&options),
     };
     let Outcome { text, json, is_success } = outcome.unwrap_or_else(|error| {
         let message = format!("{error:#}");

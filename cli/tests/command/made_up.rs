@@ -39,6 +39,18 @@ fn a_damaged_chunk_and_an_unknown_block_are_reported_while_the_rest_loads() {
 }
 
 #[test]
+fn a_depth_camera_sees_a_wall_on_its_left() {
+    let desk = Desk::new();
+    desk.write("r.0.0.mca", region(&[chunk(0, "stone")]));
+    let arguments = ["depth", "r.0.0.mca", "--eye", "0,8,-4"];
+    let row = &desk.json(&arguments)["distances"][10];
+    assert!((row[39].as_f64().unwrap() - 4.0).abs() < 0.01 && row[40].is_null());
+    assert!(desk.run(&arguments).out.starts_with("###"));
+    desk.assert_fails(&["depth", "r.0.0.mca", "--eye", "0,8"], "three numbers");
+    desk.assert_fails(&["depth", "r.0.0.mca", "--eye", "0,8,0", "--reach", "1e9"], "reach");
+}
+
+#[test]
 fn bad_input_fails_with_its_cause() {
     let desk = Desk::new();
     let old = nbt!({ "DataVersion": 2586, "Level": { "xPos": 0, "zPos": 0 } });
