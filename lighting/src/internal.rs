@@ -5,6 +5,7 @@
 pub use crate::engine::{LightStatusExt, SmallEditsExt, UnloadedShadeExt};
 pub use crate::raw::RawTask;
 pub use crate::schedule::TasksExt;
+pub use crate::shared_flood::free_spare_floods;
 pub use crate::steps::{LightStep, StepsExt};
 pub use crate::stitch::StitchingExt;
 pub use crate::task::{LightResult, LightScratch, LightTask};

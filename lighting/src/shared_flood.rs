@@ -9,6 +9,11 @@ const KEPT_BYTES: usize = 512 << 10;
 
 static SPARE_FLOODS: Spares<Flood> = Spares::new();
 
+/// Frees the working memory that engines and tasks have given back.
+pub fn free_spare_floods() {
+    SPARE_FLOODS.clear();
+}
+
 #[derive(Default)]
 pub struct SharedFlood(Option<Box<Flood>>);
 

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use voxrt_core::internal::Spares;
 use voxrt_core::{LightMap, SectionMap, SectionPos};
-use voxrt_lighting::internal::LightScratch;
+use voxrt_lighting::internal::{LightScratch, free_spare_floods};
 use voxrt_mesher::internal::{MesherExt, PackedMeshExt};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh};
 
@@ -21,6 +21,8 @@ const THREAD_BYTES: usize = 256 << 10;
 
 /// The meshers that no world is using.
 static SPARE_MESHERS: Spares<MesherScratch> = Spares::new();
+/// How many pools there are. The last to go frees the spares, so that the library leaves nothing behind.
+static POOLS: AtomicUsize = AtomicUsize::new(0);
 
 /// What one thread keeps between pieces of work.
 #[derive(Default)]
@@ -59,7 +61,8 @@ impl Scratch {
     }
 
     fn memory_bytes(&self) -> usize {
-        let of_mesher = |scratch: &MesherScratch| Mesher::BYTES + scratch.mesh.memory_bytes();
+        let of_mesher =
+            |scratch: &MesherScratch| scratch.mesher.memory_bytes() + scratch.mesh.memory_bytes();
         self.light.memory_bytes() + self.mesher.as_deref().map_or(0, of_mesher)
     }
 }
@@ -85,6 +88,7 @@ impl Pool {
             check_allocatable_items(threads, THREAD_BYTES)?;
             threads
         };
+        POOLS.fetch_add(1, Relaxed);
         Ok(Self {
             scratch: std::iter::repeat_with(Scratch::default).take(threads).collect(),
             #[cfg(not(target_family = "wasm"))]
@@ -185,6 +189,15 @@ impl Pool {
             });
         }
         do_own_share();
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        if POOLS.fetch_sub(1, Relaxed) == 1 {
+            SPARE_MESHERS.clear();
+            free_spare_floods();
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use voxrt::blocks::Material;
+use voxrt::physics::Region;
 use voxrt::{BlockBox, BlockId, Section, World};
 
 use crate::calls::{Calls, builder};
@@ -59,4 +60,45 @@ pub fn paint_many_colours(scale: usize) -> Result<Outcome> {
     };
     let few = paint(256)?;
     Ok(Outcome::of(paint(25_600 * scale)?, format!("{:.1} ms with 256 colours", few.sum())))
+}
+
+/// A flat square of triangles, two to each of its so many steps along a side.
+fn triangle_grid(steps: u32, step: f64) -> Vec<[[f64; 3]; 3]> {
+    let corner = |x: u32, z: u32| [f64::from(x) * step, 2.5, f64::from(z) * step];
+    let mut triangles = Vec::new();
+    for x in 0..steps {
+        for z in 0..steps {
+            triangles.push([corner(x, z), corner(x + 1, z), corner(x + 1, z + 1)]);
+            triangles.push([corner(x, z), corner(x, z + 1), corner(x + 1, z + 1)]);
+        }
+    }
+    triangles
+}
+
+/// A host sends a region of 845,000 triangles, and then one of 500,000 in a single section, each at
+/// so many heights. A call replaces one cell of the second.
+pub fn replace_cells_of_regions(scale: usize) -> Result<Outcome> {
+    let mut world = builder().build()?;
+    let mut sending = Calls::default();
+    let mut calls = Calls::default();
+    for level in 0..scale as i32 {
+        let lifted = |y: i32, mut triangles: Vec<[[f64; 3]; 3]>| {
+            triangles.as_flattened_mut().iter_mut().for_each(|corner| corner[1] += f64::from(y));
+            triangles
+        };
+        let [low, high] = [32 * level, 32 * level + 16];
+        let wide = lifted(low, triangle_grid(650, 1.0));
+        let region = Region::new([0, low, 0], [649, low + 15, 649]).triangles(&wide);
+        sending.time(|| world.geometry_mut().set_region(&region))?;
+        let dense = lifted(high, triangle_grid(500, 0.032));
+        let region = Region::new([0, high, 0], [15, high + 15, 15]).triangles(&dense);
+        world.geometry_mut().set_region(&region)?;
+        for cell in BlockBox::new([0, high + 2, 0], [15, high + 2, 15]).cells() {
+            let [x, y, z] = cell.to_array().map(f64::from);
+            let patch = [[[x, y + 0.25, z], [x + 1.0, y + 0.25, z], [x, y + 0.25, z + 1.0]]];
+            let region = Region::new(cell, cell).triangles(&patch);
+            calls.time(|| world.geometry_mut().set_region(&region))?;
+        }
+    }
+    Ok(Outcome::of(calls, format!("sending 845,000 takes {:.0} ms", sending.percentile(0.5))))
 }

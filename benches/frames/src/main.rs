@@ -32,6 +32,7 @@ const ROWS: &[(&str, Play)] = &[
     ("colours-kept-meshes", memory::new_colours_with_kept_meshes),
     ("colours-paint", growth::paint_many_colours),
     ("job-bytes", hosted::job_bytes),
+    ("regions", growth::replace_cells_of_regions),
     ("batches", memory::batches),
     ("worlds", memory::small_worlds),
 ];

@@ -62,7 +62,7 @@ fn worlds_share_the_built_in_table_and_a_new_colour_copies_none_of_it() {
         world.update().unwrap();
         world
     };
-    small_world();
+    let _keeps_what_is_shared = small_world();
     let mut worlds = Vec::new();
     let held = allocation_counter::measure(|| worlds.extend((0..200).map(|_| small_world())));
     // Some of that may be working memory that other tests have taken meanwhile.

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::expand::LazyModel;
 use super::names::state_count;
 use super::parts::{Cuboid, Part, SLOTS, Turn};
-use super::table::{Compiled, Origin, Property, Row, Surfaces};
+use super::table::{Compiled, Origin, Property, Row, Start, Surfaces};
 use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits};
 
 /// The fields of a [`Row`].
@@ -390,7 +390,7 @@ impl Blob {
             tints: take(&mut self.tints),
             cull_groups: take(&mut self.cull_groups),
             fluid_blocks: self.fluid_blocks,
-            has_builtin: true,
+            start: Start::Builtin,
             revision: 1,
             ..Compiled::default()
         }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::expand::LazyModel;
 use super::pack::{Index, MAX_PARTS};
 use super::parts::Part;
-use super::table::{Compiled, Memo, Row};
+use super::table::{Compiled, Memo, Row, Start};
 use super::{
     Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, LightShape, Model, Traits,
 };
@@ -68,15 +68,21 @@ impl TableExcerpt {
 
 impl BlockTable {
     fn is_as_built_in(&self, block: BlockId) -> bool {
-        // The lists only grow, so equal rows say the same.
-        let is_same = |row| Self::shared_builtin().compiled_row(block) == Some(row);
-        self.compiled.has_builtin && self.compiled_row(block).is_some_and(is_same)
+        let Some(row) = self.compiled_row(block) else { return false };
+        match &self.compiled.start {
+            Start::Air => false,
+            Start::Builtin => true,
+            // The lists only grow, so equal rows say the same.
+            Start::CopyOf(builtin) => builtin.rows.get(block.0 as usize) == Some(row),
+        }
     }
 }
 
 /// Makes tables from excerpts. It keeps one from each to the next, and changes only a few rows.
 #[derive(Default)]
 pub struct ExcerptReader {
+    builtin: Option<BlockTable>,
+    /// The copy that excerpts are written to.
     table: Option<BlockTable>,
     /// The states that the last excerpt had.
     written: Vec<BlockId>,
@@ -88,11 +94,11 @@ impl ExcerptReader {
     /// A table that lights and meshes an excerpt's blocks as their own would, unless the excerpt is
     /// damaged. It knows nothing else of them, not even their names.
     pub fn read(&mut self, excerpt: &TableExcerpt) -> Option<BlockTable> {
-        let builtin = BlockTable::shared_builtin();
+        let builtin = &*self.builtin.get_or_insert_with(BlockTable::builtin);
         if excerpt.states.is_empty() && excerpt.fluid_blocks == builtin.compiled.fluid_blocks {
             return Some(builtin.clone());
         }
-        let table = self.table.get_or_insert_with(BlockTable::builtin);
+        let table = self.table.get_or_insert_with(|| builtin.clone());
         let compiled = table.compiled_mut();
         for block in self.written.drain(..) {
             write_row(compiled, block, *builtin.row(block));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::table::{Block, Compiled, Memo, Origin, PackTexts, Row, Surfaces};
+use super::table::{Block, Compiled, Memo, Origin, PackTexts, Row, Start, Surfaces};
 use super::{BlockTable, ModelQuad, Traits};
 
 /// How a table has grown.
@@ -34,6 +34,9 @@ impl BlockTable {
     /// A copy of all its states in the form that a pack can change.
     pub(super) fn compile_all(&self) -> Compiled {
         let mut compiled = Compiled::clone(&self.compiled);
+        if let Start::Builtin = compiled.start {
+            compiled.start = Start::CopyOf(self.compiled.clone());
+        }
         for state in self.added.iter() {
             let mut row = state.row;
             if state.block.origin == Origin::Colour {

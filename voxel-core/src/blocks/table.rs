@@ -54,8 +54,7 @@ pub(super) struct Compiled {
     pub placeholders: HashMap<Arc<str>, BlockId>,
     /// For each [`FluidKind`], the state that draws it.
     pub fluid_blocks: [BlockId; 2],
-    /// Whether it began as the built-in pack.
-    pub has_builtin: bool,
+    pub start: Start,
     /// The packs that have been loaded since, in order.
     pub packs: Vec<PackTexts>,
     /// How many packs and single states went into it.
@@ -74,6 +73,17 @@ pub(super) struct Compiled {
     pub textures: Vec<String>,
     pub tints: Vec<String>,
     pub cull_groups: Vec<String>,
+}
+
+/// What a table began as.
+#[derive(Clone, Default)]
+pub(super) enum Start {
+    #[default]
+    Air,
+    /// The built-in pack, which it still is.
+    Builtin,
+    /// These built-in states, which later packs may have redefined.
+    CopyOf(Arc<Compiled>),
 }
 
 /// A number that the kernels work out from a state and keep with it. It is 0 until they have.

@@ -23,6 +23,13 @@ impl<T: Default> Spares<T> {
         self.0.try_lock().ok().and_then(|mut kept| kept.pop()).unwrap_or_default()
     }
 
+    /// Frees all that it keeps.
+    pub fn clear(&self) {
+        if let Ok(mut kept) = self.0.try_lock() {
+            *kept = Vec::new();
+        }
+    }
+
     /// Keeps one for the next who asks, or drops it.
     pub fn give_back(&self, value: Box<T>) {
         if let Ok(mut kept) = self.0.try_lock()
