@@ -16,7 +16,7 @@ pub struct Mesher {
 }
 
 impl Mesher {
-    /// A mesher. It takes about 130 KiB of working memory once it meshes a section.
+    /// A mesher. It takes about 140 KiB of working memory once it meshes a section.
     pub fn new() -> Self {
         Self::default()
     }
@@ -53,9 +53,6 @@ impl Mesher {
 /// What a world needs to schedule meshing.
 #[easy_ext::ext(MesherExt)]
 pub impl Mesher {
-    /// The bytes that it holds on the heap, apart from what grows with the largest mesh.
-    const BYTES: usize = MeshScratch::BYTES;
-
     /// All the bytes that it holds on the heap.
     fn memory_bytes(&self) -> usize {
         let scratch = self.scratch.as_ref().map_or(0, |scratch| scratch.memory_bytes());

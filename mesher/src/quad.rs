@@ -1,6 +1,7 @@
 //! The packed quad, and how its bits are laid out.
 
 use bytemuck::{Pod, Zeroable};
+use voxrt_core::internal::Isa;
 use voxrt_core::{Axis, BlockId, Face, LocalPos};
 
 use crate::corners::{
@@ -172,14 +173,8 @@ impl PackedQuad {
 
     /// Adds quad to quad, word by word. It puts one together from parts that share no bits.
     #[inline(always)]
-    pub(crate) fn plus(self, other: Self) -> Self {
-        let (left, right) = (self.to_words(), other.to_words());
-        bytemuck::cast([
-            left[0] + right[0],
-            left[1] + right[1],
-            left[2] + right[2],
-            left[3] + right[3],
-        ])
+    pub(crate) fn plus<I: Isa>(self, isa: I, other: Self) -> Self {
+        bytemuck::cast(isa.add_four(self.to_words(), other.to_words()))
     }
 
     /// Completes a [`Self::block_part`] with a whole first word.

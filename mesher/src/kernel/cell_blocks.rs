@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::SECTION_VOLUME;
 use voxrt_core::internal::{
     Isa, Mask, MaskedSection, SectionExt, unpack_high_bytes, unpack_low_bytes,
 };
+use voxrt_core::{BlockId, LocalPos, SECTION_VOLUME};
 
+use super::words::{WORD, WORDS, WORDS_IN_LAYER};
 use crate::PackedQuad;
 
 /// The cells in a layer.
@@ -69,6 +70,15 @@ impl CellBlocks {
         self.palette[usize::from(self.indices[LAYER + cell])]
     }
 
+    /// The block in a cell of `section`, which is the one that was read.
+    #[inline(always)]
+    pub fn block(&self, section: &MaskedSection, cell: LocalPos) -> BlockId {
+        if self.has_wide_indices {
+            return block_in(section, cell);
+        }
+        self.block_part(cell.index() % SECTION_VOLUME).block()
+    }
+
     #[inline(always)]
     fn cells_mut(&mut self) -> &mut [u8; SECTION_VOLUME] {
         self.indices[LAYER..].as_mut_array().expect("a section's cells")
@@ -80,21 +90,26 @@ impl CellBlocks {
         isa.outlined(
             #[inline(always)]
             || {
-                let same: &mut [[u64; SECTION_VOLUME / 64]; 3] =
-                    bytemuck::cast_mut(&mut self.same_as_before);
+                let same: &mut [[u64; WORDS]; 3] = bytemuck::cast_mut(&mut self.same_as_before);
                 for y in layers.start..layers.end.min(16) {
-                    for run in 0..LAYER / 64 {
-                        let start = LAYER + LAYER * y + 64 * run;
+                    for word in 0..WORDS_IN_LAYER {
+                        let start = LAYER + LAYER * y + WORD * word;
                         let here = *self.indices[start..].first_chunk().expect("64 cells");
                         for axis in 0..3 {
                             let stride = CELL_STRIDES[axis];
                             let before =
                                 self.indices[start - stride..].first_chunk().expect("64 cells");
-                            same[axis][y * (LAYER / 64) + run] = isa.equal_bytes(&here, before);
+                            same[axis][y * WORDS_IN_LAYER + word] = isa.equal_bytes(&here, before);
                         }
                     }
                 }
             },
         );
     }
+}
+
+/// The block in a cell, for where that is seldom asked.
+#[inline(never)]
+pub fn block_in(section: &MaskedSection, cell: LocalPos) -> BlockId {
+    section.get(cell)
 }

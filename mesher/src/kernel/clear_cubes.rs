@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use voxrt_core::internal::{Class, FaceMask, Isa, LocalPosExt, Mask, Plane, Rows, beside};
-use voxrt_core::{BlockId, Face, Layer};
+use voxrt_core::internal::{Class, Isa, Mask, Plane, beside};
+use voxrt_core::{Face, Layer, LocalPos};
 
-use super::last_answer::LastAnswer;
+use super::looks::Looks;
 use super::pass::MeshPass;
-use super::words::span_of;
+use super::words::{WORD, WORDS, span_of, take_lowest_bit, used_words, words_of};
 use crate::packed::group_of;
 
 impl MeshPass<'_> {
@@ -19,10 +19,10 @@ impl MeshPass<'_> {
         face: Face,
         faces: &mut Mask,
         layers: &Range<usize>,
+        looks: &mut Looks,
     ) {
-        let around = self.around;
-        let own = around.own();
-        let side = around.side(face);
+        let own = self.around.own();
+        let side = self.around.side(face);
         if !(own.classes() | side.classes()).has(Class::COVERS) {
             return;
         }
@@ -31,30 +31,43 @@ impl MeshPass<'_> {
             || {
                 let own_covers = own.mask(Class::COVERS);
                 let side_covers = side.mask(Class::COVERS);
-                // One pair of blocks tends to repeat, such as snow on grass or glass on glass.
-                let mut last_pair = LastAnswer::new([BlockId::UNKNOWN; 2], false);
-                for y in layers.clone() {
-                    let may_be_covered =
-                        isa.load(&faces[y]) & beside(isa, face, y, own_covers, side_covers);
-                    if !may_be_covered.any() {
-                        continue;
-                    }
-                    for cell in Plane::of(may_be_covered).cells_in_layer(y) {
-                        let (next, leaves_section) = cell.step(face);
-                        let neighbour = if leaves_section { side.get(next) } else { own.get(next) };
-                        let block = own.get(cell);
-                        let is_hidden = last_pair.get([neighbour, block], || {
-                            around.cover(neighbour, block, face) == &FaceMask::FULL
-                        });
-                        faces[y].0[cell.z()] ^= u16::from(is_hidden) << cell.x();
-                    }
+                let mut may_be_covered = Mask::EMPTY;
+                let mut words = 0;
+                for y in layers.start..layers.end.min(16) {
+                    let cells = isa.load(&faces[y]) & beside(isa, face, y, own_covers, side_covers);
+                    may_be_covered[y] = Plane::of(cells);
+                    words |= used_words(cells, y);
+                }
+                while words != 0 {
+                    let word = take_lowest_bit(&mut words);
+                    let hidden =
+                        self.hidden_in_word(face, word, words_of(&may_be_covered)[word], looks);
+                    bytemuck::cast_mut::<_, [u64; WORDS]>(faces)[word] &= !hidden;
                 }
             },
         );
     }
 
+    /// Those of some cells in one word of a mask whose neighbour hides all of one side.
     #[inline(always)]
-    pub fn clear_cubes<I: Isa>(&mut self, isa: I) {
+    fn hidden_in_word(&self, face: Face, word: usize, mut cells: u64, looks: &mut Looks) -> u64 {
+        let mut hidden = 0;
+        while cells != 0 {
+            let bit = take_lowest_bit(&mut cells);
+            let cell = LocalPos::from_index(word * WORD + bit);
+            let neighbour = *looks.get(self.block_beside(cell, face));
+            let is_hidden = (neighbour.model.covers_wholly >> face as u8) & 1 == 1
+                && neighbour.hides(
+                    #[inline(always)]
+                    || looks.get(self.blocks.block(self.around.own(), cell)).cull_group,
+                );
+            hidden |= u64::from(is_hidden) << bit;
+        }
+        hidden
+    }
+
+    #[inline(always)]
+    pub fn clear_cubes<I: Isa>(&mut self, isa: I, looks: &mut Looks) {
         let around = self.around;
         let cubes = around.own().mask(Class::CLEAR_CUBE);
         let layers = span_of(cubes.layers(isa));
@@ -68,14 +81,14 @@ impl MeshPass<'_> {
                 faces[y] =
                     Plane::of(isa.load(&cubes[y]) & !beside(isa, face, y, solid, solid_beside));
             }
-            self.cull_covered(isa, face, &mut faces, &layers);
+            self.cull_covered(isa, face, &mut faces, &layers, looks);
             let mut quads = std::mem::take(self.unsorted);
             self.cube_sides(isa, face, &faces, &layers, &rules, &mut quads);
             if let Some(layer) = only_layer {
                 self.groups[group_of(layer, Some(face))].append(&mut quads);
             }
             for quad in quads.drain(..) {
-                let layer = around.table.traits(quad.block()).layer;
+                let layer = looks.get(quad.block()).layer;
                 self.groups[group_of(layer, Some(face))].push(quad);
             }
             *self.unsorted = quads;

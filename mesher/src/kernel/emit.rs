@@ -25,28 +25,16 @@ impl MergedFaces {
     /// their corners holds the index of the cell in front of that, and otherwise full daylight.
     #[inline(always)]
     pub fn emit<I: Isa>(
-        &mut self,
+        &self,
         isa: I,
         facing: Facing,
         blocks: &CellBlocks,
         options: MeshOptions,
         out: &mut Vec<PackedQuad>,
     ) {
-        self.write_last_faces(facing, blocks, options, out);
-        self.stretch(isa, facing, out);
-    }
-
-    #[inline(always)]
-    fn write_last_faces(
-        &mut self,
-        facing: Facing,
-        blocks: &CellBlocks,
-        options: MeshOptions,
-        out: &mut Vec<PackedQuad>,
-    ) {
         let cell_parts = &CELL_PARTS[usize::from(options.is_shaded())];
-        let corners =
-            if options.is_shaded() { facing.in_front_of(index([0; 3])) as u64 } else { DAYLIGHT };
+        let first_front = facing.in_front_of(index([0; 3])) as u64;
+        let corners = if options.is_shaded() { first_front } else { DAYLIGHT };
         let facing_part = PackedQuad::facing_part(facing.face, corners);
         let mut words = self.words_with_ends;
         out.reserve(words.count_ones() as usize * WORD);
@@ -54,45 +42,39 @@ impl MergedFaces {
         let mut next = first.wrapping_add(out.len());
         while words != 0 {
             let word = take_lowest_bit(&mut words);
-            self.address_of_word[word] = next.addr();
-            let in_word = facing_part.plus(cell_parts.of_word[word]);
-            let mut bits = words_of(&self.ends)[word];
+            let word_part = facing_part.plus(isa, cell_parts.of_word[word]);
+            let ends = words_of(&self.ends)[word];
+            let mut bits = ends;
             while bits != 0 {
                 let bit = take_lowest_bit(&mut bits);
-                let quad =
-                    in_word.plus(cell_parts.of_bit[bit]).plus(blocks.block_part(word * WORD + bit));
+                let block_part = blocks.block_part(word * WORD + bit);
                 // SAFETY: there is room for as many quads as the words have bits.
-                unsafe { next.write(quad) };
+                unsafe {
+                    next.write(word_part.plus(isa, cell_parts.of_bit[bit]).plus(isa, block_part))
+                };
                 next = next.wrapping_add(1);
+            }
+            let mut large = ends & (words_of(&self.continues)[word] | words_of(&self.stacks)[word]);
+            while large != 0 {
+                let bit = take_lowest_bit(&mut large);
+                let from_here_on = (ends >> bit).count_ones() as usize;
+                // SAFETY: a quad has just been written for each bit of `ends`, of which this is one.
+                let quad = unsafe { &mut *next.sub(from_here_on) };
+                quad.stretch_back(self.stretch_of(isa, facing, word, bit));
             }
         }
         // SAFETY: every quad before `next` has been written.
         unsafe { out.set_len(next.offset_from_unsigned(first)) };
     }
 
-    /// Stretches the quads that have more than one face.
+    /// How the quad that ends at one bit of one word differs from its last face.
     #[inline(always)]
-    fn stretch<I: Isa>(&self, isa: I, facing: Facing, quads: &mut [PackedQuad]) {
+    fn stretch_of<I: Isa>(&self, isa: I, facing: Facing, word: usize, bit: usize) -> u32 {
         let [run_axis, stack_axis] = facing.merge_axes();
-        let per_cell_of_run = PackedQuad::stretch_per_cell(run_axis, facing.has_runs_first());
-        let per_cell_of_stack = PackedQuad::stretch_per_cell(stack_axis, !facing.has_runs_first());
-        let mut words = self.words_with_large;
-        while words != 0 {
-            let word = take_lowest_bit(&mut words);
-            let first_of_word =
-                (self.address_of_word[word] - quads.as_ptr().addr()) / size_of::<PackedQuad>();
-            let ends = words_of(&self.ends)[word];
-            let mut bits = words_of(&self.large)[word];
-            while bits != 0 {
-                let bit = take_lowest_bit(&mut bits);
-                // The shift drops the cells after this one.
-                let up_to_here = (ends << (WORD - 1 - bit)).count_ones() as usize;
-                let quad = &mut quads[first_of_word + up_to_here - 1];
-                let along_run = reach_along(isa, run_axis, &self.continues, word, bit);
-                let along_stack = reach_along(isa, stack_axis, &self.stacks, word, bit);
-                quad.stretch_back(along_run * per_cell_of_run + along_stack * per_cell_of_stack);
-            }
-        }
+        let along_run = reach_along(isa, run_axis, &self.continues, word, bit);
+        let along_stack = reach_along(isa, stack_axis, &self.stacks, word, bit);
+        along_run * PackedQuad::stretch_per_cell(run_axis, facing.has_runs_first())
+            + along_stack * PackedQuad::stretch_per_cell(stack_axis, !facing.has_runs_first())
     }
 }
 

@@ -18,7 +18,7 @@ use voxrt_core::Axis;
 use voxrt_core::internal::{Isa, Mask, Plane, Rows};
 
 use super::facing::Facing;
-use super::words::{WORDS, used_words};
+use super::words::used_words;
 
 /// The faces of one direction, merged. Only the layers that were merged mean anything.
 #[derive(Zeroable)]
@@ -30,13 +30,8 @@ pub struct MergedFaces {
     pub stacks: Mask,
     /// The last cell of each quad.
     pub ends: Mask,
-    /// Those of them whose quad has more than one face.
-    pub large: Mask,
-    /// A bit for each word of `ends` that has any, and the same for `large`.
+    /// A bit for each word of `ends` that has any.
     pub words_with_ends: u64,
-    pub words_with_large: u64,
-    /// For each word of `ends`, where its first quad has been written.
-    pub address_of_word: [usize; WORDS],
 }
 
 /// The faces of one layer, and those of them that may join the face before.
@@ -69,7 +64,6 @@ impl MergedFaces {
             here: Joins::of_layer(isa, facing, faces, may_join, lowest, none),
             from_below: none,
             words_with_ends: 0,
-            words_with_large: 0,
         };
         for y in lowest..highest {
             let above = Joins::of_layer(isa, facing, faces, may_join, y + 1, walk.here.faces);
@@ -78,7 +72,6 @@ impl MergedFaces {
         let nothing = Joins { faces: none, continues: none, may_stack: none };
         self.finish_layer(isa, facing, highest, &mut walk, nothing);
         self.words_with_ends = walk.words_with_ends;
-        self.words_with_large = walk.words_with_large;
     }
 
     #[inline(always)]
@@ -100,22 +93,8 @@ impl MergedFaces {
         self.continues[y] = Plane::of(here.continues);
         self.stacks[y] = Plane::of(stacks);
         self.ends[y] = Plane::of(ends);
-        if !lists_cells(isa) {
-            let large = ends & (here.continues | stacks);
-            self.large[y] = Plane::of(large);
-            walk.words_with_ends |= used_words(ends, y);
-            walk.words_with_large |= used_words(large, y);
-        }
+        walk.words_with_ends |= used_words(ends, y);
         walk.here = above;
-    }
-}
-
-/// Whether quads are written from a list of their cells, which needs neither `large` nor words.
-#[inline(always)]
-fn lists_cells<I: Isa>(_isa: I) -> bool {
-    cfg_select! {
-        any(target_arch = "x86", target_arch = "x86_64") => _isa.avx512().is_some(),
-        _ => false,
     }
 }
 
@@ -125,7 +104,6 @@ struct Walk<R> {
     /// What the layer below has found out about this one.
     from_below: R,
     words_with_ends: u64,
-    words_with_large: u64,
 }
 
 impl<R: Rows> Joins<R> {

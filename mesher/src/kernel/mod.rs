@@ -13,6 +13,9 @@
 //! changes ([`Breaks`]), merge the faces that no change parts ([`MergedFaces`]), write their quads
 //! ([`emit`]), and shade the corners of those ([`Shading`]). Sloping fluids go cell by cell, and so
 //! do models, of which all that can be is worked out beforehand ([`baked`]).
+//!
+//! Each step is written once for all instruction sets. Two have a second form in `x86`: reading the
+//! light in front of sides with AVX2, and writing quads with AVX-512.
 
 #![allow(
     clippy::needless_range_loop,
@@ -49,6 +52,7 @@ macro_rules! for_each_face {
 }
 
 mod baked;
+mod batch;
 mod breaks;
 mod cell_blocks;
 mod class_masks;
@@ -63,6 +67,7 @@ mod fluids;
 mod gather;
 mod grid;
 mod last_answer;
+mod looks;
 mod merge;
 mod models;
 mod neighbourhood;
@@ -74,6 +79,7 @@ mod rules;
 mod shading;
 mod side_corners;
 mod staging;
+mod steps;
 mod words;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
@@ -84,6 +90,7 @@ use voxrt_core::internal::{
 };
 use voxrt_core::{BlockId, Face, LightMap, SectionMap, SectionPos};
 
+use self::batch::BatchArrays;
 use self::breaks::Breaks;
 use self::cell_blocks::CellBlocks;
 use self::faces::find_faces;
@@ -137,20 +144,18 @@ struct ScratchArrays {
     may_join: [Mask; 2],
     /// The cells that have [`Class::MODEL`], if any does.
     models: Mask,
+    batches: [BatchArrays; 6],
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     quad_list: x86::QuadList,
 }
 
 impl MeshScratch {
-    /// The bytes that it takes, apart from what grows with the largest mesh.
-    pub const BYTES: usize = size_of::<Self>() + size_of::<ScratchArrays>();
-
     /// All the bytes that it takes.
     pub fn memory_bytes(&self) -> usize {
         let lists = self.groups.iter().chain([&self.unsorted]);
         let meshes = self.coloured.iter().map(|mesh| &mesh.quads);
         let quads: usize = lists.chain(meshes).map(Vec::capacity).sum();
-        Self::BYTES + quads * size_of::<PackedQuad>()
+        size_of::<Self>() + size_of::<ScratchArrays>() + quads * size_of::<PackedQuad>()
     }
 }
 
@@ -256,6 +261,7 @@ impl Kernel for MeshSection<'_> {
                 merged,
                 may_join,
                 models,
+                batches: &mut arrays.batches,
                 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
                 quad_list: &mut arrays.quad_list,
                 groups,

@@ -1,173 +1,172 @@
 //! Blocks that are not cubes, such as stairs, fences and plants.
 //!
-//! Each cell is visited once, to find what its neighbours cover, and so which quads show. Those
-//! wait in a [`Batch`] for their facing, since light is quicker to find for many that look one way.
+//! Each cell is visited once, to find which of its quads show and what shades them. Those quads wait
+//! in a [`Batch`] for their facing, since light is quicker to find for many
+//! that look one way.
 
-use voxrt_core::internal::{Class, FaceMask, Isa, Rows, set_bits};
-use voxrt_core::{BlockId, BlockTable, Face, Layer, LocalPos};
+use voxrt_core::internal::{Class, Isa, Plane, Rows};
+use voxrt_core::{BlockId, Face, LocalPos};
 
-use super::baked::{BakedModel, BakedQuad};
+use super::baked::BakedQuad;
+use super::batch::{Batch, Unshaded};
+use super::cell_blocks::block_in;
 use super::class_masks::ClassMasks;
-use super::grid::{index_of, neighbour};
-use super::last_answer::LastAnswer;
+use super::grid::index_of;
+use super::looks::{Look, Looks};
 use super::pass::MeshPass;
-use super::words::sides_of;
+use super::steps::STEPS;
+use super::words::{WORD, WORDS_IN_LAYER, take_lowest_bit};
 use crate::PackedQuad;
-use crate::packed::{FACINGS, group_of};
+use crate::packed::group_of;
 
-/// What is needed of a block to draw it.
+/// By [`Face`], the cells of one word of a mask whose neighbour on that side is solid, and those
+/// whose neighbour may cover a part of them.
+struct Beside {
+    solid: [u64; 6],
+    covering: [u64; 6],
+}
+
+/// One cell that has a model.
 #[derive(Clone, Copy)]
-struct Look<'a> {
-    model: &'a BakedModel,
-    layer: Layer,
-    /// Whether no light enters its own cell.
-    is_dark: bool,
-}
-
-impl<'a> Look<'a> {
-    #[inline(always)]
-    fn of(table: &'a BlockTable, block: BlockId) -> Self {
-        let traits = table.traits(block);
-        Self {
-            model: BakedModel::of(table.model(block)),
-            layer: traits.layer,
-            is_dark: traits.opacity >= 15,
-        }
-    }
-}
-
-/// Quads that look one way, and have no corners yet.
-struct Batch<'a> {
-    /// The word of each one's corners has the index of the cell that lights it.
-    quads: [PackedQuad; BATCH],
-    details: [Option<Detail<'a>>; BATCH],
-    len: usize,
-}
-
-const BATCH: usize = 32;
-
-#[derive(Clone, Copy)]
-struct Detail<'a> {
-    baked: &'a BakedQuad,
-    /// The index in the grid of the quad's own cell.
-    own: u16,
-    layer: Layer,
+struct ModelCell<'a> {
+    local: LocalPos,
+    /// Its bit in its word of a mask.
+    bit: u64,
+    /// Its index in the grid.
+    index: usize,
+    look: Look<'a>,
+    /// What its quads have in common.
+    part: PackedQuad,
 }
 
 impl<'a> MeshPass<'a> {
     #[inline(always)]
-    pub fn models<I: Isa>(&mut self, isa: I) {
+    pub fn models<I: Isa>(&mut self, isa: I, looks: &mut Looks<'a>) {
         let around = self.around;
-        let own = around.own();
         let solid_masks = ClassMasks::new(around, Class::SOLID);
         let cover_masks = ClassMasks::new(around, Class::COVERS);
-        let mut batches =
-            [const { Batch { quads: [PackedQuad::ZERO; _], details: [None; _], len: 0 } }; 6];
-        let mut last_look = LastAnswer::new(BlockId::AIR, Look::of(around.table, BlockId::AIR));
-        let mut last_covers = [const { LastAnswer::new([BlockId::AIR; 2], &FaceMask::EMPTY) }; 6];
+        let mut batches = [Batch::EMPTY; 6];
         for y in self.layers.clone() {
-            if !isa.load(&self.models[y]).any() {
+            let cells: Plane = self.models[y];
+            if !isa.load(&cells).any() {
                 continue;
             }
             let solid = solid_masks.beside(isa, y);
             let covering = cover_masks.beside(isa, y);
-            for cell in self.models[y].cells_in_layer(y) {
-                let block = own.get(cell);
-                let look = last_look.get(
-                    block,
-                    #[inline(always)]
-                    || Look::of(around.table, block),
-                );
-                let solid_sides = sides_of(&solid, cell);
-                // What is hidden of each side, and in the last place of a quad that lies in none.
-                let mut covers = [&FaceMask::EMPTY; FACINGS + 1];
-                for side in set_bits(solid_sides & look.model.culled_sides) {
-                    covers[side % 8] = &FaceMask::FULL;
+            for word in 0..WORDS_IN_LAYER {
+                let mut bits = cells.words()[word];
+                if bits == 0 {
+                    continue;
                 }
-                for side in set_bits(sides_of(&covering, cell) & look.model.culled_sides) {
-                    let face = Face::ALL[side];
-                    let (section, next) = around.step(cell, face);
-                    let other = section.get(next);
-                    covers[side] = last_covers[side].get(
-                        [other, block],
-                        #[inline(always)]
-                        || around.cover(other, block, face),
-                    );
+                let mut beside = Beside { solid: [0; _], covering: [0; _] };
+                for side in 0..6 {
+                    beside.solid[side] = word_of(&solid[side], word);
+                    beside.covering[side] = word_of(&covering[side], word);
                 }
-
-                let own = index_of(cell);
-                let in_cell =
-                    PackedQuad::cell_part(cell_of(cell), 0).plus(PackedQuad::block_part(block));
-                for baked in &look.model.quads {
-                    let cover = covers[usize::from(baked.culled_by) % 8];
-                    if !(isa.load(&baked.footprint.0) & !isa.load(&cover.0)).any() {
-                        continue;
-                    }
-                    let mut quad = in_cell.plus(baked.part);
-                    let facing = usize::from(baked.facing);
-                    let Some(batch) = batches.get_mut(facing) else {
-                        quad.set_shading(self.shading.flat(own));
-                        self.groups[group_of(look.layer, None)].push(quad);
-                        continue;
+                while bits != 0 {
+                    let bit = take_lowest_bit(&mut bits);
+                    let local = LocalPos::from_index((y * WORDS_IN_LAYER + word) * WORD + bit);
+                    let block = self.blocks.block(around.own(), local);
+                    let place = [local.x() as u32, y as u32, local.z() as u32];
+                    let part =
+                        PackedQuad::cell_part(place, 0).plus(isa, PackedQuad::block_part(block));
+                    let cell = ModelCell {
+                        local,
+                        bit: 1 << bit,
+                        index: index_of(local),
+                        look: *looks.get(block),
+                        part,
                     };
-                    let is_open = (solid_sides >> facing) & 1 == 0;
-                    let is_lit_from_front = (baked.is_on_border | look.is_dark) & is_open;
-                    let front = own.wrapping_add(FRONT_OFFSETS[facing]);
-                    quad.set_shading(if is_lit_from_front { front } else { own } as u64);
-                    batch.quads[batch.len % BATCH] = quad;
-                    batch.details[batch.len % BATCH] =
-                        Some(Detail { baked, own: own as u16, layer: look.layer });
-                    batch.len += 1;
-                    if batch.len == BATCH {
-                        self.finish_batch(isa, Face::ALL[facing], batch);
+                    for quad in &cell.look.model.quads {
+                        if !self.is_culled(isa, &cell, quad, &beside, looks) {
+                            self.add_model_quad(isa, &cell, quad, &beside, &mut batches);
+                        }
                     }
                 }
             }
         }
-        for (face, batch) in Face::ALL.into_iter().zip(&mut batches) {
-            if batch.len > 0 {
-                self.finish_batch(isa, face, batch);
+        for face in Face::ALL {
+            let batch = &mut batches[face as usize];
+            if !batch.is_empty() {
+                batch.finish(
+                    isa,
+                    face,
+                    &mut self.batches[face as usize],
+                    &self.shading,
+                    self.groups,
+                );
             }
         }
     }
 
-    /// Gives the quads of a batch their corners, and moves them to their groups.
+    /// Whether a quad lies in a side of its cell, and the neighbour there hides it.
     #[inline(always)]
-    fn finish_batch<I: Isa>(&mut self, isa: I, face: Face, batch: &mut Batch) {
-        isa.outlined(
-            #[inline(always)]
-            || {
-                let quads = &mut batch.quads[..std::mem::take(&mut batch.len)];
-                self.shading.light_sides(isa, face, quads);
-                let has_occlusion = self.shading.options.ambient_occlusion;
-                let grid = &self.shading.octants.grid;
-                for (quad, detail) in quads.iter().zip(&batch.details) {
-                    let Detail { baked, own, layer } = detail.expect("one for each quad");
-                    let mut corners = baked.blend.light(quad.corners_word());
-                    if has_occlusion {
-                        corners |= baked.probes.occlusion(grid, own.into());
-                    }
-                    let mut quad = *quad;
-                    quad.set_shading(corners);
-                    self.groups[group_of(layer, Some(face))].push(quad);
-                }
-            },
-        );
+    fn is_culled<I: Isa>(
+        &self,
+        isa: I,
+        cell: &ModelCell,
+        quad: &BakedQuad,
+        beside: &Beside,
+        looks: &mut Looks,
+    ) -> bool {
+        let Some(face) = quad.culled_by else { return false };
+        if beside.solid[face as usize] & cell.bit != 0 {
+            return true;
+        }
+        if beside.covering[face as usize] & cell.bit == 0 {
+            return false;
+        }
+        let block = self.block_beside(cell.local, face);
+        // Blocks come in runs, such as the stairs of a roof.
+        if block == cell.look.block {
+            return quad.is_covered_by_twin && cell.look.hides_its_twin;
+        }
+        let neighbour = looks.get(block);
+        let cover = isa.load(&neighbour.model.covers[face as usize].0);
+        neighbour.hides(|| cell.look.cull_group) && !(isa.load(&quad.footprint.0) & !cover).any()
+    }
+
+    #[inline(always)]
+    fn add_model_quad<I: Isa>(
+        &mut self,
+        isa: I,
+        cell: &ModelCell,
+        baked: &'a BakedQuad,
+        beside: &Beside,
+        batches: &mut [Batch<'a>; 6],
+    ) {
+        let mut quad = cell.part.plus(isa, baked.part);
+        let layer = cell.look.layer;
+        let Some(face) = baked.facing else {
+            quad.set_shading(self.shading.flat(cell.index));
+            return self.groups[group_of(layer, None)].push(quad);
+        };
+        let is_open = beside.solid[face as usize] & cell.bit == 0;
+        let is_lit_from_front = (baked.is_on_border | cell.look.is_dark) & is_open;
+        let to_light = if is_lit_from_front { STEPS[face as usize].in_grid } else { 0 };
+        let lit_from = cell.index.wrapping_add(to_light);
+        let batch = &mut batches[face as usize];
+        let group = group_of(layer, Some(face));
+        let unshaded = Unshaded { quad, baked, cell: cell.index, lit_from, group };
+        batch.push(&mut self.batches[face as usize], unshaded);
+        if batch.is_full() {
+            batch.finish(isa, face, &mut self.batches[face as usize], &self.shading, self.groups);
+        }
+    }
+
+    /// The block on one side of a cell.
+    #[inline(always)]
+    pub fn block_beside(&self, cell: LocalPos, face: Face) -> BlockId {
+        let (next, leaves_section) = STEPS[face as usize].from(cell);
+        if leaves_section {
+            block_in(self.around.side(face), next)
+        } else {
+            self.blocks.block(self.around.own(), next)
+        }
     }
 }
 
-/// By [`Face`], what the cell in front adds to an index, wrapping.
-const FRONT_OFFSETS: [usize; 6] = {
-    let mut offsets = [0; 6];
-    let mut side = 0;
-    while side < 6 {
-        offsets[side] = neighbour(0, Face::ALL[side]);
-        side += 1;
-    }
-    offsets
-};
-
 #[inline(always)]
-fn cell_of(cell: LocalPos) -> [u32; 3] {
-    [cell.x() as u32, cell.y() as u32, cell.z() as u32]
+fn word_of(plane: &Plane, word: usize) -> u64 {
+    bytemuck::cast_ref::<_, [u64; WORDS_IN_LAYER]>(plane)[word]
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use voxrt_core::internal::{
-    Class, Classes, FaceMask, LocalPosExt, MaskedSection, ModelExt, SectionMapExt, TraitsExt,
+    Class, Classes, FaceMask, MaskedSection, ModelExt, SectionMapExt, TraitsExt,
 };
 use voxrt_core::{BlockId, BlockTable, Face, Layer, LocalPos, SectionMap, SectionPos};
 
 use super::faces::DrawnExtent;
+use super::steps::STEPS;
 
 /// The slot of the section in the middle.
 const CENTRE: usize = 13;
@@ -167,7 +168,7 @@ impl<'a> Neighbourhood<'a> {
     /// The section and the cell on one side of a cell.
     #[inline(always)]
     pub fn step(&self, cell: LocalPos, face: Face) -> (&'a MaskedSection, LocalPos) {
-        let (next, leaves_section) = cell.step(face);
+        let (next, leaves_section) = STEPS[face as usize].from(cell);
         let section = if leaves_section { self.side(face) } else { self.own() };
         (section, next)
     }

@@ -6,9 +6,11 @@ use voxrt_core::internal::{Class, Isa, Mask, MaskedSection};
 use voxrt_core::{Face, FluidKind};
 
 use super::DRAWN_BESIDES_SOLID;
+use super::batch::BatchArrays;
 use super::cell_blocks::CellBlocks;
 use super::facing::Facing;
 use super::fluid_surface::class_of;
+use super::looks::Looks;
 use super::merge::MergedFaces;
 use super::neighbourhood::Neighbourhood;
 use super::rules::MergeRules;
@@ -24,8 +26,12 @@ pub struct MeshPass<'a> {
     pub rules: MergeRules<'a>,
     pub shading: Shading<'a>,
     pub merged: &'a mut MergedFaces,
+    /// Room for what [`MergeRules::may_join`] gives.
     pub may_join: &'a mut [Mask; 2],
+    /// The cells that have [`Class::MODEL`].
     pub models: &'a Mask,
+    /// By [`Face`].
+    pub batches: &'a mut [BatchArrays; 6],
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     pub quad_list: &'a mut super::x86::QuadList,
     /// All quads but those of solid cubes, which go straight to the mesh. Empty between passes.
@@ -34,26 +40,43 @@ pub struct MeshPass<'a> {
     pub unsorted: &'a mut Vec<PackedQuad>,
 }
 
-impl MeshPass<'_> {
+impl<'a> MeshPass<'a> {
     /// `faces` has the sides of solid cubes that touch no other, by [`Face`].
     #[inline(always)]
     pub fn run<I: Isa>(&mut self, isa: I, faces: &mut [Mask; 6], out: &mut PackedMesh) {
         let own = self.around.own();
-        if own.classes().meets(DRAWN_BESIDES_SOLID) {
+        let table = self.around.table;
+        let has_more_than_solid = own.classes().meets(DRAWN_BESIDES_SOLID);
+        // Most sections have nothing but solid cubes, and need no looks.
+        let mut all_looks;
+        let mut looks = None;
+        if has_more_than_solid || self.around.classes.has(Class::COVERS) {
+            all_looks = Looks::new(table);
+            looks = Some(&mut all_looks);
+        }
+        if let Some(looks) = &mut looks
+            && has_more_than_solid
+        {
             isa.outlined(
                 #[inline(always)]
-                || self.all_but_solid_cubes(isa),
+                || self.all_but_solid_cubes(isa, looks),
             );
         }
         out.clear();
+        let layers = self.layers.clone();
+        let rules = self.rules;
         // Solid cubes are opaque, and the first six groups are the opaque layer's faces.
         for face in Face::ALL {
             if own.has(Class::SOLID) {
-                self.solid_cubes(isa, face, &mut faces[face as usize], &mut out.quads);
+                let faces = &mut faces[face as usize];
+                if let Some(looks) = &mut looks {
+                    self.cull_covered(isa, face, faces, &layers, looks);
+                }
+                self.cube_sides(isa, face, faces, &layers, &rules, &mut out.quads);
             }
             self.close_group(face as usize, out);
         }
-        if own.classes().meets(DRAWN_BESIDES_SOLID) {
+        if has_more_than_solid {
             for group in Face::ALL.len()..GROUPS {
                 self.close_group(group, out);
             }
@@ -72,15 +95,15 @@ impl MeshPass<'_> {
     }
 
     #[inline(always)]
-    fn all_but_solid_cubes<I: Isa>(&mut self, isa: I) {
+    fn all_but_solid_cubes<I: Isa>(&mut self, isa: I, looks: &mut Looks<'a>) {
         let own = self.around.own();
         if own.has(Class::CLEAR_CUBE) {
-            self.clear_cubes(isa);
+            self.clear_cubes(isa, looks);
         }
         if own.has(Class::MODEL) {
             isa.outlined(
                 #[inline(always)]
-                || self.models(isa),
+                || self.models(isa, looks),
             );
         }
         for kind in [FluidKind::Water, FluidKind::Lava] {
@@ -91,20 +114,6 @@ impl MeshPass<'_> {
                 );
             }
         }
-    }
-
-    #[inline(always)]
-    fn solid_cubes<I: Isa>(
-        &mut self,
-        isa: I,
-        face: Face,
-        faces: &mut Mask,
-        out: &mut Vec<PackedQuad>,
-    ) {
-        if self.around.classes.has(Class::COVERS) {
-            self.cull_covered(isa, face, faces, &self.layers);
-        }
-        self.cube_sides(isa, face, faces, &self.layers.clone(), &{ self.rules }, out);
     }
 
     /// Merges and shades whole sides of cells, which all lie in `layers`, and appends their quads.
@@ -123,7 +132,7 @@ impl MeshPass<'_> {
             self.merge_and_emit(isa, face, faces, layers, rules, out);
         });
         if self.shading.options.is_shaded() {
-            self.shading.shade_sides(isa, face, &mut out[first..]);
+            self.shading.shade_sides(isa, face, out, first);
         }
         if self.blocks.has_wide_indices {
             look_up_blocks(self.around.own(), &mut out[first..]);

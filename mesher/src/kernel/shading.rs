@@ -15,12 +15,15 @@ use voxrt_core::internal::Isa;
 use voxrt_core::{Face, LocalPos};
 
 use super::field::LightField;
-use super::grid::{index_of, neighbour};
+use super::grid::{index, index_of, neighbour};
 use super::octants::Octants;
 use super::probes::SIDE_PROBES;
 use super::side_corners::average_corners;
 use crate::corners::{DAYLIGHT, LIGHT_BITS};
 use crate::{Lighting, MeshOptions, PackedQuad};
+
+/// What fills up a group of four quads. It may be lit by any cell.
+pub const FILLER: PackedQuad = PackedQuad::cell_part([0; 3], index([0; 3]));
 
 /// Until a quad is shaded, the word of its corners holds the index of the cell that lights it.
 #[derive(Clone, Copy)]
@@ -31,37 +34,42 @@ pub struct Shading<'a> {
 }
 
 impl Shading<'_> {
-    /// Shades whole sides of cells. A quad that merged is constant along each axis on which it did,
+    /// Shades whole sides of cells, from quad `first` on. A quad that merged is constant along each axis on which it did,
     /// so any of its cells speaks for all.
     #[inline(always)]
-    pub fn shade_sides<I: Isa>(&self, isa: I, face: Face, quads: &mut [PackedQuad]) {
+    pub fn shade_sides<I: Isa>(&self, isa: I, face: Face, out: &mut Vec<PackedQuad>, first: usize) {
         if self.options.averages_corners() {
-            self.average_corners(isa, face, quads);
+            // The last group of four is filled up for the while.
+            let len = out.len();
+            out.extend_from_slice(&[FILLER; 3]);
+            self.average_corners(isa, face, out[first..].as_chunks_mut().0);
+            out.truncate(len);
         }
+        let quads = &mut out[first..];
         if self.options.lighting != Lighting::Smooth {
             self.replace_light_with_flat(face, quads);
         }
         if self.octants.has_partial {
             isa.outlined(
                 #[inline(always)]
-                || self.replace_occlusion_near_partial_blocks(face, quads),
+                || self.replace_occlusion_near_partial_blocks(isa, face, quads),
             );
         }
     }
 
     /// Gives quads the light at the corners of a whole side. Their other bits mean nothing.
     #[inline(always)]
-    pub fn light_sides<I: Isa>(&self, isa: I, face: Face, quads: &mut [PackedQuad]) {
+    pub fn light_sides<I: Isa>(&self, isa: I, face: Face, quads: &mut [[PackedQuad; 4]]) {
         if self.options.lighting == Lighting::Smooth {
             return self.average_corners(isa, face, quads);
         }
-        for quad in quads {
+        for quad in quads.as_flattened_mut() {
             quad.set_shading(self.flat(quad.corners_word() as usize));
         }
     }
 
     #[inline(always)]
-    fn average_corners<I: Isa>(&self, isa: I, face: Face, quads: &mut [PackedQuad]) {
+    fn average_corners<I: Isa>(&self, isa: I, face: Face, quads: &mut [[PackedQuad; 4]]) {
         let field = self.field;
         specialised_for_axis!(isa, face, { average_corners(isa, field, face, quads) });
     }
@@ -75,12 +83,18 @@ impl Shading<'_> {
     }
 
     #[inline(always)]
-    fn replace_occlusion_near_partial_blocks(&self, face: Face, quads: &mut [PackedQuad]) {
+    fn replace_occlusion_near_partial_blocks<I: Isa>(
+        &self,
+        isa: I,
+        face: Face,
+        quads: &mut [PackedQuad],
+    ) {
+        let normal = face.axis();
         let probes = &SIDE_PROBES[face as usize];
         for quad in quads {
             let cell = quad.local();
             if self.octants.near.get(cell) {
-                let occlusion = probes.occlusion(&self.octants.grid, index_of(cell));
+                let occlusion = probes.occlusion(isa, normal, &self.octants.grid, index_of(cell));
                 quad.set_shading((quad.corners_word() & LIGHT_BITS) | occlusion);
             }
         }

@@ -26,21 +26,17 @@ pub fn average_corners<I: Isa>(
     isa: I,
     field: &LightField,
     facing: Facing,
-    quads: &mut [PackedQuad],
+    quads: &mut [[PackedQuad; 4]],
 ) {
     let layout = LineLayout::of(facing);
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let reader = super::x86::LineReader::new(isa, layout);
-    // The last group of four may be short. Its last quad then stands in for those that it lacks.
-    let mut first = 0;
-    while first < quads.len() {
-        let last = quads.len() - 1;
-        let numbers = [first, last.min(first + 1), last.min(first + 2), last.min(first + 3)];
+    for four in quads {
         let squares = [
-            layout.square(field, &quads[numbers[0]]),
-            layout.square(field, &quads[numbers[1]]),
-            layout.square(field, &quads[numbers[2]]),
-            layout.square(field, &quads[numbers[3]]),
+            layout.square(field, &four[0]),
+            layout.square(field, &four[1]),
+            layout.square(field, &four[2]),
+            layout.square(field, &four[3]),
         ];
         let touched = cfg_select! {
             any(target_arch = "x86", target_arch = "x86_64") => match &reader {
@@ -55,9 +51,8 @@ pub fn average_corners<I: Isa>(
         }
         let corners: [u64; 4] = bytemuck::cast(corners.rows());
         for which in 0..4 {
-            quads[numbers[which]].set_shading(corners[which]);
+            four[which].set_shading(corners[which]);
         }
-        first += 4;
     }
 }
 
@@ -94,7 +89,10 @@ impl LineLayout {
     #[inline(always)]
     fn square<'a>(self, field: &'a LightField, quad: &PackedQuad) -> &'a Square {
         let least = (quad.corners_word() as usize).wrapping_sub(self.within + self.between);
-        field.0[least % CELLS..].first_chunk().expect("room after the last cell")
+        // Unlike a remainder, this test keeps the four indices out of vectors, from which they are
+        // slow to fetch.
+        assert!(least < CELLS);
+        field.0[least..].first_chunk().expect("room after the last cell")
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Filling a [`LightField`] from bit planes.
 //!
 //! A value has ten bits that come from ten planes, its *inputs*. Each input's rows are first copied
-//! from the sections into one array, in the grid's order. Transposing 16 rows of every input then
-//! gives 256 values:
+//! from the sections into one array, in the grid's order. Transposing 16 rows of every input,
+//! four inputs at a time ([`Nibbles`]), then gives 256 values:
 //!
 //! ```text
 //!   a row of each input                    a value for each x

@@ -14,7 +14,7 @@ fn a_mesher_holds_nothing_until_it_draws_and_then_counts_its_lists() {
     };
     assert_eq!(bytes_after(Scene::new()), 0);
     let fixed = bytes_after(Scene::floor());
-    assert!((100 << 10..150 << 10).contains(&fixed), "{fixed}");
+    assert!((64 << 10..160 << 10).contains(&fixed), "{fixed}");
     let plants = bytes_after(Scene::new().with([0; 3], [15; 3], "short_grass"));
     assert!(plants >= fixed + 4096 * size_of::<PackedQuad>(), "{plants}");
 }

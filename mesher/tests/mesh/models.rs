@@ -9,7 +9,7 @@ use voxrt_lighting::LightEngine;
 use voxrt_mesher::*;
 
 use crate::naive::{Shading, build, options, scene, shading};
-use crate::{ORIGIN, config};
+use crate::{ORIGIN, Scene, config};
 
 /// For each corner of a side, whether it is at the far end of the first edge, and of the last.
 const CORNERS: [[bool; 2]; 4] = [[false, false], [true, false], [true, true], [false, true]];
@@ -124,27 +124,46 @@ impl Naive<'_> {
     }
 }
 
+fn check(scene: &Scene, options: MeshOptions) {
+    let light = scene.light(false);
+    let naive = Naive { map: &scene.0, light: &light, options };
+    let mesh = scene.mesh_with(ORIGIN, options, &light);
+    let mut drawn = BTreeMap::new();
+    for &quad in mesh.quads() {
+        let Some(number) = quad.model_quad() else { continue };
+        let pos = BlockPos::from(quad.cell().map(|at| at as i32));
+        assert_eq!(quad.block(), scene.0.block(pos));
+        if !naive.traits(pos).is_cube {
+            drawn.insert((pos.to_array(), number), shading(quad));
+        }
+    }
+    for pos in ORIGIN.blocks().cells().filter(|&pos| !naive.traits(pos).is_cube) {
+        for (number, quad) in naive.model(pos).quads.iter().enumerate() {
+            let expected = (!naive.is_hidden(pos, quad)).then(|| naive.shading(pos, quad));
+            assert_eq!(drawn.remove(&(pos.to_array(), number)), expected, "{pos}, quad {number}");
+        }
+    }
+    assert!(drawn.is_empty());
+}
+
 proptest! {
     #![proptest_config(config(40))]
 
     #[test]
     fn models_have_the_naive_quads_and_shading(scene in scene(), options in options()) {
-        let scene = build(scene);
-        let light = scene.light(false);
-        let naive = Naive { map: &scene.0, light: &light, options };
-        let mesh = scene.mesh_with(ORIGIN, options, &light);
-        let mut drawn = BTreeMap::new();
-        for &quad in mesh.quads() {
-            if let Some(number) = quad.model_quad() && !scene.0.table().traits(quad.block()).is_cube {
-                drawn.insert((quad.cell().map(|at| at as i32), number), shading(quad));
-            }
+        check(&build(scene), options);
+    }
+}
+
+/// Palettes of these sizes are each read in a way of their own.
+#[test]
+fn models_have_them_in_a_palette_of_any_size() {
+    for states in [12, 100, 200, 400] {
+        let mut scene = Scene::floor();
+        let step = scene.0.table().len() / states;
+        for (number, cell) in ORIGIN.blocks().cells().skip(256).take(2 * states).enumerate() {
+            scene.0.set_block(cell, BlockId((number % states * step) as u32)).unwrap();
         }
-        for pos in ORIGIN.blocks().cells().filter(|&pos| !naive.traits(pos).is_cube) {
-            for (number, quad) in naive.model(pos).quads.iter().enumerate() {
-                let expected = (!naive.is_hidden(pos, quad)).then(|| naive.shading(pos, quad));
-                prop_assert_eq!(drawn.remove(&(pos.to_array(), number)), expected, "{} {}", pos, number);
-            }
-        }
-        prop_assert!(drawn.is_empty());
+        check(&scene, MeshOptions::default());
     }
 }

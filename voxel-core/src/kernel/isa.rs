@@ -24,6 +24,8 @@ pub trait Isa: Copy {
     fn load(self, rows: &[u16; 16]) -> Self::Rows;
     /// Repeats one row 16 times.
     fn splat(self, row: u16) -> Self::Rows;
+    /// Adds four numbers to four others, in one vector.
+    fn add_four(self, left: [u32; 4], right: [u32; 4]) -> [u32; 4];
     /// One bit for each of 64 pairs of bytes, set where they are equal.
     fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64;
     /// The proof of AVX2, for the few steps that have a form of their own for it.
@@ -38,7 +40,9 @@ pub trait Isa: Copy {
     }
     /// One bit for each of 64 indices below 16: the top bit of its entry in the table.
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64;
-    /// The same for indices below 128, in a table of bits: bit `index / 16` of entry `index % 16`.
+    /// One bit for each of 16 indices below 16: whether its entry in the table has its one of `bits`.
+    fn test_bytes(self, indices: &[u8; 16], bits: &[u8; 16], table: &[u8; 16]) -> u16;
+    /// One bit for each of 64 indices below 128, from a table of bits: bit `index / 16` of entry `index % 16`.
     fn select_bits(self, indices: &[u8; 64], table: &[u8; 16]) -> u64;
 }
 

@@ -298,8 +298,17 @@ impl Kernel for FillMasks<'_> {
         if self.masks.is_empty() {
             return;
         }
-        let mut indices = [0; SECTION_VOLUME];
-        unpack_low_bytes(self.section, &mut indices);
+        let mut unpacked;
+        let stored: &[u8] = bytemuck::cast_slice(self.section.words());
+        let indices = match stored.as_array() {
+            // Indices of eight bits are bytes already.
+            Some(bytes) => bytes,
+            None => {
+                unpacked = [0; SECTION_VOLUME];
+                unpack_low_bytes(self.section, &mut unpacked);
+                &unpacked
+            }
+        };
         // Each word of a mask is a run of 64 cells.
         let runs = indices.as_chunks::<64>().0;
         for (number, mask) in self.masks.iter_mut().enumerate() {
@@ -322,7 +331,7 @@ impl Kernel for FillMasks<'_> {
                     *bits = isa.select_bits(run, &table);
                 }
             } else {
-                fill_cell_by_cell(isa, self.section, &indices, passes, mask_words);
+                fill_cell_by_cell(isa, self.section, indices, passes, mask_words);
             }
         }
     }

@@ -37,12 +37,22 @@ impl Isa for Scalar {
         ScalarRows([row; 16])
     }
 
+    #[inline]
+    fn add_four(self, left: [u32; 4], right: [u32; 4]) -> [u32; 4] {
+        from_fn(|lane| left[lane].wrapping_add(right[lane]))
+    }
+
     fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
         bits_where(64, |byte| left[byte] == right[byte])
     }
 
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
         bits_where(64, |byte| table[usize::from(indices[byte]) % 16] >= 0x80)
+    }
+
+    fn test_bytes(self, indices: &[u8; 16], bits: &[u8; 16], table: &[u8; 16]) -> u16 {
+        let entry = |byte: usize| table[usize::from(indices[byte]) % 16];
+        bits_where(16, |byte| entry(byte) & bits[byte] == bits[byte]) as u16
     }
 
     fn select_bits(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u16x16, u64x4};
+use fearless_simd::{i8x64, u8x16, u8x32, u8x64, u16x16, u32x4, u64x4};
 
 use super::{Isa, Rows};
 
@@ -32,6 +32,11 @@ impl<S: Simd> Isa for Vector<S> {
     }
 
     #[inline(always)]
+    fn add_four(self, left: [u32; 4], right: [u32; 4]) -> [u32; 4] {
+        (u32x4::load_array(self.0, left) + u32x4::load_array(self.0, right)).to_array()
+    }
+
+    #[inline(always)]
     fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
         u8x64::load_array_ref(self.0, left)
             .simd_eq(u8x64::load_array_ref(self.0, right))
@@ -55,6 +60,14 @@ impl<S: Simd> Isa for Vector<S> {
         let table = u8x64::block_splat(u8x16::load_array_ref(self.0, table));
         let found = table.swizzle_dyn_within_blocks(u8x64::load_array_ref(self.0, indices));
         found.bitcast::<i8x64<S>>().simd_lt(0).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn test_bytes(self, indices: &[u8; 16], bits: &[u8; 16], table: &[u8; 16]) -> u16 {
+        let table = u8x16::load_array_ref(self.0, table);
+        let entries = table.swizzle_dyn_within_blocks(u8x16::load_array_ref(self.0, indices));
+        let bits = u8x16::load_array_ref(self.0, bits);
+        (entries & bits).simd_eq(bits).to_bitmask() as u16
     }
 
     #[inline(always)]

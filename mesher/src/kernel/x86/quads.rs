@@ -35,11 +35,11 @@ impl QuadList {
         options: MeshOptions,
         out: &mut Vec<PackedQuad>,
     ) {
-        let cells = &mut self.last_cells;
-        cells.fill(simd, &merged.ends);
-        if cells.cells().is_empty() {
+        if merged.words_with_ends == 0 {
             return;
         }
+        let cells = &mut self.last_cells;
+        cells.fill(simd, &merged.ends);
         let geometry = self.geometry.as_chunks_mut().0;
         find_geometry(simd, facing, &merged.continues, &merged.stacks, cells.in_groups(), geometry);
         let count = cells.cells().len();
