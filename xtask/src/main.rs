@@ -13,8 +13,10 @@ mod test;
 mod test_c;
 mod tools;
 mod wasm;
+mod wasm_locals;
 mod wasm_order;
 mod wasm_panics;
+mod wasm_traps;
 mod web;
 
 use anyhow::Result;

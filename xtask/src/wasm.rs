@@ -66,7 +66,8 @@ pub fn bind(wasm: &Path, name: &str, folder: &Path) -> Result<()> {
         .omit_default_module_path(true)
         .generate(folder)?;
     let stripped = crate::wasm_panics::strip(&fs::read(&bound)?)?;
-    Ok(fs::write(&bound, crate::wasm_order::for_gzip(&stripped)?)?)
+    let renumbered = crate::wasm_locals::renumber(&stripped)?;
+    Ok(fs::write(&bound, crate::wasm_order::for_gzip(&renumbered)?)?)
 }
 
 /// Marks the feature as unused, so that wasm-bindgen gives no export more than one result. V8

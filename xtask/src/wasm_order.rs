@@ -21,32 +21,13 @@ const SHORT_INDICES: usize = 128;
 /// Functions are compared by their *shingles*: every run of this many bytes.
 const SHINGLE_BYTES: usize = 6;
 /// A shingle that more functions have is always in the window, and so tells nothing.
-const COMMON: usize = 400;
+const COMMON: usize = 1000;
 /// Less than gzip's window, so that the start of what is counted is still in it a function later.
-const WINDOW_BYTES: usize = 20_000;
+const WINDOW_BYTES: usize = 26_000;
 
 pub fn for_gzip(wasm: &[u8]) -> Result<Vec<u8>> {
-    let mut imported = 0;
-    let mut bodies = Vec::new();
-    let mut calls = BTreeMap::<usize, usize>::new();
-    for payload in Parser::new(0).parse_all(wasm) {
-        match payload? {
-            Payload::ImportSection(imports) => {
-                for import in imports.into_imports() {
-                    imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
-                }
-            }
-            Payload::CodeSectionEntry(body) => {
-                bodies.push(body.as_bytes());
-                for operator in body.get_operators_reader()? {
-                    if let Operator::Call { function_index } = operator? {
-                        *calls.entry(function_index as usize).or_default() += 1;
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
+    let wasm = without_twins(wasm.to_vec())?;
+    let Functions { imported, bodies, calls, .. } = Functions::of(&wasm)?;
     let mut most_called = Vec::from_iter(0..bodies.len());
     most_called.sort_by_key(|own| Reverse(calls.get(&(imported + own))));
     most_called.truncate(SHORT_INDICES.saturating_sub(imported));
@@ -56,9 +37,66 @@ pub fn for_gzip(wasm: &[u8]) -> Result<Vec<u8>> {
     for (place, own) in order.iter().enumerate() {
         indices[imported + own] = (imported + place) as u32;
     }
-    let mut module = Module::new();
-    Sorter { order, indices }.parse_core_module(&mut module, Parser::new(0), wasm)?;
-    Ok(module.finish())
+    Sorter { order, indices }.apply(&wasm)
+}
+
+/// Keeps one of each set of equal functions. That can make their callers equal in turn.
+fn without_twins(mut wasm: Vec<u8>) -> Result<Vec<u8>> {
+    loop {
+        let Functions { imported, types, bodies, .. } = Functions::of(&wasm)?;
+        let mut order = Vec::new();
+        let mut indices = Vec::from_iter(0..imported as u32);
+        let mut places = BTreeMap::new();
+        for (own, function) in types.iter().zip(&bodies).enumerate() {
+            let place = *places.entry(function).or_insert(order.len());
+            if place == order.len() {
+                order.push(own);
+            }
+            indices.push((imported + place) as u32);
+        }
+        if order.len() == bodies.len() {
+            return Ok(wasm);
+        }
+        wasm = Sorter { order, indices }.apply(&wasm)?;
+    }
+}
+
+#[derive(Default)]
+struct Functions<'a> {
+    imported: usize,
+    /// The types and the bodies of the module's own.
+    types: Vec<u32>,
+    bodies: Vec<&'a [u8]>,
+    /// How many calls there are to each index.
+    calls: BTreeMap<usize, usize>,
+}
+
+impl<'a> Functions<'a> {
+    fn of(wasm: &'a [u8]) -> Result<Self> {
+        let mut functions = Self::default();
+        for payload in Parser::new(0).parse_all(wasm) {
+            match payload? {
+                Payload::ImportSection(imports) => {
+                    for import in imports.into_imports() {
+                        functions.imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
+                    }
+                }
+                Payload::FunctionSection(types) => {
+                    functions.types = types.into_iter().collect::<Result<_, _>>()?;
+                }
+                Payload::CodeSectionEntry(body) => {
+                    functions.bodies.push(body.as_bytes());
+                    for operator in body.get_operators_reader()? {
+                        if let Operator::Call { function_index } = operator? {
+                            *functions.calls.entry(function_index as usize).or_default() += 1;
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(functions)
+    }
 }
 
 /// The functions that were placed last, and how much each other one has in common with them.
@@ -146,10 +184,18 @@ impl<'a> Window<'a> {
 }
 
 struct Sorter {
-    /// The module's own functions, by their old places.
+    /// Those of the module's own functions that stay, by their old places.
     order: Vec<usize>,
     /// The new index of each function, imported ones included.
     indices: Vec<u32>,
+}
+
+impl Sorter {
+    fn apply(mut self, wasm: &[u8]) -> Result<Vec<u8>> {
+        let mut module = Module::new();
+        self.parse_core_module(&mut module, Parser::new(0), wasm)?;
+        Ok(module.finish())
+    }
 }
 
 impl Reencode for Sorter {

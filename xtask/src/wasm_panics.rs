@@ -12,6 +12,7 @@ pub fn strip(wasm: &[u8]) -> Result<Vec<u8>> {
     for (_, function) in module.funcs.iter_local_mut() {
         let entry = function.entry_block();
         dfs_pre_order_mut(&mut TrapAtOnce, function, entry);
+        crate::wasm_traps::trap_in_place(function);
     }
     let segments = Vec::from_iter(module.data.iter().map(|segment| segment.id()));
     for id in segments {
