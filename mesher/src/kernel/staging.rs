@@ -128,8 +128,9 @@ impl Staging {
         extent: &DrawnExtent,
     ) {
         let used_before = std::mem::replace(&mut self.used, Inputs::NONE);
-        for x in [WEST_BORDER, EAST_BORDER] {
-            field.0[in_row(0, x)..][..ROWS].fill(0);
+        for first_row in row_vectors(&extent.layers) {
+            store_at(&mut field.0, in_row(first_row, WEST_BORDER), isa.splat(0));
+            store_at(&mut field.0, in_row(first_row, EAST_BORDER), isa.splat(0));
         }
         for (first, planes) in FIRST_INPUT_OF_CHANNEL.into_iter().zip(sources.channels) {
             if let Some(planes) = planes {
@@ -182,28 +183,34 @@ impl Staging {
         let solid = load_at(isa, &self.rows[solid_input], BEFORE + first_row);
         let shades = load_at(isa, &self.rows[SHADES_INPUT], BEFORE + first_row);
         let flags = Nibbles::of(isa, [solid, none, shades, none]);
-        let values: &mut [u16; 15 * STRIDE_X + 16] =
-            field.0[in_row(first_row, 0)..].first_chunk_mut().expect("the grid");
-        let block = self.levels(isa, 0, first_row, solid).unwrap_or(Nibbles::zero(isa));
-        for vector in 0..4 {
-            for nibble in 0..4 {
-                let x = vector + 4 * nibble;
-                store_at(
+        let values = field.0[in_row(first_row, 0)..].first_chunk_mut().expect("the grid");
+        // Most rows have light of one kind only: that of lamps in a cave, or of the sky above ground.
+        let block = self.levels(isa, 0, first_row, solid);
+        let sky = self.levels(isa, 1, first_row, solid);
+        match (block, sky) {
+            (None, None) => store_each(
+                values,
+                #[inline(always)]
+                |vector, nibble| flags.at(isa, vector, nibble, SOLID_SHIFT),
+            ),
+            (Some(block), None) => store_each(
+                values,
+                #[inline(always)]
+                |vector, nibble| {
+                    flags.at(isa, vector, nibble, SOLID_SHIFT) | block.at(isa, vector, nibble, 0)
+                },
+            ),
+            (block, Some(sky)) => {
+                let block = block.unwrap_or(Nibbles::zero(isa));
+                store_each(
                     values,
-                    x * STRIDE_X,
-                    flags.at(isa, vector, nibble, SOLID_SHIFT) | block.at(isa, vector, nibble, 0),
+                    #[inline(always)]
+                    |vector, nibble| {
+                        flags.at(isa, vector, nibble, SOLID_SHIFT)
+                            | block.at(isa, vector, nibble, 0)
+                            | sky.at(isa, vector, nibble, SKY_SHIFT)
+                    },
                 );
-            }
-        }
-        // Most rows are under ground, and have no sky light.
-        if let Some(sky) = self.levels(isa, 1, first_row, solid) {
-            for vector in 0..4 {
-                for nibble in 0..4 {
-                    let x = vector + 4 * nibble;
-                    let with_sky =
-                        load_at(isa, values, x * STRIDE_X) | sky.at(isa, vector, nibble, SKY_SHIFT);
-                    store_at(values, x * STRIDE_X, with_sky);
-                }
             }
         }
     }
@@ -321,6 +328,16 @@ impl<const N: usize> InputGroup<'_, N> {
         let [x, y, z] = cell.map(|coordinate| coordinate as usize % 16);
         (0..N)
             .fold(0, |number, input| number | u16::from(section[y][input].get(x + 16 * z)) << input)
+    }
+}
+
+/// Stores 16 rows for each x. `values_at` takes the x as [`Nibbles::at`] does.
+#[inline(always)]
+fn store_each<R: Rows>(out: &mut [u16; 15 * STRIDE_X + 16], values_at: impl Fn(usize, usize) -> R) {
+    for vector in 0..4 {
+        for nibble in 0..4 {
+            store_at(out, (vector + 4 * nibble) * STRIDE_X, values_at(vector, nibble));
+        }
     }
 }
 
