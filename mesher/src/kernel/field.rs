@@ -26,7 +26,7 @@ pub const SHADES_FLAG: u16 = 1 << OCCLUSION_SHIFT;
 /// The bits of a count of up to three cells.
 pub const COUNT_MASK: u16 = 0b11;
 
-/// The values, by [`index`]. There is room after them to read the 3×3 cells from any index.
+/// The values, by [`index`](super::grid::index). There is room after them to read the 3×3 cells from any index.
 #[derive(Zeroable)]
 #[repr(align(64))]
 pub struct LightField(pub [u16; CELLS + 5 * ROWS]);
