@@ -12,6 +12,6 @@ pub use crate::simd::SimdExt;
 pub use crate::space::LocalPosExt;
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
-    LightMapExt, MapSettingsExt, PastePlan, RawLight, RawSection, SectionExt, SectionLight,
-    SectionMapExt, shrink_if_sparse, table_bytes, try_allocating,
+    LightMapExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight, RawSection,
+    SectionExt, SectionLight, SectionMapExt, shrink_if_sparse, table_bytes, try_allocating,
 };

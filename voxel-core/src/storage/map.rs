@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::headroom::Headroom;
+use super::summary::MapSummary;
 use crate::collections::ShardedMap;
 use crate::internal::{EditChecksExt, SectionExt};
 use crate::kernel::{Classes, MaskedSection, sorted_sections};
@@ -36,6 +37,7 @@ pub struct SectionMap {
     /// The y of the sections that may hold blocks.
     layers: RangeInclusive<i32>,
     simd: Simd,
+    summary: MapSummary,
 }
 
 impl SectionMap {
@@ -48,6 +50,7 @@ impl SectionMap {
             absent: Absent::Air,
             layers: -COORDINATE_LIMIT / 16..=COORDINATE_LIMIT / 16 - 1,
             simd: Simd::detect(),
+            summary: MapSummary::new(),
         }
     }
 
@@ -106,6 +109,7 @@ impl SectionMap {
             && let Some(section) = self.sections.get_mut(pos.section())
             && let Some(old) = section.set_in_place(pos.local(), block, classes)
         {
+            self.summary.note_change();
             return Ok(old);
         }
         self.set_any_block(pos, block)
@@ -126,6 +130,7 @@ impl SectionMap {
         self.heap_bytes -= section.heap_bytes();
         let old = section.set(pos.local(), block, |id| Classes::of_block(&self.table, id));
         self.heap_bytes += section.heap_bytes();
+        self.summary.note_section(pos.section(), section);
         Ok(old)
     }
 
@@ -180,6 +185,7 @@ impl SectionMap {
     pub fn remove(&mut self, pos: SectionPos) -> bool {
         let Some(removed) = self.sections.remove(pos) else { return false };
         self.heap_bytes -= removed.heap_bytes();
+        self.summary.note_change();
         true
     }
 
@@ -197,6 +203,7 @@ impl SectionMap {
     }
 
     fn store(&mut self, pos: SectionPos, section: MaskedSection) {
+        self.summary.note_section(pos, &section);
         self.heap_bytes += section.heap_bytes();
         self.heap_bytes -= self.sections.insert(pos, section).map_or(0, |old| old.heap_bytes());
     }
@@ -206,7 +213,8 @@ impl SectionMap {
 #[easy_ext::ext(MapSettingsExt)]
 pub impl SectionMap {
     /// Sets what absent sections stand for.
-    fn with_absent(self, absent: Absent) -> Self {
+    fn with_absent(mut self, absent: Absent) -> Self {
+        self.summary.note_change();
         Self { absent, ..self }
     }
 
@@ -216,13 +224,14 @@ pub impl SectionMap {
     }
 
     /// Bounds the height, in blocks and to whole sections. All above and below is known air.
-    fn with_height(self, height: RangeInclusive<i32>) -> Result<SectionMap, EditError> {
+    fn with_height(mut self, height: RangeInclusive<i32>) -> Result<SectionMap, EditError> {
         let (min, max) = height.into_inner();
         let is_in_range = -COORDINATE_LIMIT <= min && min < max && max < COORDINATE_LIMIT;
         let is_whole_sections = min.rem_euclid(16) == 0 && max.rem_euclid(16) == 15;
         if !is_in_range || !is_whole_sections {
             return Err(EditError::InvalidHeight { min, max });
         }
+        self.summary.note_change();
         let bounded = Self { layers: min.div_euclid(16)..=max.div_euclid(16), ..self };
         bounded.positions().try_for_each(|pos| bounded.check_box(pos.blocks()))?;
         Ok(bounded)
@@ -236,11 +245,13 @@ pub impl SectionMap {
 
     /// The block table, to add to it. After redefining a block, call [`Self::refresh`].
     fn table_mut(&mut self) -> &mut BlockTable {
+        self.summary.note_change();
         Arc::make_mut(&mut self.table)
     }
 
     /// Swaps in a table that has every block that the map holds.
     fn swap_table(&mut self, table: Arc<BlockTable>) -> Arc<BlockTable> {
+        self.summary.note_change();
         std::mem::replace(&mut self.table, table)
     }
 
@@ -264,6 +275,12 @@ pub impl SectionMap {
 /// Whole sections, as the kernels and a world use them.
 #[easy_ext::ext(SectionMapExt)]
 pub impl SectionMap {
+    /// What it knows of all its sections at once.
+    #[inline]
+    fn summary(&self) -> &MapSummary {
+        &self.summary
+    }
+
     /// The positions of the loaded sections, in no particular order.
     fn positions(&self) -> impl Iterator<Item = SectionPos> + '_ {
         self.sections.iter().map(|&(pos, _)| pos)
@@ -330,6 +347,7 @@ pub impl SectionMap {
             sections: ShardedMap::default(),
             heap_bytes: 0,
             layers: self.layers.clone(),
+            summary: MapSummary::new(),
             ..*self
         };
         for pos in sections {

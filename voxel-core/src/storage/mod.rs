@@ -9,6 +9,7 @@ mod light;
 mod map;
 mod raw;
 mod section;
+mod summary;
 
 pub use bulk::{BlockBoxExt, BoxArraysExt};
 pub use checks::EditChecksExt;
@@ -19,6 +20,7 @@ pub use light::{Channel, Light, LightMap, LightMapExt, SectionLight};
 pub use map::{Absent, BlockReader, MapSettingsExt, SectionMap, SectionMapExt};
 pub use raw::{RawLight, RawSection};
 pub use section::{SECTION_VOLUME, Section, SectionError, SectionExt};
+pub use summary::{MapSummary, MapVersion};
 
 /// The heap bytes of a hash table: it keeps an eighth of its slots free, and a control byte each.
 pub fn table_bytes<Entry>(capacity: usize) -> usize {
