@@ -162,13 +162,14 @@ impl MeshPass<'_> {
         } else {
             surface.corner_heights(cell.x(), cell.z())
         };
-        let holder = around.own().get(cell);
+        let corner_heights: u32 = bytemuck::cast(corner_heights);
+        let holder = self.blocks.block(around.own(), cell);
         for side in set_bits(sides_of(&faces.single[cell.y()], cell)) {
             let face = Face::ALL[side];
-            let mut heights = [0; 4];
-            for (height, [x, z]) in heights.iter_mut().zip(CORNER_COLUMNS[side]) {
-                *height = corner_heights[usize::from(x)][usize::from(z)];
-            }
+            // Shifts keep the heights in a register, where indexing would put them in memory.
+            let height =
+                |corner: usize| (corner_heights >> (8 * CORNER_COLUMNS[side][corner])) as u8;
+            let heights = [height(0), height(1), height(2), height(3)];
             let (section, next) = around.step(cell, face);
             let mut shape = FluidShape { heights, flow: [0; 2], is_inset: false };
             if face == Face::Up {
@@ -195,13 +196,13 @@ impl MeshPass<'_> {
     }
 }
 
-/// By [`Face`], whether each corner of a side lies at its cell's greater x, and at its greater z.
-const CORNER_COLUMNS: [[[bool; 2]; 4]; 6] = {
-    let mut columns = [[[false; 2]; 4]; 6];
+/// By [`Face`], the upright edge of its cell on which each corner of a side lies, as `2x + z`.
+static CORNER_COLUMNS: [[u8; 4]; 6] = {
+    let mut columns = [[0; 4]; 6];
     let mut number = 0;
     while number < 6 * 4 {
         let [x, _, z] = corners_of(Face::ALL[number / 4])[number % 4];
-        columns[number / 4][number % 4] = [x > 0.0, z > 0.0];
+        columns[number / 4][number % 4] = 2 * x as u8 + z as u8;
         number += 1;
     }
     columns
