@@ -153,9 +153,13 @@ pub trait RayCaster {
 pub trait RegionReader {
     /// Its names and versions.
     fn name(&self) -> &'static str;
-    /// Unpacks each section of each finished chunk to a palette and an index for each cell, and
-    /// shows those to `visit`. This is timed.
-    fn read(&mut self, region: &[u8], visit: &mut dyn FnMut(ReadSection));
+    /// Unpacks each section of each finished chunk to a palette of states and an index for each cell,
+    /// and keeps them. This is timed.
+    fn read(&mut self, region: &[u8]);
+    /// Shows each section that it keeps.
+    fn for_each_section(&self, visit: &mut dyn FnMut(ReadSection));
+    /// Forgets all that it has read.
+    fn clear(&mut self);
 }
 
 /// A section as a [`RegionReader`] gives it.

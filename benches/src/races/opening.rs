@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
-use std::hint::black_box;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -31,11 +30,9 @@ pub fn race(path: &Path, rival: &mut dyn RegionReader) -> Result<Race> {
         time(|| import_all(&mut world))
     };
     let peer = || {
-        time(|| {
-            for region in &regions {
-                rival.read(region, &mut |section| _ = black_box(section));
-            }
-        })
+        let taken = time(|| regions.iter().for_each(|region| rival.read(region)));
+        rival.clear();
+        taken
     };
     let times = Repeats { turns: 15, runs: 2 }.least(ours, peer).per(chunks as f64);
     Ok(Race::new("open-world", rival.name(), "chunk", times).with_note(format!("{chunks} chunks")))
@@ -83,8 +80,10 @@ fn check_same_blocks(
         }
     };
     for region in regions {
-        rival.read(region, &mut compare);
+        rival.read(region);
     }
+    rival.for_each_section(&mut compare);
+    rival.clear();
     ensure!(different_cells == 0, "{different_cells} cells differ");
     let ours: BTreeSet<_> = world.sections().into_iter().map(|pos| pos.column()).collect();
     ensure!(columns == ours, "we read {} chunks, and they {}", ours.len(), columns.len());
