@@ -8,11 +8,6 @@ use zlib_rs::{Inflate, InflateFlush, Status};
 pub(crate) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// The least that the output grows by at a time.
 const MIN_GROWTH: usize = 128 << 10;
-/// The least and the most that is unpacked in one go. That much of the output is zeroed first.
-const MIN_PIECE_BYTES: usize = 32 << 10;
-const MAX_PIECE_BYTES: usize = 256 << 10;
-/// Few chunks unpack to more than this many times their size.
-const USUAL_RATIO: usize = 16;
 /// zlib's number for its largest window, and for the same behind a gzip header.
 const ZLIB_WINDOW: u8 = 15;
 const GZIP_WINDOW: u8 = ZLIB_WINDOW + 16;
@@ -50,8 +45,6 @@ fn inflate(window: u8, bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<
     let mut stream = Inflate::new(true, window);
     // One byte more shows that the stream goes on past the limit.
     let most = limit + 1;
-    // A stream that ends within one piece is never copied to zlib's window.
-    let piece = bytes.len().saturating_mul(USUAL_RATIO).clamp(MIN_PIECE_BYTES, MAX_PIECE_BYTES);
     out.clear();
     loop {
         let start = out.len();
@@ -61,18 +54,20 @@ fn inflate(window: u8, bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<
             let capacity = if doubled >= limit { most } else { doubled };
             out.try_reserve_exact(capacity - start).map_err(|_| InflateError::OutOfMemory)?;
         }
-        let end = (start + piece).min(out.capacity()).min(most);
-        out.resize(end, 0);
+        let end = out.capacity().min(most);
         let unread = &bytes[stream.total_in() as usize..];
-        let status = stream.decompress(unread, &mut out[start..], InflateFlush::Finish);
-        out.truncate(stream.total_out() as usize);
+        // Zeroing the room first would add a twentieth to the import of a flat world.
+        let room = &mut out.spare_capacity_mut()[..end - start];
+        let status = stream.decompress_uninit(unread, room, InflateFlush::Finish);
+        let status = status.map_err(|_| InflateError::Corrupt)?;
+        // SAFETY: the stream has written that many bytes, all within the room that it was given.
+        unsafe { out.set_len(stream.total_out() as usize) };
         match status {
-            Err(_) => return Err(InflateError::Corrupt),
-            Ok(_) if out.len() > limit => return Err(InflateError::TooLarge(limit)),
-            Ok(Status::StreamEnd) => return Ok(()),
-            // It has stopped short of filling the piece, so it has run out of bytes.
-            Ok(_) if out.len() < end => return Err(InflateError::CutShort),
-            Ok(_) => {}
+            _ if out.len() > limit => return Err(InflateError::TooLarge(limit)),
+            Status::StreamEnd => return Ok(()),
+            // It has stopped short of filling the room, so it has run out of bytes.
+            _ if out.len() < end => return Err(InflateError::CutShort),
+            _ => {}
         }
     }
 }

@@ -49,6 +49,8 @@ pub struct JavaOptions {
     pub parallel: bool,
     /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
     pub memory_limit: u64,
+    /// Whether the table is a stand-in, so that a block which it lacks need not be an unknown one.
+    pub(crate) has_stand_in_table: bool,
 }
 
 /// How far an import has come.
@@ -64,6 +66,13 @@ pub struct ImportProgress {
 impl Default for JavaOptions {
     fn default() -> Self {
         let memory_limit = if usize::BITS > 32 { 8 * GIBIBYTE } else { GIBIBYTE };
-        Self { dimension: None, area: None, stored_light: false, parallel: true, memory_limit }
+        Self {
+            dimension: None,
+            area: None,
+            stored_light: false,
+            parallel: true,
+            memory_limit,
+            has_stand_in_table: false,
+        }
     }
 }

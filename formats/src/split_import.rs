@@ -20,7 +20,7 @@ use crate::contents::{Contents, ImportReport, Placement};
 use crate::error::ImportError;
 use crate::kind::FileKind;
 use crate::options::ImportOptions;
-use crate::renumber::{renumbered, without_masks};
+use crate::renumber::{order_palette_by_cells, renumbered, without_masks};
 use crate::source::ImportSource;
 
 /// Those options that mean something for the bytes of one file.
@@ -103,6 +103,7 @@ pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, S
 fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     let mut options = ImportOptions::at(request.at);
     options.java.area = request.area.map(|[from, to]| BlockBox::new(from, to));
+    options.java.has_stand_in_table = true;
     let Contents { table, sections, placement, unknown_blocks } =
         Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
     let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();
@@ -131,7 +132,10 @@ impl Decoded<'_> {
         let mut growth = GrowthCheck::default();
         for (pos, raw) in self.sections {
             let section = renumbered(raw, |own| ids.get(own.0 as usize).copied());
-            let section = section.ok_or_else(SplitImportError::of_another_release)?;
+            let mut section = section.ok_or_else(SplitImportError::of_another_release)?;
+            if section.counts().any(|(block, _)| table.is_placeholder(block)) {
+                order_palette_by_cells(&mut section);
+            }
             bytes += size_of::<(SectionPos, Section)>() + section.heap_bytes();
             growth.check(bytes).map_err(SplitImportError::of)?;
             sections.push((pos, section));

@@ -17,7 +17,7 @@ use super::world::{JavaChunk, JavaWorld, SkippedChunk};
 use crate::error::ImportError;
 use crate::kind::FileKind;
 use crate::options::{ImportOptions, ImportProgress, JavaOptions};
-use crate::renumber::{renumbered, without_masks};
+use crate::renumber::{order_palette_by_cells, renumbered, without_masks};
 use crate::structure::unknown_names;
 
 /// The chunks decoded between two reports of progress.
@@ -209,6 +209,9 @@ impl<'a> Import<'a> {
             for (_, section) in &mut chunk.sections {
                 if section.counts().any(|(id, _)| id.0 >= FIRST_PROVISIONAL) {
                     replace_provisional_ids(section, &ids);
+                    if !self.options.has_stand_in_table {
+                        order_palette_by_cells(section);
+                    }
                 }
             }
         }

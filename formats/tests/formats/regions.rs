@@ -1,9 +1,11 @@
 //! Region files and the chunks in them.
 
-use fastnbt::{Value, nbt};
+use fastnbt::{LongArray, Value, nbt};
 use voxrt_core::internal::TraitsExt;
 use voxrt_core::{BlockBox, BlockTable, LocalPos};
-use voxrt_formats::{ImportError, ImportOptions, JavaWorld};
+use voxrt_formats::internal::{decode_file, import_decoded, import_request};
+use voxrt_formats::{ImportError, ImportOptions, JavaWorld, WorldFiles};
+use voxrt_runtime::World;
 
 use crate::build::*;
 
@@ -112,6 +114,34 @@ fn an_unknown_block_keeps_its_name_is_a_plain_cube_and_is_reported() {
     let mut again = table.clone();
     let second = JavaWorld::open(&file, &mut again, &ImportOptions::default()).unwrap();
     assert_eq!((second, again.len()), (world, table.len()));
+}
+
+/// The order shows in the bytes of a save.
+#[test]
+fn a_palette_keeps_the_order_of_the_file_unless_it_has_an_unknown_block() {
+    let second_entry_first = |y, palette: &[&str]| {
+        let mut section = section(y, palette);
+        let longs = Value::LongArray(LongArray::new(vec![1; 256]));
+        fields(fields(&mut section).get_mut("block_states").unwrap()).insert("data".into(), longs);
+        section
+    };
+    let sections = vec![
+        second_entry_first(0, &["stone", "dirt"]),
+        second_entry_first(1, &["stone", "mod:ore"]),
+    ];
+    let file = region(&[([0, 0], chunk([0, 0], sections))]);
+    let options = ImportOptions::default();
+    let mut whole = World::new();
+    whole.import(&file, &options).unwrap();
+    let mut split = World::new();
+    import_decoded(&mut split, &decode_file(&import_request(&options), &file)).unwrap();
+    for world in [whole, split] {
+        let palette = |y| {
+            let section = world.section([0, y, 0]).unwrap();
+            Vec::from_iter(section.counts().map(|(block, _)| world.blocks().name(block)))
+        };
+        assert_eq!([palette(0), palette(1)], [["stone", "dirt"], ["mod:ore", "stone"]]);
+    }
 }
 
 #[test]
