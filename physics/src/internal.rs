@@ -4,4 +4,5 @@
 
 pub use crate::body::BodyExt;
 pub use crate::events::StepEventsExt;
+pub use crate::host::HostGeometryExt;
 pub use crate::input::InputExt;

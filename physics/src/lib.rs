@@ -56,3 +56,6 @@ pub use limits::{MAX_BODY_SIZE, MAX_QUERY_SIZE, MAX_REACH, MAX_SPEED};
 pub use query::{BoxSweep, HitKind, Overlap, Ray, RayHit, RayHits, RayShape, Rays};
 pub use rules::Rules;
 pub use scene::{BlockSource, Scene};
+
+/// Whether the size of the code counts for more than the last of its speed.
+const IS_BUILT_FOR_SIZE: bool = cfg!(target_family = "wasm");

@@ -60,6 +60,12 @@ impl BodyStore {
 
     #[inline]
     fn index_of(&self, id: BodyId) -> Result<usize> {
+        // Ids count up by one, so unless later slots have been dropped, a body is this far from the end.
+        let from_end = self.last_id.wrapping_sub(id.0) as usize;
+        let likely = self.slots.len().wrapping_sub(from_end).wrapping_sub(1);
+        if self.slots.get(likely).is_some_and(|(found, _)| *found == id) {
+            return Ok(likely);
+        }
         let found = self.slots.binary_search_by_key(&id, |(id, _)| *id);
         found.map_err(|_| WorldError::NoSuchBody(id))
     }

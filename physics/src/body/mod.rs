@@ -4,6 +4,7 @@ mod abilities;
 mod state;
 mod stored;
 
+use std::fmt;
 use std::ops::Deref;
 
 use glam::DVec3;
@@ -13,15 +14,20 @@ pub use abilities::{Attributes, Effects};
 pub use state::{BodySize, BodyState, Pose, SolverMemory};
 
 use crate::error::Result;
+use crate::world::NearbyCells;
 use crate::{Look, PhysicsError};
 
 /// A player, a mob or an item. A copy of it goes on exactly as the original does.
 ///
 /// Read it through the fields of [`BodyState`], as in `body.position`. Every way to change it,
 /// deserialising included, checks the new values and leaves it alone if one is refused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "BodyState", into = "BodyState")]
-pub struct Body(pub(crate) BodyState);
+pub struct Body {
+    pub(crate) state: BodyState,
+    /// What its last tick read. That spares the next one time, and changes no result.
+    pub(crate) nearby: NearbyCells,
+}
 
 impl Body {
     /// A player at rest, with its feet at `position`.
@@ -66,12 +72,22 @@ impl Body {
 
     /// The whole body as bytes that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        stored::write(self.0)
+        stored::write(self.state)
     }
 
     /// The body that [`Self::to_bytes`] saved.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         stored::read(bytes).map_err(|problem| PhysicsError::new("bytes", problem))?.try_into()
+    }
+
+    fn changed_to(&self, mut state: BodyState) -> Result<Self> {
+        // What the solver remembers of the old place must not follow the body to a new one.
+        if state.position != self.position && state.memory == self.memory {
+            state.memory.support = None;
+            state.memory.previous_eye = None;
+        }
+        state.check()?;
+        Ok(Self { state, ..*self })
     }
 }
 
@@ -80,14 +96,9 @@ impl Body {
 pub impl Body {
     /// This body with any fields changed.
     fn with(self, change: impl FnOnce(&mut BodyState)) -> Result<Body> {
-        let mut state = self.0;
+        let mut state = self.state;
         change(&mut state);
-        // What the solver remembers of the old place must not follow the body to a new one.
-        if state.position != self.position && state.memory == self.memory {
-            state.memory.support = None;
-            state.memory.previous_eye = None;
-        }
-        state.try_into()
+        self.changed_to(state)
     }
 
     /// Turns the body.
@@ -99,12 +110,30 @@ pub impl Body {
     }
 }
 
+impl Default for Body {
+    fn default() -> Self {
+        Self { state: BodyState::default(), nearby: NearbyCells::NONE }
+    }
+}
+
+impl PartialEq for Body {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl fmt::Debug for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Body").field(&self.state).finish()
+    }
+}
+
 impl Deref for Body {
     type Target = BodyState;
 
     #[inline]
     fn deref(&self) -> &BodyState {
-        &self.0
+        &self.state
     }
 }
 
@@ -113,12 +142,12 @@ impl TryFrom<BodyState> for Body {
 
     fn try_from(state: BodyState) -> Result<Self> {
         state.check()?;
-        Ok(Self(state))
+        Ok(Self { state, nearby: NearbyCells::NONE })
     }
 }
 
 impl From<Body> for BodyState {
     fn from(body: Body) -> Self {
-        body.0
+        body.state
     }
 }

@@ -1,8 +1,11 @@
 //! The triangles that touch a box, sorted into buckets of 4³ cells.
 
+use arrayvec::ArrayVec;
 use voxrt_core::{BlockBox, BlockPos};
 
+use super::ledger::{Charge, Ledger};
 use super::{Triangle, cells_touching};
+use crate::aabb::Aabb;
 
 /// Up to this many triangles are searched without buckets.
 const FEW_TRIANGLES: usize = 16;
@@ -11,38 +14,88 @@ const BUCKET_SIDE: i32 = 4;
 /// The entries in buckets that take the place of one copy of a triangle, in a budget.
 const ENTRIES_PER_COPY: usize = 32;
 
+/// The indices of so few triangles.
+pub(super) type FewTriangles = ArrayVec<u32, FEW_TRIANGLES>;
+
 #[derive(Debug)]
 pub(super) struct TriangleIndex {
     /// The box, which nearly always lies within one section.
-    pub cells: BlockBox,
+    cells: BlockBox,
     /// Whole triangles, each of which touches the box.
     triangles: Vec<Triangle>,
     /// The indices of the triangles near each bucket. Without any, all are searched.
     buckets: Vec<Vec<u32>>,
+    _charge: Charge,
 }
 
 impl TriangleIndex {
     /// It has buckets only if they take less room than `budget` copies of a triangle.
-    pub fn new(cells: BlockBox, triangles: Vec<Triangle>, budget: usize) -> Self {
+    pub fn new(cells: BlockBox, triangles: Vec<Triangle>, budget: usize, ledger: &Ledger) -> Self {
         let mut buckets = Vec::new();
         if triangles.len() > FEW_TRIANGLES && cells.section_count() == 1 {
             buckets =
                 fill_buckets(cells, &triangles, budget * ENTRIES_PER_COPY).unwrap_or_default();
         }
-        Self { cells, triangles, buckets }
+        let entries: usize = buckets.iter().map(Vec::capacity).sum();
+        let bytes = size_of::<Self>()
+            + triangles.capacity() * size_of::<Triangle>()
+            + size_of_val(buckets.as_slice())
+            + entries * size_of::<u32>();
+        Self { cells, triangles, buckets, _charge: ledger.charge(bytes) }
     }
 
-    /// Visits the triangles that may touch some cells of one section. One may come more than once.
-    pub fn each_near(&self, cells: BlockBox, mut visit: impl FnMut(&Triangle)) {
-        if self.buckets.is_empty() {
-            return self.triangles.iter().for_each(visit);
+    /// The triangles that touch a part of its box, if they are few.
+    pub fn few_in(&self, part: BlockBox) -> Option<FewTriangles> {
+        let window = Aabb::of_cells(part);
+        let mut few = FewTriangles::new();
+        for (index, triangle) in self.triangles.iter().enumerate() {
+            if triangle.touches(&window) {
+                few.try_push(index as u32).ok()?;
+            }
+        }
+        Some(few)
+    }
+
+    /// Visits the triangles that touch `part`, a box within one section, and whose bounds touch an
+    /// area. One may come more than once.
+    ///
+    /// Ties between triangles go by this order, so it is that of an index of just the part: the host's
+    /// own if the part has few triangles, and otherwise bucket by bucket.
+    pub fn each_near(
+        &self,
+        part: BlockBox,
+        few: Option<&FewTriangles>,
+        area: &Aabb,
+        visit: &mut dyn FnMut(&Triangle),
+    ) {
+        let Some(cells) = cells_touching(area).intersection(part) else { return };
+        let window = Aabb::of_cells(part);
+        let is_whole = part == self.cells;
+        let is_near = |triangle: &&Triangle| {
+            triangle.bounds.touches(area) && (is_whole || triangle.touches(&window))
+        };
+        if let Some(few) = few {
+            let triangles = few.iter().map(|&index| &self.triangles[index as usize]);
+            return triangles.filter(is_near).for_each(visit);
         }
         for bucket in buckets_of(cells) {
-            for &index in &self.buckets[bucket] {
-                visit(&self.triangles[index as usize]);
+            let listed = self.buckets.get(bucket);
+            let is_listed_exactly = is_whole && listed.is_some();
+            for place in 0..listed.map_or(self.triangles.len(), Vec::len) {
+                let triangle = &self.triangles[listed.map_or(place, |list| list[place] as usize)];
+                if is_near(&triangle) && (is_listed_exactly || is_in_bucket(triangle, part, bucket))
+                {
+                    visit(triangle);
+                }
             }
         }
     }
+}
+
+/// Whether a triangle would be in a bucket of an index of these cells.
+fn is_in_bucket(triangle: &Triangle, cells: BlockBox, bucket: usize) -> bool {
+    let near = cells_touching(&triangle.bounds).intersection(cells);
+    near.is_some_and(|near| buckets_of(near).any(|other| other == bucket))
 }
 
 /// `None` if the buckets would have more entries than there is `room` for.

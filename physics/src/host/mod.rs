@@ -15,14 +15,17 @@
 //! refused.
 
 mod index;
+mod ledger;
 mod mask;
 mod piece;
 mod region;
 mod triangle;
 
 use foldhash::HashMap;
+use voxrt_core::internal::table_bytes;
 use voxrt_core::{BlockBox, BlockPos, SectionPos, ShapeBox};
 
+use ledger::Ledger;
 pub use mask::CellMask;
 use piece::Piece;
 pub use region::Region;
@@ -40,6 +43,7 @@ pub struct HostGeometry {
     epoch: u32,
     /// What is left of each region in each section. No two pieces share a cell.
     sections: HashMap<SectionPos, Vec<Piece>>,
+    ledger: Ledger,
 }
 
 impl HostGeometry {
@@ -57,7 +61,8 @@ impl HostGeometry {
     /// Begins an epoch, as when the host changes its level. Any but the present one clears all.
     pub fn set_epoch(&mut self, epoch: u32) {
         if epoch != self.epoch {
-            *self = Self { epoch, ..Self::default() };
+            self.epoch = epoch;
+            self.sections = HashMap::default();
         }
     }
 
@@ -72,11 +77,13 @@ impl HostGeometry {
             let stale = Problem::StaleEpoch { current: self.epoch, found: epoch };
             return Err(PhysicsError::new("epoch", stale));
         }
-        let pieces = region.pieces()?;
+        let pieces = region.pieces(&self.ledger)?;
         self.set_epoch(epoch);
         for piece in pieces {
             let section = self.sections.entry(piece.cells.min().section()).or_default();
             cut_out(section, piece.cells);
+            // Most sections never get a second piece.
+            section.reserve_exact(1);
             section.push(piece);
         }
         Ok(())
@@ -106,13 +113,22 @@ impl HostGeometry {
 
     /// Visits the triangles that may touch `area`, some of them twice, each with its *window*:
     /// the box outside which it does not count.
-    pub(crate) fn each_triangle_near(&self, area: &Aabb, mut visit: impl FnMut(&Triangle, &Aabb)) {
-        let cells = cells_touching(area);
-        for section in cells.sections() {
+    pub(crate) fn each_triangle_near(&self, area: &Aabb, visit: &mut dyn FnMut(&Triangle, &Aabb)) {
+        for section in cells_touching(area).sections() {
             for piece in self.pieces(section).0 {
-                piece.each_triangle_near(area, cells, &mut visit);
+                piece.each_triangle_near(area, visit);
             }
         }
+    }
+}
+
+/// What a world needs to know of its geometry.
+#[easy_ext::ext(HostGeometryExt)]
+pub impl HostGeometry {
+    /// The bytes that it holds on the heap, in constant time. Its clones share their triangles with it,
+    /// and count with it.
+    fn memory_bytes(&self) -> usize {
+        self.ledger.bytes() + table_bytes::<(SectionPos, Vec<Piece>)>(self.sections.capacity())
     }
 }
 

@@ -1,11 +1,13 @@
 //! What is left of one region within one section.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use voxrt_core::internal::table_bytes;
 use voxrt_core::{BlockBox, BlockPos, ShapeBox};
 
-use super::Triangle;
-use super::index::TriangleIndex;
+use super::index::{FewTriangles, TriangleIndex};
+use super::ledger::{Charge, Ledger};
+use super::{Triangle, cells_touching};
 use crate::aabb::Aabb;
 
 pub(super) type Masks = foldhash::HashMap<BlockPos, Box<[ShapeBox]>>;
@@ -17,6 +19,10 @@ pub(super) struct Piece {
     /// The box that it speaks for. Nothing outside it counts.
     pub cells: BlockBox,
     contents: Arc<Contents>,
+    /// Its triangles if they are few, which is found out when they are first asked for.
+    few_triangles: OnceLock<Option<FewTriangles>>,
+    /// For its own size.
+    _charge: Charge,
 }
 
 /// What a region has in one section.
@@ -27,6 +33,7 @@ struct Contents {
     masks: Masks,
     /// The y of the water's surface in each column, with x changing fastest. Empty if all are dry.
     water: Vec<f64>,
+    _charge: Charge,
 }
 
 impl Piece {
@@ -35,31 +42,31 @@ impl Piece {
         triangles: Arc<TriangleIndex>,
         masks: Masks,
         mut water: Vec<f64>,
+        ledger: &Ledger,
     ) -> Self {
         let bottom = f64::from(cells.min().y);
         if water.iter().all(|&surface| surface <= bottom) {
             water = Vec::new();
         }
-        Self { cells, contents: Arc::new(Contents { cells, triangles, masks, water }) }
+        let box_bytes: usize = masks.values().map(|boxes| size_of_val(&**boxes)).sum();
+        let bytes = size_of::<Contents>()
+            + table_bytes::<(BlockPos, Box<[ShapeBox]>)>(masks.capacity())
+            + box_bytes
+            + water.capacity() * size_of::<f64>();
+        let contents = Contents { cells, triangles, masks, water, _charge: ledger.charge(bytes) };
+        let _charge = ledger.charge(size_of::<Self>());
+        Self { cells, contents: Arc::new(contents), few_triangles: OnceLock::new(), _charge }
     }
 
-    /// Visits its triangles whose bounds touch an area, which touches these cells. One may come more
-    /// than once.
-    pub fn each_triangle_near(
-        &self,
-        area: &Aabb,
-        cells: BlockBox,
-        mut visit: impl FnMut(&Triangle, &Aabb),
-    ) {
-        let Some(shared) = self.cells.intersection(cells) else { return };
+    /// Visits its triangles whose bounds touch an area. One may come more than once.
+    pub fn each_triangle_near(&self, area: &Aabb, visit: &mut dyn FnMut(&Triangle, &Aabb)) {
+        if self.cells.intersection(cells_touching(area)).is_none() {
+            return;
+        }
         let window = Aabb::of_cells(self.cells);
         let index = &self.contents.triangles;
-        let all_are_its_own = index.cells == self.cells;
-        index.each_near(shared, |triangle| {
-            if triangle.bounds.touches(area) && (all_are_its_own || triangle.touches(&window)) {
-                visit(triangle, &window);
-            }
-        });
+        let few = self.few_triangles.get_or_init(|| index.few_in(self.cells));
+        index.each_near(self.cells, few.as_ref(), area, &mut |triangle| visit(triangle, &window));
     }
 
     /// The mask of one of the piece's cells.
@@ -98,7 +105,7 @@ impl Piece {
     }
 
     fn part(&self, cells: BlockBox) -> Piece {
-        Piece { cells, contents: self.contents.clone() }
+        Piece { cells, few_triangles: OnceLock::new(), ..self.clone() }
     }
 }
 

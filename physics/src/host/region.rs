@@ -5,6 +5,7 @@ use std::sync::Arc;
 use voxrt_core::{BlockBox, BlockPos};
 
 use super::index::TriangleIndex;
+use super::ledger::Ledger;
 use super::piece::{Piece, water_in_part};
 use super::{CellMask, Triangle};
 use crate::aabb::Aabb;
@@ -67,7 +68,7 @@ impl<'a> Region<'a> {
     }
 
     /// Checks the region and makes one piece for each section that it touches.
-    pub(super) fn pieces(&self) -> Result<Vec<Piece>> {
+    pub(super) fn pieces(&self, ledger: &Ledger) -> Result<Vec<Piece>> {
         self.check_sizes()?;
         let mut triangles = Vec::with_capacity(self.triangles.len());
         for (index, corners) in self.triangles.iter().enumerate() {
@@ -83,6 +84,7 @@ impl<'a> Region<'a> {
             cells: self.cells,
             triangles: triangles.iter().collect(),
             masks: self.masks.iter().collect(),
+            ledger,
         };
         let mut pieces = Vec::new();
         self.divide(whole.within(self.cells), Triangles::ToCopy(MAX_COPIES), &mut pieces);
@@ -95,7 +97,7 @@ impl<'a> Region<'a> {
             let index = part.index(triangles);
             let masks = part.masks.iter().map(|mask| (mask.cell, mask.boxes())).collect();
             let water = water_in_part(self.water, self.cells, part.cells);
-            return pieces.push(Piece::new(part.cells, index, masks, water));
+            return pieces.push(Piece::new(part.cells, index, masks, water, part.ledger));
         };
         let mut halves = halves.map(|cells| part.within(cells));
         let copies = halves[0].triangles.len() + halves[1].triangles.len();
@@ -153,6 +155,7 @@ struct Part<'a> {
     cells: BlockBox,
     triangles: Vec<&'a Triangle>,
     masks: Vec<&'a CellMask>,
+    ledger: &'a Ledger,
 }
 
 /// How the sections of a part get their triangles.
@@ -170,14 +173,14 @@ impl Part<'_> {
         triangles.retain(|triangle| triangle.touches(&window));
         let mut masks = self.masks.clone();
         masks.retain(|mask| cells.contains(mask.cell));
-        Self { cells, triangles, masks }
+        Self { cells, triangles, masks, ledger: self.ledger }
     }
 
     fn index(&self, triangles: Triangles) -> Arc<TriangleIndex> {
         match triangles {
             Triangles::ToCopy(budget) => {
                 let copies = self.triangles.iter().map(|&&triangle| triangle).collect();
-                Arc::new(TriangleIndex::new(self.cells, copies, budget))
+                Arc::new(TriangleIndex::new(self.cells, copies, budget, self.ledger))
             }
             Triangles::Shared(index) => index,
         }

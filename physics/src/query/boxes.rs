@@ -101,7 +101,7 @@ impl Scene<'_> {
 fn cells_of_triangles(geometry: &HostGeometry, area: &Aabb) -> Vec<BlockPos> {
     let inner = area.shrunk(2.0 * SKIN);
     let mut cells = Vec::new();
-    geometry.each_triangle_near(&inner, |triangle, window| {
+    geometry.each_triangle_near(&inner, &mut |triangle, window| {
         if let Some(part) = triangle.part_in(&inner.intersection(window)) {
             cells.push(cell_at((part.min + part.max) / 2.0));
         }

@@ -21,8 +21,8 @@
 use std::ops::ControlFlow;
 
 use glam::DVec3;
-use voxrt_core::internal::{BlockTableExt, Class, SectionMapExt, TraitsExt};
-use voxrt_core::{Axis, BlockId, BlockPos, Face, SectionMap, SectionPos, ShapeBox};
+use voxrt_core::internal::{BlockTableExt, Class, MapSettingsExt, SectionMapExt, TraitsExt};
+use voxrt_core::{Absent, Axis, BlockId, BlockPos, Face, SectionMap, SectionPos, ShapeBox};
 
 use super::path::{Path, axis_of_least};
 use super::scout::{Scout, StopCause, any_section};
@@ -40,6 +40,8 @@ pub(super) struct March<'world> {
     origin: DVec3,
     /// The ray's direction, of unit length.
     direction: DVec3,
+    /// Beyond this distance no cell matters: the ray's reach, or less if only sky is left.
+    horizon: f64,
     nearest: Option<RayHit>,
 }
 
@@ -54,6 +56,7 @@ impl<'world> March<'world> {
             ray: *ray,
             origin: ray.origin.into(),
             direction: unit_direction(ray.direction)?,
+            horizon: ray.reach,
             nearest: None,
         })
     }
@@ -68,6 +71,7 @@ impl<'world> March<'world> {
     #[inline]
     pub fn finish(&mut self) -> Option<RayHit> {
         let mut path = Path::new(self.origin, self.direction);
+        self.horizon = self.horizon.min(self.distance_to_open_sky());
         loop {
             match self.blocks {
                 BlockStore::Sections(map) if !self.is_near_reaching_out(map, path.cell()) => {
@@ -88,7 +92,22 @@ impl<'world> March<'world> {
     /// The distance beyond which nothing matters any more.
     #[inline]
     fn limit(&self) -> f64 {
-        self.nearest.as_ref().map_or(self.ray.reach, |hit| hit.distance)
+        self.nearest.as_ref().map_or(self.horizon, |hit| hit.distance)
+    }
+
+    /// How far the ray goes before it has risen above all blocks, and all that reaches out of them.
+    #[inline]
+    fn distance_to_open_sky(&self) -> f64 {
+        let BlockStore::Sections(map) = self.blocks else { return f64::INFINITY };
+        if self.direction.y <= 0.0 || self.reader.geometry.is_some() {
+            return f64::INFINITY;
+        }
+        let highest_layer = match map.absent() {
+            Absent::Air => map.summary().highest_layer(),
+            _ => map.height().end().div_euclid(16),
+        };
+        let above_overhangs = (f64::from(highest_layer) + 1.0) * 16.0 + 1.0;
+        ((above_overhangs - self.origin.y) / self.direction.y).max(0.0)
     }
 
     /// Takes the path over the empty cells ahead, and tests the cell where that ends. It breaks if
@@ -103,8 +122,10 @@ impl<'world> March<'world> {
         }
         let is_empty = |block| (block == BlockId::AIR) | (block == medium);
         let scout = Scout::new(path);
-        let stop = scout.pass_empty(map, is_empty, self.limit());
-        let stop = scout.stop_near(stop, |pos| self.reaches_out(map, pos)).unwrap_or(stop);
+        let mut stop = scout.pass_empty(map, is_empty, self.limit());
+        if self.any_may_reach_out(map) {
+            stop = scout.stop_near(stop, |pos| self.reaches_out(map, pos)).unwrap_or(stop);
+        }
         match stop.cause {
             StopCause::Block(cell, block) => {
                 path.leap_into(cell);
@@ -123,9 +144,18 @@ impl<'world> March<'world> {
             || self.reader.geometry.is_some_and(|geometry| !geometry.pieces(pos).is_empty())
     }
 
+    /// Whether the scene may have such a section at all.
+    #[inline]
+    fn any_may_reach_out(&self, map: &SectionMap) -> bool {
+        map.summary().may_have(Class::OVERHANGS) || self.reader.geometry.is_some()
+    }
+
     /// Whether such a section is within one cell of this one.
     #[inline]
     fn is_near_reaching_out(&self, map: &SectionMap, cell: BlockPos) -> bool {
+        if !self.any_may_reach_out(map) {
+            return false;
+        }
         let first = cell.offset([-1; 3]).section();
         let last = cell.offset([1; 3]).section();
         let reaches_out = |pos| self.reaches_out(map, pos);
@@ -206,7 +236,7 @@ impl<'world> March<'world> {
 
     fn test_triangles(&mut self, cell: BlockPos) {
         let Some(geometry) = self.reader.geometry else { return };
-        geometry.each_triangle_near(&Aabb::of_cell(cell), |triangle, window| {
+        geometry.each_triangle_near(&Aabb::of_cell(cell), &mut |triangle, window| {
             let Some(distance) = triangle.distance(self.origin, self.direction) else { return };
             let point = self.origin + self.direction * distance;
             if window.grown(1e-7).contains(&Aabb::of_point(point)) {

@@ -1,18 +1,19 @@
-//! Chooses between the two compiled copies of the tick.
+//! Chooses between the compiled copies of the tick.
 //!
 //! Most ticks touch nothing but plain blocks and air. Such a tick is first tried with
-//! [`PlainBlocks`], for which most rules fold away. If it strays beyond the cells that were read, it
-//! is undone and played again with a [`Survey`], which copes with anything.
+//! [`PlainBlocks`], for which most rules fold away: in one copy for dry cells, and one for those with
+//! water. If it strays beyond the cells that were read, it is undone and played again with a
+//! [`Survey`], which copes with anything.
 
 use glam::DVec3;
 use voxrt_core::SectionMap;
 
 use super::Tick;
-use crate::aabb::Aabb;
+use crate::aabb::{Aabb, floor};
 use crate::angle::{SinCos, radians};
 use crate::scene::{BlockStore, Settings};
-use crate::world::{Asker, PlainBlocks, Survey};
-use crate::{BodySize, BodyState, Input, Pose, Rules, Scene, StepEvents};
+use crate::world::{Asker, NearbyCells, PlainBlocks, Survey};
+use crate::{BodySize, BodyState, IS_BUILT_FOR_SIZE, Input, Pose, Rules, Scene, StepEvents};
 
 /// The block that gives friction is no deeper than this under the feet.
 const FLOOR_DEPTH: f64 = 0.51;
@@ -22,40 +23,74 @@ const SPRINT_GAIN: DVec3 = DVec3::new(0.14, 0.0, 0.14);
 const HOP_GAIN: DVec3 = DVec3::new(0.34, 0.61, 0.34);
 
 #[inline(always)]
-pub(super) fn run_fastest_copy(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
+pub(super) fn run_fastest_copy(
+    scene: &Scene,
+    body: &mut BodyState,
+    nearby: &mut NearbyCells,
+    input: &Input,
+) -> StepEvents {
     if let BlockStore::Sections(map) = scene.blocks
         && scene.geometry.is_none()
-        && let Some(events) = run_among_plain_blocks(map, scene.settings, body, input)
+        && let Some(events) = try_plain_blocks(map, scene.settings, body, nearby, input)
     {
         return events;
     }
     run_anywhere(scene, body, input)
 }
 
-/// Tries the tick as if all that the body touches were plain. With `None`, nothing has changed.
-///
-/// This copy of the tick takes it on trust that the body's [`cells_of_influence`] and its
-/// supporting block are plain, so those must have been read, both where it starts and where it ends.
+/// Tries the tick as if all that the body touches were plain. With `None`, the body has not changed.
 #[inline(always)]
-fn run_among_plain_blocks(
+fn try_plain_blocks(
     map: &SectionMap,
     settings: Settings,
     body: &mut BodyState,
+    nearby: &mut NearbyCells,
     input: &Input,
 ) -> Option<StepEvents> {
     let may_glide = body.glider && (body.gliding || (input.jump && !body.jump_held));
-    // Frost goes by the cell of the feet, which this copy does not keep up to date.
+    // Frost goes by the cell of the feet, which these copies do not keep up to date.
     if may_glide || body.frozen_ticks > 0 || body.rules != Rules::default() {
         return None;
     }
     // The table of sines is seldom in the cache, and is fetched while the blocks are read.
     let yaw = SinCos::from_table(Rules::default(), radians(body.yaw));
-    let standing = body.size_in(Pose::Standing);
-    let mut blocks = PlainBlocks::new(map);
-    blocks.read(&likely_area(body, input, cells_of_influence(body, standing))).ok()?;
+    let influence = cells_of_influence(body, body.size_in(Pose::Standing));
+    let mut area = likely_area(body, input, influence);
+    if body.in_water && !IS_BUILT_FOR_SIZE {
+        area = area.union(&with_sources_of_current(influence));
+    }
+    nearby.cover(map, &area, body.velocity.into()).ok()?;
+    if nearby.has_water() && !IS_BUILT_FOR_SIZE {
+        return run_in_water(PlainBlocks::new(map, nearby), settings, body, yaw, input);
+    }
+    run_among(PlainBlocks::<false>::new(map, nearby), settings, body, yaw, input)
+}
+
+#[inline(never)]
+fn run_in_water(
+    blocks: PlainBlocks<true>,
+    settings: Settings,
+    body: &mut BodyState,
+    yaw: SinCos,
+    input: &Input,
+) -> Option<StepEvents> {
+    run_among(blocks, settings, body, yaw, input)
+}
+
+/// These copies of the tick take it on trust that the body's [`cells_of_influence`] and its
+/// supporting block are plain, so those must have been read, both where it starts and where it ends.
+#[inline(always)]
+fn run_among<const WET: bool>(
+    blocks: PlainBlocks<WET>,
+    settings: Settings,
+    body: &mut BodyState,
+    yaw: SinCos,
+    input: &Input,
+) -> Option<StepEvents> {
     if body.memory.support.is_some_and(|support| !blocks.covers(&Aabb::of_cell(support))) {
         return None;
     }
+    let standing = body.size_in(Pose::Standing);
     let before = *body;
     let events = Tick::new(&blocks, settings, body, yaw).run(input);
     let has_strayed =
@@ -103,4 +138,13 @@ fn likely_area(body: &BodyState, input: &Input, around: Aabb) -> Aabb {
     let gain = if may_hop { HOP_GAIN } else { SPRINT_GAIN };
     let path = around.stretched(body.velocity.into());
     Aabb { min: path.min - gain.with_y(0.0), max: path.max + gain }
+}
+
+/// A box, and the cells beside it that decide its currents. Above it, they decide its surface.
+#[inline(always)]
+fn with_sources_of_current(area: Aabb) -> Aabb {
+    let beside = DVec3::new(1.0, 0.0, 1.0);
+    // A set has room for no more layers than this.
+    let top = f64::from(floor(area.min.y) + NearbyCells::SIDE);
+    Aabb { min: area.min - beside, max: (area.max + beside).with_y(top) }
 }

@@ -7,7 +7,7 @@ use super::Tick;
 use super::controls::LEAST_SPEED;
 use crate::aabb::{Aabb, EPSILON, cell_at, cells_in_xyz_order, corner};
 use crate::rules::Change;
-use crate::world::{FluidCell, Surroundings, is_cube};
+use crate::world::{FluidCell, StillWater, Surroundings, is_cube};
 
 /// A cell's horizontal neighbours, in the order in which the game sums a current.
 const SIDES: [Face; 4] = [Face::North, Face::East, Face::South, Face::West];
@@ -77,6 +77,14 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     fn scan(&mut self, kind: FluidKind, strength: f64) -> Option<f64> {
         let inner = self.bounds.shrunk(FLUID_MARGIN);
         let bottom = if self.has(Change::ExactFluidScan) { self.position.y } else { inner.min.y };
+        let surroundings = self.space.surroundings;
+        match surroundings.still_water(&inner).filter(|_| kind == FluidKind::Water) {
+            Some(StillWater::UpTo(surface)) if surface >= inner.min.y => {
+                return Some(surface - bottom);
+            }
+            Some(_) => return None,
+            None => {}
+        }
         let mut depth = 0.0_f64;
         let mut wet_cells = 0;
         let mut total_flow = DVec3::ZERO;
@@ -145,7 +153,8 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         for side in SIDES {
             let beside = cell.neighbour(side);
             // The same block has the same surface, as all over a lake.
-            if self.space.block(beside) == block {
+            let is_source = |cell| self.space.surroundings.is_known_source(cell);
+            if (is_source(cell) && is_source(beside)) || self.space.block(beside) == block {
                 continue;
             }
             if let Some(height) = self.neighbouring_height(fluid.kind, beside) {
@@ -165,7 +174,9 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if let Some(fluid) = self.space.fluid(cell) {
             return if fluid.kind == kind { Some(fluid.height) } else { None };
         }
-        if self.space.behaviour(cell).solid || self.space.surroundings.mask(cell).is_some() {
+        let surroundings = self.space.surroundings;
+        let is_solid = surroundings.table().behaviour(self.space.block(cell)).solid;
+        if is_solid || surroundings.mask(cell).is_some() {
             return None;
         }
         let below = self.fluid_of(kind, cell.neighbour(Face::Down))?;

@@ -52,11 +52,11 @@ const FLIGHT_VERTICAL_DRAG: f64 = 0.6;
 /// It stands in the module of [`Tick`] so that the compiler builds the two together, and can inline the
 /// rules into it.
 pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
-    let body = &mut body.0;
+    let Body { state: body, nearby } = body;
     body.yaw = input.yaw.unwrap_or(body.yaw);
     body.pitch = input.pitch.unwrap_or(body.pitch);
     body.memory.previous_eye = Some(body.eye());
-    dispatch::run_fastest_copy(scene, body, input)
+    dispatch::run_fastest_copy(scene, body, nearby, input)
 }
 
 /// A body in the middle of a tick. Its methods, spread over this module's files, are the rules.

@@ -37,11 +37,11 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if is_falling && self.body.effects.slow_falling > 0 {
             self.set_fall_distance(0.0);
         }
-        // Plain surroundings hold no fluid, and are not tried for a glider.
+        if !S::DRY && self.body.in_water && !self.body.flying {
+            return self.travel_in_water(gravity, is_falling);
+        }
+        // Plain surroundings hold no lava, and are not tried for a glider.
         if !S::PLAIN {
-            if self.body.in_water && !self.body.flying {
-                return self.travel_in_water(gravity, is_falling);
-            }
             if self.body.in_lava && !self.body.flying {
                 return self.travel_in_lava(gravity, is_falling);
             }

@@ -51,6 +51,28 @@ impl CellSet {
         Self(u64::from(cells) << (x + y * STRIDES[1] + z * STRIDES[2]))
     }
 
+    /// The cells at one y.
+    #[inline(always)]
+    pub fn layer(y: i32) -> Self {
+        Self(FIRST_SLICES[1] << (y * STRIDES[1]))
+    }
+
+    /// Each cell moved up by one. The top layer must be empty.
+    #[inline(always)]
+    pub fn raised(self) -> Self {
+        Self(self.0 << STRIDES[1])
+    }
+
+    /// Those of its cells whose four neighbours along x and z it has too.
+    #[inline(always)]
+    pub fn without_rim(self) -> Self {
+        let flanked = |axis: usize| {
+            let off_the_ends = SPANS[axis][1][SIDE as usize - 2];
+            (self.0 << STRIDES[axis]) & (self.0 >> STRIDES[axis]) & off_the_ends
+        };
+        Self(self.0 & flanked(0) & flanked(2))
+    }
+
     /// The layers up to the highest that has a cell.
     #[inline(always)]
     pub fn height(self) -> i32 {

@@ -39,7 +39,7 @@ enum Contents<'world> {
 }
 
 /// The fluid in a cell, from a block or from the host's water heights.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FluidCell {
     pub kind: FluidKind,
     /// The share of the cell that it fills when there is none of it above.
@@ -50,6 +50,9 @@ pub(crate) struct FluidCell {
 }
 
 impl FluidCell {
+    pub const WATER_SOURCE: Self =
+        Self { kind: FluidKind::Water, height: 8.0 / 9.0, falling: false, is_host_water: false };
+
     #[inline]
     pub fn of_block(table: &BlockTable, block: BlockId) -> Option<Self> {
         let Fluid { kind, amount, falling, .. } = table.traits(block).fluid?;

@@ -79,7 +79,7 @@ impl<'tick, 'world, S: Surroundings<'world>> Space<'tick, S> {
     pub fn touches_triangle(&self, area: &Aabb) -> bool {
         let Some(geometry) = self.surroundings.geometry() else { return false };
         let mut touches = false;
-        geometry.each_triangle_near(area, |triangle, window| {
+        geometry.each_triangle_near(area, &mut |triangle, window| {
             touches = touches || triangle.part_in(&area.intersection(window)).is_some();
         });
         touches
@@ -112,7 +112,13 @@ impl<'tick, 'world, S: Surroundings<'world>> Space<'tick, S> {
     }
 
     pub fn fluid(&self, cell: BlockPos) -> Option<FluidCell> {
-        self.surroundings.fluid(cell, self.block(cell))
+        if self.surroundings.is_known_source(cell) {
+            Some(FluidCell::WATER_SOURCE)
+        } else if self.surroundings.is_known_dry(cell) {
+            None
+        } else {
+            self.surroundings.fluid(cell, self.block(cell))
+        }
     }
 
     /// The share of its cell that a fluid fills.

@@ -247,7 +247,7 @@ fn nearest_triangle(
     path.max[axis] = path_start.max(path_end);
 
     let mut nearest: Option<TriangleStop> = None;
-    geometry.each_triangle_near(&path, |triangle, window| {
+    geometry.each_triangle_near(&path, &mut |triangle, window| {
         let Some(part) = triangle.part_in(&path.intersection(window)) else { return };
         let first_touch = if sign > 0.0 { part.min[axis] } else { part.max[axis] };
         let distance = ((first_touch - front) * sign).max(0.0);

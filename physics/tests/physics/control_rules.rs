@@ -67,6 +67,19 @@ fn sprinting_doubles_the_acceleration_of_flight() {
 }
 
 #[test]
+fn frost_goes_by_the_block_under_the_end_of_a_move() {
+    let lab = Lab::void(NEW).fill("stone", [1, -1, -4], [4, -1, 4]);
+    let lab = lab.with(|body| body.frozen_ticks = 140);
+    let stride_after = |x: f64, speed: f64| {
+        let mut lab = lab.clone().at([x, 0.15, 0.5]).moving([speed, 0.0, 0.0]);
+        lab.hold("", 1);
+        lab.at([2.5, 0.0, 0.5]).standing().after("forward", 1).position[2] - 0.5
+    };
+    assert_near(stride_after(0.95, 0.1), 0.049);
+    assert_near(stride_after(1.05, -0.1), 0.098);
+}
+
+#[test]
 fn frost_slows_only_a_body_with_a_block_under_it() {
     for rules in BOTH {
         let frozen = |lab: Lab| lab.with(|body| body.frozen_ticks = 140);

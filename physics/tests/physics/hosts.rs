@@ -1,10 +1,12 @@
 //! The test plays a host whose ground is not blocks.
 
 use voxrt_core::internal::MapSettingsExt;
-use voxrt_core::{Absent, BlockTable, SectionMap};
+use voxrt_core::{Absent, BlockBox, BlockTable, SectionMap};
+use voxrt_physics::internal::HostGeometryExt;
 use voxrt_physics::{CellMask, HitKind, Ray, Region};
 
 use crate::lab::{Lab, NEW, assert_near, keys};
+use crate::seeded::Rng;
 
 /// A strip from x = −4 to 4, between two points given as z and y.
 fn strip([z0, y0]: [f64; 2], [z1, y1]: [f64; 2]) -> [[[f64; 3]; 3]; 2] {
@@ -192,7 +194,55 @@ fn replacing_one_cell_copies_nothing_of_those_around_it() {
     let patch = [[[5.0, 2.25, 5.0], [7.0, 2.25, 5.0], [5.0, 2.25, 7.0]]];
     let cell = Region::new([5, 2, 5], [5, 2, 5]).triangles(&patch);
     let memory = allocation_counter::measure(|| lab.geometry.set_region(&cell).unwrap());
-    assert!(memory.bytes_total < 4096, "{memory:?}");
+    assert!(memory.bytes_total < 8192, "{memory:?}");
     assert_eq!(height_under(&lab, 5.5, 5.25), Some(2.25));
     assert_eq!(height_under(&lab, 6.25, 5.25), Some(2.5));
+}
+
+#[test]
+fn geometry_counts_what_it_holds_until_its_last_piece_goes() {
+    let mut lab = Lab::void(NEW);
+    let triangles = level_grid(128, 0.5, 2.5);
+    let masks = Vec::from_iter((0..64).map(|x| CellMask::from_fn([x, 0, 0], |x, y, _| x > y)));
+    let water = [1.5; 64 * 64];
+    let region = Region::new([0; 3], [63, 7, 63]).triangles(&triangles).masks(&masks).water(&water);
+    let mut held = 0;
+    let mut check = |change: &dyn Fn(&mut Lab)| {
+        held += allocation_counter::measure(|| change(&mut lab)).bytes_current;
+        let counted = lab.geometry.memory_bytes() as i64;
+        assert!((counted - held).abs() <= held / 50 + 64, "{counted} of {held}");
+        counted
+    };
+    let whole = check(&|lab| lab.geometry.set_region(&region).unwrap());
+    assert!(whole > 3 << 20);
+    assert_eq!(check(&|lab| lab.geometry.set_region(&region).unwrap()), whole);
+    check(&|lab| lab.geometry.remove_region(BlockBox::new([3; 3], [20, 4, 20])));
+    let half = check(&|lab| lab.geometry.remove_region(BlockBox::new([0; 3], [31, 7, 63])));
+    assert!(half < whole * 3 / 5);
+    assert_eq!(check(&|lab| lab.geometry.set_epoch(1)), 0);
+}
+
+/// A ray onto a ridge meets two triangles at one distance, and the first that it tests gives the normal.
+#[test]
+fn what_is_left_of_a_region_breaks_ties_as_if_it_had_been_sent_alone() {
+    let rng = &mut Rng(6);
+    for count in [2, 8, 20, 60] {
+        let mut triangles = Vec::new();
+        for _ in 0..count {
+            let x = f64::from(rng.below(16));
+            let z = f64::from(rng.below(16));
+            let slope = |side: f64| [[x, 4.0, z - 2.0], [x, 4.0, z + 2.0], [x + side, 1.0, z]];
+            triangles.push(slope(f64::from(1 + rng.below(6))));
+            triangles.push(slope(f64::from(-1 - rng.below(6))));
+        }
+        let mut cut = Lab::void(NEW);
+        cut.geometry.set_region(&Region::new([0; 3], [15; 3]).triangles(&triangles)).unwrap();
+        cut.geometry.remove_region(BlockBox::new([6, 0, 0], [15; 3]));
+        let mut alone = Lab::void(NEW);
+        alone.geometry.set_region(&Region::new([0; 3], [5, 15, 15]).triangles(&triangles)).unwrap();
+        for cell in BlockBox::new([0, 9, 0], [6, 9, 15]).cells() {
+            let ray = Ray::new(cell.to_array().map(f64::from), [0.0, -1.0, 0.0], 16.0);
+            assert_eq!(cut.scene().raycast(&ray), alone.scene().raycast(&ray), "{ray:?}");
+        }
+    }
 }

@@ -151,6 +151,38 @@ proptest! {
         }
     }
 
+    /// The body keeps the cells around it from tick to tick, while edits and other maps come between.
+    #[test]
+    fn play_in_and_beside_water_is_the_same_by_the_short_way(
+        blocks in prop::collection::vec((0..8_usize, [-9..=9, -5..=1, -9..=9]), 0..60),
+        height in prop::option::of(0.1..2.5_f32),
+        may_fly in any::<bool>(),
+        moves in prop::collection::vec((any_input(), 0..24_usize, [-1..=1, -1..=2, -1..=1], 1..12), 40),
+    ) {
+        let names = ["air", "stone", "water", "kelp", "water[level=3]", "oak_slab[waterlogged=true]", "glass", "lava"];
+        let room = Lab::void(NEW).fill("stone", [-10, -6, -10], [10; 3]).fill("air", [-9, 0, -9], [9; 3]);
+        let pool = room.fill("water", [-9, -5, -9], [4, -1, 9]);
+        let mut lab = blocks.iter().fold(pool, |lab, &(at, cell)| lab.put(names[at], cell)).with(|body| {
+            body.may_fly = may_fly;
+            body.size = height.map(|height| BodySize::new(height / 2.0, height));
+        });
+        for (input, edit, offset, ticks) in moves {
+            if let Some(name) = names.get(edit) {
+                let feet = BlockPos::from(lab.body.position.map(|at| at.floor() as i32));
+                if edit % 2 == 0 {
+                    lab.map = lab.map.clone();
+                }
+                lab.map.set_block(feet.offset(offset), lab.map.table().id(name).unwrap()).unwrap();
+            }
+            for _ in 0..ticks {
+                let source = |cell: BlockPos| lab.map.block(cell);
+                let mut body = lab.body;
+                let events = Scene::from_source(&source, lab.map.table()).step(&mut body, &input).unwrap();
+                prop_assert_eq!((lab.step(&input), lab.body.to_bytes()), (events, body.to_bytes()));
+            }
+        }
+    }
+
     #[test]
     fn a_saved_and_restored_body_goes_on_identically(
         rules in prop::sample::select(Rules::ALL),

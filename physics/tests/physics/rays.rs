@@ -83,6 +83,28 @@ fn a_ray_that_leaps_hits_what_one_hits_that_goes_cell_by_cell() {
 }
 
 #[test]
+fn a_ray_that_ends_under_open_sky_misses_nothing_that_reaches_out_of_the_top() {
+    for (block, absent) in
+        [("stone", Absent::Air), ("oak_fence", Absent::Air), ("oak_fence", Absent::Unknown)]
+    {
+        let rng = &mut Rng(7);
+        let mut lab = Lab::void(NEW).fill("stone", [-48; 3], [47, -20, 47]);
+        for _ in 0..4000 {
+            let [x, _, z] = cell_near(rng, 0);
+            lab = lab.put(block, [x, 15 - rng.below(2), z]);
+        }
+        lab.map = lab.map.with_absent(absent).with_height(-48..=15).unwrap();
+        let source = |cell: BlockPos| lab.map.block(cell);
+        let plain = Scene::from_source(&source, lab.map.table());
+        for _ in 0..10_000 {
+            let mut ray = any_ray(rng, 0);
+            ray.origin[1] = 16.0 + ray.origin[1] / [1.0, 16.0][rng.below(2) as usize];
+            assert_eq!(lab.scene().raycast(&ray), plain.raycast(&ray), "{ray:?}");
+        }
+    }
+}
+
+#[test]
 fn a_batch_equals_single_rays_on_any_number_of_threads() {
     let lab = scattered(0);
     let rng = &mut Rng(5);

@@ -5,6 +5,7 @@ use voxrt_core::internal::{HistoryExt, SectionMapExt, table_bytes};
 use voxrt_lighting::LightEngine;
 use voxrt_lighting::internal::LightStatusExt;
 use voxrt_mesher::Visibility;
+use voxrt_physics::internal::HostGeometryExt;
 
 use super::World;
 use super::loading::SLOT_BYTES;
@@ -64,6 +65,7 @@ impl World {
             + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
             + self.viewers.memory_bytes()
             + self.bodies.memory_bytes()
+            + self.geometry.memory_bytes()
             + self.shade.memory_bytes()
             + self.provenance.memory_bytes()
             + self.source.as_ref().map_or(0, |source| source.commits.memory_bytes())

@@ -1,6 +1,7 @@
 //! The world as a host uses it.
 
 mod allocations;
+mod bodies;
 mod disk;
 mod editing;
 mod feed;
