@@ -18,6 +18,7 @@
 //! A fence's shape reaches out of its cell. So near a section that has such blocks, or host geometry,
 //! the ray goes cell by cell, and the cells beside its own are tested too.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use glam::DVec3;
@@ -27,11 +28,9 @@ use voxrt_core::{Absent, Axis, BlockId, BlockPos, Face, SectionMap, SectionPos, 
 use super::path::{Path, axis_of_least};
 use super::scout::{Scout, StopCause, any_section};
 use crate::aabb::{Aabb, X, Y, Z, cell_at, corner};
-use crate::angle::unit_direction;
-use crate::error::{Result, near_space, within};
 use crate::scene::BlockStore;
 use crate::world::{CUBE, CellReader};
-use crate::{Body, BodyId, HitKind, MAX_REACH, Ray, RayHit, RayShape, Scene};
+use crate::{Body, BodyId, HitKind, Ray, RayHit, RayShape, Scene};
 
 pub(super) struct March<'world> {
     reader: CellReader<'world>,
@@ -46,19 +45,18 @@ pub(super) struct March<'world> {
 }
 
 impl<'world> March<'world> {
+    /// For a ray that has been checked, and its direction at unit length.
     #[inline]
-    pub fn new(scene: &Scene<'world>, ray: &Ray) -> Result<Self> {
-        near_space("origin", ray.origin)?;
-        within("reach", ray.reach, 0.0, MAX_REACH)?;
-        Ok(Self {
+    pub fn new(scene: &Scene<'world>, ray: &Ray, direction: DVec3) -> Self {
+        Self {
             reader: CellReader::new(scene),
             blocks: scene.blocks,
             ray: *ray,
             origin: ray.origin.into(),
-            direction: unit_direction(ray.direction)?,
+            direction,
             horizon: ray.reach,
             nearest: None,
-        })
+        }
     }
 
     pub fn test_body(&mut self, id: BodyId, body: &Body) {
@@ -99,7 +97,7 @@ impl<'world> March<'world> {
     #[inline]
     fn distance_to_open_sky(&self) -> f64 {
         let BlockStore::Sections(map) = self.blocks else { return f64::INFINITY };
-        if self.direction.y <= 0.0 || self.reader.geometry.is_some() {
+        if self.reader.geometry.is_some() {
             return f64::INFINITY;
         }
         let highest_layer = match map.absent() {
@@ -107,7 +105,8 @@ impl<'world> March<'world> {
             _ => map.height().end().div_euclid(16),
         };
         let above_overhangs = (f64::from(highest_layer) + 1.0) * 16.0 + 1.0;
-        ((above_overhangs - self.origin.y) / self.direction.y).max(0.0)
+        let distance = ((above_overhangs - self.origin.y) / self.direction.y).max(0.0);
+        select_unpredictable(self.direction.y > 0.0, distance, f64::INFINITY)
     }
 
     /// Takes the path over the empty cells ahead, and tests the cell where that ends. It breaks if
@@ -241,7 +240,9 @@ impl<'world> March<'world> {
             let point = self.origin + self.direction * distance;
             if window.grown(1e-7).contains(&Aabb::of_point(point)) {
                 let normal = triangle.normal_against(self.direction);
-                self.keep_if_nearer(surface_hit(point, normal, distance));
+                let axis = longest_axis(normal);
+                let face = face_on(axis, normal[axis] > 0.0);
+                self.keep_if_nearer(surface_hit(point, normal, face, distance));
             }
         });
     }
@@ -282,7 +283,7 @@ impl<'world> March<'world> {
         let mut entry = f64::NEG_INFINITY;
         let mut exit = f64::INFINITY;
         let mut entry_axis = X;
-        let mut entry_plane = 0.0;
+        let mut near_planes = [0.0; 3];
         for axis in [X, Y, Z] {
             let min = target.min[axis];
             let max = target.max[axis];
@@ -294,38 +295,39 @@ impl<'world> March<'world> {
                 }
                 return None;
             }
-            let (near, far) = if rate > 0.0 { (min, max) } else { (max, min) };
+            let near = select_unpredictable(rate > 0.0, min, max);
+            let far = select_unpredictable(rate > 0.0, max, min);
             exit = exit.min((far - start) / rate);
             let to_near = (near - start) / rate;
-            if to_near > entry {
-                entry = to_near;
-                entry_axis = axis;
-                entry_plane = near;
-            }
+            let is_later = to_near > entry;
+            entry = select_unpredictable(is_later, to_near, entry);
+            entry_axis = select_unpredictable(is_later, axis, entry_axis);
+            near_planes[axis] = near;
         }
         if entry > exit || exit <= 0.0 || entry > self.ray.reach {
             return None;
         }
         if entry < 0.0 {
-            let normal = self.normal_against_ray(longest_axis(self.direction));
-            return Some(RayHit { inside: true, ..surface_hit(self.origin, normal, 0.0) });
+            let hit = self.hit_across(longest_axis(self.direction), self.origin, 0.0);
+            return Some(RayHit { inside: true, ..hit });
         }
-        let mut point = self.origin + self.direction * entry;
-        point[entry_axis] = entry_plane;
+        let mut point = (self.origin + self.direction * entry).to_array();
+        point[entry_axis] = near_planes[entry_axis];
         // Adding zero turns −0 into 0.
-        Some(surface_hit(point, self.normal_against_ray(entry_axis), entry + 0.0))
+        Some(self.hit_across(entry_axis, point.into(), entry + 0.0))
     }
 
+    /// A hit on a side that lies across an axis, and faces the ray.
     #[inline]
-    fn normal_against_ray(&self, axis: usize) -> DVec3 {
-        corner(face_on(axis, self.direction[axis] < 0.0).normal().into())
+    fn hit_across(&self, axis: usize, point: DVec3, distance: f64) -> RayHit {
+        let face = face_on(axis, self.direction.to_array()[axis] < 0.0);
+        surface_hit(point, corner(face.normal().into()), face, distance)
     }
 }
 
 /// A hit on host geometry. Other kinds of hit are made from it.
 #[inline]
-fn surface_hit(point: DVec3, normal: DVec3, distance: f64) -> RayHit {
-    let axis = longest_axis(normal);
+fn surface_hit(point: DVec3, normal: DVec3, face: Face, distance: f64) -> RayHit {
     let just_behind = point - normal * 1e-6;
     RayHit {
         kind: HitKind::Geometry,
@@ -333,7 +335,7 @@ fn surface_hit(point: DVec3, normal: DVec3, distance: f64) -> RayHit {
         block: BlockId::AIR,
         point: point.into(),
         normal: normal.into(),
-        face: face_on(axis, normal[axis] > 0.0),
+        face,
         distance,
         inside: false,
         body: None,

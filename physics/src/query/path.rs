@@ -4,6 +4,8 @@
 //! always worked out from the origin. So no error builds up on a long ray, and a leap over many cells
 //! ends exactly where single steps would.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec3;
 use voxrt_core::{BlockBox, BlockPos};
 
@@ -146,11 +148,6 @@ impl Path {
 /// Ties go to y, and then to x.
 #[inline]
 pub(super) fn axis_of_least([x, y, z]: [f64; 3]) -> usize {
-    if y <= x && y <= z {
-        Y
-    } else if z < x {
-        Z
-    } else {
-        X
-    }
+    let least_across = select_unpredictable(z < x, Z, X);
+    select_unpredictable((y <= x) & (y <= z), Y, least_across)
 }

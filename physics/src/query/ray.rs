@@ -3,8 +3,9 @@
 use voxrt_core::{BlockId, BlockPos, Face};
 
 use super::march::March;
-use crate::error::Result;
-use crate::{BodyId, HitKind, Scene};
+use crate::angle::unit_direction;
+use crate::error::{Result, near_space, within};
+use crate::{BodyId, HitKind, MAX_REACH, Scene};
 
 /// A ray to cast. Its fields choose what stops it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +15,7 @@ pub struct Ray {
     pub origin: [f64; 3],
     /// Where it points. Any length but zero will do.
     pub direction: [f64; 3],
-    /// How far it goes, in blocks: from 0 to [`MAX_REACH`](crate::MAX_REACH).
+    /// How far it goes, in blocks: from 0 to [`MAX_REACH`].
     pub reach: f64,
     /// Which shape of a block stops it.
     pub shape: RayShape,
@@ -89,7 +90,9 @@ impl Scene<'_> {
     /// # Errors
     /// If the direction is zero, or a number is not finite or out of range.
     pub fn raycast(&self, ray: &Ray) -> Result<Option<RayHit>> {
-        let mut march = March::new(self, ray)?;
+        near_space("origin", ray.origin)?;
+        within("reach", ray.reach, 0.0, MAX_REACH)?;
+        let mut march = March::new(self, ray, unit_direction(ray.direction)?);
         if ray.bodies
             && let Some(bodies) = self.bodies
         {

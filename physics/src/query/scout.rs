@@ -8,10 +8,11 @@
 use std::hint::select_unpredictable;
 
 use voxrt_core::internal::SectionMapExt;
-use voxrt_core::{BlockBox, BlockId, BlockPos, SectionMap, SectionPos};
+use voxrt_core::{BlockBox, BlockId, BlockPos, LocalPos, SectionMap, SectionPos};
 
 use super::path::Path;
 use crate::MAX_REACH;
+use crate::aabb::{X, Y, Z};
 
 /// A distance along a ray, in fixed point.
 type Fixed = i64;
@@ -24,6 +25,8 @@ const OUT_OF_REACH: f64 = 4.0 * MAX_REACH;
 /// The lowest bits of a distance to a side hold that side's axis, so that no two are equal.
 const AXIS_BITS: Fixed = 0b11;
 const SECTION_SIDE: i32 = 16;
+/// What a step along each axis adds to the index of a cell in its section.
+const INDEX_STRIDES: [i32; 3] = [1, SECTION_SIDE * SECTION_SIDE, SECTION_SIDE];
 
 #[inline]
 fn to_fixed(distance: f64) -> Fixed {
@@ -94,12 +97,21 @@ impl Scout {
     /// Steps through the side at this distance.
     #[inline]
     fn cross(&mut self, exit: Fixed) {
+        let crossed = self.pass_side(exit);
         for axis in 0..3 {
-            let is_crossed = self.exits[axis] == exit;
-            let following = self.exits[axis] + self.intervals[axis];
-            self.exits[axis] = select_unpredictable(is_crossed, following, self.exits[axis]);
-            self.at[axis] += select_unpredictable(is_crossed, self.steps[axis], 0);
+            self.at[axis] += select_unpredictable(axis == crossed, self.steps[axis], 0);
         }
+    }
+
+    /// The same, but it leaves the place to the caller, and gives the side's axis.
+    #[inline]
+    fn pass_side(&mut self, exit: Fixed) -> usize {
+        for axis in 0..3 {
+            let following = self.exits[axis] + self.intervals[axis];
+            let is_crossed = self.exits[axis] == exit;
+            self.exits[axis] = select_unpredictable(is_crossed, following, self.exits[axis]);
+        }
+        (exit & AXIS_BITS).min(Z as Fixed) as usize
     }
 
     /// The same place, in the grid of sections.
@@ -129,38 +141,38 @@ impl Scout {
         loop {
             let pos = BlockPos::from(self.at).section();
             let section = map.masked(pos);
-            let mixed = section.as_mixed();
+            let end = self.among_sections().next_exit().min(limit);
+            // Within a section, one number holds the place on all three axes.
+            let index_steps = [X, Y, Z].map(|axis| self.steps[axis] * INDEX_STRIDES[axis]);
+            let mut index = BlockPos::from(self.at).local().index() as i32;
             loop {
-                let cell = BlockPos::from(self.at);
+                let cell = LocalPos::from_index(index as usize);
                 let exit = self.next_exit();
                 if exit - entry < TOLERANCE {
                     return Stop { distance: entry, cause: StopCause::Unsure };
                 }
-                let block = section.get(cell.local());
+                let block = section.get(cell);
                 if !is_empty(block) {
-                    return Stop { distance: entry, cause: StopCause::Block(cell, block) };
+                    return Stop {
+                        distance: entry,
+                        cause: StopCause::Block(pos.block(cell), block),
+                    };
                 }
-                if mixed.is_none() {
+                if section.as_mixed().is_none() {
                     return self.among_sections().pass_empty_sections(map, is_empty, limit);
                 }
-                if exit > limit {
-                    return Stop { distance: limit, cause: StopCause::OutOfReach };
-                }
-                self.cross(exit);
                 entry = exit;
-                if !self.is_in_section_of(cell) {
+                if exit >= end {
+                    self.at = pos.block(cell).to_array();
                     break;
                 }
+                index += index_steps[self.pass_side(exit)];
             }
+            if entry > limit {
+                return Stop { distance: limit, cause: StopCause::OutOfReach };
+            }
+            self.cross(entry);
         }
-    }
-
-    /// With `|` for `||`, it is one branch.
-    #[inline]
-    fn is_in_section_of(&self, cell: BlockPos) -> bool {
-        let [x, y, z] = self.at;
-        let changed_bits = (x ^ cell.x) | (y ^ cell.y) | (z ^ cell.z);
-        changed_bits.cast_unsigned() < SECTION_SIDE.cast_unsigned()
     }
 
     #[inline]
