@@ -33,16 +33,37 @@ impl fmt::Display for InflateError {
 }
 
 pub(crate) fn gzip(bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
-    inflate(GZIP_WINDOW, bytes, limit, out)
+    inflate(&mut Inflate::new(true, GZIP_WINDOW), bytes, limit, out)
 }
 
-pub(crate) fn zlib(bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
-    inflate(ZLIB_WINDOW, bytes, limit, out)
+/// Unpacks one zlib stream after another, and sets up its window and tables only once.
+pub(crate) struct Zlib(Inflate);
+
+impl Default for Zlib {
+    fn default() -> Self {
+        Self(Inflate::new(true, ZLIB_WINDOW))
+    }
+}
+
+impl Zlib {
+    pub fn inflate(
+        &mut self,
+        bytes: &[u8],
+        limit: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<(), InflateError> {
+        self.0.reset(true);
+        inflate(&mut self.0, bytes, limit, out)
+    }
 }
 
 /// Replaces `out` with all that a stream unpacks to.
-fn inflate(window: u8, bytes: &[u8], limit: usize, out: &mut Vec<u8>) -> Result<(), InflateError> {
-    let mut stream = Inflate::new(true, window);
+fn inflate(
+    stream: &mut Inflate,
+    bytes: &[u8],
+    limit: usize,
+    out: &mut Vec<u8>,
+) -> Result<(), InflateError> {
     // One byte more shows that the stream goes on past the limit.
     let most = limit + 1;
     out.clear();

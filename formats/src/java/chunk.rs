@@ -10,11 +10,13 @@ use super::palettes::{KnownStates, Palettes, SavedState};
 use super::region::UnpackError;
 use super::tags::{ChunkTags, SectionTags};
 use super::world::JavaChunk;
+use crate::inflate::Zlib;
 use crate::nbt::Tag;
 
 /// What a thread keeps from one chunk to the next.
 #[derive(Default)]
 pub(super) struct Scratch {
+    pub zlib: Zlib,
     pub nbt: Vec<u8>,
     known: KnownStates,
 }

@@ -150,7 +150,7 @@ impl<'a> Import<'a> {
         // What this batch has taken so far.
         let memory = Mutex::new((0, GrowthCheck::default()));
         self.threads.map(slots, |scratch, slot| {
-            let outcome = match region.unpack(slot, &mut scratch.nbt) {
+            let outcome = match region.unpack(slot, &mut scratch.zlib, &mut scratch.nbt) {
                 Ok(()) => chunk::decode(scratch, slot, table, options.stored_light),
                 Err(error) => Err(error.into()),
             };

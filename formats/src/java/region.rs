@@ -10,7 +10,7 @@ use std::path::Path;
 
 use voxrt_core::BlockBox;
 
-use crate::inflate::{self, InflateError};
+use crate::inflate::{self, InflateError, Zlib};
 use crate::source::read_file;
 
 /// The chunks along each side of a region.
@@ -166,12 +166,17 @@ impl<'a> RegionFile<'a> {
     }
 
     /// Replaces `out` with the NBT of the chunk in a slot.
-    pub fn unpack(&self, slot: usize, out: &mut Vec<u8>) -> Result<(), UnpackError> {
+    pub fn unpack(
+        &self,
+        slot: usize,
+        zlib: &mut Zlib,
+        out: &mut Vec<u8>,
+    ) -> Result<(), UnpackError> {
         let (&compression, data) = self.stored(slot)?.split_first().ok_or("its length is 0")?;
         if compression >= EXTERNAL {
-            decompress(compression - EXTERNAL, &self.read_external(slot)?, out)
+            decompress(compression - EXTERNAL, &self.read_external(slot)?, zlib, out)
         } else {
-            decompress(compression, data, out)
+            decompress(compression, data, zlib, out)
         }
     }
 
@@ -216,10 +221,15 @@ impl<'a> RegionFile<'a> {
     }
 }
 
-fn decompress(compression: u8, data: &[u8], out: &mut Vec<u8>) -> Result<(), UnpackError> {
+fn decompress(
+    compression: u8,
+    data: &[u8],
+    zlib: &mut Zlib,
+    out: &mut Vec<u8>,
+) -> Result<(), UnpackError> {
     match compression {
         GZIP => inflate::gzip(data, MAX_CHUNK_BYTES, out)?,
-        ZLIB => inflate::zlib(data, MAX_CHUNK_BYTES, out)?,
+        ZLIB => zlib.inflate(data, MAX_CHUNK_BYTES, out)?,
         UNCOMPRESSED if data.len() > MAX_CHUNK_BYTES => {
             return Err(InflateError::TooLarge(MAX_CHUNK_BYTES).into());
         }
