@@ -40,6 +40,12 @@ pub struct LightColumn {
 }
 
 impl LightColumn {
+    /// The stage of a section, if its light is stored.
+    #[inline]
+    pub fn stage(&self, y: i32) -> Option<Stage> {
+        if self.lit.contains(&y) { Some(Stage::Lit) } else { self.stages.get(y) }
+    }
+
     /// Sets the stage of some sections, or with `None` stops storing their light.
     pub fn set_stage(&mut self, ys: Range<i32>, stage: Option<Stage>) {
         /// Looking no further keeps this quick in a column of very many runs.
@@ -86,8 +92,7 @@ impl Columns {
     /// The stage of a section, if its light is stored.
     #[inline]
     pub fn stage(&self, pos: SectionPos) -> Option<Stage> {
-        let column = self.get(pos.column())?;
-        if column.lit.contains(&pos.y) { Some(Stage::Lit) } else { column.stages.get(pos.y) }
+        self.get(pos.column())?.stage(pos.y)
     }
 
     /// The runs of stored sections among these, each cut to fit.

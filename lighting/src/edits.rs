@@ -1,90 +1,126 @@
-//! Light after single edits: withdraw what they took away, then spread what is left and new.
+//! Light after single edits, a neighbourhood of them at a time.
 //!
-//! ```text
-//!   a lamp of 4 goes, and one of 3 stays    2 3 4 3 2 2 3
-//!   withdraw all that it may have lit       0 0 0 0 0 2 3
-//!   spread from what is left                0 0 0 0 1 2 3
-//! ```
+//! The sources are set first: the cells of emitters, and those that direct sky light has come to or
+//! left. That leaves *damage*, light that no longer follows from its neighbours', for windows to
+//! repair.
 
 use std::ops::Range;
 
 use voxrt_core::internal::{
-    BlockTableExt, Channel, Classes, Isa, Kernel, Mask, Rows, SectionMapExt, SimdExt, TraitsExt,
+    BlockTableExt, Channel, Classes, Isa, Kernel, LightMapExt, Mask, NeighbourSet, Plane, Rows,
+    SectionMapExt, SimdExt, TraitsExt,
 };
-use voxrt_core::{BlockTable, ColumnPos, SectionMap, SectionPos};
+use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, LocalPos, SectionMap, SectionPos};
 
 use crate::LightEngine;
 use crate::columns::Stage;
+use crate::damage::Damages;
 use crate::edit_queue::BlockEdit;
-use crate::flood::{Direction, Flood, StoredLight, digits, emission};
+use crate::flood::{digits, emission};
 use crate::plan::Plan;
 use crate::sky::descend;
+use crate::window::{Damage, StoredLight, Window};
 
-/// The most sections that the shafts of one piece have. Longer ones are lit afresh, by tasks.
+/// The most sections in which one piece moves direct sky light. More are lit afresh, by tasks.
 const MAX_SHAFT_SECTIONS: usize = 64;
 /// While more edits than this wait, no player waits for each, and what they leave is not urgent.
 const MAX_URGENT_EDITS: usize = 64;
+/// The level of direct sky light, and of the brightest emitters.
+const BRIGHTEST: u8 = 15;
 
-/// Sections of one column in which edits may have moved direct sky light.
-pub struct Shaft {
-    column: ColumnPos,
-    ys: Range<i32>,
-    /// How many of them store light.
-    stored: usize,
+/// What the edits of a piece have done, without their cells where those do not matter. It keeps its
+/// memory from one piece to the next.
+#[derive(Default)]
+pub struct EditPiece {
+    sections: Vec<EditedSection>,
+    /// The edits that put a block in or take one out that gives light.
+    lamps: Vec<BlockEdit>,
+    /// The sections in which direct sky light may have moved.
+    shafts: Vec<SectionPos>,
+    damages: Damages,
 }
 
-impl BlockEdit {
-    /// Whether light passes through the cell differently than it did.
-    fn changes_passage(&self, table: &BlockTable) -> bool {
-        let old = table.traits(self.old);
-        let new = table.traits(self.new);
-        let has_shape = old.has_light_shape() || new.has_light_shape();
-        old.opacity != new.opacity
-            || (has_shape && table.light_shape(self.old) != table.light_shape(self.new))
+struct EditedSection {
+    pos: SectionPos,
+    /// A box around the cells that light passes differently.
+    reshaped: Option<BlockBox>,
+    /// Whether its light is repaired in place. If not, it is lit afresh.
+    is_admitted: bool,
+}
+
+impl EditPiece {
+    fn add(&mut self, table: &BlockTable, edit: BlockEdit) {
+        let pos = edit.pos.section();
+        let index =
+            self.sections.iter().rposition(|section| section.pos == pos).unwrap_or_else(|| {
+                self.sections.push(EditedSection { pos, reshaped: None, is_admitted: false });
+                self.sections.len() - 1
+            });
+        if changes_passage(table, edit.old, edit.new) {
+            let cell = BlockBox::new(edit.pos, edit.pos);
+            let reshaped = &mut self.sections[index].reshaped;
+            *reshaped = Some(reshaped.map_or(cell, |cells| cells.union(cell)));
+        }
+        if table.traits(edit.old).emission > 0 || table.traits(edit.new).emission > 0 {
+            self.lamps.push(edit);
+        }
     }
 
-    fn matters_to(&self, table: &BlockTable, channel: Channel) -> bool {
-        self.changes_passage(table)
-            || emission(table, channel, self.old) != emission(table, channel, self.new)
+    fn clear(&mut self) {
+        self.sections.clear();
+        self.lamps.clear();
+        self.shafts.clear();
     }
 
-    fn may_darken(&self, table: &BlockTable, channel: Channel) -> bool {
-        emission(table, channel, self.new) < emission(table, channel, self.old)
-            || self.changes_passage(table)
+    fn reshaped(&self) -> impl Iterator<Item = BlockBox> + '_ {
+        self.sections.iter().filter(|it| it.is_admitted).filter_map(|section| section.reshaped)
     }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.sections.capacity() * size_of::<EditedSection>()
+            + self.lamps.capacity() * size_of::<BlockEdit>()
+            + self.shafts.capacity() * size_of::<SectionPos>()
+            + self.damages.memory_bytes()
+    }
+}
+
+/// Whether light passes through a cell differently with one block than with another.
+fn changes_passage(table: &BlockTable, old: BlockId, new: BlockId) -> bool {
+    let has_shape = table.traits(old).has_light_shape() || table.traits(new).has_light_shape();
+    table.traits(old).opacity != table.traits(new).opacity
+        || (has_shape && table.light_shape(old) != table.light_shape(new))
 }
 
 impl LightEngine {
-    /// Takes one piece of the edits: the oldest, and those in the sections around it. It relights
-    /// around each whose surroundings are lit, and plans to light the rest afresh.
+    /// Takes one piece of the edits: the oldest, and those in the sections around it. It repairs the
+    /// light around each whose surroundings are lit, and plans to light the rest afresh.
     pub(crate) fn relight_piece(&mut self, map: &SectionMap) {
         let Some(first) = self.edits.first_section() else { return };
         let mut plan = Plan { is_urgent: self.edits.len() <= MAX_URGENT_EDITS, ..Plan::default() };
-        let mut edits = std::mem::take(&mut self.edits_at_hand);
+        let mut piece = std::mem::take(&mut self.edit_piece);
         let is_near_first = |pos: SectionPos| {
             [pos.x - first.x, pos.y - first.y, pos.z - first.z].iter().all(|step| step.abs() <= 1)
         };
-        edits.extend(self.edits.take_where(&is_near_first));
-        for edit in &edits {
-            self.update_filled(map, edit.pos.section(), &mut plan);
+        for edit in self.edits.take_where(is_near_first) {
+            piece.add(map.table(), edit);
         }
-        edits.retain(|edit| self.admit_edit(map, edit, &mut plan));
+        for section in &piece.sections {
+            self.update_filled(map, section.pos, &mut plan);
+        }
+        for section in &mut piece.sections {
+            section.is_admitted = self.admit(map, section, &mut piece.shafts, &mut plan);
+        }
         for &channel in self.channels() {
-            if edits.iter().any(|edit| edit.matters_to(map.table(), channel)) {
-                let Self { columns, light, relit, flood, shafts, .. } = self;
+            let has_lamps = channel != Channel::Sky && !piece.lamps.is_empty();
+            if has_lamps || piece.reshaped().next().is_some() {
+                let Self { columns, light, relit, flood, .. } = self;
                 let stored = StoredLight { map, columns, light, relit, channel };
-                let flood = flood.get();
-                flood.graph.clear();
-                map.simd().run(Relight { stored, flood, edits: &edits, shafts });
-                self.store_flood(map, channel);
+                let window = &mut flood.get().window;
+                map.simd().run(Relight { stored, window, piece: &mut piece, plan: &mut plan });
             }
         }
-        if !edits.is_empty() {
-            self.edits.note_flood();
-        }
-        self.shafts.clear();
-        edits.clear();
-        self.edits_at_hand = edits;
+        piece.clear();
+        self.edit_piece = piece;
         self.carry_out(map, plan);
     }
 
@@ -104,13 +140,18 @@ impl LightEngine {
         }
     }
 
-    /// Whether an edit can be relit on the spot. If so, the sky that it moves is noted. If not,
-    /// its surroundings go into the plan.
-    fn admit_edit(&mut self, map: &SectionMap, edit: &BlockEdit, plan: &mut Plan) -> bool {
-        let section = edit.pos.section();
-        let column = section.column();
-        let mut ys = section.y..section.y + 1;
-        let moves_sky = self.options.sky && edit.changes_passage(map.table());
+    /// Whether a section's edits can be repaired in place. If so, the sections in which they move
+    /// the sky are added to `shafts`. If not, their surroundings go into the plan.
+    fn admit(
+        &mut self,
+        map: &SectionMap,
+        section: &EditedSection,
+        shafts: &mut Vec<SectionPos>,
+        plan: &mut Plan,
+    ) -> bool {
+        let column = section.pos.column();
+        let mut ys = section.pos.y..section.pos.y + 1;
+        let moves_sky = self.options.sky && section.reshaped.is_some();
         if moves_sky && plan.is_full() {
             self.changes.note_blocks(column, ys);
             return false;
@@ -121,40 +162,46 @@ impl LightEngine {
                 ys = moved.start.min(ys.start)..moved.end.max(ys.end);
             }
         }
-        let is_overtaken =
-            map.table().traits(edit.new).has_light_shape() && self.edits.has_flooded_since(edit);
-        let is_admitted = !is_overtaken
-            && self.columns.stage(section) == Some(Stage::Lit)
-            && self.columns.all_stored_around(map, column, &ys)
-            && !self.any_unlit_around(column, &ys)
-            && (!moves_sky || self.try_add_shaft(column, &ys));
+        let is_admitted = self.columns.stage(section.pos) == Some(Stage::Lit)
+            && (!moves_sky || self.try_add_shaft(map, section.pos, &ys, shafts));
         if !is_admitted {
             plan.stale.add_around(column, &ys);
         }
         is_admitted
     }
 
-    /// Notes these sections as a shaft, unless the piece would get too many.
-    fn try_add_shaft(&mut self, column: ColumnPos, ys: &Range<i32>) -> bool {
-        let is_noted = |shaft: &Shaft| shaft.column == column && shaft.ys == *ys;
-        if self.shafts.iter().any(is_noted) {
-            return true;
+    /// Adds the sections of a shaft below an edited one, unless any is unlit or they are too many.
+    fn try_add_shaft(
+        &self,
+        map: &SectionMap,
+        edited: SectionPos,
+        ys: &Range<i32>,
+        shafts: &mut Vec<SectionPos>,
+    ) -> bool {
+        let column = edited.column();
+        // Where the sky moves through air whose light is only derived, no window can follow it.
+        if ys.len() > 1 && !self.columns.all_stored_around(map, column, ys) {
+            return false;
         }
-        let stored = self.columns.stages(column, ys).map(|run| run.ys.len()).sum();
-        let noted: usize = self.shafts.iter().map(|shaft| shaft.stored).sum();
-        let fits = noted + stored <= MAX_SHAFT_SECTIONS;
-        if fits {
-            self.shafts.push(Shaft { column, ys: ys.clone(), stored });
+        let runs = || self.columns.stages(column, ys);
+        let stored: usize = runs().map(|run| run.ys.len()).sum();
+        if shafts.len() + stored > MAX_SHAFT_SECTIONS || runs().any(|run| run.value != Stage::Lit) {
+            return false;
         }
-        fits
+        for pos in runs().flat_map(|run| run.ys).map(|y| column.section(y)) {
+            if !shafts.contains(&pos) {
+                shafts.push(pos);
+            }
+        }
+        true
     }
 }
 
 struct Relight<'a> {
     stored: StoredLight<'a>,
-    flood: &'a mut Flood,
-    edits: &'a [BlockEdit],
-    shafts: &'a [Shaft],
+    window: &'a mut Window,
+    piece: &'a mut EditPiece,
+    plan: &'a mut Plan,
 }
 
 impl Kernel for Relight<'_> {
@@ -162,91 +209,93 @@ impl Kernel for Relight<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) {
-        self.remove_light(isa);
-        self.add_light(isa);
+        let mut damages = std::mem::take(&mut self.piece.damages);
+        for cells in self.piece.reshaped() {
+            damages.add(Damage { cells, levels: 1..=BRIGHTEST - 1 });
+        }
+        if self.stored.channel == Channel::Sky {
+            for &pos in &self.piece.shafts {
+                move_sky(isa, &mut self.stored, pos, &mut damages);
+            }
+        } else {
+            for lamp in &self.piece.lamps {
+                if self.stored.columns.stage(lamp.pos.section()) == Some(Stage::Lit) {
+                    set_lamp(&mut self.stored, lamp.pos, &mut damages);
+                }
+            }
+        }
+        damages.repair_all(isa, self.window, &mut self.stored, self.plan);
+        self.piece.damages = damages;
     }
 }
 
-impl Relight<'_> {
-    #[inline(always)]
-    fn remove_light<I: Isa>(&mut self, isa: I) {
-        let StoredLight { map, columns, channel, .. } = self.stored;
-        for edit in self.edits.iter().filter(|edit| edit.may_darken(map.table(), channel)) {
-            let pos = edit.pos.section();
-            let id = self.flood.graph.enter(isa, pos, self.stored.section(pos));
-            self.flood.put_out_cell(id, edit.pos.local());
-        }
-        if channel == Channel::Sky {
-            self.move_sky(isa, Direction::Remove);
-        }
-        self.flood.try_shortcut(isa, &mut self.stored, Direction::Remove);
-        let find = |pos| columns.lit_section(map, self.stored.light, pos, channel);
-        self.flood.darken(isa, &find);
+/// Gives a cell the light of its block, if that is more than it has. If it has more, that may be of
+/// a block that has gone.
+fn set_lamp(stored: &mut StoredLight, pos: BlockPos, damages: &mut Damages) {
+    let StoredLight { map, channel, .. } = *stored;
+    let own = emission(map.table(), channel, map.block(pos));
+    let old = stored.light.get(pos.section()).levels(channel).get(pos.local());
+    // No neighbour can give the brightest level, so there is no round for it.
+    let new = own.max(old.min(BRIGHTEST - 1));
+    if new != old {
+        stored.change(pos.section(), |levels| {
+            levels.set(pos.local(), new);
+            NeighbourSet::of_cell(pos.local())
+        });
     }
-
-    #[inline(always)]
-    fn add_light<I: Isa>(&mut self, isa: I) {
-        let StoredLight { map, columns, channel, .. } = self.stored;
-        let table = map.table();
-        for edit in self.edits.iter().filter(|edit| emission(table, channel, edit.new) > 0) {
-            let pos = edit.pos.section();
-            let section = self.stored.section(pos);
-            // A later edit may have replaced the block.
-            let level = emission(table, channel, section.blocks.get(edit.pos.local()));
-            let id = self.flood.graph.enter(isa, pos, section);
-            self.flood.raise_cell(id, edit.pos.local(), level);
-        }
-        if channel == Channel::Sky {
-            self.move_sky(isa, Direction::Add);
-        }
-        self.flood.try_shortcut(isa, &mut self.stored, Direction::Add);
-        let find = |pos| columns.lit_section(map, self.stored.light, pos, channel);
-        self.flood.brighten(isa, &find, table, channel);
+    let doubtful_level = if own > old { own - 1 } else { new };
+    if own != old && doubtful_level > 0 {
+        let levels = doubtful_level..=doubtful_level;
+        damages.add(Damage { cells: BlockBox::new(pos, pos), levels });
     }
+}
 
-    /// Lights the cells that direct sky light has come to, or puts out those that it has left.
-    #[inline(always)]
-    fn move_sky<I: Isa>(&mut self, isa: I, direction: Direction) {
-        // Both directions share this one copy of the code.
-        isa.outlined(
-            #[inline(always)]
-            || {
-                let columns = self.stored.columns;
-                for Shaft { column, ys, .. } in self.shafts {
-                    for stored in columns.stages(*column, ys) {
-                        for y in stored.ys {
-                            self.move_sky_in(isa, column.section(y), direction);
-                        }
-                    }
-                }
-            },
-        );
+/// Gives level 15 to the cells of a section that direct sky light has come to, and 14 to those that
+/// it has left.
+#[inline(always)]
+fn move_sky<I: Isa>(isa: I, stored: &mut StoredLight, pos: SectionPos, damages: &mut Damages) {
+    let StoredLight { map, columns, .. } = *stored;
+    let mut direct = Mask::EMPTY;
+    descend(isa, map.table(), map.masked(pos), &columns.sky_entering(map, pos), &mut direct);
+    let levels = stored.light.get(pos).levels(Channel::Sky);
+    let mut moved = Mask::EMPTY;
+    let mut in_any = isa.splat(0);
+    for y in 0..16 {
+        // Only direct sky light has level 15, so the light tells where it was.
+        let cells = digits::full(levels.load(isa, y)) ^ isa.load(&direct[y]);
+        moved[y] = Plane::of(cells);
+        in_any = in_any | cells;
     }
-
-    #[inline(always)]
-    fn move_sky_in<I: Isa>(&mut self, isa: I, pos: SectionPos, direction: Direction) {
-        let StoredLight { map, columns, .. } = self.stored;
-        let section = self.stored.section(pos);
-        let mut sources = Mask::EMPTY;
-        descend(isa, map.table(), section.blocks, &columns.sky_entering(map, pos), &mut sources);
-        let mut node = self.flood.graph.find(pos);
-        for y in 0..16 {
-            let levels = node.map_or(section.levels, |id| &self.flood.graph.levels[id]);
-            // Only direct sky light has level 15, so the light tells where it was.
-            let was_direct = digits::full(levels.load(isa, y));
-            let is_direct = isa.load(&sources[y]);
-            let cells = match direction {
-                Direction::Add => is_direct & !was_direct,
-                Direction::Remove => was_direct & !is_direct,
-            };
-            if !cells.any() {
-                continue;
+    if !in_any.any() {
+        return;
+    }
+    stored.change(
+        pos,
+        #[inline(always)]
+        |levels| {
+            for y in 0..16 {
+                let all = isa.splat(u16::MAX);
+                let new = [isa.load(&direct[y]), all, all, all];
+                digits::store(
+                    levels,
+                    y,
+                    digits::select(isa.load(&moved[y]), new, levels.load(isa, y)),
+                );
             }
-            let id = *node.get_or_insert_with(|| self.flood.graph.enter(isa, pos, section));
-            match direction {
-                Direction::Add => self.flood.raise(isa, id, y, cells, 15),
-                Direction::Remove => self.flood.put_out(isa, id, y, cells, 15),
-            }
-        }
-    }
+            NeighbourSet::of_layers(isa, [isa.load(&moved[0]), in_any, isa.load(&moved[15])])
+        },
+    );
+    let cells = box_around(pos, Plane::of(in_any), moved.layers(isa));
+    damages.add(Damage { cells, levels: BRIGHTEST - 1..=BRIGHTEST - 1 });
+}
+
+/// The least box in a section that has these columns and these layers. There must be some of each.
+fn box_around(pos: SectionPos, columns: Plane, layers: u16) -> BlockBox {
+    let xs = columns.iter().fold(0, |all, row| all | row);
+    let zs = (0..16).fold(0, |all, z| all | (u16::from(columns[z] != 0) << z));
+    let corner = |end: fn(u16) -> u32| {
+        let [x, y, z] = [xs, layers, zs].map(|bits| end(bits) as usize);
+        pos.block(LocalPos::new(x, y, z))
+    };
+    BlockBox::new(corner(u16::trailing_zeros), corner(u16::ilog2))
 }

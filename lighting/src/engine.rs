@@ -1,7 +1,5 @@
 //! The engine: what it is told, and what can be read from it.
 
-use std::ops::Range;
-
 use voxrt_core::internal::{
     Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap, sorted_by,
 };
@@ -9,8 +7,8 @@ use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LightMap, SectionMap, Sec
 
 use crate::changes::Changes;
 use crate::columns::Columns;
-use crate::edit_queue::{BlockEdit, EditQueue};
-use crate::edits::Shaft;
+use crate::edit_queue::EditQueue;
+use crate::edits::EditPiece;
 use crate::internal::{StepsExt, StitchingExt, TasksExt};
 use crate::relit::Relit;
 use crate::shared_flood::SharedFlood;
@@ -76,9 +74,7 @@ pub struct LightEngine {
     /// Scratch for following the sky down a column.
     pub(crate) spare_shade: ColumnShade,
     /// Scratch for the edits that are being relit.
-    pub(crate) edits_at_hand: Vec<BlockEdit>,
-    /// Where those may have moved direct sky light.
-    pub(crate) shafts: Vec<Shaft>,
+    pub(crate) edit_piece: EditPiece,
 }
 
 impl LightEngine {
@@ -97,8 +93,7 @@ impl LightEngine {
             relit: Relit::default(),
             flood: SharedFlood::default(),
             spare_shade: ColumnShade::default(),
-            edits_at_hand: Vec::new(),
-            shafts: Vec::new(),
+            edit_piece: EditPiece::default(),
         };
         // Sorting makes runs, and one range for each is far cheaper than one for each section.
         let sections = sorted_by(map.positions(), |pos| [pos.x, pos.z, pos.y]);
@@ -166,11 +161,6 @@ impl LightEngine {
                 self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
             }
         }
-    }
-
-    /// Whether any section within one of these waits for a task, or is in one.
-    pub(crate) fn any_unlit_around(&self, column: ColumnPos, ys: &Range<i32>) -> bool {
-        self.has_unlit_sections() && self.columns.any_unlit_around(column, ys)
     }
 
     fn note_changed(&mut self, pos: SectionPos) {
@@ -246,7 +236,8 @@ pub impl LightEngine {
 pub impl LightEngine {
     /// Whether the light in and next to a section is up to date.
     fn is_settled(&self, pos: SectionPos) -> bool {
-        !self.any_unlit_around(pos.column(), &(pos.y..pos.y + 1))
+        let ys = pos.y..pos.y + 1;
+        !(self.has_unlit_sections() && self.columns.any_unlit_around(pos.column(), &ys))
             && !self.changes.affect(pos)
             && !self.edits.affect(pos)
     }
@@ -264,7 +255,7 @@ pub impl LightEngine {
     /// The bytes that the engine holds on the heap.
     fn memory_bytes(&self) -> usize {
         let noted = self.edits.memory_bytes()
-            + self.edits_at_hand.capacity() * size_of::<BlockEdit>()
+            + self.edit_piece.memory_bytes()
             + self.changes.memory_bytes()
             + self.relit.memory_bytes();
         let tasks = self.waiting.memory_bytes() + self.running.memory_bytes();

@@ -5,10 +5,10 @@
 //!
 //! A cell's level is that of its own source, or that of its brightest neighbour less one, or less
 //! its opacity if that is more. Levels are kept as bit planes, so that one operation works on a
-//! whole layer of a section, and a single flood does all the spreading:
+//! whole layer of a section, whether it lights sections afresh or repairs the light around an edit:
 //!
 //! ```text
-//!   a few blocks change ──────────────► edits: withdraw, then spread ──┐
+//!   a few blocks change ──────────────► edits: repair, in windows ─────┐
 //!                                                                      ├─► stored light
 //!   sections change ─► plan ─► tasks ─► first light, then stitch ──────┘
 //!                       │
@@ -18,6 +18,7 @@
 mod array;
 mod changes;
 mod columns;
+mod damage;
 mod edit_queue;
 mod edits;
 mod engine;
@@ -37,6 +38,7 @@ mod steps;
 mod stitch;
 mod task;
 mod tile;
+mod window;
 
 pub use array::light_array;
 pub use engine::{LightEngine, LightOptions, OPEN_SKY};

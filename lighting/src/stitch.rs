@@ -103,7 +103,6 @@ pub impl LightEngine {
             map.simd().run(Stitch { map, columns, light, flood, channel, seams: &seams });
             self.store_flood(map, channel);
         }
-        self.edits.note_flood();
     }
 
     /// Lets other engines use its working memory, until it next needs some.

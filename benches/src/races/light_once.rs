@@ -40,7 +40,7 @@ pub fn crater(scene: &Scene) -> Result<Race> {
 }
 
 /// Up to `count` cells of air that lie on a block, within 8 blocks of a lamp or a stair.
-fn busy_places(scene: &Scene, count: usize) -> Vec<BlockPos> {
+pub(super) fn busy_places(scene: &Scene, count: usize) -> Vec<BlockPos> {
     let table = &scene.blocks;
     let is_landmark =
         |block| table.traits(block).emission > 0 || table.block_name(block).ends_with("_stairs");

@@ -38,12 +38,6 @@ pub fn less<R: Rows>(left: Digits<R>, right: Digits<R>) -> R {
     borrow
 }
 
-/// The cells whose level is not 0.
-#[inline(always)]
-pub fn lit<R: Rows>([ones, twos, fours, eights]: Digits<R>) -> R {
-    ones | twos | fours | eights
-}
-
 /// The cells whose level is 2 or more, and so can light a neighbour.
 #[inline(always)]
 pub fn above_one<R: Rows>([_, twos, fours, eights]: Digits<R>) -> R {
@@ -78,12 +72,6 @@ pub fn select<R: Rows>(cells: R, then: Digits<R>, mut otherwise: Digits<R>) -> D
         otherwise[digit] = choose(cells, then[digit], otherwise[digit]);
     }
     otherwise
-}
-
-/// The same light, with 0 in the given cells.
-#[inline(always)]
-pub fn cleared<R: Rows>(cells: R, [ones, twos, fours, eights]: Digits<R>) -> Digits<R> {
-    [ones & !cells, twos & !cells, fours & !cells, eights & !cells]
 }
 
 /// The bits of `then` in the given cells, and of `otherwise` in the rest.

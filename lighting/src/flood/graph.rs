@@ -119,14 +119,6 @@ impl Graph {
         self.index.clear();
     }
 
-    /// Empties the frontier of every section.
-    #[inline(always)]
-    pub fn clear_frontiers(&mut self) {
-        for frontiers in &mut self.frontiers {
-            frontiers[FIRST_SECTION..].fill(Mask::EMPTY);
-        }
-    }
-
     /// The bytes that its arrays hold on the heap.
     pub fn memory_bytes(&self) -> usize {
         let [even, odd] = &self.frontiers;

@@ -1,6 +1,6 @@
-//! Spreading and withdrawing light, a whole layer of a section at a time.
+//! Spreading light over any number of sections, a whole layer of one at a time.
 //!
-//! Both go in *rounds*, one for each level from 15 down, as in Dial's shortest-path algorithm. A
+//! It goes in *rounds*, one for each level from 15 down, as in Dial's shortest-path algorithm. A
 //! round's *frontier* is the cells that have its level. That is a bit mask, so growing it by one
 //! step is a few shifts for 256 cells. A *seed* is a cell whose level is set from outside, such as
 //! a torch: it joins the frontier when the rounds come down to its level.
@@ -11,24 +11,13 @@
 //!   . 4 # . 2      3 4 # . 2      3 4 # . 2      3 4 # 1 2
 //!   . . . . .      . 3 . . .      2 3 2 . .      2 3 2 1 1
 //! ```
-//!
-//! [`Flood::darken`] goes the same way, and puts out all that may have been lit by a lost source.
-//! It *wakes* the cells around the hole that this leaves. [`Flood::brighten`] then takes those of
-//! them that are still lit as seeds, and fills the hole with the light of other sources.
 
 mod brighten;
-mod column;
-mod darken;
 pub mod digits;
 mod frontier;
 mod graph;
-mod lone;
 mod sets;
 mod shapes;
-mod shortcut;
-mod stored;
-mod surroundings;
-mod window;
 
 use voxrt_core::internal::{Channel, Isa, Mask, Plane, Rows};
 use voxrt_core::{BlockId, BlockTable, LocalPos};
@@ -39,12 +28,7 @@ use self::graph::Round;
 pub use self::graph::{FindSection, Graph, LitSection, NodeId};
 pub use self::sets::Layers;
 pub use self::shapes::Crossing;
-pub use self::shortcut::Direction;
-pub use self::stored::StoredLight;
-
-/// The level of the last round of [`Flood::darken`]. It puts nothing out, so a seed of this level
-/// only wakes its neighbours.
-const WAKE_ONLY: u8 = 1;
+use crate::window::Window;
 
 /// Cells of one layer that join the frontier when the flood comes down to their level.
 struct Seed {
@@ -60,8 +44,8 @@ pub struct Flood {
     /// By level.
     seeds: [Vec<Seed>; 16],
     woken: WokenCells,
-    window: window::Window,
-    removal: shortcut::Removal,
+    /// For edits, which are repaired without a flood.
+    pub window: Window,
 }
 
 /// For each node, the cells that must offer their light again. All are empty between floods.
@@ -105,7 +89,6 @@ impl Flood {
             + seeds * size_of::<Seed>()
             + self.woken.0.capacity() * size_of::<Mask>()
             + self.window.memory_bytes()
-            + self.removal.memory_bytes()
     }
 
     /// Raises cells to a level, where they are darker, and has them spread it.
@@ -126,22 +109,6 @@ impl Flood {
             self.set_cell(id, cell, level);
             self.seed_cell(id, cell, level);
         }
-    }
-
-    /// Puts out cells that all have the given level, for [`Self::darken`] to go on from.
-    #[inline(always)]
-    pub fn put_out<I: Isa>(&mut self, isa: I, id: NodeId, y: usize, cells: I::Rows, level: u8) {
-        let old = self.graph.levels[id].load(isa, y);
-        self.set_layer(id, y, digits::cleared(cells, old));
-        self.seed(id, y, Plane::of(cells), level);
-    }
-
-    /// Puts out a cell whose block has changed, and has it and its neighbours shine again after.
-    pub fn put_out_cell(&mut self, id: NodeId, cell: LocalPos) {
-        let level = self.graph.levels[id].get(cell);
-        self.set_cell(id, cell, 0);
-        self.seed_cell(id, cell, level.max(WAKE_ONLY));
-        self.wake(id, cell.y(), Plane::single(cell.index()));
     }
 
     /// Has cells offer their light to their neighbours in the next [`Self::brighten`].

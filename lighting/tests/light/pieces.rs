@@ -87,7 +87,6 @@ proptest! {
 fn a_stair_that_waits_while_a_torch_is_put_before_it_still_shuts_out_older_light() {
     let mut scene = Scene::new(Absent::Air);
     scene.fill([-16, -4, -4], [40, 4, 4], "stone");
-    // Two tunnels, since an edit that is alone takes a shortcut.
     for z in [0, 2] {
         scene.fill([0, 0, z], [35, 0, z], "air");
         scene.set([13, 0, z], "lamp_7");

@@ -1,7 +1,7 @@
 //! Which of the 27 sections around a change can see it.
 
 use super::{Isa, Rows};
-use crate::SectionPos;
+use crate::{LocalPos, SectionPos};
 
 /// A set of offsets from −1 to 1 on each axis: bit `(x + 1) + 3(z + 1) + 9(y + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,12 +35,26 @@ impl NeighbourSet {
         NeighbourSet(bits)
     }
 
+    /// The sections that hold or touch one cell.
+    pub fn of_cell(cell: LocalPos) -> NeighbourSet {
+        // Along one axis, the three offsets as bits that lie `stride` apart.
+        let seen_from = |at: usize, stride: i32| {
+            u32::from(at == 0) | (1 << stride) | (u32::from(at == 15) << (2 * stride))
+        };
+        // Multiplying repeats a mask at each set bit of the other.
+        NeighbourSet(
+            seen_from(cell.x(), 1) * seen_from(cell.z(), Z_STRIDE) * seen_from(cell.y(), Y_STRIDE),
+        )
+    }
+
     /// The sections of the set, around `centre`.
     #[inline]
     pub fn around(self, centre: SectionPos) -> impl Iterator<Item = SectionPos> + Clone {
-        let bits = (0..27).filter(move |bit| self.0 & (1 << bit) != 0);
-        bits.map(move |bit| {
-            centre.offset([bit % 3 - 1, bit / Y_STRIDE - 1, bit / Z_STRIDE % 3 - 1])
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let bit = (left != 0).then(|| left.trailing_zeros() as i32)?;
+            left &= left - 1;
+            Some(centre.offset([bit % 3 - 1, bit / Y_STRIDE - 1, bit / Z_STRIDE % 3 - 1]))
         })
     }
 }
