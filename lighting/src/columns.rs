@@ -155,7 +155,7 @@ impl Columns {
     /// The sky light of a section of air whose light is not stored.
     pub fn derived_sky(&self, map: &SectionMap, pos: SectionPos) -> Levels {
         if self.sky_entering(map, pos) == Plane::FULL {
-            return *Levels::constant(15);
+            return Levels::uniform(15);
         }
         let open = pos
             .column()

@@ -1,22 +1,62 @@
-//! The single edits that wait to be relit.
+//! The small edits that wait to be relit.
 //!
 //! They are relit in *pieces*, a neighbourhood at a time, while the map already holds them all. A
 //! repair may take in a part of an edit that waits. That does no harm: wherever light does not follow
 //! from its neighbours', an edit is still waiting next to it.
 
-use voxrt_core::{BlockId, BlockPos, SectionPos};
+use voxrt_core::internal::{BlockTableExt, TraitsExt};
+use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, SectionPos};
 
-/// A cell whose block has changed.
+/// An edit joins an earlier one of its section if that is among the last so many. A box of cells
+/// that is edited row by row lies in up to eight sections.
+const JOINED_WITHIN: usize = 8;
+
+/// What edits have done to one section, as far as light can tell.
 #[derive(Clone, Copy, Debug)]
-pub struct BlockEdit {
-    pub pos: BlockPos,
-    pub old: BlockId,
-    pub new: BlockId,
+pub struct SectionEdit {
+    pub pos: SectionPos,
+    /// A box around the cells that light passes differently.
+    pub reshaped: Option<BlockBox>,
+    /// A box around the cells that give light, or gave it.
+    pub lamps: Option<BlockBox>,
 }
 
-/// The oldest first.
+impl SectionEdit {
+    #[inline]
+    pub fn of_cell(table: &BlockTable, cell: BlockPos, old: BlockId, new: BlockId) -> Self {
+        let [before, after] = [table.traits(old), table.traits(new)];
+        let has_shape = before.has_light_shape() || after.has_light_shape();
+        let is_reshaped = before.opacity != after.opacity
+            || (has_shape && table.light_shape(old) != table.light_shape(new));
+        let is_lamp = before.emission > 0 || after.emission > 0;
+        let cells = BlockBox::new(cell, cell);
+        Self {
+            pos: cell.section(),
+            reshaped: is_reshaped.then_some(cells),
+            lamps: is_lamp.then_some(cells),
+        }
+    }
+
+    /// Any of some cells of one section may have changed in any way.
+    pub fn of_box(cells: BlockBox) -> Self {
+        Self { pos: cells.min().section(), reshaped: Some(cells), lamps: Some(cells) }
+    }
+
+    #[inline]
+    fn join(&mut self, other: Self) {
+        let add = |held: &mut Option<BlockBox>, more: Option<BlockBox>| {
+            if let Some(more) = more {
+                *held = Some(held.map_or(more, |held| held.union(more)));
+            }
+        };
+        add(&mut self.reshaped, other.reshaped);
+        add(&mut self.lamps, other.lamps);
+    }
+}
+
+/// The oldest first. A section may be in it more than once.
 #[derive(Default)]
-pub struct EditQueue(Vec<BlockEdit>);
+pub struct EditQueue(Vec<SectionEdit>);
 
 impl EditQueue {
     pub fn len(&self) -> usize {
@@ -28,30 +68,47 @@ impl EditQueue {
     }
 
     #[inline]
-    pub fn push(&mut self, pos: BlockPos, old: BlockId, new: BlockId) {
-        self.0.push(BlockEdit { pos, old, new });
+    pub fn push(&mut self, edit: SectionEdit) {
+        match self.0.iter_mut().rev().take(JOINED_WITHIN).find(|it| it.pos == edit.pos) {
+            Some(earlier) => earlier.join(edit),
+            None => self.0.push(edit),
+        }
     }
 
     /// Whether any may alter the light in or next to a section.
     pub fn affect(&self, pos: SectionPos) -> bool {
-        self.0.iter().any(|edit| affects(edit.pos.section(), pos))
+        self.0.iter().any(|edit| affects(edit.pos, pos))
     }
 
-    /// The section of the oldest.
-    pub fn first_section(&self) -> Option<SectionPos> {
-        self.0.first().map(|edit| edit.pos.section())
+    /// Moves one piece to an empty list, with each section once: the oldest edit, and those in the
+    /// sections around it.
+    pub fn take_piece(&mut self, piece: &mut Vec<SectionEdit>) {
+        let Some(first) = self.0.first().map(|edit| edit.pos) else { return };
+        let is_near_first = |pos: SectionPos| {
+            [pos.x - first.x, pos.y - first.y, pos.z - first.z].iter().all(|step| step.abs() <= 1)
+        };
+        self.0.retain(|&edit| {
+            if !is_near_first(edit.pos) {
+                return true;
+            }
+            match piece.iter_mut().find(|it| it.pos == edit.pos) {
+                Some(earlier) => earlier.join(edit),
+                None => piece.push(edit),
+            }
+            false
+        });
     }
 
-    /// Takes out the edits whose sections pass a test.
+    /// Takes out the edits whose sections pass a test, and gives those sections.
     pub fn take_where(
         &mut self,
-        test: impl Fn(SectionPos) -> bool,
-    ) -> impl Iterator<Item = BlockEdit> {
-        self.0.extract_if(.., move |edit| test(edit.pos.section()))
+        test: &dyn Fn(SectionPos) -> bool,
+    ) -> impl Iterator<Item = SectionPos> {
+        self.0.extract_if(.., |edit| test(edit.pos)).map(|edit| edit.pos)
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.0.capacity() * size_of::<BlockEdit>()
+        self.0.capacity() * size_of::<SectionEdit>()
     }
 }
 

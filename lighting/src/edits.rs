@@ -1,4 +1,4 @@
-//! Light after single edits, a neighbourhood of them at a time.
+//! Light after small edits, a neighbourhood of them at a time.
 //!
 //! The sources are set first: the cells of emitters, and those that direct sky light has come to or
 //! left. That leaves *damage*, light that no longer follows from its neighbours', for windows to
@@ -6,120 +6,65 @@
 
 use std::ops::Range;
 
-use voxrt_core::internal::{
-    BlockTableExt, Channel, Classes, Isa, Kernel, LightMapExt, Mask, NeighbourSet, Plane, Rows,
-    SectionMapExt, SimdExt, TraitsExt,
-};
-use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, LocalPos, SectionMap, SectionPos};
+use voxrt_core::internal::{Channel, Classes, Isa, Kernel, SectionMapExt, SimdExt};
+use voxrt_core::{SectionMap, SectionPos};
 
 use crate::LightEngine;
 use crate::columns::Stage;
 use crate::damage::Damages;
-use crate::edit_queue::BlockEdit;
-use crate::flood::{digits, emission};
+use crate::edit_queue::SectionEdit;
 use crate::plan::Plan;
-use crate::sky::descend;
+use crate::sources::{BRIGHTEST, move_sky, set_lamp, set_lamps_in};
 use crate::window::{Damage, StoredLight, Window};
 
 /// The most sections in which one piece moves direct sky light. More are lit afresh, by tasks.
 const MAX_SHAFT_SECTIONS: usize = 64;
 /// While more edits than this wait, no player waits for each, and what they leave is not urgent.
 const MAX_URGENT_EDITS: usize = 64;
-/// The level of direct sky light, and of the brightest emitters.
-const BRIGHTEST: u8 = 15;
 
-/// What the edits of a piece have done, without their cells where those do not matter. It keeps its
-/// memory from one piece to the next.
+/// The edits that are being relit. It keeps its memory from one piece to the next.
 #[derive(Default)]
 pub struct EditPiece {
-    sections: Vec<EditedSection>,
-    /// The edits that put a block in or take one out that gives light.
-    lamps: Vec<BlockEdit>,
+    sections: Vec<SectionEdit>,
     /// The sections in which direct sky light may have moved.
     shafts: Vec<SectionPos>,
     damages: Damages,
 }
 
-struct EditedSection {
-    pos: SectionPos,
-    /// A box around the cells that light passes differently.
-    reshaped: Option<BlockBox>,
-    /// Whether its light is repaired in place. If not, it is lit afresh.
-    is_admitted: bool,
-}
-
 impl EditPiece {
-    fn add(&mut self, table: &BlockTable, edit: BlockEdit) {
-        let pos = edit.pos.section();
-        let index =
-            self.sections.iter().rposition(|section| section.pos == pos).unwrap_or_else(|| {
-                self.sections.push(EditedSection { pos, reshaped: None, is_admitted: false });
-                self.sections.len() - 1
-            });
-        if changes_passage(table, edit.old, edit.new) {
-            let cell = BlockBox::new(edit.pos, edit.pos);
-            let reshaped = &mut self.sections[index].reshaped;
-            *reshaped = Some(reshaped.map_or(cell, |cells| cells.union(cell)));
-        }
-        if table.traits(edit.old).emission > 0 || table.traits(edit.new).emission > 0 {
-            self.lamps.push(edit);
-        }
-    }
-
-    fn clear(&mut self) {
-        self.sections.clear();
-        self.lamps.clear();
-        self.shafts.clear();
-    }
-
-    fn reshaped(&self) -> impl Iterator<Item = BlockBox> + '_ {
-        self.sections.iter().filter(|it| it.is_admitted).filter_map(|section| section.reshaped)
-    }
-
     pub fn memory_bytes(&self) -> usize {
-        self.sections.capacity() * size_of::<EditedSection>()
-            + self.lamps.capacity() * size_of::<BlockEdit>()
+        self.sections.capacity() * size_of::<SectionEdit>()
             + self.shafts.capacity() * size_of::<SectionPos>()
             + self.damages.memory_bytes()
     }
-}
 
-/// Whether light passes through a cell differently with one block than with another.
-fn changes_passage(table: &BlockTable, old: BlockId, new: BlockId) -> bool {
-    let has_shape = table.traits(old).has_light_shape() || table.traits(new).has_light_shape();
-    table.traits(old).opacity != table.traits(new).opacity
-        || (has_shape && table.light_shape(old) != table.light_shape(new))
+    fn matters_to(&self, channel: Channel) -> bool {
+        let heeds_lamps = channel != Channel::Sky;
+        self.sections.iter().any(|it| it.reshaped.is_some() || (heeds_lamps && it.lamps.is_some()))
+    }
 }
 
 impl LightEngine {
-    /// Takes one piece of the edits: the oldest, and those in the sections around it. It repairs the
-    /// light around each whose surroundings are lit, and plans to light the rest afresh.
+    /// Takes one piece of the edits. It repairs the light around each whose surroundings are lit, and
+    /// plans to light the rest afresh.
     pub(crate) fn relight_piece(&mut self, map: &SectionMap) {
-        let Some(first) = self.edits.first_section() else { return };
         let mut plan = Plan { is_urgent: self.edits.len() <= MAX_URGENT_EDITS, ..Plan::default() };
         let mut piece = std::mem::take(&mut self.edit_piece);
-        let is_near_first = |pos: SectionPos| {
-            [pos.x - first.x, pos.y - first.y, pos.z - first.z].iter().all(|step| step.abs() <= 1)
-        };
-        for edit in self.edits.take_where(is_near_first) {
-            piece.add(map.table(), edit);
-        }
+        self.edits.take_piece(&mut piece.sections);
         for section in &piece.sections {
             self.update_filled(map, section.pos, &mut plan);
         }
-        for section in &mut piece.sections {
-            section.is_admitted = self.admit(map, section, &mut piece.shafts, &mut plan);
-        }
+        piece.sections.retain(|section| self.admit(map, section, &mut piece.shafts, &mut plan));
         for &channel in self.channels() {
-            let has_lamps = channel != Channel::Sky && !piece.lamps.is_empty();
-            if has_lamps || piece.reshaped().next().is_some() {
+            if piece.matters_to(channel) {
                 let Self { columns, light, relit, flood, .. } = self;
                 let stored = StoredLight { map, columns, light, relit, channel };
                 let window = &mut flood.get().window;
                 map.simd().run(Relight { stored, window, piece: &mut piece, plan: &mut plan });
             }
         }
-        piece.clear();
+        piece.sections.clear();
+        piece.shafts.clear();
         self.edit_piece = piece;
         self.carry_out(map, plan);
     }
@@ -145,7 +90,7 @@ impl LightEngine {
     fn admit(
         &mut self,
         map: &SectionMap,
-        section: &EditedSection,
+        section: &SectionEdit,
         shafts: &mut Vec<SectionPos>,
         plan: &mut Plan,
     ) -> bool {
@@ -209,93 +154,24 @@ impl Kernel for Relight<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) {
-        let mut damages = std::mem::take(&mut self.piece.damages);
-        for cells in self.piece.reshaped() {
+        let Self { ref mut stored, window, piece, plan } = self;
+        let EditPiece { sections, shafts, damages } = piece;
+        for cells in sections.iter().filter_map(|section| section.reshaped) {
             damages.add(Damage { cells, levels: 1..=BRIGHTEST - 1 });
         }
-        if self.stored.channel == Channel::Sky {
-            for &pos in &self.piece.shafts {
-                move_sky(isa, &mut self.stored, pos, &mut damages);
+        if stored.channel == Channel::Sky {
+            for &pos in &*shafts {
+                move_sky(isa, stored, pos, damages);
             }
         } else {
-            for lamp in &self.piece.lamps {
-                if self.stored.columns.stage(lamp.pos.section()) == Some(Stage::Lit) {
-                    set_lamp(&mut self.stored, lamp.pos, &mut damages);
+            for cells in sections.iter().filter_map(|section| section.lamps) {
+                if cells.min() == cells.max() {
+                    set_lamp(isa, stored, cells.min(), damages);
+                } else {
+                    set_lamps_in(isa, stored, cells, damages);
                 }
             }
         }
-        damages.repair_all(isa, self.window, &mut self.stored, self.plan);
-        self.piece.damages = damages;
+        damages.repair_all(isa, window, stored, plan);
     }
-}
-
-/// Gives a cell the light of its block, if that is more than it has. If it has more, that may be of
-/// a block that has gone.
-fn set_lamp(stored: &mut StoredLight, pos: BlockPos, damages: &mut Damages) {
-    let StoredLight { map, channel, .. } = *stored;
-    let own = emission(map.table(), channel, map.block(pos));
-    let old = stored.light.get(pos.section()).levels(channel).get(pos.local());
-    // No neighbour can give the brightest level, so there is no round for it.
-    let new = own.max(old.min(BRIGHTEST - 1));
-    if new != old {
-        stored.change(pos.section(), |levels| {
-            levels.set(pos.local(), new);
-            NeighbourSet::of_cell(pos.local())
-        });
-    }
-    let doubtful_level = if own > old { own - 1 } else { new };
-    if own != old && doubtful_level > 0 {
-        let levels = doubtful_level..=doubtful_level;
-        damages.add(Damage { cells: BlockBox::new(pos, pos), levels });
-    }
-}
-
-/// Gives level 15 to the cells of a section that direct sky light has come to, and 14 to those that
-/// it has left.
-#[inline(always)]
-fn move_sky<I: Isa>(isa: I, stored: &mut StoredLight, pos: SectionPos, damages: &mut Damages) {
-    let StoredLight { map, columns, .. } = *stored;
-    let mut direct = Mask::EMPTY;
-    descend(isa, map.table(), map.masked(pos), &columns.sky_entering(map, pos), &mut direct);
-    let levels = stored.light.get(pos).levels(Channel::Sky);
-    let mut moved = Mask::EMPTY;
-    let mut in_any = isa.splat(0);
-    for y in 0..16 {
-        // Only direct sky light has level 15, so the light tells where it was.
-        let cells = digits::full(levels.load(isa, y)) ^ isa.load(&direct[y]);
-        moved[y] = Plane::of(cells);
-        in_any = in_any | cells;
-    }
-    if !in_any.any() {
-        return;
-    }
-    stored.change(
-        pos,
-        #[inline(always)]
-        |levels| {
-            for y in 0..16 {
-                let all = isa.splat(u16::MAX);
-                let new = [isa.load(&direct[y]), all, all, all];
-                digits::store(
-                    levels,
-                    y,
-                    digits::select(isa.load(&moved[y]), new, levels.load(isa, y)),
-                );
-            }
-            NeighbourSet::of_layers(isa, [isa.load(&moved[0]), in_any, isa.load(&moved[15])])
-        },
-    );
-    let cells = box_around(pos, Plane::of(in_any), moved.layers(isa));
-    damages.add(Damage { cells, levels: BRIGHTEST - 1..=BRIGHTEST - 1 });
-}
-
-/// The least box in a section that has these columns and these layers. There must be some of each.
-fn box_around(pos: SectionPos, columns: Plane, layers: u16) -> BlockBox {
-    let xs = columns.iter().fold(0, |all, row| all | row);
-    let zs = (0..16).fold(0, |all, z| all | (u16::from(columns[z] != 0) << z));
-    let corner = |end: fn(u16) -> u32| {
-        let [x, y, z] = [xs, layers, zs].map(|bits| end(bits) as usize);
-        pos.block(LocalPos::new(x, y, z))
-    };
-    BlockBox::new(corner(u16::trailing_zeros), corner(u16::ilog2))
 }

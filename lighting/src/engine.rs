@@ -3,11 +3,13 @@
 use voxrt_core::internal::{
     Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap, sorted_by,
 };
-use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LightMap, SectionMap, SectionPos};
+use voxrt_core::{
+    Absent, BlockBox, BlockId, BlockPos, ColumnPos, LightMap, SectionMap, SectionPos,
+};
 
 use crate::changes::Changes;
 use crate::columns::Columns;
-use crate::edit_queue::EditQueue;
+use crate::edit_queue::{EditQueue, SectionEdit};
 use crate::edits::EditPiece;
 use crate::internal::{StepsExt, StitchingExt, TasksExt};
 use crate::relit::Relit;
@@ -18,10 +20,8 @@ use crate::tile::{Tile, TileQueue};
 /// The sky height of a column in which nothing ends direct sky light.
 pub const OPEN_SKY: i32 = i32::MIN;
 
-/// When more single edits than this wait, their sections are lit afresh instead.
+/// When the edits of more sections than this wait, those are lit afresh instead.
 const MAX_EDITS: usize = 2048;
-/// Past this many columns, what small edits of boxes have changed is no more urgent than the rest.
-const MAX_EDITED_COLUMNS: usize = 32;
 
 /// Which kinds of light an engine works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +61,6 @@ pub struct LightEngine {
     pub(crate) columns: Columns,
     pub(crate) edits: EditQueue,
     pub(crate) changes: Changes,
-    /// The columns whose changes include a small edit of a box.
-    pub(crate) edited_columns: Vec<ColumnPos>,
     /// The tiles with sections that need a task.
     pub(crate) waiting: TileQueue,
     /// The tasks that are out, by ticket.
@@ -86,7 +84,6 @@ impl LightEngine {
             columns: Columns::default(),
             edits: EditQueue::default(),
             changes: Changes::default(),
-            edited_columns: Vec::new(),
             waiting: TileQueue::default(),
             running: ShardedMap::default(),
             next_ticket: 1,
@@ -106,10 +103,7 @@ impl LightEngine {
 
     /// Takes in that one cell of the map has changed from the block `old`.
     pub fn block_changed(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId) {
-        if self.edits.len() == MAX_EDITS {
-            self.treat_edits_as_changes(&|_| true);
-        }
-        self.edits.push(pos, old, map.block(pos));
+        self.cell_edited(map, pos, old, map.block(pos));
     }
 
     /// Takes in that a section of the map has been inserted, removed or changed in bulk.
@@ -155,12 +149,17 @@ impl LightEngine {
 
     /// Gives up relighting the edits whose sections pass a test, and has those lit afresh.
     pub(crate) fn treat_edits_as_changes(&mut self, test: &dyn Fn(SectionPos) -> bool) {
-        let mut last = None;
-        for pos in self.edits.take_where(test).map(|edit| edit.pos.section()) {
-            if last.replace(pos) != Some(pos) {
-                self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
-            }
+        for pos in self.edits.take_where(test) {
+            self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
         }
+    }
+
+    #[inline]
+    fn note_edit(&mut self, edit: SectionEdit) {
+        if self.edits.len() == MAX_EDITS {
+            self.treat_edits_as_changes(&|_| true);
+        }
+        self.edits.push(edit);
     }
 
     fn note_changed(&mut self, pos: SectionPos) {
@@ -171,14 +170,15 @@ impl LightEngine {
 /// Telling the engine what a player waits to see.
 #[easy_ext::ext(SmallEditsExt)]
 pub impl LightEngine {
-    /// Takes in that a few cells of a section have changed, by a small edit of a box.
-    fn section_edited(&mut self, map: &SectionMap, pos: SectionPos) {
-        self.treat_edits_as_changes(&|edited| edited == pos);
-        self.section_changed(map, pos);
-        let columns = &mut self.edited_columns;
-        if columns.len() < MAX_EDITED_COLUMNS && !columns.contains(&pos.column()) {
-            columns.push(pos.column());
-        }
+    /// Does what [`LightEngine::block_changed`] does, for a caller that knows the new block.
+    #[inline]
+    fn cell_edited(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId, new: BlockId) {
+        self.note_edit(SectionEdit::of_cell(map.table(), pos, old, new));
+    }
+
+    /// Takes in that any cell of a box may have changed, within one section that was known before.
+    fn box_edited(&mut self, cells: BlockBox) {
+        self.note_edit(SectionEdit::of_box(cells));
     }
 }
 

@@ -11,8 +11,8 @@
 //! ```
 
 use voxrt_core::internal::{
-    Channel, Class, Isa, Kernel, Levels, Mask, MaskedSection, Plane, SectionLight, SectionMapExt,
-    SimdExt, set_bits,
+    Channel, Class, Isa, Kernel, LevelsRef, Mask, MaskedSection, Plane, SectionLight,
+    SectionMapExt, SimdExt, set_bits,
 };
 use voxrt_core::{BlockTable, Face, SectionMap, SectionPos};
 
@@ -103,7 +103,7 @@ impl<'a> TaskSection<'a> {
     /// The section as a flood finds it.
     #[inline(always)]
     fn dark(&self) -> LitSection<'a> {
-        LitSection { blocks: self.blocks, levels: Levels::constant(0) }
+        LitSection { blocks: self.blocks, levels: LevelsRef::uniform(0) }
     }
 }
 

@@ -34,6 +34,7 @@ mod run_map;
 mod schedule;
 mod shared_flood;
 mod sky;
+mod sources;
 mod steps;
 mod stitch;
 mod task;

@@ -54,8 +54,8 @@ impl Plan {
 
 impl LightEngine {
     /// Plans one piece: the changes in these columns, or if they are many, some of them.
-    pub(crate) fn plan_piece(&mut self, map: &SectionMap, columns: &[ColumnPos], is_urgent: bool) {
-        let mut plan = Plan { is_urgent, ..Plan::default() };
+    pub(crate) fn plan_piece(&mut self, map: &SectionMap, columns: &[ColumnPos]) {
+        let mut plan = Plan::default();
         for &column in columns {
             self.plan_column(map, column, &mut plan);
             if plan.is_full() {

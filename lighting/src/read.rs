@@ -1,8 +1,8 @@
 //! Reading light: in a cell, in a box, and smoothly at any point.
 
-use std::borrow::Cow;
-
-use voxrt_core::internal::{BlockBoxExt, Channel, Class, Levels, LightMapExt, SectionMapExt};
+use voxrt_core::internal::{
+    BlockBoxExt, Channel, Class, Levels, LevelsRef, LightMapExt, SectionMapExt,
+};
 use voxrt_core::{BlockBox, BlockPos, EditError, Light, SectionMap, SectionPos};
 
 use crate::LightEngine;
@@ -42,10 +42,11 @@ impl LightEngine {
         area.checked()?.check_length(out.len())?;
         let mut is_whole = true;
         for pos in area.sections() {
-            let levels = self.levels(map, pos, [Channel::Block, Channel::Sky]);
+            let mut derived_sky = None;
+            let levels = self.levels(map, pos, [Channel::Block, Channel::Sky], &mut derived_sky);
             is_whole &= levels.is_some();
             for (index, cell) in area.cells_within(pos) {
-                out[index] = levels.as_ref().map_or(Light::default(), |[block, sky]| Light {
+                out[index] = levels.map_or(Light::default(), |[block, sky]| Light {
                     block: block.get(cell),
                     sky: sky.get(cell),
                 });
@@ -105,32 +106,32 @@ impl LightEngine {
         pos: BlockPos,
         channels: [Channel; N],
     ) -> Option<[u8; N]> {
-        let section = pos.section();
-        if self.columns.stage(section).is_some() && self.is_settled(section) {
-            // The usual case, in which no array need be derived or moved.
-            let light = self.light.get(section);
-            return Some(channels.map(|channel| light.levels(channel).get(pos.local())));
-        }
-        Some(self.levels(map, section, channels)?.each_ref().map(|levels| levels.get(pos.local())))
+        let mut derived_sky = None;
+        let levels = self.levels(map, pos.section(), channels, &mut derived_sky)?;
+        Some(levels.map(|levels| levels.get(pos.local())))
     }
 
-    fn levels<const N: usize>(
-        &self,
+    /// `derived_sky` is room for the sky light of a section that stores none.
+    fn levels<'a, const N: usize>(
+        &'a self,
         map: &SectionMap,
         pos: SectionPos,
         channels: [Channel; N],
-    ) -> Option<[Cow<'_, Levels>; N]> {
+        derived_sky: &'a mut Option<Levels>,
+    ) -> Option<[LevelsRef<'a>; N]> {
         let is_stored = self.columns.stage(pos).is_some();
         let is_known = is_stored || !map.absent_is_unknown(pos);
         if !is_known || !self.is_settled(pos) {
             return None;
         }
-        Some(channels.map(|channel| {
-            if channel == Channel::Sky && self.options.sky && !is_stored {
-                Cow::Owned(self.columns.derived_sky(map, pos))
-            } else {
-                Cow::Borrowed(self.light.get(pos).levels(channel))
-            }
+        if self.options.sky && !is_stored {
+            *derived_sky = Some(self.columns.derived_sky(map, pos));
+        }
+        let derived_sky = derived_sky.as_ref();
+        let light = self.light.get(pos);
+        Some(channels.map(|channel| match derived_sky {
+            Some(sky) if channel == Channel::Sky => sky.into(),
+            _ => light.levels(channel),
         }))
     }
 }

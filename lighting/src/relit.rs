@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use voxrt_core::SectionPos;
-use voxrt_core::internal::{Isa, Kernel, Levels, NeighbourSet};
+use voxrt_core::internal::{Isa, Kernel, LevelsRef, NeighbourSet};
 
 use crate::flood::{Layers, digits};
 
@@ -33,8 +33,8 @@ impl Relit {
 
 /// Finds the sections that hold or touch a cell in which a section's old and new light differ.
 pub struct Difference<'a> {
-    pub old: &'a Levels,
-    pub new: &'a Levels,
+    pub old: LevelsRef<'a>,
+    pub new: LevelsRef<'a>,
     /// They are known to be equal outside these.
     pub layers: Layers,
 }
@@ -45,7 +45,7 @@ impl Kernel for Difference<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> NeighbourSet {
         let Self { old, new, layers } = self;
-        if std::ptr::eq(old, new) {
+        if old.as_uniform().is_some() && old.as_uniform() == new.as_uniform() {
             return NeighbourSet::default();
         }
         let mut in_any = isa.splat(0);

@@ -31,7 +31,7 @@ impl LightEngine {
         self.treat_edits_as_changes(&|pos| tile.is_next_to(pos));
         let changed = self.changes.columns_around(tile);
         if !changed.is_empty() {
-            self.plan_piece(map, &changed, false);
+            self.plan_piece(map, &changed);
             return LightStep::Worked;
         }
         let task = self.start_task(map, tile, TaskSize::Frame(first));
@@ -40,7 +40,7 @@ impl LightEngine {
 
     fn plan_around(&mut self, map: &SectionMap, column: ColumnPos) {
         let changed = self.changes.columns_around(Tile::of(column.section(0)));
-        self.plan_piece(map, &changed, false);
+        self.plan_piece(map, &changed);
     }
 }
 
@@ -55,17 +55,12 @@ pub impl LightEngine {
 
     /// Whether [`Self::step_edits`] has anything to do.
     fn has_edits(&self) -> bool {
-        !self.edits.is_empty() || !self.edited_columns.is_empty()
+        !self.edits.is_empty()
     }
 
     /// Relights or plans for some of the small edits.
     fn step_edits(&mut self, map: &SectionMap) {
-        if self.edited_columns.is_empty() {
-            self.relight_piece(map);
-        } else {
-            let columns = std::mem::take(&mut self.edited_columns);
-            self.plan_piece(map, &columns, true);
-        }
+        self.relight_piece(map);
     }
 
     /// The next step to the light in and next to a section.

@@ -11,7 +11,7 @@
 //! ```
 
 use voxrt_core::internal::{
-    Channel, Class, Isa, Kernel, Levels, LightMapExt, NeighbourSet, Plane, Rows, SectionLight,
+    Channel, Class, Isa, Kernel, LightMapExt, NeighbourSet, Plane, Rows, SectionLight,
     SectionMapExt, SimdExt, sideways,
 };
 use voxrt_core::{ColumnPos, Face, LightMap, SectionMap, SectionPos};
@@ -68,7 +68,8 @@ impl LightEngine {
         let graph = &mut self.flood.get().graph;
         for (node, new) in graph.changed() {
             let old = self.light.get(node.pos).levels(channel);
-            let affected = map.simd().run(Difference { old, new, layers: node.changed });
+            let affected =
+                map.simd().run(Difference { old, new: new.into(), layers: node.changed });
             if affected != NeighbourSet::default()
                 && self.columns.stage(node.pos) == Some(Stage::Lit)
             {
@@ -151,24 +152,26 @@ impl Kernel for Stitch<'_> {
     fn run<I: Isa>(self, isa: I) {
         let Self { map, columns, light, flood, channel, seams } = self;
         for &Seam { pos, face } in seams {
-            let own_light = light.get(pos);
+            let own_levels = light.get(pos).levels(channel);
             let across = pos.neighbour(face);
             let stage = columns.stage(across);
-            let may_gain_sky = channel == Channel::Sky && own_light.as_uniform(channel) != Some(15);
+            let may_gain_sky = channel == Channel::Sky && own_levels.as_uniform() != Some(15);
             let derived;
             let their_levels = match stage {
                 Some(Stage::Lit) => light.get(across).levels(channel),
                 None if may_gain_sky && !map.absent_is_unknown(across) => {
                     derived = columns.derived_sky(map, across);
-                    &derived
+                    (&derived).into()
                 }
                 _ => continue,
             };
-            // Sections of one level throughout share an array, and no light crosses between them.
-            if std::ptr::eq(their_levels, own_light.levels(channel)) {
+            // No light crosses between sections that have the same level throughout.
+            if own_levels.as_uniform().is_some()
+                && own_levels.as_uniform() == their_levels.as_uniform()
+            {
                 continue;
             }
-            let ours = LitSection { blocks: map.masked(pos), levels: own_light.levels(channel) };
+            let ours = LitSection { blocks: map.masked(pos), levels: own_levels };
             let theirs = LitSection { blocks: map.masked(across), levels: their_levels };
             // Derived light is right already, so it only gives.
             if stage.is_some() {
@@ -190,8 +193,8 @@ fn wake_border<I: Isa>(
     from: LitSection,
     to: LitSection,
 ) {
-    let has_nothing_to_give = std::ptr::eq(from.levels, Levels::constant(0));
-    let has_nothing_to_gain = std::ptr::eq(to.levels, Levels::constant(15));
+    let has_nothing_to_give = from.levels.as_uniform() == Some(0);
+    let has_nothing_to_gain = to.levels.as_uniform() == Some(15);
     if has_nothing_to_give || has_nothing_to_gain {
         return;
     }

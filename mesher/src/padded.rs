@@ -65,7 +65,7 @@ fn positions_of(stand_in: usize) -> impl Iterator<Item = SectionPos> + Clone {
 }
 
 fn light_map_of(light: &[Light; PADDED_VOLUME]) -> LightMap {
-    let mut levels = vec![[*Levels::constant(0); 2]; STAND_INS];
+    let mut levels = vec![[Levels::uniform(0); 2]; STAND_INS];
     for (pos, light) in padded_cells().zip(light) {
         let [block, sky] = &mut levels[stand_in_for(pos.section())];
         block.set(pos.local(), light.block.min(15));

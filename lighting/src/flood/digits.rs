@@ -16,7 +16,8 @@ pub type Digits<R> = [R; 4];
 /// The digits of one level, in every cell.
 #[inline(always)]
 pub fn splat<I: Isa>(isa: I, level: u8) -> Digits<I::Rows> {
-    Levels::constant(level).load(isa, 0)
+    let [ones, twos, fours, eights] = Levels::uniform_layer(level);
+    [isa.load(ones), isa.load(twos), isa.load(fours), isa.load(eights)]
 }
 
 /// Writes layer `y` of a section's light.
@@ -36,6 +37,12 @@ pub fn less<R: Rows>(left: Digits<R>, right: Digits<R>) -> R {
         borrow = choose(left[digit] ^ right[digit], right[digit], borrow);
     }
     borrow
+}
+
+/// The cells whose level is not 0.
+#[inline(always)]
+pub fn lit<R: Rows>([ones, twos, fours, eights]: Digits<R>) -> R {
+    ones | twos | fours | eights
 }
 
 /// The cells whose level is 2 or more, and so can light a neighbour.

@@ -4,7 +4,7 @@
 //! first three nodes stand in for the neighbours that need no node of their own.
 
 use foldhash::HashMap;
-use voxrt_core::internal::{Class, Classes, Isa, Levels, Mask, MaskedSection};
+use voxrt_core::internal::{Class, Classes, Isa, Levels, LevelsRef, Mask, MaskedSection};
 use voxrt_core::{Face, SectionPos};
 
 use super::frontier::{Frontier, Reached};
@@ -14,7 +14,7 @@ use super::sets::{Layers, Sides};
 #[derive(Clone, Copy)]
 pub struct LitSection<'a> {
     pub blocks: &'a MaskedSection,
-    pub levels: &'a Levels,
+    pub levels: LevelsRef<'a>,
 }
 
 /// Finds a section, if a flood may enter it.
@@ -106,7 +106,7 @@ impl Graph {
     /// Forgets every section. It must be called before the first flood too.
     pub fn clear(&mut self) {
         if self.nodes.is_empty() {
-            let nothing = LitSection { blocks: &MaskedSection::AIR, levels: Levels::constant(0) };
+            let nothing = LitSection { blocks: &MaskedSection::AIR, levels: LevelsRef::uniform(0) };
             for id in [UNSEEN, CLOSED, BRIGHT] {
                 self.push(SectionPos::default(), nothing, *Mask::constant(id == BRIGHT));
             }
@@ -177,7 +177,7 @@ impl Graph {
             changed: Layers::NONE,
             woken: Layers::NONE,
         });
-        self.levels.push(*section.levels);
+        self.levels.push(section.levels.to_levels());
         self.frontiers[0].push(frontier);
         self.frontiers[1].push(frontier);
     }

@@ -41,6 +41,12 @@ impl Layers {
         Self(self.0 & !other.0)
     }
 
+    /// These layers, and those just above them.
+    #[inline(always)]
+    pub fn with_those_above(self) -> Self {
+        Self(self.0 | (self.0 << 1))
+    }
+
     /// These layers, and those just above and below them.
     #[inline(always)]
     pub fn grown(self) -> Self {

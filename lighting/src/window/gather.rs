@@ -1,12 +1,13 @@
 //! Copying the blocks and the light around an edit into a window, each layer when it is first needed.
 
 use voxrt_core::internal::{
-    Channel, Class, Isa, Levels, LightMapExt, Mask, MaskedSection, Plane, Rows, SectionMapExt,
+    Channel, Class, Isa, Levels, LevelsRef, LightMapExt, Mask, MaskedSection, Plane, Rows,
+    SectionMapExt,
 };
 use voxrt_core::{Face, LightMap, SectionMap};
 
 use super::place::{LAYERS, Place, SLAB_SECTIONS, SLABS, WindowLayers};
-use super::sheet::{EMPTY, Sheet, StoredSheet};
+use super::sheet::{EMPTY, PaddedSheet};
 use super::{Unrepairable, WindowLayer};
 use crate::columns::{Columns, LightColumn, Stage};
 use crate::flood::{Crossing, Layers};
@@ -19,15 +20,15 @@ pub const WALL_SIDES: [Face; 3] = [Face::West, Face::Down, Face::North];
 struct Slab<'a> {
     blocks: [&'a MaskedSection; SLAB_SECTIONS],
     dense: [&'a Mask; SLAB_SECTIONS],
-    levels: [&'a Levels; SLAB_SECTIONS],
-    /// Whether there is no light in any.
-    is_dark: bool,
-    /// Whether any has a block that may give light in the channel.
-    has_emitters: bool,
+    levels: [LevelsRef<'a>; SLAB_SECTIONS],
+    /// The layers in which any may have light.
+    lit: Layers,
+    /// The layers in which any has a block that may give light in the channel.
+    with_emitters: Layers,
     /// The layers of each that hold a block with a light shape.
     shaped: [Layers; SLAB_SECTIONS],
-    /// The union of those.
-    any_shaped: Layers,
+    /// The layers in which any has such a block, or lies on one.
+    near_shapes: Layers,
 }
 
 pub struct Gatherer<'a> {
@@ -38,7 +39,9 @@ pub struct Gatherer<'a> {
     columns: [Option<&'a LightColumn>; SLAB_SECTIONS],
     slabs: [Option<Slab<'a>>; SLABS],
     gathered: WindowLayers,
-    /// The layers whose `walls` are set. In the others, those are stale.
+    /// The layers that may have light. In the others, `old` is stale.
+    pub lit: WindowLayers,
+    /// The same for `walls`.
     pub walled: WindowLayers,
     /// The same for `emitters`.
     pub with_emitters: WindowLayers,
@@ -61,15 +64,10 @@ impl<'a> Gatherer<'a> {
             columns: std::array::from_fn(|index| columns.get(place.section(0, index).column())),
             slabs: [None; SLABS],
             gathered: WindowLayers::NONE,
+            lit: WindowLayers::NONE,
             walled: WindowLayers::NONE,
             with_emitters: WindowLayers::NONE,
         }
-    }
-
-    /// Whether there is no light in any section that it has come to.
-    #[inline(always)]
-    pub fn is_all_dark(&self) -> bool {
-        self.slabs.iter().flatten().all(|slab| slab.is_dark)
     }
 
     /// Fills in those of some layers that it has not yet.
@@ -101,11 +99,11 @@ impl<'a> Gatherer<'a> {
         let mut slab = Slab {
             blocks: [&UNKNOWN; _],
             dense: [Mask::constant(true); _],
-            levels: [Levels::constant(0); _],
-            is_dark: true,
-            has_emitters: false,
+            levels: [LevelsRef::uniform(0); _],
+            lit: Layers::NONE,
+            with_emitters: Layers::NONE,
             shaped: [Layers::NONE; _],
-            any_shaped: Layers::NONE,
+            near_shapes: Layers::NONE,
         };
         for (index, column) in self.columns.into_iter().enumerate() {
             let pos = self.place.section(number, index);
@@ -118,16 +116,20 @@ impl<'a> Gatherer<'a> {
             if blocks.has(Class::DIM) {
                 return Err(Unrepairable);
             }
-            let light = self.light.get(pos);
+            let levels = self.light.get(pos).levels(self.channel);
             slab.blocks[index] = blocks;
             slab.dense[index] = blocks.mask(Class::DENSE);
-            slab.levels[index] = light.levels(self.channel);
-            slab.is_dark &= light.as_uniform(self.channel) == Some(0);
-            slab.has_emitters |= self.channel != Channel::Sky && blocks.has(Class::EMITS);
+            slab.levels[index] = levels;
+            slab.lit |= Layers(!levels.layers_of_level(0));
+            if self.channel != Channel::Sky && blocks.has(Class::EMITS) {
+                slab.with_emitters |= Layers(blocks.mask(Class::EMITS).layers(isa));
+            }
             if blocks.has(Class::SHAPED) {
                 slab.shaped[index] = Layers(blocks.mask(Class::SHAPED).layers(isa));
-                slab.any_shaped |= slab.shaped[index];
+                slab.near_shapes |= slab.shaped[index].with_those_above();
             }
+            let lies_on_shapes = self.map.masked(pos.neighbour(Face::Down)).has(Class::SHAPED);
+            slab.near_shapes.insert_if(0, lies_on_shapes);
         }
         Ok(slab)
     }
@@ -137,21 +139,23 @@ impl<'a> Gatherer<'a> {
         let number = self.place.slab_of(layer);
         let Some(slab) = &self.slabs[number] else { return };
         let y = self.place.y_in_section(layer);
-        out.dense = self.join(isa, |index| &slab.dense[index][y]);
-        for digit in 0..4 {
-            out.flips.digits[digit] = EMPTY;
-            out.old[digit] = if slab.is_dark {
-                EMPTY
-            } else {
-                self.join(isa, |index| &slab.levels[index].0[y][digit])
-            };
+        self.join(isa, |index| &slab.dense[index][y], &mut out.dense);
+        out.flips.digits = [EMPTY; 4];
+        if slab.lit.contains(y) {
+            let mut light = [Levels::uniform_layer(0); SLAB_SECTIONS];
+            for (layer, levels) in light.iter_mut().zip(&slab.levels) {
+                *layer = levels.layer(y);
+            }
+            for (digit, old) in out.old.iter_mut().enumerate() {
+                self.join(isa, |index| &light[index][digit], old);
+            }
+            self.lit.insert_if(layer, true);
         }
-        if slab.has_emitters {
-            out.emitters = self.join(isa, |index| &slab.blocks[index].mask(Class::EMITS)[y]);
-            self.with_emitters.insert_if(layer, Sheet::load(isa, &out.emitters).any());
+        if slab.with_emitters.contains(y) {
+            self.join(isa, |index| &slab.blocks[index].mask(Class::EMITS)[y], &mut out.emitters);
+            self.with_emitters.insert_if(layer, true);
         }
-        // The floor of a section's lowest layer lies on the slab below.
-        if y == 0 || slab.any_shaped.grown().contains(y) {
+        if slab.near_shapes.contains(y) {
             let has_walls = isa.outlined(
                 #[inline(always)]
                 || self.find_walls(isa, slab, layer, &mut out.walls),
@@ -167,7 +171,7 @@ impl<'a> Gatherer<'a> {
         isa: I,
         slab: &Slab,
         layer: usize,
-        walls: &mut [StoredSheet; 3],
+        walls: &mut [PaddedSheet; 3],
     ) -> bool {
         static AIR: MaskedSection = MaskedSection::AIR;
         let y = self.place.y_in_section(layer);
@@ -202,32 +206,41 @@ impl<'a> Gatherer<'a> {
                     *closed = Plane::of(walls);
                 }
             }
-            *sheet = if has_closed { self.join(isa, |index| &closed[index]) } else { EMPTY };
+            if has_closed {
+                self.join(isa, |index| &closed[index], sheet);
+            } else {
+                sheet.clear();
+            }
             has_any |= has_closed;
         }
         has_any
     }
 
-    /// The window's part of one plane from each section of a slab.
+    /// Writes the window's part of one plane from each section of a slab.
     #[inline(always)]
-    fn join<'p, I: Isa>(&self, isa: I, plane_of: impl Fn(usize) -> &'p Plane) -> StoredSheet {
+    fn join<'p, I: Isa>(
+        &self,
+        isa: I,
+        plane_of: impl Fn(usize) -> &'p Plane,
+        out: &mut PaddedSheet,
+    ) {
         let [x, z] = self.place.offset();
         let [toward_west, toward_east] = [x as u32, 16 - x as u32];
-        let mut strips = [[Plane::EMPTY; 3]; 2];
         for row in 0..3 {
             let west = isa.load(plane_of(3 * row));
             let middle = isa.load(plane_of(3 * row + 1));
             let east = isa.load(plane_of(3 * row + 2));
-            strips[0][row] =
-                Plane::of(west.shift_right(toward_west) | middle.shift_left(toward_east));
-            strips[1][row] =
-                Plane::of(middle.shift_right(toward_west) | east.shift_left(toward_east));
+            let first_row = 16 * (row + 1) - z;
+            out.store_rows(
+                0,
+                first_row,
+                west.shift_right(toward_west) | middle.shift_left(toward_east),
+            );
+            out.store_rows(
+                1,
+                first_row,
+                middle.shift_right(toward_west) | east.shift_left(toward_east),
+            );
         }
-        let mut sheet = EMPTY;
-        for (strip, halves) in strips.iter().zip(sheet.as_chunks_mut::<2>().0) {
-            let rows: &[u16; 48] = bytemuck::cast_ref(strip);
-            bytemuck::cast_mut::<_, [u16; 32]>(halves).copy_from_slice(&rows[z..][..32]);
-        }
-        sheet
     }
 }

@@ -18,6 +18,7 @@
 //! in, so a difference in the set of level k flips the digits that change between k − 1 and k.
 
 mod gather;
+mod lone;
 mod place;
 mod scatter;
 mod sheet;
@@ -30,11 +31,12 @@ use voxrt_core::BlockBox;
 use voxrt_core::internal::Isa;
 
 use self::gather::Gatherer;
+pub use self::lone::wipe_lone;
 pub use self::place::MAX_BOX;
 use self::place::{LAYERS, Place, WindowLayers};
 use self::scatter::{Flips, scatter};
-use self::sheet::{EMPTY, SIDE, Sheet, StoredSheet, inset};
-pub use self::stored::StoredLight;
+use self::sheet::{EMPTY, PaddedSheet, SIDE, Sheet, StoredSheet, inset};
+pub use self::stored::{ChangedCells, StoredLight};
 use crate::flood::emission;
 
 /// The cells that a window may change. The ring around them is only read.
@@ -59,14 +61,14 @@ pub struct Unrepairable;
 #[repr(C, align(64))]
 struct WindowLayer {
     /// The cells that light does not enter.
-    dense: StoredSheet,
+    dense: PaddedSheet,
     /// The digits of the stored light.
-    old: [StoredSheet; 4],
+    old: [PaddedSheet; 4],
     /// The cells that have at least the level of a round, for even and for odd levels.
     reached: [StoredSheet; 2],
     /// The cells that light cannot cross into from each of [`gather::WALL_SIDES`], nor out of that way.
-    walls: [StoredSheet; 3],
-    emitters: StoredSheet,
+    walls: [PaddedSheet; 3],
+    emitters: PaddedSheet,
     /// Until the rounds are over, entry n has the differences in the levels that end in n zeros.
     flips: Flips,
 }
@@ -132,13 +134,13 @@ impl Rounds<'_> {
                 break;
             }
             self.gatherer.gather(isa, active.grown(), self.layers)?;
-            if changed.is_empty() && self.gatherer.is_all_dark() {
+            if self.gatherer.lit.is_empty() {
                 break;
             }
             let mut as_before = active.grown().without(worked_out);
             while let Some(layer) = as_before.pop() {
-                let layer = &mut self.layers[layer];
-                layer.reached[parity(level + 1)] = layer.had_at_least(isa, level + 1).stored();
+                let cells = self.had_at_least(isa, layer, level + 1);
+                self.layers[layer].reached[parity(level + 1)] = cells.stored();
             }
             differing = self.round(isa, level, active);
             worked_out = active;
@@ -157,11 +159,11 @@ impl Rounds<'_> {
             let brighter = Sheet::load(isa, &self.layers[number].reached[parity(level + 1)]);
             let offered = self.offered(isa, number, brighter, parity(level + 1));
             let layer = &self.layers[number];
-            let before = layer.had_at_least(isa, level);
-            let lit = brighter | (offered & !Sheet::load(isa, &layer.dense));
+            let before = self.had_at_least(isa, number, level);
+            let lit = brighter | (offered & !layer.dense.load(isa));
             let mut difference = (lit ^ before) & Sheet::load(isa, &INTERIOR);
             if self.gatherer.with_emitters.contains(number) {
-                let unlit_emitters = difference & before & Sheet::load(isa, &layer.emitters);
+                let unlit_emitters = difference & before & layer.emitters.load(isa);
                 if unlit_emitters.any() {
                     let shining = self.shining(number, level, unlit_emitters.stored());
                     difference = difference & !Sheet::load(isa, &shining);
@@ -195,18 +197,34 @@ impl Rounds<'_> {
         let mut above = Sheet::load(isa, &layer_above.reached[last_round]);
         if self.gatherer.walled.contains(number + 1) {
             let [_, ceilings, _] = &layer_above.walls;
-            above = above & !Sheet::load(isa, ceilings);
+            above = above & !ceilings.load(isa);
         }
         if !self.gatherer.walled.contains(number) {
             let along_x = here.moved_east() | here.moved_west();
             return above | below | along_x | here.moved_south() | here.moved_north();
         }
         let [west, floors, north] = &self.layers[number].walls;
-        let open_to_west = !Sheet::load(isa, west);
+        let open_to_west = !west.load(isa);
         let along_x = (here.moved_east() & open_to_west) | (here & open_to_west).moved_west();
-        let open_to_north = !Sheet::load(isa, north);
+        let open_to_north = !north.load(isa);
         let along_z = (here.moved_south() & open_to_north) | (here & open_to_north).moved_north();
-        above | (below & !Sheet::load(isa, floors)) | along_x | along_z
+        above | (below & !floors.load(isa)) | along_x | along_z
+    }
+
+    /// The cells of a layer whose old level is at least this one.
+    #[inline(always)]
+    fn had_at_least<I: Isa>(&self, isa: I, layer: usize, level: u8) -> Sheet<I::Rows> {
+        if !self.gatherer.lit.contains(layer) {
+            return Sheet::empty(isa);
+        }
+        // A comparison from the lowest digit up. Where the level has a 1, a cell needs one too, and
+        // where it has a 0, a 1 is enough whatever the lower digits say.
+        let mut cells = !Sheet::empty(isa);
+        for (number, digit) in self.layers[layer].old.iter().enumerate() {
+            let digit = digit.load(isa);
+            cells = if (level >> number) & 1 == 1 { cells & digit } else { cells | digit };
+        }
+        cells
     }
 
     /// Those of some emitters in a layer that give at least a level themselves.
@@ -227,21 +245,6 @@ impl Rounds<'_> {
 #[inline(always)]
 fn parity(level: u8) -> usize {
     usize::from(level % 2)
-}
-
-impl WindowLayer {
-    /// The cells whose old level is at least this one.
-    #[inline(always)]
-    fn had_at_least<I: Isa>(&self, isa: I, level: u8) -> Sheet<I::Rows> {
-        // A comparison from the lowest digit up. Where the level has a 1, a cell needs one too, and
-        // where it has a 0, a 1 is enough whatever the lower digits say.
-        let mut cells = !Sheet::empty(isa);
-        for (number, digit) in self.old.iter().enumerate() {
-            let digit = Sheet::load(isa, digit);
-            cells = if (level >> number) & 1 == 1 { cells & digit } else { cells | digit };
-        }
-        cells
-    }
 }
 
 /// The changes that have reached the edge of a window's interior, and may go on beyond it.

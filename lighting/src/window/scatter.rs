@@ -1,11 +1,11 @@
 //! Writing what a window has changed back to the stored light.
 
 use bytemuck::{Pod, Zeroable};
-use voxrt_core::internal::{Isa, NeighbourSet, Plane, Rows};
+use voxrt_core::internal::{Isa, Plane, Rows};
 
 use super::place::{LAYERS, Place, SLAB_SECTIONS, WindowLayers};
 use super::sheet::{SIDE, Sheet, StoredSheet};
-use super::{StoredLight, WindowLayer};
+use super::{ChangedCells, StoredLight, WindowLayer};
 
 /// Flips the digits of the stored light that have changed in these layers.
 #[inline(always)]
@@ -29,18 +29,20 @@ pub fn scatter<I: Isa>(
                 place.section(slab, index),
                 #[inline(always)]
                 |levels| {
-                    let mut flipped = [isa.splat(0); 16];
-                    let mut in_any = isa.splat(0);
+                    let mut changed = ChangedCells::none(isa);
                     while let Some(layer) = in_section.pop() {
                         let y = place.y_in_section(layer);
-                        for (digit, plane) in levels.0[y].iter_mut().enumerate() {
+                        let mut light = levels.as_ref().load(isa, y);
+                        let mut flipped = isa.splat(0);
+                        for (digit, plane) in light.iter_mut().enumerate() {
                             let flips = part.cut(isa, &layers[layer].flips, digit);
-                            *plane = Plane::of(isa.load(plane) ^ flips);
-                            flipped[y] = flipped[y] | flips;
+                            *plane = *plane ^ flips;
+                            flipped = flipped | flips;
                         }
-                        in_any = in_any | flipped[y];
+                        levels.store(y, light);
+                        changed.add(y, flipped);
                     }
-                    NeighbourSet::of_layers(isa, [flipped[0], in_any, flipped[15]])
+                    changed.seen_from(isa)
                 },
             );
         }

@@ -8,6 +8,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::{Pod, Zeroable};
 use voxrt_core::internal::{Isa, Plane, Rows};
 
 /// The cells along each side of a sheet.
@@ -39,6 +40,34 @@ pub fn cells(sheet: StoredSheet) -> impl Iterator<Item = [usize; 2]> {
 
 pub fn set_cell(sheet: &mut StoredSheet, [x, z]: [usize; 2]) {
     sheet[x / 16 * 2 + z / 16].set(x % 16 + z % 16 * 16, true);
+}
+
+/// A sheet that is made from the planes of sections. Those are written whole, wherever they start,
+/// so there is a spare plane before and after each strip.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct PaddedSheet([Plane; 7]);
+
+impl PaddedSheet {
+    /// Writes 16 rows of a strip, from a row that is counted from −16.
+    #[inline(always)]
+    pub fn store_rows(&mut self, strip: usize, first_row: usize, rows: impl Rows) {
+        let all: &mut [u16; 7 * 16] = bytemuck::cast_mut(self);
+        all[strip * 48 + first_row..][..16].copy_from_slice(&rows.rows());
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        for plane in [1, 2, 4, 5] {
+            self.0[plane] = Plane::EMPTY;
+        }
+    }
+
+    #[inline(always)]
+    pub fn load<I: Isa>(&self, isa: I) -> Sheet<I::Rows> {
+        let [_, first, second, _, third, fourth, _] = &self.0;
+        Sheet([isa.load(first), isa.load(second), isa.load(third), isa.load(fourth)])
+    }
 }
 
 /// A sheet in registers.

@@ -5,9 +5,9 @@ mod pieces;
 mod random;
 mod reference;
 
-use voxrt_core::internal::MapSettingsExt;
+use voxrt_core::internal::{MapSettingsExt, SectionMapExt};
 use voxrt_core::*;
-use voxrt_lighting::internal::UnloadedShadeExt;
+use voxrt_lighting::internal::{SmallEditsExt, UnloadedShadeExt};
 use voxrt_lighting::{LightEngine, LightOptions};
 
 /// Blocks that the game lacks: light of any level and colour, and opacity between 1 and 15.
@@ -53,6 +53,17 @@ impl Scene {
         let (area, block) = (BlockBox::new(from, to), self.map.table().id(name).unwrap());
         if self.map.fill(area, block).is_ok() {
             area.sections().for_each(|pos| self.engine.section_changed(&self.map, pos));
+        }
+    }
+
+    /// Fills a box as a small edit, where its sections are known.
+    fn edit_box(&mut self, from: [i32; 3], to: [i32; 3], name: &str) {
+        let (area, block) = (BlockBox::new(from, to), self.map.table().id(name).unwrap());
+        if !area.sections().any(|pos| self.map.is_unknown(pos))
+            && self.map.fill(area, block).is_ok()
+        {
+            let parts = area.sections().filter_map(|pos| area.intersection(pos.blocks()));
+            parts.for_each(|cells| self.engine.box_edited(cells));
         }
     }
 

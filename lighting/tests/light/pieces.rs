@@ -28,7 +28,7 @@ fn differs_from_fresh(scene: &Scene, area: BlockBox) -> Option<(SectionPos, Chan
     let parts = area.sections().flat_map(|pos| [(pos, Channel::Sky), (pos, Channel::Block)]);
     parts.into_iter().find(|&(pos, channel)| {
         let [ours, theirs] = [&scene.engine, &fresh].map(|engine| engine.light_map().get(pos));
-        ours.levels(channel) != theirs.levels(channel)
+        ours.levels(channel).to_levels() != theirs.levels(channel).to_levels()
     })
 }
 

@@ -44,6 +44,7 @@ enum Op {
     /// Single edits close together, so that they meet.
     Sprinkle([i32; 3], Vec<([i32; 3], usize)>),
     Fill([i32; 3], [i32; 3], usize),
+    EditBox([i32; 3], [i32; 3], usize),
     Load([i32; 3], u32, Vec<usize>),
     Unload([i32; 3]),
     Update,
@@ -72,6 +73,7 @@ fn op(kinds: usize) -> impl Strategy<Value = Op> {
         5 => (pos(), edits).prop_map(|(pos, edits)| Op::Sprinkle(pos, edits)),
         3 => (pos(), [0..32, 0..2, 0..32], block()).prop_map(|(pos, size, block)| Op::Fill(pos, size, block)),
         3 => (pos(), 0..40u32, prop::collection::vec(block(), 1..4)).prop_map(|(pos, n, of)| Op::Load(pos, n, of)),
+        4 => (pos(), [0..20, 0..5, 0..20], block()).prop_map(|(pos, size, block)| Op::EditBox(pos, size, block)),
         1 => pos().prop_map(Op::Unload),
         5 => Just(Op::Update),
         1 => Just(Op::TakeTask),
@@ -99,6 +101,7 @@ impl Run {
                 edits.into_iter().for_each(|(by, block)| scene.set(within(pos, by), BLOCKS[block]));
             }
             Op::Fill(pos, size, block) => scene.fill(pos, within(pos, size), BLOCKS[block]),
+            Op::EditBox(pos, size, block) => scene.edit_box(pos, within(pos, size), BLOCKS[block]),
             Op::Load(pos, density, blocks) => {
                 let ids: Vec<_> =
                     blocks.iter().map(|&b| scene.map.table().id(BLOCKS[b]).unwrap()).collect();

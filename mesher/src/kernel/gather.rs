@@ -1,12 +1,12 @@
 //! Finding the light and the shade that a section's faces can see, and where they change.
 
-use voxrt_core::internal::{Channel, Class, Isa, Levels, LightMapExt, Mask, SectionLight};
+use voxrt_core::internal::{Channel, Class, Isa, LevelsRef, LightMapExt, Mask, SectionLight};
 use voxrt_core::{LightMap, SectionPos};
 
 use super::breaks::{Earlier, Search, Span};
 use super::faces::DrawnExtent;
 use super::neighbourhood::{Neighbourhood, OFFSETS, Slots};
-use super::staging::{FieldSources, InputPlanes, Inputs};
+use super::staging::{FieldSources, Inputs};
 use super::{CHANNELS, ScratchArrays};
 use crate::{Lighting, MeshOptions};
 
@@ -24,13 +24,13 @@ impl ScratchArrays {
         extent: &DrawnExtent,
     ) -> usize {
         let touched = Slots::touched_by(extent);
-        let mut solid: InputPlanes<1> = [bytemuck::cast_ref(&Mask::EMPTY); 27];
+        let mut solid = [&Mask::EMPTY; 27];
         let mut shades = solid;
         let mut only_solid_shades = true;
         let mut lights = [&DARK; 27];
         for slot in touched.iter() {
-            solid[slot] = bytemuck::cast_ref(around.sections[slot].mask(Class::SOLID));
-            shades[slot] = bytemuck::cast_ref(around.sections[slot].mask(Class::SHADES));
+            solid[slot] = around.sections[slot].mask(Class::SOLID);
+            shades[slot] = around.sections[slot].mask(Class::SHADES);
             only_solid_shades &= std::ptr::eq(solid[slot], shades[slot]);
             if let Some(light) = light {
                 lights[slot] = light.get(around.pos.offset(OFFSETS[slot]));
@@ -39,7 +39,7 @@ impl ScratchArrays {
         let shades = if only_solid_shades { &solid } else { &shades };
 
         for (pass, channels) in CHANNELS.into_iter().enumerate() {
-            let mut planes = [[&Levels::constant(0).0; 27]; 2];
+            let mut planes = [[LevelsRef::uniform(0); 27]; 2];
             let is_lit = find_channels(&lights, touched, channels, &mut planes);
             let sources = FieldSources {
                 channels: [is_lit[0].then_some(&planes[0]), is_lit[1].then_some(&planes[1])],
@@ -104,14 +104,14 @@ fn find_channels<'a>(
     lights: &[&'a SectionLight; 27],
     slots: Slots,
     channels: [Channel; 2],
-    planes: &mut [InputPlanes<'a, 4>; 2],
+    planes: &mut [[LevelsRef<'a>; 27]; 2],
 ) -> [bool; 2] {
     let mut is_lit = [false; 2];
     for slot in slots.iter() {
         for (which, channel) in channels.into_iter().enumerate() {
             let levels = lights[slot].levels(channel);
-            planes[which][slot] = &levels.0;
-            is_lit[which] |= !std::ptr::eq(levels, Levels::constant(0));
+            planes[which][slot] = levels;
+            is_lit[which] |= levels.as_uniform() != Some(0);
         }
     }
     is_lit

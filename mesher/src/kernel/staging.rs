@@ -15,7 +15,7 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use voxrt_core::internal::{Isa, Plane, Rows, set_bits};
+use voxrt_core::internal::{Isa, LevelsRef, Mask, Plane, Rows, set_bits};
 
 use super::faces::{DrawnExtent, EDGES};
 use super::field::{LightField, SHADES_FLAG, SOLID_FLAG, SOLID_SHIFT};
@@ -83,20 +83,38 @@ impl Inputs {
     }
 }
 
-/// The planes of `N` consecutive inputs in each of the 27 sections, by [`slot`] and then by y.
-pub type InputPlanes<'a, const N: usize> = [&'a [[Plane; N]; 16]; 27];
+/// The planes of `N` consecutive inputs in one section.
+pub trait SectionPlanes<const N: usize>: Copy {
+    /// Those of layer `y`.
+    fn at(&self, y: usize) -> &[Plane; N];
+}
 
-/// Where a field's inputs come from. Those that are zero throughout have `None`.
+impl SectionPlanes<1> for &Mask {
+    #[inline(always)]
+    fn at(&self, y: usize) -> &[Plane; 1] {
+        std::array::from_ref(&self[y])
+    }
+}
+
+impl SectionPlanes<4> for LevelsRef<'_> {
+    #[inline(always)]
+    fn at(&self, y: usize) -> &[Plane; 4] {
+        self.layer(y)
+    }
+}
+
+/// Where a field's inputs come from, in each of the 27 sections by [`slot`]. Those that are zero
+/// throughout have `None`.
 pub struct FieldSources<'a> {
-    pub channels: [Option<&'a InputPlanes<'a, 4>>; 2],
-    pub solid: Option<&'a InputPlanes<'a, 1>>,
-    pub shades: Option<&'a InputPlanes<'a, 1>>,
+    pub channels: [Option<&'a [LevelsRef<'a>; 27]>; 2],
+    pub solid: Option<&'a [&'a Mask; 27]>,
+    pub shades: Option<&'a [&'a Mask; 27]>,
 }
 
 /// Consecutive inputs that are copied together.
-struct InputGroup<'a, const N: usize> {
+struct InputGroup<'a, P, const N: usize> {
     first: usize,
-    planes: &'a InputPlanes<'a, N>,
+    planes: &'a [P; 27],
     /// What a value gains for each unit of the number that these inputs spell.
     unit: u16,
 }
@@ -242,11 +260,11 @@ impl Staging {
 
     /// Copies the rows of some inputs, and adds their bits to the values of the two borders.
     #[inline(always)]
-    fn copy<I: Isa, const N: usize>(
+    fn copy<I: Isa, P: SectionPlanes<N>, const N: usize>(
         &mut self,
         isa: I,
         field: &mut LightField,
-        group: InputGroup<N>,
+        group: InputGroup<P, N>,
         extent: &DrawnExtent,
     ) {
         isa.outlined(
@@ -266,11 +284,11 @@ impl Staging {
 
     /// Does so for layers that lie in the sections below (−1), at (0) or above (1) the middle one.
     #[inline(always)]
-    fn copy_slab<I: Isa, const N: usize>(
+    fn copy_slab<I: Isa, P: SectionPlanes<N>, const N: usize>(
         &mut self,
         isa: I,
         field: &mut LightField,
-        group: &InputGroup<N>,
+        group: &InputGroup<P, N>,
         slab: i32,
         layers: Range<i32>,
     ) {
@@ -284,17 +302,19 @@ impl Staging {
         for layer in layers {
             let first_row = row(layer, 0);
             let y = layer as usize % 16;
+            let [own, north, south, west, east] =
+                [own.at(y), north.at(y), south.at(y), west.at(y), east.at(y)];
             // For each z, the number that the inputs spell in the cell across each border.
             let mut to_west = isa.splat(0);
             let mut to_east = isa.splat(0);
             for (input, rows) in staged.iter_mut().enumerate() {
                 let rows = &mut rows[BEFORE + first_row - 1..][..18];
-                rows[0] = north[y][input][15];
-                store_at(rows, 1, isa.load(&own[y][input]));
-                rows[17] = south[y][input][0];
+                rows[0] = north[input][15];
+                store_at(rows, 1, isa.load(&own[input]));
+                rows[17] = south[input][0];
                 // The west's last bits are shifted in from below, and the east's first from above.
-                to_west = to_west.shift_left(1) | isa.load(&west[y][N - 1 - input]).shift_right(15);
-                to_east = to_east.shift_right(1) | isa.load(&east[y][input]).shift_left(15);
+                to_west = to_west.shift_left(1) | isa.load(&west[N - 1 - input]).shift_right(15);
+                to_east = to_east.shift_right(1) | isa.load(&east[input]).shift_left(15);
             }
             let to_east = to_east.shift_right(16 - N as u32);
             add_bits(isa, field, in_row(first_row, WEST_BORDER), to_west.wrapping_mul(unit));
@@ -303,7 +323,7 @@ impl Staging {
     }
 }
 
-impl<const N: usize> InputGroup<'_, N> {
+impl<P: SectionPlanes<N>, const N: usize> InputGroup<'_, P, N> {
     /// Adds the inputs' bits to the cells beyond the section's upright edges, one by one, and only
     /// beside, above and below a cell that is drawn.
     #[inline(always)]
@@ -326,8 +346,9 @@ impl<const N: usize> InputGroup<'_, N> {
     fn number_at(&self, cell: [i32; 3]) -> u16 {
         let section = self.planes[slot(cell.map(|coordinate| coordinate >> 4)) % 27];
         let [x, y, z] = cell.map(|coordinate| coordinate as usize % 16);
-        (0..N)
-            .fold(0, |number, input| number | u16::from(section[y][input].get(x + 16 * z)) << input)
+        (0..N).fold(0, |number, input| {
+            number | u16::from(section.at(y)[input].get(x + 16 * z)) << input
+        })
     }
 }
 

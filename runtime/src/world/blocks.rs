@@ -18,6 +18,13 @@ pub trait IntoBlock {
     /// The block's id in a world.
     fn into_block(self, world: &mut World) -> Result<BlockId>;
 
+    /// The block, if it is an id already.
+    #[doc(hidden)]
+    #[inline]
+    fn as_id(&self) -> Option<BlockId> {
+        None
+    }
+
     /// Whether it is air, which a world at its memory limit still takes.
     fn is_air(&self, _: &BlockTable) -> bool {
         false
@@ -28,6 +35,11 @@ impl IntoBlock for BlockId {
     #[inline]
     fn into_block(self, _: &mut World) -> Result<BlockId> {
         Ok(self)
+    }
+
+    #[inline]
+    fn as_id(&self) -> Option<BlockId> {
+        Some(*self)
     }
 
     fn is_air(&self, _: &BlockTable) -> bool {

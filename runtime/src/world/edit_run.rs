@@ -7,7 +7,7 @@
 use voxrt_core::SectionPos;
 
 /// From this many edits on, lighting and meshing around the whole section costs no more than they do.
-const LONG: u32 = 256;
+const LONG: u32 = 1000;
 
 #[derive(Default)]
 pub struct EditRun {

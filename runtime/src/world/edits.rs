@@ -47,15 +47,16 @@ impl World {
         block: impl IntoBlock,
     ) -> Result<BlockId> {
         let pos = pos.into();
-        // A section that has just been edited is loaded, and all of its cells are in range.
-        let is_checked = self.edit_run.covers(pos.section());
-        if !is_checked {
-            self.check_edit(BlockBox::new(pos, pos))?;
+        if self.edit_run.covers(pos.section())
+            && !self.feed.has_readers()
+            && let Some(block) = block.as_id()
+            && let Some(before) = self.map.set_in_place(pos, block)
+        {
+            return Ok(before);
         }
+        self.check_edit(BlockBox::new(pos, pos))?;
         let block = self.admit_block(block, MIXED_BYTES)?;
-        if !is_checked {
-            self.restore_for_edit([pos.section()])?;
-        }
+        self.restore_for_edit([pos.section()])?;
         self.put(pos, block)
     }
 
@@ -64,10 +65,13 @@ impl World {
         // The sections that may grow, which one that only gets air does not.
         let mut growing = HashSet::default();
         let mut growth = GrowthCheck::default();
-        for &(pos, block) in edits {
-            self.check_edit(BlockBox::new(pos, pos))?;
-            self.map.check_block(block)?;
-            if block != BlockId::AIR && growing.insert(pos.section()) {
+        for run in edits.chunk_by(|(one, _), (next, _)| one.section() == next.section()) {
+            // Either all cells of a section may be edited, or none.
+            let (first, _) = run[0];
+            self.check_edit(BlockBox::new(first, first))?;
+            run.iter().try_for_each(|&(_, block)| self.map.check_block(block))?;
+            let may_grow = run.iter().any(|&(_, block)| block != BlockId::AIR);
+            if may_grow && growing.insert(first.section()) {
                 growth.check(growing.len() * SLOT_BYTES)?;
             }
         }

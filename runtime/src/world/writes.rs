@@ -3,7 +3,7 @@
 //! Whatever writes to the map then appends an entry to the feed, and tells no one else. The world's
 //! own parts read each entry as it is appended, so they never fall behind and keep no cursor.
 
-use voxrt_core::internal::{TraitsExt, shrink_if_sparse};
+use voxrt_core::internal::{SectionMapExt, TraitsExt, shrink_if_sparse};
 use voxrt_core::{BlockBox, BlockId, BlockPos, SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
 use voxrt_lighting::internal::SmallEditsExt;
@@ -141,12 +141,13 @@ fn relight(
     extent: Extent,
 ) {
     match (&change.kind, extent) {
-        (&ChangeKind::Block { position, before, .. }, _) => {
-            light.block_changed(map, position, before);
+        (&ChangeKind::Block { position, before, after }, _) => {
+            light.cell_edited(map, position, before, after);
         }
         (_, Extent::Nothing) => {}
-        (_, Extent::Small(_)) => light.section_edited(map, pos),
-        (_, Extent::Any) => light.section_changed(map, pos),
+        (ChangeKind::Section(_), Extent::Small(cells)) => light.box_edited(cells),
+        (_, Extent::Small(cells)) if !map.absent_is_unknown(pos) => light.box_edited(cells),
+        _ => light.section_changed(map, pos),
     }
 }
 

@@ -72,7 +72,7 @@ proptest! {
                 Step::Set(pos, block) => _ = world.set_block(place(pos), BLOCKS[block]).unwrap(),
                 Step::Fill(a, b, block) => world.fill(place(a), place(b), BLOCKS[block]).unwrap(),
                 Step::Run(pos, block) => {
-                    for cell in place(pos).section().blocks().cells().step_by(13) {
+                    for cell in place(pos).section().blocks().cells().step_by(3) {
                         world.set_block(cell, BLOCKS[block]).unwrap();
                     }
                 }

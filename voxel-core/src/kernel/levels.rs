@@ -16,31 +16,26 @@ use crate::LocalPos;
 pub struct Levels(pub [[Plane; 4]; 16]);
 
 impl Levels {
-    /// A shared array with one level in every cell.
+    /// An array with one level in every cell.
+    pub fn uniform(level: u8) -> Levels {
+        Levels([*Self::uniform_layer(level); 16])
+    }
+
+    /// A shared layer with one level in every cell. Only the lowest four bits of `level` count.
     #[inline(always)]
-    pub fn constant(level: u8) -> &'static Levels {
-        static ALL: [Levels; 16] = {
-            let mut all = [Levels::filled(0); 16];
-            let mut level = 0;
-            while level < all.len() {
-                all[level] = Levels::filled(level as u8);
-                level += 1;
+    pub fn uniform_layer(level: u8) -> &'static [Plane; 4] {
+        static ALL: [[Plane; 4]; 16] = {
+            let mut all = [[Plane::EMPTY; 4]; 16];
+            let mut index = 0;
+            while index < 16 * 4 {
+                if has_digit((index / 4) as u8, index % 4) {
+                    all[index / 4][index % 4] = Plane::FULL;
+                }
+                index += 1;
             }
             all
         };
         &ALL[usize::from(level % 16)]
-    }
-
-    const fn filled(level: u8) -> Levels {
-        let mut digits = [Plane::EMPTY; 4];
-        let mut digit = 0;
-        while digit < digits.len() {
-            if has_digit(level, digit) {
-                digits[digit] = Plane::FULL;
-            }
-            digit += 1;
-        }
-        Levels([digits; 16])
     }
 
     /// The level of one cell.
@@ -63,14 +58,6 @@ impl Levels {
     pub fn load<I: Isa>(&self, isa: I, y: usize) -> [I::Rows; 4] {
         let [ones, twos, fours, eights] = &self.0[y % 16];
         [isa.load(ones), isa.load(twos), isa.load(fours), isa.load(eights)]
-    }
-
-    /// The level, if every cell has the same.
-    #[inline]
-    pub fn as_uniform(&self) -> Option<u8> {
-        let level = self.get(LocalPos::default());
-        let bytes = |levels| bytemuck::cast_slice::<[Plane; 4], u8>(levels);
-        (bytes(&self.0) == bytes(&Self::constant(level).0)).then_some(level)
     }
 }
 

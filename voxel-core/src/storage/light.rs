@@ -1,10 +1,8 @@
 //! Stored light, by section and channel.
 
-use std::sync::Arc;
-
 use crate::SectionPos;
 use crate::collections::{Keyed, ShardedTable};
-use crate::kernel::Levels;
+use crate::kernel::{Levels, LevelsMut, LevelsRef, PackedLevels, SpareLayers};
 
 /// The light in a cell, each from 0 to 15.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -37,8 +35,44 @@ impl Channel {
         [Channel::Sky, Channel::Block, Channel::Red, Channel::Green, Channel::Blue];
 }
 
-/// The array of each channel, if it has one.
-type Arrays = [Option<Arc<Levels>>; 5];
+/// The light of a section in which some channel has more than one level.
+#[derive(Clone, Debug)]
+struct Arrays {
+    sky_and_block: [PackedLevels; 2],
+    /// `None` stands for darkness.
+    colours: Option<Box<[PackedLevels; 3]>>,
+}
+
+impl Arrays {
+    const DARK: Self =
+        Self { sky_and_block: [const { PackedLevels::uniform(0) }; 2], colours: None };
+
+    #[inline(always)]
+    fn get(&self, channel: Channel) -> Option<&PackedLevels> {
+        match (channel as usize).checked_sub(self.sky_and_block.len()) {
+            None => Some(&self.sky_and_block[channel as usize]),
+            Some(colour) => Some(&self.colours.as_ref()?[colour]),
+        }
+    }
+
+    #[inline]
+    fn get_mut(&mut self, channel: Channel) -> &mut PackedLevels {
+        match (channel as usize).checked_sub(self.sky_and_block.len()) {
+            None => &mut self.sky_and_block[channel as usize],
+            Some(colour) => {
+                let dark = || Box::new([const { PackedLevels::uniform(0) }; 3]);
+                &mut self.colours.get_or_insert_with(dark)[colour]
+            }
+        }
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        let of_all = |all: &[PackedLevels]| all.iter().map(PackedLevels::heap_bytes).sum::<usize>();
+        let colours = self.colours.as_deref().map_or(0, |all| size_of_val(all) + of_all(all));
+        size_of::<Self>() + of_all(&self.sky_and_block) + colours
+    }
+}
 
 /// A level for each channel, in four bits each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,11 +95,11 @@ impl ChannelLevels {
     }
 }
 
-/// The light of one section. A channel with one level throughout holds no array.
+/// The light of one section. With one level throughout in each channel, it holds no arrays.
 #[derive(Clone, Debug)]
 pub struct SectionLight {
     pos: SectionPos,
-    /// The level of each channel that has no array, and 0 for the rest.
+    /// The level of each channel, if there are no arrays.
     uniform: ChannelLevels,
     arrays: Option<Box<Arrays>>,
 }
@@ -92,85 +126,104 @@ impl SectionLight {
 
     /// The level of each cell in one channel.
     #[inline(always)]
-    pub fn levels(&self, channel: Channel) -> &Levels {
-        self.array(channel).unwrap_or(Levels::constant(self.uniform.get(channel)))
-    }
-
-    /// The level, if every cell has the same.
-    #[inline(always)]
-    pub fn as_uniform(&self, channel: Channel) -> Option<u8> {
-        self.array(channel).is_none().then_some(self.uniform.get(channel))
+    pub fn levels(&self, channel: Channel) -> LevelsRef<'_> {
+        match &self.arrays {
+            Some(arrays) => arrays.get(channel).map_or(LevelsRef::uniform(0), PackedLevels::as_ref),
+            None => LevelsRef::uniform(self.uniform.get(channel)),
+        }
     }
 
     /// Gives every cell one level in a channel.
+    #[inline]
     pub fn set_uniform(&mut self, channel: Channel, level: u8) {
         self.store_uniform(channel, level, &mut Spares::default());
     }
 
     /// Replaces one channel.
     pub fn set(&mut self, channel: Channel, levels: &Levels) {
-        match levels.as_uniform() {
-            Some(level) => self.set_uniform(channel, level),
-            None => self.store_array(channel, levels, &mut Spares::default()),
-        }
+        self.store(channel, PackedLevels::of(levels), &mut Spares::default());
     }
 
-    #[inline(always)]
-    fn array(&self, channel: Channel) -> Option<&Levels> {
-        self.arrays.as_ref()?[channel as usize].as_deref()
+    /// The same, for light that is packed already.
+    pub(super) fn set_packed(&mut self, channel: Channel, levels: PackedLevels) {
+        self.store(channel, levels, &mut Spares::default());
     }
 
     fn is_dark(&self) -> bool {
         self.uniform == ChannelLevels::DARK && self.arrays.is_none()
     }
 
-    fn store_array(&mut self, channel: Channel, levels: &Levels, spares: &mut Spares) {
-        self.uniform.set(channel, 0);
-        let arrays = self.arrays.get_or_insert_with(|| spares.slots.pop().unwrap_or_default());
-        let slot = &mut arrays[channel as usize];
-        if slot.is_none() {
-            *slot = spares.levels.pop();
-        }
-        match slot.as_mut().and_then(Arc::get_mut) {
-            Some(array) => *array = *levels,
-            None => *slot = Some(Arc::new(*levels)),
+    fn store(&mut self, channel: Channel, levels: PackedLevels, spares: &mut Spares) {
+        match levels.as_ref().as_uniform() {
+            Some(level) => self.store_uniform(channel, level, spares),
+            None => *self.arrays_mut(spares).get_mut(channel) = levels,
         }
     }
 
+    #[inline]
     fn store_uniform(&mut self, channel: Channel, level: u8, spares: &mut Spares) {
-        self.uniform.set(channel, level);
-        let array = self.arrays.as_mut().and_then(|arrays| arrays[channel as usize].take());
-        let slots = self.arrays.take_if(|arrays| arrays.iter().all(Option::is_none));
-        spares.keep(array, slots);
+        match self.arrays {
+            Some(_) => self.replace_array(channel, level, spares),
+            None => self.uniform.set(channel, level),
+        }
     }
 
+    /// Gives a channel one level, and the arrays up if no other channel needs them.
+    fn replace_array(&mut self, channel: Channel, level: u8, spares: &mut Spares) {
+        if level > 0 || self.levels(channel).as_uniform() != Some(0) {
+            let array = self.arrays_mut(spares).get_mut(channel);
+            spares.keep_layers(std::mem::replace(array, PackedLevels::uniform(level)));
+        }
+        let mut uniform = ChannelLevels::DARK;
+        for channel in Channel::ALL {
+            let Some(level) = self.levels(channel).as_uniform() else { return };
+            uniform.set(channel, level);
+        }
+        self.uniform = uniform;
+        spares.keep_arrays(self.arrays.take());
+    }
+
+    #[inline]
+    fn arrays_mut(&mut self, spares: &mut Spares) -> &mut Arrays {
+        let uniform = self.uniform;
+        self.arrays.get_or_insert_with(|| {
+            let mut arrays = spares.arrays.pop().unwrap_or_else(|| Box::new(Arrays::DARK));
+            for channel in Channel::ALL {
+                let level = uniform.get(channel);
+                if level > 0 || arrays.get(channel).is_some() {
+                    *arrays.get_mut(channel) = PackedLevels::uniform(level);
+                }
+            }
+            arrays
+        })
+    }
+
+    #[inline]
     fn heap_bytes(&self) -> usize {
-        let bytes =
-            |arrays: &Arrays| size_of::<Arrays>() + arrays.iter().flatten().count() * ARRAY_BYTES;
-        self.arrays.as_deref().map_or(0, bytes)
+        self.arrays.as_deref().map_or(0, Arrays::heap_bytes)
     }
 }
 
-/// The heap bytes of an array, whose counters are padded to its alignment.
-const ARRAY_BYTES: usize = size_of::<Levels>() + align_of::<Levels>();
-
-/// Arrays that fell out of use, so that a light that comes and goes allocates nothing.
+/// What has fallen out of use, so that a light that comes and goes allocates nothing.
 #[derive(Clone, Debug, Default)]
 struct Spares {
     /// The most that each list keeps.
     limit: usize,
-    levels: Vec<Arc<Levels>>,
+    layers: Vec<SpareLayers>,
     #[expect(clippy::vec_box, reason = "the boxes are what is kept for reuse")]
-    slots: Vec<Box<Arrays>>,
+    arrays: Vec<Box<Arrays>>,
 }
 
 impl Spares {
-    fn keep(&mut self, levels: Option<Arc<Levels>>, slots: Option<Box<Arrays>>) {
-        if self.levels.len() < self.limit {
-            self.levels.extend(levels);
+    fn keep_layers(&mut self, levels: PackedLevels) {
+        if self.layers.len() < self.limit {
+            self.layers.extend(levels.into_spare());
         }
-        if self.slots.len() < self.limit {
-            self.slots.extend(slots);
+    }
+
+    fn keep_arrays(&mut self, arrays: Option<Box<Arrays>>) {
+        if self.arrays.len() < self.limit {
+            self.arrays.extend(arrays);
         }
     }
 }
@@ -183,6 +236,18 @@ pub struct LightMap {
     heap_bytes: usize,
     spares: Spares,
     coloured: bool,
+}
+
+impl LightMap {
+    fn replace(&mut self, pos: SectionPos, channel: Channel, levels: PackedLevels) {
+        let light = self.sections.find_or_add(pos, || SectionLight::dark(pos));
+        self.heap_bytes -= light.heap_bytes();
+        light.store(channel, levels, &mut self.spares);
+        self.heap_bytes += light.heap_bytes();
+        if light.is_dark() {
+            self.remove(pos);
+        }
+    }
 }
 
 /// Writing stored light, and reading it as bit planes.
@@ -226,35 +291,27 @@ pub impl LightMap {
 
     /// Replaces one channel of a section.
     fn set(&mut self, pos: SectionPos, channel: Channel, levels: &Levels) {
-        match levels.as_uniform() {
-            Some(level) => self.set_uniform(pos, channel, level),
-            None => *self.levels_mut(pos, channel) = *levels,
-        }
+        self.replace(pos, channel, PackedLevels::of(levels));
     }
 
-    /// One channel of a section as an array to change. If that leaves one level in every cell, follow
-    /// it with [`Self::set_uniform`].
+    /// One channel of a section, to change. If that leaves one level in every cell, follow it with
+    /// [`Self::set_uniform`].
     #[inline]
-    fn levels_mut(&mut self, pos: SectionPos, channel: Channel) -> &mut Levels {
+    fn levels_mut(&mut self, pos: SectionPos, channel: Channel) -> LevelsMut<'_> {
         let light = self.sections.find_or_add(pos, || SectionLight::dark(pos));
-        if let Some(level) = light.as_uniform(channel) {
-            self.heap_bytes -= light.heap_bytes();
-            light.store_array(channel, Levels::constant(level), &mut self.spares);
-            self.heap_bytes += light.heap_bytes();
+        self.heap_bytes -= light.heap_bytes();
+        let arrays = light.arrays_mut(&mut self.spares);
+        let levels = arrays.get_mut(channel);
+        if levels.as_mut().is_none() {
+            levels.move_to(self.spares.layers.pop().unwrap_or_default());
         }
-        let slot = &mut light.arrays.get_or_insert_default()[channel as usize];
-        Arc::make_mut(slot.as_mut().expect("it has just been stored"))
+        self.heap_bytes += arrays.heap_bytes();
+        arrays.get_mut(channel).as_mut().expect("it has just been given room")
     }
 
     /// Gives every cell of a section one level in a channel.
     fn set_uniform(&mut self, pos: SectionPos, channel: Channel, level: u8) {
-        let light = self.sections.find_or_add(pos, || SectionLight::dark(pos));
-        self.heap_bytes -= light.heap_bytes();
-        light.store_uniform(channel, level, &mut self.spares);
-        self.heap_bytes += light.heap_bytes();
-        if light.is_dark() {
-            self.remove(pos);
-        }
+        self.replace(pos, channel, PackedLevels::uniform(level));
     }
 
     /// The light of just these sections, for a job on another thread.
@@ -273,8 +330,8 @@ pub impl LightMap {
 
     /// The bytes that the map holds on the heap.
     fn memory_bytes(&self) -> usize {
-        let spare =
-            self.spares.levels.len() * ARRAY_BYTES + self.spares.slots.len() * size_of::<Arrays>();
+        let spare = self.spares.layers.len() * SpareLayers::BYTES
+            + self.spares.arrays.len() * size_of::<Arrays>();
         self.sections.memory_bytes() + self.heap_bytes + spare
     }
 }

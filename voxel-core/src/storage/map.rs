@@ -105,14 +105,7 @@ impl SectionMap {
     /// Puts a block in a cell, and returns the block that was there.
     #[inline]
     pub fn set_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
-        if let Some(classes) = Classes::known_of_block(&self.table, block)
-            && let Some(section) = self.sections.get_mut(pos.section())
-            && let Some(old) = section.set_in_place(pos.local(), block, classes)
-        {
-            self.summary.note_change();
-            return Ok(old);
-        }
-        self.set_any_block(pos, block)
+        self.set_in_place(pos, block).map_or_else(|| self.set_any_block(pos, block), Ok)
     }
 
     /// Does what [`Self::set_block`] does, also where a section is made, or its palette changes.
@@ -289,6 +282,16 @@ pub impl SectionMap {
     /// The loaded sections with their masks, in no particular order.
     fn iter(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
         self.sections.iter().map(|(pos, section)| (*pos, section))
+    }
+
+    /// Does what [`SectionMap::set_block`] does, if that needs no check and no memory, and leaves
+    /// the section with the blocks that it had.
+    #[inline(always)]
+    fn set_in_place(&mut self, pos: BlockPos, block: BlockId) -> Option<BlockId> {
+        let classes = Classes::known_of_block(&self.table, block)?;
+        let old = self.sections.get_mut(pos.section())?.set_in_place(pos.local(), block, classes)?;
+        self.summary.note_change();
+        Some(old)
     }
 
     /// A copy of a loaded section.

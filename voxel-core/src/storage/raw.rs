@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::internal::{Channel, SectionExt, SectionLight};
-use crate::kernel::{Levels, MaskedSection, Plane};
+use crate::kernel::{MaskedSection, PackedLevels};
 use crate::{BlockId, SECTION_VOLUME, Section, SectionError, SectionPos};
 
 /// A section's palette, and its packed indices if it has any.
@@ -52,35 +52,43 @@ impl<'a> RawSection<'a> {
     }
 }
 
-/// The light of a section: for each channel its one level, or its array.
+/// The light of a section.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RawLight<'a> {
     pos: SectionPos,
-    /// A level and no bytes, or 0 and the bytes of an array.
     #[serde(borrow)]
-    channels: [(u8, &'a serde_bytes::Bytes); Channel::ALL.len()],
+    channels: [RawChannel<'a>; Channel::ALL.len()],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum RawChannel<'a> {
+    Uniform(u8),
+    /// The place of each layer, and the bytes of those that it has of its own.
+    Packed([u8; 16], #[serde(borrow)] &'a serde_bytes::Bytes),
 }
 
 impl<'a> RawLight<'a> {
     /// Borrows the arrays of a section's light.
     pub fn of(light: &'a SectionLight) -> Self {
-        let channels = Channel::ALL.map(|channel| match light.as_uniform(channel) {
-            Some(level) => (level, <&[u8]>::default().into()),
-            None => (0, bytemuck::cast_slice::<_, u8>(&light.levels(channel).0).into()),
+        let channels = Channel::ALL.map(|channel| {
+            let levels = light.levels(channel);
+            let (places, layers) = levels.to_raw();
+            levels
+                .as_uniform()
+                .map_or(RawChannel::Packed(places, layers.into()), RawChannel::Uniform)
         });
         Self { pos: light.pos(), channels }
     }
 
-    /// The light that it describes, unless an array has the wrong length.
+    /// The light that it describes, unless an array is damaged.
     pub fn to_light(&self) -> Option<SectionLight> {
         let mut light = SectionLight::dark(self.pos);
-        for (channel, (level, array)) in Channel::ALL.into_iter().zip(self.channels) {
-            if array.is_empty() {
-                light.set_uniform(channel, level % 16);
-            } else {
-                let planes: [[Plane; 4]; 16] = bytemuck::try_pod_read_unaligned(array).ok()?;
-                light.set(channel, &Levels(planes));
-            }
+        for (channel, raw) in Channel::ALL.into_iter().zip(&self.channels) {
+            let levels = match *raw {
+                RawChannel::Uniform(level) => PackedLevels::uniform(level),
+                RawChannel::Packed(places, layers) => PackedLevels::from_raw(places, layers)?,
+            };
+            light.set_packed(channel, levels);
         }
         Some(light)
     }
