@@ -78,11 +78,7 @@ impl LightEngine {
         }
         let ys = pos.y..pos.y + 1;
         self.record_filled(map, pos.column(), ys.clone());
-        // Blocks only decide whether light is stored in sections that are absent, yet known.
-        let corners = [pos.offset([-1; 3]), pos.offset([1; 3])];
-        if corners.into_iter().any(|corner| !map.absent_is_unknown(corner)) {
-            plan.review.add_around(pos.column(), &ys);
-        }
+        plan.review_around(map, pos.column(), &ys);
     }
 
     /// Whether a section's edits can be repaired in place. If so, the sections in which they move

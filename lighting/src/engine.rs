@@ -1,10 +1,10 @@
 //! The engine: what it is told, and what can be read from it.
 
 use voxrt_core::internal::{
-    Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap, sorted_by,
+    Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap,
 };
 use voxrt_core::{
-    Absent, BlockBox, BlockId, BlockPos, ColumnPos, LightMap, SectionMap, SectionPos,
+    Absent, BlockBox, BlockId, BlockPos, ColumnPos, Face, LightMap, SectionMap, SectionPos,
 };
 
 use crate::changes::Changes;
@@ -92,11 +92,13 @@ impl LightEngine {
             spare_shade: ColumnShade::default(),
             edit_piece: EditPiece::default(),
         };
-        // Sorting makes runs, and one range for each is far cheaper than one for each section.
-        let sections = sorted_by(map.positions(), |pos| [pos.x, pos.z, pos.y]);
-        for run in sections.chunk_by(|lower, upper| lower.offset([0, 1, 0]) == *upper) {
-            let lowest = run[0];
-            engine.changes.note_blocks(lowest.column(), lowest.y..lowest.y + run.len() as i32);
+        // One run is far cheaper to note than each of its sections.
+        for lowest in map.positions().filter(|pos| !map.contains(pos.neighbour(Face::Down))) {
+            let mut end = lowest.y + 1;
+            while map.contains(lowest.column().section(end)) {
+                end += 1;
+            }
+            engine.changes.note_blocks(lowest.column(), lowest.y..end);
         }
         engine
     }

@@ -47,6 +47,18 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Has these sections reviewed, and those next to them that their blocks may matter to.
+    pub fn review_around(&mut self, map: &SectionMap, column: ColumnPos, ys: &Range<i32>) {
+        let least = column.section(ys.start).offset([-1; 3]);
+        let greatest = column.section(ys.end - 1).offset([1; 3]);
+        // Blocks only decide whether light is stored in sections that are absent, yet known.
+        if map.absent_is_unknown(least) && map.absent_is_unknown(greatest) {
+            self.review.add(column, ys.clone());
+        } else {
+            self.review.add_around(column, ys);
+        }
+    }
+
     pub fn is_full(&self) -> bool {
         self.cost >= PIECE_COST
     }
@@ -151,7 +163,7 @@ impl LightEngine {
         ys: &Range<i32>,
         plan: &mut Plan,
     ) {
-        plan.review.add_around(column, ys);
+        plan.review_around(map, column, ys);
         self.plan_stale_around(map, column, ys, plan);
         self.plan_sky(map, column, ys, plan);
         // The sky gets under the world only through a lowest section that is loaded.

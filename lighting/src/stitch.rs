@@ -21,6 +21,7 @@ use crate::columns::{Columns, Stage};
 use crate::flood::{Flood, Layers, LitSection, digits};
 use crate::internal::LightResult;
 use crate::relit::Difference;
+use crate::run_map::clipped;
 use crate::schedule::UnlitRun;
 
 /// A side of a section that a task lit without seeing the neighbour there.
@@ -51,6 +52,43 @@ impl LightEngine {
             }
         }
         accepted
+    }
+
+    /// The ends of each run and its sides that face no other, where light may have to cross. The runs
+    /// are sorted by column.
+    fn seams_around(&self, map: &SectionMap, runs: &[UnlitRun]) -> Vec<Seam> {
+        let mut seams = Vec::new();
+        for UnlitRun { column, ys, .. } in runs {
+            for face in Face::ALL {
+                let column_across = column.section(0).neighbour(face).column();
+                let ys = match face {
+                    Face::Down => ys.start..ys.start + 1,
+                    Face::Up => ys.end - 1..ys.end,
+                    _ => ys.clone(),
+                };
+                let is_sideways = column_across != *column;
+                let beside = if is_sideways { runs_of_column(runs, column_across) } else { &[] };
+                if beside.iter().any(|run| clipped(&run.ys, &ys) == ys) {
+                    continue;
+                }
+                let stored_across = self.columns.get(column_across);
+                for pos in ys.map(|y| column.section(y)) {
+                    let across = pos.neighbour(face);
+                    let is_seam = match stored_across.and_then(|column| column.stage(across.y)) {
+                        Some(Stage::Lit) => {
+                            !beside.iter().any(|run| run.ys.contains(&pos.y))
+                                && !self.light.get(pos).is_evenly_lit_as(self.light.get(across))
+                        }
+                        Some(_) => false,
+                        None => !map.absent_is_unknown(across),
+                    };
+                    if is_seam {
+                        seams.push(Seam { pos, face });
+                    }
+                }
+            }
+        }
+        seams
     }
 
     /// Notes where a section's new light differs from what is stored.
@@ -93,10 +131,10 @@ pub impl LightEngine {
         if accepted.is_empty() {
             return;
         }
-        let seams = seams_around(&accepted);
-        for UnlitRun { column, ys, .. } in accepted {
-            self.set_stage(column, ys, Stage::Lit);
+        for run in &accepted {
+            self.set_stage(run.column, run.ys.clone(), Stage::Lit);
         }
+        let seams = self.seams_around(map, &accepted);
         for &channel in self.channels() {
             let Self { columns, light, flood, .. } = self;
             let flood = flood.get();
@@ -110,24 +148,6 @@ pub impl LightEngine {
     fn give_back_scratch(&mut self) {
         self.flood.give_back();
     }
-}
-
-/// The ends of each run, and its sides that face no other. The runs are sorted by column.
-fn seams_around(runs: &[UnlitRun]) -> Vec<Seam> {
-    let mut seams = Vec::new();
-    for UnlitRun { column, ys, .. } in runs {
-        for face in [Face::North, Face::South, Face::West, Face::East] {
-            let beside = runs_of_column(runs, column.section(0).neighbour(face).column());
-            for y in ys.clone() {
-                if !beside.iter().any(|run| run.ys.contains(&y)) {
-                    seams.push(Seam { pos: column.section(y), face });
-                }
-            }
-        }
-        seams.push(Seam { pos: column.section(ys.start), face: Face::Down });
-        seams.push(Seam { pos: column.section(ys.end - 1), face: Face::Up });
-    }
-    seams
 }
 
 fn runs_of_column(runs: &[UnlitRun], column: ColumnPos) -> &[UnlitRun] {

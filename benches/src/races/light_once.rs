@@ -20,7 +20,7 @@ pub fn busy(scene: &Scene) -> Result<Race> {
     race("light-busy", scene, &Vec::from_iter(busy_places(scene, 200).into_iter().map(pair)))
 }
 
-/// A ball is dug out of the surface, and filled again with what was there.
+/// A ball is dug out of the surface, down to the bedrock at most, and filled again with what was there.
 pub fn crater(scene: &Scene) -> Result<Race> {
     const RADIUS: u16 = 6;
     let map = scene.map();
@@ -31,8 +31,10 @@ pub fn crater(scene: &Scene) -> Result<Race> {
         };
         let ball = BlockBox::new(centre, centre).grown(RADIUS).cells().filter(is_in_ball);
         let blocks = ball.map(|cell| (cell, map.block(cell)));
-        let is_dug =
-            |&(_, block): &(_, BlockId)| ![BlockId::AIR, BlockId::UNKNOWN].contains(&block);
+        let is_dug = |&(_, block): &(_, BlockId)| {
+            ![BlockId::AIR, BlockId::UNKNOWN].contains(&block)
+                && scene.blocks.hardness(block).is_finite()
+        };
         let filling: Edit = blocks.filter(is_dug).collect();
         [filling.iter().map(|&(cell, _)| (cell, BlockId::AIR)).collect(), filling]
     };

@@ -1,8 +1,9 @@
 //! Single edits that follow each other in one section, as when a host generates it cell by cell.
 //!
-//! Once such a *run* is long, the world's own parts are told that all of the section has changed.
-//! Further edits of it can tell them nothing new, and so cost little more than the write. That holds
-//! until one of those parts acts on what it was told, which must first end the run.
+//! The parts of a world that go by sections hear only of the first edit of such a *run*. Once it is
+//! long, light and meshes are told that all of the section has changed. Further edits of it can tell
+//! them nothing new, and so cost little more than the write. All that holds until one of those parts
+//! acts on what it was told, which must first end the run.
 
 use voxrt_core::SectionPos;
 
@@ -21,6 +22,12 @@ impl EditRun {
     #[inline]
     pub fn covers(&self, section: SectionPos) -> bool {
         self.length == LONG && self.section == section
+    }
+
+    /// Whether the last edit was of this section too.
+    #[inline]
+    pub fn is_in(&self, section: SectionPos) -> bool {
+        self.length > 0 && self.section == section
     }
 
     /// Counts an edit that it does not cover, and says whether the run is then long.

@@ -83,23 +83,38 @@ impl World {
     }
 
     /// Shows the edit of a cell to the world's own parts, or at the end of a long run, all of its section.
+    #[inline]
     fn read_own_edit(&mut self, pos: SectionPos, change: &Change) {
+        if !self.edit_run.is_in(pos) {
+            self.note_section_change(pos, change);
+        }
         if self.edit_run.extend(pos) {
             let whole = Change { kind: ChangeKind::Section(pos), cause: Cause::Edit };
-            self.read_own_feed(pos, &whole, Extent::Small(pos.blocks()));
+            self.note_cells(pos, &whole, Extent::Small(pos.blocks()));
         } else {
-            self.read_own_feed(pos, change, Extent::Any);
+            self.note_cells(pos, change, Extent::Any);
         }
     }
 
     /// Shows an entry to each of the world's own parts.
     fn read_own_feed(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
+        self.note_cells(pos, change, extent);
+        self.note_section_change(pos, change);
+    }
+
+    /// Shows an entry to the parts that care which cells have changed.
+    #[inline(always)]
+    fn note_cells(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
         if let Some(light) = &mut self.light {
             relight(light, &self.map, pos, change, extent);
         }
         if let Some(meshes) = &mut self.meshes {
             remesh(meshes, &self.map, pos, change, extent);
         }
+    }
+
+    /// Shows an entry to the parts that only care that its section has.
+    fn note_section_change(&mut self, pos: SectionPos, change: &Change) {
         if !self.visibility.is_empty() {
             self.visibility.remove(&pos);
             shrink_if_sparse(&mut self.visibility);

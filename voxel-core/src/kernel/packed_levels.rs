@@ -83,11 +83,10 @@ impl<'a> LevelsRef<'a> {
     /// A plain array of the same light.
     #[inline(always)]
     pub fn to_levels(self) -> Levels {
-        let mut levels = Levels([[Plane::EMPTY; 4]; 16]);
-        for (y, layer) in levels.0.iter_mut().enumerate() {
-            *layer = *self.layer(y);
-        }
-        levels
+        Levels(std::array::from_fn(
+            #[inline(always)]
+            |y| *self.layer(y),
+        ))
     }
 
     /// Its places, and the bytes of its own layers.
@@ -224,7 +223,9 @@ impl PackedLevels {
 
 #[inline]
 fn are_equal(one: &LightLayer, other: &LightLayer) -> bool {
-    one.iter().zip(other).all(|(one, other)| one.words() == other.words())
+    // Or-ing all the differences has no branch, and compiles to vector code.
+    let [one, other]: [&[u64; 16]; 2] = [one, other].map(bytemuck::cast_ref);
+    one.iter().zip(other).fold(0, |any, (one, other)| any | (one ^ other)) == 0
 }
 
 /// Stored light to change.

@@ -133,6 +133,12 @@ impl SectionLight {
         }
     }
 
+    /// Whether both have one level in every cell of each channel, and the same.
+    #[inline]
+    pub fn is_evenly_lit_as(&self, other: &Self) -> bool {
+        self.arrays.is_none() && other.arrays.is_none() && self.uniform == other.uniform
+    }
+
     /// Gives every cell one level in a channel.
     #[inline]
     pub fn set_uniform(&mut self, channel: Channel, level: u8) {
