@@ -127,6 +127,12 @@ impl WindowLayers {
         Self(self.0 & other.0)
     }
 
+    /// These layers, and those just below them.
+    #[inline(always)]
+    pub fn with_those_below(self) -> Self {
+        Self(self.0 | (self.0 >> 1))
+    }
+
     /// These layers, and those just above and below them.
     #[inline(always)]
     pub fn grown(self) -> Self {
