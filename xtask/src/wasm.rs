@@ -15,7 +15,7 @@ const SIMD: &str = "-Ctarget-feature=+simd128";
 
 /// These make the download some 45 KB smaller, at little cost in speed. Check a change to
 /// them with `cargo xtask bench`: with a stack size of 32, light takes twice as long.
-const LLVM_OPTIONS: [&str; 6] = [
+const LLVM_OPTIONS: [&str; 8] = [
     // Less inlining. Small functions repeat each other's bytes, where large ones each have their own
     // offsets and locals.
     "-inline-max-stacksize=64",
@@ -23,6 +23,8 @@ const LLVM_OPTIONS: [&str; 6] = [
     "-inlinehint-threshold=50",
     // No passes that add code in order to save instructions: the browser compiles it once more.
     "-disable-lsr",
+    "-disable-tail-duplicate",
+    "-disable-early-taildup",
     "-enable-pre=false",
     "-enable-load-pre=false",
 ];
