@@ -3,6 +3,8 @@
 //! A time is the mean, over the items of a race, of each item's least time over its repeats.
 
 mod budgets;
+mod catalogue;
+mod chart;
 mod light;
 mod light_once;
 mod mesh;
@@ -12,6 +14,7 @@ mod opening;
 mod race;
 mod ray;
 mod report;
+mod standing;
 mod store;
 mod timing;
 mod true_mesh;
@@ -24,8 +27,9 @@ use voxrt::Simd;
 use voxrt::internal::SimdExt;
 
 use self::race::Race;
+use self::standing::Standing;
 use crate::rivals::Rivals;
-use crate::scenes;
+use crate::scenes::{self, Scene};
 
 /// Races voxrt against its peers.
 #[derive(Parser)]
@@ -40,6 +44,9 @@ struct Options {
     /// Uses no better instructions than these, such as `avx2`.
     #[arg(long, value_name = "NAME", value_parser = simd_named)]
     simd: Option<Simd>,
+    /// Runs every race this often, and gives the median with the lowest and the highest ratio.
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
     /// Draws the ratios in an SVG file.
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -90,44 +97,65 @@ pub fn main(mut rivals: Rivals) -> Result<()> {
     };
     let scene = if options.world.is_some() { whole.sample() } else { scenes::terrain() };
     scene.check_has_detail()?;
-    let cubes = scene.as_cubes();
 
+    let mut races = Vec::new();
+    for _ in 0..options.runs {
+        races.extend(run_each_once(&options, &mut rivals, &whole, &scene)?);
+    }
+    ensure!(
+        !races.is_empty(),
+        "no race that can run here starts with {}",
+        options.only.join(" or ")
+    );
+    let standings = Standing::of_each(&races);
+    if let Some(file) = &options.chart {
+        std::fs::write(file, chart::chart(&standings))?;
+    }
+    if options.json {
+        println!("{}", report::json(&standings));
+    } else {
+        println!("{}", report::table(&standings, &scene.name));
+    }
+    Ok(())
+}
+
+/// Runs the races that were asked for. Most take `scene`, which is a sample of `whole`.
+fn run_each_once(
+    options: &Options,
+    rivals: &mut Rivals,
+    whole: &Scene,
+    scene: &Scene,
+) -> Result<Vec<Race>> {
+    let cubes = scene.as_cubes();
     let mut results = Results { only: &options.only, races: Vec::new() };
     for race in &mut rivals.meshers {
-        results.run(race.name, || mesh::race(race, &scene, &cubes))?;
+        results.run(race.name, || mesh::race(race, scene, &cubes))?;
     }
     if let Some(wasm) = &options.wasm {
         results.run("mesh-wasm", || node::mesh(&cubes, wasm))?;
     }
-    results.run("light-first", || light::first(&scene))?;
-    results.run("light-torch", || light::torch(&scene))?;
-    results.run("light-busy", || light_once::busy(&scene))?;
-    results.run("light-crater", || light_once::crater(&scene))?;
-    results.run("light-roof", || light::roof(&scene))?;
+    results.run("light-first", || light::first(scene))?;
+    results.run("light-torch", || light::torch(scene))?;
+    results.run("light-busy", || light_once::busy(scene))?;
+    results.run("light-crater", || light_once::crater(scene))?;
+    results.run("light-roof", || light::roof(scene))?;
     results.run("light-torch-voxel-light", || light::rival(&cubes, &mut *rivals.lighter))?;
     if options.wasm.is_some() {
         results.run("move-walk", movement::walk)?;
-        results.run("move-real", || movement::real(&scene))?;
+        results.run("move-real", || movement::real(scene))?;
     }
     results.run("ray", || ray::race(&cubes, &mut *rivals.ray_caster))?;
     if let Some(world) = &options.world {
         results.run("open-world", || opening::race(world, &mut *rivals.region_reader))?;
     }
-    results.run_several("store", || store::races(&scene, &mut rivals.stores))?;
-    results.run("threads", || budgets::threads(&whole))?;
-    results.run("cost-torch", || budgets::torch(&scene))?;
-    results.run("cost-scale", || budgets::scale(&scene))?;
+    results.run_several("store", || store::races(scene, &mut rivals.stores))?;
+    results.run("threads", || budgets::threads(whole))?;
+    results.run("cost-torch", || budgets::torch(scene))?;
+    results.run("cost-scale", || budgets::scale(scene))?;
     results.run_several("cost-fill", || {
         Ok(["stone", "glass", "water", "glowstone"].map(budgets::fill).into())
     })?;
-
-    let races = results.races;
-    if let Some(chart) = &options.chart {
-        std::fs::write(chart, report::chart(&races))?;
-    }
-    let text = if options.json { report::json(&races) } else { report::table(&races, &scene.name) };
-    println!("{text}");
-    Ok(())
+    Ok(results.races)
 }
 
 #[cfg(test)]
@@ -139,7 +167,7 @@ mod tests {
     fn the_baseline_makes_the_same_light() {
         let scene = scenes::generated(4);
         for race in [light::first, light::torch, light::roof, light_once::crater] {
-            assert!(report::chart(&[race(&scene).unwrap()]).contains("light-"));
+            assert!(race(&scene).unwrap().ratio() > 0.0);
         }
     }
 }
