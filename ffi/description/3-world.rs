@@ -51,7 +51,7 @@ struct WorldBuilder {
     /// Meshing pauses while those not yet taken would fill this many bytes as triangles. The
     /// default is 1 GiB.
     #[zero_is_none] mesh_limit: Option<u64>,
-    /// The bytes that blocks and light may fill. The default is no limit, or on 32 bits 1.5 GiB.
+    /// The bytes that it may hold, apart from meshes. The default is no limit, or on 32 bits 1.5 GiB.
     #[zero_is_none] memory_limit: Option<u64>,
     /// The table to start with. The default is the built-in pack, `java-26.2`.
     #[js_type("import('../blocks.js').Blocks")] blocks: Option<Table>,
@@ -90,7 +90,7 @@ struct WorldStats {
     threads: u32,
     /// The loaded sections.
     sections: usize,
-    /// The bytes that it holds on the heap, apart from meshes and the block table.
+    /// The bytes that it holds on the heap, with the meshes that have not been taken.
     memory_bytes: usize,
     /// The records that wait to be committed to its storage.
     unsaved: usize,

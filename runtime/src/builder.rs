@@ -158,8 +158,8 @@ impl WorldBuilder {
         Self { mesh_limit: bytes, ..self }
     }
 
-    /// What blocks and light may fill before calls that need more fail. By default there is no
-    /// limit, except on 32-bit targets such as WebAssembly, where it is 1.5 GiB.
+    /// What the world may hold, apart from meshes, before calls that need more fail. By default
+    /// there is no limit, except on 32-bit targets such as WebAssembly, where it is 1.5 GiB.
     pub fn memory_limit(self, bytes: usize) -> Self {
         Self { memory_limit: bytes, ..self }
     }

@@ -54,6 +54,14 @@ impl World {
         {
             return Ok(before);
         }
+        self.check_and_put(pos.x, pos.y, pos.z, block)
+    }
+
+    /// The whole of [`Self::set_block`]. It takes the coordinates apart so that they come in
+    /// registers: a position would be copied through the stack, which stalls a caller's loop.
+    #[inline(never)]
+    fn check_and_put(&mut self, x: i32, y: i32, z: i32, block: impl IntoBlock) -> Result<BlockId> {
+        let pos = BlockPos::new(x, y, z);
         self.check_edit(BlockBox::new(pos, pos))?;
         let block = self.admit_block(block, MIXED_BYTES)?;
         self.restore_for_edit([pos.section()])?;

@@ -152,7 +152,7 @@ impl MaskedSection {
     }
 
     /// Does what [`Self::set`] does, unless that would change the palette or copy shared arrays.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_in_place(
         &mut self,
         cell: LocalPos,

@@ -28,8 +28,8 @@ pub fn world_take_jobs(world: &mut World, out: Take<TakenJob>) -> Result {
     out.set(jobs.into_iter().map(TakenJob::from))
 }
 
-/// Takes in the result of a job that has been run. Whatever has changed since the job was taken is
-/// dropped from it, for a newer job to do.
+/// Takes in the result of a job that has been run. A section that has changed since the job was
+/// taken shows this job's mesh, until a newer job is back.
 pub fn world_finish_job(world: &mut World, job: &mut TakenJob) -> Result {
     let missing = || Error::invalid("the job has not been run, or has been finished");
     was_out(world.finish_job(job.result.take().ok_or_else(missing)?))

@@ -381,14 +381,14 @@ fn replace_index(word: &mut u16, bit: usize, old_slot: usize, slot: usize) {
 }
 
 /// The slot that holds `block`, which is there at most once.
-#[inline]
+#[inline(always)]
 fn find_slot(palette: &[BlockId], block: BlockId) -> Option<usize> {
-    palette.as_chunks::<GROUP>().0.iter().enumerate().find_map(|(group, blocks)| {
-        // The match gives its position, counted from 1, and the rest give 0. Summing those has no
-        // branch, and compiles to vector compares.
-        let positions = blocks.iter().zip(1..);
-        let sum: u32 =
-            positions.map(|(&held, position)| if held == block { position } else { 0 }).sum();
-        Some(group * GROUP + sum.checked_sub(1)? as usize)
-    })
+    // The match gives its position, counted from 1, and the rest give 0. Summing those has no
+    // branch to mispredict, and compiles to vector compares.
+    let mut sum = 0;
+    for (blocks, first) in palette.as_chunks::<GROUP>().0.iter().zip((1..).step_by(GROUP)) {
+        let positions = blocks.iter().zip(first..);
+        sum += positions.map(|(&held, at)| if held == block { at } else { 0 }).sum::<u32>();
+    }
+    Some(sum.checked_sub(1)? as usize)
 }
