@@ -59,6 +59,16 @@ pub struct ShardedTable<Entry> {
     /// What all the tables have allocated.
     table_bytes: usize,
     hasher: RandomState,
+    /// Where [`Self::find_mut_again`] last found an entry. It may have moved since.
+    last_found: Bucket,
+}
+
+/// A place in a table.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bucket {
+    /// It means nothing while there are no shards.
+    shard: usize,
+    index: usize,
 }
 
 /// Which shard has each hash.
@@ -114,6 +124,7 @@ impl<Entry> Default for ShardedTable<Entry> {
             len: 0,
             table_bytes: 0,
             hasher: RandomState::default(),
+            last_found: Bucket::default(),
         }
     }
 }
@@ -148,6 +159,25 @@ impl<Entry: Keyed> ShardedTable<Entry> {
     pub fn find_mut(&mut self, key: Entry::Key) -> Option<&mut Entry> {
         let hash = self.hasher.hash_one(key);
         self.table_mut(hash).find_mut(hash, |entry| entry.key() == key)
+    }
+
+    /// Does what [`Self::find_mut`] does, with no hashing if the key is the same as last time.
+    #[inline(always)]
+    pub fn find_mut_again(&mut self, key: Entry::Key) -> Option<&mut Entry> {
+        let Bucket { shard, index } = self.last_found;
+        let last = self.shards.get(shard).unwrap_or(&self.whole).get_bucket(index);
+        if last.is_none_or(|entry| entry.key() != key) {
+            self.last_found = self.find_bucket(key)?;
+        }
+        let Bucket { shard, index } = self.last_found;
+        self.shards.get_mut(shard).unwrap_or(&mut self.whole).get_bucket_mut(index)
+    }
+
+    fn find_bucket(&self, key: Entry::Key) -> Option<Bucket> {
+        let hash = self.hasher.hash_one(key);
+        let shard = if self.shards.is_empty() { 0 } else { self.directory.shard_of(hash) };
+        let index = self.table(hash).find_bucket_index(hash, |entry| entry.key() == key)?;
+        Some(Bucket { shard, index })
     }
 
     /// The entry with a key, which `make` gives if there is none.
@@ -343,9 +373,15 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut sharded = ShardedMap::default();
         let mut plain = HashMap::new();
+        let mut last_key = 0;
         for share_of_inserts in [0.9, 0.5, 0.0, 0.7] {
             for step in 0..300_000 {
                 let key = random.u32(0..50_000);
+                for key in [last_key, key, key] {
+                    let found = sharded.find_mut_again(key).map(|(_, value)| value);
+                    assert_eq!(found, plain.get_mut(&key));
+                }
+                last_key = key;
                 if random.f64() < share_of_inserts {
                     assert_eq!(sharded.insert(key, step), plain.insert(key, step));
                 } else {

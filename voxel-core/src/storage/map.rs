@@ -289,8 +289,8 @@ pub impl SectionMap {
     #[inline(always)]
     fn set_in_place(&mut self, pos: BlockPos, block: BlockId) -> Option<BlockId> {
         let classes = Classes::known_of_block(&self.table, block)?;
-        let old =
-            self.sections.get_mut(pos.section())?.set_in_place(pos.local(), block, classes)?;
+        let (_, section) = self.sections.find_mut_again(pos.section())?;
+        let old = section.set_in_place(pos.local(), block, classes)?;
         self.summary.note_change();
         Some(old)
     }
