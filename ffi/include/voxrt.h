@@ -525,7 +525,7 @@ typedef struct vxr_world_def {
   // default is 1 GiB.
   // 0 leaves it out.
   uint64_t mesh_limit;
-  // The bytes that blocks and light may fill. The default is no limit, or on 32 bits 1.5 GiB.
+  // The bytes that it may hold, apart from meshes. The default is no limit, or on 32 bits 1.5 GiB.
   // 0 leaves it out.
   uint64_t memory_limit;
   // The table to start with. The default is the built-in pack, `java-26.2`.
@@ -984,7 +984,7 @@ typedef struct vxr_world_stats {
   uint32_t threads;
   // The loaded sections.
   size_t sections;
-  // The bytes that it holds on the heap, apart from meshes and the block table.
+  // The bytes that it holds on the heap, with the meshes that have not been taken.
   size_t memory_bytes;
   // The records that wait to be committed to its storage.
   size_t unsaved;
@@ -2123,8 +2123,8 @@ vxr_result vxr_world_take_jobs(struct vxr_world *world,
                                size_t capacity,
                                size_t *count);
 
-// Takes in the result of a job that has been run. Whatever has changed since the job was taken is
-// dropped from it, for a newer job to do.
+// Takes in the result of a job that has been run. A section that has changed since the job was
+// taken shows this job's mesh, until a newer job is back.
 vxr_result vxr_world_finish_job(struct vxr_world *world, struct vxr_job *job);
 
 // Takes in a result that vxr_runner_run_bytes made.
