@@ -239,9 +239,9 @@ pub impl LightEngine {
     /// Whether the light in and next to a section is up to date.
     fn is_settled(&self, pos: SectionPos) -> bool {
         let ys = pos.y..pos.y + 1;
-        !(self.has_unlit_sections() && self.columns.any_unlit_around(pos.column(), &ys))
-            && !self.changes.affect(pos)
-            && !self.edits.affect(pos)
+        let is_unlit =
+            self.has_unlit_sections() && self.columns.any_unlit_around(pos.column(), &ys);
+        !(is_unlit || self.changes.affect(pos) || self.edits.affect(pos))
     }
 
     /// Whether all light is up to date.

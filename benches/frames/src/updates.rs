@@ -13,10 +13,13 @@ use crate::report::Outcome;
 
 const SEED: u64 = 7;
 
+/// It is given the number of the frame.
+type BeforeFrame = dyn FnMut(&mut World, usize) -> Result<()>;
+
 /// A world that has just been changed, and what happens to it before each frame.
 struct Game {
     world: World,
-    before_frame: Box<dyn FnMut(&mut World, usize) -> Result<()>>,
+    before_frame: Box<BeforeFrame>,
 }
 
 impl From<World> for Game {
