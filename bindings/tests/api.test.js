@@ -142,7 +142,7 @@ test("a host runs the jobs itself, and an edit in between is not lost", () => {
   const [world, runner] = [floor(), new voxrt.JobRunner()];
   assert.ok(world.cancelJob(world.takeJobs(1)[0].ticket));
   for (let round = 0, jobs = world.takeJobs(9); jobs.length; jobs = world.takeJobs(9)) {
-    if (round++ === 1) world.setBlock(at(0, -1, 0), "air");
+    if (round++ === 0) world.setBlock(at(0, -1, 0), "air");
     for (const job of jobs.reverse()) assert.ok(world.finishJob(runner.run(job.bytes)));
   }
   const plain = floor();

@@ -2,10 +2,13 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
+import { setFlagsFromString } from "node:v8";
 import { BlockTable, init, World } from "voxrt";
 import { at, refuses } from "./support.js";
 
 test("when memory ends, each call that needs more is refused, and the worlds go on", async () => {
+  // Empty worlds are so small that 4 GiB of them would take minutes. A page is 64 KiB.
+  setFlagsFromString("--wasm-max-mem-pages=2048");
   await init();
   const first = new World();
   first.setBlock(at(0, 0, 0), "torch");

@@ -22,8 +22,13 @@ impl Relit {
 
     /// Empties it, and gives every section that can see a change. One may come more than once.
     pub fn drain(&mut self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.0.shrink_to(KEPT_CAPACITY.max(self.0.len()));
+        self.trim();
         self.0.drain().flat_map(|(pos, affected)| affected.around(pos))
+    }
+
+    /// Gives up the room that a large change has needed.
+    pub fn trim(&mut self) {
+        self.0.shrink_to(KEPT_CAPACITY);
     }
 
     pub fn memory_bytes(&self) -> usize {

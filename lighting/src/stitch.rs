@@ -147,6 +147,7 @@ pub impl LightEngine {
     /// Lets other engines use its working memory, until it next needs some.
     fn give_back_scratch(&mut self) {
         self.flood.give_back();
+        self.relit.trim();
     }
 }
 

@@ -193,3 +193,34 @@ fn job_bytes_carry_only_the_blocks_that_they_need_and_one_runner_serves_many_tab
         assert_eq!(screen, Screen::fresh(&world, builder().coloured_light(true)));
     }
 }
+
+#[test]
+fn an_edit_between_taking_jobs_and_finishing_them_is_not_lost() {
+    for as_bytes in [false, true] {
+        let (mut world, mut screen) = (world(), Screen::default());
+        world.fill([-16, -2, -16], [15, -1, 15], "stone").unwrap();
+        let cancelled = world.take_jobs(1).unwrap().remove(0);
+        assert!(world.cancel_job(cancelled.ticket()));
+        let mut runner = JobRunner::new();
+        for round in 0.. {
+            let jobs = world.take_jobs(9).unwrap();
+            if jobs.is_empty() {
+                break;
+            }
+            if round == 0 {
+                world.set_block([0, -1, 0], "air").unwrap();
+            }
+            for job in jobs.iter().rev() {
+                let result = if as_bytes {
+                    JobResult::from_bytes(&runner.run_bytes(&job.to_bytes()).unwrap()).unwrap()
+                } else {
+                    runner.run(job)
+                };
+                assert!(world.finish_job(result));
+            }
+        }
+        screen.take(&mut world);
+        assert_eq!(world.get_block([0, -1, 0]), BlockId::AIR);
+        assert_eq!(screen, Screen::fresh(&world, builder()));
+    }
+}

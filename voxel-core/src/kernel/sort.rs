@@ -4,9 +4,27 @@ use crate::SectionPos;
 
 /// The items in the order of their keys. Those with equal keys keep their order.
 pub fn sorted_by<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> [i32; 3]) -> Vec<T> {
-    let mut items: Vec<_> = items.into_iter().map(Some).collect();
-    let entries = sorted_entries(&mut items.iter().flatten().map(key), items.len());
-    entries.into_iter().filter_map(|entry| items[entry.index()].take()).collect()
+    let mut items = Vec::from_iter(items);
+    let entries = sorted_entries(&|index| key(&items[index]), items.len());
+    swap_into_order(entries, &mut |first, second| items.swap(first, second));
+    items
+}
+
+/// Brings each entry's item to the entry's place, one cycle of the permutation at a time.
+#[inline(never)]
+fn swap_into_order(mut entries: Vec<Entry>, swap: &mut dyn FnMut(usize, usize)) {
+    for start in 0..entries.len() {
+        let mut place = start;
+        loop {
+            let source = entries[place].index();
+            entries[place] = Entry::new([0; 3], place);
+            if source == start {
+                break;
+            }
+            swap(place, source);
+            place = source;
+        }
+    }
 }
 
 /// The sections in order, each once.
@@ -33,10 +51,10 @@ impl Entry {
 }
 
 #[inline(never)]
-fn sorted_entries(keys: &mut dyn Iterator<Item = [i32; 3]>, count: usize) -> Vec<Entry> {
+fn sorted_entries(key_of: &dyn Fn(usize) -> [i32; 3], count: usize) -> Vec<Entry> {
     let mut entries = Vec::with_capacity(count);
-    for (index, key) in keys.enumerate() {
-        entries.push(Entry::new(key, index));
+    for index in 0..count {
+        entries.push(Entry::new(key_of(index), index));
     }
     entries.sort_unstable();
     entries
