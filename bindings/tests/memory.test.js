@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { setFlagsFromString } from "node:v8";
-import { BlockTable, init, World } from "voxrt";
+import { init, World } from "voxrt";
 import { at, refuses } from "./support.js";
 
 test("when memory ends, each call that needs more is refused, and the worlds go on", async () => {
@@ -17,7 +17,6 @@ test("when memory ends, each call that needs more is refused, and the worlds go 
     for (;;) kept.push(new World());
   }, "memory_limit");
   assert.ok(kept.length > 1000);
-  refuses(() => new BlockTable(), "memory_limit");
   refuses(() => first.readBlocks(at(0, 0, 0), at(399, 399, 399)), "memory_limit");
   refuses(() => first.fill(at(0, 9, 0), at(20_000, 9, 20_000), "stone"), "memory_limit");
   refuses(

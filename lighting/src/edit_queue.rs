@@ -10,6 +10,8 @@ use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, SectionPos};
 /// An edit joins an earlier one of its section if that is among the last so many. A box of cells
 /// that is edited row by row lies in up to eight sections.
 const JOINED_WITHIN: usize = 8;
+/// The room that is kept at rest, so that a frame's edits allocate nothing.
+const KEPT_CAPACITY: usize = 64;
 
 /// What edits have done to one section, as far as light can tell.
 #[derive(Clone, Copy, Debug)]
@@ -105,6 +107,11 @@ impl EditQueue {
         test: &dyn Fn(SectionPos) -> bool,
     ) -> impl Iterator<Item = SectionPos> {
         self.0.extract_if(.., |edit| test(edit.pos)).map(|edit| edit.pos)
+    }
+
+    /// Gives up the room that many edits have needed.
+    pub fn trim(&mut self) {
+        self.0.shrink_to(KEPT_CAPACITY);
     }
 
     pub fn memory_bytes(&self) -> usize {

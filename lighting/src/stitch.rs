@@ -148,6 +148,7 @@ pub impl LightEngine {
     fn give_back_scratch(&mut self) {
         self.flood.give_back();
         self.relit.trim();
+        self.edits.trim();
     }
 }
 

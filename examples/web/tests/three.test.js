@@ -25,6 +25,11 @@ test("the example for three.js draws terrain, walks, builds, opens a dropped fil
   await page.goto((await server.listen()).resolvedUrls.local[0]);
   const game = await page.evaluateHandle(() => import("/main.js"));
   await page.waitForFunction(({ world }) => world.progress().published > 900, game);
+  // Sections of air count as published, so the first terrain may still be on its way.
+  await page.waitForFunction(({ world }) => {
+    const { wanted, published } = world.progress();
+    return published === wanted;
+  }, game);
   assert.ok((await colours(page)) > 30);
 
   const start = await game.evaluate(({ player }) => player.position.z);
