@@ -4,8 +4,8 @@
 //! repair may take in a part of an edit that waits. That does no harm: wherever light does not follow
 //! from its neighbours', an edit is still waiting next to it.
 
-use voxrt_core::internal::{BlockTableExt, TraitsExt};
-use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, SectionPos};
+use voxrt_core::internal::EditEffects;
+use voxrt_core::{BlockBox, SectionPos};
 
 /// An edit joins an earlier one of its section if that is among the last so many. A box of cells
 /// that is edited row by row lies in up to eight sections.
@@ -24,24 +24,14 @@ pub struct SectionEdit {
 }
 
 impl SectionEdit {
+    /// Edits of cells in a box, which lies within one section.
     #[inline]
-    pub fn of_cell(table: &BlockTable, cell: BlockPos, old: BlockId, new: BlockId) -> Self {
-        let [before, after] = [table.traits(old), table.traits(new)];
-        let has_shape = before.has_light_shape() || after.has_light_shape();
-        let is_reshaped = before.opacity != after.opacity
-            || (has_shape && table.light_shape(old) != table.light_shape(new));
-        let is_lamp = before.emission > 0 || after.emission > 0;
-        let cells = BlockBox::new(cell, cell);
+    pub fn new(cells: BlockBox, effects: EditEffects) -> Self {
         Self {
-            pos: cell.section(),
-            reshaped: is_reshaped.then_some(cells),
-            lamps: is_lamp.then_some(cells),
+            pos: cells.min().section(),
+            reshaped: effects.reshapes.then_some(cells),
+            lamps: effects.has_lamp.then_some(cells),
         }
-    }
-
-    /// Any of some cells of one section may have changed in any way.
-    pub fn of_box(cells: BlockBox) -> Self {
-        Self { pos: cells.min().section(), reshaped: Some(cells), lamps: Some(cells) }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The engine: what it is told, and what can be read from it.
 
 use voxrt_core::internal::{
-    Channel, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap,
+    Channel, EditEffects, LightMapExt, MapSettingsExt, MaskedSection, SectionMapExt, ShardedMap,
 };
 use voxrt_core::{
     Absent, BlockBox, BlockId, BlockPos, ColumnPos, Face, LightMap, SectionMap, SectionPos,
@@ -105,7 +105,8 @@ impl LightEngine {
 
     /// Takes in that one cell of the map has changed from the block `old`.
     pub fn block_changed(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId) {
-        self.cell_edited(map, pos, old, map.block(pos));
+        let effects = EditEffects::of(map.table(), old, map.block(pos));
+        self.cells_edited(BlockBox::new(pos, pos), effects);
     }
 
     /// Takes in that a section of the map has been inserted, removed or changed in bulk.
@@ -156,14 +157,6 @@ impl LightEngine {
         }
     }
 
-    #[inline]
-    fn note_edit(&mut self, edit: SectionEdit) {
-        if self.edits.len() == MAX_EDITS {
-            self.treat_edits_as_changes(&|_| true);
-        }
-        self.edits.push(edit);
-    }
-
     fn note_changed(&mut self, pos: SectionPos) {
         self.changes.note_blocks(pos.column(), pos.y..pos.y + 1);
     }
@@ -172,15 +165,13 @@ impl LightEngine {
 /// Telling the engine what a player waits to see.
 #[easy_ext::ext(SmallEditsExt)]
 pub impl LightEngine {
-    /// Does what [`LightEngine::block_changed`] does, for a caller that knows the new block.
+    /// Takes in that cells of a box have changed, within one section that was known before.
     #[inline]
-    fn cell_edited(&mut self, map: &SectionMap, pos: BlockPos, old: BlockId, new: BlockId) {
-        self.note_edit(SectionEdit::of_cell(map.table(), pos, old, new));
-    }
-
-    /// Takes in that any cell of a box may have changed, within one section that was known before.
-    fn box_edited(&mut self, cells: BlockBox) {
-        self.note_edit(SectionEdit::of_box(cells));
+    fn cells_edited(&mut self, cells: BlockBox, effects: EditEffects) {
+        if self.edits.len() == MAX_EDITS {
+            self.treat_edits_as_changes(&|_| true);
+        }
+        self.edits.push(SectionEdit::new(cells, effects));
     }
 }
 

@@ -11,12 +11,12 @@
 //! ```
 
 use voxrt_core::internal::{
-    Channel, Class, Isa, Kernel, LevelsRef, Mask, MaskedSection, Plane, SectionLight,
-    SectionMapExt, SimdExt, set_bits,
+    Channel, Class, Isa, Kernel, LevelsRef, Mask, MaskedSection, Plane, Rows, SectionLight,
+    SectionMapExt, SimdExt, SparseMaskRef, set_bits,
 };
 use voxrt_core::{BlockTable, Face, SectionMap, SectionPos};
 
-use crate::flood::{Flood, Layers, LitSection, NodeId, emission};
+use crate::flood::{Flood, LitSection, NodeId, emission};
 use crate::internal::LightTask;
 use crate::sky::{BLOCKERS, ColumnShade, descend};
 use crate::tile::Tile;
@@ -145,7 +145,7 @@ impl FirstLight<'_> {
         let mut sources = Mask::EMPTY;
         descend(isa, self.task.map.table(), section.blocks, &entering, &mut sources);
         let id = self.flood.graph.enter(isa, section.pos, section.dark());
-        self.raise_all(isa, id, &sources, 15);
+        self.raise_all(isa, id, (&sources).into(), 15);
     }
 
     #[inline(always)]
@@ -166,7 +166,7 @@ impl FirstLight<'_> {
             }
         }
         let id = self.flood.graph.enter(isa, section.pos, section.dark());
-        let all = blocks.mask(Class::EMITS);
+        let all = blocks.emitters();
         if levels.count_ones() == 1 {
             self.raise_all(isa, id, all, levels.ilog2() as u8);
         } else if emitters <= FEW {
@@ -176,7 +176,7 @@ impl FirstLight<'_> {
         } else {
             for level in set_bits(levels).map(|level| level as u8).filter(|&level| level > 0) {
                 let cells = blocks.mask_where(map.simd(), |block| level_of(block) == level);
-                self.raise_all(isa, id, &cells, level);
+                self.raise_all(isa, id, (&cells).into(), level);
             }
         }
     }
@@ -193,12 +193,15 @@ impl FirstLight<'_> {
     }
 
     #[inline(always)]
-    fn raise_all<I: Isa>(&mut self, isa: I, id: NodeId, cells: &Mask, level: u8) {
+    fn raise_all<I: Isa>(&mut self, isa: I, id: NodeId, cells: SparseMaskRef, level: u8) {
         isa.outlined(
             #[inline(always)]
             || {
-                for y in Layers(cells.layers(isa)).iter() {
-                    self.flood.raise(isa, id, y, isa.load(&cells[y]), level);
+                for y in set_bits(cells.layers()) {
+                    let cells = isa.load(cells.layer(y));
+                    if cells.any() {
+                        self.flood.raise(isa, id, y, cells, level);
+                    }
                 }
             },
         );

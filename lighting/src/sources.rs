@@ -1,7 +1,7 @@
 //! Giving the sources of light their levels after an edit, which leaves damage next to them.
 
 use voxrt_core::internal::{
-    Channel, Class, Isa, LightMapExt, Mask, NeighbourSet, Plane, Rows, SectionMapExt,
+    Channel, Isa, LightMapExt, Mask, NeighbourSet, Plane, Rows, SectionMapExt,
 };
 use voxrt_core::{BlockBox, BlockPos, LocalPos, SectionPos};
 
@@ -67,7 +67,7 @@ pub fn set_lamps_in<I: Isa>(
         let [ones, twos, fours, eights] = old;
         let was_brightest = digits::full(old) & isa.load(&columns);
         let mut new = [ones & !was_brightest, twos, fours, eights];
-        let emitters = blocks.mask(Class::EMITS)[y] & columns;
+        let emitters = *blocks.emitters().layer(y) & columns;
         for cell in emitters.cells_in_layer(y) {
             let own = digits::splat(isa, emission(map.table(), channel, blocks.get(cell)));
             let raised = isa.load(&Plane::single(cell.index())) & digits::less(new, own);

@@ -1,6 +1,6 @@
 //! A section as an engine's own physics and lights want it: a few boxes, and a list of lamps.
 
-use voxrt_core::internal::{Class, Mask, SectionMapExt, sorted_by};
+use voxrt_core::internal::{Mask, SectionMapExt, sorted_by};
 use voxrt_core::{BlockId, BlockPos, LocalPos, SectionMap, SectionPos, ShapeBox};
 
 /// A block that gives light.
@@ -26,7 +26,7 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
         let traits = map.table().traits(block);
         Emitter { position, block, level: traits.emission, colour: traits.emission_colour }
     };
-    section.mask(Class::EMITS).cells().map(emitter).collect()
+    section.emitters().cells().map(emitter).collect()
 }
 
 /// The collision boxes of a loaded section, in blocks from its least corner. Equal boxes in

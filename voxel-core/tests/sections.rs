@@ -110,9 +110,14 @@ proptest! {
         map.insert(pos, edited.to_section()).unwrap();
         prop_assert_eq!(edited.classes(), map.masked(pos).classes());
         prop_assert_eq!(edited.is_all(Class::DENSE), map.masked(pos).is_all(Class::DENSE));
+        let glowing = Vec::from_iter(LocalPos::all().filter(|&cell| map.table().traits(edited.get(cell)).emission > 0));
+        for emitters in [edited.emitters(), map.masked(pos).emitters()] {
+            prop_assert_eq!(&Vec::from_iter(emitters.cells()), &glowing);
+            prop_assert_eq!(&Vec::from_iter((0..16).flat_map(|y| emitters.layer(y).cells_in_layer(y))), &glowing);
+        }
         for cell in LocalPos::all().step_by(7) {
             let classes = Classes::of_block(map.table(), edited.get(cell));
-            for class in [Class::SOLID, Class::SKY_EXCEPTION, Class::WATER, Class::EMITS, Class::seals(Face::Up)] {
+            for class in [Class::SOLID, Class::SKY_EXCEPTION, Class::WATER, Class::SHADES_LIKE_SOLID, Class::seals(Face::Up)] {
                 prop_assert_eq!(edited.mask(class).get(cell), classes.has(class));
                 prop_assert_eq!(map.masked(pos).mask(class).get(cell), classes.has(class));
             }

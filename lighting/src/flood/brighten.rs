@@ -85,7 +85,7 @@ impl Flood {
             for y in std::mem::take(&mut self.graph.nodes[id].woken).iter() {
                 let woken: Plane = std::mem::take(&mut self.woken.0[id][y]);
                 let woken = isa.load(&woken);
-                let emitters = woken & isa.load(&self.graph.nodes[id].blocks.mask(Class::EMITS)[y]);
+                let emitters = woken & isa.load(self.graph.nodes[id].blocks.emitters().layer(y));
                 if channel != Channel::Sky && emitters.any() {
                     for cell in Plane::of(emitters).cells_in_layer(y) {
                         let block = self.graph.nodes[id].blocks.get(cell);

@@ -121,8 +121,8 @@ impl<'a> Gatherer<'a> {
             slab.dense[index] = blocks.mask(Class::DENSE);
             slab.levels[index] = levels;
             slab.lit |= Layers(!levels.layers_of_level(0));
-            if self.channel != Channel::Sky && blocks.has(Class::EMITS) {
-                slab.with_emitters |= Layers(blocks.mask(Class::EMITS).layers(isa));
+            if self.channel != Channel::Sky {
+                slab.with_emitters |= Layers(blocks.emitters().layers());
             }
             if blocks.has(Class::SHAPED) {
                 slab.shaped[index] = Layers(blocks.mask(Class::SHAPED).layers(isa));
@@ -152,7 +152,7 @@ impl<'a> Gatherer<'a> {
             self.lit.insert_if(layer, true);
         }
         if slab.with_emitters.contains(y) {
-            self.join(isa, |index| &slab.blocks[index].mask(Class::EMITS)[y], &mut out.emitters);
+            self.join(isa, |index| slab.blocks[index].emitters().layer(y), &mut out.emitters);
             self.with_emitters.insert_if(layer, true);
         }
         if slab.near_shapes.contains(y) {

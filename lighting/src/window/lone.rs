@@ -13,7 +13,7 @@
 //!         ·
 //! ```
 
-use voxrt_core::internal::{Class, Isa, LightMapExt, Plane, Rows, SectionMapExt, set_bits};
+use voxrt_core::internal::{Isa, LightMapExt, Plane, Rows, SectionMapExt, set_bits};
 use voxrt_core::{BlockBox, BlockPos, SectionPos};
 
 use super::{ChangedCells, StoredLight};
@@ -87,12 +87,12 @@ impl Survey {
         if layers == 0 {
             return Some(0);
         }
-        let emitters = stored.map.masked(pos).mask(Class::EMITS);
+        let emitters = stored.map.masked(pos).emitters();
         let mut lit_here = 0;
         for y in set_bits(layers) {
             let steps = diamond.steps_in(y);
             let lit = digits::lit(levels.load(isa, y)) & diamond.cells(isa, steps + 1);
-            let foreign = lit & (!diamond.cells(isa, steps) | isa.load(&emitters[y]));
+            let foreign = lit & (!diamond.cells(isa, steps) | isa.load(emitters.layer(y)));
             lit_here |= u32::from(lit.any()) << diamond.survey_layer(y);
             self.foreign |= u32::from(foreign.any()) << diamond.survey_layer(y);
         }

@@ -63,7 +63,9 @@ impl Scene {
             && self.map.fill(area, block).is_ok()
         {
             let parts = area.sections().filter_map(|pos| area.intersection(pos.blocks()));
-            parts.for_each(|cells| self.engine.box_edited(cells));
+            parts.for_each(|cells| {
+                self.engine.cells_edited(cells, voxrt_core::internal::EditEffects::ANY)
+            });
         }
     }
 

@@ -6,7 +6,7 @@ use voxrt_core::{LightMap, SectionPos};
 use super::breaks::{Earlier, Search, Span};
 use super::faces::DrawnExtent;
 use super::neighbourhood::{Neighbourhood, OFFSETS, Slots};
-use super::staging::{FieldSources, Inputs};
+use super::staging::{FieldSources, Inputs, Shades, Union};
 use super::{CHANNELS, ScratchArrays};
 use crate::{Lighting, MeshOptions};
 
@@ -25,26 +25,37 @@ impl ScratchArrays {
     ) -> usize {
         let touched = Slots::touched_by(extent);
         let mut solid = [&Mask::EMPTY; 27];
-        let mut shades = solid;
-        let mut only_solid_shades = true;
+        let mut others_shade = false;
         let mut lights = [&DARK; 27];
         for slot in touched.iter() {
             solid[slot] = around.sections[slot].mask(Class::SOLID);
-            shades[slot] = around.sections[slot].mask(Class::SHADES);
-            only_solid_shades &= std::ptr::eq(solid[slot], shades[slot]);
+            others_shade |= around.sections[slot].has(Class::SHADES_LIKE_SOLID);
             if let Some(light) = light {
                 lights[slot] = light.get(around.pos.offset(OFFSETS[slot]));
             }
         }
-        let shades = if only_solid_shades { &solid } else { &shades };
+        let mut shading;
+        let shades = if !options.ambient_occlusion {
+            Shades::Nothing
+        } else if others_shade {
+            shading = [Union([&Mask::EMPTY; 2]); 27];
+            for slot in touched.iter() {
+                shading[slot].0 =
+                    [solid[slot], around.sections[slot].mask(Class::SHADES_LIKE_SOLID)];
+            }
+            Shades::These(&shading)
+        } else {
+            Shades::Solid
+        };
 
         for (pass, channels) in CHANNELS.into_iter().enumerate() {
             let mut planes = [[LevelsRef::uniform(0); 27]; 2];
             let is_lit = find_channels(&lights, touched, channels, &mut planes);
             let sources = FieldSources {
                 channels: [is_lit[0].then_some(&planes[0]), is_lit[1].then_some(&planes[1])],
-                solid: light.is_some().then_some(&solid),
-                shades: options.ambient_occlusion.then_some(shades),
+                has_light: light.is_some(),
+                solid: &solid,
+                shades,
             };
             self.staging.fill(isa, &mut self.fields[pass], &sources, extent);
             if options.merge {

@@ -12,6 +12,7 @@
 //!
 //! A row has no bit for the border at x = −1 and 16, so those values are put together directly.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use bytemuck::Zeroable;
@@ -86,29 +87,51 @@ impl Inputs {
 /// The planes of `N` consecutive inputs in one section.
 pub trait SectionPlanes<const N: usize>: Copy {
     /// Those of layer `y`.
-    fn at(&self, y: usize) -> &[Plane; N];
+    fn at(&self, y: usize) -> impl Borrow<[Plane; N]>;
 }
 
 impl SectionPlanes<1> for &Mask {
     #[inline(always)]
-    fn at(&self, y: usize) -> &[Plane; 1] {
+    fn at(&self, y: usize) -> impl Borrow<[Plane; 1]> {
         std::array::from_ref(&self[y])
+    }
+}
+
+/// The cells that are in either of two masks.
+#[derive(Clone, Copy)]
+pub struct Union<'a>(pub [&'a Mask; 2]);
+
+impl SectionPlanes<1> for Union<'_> {
+    #[inline(always)]
+    fn at(&self, y: usize) -> impl Borrow<[Plane; 1]> {
+        let [one, other] = self.0;
+        [one[y] | other[y]]
     }
 }
 
 impl SectionPlanes<4> for LevelsRef<'_> {
     #[inline(always)]
-    fn at(&self, y: usize) -> &[Plane; 4] {
+    fn at(&self, y: usize) -> impl Borrow<[Plane; 4]> {
         self.layer(y)
     }
 }
 
-/// Where a field's inputs come from, in each of the 27 sections by [`slot`]. Those that are zero
-/// throughout have `None`.
+/// Where a field's inputs come from, in each of the 27 sections by [`slot`].
 pub struct FieldSources<'a> {
+    /// A channel that is dark throughout has `None`.
     pub channels: [Option<&'a [LevelsRef<'a>; 27]>; 2],
-    pub solid: Option<&'a [&'a Mask; 27]>,
-    pub shades: Option<&'a [&'a Mask; 27]>,
+    /// Without light, it does not matter which cells are solid, but only which shade.
+    pub has_light: bool,
+    pub solid: &'a [&'a Mask; 27],
+    pub shades: Shades<'a>,
+}
+
+/// The cells that shade the corners around them.
+#[derive(Clone, Copy)]
+pub enum Shades<'a> {
+    Nothing,
+    Solid,
+    These(&'a [Union<'a>; 27]),
 }
 
 /// Consecutive inputs that are copied together.
@@ -161,26 +184,25 @@ impl Staging {
             }
         }
         // Nearly always the cells that shade are just the solid ones, and one input serves both.
-        let shared = sources
-            .solid
-            .zip(sources.shades)
-            .is_some_and(|(solid, shades)| std::ptr::eq(solid, shades));
-        if !shared && let Some(planes) = sources.solid {
-            self.copy(
-                isa,
-                field,
-                InputGroup { first: SOLID_INPUT, planes, unit: SOLID_FLAG },
-                extent,
-            );
+        let planes = sources.solid;
+        let solid_flag = if sources.has_light { SOLID_FLAG } else { 0 };
+        let solid_shades = matches!(sources.shades, Shades::Solid);
+        if solid_shades {
+            let unit = SHADES_FLAG | solid_flag;
+            self.copy(isa, field, InputGroup { first: SHADES_INPUT, planes, unit }, extent);
+        } else if sources.has_light {
+            let unit = SOLID_FLAG;
+            self.copy(isa, field, InputGroup { first: SOLID_INPUT, planes, unit }, extent);
         }
-        if let Some(planes) = sources.shades {
-            let unit = if shared { SHADES_FLAG | SOLID_FLAG } else { SHADES_FLAG };
+        if let Shades::These(planes) = sources.shades {
+            let unit = SHADES_FLAG;
             self.copy(isa, field, InputGroup { first: SHADES_INPUT, planes, unit }, extent);
         }
         for stale in set_bits(used_before.0 & !self.used.0) {
             self.rows[stale].fill(0);
         }
-        let solid_input = if shared { SHADES_INPUT } else { SOLID_INPUT };
+        let solid_input =
+            if solid_shades && sources.has_light { SHADES_INPUT } else { SOLID_INPUT };
         for first_row in row_vectors(&extent.layers) {
             self.transpose(isa, field, first_row, solid_input);
             darken_solid(isa, field, in_row(first_row, WEST_BORDER));
@@ -302,8 +324,8 @@ impl Staging {
         for layer in layers {
             let first_row = row(layer, 0);
             let y = layer as usize % 16;
-            let [own, north, south, west, east] =
-                [own.at(y), north.at(y), south.at(y), west.at(y), east.at(y)];
+            let planes = [own.at(y), north.at(y), south.at(y), west.at(y), east.at(y)];
+            let [own, north, south, west, east] = planes.each_ref().map(Borrow::borrow);
             // For each z, the number that the inputs spell in the cell across each border.
             let mut to_west = isa.splat(0);
             let mut to_east = isa.splat(0);
@@ -347,7 +369,7 @@ impl<P: SectionPlanes<N>, const N: usize> InputGroup<'_, P, N> {
         let section = self.planes[slot(cell.map(|coordinate| coordinate >> 4)) % 27];
         let [x, y, z] = cell.map(|coordinate| coordinate as usize % 16);
         (0..N).fold(0, |number, input| {
-            number | u16::from(section.at(y)[input].get(x + 16 * z)) << input
+            number | u16::from(section.at(y).borrow()[input].get(x + 16 * z)) << input
         })
     }
 }

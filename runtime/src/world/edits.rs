@@ -1,6 +1,6 @@
 //! Changing blocks: one at a time, by the box, and by pasting.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use voxrt_core::internal::{
     BlockBoxExt, BoxArraysExt, ClipExt, ClipboardExt, EditChecksExt, MapSettingsExt, SectionMapExt,
 };
@@ -11,7 +11,6 @@ use voxrt_core::{
 use super::loading::{SLOT_BYTES, loaded_bytes};
 use super::writes::Extent;
 use super::{IntoBlock, World};
-use crate::allocation::{GrowthCheck, check_allocatable_items};
 use crate::error::Result;
 use crate::internal::TableExt;
 use crate::{Cause, ChangeKind};
@@ -23,10 +22,7 @@ const FEW_SECTIONS: u128 = 8;
 /// A call on up to this many sections needs too little memory to ask the system first.
 const MANY_SECTIONS: u128 = 256;
 /// About what the arrays of a section of a few kinds of block cost.
-const MIXED_BYTES: usize = 2048;
-
-/// About what light and the feed keep of one changed cell until the next update.
-const NOTED_EDIT_BYTES: usize = 64;
+pub(super) const MIXED_BYTES: usize = 2048;
 
 /// A section that an edit of a box has written.
 #[derive(Clone, Copy)]
@@ -66,27 +62,6 @@ impl World {
         let block = self.admit_block(block, MIXED_BYTES)?;
         self.restore_for_edit([pos.section()])?;
         self.put(pos, block)
-    }
-
-    /// Puts blocks in many cells, in order: all of them, or on an error none.
-    pub fn set_blocks(&mut self, edits: &[(BlockPos, BlockId)]) -> Result {
-        // The sections that may grow, which one that only gets air does not.
-        let mut growing = HashSet::default();
-        let mut growth = GrowthCheck::default();
-        for run in edits.chunk_by(|(one, _), (next, _)| one.section() == next.section()) {
-            // Either all cells of a section may be edited, or none.
-            let (first, _) = run[0];
-            self.check_edit(BlockBox::new(first, first))?;
-            run.iter().try_for_each(|&(_, block)| self.map.check_block(block))?;
-            let may_grow = run.iter().any(|&(_, block)| block != BlockId::AIR);
-            if may_grow && growing.insert(first.section()) {
-                growth.check(growing.len() * SLOT_BYTES)?;
-            }
-        }
-        check_allocatable_items(edits.len(), NOTED_EDIT_BYTES)?;
-        self.check_room_if_needed(growing.len().saturating_mul(MIXED_BYTES))?;
-        self.restore_for_edit(edits.iter().map(|(pos, _)| pos.section()))?;
-        edits.iter().try_for_each(|&(pos, block)| self.put(pos, block).map(drop))
     }
 
     /// Puts a block in every cell between two corners, both included. Its cost, and that of the
@@ -145,21 +120,46 @@ impl World {
 
     #[inline]
     fn put(&mut self, position: BlockPos, after: BlockId) -> Result<BlockId> {
+        self.put_and(position, after, |world, before| world.append_cell(position, before, after))
+    }
+
+    /// Writes a cell. If that changes it, `append` is called with the block that was there.
+    #[inline(always)]
+    pub(super) fn put_and(
+        &mut self,
+        position: BlockPos,
+        after: BlockId,
+        append: impl FnOnce(&mut Self, BlockId),
+    ) -> Result<BlockId> {
+        let in_place = self.map.set_in_place(position, after);
+        let before = match in_place {
+            Some(before) => before,
+            None => self.write_loading_section(position, after)?,
+        };
+        if before != after {
+            append(self, before);
+            if in_place.is_none() && after == BlockId::AIR {
+                self.remove_if_needless(position.section());
+            }
+        }
+        Ok(before)
+    }
+
+    /// Writes a cell, also where that makes its section.
+    fn write_loading_section(&mut self, position: BlockPos, block: BlockId) -> Result<BlockId> {
         let sections_before = self.map.len();
-        let before = self.map.set_block(position, after)?;
-        if before == after {
-            return Ok(before);
-        }
-        let pos = position.section();
+        let before = self.map.set_block(position, block)?;
         if self.map.len() > sections_before {
-            self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
+            self.append(ChangeKind::Loaded(position.section()), Cause::Edit, Extent::Nothing);
         }
-        self.append_cell(position, before, after);
-        if after == BlockId::AIR && self.is_as_if_absent(pos) && self.provenance.is_created(pos) {
+        Ok(before)
+    }
+
+    fn remove_if_needless(&mut self, pos: SectionPos) {
+        if self.is_as_if_absent(pos) && self.provenance.is_created(pos) {
             self.map.remove(pos);
             self.append(ChangeKind::Unloaded(pos), Cause::Edit, Extent::Nothing);
         }
-        Ok(before)
     }
 
     /// Pastes a clip whose ids may be those of another table.
@@ -231,7 +231,7 @@ impl World {
 
     /// Whether every cell of a box may be overwritten, once [`Self::restore_for_edit`] has done its part.
     #[inline]
-    fn check_edit(&self, area: BlockBox) -> Result {
+    pub(super) fn check_edit(&self, area: BlockBox) -> Result {
         if self.generates_for_edits() {
             // A section that is unknown is generated first, so it need not be loaded.
             Ok(self.map.check_extent(area)?)
@@ -253,7 +253,7 @@ impl World {
     }
 
     /// An edit that needs no room is allowed even in a world that is past its limit.
-    fn check_room_if_needed(&self, bytes: usize) -> Result {
+    pub(super) fn check_room_if_needed(&self, bytes: usize) -> Result {
         if bytes == 0 { Ok(()) } else { self.check_room(bytes) }
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod blocks;
 mod bodies;
 mod columns;
 pub(crate) mod committing;
+mod edit_list;
 mod edit_run;
 mod edits;
 pub(crate) mod jobs;

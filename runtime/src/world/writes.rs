@@ -3,7 +3,7 @@
 //! Whatever writes to the map then appends an entry to the feed, and tells no one else. The world's
 //! own parts read each entry as it is appended, so they never fall behind and keep no cursor.
 
-use voxrt_core::internal::{SectionMapExt, TraitsExt, shrink_if_sparse};
+use voxrt_core::internal::{EditEffects, SectionMapExt, shrink_if_sparse};
 use voxrt_core::{BlockBox, BlockId, BlockPos, SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
 use voxrt_lighting::internal::SmallEditsExt;
@@ -59,14 +59,40 @@ impl World {
     #[inline]
     pub(super) fn append_cell(&mut self, position: BlockPos, before: BlockId, after: BlockId) {
         let pos = position.section();
-        let change =
-            || Change { kind: ChangeKind::Block { position, before, after }, cause: Cause::Edit };
         if !self.edit_run.covers(pos) {
-            self.read_own_edit(pos, &change());
+            if !self.edit_run.is_in(pos) {
+                self.note_section_change(pos, &edit_of_cell(position, before, after));
+            }
+            if self.edit_run.extend(pos) {
+                self.note_edited_cells(pos.blocks(), EditEffects::ANY);
+            } else {
+                let effects = EditEffects::of(self.blocks(), before, after);
+                self.note_edited_cells(BlockBox::new(position, position), effects);
+            }
         }
+        self.push_cell(position, before, after);
+    }
+
+    /// Does the same for a cell of a list, whose caller ends with [`Self::note_edited_cells`].
+    #[inline]
+    pub(super) fn append_listed_cell(
+        &mut self,
+        position: BlockPos,
+        before: BlockId,
+        after: BlockId,
+        is_first_in_section: bool,
+    ) {
+        if is_first_in_section {
+            self.note_section_change(position.section(), &edit_of_cell(position, before, after));
+        }
+        self.push_cell(position, before, after);
+    }
+
+    #[inline]
+    fn push_cell(&mut self, position: BlockPos, before: BlockId, after: BlockId) {
         if self.feed.has_readers() {
             self.append_new_blocks(Cause::Edit, &[]);
-            self.feed.push(change());
+            self.feed.push(edit_of_cell(position, before, after));
         }
     }
 
@@ -82,35 +108,27 @@ impl World {
         }
     }
 
-    /// Shows the edit of a cell to the world's own parts, or at the end of a long run, all of its section.
+    /// Shows edits of some cells of one section to the parts that care which cells have changed.
     #[inline]
-    fn read_own_edit(&mut self, pos: SectionPos, change: &Change) {
-        if !self.edit_run.is_in(pos) {
-            self.note_section_change(pos, change);
+    pub(super) fn note_edited_cells(&mut self, cells: BlockBox, effects: EditEffects) {
+        if let Some(light) = &mut self.light {
+            light.cells_edited(cells, effects);
         }
-        if self.edit_run.extend(pos) {
-            let whole = Change { kind: ChangeKind::Section(pos), cause: Cause::Edit };
-            self.note_cells(pos, &whole, Extent::Small(pos.blocks()));
-        } else {
-            self.note_cells(pos, change, Extent::Any);
+        if let Some(meshes) = &mut self.meshes {
+            let reach = if effects.overhangs { OVERHANG_REACH } else { CUBE_REACH };
+            meshes.note_edit(&self.map, cells.grown(reach));
         }
     }
 
-    /// Shows an entry to each of the world's own parts.
+    /// Shows an entry for a whole section to each of the world's own parts.
     fn read_own_feed(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
-        self.note_cells(pos, change, extent);
-        self.note_section_change(pos, change);
-    }
-
-    /// Shows an entry to the parts that care which cells have changed.
-    #[inline(always)]
-    fn note_cells(&mut self, pos: SectionPos, change: &Change, extent: Extent) {
         if let Some(light) = &mut self.light {
             relight(light, &self.map, pos, change, extent);
         }
         if let Some(meshes) = &mut self.meshes {
             remesh(meshes, &self.map, pos, change, extent);
         }
+        self.note_section_change(pos, change);
     }
 
     /// Shows an entry to the parts that only care that its section has.
@@ -148,6 +166,10 @@ pub impl World {
 }
 
 #[inline]
+fn edit_of_cell(position: BlockPos, before: BlockId, after: BlockId) -> Change {
+    Change { kind: ChangeKind::Block { position, before, after }, cause: Cause::Edit }
+}
+
 fn relight(
     light: &mut LightEngine,
     map: &SectionMap,
@@ -155,31 +177,22 @@ fn relight(
     change: &Change,
     extent: Extent,
 ) {
-    match (&change.kind, extent) {
-        (&ChangeKind::Block { position, before, after }, _) => {
-            light.cell_edited(map, position, before, after);
-        }
-        (_, Extent::Nothing) => {}
-        (ChangeKind::Section(_), Extent::Small(cells)) => light.box_edited(cells),
-        (_, Extent::Small(cells)) if !map.absent_is_unknown(pos) => light.box_edited(cells),
+    let was_known = || matches!(change.kind, ChangeKind::Section(_)) || !map.absent_is_unknown(pos);
+    match extent {
+        Extent::Nothing => {}
+        Extent::Small(cells) if was_known() => light.cells_edited(cells, EditEffects::ANY),
         _ => light.section_changed(map, pos),
     }
 }
 
-#[inline]
 fn remesh(meshes: &mut Meshes, map: &SectionMap, pos: SectionPos, change: &Change, extent: Extent) {
-    match (&change.kind, extent) {
-        (&ChangeKind::Block { position, before, after }, _) => {
-            let overhangs = [before, after].iter().any(|&id| map.table().traits(id).overhangs());
-            let reach = if overhangs { OVERHANG_REACH } else { CUBE_REACH };
-            meshes.note_edit(map, BlockBox::new(position, position).grown(reach));
-        }
-        (_, Extent::Nothing) => meshes.outdate(map, pos, Urgency::Edit),
-        (_, Extent::Small(cells)) => {
+    match extent {
+        Extent::Nothing => meshes.outdate(map, pos, Urgency::Edit),
+        Extent::Small(cells) => {
             meshes.outdate(map, pos, Urgency::Edit);
             meshes.note_edit(map, cells.grown(OVERHANG_REACH));
         }
-        (_, Extent::Any) => meshes.note_replaced(map, pos),
+        Extent::Any => meshes.note_replaced(map, pos),
     }
     // The quads may stay the same while what they refer to has changed.
     if change.cause == Cause::Pack {

@@ -12,8 +12,8 @@ pub struct Class(pub(super) u8);
 impl Class {
     /// An opaque cube, which hides every face against it.
     pub const SOLID: Class = Class(0);
-    /// Shades every corner of its cell.
-    pub const SHADES: Class = Class(1);
+    /// Is not solid, but shades every corner of its cell all the same, as leaves do.
+    pub const SHADES_LIKE_SOLID: Class = Class(1);
     /// Shades only some corners of its cell, or corners of other cells.
     pub const SHADES_PARTLY: Class = Class(2);
     /// A cube that can be seen through, such as glass or leaves.
@@ -28,7 +28,7 @@ impl Class {
     pub const LAVA: Class = Class(7);
     /// Holds a fluid at its greatest amount.
     pub const FULL_FLUID: Class = Class(8);
-    /// Gives light.
+    /// Gives light. Few cells do, so its mask is a sparse one.
     pub const EMITS: Class = Class(9);
     /// Has an opacity above 0, and so ends direct sky light.
     pub const STOPS_SKY: Class = Class(10);
@@ -72,9 +72,14 @@ pub struct Classes(pub(super) u32);
 impl Classes {
     /// No class: the set of air.
     pub const NONE: Classes = Classes(0);
-    /// Those whose cells are too seldom asked for to be worth a mask of 512 bytes.
-    pub(super) const UNMASKED: Classes =
-        Classes::of([Class::MODEL, Class::STOPS_SKY, Class::REACHES_OUT, Class::OVERHANGS]);
+    /// Those whose cells are too few, or too seldom asked for, to be worth a mask of 512 bytes.
+    pub(super) const UNMASKED: Classes = Classes::of([
+        Class::MODEL,
+        Class::EMITS,
+        Class::STOPS_SKY,
+        Class::REACHES_OUT,
+        Class::OVERHANGS,
+    ]);
     pub(super) const ALL: Classes = Classes((1 << Class::COUNT) - 1);
 
     /// Added in a memo, to tell one of no classes from one that is yet to be written.
@@ -125,7 +130,7 @@ impl Classes {
         let mut corners = model.quads.iter().flat_map(|quad| quad.corners.as_flattened());
         let answers = [
             (Class::SOLID, solid),
-            (Class::SHADES, solid || shades_all),
+            (Class::SHADES_LIKE_SOLID, !solid && shades_all),
             (Class::SHADES_PARTLY, !solid && (traits.overhangs || shades_some)),
             (Class::CLEAR_CUBE, traits.is_cube && !solid),
             (Class::MODEL, Class::is_model(traits)),
@@ -181,6 +186,16 @@ impl Classes {
     #[inline(always)]
     pub(super) const fn first(self) -> Class {
         Class(self.0.trailing_zeros() as u8)
+    }
+
+    /// Its classes, in the order of their numbers.
+    #[inline(always)]
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Class> {
+        std::iter::from_fn(move || {
+            let first = (self != Self::NONE).then(|| self.first());
+            self.0 &= self.0.wrapping_sub(1);
+            first
+        })
     }
 }
 

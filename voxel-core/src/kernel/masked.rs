@@ -5,7 +5,7 @@
 //! palette agree form a *group* with one mask, and a class that all or none have needs no mask:
 //!
 //! ```text
-//!           SOLID  DENSE  WATER  FULL_FLUID  EMITS
+//!           SOLID  DENSE  WATER  FULL_FLUID  LAVA
 //! stone       1      1      0       0       0
 //! air         0      0      0       0       0
 //! water       0      0      1       1       0
@@ -14,7 +14,10 @@
 
 use triomphe::Arc;
 
-use super::{Class, Classes, Isa, Kernel, Mask, unpack_low_bytes};
+use super::fill_masks::{FillMasks, cells_whose_slot};
+use super::grouping::Grouping;
+use super::sparse_mask::SparseMask;
+use super::{Class, Classes, Mask, SparseMaskRef};
 use crate::internal::{SectionExt, SimdExt};
 use crate::{BlockId, LocalPos, SECTION_VOLUME, Section, Simd};
 
@@ -40,9 +43,11 @@ struct Mixed {
     everywhere: Classes,
     /// For each class, the index of its mask, or [`NO_MASK`] if all cells have it or lack it.
     mask_of_class: [u8; Class::COUNT],
-    /// The classes that each mask stands for. Most sections need just one.
-    groups: Box<[Classes]>,
+    /// The first class of each group, which stands for all of it.
+    leaders: Classes,
+    /// One for each of those, in their order. Most sections need just one.
     masks: Box<[Mask]>,
+    emitters: SparseMask,
 }
 
 impl MaskedSection {
@@ -68,10 +73,35 @@ impl MaskedSection {
             block => classes_of(block),
         };
         let palette: Vec<Classes> = section.palette().iter().map(slot_classes).collect();
-        let mut masks = vec![Mask::EMPTY; grouping.groups().len()];
-        let test = |slot: usize, mask: usize| palette[slot].meets(grouping.groups[mask]);
+        let groups = grouping.groups();
+        let mut masks = vec![Mask::EMPTY; groups.len()];
+        let test = |slot: usize, mask: usize| palette[slot].meets(groups[mask]);
         simd.run(FillMasks { section: &section, test: &test, masks: &mut masks });
-        grouping.assemble(section, masks.into())
+        let mut emitters = SparseMask::default();
+        if grouping.somewhere.has(Class::EMITS) {
+            let emits = |slot: usize| palette[slot].has(Class::EMITS);
+            emitters = SparseMask::of(&cells_whose_slot(simd, &section, emits));
+        }
+        Self::assemble(section, &grouping, masks.into(), emitters)
+    }
+
+    fn assemble(
+        section: Section,
+        grouping: &Grouping,
+        masks: Box<[Mask]>,
+        emitters: SparseMask,
+    ) -> Self {
+        let mut mask_of_class = [NO_MASK; Class::COUNT];
+        let mut leaders = Classes::NONE;
+        for (index, group) in grouping.groups().iter().enumerate() {
+            leaders = leaders | Classes::of([group.first()]);
+            for class in group.iter() {
+                mask_of_class[usize::from(class.0)] = index as u8;
+            }
+        }
+        let everywhere = grouping.everywhere;
+        let mixed = Mixed { section, everywhere, mask_of_class, leaders, masks, emitters };
+        Self { only: BlockId::AIR, classes: grouping.somewhere, mixed: Some(Arc::new(mixed)) }
     }
 
     /// The block in one cell.
@@ -132,26 +162,34 @@ impl MaskedSection {
         stored.unwrap_or(Mask::constant(self.has(class)))
     }
 
+    /// The cells that have [`Class::EMITS`].
+    #[inline(always)]
+    pub fn emitters(&self) -> SparseMaskRef<'_> {
+        match &self.mixed {
+            Some(mixed) if self.has(Class::EMITS) => mixed.emitters.as_ref(),
+            _ => SparseMaskRef::constant(self.has(Class::EMITS)),
+        }
+    }
+
     /// The cells whose block passes a test that has no class.
     pub fn mask_where(&self, simd: Simd, test: impl Fn(BlockId) -> bool) -> Mask {
         let Some(section) = self.as_mixed() else { return *Mask::constant(test(self.only)) };
         let palette = section.palette();
-        let test = |slot: usize, _| palette[slot] != BlockId::UNKNOWN && test(palette[slot]);
-        let mut masks = [Mask::EMPTY];
-        simd.run(FillMasks { section, test: &test, masks: &mut masks });
-        masks[0]
+        cells_whose_slot(simd, section, |slot| {
+            palette[slot] != BlockId::UNKNOWN && test(palette[slot])
+        })
     }
 
     /// The bytes that the section holds on the heap.
     pub fn heap_bytes(&self) -> usize {
         self.mixed.as_ref().map_or(0, |mixed| {
-            let arrays = size_of_val(&*mixed.groups) + size_of_val(&*mixed.masks);
+            let arrays = size_of_val(&*mixed.masks) + mixed.emitters.heap_bytes();
             let reference_count = size_of::<usize>();
             size_of::<Mixed>() + reference_count + arrays + mixed.section.heap_bytes()
         })
     }
 
-    /// Does what [`Self::set`] does, unless that would change the palette or copy shared arrays.
+    /// Does what [`Self::set`] does, unless that would change the palette or need memory.
     #[inline(always)]
     pub(crate) fn set_in_place(
         &mut self,
@@ -160,8 +198,15 @@ impl MaskedSection {
         classes: Classes,
     ) -> Option<BlockId> {
         let mixed = Arc::get_mut(self.mixed.as_mut()?)?;
+        let emitters = mixed.emitters.layer_mut(cell.y());
+        if emitters.is_none() && classes.has(Class::EMITS) {
+            return None;
+        }
         let old = mixed.section.set_within_palette(cell, block)?;
-        write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
+        write_cell(&mut mixed.masks, mixed.leaders, cell, classes);
+        if let Some(emitters) = emitters {
+            emitters.set(cell.index(), classes.has(Class::EMITS));
+        }
         Some(old)
     }
 
@@ -181,12 +226,14 @@ impl MaskedSection {
                 section: Section::uniform(old),
                 everywhere: self.classes,
                 mask_of_class: [NO_MASK; Class::COUNT],
-                groups: Box::default(),
+                leaders: Classes::NONE,
                 masks: Box::default(),
+                emitters: SparseMask::of(Mask::constant(self.classes.has(Class::EMITS))),
             })
         }));
         let classes = classes_of(block);
         mixed.section.set(cell, block);
+        mixed.emitters.set(cell, classes.has(Class::EMITS));
         // Where other blocks stand for the classes of the one that came and of the one that went, as
         // among colours, the groups are as they were.
         let has_others_like = |like: BlockId| {
@@ -196,167 +243,35 @@ impl MaskedSection {
             mixed.section.counts().filter(is_like).any(|entry| cells_before(entry) > 0)
         };
         if mixed.section.as_uniform().is_none() && has_others_like(block) && has_others_like(old) {
-            write_cell(&mut mixed.masks, &mixed.groups, cell, classes);
+            write_cell(&mut mixed.masks, mixed.leaders, cell, classes);
             return old;
         }
         let section = std::mem::take(&mut mixed.section);
-        *self = if section.as_uniform().is_some() {
-            Self::uniform(block, classes)
-        } else {
-            // The palette changed, so the classes may group differently. The old masks are still
-            // right for every cell but this one.
-            let grouping = Grouping::of(&section, &classes_of);
-            let old_mask = |group: &Classes| *self.mask(group.first());
-            let mut masks: Box<[Mask]> = grouping.groups().iter().map(old_mask).collect();
-            write_cell(&mut masks, grouping.groups(), cell, classes);
-            grouping.assemble(section, masks)
+        if section.as_uniform().is_some() {
+            *self = Self::uniform(block, classes);
+            return old;
+        }
+        // The palette changed, so the classes may group differently. The old masks are still right
+        // for every cell but this one.
+        let grouping = Grouping::of(&section, &classes_of);
+        let mut emitters = std::mem::take(&mut mixed.emitters);
+        if !grouping.somewhere.has(Class::EMITS) {
+            emitters = SparseMask::default();
+        }
+        let new_mask = |group: &Classes| {
+            let mut mask = *self.mask(group.first());
+            mask.set(cell, classes.meets(*group));
+            mask
         };
+        let masks = grouping.groups().iter().map(new_mask).collect();
+        *self = Self::assemble(section, &grouping, masks, emitters);
         old
     }
 }
 
 #[inline]
-fn write_cell(masks: &mut [Mask], groups: &[Classes], cell: LocalPos, classes: Classes) {
-    for (mask, &group) in masks.iter_mut().zip(groups) {
-        mask.set(cell, classes.meets(group));
-    }
-}
-
-/// The classes of a palette, sorted into groups on which all of its blocks agree.
-struct Grouping {
-    /// The classes that some block has.
-    somewhere: Classes,
-    /// Those that every block has.
-    everywhere: Classes,
-    /// The first `len` are the groups.
-    groups: [Classes; Class::COUNT],
-    len: usize,
-}
-
-impl Grouping {
-    fn of(section: &Section, classes_of: impl Fn(BlockId) -> Classes) -> Self {
-        let palette = section.counts().map(|(block, _)| classes_of(block));
-        let mut somewhere = Classes::NONE;
-        let mut everywhere = Classes::ALL;
-        palette.clone().for_each(|classes| {
-            somewhere = somewhere | classes;
-            everywhere = everywhere.within(classes);
-        });
-        let varying = somewhere.without(everywhere).without(Classes::UNMASKED);
-        let len = usize::from(varying != Classes::NONE);
-        let mut grouping = Self { somewhere, everywhere, groups: [varying; Class::COUNT], len };
-        palette.for_each(|classes| grouping.split_by(classes));
-        grouping
-    }
-
-    /// Splits each group of which a block has some classes and lacks others.
-    fn split_by(&mut self, block: Classes) {
-        for index in 0..self.len {
-            let held = self.groups[index].within(block);
-            let lacked = self.groups[index].without(block);
-            if held != Classes::NONE && lacked != Classes::NONE {
-                self.groups[index] = held;
-                self.groups[self.len] = lacked;
-                self.len += 1;
-            }
-        }
-    }
-
-    fn groups(&self) -> &[Classes] {
-        &self.groups[..self.len]
-    }
-
-    fn assemble(&self, section: Section, masks: Box<[Mask]>) -> MaskedSection {
-        let mask_of_class = std::array::from_fn(|class| {
-            let group = self.groups().iter().position(|group| group.has(Class(class as u8)));
-            group.map_or(NO_MASK, |group| group as u8)
-        });
-        let groups = self.groups().into();
-        let mixed = Mixed { section, everywhere: self.everywhere, mask_of_class, groups, masks };
-        MaskedSection { only: BlockId::AIR, classes: self.somewhere, mixed: Some(Arc::new(mixed)) }
-    }
-}
-
-/// Fills each mask with the cells whose palette slot passes that mask's test.
-struct FillMasks<'a> {
-    section: &'a Section,
-    /// Takes a slot of the palette and the index of a mask.
-    test: &'a dyn Fn(usize, usize) -> bool,
-    masks: &'a mut [Mask],
-}
-
-impl Kernel for FillMasks<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) {
-        /// What the table of `select_bytes` holds for a slot that passes.
-        const PASSES: u8 = 0x80;
-        /// The most slots that `select_bits` can look up.
-        const SLOTS_IN_BITS: usize = 128;
-        let slot_count = self.section.palette().len();
-        if self.masks.is_empty() {
-            return;
-        }
-        let mut unpacked;
-        let stored: &[u8] = bytemuck::cast_slice(self.section.words());
-        let indices = match stored.as_array() {
-            // Indices of eight bits are bytes already.
-            Some(bytes) => bytes,
-            None => {
-                unpacked = [0; SECTION_VOLUME];
-                unpack_low_bytes(self.section, &mut unpacked);
-                &unpacked
-            }
-        };
-        // Each word of a mask is a run of 64 cells.
-        let runs = indices.as_chunks::<64>().0;
-        for (number, mask) in self.masks.iter_mut().enumerate() {
-            let passes = |slot: usize| (self.test)(slot, number);
-            let mask_words: &mut [u64; 64] = bytemuck::cast_mut(mask);
-            // A table of 16 bytes fits a register, where one shuffle looks up many cells.
-            let mut table = [0; 16];
-            if slot_count <= table.len() {
-                for (slot, entry) in table[..slot_count].iter_mut().enumerate() {
-                    *entry = if passes(slot) { PASSES } else { 0 };
-                }
-                for (bits, run) in mask_words.iter_mut().zip(runs) {
-                    *bits = isa.select_bytes(run, &table);
-                }
-            } else if slot_count <= SLOTS_IN_BITS {
-                for slot in 0..slot_count {
-                    table[slot % 16] |= u8::from(passes(slot)) << (slot / 16);
-                }
-                for (bits, run) in mask_words.iter_mut().zip(runs) {
-                    *bits = isa.select_bits(run, &table);
-                }
-            } else {
-                fill_cell_by_cell(isa, self.section, indices, passes, mask_words);
-            }
-        }
-    }
-}
-
-/// Fills a mask for a palette of any size. `low_bytes` has the low byte of each cell's slot.
-#[inline(always)]
-fn fill_cell_by_cell<I: Isa>(
-    isa: I,
-    section: &Section,
-    low_bytes: &[u8; SECTION_VOLUME],
-    passes: impl Fn(usize) -> bool,
-    mask_words: &mut [u64; 64],
-) {
-    let mut table = [0; SECTION_VOLUME];
-    for (slot, entry) in table[..section.palette().len()].iter_mut().enumerate() {
-        *entry = u8::from(passes(slot));
-    }
-    let width = section.index_width();
-    let words = section.words();
-    for (run, bits) in mask_words.iter_mut().enumerate() {
-        let look_up = |cell: usize| match width {
-            8 => table[usize::from(low_bytes[run * 64 + cell])],
-            _ => table[usize::from(words[run * 64 + cell])],
-        };
-        *bits = isa.equal_bytes(&std::array::from_fn(look_up), &[1; 64]);
+fn write_cell(masks: &mut [Mask], leaders: Classes, cell: LocalPos, classes: Classes) {
+    for (mask, class) in masks.iter_mut().zip(leaders.iter()) {
+        mask.set(cell, classes.has(class));
     }
 }
