@@ -1,7 +1,9 @@
 //! Finding the light and the shade that a section's faces can see, and where they change.
 
-use voxrt_core::internal::{Channel, Class, Isa, LevelsRef, LightMapExt, Mask, SectionLight};
-use voxrt_core::{LightMap, SectionPos};
+use voxrt_core::internal::{
+    Channel, Class, Isa, LevelsRef, LightMapExt, Mask, MaskedSection, SectionLight,
+};
+use voxrt_core::{BlockId, LightMap, SectionPos};
 
 use super::breaks::{Earlier, Search, Span};
 use super::faces::DrawnExtent;
@@ -25,11 +27,12 @@ impl ScratchArrays {
     ) -> usize {
         let touched = Slots::touched_by(extent);
         let mut solid = [&Mask::EMPTY; 27];
-        let mut others_shade = false;
+        let mut just_solid_shades = true;
         let mut lights = [&DARK; 27];
         for slot in touched.iter() {
-            solid[slot] = around.sections[slot].mask(Class::SOLID);
-            others_shade |= around.sections[slot].has(Class::SHADES_LIKE_SOLID);
+            let section = around.sections[slot];
+            solid[slot] = section.mask(Class::SOLID);
+            just_solid_shades &= !section.has(Class::SHADES_LIKE_SOLID) && !is_unknown(section);
             if let Some(light) = light {
                 lights[slot] = light.get(around.pos.offset(OFFSETS[slot]));
             }
@@ -37,15 +40,15 @@ impl ScratchArrays {
         let mut shading;
         let shades = if !options.ambient_occlusion {
             Shades::Nothing
-        } else if others_shade {
+        } else if just_solid_shades {
+            Shades::Solid
+        } else {
             shading = [Union([&Mask::EMPTY; 2]); 27];
-            for slot in touched.iter() {
+            for slot in touched.iter().filter(|&slot| !is_unknown(around.sections[slot])) {
                 shading[slot].0 =
                     [solid[slot], around.sections[slot].mask(Class::SHADES_LIKE_SOLID)];
             }
             Shades::These(&shading)
-        } else {
-            Shades::Solid
         };
 
         for (pass, channels) in CHANNELS.into_iter().enumerate() {
@@ -126,4 +129,10 @@ fn find_channels<'a>(
         }
     }
     is_lit
+}
+
+/// A section that is not loaded is solid, so that it hides faces, but it shades nothing.
+#[inline(always)]
+fn is_unknown(section: &MaskedSection) -> bool {
+    section.as_uniform() == Some(BlockId::UNKNOWN)
 }

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 use voxrt_core::internal::{EditChecksExt, EditEffects};
-use voxrt_core::{BlockBox, BlockId, BlockPos, SectionPos};
+use voxrt_core::{BlockBox, BlockId, BlockPos, LocalPos, SectionPos};
 
 use super::World;
 use super::edits::MIXED_BYTES;
@@ -23,9 +23,47 @@ struct Touched {
     pos: SectionPos,
     /// Whether it gets anything but air.
     may_grow: bool,
-    /// A box around the cells that have changed so far.
-    changed: Option<BlockBox>,
+    /// The cells that have changed so far.
+    changed: Slices,
     effects: EditEffects,
+    /// The block that last went and the one that came, whose effects need no second look.
+    last_swap: [BlockId; 2],
+}
+
+impl Touched {
+    fn new(pos: SectionPos) -> Self {
+        Self {
+            pos,
+            may_grow: false,
+            changed: Slices::default(),
+            effects: EditEffects::default(),
+            last_swap: [BlockId::AIR; 2],
+        }
+    }
+}
+
+/// For each axis, a bit for each of a section's 16 slices that has some of a set of cells.
+#[derive(Clone, Copy, Default)]
+struct Slices([u16; 3]);
+
+impl Slices {
+    fn is_empty(self) -> bool {
+        self.0[0] == 0
+    }
+
+    fn add(&mut self, cell: LocalPos) {
+        self.0[0] |= 1 << cell.x();
+        self.0[1] |= 1 << cell.y();
+        self.0[2] |= 1 << cell.z();
+    }
+
+    /// A box around the cells, of which there must be some.
+    fn bounds(self, pos: SectionPos) -> BlockBox {
+        let origin = pos.blocks().min();
+        let min = self.0.map(|slices| slices.trailing_zeros() as i32);
+        let max = self.0.map(|slices| slices.ilog2() as i32);
+        BlockBox::new(origin.offset(min), origin.offset(max))
+    }
 }
 
 /// Edits that follow each other in one section.
@@ -54,10 +92,8 @@ impl World {
         let written = stretches.iter().try_for_each(|stretch| {
             self.put_stretch(stretch.edits, &mut sections[stretch.section])
         });
-        for Touched { changed, effects, .. } in sections {
-            if let Some(cells) = changed {
-                self.note_edited_cells(cells, effects);
-            }
+        for section in sections.iter().filter(|section| !section.changed.is_empty()) {
+            self.note_edited_cells(section.changed.bounds(section.pos), section.effects);
         }
         written
     }
@@ -74,8 +110,7 @@ impl World {
                 // Either all cells of a section may be edited, or none.
                 self.check_edit(BlockBox::new(first, first))?;
                 growth.check(section * SLOT_BYTES)?;
-                let effects = EditEffects::default();
-                list.sections.push(Touched { pos, may_grow: false, changed: None, effects });
+                list.sections.push(Touched::new(pos));
             }
             for &(_, block) in edits {
                 self.map.check_block(block)?;
@@ -89,11 +124,12 @@ impl World {
     fn put_stretch(&mut self, edits: &[Edit], section: &mut Touched) -> Result {
         for &(position, after) in edits {
             self.put_and(position, after, |world, before| {
-                let cell = BlockBox::new(position, position);
-                let is_first = section.changed.is_none();
-                section.changed = Some(section.changed.map_or(cell, |cells| cells.union(cell)));
-                section.effects |= EditEffects::of(world.blocks(), before, after);
-                world.append_listed_cell(position, before, after, is_first);
+                world.append_listed_cell(position, before, after, section.changed.is_empty());
+                section.changed.add(position.local());
+                if section.last_swap != [before, after] {
+                    section.last_swap = [before, after];
+                    section.effects |= EditEffects::of(world.blocks(), before, after);
+                }
             })?;
         }
         Ok(())

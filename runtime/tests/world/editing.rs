@@ -26,6 +26,32 @@ fn diagonal_neighbour_keeps_no_stale_mesh() {
 }
 
 #[test]
+fn a_list_of_edits_does_what_its_edits_do_one_by_one() {
+    const NAMES: [&str; 8] =
+        ["air", "air", "stone", "water", "torch", "oak_stairs", "oak_fence", "glowstone"];
+    let mut random = fastrand::Rng::with_seed(3);
+    let [mut listed, mut single] = [world(), world()];
+    let [mut listed_feed, mut single_feed] = [listed.watch(), single.watch()];
+    let mut screen = Screen::default();
+    for _ in 0..60 {
+        // Few cells are picked again and again, so that sections also come and go within a list.
+        let reach = random.i32(1..12);
+        let centre = BlockPos::from([(); 3].map(|()| 16 * random.i32(-2..=2)));
+        let count = random.usize(1..40);
+        let mut edit = |_| {
+            let cell = centre.offset([(); 3].map(|()| random.i32(-reach..reach)));
+            (cell, listed.blocks().id(NAMES[random.usize(..NAMES.len())]).unwrap())
+        };
+        let edits = Vec::from_iter((0..count).map(&mut edit));
+        listed.set_blocks(&edits).unwrap();
+        edits.iter().for_each(|&(cell, block)| _ = single.set_block(cell, block).unwrap());
+        assert_eq!(listed_feed.take(), single_feed.take());
+        screen.refresh(&mut listed);
+        assert!(screen == Screen::fresh(&single, builder()), "after {edits:?}");
+    }
+}
+
+#[test]
 fn negative_coordinates_mesh_and_light() {
     let (mut world, mut screen) = (world(), Screen::default());
     for at in [-1, -16, -17] {
