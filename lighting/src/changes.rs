@@ -87,7 +87,7 @@ impl Changes {
 
     /// About the bytes that it holds on the heap, in constant time.
     pub fn memory_bytes(&self) -> usize {
-        // A list starts with room for four runs, and few columns have more.
+        // Few columns have more than four runs.
         let lists = self.columns.len() * 4 * size_of::<Range<i32>>();
         self.columns.memory_bytes() + self.queue.memory_bytes() + lists
     }

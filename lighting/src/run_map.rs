@@ -59,6 +59,10 @@ impl<V: Copy + PartialEq> RunMap<V> {
         if ys.is_empty() {
             return;
         }
+        // Most columns never have a second run, and a list would start with room for four.
+        if self.0.is_empty() {
+            self.0.reserve_exact(1);
+        }
         let index = self.cut_out(&ys);
         self.0.insert(index, Run { ys, value });
         self.join_with_previous(index + 1);

@@ -39,7 +39,7 @@ fn relight_differs_from_the_game_only_in_its_own_stale_cells() {
 
 #[test_with::path(../shared/parity/worlds/forest)]
 #[test]
-fn the_forest_meshes_alike_every_way_within_14_mb_and_gives_a_picture_and_a_valid_file() {
+fn the_forest_meshes_alike_every_way_within_11_mb_and_gives_a_picture_and_a_valid_file() {
     let forest = fixture("worlds/forest");
     let desk = Desk::new();
     let best =

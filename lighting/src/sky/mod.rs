@@ -124,7 +124,9 @@ impl SkyColumn {
             ceiling = y;
         }
         rescan.moved = self.shade.difference(new).unwrap_or_default();
-        self.shade.steps.clone_from(&new.steps);
+        self.shade.steps.clear();
+        self.shade.steps.reserve_exact(new.steps.len());
+        self.shade.steps.extend_from_slice(&new.steps);
         rescan
     }
 

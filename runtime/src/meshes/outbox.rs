@@ -16,6 +16,9 @@ const EMPTY_DIGEST: u64 = 0;
 /// Stands in for a digest that no longer says what the host has, so that any next mesh differs.
 const INVALID_DIGEST: u64 = 1;
 
+/// The bytes of a digest, which unlike its number need no padding next to a section's position.
+type StoredDigest = [u8; 8];
+
 /// A section or a batch that the host has yet to take.
 struct Waiting {
     urgency: Urgency,
@@ -28,7 +31,7 @@ pub struct Outbox {
     quad_limit: usize,
     /// The digest of the latest mesh of each section that has faces, so that an equal one is not
     /// sent again.
-    digests: ShardedMap<SectionPos, u64>,
+    digests: ShardedMap<SectionPos, StoredDigest>,
     /// `None` if each section has a mesh of its own.
     batches: Option<Batches>,
     waiting: ShardedMap<SectionPos, Waiting>,
@@ -79,7 +82,7 @@ impl Outbox {
     /// Makes the next mesh of a section count as a change.
     pub fn invalidate(&mut self, pos: SectionPos) {
         if let Some(digest) = self.digests.get_mut(pos) {
-            *digest = INVALID_DIGEST;
+            *digest = INVALID_DIGEST.to_ne_bytes();
         }
     }
 
@@ -157,10 +160,14 @@ impl Outbox {
 }
 
 /// Records the digest of a section's latest mesh, and returns that of the one before.
-fn replace_digest(digests: &mut ShardedMap<SectionPos, u64>, pos: SectionPos, digest: u64) -> u64 {
+fn replace_digest(
+    digests: &mut ShardedMap<SectionPos, StoredDigest>,
+    pos: SectionPos,
+    digest: u64,
+) -> u64 {
     let old = match digest {
         EMPTY_DIGEST => digests.remove(pos),
-        _ => digests.insert(pos, digest),
+        _ => digests.insert(pos, digest.to_ne_bytes()),
     };
-    old.unwrap_or(EMPTY_DIGEST)
+    old.map_or(EMPTY_DIGEST, u64::from_ne_bytes)
 }
