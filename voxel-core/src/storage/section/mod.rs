@@ -58,9 +58,7 @@ pub struct Section {
     index: Option<Box<SlotIndex>>,
     /// The block of a uniform section.
     only: BlockId,
-    /// The bits in an index.
-    width: u8,
-    /// That many one bits.
+    /// A one bit for each bit of an index.
     index_mask: u16,
     /// How many slots of the palette are in use.
     used_slots: u16,
@@ -102,7 +100,6 @@ impl Section {
             counts: Box::default(),
             index: None,
             only: block,
-            width: 1,
             index_mask: 0,
             used_slots: 1,
         }
@@ -179,10 +176,10 @@ impl Section {
         slots.map(|(&block, &count)| (block, usize::from(count))).chain(uniform)
     }
 
-    /// The bits in an index.
-    #[inline]
+    /// The bits in an index, or 0 if the section is uniform.
+    #[inline(always)]
     pub(crate) fn index_width(&self) -> usize {
-        self.width.into()
+        self.words.len() / (SECTION_VOLUME / WORD_BITS)
     }
 
     /// The packed indices. A uniform section has none.
@@ -283,7 +280,7 @@ impl Section {
     /// Where a cell's index starts, counted over all the words.
     #[inline(always)]
     fn first_bit(&self, cell: LocalPos) -> usize {
-        cell.index() * usize::from(self.width)
+        cell.index() * self.index_width()
     }
 
     #[inline]

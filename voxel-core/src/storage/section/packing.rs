@@ -71,8 +71,9 @@ impl Section {
             return None;
         }
         let mut section = Self::with_palette(palette, Vec::new());
+        let width = section.index_width();
         let bytes = bytemuck::cast_slice_mut(&mut section.words);
-        match (bits, section.width) {
+        match (bits, width) {
             (4, 1) => java_longs::narrow_nibbles::<1>(longs, bytes),
             (4, 2) => java_longs::narrow_nibbles::<2>(longs, bytes),
             (4 | 8, _) => bytes.copy_from_slice(bytemuck::cast_slice(longs)),
@@ -153,7 +154,7 @@ impl Section {
             return Self::uniform(block);
         }
         let mut section = Self::with_palette(palette, counts);
-        let pack_rows = match section.width {
+        let pack_rows = match section.index_width() {
             1 => pack_rows::<1>,
             2 => pack_rows::<2>,
             4 => pack_rows::<4>,
@@ -177,7 +178,6 @@ impl Section {
             counts: counts.into(),
             index: None,
             only: BlockId::AIR,
-            width: width as u8,
             index_mask: low_bits(width),
             used_slots: blocks.len() as u16,
         }
