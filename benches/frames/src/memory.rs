@@ -72,7 +72,7 @@ pub fn batches(scale: usize) -> Result<Outcome> {
 pub fn small_worlds(scale: usize) -> Result<Outcome> {
     let mut calls = Calls::default();
     let (worlds, held) = with_bytes_held(|| {
-        let mut worlds = Vec::new();
+        let mut worlds = Vec::with_capacity(1000 * scale);
         for _ in 0..1000 * scale {
             worlds.push(calls.time(|| -> Result<_> {
                 let mut world = builder().build()?;

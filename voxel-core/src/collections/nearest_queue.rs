@@ -3,6 +3,9 @@
 //! Nothing is sorted beforehand, so a viewer that moves costs nothing, however many sections wait.
 //! A best-first search goes down the set's tree of cubes, and opens only those that come next
 //! (Hjaltason and Samet, "Distance browsing in spatial databases", 1999).
+//!
+//! Far from every viewer, the sections of a least cube come together. In their exact order they would
+//! lie all around a large ring, and none would find its neighbours in the cache.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,6 +16,8 @@ use crate::SectionPos;
 
 /// The most viewers that one search measures from. Any more take turns.
 const MAX_FOCI: usize = 8;
+/// The distance in sections from which on a least cube's sections come together.
+const FAR: u32 = 32;
 /// The room that a finished search keeps, so that a small one allocates nothing.
 const KEPT_CANDIDATES: usize = 32;
 
@@ -94,6 +99,9 @@ impl NearestQueue {
             {
                 return Some(best.cube.section(part));
             }
+            if parts != 0 && best.cube.is_least() && best.distance_squared >= FAR * FAR {
+                return Some(best.cube.section(parts.trailing_zeros()));
+            }
             self.candidates.pop();
             if parts != 0 {
                 self.open(best.cube, parts);
@@ -148,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn it_always_gives_a_section_that_is_nearest() {
+    fn it_gives_a_section_that_is_nearest_or_far_away_one_in_the_nearest_cube() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut place = || SectionPos::from([70, 3, 9].map(|reach| random.i32(-reach..reach)));
         let mut queue = NearestQueue::default();
@@ -163,7 +171,10 @@ mod tests {
             let rank = |pos| viewers.iter().map(|&viewer| distance_squared(viewer, pos)).min();
             for _ in 0..round {
                 let Some(pos) = queue.peek() else { break };
-                assert_eq!(Some(rank(pos)), plain.iter().map(|&pos| rank(pos)).min());
+                let distance = |rank: Option<i32>| f64::from(rank.unwrap_or(0)).sqrt();
+                let least = distance(plain.iter().filter_map(|&pos| rank(pos)).min());
+                let slack = if least < f64::from(FAR) { 0.0 } else { 3.0 * 3_f64.sqrt() };
+                assert!(distance(rank(pos)) <= least + slack, "{pos} came before one at {least}");
                 assert!(queue.remove(pos) && plain.remove(&pos) && !queue.remove(pos));
             }
             assert_eq!(queue.sections().len(), plain.len());
