@@ -177,13 +177,6 @@ impl PackedQuad {
         bytemuck::cast(isa.add_four(self.to_words(), other.to_words()))
     }
 
-    /// Completes a [`Self::block_part`] with a whole first word.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    #[inline(always)]
-    pub(crate) fn into_cube_side(self, face: Face, geometry: u32, corners: u64) -> Self {
-        Self { geometry, content: self.content | MODEL_QUAD.put(face as u32), corners }
-    }
-
     /// The word of its corners. While it waits for them, that is the grid's index of the cell that
     /// lights it.
     #[inline(always)]

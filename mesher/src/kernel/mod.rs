@@ -14,8 +14,8 @@
 //! ([`emit`]), and shade the corners of those ([`Shading`]). Sloping fluids go cell by cell, and so
 //! do models, of which all that can be is worked out beforehand ([`baked`]).
 //!
-//! Each step is written once for all instruction sets. Two have a second form in `x86`: reading the
-//! light in front of sides with AVX2, and writing quads with AVX-512.
+//! Each step is written once for all instruction sets. Only one, reading the light in front of sides,
+//! has a second form, in `avx2_lines`.
 
 #![allow(
     clippy::needless_range_loop,
@@ -51,6 +51,8 @@ macro_rules! for_each_face {
     })*};
 }
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2_lines;
 mod baked;
 mod batch;
 mod breaks;
@@ -81,8 +83,6 @@ mod side_corners;
 mod staging;
 mod steps;
 mod words;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod x86;
 
 use bytemuck::Zeroable;
 use voxrt_core::internal::{
@@ -145,8 +145,6 @@ struct ScratchArrays {
     /// The cells that have [`Class::MODEL`], if any does.
     models: Mask,
     batches: [BatchArrays; 6],
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    quad_list: x86::QuadList,
 }
 
 impl MeshScratch {
@@ -262,8 +260,6 @@ impl Kernel for MeshSection<'_> {
                 may_join,
                 models,
                 batches: &mut arrays.batches,
-                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-                quad_list: &mut arrays.quad_list,
                 groups,
                 unsorted,
             }

@@ -32,8 +32,6 @@ pub struct MeshPass<'a> {
     pub models: &'a Mask,
     /// By [`Face`].
     pub batches: &'a mut [BatchArrays; 6],
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    pub quad_list: &'a mut super::x86::QuadList,
     /// All quads but those of solid cubes, which go straight to the mesh. Empty between passes.
     pub groups: &'a mut [Vec<PackedQuad>; GROUPS],
     /// Room for quads on their way to a group.
@@ -151,19 +149,6 @@ impl<'a> MeshPass<'a> {
     ) {
         let options = self.shading.options;
         let may_join = rules.may_join(isa, facing, layers, self.may_join);
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(simd) = isa.avx512() {
-            self.merged.ends = Mask::EMPTY;
-            self.merged.merge(isa, facing, faces, layers, may_join);
-            return self.quad_list.emit(
-                (isa, simd),
-                facing,
-                self.merged,
-                self.blocks,
-                options,
-                out,
-            );
-        }
         self.merged.merge(isa, facing, faces, layers, may_join);
         self.merged.emit(isa, facing, self.blocks, options, out);
     }

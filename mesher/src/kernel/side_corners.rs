@@ -30,7 +30,7 @@ pub fn average_corners<I: Isa>(
 ) {
     let layout = LineLayout::of(facing);
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let reader = super::x86::LineReader::new(isa, layout);
+    let reader = super::avx2_lines::LineReader::new(isa, layout);
     for four in quads {
         let squares = [
             layout.square(field, &four[0]),

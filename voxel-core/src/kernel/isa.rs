@@ -28,14 +28,9 @@ pub trait Isa: Copy {
     fn add_four(self, left: [u32; 4], right: [u32; 4]) -> [u32; 4];
     /// One bit for each of 64 pairs of bytes, set where they are equal.
     fn equal_bytes(self, left: &[u8; 64], right: &[u8; 64]) -> u64;
-    /// The proof of AVX2, for the few steps that have a form of their own for it.
+    /// The proof of AVX2, for a step that has a form of its own for it.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     fn avx2(self) -> Option<fearless_simd::Avx2> {
-        None
-    }
-    /// The same for AVX-512.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    fn avx512(self) -> Option<fearless_simd::Avx512> {
         None
     }
     /// One bit for each of 64 indices below 16: the top bit of its entry in the table.

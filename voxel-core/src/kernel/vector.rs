@@ -49,12 +49,6 @@ impl<S: Simd> Isa for Vector<S> {
         self.0.level().as_avx2()
     }
 
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    #[inline(always)]
-    fn avx512(self) -> Option<fearless_simd::Avx512> {
-        self.0.level().as_avx512()
-    }
-
     #[inline(always)]
     fn select_bytes(self, indices: &[u8; 64], table: &[u8; 16]) -> u64 {
         let table = u8x64::block_splat(u8x16::load_array_ref(self.0, table));
