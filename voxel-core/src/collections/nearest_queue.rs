@@ -17,7 +17,7 @@ use crate::SectionPos;
 /// The most viewers that one search measures from. Any more take turns.
 const MAX_FOCI: usize = 8;
 /// The distance in sections from which on a least cube's sections come together.
-const FAR: u32 = 32;
+const FAR: u32 = 48;
 /// The room that a finished search keeps, so that a small one allocates nothing.
 const KEPT_CANDIDATES: usize = 32;
 
