@@ -55,6 +55,16 @@ pub enum Problem {
         /// What the limit counts.
         unit: &'static str,
     },
+    /// A region would take its world past its limit on memory.
+    #[error(
+        "would bring the geometry to {needed} bytes, and the world's memory limit leaves {room}"
+    )]
+    MemoryLimit {
+        /// What the geometry would hold, with all that the region replaces.
+        needed: usize,
+        /// What the rest of the world leaves for it.
+        room: usize,
+    },
     /// A mask's cell is not one of its region's.
     #[error("lies outside its region")]
     OutsideRegion,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::{CameraError, LayoutError};
-use voxrt_physics::PhysicsError;
+use voxrt_physics::{PhysicsError, Problem};
 use voxrt_worldgen::TerrainError;
 
 use crate::storage::StorageError;
@@ -39,7 +39,14 @@ pub trait Coded: Display {
     }
 }
 
-impl Coded for PhysicsError {}
+impl Coded for PhysicsError {
+    fn code(&self) -> ErrorCode {
+        match self.problem {
+            Problem::MemoryLimit { .. } => ErrorCode::MemoryLimit,
+            _ => ErrorCode::InvalidArgument,
+        }
+    }
+}
 
 impl Coded for SectionError {}
 
@@ -107,6 +114,7 @@ impl Coded for WorldError {
         match self {
             Self::Block(error) => error.code(),
             Self::Edit(error) => error.code(),
+            Self::Physics(error) => error.code(),
             Self::Storage(error) => error.code(),
             Self::MemoryLimit { .. } | Self::OutOfMemory => ErrorCode::MemoryLimit,
             Self::Camera(CameraError::OutOfMemory(_)) => ErrorCode::MemoryLimit,

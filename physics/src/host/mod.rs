@@ -44,6 +44,8 @@ pub struct HostGeometry {
     /// What is left of each region in each section. No two pieces share a cell.
     sections: HashMap<SectionPos, Vec<Piece>>,
     ledger: Ledger,
+    /// What its world's limit on memory leaves for it, if there is such a limit.
+    max_bytes: Option<usize>,
 }
 
 impl HostGeometry {
@@ -70,7 +72,7 @@ impl HostGeometry {
     ///
     /// # Errors
     /// If a number is not finite or out of range, a triangle has no area, the region is past a
-    /// limit, or its epoch has ended. Nothing has then changed.
+    /// limit, its world has no room for it, or its epoch has ended. Nothing has then changed.
     pub fn set_region(&mut self, region: &Region) -> Result {
         let epoch = region.epoch.unwrap_or(self.epoch);
         if epoch < self.epoch {
@@ -78,6 +80,7 @@ impl HostGeometry {
             return Err(PhysicsError::new("epoch", stale));
         }
         let pieces = region.pieces(&self.ledger)?;
+        self.check_memory_limit()?;
         self.set_epoch(epoch);
         for piece in pieces {
             let section = self.sections.entry(piece.cells.min().section()).or_default();
@@ -87,6 +90,17 @@ impl HostGeometry {
             section.push(piece);
         }
         Ok(())
+    }
+
+    /// Pieces count from when they are made, so this also covers those that are yet to be put in.
+    fn check_memory_limit(&self) -> Result {
+        let needed = self.memory_bytes();
+        match self.max_bytes {
+            Some(room) if needed > room => {
+                Err(PhysicsError::new("region", Problem::MemoryLimit { needed, room }))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Forgets all host geometry in a box, so that only the blocks say what is there.
@@ -129,6 +143,11 @@ pub impl HostGeometry {
     /// and count with it.
     fn memory_bytes(&self) -> usize {
         self.ledger.bytes() + table_bytes::<(SectionPos, Vec<Piece>)>(self.sections.capacity())
+    }
+
+    /// From now on, refuses a region that would take it past this many bytes.
+    fn limit_bytes(&mut self, max_bytes: Option<usize>) {
+        self.max_bytes = max_bytes;
     }
 }
 

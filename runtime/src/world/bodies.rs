@@ -1,5 +1,6 @@
 //! The bodies in a world, and what rays meet in it.
 
+use voxrt_physics::internal::HostGeometryExt;
 use voxrt_physics::{
     Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, RayHits, Rays, Scene, StepEvents,
 };
@@ -29,6 +30,7 @@ impl World {
 
     /// The ground that is not blocks, which bodies and rays meet together with them.
     pub fn geometry_mut(&mut self) -> &mut HostGeometry {
+        self.geometry.limit_bytes(self.room_for_geometry());
         &mut self.geometry
     }
 

@@ -51,9 +51,20 @@ impl World {
         if limit == usize::MAX {
             return Ok(());
         }
-        let light = self.light.as_ref().map_or(0, LightEngine::estimated_bytes);
-        let needed = (self.quickly_counted_bytes() + light).saturating_add(bytes);
+        let needed = self.limited_bytes().saturating_add(bytes);
         if needed <= limit { Ok(()) } else { Err(WorldError::MemoryLimit { needed, limit }) }
+    }
+
+    /// What the world's own limit, if it has one, leaves for the host's geometry.
+    pub(super) fn room_for_geometry(&self) -> Option<usize> {
+        let limit = self.settings.memory_limit;
+        let the_rest = || self.limited_bytes().saturating_sub(self.geometry.memory_bytes());
+        (limit != usize::MAX).then(|| limit.saturating_sub(the_rest()))
+    }
+
+    /// What counts towards the world's own limit.
+    fn limited_bytes(&self) -> usize {
+        self.quickly_counted_bytes() + self.light.as_ref().map_or(0, LightEngine::estimated_bytes)
     }
 
     /// The parts that know their size in constant time.

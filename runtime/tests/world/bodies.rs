@@ -1,6 +1,7 @@
 //! Bodies, rays and host geometry in a world.
 
 use voxrt_physics::{Body, Input, Ray, Rays, Region};
+use voxrt_runtime::internal::{Coded, ErrorCode};
 
 use super::*;
 
@@ -63,4 +64,20 @@ fn host_geometry_counts_in_a_worlds_memory() {
     assert!(world.memory_bytes() > empty + size_of_val(triangles.as_slice()));
     world.geometry_mut().set_epoch(1);
     assert_eq!(world.memory_bytes(), empty);
+}
+
+#[test]
+fn a_region_that_would_pass_the_memory_limit_is_refused_and_changes_nothing() {
+    let mut world = World::builder().memory_limit(1 << 20).build().unwrap();
+    let triangles = vec![[[0.0, 1.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 1.0]]; 100_000];
+    let region = Region::new([0; 3], [15; 3]);
+    world.geometry_mut().set_region(&region.triangles(&triangles[..10])).unwrap();
+    let before = world.memory_bytes();
+
+    let error =
+        world.geometry_mut().set_region(&region.epoch(1).triangles(&triangles)).unwrap_err();
+    assert_eq!(WorldError::from(error).code(), ErrorCode::MemoryLimit);
+    assert_eq!(world.memory_bytes(), before);
+
+    world.geometry_mut().set_region(&region.epoch(0).triangles(&triangles[..20])).unwrap();
 }
