@@ -210,10 +210,7 @@ impl Source {
         };
         let packs: Vec<_> = self.blocks.iter().map(|path| read(path)).collect::<Result<_>>()?;
         let mut table = BlockTable::builtin();
-        // Loading packs gives the table its own copy of the built-in states.
-        if !packs.is_empty() {
-            table.load_pack(&packs)?;
-        }
+        table.load_pack(&packs)?;
         Ok(table)
     }
 

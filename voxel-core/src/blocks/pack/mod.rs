@@ -53,6 +53,11 @@ impl BlockTable {
         &mut self,
         files: &[(&str, &str)],
     ) -> std::result::Result<PackChanges, BlockError> {
+        if files.is_empty() {
+            // The table goes on sharing the built-in states, of which a load takes a copy.
+            let end = self.len() as u32;
+            return Ok(PackChanges { added: end..end, redefined: Vec::new() });
+        }
         let texts: Vec<PackFile> =
             files.iter().map(|(name, text)| PackFile::new(name, text)).collect();
         let before = self.compile_all();
