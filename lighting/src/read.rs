@@ -124,7 +124,7 @@ impl LightEngine {
         if !is_known || !self.is_settled(pos) {
             return None;
         }
-        if self.options.sky && !is_stored {
+        if self.options.sky && !is_stored && channels.contains(&Channel::Sky) {
             *derived_sky = Some(self.columns.derived_sky(map, pos));
         }
         let derived_sky = derived_sky.as_ref();
