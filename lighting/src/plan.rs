@@ -17,7 +17,7 @@
 use std::ops::Range;
 
 use voxrt_core::internal::{Classes, LightMapExt, MapSettingsExt, SectionMapExt, SectionRuns};
-use voxrt_core::{Absent, BlockId, ColumnPos, SectionMap};
+use voxrt_core::{Absent, ColumnPos, SectionMap};
 
 use crate::LightEngine;
 use crate::columns::{Stage, absent_are_unknown, below_bounds, closed_floor, lowest_section};
@@ -119,7 +119,7 @@ impl LightEngine {
         let filled = &mut self.columns.get_or_add(column).filled;
         let is_filled = |y| {
             let blocks = map.masked(column.section(y));
-            blocks.classes() != Classes::NONE && blocks.as_uniform() != Some(BlockId::UNKNOWN)
+            blocks.classes() != Classes::NONE && !blocks.is_unknown()
         };
         for Run { ys, value: is_filled } in split_into_runs(ys, is_filled) {
             if is_filled {

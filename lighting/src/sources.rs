@@ -1,9 +1,9 @@
 //! Giving the sources of light their levels after an edit, which leaves damage next to them.
 
 use voxrt_core::internal::{
-    Channel, Isa, LightMapExt, Mask, NeighbourSet, Plane, Rows, SectionMapExt,
+    Channel, Isa, LightMapExt, Mask, NeighbourSet, Plane, Rows, SectionMapExt, Slices,
 };
-use voxrt_core::{BlockBox, BlockPos, LocalPos, SectionPos};
+use voxrt_core::{BlockBox, BlockPos, SectionPos};
 
 use crate::damage::Damages;
 use crate::flood::{Layers, digits, emission};
@@ -133,17 +133,6 @@ pub fn move_sky<I: Isa>(isa: I, stored: &mut StoredLight, pos: SectionPos, damag
             changed.seen_from(isa)
         },
     );
-    let cells = box_around(pos, Plane::of(in_any), layers);
+    let cells = Slices::of_columns(Plane::of(in_any), layers.0).bounds(pos);
     damages.add(Damage { cells, levels: BRIGHTEST - 1..=BRIGHTEST - 1 });
-}
-
-/// The least box in a section that has these columns and these layers. There must be some of each.
-fn box_around(pos: SectionPos, columns: Plane, Layers(ys): Layers) -> BlockBox {
-    let xs = columns.iter().fold(0, |all, row| all | row);
-    let zs = (0..16).fold(0, |all, z| all | (u16::from(columns[z] != 0) << z));
-    let corner = |end: fn(u16) -> u32| {
-        let [x, y, z] = [xs, ys, zs].map(|bits| end(bits) as usize);
-        pos.block(LocalPos::new(x, y, z))
-    };
-    BlockBox::new(corner(u16::trailing_zeros), corner(u16::ilog2))
 }

@@ -1,9 +1,7 @@
 //! Finding the light and the shade that a section's faces can see, and where they change.
 
-use voxrt_core::internal::{
-    Channel, Class, Isa, LevelsRef, LightMapExt, Mask, MaskedSection, SectionLight,
-};
-use voxrt_core::{BlockId, LightMap, SectionPos};
+use voxrt_core::internal::{Channel, Class, Isa, LevelsRef, LightMapExt, Mask, SectionLight};
+use voxrt_core::{LightMap, SectionPos};
 
 use super::breaks::{Earlier, Search, Span};
 use super::faces::DrawnExtent;
@@ -32,7 +30,8 @@ impl ScratchArrays {
         for slot in touched.iter() {
             let section = around.sections[slot];
             solid[slot] = section.mask(Class::SOLID);
-            just_solid_shades &= !section.has(Class::SHADES_LIKE_SOLID) && !is_unknown(section);
+            // A section that is not loaded is solid, so that it hides faces, but it shades nothing.
+            just_solid_shades &= !section.has(Class::SHADES_LIKE_SOLID) && !section.is_unknown();
             if let Some(light) = light {
                 lights[slot] = light.get(around.pos.offset(OFFSETS[slot]));
             }
@@ -44,7 +43,7 @@ impl ScratchArrays {
             Shades::Solid
         } else {
             shading = [Union([&Mask::EMPTY; 2]); 27];
-            for slot in touched.iter().filter(|&slot| !is_unknown(around.sections[slot])) {
+            for slot in touched.iter().filter(|&slot| !around.sections[slot].is_unknown()) {
                 shading[slot].0 =
                     [solid[slot], around.sections[slot].mask(Class::SHADES_LIKE_SOLID)];
             }
@@ -129,10 +128,4 @@ fn find_channels<'a>(
         }
     }
     is_lit
-}
-
-/// A section that is not loaded is solid, so that it hides faces, but it shades nothing.
-#[inline(always)]
-fn is_unknown(section: &MaskedSection) -> bool {
-    section.as_uniform() == Some(BlockId::UNKNOWN)
 }

@@ -88,7 +88,7 @@ use bytemuck::Zeroable;
 use voxrt_core::internal::{
     Channel, Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside,
 };
-use voxrt_core::{BlockId, Face, LightMap, SectionMap, SectionPos};
+use voxrt_core::{Face, LightMap, SectionMap, SectionPos};
 
 use self::batch::BatchArrays;
 use self::breaks::Breaks;
@@ -181,7 +181,7 @@ pub struct MeshSection<'a> {
 #[inline]
 pub fn is_drawable(own: &MaskedSection) -> bool {
     let drawn = DRAWN_BESIDES_SOLID | Classes::of([Class::SOLID]);
-    own.classes().meets(drawn) && own.as_uniform() != Some(BlockId::UNKNOWN)
+    own.classes().meets(drawn) && !own.is_unknown()
 }
 
 impl Kernel for MeshSection<'_> {

@@ -106,7 +106,7 @@ impl<'world> CellReader<'world> {
         let (contents, may_overhang) = match self.blocks {
             BlockStore::Sections(map) => {
                 let section = map.masked(pos);
-                if section.as_uniform() == Some(BlockId::UNKNOWN) {
+                if section.is_unknown() {
                     (Contents::Unknown, true)
                 } else {
                     (Contents::Known(section), section.has(Class::OVERHANGS))

@@ -4,8 +4,8 @@
 //! section only once, at the end, with a box around its cells that have changed.
 
 use foldhash::HashMap;
-use voxrt_core::internal::{EditChecksExt, EditEffects};
-use voxrt_core::{BlockBox, BlockId, BlockPos, LocalPos, SectionPos};
+use voxrt_core::internal::{EditChecksExt, EditEffects, Slices};
+use voxrt_core::{BlockBox, BlockId, BlockPos, SectionPos};
 
 use super::World;
 use super::edits::MIXED_BYTES;
@@ -39,30 +39,6 @@ impl Touched {
             effects: EditEffects::default(),
             last_swap: [BlockId::AIR; 2],
         }
-    }
-}
-
-/// For each axis, a bit for each of a section's 16 slices that has some of a set of cells.
-#[derive(Clone, Copy, Default)]
-struct Slices([u16; 3]);
-
-impl Slices {
-    fn is_empty(self) -> bool {
-        self.0[0] == 0
-    }
-
-    fn add(&mut self, cell: LocalPos) {
-        self.0[0] |= 1 << cell.x();
-        self.0[1] |= 1 << cell.y();
-        self.0[2] |= 1 << cell.z();
-    }
-
-    /// A box around the cells, of which there must be some.
-    fn bounds(self, pos: SectionPos) -> BlockBox {
-        let origin = pos.blocks().min();
-        let min = self.0.map(|slices| slices.trailing_zeros() as i32);
-        let max = self.0.map(|slices| slices.ilog2() as i32);
-        BlockBox::new(origin.offset(min), origin.offset(max))
     }
 }
 

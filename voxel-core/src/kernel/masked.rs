@@ -116,6 +116,12 @@ impl MaskedSection {
         self.mixed.is_none().then_some(self.only)
     }
 
+    /// Whether it stands in for a section that is not loaded.
+    #[inline(always)]
+    pub fn is_unknown(&self) -> bool {
+        self.as_uniform() == Some(BlockId::UNKNOWN)
+    }
+
     /// The palette and indices, unless the section is uniform.
     #[inline(always)]
     pub fn as_mixed(&self) -> Option<&Section> {

@@ -6,6 +6,7 @@
 //!   planes           2        1  0         two bits below it
 //! ```
 
+use super::scalar::Scalar;
 use super::{Mask, Plane, set_bits};
 use crate::LocalPos;
 
@@ -59,7 +60,7 @@ pub(super) struct SparseMask {
 
 impl SparseMask {
     pub fn of(mask: &Mask) -> Self {
-        let layers = (0..16).fold(0, |layers, y| layers | (u16::from(!mask[y].is_empty()) << y));
+        let layers = mask.layers(Scalar);
         let mut planes = Vec::with_capacity(layers.count_ones() as usize);
         planes.extend(set_bits(layers).map(|y| mask[y]));
         Self { layers, planes: planes.into() }

@@ -285,7 +285,7 @@ pub impl SectionMap {
     }
 
     /// Does what [`SectionMap::set_block`] does, if that needs no check and no memory, and leaves
-    /// the section with the blocks that it had.
+    /// the section with the kinds of block that it had.
     #[inline(always)]
     fn set_in_place(&mut self, pos: BlockPos, block: BlockId) -> Option<BlockId> {
         let classes = Classes::known_of_block(&self.table, block)?;
