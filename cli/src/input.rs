@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use voxrt::formats::{FileKind, ImportOptions, ImportProgress, JavaWorld, SaveFile, SkippedChunk};
+use voxrt::formats::{
+    FileKind, ImportOptions, ImportProgress, JavaOptions, JavaWorld, SaveFile, SkippedChunk,
+};
 use voxrt::terrain::Terrain;
 use voxrt::{
     BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SectionPos, Simd, World,
@@ -91,7 +93,7 @@ impl Source {
 
     pub fn load(&self, builder: WorldBuilder) -> Result<Loaded> {
         let world = match self.kind()? {
-            Kind::JavaWorld => return Ok(self.load_java(builder, false)?.0),
+            Kind::JavaWorld => return Ok(self.load_java(builder, |_| {})?.0),
             _ if self.dimension.is_some() => bail!("only a Java world has a --dimension to choose"),
             Kind::Save => return self.load_save(builder),
             Kind::Model => return self.load_structure(builder),
@@ -105,13 +107,13 @@ impl Source {
     pub fn load_java(
         &self,
         builder: WorldBuilder,
-        stored_light: bool,
+        choose: impl FnOnce(&mut JavaOptions),
     ) -> Result<(Loaded, JavaWorld)> {
         let mut table = self.table()?;
         let mut options = ImportOptions::default();
         options.java.area = self.area;
         options.java.dimension = self.dimension.clone();
-        options.java.stored_light = stored_light;
+        choose(&mut options.java);
         options.java.parallel = self.threads != Some(1);
         let stage = Stage::begin("loading");
         let report = |progress: ImportProgress| stage.reach(progress.done, progress.total);

@@ -8,6 +8,7 @@ mod picture;
 mod progress;
 mod relight;
 mod replay;
+mod settle;
 mod slice;
 
 use std::io::{self, Write};
@@ -33,6 +34,8 @@ enum Command {
     Mesh(mesh::Options),
     /// Lights a Java world from its blocks alone, and compares with the light that the game stored
     Relight(relight::Options),
+    /// Checks the rules of block updates against the fluids and the shapes of a Java world
+    Settle(settle::Options),
     /// Runs every movement scenario in a folder
     Replay(replay::Options),
     /// Prints one layer of blocks or light
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command {
         Command::Mesh(options) => mesh::run(&options),
         Command::Relight(options) => relight::run(&options),
+        Command::Settle(options) => settle::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Slice(options) => slice::run(&options),
         Command::Depth(options) => depth::run(&options),

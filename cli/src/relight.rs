@@ -39,7 +39,8 @@ struct Mismatch {
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {
-    let (mut loaded, java) = options.source.load_java(World::builder().meshing(false), true)?;
+    let builder = World::builder().meshing(false);
+    let (mut loaded, java) = options.source.load_java(builder, |java| java.stored_light = true)?;
     let light_ms = loaded.light()?;
 
     let stage = Stage::begin("comparing");

@@ -29,7 +29,7 @@ mod world;
 pub use contents::ImportReport;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
-pub use java::{JavaChunk, JavaWorld, SkippedChunk, StoredLight};
+pub use java::{JavaChunk, JavaWorld, SkippedChunk, StoredLight, StoredTick};
 pub use kind::FileKind;
 pub use options::{ImportOptions, ImportProgress, JavaOptions};
 #[cfg(feature = "sqlite")]

@@ -109,6 +109,11 @@ impl<'a> Tag<'a> {
         }
     }
 
+    /// The value of a long.
+    pub fn long(self) -> Option<i64> {
+        self.payload.try_into().ok().filter(|_| self.kind == LONG).map(i64::from_be_bytes)
+    }
+
     /// The text of a string.
     pub fn text(self) -> Option<Cow<'a, str>> {
         decode(self.contents::<u16>(STRING)?)

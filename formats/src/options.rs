@@ -43,6 +43,8 @@ pub struct JavaOptions {
     pub area: Option<BlockBox>,
     /// Whether to keep the light that the game stored. Off by default.
     pub stored_light: bool,
+    /// Whether to keep the ticks that the game had booked. Off by default.
+    pub stored_ticks: bool,
     /// Whether to decode chunks on the world's threads, or with no world on the rayon pool that
     /// calls, or else on one thread for each core. On by default; WASM ignores it.
     /// The result is the same either way.
@@ -70,6 +72,7 @@ impl Default for JavaOptions {
             dimension: None,
             area: None,
             stored_light: false,
+            stored_ticks: false,
             parallel: true,
             memory_limit,
             has_stand_in_table: false,

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::{CameraError, LayoutError};
 use voxrt_physics::{PhysicsError, Problem};
+use voxrt_updates::UpdateError;
 use voxrt_worldgen::TerrainError;
 
 use crate::storage::StorageError;
@@ -119,6 +120,9 @@ impl Coded for WorldError {
             Self::MemoryLimit { .. } | Self::OutOfMemory => ErrorCode::MemoryLimit,
             Self::Camera(CameraError::OutOfMemory(_)) => ErrorCode::MemoryLimit,
             Self::NoSuchBody(_) | Self::NoSuchViewer(_) => ErrorCode::StaleId,
+            Self::TooMuchData { .. } | Self::Update(UpdateError::TooManyCells(_)) => {
+                ErrorCode::TooLarge
+            }
             Self::BadJob(_) => ErrorCode::Damaged,
             _ => ErrorCode::InvalidArgument,
         }

@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 use voxrt_lighting::LightOptions;
 use voxrt_physics::Scene;
+use voxrt_updates::UpdateOptions;
 
 use crate::WorldBuilder;
 use crate::storage::{Stored, contradiction};
@@ -74,7 +75,8 @@ macro_rules! declare_settings {
 declare_settings! {
     /// Whether there is a sky to give light. By default there is.
     sky: bool = true, called "sky";
-    /// Whether lava's current is three times as strong, as in the Nether. By default it is not.
+    /// Whether lava flows faster and further and has a stronger current, as in the Nether. By default
+    /// it does not.
     fast_lava: bool = false, called "fast lava";
 }
 
@@ -83,6 +85,13 @@ impl Dimension {
     pub(crate) fn light_options(self) -> LightOptions {
         let mut options = LightOptions::default();
         options.sky = self.sky;
+        options
+    }
+
+    /// Hands the block updates those that concern them.
+    pub(crate) fn update_options(self) -> UpdateOptions {
+        let mut options = UpdateOptions::default();
+        options.fast_lava = self.fast_lava;
         options
     }
 }

@@ -3,6 +3,7 @@
 use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::CameraError;
 use voxrt_physics::PhysicsError;
+use voxrt_updates::UpdateError;
 
 use crate::storage::StorageError;
 use crate::{BodyId, View, ViewerId, World};
@@ -25,6 +26,19 @@ pub enum WorldError {
     /// A body, an input, a ray or a box has a value that cannot be used.
     #[error(transparent)]
     Physics(#[from] PhysicsError),
+    /// A click, an explosion or a box to wake has a value that cannot be used.
+    #[error(transparent)]
+    Update(UpdateError),
+    /// A cell's data is past a limit of [`CellData`](voxrt_core::CellData).
+    #[error("the data of {of} would have {bytes} bytes, and its limit is {limit}")]
+    TooMuchData {
+        /// What the limit is for.
+        of: &'static str,
+        /// What it would have.
+        bytes: usize,
+        /// The limit.
+        limit: usize,
+    },
     /// A camera has a value that cannot be used.
     #[error(transparent)]
     Camera(#[from] CameraError),
@@ -83,6 +97,15 @@ impl From<EditError> for WorldError {
         match error {
             EditError::OutOfMemory => Self::OutOfMemory,
             error => Self::Edit(error),
+        }
+    }
+}
+
+impl From<UpdateError> for WorldError {
+    fn from(error: UpdateError) -> Self {
+        match error {
+            UpdateError::Edit(error) => error.into(),
+            error => Self::Update(error),
         }
     }
 }

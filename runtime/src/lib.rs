@@ -8,6 +8,7 @@ mod allocation;
 mod body_store;
 mod builder;
 mod code;
+mod data_store;
 mod deadline;
 mod dimension;
 mod error;
@@ -34,4 +35,6 @@ pub use seed::parse_seed;
 pub use source::Base;
 pub use view::{View, ViewerId};
 pub use voxrt_physics::BodyId;
-pub use world::{IntoBlock, Progress, SavedName, UpdateStatus, World};
+pub use world::{
+    Explosion, IntoBlock, Progress, PushedBody, RemovedBlock, SavedName, UpdateStatus, World,
+};

@@ -3,15 +3,17 @@
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
 pub use crate::blocks::{
-    BlockTableExt, ExcerptReader, FaceMask, HistoryExt, LightShape, ModelExt, ModelQuadExt,
-    PackTexts, ResolvingExt, StateName, TableExcerpt, TraitsExt,
+    BlockTableExt, Breaking, ExcerptReader, FaceMask, Fall, Family, Flow, FlowPace, Forms,
+    Hardening, HistoryExt, LightShape, ModelExt, ModelQuadExt, Need, PackTexts, PlacementStep,
+    PropertiesExt, ResolvingExt, Room, StateName, Support, TableExcerpt, TraitsExt, UpdateRules,
 };
 pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
-pub use crate::space::LocalPosExt;
+pub use crate::space::{FaceExt, LocalPosExt};
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
     LightMapExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight, RawSection,
-    SectionExt, SectionLight, SectionMapExt, shrink_if_sparse, table_bytes, try_allocating,
+    SectionExt, SectionLight, SectionMapExt, VolumesExt, shrink_if_sparse, table_bytes,
+    try_allocating,
 };

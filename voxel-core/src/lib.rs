@@ -18,8 +18,9 @@ pub use pack_files::PackFiles;
 pub use simd::Simd;
 pub use space::{
     Axis, BlockBox, BlockPos, COORDINATE_LIMIT, ColumnPos, Face, LocalPos, OutOfRange, SectionPos,
+    Volume,
 };
 pub use storage::{
-    Absent, BlockReader, Clip, EditError, Light, LightMap, MAX_SECTIONS_PER_CALL, SECTION_VOLUME,
-    Section, SectionError, SectionMap,
+    Absent, BlockReader, CellData, Clip, EditError, Light, LightMap, MAX_SECTIONS_PER_CALL,
+    SECTION_VOLUME, Section, SectionError, SectionMap,
 };

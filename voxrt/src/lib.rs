@@ -25,13 +25,13 @@
 //! ```
 //!
 //! The names that most programs need are at the top. Each module has the rest of one part, and
-//! [`light`], [`mesh`] and [`physics`] also work alone, on a host's own storage.
+//! [`light`], [`mesh`], [`physics`] and [`updates`] also work alone, on a host's own storage.
 //!
 //! voxrt is not affiliated with Mojang, and ships none of the game's assets.
 
 pub use voxrt_core::{
-    Absent, Axis, BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, Clip, ColumnPos, Face,
-    Layer, Light, LocalPos, Section, SectionPos, Simd,
+    Absent, Axis, BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, CellData, Clip,
+    ColumnPos, Face, Layer, Light, LocalPos, Section, SectionPos, Simd, Volume,
 };
 
 #[cfg(feature = "formats")]
@@ -41,10 +41,11 @@ pub use voxrt_physics::{Body, Input, Ray, Rays};
 #[doc(inline)]
 pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
-    Base, Batch, BodyId, Cause, Change, ChangeKind, Dimension, Feed, HandedBack, IntoBlock, Job,
-    JobResult, JobRunner, Progress, SavedName, SectionMesh, Ticket, UpdateStatus, View, ViewerId,
-    World, WorldBuilder, WorldError, parse_seed,
+    Base, Batch, BodyId, Cause, Change, ChangeKind, Dimension, Explosion, Feed, HandedBack,
+    IntoBlock, Job, JobResult, JobRunner, Progress, SavedName, SectionMesh, Ticket, UpdateStatus,
+    View, ViewerId, World, WorldBuilder, WorldError, parse_seed,
 };
+pub use voxrt_updates::{Blast, Click};
 
 /// What a [`BlockTable`] says of each state, and the sections that blocks are stored in.
 pub mod blocks {
@@ -111,6 +112,19 @@ pub mod physics {
     };
 }
 
+/// Block updates: flowing fluids, falling blocks, joining shapes, placing and explosions.
+///
+/// A [`World`] has calls for all of them. An [`UpdateEngine`](updates::UpdateEngine) does the same on a
+/// [`SectionMap`](blocks::SectionMap) alone.
+pub mod updates {
+    pub use voxrt_runtime::{PushedBody, RemovedBlock};
+    pub use voxrt_updates::{
+        Booking, CellChange, DueTick, FallingBlock, Obstacles, Placement, ShapeFamily, TickKind,
+        TickReport, UpdateEngine, UpdateError, UpdateOptions, blasted_cells, limits, placement,
+        remains, shaped, used, without_source,
+    };
+}
+
 /// Seeded terrain: sea, beaches, rivers, hills, snowy mountains, woods, meadows, caves and ores.
 pub mod terrain {
     pub use voxrt_worldgen::{Terrain, TerrainColumn, TerrainError};
@@ -125,7 +139,7 @@ pub mod formats {
     pub use voxrt_formats::{
         ExportError, FileKind, GlbOptions, ImportError, ImportOptions, ImportProgress,
         ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight,
-        Structure, WorldFiles, meshes_to_glb,
+        StoredTick, Structure, WorldFiles, meshes_to_glb,
     };
 }
 
@@ -152,4 +166,5 @@ pub mod internal {
     pub use voxrt_net::internal::*;
     pub use voxrt_physics::internal::*;
     pub use voxrt_runtime::internal::*;
+    pub use voxrt_updates::internal::*;
 }

@@ -9,7 +9,9 @@ use super::light::{ChunkLight, Nibbles};
 use super::palettes::{KnownStates, Palettes, SavedState};
 use super::region::UnpackError;
 use super::tags::{ChunkTags, SectionTags};
+use super::ticks;
 use super::world::JavaChunk;
+use crate::JavaOptions;
 use crate::inflate::Zlib;
 use crate::nbt::Tag;
 
@@ -65,11 +67,17 @@ pub(super) fn decode(
     scratch: &mut Scratch,
     slot: usize,
     table: &BlockTable,
-    keep_light: bool,
+    options: &JavaOptions,
 ) -> Result<Decoded, LeftOut> {
     let tags = ChunkTags::read(&scratch.nbt).map_err(|error| error.to_string())?;
     tags.check_is_whole()?;
     let [x, z] = tags.position(slot)?;
+
+    let keep_light = options.stored_light;
+    let mut stored_ticks = Vec::new();
+    if options.stored_ticks {
+        stored_ticks = ticks::read(&scratch.nbt).map_err(|error| error.to_string())?;
+    }
 
     let mut palettes = Palettes::new(table, &mut scratch.known);
     let mut light = ChunkLight::default();
@@ -106,6 +114,7 @@ pub(super) fn decode(
             z,
             sections,
             is_lit: tags.is_lit,
+            stored_ticks,
             light: keep_light.then_some(light),
         },
         unknown: palettes.into_unknown(),
@@ -129,8 +138,9 @@ impl Decoded {
             let pairs = state.properties.iter().map(|(key, value)| key.len() + value.len());
             state.block.len() + pairs.sum::<usize>()
         });
+        let ticks = self.chunk.stored_ticks.iter().map(|tick| size_of_val(tick) + tick.name.len());
         (size_of::<JavaChunk>()
-            + sections.chain(names).sum::<usize>()
+            + sections.chain(names).chain(ticks).sum::<usize>()
             + arrays * size_of::<Nibbles>()) as u64
     }
 }

@@ -151,7 +151,7 @@ impl<'a> Import<'a> {
         let memory = Mutex::new((0, GrowthCheck::default()));
         self.threads.map(slots, |scratch, slot| {
             let outcome = match region.unpack(slot, &mut scratch.zlib, &mut scratch.nbt) {
-                Ok(()) => chunk::decode(scratch, slot, table, options.stored_light),
+                Ok(()) => chunk::decode(scratch, slot, table, options),
                 Err(error) => Err(error.into()),
             };
             let (bytes, growth) = &mut *memory.lock().expect("no holder panics");

@@ -12,7 +12,9 @@ mod palettes;
 pub(crate) mod region;
 mod tags;
 mod threads;
+mod ticks;
 mod world;
 
 pub use self::light::StoredLight;
+pub use self::ticks::StoredTick;
 pub use self::world::{JavaChunk, JavaWorld, SkippedChunk};

@@ -9,6 +9,7 @@ use voxrt_runtime::Dimension;
 
 use super::light::{ChunkLight, StoredLight};
 use super::region;
+use super::ticks::StoredTick;
 
 /// The blocks of one dimension of a Java Edition world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +45,9 @@ pub struct JavaChunk {
     pub sections: Vec<(SectionPos, Section)>,
     /// Whether the game had finished lighting it.
     pub is_lit: bool,
+    /// The ticks that the game had booked, if
+    /// [`JavaOptions::stored_ticks`](crate::JavaOptions::stored_ticks) was on.
+    pub stored_ticks: Vec<StoredTick>,
     pub(super) light: Option<ChunkLight>,
 }
 

@@ -167,8 +167,19 @@ impl<'world> March<'world> {
         if block == BlockId::AIR {
             return true;
         }
-        let is_stopping_fluid = self.ray.fluids && self.reader.table.traits(block).fluid.is_some();
-        block != BlockId::UNKNOWN && self.shape(block).is_empty() && !is_stopping_fluid
+        block != BlockId::UNKNOWN && self.shape(block).is_empty() && !self.stops_at_fluid_of(block)
+    }
+
+    #[inline]
+    fn stops_at_fluid_of(&self, block: BlockId) -> bool {
+        let Ray { fluids, sources, .. } = self.ray;
+        (fluids || sources)
+            && self
+                .reader
+                .table
+                .traits(block)
+                .fluid
+                .is_some_and(|fluid| fluids || fluid.is_source())
     }
 
     #[inline(never)]
@@ -193,7 +204,7 @@ impl<'world> March<'world> {
             self.test_boxes(HitKind::Geometry, cell, BlockId::AIR, mask);
             self.test_triangles(cell);
         }
-        if self.ray.fluids {
+        if self.ray.fluids || self.stops_at_fluid_of(block) {
             self.test_fluid(cell, block);
         }
     }

@@ -21,6 +21,8 @@ pub struct Ray {
     pub shape: RayShape,
     /// Whether fluids stop it too.
     pub fluids: bool,
+    /// Whether the sources of fluids do, as for a bucket, which reaches through flowing water.
+    pub sources: bool,
     /// Whether the scene's bodies stop it too.
     pub bodies: bool,
     /// The body that casts it, which never stops it.
@@ -73,6 +75,7 @@ impl Ray {
             reach,
             shape: RayShape::Outline,
             fluids: false,
+            sources: false,
             bodies: false,
             caster: None,
         }

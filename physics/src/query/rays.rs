@@ -60,7 +60,16 @@ impl<'a> Rays<'a> {
     fn ray(&self, index: usize) -> Ray {
         let Self { origins, directions, reach, shape, fluids, bodies, caster } = *self;
         let origin = if let [shared] = origins { *shared } else { origins[index] };
-        Ray { origin, direction: directions[index], reach, shape, fluids, bodies, caster }
+        Ray {
+            origin,
+            direction: directions[index],
+            reach,
+            shape,
+            fluids,
+            sources: false,
+            bodies,
+            caster,
+        }
     }
 }
 

@@ -115,8 +115,10 @@ fn without_reads_of_gone_sections(entries: &[Change]) -> Vec<Change> {
         if let Some(&reader_has_it) = left_out.get(&pos) {
             return index == last_unload && reader_has_it;
         }
-        // An entry for one cell names its block, so the reader need not read the section.
-        if index == last_unload || matches!(change.kind, ChangeKind::Block { .. }) {
+        // An entry for one cell does not have the reader read the section.
+        if index == last_unload
+            || matches!(change.kind, ChangeKind::Block { .. } | ChangeKind::Data(_))
+        {
             return true;
         }
         let reader_has_it = !matches!(change.kind, ChangeKind::Loaded(_));

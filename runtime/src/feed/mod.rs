@@ -37,7 +37,9 @@ pub enum ChangeKind {
         /// The block that took its place.
         after: BlockId,
     },
-    /// Many cells of a section may have changed: read it again.
+    /// The data on a cell has been set, removed, or dropped with its block.
+    Data(BlockPos),
+    /// Many cells of a section may have changed, and their data: read it again.
     Section(SectionPos),
     /// A section has come, also if an edit has made it: read it.
     Loaded(SectionPos),
@@ -64,7 +66,7 @@ impl Change {
     pub fn section(&self) -> Option<SectionPos> {
         use ChangeKind::*;
         match self.kind {
-            Block { position, .. } => Some(position.section()),
+            Block { position, .. } | Data(position) => Some(position.section()),
             Section(pos) | Loaded(pos) | Unloaded(pos) => Some(pos),
             Table(_) => None,
         }

@@ -105,6 +105,11 @@ impl Commits {
         self.edits += 1;
     }
 
+    /// Asks for a commit even if no record has changed.
+    pub fn mark_time(&mut self) {
+        self.edits += 1;
+    }
+
     /// What to commit next, which is then out. It begins a round if none is under way.
     pub fn start(&mut self, most_sections: usize) -> CommitContents {
         let round = self.round.get_or_insert_with(|| Round {

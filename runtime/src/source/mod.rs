@@ -45,6 +45,8 @@ pub struct Source {
     /// How many loads may be out at once.
     most_loads: usize,
     pub writer: Writer,
+    /// The world's time as of the last commit that it has asked for.
+    pub saved_time: i64,
     /// Whether the save is new, and no section has been edited yet.
     pub is_blank: bool,
     /// Called at the first edit that no commit is under way for.
@@ -66,6 +68,7 @@ impl Source {
             keeper: None,
             most_loads: MOST_LOADS,
             writer,
+            saved_time: 0,
             is_blank: false,
             on_edit: None,
             on_error,

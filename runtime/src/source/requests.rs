@@ -10,8 +10,8 @@ use voxrt_core::{ColumnPos, Section};
 use crate::storage::{Record, RecordKey, StorageError, Writer, column_prefix};
 
 /// What the keys of the records that a world reads when it is opened start with: its settings, its
-/// last writer, and the notes of a server.
-pub const OPENING_PREFIXES: [&str; 4] = ["world", "writer", "player", "name/"];
+/// last writer, its time, and the notes of a server.
+pub const OPENING_PREFIXES: [&str; 5] = ["world", "writer", "clock", "player", "name/"];
 
 /// One piece of work for whoever serves a source.
 #[derive(Debug)]

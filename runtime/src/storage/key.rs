@@ -24,9 +24,11 @@ pub enum RecordKey {
     World,
     /// Which world has written last.
     Writer,
+    /// How many ticks the world has run.
+    Clock,
     /// The sections of unedited terrain that a world which streams by hand had loaded.
     Generated,
-    /// The blocks of a section.
+    /// The blocks of a section, with their data and their ticks.
     Section(SectionPos),
     /// Where the sky ends in a column.
     Sky(ColumnPos),
@@ -41,6 +43,7 @@ impl RecordKey {
             return match key {
                 "world" => Some(Self::World),
                 "writer" => Some(Self::Writer),
+                "clock" => Some(Self::Clock),
                 "generated" => Some(Self::Generated),
                 _ => None,
             };
@@ -60,7 +63,7 @@ impl RecordKey {
         match self {
             Self::Section(pos) => Some(pos.column()),
             Self::Sky(column) | Self::Missing(column) => Some(column),
-            Self::World | Self::Writer | Self::Generated => None,
+            Self::World | Self::Writer | Self::Clock | Self::Generated => None,
         }
     }
 }
@@ -75,6 +78,7 @@ impl fmt::Display for RecordKey {
         match *self {
             Self::World => f.write_str("world"),
             Self::Writer => f.write_str("writer"),
+            Self::Clock => f.write_str("clock"),
             Self::Generated => f.write_str("generated"),
             Self::Section(pos) => write!(f, "{}{}", column_prefix(pos.column()), pos.y),
             Self::Sky(column) => write!(f, "{}sky", column_prefix(column)),

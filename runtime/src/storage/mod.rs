@@ -3,6 +3,7 @@
 //! A [`Storage`] only keeps records. [`World::open`](crate::World::open) gives a world that streams
 //! from one and saves itself there, and [`World::save`](crate::World::save) writes a copy to one.
 
+mod extras;
 mod key;
 mod memory;
 mod record_map;
@@ -12,12 +13,13 @@ mod settings;
 pub(crate) mod sky;
 mod writer;
 
+pub(crate) use extras::{COUNTER_LIMIT, Extras};
 pub use key::RecordKey;
 pub(crate) use key::column_prefix;
 pub use memory::MemoryStorage;
 pub(crate) use record_map::{RecordMap, sorted_keys};
 pub(crate) use seal::{seal, unseal};
-pub(crate) use section::{SectionReader, seal_section};
+pub(crate) use section::{SavedSection, SectionReader, seal_section};
 pub(crate) use settings::{BaseKind, SavedSettings};
 
 pub(crate) use sky::{seal_sky, unseal_sky};

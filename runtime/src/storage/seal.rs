@@ -24,6 +24,23 @@ pub fn unseal<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Stored<T> {
     }
 }
 
+/// The same for bytes that hold either a value or a pair of it and one more.
+pub(super) fn unseal_with_tail<T: DeserializeOwned, Tail: DeserializeOwned>(
+    bytes: &[u8],
+    what: &str,
+) -> Stored<(T, Option<Tail>)> {
+    let damaged = || StorageError::Damaged(what.into());
+    let (value, rest) =
+        postcard::take_from_bytes(checked_fields(bytes, what)?).map_err(|_| damaged())?;
+    if rest.is_empty() {
+        return Ok((value, None));
+    }
+    match postcard::take_from_bytes(rest) {
+        Ok((tail, [])) => Ok((value, Some(tail))),
+        _ => Err(damaged()),
+    }
+}
+
 /// What lies between the format byte and the checksum, if both are right.
 fn checked_fields<'a>(bytes: &'a [u8], what: &str) -> Stored<&'a [u8]> {
     let damaged = || StorageError::Damaged(what.into());

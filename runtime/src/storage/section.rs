@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::{MaskedSection, RawSection, ResolvingExt};
-use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section};
+use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section, SectionPos};
 
-use super::{StorageError, seal, unseal};
+use super::extras::SavedExtras;
+use super::seal::unseal_with_tail;
+use super::{Extras, StorageError, seal};
 use crate::error::Result;
 
 /// The bytes in the indices of a section, at 1 bit and at 16 bits each.
@@ -57,8 +59,15 @@ impl<Name> CompressedSection<Name> {
 }
 
 /// A section as the value of a record.
-pub fn seal_section(section: &MaskedSection, blocks: &BlockTable) -> Vec<u8> {
-    seal(&CompressedSection::of(section, |block| blocks.name(block)))
+pub fn seal_section(section: &MaskedSection, extras: &Extras, blocks: &BlockTable) -> Vec<u8> {
+    let compressed = CompressedSection::of(section, |block| blocks.name(block));
+    if extras.is_empty() { seal(&compressed) } else { seal(&(compressed, extras.to_saved(blocks))) }
+}
+
+/// What a section's record holds.
+pub struct SavedSection {
+    pub blocks: Section,
+    pub extras: Extras,
 }
 
 /// Reads saved sections. The table is copied only if they have a block that it lacks.
@@ -73,12 +82,22 @@ impl<'a> SectionReader<'a> {
     }
 
     /// The section in what [`seal_section`] gave. An error names the bytes by `what`.
-    pub fn read(&mut self, bytes: &[u8], what: &str) -> Result<Section> {
-        let compressed: CompressedSection<String> = unseal(bytes, what)?;
+    pub fn read(&mut self, pos: SectionPos, bytes: &[u8], what: &str) -> Result<SavedSection> {
+        let damaged = || StorageError::Damaged(what.into());
+        let (compressed, extras): (CompressedSection<String>, Option<SavedExtras>) =
+            unseal_with_tail(bytes, what)?;
+        let blocks = compressed.to_section(&self.ids(&compressed.palette)?).ok_or_else(damaged)?;
+        let Some(extras) = extras else {
+            return Ok(SavedSection { blocks, extras: Extras::default() });
+        };
+        let named = self.ids(&extras.names)?;
+        let extras = extras.into_extras(pos.checked()?, &named).ok_or_else(damaged)?;
+        Ok(SavedSection { blocks, extras })
+    }
+
+    fn ids(&mut self, names: &[String]) -> Result<Vec<BlockId>> {
         // One name more than a section can have is enough to have it refused.
-        let names = compressed.palette.iter().take(SECTION_VOLUME + 1);
-        let palette: Vec<_> = names.map(|name| self.id(name)).collect::<Result<_>>()?;
-        Ok(compressed.to_section(&palette).ok_or_else(|| StorageError::Damaged(what.into()))?)
+        names.iter().take(SECTION_VOLUME + 1).map(|name| self.id(name)).collect()
     }
 
     /// The table that the sections need, unless that is the one that it was given.

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use voxrt_core::internal::{MaskedSection, SectionMapExt};
+use voxrt_core::internal::MaskedSection;
 use voxrt_core::{BlockId, SectionPos};
+use voxrt_updates::internal::PendingExt;
 use web_time::Instant;
 
 use super::World;
@@ -21,6 +22,7 @@ impl World {
     /// # Errors
     /// If the storage fails. The edits stay in the world, and are tried again.
     pub fn flush(&mut self) -> Result {
+        self.note_time_passed();
         while let Some(source) = &self.source
             && source.commits.has_unsaved()
         {
@@ -87,6 +89,8 @@ impl World {
             // The storage has it, but a load that is out may have read what was there before.
             if !source.commits.is_unsaved(pos) && self.unloaded_edits.remove(pos) {
                 source.loads.outdate(pos.column());
+                self.data.forget(pos);
+                self.updates.forget(pos);
             }
             // It has stayed loaded only to be committed, or was edited outside every view.
             if !self.viewers.has_announced(pos) {
@@ -97,11 +101,12 @@ impl World {
 
     /// The record of an edited section, or `None` if it needs none because the base has the same.
     pub(super) fn section_record(&self, pos: SectionPos) -> Option<Vec<u8>> {
-        let section = self.unloaded_edits.get(pos).unwrap_or_else(|| self.map.masked(pos));
-        if self.is_air_over_air(pos, section) {
+        let section = self.kept_blocks(pos);
+        let extras = self.extras_of(pos);
+        if extras.is_empty() && self.is_air_over_air(pos, section) {
             return None;
         }
-        Some(seal_section(section, self.blocks()))
+        Some(seal_section(section, &extras, self.blocks()))
     }
 
     /// Whether a section is all air, and so is the base there.
@@ -139,6 +144,18 @@ pub impl World {
         self.source.as_mut()?.commit_error.take()
     }
 
+    /// Has the world's time committed, if booked ticks have come nearer since it last was. Every
+    /// commit holds the time, so this is only needed before the last.
+    fn note_time_passed(&mut self) {
+        if let Some(source) = &mut self.source
+            && source.saved_time != self.updates.time()
+            && self.updates.has_pending()
+            && !source.is_inherited()
+        {
+            source.begin_edit().mark_time();
+        }
+    }
+
     /// Has a function called at each edit that is the first since a round of commits began.
     fn on_edit(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         if let Some(source) = &mut self.source {
@@ -156,6 +173,8 @@ pub impl World {
         let contents = source.commits.start(most_sections);
         let puts = vec![source.writer.next_record()];
         let mut commit = Commit { puts, deletes: Vec::new(), writer: source.writer.clone() };
+        source.saved_time = self.updates.time();
+        commit.puts.extend(self.clock_record());
         for pos in contents.sections {
             commit.add(RecordKey::Section(pos).to_string(), self.section_record(pos));
         }

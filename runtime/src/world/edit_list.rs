@@ -6,12 +6,15 @@
 use foldhash::HashMap;
 use voxrt_core::internal::{EditChecksExt, EditEffects, Slices};
 use voxrt_core::{BlockBox, BlockId, BlockPos, SectionPos};
+use voxrt_updates::CellChange;
 
 use super::World;
 use super::edits::MIXED_BYTES;
 use super::loading::SLOT_BYTES;
+use super::writes::Extent;
 use crate::allocation::{GrowthCheck, check_allocatable_items};
 use crate::error::Result;
+use crate::{Cause, ChangeKind};
 
 /// About what the feed keeps of one changed cell.
 const ENTRY_BYTES: usize = 64;
@@ -68,10 +71,55 @@ impl World {
         let written = stretches.iter().try_for_each(|stretch| {
             self.put_stretch(stretch.edits, &mut sections[stretch.section])
         });
+        self.finish_list(&sections);
+        written
+    }
+
+    /// Appends the entries for writes that the block updates have made to the map.
+    pub(super) fn append_changes(&mut self, changes: &[CellChange]) {
+        let mut sections: Vec<Touched> = Vec::new();
+        let mut indices = HashMap::default();
+        for stretch in
+            changes.chunk_by(|one, next| one.position.section() == next.position.section())
+        {
+            let pos = stretch[0].position.section();
+            let index = *indices.entry(pos).or_insert(sections.len());
+            if index == sections.len() {
+                sections.push(Touched::new(pos));
+            }
+            for &CellChange { position, before, after, makes_section, .. } in stretch {
+                if makes_section {
+                    self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
+                }
+                self.append_to_list(position, before, after, &mut sections[index]);
+            }
+        }
+        self.finish_list(&sections);
+        for section in &sections {
+            self.remove_if_needless(section.pos);
+        }
+    }
+
+    #[inline]
+    fn append_to_list(
+        &mut self,
+        position: BlockPos,
+        before: BlockId,
+        after: BlockId,
+        section: &mut Touched,
+    ) {
+        self.append_listed_cell(position, before, after, section.changed.is_empty());
+        section.changed.add(position.local());
+        if section.last_swap != [before, after] {
+            section.last_swap = [before, after];
+            section.effects |= EditEffects::of(self.blocks(), before, after);
+        }
+    }
+
+    fn finish_list(&mut self, sections: &[Touched]) {
         for section in sections.iter().filter(|section| !section.changed.is_empty()) {
             self.note_edited_cells(section.changed.bounds(section.pos), section.effects);
         }
-        written
     }
 
     fn check_list<'a>(&self, edits: &'a [Edit]) -> Result<EditList<'a>> {
@@ -100,12 +148,7 @@ impl World {
     fn put_stretch(&mut self, edits: &[Edit], section: &mut Touched) -> Result {
         for &(position, after) in edits {
             self.put_and(position, after, |world, before| {
-                world.append_listed_cell(position, before, after, section.changed.is_empty());
-                section.changed.add(position.local());
-                if section.last_swap != [before, after] {
-                    section.last_swap = [before, after];
-                    section.effects |= EditEffects::of(world.blocks(), before, after);
-                }
+                world.append_to_list(position, before, after, section);
             })?;
         }
         Ok(())

@@ -26,8 +26,8 @@ pub(super) const MIXED_BYTES: usize = 2048;
 
 /// A section that an edit of a box has written.
 #[derive(Clone, Copy)]
-struct Written {
-    pos: SectionPos,
+pub(super) struct Written {
+    pub pos: SectionPos,
     was_loaded: bool,
 }
 
@@ -107,7 +107,7 @@ impl World {
         Ok(())
     }
 
-    /// Pastes a clip with its least corner at `at`, air included. Pasting a [`Self::copy`] where
+    /// Pastes a clip with its least corner at `at`, air and cell data included. Pasting a [`Self::copy`] where
     /// it came from undoes what was done there since. A block that the table lacks keeps its name.
     pub fn paste(&mut self, clip: &Clip, at: impl Into<BlockPos>) -> Result {
         self.paste_by_names(clip, at.into(), false)
@@ -155,7 +155,7 @@ impl World {
         Ok(before)
     }
 
-    fn remove_if_needless(&mut self, pos: SectionPos) {
+    pub(super) fn remove_if_needless(&mut self, pos: SectionPos) {
         if self.is_as_if_absent(pos) && self.provenance.is_created(pos) {
             self.map.remove(pos);
             self.append(ChangeKind::Unloaded(pos), Cause::Edit, Extent::Nothing);
@@ -186,21 +186,28 @@ impl World {
         let arrays = clip.sections().map(|(_, section)| loaded_bytes(section));
         // A section that does not land on the grid is spread over as many as eight.
         self.check_room_if_needed(arrays.sum::<usize>().saturating_mul(2))?;
+        let data_edits = self.plan_pasted_data(clip, area, keep_under_air)?;
         self.restore_for_edit(plan.targets.iter().copied())?;
         let mut written = self.about_to_write(plan.targets.iter().copied());
         let changed = self.map.paste(plan)?;
         written.retain(|section| changed.binary_search(&section.pos).is_ok());
         self.append_box(area, written, true);
+        for (cell, data) in data_edits {
+            self.put_data(cell, data);
+        }
         Ok(())
     }
 
-    fn about_to_write(&self, sections: impl Iterator<Item = SectionPos>) -> Vec<Written> {
+    pub(super) fn about_to_write(
+        &self,
+        sections: impl Iterator<Item = SectionPos>,
+    ) -> Vec<Written> {
         sections.map(|pos| Written { pos, was_loaded: self.map.contains(pos) }).collect()
     }
 
     /// Appends an entry for each section that an edit of a box has written. Only if it may have
     /// written air are the sections looked at, which costs a large fill a tenth of its time.
-    fn append_box(&mut self, area: BlockBox, written: Vec<Written>, may_have_air: bool) {
+    pub(super) fn append_box(&mut self, area: BlockBox, written: Vec<Written>, may_have_air: bool) {
         let is_small = area.section_count() <= FEW_SECTIONS;
         for Written { pos, was_loaded } in written {
             let extent = match area.intersection(pos.blocks()) {
@@ -243,7 +250,7 @@ impl World {
     /// The id of a block that the world has room for. A world at its limit can still be dug. This
     /// is the last check of an edit, as it may add a colour to the table.
     #[inline]
-    fn admit_block(&mut self, block: impl IntoBlock, bytes: usize) -> Result<BlockId> {
+    pub(super) fn admit_block(&mut self, block: impl IntoBlock, bytes: usize) -> Result<BlockId> {
         if let Err(error) = self.check_memory_limit(bytes)
             && !block.is_air(self.blocks())
         {

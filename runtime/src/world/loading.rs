@@ -14,7 +14,7 @@ use crate::allocation::GrowthCheck;
 use crate::error::Result;
 use crate::internal::CommitsExt;
 use crate::source::generate;
-use crate::storage::{BaseKind, SectionReader, StorageError, seal_section};
+use crate::storage::{BaseKind, SavedSection, SectionReader, StorageError};
 use crate::{Cause, ChangeKind, WorldError};
 
 /// About what a section costs in the tables of blocks and light, at their emptiest.
@@ -84,6 +84,7 @@ impl World {
             self.unloaded_edits.insert(pos, self.map.masked(pos).clone());
         } else {
             self.provenance.discard(pos);
+            self.forget_extras(pos);
         }
         if let Some(source) = &mut self.source {
             source.loads.outdate(pos.column());
@@ -95,21 +96,30 @@ impl World {
         true
     }
 
-    /// A loaded section as bytes that name its blocks, and that every later release reads.
+    /// A loaded section as bytes that name its blocks, and that every later release reads. They also
+    /// hold its cell data, its booked ticks and its falling blocks.
     pub fn section_bytes(&self, pos: impl Into<SectionPos>) -> Option<Vec<u8>> {
         let pos = pos.into();
         if !self.map.contains(pos) {
             return None;
         }
-        Some(seal_section(self.map.masked(pos), self.blocks()))
+        Some(self.sealed_section(pos))
     }
 
     /// Loads what [`Self::section_bytes`] gave. A block that the table lacks keeps its name.
     pub fn load_section_bytes(&mut self, pos: impl Into<SectionPos>, bytes: &[u8]) -> Result {
         let mut reader = SectionReader::new(self.blocks());
-        let section = reader.read(bytes, "section")?;
+        let pos = pos.into();
+        let SavedSection { blocks, extras } = reader.read(pos, bytes, "section")?;
         let grown = reader.into_grown_table();
-        self.with_any_grown_blocks(grown, |world| world.load_section(pos, section))
+        let comes_back_instead = !self.has_source() && self.unloaded_edits.get(pos).is_some();
+        self.check_room_if_needed(extras.data_bytes())?;
+        self.with_any_grown_blocks(grown, |world| world.load_section(pos, blocks))?;
+        if !comes_back_instead {
+            let saved_at = extras.time;
+            self.restore_extras(pos, extras, saved_at);
+        }
+        Ok(())
     }
 
     /// Whether an edit of an unknown section generates it first. That is so once a world whose host

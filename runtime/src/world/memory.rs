@@ -75,6 +75,8 @@ impl World {
             + self.meshes.as_ref().map_or(0, Meshes::record_bytes)
             + table_bytes::<(SectionPos, Visibility)>(self.visibility.capacity())
             + self.viewers.memory_bytes()
+            + self.data.memory_bytes()
+            + self.updates.memory_bytes()
             + self.bodies.memory_bytes()
             + self.geometry.memory_bytes()
             + self.shade.memory_bytes()

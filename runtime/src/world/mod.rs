@@ -2,16 +2,21 @@
 
 pub(crate) mod blocks;
 mod bodies;
+pub(crate) mod cell_data;
 mod columns;
 pub(crate) mod committing;
 mod edit_list;
 mod edit_run;
 mod edits;
+mod explosions;
+mod extras;
 pub(crate) mod jobs;
 pub(crate) mod loading;
 mod memory;
 pub(crate) mod notes;
+mod obstacles;
 pub(crate) mod opening;
+pub(crate) mod placing;
 mod provenance;
 pub(crate) mod reads;
 pub(crate) mod restoring;
@@ -20,9 +25,11 @@ mod schedule;
 pub(crate) mod settings;
 mod shade;
 pub(crate) mod streaming;
+pub(crate) mod ticking;
 mod unloaded_edits;
 pub(crate) mod update;
 pub(crate) mod viewers;
+mod volumes;
 pub(crate) mod writes;
 
 use std::fmt;
@@ -33,15 +40,18 @@ use voxrt_core::{SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
 use voxrt_mesher::Visibility;
 use voxrt_physics::HostGeometry;
+use voxrt_updates::UpdateEngine;
 use voxrt_worldgen::Terrain;
 
 pub use self::blocks::{IntoBlock, SavedName};
+pub use self::explosions::{Explosion, PushedBody, RemovedBlock};
 
 use self::edit_run::EditRun;
 use self::provenance::Provenance;
 use self::schedule::UrgentStreak;
 use self::unloaded_edits::UnloadedEdits;
 use crate::body_store::BodyStore;
+use crate::data_store::DataStore;
 use crate::storage::RecordMap;
 use crate::view::Interest;
 
@@ -72,6 +82,8 @@ use crate::{Ticket, WorldBuilder};
 /// ```
 pub struct World {
     map: SectionMap,
+    data: DataStore,
+    updates: UpdateEngine,
     feed: Publisher,
     /// How many of the table's states the feed has told of.
     blocks_in_feed: u32,
@@ -125,6 +137,8 @@ impl World {
             blocks_in_feed: map.table().len() as u32,
             light: has_light.then(|| LightEngine::new(&map, settings.light_options())),
             map,
+            data: DataStore::default(),
+            updates: UpdateEngine::default(),
             edit_run: EditRun::default(),
             shade: Shade::default(),
             meshes,

@@ -2,7 +2,10 @@
 
 use voxrt_core::Absent;
 
+use voxrt_updates::internal::PendingExt;
+
 use super::World;
+use super::extras::saved_clock;
 use crate::internal::CommitsExt;
 
 use crate::error::Result;
@@ -113,6 +116,8 @@ pub impl WorldBuilder {
         world.adopt_settings(settings, map);
 
         let mut source = Source::new(Writer::new(&records), on_error);
+        source.saved_time = saved_clock(&records)?;
+        world.updates.resume_at(source.saved_time);
         source.is_blank = saved.is_none();
         let is_up_to_date = records.contains(&world.saved_settings().to_record());
         world.keep_notes(records);

@@ -85,6 +85,13 @@ impl Provenance {
         self.saved.insert(pos);
     }
 
+    /// Notes that a section which is not stored has been saved, as sand was falling through it or it
+    /// has data. Its record must go once that is over.
+    pub fn note_saved_as_air(&mut self, pos: SectionPos) {
+        self.saved.insert(pos);
+        self.emptied.insert(pos);
+    }
+
     /// Forgets the edits of a section that was unloaded and not kept.
     pub fn discard(&mut self, pos: SectionPos) {
         self.created.remove(pos);

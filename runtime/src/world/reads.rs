@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use voxrt_core::internal::{
-    BlockBoxExt, BoxArraysExt, ClipboardExt, SectionMapExt, sorted_sections,
+    BlockBoxExt, BoxArraysExt, ClipExt, ClipboardExt, SectionMapExt, sorted_sections,
 };
 use voxrt_core::{BlockBox, BlockId, BlockPos, Clip, Light, Section, SectionPos, ShapeBox};
 use voxrt_lighting::{LightEngine, LightSample};
@@ -25,10 +25,14 @@ impl World {
         Ok(self.map.read_box(area, out)?)
     }
 
-    /// Copies the blocks between two corners, both included, all of which must be known. The copy
+    /// Copies the blocks and their data between two corners, both included, all of which must be known. The copy
     /// can be pasted into any world.
     pub fn copy(&self, from: impl Into<BlockPos>, to: impl Into<BlockPos>) -> Result<Clip> {
-        Ok(self.map.copy(BlockBox::new(from, to))?)
+        let area = BlockBox::new(from, to);
+        let clip = self.map.copy(area)?;
+        let mut data = self.data_in(area);
+        data.retain(|(cell, _)| self.get_data(*cell).is_some());
+        Ok(clip.with_data(data))
     }
 
     /// A copy of a loaded section.

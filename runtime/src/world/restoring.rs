@@ -8,6 +8,7 @@ use voxrt_core::{Absent, ColumnPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, 
 use voxrt_worldgen::Terrain;
 
 use super::World;
+use super::extras::saved_clock;
 use super::loading::{generate_each, loaded_bytes};
 use super::saving::GeneratedRun;
 use crate::allocation::{GrowthCheck, check_allocatable_items};
@@ -15,8 +16,8 @@ use crate::allocation::{GrowthCheck, check_allocatable_items};
 use super::shade::check_sky_heights;
 use crate::error::Result;
 use crate::storage::{
-    BaseKind, Record, RecordKey, SavedSettings, SectionReader, Storage, StorageError,
-    contradiction, describe_record, read_all_records, unseal, unseal_sky,
+    BaseKind, Extras, Record, RecordKey, SavedSection, SavedSettings, SectionReader, Storage,
+    StorageError, contradiction, describe_record, read_all_records, unseal, unseal_sky,
 };
 use crate::{Cause, WorldError};
 
@@ -24,6 +25,10 @@ use crate::{Cause, WorldError};
 #[derive(Default)]
 struct Contents {
     sections: Vec<(SectionPos, Section)>,
+    /// The extras of each of those, in the same order.
+    extras: Vec<Extras>,
+    /// The time of the world that was saved.
+    clock: i64,
     /// The sections of unedited terrain that were loaded.
     generated: Vec<SectionPos>,
     skies: Vec<(ColumnPos, [i32; 256])>,
@@ -52,6 +57,7 @@ impl World {
         let adopted = settings.map(|saved| self.check_settings(saved, &contents)).transpose()?;
         let map = adopted.as_ref().and_then(|adopted| adopted.map.as_ref()).unwrap_or(&self.map);
         let terrain = adopted.as_ref().and_then(|adopted| adopted.terrain.as_deref());
+        self.check_room_if_needed(contents.extras.iter().map(Extras::data_bytes).sum())?;
         let saved_count = contents.sections.len();
         // What the world has there already may be an edit.
         contents
@@ -67,8 +73,9 @@ impl World {
             self.terrain = terrain;
         }
         let generated = sections.split_off(saved_count);
-        for (pos, section) in sections {
+        for ((pos, section), extras) in sections.into_iter().zip(contents.extras) {
             self.insert(pos, section, Cause::Edit)?;
+            self.restore_extras(pos, extras, contents.clock);
             self.provenance.note_saved(pos);
         }
         for (pos, section) in generated {
@@ -135,16 +142,18 @@ pub impl World {
 
 impl Contents {
     fn read(records: &[Record], reader: &mut SectionReader<'_>) -> Result<Self> {
-        let mut contents = Self::default();
+        let mut contents = Self { clock: saved_clock(records)?, ..Self::default() };
         let mut bytes = 0;
         let mut growth = GrowthCheck::default();
         for record in records {
             match RecordKey::parse(&record.key) {
                 Some(RecordKey::Section(pos)) => {
-                    let section = reader.read(&record.value, &describe_record(&record.key))?;
-                    bytes += loaded_bytes(&section);
+                    let what = describe_record(&record.key);
+                    let SavedSection { blocks, extras } = reader.read(pos, &record.value, &what)?;
+                    bytes += loaded_bytes(&blocks) + size_of::<Extras>() + extras.data_bytes();
                     growth.check(bytes)?;
-                    contents.sections.push((pos, section));
+                    contents.sections.push((pos, blocks));
+                    contents.extras.push(extras);
                 }
                 Some(RecordKey::Sky(column)) => {
                     let heights = unseal_sky(record)?;

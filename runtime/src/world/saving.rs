@@ -1,15 +1,15 @@
 //! Writing a whole world to a storage that is not its source.
 
 use twox_hash::XxHash64;
-use voxrt_core::internal::{MaskedSection, SectionMapExt, sorted_by, sorted_sections};
+use voxrt_core::internal::{SectionMapExt, sorted_by, sorted_sections};
 use voxrt_lighting::internal::UnloadedShadeExt;
 
 use super::World;
 use crate::error::Result;
 use crate::source::requests::OPENING_PREFIXES;
 use crate::storage::{
-    Record, RecordKey, RecordMap, Storage, StorageError, Writer, read_all_records, seal,
-    seal_section, seal_sky, sorted_keys,
+    Record, RecordKey, RecordMap, Storage, StorageError, Writer, read_all_records, seal, seal_sky,
+    sorted_keys,
 };
 
 /// A run of sections in the record `generated`. The order of the fields is the format.
@@ -66,7 +66,7 @@ impl World {
         let unstored = if self.has_source() {
             0
         } else {
-            self.map.memory_bytes() + self.unloaded_edits.memory_bytes()
+            self.map.memory_bytes() + self.data.memory_bytes() + self.unloaded_edits.memory_bytes()
         };
         self.check_system_room(stored.saturating_add(unstored))
     }
@@ -103,7 +103,9 @@ impl World {
         for (key, value) in &self.notes {
             values.insert(key.clone(), value.clone());
         }
-        values.insert(RecordKey::World.to_string(), self.saved_settings().to_record().value);
+        for record in [self.saved_settings().to_record()].into_iter().chain(self.clock_record()) {
+            values.insert(record.key, record.value);
+        }
         values
     }
 
@@ -125,12 +127,12 @@ impl World {
         let loaded = self.map.positions().filter(|&pos| !generated.contains(pos));
         let unloaded = self.unloaded_edits.sections().map(|(pos, _)| pos);
         for pos in sorted_sections(loaded.chain(unloaded).collect()) {
-            let section = self.unloaded_edits.get(pos).unwrap_or_else(|| self.map.masked(pos));
-            values.insert(
-                RecordKey::Section(pos).to_string(),
-                seal_section(section, self.map.table()),
-            );
+            values.insert(RecordKey::Section(pos).to_string(), self.sealed_section(pos));
             self.provenance.note_saved(pos);
+        }
+        for pos in self.absent_sections_with_extras() {
+            values.insert(RecordKey::Section(pos).to_string(), self.sealed_section(pos));
+            self.provenance.note_saved_as_air(pos);
         }
     }
 
@@ -189,8 +191,7 @@ pub impl World {
     fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
         let mut values = self.whole_save(own);
         for pos in self.provenance.emptied().sections() {
-            let air = seal_section(&MaskedSection::AIR, self.blocks());
-            values.insert(RecordKey::Section(pos).to_string(), air);
+            values.insert(RecordKey::Section(pos).to_string(), self.sealed_section(pos));
         }
         self.provenance.known_saves.insert(digest(&values));
         let keys = Vec::from_iter(sorted_keys(&values).into_iter().cloned());

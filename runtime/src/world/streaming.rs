@@ -11,7 +11,9 @@ use crate::WorldError;
 use crate::error::Result;
 use crate::source::requests::{Answer, ColumnData, Load, Request};
 use crate::source::{MOST_LOADS, Pace, PendingLoad, Source, WorkLimits, generate, inherited_error};
-use crate::storage::{RecordKey, SectionReader, StorageError, Stored, describe_record};
+use crate::storage::{
+    RecordKey, SavedSection, SectionReader, StorageError, Stored, describe_record,
+};
 use crate::view::Search;
 
 impl World {
@@ -116,6 +118,9 @@ impl World {
                 missing.get_or_insert(y..y).end = y + 1;
             } else if !is_wanted && is_loaded && !source.commits.is_unsaved(pos) {
                 leaving.push(pos);
+            } else if is_wanted {
+                // The host's ticks have paused there if it was out of view for a moment.
+                self.updates.section_loaded(pos);
             }
         }
         if !self.viewers.has_announced_in(column) {
@@ -133,6 +138,7 @@ impl World {
             if others_stay {
                 self.remember_shade(pos);
             }
+            self.forget_extras(pos);
             self.remove(pos);
         }
         self.forget_unused_shade(column);
@@ -177,10 +183,18 @@ impl World {
         let ColumnData { records, sections } = found?;
         let mut reader = SectionReader::new(self.blocks());
         let mut saved = Vec::new();
+        let mut new_extras = Vec::new();
         for record in &records {
             match RecordKey::parse(&record.key) {
                 Some(RecordKey::Section(pos)) => {
-                    saved.push((pos.y, reader.read(&record.value, &describe_record(&record.key))?));
+                    let what = describe_record(&record.key);
+                    let SavedSection { blocks, extras } = reader.read(pos, &record.value, &what)?;
+                    saved.push((pos.y, blocks));
+                    let is_new = !self.map.contains(pos) && self.unloaded_edits.get(pos).is_none();
+                    if is_new && !extras.is_empty() && wanted.iter().any(|run| run.contains(&pos.y))
+                    {
+                        new_extras.push((pos, extras));
+                    }
                 }
                 Some(RecordKey::Missing(ColumnPos { x, z })) => {
                     let cause = String::from_utf8_lossy(&record.value);
@@ -192,9 +206,14 @@ impl World {
         let of_terrain = |terrain| generate(terrain, load.column, load.generated.clone());
         let base = sections.or_else(|| self.terrain().map(of_terrain)).unwrap_or_default();
         let blocks = ColumnBlocks::new(load, base, saved);
-        self.check_room(blocks.loaded_bytes(wanted))?;
+        let data_bytes: usize = new_extras.iter().map(|(_, extras)| extras.data_bytes()).sum();
+        self.check_room(blocks.loaded_bytes(wanted) + data_bytes)?;
         let grown = reader.into_grown_table();
-        self.with_any_grown_blocks(grown, |world| world.insert_column(blocks, wanted))
+        self.with_any_grown_blocks(grown, |world| world.insert_column(blocks, wanted))?;
+        for (pos, extras) in new_extras {
+            self.restore_extras(pos, extras, self.updates.time());
+        }
+        Ok(())
     }
 }
 

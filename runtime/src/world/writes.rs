@@ -63,6 +63,10 @@ impl World {
             if !self.edit_run.is_in(pos) {
                 self.note_section_change(pos, &edit_of_cell(position, before, after));
             }
+            // Edits that a long run covers would not drop the data of the blocks that they replace.
+            if self.data.section(pos).is_some() {
+                self.edit_run.end();
+            }
             if self.edit_run.extend(pos) {
                 self.note_edited_cells(pos.blocks(), EditEffects::ANY);
             } else {
@@ -94,6 +98,7 @@ impl World {
             self.append_new_blocks(Cause::Edit, &[]);
             self.feed.push(edit_of_cell(position, before, after));
         }
+        self.drop_orphaned_data(position, after);
     }
 
     /// Appends an entry for the states that the table has gained since the last, and for these that
@@ -128,6 +133,12 @@ impl World {
         if let Some(meshes) = &mut self.meshes {
             remesh(meshes, &self.map, pos, change, extent);
         }
+        if change.cause == Cause::Edit || !matches!(change.kind, ChangeKind::Unloaded(_)) {
+            self.data.drop_orphans(pos, self.map.masked(pos), self.map.table());
+        }
+        if matches!(change.kind, ChangeKind::Loaded(_)) {
+            self.updates.section_loaded(pos);
+        }
         self.note_section_change(pos, change);
     }
 
@@ -139,6 +150,12 @@ impl World {
         }
         self.shade.read(&self.map, pos, change);
         self.unloaded_edits.read(pos, change);
+        self.note_for_saving(pos, change);
+    }
+
+    /// Shows an entry to the parts that decide what is saved.
+    #[inline]
+    pub(super) fn note_for_saving(&mut self, pos: SectionPos, change: &Change) {
         match &mut self.source {
             Some(source) => source.read(pos, change),
             None => self.provenance.read(pos, change),

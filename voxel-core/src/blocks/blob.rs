@@ -18,10 +18,10 @@ use super::expand::LazyModel;
 use super::names::state_count;
 use super::parts::{Cuboid, Part, SLOTS, Turn};
 use super::table::{Compiled, Origin, Property, Row, Start, Surfaces};
-use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits};
+use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits, UpdateRules};
 
-/// The fields of a [`Row`].
-const COLUMNS: usize = 9;
+/// The fields of a [`Row`], but for a game's own JSON, of which the built-in pack has none.
+const COLUMNS: usize = 11;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Blob {
@@ -47,7 +47,9 @@ struct Blob {
     boxes: Vec<IndexSteps>,
     light_shapes: Vec<LightShape>,
     behaviours: Vec<Behaviour>,
-    hardnesses: Vec<f32>,
+    rules: Vec<UpdateRules>,
+    /// Hardnesses and resistances.
+    strengths: Vec<f32>,
     textures: Vec<TextureName>,
     tints: Vec<String>,
     cull_groups: Vec<String>,
@@ -108,6 +110,7 @@ mod writing {
             traits: table.traits.clone(),
             light_shapes: table.light_shapes.clone(),
             behaviours: table.behaviours.clone(),
+            rules: table.rules.clone(),
             tints: table.tints.clone(),
             cull_groups: table.cull_groups.clone(),
             fluid_blocks: table.fluid_blocks,
@@ -152,7 +155,9 @@ mod writing {
                 row.outline,
                 row.interaction,
                 row.behaviour,
-                intern(&mut self.hardnesses, row.hardness),
+                row.rules,
+                intern(&mut self.strengths, row.hardness),
+                intern(&mut self.strengths, row.resistance),
             ]
         }
 
@@ -308,9 +313,10 @@ impl Blob {
             outline,
             interaction,
             behaviour,
+            rules,
             hardness,
+            resistance,
         ] = *fields;
-        let hardness = self.hardnesses[hardness as usize];
         Row {
             traits,
             light_shape,
@@ -320,7 +326,10 @@ impl Blob {
             outline,
             interaction,
             behaviour,
-            hardness,
+            rules,
+            custom: 0,
+            hardness: self.strengths[hardness as usize],
+            resistance: self.strengths[resistance as usize],
         }
     }
 
@@ -387,6 +396,8 @@ impl Blob {
             textures: self.texture_names(),
             light_shapes: take(&mut self.light_shapes),
             behaviours: take(&mut self.behaviours),
+            rules: take(&mut self.rules),
+            customs: vec![String::new()],
             tints: take(&mut self.tints),
             cull_groups: take(&mut self.cull_groups),
             fluid_blocks: self.fluid_blocks,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::table::{Block, Compiled, Memo, Origin, PackTexts, Row, Start, Surfaces};
-use super::{BlockTable, ModelQuad, Traits};
+use super::{BlockTable, ModelQuad, Traits, UpdateRules};
 
 /// How a table has grown.
 #[easy_ext::ext(HistoryExt)]
@@ -65,6 +65,7 @@ impl Compiled {
         self.own_bytes = self.pack_bytes
             + self.rows.len() * (size_of::<Row>() + size_of::<Memo>())
             + self.blocks.len() * BYTES_PER_BLOCK
+            + self.rules.len() * size_of::<UpdateRules>()
             + self.traits.len() * size_of::<Traits>()
             + self.surfaces.len() * size_of::<Surfaces>();
         self.packs.push(files);

@@ -18,8 +18,11 @@ mod model;
 mod names;
 mod pack;
 mod parts;
+mod properties;
+mod rules;
 mod state;
 mod table;
+mod turning;
 
 pub use behaviour::{Barrier, Behaviour, Bubbles};
 pub use error::BlockError;
@@ -30,5 +33,10 @@ pub use history::HistoryExt;
 pub use model::{FaceMask, Model, ModelExt, ModelQuad, ModelQuadExt, Surface};
 pub use names::StateName;
 pub use pack::PackChanges;
+pub use properties::PropertiesExt;
+pub use rules::{
+    Breaking, Fall, Family, Flow, FlowPace, Forms, Hardening, Need, PlacementStep, Room, Support,
+    UpdateRules,
+};
 pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits, TraitsExt};
 pub use table::{BlockTable, BlockTableExt, PackTexts};

@@ -61,14 +61,10 @@ impl BlockTable {
     /// The namespace `minecraft:` is left out. An id that the table lacks is called `<unknown>`.
     pub fn name(&self, id: BlockId) -> String {
         let Some(block) = self.block_of(id) else { return "<unknown>".into() };
-        let values = value_positions(&block.properties, id.0 - block.first);
-        let pairs = block.properties.iter().zip(values);
-        state_text(
-            &block.name,
-            pairs.map(|(property, position)| {
-                (&*property.name, &*property.values[position as usize])
-            }),
-        )
+        if block.properties.is_empty() {
+            return block.name.to_string();
+        }
+        state_text(&block.name, self.properties(id).into_iter())
     }
 
     /// The name of a state's block, without properties, such as `oak_log`.
@@ -110,7 +106,7 @@ impl BlockTable {
 }
 
 impl Block {
-    fn check_property(&self, key: &str, value: &str) -> Result<(), BlockError> {
+    pub(super) fn check_property(&self, key: &str, value: &str) -> Result<(), BlockError> {
         let Some(property) = self.properties.iter().find(|property| property.name == key) else {
             let mut names = self.properties.iter().map(|property| property.name.as_str());
             return Err(BlockError::UnknownProperty {

@@ -139,14 +139,16 @@ impl Cuboid {
 
 /// What some boxes cover of each side of the cell.
 pub(super) fn light_shape(boxes: &[Cuboid]) -> LightShape {
-    Face::ALL.map(|face| {
-        let axis = face.axis() as usize;
-        let inside = if face.is_positive() { CELL - 1 } else { 0 };
-        boxes
-            .iter()
-            .filter(|cuboid| (cuboid.min[axis]..cuboid.max[axis]).contains(&inside))
-            .fold(FaceMask::EMPTY, |mask, cuboid| mask.union(&cuboid.inner_mask(face)))
-    })
+    Face::ALL.map(|face| covered_part(boxes.iter().copied(), face))
+}
+
+/// What some boxes cover of one side.
+pub(super) fn covered_part(boxes: impl Iterator<Item = Cuboid>, face: Face) -> FaceMask {
+    let axis = face.axis() as usize;
+    let inside = if face.is_positive() { CELL - 1 } else { 0 };
+    boxes
+        .filter(|cuboid| (cuboid.min[axis]..cuboid.max[axis]).contains(&inside))
+        .fold(FaceMask::EMPTY, |mask, cuboid| mask.union(&cuboid.inner_mask(face)))
 }
 
 /// One piece of a shape.
@@ -233,7 +235,7 @@ impl Turn {
         Turn { x: (4 - self.x) % 4, y: 0 }.point(unspun)
     }
 
-    fn face(self, face: Face) -> Face {
+    pub fn face(self, face: Face) -> Face {
         face_at(self.point(centre(face)))
     }
 

@@ -74,6 +74,19 @@ pub struct Fluid {
     pub falling: bool,
 }
 
+impl Fluid {
+    /// The fluid at a `level` from 0 to 15, of which 0 is a source and 8 or more is falling.
+    pub(super) fn at_level(kind: FluidKind, level: u8) -> Self {
+        Self { kind, amount: if level < 8 { 8 - level } else { 8 }, falling: level >= 8 }
+    }
+
+    /// Whether it is a source: full, and not falling.
+    #[inline]
+    pub fn is_source(self) -> bool {
+        self.amount == 8 && !self.falling
+    }
+}
+
 /// A box in a state's shape, in blocks from the least corner of its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShapeBox {
@@ -122,6 +135,8 @@ pub struct Traits {
     pub(crate) collision_overhangs: bool,
     /// See [`TraitsExt::outline_overhangs`].
     pub(crate) outline_overhangs: bool,
+    /// See [`TraitsExt::is_own_fluid`].
+    pub(crate) is_own_fluid: bool,
     /// See [`TraitsExt::cull_group`].
     pub(crate) cull_group: u32,
 }
@@ -184,6 +199,12 @@ pub impl Traits {
     #[inline(always)]
     fn outline_overhangs(&self) -> bool {
         self.outline_overhangs
+    }
+
+    /// Whether it is a fluid that a pack has added, and so is not drawn as water or lava.
+    #[inline(always)]
+    fn is_own_fluid(&self) -> bool {
+        self.is_own_fluid
     }
 
     /// Faces between two states of one group hide each other although they are see-through, as

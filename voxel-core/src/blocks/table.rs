@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::added::{AddedState, AddedStates};
 use super::expand::LazyModel;
-use super::parts::{Cuboid, Part, SLOTS};
+use super::parts::{Cuboid, Part, SLOTS, covered_part};
 use super::{
     Behaviour, BlockId, FaceMask, FluidKind, LightShape, Model, ShapeBox, Surface, Traits,
+    UpdateRules,
 };
+use crate::Face;
 
 /// Every block state that a world may hold, indexed by [`BlockId`].
 ///
@@ -70,6 +72,9 @@ pub(super) struct Compiled {
     pub boxes: Vec<Box<[ShapeBox]>>,
     pub light_shapes: Vec<LightShape>,
     pub behaviours: Vec<Behaviour>,
+    pub rules: Vec<UpdateRules>,
+    /// A game's own JSON. The first is empty.
+    pub customs: Vec<String>,
     pub textures: Vec<String>,
     pub tints: Vec<String>,
     pub cull_groups: Vec<String>,
@@ -119,7 +124,10 @@ pub(super) struct Row {
     pub outline: u32,
     pub interaction: u32,
     pub behaviour: u32,
+    pub rules: u32,
+    pub custom: u32,
     pub hardness: f32,
+    pub resistance: f32,
 }
 
 impl Row {
@@ -132,7 +140,10 @@ impl Row {
         outline: 0,
         interaction: NO_BOXES,
         behaviour: 0,
+        rules: 0,
+        custom: 0,
         hardness: 1.0,
+        resistance: 1.0,
     };
 
     const AIR: Row = Row {
@@ -142,6 +153,7 @@ impl Row {
         outline: NO_BOXES,
         behaviour: 1,
         hardness: 0.0,
+        resistance: 0.0,
         ..Row::PLAIN
     };
 }
@@ -228,6 +240,8 @@ impl BlockTable {
             boxes: vec![[Cuboid::FULL.to_blocks()].into(), [].into()],
             light_shapes: vec![[FaceMask::EMPTY; 6]],
             behaviours: vec![solid, Behaviour::NONE],
+            rules: vec![UpdateRules::default()],
+            customs: vec![String::new()],
             textures: vec![String::new()],
             tints: vec![String::new()],
             cull_groups: vec![String::new(), "#glass".into()],
@@ -335,6 +349,17 @@ impl BlockTable {
         self.row(id).hardness
     }
 
+    /// How much of an explosion's strength it takes: 0 for a flower, 6 for stone, 1,200 for obsidian.
+    #[inline]
+    pub fn resistance(&self, id: BlockId) -> f32 {
+        self.row(id).resistance
+    }
+
+    /// The JSON that a pack has under the state's key `custom`, for a game's own use.
+    pub fn custom(&self, id: BlockId) -> Option<&str> {
+        Some(&*self.compiled.customs[self.row(id).custom as usize]).filter(|json| !json.is_empty())
+    }
+
     /// The names that [`Surface::texture`] indexes. The first is empty.
     pub fn texture_names(&self) -> &[String] {
         &self.compiled.textures
@@ -373,6 +398,17 @@ pub impl BlockTable {
     #[inline]
     fn interaction_shape(&self, id: BlockId) -> &[ShapeBox] {
         &self.compiled.boxes[self.row(id).interaction as usize]
+    }
+
+    /// What the state does when its neighbours change, and how it is placed.
+    #[inline]
+    fn update_rules(&self, id: BlockId) -> &UpdateRules {
+        &self.compiled.rules[self.row(id).rules as usize]
+    }
+
+    /// What the state's collision boxes cover of one side of its cell.
+    fn collision_face(&self, id: BlockId, face: Face) -> FaceMask {
+        covered_part(self.collision(id).iter().map(Cuboid::from_blocks), face)
     }
 
     /// The state whose layer and surfaces (0 still, 1 flowing) draw a fluid, also in waterlogged

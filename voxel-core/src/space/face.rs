@@ -79,9 +79,13 @@ impl Face {
         use Axis::{X, Y, Z};
         [[X, Z], [Z, X], [Y, X], [X, Y], [Z, Y], [Y, Z]][self as usize]
     }
+}
 
-    /// The name that packs and block properties use, such as `"north"`.
-    pub(crate) const fn name(self) -> &'static str {
+/// A side as packs and properties have it.
+#[easy_ext::ext(FaceExt)]
+pub impl Face {
+    /// Its name, such as `"north"`.
+    fn name(self) -> &'static str {
         ["down", "up", "north", "south", "west", "east"][self as usize]
     }
 }

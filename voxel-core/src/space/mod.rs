@@ -3,9 +3,11 @@
 mod block_box;
 mod face;
 mod pos;
+mod volume;
 
 pub use block_box::BlockBox;
-pub use face::{Axis, Face};
+pub use face::{Axis, Face, FaceExt};
 pub use pos::{
     BlockPos, COORDINATE_LIMIT, ColumnPos, LocalPos, LocalPosExt, OutOfRange, SectionPos,
 };
+pub use volume::Volume;

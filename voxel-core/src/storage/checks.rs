@@ -1,6 +1,6 @@
 //! Whether a map would accept an edit, asked before anything changes.
 
-use crate::internal::MapSettingsExt;
+use crate::internal::{MapSettingsExt, SectionMapExt};
 use crate::{
     Absent, BlockBox, BlockId, EditError, MAX_SECTIONS_PER_CALL, Section, SectionMap, SectionPos,
 };
@@ -24,6 +24,14 @@ pub impl SectionMap {
         let is_cut = |pos: SectionPos| area.intersection(pos.blocks()) != Some(pos.blocks());
         match area.sections().find(|&pos| is_cut(pos) && !self.contains(pos)) {
             Some(pos) => Err(EditError::NotLoaded(pos)),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether none of some sections is unknown.
+    fn check_known(&self, sections: &[SectionPos]) -> Result<(), EditError> {
+        match sections.iter().find(|&&pos| self.is_unknown(pos)) {
+            Some(&unknown) => Err(EditError::NotLoaded(unknown)),
             None => Ok(()),
         }
     }

@@ -7,8 +7,8 @@ use super::map::Staged;
 use crate::internal::{EditChecksExt, SectionMapExt};
 use crate::kernel::{sorted_by, sorted_sections};
 use crate::{
-    BlockBox, BlockId, BlockPos, EditError, MAX_SECTIONS_PER_CALL, SECTION_VOLUME, Section,
-    SectionMap, SectionPos,
+    BlockBox, BlockId, BlockPos, CellData, EditError, MAX_SECTIONS_PER_CALL, SECTION_VOLUME,
+    Section, SectionMap, SectionPos,
 };
 
 /// The most bytes that listing and sorting take for each section that a paste lands on.
@@ -25,6 +25,8 @@ pub struct Clip {
     sections: Vec<(SectionPos, Section)>,
     /// The name of each block that a copy holds, by id.
     names: Vec<(BlockId, String)>,
+    /// The data of its cells.
+    data: Vec<(BlockPos, CellData)>,
 }
 
 impl Clip {
@@ -42,7 +44,7 @@ impl Clip {
         // Of a section that is given twice, the last counts.
         let mut sections = sorted_by(given.into_iter().rev(), |(pos, _)| pos.to_array());
         sections.dedup_by_key(|(pos, _)| *pos);
-        Self { bounds, sections, names: Vec::new() }
+        Self { bounds, sections, names: Vec::new(), data: Vec::new() }
     }
 
     /// Where it was copied from. Pasting at the least corner puts it back.
@@ -56,6 +58,11 @@ impl Clip {
             Some(section) if self.bounds.contains(pos) => section.get(pos.local()),
             _ => BlockId::AIR,
         }
+    }
+
+    /// The cells that have data, each with that data.
+    pub fn data(&self) -> &[(BlockPos, CellData)] {
+        &self.data
     }
 
     fn section(&self, pos: SectionPos) -> Option<&Section> {
@@ -77,11 +84,16 @@ pub impl Clip {
         &self.names
     }
 
+    /// The same clip with data on some of its cells.
+    fn with_data(self, data: Vec<(BlockPos, CellData)>) -> Self {
+        Self { data, ..self }
+    }
+
     /// The same clip with other ids. Those that are not listed stay.
     fn renumbered(&self, ids: &HashMap<BlockId, BlockId>) -> Self {
         let new_id = |block| ids.get(&block).copied().unwrap_or(block);
         let sections = self.sections().map(|(pos, section)| (pos, section.renumbered(new_id)));
-        Self::new(self.bounds, sections)
+        Self::new(self.bounds, sections).with_data(self.data.clone())
     }
 }
 
@@ -147,7 +159,7 @@ pub impl SectionMap {
             }
         }
         let names = self.names_in(&sections, &mut headroom)?;
-        Ok(Clip { bounds: area, sections, names })
+        Ok(Clip { bounds: area, sections, names, data: Vec::new() })
     }
 
     /// Checks a paste with its least corner at `at`, but for whether its sections are loaded. With
@@ -189,8 +201,8 @@ pub impl SectionMap {
         let PastePlan { area, mut targets, paste } = plan;
         if !paste.keep_under_air {
             self.check_edit(area)?;
-        } else if let Some(&unknown) = targets.iter().find(|&&pos| self.is_unknown(pos)) {
-            return Err(EditError::NotLoaded(unknown));
+        } else {
+            self.check_known(&targets)?;
         }
         let mut staged = Staged::new();
         for &pos in &targets {

@@ -44,6 +44,9 @@ pub enum EditError {
     /// The memory that the call needs could not be allocated.
     #[error("there is not enough memory for a box of this size")]
     OutOfMemory,
+    /// A ball or a cylinder has no cell.
+    #[error("a radius must be 0 or more, and a cylinder's length 1 or more")]
+    EmptyVolume,
     /// An array does not have one entry for each cell of its box.
     #[error("the box has {cells} cells, but the array has {len} entries")]
     ArrayLength {

@@ -1,6 +1,7 @@
 //! Where blocks and light are kept.
 
 mod bulk;
+mod cell_data;
 mod checks;
 mod clip;
 mod error;
@@ -10,8 +11,10 @@ mod map;
 mod raw;
 mod section;
 mod summary;
+mod volume_fill;
 
 pub use bulk::{BlockBoxExt, BoxArraysExt};
+pub use cell_data::CellData;
 pub use checks::EditChecksExt;
 pub use clip::{Clip, ClipExt, ClipboardExt, PastePlan};
 pub use error::{EditError, MAX_SECTIONS_PER_CALL};
@@ -21,6 +24,7 @@ pub use map::{Absent, BlockReader, MapSettingsExt, SectionMap, SectionMapExt};
 pub use raw::{RawLight, RawSection};
 pub use section::{SECTION_VOLUME, Section, SectionError, SectionExt};
 pub use summary::{MapSummary, MapVersion};
+pub use volume_fill::VolumesExt;
 
 /// The heap bytes of a hash table: it keeps an eighth of its slots free, and a control byte each.
 pub fn table_bytes<Entry>(capacity: usize) -> usize {

@@ -135,7 +135,9 @@ pub fn world_fail(
     }))
 }
 
-pub fn world_edit_mark(world: &World, mark: Out<u64>) -> Result {
+/// A mark of all that a flush must commit.
+pub fn world_edit_mark(world: &mut World, mark: Out<u64>) -> Result {
+    world.note_time_passed();
     mark.set(world.edit_mark())
 }
 

@@ -3,12 +3,16 @@
 use std::rc::Rc;
 
 use super::json::{Node, Result};
+use super::rule_keys::{self, FlowEdit};
 use super::shapes::{Shapes, read_turn};
 use crate::Face;
 use crate::blocks::growth::{BAD_COLOUR, parse_colour};
 use crate::blocks::parts::{BOTTOM, Part, SIDE, SLOTS, TOP, Turn};
 use crate::blocks::table::GREY;
-use crate::blocks::{Barrier, Behaviour, Bubbles, Fluid, FluidKind, Layer, LightShape};
+use crate::blocks::{
+    Barrier, Behaviour, Bubbles, Fluid, FluidKind, Layer, LightShape, UpdateRules,
+};
+use crate::space::FaceExt;
 
 /// One state while its rules are applied. A `None` is worked out from the rest at the end.
 #[derive(Clone)]
@@ -36,6 +40,11 @@ pub(super) struct Facts {
     pub solid: Option<bool>,
     pub suffocating: Option<bool>,
     pub behaviour: Behaviour,
+    pub resistance: Option<f32>,
+    pub rules: UpdateRules,
+    pub custom: Rc<str>,
+    /// The keys that the pack has given it, as opposed to what it has from the block that it is `like`.
+    pub stated: Vec<&'static str>,
 }
 
 /// Where a state's light shape comes from.
@@ -91,12 +100,26 @@ impl Facts {
             solid: None,
             suffocating: None,
             behaviour: Behaviour::NONE,
+            resistance: None,
+            rules: UpdateRules::default(),
+            custom: "".into(),
+            stated: Vec::new(),
+        }
+    }
+
+    pub fn apply(&mut self, edit: &Edit) {
+        (edit.change)(self);
+        if !self.stated.contains(&edit.key) {
+            self.stated.push(edit.key);
         }
     }
 }
 
 /// The effect of one key.
-pub(super) type Edit = Box<dyn Fn(&mut Facts)>;
+pub(super) struct Edit {
+    key: &'static str,
+    change: Box<dyn Fn(&mut Facts)>,
+}
 
 /// Makes the list of keys and their reader from one table, whose rows are `key: read => apply`. `read`
 /// runs once, on the key's `node`; `apply` runs for each state, with its `facts` and the `value` read.
@@ -106,14 +129,15 @@ macro_rules! keys {
         pub(super) const FACT_KEYS: &[&str] = &[$($key),*];
 
         /// Reads the value of a key, if it is one of [`FACT_KEYS`].
-        pub(super) fn read_edit(key: &str, $node: Node, $shapes: &Shapes) -> Result<Option<Edit>> {
-            Ok(Some(match key {
+        pub(super) fn read_edit(key: &'static str, $node: Node, $shapes: &Shapes) -> Result<Option<Edit>> {
+            let change: Box<dyn Fn(&mut Facts)> = match key {
                 $($key => {
                     let $value = $read;
                     Box::new(move |$facts: &mut Facts| $apply)
                 })*
                 _ => return Ok(None),
-            }))
+            };
+            Ok(Some(Edit { key, change }))
         }
     };
 }
@@ -166,6 +190,28 @@ keys! { node, shapes, facts, value;
     "wall_slide": node.flag()? => facts.behaviour.wall_slide = value,
     "bubbles": node.nullable(bubbles)? => facts.behaviour.bubbles = value,
     "barrier": node.nullable(barrier)? => facts.behaviour.barrier = value,
+    "resistance": node.nullable(|node| node.number(0, 10_000_000))? => facts.resistance = value.map(|it| it as f32),
+    "tags": rule_keys::tags(node)? => facts.rules.tags.clone_from(&value),
+    "+tags": rule_keys::tags(node)? => facts.rules.tags.extend_from_slice(&value),
+    "replaceable": node.nullable(Node::flag)? => facts.rules.replaceable = value,
+    "room": node.nullable(rule_keys::room)? => facts.rules.room = value,
+    "firm": node.nullable(Node::flag)? => facts.rules.firm = value,
+    "sturdy": node.nullable(Node::flag)? => facts.rules.sturdy = value,
+    "joinable": node.flag()? => facts.rules.unjoinable = !value,
+    "raises_post": node.flag()? => facts.rules.raises_post = value,
+    "feeds_leaves": node.flag()? => facts.rules.feeds_leaves = value,
+    "snow_cover": node.flag()? => facts.rules.snow_cover = value,
+    "family": node.nullable(rule_keys::family)? => facts.rules.family = value,
+    "fence_group": name(node)? => facts.rules.fence_group = value.to_string(),
+    "flow": node.nullable(FlowEdit::read)? => facts.rules.flow = value.as_ref().map(|edit| edit.applied_to(facts.rules.flow.take())),
+    "falls": rule_keys::falls(node)? => facts.rules.falls.clone_from(&value),
+    "support": node.nullable(rule_keys::support)? => facts.rules.support.clone_from(&value),
+    "other_half": node.nullable(rule_keys::face)? => facts.rules.other_half = value,
+    "placement": rule_keys::placement(node)? => facts.rules.placement.clone_from(&value),
+    "stacks": node.nullable(Node::word)? => facts.rules.stacks.clone_from(&value),
+    "forms": node.nullable(rule_keys::forms)? => facts.rules.forms.clone_from(&value),
+    "toggles": node.nullable(Node::word)? => facts.rules.toggles.clone_from(&value),
+    "custom": Rc::<str>::from(rule_keys::custom(node)?) => facts.custom = value.clone(),
 }
 
 fn set_bounce(behaviour: &mut Behaviour, bounce: f32) {

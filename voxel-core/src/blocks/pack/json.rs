@@ -124,6 +124,11 @@ impl<'a> Node<'a> {
         Ok(Node { text: raw.get(), depth: self.depth + 1, ..self })
     }
 
+    /// The value as its file has it.
+    pub fn json(self) -> &'a str {
+        self.text
+    }
+
     pub fn is_object(self) -> bool {
         self.text.starts_with('{')
     }

@@ -11,6 +11,8 @@ mod definition;
 mod facts;
 mod index;
 mod json;
+mod rule_checks;
+mod rule_keys;
 mod shapes;
 mod store;
 
@@ -22,12 +24,14 @@ use self::facts::Facts;
 pub(super) use self::index::Index;
 use self::index::Named;
 use self::json::{Node, PackFile, Result, entries_of, member};
+pub(super) use self::rule_checks::are_of_a_fluid;
+use self::rule_checks::{Mentions, check_stated};
 pub(super) use self::shapes::MAX_PARTS;
 use self::shapes::Shapes;
 use self::store::{NameParts, Store};
 use super::names::{StateName, state_count, value_positions};
 use super::table::{Compiled, Origin, Property, Row};
-use super::{BlockError, BlockId, BlockTable};
+use super::{BlockError, BlockId, BlockTable, Fluid};
 
 /// The most states in one block.
 const MAX_BLOCK_STATES: usize = 1 << 16;
@@ -67,10 +71,12 @@ impl BlockTable {
             scope: Scope { shapes: Shapes::new(), kinds: Named::new() },
             work: 0,
             defined: Index::default(),
+            mentions: Mentions::default(),
         };
         for file in &texts {
             file.root().and_then(|root| loader.load(root)).map_err(|error| *error)?;
         }
+        loader.mentions.check(&loader.store.table).map_err(|error| *error)?;
         let mut after = Arc::unwrap_or_clone(loader.store.table.compiled);
         fill_placeholders(&mut after);
         let texts = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
@@ -93,6 +99,7 @@ struct Loader<'a> {
     work: usize,
     /// The names of the blocks that the present file has defined.
     defined: Index,
+    mentions: Mentions<'a>,
 }
 
 impl<'a> Loader<'a> {
@@ -242,6 +249,7 @@ impl<'a> Loader<'a> {
         }
         // States with the same base and the same rules come out alike, and so are worked out once.
         let mut recipes = Index::default();
+        let is_fluid = are_of_a_fluid(properties);
         let mut distinct_rows = Vec::new();
         let mut rows = Vec::with_capacity(count);
         for state in 0..count as u32 {
@@ -253,7 +261,8 @@ impl<'a> Loader<'a> {
                     passed.push(rule as u16);
                 }
             }
-            let recipe = (base, &passed);
+            let fluid_level = is_fluid.then_some(state as u8);
+            let recipe = (base, &passed, fluid_level);
             if let Some(known) = recipes.get(&recipe) {
                 rows.push(distinct_rows[known]);
                 continue;
@@ -262,8 +271,13 @@ impl<'a> Loader<'a> {
             for &rule in &passed {
                 self.apply(&definition.rules[usize::from(rule)], &mut facts, node)?;
             }
-            self.spend(256 + facts.model.len() * 16, node)?;
-            let row = self.store.add(&facts, names, node)?;
+            if let Some(level) = fluid_level
+                && facts.rules.flow.is_some()
+                && facts.stated.contains(&"flow")
+            {
+                facts.fluid = facts.fluid.map(|fluid| Fluid::at_level(fluid.kind, level));
+            }
+            let row = self.add_row(&facts, properties, names, node)?;
             recipes.insert(&recipe);
             distinct_rows.push(row);
             rows.push(row);
@@ -271,11 +285,26 @@ impl<'a> Loader<'a> {
         Ok(rows)
     }
 
+    fn add_row(
+        &mut self,
+        facts: &Facts,
+        properties: &[Property],
+        names: &NameParts,
+        node: Node<'a>,
+    ) -> Result<Row> {
+        self.spend(256 + facts.model.len() * 16 + facts.custom.len() / 16, node)?;
+        check_stated(facts, properties, node)?;
+        let row = self.store.add(facts, names, node)?;
+        let rules = &self.store.table.compiled.rules[row.rules as usize];
+        self.mentions.add(rules.clone(), &facts.stated, node);
+        Ok(row)
+    }
+
     fn apply(&mut self, rule: &Rule, facts: &mut Facts, node: Node) -> Result<()> {
         for edit in &rule.edits {
-            edit(facts);
+            facts.apply(edit);
             let parts = facts.model.len() + facts.collision.len() + facts.outline.len();
-            self.spend(1 + parts + facts.interaction.len(), node)?;
+            self.spend(1 + parts + facts.interaction.len() + facts.rules.tags.len(), node)?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use super::json::{Node, Result};
 use crate::Face;
 use crate::blocks::expand::area_normal;
 use crate::blocks::parts::{CELL, Cuboid, Part, Point, REACH, SIDE, SLOTS, TEXEL, Turn};
+use crate::space::FaceExt;
 
 /// The most boxes and quads in one shape.
 pub const MAX_PARTS: usize = 128;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::facts::{BySlot, Facts, LightShapeSource};
 use super::index::Index;
 use super::json::{Node, Result};
+use super::rule_keys::MAX_LIST;
 use super::shapes::check_count;
 use crate::blocks::expand::LazyModel;
 use crate::blocks::growth::light_levels;
@@ -12,11 +13,13 @@ use crate::blocks::parts::{CELL, Cuboid, Part, SIDE, Turn, light_shape};
 use crate::blocks::table::{Row, Surfaces};
 use crate::blocks::{
     Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, Model, ShapeBox, Surface,
-    Traits,
+    Traits, UpdateRules,
 };
 
 /// The most quads in the models that one load adds, together.
 const MAX_NEW_QUADS: usize = 1 << 20;
+/// The resistance of a block that cannot be broken, unless it has its own.
+const UNBREAKABLE_RESISTANCE: f32 = 3_600_000.0;
 
 /// A table, with indexes of its lists.
 pub(super) struct Store {
@@ -27,6 +30,8 @@ pub(super) struct Store {
     boxes: Index,
     light_shapes: Index,
     behaviours: Index,
+    rules: Index,
+    customs: Index,
     textures: Index,
     tints: Index,
     cull_groups: Index,
@@ -50,6 +55,8 @@ impl Store {
             boxes: Index::of(lists.boxes.iter().map(|boxes| cuboids(boxes))),
             light_shapes: Index::of(lists.light_shapes.iter()),
             behaviours: Index::of(lists.behaviours.iter().map(behaviour_key)),
+            rules: Index::of(lists.rules.iter()),
+            customs: Index::of(lists.customs.iter()),
             textures: Index::of(lists.textures.iter()),
             tints: Index::of(lists.tints.iter()),
             cull_groups: Index::of(lists.cull_groups.iter()),
@@ -75,6 +82,8 @@ impl Store {
         };
         let model = self.add_model(facts, node)?;
         let surfaces = self.add_surfaces(facts, names, node)?;
+        let rules = self.add_rules(facts, names, node)?;
+        let is_own_fluid = self.is_own_fluid(facts, names);
         let lists = self.table.compiled_mut();
         let group = names.fill(&facts.cull_group);
         let traits = Traits {
@@ -83,6 +92,7 @@ impl Store {
             is_full_collision: collision == [Cuboid::FULL],
             collision_overhangs: collision.iter().any(Cuboid::leaves_cell),
             outline_overhangs: outline.iter().any(Cuboid::leaves_cell),
+            is_own_fluid,
             cull_group: self.cull_groups.intern_value(&mut lists.cull_groups, &group),
             ..visible_traits(facts, lists.models[model as usize].get())
         };
@@ -109,8 +119,37 @@ impl Store {
                 &behaviour_key(&behaviour),
                 || behaviour,
             ),
+            rules,
+            custom: self
+                .customs
+                .intern(&mut lists.customs, &facts.custom, || facts.custom.to_string()),
             hardness: facts.hardness,
+            resistance: facts.resistance.unwrap_or(usual_resistance(facts.hardness)),
         })
+    }
+
+    fn add_rules(&mut self, facts: &Facts, names: &NameParts, node: Node) -> Result<u32> {
+        let mut rules: UpdateRules = facts.rules.clone();
+        if rules.tags.len() > MAX_LIST {
+            return Err(node.error(format_args!("a block may have at most {MAX_LIST} tags")));
+        }
+        for (_, link) in rules.links_mut() {
+            *link = names.fill(link);
+        }
+        rules.fence_group = names.fill(&rules.fence_group);
+        // Sides turn with the shapes.
+        rules.other_half = rules.other_half.map(|side| facts.turn.face(side));
+        for (side, _) in rules.support.iter_mut().flat_map(|support| &mut support.sides) {
+            *side = facts.turn.face(*side);
+        }
+        Ok(self.rules.intern_value(&mut self.table.compiled_mut().rules, &rules))
+    }
+
+    /// Whether a state flows, and another block already draws its kind of fluid.
+    fn is_own_fluid(&self, facts: &Facts, names: &NameParts) -> bool {
+        let (Some(fluid), Some(_)) = (facts.fluid, &facts.rules.flow) else { return false };
+        let usual = self.table.fluid_block(fluid.kind);
+        self.table.contains(usual) && self.table.block_name(usual) != names.block
     }
 
     fn add_model(&mut self, facts: &Facts, node: Node) -> Result<u32> {
@@ -197,6 +236,10 @@ impl Store {
                 behaviour.solid && traits.is_full_collision,
             ),
             behaviour,
+            resistance: unless_usual(table.resistance(id), usual_resistance(table.hardness(id))),
+            rules: table.update_rules(id).clone(),
+            custom: table.custom(id).unwrap_or_default().into(),
+            stated: Vec::new(),
         }
     }
 }
@@ -241,6 +284,10 @@ fn visible_traits(facts: &Facts, model: &Model) -> Traits {
         traits.is_cube && facts.layer == Layer::Opaque && facts.opaque_cube != Some(false);
     traits.opacity = facts.opacity.unwrap_or(usual_opacity(&traits));
     traits
+}
+
+fn usual_resistance(hardness: f32) -> f32 {
+    hardness.min(UNBREAKABLE_RESISTANCE)
 }
 
 fn usual_opacity(traits: &Traits) -> u8 {

@@ -1,0 +1,137 @@
+//! A world that acts: writes that tell their neighbours, and the ticks that follow from them.
+
+use voxrt_core::{BlockBox, BlockId, BlockPos};
+use voxrt_updates::internal::PendingExt;
+use voxrt_updates::{CellChange, FallingBlock, TickReport};
+
+use super::edits::MIXED_BYTES;
+use super::obstacles::obstacles_of;
+use super::{IntoBlock, World};
+use crate::error::Result;
+
+/// A write to a cell, and what the cell had before.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Overwrite {
+    /// The write.
+    pub change: CellChange,
+    /// The data that was on the cell.
+    pub data: Option<voxrt_core::CellData>,
+}
+
+impl World {
+    /// Puts a block in a cell as the game does, and returns the block that was there. Its neighbours
+    /// answer at once, as a fence does, or in a later [`Self::tick`], as water does.
+    ///
+    /// ```
+    /// # use voxrt_runtime::World;
+    /// let mut world = World::new();
+    /// world.fill([-9, -1, -9], [9, -1, 9], "stone")?;
+    /// world.set_block_and_update([0, 0, 0], "water")?;
+    /// for _ in 0..40 {
+    ///     world.tick()?;
+    /// }
+    /// assert_eq!(world.blocks().name(world.get_block([7, 0, 0])), "water[level=7]");
+    /// # Ok::<(), voxrt_runtime::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::set_block`].
+    pub fn set_block_and_update(
+        &mut self,
+        pos: impl Into<BlockPos>,
+        block: impl IntoBlock,
+    ) -> Result<BlockId> {
+        let pos = pos.into();
+        self.check_edit(BlockBox::new(pos, pos))?;
+        let block = self.admit_block(block, MIXED_BYTES)?;
+        self.restore_for_edit([pos.section()])?;
+        let before = self.get_block(pos);
+        self.write_and_update(&[(pos, block)])?;
+        Ok(before)
+    }
+
+    /// Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
+    /// body. With nothing booked and nothing falling it costs next to nothing.
+    ///
+    /// # Errors
+    /// If there is something to do and the world is at its memory limit. All then waits.
+    pub fn tick(&mut self) -> Result<TickReport> {
+        if !self.updates.is_idle() {
+            self.check_memory_limit(MIXED_BYTES)?;
+        }
+        self.updates.options = self.dimension().update_options();
+        let obstacles = obstacles_of!(self);
+        let report = self.updates.tick(&mut self.map, &obstacles);
+        self.append_changes(&report.changes);
+        self.note_pending_changes();
+        Ok(report)
+    }
+
+    /// Has every block between two corners look at its neighbours in the next tick. Water that was
+    /// filled or pasted in then flows, sand falls and fences join. Unknown sections are passed over.
+    ///
+    /// # Errors
+    /// If the box is out of range, or has more than 2²⁴ cells.
+    pub fn wake(&mut self, from: impl Into<BlockPos>, to: impl Into<BlockPos>) -> Result {
+        self.check_memory_limit(MIXED_BYTES)?;
+        self.updates.wake(&self.map, BlockBox::new(from, to))?;
+        self.note_pending_changes();
+        Ok(())
+    }
+
+    /// Books a tick for a rule of the host's own. After `delay` ticks, and at least 1, it is among
+    /// [`TickReport::due`], if the cell still holds the same block. It is saved with the cell.
+    ///
+    /// It says whether it was booked. A cell has one such tick for its block, and the first stands.
+    ///
+    /// # Errors
+    /// If the cell is out of range or unknown.
+    pub fn book_tick(&mut self, cell: impl Into<BlockPos>, delay: u32) -> Result<bool> {
+        let cell = cell.into();
+        self.check_edit(BlockBox::new(cell, cell))?;
+        self.check_memory_limit(0)?;
+        self.restore_for_edit([cell.section()])?;
+        let is_new = self.updates.book_tick(&self.map, cell, delay)?;
+        self.note_pending_changes();
+        Ok(is_new)
+    }
+
+    /// The blocks that are falling, oldest first, for the host to draw.
+    pub fn falling_blocks(&self) -> &[FallingBlock] {
+        self.updates.falling_blocks()
+    }
+}
+
+/// Block updates for a server and its clients.
+#[easy_ext::ext(TickingExt)]
+pub impl World {
+    /// Writes some known cells together as the game does, and gives all that has changed.
+    fn write_and_update(&mut self, writes: &[(BlockPos, BlockId)]) -> Result<Vec<Overwrite>> {
+        self.updates.options = self.dimension().update_options();
+        let obstacles = obstacles_of!(self);
+        let changes = self.updates.write(&mut self.map, &obstacles, writes)?;
+        let with_data = |&change: &CellChange| Overwrite {
+            change,
+            data: self.get_data(change.position).cloned(),
+        };
+        let overwrites = changes.iter().map(with_data).collect();
+        self.append_changes(&changes);
+        self.note_pending_changes();
+        Ok(overwrites)
+    }
+
+    /// Whether the world's limit on memory lets a block be placed.
+    fn check_room_to_place(&self) -> Result {
+        self.check_memory_limit(MIXED_BYTES)
+    }
+
+    /// Has it show a server's falling blocks as its own.
+    fn show_falling(&mut self, blocks: Vec<FallingBlock>) {
+        self.updates.show_falling(blocks);
+    }
+
+    /// Drops every booked tick, in a world whose server runs them.
+    fn forget_bookings(&mut self) {
+        self.updates.forget_bookings();
+    }
+}
