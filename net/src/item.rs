@@ -65,20 +65,26 @@ pub struct Item {
     pub block: Option<String>,
     /// Whether it stays in use until the button is let go, as a bow does.
     pub sustained: bool,
+    /// Whether using it takes a fluid's source, as an empty bucket does. A full one is an item that
+    /// places the fluid.
+    pub takes_fluid: bool,
 }
 
 impl Item {
     /// An empty slot.
-    pub const NONE: Item = Item { id: 0, block: None, sustained: false };
+    pub const NONE: Item = Item::new(0);
+
+    /// An empty bucket. It stays empty, unless the game gives the player another item.
+    pub const BUCKET: Item = Item { id: 0, block: None, sustained: false, takes_fluid: true };
 
     /// An item of the game's own, which is used at once.
     pub const fn new(id: u32) -> Self {
-        Self { id, block: None, sustained: false }
+        Self { id, block: None, sustained: false, takes_fluid: false }
     }
 
     /// An item of the game's own, which stays in use until the button is let go.
     pub const fn sustained(id: u32) -> Self {
-        Self { id, block: None, sustained: true }
+        Self { id, block: None, sustained: true, takes_fluid: false }
     }
 
     /// An item that places a block.

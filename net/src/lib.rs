@@ -33,6 +33,7 @@
 //! ```
 
 mod client;
+mod editing;
 mod error;
 #[doc(hidden)]
 pub mod internal;

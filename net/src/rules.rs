@@ -1,8 +1,7 @@
 //! The rules that a server enforces and a client predicts, which must be one piece of code.
 
 use glam::DVec3;
-use voxrt_core::internal::{BlockTableExt, EditChecksExt};
-use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Face, SectionPos};
+use voxrt_core::{BlockBox, BlockPos, SectionPos};
 use voxrt_physics::internal::{BodyExt, InputExt};
 use voxrt_physics::{Body, Look, StepEvents};
 use voxrt_runtime::World;
@@ -20,8 +19,6 @@ const TICK_MARGIN: f64 = 3.0;
 /// A faster body does not wait for the cells further off than this, which the smallest view may never
 /// hold. If the client lacks them, the server corrects it.
 const MAX_AWAITED_REACH: f64 = 16.0;
-/// A shape that overlaps a body by less than this only touches it.
-const TOUCH: f64 = 1e-7;
 
 /// Moves a body by one control. One that waits only turns it.
 pub fn step(world: &World, body: &mut Body, control: &Control, waits: bool) -> Result<StepEvents> {
@@ -57,52 +54,6 @@ pub fn needed_sections(world: &World, body: &Body) -> impl Iterator<Item = Secti
     let height = world.map().height();
     let is_sent = move |pos: &SectionPos| pos.checked().is_ok() && height.contains(&pos.origin().y);
     surroundings(body).sections().filter(is_sent)
-}
-
-/// Whether a placed block may take this one's cell: air, fluids, and plants that break at a touch.
-pub fn is_replaceable(blocks: &BlockTable, block: BlockId) -> bool {
-    let traits = blocks.traits(block);
-    let breaks_at_a_touch = blocks.hardness(block) == 0.0 && traits.emission == 0;
-    !traits.collides && (breaks_at_a_touch || blocks.outline(block).is_empty())
-}
-
-/// Whether there is a block in a cell that a player can point at.
-pub fn can_be_pointed_at(world: &World, cell: BlockPos) -> bool {
-    let block = world.get_block(cell);
-    block != BlockId::UNKNOWN && !world.blocks().outline(block).is_empty()
-}
-
-/// Where a block placed against a side of `target` goes, unless a block or a body is in the way.
-pub fn placement<'a>(
-    world: &World,
-    target: BlockPos,
-    face: Face,
-    block: BlockId,
-    bodies: impl IntoIterator<Item = &'a Body>,
-) -> Option<BlockPos> {
-    let is_free = |cell: &BlockPos| {
-        world.map().check_edit(BlockBox::new(*cell, *cell)).is_ok()
-            && is_replaceable(world.blocks(), world.get_block(*cell))
-    };
-    let cell = [target, target.neighbour(face)].into_iter().find(is_free)?;
-    let corner = DVec3::from(cell.to_array().map(f64::from));
-    let is_in_the_way = |body: &Body| {
-        let (min, max) = body.bounds();
-        world.blocks().collision(block).iter().any(|shape| {
-            (corner + DVec3::from(shape.min) + TOUCH).cmplt(max.into()).all()
-                && (corner + DVec3::from(shape.max) - TOUCH).cmpgt(min.into()).all()
-        })
-    };
-    if !can_be_pointed_at(world, target) || bodies.into_iter().any(is_in_the_way) {
-        return None;
-    }
-    Some(cell)
-}
-
-/// What a broken block leaves in its cell: its water, or air.
-pub fn remains(blocks: &BlockTable, block: BlockId) -> BlockId {
-    let fluid = blocks.traits(block).fluid.map(|fluid| blocks.fluid_block(fluid.kind));
-    fluid.filter(|&fluid| blocks.contains(fluid)).unwrap_or(BlockId::AIR)
 }
 
 /// A name without the spaces around it, if it is one that can be shown.

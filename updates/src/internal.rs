@@ -4,4 +4,4 @@
 
 pub use crate::falling::FallingBlockExt;
 pub use crate::pending::{Pending, PendingExt};
-pub use crate::placing::{is_replaceable, upright_form};
+pub use crate::placing::{has_body_in_the_way, is_replaceable};

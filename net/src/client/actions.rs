@@ -4,12 +4,13 @@ use std::mem::take;
 
 use voxrt_core::{BlockId, BlockPos, Face};
 use voxrt_physics::{HitKind, Ray};
-use voxrt_runtime::SavedName;
+use voxrt_runtime::{BodyId, SavedName};
 
 use super::Client;
+use crate::editing::{Edit, Editing};
 use crate::error::Result;
-use crate::protocol::{Action, ToServer};
-use crate::{Attempt, Button, ClientEvent, Dig, Hand, Item, MiningStep, Verdict, rules};
+use crate::protocol::{Action, SentClick, ToServer};
+use crate::{Attempt, Button, ClientEvent, Dig, Hand, Item, MiningStep, Verdict};
 
 /// The ticks between the uses of a held button, and between a break and the next dig.
 const USE_DELAY: u8 = 4;
@@ -25,6 +26,14 @@ enum Trigger {
     Hold,
 }
 
+/// What holds for all that the hands do in one tick.
+#[derive(Clone, Copy)]
+pub struct Acting {
+    pub reach: f64,
+    pub editing: Editing,
+    pub is_sneaking: bool,
+}
+
 /// A side of a block that the player points at.
 #[derive(Clone, Copy)]
 struct TargetBlock {
@@ -35,8 +44,8 @@ struct TargetBlock {
 
 impl Client {
     /// Acts on the presses since the last tick, and then on the buttons that are held.
-    pub(super) fn act(&mut self, reach: f64) -> Result {
-        self.pin_target(reach)?;
+    pub(super) fn act(&mut self, acting: Acting) -> Result {
+        self.pin_target(acting.reach)?;
         let pointed_at = self.target_block().map(|target| (target.position, target.block));
         if self.hands.dig.is_some_and(|dig| Some((dig.position, dig.block)) != pointed_at) {
             self.end_dig();
@@ -51,16 +60,16 @@ impl Client {
             return Ok(());
         }
         for _ in 0..attacks {
-            self.attack(Trigger::Press);
+            self.attack(acting, Trigger::Press);
         }
         for _ in 0..uses {
-            self.use_hands(Trigger::Press);
+            self.use_hands(acting, Trigger::Press);
         }
         for _ in 0..picks {
             self.pick();
         }
         if is_using && uses == 0 && self.hands.use_delay == 0 {
-            self.use_hands(Trigger::Hold);
+            self.use_hands(acting, Trigger::Hold);
         }
         if !is_attacking {
             self.hands.dig_delay = 0;
@@ -69,7 +78,7 @@ impl Client {
             if self.hands.dig_delay > 0 {
                 self.hands.dig_delay -= 1;
             } else if pointed_at.is_some() {
-                self.attack(Trigger::Hold);
+                self.attack(acting, Trigger::Hold);
             }
         }
         Ok(())
@@ -118,7 +127,7 @@ impl Client {
         self.hooks.0.attempt(&Attempt { button, hand, held, target: self.hands.target })
     }
 
-    fn attack(&mut self, trigger: Trigger) {
+    fn attack(&mut self, acting: Acting, trigger: Trigger) {
         let verdict = self.ask_hook(Button::Attack, Hand::Main, trigger);
         if verdict == Verdict::Cancel {
             return;
@@ -128,7 +137,7 @@ impl Client {
         } else if let Some(target) = self.target_block() {
             // A second press does not hurry a dig.
             let digs = trigger == Trigger::Hold || self.hands.dig.is_none();
-            if digs && !self.mine(target) {
+            if digs && !self.mine(acting, target) {
                 return;
             }
         }
@@ -136,7 +145,7 @@ impl Client {
     }
 
     /// Starts or advances a dig, unless the host vetoes that.
-    fn mine(&mut self, target: TargetBlock) -> bool {
+    fn mine(&mut self, acting: Acting, target: TargetBlock) -> bool {
         let TargetBlock { position, face, block } = target;
         let blocks = self.mirror.world.blocks();
         let needed = self.hands.mining.ticks(blocks.hardness(block));
@@ -152,10 +161,10 @@ impl Client {
             return false;
         }
         if is_done {
-            let remains = rules::remains(blocks, block);
+            let edit = Edit::breaking(&self.mirror.world, position);
             self.hands.dig = None;
             self.hands.dig_delay = DIG_DELAY;
-            self.send_edit(Action::Break(position), position, remains);
+            self.send_edit(Action::Break(position), acting, &edit);
         } else {
             self.hands.dig = Some(Dig { position, block, progress, ticks });
             if starts {
@@ -165,26 +174,31 @@ impl Client {
         true
     }
 
-    /// Tries the main hand's item and then the off hand's. If neither does anything, an empty main
-    /// hand is used on the block.
-    fn use_hands(&mut self, trigger: Trigger) {
+    /// Tries the block itself, then the main hand's item, and then the off hand's. If none does
+    /// anything, an empty main hand is used on the block.
+    fn use_hands(&mut self, acting: Acting, trigger: Trigger) {
         if self.hands.dig.is_some() || self.hands.in_use.is_some() {
             return;
         }
         self.hands.use_delay = USE_DELAY;
-        let pointed_at = self.target_block();
-        let target = pointed_at.map(|target| (target.position, target.face));
+        let target = self.target_block().map(|target| (target.position, target.face));
         let mut empty_main_hand = None;
         for hand in [Hand::Main, Hand::Off] {
             let verdict = self.ask_hook(Button::Use, hand, trigger);
             if verdict == Verdict::Cancel {
                 return;
             }
+            if hand == Hand::Main && self.use_block(acting) {
+                return self.swing(hand, verdict);
+            }
             match self.hands.items[self.hands.selected.for_hand(hand).index()].clone() {
                 Item { block: Some(name), .. } => {
-                    if let Some(against) = pointed_at
-                        && self.place(hand, against, name)
-                    {
+                    if self.place(acting, hand, name).is_some() {
+                        return self.swing(hand, verdict);
+                    }
+                }
+                Item { takes_fluid: true, .. } => {
+                    if self.take_fluid(acting, hand).is_some() {
                         return self.swing(hand, verdict);
                     }
                 }
@@ -208,17 +222,40 @@ impl Client {
         }
     }
 
+    fn click(&self, acting: Acting) -> Option<SentClick> {
+        self.target_block()?;
+        Some(SentClick::new(&self.hands.target?, self.predictor.look, acting.is_sneaking))
+    }
+
+    /// Asks to open a door or the like. A player who sneaks with an item uses that instead.
+    fn use_block(&mut self, acting: Acting) -> bool {
+        let holds = |hand| self.hands.items[self.hands.selected.for_hand(hand).index()] != Item::NONE;
+        let prefers_item = acting.is_sneaking && (holds(Hand::Main) || holds(Hand::Off));
+        let Some(click) = self.click(acting).filter(|_| !prefers_item) else { return false };
+        let edit = acting.editing.using(&self.mirror.world, click.cell, click.yaw);
+        edit.map(|edit| self.send_edit(Action::UseBlock(click), acting, &edit)).is_some()
+    }
+
     /// Asks to place a block, if there seems to be room for it.
-    fn place(&mut self, hand: Hand, against: TargetBlock, name: String) -> bool {
-        let TargetBlock { position: target, face, .. } = against;
-        let Ok(block) = self.mirror.world.resolve_block(SavedName(&name)) else { return false };
-        let near = self.others.near(target.to_array().map(f64::from), PLACING_RANGE);
-        let bodies = near.iter().map(|(_, body)| body).chain([&self.predictor.body]);
-        let Some(cell) = rules::placement(&self.mirror.world, target, face, block, bodies) else {
-            return false;
-        };
-        self.send_edit(Action::Place { hand, target, face, block: name }, cell, block);
-        true
+    fn place(&mut self, acting: Acting, hand: Hand, name: String) -> Option<()> {
+        let click = self.click(acting)?;
+        let block = self.mirror.world.resolve_block(SavedName(&name)).ok()?;
+        let mut bodies = self.others.near(click.cell.to_array().map(f64::from), PLACING_RANGE);
+        bodies.push((BodyId(self.predictor.id), self.predictor.body));
+        let edit = acting.editing.placing(&self.mirror.world, block, &click.to_click()?, &bodies)?;
+        self.send_edit(Action::Place { hand, click, block: name }, acting, &edit);
+        Some(())
+    }
+
+    /// Asks for the first source that the player looks at, if there is one.
+    fn take_fluid(&mut self, acting: Acting, hand: Hand) -> Option<()> {
+        let world = &self.mirror.world;
+        let mut ray = Ray::new(self.predictor.body.eye(), self.predictor.look.direction(), acting.reach);
+        ray.sources = true;
+        let cell = world.raycast(&ray).ok()??.position;
+        let (edit, _) = Edit::taking_fluid(world, cell)?;
+        self.send_edit(Action::TakeFluid(hand, cell), acting, &edit);
+        Some(())
     }
 
     fn pick(&mut self) {
@@ -236,12 +273,13 @@ impl Client {
         }
     }
 
-    fn send_edit(&mut self, action: Action, position: BlockPos, block: BlockId) {
+    fn send_edit(&mut self, action: Action, acting: Acting, edit: &Edit) {
+        let (position, _) = edit.first_write();
         self.send_action(action);
         self.hands.edits.push_back((self.hands.last_action, position));
         self.output.push_event(ClientEvent::EditSent { position });
         if self.options.predict_edits {
-            self.mirror.predict_edit(self.hands.last_action, position, block);
+            self.mirror.predict_edit(self.hands.last_action, acting.editing, edit);
         }
     }
 

@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use voxrt_core::internal::{HistoryExt, LayerSet, sorted_by};
+use voxrt_core::internal::{HistoryExt, LayerSet};
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
 use voxrt_runtime::internal::{FeedExt, UpdateExt, Window, WindowsExt, decode_sky_heights};
 use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;
+use super::extras::{ReceivedData, ReceivedFalling};
+use super::predicted_edits::PredictedEdits;
+use crate::editing::{Edit, Editing};
 use crate::error::Result;
-use crate::protocol::{SectionRun, WorldBatch, WorldHeader, least_corner};
+use crate::protocol::{SectionRun, SentFalling, SharedData, WorldBatch, WorldHeader, least_corner};
 use crate::{ClientEvent, NetError, rules};
-
-/// Past this many unanswered edits, more are not shown before the server confirms them.
-const MOST_PREDICTED_EDITS: usize = 1024;
 
 #[derive(Debug)]
 pub struct Mirror {
@@ -39,7 +39,9 @@ pub struct Mirror {
     packs: Vec<u64>,
     /// How many packs it has sent in this generation, which starts with those that are loaded already.
     packs_sent: usize,
-    predicted_edits: HashMap<BlockPos, PredictedEdit>,
+    predicted_edits: PredictedEdits,
+    data: ReceivedData,
+    falling: ReceivedFalling,
 }
 
 #[derive(Debug, Default)]
@@ -47,16 +49,6 @@ struct HeldLayers {
     loaded: LayerSet,
     /// Those sent in this generation. The rest stay on screen, and are not walked on.
     fresh: LayerSet,
-}
-
-/// An edit that shows before the server has answered it.
-#[derive(Clone, Copy, Debug)]
-struct PredictedEdit {
-    /// The number of the last action that changed the cell.
-    action: u64,
-    shown: BlockId,
-    /// What the server is known to have there.
-    confirmed: BlockId,
 }
 
 impl Mirror {
@@ -79,7 +71,9 @@ impl Mirror {
 
             packs: Vec::new(),
             packs_sent: 0,
-            predicted_edits: HashMap::default(),
+            predicted_edits: PredictedEdits::default(),
+            data: ReceivedData::default(),
+            falling: ReceivedFalling::default(),
         })
     }
 
@@ -89,6 +83,7 @@ impl Mirror {
         self.revision = 0;
         self.packs_sent = 0;
         self.ids.clear();
+        self.falling.replace(&mut self.world, Vec::new());
         for held in self.held.values_mut() {
             held.fresh = LayerSet::default();
         }
@@ -112,22 +107,20 @@ impl Mirror {
     }
 
     /// Shows an edit until the server has answered its action.
-    pub fn predict_edit(&mut self, action: u64, cell: BlockPos, shown: BlockId) {
-        if self.predicted_edits.len() < MOST_PREDICTED_EDITS
-            && let Ok(old) = self.world.set_block(cell, shown)
-        {
-            let confirmed = self.predicted_edits.get(&cell).map_or(old, |edit| edit.confirmed);
-            self.predicted_edits.insert(cell, PredictedEdit { action, shown, confirmed });
-        }
+    pub fn predict_edit(&mut self, action: u64, editing: Editing, edit: &Edit) {
+        self.predicted_edits.predict(&mut self.world, action, editing, edit);
     }
 
     /// Puts what the server has in place of the predicted edits of actions up to this one.
     pub fn settle_edits(&mut self, answered: u64) {
-        let settled = self.predicted_edits.extract_if(|_, edit| edit.action <= answered);
-        for (cell, edit) in sorted_by(settled, |(cell, _)| cell.to_array()) {
-            // Its section may have left the view.
-            _ = self.world.set_block(cell, edit.confirmed);
+        for cell in self.predicted_edits.settle(&mut self.world, answered) {
+            self.data.restore(&mut self.world, cell);
         }
+    }
+
+    /// Moves the falling blocks on by a frame.
+    pub fn advance_falling(&mut self, seconds: f64) {
+        self.falling.advance(&mut self.world, seconds);
     }
 
     /// Applies the next batch.
@@ -158,6 +151,13 @@ impl Mirror {
         for (pos, cells) in &batch.edits {
             self.edit_cells(*pos, cells)?;
         }
+        for (pos, data) in &batch.data {
+            let pos = pos.checked().map_err(|_| malformed("data out of range"))?;
+            self.data.replace(&mut self.world, pos, data)?;
+        }
+        if let Some(falling) = &batch.falling {
+            self.show_falling(falling)?;
+        }
         for (column, steps) in &batch.skies {
             if self.held.contains_key(column) {
                 let heights =
@@ -174,12 +174,20 @@ impl Mirror {
         for &(index, theirs) in cells {
             let cell = pos.block(LocalPos::from_index(index.into()));
             let block = self.own_id(theirs)?;
-            if let Some(predicted) = self.predicted_edits.get_mut(&cell) {
-                predicted.confirmed = block;
-            } else {
+            if !self.predicted_edits.hides(cell, block) {
                 self.world.set_block(cell, block)?;
             }
         }
+        Ok(())
+    }
+
+    fn show_falling(&mut self, sent: &[SentFalling]) -> Result {
+        let mut blocks = Vec::new();
+        for falling in sent {
+            let block = falling.to_falling(self.own_id(falling.block)?);
+            blocks.push(block.ok_or_else(|| malformed("a falling block out of range"))?);
+        }
+        self.falling.replace(&mut self.world, blocks);
         Ok(())
     }
 
@@ -230,6 +238,7 @@ impl Mirror {
             }
             !held.loaded.is_empty()
         });
+        self.data.forget_unloaded(&self.world);
         if let Some((_, old_viewer)) = self.window.replace((window, viewer)) {
             self.world.remove_viewer(old_viewer)?;
         }
@@ -248,15 +257,15 @@ impl Mirror {
             let palette = compressed.palette.iter().map(|&block| self.own_id(block));
             let section = compressed.to_section(&palette.collect::<Result<Vec<_>>>()?);
             let mut section = section.ok_or_else(|| malformed("a damaged section"))?;
-            for (cell, edit) in
-                self.predicted_edits.iter_mut().filter(|(cell, _)| cell.section() == pos)
-            {
-                edit.confirmed = section.set(cell.local(), edit.shown);
-            }
+            self.predicted_edits.cover(pos, &mut section);
             if self.world.section(pos).as_ref() != Some(&section) {
                 self.world.load_section(pos, section)?;
             }
             let held = self.held.entry(column).or_default();
+            if held.loaded.contains(pos.y) && !held.fresh.contains(pos.y) {
+                // Its data is from an earlier generation. What still holds is sent again.
+                self.data.replace(&mut self.world, pos, &SharedData::new())?;
+            }
             held.loaded.insert(pos.y..pos.y + 1);
             held.fresh.insert(pos.y..pos.y + 1);
         }

@@ -2,10 +2,12 @@
 
 mod actions;
 mod events;
+mod extras;
 mod hands;
 mod hooks;
 mod mirror;
 mod others;
+mod predicted_edits;
 mod prediction;
 mod receive;
 mod requests;
@@ -15,6 +17,7 @@ use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
 use voxrt_runtime::internal::ViewExt;
 use voxrt_runtime::{BodyId, View, World, WorldBuilder};
 
+use self::actions::Acting;
 use self::events::Output;
 pub use self::events::{ClientEvent, ClientStats, Prediction};
 use self::hands::Hands;
@@ -25,6 +28,7 @@ use self::mirror::Mirror;
 pub use self::others::OtherBody;
 use self::others::Others;
 use self::prediction::Predictor;
+use crate::editing::Editing;
 use crate::error::Result;
 use crate::protocol::ToServer;
 use crate::rules;
@@ -104,6 +108,7 @@ pub struct Client {
 #[derive(Debug)]
 struct Session {
     reach: f64,
+    editing: Editing,
     worlds: Vec<String>,
     /// The last tick that was acknowledged.
     acked: u64,
@@ -141,6 +146,7 @@ impl Client {
         let ticks = self.clock.advance(seconds)?;
         self.predictor.fade(seconds);
         self.others.smooth(seconds);
+        self.mirror.advance_falling(seconds);
         let mut events = StepEvents::default();
         for _ in 0..ticks {
             events = events.merged(self.run_tick(input)?);
@@ -163,7 +169,8 @@ impl Client {
         self.output.events.drain(..).collect()
     }
 
-    /// Its copy of the world. Unknown is what it has not been sent.
+    /// Its copy of the world. Unknown is what it has not been sent. The falling blocks are where they
+    /// should be drawn in this frame.
     pub fn world(&self) -> &World {
         &self.mirror.world
     }
@@ -219,8 +226,8 @@ impl Client {
 
     fn run_tick(&mut self, input: &Input) -> Result<StepEvents> {
         let is_ready = self.predictor.tick > 0 && !self.predictor.awaits_epoch;
-        let reach = match &self.session {
-            Some(session) if is_ready => session.reach,
+        let (reach, editing) = match &self.session {
+            Some(session) if is_ready => (session.reach, session.editing),
             _ => {
                 self.hands.presses = [0; 3];
                 return Ok(StepEvents::default());
@@ -230,7 +237,7 @@ impl Client {
         let Look { yaw, pitch } = self.predictor.look;
         let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
         self.predictor.look = look;
-        self.act(reach)?;
+        self.act(Acting { reach, editing, is_sneaking: input.sneak })?;
         let (control, events) = self.predictor.next_control(&self.mirror, &input)?;
         self.output.send(&ToServer::Control(control));
         self.hands.sent_look = Some(look);

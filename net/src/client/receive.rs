@@ -2,6 +2,7 @@
 
 use super::mirror::Mirror;
 use super::{Client, Session};
+use crate::editing::Editing;
 use crate::error::Result;
 use crate::limits::MAX_SERVER_MESSAGE;
 use crate::protocol::{Hello, PlayerState, ToClient, ToServer, WorldBatch, decode, encode};
@@ -71,8 +72,8 @@ impl Client {
     fn handle(&mut self, message: ToClient) -> Result {
         match message {
             ToClient::Goodbye(reason) => self.leave(reason),
-            ToClient::Welcome { reach, worlds } if self.session.is_none() => {
-                self.welcome(reach, worlds);
+            ToClient::Welcome { reach, worlds, updates } if self.session.is_none() => {
+                self.welcome(reach, worlds, Editing::new(updates));
             }
             ToClient::Welcome { .. } => {}
             _ if self.session.is_none() => {
@@ -95,10 +96,10 @@ impl Client {
         Ok(())
     }
 
-    fn welcome(&mut self, reach: f64, worlds: Vec<String>) {
+    fn welcome(&mut self, reach: f64, worlds: Vec<String>, editing: Editing) {
         // NaN becomes 0.
         let reach = if reach > 0.0 { reach.min(crate::limits::MAX_ACTION_REACH) } else { 0.0 };
-        self.session = Some(Session { reach, worlds, acked: 0, resync_asked: None });
+        self.session = Some(Session { reach, editing, worlds, acked: 0, resync_asked: None });
         for slot in Slot::all().filter(|slot| self.hands.items[slot.index()] != Item::NONE) {
             self.output.send(&ToServer::SetItem(slot, self.hands.items[slot.index()].clone()));
         }

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
-use voxrt_core::{BlockId, ColumnPos, SectionPos};
+use serde_bytes::ByteBuf;
+use voxrt_core::{BlockId, BlockPos, ColumnPos, SectionPos};
 use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodyId, BodySize, MAX_BODY_SIZE, Pose};
 use voxrt_runtime::internal::CompressedSection;
 use voxrt_runtime::{Dimension, View};
+use voxrt_updates::FallingBlock;
+use voxrt_updates::internal::FallingBlockExt;
 
 use crate::{Item, Mining, Slot};
 
@@ -19,6 +22,8 @@ pub enum ToClient {
     Welcome {
         reach: f64,
         worlds: Vec<String>,
+        /// Whether edits follow the rules of block updates.
+        updates: bool,
     },
     Batch(WorldBatch),
     State(PlayerState),
@@ -66,6 +71,10 @@ pub struct WorldBatch {
     pub runs: Vec<SectionRun>,
     /// Cells that have changed, each by its index in its section.
     pub edits: Vec<(SectionPos, Vec<(u16, BlockId)>)>,
+    /// Sections whose shared data has changed, each with all of it.
+    pub data: Vec<(SectionPos, Arc<SharedData>)>,
+    /// All the falling blocks in view, if any has changed.
+    pub falling: Option<Vec<SentFalling>>,
     /// Sky heights, as the step from each to the next.
     pub skies: Vec<(ColumnPos, Vec<i32>)>,
     /// The last action whose effects the client now has.
@@ -77,6 +86,35 @@ pub struct WorldHeader {
     pub name: String,
     pub height: (i32, i32),
     pub dimension: Dimension,
+}
+
+/// The data that a section shares, each piece by the index of its cell.
+pub type SharedData = Vec<(u16, ByteBuf)>;
+
+/// A falling block, which is in the middle of its cell's column.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SentFalling {
+    pub id: u64,
+    pub block: BlockId,
+    pub x: i32,
+    pub y: f64,
+    pub z: i32,
+    pub last_drop: f32,
+    pub age: u16,
+}
+
+impl SentFalling {
+    pub fn of(falling: &FallingBlock) -> Self {
+        let FallingBlock { id, block, position, last_drop, age, .. } = *falling;
+        let BlockPos { x, z, .. } = BlockPos::containing(position);
+        Self { id, block, x, y: position[1], z, last_drop: last_drop as f32, age }
+    }
+
+    /// The falling block, given the receiver's id of its block, unless it has a value that none can have.
+    pub fn to_falling(self, block: BlockId) -> Option<FallingBlock> {
+        let position = [f64::from(self.x) + 0.5, self.y, f64::from(self.z) + 0.5];
+        FallingBlock::restored(self.id, block, position, self.last_drop.into(), self.age)
+    }
 }
 
 /// Sections of a column, from the lowest up.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockPos, Face};
-use voxrt_physics::Input;
+use voxrt_physics::{Input, Look, RayHit};
 use voxrt_runtime::View;
+use voxrt_updates::Click;
 
 use crate::{Hand, Item, Slot};
 
@@ -100,8 +101,7 @@ pub enum Action {
     /// `block` is the name in the item that the client believes the hand holds.
     Place {
         hand: Hand,
-        target: BlockPos,
-        face: Face,
+        click: SentClick,
         block: String,
     },
     Use {
@@ -111,4 +111,35 @@ pub enum Action {
     Release,
     Hit(u64),
     Swing(Hand),
+    /// Opens a door or the like.
+    UseBlock(SentClick),
+    TakeFluid(Hand, BlockPos),
+}
+
+/// A click, with its point counted from the least corner of its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SentClick {
+    pub cell: BlockPos,
+    pub face: Face,
+    pub point: [f32; 3],
+    pub yaw: f32,
+    pub pitch: f32,
+    pub sneaking: bool,
+}
+
+impl SentClick {
+    pub fn new(hit: &RayHit, look: Look, sneaking: bool) -> Self {
+        let corner = hit.position.to_array().map(f64::from);
+        let point = std::array::from_fn(|axis| (hit.point[axis] - corner[axis]) as f32);
+        Self { cell: hit.position, face: hit.face, point, yaw: look.yaw, pitch: look.pitch, sneaking }
+    }
+
+    /// The click, unless one of its numbers cannot be used.
+    pub fn to_click(self) -> Option<Click> {
+        let corner = self.cell.to_array().map(f64::from);
+        let point = std::array::from_fn(|axis| corner[axis] + f64::from(self.point[axis]));
+        let click = Click::new(self.cell, self.face).at(point);
+        let click = click.looking(self.yaw, self.pitch).sneaking(self.sneaking);
+        click.check().is_ok().then_some(click)
+    }
 }

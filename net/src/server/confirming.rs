@@ -8,13 +8,15 @@
 use std::mem::take;
 
 use foldhash::HashMap;
-use voxrt_core::internal::{MaskedSection, SectionMapExt};
-use voxrt_core::{BlockId, BlockPos, SectionPos};
-use voxrt_runtime::internal::CommitsExt;
+use voxrt_core::internal::SectionMapExt;
+use voxrt_core::SectionPos;
+use voxrt_runtime::internal::{CommitsExt, Overwrite};
 use voxrt_runtime::{Cause, ChangeKind, Feed, World};
+use voxrt_updates::FallingBlock;
 
 use super::edits::{Changed, Edits};
-use super::shown::{Shown, snapshot};
+use super::shown::{Shown, Snapshot};
+use crate::editing::Editing;
 use crate::{ClientId, Deed};
 
 /// The ticks that a commit may take before the storage counts as failing.
@@ -42,8 +44,10 @@ struct Sealed {
     group: Group,
     /// The world's mark of its edits when the group was sealed.
     mark: u64,
-    /// The group's sections at that time, or `None` for one that was not loaded.
-    snapshots: HashMap<SectionPos, Option<MaskedSection>>,
+    /// The group's sections at that time.
+    snapshots: HashMap<SectionPos, Snapshot>,
+    /// The blocks that were falling then.
+    falling: Vec<FallingBlock>,
     age_in_ticks: u32,
 }
 
@@ -53,9 +57,9 @@ pub struct PlayerEdit {
     /// The number of the player's action before this one.
     pub earlier_action: u64,
     pub deed: Deed,
-    pub position: BlockPos,
-    pub before: BlockId,
-    pub after: BlockId,
+    pub editing: Editing,
+    /// All that it has changed.
+    pub overwrites: Vec<Overwrite>,
 }
 
 /// What a tick has come to.
@@ -109,7 +113,7 @@ impl Confirming {
             outcome.undone = self.undo(world);
             self.read_feed(world, shown, &mut outcome.edits);
         }
-        self.seal(world);
+        self.seal(world, shown);
         self.confirm(world, shown, &mut outcome.edits);
         let mut is_late = false;
         if let Some(sealed) = &mut self.sealed {
@@ -134,6 +138,7 @@ impl Confirming {
                 (ChangeKind::Block { position, .. }, _) => {
                     self.open.edits.add(pos, Changed::Cells(vec![position.local()]));
                 }
+                (ChangeKind::Data(_), _) => self.open.edits.add(pos, Changed::Cells(Vec::new())),
                 (_, Cause::Edit) => self.open.edits.add(pos, Changed::Whole),
                 (_, Cause::Source) => by_source.push(pos),
                 _ => {}
@@ -146,28 +151,30 @@ impl Confirming {
                 if let Some(sealed) = &mut self.sealed {
                     sealed.snapshots.remove(&pos);
                 }
-                shown.set(pos, snapshot(world, pos));
+                shown.set(pos, Snapshot::of(world, pos));
                 newly_shown.add(pos, Changed::Whole);
             }
         }
     }
 
-    fn seal(&mut self, world: &World) {
+    fn seal(&mut self, world: &World, shown: &Shown) {
         let is_open_empty = self.open.edits.is_empty() && self.open.by_players.is_empty();
-        if self.sealed.is_none() && !is_open_empty {
+        if self.sealed.is_none() && !(is_open_empty && world.falling_blocks() == shown.falling()) {
             let group = take(&mut self.open);
-            let snapshots = group.edits.sections().map(|pos| (pos, snapshot(world, pos))).collect();
+            let snapshots = group.edits.sections().map(|pos| (pos, Snapshot::of(world, pos))).collect();
+            let falling = world.falling_blocks().to_vec();
             self.sealed =
-                Some(Sealed { group, mark: world.edit_mark(), snapshots, age_in_ticks: 0 });
+                Some(Sealed { group, mark: world.edit_mark(), snapshots, falling, age_in_ticks: 0 });
         }
     }
 
     /// Shows the sealed group, if the world has committed it.
     fn confirm(&mut self, world: &World, shown: &mut Shown, newly_shown: &mut Edits) {
         if let Some(sealed) = self.sealed.take_if(|sealed| world.has_committed(sealed.mark)) {
-            for (pos, blocks) in sealed.snapshots {
-                shown.set(pos, blocks);
+            for (pos, snapshot) in sealed.snapshots {
+                shown.set(pos, snapshot);
             }
+            shown.set_falling(sealed.falling);
             newly_shown.merge(sealed.group.edits);
         }
     }
@@ -179,10 +186,7 @@ impl Confirming {
         self.open.edits.merge(edits);
         by_players.append(&mut self.open.by_players);
         for edit in by_players.iter().rev() {
-            if world.get_block(edit.position) == edit.after {
-                // That fails only at the memory limit, or for a block that the table lacks.
-                _ = world.set_block(edit.position, edit.before);
-            }
+            edit.editing.undo(world, &edit.overwrites);
         }
         by_players
     }

@@ -8,6 +8,7 @@ use super::connection_list::Connection;
 use super::link::Link;
 use super::player::{Player, Presence};
 use super::{Goodbye, Server};
+use crate::ServerOptions;
 use crate::error::Result;
 use crate::limits::*;
 use crate::protocol::{Hello, ToClient, ToServer, decode, encode};
@@ -108,7 +109,8 @@ impl Server {
         let worlds = self.worlds().map(|(_, name)| name.into()).collect();
         let connection = self.connections.get_mut(client)?;
 
-        connection.link.send(&ToClient::Welcome { reach: self.options.reach, worlds });
+        let ServerOptions { reach, updates, .. } = self.options;
+        connection.link.send(&ToClient::Welcome { reach, worlds, updates });
         connection.link.send(&ToClient::Mining(player.hands.mining));
         connection.link.heard = self.tick;
         connection.player = Some(player);

@@ -5,16 +5,18 @@
 
 use glam::DVec3;
 use voxrt_core::internal::ResolvingExt;
-use voxrt_core::{BlockId, BlockPos};
+use voxrt_core::BlockPos;
+use voxrt_runtime::internal::PlacingExt;
 use voxrt_runtime::{BodyId, World};
 
 use super::Server;
 use super::confirming::PlayerEdit;
 use super::player::{Player, StartedDig, StartedUse};
 use super::players::PlayerParts;
+use crate::editing::{Edit, Editing, can_be_pointed_at};
 use crate::error::Result;
 use crate::protocol::Action;
-use crate::{ClientId, Deed, ServerEvent, rules};
+use crate::{ClientId, Deed, Hand, Item, ServerEvent};
 
 /// What the server adds to a player's reach. A client aims at a shape, which may leave its cell,
 /// and at bodies where they were a moment ago.
@@ -25,6 +27,7 @@ impl Server {
     /// Does an action, or does nothing: the client learns of a refusal from its answer.
     pub(super) fn act(&mut self, client: ClientId, action: Action) -> Result {
         let reach = self.options.reach;
+        let editing = Editing::new(self.options.updates);
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
         match action {
             Action::AbortDig => player.hands.dig = None,
@@ -45,12 +48,16 @@ impl Server {
                 }
                 let eye = hosted.world.body(player.presence.body)?.eye().into();
                 let reach = Reach { world: &hosted.world, eye, distance: reach };
-                let Some(deed) = checked_deed(action, player, &reach) else { return Ok(()) };
-                let is_edit = matches!(deed, Deed::Break { .. } | Deed::Place { .. });
-                if is_edit && hosted.confirming.is_paused() {
+                let Some((deed, edit)) = checked_deed(action, player, &reach, editing) else {
+                    return Ok(());
+                };
+                if edit.is_some() && hosted.confirming.is_paused() {
                     self.remind_of_pause(client);
                 } else if self.allow_and_record(client, deed.clone())? {
-                    self.carry_out(client, deed)?;
+                    match edit {
+                        Some(edit) => self.edit(client, deed, editing, &edit)?,
+                        None => self.carry_out(client, deed)?,
+                    }
                 }
             }
         }
@@ -61,11 +68,6 @@ impl Server {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
         let since = player.controls.steps;
         match deed {
-            Deed::Break { position, block } => {
-                let remains = rules::remains(hosted.world.blocks(), block);
-                self.edit(client, deed, position, remains)?;
-            }
-            Deed::Place { position, block, .. } => self.edit(client, deed, position, block)?,
             Deed::StartDig { position } => {
                 let block = hosted.world.get_block(position);
                 player.hands.dig = Some(StartedDig { position, block, since });
@@ -79,16 +81,16 @@ impl Server {
         Ok(())
     }
 
-    /// Changes a cell for a deed that has just been recorded. Players see that once it is committed.
-    fn edit(&mut self, client: ClientId, deed: Deed, position: BlockPos, after: BlockId) -> Result {
+    /// Makes the edit of a deed that has just been recorded. Players see that once it is committed.
+    fn edit(&mut self, client: ClientId, deed: Deed, editing: Editing, edit: &Edit) -> Result {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
-        let Ok(before) = hosted.world.set_block(position, after) else {
+        let Ok(overwrites) = editing.apply(&mut hosted.world, edit) else {
             // A world at its memory limit refuses the edit, so the deed did not happen after all.
             self.events.pop();
             return Ok(());
         };
         let earlier_action = player.last_action;
-        let edit = PlayerEdit { client, earlier_action, deed, position, before, after };
+        let edit = PlayerEdit { client, earlier_action, deed, editing, overwrites };
         hosted.confirming.add_player_edit(edit);
         Ok(())
     }
@@ -103,9 +105,12 @@ struct Reach<'a> {
 
 impl Reach<'_> {
     fn touches_block(&self, cell: BlockPos) -> bool {
+        self.touches_cell(cell) && can_be_pointed_at(self.world, cell)
+    }
+
+    fn touches_cell(&self, cell: BlockPos) -> bool {
         let corner = DVec3::from(cell.to_array().map(f64::from));
         self.distance_to_box(corner, corner + 1.0) <= self.distance + BLOCK_SLACK
-            && rules::can_be_pointed_at(self.world, cell)
     }
 
     fn touches_body(&self, id: BodyId) -> bool {
@@ -119,15 +124,15 @@ impl Reach<'_> {
     }
 }
 
-/// The deed that an action comes to, if it passes the server's own checks. Starting a dig or
-/// breaking a block ends the dig in progress, whether it passes or not.
-fn checked_deed(action: Action, player: &mut Player, reach: &Reach<'_>) -> Option<Deed> {
+/// The deed that an action comes to, with its edit, if it passes the server's own checks. Starting a
+/// dig or breaking a block ends the dig in progress, whether it passes or not.
+fn checked_deed(action: Action, player: &mut Player, reach: &Reach<'_>, editing: Editing) -> Option<(Deed, Option<Edit>)> {
     let world = reach.world;
     let hands = &mut player.hands;
     match action {
         Action::StartDig(position, _) => {
             hands.dig = None;
-            reach.touches_block(position).then_some(Deed::StartDig { position })
+            reach.touches_block(position).then_some((Deed::StartDig { position }, None))
         }
         Action::Break(position) => {
             let block = world.get_block(position);
@@ -141,28 +146,42 @@ fn checked_deed(action: Action, player: &mut Player, reach: &Reach<'_>) -> Optio
             if ticks_dug < ticks_needed.into() || !reach.touches_block(position) {
                 return None;
             }
-            Some(Deed::Break { position, block })
+            let data = world.get_data(position).map(|data| data.bytes().to_vec());
+            Some((Deed::Break { position, block, data }, Some(Edit::breaking(world, position))))
         }
-        Action::Place { hand, target, face, block: name } => {
+        Action::Place { hand, click, block: name } => {
             let is_held = hands.held(hand).block.as_ref() == Some(&name);
-            if !is_held || !reach.touches_block(target) {
+            if !is_held || !reach.touches_block(click.cell) {
                 return None;
             }
-            let block = world.blocks().find_saved_name(&name)?;
-            let bodies = world.bodies().map(|(_, body)| body);
-            let position = rules::placement(world, target, face, block, bodies)?;
-            Some(Deed::Place { position, block, hand })
+            let held = world.blocks().find_saved_name(&name)?;
+            let edit = editing.placing(world, held, &click.to_click()?, world.body_source())?;
+            let (position, block) = edit.first_write();
+            Some((Deed::Place { position, block, hand, other_cell: edit.other_cell }, Some(edit)))
+        }
+        Action::UseBlock(click) => {
+            let click = click.to_click().filter(|click| reach.touches_block(click.cell))?;
+            let edit = editing.using(world, click.cell, click.yaw)?;
+            let target = Some((click.cell, click.face));
+            Some((Deed::Use { hand: Hand::Main, item: Item::NONE.id, target }, Some(edit)))
+        }
+        Action::TakeFluid(hand, position) => {
+            if !hands.held(hand).takes_fluid || !reach.touches_cell(position) {
+                return None;
+            }
+            let (edit, fluid) = Edit::taking_fluid(world, position)?;
+            Some((Deed::Break { position, block: fluid, data: None }, Some(edit)))
         }
         Action::Use { hand, target } => {
             let target = target.filter(|&(cell, _)| reach.touches_block(cell));
-            Some(Deed::Use { hand, item: hands.held(hand).id, target })
+            Some((Deed::Use { hand, item: hands.held(hand).id, target }, None))
         }
         Action::Hit(id) => {
             let body = BodyId(id);
             if body == player.presence.body || !reach.touches_body(body) {
                 return None;
             }
-            Some(Deed::Hit { body })
+            Some((Deed::Hit { body }, None))
         }
         Action::AbortDig | Action::Release | Action::Swing(_) => None,
     }

@@ -10,6 +10,7 @@ const MOST_CELLS: usize = 128;
 /// What has changed in one section.
 #[derive(Clone, Debug)]
 pub enum Changed {
+    /// With no cell, it is only their data.
     Cells(Vec<LocalPos>),
     Whole,
 }

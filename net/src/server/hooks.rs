@@ -111,25 +111,29 @@ pub enum Deed {
         /// Its cell.
         position: BlockPos,
     },
-    /// Breaks a block.
+    /// Breaks a block, or takes a fluid's source in a bucket.
     #[non_exhaustive]
     Break {
         /// Its cell.
         position: BlockPos,
-        /// The block that was there.
+        /// The block that was there, or the fluid that is taken.
         block: BlockId,
+        /// The data that is dropped with the block, such as a chest's contents.
+        data: Option<Vec<u8>>,
     },
     /// Places a block.
     #[non_exhaustive]
     Place {
         /// Its cell.
         position: BlockPos,
-        /// The block.
+        /// The state that the cell gets. Where water fills a block, it is that block.
         block: BlockId,
         /// The hand that held it.
         hand: Hand,
+        /// The second cell of a door, a bed or a tall plant.
+        other_cell: Option<BlockPos>,
     },
-    /// Uses an item that places nothing, or an empty hand on a block.
+    /// Uses an item that places nothing, or an empty hand on a block. Opening a door counts as that.
     #[non_exhaustive]
     Use {
         /// The hand.
@@ -222,6 +226,16 @@ pub enum ServerEvent {
         world: WorldId,
         /// What.
         deed: Deed,
+    },
+    /// A tick that the game has booked with [`World::book_tick`] has come due.
+    #[non_exhaustive]
+    Due {
+        /// The world.
+        world: WorldId,
+        /// Its cell.
+        position: BlockPos,
+        /// The state that is there.
+        block: BlockId,
     },
     /// A world has failed to load a column, to read a saved player, or to commit.
     #[non_exhaustive]

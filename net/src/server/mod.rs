@@ -14,7 +14,9 @@ mod player;
 mod players;
 mod saved_players;
 pub(crate) mod saving;
+mod section_queue;
 mod sending;
+mod sent_data;
 mod shown;
 mod stream;
 mod turn;
@@ -76,8 +78,8 @@ impl Server {
         })
     }
 
-    /// Runs one tick: admits clients, applies their controls and actions, has each world's source
-    /// load and save, and makes the clients' messages. Returns what has happened since the last.
+    /// Runs one tick: admits clients, applies their controls and actions, ticks each world, has
+    /// its source load and save, and makes the clients' messages. Returns what has happened since the last.
     pub fn tick(&mut self) -> Vec<ServerEvent> {
         self.tick += 1;
         self.goodbyes.retain(|_, goodbye| goodbye.last_tick >= self.tick);
@@ -87,6 +89,7 @@ impl Server {
                 self.disconnect(client, &error.to_string());
             }
         }
+        self.tick_worlds();
         self.send_all();
         std::mem::take(&mut self.events)
     }

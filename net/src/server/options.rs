@@ -34,6 +34,9 @@ pub struct ServerOptions {
     /// Whether a name belongs to the first token that it is used with, as it does by default. Turn
     /// it off if [`ServerHooks::admit`](crate::ServerHooks::admit) proves who a player is.
     pub claim_names: bool,
+    /// Whether it ticks its worlds, and players' edits follow the rules of block updates, as by
+    /// default. Without, nothing flows or falls, and each edit writes just the block that is held.
+    pub updates: bool,
 }
 
 impl Default for ServerOptions {
@@ -46,6 +49,7 @@ impl Default for ServerOptions {
             mining: Mining::Instant,
             body: Body::default().with(|body| body.may_fly = true).expect("a valid body"),
             claim_names: true,
+            updates: true,
         }
     }
 }

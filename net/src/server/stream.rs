@@ -9,16 +9,18 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 use voxrt_core::internal::{HistoryExt, sorted_by};
-use voxrt_core::{BlockId, ColumnPos, LocalPos, SectionPos};
+use voxrt_core::{BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
 use voxrt_runtime::internal::{Interest, SettingsExt, Window, encode_sky_heights};
 use voxrt_runtime::{View, ViewerId};
 
 use super::edits::{Changed, EditsByColumn};
 use super::hosted_world::HostedWorld;
+use super::section_queue::SectionQueue;
+use super::sent_data::SentData;
 use crate::error::Result;
 use crate::limits::TIMEOUT_TICKS;
-use crate::protocol::{SectionRun, WorldBatch};
+use crate::protocol::{SectionRun, SentFalling, WorldBatch};
 use crate::rules;
 
 /// About the most bytes of sections in one batch, so that a client can spread them over frames.
@@ -27,6 +29,9 @@ const PIECE_BYTES: usize = 8 << 10;
 const EDITED_SECTION_BYTES: usize = 8;
 const EDITED_CELL_BYTES: usize = 4;
 const SKY_BYTES: usize = 300;
+const FALLING_BLOCK_BYTES: usize = 24;
+/// A client is sent the oldest so many of the falling blocks in its view.
+const MOST_FALLING_BLOCKS: usize = 1024;
 
 #[derive(Debug)]
 pub struct Stream {
@@ -47,6 +52,10 @@ pub struct Stream {
     outdated: SectionQueue,
     /// Columns whose sky heights the client may need again.
     outdated_skies: HashSet<ColumnPos>,
+    data: SentData,
+    /// The falling blocks that the client has, and the version of the world's that they are from.
+    falling: Vec<SentFalling>,
+    falling_version: u64,
     /// When each column was sent, until the client has it.
     recent: VecDeque<(u64, ColumnPos)>,
     /// The last action that the client has been told is answered.
@@ -88,6 +97,9 @@ impl Stream {
             packs_sent: 0,
             outdated: SectionQueue::default(),
             outdated_skies: HashSet::default(),
+            data: SentData::default(),
+            falling: Vec::new(),
+            falling_version: 0,
             recent: VecDeque::new(),
             answered: 0,
             debt: 0,
@@ -143,7 +155,10 @@ impl Stream {
         self.tell_of_world(&mut batch, &mut from);
         let mut spent = self.debt + self.add_edits(&mut batch, &from);
         self.add_outdated_sections(&mut batch, &mut from, &mut spent);
+        self.add_data(&mut batch, &from, &mut spent);
+        self.add_falling(&mut batch, &from, &mut spent);
         self.add_new_columns(&mut batch, &mut from, &mut spent);
+        self.add_data(&mut batch, &from, &mut spent);
         spent += self.add_skies(&mut batch, from.hosted);
         self.debt = spent.saturating_sub(from.budget);
         while self.recent.pop_front_if(|(tick, _)| *tick + TIMEOUT_TICKS < from.tick).is_some() {}
@@ -152,7 +167,7 @@ impl Stream {
             batch.answered = from.last_action;
         }
         self.answered = batch.answered;
-        self.is_complete = self.sent.peek().is_none();
+        self.is_complete = self.sent.peek().is_none() && self.data.is_up_to_date();
         if batch == blank {
             return Vec::new();
         }
@@ -180,6 +195,37 @@ impl Stream {
             } else if self.sent.has_announced(pos) {
                 *spent += self.add_run(batch, from, pos.column(), pos.y..pos.y + 1);
             }
+        }
+    }
+
+    /// Adds the shared data that the client lacks, while the budget lasts.
+    fn add_data(&mut self, batch: &mut WorldBatch, from: &BatchSource<'_>, spent: &mut usize) {
+        let has_blocks = |pos| self.sent.has_announced(pos) && !self.outdated.contains(pos);
+        while *spent < from.budget
+            && let Some((pos, data)) = self.data.take_next(&from.hosted.shown, has_blocks)
+        {
+            let cell_bytes = data.iter().map(|(_, bytes)| EDITED_CELL_BYTES + bytes.len());
+            *spent += EDITED_SECTION_BYTES + cell_bytes.sum::<usize>();
+            batch.data.push((pos, data));
+        }
+    }
+
+    /// Adds the falling blocks in view, if they have changed and the budget lasts.
+    fn add_falling(&mut self, batch: &mut WorldBatch, from: &BatchSource<'_>, spent: &mut usize) {
+        let shown = &from.hosted.shown;
+        if self.falling_version == shown.falling_version() || *spent >= from.budget {
+            return;
+        }
+        self.falling_version = shown.falling_version();
+        let in_view = shown.falling().iter().filter(|falling| {
+            self.sent.has_announced(BlockPos::containing(falling.position).section())
+        });
+        let falling: Vec<_> = in_view.take(MOST_FALLING_BLOCKS).map(SentFalling::of).collect();
+        if falling != self.falling {
+            falling.iter().for_each(|falling| self.name(batch, from.hosted, falling.block));
+            *spent += falling.len() * FALLING_BLOCK_BYTES;
+            batch.falling = Some(falling.clone());
+            self.falling = falling;
         }
     }
 
@@ -223,7 +269,8 @@ impl Stream {
         self.packs_sent = packs.len();
         if take(&mut self.has_moved) {
             self.sent.take_unwanted();
-            let window = self.window();
+            let window = self.window().clone();
+            self.data.keep_within(&window);
             batch.window = Some((window.centre, window.view));
         }
     }
@@ -247,6 +294,10 @@ impl Stream {
                             (cell.index() as u16, from.hosted.shown.block(pos, cell))
                         };
                         let edits: Vec<_> = cells.iter().map(edit).collect();
+                        self.data.review(pos, &from.hosted.shown);
+                        if edits.is_empty() {
+                            continue;
+                        }
                         spent += EDITED_SECTION_BYTES + EDITED_CELL_BYTES * edits.len();
                         for &(_, block) in &edits {
                             self.name(batch, from.hosted, block);
@@ -268,6 +319,7 @@ impl Stream {
         layers: Range<i32>,
     ) -> usize {
         let lowest = column.section(layers.start);
+        layers.clone().for_each(|y| self.data.review(column.section(y), &from.hosted.shown));
         let sections =
             layers.map(|y| from.hosted.shown.compressed(column.section(y), from.compressions_left));
         let sections: Vec<_> = sections.collect();
@@ -304,6 +356,8 @@ impl Stream {
 fn split(mut whole: WorldBatch, blank: WorldBatch) -> Vec<WorldBatch> {
     let runs = take(&mut whole.runs);
     let edits = take(&mut whole.edits);
+    let data = take(&mut whole.data);
+    let falling = take(&mut whole.falling);
     let skies = take(&mut whole.skies);
     let answered = replace(&mut whole.answered, blank.answered);
     let mut pieces = Vec::new();
@@ -317,39 +371,6 @@ fn split(mut whole: WorldBatch, blank: WorldBatch) -> Vec<WorldBatch> {
         bytes += run.sections.iter().map(|section| section.sent_bytes()).sum::<usize>();
         piece.runs.push(run);
     }
-    pieces.push(WorldBatch { edits, skies, answered, ..piece });
+    pieces.push(WorldBatch { edits, data, falling, skies, answered, ..piece });
     pieces
-}
-
-/// Sections in the order in which they were added, each at most once.
-#[derive(Debug, Default)]
-struct SectionQueue {
-    order: VecDeque<SectionPos>,
-    members: HashSet<SectionPos>,
-}
-
-impl SectionQueue {
-    fn is_empty(&self) -> bool {
-        self.order.is_empty()
-    }
-
-    fn contains(&self, pos: SectionPos) -> bool {
-        self.members.contains(&pos)
-    }
-
-    fn push(&mut self, pos: SectionPos) {
-        if self.members.insert(pos) {
-            self.order.push_back(pos);
-        }
-    }
-
-    fn pop(&mut self) -> Option<SectionPos> {
-        let pos = self.order.pop_front()?;
-        self.members.remove(&pos);
-        if self.is_empty() {
-            // A large edit must not leave its room behind for as long as the player stays.
-            *self = Self::default();
-        }
-        Some(pos)
-    }
 }

@@ -3,6 +3,7 @@
 use voxrt_physics::Body;
 use voxrt_physics::internal::BodyExt;
 use voxrt_runtime::{HandedBack, World};
+use voxrt_updates::DueTick;
 
 use super::hosted_world::HostedWorld;
 use super::players::PlayerParts;
@@ -69,6 +70,20 @@ impl Server {
 
     pub(super) fn hosted(&mut self, id: WorldId) -> Result<&mut HostedWorld> {
         self.worlds.get_mut(id.index()).ok_or(NetError::NoSuchWorld(id))
+    }
+
+    /// Runs a game tick in each world, but for one that cannot be saved.
+    pub(super) fn tick_worlds(&mut self) {
+        for (world, hosted) in (1..).map(WorldId).zip(&mut self.worlds) {
+            // A world at its memory limit waits until it has room again.
+            if self.options.updates
+                && !hosted.confirming.is_paused()
+                && let Ok(report) = hosted.world.tick()
+            {
+                let as_event = |tick: DueTick| ServerEvent::Due { world, position: tick.position, block: tick.block };
+                self.events.extend(report.due.into_iter().map(as_event));
+            }
+        }
     }
 
     /// The body with which a player enters a world.

@@ -101,6 +101,12 @@ pub impl World {
         Ok(voxrt_updates::placement(&self.map, &obstacles, block, click)?)
     }
 
+    /// Whether a block in a cell would overlap one of these bodies.
+    fn has_body_in_the_way(&self, cell: BlockPos, block: BlockId, bodies: &dyn BodySource) -> bool {
+        let obstacles = WorldObstacles { bodies, ..obstacles_of!(self) };
+        voxrt_updates::internal::has_body_in_the_way(self.blocks(), &obstacles, cell, block)
+    }
+
     /// The world's own bodies.
     fn body_source(&self) -> &dyn BodySource {
         &self.bodies

@@ -1,6 +1,6 @@
 //! A world that acts: writes that tell their neighbours, and the ticks that follow from them.
 
-use voxrt_core::{BlockBox, BlockId, BlockPos};
+use voxrt_core::{BlockBox, BlockId, BlockPos, CellData};
 use voxrt_updates::internal::PendingExt;
 use voxrt_updates::{CellChange, FallingBlock, TickReport};
 
@@ -12,10 +12,14 @@ use crate::error::Result;
 /// A write to a cell, and what the cell had before.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overwrite {
-    /// The write.
-    pub change: CellChange,
+    /// The cell.
+    pub position: BlockPos,
+    /// The block that was there.
+    pub before: BlockId,
+    /// The block that took its place.
+    pub after: BlockId,
     /// The data that was on the cell.
-    pub data: Option<voxrt_core::CellData>,
+    pub data: Option<CellData>,
 }
 
 impl World {
@@ -110,9 +114,8 @@ pub impl World {
         self.updates.options = self.dimension().update_options();
         let obstacles = obstacles_of!(self);
         let changes = self.updates.write(&mut self.map, &obstacles, writes)?;
-        let with_data = |&change: &CellChange| Overwrite {
-            change,
-            data: self.get_data(change.position).cloned(),
+        let with_data = |&CellChange { position, before, after, .. }: &CellChange| {
+            Overwrite { position, before, after, data: self.get_data(position).cloned() }
         };
         let overwrites = changes.iter().map(with_data).collect();
         self.append_changes(&changes);

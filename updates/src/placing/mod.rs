@@ -63,7 +63,7 @@ fn is_first_layer(table: &BlockTable, block: BlockId) -> bool {
 }
 
 /// The form of a block that stands, if it is the one for walls.
-pub fn upright_form(table: &BlockTable, block: BlockId) -> BlockId {
+fn upright_form(table: &BlockTable, block: BlockId) -> BlockId {
     let forms = table.update_rules(block).forms.as_ref();
     let upright = forms.and_then(|forms| table.id(&forms.upright).ok());
     upright.filter(|&upright| !table.is_same_block(upright, block)).unwrap_or(block)
@@ -120,7 +120,7 @@ fn place(cells: &Cells, block: BlockId, click: &Click) -> Option<Placement> {
         writes.push((cell, site.with_water(cell, second)?));
     }
     let fits = |&(cell, block): &(BlockPos, BlockId)| {
-        is_in_world(cells, cell) && cells.block(cell) != block && !has_body_in(cells, cell, block)
+        is_in_world(cells, cell) && cells.block(cell) != block && !has_body_in_the_way(table, cells.obstacles, cell, block)
     };
     if !writes.iter().all(fits) || !support::is_held(cells, site.cell, first) {
         return None;
@@ -132,12 +132,13 @@ fn place(cells: &Cells, block: BlockId, click: &Click) -> Option<Placement> {
     Some(Placement { writes, own_cells })
 }
 
-fn has_body_in(cells: &Cells, cell: BlockPos, block: BlockId) -> bool {
+/// Whether a block in a cell would overlap a body.
+pub fn has_body_in_the_way(table: &BlockTable, obstacles: &dyn Obstacles, cell: BlockPos, block: BlockId) -> bool {
     let corner = cell.to_array().map(f64::from);
-    cells.table.collision(block).iter().any(|shape| {
+    table.collision(block).iter().any(|shape| {
         let min = std::array::from_fn(|axis| corner[axis] + shape.min[axis] + TOUCH);
         let max = std::array::from_fn(|axis| corner[axis] + shape.max[axis] - TOUCH);
-        cells.obstacles.has_body_in(min, max)
+        obstacles.has_body_in(min, max)
     })
 }
 
