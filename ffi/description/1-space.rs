@@ -2,7 +2,7 @@
 
 use voxrt::blocks::ShapeBox;
 use voxrt::physics::Look;
-use voxrt::{BlockBox, BlockPos, ColumnPos, Face, SectionPos};
+use voxrt::{Axis, BlockBox, BlockPos, ColumnPos, Face, SectionPos};
 
 type Vec3 = [f64; 3];
 
@@ -57,4 +57,33 @@ enum Face {
     East,
     /// No side, as for a quad at an angle.
     #[nothing] None,
+}
+
+enum Axis {
+    /// From west to east.
+    X,
+    /// From down to up.
+    Y,
+    /// From north to south.
+    Z,
+}
+
+/// A solid figure of cells: a box with `from` and `to`, a ball with `centre` and `radius`, or a
+/// cylinder with `base`, `radius` and `length`.
+#[input] #[defaults] #[c(vxr_volume)] #[js(Volume)]
+struct VolumeParts {
+    /// How many layers a cylinder has. They follow each other toward greater coordinates.
+    length: Option<u32>,
+    /// A round figure has the cells whose middles are within this many blocks.
+    radius: Option<f64>,
+    /// One corner of a box.
+    from: Option<BlockPos>,
+    /// The opposite one. Both are included.
+    to: Option<BlockPos>,
+    /// The cell at the middle of a ball.
+    centre: Option<BlockPos>,
+    /// The cell at the middle of a cylinder's first layer.
+    base: Option<BlockPos>,
+    /// The axis that a cylinder runs along. By default it stands upright.
+    axis: Option<Axis>,
 }

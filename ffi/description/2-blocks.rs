@@ -126,7 +126,13 @@ struct BlockFacts {
     #[get(value.behaviour.climbable)] is_climbable: bool,
     /// Whether it stands in for a block that a file named and no pack has defined.
     is_placeholder: bool,
+    /// How much of an explosion's strength it takes: 0 for a flower, 6 for stone.
+    resistance: f32,
 }
+
+/// One property of a state, such as `facing`, with its value.
+#[closed] #[input] #[output] #[internal]
+struct Property { name: String, value: String }
 
 /// What a quad wears.
 #[output]

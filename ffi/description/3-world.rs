@@ -67,7 +67,8 @@ struct WorldBuilder {
     meshing: Option<bool>,
     /// Whether the processor's vector instructions are used, as by default. No result depends on it.
     #[c_only] #[set(if !simd { value = value.simd(Simd::OFF) })] simd: Option<bool>,
-    /// Whether lava's current is three times as strong, as in the Nether. By default it is not.
+    /// Whether lava flows faster and further and has a stronger current, as in the Nether. By
+    /// default it does not.
     fast_lava: Option<bool>,
     /// Whether an edited section outlives its unloading. It does by default; turn it off for a
     /// world that mirrors blocks which the host keeps elsewhere.
@@ -79,7 +80,7 @@ struct WorldBuilder {
 struct Dimension {
     /// Whether there is a sky to give light.
     #[required] sky: bool,
-    /// Whether lava's current is as strong as in the Nether.
+    /// Whether lava flows and pushes as in the Nether.
     #[required] fast_lava: bool,
 }
 
@@ -123,6 +124,16 @@ struct SectionData {
     #[count(long_count)] longs: Option<Vec<Wide>>,
     /// What a world gave as the bytes of a section. A block that the table lacks keeps its name.
     #[count(size)] bytes: Option<Vec<u8>>,
+}
+
+/// What a host keeps on a cell.
+#[output] #[c(vxr_cell_data)] #[internal]
+struct StoredData {
+    /// Whether the cell has any. It may have no bytes all the same.
+    exists: bool,
+    /// Whether a server sends it to its clients.
+    is_shared: bool,
+    #[count(size)] bytes: Vec<u8>,
 }
 
 /// A box of blocks apart from any world. It knows their names, so it can be pasted into any.
@@ -233,7 +244,7 @@ enum Cause {
 enum Change {
     /// The cell at `position` has changed from `before` to `after`.
     Block { cause: Cause, #[c_only] section: SectionPos, position: BlockPos, before: BlockId, after: BlockId },
-    /// Many cells of `section` may have changed: read it again.
+    /// Many cells of `section` may have changed, and their data: read it again.
     Section { cause: Cause, section: SectionPos },
     /// `section` has come, also if an edit has made it: read it.
     Loaded { cause: Cause, section: SectionPos },
@@ -241,6 +252,8 @@ enum Change {
     Unloaded { cause: Cause, section: SectionPos },
     /// `blocks` were added to the table, or redefined.
     Table { cause: Cause, #[count(block_count)] blocks: Vec<BlockId> },
+    /// The data at `position` has been set, removed, or dropped with its block.
+    Data { cause: Cause, #[c_only] section: SectionPos, position: BlockPos },
 }
 
 /// The terrain of one seed. It never changes, and any section of it generates alone.

@@ -189,6 +189,8 @@ struct Ray {
     fluids: bool,
     /// Whether bodies stop it too.
     #[set(value.bodies |= bodies)] bodies: bool,
+    /// Whether the sources of fluids do, as for a bucket, which reaches through flowing water.
+    sources: bool,
 }
 
 /// Rays that differ only in their origins and directions, such as those of a depth camera.

@@ -90,6 +90,15 @@
 // No side, as for a quad at an angle.
 #define VXR_FACE_NONE 6
 
+// From west to east.
+#define VXR_AXIS_X 0
+
+// From down to up.
+#define VXR_AXIS_Y 1
+
+// From north to south.
+#define VXR_AXIS_Z 2
+
 // Faces that are drawn first, with no blending.
 #define VXR_LAYER_OPAQUE 0
 
@@ -157,7 +166,7 @@
 // The cell at `position` has changed from `before` to `after`.
 #define VXR_CHANGE_BLOCK 0
 
-// Many cells of `section` may have changed: read it again.
+// Many cells of `section` may have changed, and their data: read it again.
 #define VXR_CHANGE_SECTION 1
 
 // `section` has come, also if an edit has made it: read it.
@@ -168,6 +177,9 @@
 
 // `blocks` were added to the table, or redefined.
 #define VXR_CHANGE_TABLE 4
+
+// The data at `position` has been set, removed, or dropped with its block.
+#define VXR_CHANGE_DATA 5
 
 // Every corner has full sky light and no block light.
 #define VXR_LIGHTING_NONE 0
@@ -316,7 +328,7 @@
 // The button that breaks a block, or hits a body.
 #define VXR_BUTTON_ATTACK 0
 
-// The one that places a block, or uses an item.
+// The one that opens a door, places a block, or uses an item.
 #define VXR_BUTTON_USE 1
 
 // The one that picks the block pointed at.
@@ -325,13 +337,13 @@
 // It starts on the block at `position`, which takes time to break.
 #define VXR_DEED_START_DIG 0
 
-// It breaks `block` at `position`.
+// It breaks `block` at `position`, which drops its `data`, or takes that fluid in a bucket.
 #define VXR_DEED_BREAK 1
 
-// It places `block` at `position`, with `hand`.
+// It places `block` at `position`, with `hand`. A door, a bed or a tall plant has an `other_cell`.
 #define VXR_DEED_PLACE 2
 
-// It uses the item whose id is `item` with `hand`, perhaps on a `target`.
+// It uses the item whose id is `item` with `hand`, perhaps on a `target`. It opens a door with item 0.
 #define VXR_DEED_USE 3
 
 // It lets go of `item` in `hand` after `ticks`. This cannot be refused.
@@ -377,6 +389,9 @@
 // `client` has sent `bytes` of the game's own.
 #define VXR_SERVER_CUSTOM 7
 
+// A tick that the game has booked for `block` at `position` of `world` has come due.
+#define VXR_SERVER_DUE 8
+
 // The client has no body yet, or no connection.
 #define VXR_PREDICTION_OFFLINE 0
 
@@ -416,7 +431,7 @@
 // The player has swung `hand`.
 #define VXR_CLIENT_SWUNG 8
 
-// The player has asked to break or to place a block at `position`.
+// The player has asked to break, to place or to use a block at `position`.
 #define VXR_CLIENT_EDIT_SENT 9
 
 // The server has made or refused the edit at `position`, and the world shows which.
@@ -492,6 +507,52 @@ typedef int32_t vxr_result;
 // 0 is false, and all else true. Results are 0 or 1.
 typedef uint8_t vxr_bool;
 
+// A cell, which spans x to x + 1, and likewise on the other axes.
+typedef struct vxr_block_pos {
+  int32_t x;
+  int32_t y;
+  int32_t z;
+} vxr_block_pos;
+
+// A solid figure of cells: a box with `from` and `to`, a ball with `centre` and `radius`, or a
+// cylinder with `base`, `radius` and `length`.
+typedef struct vxr_volume {
+  uint32_t struct_size;
+  // How many layers a cylinder has. They follow each other toward greater coordinates.
+  // It counts only if `has_length` is set.
+  uint32_t length;
+  vxr_bool has_length;
+  uint8_t reserved[7];
+  // A round figure has the cells whose middles are within this many blocks.
+  // It counts only if `has_radius` is set.
+  double radius;
+  vxr_bool has_radius;
+  uint8_t reserved2[3];
+  // One corner of a box.
+  // It counts only if `has_from` is set.
+  struct vxr_block_pos from;
+  vxr_bool has_from;
+  uint8_t reserved3[3];
+  // The opposite one. Both are included.
+  // It counts only if `has_to` is set.
+  struct vxr_block_pos to;
+  vxr_bool has_to;
+  uint8_t reserved4[3];
+  // The cell at the middle of a ball.
+  // It counts only if `has_centre` is set.
+  struct vxr_block_pos centre;
+  vxr_bool has_centre;
+  uint8_t reserved5[3];
+  // The cell at the middle of a cylinder's first layer.
+  // It counts only if `has_base` is set.
+  struct vxr_block_pos base;
+  vxr_bool has_base;
+  uint8_t reserved6[3];
+  // The axis that a cylinder runs along. By default it stands upright.
+  // A VXR_AXIS_ constant. It may be VXR_UNSET.
+  uint32_t axis;
+} vxr_volume;
+
 // What goes into a mesh.
 typedef struct vxr_mesh_def {
   uint32_t struct_size;
@@ -549,7 +610,8 @@ typedef struct vxr_world_def {
   // Whether the processor's vector instructions are used, as by default. No result depends on it.
   // It may be VXR_UNSET.
   vxr_bool simd;
-  // Whether lava's current is three times as strong, as in the Nether. By default it is not.
+  // Whether lava flows faster and further and has a stronger current, as in the Nether. By
+  // default it does not.
   // It may be VXR_UNSET.
   vxr_bool fast_lava;
   // Whether an edited section outlives its unloading. It does by default; turn it off for a
@@ -710,7 +772,10 @@ typedef struct vxr_server_def {
   // Whether a name belongs to the first token that it is used with. It does by default; turn it
   // off if the hook `admit` proves who a player is.
   vxr_bool claim_names;
-  uint8_t reserved[7];
+  // Whether it ticks its worlds, and players' edits follow the rules of block updates, as by
+  // default. Without, nothing flows or falls, and each edit writes just the block that is held.
+  vxr_bool updates;
+  uint8_t reserved[6];
 } vxr_server_def;
 
 // What a client asks of a server.
@@ -815,6 +880,8 @@ typedef struct vxr_block_info {
   vxr_bool is_climbable;
   // Whether it stands in for a block that a file named and no pack has defined.
   vxr_bool is_placeholder;
+  // How much of an explosion's strength it takes: 0 for a flower, 6 for stone.
+  float resistance;
 } vxr_block_info;
 
 // One quad of a block's model, as for drawing an item.
@@ -843,12 +910,11 @@ typedef struct vxr_surface {
   uint8_t colour[4];
 } vxr_surface;
 
-// A cell, which spans x to x + 1, and likewise on the other axes.
-typedef struct vxr_block_pos {
-  int32_t x;
-  int32_t y;
-  int32_t z;
-} vxr_block_pos;
+// One property of a state, such as `facing`, with its value.
+typedef struct vxr_property {
+  const char *name;
+  const char *value;
+} vxr_property;
 
 // A block for a cell.
 typedef struct vxr_edit {
@@ -900,6 +966,147 @@ typedef struct vxr_column_pos {
   int32_t x;
   int32_t z;
 } vxr_column_pos;
+
+// What a host keeps on a cell.
+typedef struct vxr_cell_data {
+  uint32_t struct_size;
+  // Whether the cell has any. It may have no bytes all the same.
+  vxr_bool exists;
+  // Whether a server sends it to its clients.
+  vxr_bool is_shared;
+  uint8_t reserved[2];
+  const uint8_t *bytes;
+  size_t size;
+} vxr_cell_data;
+
+// A tick that the host has booked, and that has come due.
+typedef struct vxr_due_tick {
+  struct vxr_block_pos position;
+  // The state that is there, which is of the block that it was booked for.
+  vxr_block block;
+} vxr_due_tick;
+
+// What a game tick has done, and what it has left.
+typedef struct vxr_tick_report {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // How many writes it has made.
+  size_t writes;
+  // How many ticks of fluids it has run.
+  size_t fluid_ticks;
+  // How many others it has run.
+  size_t block_ticks;
+  // How many are booked for later.
+  size_t booked;
+  // How many more wait for a section that is unknown.
+  size_t waiting;
+  // How many blocks are falling.
+  size_t falling;
+  // The host's own ticks that have come due, in order.
+  const struct vxr_due_tick *due;
+  size_t due_count;
+} vxr_tick_report;
+
+// A block on its way down, for the host to draw. It moves only up and down.
+typedef struct vxr_falling_block {
+  uint32_t struct_size;
+  // What it looks like, and will be when it lands.
+  vxr_block block;
+  // The same for as long as it falls.
+  uint64_t id;
+  // The middle of its base.
+  struct vxr_vec3 position;
+  // How far it has fallen in its last tick, to draw it between two ticks.
+  double last_drop;
+  // The ticks for which it has fallen.
+  uint32_t age;
+  uint8_t reserved[4];
+} vxr_falling_block;
+
+// A click on a side of a block. What is left out is as for a player who looks straight at the
+// middle of that side.
+typedef struct vxr_click {
+  uint32_t struct_size;
+  // A VXR_FACE_ constant.
+  uint32_t face;
+  // The block's cell.
+  struct vxr_block_pos cell;
+  // Whether the player sneaks, which keeps chests single and candles from stacking.
+  vxr_bool sneaking;
+  uint8_t reserved[3];
+  // The exact point, as a ray's hit has it.
+  // It counts only if `has_point` is set.
+  struct vxr_vec3 point;
+  vxr_bool has_point;
+  uint8_t reserved2[3];
+  // Where the player looks, in degrees.
+  // It counts only if `has_yaw` is set.
+  float yaw;
+  vxr_bool has_yaw;
+  uint8_t reserved3[3];
+  // It counts only if `has_pitch` is set.
+  float pitch;
+  vxr_bool has_pitch;
+  uint8_t reserved4[7];
+} vxr_click;
+
+// Where a block has been placed.
+typedef struct vxr_placed {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  const struct vxr_block_pos *cells;
+  size_t cell_count;
+} vxr_placed;
+
+// Where something looks, in degrees. Yaw 0 looks along +Z and 90 along -X; pitch 90 looks down.
+typedef struct vxr_look {
+  float yaw;
+  float pitch;
+} vxr_look;
+
+// An explosion to set off.
+typedef struct vxr_blast {
+  uint32_t struct_size;
+  // From 0 to 128: 3 for a creeper, 4 for TNT.
+  float power;
+  struct vxr_vec3 centre;
+  // It decides the strength of each ray. By default it follows from the centre.
+  // It counts only if `has_seed` is set.
+  uint64_t seed;
+  vxr_bool has_seed;
+  uint8_t reserved[7];
+} vxr_blast;
+
+// A block that an explosion has removed.
+typedef struct vxr_removed_block {
+  struct vxr_block_pos position;
+  vxr_block block;
+  // The data that it had.
+  // It may be NULL.
+  const uint8_t *data;
+  size_t size;
+} vxr_removed_block;
+
+// A body that an explosion has reached.
+typedef struct vxr_pushed_body {
+  uint64_t body;
+  // From 0 to 1: how near it is, times the share of it that nothing shields.
+  double impact;
+  // What was added to its velocity. A body that flies is not moved.
+  struct vxr_vec3 impulse;
+} vxr_pushed_body;
+
+// What an explosion has done.
+typedef struct vxr_explosion {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // The blocks that its rays have destroyed, and then those that lost their support.
+  const struct vxr_removed_block *removed;
+  size_t removed_count;
+  // The bodies within twice its power.
+  const struct vxr_pushed_body *pushed;
+  size_t pushed_count;
+} vxr_explosion;
 
 // One entry of a world's feed. A later release may add kinds.
 typedef struct vxr_change {
@@ -1009,7 +1216,7 @@ typedef struct vxr_dimension {
   uint32_t struct_size;
   // Whether there is a sky to give light.
   vxr_bool sky;
-  // Whether lava's current is as strong as in the Nether.
+  // Whether lava flows and pushes as in the Nether.
   vxr_bool fast_lava;
   uint8_t reserved[2];
 } vxr_dimension;
@@ -1096,7 +1303,9 @@ typedef struct vxr_ray {
   vxr_bool fluids;
   // Whether bodies stop it too.
   vxr_bool bodies;
-  uint8_t reserved[6];
+  // Whether the sources of fluids do, as for a bucket, which reaches through flowing water.
+  vxr_bool sources;
+  uint8_t reserved[5];
 } vxr_ray;
 
 // The first thing in a ray's way.
@@ -1254,12 +1463,6 @@ typedef struct vxr_sweep {
   vxr_bool is_unknown;
   uint8_t reserved2[3];
 } vxr_sweep;
-
-// Where something looks, in degrees. Yaw 0 looks along +Z and 90 along -X; pitch 90 looks down.
-typedef struct vxr_look {
-  float yaw;
-  float pitch;
-} vxr_look;
 
 // Is told how many of a Java world's chunks have been dealt with.
 typedef void (*vxr_import_progress)(void *userdata, size_t done, size_t total);
@@ -1438,7 +1641,10 @@ typedef struct vxr_item {
   const char *block;
   // Whether it stays in use until the button is let go, as a bow does.
   vxr_bool sustained;
-  uint8_t reserved[7];
+  // Whether using it takes a fluid's source, as an empty bucket does. A full one is an item that
+  // places the fluid.
+  vxr_bool takes_fluid;
+  uint8_t reserved[6];
 } vxr_item;
 
 // A thing that a player does, which the hook `allow` sees first. A later release may add more.
@@ -1448,17 +1654,24 @@ typedef struct vxr_deed {
   uint32_t kind;
   struct vxr_block_pos position;
   vxr_block block;
+  // It may be NULL.
+  const uint8_t *data;
+  size_t data_size;
   // A VXR_HAND_ constant.
   uint32_t hand;
+  // It counts only if `has_other_cell` is set.
+  struct vxr_block_pos other_cell;
+  vxr_bool has_other_cell;
+  uint8_t reserved[3];
   uint32_t item;
   // It counts only if `has_target` is set.
   struct vxr_use_target target;
   vxr_bool has_target;
-  uint8_t reserved[7];
+  uint8_t reserved2[7];
   uint64_t ticks;
   uint64_t body;
   uint32_t slot;
-  uint8_t reserved2[4];
+  uint8_t reserved3[4];
   const struct vxr_item *new_item;
   const char *text;
   uint64_t world;
@@ -1510,6 +1723,8 @@ typedef struct vxr_server_event {
   struct vxr_failure error;
   const uint8_t *bytes;
   size_t size;
+  struct vxr_block_pos position;
+  vxr_block block;
 } vxr_server_event;
 
 // The bytes of one message between a server and a client.
@@ -1769,6 +1984,9 @@ float vxr_brightness(float level, float occlusion, float normal_y);
 // The version of the library that is running, as major * 1000000 + minor * 1000 + patch.
 uint32_t vxr_version(void);
 
+// Fills in the defaults. `size` is the sizeof of the struct.
+vxr_result vxr_volume_init(struct vxr_volume *out, size_t size);
+
 // Frees a vxr_blocks.
 void vxr_blocks_free(struct vxr_blocks *blocks);
 
@@ -1919,6 +2137,49 @@ vxr_result vxr_blocks_shader_table(const struct vxr_blocks *blocks, struct vxr_b
 // Where the bytes lie and how many they are. They hold until `bytes` is freed.
 vxr_result vxr_bytes_view(const struct vxr_bytes *bytes, const uint8_t **data, size_t *size);
 
+// Lists the properties of a state, sorted by name.
+// Pointers in the result hold until this is next called on `blocks`.
+vxr_result vxr_blocks_properties(const struct vxr_blocks *blocks,
+                                 vxr_block block,
+                                 struct vxr_property *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The state of the same block that has these values, and is otherwise the same. A property or a
+// value that the block lacks gives VXR_ERROR_UNKNOWN_BLOCK.
+vxr_result vxr_blocks_with_properties(const struct vxr_blocks *blocks,
+                                      vxr_block block,
+                                      const struct vxr_property *changes,
+                                      size_t changes_count,
+                                      vxr_block *changed);
+
+// Lists every state that a name fits: "oak_stairs" gives all 80, and "oak_stairs[half=top]" 40.
+vxr_result vxr_blocks_states(const struct vxr_blocks *blocks,
+                             const char *name,
+                             vxr_block *out,
+                             size_t capacity,
+                             size_t *count);
+
+// A state turned about the upright axis. One quarter turn takes north to east.
+vxr_result vxr_blocks_turned(const struct vxr_blocks *blocks,
+                             vxr_block block,
+                             int32_t quarter_turns,
+                             vxr_block *turned);
+
+// A state's mirror image, in which the two ends of an axis have changed places.
+vxr_result vxr_blocks_mirrored(const struct vxr_blocks *blocks,
+                               vxr_block block,
+                               uint32_t axis,
+                               vxr_block *image);
+
+// The JSON that a pack has under a state's key `custom`, or else "null", as a list of bytes that
+// includes the NUL.
+vxr_result vxr_blocks_custom(const struct vxr_blocks *blocks,
+                             vxr_block block,
+                             char *out,
+                             size_t capacity,
+                             size_t *count);
+
 // Puts a block in a cell. `old`, which is optional, gets the block that was there. Like every
 // change it only takes note: light and meshes follow in the next update.
 vxr_result vxr_world_set_block(struct vxr_world *world,
@@ -1937,6 +2198,21 @@ vxr_result vxr_world_fill(struct vxr_world *world,
                           struct vxr_block_pos from,
                           struct vxr_block_pos to,
                           vxr_block block);
+
+// Puts a block in every cell of a box, a ball or a cylinder. `changed`, which is optional, gets the
+// number of cells that have changed.
+vxr_result vxr_world_fill_volume(struct vxr_world *world,
+                                 const struct vxr_volume *volume,
+                                 vxr_block block,
+                                 uint64_t *changed);
+
+// Does the same only where a cell holds one of the `old` states, such as those of vxr_blocks_states.
+vxr_result vxr_world_replace(struct vxr_world *world,
+                             const struct vxr_volume *volume,
+                             const vxr_block *old,
+                             size_t old_count,
+                             vxr_block block,
+                             uint64_t *changed);
 
 // Writes a box from an array with one block for each of its cells.
 vxr_result vxr_world_write_blocks(struct vxr_world *world,
@@ -1968,7 +2244,7 @@ vxr_result vxr_world_set_sky_heights(struct vxr_world *world,
 // for a column that its viewers have left, so this is for a host that has none.
 vxr_result vxr_world_forget_sky_heights(struct vxr_world *world, struct vxr_column_pos column);
 
-// Copies the blocks between two corners, both included, all of which must be known.
+// Copies the blocks and their data between two corners, both included, all of which must be known.
 vxr_result vxr_world_copy(const struct vxr_world *world,
                           struct vxr_block_pos from,
                           struct vxr_block_pos to,
@@ -1980,6 +2256,99 @@ vxr_result vxr_world_paste(struct vxr_world *world,
                            const struct vxr_clip *clip,
                            struct vxr_block_pos at,
                            vxr_bool with_air);
+
+// Puts up to 2 MiB on a cell, in place of any that it had. They are saved and copied with the block,
+// and dropped when another block takes the cell. A server sends them to clients only if `is_shared`.
+vxr_result vxr_world_set_data(struct vxr_world *world,
+                              struct vxr_block_pos cell,
+                              const uint8_t *bytes,
+                              size_t bytes_count,
+                              vxr_bool is_shared);
+
+// Takes the data off a cell. `had_any` is optional.
+vxr_result vxr_world_remove_data(struct vxr_world *world,
+                                 struct vxr_block_pos cell,
+                                 vxr_bool *had_any);
+
+// The data on a cell. If it has none, `data` is zeroed.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_get_data(const struct vxr_world *world,
+                              struct vxr_block_pos cell,
+                              struct vxr_cell_data *data);
+
+// Lists the cells of a section that have data.
+vxr_result vxr_world_cells_with_data(const struct vxr_world *world,
+                                     struct vxr_section_pos section,
+                                     struct vxr_block_pos *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Puts a block in a cell as the game does. Its neighbours answer at once, as a fence does, or in a
+// later vxr_world_tick, as water does. `old`, which is optional, gets the block that was there.
+vxr_result vxr_world_set_block_and_update(struct vxr_world *world,
+                                          struct vxr_block_pos cell,
+                                          vxr_block block,
+                                          vxr_block *old);
+
+// Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
+// body. A server ticks its own worlds. `report` is optional.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_tick(struct vxr_world *world, struct vxr_tick_report *report);
+
+// Has every block between two corners look at its neighbours in the next tick, so that water which
+// was filled in flows. A box of over 2^24 cells gives VXR_ERROR_TOO_LARGE.
+vxr_result vxr_world_wake(struct vxr_world *world,
+                          struct vxr_block_pos from,
+                          struct vxr_block_pos to);
+
+// Books a tick for a rule of the host's own. After `delay` ticks it is among those that are due, if
+// the cell still holds the same block. A cell has one such tick, and the first stands: `is_new`,
+// which is optional, says whether this one was booked.
+vxr_result vxr_world_book_tick(struct vxr_world *world,
+                               struct vxr_block_pos cell,
+                               uint32_t delay,
+                               vxr_bool *is_new);
+
+// Lists the blocks that are falling, oldest first. In a client's world they are where they should
+// be drawn in this frame.
+vxr_result vxr_world_falling_blocks(const struct vxr_world *world,
+                                    struct vxr_falling_block *out,
+                                    size_t capacity,
+                                    size_t stride,
+                                    size_t *count);
+
+// Places a block as a player does, or a fluid as from a bucket. `placed`, which is optional, gets
+// its cells: two for a door, a bed or a tall plant, and none if the game would refuse it.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_place(struct vxr_world *world,
+                           vxr_block block,
+                           const struct vxr_click *click,
+                           struct vxr_placed *placed);
+
+// Breaks a block as a player does, which leaves its water. `old` is optional.
+vxr_result vxr_world_break_block(struct vxr_world *world,
+                                 struct vxr_block_pos cell,
+                                 vxr_block *old);
+
+// Opens or closes a door, a trapdoor or a gate, or flips a lever. Given the player's `look`, a gate
+// opens away from the player. `was_used`, which is optional, says whether anything happened.
+vxr_result vxr_world_use_block(struct vxr_world *world,
+                               struct vxr_block_pos cell,
+                               const struct vxr_look *look,
+                               vxr_bool *was_used);
+
+// Takes the source out of a cell as an empty bucket does. `fluid`, which is optional, gets that
+// source, or air if there was none. A ray with `sources` finds the cell.
+vxr_result vxr_world_take_fluid(struct vxr_world *world,
+                                struct vxr_block_pos cell,
+                                vxr_block *fluid);
+
+// Sets off an explosion, which removes blocks and pushes bodies as the game's does. If one of its
+// rays reaches an unknown section, that is VXR_ERROR_NOT_LOADED. `explosion` is optional.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_explode(struct vxr_world *world,
+                             const struct vxr_blast *blast,
+                             struct vxr_explosion *explosion);
 
 // Starts a reader of all that changes from now on.
 vxr_result vxr_world_watch(const struct vxr_world *world, struct vxr_feed **feed);

@@ -67,7 +67,8 @@ impl Editing {
         }
         if self == Self::ByTheRules {
             let placement = world.placement(block, click, bodies).ok()??;
-            let other_cell = placement.writes[1..placement.own_cells].first().map(|&(cell, _)| cell);
+            let other_cell =
+                placement.writes[1..placement.own_cells].first().map(|&(cell, _)| cell);
             return Some(Edit { writes: placement.writes, other_cell });
         }
         let is_free = |cell: &BlockPos| {

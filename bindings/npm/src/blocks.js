@@ -4,7 +4,7 @@ import { VoxrtError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { tie, untie } from "./owners.js";
 
-/** @import { Block, BlockFacts, Bounds, PackChanges, Surface, Vec3 } from "./types/index.js" */
+/** @import { Axis, Block, BlockFacts, Bounds, PackChanges, Surface, Vec3 } from "./types/index.js" */
 
 /** The id that a read gives for a cell that has not been loaded. */
 export const UNKNOWN = 0xffffffff;
@@ -61,6 +61,65 @@ export class Blocks {
    */
   name(id) {
     return calls.blocksName(this, id);
+  }
+
+  /**
+   * The properties of a state, such as `{ facing: "west", open: "true" }`. Each value is a string.
+   * @param {Block} block
+   * @returns {Record<string, string>}
+   */
+  properties(block) {
+    const properties = calls.blocksProperties(this, idOf(this, block));
+    return Object.fromEntries(properties.map(({ name, value }) => [name, value]));
+  }
+
+  /**
+   * The id of the state of the same block that has these values, and is otherwise the same.
+   * @param {Block} block
+   * @param {Readonly<Record<string, string | number | boolean>>} changes
+   */
+  withProperties(block, changes) {
+    const properties = Object.entries(check.object("changes", changes)).map(([name, value]) => ({
+      name,
+      value: typeof value === "number" || typeof value === "boolean" ? String(value) : value,
+    }));
+    return calls.blocksWithProperties(this, idOf(this, block), properties);
+  }
+
+  /**
+   * The id of every state that a name fits: `oak_stairs` gives all 80, and `oak_stairs[half=top]` 40.
+   * @param {string} name
+   * @returns {Uint32Array}
+   */
+  states(name) {
+    return calls.blocksStates(this, name);
+  }
+
+  /**
+   * The id of a state turned about the upright axis. One quarter turn takes north to east.
+   * @param {Block} block
+   * @param {number} quarterTurns
+   */
+  turned(block, quarterTurns) {
+    return calls.blocksTurned(this, idOf(this, block), quarterTurns);
+  }
+
+  /**
+   * The id of a state's mirror image, in which the two ends of an axis have changed places.
+   * @param {Block} block
+   * @param {Axis} axis
+   */
+  mirrored(block, axis) {
+    return calls.blocksMirrored(this, idOf(this, block), axis);
+  }
+
+  /**
+   * What a pack has under a state's key `custom`, for a game's own use, or `null`.
+   * @param {Block} block
+   * @returns {unknown}
+   */
+  custom(block) {
+    return JSON.parse(calls.blocksCustom(this, idOf(this, block)));
   }
 
   /** The names of the blocks that packs have defined, without properties. */

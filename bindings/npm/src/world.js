@@ -10,6 +10,7 @@ import { keysOfWorldBuilder } from "./generated/values.js";
 import { checkReady } from "./memory.js";
 import { convertMeshes, FORM_KEYS } from "./meshes.js";
 import { addressOf, borrowing, isAlive, Resource, tie, untie, wasCurrent } from "./owners.js";
+import { clickOf } from "./placing.js";
 import { saveAsRecords, saveInto } from "./saves.js";
 import { sectionArrays, withNames } from "./sections.js";
 import { Source, sources } from "./source.js";
@@ -21,7 +22,7 @@ import { radiiOf, Viewer } from "./viewer.js";
 /** @import { Body } from "./body.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, SaveRecord, SectionData, StepEvents, Storage, UpdateStatus, Vec3, View, WorldOptions } from "./types/index.js" */
+/** @import { Blast, Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, PlaceOptions, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, SaveRecord, SectionData, StepEvents, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
 
 const SOURCE_KEYS = ["storage", "seed", "generate", "onError"];
 
@@ -141,8 +142,14 @@ export class World extends Resource {
    * Puts a block in a cell, and returns the id of the block that was there.
    * @param {Vec3} cell
    * @param {Block} block
+   * @param {{ updates?: boolean }} [options] With `updates` it writes as the game does: the
+   *   neighbours answer at once, as a fence does, or in a later `tick`, as water does.
    */
-  setBlock(cell, block) {
+  setBlock(cell, block, options) {
+    if (options !== undefined && check.flag("updates", check.options(options, ["updates"]).updates)) {
+      if (typeof block === "string") return calls.worldSetNamedBlockAndUpdate(this, cell, block);
+      return calls.worldSetBlockAndUpdate(this, cell, block);
+    }
     if (typeof block === "string") return calls.worldSetNamedBlock(this, cell, block);
     return calls.worldSetBlock(this, cell, block);
   }
@@ -175,6 +182,30 @@ export class World extends Resource {
   }
 
   /**
+   * Puts a block in every cell of a box, a ball or a cylinder, and returns how many have changed.
+   * @param {Volume} volume
+   * @param {Block} block
+   */
+  fillVolume(volume, block) {
+    if (typeof block === "string") return calls.worldFillVolumeNamed(this, volume, block);
+    return calls.worldFillVolume(this, volume, block);
+  }
+
+  /**
+   * Does the same only where a cell holds one of some blocks.
+   * @param {Volume} volume
+   * @param {Block | readonly Block[]} old A name stands for every state that it fits.
+   * @param {Block} block
+   */
+  replace(volume, old, block) {
+    const states = check
+      .list("old", Array.isArray(old) ? old : [old])
+      .flatMap((each) => (typeof each === "string" ? [...this.#blocks.states(each)] : [each]));
+    if (typeof block === "string") return calls.worldReplaceWithNamed(this, volume, states, block);
+    return calls.worldReplace(this, volume, states, block);
+  }
+
+  /**
    * The ids between two corners, both included, with x changing fastest, then z, then y.
    * @param {Vec3} from
    * @param {Vec3} to
@@ -195,7 +226,7 @@ export class World extends Resource {
   }
 
   /**
-   * Copies the blocks between two corners, both included.
+   * Copies the blocks and their data between two corners, both included.
    * @param {Vec3} from
    * @param {Vec3} to
    */
@@ -225,6 +256,134 @@ export class World extends Resource {
   /** Starts a reader of all that changes from now on. */
   watch() {
     return tie(new Feed(), calls.worldWatch(this));
+  }
+
+  // Cell data
+
+  /**
+   * Puts bytes of your own on a cell, or with `null` takes them off. They are saved and copied with
+   * the block, and dropped when another block takes the cell.
+   * @param {Vec3} cell
+   * @param {Uint8Array | null} bytes At most 2 MiB.
+   * @param {{ shared?: boolean }} [options] A server sends them to its clients only if `shared`.
+   */
+  setData(cell, bytes, options) {
+    const shared = check.flag("shared", check.options(options, ["shared"]).shared);
+    if (bytes === null) calls.worldRemoveData(this, cell);
+    else calls.worldSetData(this, cell, bytes, shared);
+  }
+
+  /**
+   * A copy of the bytes on a cell, or `null`.
+   * @param {Vec3} cell
+   * @returns {Uint8Array | null}
+   */
+  getData(cell) {
+    return calls.worldGetData(this, cell)?.bytes ?? null;
+  }
+
+  /**
+   * The cells of a section that have data.
+   * @param {Vec3} section
+   * @returns {Vec3[]}
+   */
+  cellsWithData(section) {
+    return calls.worldCellsWithData(this, section);
+  }
+
+  // Block updates
+
+  /**
+   * Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
+   * body. A server ticks its own worlds.
+   * @returns {TickReport}
+   */
+  tick() {
+    return calls.worldTick(this);
+  }
+
+  /**
+   * Has every block between two corners look at its neighbours in the next tick. Water that was
+   * filled or pasted in then flows, sand falls and fences join.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   */
+  wake(from, to) {
+    calls.worldWake(this, from, to);
+  }
+
+  /**
+   * Books a tick for a rule of your own, and says whether the cell had none yet. It is then among
+   * the `due` of a later `tick`, if the cell still holds the same block.
+   * @param {Vec3} cell
+   * @param {number} delay In ticks.
+   */
+  bookTick(cell, delay) {
+    return calls.worldBookTick(this, cell, delay);
+  }
+
+  /**
+   * The blocks that are falling, oldest first. In a client's world they are where they should be
+   * drawn in this frame.
+   * @returns {FallingBlock[]}
+   */
+  fallingBlocks() {
+    return calls.worldFallingBlocks(this);
+  }
+
+  /**
+   * Places a block as a player does, or a fluid as from a bucket, and returns its cells: two for a
+   * door, a bed or a tall plant, and none if the game would refuse it.
+   * @param {Block} block
+   * @param {PlaceOptions} options
+   * @returns {Vec3[]}
+   */
+  place(block, options) {
+    this.#checkAlive();
+    const click = clickOf(options);
+    if (!click) return [];
+    if (typeof block === "string") return calls.worldPlaceNamed(this, block, click).cells;
+    return calls.worldPlace(this, block, click).cells;
+  }
+
+  /**
+   * Breaks a block as a player does, and returns its id. It leaves its water, if it held any.
+   * @param {Vec3} cell
+   */
+  breakBlock(cell) {
+    return calls.worldBreakBlock(this, cell);
+  }
+
+  /**
+   * Opens or closes a door, a trapdoor or a gate, or flips a lever, and says whether anything happened.
+   * @param {Vec3} cell
+   * @param {{ yaw?: number }} [options] Given the player's `yaw`, a gate opens away from the player.
+   */
+  useBlock(cell, options) {
+    const { yaw } = check.options(options, ["yaw"]);
+    return calls.worldUseBlock(this, cell, yaw === undefined ? undefined : { yaw, pitch: 0 });
+  }
+
+  /**
+   * Takes the source out of a cell as an empty bucket does, and returns the fluid's id, or `null`.
+   * A ray with `sources` finds the cell.
+   * @param {Vec3} cell
+   * @returns {number | null}
+   */
+  takeFluid(cell) {
+    return calls.worldTakeFluid(this, cell) || null;
+  }
+
+  /**
+   * Sets off an explosion, which removes blocks and pushes bodies as the game's does.
+   * @param {Blast} blast
+   * @returns {Explosion}
+   */
+  explode(blast) {
+    /** @type {any} */
+    const explosion = calls.worldExplode(this, blast);
+    for (const push of explosion.pushed) push.body = bodyOf(this, push.body);
+    return explosion;
   }
 
   // Sections

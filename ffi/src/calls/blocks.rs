@@ -46,12 +46,13 @@ pub(crate) struct BlockFacts {
     pub behaviour: Behaviour,
     pub hardness: f32,
     pub is_placeholder: bool,
+    pub resistance: f32,
 }
 
 pub(crate) struct Bytes(pub Vec<u8>);
 
 /// C asks only about states that the table has. In JavaScript any other reads as a plain cube.
-fn known(blocks: &Table, block: BlockId) -> Result<BlockId> {
+pub(crate) fn known(blocks: &Table, block: BlockId) -> Result<BlockId> {
     if IS_JAVASCRIPT || blocks.contains(block) {
         Ok(block)
     } else {
@@ -118,11 +119,15 @@ pub fn blocks_get_stats(blocks: &Table, stats: Out<TableStats>) -> Result {
 
 /// The name of a state with all of its properties, as a list of bytes that includes the NUL.
 pub fn blocks_name(blocks: &Table, block: BlockId, out: List<c_char>) -> Result {
-    let mut name = blocks.name(known(blocks, block)?);
+    set_text(out, blocks.name(known(blocks, block)?))
+}
+
+/// Gives text as a list of bytes, which for C ends with a NUL.
+pub(crate) fn set_text(out: List<c_char>, mut text: String) -> Result {
     if !IS_JAVASCRIPT {
-        name.push('\0');
+        text.push('\0');
     }
-    out.set(name.bytes().map(|byte| byte as c_char))
+    out.set(text.bytes().map(|byte| byte as c_char))
 }
 
 /// One of a table's VXR_NAMES_ lists.
@@ -142,6 +147,7 @@ pub fn blocks_info(blocks: &Table, block: BlockId, info: Out<BlockFacts>) -> Res
         traits: *blocks.traits(block),
         behaviour: *blocks.behaviour(block),
         hardness: blocks.hardness(block),
+        resistance: blocks.resistance(block),
         is_placeholder: blocks.is_placeholder(block),
     })
 }

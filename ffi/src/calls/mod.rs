@@ -5,6 +5,8 @@
 
 pub mod blocks;
 
+pub mod properties;
+
 pub mod world;
 
 pub mod mesh;

@@ -229,7 +229,8 @@ impl Client {
 
     /// Asks to open a door or the like. A player who sneaks with an item uses that instead.
     fn use_block(&mut self, acting: Acting) -> bool {
-        let holds = |hand| self.hands.items[self.hands.selected.for_hand(hand).index()] != Item::NONE;
+        let holds =
+            |hand| self.hands.items[self.hands.selected.for_hand(hand).index()] != Item::NONE;
         let prefers_item = acting.is_sneaking && (holds(Hand::Main) || holds(Hand::Off));
         let Some(click) = self.click(acting).filter(|_| !prefers_item) else { return false };
         let edit = acting.editing.using(&self.mirror.world, click.cell, click.yaw);
@@ -242,7 +243,8 @@ impl Client {
         let block = self.mirror.world.resolve_block(SavedName(&name)).ok()?;
         let mut bodies = self.others.near(click.cell.to_array().map(f64::from), PLACING_RANGE);
         bodies.push((BodyId(self.predictor.id), self.predictor.body));
-        let edit = acting.editing.placing(&self.mirror.world, block, &click.to_click()?, &bodies)?;
+        let edit =
+            acting.editing.placing(&self.mirror.world, block, &click.to_click()?, &bodies)?;
         self.send_edit(Action::Place { hand, click, block: name }, acting, &edit);
         Some(())
     }
@@ -250,7 +252,8 @@ impl Client {
     /// Asks for the first source that the player looks at, if there is one.
     fn take_fluid(&mut self, acting: Acting, hand: Hand) -> Option<()> {
         let world = &self.mirror.world;
-        let mut ray = Ray::new(self.predictor.body.eye(), self.predictor.look.direction(), acting.reach);
+        let mut ray =
+            Ray::new(self.predictor.body.eye(), self.predictor.look.direction(), acting.reach);
         ray.sources = true;
         let cell = world.raycast(&ray).ok()??.position;
         let (edit, _) = Edit::taking_fluid(world, cell)?;

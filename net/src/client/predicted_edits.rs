@@ -30,7 +30,9 @@ impl PredictedEdits {
         if self.0.len() >= MOST_CELLS {
             return;
         }
-        for Overwrite { position, before, after, .. } in editing.apply(world, edit).unwrap_or_default() {
+        for Overwrite { position, before, after, .. } in
+            editing.apply(world, edit).unwrap_or_default()
+        {
             let confirmed = self.0.get(&position).map_or(before, |cell| cell.confirmed);
             self.0.insert(position, PredictedCell { action, shown: after, confirmed });
         }

@@ -131,7 +131,14 @@ impl SentClick {
     pub fn new(hit: &RayHit, look: Look, sneaking: bool) -> Self {
         let corner = hit.position.to_array().map(f64::from);
         let point = std::array::from_fn(|axis| (hit.point[axis] - corner[axis]) as f32);
-        Self { cell: hit.position, face: hit.face, point, yaw: look.yaw, pitch: look.pitch, sneaking }
+        Self {
+            cell: hit.position,
+            face: hit.face,
+            point,
+            yaw: look.yaw,
+            pitch: look.pitch,
+            sneaking,
+        }
     }
 
     /// The click, unless one of its numbers cannot be used.

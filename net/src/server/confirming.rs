@@ -8,8 +8,8 @@
 use std::mem::take;
 
 use foldhash::HashMap;
-use voxrt_core::internal::SectionMapExt;
 use voxrt_core::SectionPos;
+use voxrt_core::internal::SectionMapExt;
 use voxrt_runtime::internal::{CommitsExt, Overwrite};
 use voxrt_runtime::{Cause, ChangeKind, Feed, World};
 use voxrt_updates::FallingBlock;
@@ -161,10 +161,16 @@ impl Confirming {
         let is_open_empty = self.open.edits.is_empty() && self.open.by_players.is_empty();
         if self.sealed.is_none() && !(is_open_empty && world.falling_blocks() == shown.falling()) {
             let group = take(&mut self.open);
-            let snapshots = group.edits.sections().map(|pos| (pos, Snapshot::of(world, pos))).collect();
+            let snapshots =
+                group.edits.sections().map(|pos| (pos, Snapshot::of(world, pos))).collect();
             let falling = world.falling_blocks().to_vec();
-            self.sealed =
-                Some(Sealed { group, mark: world.edit_mark(), snapshots, falling, age_in_ticks: 0 });
+            self.sealed = Some(Sealed {
+                group,
+                mark: world.edit_mark(),
+                snapshots,
+                falling,
+                age_in_ticks: 0,
+            });
         }
     }
 

@@ -4,8 +4,8 @@
 //! game's hook may still refuse.
 
 use glam::DVec3;
-use voxrt_core::internal::ResolvingExt;
 use voxrt_core::BlockPos;
+use voxrt_core::internal::ResolvingExt;
 use voxrt_runtime::internal::PlacingExt;
 use voxrt_runtime::{BodyId, World};
 
@@ -126,7 +126,12 @@ impl Reach<'_> {
 
 /// The deed that an action comes to, with its edit, if it passes the server's own checks. Starting a
 /// dig or breaking a block ends the dig in progress, whether it passes or not.
-fn checked_deed(action: Action, player: &mut Player, reach: &Reach<'_>, editing: Editing) -> Option<(Deed, Option<Edit>)> {
+fn checked_deed(
+    action: Action,
+    player: &mut Player,
+    reach: &Reach<'_>,
+    editing: Editing,
+) -> Option<(Deed, Option<Edit>)> {
     let world = reach.world;
     let hands = &mut player.hands;
     match action {

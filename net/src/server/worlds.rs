@@ -80,7 +80,11 @@ impl Server {
                 && !hosted.confirming.is_paused()
                 && let Ok(report) = hosted.world.tick()
             {
-                let as_event = |tick: DueTick| ServerEvent::Due { world, position: tick.position, block: tick.block };
+                let as_event = |tick: DueTick| ServerEvent::Due {
+                    world,
+                    position: tick.position,
+                    block: tick.block,
+                };
                 self.events.extend(report.due.into_iter().map(as_event));
             }
         }

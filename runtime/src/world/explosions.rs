@@ -72,15 +72,12 @@ impl World {
             _ = self.bodies.get_mut(push.body)?.add_impulse(push.impulse);
         }
         let table = self.blocks();
-        let removed = overwrites.into_iter().filter_map(|Overwrite { position, before, after, data }| {
-            let is_gone = [BlockId::AIR, voxrt_updates::remains(table, before)]
-                .contains(&after);
-            is_gone.then_some(RemovedBlock {
-                position,
-                block: before,
-                data,
-            })
-        });
+        let removed =
+            overwrites.into_iter().filter_map(|Overwrite { position, before, after, data }| {
+                let is_gone =
+                    [BlockId::AIR, voxrt_updates::remains(table, before)].contains(&after);
+                is_gone.then_some(RemovedBlock { position, block: before, data })
+            });
         Ok(Explosion { removed: removed.collect(), pushed })
     }
 

@@ -114,8 +114,11 @@ pub impl World {
         self.updates.options = self.dimension().update_options();
         let obstacles = obstacles_of!(self);
         let changes = self.updates.write(&mut self.map, &obstacles, writes)?;
-        let with_data = |&CellChange { position, before, after, .. }: &CellChange| {
-            Overwrite { position, before, after, data: self.get_data(position).cloned() }
+        let with_data = |&CellChange { position, before, after, .. }: &CellChange| Overwrite {
+            position,
+            before,
+            after,
+            data: self.get_data(position).cloned(),
         };
         let overwrites = changes.iter().map(with_data).collect();
         self.append_changes(&changes);

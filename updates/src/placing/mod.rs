@@ -120,7 +120,9 @@ fn place(cells: &Cells, block: BlockId, click: &Click) -> Option<Placement> {
         writes.push((cell, site.with_water(cell, second)?));
     }
     let fits = |&(cell, block): &(BlockPos, BlockId)| {
-        is_in_world(cells, cell) && cells.block(cell) != block && !has_body_in_the_way(table, cells.obstacles, cell, block)
+        is_in_world(cells, cell)
+            && cells.block(cell) != block
+            && !has_body_in_the_way(table, cells.obstacles, cell, block)
     };
     if !writes.iter().all(fits) || !support::is_held(cells, site.cell, first) {
         return None;
@@ -133,7 +135,12 @@ fn place(cells: &Cells, block: BlockId, click: &Click) -> Option<Placement> {
 }
 
 /// Whether a block in a cell would overlap a body.
-pub fn has_body_in_the_way(table: &BlockTable, obstacles: &dyn Obstacles, cell: BlockPos, block: BlockId) -> bool {
+pub fn has_body_in_the_way(
+    table: &BlockTable,
+    obstacles: &dyn Obstacles,
+    cell: BlockPos,
+    block: BlockId,
+) -> bool {
     let corner = cell.to_array().map(f64::from);
     table.collision(block).iter().any(|shape| {
         let min = std::array::from_fn(|axis| corner[axis] + shape.min[axis] + TOUCH);

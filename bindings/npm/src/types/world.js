@@ -1,4 +1,4 @@
-/** @import { Vec3 } from "../generated/types.js" */
+/** @import { Face, Vec3 } from "../generated/types.js" */
 
 /**
  * An id, or a name such as `"stone"`, `"oak_slab[type=top]"` or `"#ff8800"`.
@@ -25,6 +25,15 @@
  *   indices?: Uint16Array | number[],
  *   longs?: BigInt64Array | BigUint64Array,
  * }} SectionData
+ */
+
+/**
+ * @typedef {object} PlaceOptions
+ * @property {{ position: Vec3, face: Face, point?: Vec3, kind?: string } | null} hit What `raycast`
+ *   gave. Nothing is placed after a miss, or against a body or an unknown cell.
+ * @property {number} [yaw] Where the player looks, in degrees. By default it is straight at the face.
+ * @property {number} [pitch]
+ * @property {boolean} [sneaking] It keeps chests single and candles from stacking.
  */
 
 /**

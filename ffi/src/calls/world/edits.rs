@@ -1,6 +1,6 @@
 //! Changing blocks.
 
-use voxrt::Section;
+use voxrt::{Section, Volume};
 
 use crate::calls::prelude::*;
 
@@ -27,6 +27,23 @@ impl SectionData {
     }
 }
 
+impl VolumeParts {
+    pub(crate) fn volume(&self) -> Result<Volume> {
+        let Self { from, to, centre, base, radius, length, axis } = *self;
+        Ok(match (from.zip(to), centre, base, radius, length) {
+            (Some((from, to)), None, None, None, None) => BlockBox::new(from, to).into(),
+            (None, Some(centre), None, Some(radius), None) => Volume::Ball { centre, radius },
+            (None, None, Some(base), Some(radius), Some(length)) => {
+                Volume::Cylinder { base, radius, length, axis: axis.unwrap_or(Axis::Y) }
+            }
+            _ => {
+                let why = "a volume has `from` and `to`, or `centre` and `radius`, or `base`, `radius` and `length`";
+                return Err(Error::invalid(why));
+            }
+        })
+    }
+}
+
 /// Puts a block in a cell. `old`, which is optional, gets the block that was there. Like every
 /// change it only takes note: light and meshes follow in the next update.
 pub fn world_set_block(
@@ -47,6 +64,28 @@ pub fn world_set_blocks(world: &mut World, edits: Vec<Edit>) -> Result {
 /// sections and not its cells. A box of over 2048 cubed gives VXR_ERROR_TOO_LARGE.
 pub fn world_fill(world: &mut World, from: BlockPos, to: BlockPos, block: BlockId) -> Result {
     Ok(world.fill(from, to, block)?)
+}
+
+/// Puts a block in every cell of a box, a ball or a cylinder. `changed`, which is optional, gets the
+/// number of cells that have changed.
+pub fn world_fill_volume(
+    world: &mut World,
+    volume: VolumeParts,
+    block: BlockId,
+    changed: Optional<u64>,
+) -> Result {
+    changed.set(world.fill_volume(volume.volume()?, block)?)
+}
+
+/// Does the same only where a cell holds one of the `old` states, such as those of vxr_blocks_states.
+pub fn world_replace(
+    world: &mut World,
+    volume: VolumeParts,
+    old: &[BlockId],
+    block: BlockId,
+    changed: Optional<u64>,
+) -> Result {
+    changed.set(world.replace(volume.volume()?, old, block)?)
 }
 
 /// Writes a box from an array with one block for each of its cells.
@@ -88,7 +127,7 @@ pub fn world_forget_sky_heights(world: &mut World, column: ColumnPos) -> Result 
     Ok(world.forget_sky_heights(column))
 }
 
-/// Copies the blocks between two corners, both included, all of which must be known.
+/// Copies the blocks and their data between two corners, both included, all of which must be known.
 pub fn world_copy(world: &World, from: BlockPos, to: BlockPos, clip: Out<Clip>) -> Result {
     clip.set(world.copy(from, to)?)
 }

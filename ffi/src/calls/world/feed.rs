@@ -18,6 +18,7 @@ fn flattened(voxrt::Change { kind, cause, .. }: voxrt::Change) -> Option<Change>
         ChangeKind::Loaded(section) => Change::Loaded { cause, section },
         ChangeKind::Unloaded(section) => Change::Unloaded { cause, section },
         ChangeKind::Table(blocks) => Change::Table { cause, blocks: blocks.to_vec() },
+        ChangeKind::Data(position) => Change::Data { cause, section: position.section(), position },
         _ => return None,
     })
 }

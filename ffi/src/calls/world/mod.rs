@@ -4,6 +4,10 @@ mod handle;
 
 pub mod edits;
 
+pub mod data;
+
+pub mod updates;
+
 pub mod feed;
 
 pub mod reads;

@@ -42,7 +42,7 @@ enum Hand {
 enum Button {
     /// The button that breaks a block, or hits a body.
     Attack,
-    /// The one that places a block, or uses an item.
+    /// The one that opens a door, places a block, or uses an item.
     Use,
     /// The one that picks the block pointed at.
     Pick,
@@ -57,6 +57,9 @@ struct Item {
     block: Option<String>,
     /// Whether it stays in use until the button is let go, as a bow does.
     sustained: bool,
+    /// Whether using it takes a fluid's source, as an empty bucket does. A full one is an item that
+    /// places the fluid.
+    takes_fluid: bool,
 }
 
 /// How a server treats its players.
@@ -79,6 +82,9 @@ struct ServerOptions {
     /// Whether a name belongs to the first token that it is used with. It does by default; turn it
     /// off if the hook `admit` proves who a player is.
     claim_names: bool,
+    /// Whether it ticks its worlds, and players' edits follow the rules of block updates, as by
+    /// default. Without, nothing flows or falls, and each edit writes just the block that is held.
+    updates: bool,
 }
 
 /// What a server knows of a player.
@@ -106,11 +112,11 @@ struct UseTarget {
 enum Deed {
     /// It starts on the block at `position`, which takes time to break.
     StartDig { position: BlockPos },
-    /// It breaks `block` at `position`.
-    Break { position: BlockPos, block: BlockId },
-    /// It places `block` at `position`, with `hand`.
-    Place { position: BlockPos, block: BlockId, hand: Hand },
-    /// It uses the item whose id is `item` with `hand`, perhaps on a `target`.
+    /// It breaks `block` at `position`, which drops its `data`, or takes that fluid in a bucket.
+    Break { position: BlockPos, block: BlockId, #[count(data_size)] data: Option<Vec<u8>> },
+    /// It places `block` at `position`, with `hand`. A door, a bed or a tall plant has an `other_cell`.
+    Place { position: BlockPos, block: BlockId, hand: Hand, other_cell: Option<BlockPos> },
+    /// It uses the item whose id is `item` with `hand`, perhaps on a `target`. It opens a door with item 0.
     Use { hand: Hand, item: u32, target: Option<UseTarget> },
     /// It lets go of `item` in `hand` after `ticks`. This cannot be refused.
     Release { hand: Hand, item: u32, ticks: u64 },
@@ -157,6 +163,8 @@ enum ServerEvent {
     Resumed { #[js_type("import('../world.js').World")] world: WorldId },
     /// `client` has sent `bytes` of the game's own.
     Custom { client: ClientId, #[count(size)] bytes: Vec<u8> },
+    /// A tick that the game has booked for `block` at `position` of `world` has come due.
+    Due { #[js_type("import('../world.js').World")] world: WorldId, position: BlockPos, block: BlockId },
 }
 
 /// Someone who asks to join.
@@ -307,7 +315,7 @@ enum ClientEvent {
     Picked { block: BlockId },
     /// The player has swung `hand`.
     Swung { hand: Hand },
-    /// The player has asked to break or to place a block at `position`.
+    /// The player has asked to break, to place or to use a block at `position`.
     EditSent { position: BlockPos },
     /// The server has made or refused the edit at `position`, and the world shows which.
     EditAnswered { position: BlockPos },
