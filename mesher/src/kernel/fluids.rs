@@ -48,6 +48,22 @@ struct FluidFaces {
     level: Mask,
 }
 
+impl FluidFaces {
+    /// Has every face go cell by cell, as two of them may be of different fluids.
+    #[cold]
+    fn keep_apart(&mut self) {
+        for side in 0..Face::ALL.len() {
+            for y in set_bits(std::mem::take(&mut self.mergeable_layers[side])) {
+                for (z, row) in self.mergeable[side][y].0.into_iter().enumerate() {
+                    self.single[y][side].0[z] |= row;
+                    self.with_single[y].0[z] |= row;
+                }
+                self.single_layers |= 1 << y;
+            }
+        }
+    }
+}
+
 impl MeshPass<'_> {
     #[inline(always)]
     pub fn fluid<I: Isa>(&mut self, isa: I, kind: FluidKind) {
@@ -59,6 +75,11 @@ impl MeshPass<'_> {
         let fluid = DrawnFluid { block, layer: around.table.traits(block).layer };
         let mut faces = FluidFaces::zeroed();
         self.find_fluid_faces(isa, class_of(kind), &mut faces);
+        let is_own = |(block, _)| around.table.traits(block).is_own_fluid();
+        let has_own_fluid = around.table.has_own_fluids() && around.own().counts().any(is_own);
+        if has_own_fluid {
+            faces.keep_apart();
+        }
         for face in Face::ALL {
             let layers = faces.mergeable_layers[face as usize];
             if layers != 0 {
@@ -70,10 +91,19 @@ impl MeshPass<'_> {
             for y in set_bits(faces.single_layers) {
                 surface.move_to_layer(y);
                 for cell in faces.with_single[y].cells_in_layer(y) {
-                    self.single_fluid_faces(fluid, &mut surface, cell, &faces);
+                    let drawn = if has_own_fluid { self.drawn_in(cell, fluid) } else { fluid };
+                    self.single_fluid_faces(drawn, &mut surface, cell, &faces);
                 }
             }
         }
+    }
+
+    /// How the fluid in a cell is drawn, if it may be one of a pack's own.
+    #[cold]
+    fn drawn_in(&self, cell: LocalPos, usual: DrawnFluid) -> DrawnFluid {
+        let block = self.around.own().get(cell);
+        let traits = self.around.table.traits(block);
+        if traits.is_own_fluid() { DrawnFluid { block, layer: traits.layer } } else { usual }
     }
 
     #[inline(always)]

@@ -240,3 +240,16 @@ fn a_section_of_4096_colours_keeps_each() {
             .all(|quad| cells(*quad).all(|at| scene.0.block(at.into()) == quad.block()))
     );
 }
+
+#[test]
+fn a_fluid_of_a_pack_is_drawn_as_itself_beside_water() {
+    let mut scene = Scene::floor();
+    let pack = r##"{ "blocks": { "mod:honey": { "like": "water", "colour": "#ffaa00" } } }"##;
+    scene.0.table_mut().load_pack(pack).unwrap();
+    let scene = scene.with([2, 1, 2], [5, 1, 5], "mod:honey").with([6, 1, 2], [9, 1, 5], "water");
+    let mesh = scene.mesh();
+    for (x, name) in [(3, "mod:honey"), (5, "mod:honey"), (6, "water"), (8, "water")] {
+        let [top] = sides(&mesh, [x, 1, 3], Face::Up)[..] else { panic!("{x} has no one top") };
+        assert_eq!(scene.0.table().block_name(top.block()), name);
+    }
+}

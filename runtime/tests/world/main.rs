@@ -2,8 +2,10 @@
 
 mod allocations;
 mod bodies;
+mod cell_data;
 mod disk;
 mod editing;
+mod explosions;
 mod feed;
 mod jobs;
 mod limits;
@@ -13,6 +15,8 @@ mod saving;
 mod scheduling;
 mod source;
 mod streaming;
+mod ticking;
+mod volumes;
 
 use std::collections::BTreeMap;
 
@@ -90,4 +94,10 @@ fn run(runner: &mut JobRunner, job: &Job, as_bytes: bool) -> JobResult {
         true => JobResult::from_bytes(&runner.run_bytes(&job.to_bytes()).unwrap()).unwrap(),
         false => runner.run(job),
     }
+}
+
+/// Ticks until nothing is booked and nothing falls, and gives the last report.
+fn settle(world: &mut World) -> voxrt_updates::TickReport {
+    let mut reports = (0..100_000).map(|_| world.tick().unwrap());
+    reports.find(|report| report.booked + report.falling == 0).expect("it comes to rest")
 }

@@ -126,6 +126,7 @@ impl ExcerptReader {
             write_row(compiled, block, row);
         }
         compiled.fluid_blocks = excerpt.fluid_blocks;
+        compiled.has_own_fluids = excerpt.looks.iter().any(|look| look.traits.is_own_fluid);
         Some(table.clone())
     }
 }

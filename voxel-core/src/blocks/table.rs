@@ -56,6 +56,8 @@ pub(super) struct Compiled {
     pub placeholders: HashMap<Arc<str>, BlockId>,
     /// For each [`FluidKind`], the state that draws it.
     pub fluid_blocks: [BlockId; 2],
+    /// Whether any state [is a fluid of a pack's own](super::TraitsExt::is_own_fluid).
+    pub has_own_fluids: bool,
     pub start: Start,
     /// The packs that have been loaded since, in order.
     pub packs: Vec<PackTexts>,
@@ -208,6 +210,7 @@ impl Compiled {
 
     /// A table of just these states, of which the kernels know nothing yet.
     pub fn into_table(mut self) -> BlockTable {
+        self.has_own_fluids = self.traits.iter().any(|traits| traits.is_own_fluid);
         self.memos = vec![Memo::default(); self.rows.len()];
         BlockTable { compiled: self.into(), added: AddedStates::default() }
     }
@@ -409,6 +412,12 @@ pub impl BlockTable {
     /// What the state's collision boxes cover of one side of its cell.
     fn collision_face(&self, id: BlockId, face: Face) -> FaceMask {
         covered_part(self.collision(id).iter().map(Cuboid::from_blocks), face)
+    }
+
+    /// Whether any state is a fluid that is drawn as itself. Most tables have none.
+    #[inline]
+    fn has_own_fluids(&self) -> bool {
+        self.compiled.has_own_fluids
     }
 
     /// The state whose layer and surfaces (0 still, 1 flowing) draw a fluid, also in waterlogged

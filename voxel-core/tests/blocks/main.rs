@@ -2,3 +2,4 @@
 
 mod builtin_parity;
 mod packs;
+mod properties;
