@@ -1,5 +1,7 @@
 //! Writes what the native build computes, as JSON, for the npm package's tests to compare with.
 
+#[path = "../../runtime/tests/world/eventful.rs"]
+mod eventful;
 #[allow(dead_code)]
 #[path = "../../physics/tests/physics/seeded.rs"]
 mod seeded;
@@ -12,7 +14,10 @@ use serde_json::{Value, json};
 use voxrt::formats::ImportOptions;
 use voxrt::internal::{BodyExt, LoadingExt};
 use voxrt::terrain::Terrain;
-use voxrt::{BlockBox, Body, ColumnPos, UpdateStatus, World, WorldFiles};
+use voxrt::{
+    Blast, BlockBox, Body, Change, ChangeKind, Click, ColumnPos, Face, UpdateStatus, World,
+    WorldFiles,
+};
 use voxrt_replay::Suite;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -20,6 +25,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let out = env::args_os().nth(1).ok_or("give the file to write")?;
     let mut results = json!({ "play": play()?, "terrainHash": terrain_hash()? });
+    results["eventful"] = eventful::play().into();
     let parity = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity");
     if parity.is_dir() {
         results["parity"] = json!(parity);

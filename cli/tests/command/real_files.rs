@@ -126,3 +126,24 @@ fn replay_passes_the_recordings_of_the_client_beside_a_scenario_that_cannot_be_p
     let cause = "odd cannot be played: in odd.json, missing field `rules`";
     assert_eq!((run.is_success, run.out), (false, format!("{cause}\n60 passed, 1 failed\n")));
 }
+
+#[test_with::path(../shared/parity/updates)]
+#[test]
+fn settle_gives_every_expected_figure_and_differs_only_in_the_games_own_stale_cells() {
+    let expected = fs::read(fixture("updates/expected.json")).unwrap();
+    let expected: Value = serde_json::from_slice(&expected).unwrap();
+    let stale = fs::read_to_string(fixture("updates/stale.csv")).unwrap();
+    for facts in expected["worlds"].as_array().unwrap() {
+        let name = facts["name"].as_str().unwrap();
+        let world = fixture(&format!("worlds/{name}"));
+        let found = Desk::new().json(&["settle", &world, "--list", "100"]);
+        for (field, value) in facts.as_object().unwrap().iter().filter(|fact| fact.0 != "name") {
+            assert_eq!(&found[field], value, "{field} of {name}");
+        }
+        let mismatches = found["mismatches"].as_array().unwrap();
+        assert_eq!(mismatches.len(), stale.lines().filter(|row| row.starts_with(name)).count());
+        for cell in mismatches.iter().map(|mismatch| &mismatch["cell"]) {
+            assert!(stale.contains(&format!("{name},{},{},{},", cell[0], cell[1], cell[2])));
+        }
+    }
+}

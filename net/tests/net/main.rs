@@ -11,6 +11,7 @@ mod rig;
 mod saving;
 mod simulation;
 mod streaming;
+mod updates;
 
 use std::sync::{Arc, LazyLock};
 

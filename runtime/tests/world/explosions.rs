@@ -1,7 +1,6 @@
 //! What explosions remove and push.
 
 use voxrt_physics::Body;
-use voxrt_updates::Blast;
 
 use crate::*;
 

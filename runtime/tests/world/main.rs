@@ -5,6 +5,7 @@ mod bodies;
 mod cell_data;
 mod disk;
 mod editing;
+mod eventful;
 mod explosions;
 mod feed;
 mod jobs;
@@ -24,6 +25,7 @@ use voxrt_core::*;
 use voxrt_mesher::PackedMesh;
 use voxrt_runtime::internal::LoadingExt;
 use voxrt_runtime::*;
+use voxrt_updates::{Blast, Click, TickReport};
 
 /// What a host has on screen.
 #[derive(Debug, Default, PartialEq)]
@@ -97,7 +99,7 @@ fn run(runner: &mut JobRunner, job: &Job, as_bytes: bool) -> JobResult {
 }
 
 /// Ticks until nothing is booked and nothing falls, and gives the last report.
-fn settle(world: &mut World) -> voxrt_updates::TickReport {
+fn settle(world: &mut World) -> TickReport {
     let mut reports = (0..100_000).map(|_| world.tick().unwrap());
     reports.find(|report| report.booked + report.falling == 0).expect("it comes to rest")
 }

@@ -2,7 +2,6 @@
 
 use voxrt_physics::{Body, Region};
 use voxrt_runtime::storage::*;
-use voxrt_updates::Click;
 
 use crate::disk::Disk;
 use crate::*;
@@ -232,4 +231,14 @@ fn a_flood_stops_at_the_memory_limit() {
     let error = (0..100_000).find_map(|_| world.tick().err()).expect("it meets the limit");
     assert!(matches!(error, WorldError::MemoryLimit { .. }), "{error}");
     assert!(world.memory_bytes() < 2 * limit);
+}
+
+#[test]
+fn an_eventful_history_has_its_golden_hash() {
+    let outcome = |round: &serde_json::Value| format!("{}{}", round["writes"], round["heights"]);
+    let history = String::from_iter(eventful::play().iter().map(outcome));
+    for name in ["obsidian", "cobblestone\"", "red_concrete\"", "east=true", "waterlogged=true"] {
+        assert!(history.contains(name), "{name}");
+    }
+    assert_eq!(twox_hash::XxHash64::oneshot(0, history.as_bytes()), 0x89c4_8ccb_6858_bf08);
 }
