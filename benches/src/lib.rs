@@ -3,6 +3,7 @@
 //! This crate builds no peer. `benches/peers` fits them to the traits in [`rivals`], and runs
 //! [`races::main`].
 
+pub mod dam;
 pub mod flood;
 pub mod races;
 pub mod rivals;

@@ -157,7 +157,10 @@ impl Run<'_> {
     #[inline]
     fn neighbours(&mut self, cell: BlockPos) -> [State; 6] {
         let cells = self.cells();
-        let around = Face::ALL.map(|side| cells.state(cell.neighbour(side)));
+        let mut around = [State::BLANK; 6];
+        for side in Face::ALL {
+            around[side as usize] = cells.state(cell.neighbour(side));
+        }
         if let Err(awaited) = cells.known(()) {
             self.postpone(cell, TickKind::Announce, awaited);
         }

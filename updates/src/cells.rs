@@ -33,7 +33,7 @@ pub struct StateCache {
 impl StateCache {
     pub fn for_table(&mut self, table: &BlockTable) -> &[Cell<State>] {
         if self.states.is_empty() || self.table_revision != table.revision() {
-            self.states = vec![State::of(table, BlockId::AIR); CACHED_STATES];
+            self.states = vec![State::BLANK; CACHED_STATES];
             self.table_revision = table.revision();
         }
         Cell::from_mut(&mut self.states[..]).as_slice_of_cells()
@@ -51,6 +51,8 @@ pub struct Cells<'a> {
     has_ground: bool,
     /// It may be empty.
     cache: &'a [Cell<State>],
+    /// What stands in for an empty cache. With every state read from a slot, none is copied whole.
+    spare_slot: Cell<State>,
     /// The last section read for each parity of x, y and z, so all eight around a corner stay at hand.
     sections: [Cell<Option<(SectionPos, &'a MaskedSection)>>; 8],
     awaited: Cell<Option<SectionPos>>,
@@ -75,6 +77,7 @@ impl<'a> Cells<'a> {
             obstacles,
             has_ground,
             cache,
+            spare_slot: Cell::new(State::BLANK),
             sections: Default::default(),
             awaited: Cell::new(None),
         }
@@ -86,7 +89,7 @@ impl<'a> Cells<'a> {
         self.awaited.get().map_or(Ok(answer), |section| Err(Awaited(section)))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn section(&self, pos: SectionPos) -> &'a MaskedSection {
         let parities = (pos.x & 1) | (pos.y & 1) << 1 | (pos.z & 1) << 2;
         let slot = &self.sections[parities as usize];
@@ -115,25 +118,28 @@ impl<'a> Cells<'a> {
         section
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn block(&self, cell: BlockPos) -> BlockId {
         self.section(cell.section()).get(cell.local())
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn state(&self, cell: BlockPos) -> State {
         self.state_of(self.block(cell))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn state_of(&self, id: BlockId) -> State {
-        let Some(slot) = self.cache.get(id.0 as usize % CACHED_STATES) else {
-            return State::of(self.table, id);
-        };
+        let slot = self.cache.get(id.0 as usize % CACHED_STATES).unwrap_or(&self.spare_slot);
         if slot.get().id != id {
-            slot.set(State::of(self.table, id));
+            self.refill(slot, id);
         }
         slot.get()
+    }
+
+    #[cold]
+    fn refill(&self, slot: &Cell<State>, id: BlockId) {
+        slot.set(State::of(self.table, id));
     }
 
     pub fn rules(&self, block: BlockId) -> &'a UpdateRules {
@@ -164,18 +170,19 @@ impl<'a> Cells<'a> {
 
     /// Whether a fluid can pass from a cell to the neighbour on one side: their touching faces leave
     /// a *gap*, and no ground is between them.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn has_gap(&self, cell: BlockPos, own: &State, side: Face, next: &State) -> bool {
         let is_open = match (own.cover, next.cover) {
             (Cover::Nothing, Cover::Nothing) => true,
             (Cover::Everything, _) | (_, Cover::Everything) => false,
-            _ => self.have_gap_between_parts(own, side, next),
+            _ => self.have_gap_between_parts(own.id, side, next.id),
         };
         is_open && !self.has_ground(cell, side)
     }
 
     #[inline(never)]
-    fn have_gap_between_parts(&self, own: &State, side: Face, next: &State) -> bool {
+    fn have_gap_between_parts(&self, own: BlockId, side: Face, next: BlockId) -> bool {
+        let [own, next] = [own, next].map(|block| self.state_of(block));
         own.face(self.table, side).union(&next.face(self.table, side.opposite())) != FaceMask::FULL
     }
 }

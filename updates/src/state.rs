@@ -55,6 +55,20 @@ pub struct State {
 }
 
 impl State {
+    /// What fills a place until it has a state. No table has its id.
+    pub const BLANK: State = State {
+        id: BlockId(u32::MAX - 1),
+        fluid: BlockId::AIR,
+        level: Level::SOURCE,
+        kind: None,
+        flows: false,
+        room: Room::Open,
+        cover: Cover::Nothing,
+        is_firm: false,
+        is_replaceable: true,
+        follows_neighbours: false,
+    };
+
     #[inline(never)]
     pub fn of(table: &BlockTable, id: BlockId) -> Self {
         let traits = table.traits(id);

@@ -9,7 +9,7 @@ use crate::direction::CommonProperties;
 use crate::falling::FallingBlocks;
 use crate::limits::MAX_TICKS_PER_QUEUE;
 use crate::schedule::{Booking, Queue, TickKind};
-use crate::{DueTick, TickReport, fluid, remains, shapes, support};
+use crate::{DueTick, TickReport, remains, shapes, support};
 
 impl Run<'_> {
     /// Runs what is due of one queue. All of it is taken out first, so a tick that has yet to run
@@ -21,9 +21,16 @@ impl Run<'_> {
         report: &mut TickReport,
     ) {
         for booking in self.schedule.take_due(queue, MAX_TICKS_PER_QUEUE) {
-            match self.run_tick(&booking, falling, &mut report.due) {
-                Ok(()) if queue == Queue::Fluids => report.fluid_ticks += 1,
-                Ok(()) => report.block_ticks += 1,
+            let (outcome, count) = match queue {
+                Queue::Fluids => {
+                    (self.fluid_tick(booking.position, booking.kind), &mut report.fluid_ticks)
+                }
+                Queue::Blocks => {
+                    (self.run_tick(&booking, falling, &mut report.due), &mut report.block_ticks)
+                }
+            };
+            match outcome {
+                Ok(()) => *count += 1,
                 Err(Awaited(section)) => self.schedule.park(booking, section),
             }
         }
@@ -41,9 +48,6 @@ impl Run<'_> {
         let state = cells.known(cells.state(position))?;
         let is_there = |block: BlockId| cells.table.is_same_block(state.id, block);
         match kind {
-            TickKind::Source(_) | TickKind::Flowing(_) if fluid::tick_kind(&state) == kind => {
-                return self.fluid_tick(position, state);
-            }
             TickKind::Block(block) if is_there(block) => {
                 return self.block_tick(position, state.id, falling);
             }

@@ -1,6 +1,7 @@
 //! The criterion suite: `cargo bench -p voxrt-benches`. `VOXRT_WORLD` adds a Java world to its scenes.
 
 mod kernels;
+mod updates;
 mod world;
 
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ fn main() -> anyhow::Result<()> {
         world::edits(criterion, &scene);
         world::bodies_and_rays(criterion, &scene);
     }
+    updates::burst_dam(criterion);
     world::generation(criterion);
     world::import(criterion, path.as_deref());
     criterion.final_summary();

@@ -12,7 +12,7 @@
 //!       s
 //! ```
 
-use voxrt_core::internal::{FlowPace, Room};
+use voxrt_core::internal::{FlowPace, Room, set_bits};
 use voxrt_core::{BlockPos, Face};
 
 use super::supply::Spread;
@@ -47,96 +47,111 @@ impl Spot {
     }
 }
 
+/// A bit for each of the sides [`BESIDE`] a cell.
+pub type Sides = u16;
+
 /// What the search knows of a cell.
 #[derive(Clone, Copy, Default)]
 struct Mark {
     /// The ring that it is in, counted from 1, or 0 if it has not been reached.
     ring: u8,
-    /// A bit for each candidate that reaches it in that many steps.
-    candidates: u8,
+    /// The candidates that reach it in that many steps.
+    candidates: Sides,
+    is_hole: bool,
 }
 
-struct Search {
+struct Search<'a, 'map> {
+    spread: &'a Spread<'a, 'map>,
+    middle: BlockPos,
     marks: [Mark; SIDE * SIDE],
     /// The cells that have been reached, ring after ring.
     reached: [Spot; MOST_CELLS],
     count: usize,
-}
-
-impl Search {
-    fn reach(&mut self, spot: Spot, ring: u8, candidates: u8) {
-        let mark = &mut self.marks[spot.index()];
-        if mark.ring == 0 {
-            self.reached[self.count] = spot;
-            self.count += 1;
-        }
-        *mark = Mark { ring, candidates: mark.candidates | candidates };
-    }
+    /// The candidates that have reached a hole.
+    nearest: Sides,
 }
 
 impl Spread<'_, '_> {
-    /// Those of the candidates [`BESIDE`] a cell that are fewest steps from a hole. With no hole in
-    /// reach, that is all of them.
-    pub fn nearest_to_a_hole(&self, cell: BlockPos, candidates: [bool; 4]) -> [bool; 4] {
-        if candidates.into_iter().filter(|&is_candidate| is_candidate).count() < 2 {
-            return candidates;
+    /// Those of the `wanted` candidates that are as few steps from a hole as any candidate is. With
+    /// no hole in reach, that is all of them. `neighbours` has the states [`BESIDE`] the cell.
+    pub fn nearest_to_a_hole(
+        &self,
+        cell: BlockPos,
+        neighbours: &[State; 4],
+        candidates: Sides,
+        wanted: Sides,
+    ) -> Sides {
+        if wanted == 0 || candidates.is_power_of_two() {
+            return wanted;
         }
-        let marks = [Mark::default(); SIDE * SIDE];
-        let mut search = Search { marks, reached: [Spot::MIDDLE; MOST_CELLS], count: 0 };
+        let mut search = Search {
+            spread: self,
+            middle: cell,
+            marks: [Mark::default(); SIDE * SIDE],
+            reached: [Spot::MIDDLE; MOST_CELLS],
+            count: 0,
+            nearest: 0,
+        };
         // No way leads back through the ticked cell.
         search.marks[Spot::MIDDLE.index()].ring = 1;
-        for (index, side) in BESIDE.into_iter().enumerate() {
-            if candidates[index] {
-                search.reach(Spot::MIDDLE.neighbour(side), 1, 1 << index);
+        // The wanted ones lead each ring, so that the last can mostly be cut short.
+        for group in [wanted, candidates & !wanted] {
+            for index in set_bits(group) {
+                search.reach(Spot::MIDDLE.neighbour(BESIDE[index]), &neighbours[index], 1, 1 << index);
             }
         }
         let mut ring_start = 0;
-        for ring in 1..=self.pace.reach + 1 {
-            let in_ring = ring_start..search.count;
-            ring_start = search.count;
-            let mut nearest = 0;
-            for &spot in &search.reached[in_ring.clone()] {
-                if self.is_hole(spot.cell(cell)) {
-                    nearest |= search.marks[spot.index()].candidates;
+        for _ in 0..self.pace.reach {
+            if search.nearest != 0 {
+                break;
+            }
+            for index in std::mem::replace(&mut ring_start, search.count)..search.count {
+                search.step_out(search.reached[index]);
+                if search.nearest & wanted == wanted {
+                    return wanted;
                 }
             }
-            if nearest != 0 {
-                return std::array::from_fn(|index| nearest & (1 << index) != 0);
-            }
-            if ring <= self.pace.reach {
-                in_ring.for_each(|index| self.step_out(search.reached[index], cell, &mut search));
-            }
         }
-        candidates
+        if search.nearest == 0 { wanted } else { search.nearest & wanted }
     }
+}
 
-    #[inline]
-    fn is_hole(&self, cell: BlockPos) -> bool {
-        let below = self.cells.state(cell.neighbour(Face::Down));
-        self.takes_a_fall(&below)
-            && self.cells.has_gap(cell, &self.cells.state(cell), Face::Down, &below)
-    }
-
+impl Search<'_, '_> {
     /// Adds the neighbours of a cell to the next ring, where the fluid could step into them.
     #[inline]
-    fn step_out(&self, spot: Spot, middle: BlockPos, search: &mut Search) {
-        let Mark { ring, candidates } = search.marks[spot.index()];
-        let cell = spot.cell(middle);
-        let own = self.cells.state(cell);
+    fn step_out(&mut self, spot: Spot) {
+        let Spread { cells, fluid, .. } = *self.spread;
+        let Mark { ring, candidates, .. } = self.marks[spot.index()];
+        let cell = spot.cell(self.middle);
+        let own = cells.state(cell);
         for side in BESIDE {
             let next_spot = spot.neighbour(side);
-            if (1..=ring).contains(&search.marks[next_spot.index()].ring) {
+            if (1..=ring).contains(&self.marks[next_spot.index()].ring) {
                 continue;
             }
-            let next = self.cells.state(cell.neighbour(side));
-            if self.can_step_into(&next) && self.cells.has_gap(cell, &own, side, &next) {
-                search.reach(next_spot, ring + 1, candidates);
+            let next = cells.state(cell.neighbour(side));
+            let has_room = next.room == Room::Open && !next.is_source_of(fluid);
+            if has_room && cells.has_gap(cell, &own, side, &next) {
+                self.reach(next_spot, &next, ring + 1, candidates);
             }
         }
     }
 
-    #[inline]
-    fn can_step_into(&self, state: &State) -> bool {
-        state.room == Room::Open && !state.is_source_of(self.fluid)
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn reach(&mut self, spot: Spot, state: &State, ring: u8, candidates: Sides) {
+        let mark = &mut self.marks[spot.index()];
+        if mark.ring == 0 {
+            let cell = spot.cell(self.middle);
+            let below = self.spread.cells.state(cell.neighbour(Face::Down));
+            mark.ring = ring;
+            mark.is_hole = self.spread.takes_a_fall(&below)
+                && self.spread.cells.has_gap(cell, state, Face::Down, &below);
+            self.reached[self.count] = spot;
+            self.count += 1;
+        }
+        mark.candidates |= candidates;
+        if mark.is_hole {
+            self.nearest |= candidates;
+        }
     }
 }

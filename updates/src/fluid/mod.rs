@@ -10,9 +10,10 @@
 mod holes;
 mod supply;
 
-use voxrt_core::internal::{BlockTableExt, Flow, FlowPace, PropertiesExt, Room, SectionMapExt};
+use voxrt_core::internal::{BlockTableExt, Flow, FlowPace, PropertiesExt, Room, SectionMapExt, set_bits};
 use voxrt_core::{BlockId, BlockPos, BlockTable, Face, FluidKind};
 
+use self::holes::Sides;
 use self::supply::Spread;
 use crate::cascade::Run;
 use crate::cells::{Awaited, Cells};
@@ -97,10 +98,15 @@ enum Downward {
 }
 
 impl Run<'_> {
-    pub fn fluid_tick(&mut self, cell: BlockPos, mut own: State) -> Result<(), Awaited> {
+    /// One reader serves until something is written, as it keeps its sections at hand.
+    pub fn fluid_tick(&mut self, cell: BlockPos, booked_for: TickKind) -> Result<(), Awaited> {
+        let mut cells = self.cells();
+        let mut own = cells.known(cells.state(cell))?;
+        if tick_kind(&own) != booked_for {
+            return Ok(());
+        }
         let fluid = own.fluid;
         if own.level != Level::SOURCE {
-            let cells = self.cells();
             let supply = Spread::of(&cells, fluid, self.options).supply(cell, &own);
             let Some(level) = cells.known(supply)? else {
                 self.write(cell, BlockId::AIR);
@@ -109,10 +115,10 @@ impl Run<'_> {
             if level != own.level {
                 own = cells.state_of(level.of(fluid));
                 self.write(cell, own.id);
+                cells = self.cells();
             }
         }
 
-        let cells = self.cells();
         let spread = Spread::of(&cells, fluid, self.options);
         match spread.downward(cell, &own) {
             Downward::Pours(block) => {
@@ -123,13 +129,13 @@ impl Run<'_> {
                 if sources < SOURCES_TO_WIDEN {
                     return Ok(());
                 }
+                cells = self.cells();
             }
             // A source goes on over a hole, so a spring falls in one tick and widens in the next.
             Downward::IsHole if own.level != Level::SOURCE => return cells.known(()),
             _ => cells.known(())?,
         }
 
-        let cells = self.cells();
         let pours = cells.known(Spread::of(&cells, fluid, self.options).sideways(cell, &own))?;
         for (side, block) in BESIDE.into_iter().zip(pours) {
             if let Some(block) = block {
@@ -193,24 +199,23 @@ impl Spread<'_, '_> {
         if own.level.amount() <= self.pace.drop {
             return pours;
         }
-        let neighbours = BESIDE.map(|side| self.cells.state(cell.neighbour(side)));
-        let mut candidates = [false; 4];
-        let mut gives_way = [false; 4];
+        let mut neighbours = [State::BLANK; 4];
+        let mut candidates: Sides = 0;
+        let mut giving_way: Sides = 0;
         for (index, side) in BESIDE.into_iter().enumerate() {
-            let (target, next) = (cell.neighbour(side), &neighbours[index]);
-            candidates[index] = !next.is_source_of(self.fluid)
+            let target = cell.neighbour(side);
+            neighbours[index] = self.cells.state(target);
+            let next = &neighbours[index];
+            if !next.is_source_of(self.fluid)
                 && self.admits(target, next)
-                && self.cells.has_gap(cell, own, side, next);
-            gives_way[index] = candidates[index] && self.gives_way(target, next);
-        }
-        if gives_way == [false; 4] {
-            return pours;
-        }
-        let is_nearest = self.nearest_to_a_hole(cell, candidates);
-        for (index, side) in BESIDE.into_iter().enumerate() {
-            if gives_way[index] && is_nearest[index] {
-                pours[index] = self.poured_into(cell.neighbour(side), &neighbours[index]);
+                && self.cells.has_gap(cell, own, side, next)
+            {
+                candidates |= 1 << index;
+                giving_way |= Sides::from(self.gives_way(target, next)) << index;
             }
+        }
+        for index in set_bits(self.nearest_to_a_hole(cell, &neighbours, candidates, giving_way)) {
+            pours[index] = self.poured_into(cell.neighbour(BESIDE[index]), &neighbours[index]);
         }
         pours
     }

@@ -34,15 +34,10 @@ impl<'a, 'map> Spread<'a, 'map> {
     }
 
     pub fn supply(&self, cell: BlockPos, own: &State) -> Option<Level> {
-        let feeder = |side: Face| {
-            let next = self.cells.state(cell.neighbour(side));
-            (next.fluid == self.fluid && self.cells.has_gap(cell, own, side, &next))
-                .then_some(next.level)
-        };
         let mut sources = 0;
         let mut greatest_amount = 0;
         for side in BESIDE {
-            if let Some(level) = feeder(side) {
+            if let Some(level) = self.feeder(cell, own, side) {
                 sources += usize::from(level == Level::SOURCE);
                 greatest_amount = greatest_amount.max(level.amount());
             }
@@ -51,11 +46,19 @@ impl<'a, 'map> Spread<'a, 'map> {
         {
             return Some(Level::SOURCE);
         }
-        if feeder(Face::Up).is_some() {
+        if self.feeder(cell, own, Face::Up).is_some() {
             return Some(Level::FALLING);
         }
         (greatest_amount > self.pace.drop)
             .then(|| Level::of_amount(greatest_amount - self.pace.drop))
+    }
+
+    /// The level of the neighbour on one side, if it holds this fluid and can pass it on.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn feeder(&self, cell: BlockPos, own: &State, side: Face) -> Option<Level> {
+        let next = self.cells.state(cell.neighbour(side));
+        let feeds = next.fluid == self.fluid && self.cells.has_gap(cell, own, side, &next);
+        feeds.then_some(next.level)
     }
 
     fn can_bear_a_source(&self, cell: BlockPos) -> bool {
