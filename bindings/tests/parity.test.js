@@ -8,7 +8,7 @@ import { BlockTable, fileKind, init, Terrain, World } from "voxrt";
 import { at, meshHash, NO_PARITY, native } from "./support.js";
 
 await init();
-const { play, terrainHash, suites, forest, parity } = native();
+const { play, eventful, terrainHash, suites, forest, parity } = native();
 const skip = !parity && NO_PARITY;
 
 /** Rust's names and arrays, as JavaScript's. */
@@ -69,6 +69,26 @@ test("native and WASM do not drift apart over 10,000 ticks", () => {
     body.step(input);
     const found = [body.position, body.velocity].map(Object.values);
     assert.deepEqual(found, play.path[tick], `tick ${tick + 1}`);
+  }
+});
+
+test("native and WASM make the same block updates in every tick", () => {
+  const world = new World({ meshing: false });
+  world.fill(at(-32, -16, -32), at(31, -1, 31), "dirt");
+  const feed = world.watch();
+  for (const [round, { deed, writes, heights }] of eventful.entries()) {
+    const { blast, power, write, placeOn, block, yaw, pitch } = deed;
+    if (blast) world.explode({ centre: at(...blast), power });
+    else if (write) world.setBlock(at(...write), block, { updates: true });
+    else world.place(block, { hit: { position: at(...placeOn), face: "up" }, yaw, pitch });
+    world.tick();
+    const written = feed
+      .take()
+      .filter(({ kind }) => kind === "block")
+      .map(({ position, after }) => [Object.values(position), world.blocks.name(after)]);
+    assert.deepEqual(written, writes, `round ${round}`);
+    const fallen = world.fallingBlocks().map(({ position }) => position.y);
+    assert.deepEqual(fallen, heights, `round ${round}`);
   }
 });
 

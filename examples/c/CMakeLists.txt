@@ -10,7 +10,8 @@ target_link_libraries(saving voxrt::voxrt)
 
 find_package(glfw3 3.3 QUIET)
 if(glfw3_FOUND)
-  add_executable(client client/main.c client/game.c client/gl.c client/scenery.c client/shaders.c client/hud.c)
+  add_executable(client client/main.c client/game.c client/gl.c client/scenery.c
+                 client/falling.c client/shaders.c client/hud.c)
   target_link_libraries(client voxrt::static glfw $<$<BOOL:${UNIX}>:m>)
 else()
   message(STATUS "The client needs GLFW, such as Debian's libglfw3-dev")

@@ -1,11 +1,11 @@
 //! Packs, the names of blocks, and bodies.
 
 use voxrt::internal::ResolvingExt;
-use voxrt::{BlockId, BlockTable, Body, Input, Ray};
+use voxrt::{BlockId, BlockTable, Body, Click, Face, Input, Ray};
 
-use crate::{BLOCKS, BUILTIN, builder, draw, scene};
+use crate::{BLOCKS, BUILTIN, builder, draw, run_ticks, scene};
 
-/// A pack loads whole or not at all, and its blocks can be named, lit, meshed and walked on.
+/// A pack loads whole or not at all, and its blocks can be named, placed, lit, meshed and walked on.
 pub fn packs(data: &[u8]) {
     let Ok(text) = str::from_utf8(data) else { return };
     let mut world = builder().build().unwrap();
@@ -14,8 +14,12 @@ pub fn packs(data: &[u8]) {
     }
     for (at, id) in (0..16).zip((0..world.blocks().len() as u32).rev().map(BlockId)) {
         assert_eq!(world.blocks().id(&world.blocks().name(id)), Ok(id));
-        world.set_block([at % 2, at / 8, at / 2 % 4], id).unwrap();
+        let cell = [at % 2, at / 8, at / 2 % 4];
+        world.set_block_and_update(cell, id).unwrap();
+        world.use_block(cell, Some(0.0)).unwrap();
+        world.place(id, Click::new(cell, Face::ALL[at as usize % 6])).unwrap();
     }
+    run_ticks(&mut world);
     draw(&mut world);
     let mut body = Body::new([0.9, 2.0, 0.5]).unwrap();
     for _ in 0..8 {

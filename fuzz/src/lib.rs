@@ -10,10 +10,11 @@ mod replay;
 mod saves;
 #[cfg(test)]
 mod seeds;
+mod updates;
 
 use std::sync::{Arc, LazyLock};
 
-use voxrt::{BlockTable, World, WorldBuilder};
+use voxrt::{BlockTable, CellData, World, WorldBuilder};
 
 pub use self::blocks::{block_names, body_bytes, packs};
 pub use self::calls::{c_calls, edits};
@@ -21,6 +22,7 @@ pub use self::files::{regions, schem, vox};
 pub use self::jobs::{job_bytes, result_bytes};
 pub use self::net::{down_messages, up_messages};
 pub use self::saves::{records, save_file, section_bytes};
+pub use self::updates::updates;
 
 /// Memory that is asked for and never touched would not show in what libFuzzer measures.
 #[cfg(fuzzing)]
@@ -57,7 +59,8 @@ const PACK: &str = r##"{ "blocks": {
         "light_shape": true,
         "when": { "top=true": { "shape": [0, 8, 0, 16, 16, 16] } }
     },
-    "awning": { "shape": [-16, 8, 0, 32, 16, 16] }
+    "awning": { "shape": [-16, 8, 0, 32, 16, 16] },
+    "sand": { "falls": true }
 } }"##;
 
 static BLOCKS: LazyLock<Arc<BlockTable>> = LazyLock::new(|| {
@@ -79,6 +82,10 @@ fn scene(builder: WorldBuilder) -> World {
     for (x, name) in (6..).zip(["lamp", "glass", "water", "slab", "slab[top=true]", "awning"]) {
         world.set_block([x, 4, 10], name).unwrap();
     }
+    world.set_data([6, 4, 10], CellData::new("sign").shared(true)).unwrap();
+    world.book_tick([6, 4, 10], 3).unwrap();
+    world.set_block_and_update([12, 15, 10], "sand").unwrap();
+    run_ticks(&mut world);
     world
 }
 
@@ -90,6 +97,11 @@ fn parts(data: &[u8]) -> impl Iterator<Item = &[u8]> {
         rest = end.map(|end| &data[end + CUT.len()..]);
         Some(&data[..end.unwrap_or(data.len())])
     })
+}
+
+/// Runs enough ticks for sand to start falling. They may fail for want of memory.
+fn run_ticks(world: &mut World) {
+    (0..4).for_each(|_| _ = world.tick());
 }
 
 /// Lights and meshes a world, which may only fail for want of memory.

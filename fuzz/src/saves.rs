@@ -9,7 +9,7 @@ use voxrt::storage::{MemoryStorage, Record, Storage};
 use voxrt::{Base, SectionPos, World};
 
 use crate::net::Player;
-use crate::{BLOCKS, builder, draw, parts, scene};
+use crate::{BLOCKS, builder, draw, parts, run_ticks, scene};
 
 /// Adds the checksum, which a fuzzer would never find.
 fn sealed(bytes: &[u8]) -> Vec<u8> {
@@ -20,7 +20,10 @@ fn sealed(bytes: &[u8]) -> Vec<u8> {
 pub fn section_bytes(data: &[u8]) {
     let mut world = builder().build().unwrap();
     match world.load_section_bytes([0; 3], &sealed(data)) {
-        Ok(()) => assert_saves(&world, SectionPos::new(0, 0, 0)),
+        Ok(()) => {
+            run_ticks(&mut world);
+            assert_saves(&world, SectionPos::new(0, 0, 0));
+        }
         Err(_) => assert_eq!((world.sections(), world.blocks().len()), (vec![], BLOCKS.len())),
     }
 }

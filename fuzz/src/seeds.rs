@@ -24,14 +24,26 @@ const FAMILY: &str = r##"{ "format": 1, "shapes": { "post": [6, 0, 6, 10, 12, 10
   "oil": { "like": "water", "fluid": { "kind": "lava", "amount": 3 }, "hardness": "unbreakable" } },
 "aliases": { "ruby_pole": "red_pole" } }"##;
 
+const RULES: &str = r#"{ "blocks": {
+"tar": { "properties": { "level": "0..15" }, "fluid": "lava", "shape": "none",
+  "flow": { "delay": 1, "drop": 2, "reach": 3, "makes_sources": true, "quenched": "stone",
+    "hardens": { "touching": "water", "on": "firm", "into": "ash", "source_into": "lamp" } } },
+"ash": { "falls": { "delay": 1, "in_water": "stone" }, "tags": "soft", "custom": [1] },
+"reed": { "properties": { "half": ["lower", "upper"], "lit": false }, "toggles": "lit",
+  "other_half": "up", "support": { "down": ["soft", "centre"], "breaks": "next_tick" },
+  "when": { "half=upper": { "other_half": "down", "support": null } } },
+"log": { "properties": { "axis": ["y", "x", "z"] }, "placement": "axis", "resistance": 2 } } }"#;
+
 pub fn of(target: &str) -> Vec<Vec<u8>> {
     let texts = |texts: &[&str]| texts.iter().map(|text| text.as_bytes().to_vec()).collect();
     let unsealed = |bytes: &[u8]| bytes[..bytes.len() - 4].to_vec();
     let jobs = || [false, true].map(|is_lit| waiting_world(is_lit).1.to_bytes()).into_iter();
     match target {
         "packs" => {
-            builder().build().unwrap().load_pack(FAMILY).unwrap();
-            texts(&[PACK, FAMILY])
+            for pack in [FAMILY, RULES] {
+                builder().build().unwrap().load_pack(pack).unwrap();
+            }
+            texts(&[PACK, FAMILY, RULES])
         }
         "block_names" => texts(&[
             "minecraft:oak_stairs[facing=east,half=top]",
@@ -94,7 +106,7 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
             ]);
             vec![file[4..].to_vec()]
         }
-        "c_calls" | "edits" => (0..24)
+        "c_calls" | "edits" | "updates" => (0..24)
             .map(fastrand::Rng::with_seed)
             .map(|mut random| (0..random.u8(16..160)).map(|_| random.u8(..)).collect())
             .collect(),
@@ -120,6 +132,7 @@ fn conversation() -> [Vec<Vec<u8>>; 2] {
             8 => client.respawn().unwrap(),
             9 => server.set_item(player.id, Slot::OFF_HAND, Item::sustained(1)).unwrap(),
             10 => client.change_world("second").unwrap(),
+            11 => client.set_item(Slot::default(), Item::BUCKET).unwrap(),
             _ => {}
         }
         other.send(&mut server);

@@ -10,7 +10,7 @@ use crate::WorldError;
 use crate::error::Result;
 
 /// The data of one section's cells, in the order of the cells. Copies share it.
-pub type SectionData = Arc<Vec<DataEntry>>;
+pub type DataEntries = Arc<Vec<DataEntry>>;
 
 /// The data of one cell.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub struct DataStore {
 
 #[derive(Default)]
 struct Stored {
-    entries: SectionData,
+    entries: DataEntries,
     size: DataSize,
 }
 
@@ -85,7 +85,7 @@ impl DataStore {
     }
 
     #[inline]
-    pub fn section(&self, pos: SectionPos) -> Option<&SectionData> {
+    pub fn section(&self, pos: SectionPos) -> Option<&DataEntries> {
         if self.is_empty() {
             return None;
         }

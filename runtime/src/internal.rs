@@ -5,7 +5,7 @@
 pub use crate::allocation::{GrowthCheck, check_allocatable};
 pub use crate::builder::BatchExt;
 pub use crate::code::{Coded, ErrorCode};
-pub use crate::data_store::{DataEntry, SectionData};
+pub use crate::data_store::{DataEntries, DataEntry};
 pub use crate::dimension::DimensionExt;
 pub use crate::job::JobResultExt;
 pub use crate::meshes::SectionMeshExt;

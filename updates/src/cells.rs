@@ -2,6 +2,8 @@
 //!
 //! An unknown cell reads as a plain cube, so a rule always comes to an end. The reader notes that it
 //! has met one, and [`Cells::known`] then turns the rule's answer into the section to wait for.
+//!
+//! A flow spends most of its time in these reads, so they are inlined, except where size counts more.
 
 use std::cell::Cell;
 

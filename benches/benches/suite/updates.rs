@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use voxrt::net::{Client, ClientId, ClientOptions, Server, ServerOptions, WorldId};
-use voxrt::{BlockId, Input, View, World};
+use voxrt::{BlockId, Input, SectionPos, View, World};
 use voxrt_benches::dam;
 
 const WATCHERS: u32 = 10;
@@ -43,6 +43,7 @@ pub fn burst_dam(criterion: &mut Criterion) {
             let mut audience = Audience::gather().expect("no limit");
             dam::burst(audience.world()).expect("no limit");
             let ticks = Vec::from_iter((0..game_ticks).map(|_| audience.tick()));
+            assert!(audience.is_up_to_date(), "the players must have been sent the flood");
             slowest_ticks.extend(ticks.iter().max().copied());
             ticks.into_iter().sum::<Duration>()
         };
@@ -105,6 +106,18 @@ impl Audience {
     fn is_loading(&mut self) -> bool {
         let mut progress = self.clients.iter_mut().map(|(_, client)| client.world_mut().progress());
         progress.any(|progress| progress.loaded < progress.wanted)
+    }
+
+    /// Whether each player has much of the valley, just as the server has it.
+    fn is_up_to_date(&self) -> bool {
+        let served = self.server.world(self.world).expect("it was added");
+        self.clients.iter().all(|(_, client)| {
+            let is_same = |&pos: &SectionPos| {
+                client.world().section(pos) == Some(served.section(pos).unwrap_or_default())
+            };
+            let sections = client.world().sections();
+            sections.len() > 1000 && sections.iter().all(is_same)
+        })
     }
 
     fn world(&mut self) -> &mut World {

@@ -89,7 +89,7 @@ export class Blocks {
   /**
    * The id of every state that a name fits: `oak_stairs` gives all 80, and `oak_stairs[half=top]` 40.
    * @param {string} name
-   * @returns {Uint32Array}
+   * @returns {number[]}
    */
   states(name) {
     return calls.blocksStates(this, name);

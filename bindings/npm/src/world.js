@@ -146,7 +146,10 @@ export class World extends Resource {
    *   neighbours answer at once, as a fence does, or in a later `tick`, as water does.
    */
   setBlock(cell, block, options) {
-    if (options !== undefined && check.flag("updates", check.options(options, ["updates"]).updates)) {
+    if (
+      options !== undefined &&
+      check.flag("updates", check.options(options, ["updates"]).updates)
+    ) {
       if (typeof block === "string") return calls.worldSetNamedBlockAndUpdate(this, cell, block);
       return calls.worldSetBlockAndUpdate(this, cell, block);
     }
@@ -200,7 +203,7 @@ export class World extends Resource {
   replace(volume, old, block) {
     const states = check
       .list("old", Array.isArray(old) ? old : [old])
-      .flatMap((each) => (typeof each === "string" ? [...this.#blocks.states(each)] : [each]));
+      .flatMap((each) => (typeof each === "string" ? this.#blocks.states(each) : [each]));
     if (typeof block === "string") return calls.worldReplaceWithNamed(this, volume, states, block);
     return calls.worldReplace(this, volume, states, block);
   }

@@ -129,6 +129,8 @@ fn the_packs_and_the_command_of_the_manual_show_a_glowing_block() {
     desk.json(&Vec::from_iter(blocks("```sh").next().unwrap().split_whitespace().skip(1)));
     assert!(desk.share("jelly.png", |[r, g, b]| r > 200 && b > 150 && g < r - 60) > 0.01);
     desk.json(&["mesh", "block:ruby_lamp[lit=true]", "--blocks", "lamps.json"]);
+    desk.write("rules.json", packs[2]);
+    desk.json(&["mesh", "block:wall_lamp[facing=east]", "--blocks", "rules.json"]);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// NULL is the empty bucket.
 static const char *const HOTBAR[HOTBAR_SLOTS] = {
-    "stone",    "oak_planks",  "bricks", "oak_log",   "glass",
-    "oak_slab", "slime_block", "torch",  "glowstone",
+    "stone", "oak_stairs", "oak_fence", "oak_door", "sand", "water", NULL, "torch", "glowstone",
 };
 
 void check(vxr_result result) {
@@ -78,7 +78,7 @@ vxr_client_state game_state(Game *game) {
 }
 
 static void hold(Game *game, uint32_t slot, const char *block) {
-    vxr_item item = {.struct_size = sizeof item, .block = block};
+    vxr_item item = {.struct_size = sizeof item, .block = block, .takes_fluid = !block};
     check(vxr_client_set_item(game->client, slot, &item));
 }
 

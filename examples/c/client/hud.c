@@ -3,11 +3,18 @@
 #include "gl.h"
 
 static const uint8_t WHITE[] = {255, 255, 255}, DARK[] = {30, 30, 36}, GREEN[] = {120, 220, 110};
+static const uint8_t GREY[] = {170, 172, 180};
 
 static void rectangle(int x, int y, int width, int height, const uint8_t *colour) {
     gl.Scissor(x, y, width, height);
     gl.ClearColor(colour[0] / 255.0f, colour[1] / 255.0f, colour[2] / 255.0f, 1);
     gl.Clear(GL_COLOR_BUFFER_BIT);
+}
+
+static void bucket(int x, int y, int size) {
+    int wall = size / 6;
+    rectangle(x, y, size, size, GREY);
+    rectangle(x + wall, y + wall, size - 2 * wall, size - wall, DARK);
 }
 
 static void hotbar(Game *game, int middle, int size) {
@@ -22,6 +29,7 @@ static void hotbar(Game *game, int middle, int size) {
         int x = middle + (2 * (int)slot - HOTBAR_SLOTS) * size / 2, rim = size / 10;
         rectangle(x, size / 4, size, size, slot == selected ? WHITE : DARK);
         check(vxr_client_item(game->client, slot, &item));
+        if (item.takes_fluid) bucket(x + 2 * rim, size / 4 + 2 * rim, size - 4 * rim);
         if (!item.block) continue;
         check(vxr_blocks_id(blocks, item.block, &block));
         check(vxr_blocks_surfaces(blocks, block, surfaces, 8, sizeof *surfaces, &count));

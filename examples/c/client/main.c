@@ -11,9 +11,9 @@
 static const char USAGE[] =
     "usage: client [--seed N] [--radius 3..24] [--save FILE] [--tour SCREENSHOT.bmp]\n"
     "Click to play and Escape to stop. WASD walks, Space jumps (twice to fly), Shift sneaks and\n"
-    "Control sprints. The buttons break, place and pick; 1 to 9 choose a block. N is day or "
-    "night,\n"
-    "and R returns to the spawn. With --tour it plays by itself, saves a picture and ends.\n";
+    "Control sprints. The buttons break, place or open, and pick. 1 to 9 choose what to place,\n"
+    "where 7 is an empty bucket. N is day or night, and R returns to the spawn. With --tour it\n"
+    "plays by itself, saves a picture and ends.\n";
 
 static Game play;
 static View camera = {.radius = 10, .daylight = 1};

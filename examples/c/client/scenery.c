@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "falling.h"
 #include "shaders.h"
 
 #define UPLOAD_BYTES_PER_FRAME (256 * 1024)
-#define QUAD_BYTES 16
 // The tangent of half the field of view, from top to bottom.
 #define LENS 0.7
 // A grid that wraps around, and is larger than any view, so that no two sections share a slot.
@@ -37,8 +37,7 @@ static int holds(const Slot *slot, vxr_section_pos pos) {
     return !memcmp(&slot->pos, &pos, sizeof pos);
 }
 
-// Subtracting in doubles keeps the picture steady millions of blocks out.
-static vxr_vec3 from_eye(const View *view, double x, double y, double z) {
+vxr_vec3 from_eye(const View *view, double x, double y, double z) {
     return (vxr_vec3){x - view->eye.x, y - view->eye.y, z - view->eye.z};
 }
 
@@ -175,6 +174,12 @@ static void set_scene(Game *game, const View *view) {
     gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
+void draw_quads(vxr_range quads, vxr_vec3 origin, GLint origin_uniform) {
+    gl.Uniform3f(origin_uniform, (float)origin.x, (float)origin.y, (float)origin.z);
+    gl.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, (void *)((size_t)quads.first * QUAD_BYTES));
+    gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)quads.count);
+}
+
 void scenery_draw(Game *game, const View *view) {
     static vxr_section_pos seen[SLOTS];
     vxr_plane planes[4];
@@ -194,13 +199,10 @@ void scenery_draw(Game *game, const View *view) {
             Slot *slot = slot_of(pos);
             vxr_range quads = slot->layers[layer];
             if (!holds(slot, pos) || quads.count == 0) continue;
-            vxr_vec3 origin = origin_of(view, pos);
-            gl.Uniform3f(origin_uniform, (float)origin.x, (float)origin.y, (float)origin.z);
             gl.BindBuffer(GL_ARRAY_BUFFER, slot->buffer);
-            gl.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0,
-                                    (void *)((size_t)quads.first * QUAD_BYTES));
-            gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)quads.count);
+            draw_quads(quads, origin_of(view, pos), origin_uniform);
         }
+        falling_draw(game, view, layer, origin_uniform);
     }
     gl.Disable(GL_BLEND);
     gl.DepthMask(GL_TRUE);

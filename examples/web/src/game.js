@@ -5,6 +5,7 @@ import { Meter } from "./meter.js";
 import { SocketLink, SoloLink } from "./net/links.js";
 import { keptToken } from "./net/token.js";
 import { Atlas } from "./render/atlas.js";
+import { fallingBoxes } from "./render/falling.js";
 import { Figures } from "./render/figures.js";
 import { Renderer } from "./render/renderer.js";
 import { FLAGS } from "./settings.js";
@@ -288,7 +289,7 @@ export class Game {
       radius: this.radius,
       shadows: settings.shadows,
       fluid: (wet && world.blocks.facts(wet.block).fluid?.kind) ?? "none",
-      figures: this.#figures.boxes(others, world, eye),
+      figures: [...this.#figures.boxes(others, world, eye), ...fallingBoxes(world, eye)],
       outline: shape.map(({ min, max }) => ({ min: moved(min), max: moved(max) })),
     });
     this.ui.labels.place(others, eye, matrix);

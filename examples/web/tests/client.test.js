@@ -126,6 +126,34 @@ describe("the browser client", { skip }, () => {
     );
   });
 
+  test("a door opens, and a bucket's water is taken back", async () => {
+    const page = await join(site.url, { solo: "", ...BLIND });
+    const seen = (cell, name) =>
+      page.waitForFunction(
+        ([at, wanted]) =>
+          game.client.world.blocks.states(wanted).includes(game.client.world.getBlock(at)),
+        [cell, name],
+      );
+    const use = async (words) => {
+      await chooseBlock(page, words);
+      await takePointer(page);
+      return act(page, "right");
+    };
+    await takePointer(page);
+    await look(page, { yaw: 180 });
+    const door = await use("oak_door");
+    await seen({ ...door, y: door.y + 1 }, "oak_door[half=upper,facing=north,open=false]");
+    await act(page, "right");
+    await seen(door, "oak_door[open=true]");
+
+    await look(page, { yaw: 90 });
+    const spring = await use("water bucket");
+    await blockAt(page, spring, "water[level=0]");
+    assert.deepEqual(await use("empty bucket"), spring);
+    await blockAt(page, spring, "air");
+    assert.deepEqual(page.errors, []);
+  });
+
   test("F starts flight from the ground, and Space twice ends it", async () => {
     const page = await join(server.url, { name: "Flier", ...BLIND });
     await page.waitForFunction(() => game.client.body.onGround);

@@ -68,6 +68,7 @@ void test_blocks(void);
 void test_world(void);
 void test_meshes(void);
 void test_physics(void);
+void test_updates(void);
 void test_files(void);
 void test_saves(void);
 void test_net(void);

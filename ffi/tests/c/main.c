@@ -121,6 +121,7 @@ int main(void) {
     test_world();
     test_meshes();
     test_physics();
+    test_updates();
     test_files();
     test_saves();
     test_net();

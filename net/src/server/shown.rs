@@ -7,7 +7,7 @@ use serde_bytes::ByteBuf;
 use voxrt_core::internal::{MaskedSection, SectionMapExt, shrink_if_sparse};
 use voxrt_core::{BlockId, LocalPos, SectionPos};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::{CommitsExt, CompressedSection, DataEntry, DataExt, SectionData};
+use voxrt_runtime::internal::{CommitsExt, CompressedSection, DataEntries, DataEntry, DataExt};
 use voxrt_updates::FallingBlock;
 
 use crate::protocol::SharedData;
@@ -35,7 +35,7 @@ struct ShownSection {
 pub struct Snapshot {
     /// `None` if it was not loaded.
     blocks: Option<MaskedSection>,
-    data: Option<SectionData>,
+    data: Option<DataEntries>,
 }
 
 impl Snapshot {

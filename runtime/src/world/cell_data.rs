@@ -4,7 +4,7 @@ use voxrt_core::internal::{EditChecksExt, sorted_sections};
 use voxrt_core::{BlockBox, BlockId, BlockPos, CellData, Clip, SectionPos};
 
 use super::World;
-use crate::data_store::{DataSize, SectionData, heap_bytes};
+use crate::data_store::{DataEntries, DataSize, heap_bytes};
 use crate::error::Result;
 use crate::{Cause, Change, ChangeKind};
 
@@ -147,7 +147,7 @@ impl World {
 #[easy_ext::ext(DataExt)]
 pub impl World {
     /// The data of a section, unless it has none. It does not see later edits.
-    fn section_data(&self, pos: SectionPos) -> Option<SectionData> {
+    fn section_data(&self, pos: SectionPos) -> Option<DataEntries> {
         self.data.section(pos).filter(|_| self.unloaded_edits.get(pos).is_none()).cloned()
     }
 

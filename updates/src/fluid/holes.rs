@@ -97,7 +97,12 @@ impl Spread<'_, '_> {
         // The wanted ones lead each ring, so that the last can mostly be cut short.
         for group in [wanted, candidates & !wanted] {
             for index in set_bits(group) {
-                search.reach(Spot::MIDDLE.neighbour(BESIDE[index]), &neighbours[index], 1, 1 << index);
+                search.reach(
+                    Spot::MIDDLE.neighbour(BESIDE[index]),
+                    &neighbours[index],
+                    1,
+                    1 << index,
+                );
             }
         }
         let mut ring_start = 0;

@@ -10,7 +10,9 @@
 mod holes;
 mod supply;
 
-use voxrt_core::internal::{BlockTableExt, Flow, FlowPace, PropertiesExt, Room, SectionMapExt, set_bits};
+use voxrt_core::internal::{
+    BlockTableExt, Flow, FlowPace, PropertiesExt, Room, SectionMapExt, set_bits,
+};
 use voxrt_core::{BlockId, BlockPos, BlockTable, Face, FluidKind};
 
 use self::holes::Sides;

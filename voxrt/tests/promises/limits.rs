@@ -2,6 +2,7 @@
 
 use voxrt::formats::ImportOptions;
 use voxrt::physics::BodySize;
+use voxrt::{Blast, CellData};
 
 use crate::build::*;
 use crate::*;
@@ -44,6 +45,15 @@ fn worlds() {
     refused("at most 1024 threads", || builder().threads(1025).build());
     let mut small = builder().memory_limit(1 << 20).build().unwrap();
     refused("memory limit is 1048576", || small.fill([0; 3], [2047; 3], "stone"));
+}
+
+#[test]
+fn block_updates_and_cell_data() {
+    let mut world = builder().build().unwrap();
+    refused("16777216", || world.wake([0; 3], [256; 3]));
+    refused("128", || world.explode(Blast::new([0.0; 3], 129.0)));
+    let data = CellData::new(vec![0; CellData::MAX_BYTES + 1]);
+    refused("limit is 2097152", || world.set_data([0; 3], data));
 }
 
 #[test]

@@ -1,8 +1,10 @@
-import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from "three";
+import { Group, Mesh, Vector3 } from "three";
 import { LAYERS } from "../blocks.js";
 import * as check from "../check.js";
 import { sortTriangles } from "../meshes.js";
 import { addressOf } from "../owners.js";
+import { FallingGroup } from "./falling.js";
+import { geometryOf } from "./geometry.js";
 import { VoxelMaterial } from "./material.js";
 
 /** @import { Camera, Material } from "three" */
@@ -11,21 +13,6 @@ import { VoxelMaterial } from "./material.js";
 
 /** Translucent meshes this near are sorted again as the camera moves, in blocks. */
 const SORT_DISTANCE = 48;
-
-/** @param {Triangles} triangles */
-function geometryOf({ positions, normals, uvs, colours, light, lightColours, indices }) {
-  const geometry = new BufferGeometry()
-    .setAttribute("position", new BufferAttribute(positions, 3))
-    .setAttribute("normal", new BufferAttribute(normals, 3))
-    .setAttribute("uv", new BufferAttribute(uvs, 2))
-    .setAttribute("color", new BufferAttribute(colours, 4))
-    .setAttribute("voxelLight", new BufferAttribute(light, 4, true))
-    .setIndex(new BufferAttribute(indices, 1));
-  if (lightColours.length) {
-    geometry.setAttribute("voxelLightColour", new BufferAttribute(lightColours, 4, true));
-  }
-  return geometry;
-}
 
 /** A group that holds a world's meshes. Add it to a scene, and call `update` in every frame. */
 export class WorldGroup extends Group {
@@ -36,6 +23,7 @@ export class WorldGroup extends Group {
    * @type {Map<Mesh, { triangles: Pick<Triangles, "positions" | "indices">, eye?: Vector3 }>}
    */
   #translucent = new Map();
+  #falling = new FallingGroup();
   #viewer;
   #atlas;
 
@@ -63,7 +51,7 @@ export class WorldGroup extends Group {
   }
 
   /**
-   * Updates the world, and takes in the meshes that have changed.
+   * Updates the world, takes in the meshes that have changed, and moves the falling blocks.
    * @param {Camera} [camera] What is near it comes first, and translucent faces are sorted for it.
    * @param {{ budget?: number }} [options] The milliseconds for each of the two, by default 4.
    * @returns {UpdateStatus}
@@ -81,6 +69,9 @@ export class WorldGroup extends Group {
       for (const mesh of meshes) this.#replace(mesh);
     } while (meshes.length === form.limit && performance.now() < deadline);
     if (eye) this.#sort(eye);
+    this.#falling.update(this.world, this.materials, this.#atlas);
+    if (!this.#falling.children.length) this.#falling.removeFromParent();
+    else if (!this.#falling.parent) this.add(this.#falling);
     return status === "done" && meshes.length === form.limit ? "out-of-time" : status;
   }
 
@@ -123,6 +114,7 @@ export class WorldGroup extends Group {
   /** Frees its geometries and materials. The world lives on. */
   dispose() {
     for (const key of this.#sections.keys()) this.#drop(key);
+    this.#falling.removeFromParent().dispose();
     for (const material of Object.values(this.materials)) material.dispose();
     this.#viewer.remove();
   }

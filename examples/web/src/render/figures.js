@@ -19,6 +19,15 @@ function shirtOf(name) {
   );
 }
 
+/**
+ * The light at a point, from 0 to 1: red, green, blue and sky.
+ * @type {(world: World, point: Vec3) => number[]}
+ */
+export function levelsAt(world, point) {
+  const light = world.sampleLight(point);
+  return light ? [...light.colour, light.sky].map((level) => level / 15) : [0, 0, 0, 1];
+}
+
 export class Figures {
   /** @type {Map<number, { position: Vec3, phase: number, stride: number, swings: number, swung: number }>} */
   #gaits = new Map();
@@ -52,8 +61,7 @@ export class Figures {
         swung,
       });
 
-      const light = world.sampleLight({ ...position, y: position.y + size.height / 2 });
-      const levels = light ? [...light.colour, light.sky].map((level) => level / 15) : [0, 0, 0, 1];
+      const levels = levelsAt(world, { ...position, y: position.y + size.height / 2 });
       const feet = placed(offset(position, eye));
       if (other.name === null) {
         const { width, height } = size;

@@ -1,18 +1,19 @@
 import { changeSettings } from "../settings.js";
 import { byId, element } from "./dom.js";
 import { iconOf } from "./icons.js";
+import { BUCKET, itemOf, labelOf } from "./items.js";
 import { attempt } from "./notices.js";
 
 /** @import { Game } from "../game.js" */
 
-/** The nine blocks at hand. */
+/** The nine items at hand. */
 export class Hotbar {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     for (const [slot, block] of game.settings.hotbar.entries()) {
       try {
-        game.client.setItem(slot, { block });
+        game.client.setItem(slot, itemOf(block));
       } catch {
         // The block was one of another server's, so the slot stays empty.
       }
@@ -33,8 +34,9 @@ export class Hotbar {
   take(block) {
     const { client, settings } = this.game;
     const { blocks } = client.world;
-    const slot = this.#names().findIndex((name) => name && blocks.id(name) === blocks.id(block));
-    if (slot < 0 && attempt(() => client.setItem(client.selected, { block }))) {
+    const idOf = (/** @type {string} */ name) => (name === BUCKET ? -1 : blocks.id(name));
+    const slot = this.#names().findIndex((name) => name && idOf(name) === idOf(block));
+    if (slot < 0 && attempt(() => client.setItem(client.selected, itemOf(block)))) {
       changeSettings(settings, { hotbar: settings.hotbar.with(client.selected, block) });
     }
     this.select(slot < 0 ? client.selected : slot);
@@ -45,7 +47,8 @@ export class Hotbar {
     const { client } = this.game;
     return Array.from({ length: 9 }, (_, slot) => {
       try {
-        const { block } = client.item(slot);
+        const { block, takesFluid } = client.item(slot);
+        if (takesFluid) return BUCKET;
         return block && client.world.blocks.id(block) >= 0 ? block : "";
       } catch {
         return "";
@@ -67,6 +70,6 @@ export class Hotbar {
       );
     });
     byId("hotbar").replaceChildren(...buttons);
-    byId("held").textContent = names[client.selected].split("[")[0].replaceAll("_", " ");
+    byId("held").textContent = labelOf(names[client.selected].split("[")[0]);
   }
 }

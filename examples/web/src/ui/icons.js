@@ -2,6 +2,7 @@
 
 import { KINDS, NEUTRAL } from "../render/atlas.js";
 import { element } from "./dom.js";
+import { BUCKET } from "./items.js";
 
 /** @import { Blocks } from "voxrt" */
 /** @import { Tile } from "../render/atlas.js" */
@@ -25,6 +26,7 @@ const contextOf = (canvas) =>
  * @param {string} name
  */
 export function iconOf(blocks, tiles, name) {
+  if (name === BUCKET) return bucketIcon();
   const [{ surfaces, collides, fluid }, boxes] = [blocks.facts(name), blocks.outline(name)];
   const icon = element("canvas", { width: 48, height: 48 });
   const context = contextOf(icon);
@@ -42,5 +44,16 @@ export function iconOf(blocks, tiles, name) {
     context.setTransform(new DOMMatrix(matrix));
     context.drawImage(scratch, 0, 0);
   }
+  return icon;
+}
+
+function bucketIcon() {
+  const icon = element("canvas", { width: 48, height: 48 });
+  const context = contextOf(icon);
+  context.fillStyle = "#b4b8c2";
+  context.fill(new Path2D("M9 15h30l-5 26H14z"));
+  context.fillStyle = "#4a4e58";
+  context.ellipse(24, 15, 15, 5, 0, 0, 2 * Math.PI);
+  context.fill();
   return icon;
 }

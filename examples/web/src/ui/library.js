@@ -1,11 +1,12 @@
 import { byId, closePanel, element, field, openPanel } from "./dom.js";
 import { iconOf } from "./icons.js";
+import { BUCKET, labelOf } from "./items.js";
 
 /** @import { Game } from "../game.js" */
 
 const PAGE = 96;
 
-/** Every block state, to search. With no words typed it shows one state of each block. */
+/** Every block state and the empty bucket, to search. With no words typed it shows one state of each block. */
 export class Library {
   /** @type {string[]} */
   #states = [];
@@ -48,7 +49,9 @@ export class Library {
         .match(/[^\s,[\]]+/g) ?? [];
     if (words.length) this.#states = this.#states.map((name, id) => name || blocks.name(id));
     const matches = (/** @type {string} */ name) => words.every((word) => name.includes(word));
-    const plain = blocks.blockNames().filter((name) => matches(name) && !/(^|_)air$/.test(name));
+    const plain = [BUCKET, ...blocks.blockNames()].filter(
+      (name) => matches(`${name} ${labelOf(name)}`) && !/(^|_)air$/.test(name),
+    );
     if (words.length) plain.sort((a, b) => a.length - b.length);
     const states = words.length
       ? this.#states.filter((name) => /[[#]/.test(name) && matches(name))
@@ -67,7 +70,7 @@ export class Library {
         this.onChoice(name);
         closePanel();
       };
-      const label = element("span", {}, name.replaceAll("_", " ").replace(/[[,]/g, " $&"));
+      const label = element("span", {}, labelOf(name).replace(/[[,]/g, " $&"));
       list.append(
         element(
           "button",
