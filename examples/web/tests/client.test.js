@@ -136,7 +136,7 @@ describe("the browser client", { skip }, () => {
       );
     const use = async (words) => {
       await chooseBlock(page, words);
-      await takePointer(page);
+      await page.waitForSelector("body.locked, body.dragging", { state: "attached" });
       return act(page, "right");
     };
     await takePointer(page);
