@@ -20,6 +20,19 @@ use crate::progress::{Stage, note};
 /// The most columns of terrain to generate: 2,048 blocks square.
 const MAX_COLUMNS: u128 = 128 * 128;
 
+/// The options of a command that compares our results with a world that the game has saved.
+#[derive(Args)]
+#[command(mut_arg("input", |input| {
+    input.value_name("WORLD").help("A Java world folder, a folder of regions or a .mca file")
+}))]
+pub struct Comparison {
+    #[command(flatten)]
+    pub source: Source,
+    /// Lists up to this many of the cells that differ
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub list: usize,
+}
+
 /// What to load, and how to work on it.
 #[derive(Args, Clone)]
 pub struct Source {

@@ -33,9 +33,9 @@ enum Command {
     /// Loads, lights and meshes; exports or draws the result
     Mesh(mesh::Options),
     /// Lights a Java world from its blocks alone, and compares with the light that the game stored
-    Relight(relight::Options),
+    Relight(input::Comparison),
     /// Checks the rules of block updates against the fluids and the shapes of a Java world
-    Settle(settle::Options),
+    Settle(input::Comparison),
     /// Runs every movement scenario in a folder
     Replay(replay::Options),
     /// Prints one layer of blocks or light

@@ -3,25 +3,12 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use clap::Args;
 use serde_json::json;
 use voxrt::{BlockPos, Light, LocalPos, SectionPos, World};
 
 use crate::Outcome;
-use crate::input::Source;
+use crate::input::Comparison;
 use crate::progress::Stage;
-
-#[derive(Args)]
-#[command(mut_arg("input", |input| {
-    input.value_name("WORLD").help("A Java world folder, a folder of regions or a .mca file")
-}))]
-pub struct Options {
-    #[command(flatten)]
-    source: Source,
-    /// Lists up to this many of the cells that differ
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    list: usize,
-}
 
 /// The totals for one kind of light.
 #[derive(Default)]
@@ -38,7 +25,7 @@ struct Mismatch {
     ours: u8,
 }
 
-pub fn run(options: &Options) -> Result<Outcome> {
+pub fn run(options: &Comparison) -> Result<Outcome> {
     let builder = World::builder().meshing(false);
     let (mut loaded, java) = options.source.load_java(builder, |java| java.stored_light = true)?;
     let light_ms = loaded.light()?;

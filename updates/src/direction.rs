@@ -15,7 +15,7 @@ pub const RESHAPE_ORDER: [Face; 6] = [West, East, North, South, Down, Up];
 #[easy_ext::ext(Turning)]
 pub impl Face {
     /// Whether it is one of the four [`BESIDE`].
-    fn is_level(self) -> bool {
+    fn is_level(&self) -> bool {
         self.axis() != Axis::Y
     }
 

@@ -10,7 +10,6 @@ mod trial;
 use std::fmt::Write;
 
 use anyhow::Result;
-use clap::Args;
 use serde_json::{Map, Value};
 use voxrt::updates::{ShapeFamily, shaped};
 use voxrt::{BlockBox, BlockPos};
@@ -18,7 +17,7 @@ use voxrt::{BlockBox, BlockPos};
 use self::save::Save;
 use self::trial::Trial;
 use crate::Outcome;
-use crate::input::Source;
+use crate::input::Comparison;
 use crate::progress::Stage;
 
 const FAMILIES: [(&str, ShapeFamily); 7] = [
@@ -30,18 +29,6 @@ const FAMILIES: [(&str, ShapeFamily); 7] = [
     ("snowy", ShapeFamily::Snowy),
     ("leaves", ShapeFamily::Leaves),
 ];
-
-#[derive(Args)]
-#[command(mut_arg("input", |input| {
-    input.value_name("WORLD").help("A Java world folder, a folder of regions or a .mca file")
-}))]
-pub struct Options {
-    #[command(flatten)]
-    source: Source,
-    /// Lists up to this many of the cells that differ
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    list: usize,
-}
 
 /// A cell for which our rules give another state than the game has saved.
 struct Mismatch {
@@ -63,7 +50,7 @@ struct ShapeTally {
     mismatches: u64,
 }
 
-pub fn run(options: &Options) -> Result<Outcome> {
+pub fn run(options: &Comparison) -> Result<Outcome> {
     let save = Save::load(&options.source)?;
     let stage = Stage::begin("comparing");
     let mut trial = Trial::new(&save);

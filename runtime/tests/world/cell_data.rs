@@ -22,7 +22,7 @@ fn data_stays_through_changes_of_state_and_goes_with_its_block() {
     let removals: [fn(&mut World); 6] = [
         |world| _ = world.set_block(CHEST, "stone").unwrap(),
         |world| _ = world.break_block(CHEST).unwrap(),
-        |world| _ = world.fill([-40, 190, -40], [40, 220, 40], "air").unwrap(),
+        |world| world.fill([-40, 190, -40], [40, 220, 40], "air").unwrap(),
         |world| _ = world.fill_volume(Volume::ball(CHEST, 3.0), "glass").unwrap(),
         |world| world.write_blocks(BlockBox::new(CHEST, CHEST), &[BlockId::AIR]).unwrap(),
         |world| world.paste(&world.copy([0; 3], [0; 3]).unwrap(), CHEST).unwrap(),

@@ -125,7 +125,8 @@ fn a_gate_sinks_between_walls_at_its_ends() {
 #[test]
 fn stairs_form_corners_unless_they_run_on() {
     // What lies around stairs that face north, and the shape that they then have.
-    let cases: [(&[([i32; 3], &str)], &str); 7] = [
+    type Neighbour = ([i32; 3], &'static str);
+    let cases: [(&[Neighbour], &str); 7] = [
         (&[([0, 0, -1], "facing=east")], "outer_right"),
         (&[([0, 0, -1], "facing=west")], "outer_left"),
         (&[([0, 0, 1], "facing=east")], "inner_right"),
