@@ -134,9 +134,9 @@ describe("the browser client", { skip }, () => {
           game.client.world.blocks.states(wanted).includes(game.client.world.getBlock(at)),
         [cell, name],
       );
-    const use = async (words) => {
-      await chooseBlock(page, words);
-      await page.waitForSelector("body.locked, body.dragging", { state: "attached" });
+    // A browser refuses the pointer to a page that lets go of it often, as the library would.
+    const use = async (item) => {
+      await page.evaluate((name) => game.ui.hotbar.take(name), item);
       return act(page, "right");
     };
     await takePointer(page);
@@ -147,9 +147,9 @@ describe("the browser client", { skip }, () => {
     await seen(door, "oak_door[open=true]");
 
     await look(page, { yaw: 90 });
-    const spring = await use("water bucket");
+    const spring = await use("water");
     await blockAt(page, spring, "water[level=0]");
-    assert.deepEqual(await use("empty bucket"), spring);
+    assert.deepEqual(await use("<bucket>"), spring);
     await blockAt(page, spring, "air");
     assert.deepEqual(page.errors, []);
   });

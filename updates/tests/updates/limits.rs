@@ -99,3 +99,29 @@ fn nothing_goes_wrong_at_the_ends_of_the_coordinates() {
     let nan = Click::new([0, 0, 0], Face::Up).looking(f32::NAN, 0.0);
     assert_eq!(placement(&lab.map, &(), BlockId(1), &nan), Err(UpdateError::NotFinite("yaw")));
 }
+
+#[test]
+fn a_column_of_100_000_sand_comes_down_within_the_budget() {
+    let mut lab = Lab::new();
+    lab.fill([0, 1, 0], [0, 100_000, 0], "sand");
+    lab.engine.wake(&lab.map, BlockBox::new([0, 1, 0], [0, 100_000, 0])).unwrap();
+    for _ in 0..50 {
+        let report = lab.tick();
+        assert!(report.block_ticks <= MAX_TICKS_PER_QUEUE);
+        assert!(report.falling <= MAX_FALLING_BLOCKS);
+        assert!(lab.engine.memory_bytes() < 32 << 20);
+    }
+    lab.expect([0, 0, 0], "sand");
+}
+
+#[test]
+fn a_mass_of_leaves_with_no_log_counts_up_within_the_budget() {
+    let mut lab = Lab::new();
+    let mass = BlockBox::new([0; 3], [41; 3]);
+    lab.fill([0; 3], [41; 3], "oak_leaves[distance=5]");
+    lab.engine.wake(&lab.map, mass).unwrap();
+    assert_eq!(lab.tick().block_ticks, MAX_TICKS_PER_QUEUE);
+    lab.settle();
+    let rootless = lab.id("oak_leaves[distance=7]");
+    assert!(mass.cells().all(|cell| lab.map.block(cell) == rootless));
+}
