@@ -10,7 +10,7 @@ use voxrt_core::internal::{Breaking, Family, PropertiesExt};
 use voxrt_core::{BlockId, BlockPos, Face, SectionMap};
 
 use crate::cells::{Awaited, Cells};
-use crate::direction::{PROD_ORDER, RESHAPE_ORDER};
+use crate::direction::{PROD_ORDER, RESHAPE_ORDER, step};
 use crate::limits::{MAX_ANSWERS, MAX_CHAIN};
 use crate::schedule::{Booking, Schedule, TickKind};
 use crate::state::State;
@@ -101,7 +101,7 @@ impl Run<'_> {
         self.prod(cell, &state);
         for side in RESHAPE_ORDER {
             let cells = self.cells();
-            let [own, neighbour] = [cell, cell.neighbour(side)].map(|cell| cells.state(cell));
+            let [own, neighbour] = [cell, cell.offset(step(side))].map(|cell| cells.state(cell));
             self.reshape(cell, &own, side, &neighbour);
         }
     }
@@ -141,14 +141,14 @@ impl Run<'_> {
         if telling == Telling::All {
             for side in PROD_ORDER {
                 let state = neighbour(self, side);
-                self.prod(cell.neighbour(side), &state);
+                self.prod(cell.offset(step(side)), &state);
             }
         }
         for side in RESHAPE_ORDER {
             let state = neighbour(self, side);
             // A prod has booked all that a fluid would.
             if !(state.flows && telling == Telling::All) {
-                self.reshape(cell.neighbour(side), &state, side.opposite(), &own);
+                self.reshape(cell.offset(step(side)), &state, side.opposite(), &own);
             }
         }
     }
@@ -159,7 +159,7 @@ impl Run<'_> {
         let cells = self.cells();
         let mut around = [State::BLANK; 6];
         for side in Face::ALL {
-            around[side as usize] = cells.state(cell.neighbour(side));
+            around[side as usize] = cells.state(cell.offset(step(side)));
         }
         if let Err(awaited) = cells.known(()) {
             self.postpone(cell, TickKind::Announce, awaited);
@@ -277,7 +277,7 @@ fn answer_to_write(cells: &Cells, cell: BlockPos, block: BlockId, side: Face) ->
     if let Some((toward_other, other_half)) = support::other_half(table, block)
         && toward_other == side
     {
-        let found = cells.block(cell.neighbour(side));
+        let found = cells.block(cell.offset(step(side)));
         if !support::is_same_half(table, found, other_half) {
             return Answer::Break;
         }
@@ -290,7 +290,7 @@ fn answer_to_write(cells: &Cells, cell: BlockPos, block: BlockId, side: Face) ->
         return Answer::Become(set);
     }
     if rules.family == Some(Family::Leaves) {
-        let is_at_log = cells.rules(cells.block(cell.neighbour(side))).feeds_leaves;
+        let is_at_log = cells.rules(cells.block(cell.offset(step(side)))).feeds_leaves;
         let is_settled = is_at_log && table.property(block, "distance") == Some("1");
         return if is_settled { Answer::Nothing } else { Answer::BookTick(1) };
     }

@@ -11,6 +11,15 @@ pub const PROD_ORDER: [Face; 6] = [West, East, Down, Up, North, South];
 /// The order in which it then reshapes them.
 pub const RESHAPE_ORDER: [Face; 6] = [West, East, North, South, Down, Up];
 
+/// A side's normal, for the loops of a flow. Where the side is not a constant, [`Face::normal`] builds
+/// its table on the stack in each call, which stalls the read that follows.
+#[inline]
+pub fn step(side: Face) -> [i32; 3] {
+    static STEPS: [[i32; 3]; 6] =
+        [Down.normal(), Up.normal(), North.normal(), South.normal(), West.normal(), East.normal()];
+    STEPS[side as usize]
+}
+
 /// Turning a direction.
 #[easy_ext::ext(Turning)]
 pub impl Face {

@@ -16,7 +16,7 @@ use voxrt_core::internal::{FlowPace, Room, set_bits};
 use voxrt_core::{BlockPos, Face};
 
 use super::supply::Spread;
-use crate::direction::BESIDE;
+use crate::direction::{BESIDE, step};
 use crate::state::State;
 
 /// How far from the ticked cell a search can come.
@@ -37,7 +37,7 @@ impl Spot {
     }
 
     fn neighbour(self, side: Face) -> Spot {
-        let [x, _, z] = side.normal();
+        let [x, _, z] = step(side);
         Spot((i32::from(self.0) + x + SIDE as i32 * z) as u16)
     }
 
@@ -134,7 +134,7 @@ impl Search<'_, '_> {
             if (1..=ring).contains(&self.marks[next_spot.index()].ring) {
                 continue;
             }
-            let next = cells.state(cell.neighbour(side));
+            let next = cells.state(cell.offset(step(side)));
             let has_room = next.room == Room::Open && !next.is_source_of(fluid);
             if has_room && cells.has_gap(cell, &own, side, &next) {
                 self.reach(next_spot, &next, ring + 1, candidates);

@@ -19,7 +19,7 @@ use self::holes::Sides;
 use self::supply::Spread;
 use crate::cascade::Run;
 use crate::cells::{Awaited, Cells};
-use crate::direction::{BESIDE, CommonProperties};
+use crate::direction::{BESIDE, CommonProperties, step};
 use crate::limits::MAX_FREE_FALL;
 use crate::schedule::TickKind;
 use crate::state::{Level, State};
@@ -82,7 +82,7 @@ pub fn with_water_of(cells: &Cells, replaced: &State, block: BlockId) -> BlockId
 /// Whether a cell is a fluid's source with only such sources around it, and so has nothing to do.
 pub fn is_deep_in_sources(cells: &Cells, cell: BlockPos, state: &State) -> bool {
     let is_source = |cell| cells.block(cell) == state.fluid;
-    state.id == state.fluid && Face::ALL.into_iter().all(|side| is_source(cell.neighbour(side)))
+    state.id == state.fluid && Face::ALL.into_iter().all(|side| is_source(cell.offset(step(side))))
 }
 
 /// Whether a fluid is the one that the property `waterlogged` stands for.
@@ -125,7 +125,7 @@ impl Run<'_> {
         match spread.downward(cell, &own) {
             Downward::Pours(block) => {
                 let is_source =
-                    |side: &Face| cells.state(cell.neighbour(*side)).is_source_of(fluid);
+                    |side: &Face| cells.state(cell.offset(step(*side))).is_source_of(fluid);
                 let sources = cells.known(BESIDE.into_iter().filter(is_source).count())?;
                 self.pour(cell.neighbour(Face::Down), block);
                 if sources < SOURCES_TO_WIDEN {
@@ -141,7 +141,7 @@ impl Run<'_> {
         let pours = cells.known(Spread::of(&cells, fluid, self.options).sideways(cell, &own))?;
         for (side, block) in BESIDE.into_iter().zip(pours) {
             if let Some(block) = block {
-                self.pour(cell.neighbour(side), block);
+                self.pour(cell.offset(step(side)), block);
             }
         }
         Ok(())
@@ -205,7 +205,7 @@ impl Spread<'_, '_> {
         let mut candidates: Sides = 0;
         let mut giving_way: Sides = 0;
         for (index, side) in BESIDE.into_iter().enumerate() {
-            let target = cell.neighbour(side);
+            let target = cell.offset(step(side));
             neighbours[index] = self.cells.state(target);
             let next = &neighbours[index];
             if !next.is_source_of(self.fluid)
@@ -217,7 +217,7 @@ impl Spread<'_, '_> {
             }
         }
         for index in set_bits(self.nearest_to_a_hole(cell, &neighbours, candidates, giving_way)) {
-            pours[index] = self.poured_into(cell.neighbour(BESIDE[index]), &neighbours[index]);
+            pours[index] = self.poured_into(cell.offset(step(BESIDE[index])), &neighbours[index]);
         }
         pours
     }

@@ -5,7 +5,7 @@ use voxrt_core::{BlockId, BlockPos, Face, FluidKind};
 
 use crate::UpdateOptions;
 use crate::cells::Cells;
-use crate::direction::BESIDE;
+use crate::direction::{BESIDE, step};
 use crate::state::{Level, State};
 
 /// This many sources beside a cell make it a source too.
@@ -56,7 +56,7 @@ impl<'a, 'map> Spread<'a, 'map> {
     /// The level of the neighbour on one side, if it holds this fluid and can pass it on.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn feeder(&self, cell: BlockPos, own: &State, side: Face) -> Option<Level> {
-        let next = self.cells.state(cell.neighbour(side));
+        let next = self.cells.state(cell.offset(step(side)));
         let feeds = next.fluid == self.fluid && self.cells.has_gap(cell, own, side, &next);
         feeds.then_some(next.level)
     }

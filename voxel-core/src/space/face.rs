@@ -67,10 +67,7 @@ impl Face {
     /// The outward unit normal.
     #[inline]
     pub const fn normal(self) -> [i32; 3] {
-        // Without the reference, the table would be built on the stack in every call.
-        const NORMALS: &[[i32; 3]; 6] =
-            &[[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]];
-        NORMALS[self as usize]
+        [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]][self as usize]
     }
 
     /// The axes of the first and the last edge of a rectangle with this normal.
