@@ -5,7 +5,7 @@ use voxrt_core::internal::{sorted_by, sorted_sections};
 
 use crate::falling::FallingBlockExt;
 use crate::limits::MAX_FALLING_BLOCKS;
-use crate::schedule::in_running_order;
+use crate::schedule::{in_running_order, sort_key};
 use crate::{Booking, FallingBlock, UpdateEngine};
 
 /// The ticks that are booked in a section, and the blocks that are falling through it.
@@ -80,7 +80,7 @@ pub impl UpdateEngine {
             }
             self.falling.push(block);
         }
-        let by_id = |block: &FallingBlock| [0, (block.id >> 31) as i32, block.id as i32 & i32::MAX];
+        let by_id = |block: &FallingBlock| sort_key(0, block.id);
         self.falling = sorted_by(std::mem::take(&mut self.falling), by_id);
     }
 

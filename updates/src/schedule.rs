@@ -326,7 +326,11 @@ pub fn in_running_order(bookings: impl IntoIterator<Item = Booking>, now: i64) -
     let bookings = sorted_by(bookings, |booking| booking.position.to_array());
     sorted_by(bookings, |booking| {
         let delay = (booking.due - now).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        let [high, low] = [booking.order >> 31, booking.order & i32::MAX as u64];
-        [delay, high as i32, low as i32]
+        sort_key(delay, booking.order)
     })
+}
+
+/// A key for [`sorted_by`] that goes by a rank, and then by a booking's number or a falling block's id.
+pub fn sort_key(rank: i32, number: u64) -> [i32; 3] {
+    [rank, (number >> 31) as i32, number as i32 & i32::MAX]
 }
