@@ -3,14 +3,15 @@
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
 pub use crate::blocks::{
-    BlockTableExt, Breaking, ExcerptReader, FaceMask, Fall, Family, Flow, FlowPace, Forms,
+    BlockTableExt, Breaking, Choices, ExcerptReader, FaceMask, Fall, Family, Flow, FlowPace, Forms,
     Hardening, HistoryExt, LightShape, ModelExt, ModelQuadExt, Need, PackTexts, PlacementStep,
-    PropertiesExt, ResolvingExt, Room, StateName, Support, TableExcerpt, TraitsExt, UpdateRules,
+    PropertiesExt, ResolvingExt, Room, StateName, Support, SurfaceExt, TableExcerpt, TraitsExt,
+    UpdateRules,
 };
 pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
-pub use crate::space::{FaceExt, LocalPosExt};
+pub use crate::space::{BiomeTint, FaceExt, LocalPosExt};
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
     LightMapExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight, RawSection,

@@ -51,7 +51,7 @@ pub use voxrt_updates::{Blast, Click};
 pub mod blocks {
     pub use voxrt_core::{
         Barrier, Behaviour, BlockError, BlockReader, Bubbles, EditError, Fluid, FluidKind,
-        MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, OutOfRange, PackChanges, PackFiles,
+        MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, Offset, OutOfRange, PackChanges, PackFiles,
         SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Traits,
     };
 }

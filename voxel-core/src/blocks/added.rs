@@ -15,8 +15,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::Traits;
+use super::parts::USUAL_SLOTS;
 use super::table::{Block, Memo, Row, Surfaces};
+use super::{Surface, Traits};
 
 const STATES_IN_A_CHUNK: usize = 64;
 
@@ -129,8 +130,9 @@ impl AddedStates {
 
     /// About the bytes that it holds on the heap.
     pub fn memory_bytes(&self) -> usize {
-        /// A name's reference counts, and a hint in a table that is half full.
-        const OVERHEAD: usize = 2 * size_of::<usize>() + 2 * size_of::<Hint>();
+        /// A name's reference counts, a hint in a table that is half full, and a colour's surfaces.
+        const OVERHEAD: usize =
+            4 * size_of::<usize>() + 2 * size_of::<Hint>() + USUAL_SLOTS * size_of::<Surface>();
         self.len() * (size_of::<AddedState>() + OVERHEAD) + self.name_bytes
     }
 

@@ -16,11 +16,13 @@ use serde::{Deserialize, Serialize};
 
 use super::expand::LazyModel;
 use super::names::state_count;
-use super::parts::{Cuboid, Part, SLOTS, Turn};
+use super::parts::{Cuboid, Part, Turn};
 use super::table::{Compiled, Origin, Property, Row, Start, Surfaces};
 use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits, UpdateRules};
+use crate::space::BiomeTint;
 
-/// The fields of a [`Row`], but for a game's own JSON, of which the built-in pack has none.
+/// The fields of a [`Row`], but for a game's own JSON and a resource pack's model, of which the
+/// built-in pack has none.
 const COLUMNS: usize = 11;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -39,6 +41,8 @@ struct Blob {
     traits: Vec<Traits>,
     /// Each slot of each list of surfaces. `None` repeats the one before.
     surfaces: Vec<Option<SurfaceChange>>,
+    /// The length of each of those lists.
+    surface_counts: Vec<u8>,
     parts: Vec<StoredPart>,
     /// For each model, indices into `parts`, and whether it shades.
     models: Vec<(IndexSteps, bool)>,
@@ -51,6 +55,7 @@ struct Blob {
     /// Hardnesses and resistances.
     strengths: Vec<f32>,
     textures: Vec<TextureName>,
+    shape_textures: Vec<String>,
     tints: Vec<String>,
     cull_groups: Vec<String>,
     fluid_blocks: [BlockId; 2],
@@ -81,8 +86,9 @@ struct ColumnEntry {
 struct SurfaceChange {
     /// The texture's index, less that of the surface before.
     texture_step: i32,
-    tint: u8,
     colour: [u8; 4],
+    /// Its tint and the colour of that.
+    tint: Option<(u8, [u8; 3])>,
 }
 
 /// The name of a texture, which usually begins with that of a block.
@@ -111,6 +117,7 @@ mod writing {
             light_shapes: table.light_shapes.clone(),
             behaviours: table.behaviours.clone(),
             rules: table.rules.clone(),
+            shape_textures: table.shape_textures.clone(),
             tints: table.tints.clone(),
             cull_groups: table.cull_groups.clone(),
             fluid_blocks: table.fluid_blocks,
@@ -172,10 +179,11 @@ mod writing {
 
         fn add_surfaces(&mut self, surfaces: &[Surfaces]) {
             let mut last = Surface::default();
-            for &surface in surfaces.as_flattened() {
+            self.surface_counts = surfaces.iter().map(|list| list.len() as u8).collect();
+            for &surface in surfaces.iter().flat_map(|list| &**list) {
                 let texture_step = surface.texture.wrapping_sub(last.texture) as i32;
-                let change =
-                    SurfaceChange { texture_step, tint: surface.tint, colour: surface.colour };
+                let tint = (surface.tint != 0).then_some((surface.tint, surface.tint_colour));
+                let change = SurfaceChange { texture_step, tint, colour: surface.colour };
                 self.surfaces.push(if surface == last { None } else { Some(change) });
                 last = surface;
             }
@@ -328,23 +336,34 @@ impl Blob {
             behaviour,
             rules,
             custom: 0,
+            resource_model: 0,
             hardness: self.strengths[hardness as usize],
             resistance: self.strengths[resistance as usize],
         }
     }
 
     fn surfaces(&self) -> Vec<Surfaces> {
-        let mut lists = vec![Surfaces::default(); self.surfaces.len() / SLOTS.len()];
+        let mut all = Vec::with_capacity(self.surfaces.len());
         let mut last = Surface::default();
-        for (surface, change) in lists.as_flattened_mut().iter_mut().zip(&self.surfaces) {
-            if let Some(SurfaceChange { texture_step, tint, colour }) = *change {
+        for change in &self.surfaces {
+            if let Some(SurfaceChange { texture_step, colour, tint }) = *change {
+                let (tint, tint_colour) = tint.unwrap_or((0, Surface::WHITE));
                 last = Surface {
                     texture: last.texture.wrapping_add_signed(texture_step),
                     tint,
                     colour,
+                    tint_colour,
+                    biome_tint: BiomeTint::named(&self.tints[usize::from(tint)]),
                 };
             }
-            *surface = last;
+            all.push(last);
+        }
+        let mut left = &all[..];
+        let mut lists = Vec::with_capacity(self.surface_counts.len());
+        for &count in &self.surface_counts {
+            let (list, rest) = left.split_at(count.into());
+            lists.push(list.into());
+            left = rest;
         }
         lists
     }
@@ -398,6 +417,8 @@ impl Blob {
             behaviours: take(&mut self.behaviours),
             rules: take(&mut self.rules),
             customs: vec![String::new()],
+            resource_models: vec![Default::default()],
+            shape_textures: take(&mut self.shape_textures),
             tints: take(&mut self.tints),
             cull_groups: take(&mut self.cull_groups),
             fluid_blocks: self.fluid_blocks,

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::parts::{CELL, Cuboid, Part, Point, Turn, X, Y, Z};
-use super::{FaceMask, Model, ModelQuad};
+use super::parts::{CELL, Cuboid, Part, Point, SLOTS, Turn, X, Y, Z, named_wears};
+use super::{FaceMask, Model, ModelQuad, ModelQuadExt};
 use crate::{BlockBox, BlockPos, Face};
 
 /// A model as its pack gave it, expanded when it is first drawn.
@@ -29,9 +29,14 @@ impl LazyModel {
     #[cold]
     fn expand(&self) -> Model {
         let mut model = Model::default();
+        let named = named_wears(&self.parts);
         for (index, part) in self.parts.iter().enumerate() {
             match *part {
-                Part::Quad { corners, uvs, slot } => add_free_quad(&mut model, corners, uvs, slot),
+                Part::Quad { corners, uvs, wear } => {
+                    let place = named.iter().position(|known| *known == wear);
+                    let surface = place.map_or(wear.slot, |place| (SLOTS.len() + place) as u8);
+                    add_free_quad(&mut model, corners, uvs, surface);
+                }
                 Part::Box { bounds, slots, grain } => {
                     for face in Face::ALL {
                         let Some(slot) = slots[face as usize] else { continue };
@@ -45,6 +50,7 @@ impl LazyModel {
                 return model;
             }
         }
+        put_sides_in_order(&mut model.quads);
         if self.shades {
             self.shade(&mut model);
         }
@@ -92,6 +98,18 @@ impl LazyModel {
                 model.overhang.push((cell.to_array().map(|offset| offset as i8), octants));
             }
         }
+    }
+}
+
+/// If some quads are all whole sides, moves the first of each side to where a cube has it.
+pub(super) fn put_sides_in_order(quads: &mut [ModelQuad]) {
+    if !quads.iter().all(ModelQuad::is_whole_side) {
+        return;
+    }
+    for (place, face) in Face::ALL.into_iter().enumerate() {
+        let rest = quads.get_mut(place..).unwrap_or_default();
+        let Some(first) = rest.iter().position(|quad| quad.cull == Some(face)) else { return };
+        rest[..=first].rotate_right(1);
     }
 }
 
@@ -154,7 +172,7 @@ fn add_side(model: &mut Model, side: Cuboid, face: Face, grain: Turn, slot: u8) 
     model.quads.push(quad);
 }
 
-fn add_free_quad(model: &mut Model, mut corners: [Point; 4], mut uvs: [[i32; 2]; 4], slot: u8) {
+fn add_free_quad(model: &mut Model, mut corners: [Point; 4], mut uvs: [[i32; 2]; 4], surface: u8) {
     let bounds =
         corners.into_iter().fold(Cuboid::between(corners[0], corners[0]), Cuboid::including);
     let normal = area_normal(&corners);
@@ -164,7 +182,7 @@ fn add_free_quad(model: &mut Model, mut corners: [Point; 4], mut uvs: [[i32; 2];
     let least = corners.iter().position(|&corner| corner == bounds.min).unwrap_or(0);
     corners.rotate_left(least);
     uvs.rotate_left(least);
-    let mut quad = quad(corners, uvs, slot);
+    let mut quad = quad(corners, uvs, surface);
     let facing = Face::ALL.into_iter().find(|face| {
         let axis = face.axis() as usize;
         bounds.min[axis] == bounds.max[axis] && (normal[axis] > 0.0) == face.is_positive()
@@ -190,6 +208,8 @@ fn quad(corners: [Point; 4], uvs: [[i32; 2]; 4], surface: u8) -> ModelQuad {
         cull: None,
         footprint: FaceMask::EMPTY,
         surface,
+        layer: None,
+        emission: 0,
     }
 }
 

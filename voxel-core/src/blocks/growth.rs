@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::added::AddedState;
 use super::names::StateName;
-use super::parts::SLOTS;
-use super::table::{Block, CLEAR_CUBE_MODEL, COLOURED_GLASS_GROUP, Memo, Origin, Row};
-use super::{BlockError, BlockId, BlockTable, Layer, Surface};
+use super::table::{
+    Block, CLEAR_CUBE_MODEL, COLOURED_GLASS_GROUP, Memo, Origin, Row, plain_surfaces,
+};
+use super::{BlockError, BlockId, BlockTable, Layer};
 
 /// What a cube of plain colour is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,7 +75,7 @@ impl BlockTable {
             block: Block { name: name.into(), properties: Arc::default(), first, origin },
             row,
             traits: self.compiled.traits[row.traits as usize],
-            surfaces: self.compiled.surfaces[row.surfaces as usize],
+            surfaces: self.compiled.surfaces[row.surfaces as usize].clone(),
             memo: Memo::default(),
         })
     }
@@ -100,7 +101,7 @@ pub impl BlockTable {
             return Ok(id);
         }
         let mut state = self.next_state(colour.name(), Origin::Colour, None)?;
-        state.surfaces = [Surface { colour: rgba, ..Surface::default() }; SLOTS.len()];
+        state.surfaces = plain_surfaces(rgba);
         let AddedState { row, traits, .. } = &mut state;
         match colour.material {
             Material::Matte => {}

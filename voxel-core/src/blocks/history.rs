@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::table::{Block, Compiled, Memo, Origin, PackTexts, Row, Start, Surfaces};
+use super::table::{Block, Compiled, Memo, Origin, PackTexts, Row, Start};
 use super::{BlockTable, ModelQuad, Traits, UpdateRules};
 
 /// How a table has grown.
@@ -43,7 +43,7 @@ impl BlockTable {
                 row.traits = compiled.traits.len() as u32;
                 compiled.traits.push(state.traits);
                 row.surfaces = compiled.surfaces.len() as u32;
-                compiled.surfaces.push(state.surfaces);
+                compiled.surfaces.push(state.surfaces.clone());
             }
             compiled.push_block(state.block.name.clone(), Arc::default(), state.block.origin);
             compiled.rows.push(row);
@@ -67,7 +67,7 @@ impl Compiled {
             + self.blocks.len() * BYTES_PER_BLOCK
             + self.rules.len() * size_of::<UpdateRules>()
             + self.traits.len() * size_of::<Traits>()
-            + self.surfaces.len() * size_of::<Surfaces>();
+            + self.surfaces.iter().map(|list| size_of_val(&**list)).sum::<usize>();
         self.packs.push(files);
         self.revision += 1;
     }

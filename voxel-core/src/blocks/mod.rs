@@ -8,6 +8,7 @@ mod behaviour;
 pub(crate) mod blob;
 #[cfg(builtin_pack)]
 mod builtin;
+mod chance;
 mod error;
 #[cfg(builtin_pack)]
 mod excerpt;
@@ -25,12 +26,13 @@ mod table;
 mod turning;
 
 pub use behaviour::{Barrier, Behaviour, Bubbles};
+pub use chance::Offset;
 pub use error::BlockError;
 #[cfg(builtin_pack)]
 pub use excerpt::{ExcerptReader, TableExcerpt};
 pub use growth::{Material, ResolvingExt};
 pub use history::HistoryExt;
-pub use model::{FaceMask, Model, ModelExt, ModelQuad, ModelQuadExt, Surface};
+pub use model::{Choices, FaceMask, Model, ModelExt, ModelQuad, ModelQuadExt, Surface, SurfaceExt};
 pub use names::StateName;
 pub use pack::PackChanges;
 pub use properties::PropertiesExt;

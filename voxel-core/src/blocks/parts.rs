@@ -16,11 +16,16 @@ pub(super) const REACH: RangeInclusive<i32> = -CELL..=2 * CELL;
 
 /// The names of a state's surfaces, by slot. A fluid wears the first when still and the second
 /// when flowing.
-pub(super) const SLOTS: [&str; 5] = ["top", "side", "bottom", "front", "detail"];
+pub(super) const SLOTS: [&str; 8] =
+    ["top", "side", "bottom", "front", "detail", "south", "west", "east"];
+/// The slots that every state has. It has the others only if one of them is not as its side.
+pub(super) const USUAL_SLOTS: usize = 5;
 pub(super) const TOP: u8 = 0;
 pub(super) const SIDE: u8 = 1;
 pub(super) const BOTTOM: u8 = 2;
 pub(super) const FRONT: u8 = 3;
+/// By [`Face`], the slot that is for that side alone.
+pub(super) const SLOT_OF_SIDE: [u8; 6] = [BOTTOM, TOP, FRONT, 5, 6, 7];
 
 pub(super) type Point = [i32; 3];
 
@@ -158,7 +163,36 @@ pub(super) enum Part {
     /// before `grain` turned it.
     Box { bounds: Cuboid, slots: [Option<u8>; 6], grain: Turn },
     /// A quad at any angle, counter-clockwise from the front.
-    Quad { corners: [Point; 4], uvs: [[i32; 2]; 4], slot: u8 },
+    Quad { corners: [Point; 4], uvs: [[i32; 2]; 4], wear: Wear },
+}
+
+/// What a quad wears: one of its state's surfaces, perhaps with another texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Wear {
+    pub slot: u8,
+    /// An index into the textures that shapes name, or 0 for the slot's own.
+    pub texture: u16,
+}
+
+impl Wear {
+    pub const fn slot(slot: u8) -> Self {
+        Self { slot, texture: 0 }
+    }
+}
+
+/// What some parts wear that has a texture of its own, each once. These are a state's surfaces after
+/// all of its [`SLOTS`].
+pub(super) fn named_wears(parts: &[Part]) -> Vec<Wear> {
+    let mut wears = Vec::new();
+    for part in parts {
+        if let Part::Quad { wear, .. } = part
+            && wear.texture != 0
+            && !wears.contains(wear)
+        {
+            wears.push(*wear);
+        }
+    }
+    wears
 }
 
 impl Part {
@@ -181,10 +215,18 @@ impl Part {
                     && slots.iter().flatten().all(is_slot)
                     && grain.x.max(grain.y) < 4
             }
-            Part::Quad { corners, uvs, slot } => {
+            Part::Quad { corners, uvs, wear } => {
                 corners.as_flattened().iter().chain(uvs.as_flattened()).all(is_near)
-                    && is_slot(slot)
+                    && is_slot(&wear.slot)
             }
+        }
+    }
+
+    /// The greatest slot that it wears.
+    pub fn highest_slot(&self) -> usize {
+        match self {
+            Part::Box { slots, .. } => slots.iter().flatten().copied().max().unwrap_or(0).into(),
+            Part::Quad { wear, .. } => wear.slot.into(),
         }
     }
 
@@ -207,8 +249,8 @@ impl Part {
                 let bounds = Cuboid::between(turn.point(bounds.min), turn.point(bounds.max));
                 Part::Box { bounds, slots: moved, grain }
             }
-            Part::Quad { corners, uvs, slot } => {
-                Part::Quad { corners: corners.map(|corner| turn.point(corner)), uvs, slot }
+            Part::Quad { corners, uvs, wear } => {
+                Part::Quad { corners: corners.map(|corner| turn.point(corner)), uvs, wear }
             }
         }
     }

@@ -3,8 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::{FaceMask, Model};
-use crate::Face;
+use super::{FaceMask, Model, Offset};
 
 /// The number of a block state in a [`BlockTable`](crate::BlockTable).
 #[derive(
@@ -117,10 +116,25 @@ pub struct Traits {
     pub is_air: bool,
     /// See [`TraitsExt::has_quads`].
     pub(crate) has_quads: bool,
-    /// Whether its model is the six whole sides of the cell, in the order of [`Face`](crate::Face).
+    /// Whether its model starts with the six whole sides of the cell, in the order of
+    /// [`Face`](crate::Face), and has no other quad but overlays on those.
     pub is_cube: bool,
-    /// Whether it is a cube in the opaque layer that hides every face against it.
+    /// Whether it hides every face against it, as a cube in the opaque layer does.
     pub is_opaque_cube: bool,
+    /// How its model is moved from the middle of its cell.
+    pub model_offset: Option<Offset>,
+    /// How its collision and outline boxes are.
+    pub shape_offset: Option<Offset>,
+    /// Whether it is drawn as if under full light, as a magma block is.
+    pub is_full_bright: bool,
+    /// See [`TraitsExt::merges`].
+    pub(crate) merges: bool,
+    /// See [`TraitsExt::is_upper_half`].
+    pub(crate) is_upper_half: bool,
+    /// Whether it lets in no light only because nothing is known of it but its looks.
+    pub(crate) borrows_light: bool,
+    /// How the model of a resource pack is put on it.
+    pub(crate) fitting: Fitting,
     /// See [`TraitsExt::shades`].
     pub(crate) shades: bool,
     /// See [`TraitsExt::overhangs`].
@@ -141,14 +155,27 @@ pub struct Traits {
     pub(crate) cull_group: u32,
 }
 
+/// What a state says of the models that resource packs have for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Fitting {
+    /// How they are moved from the middle of the cell.
+    pub offset: Option<Offset>,
+    /// The `tintindex` of the faces that take its tint.
+    pub tint_index: u8,
+    /// Whether its own quads that wear the surface `detail` are drawn with them.
+    pub keeps_detail: bool,
+}
+
 impl Traits {
     /// These traits, with those that follow from a model as that one has them.
     pub(super) fn with_model(self, model: &Model) -> Self {
-        let is_cube = model.cover == [FaceMask::FULL; 6]
-            && model.quads.iter().map(|quad| quad.cull).eq(Face::ALL.map(Some));
+        let is_cube = model.is_cube();
+        // The mesher draws overlays only on the sides of solid cubes.
+        let may_merge = model.quads.len() == 6 || self.is_opaque_cube;
         Self {
             has_quads: !model.quads.is_empty(),
             is_cube,
+            merges: is_cube && may_merge && self.model_offset.is_none() && model.repeats(),
             shades: model.octants != 0,
             overhangs: !model.overhang.is_empty(),
             ..self
@@ -163,6 +190,18 @@ pub impl Traits {
     #[inline(always)]
     fn has_quads(&self) -> bool {
         self.has_quads
+    }
+
+    /// Whether it is a cube whose sides can merge with those of others like it.
+    #[inline(always)]
+    fn merges(&self) -> bool {
+        self.merges
+    }
+
+    /// Whether it stands on its other half, and so takes its tint and its chances from the cell below.
+    #[inline(always)]
+    fn is_upper_half(&self) -> bool {
+        self.is_upper_half
     }
 
     /// Whether a part of it shades its surroundings: its model has some solid octant.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::added::{AddedState, AddedStates};
 use super::expand::LazyModel;
-use super::parts::{Cuboid, Part, SLOTS, covered_part};
+use super::parts::{Cuboid, Part, Turn, USUAL_SLOTS, covered_part};
 use super::{
     Behaviour, BlockId, FaceMask, FluidKind, LightShape, Model, ShapeBox, Surface, Traits,
     UpdateRules,
@@ -36,7 +36,13 @@ pub struct BlockTable {
     pub(super) added: AddedStates,
 }
 
-pub(super) type Surfaces = [Surface; SLOTS.len()];
+/// Those of one state.
+pub(super) type Surfaces = Arc<[Surface]>;
+
+/// The surfaces of a state that is all one colour.
+pub(super) fn plain_surfaces(colour: [u8; 4]) -> Surfaces {
+    Arc::new([Surface { colour, ..Surface::default() }; USUAL_SLOTS])
+}
 
 /// The name and the text of each file of a pack.
 pub type PackTexts = Arc<[(String, String)]>;
@@ -77,6 +83,10 @@ pub(super) struct Compiled {
     pub rules: Vec<UpdateRules>,
     /// A game's own JSON. The first is empty.
     pub customs: Vec<String>,
+    /// The models of resource packs that states have named, each with its turn. The first is none.
+    pub resource_models: Vec<(String, Turn)>,
+    /// The textures that shapes have named, with `{name}` still in them. The first is none.
+    pub shape_textures: Vec<String>,
     pub textures: Vec<String>,
     pub tints: Vec<String>,
     pub cull_groups: Vec<String>,
@@ -128,6 +138,7 @@ pub(super) struct Row {
     pub behaviour: u32,
     pub rules: u32,
     pub custom: u32,
+    pub resource_model: u32,
     pub hardness: f32,
     pub resistance: f32,
 }
@@ -144,6 +155,7 @@ impl Row {
         behaviour: 0,
         rules: 0,
         custom: 0,
+        resource_model: 0,
         hardness: 1.0,
         resistance: 1.0,
     };
@@ -226,6 +238,7 @@ impl BlockTable {
             opacity: 15,
             has_quads: true,
             is_cube: true,
+            merges: true,
             is_opaque_cube: true,
             shades: true,
             collides: true,
@@ -238,13 +251,15 @@ impl BlockTable {
         let solid = Behaviour { solid: true, suffocating: true, ..Behaviour::NONE };
         let mut compiled = Compiled {
             traits: vec![plain, Traits { is_air: true, ..Traits::default() }],
-            surfaces: vec![[Surface { colour: GREY, ..Surface::default() }; SLOTS.len()]],
+            surfaces: vec![plain_surfaces(GREY)],
             models: vec![cube_model.into(), empty_model.into(), clear_cube_model.into()],
             boxes: vec![[Cuboid::FULL.to_blocks()].into(), [].into()],
             light_shapes: vec![[FaceMask::EMPTY; 6]],
             behaviours: vec![solid, Behaviour::NONE],
             rules: vec![UpdateRules::default()],
             customs: vec![String::new()],
+            resource_models: vec![Default::default()],
+            shape_textures: vec![String::new()],
             textures: vec![String::new()],
             tints: vec![String::new()],
             cull_groups: vec![String::new(), "#glass".into()],
@@ -316,14 +331,14 @@ impl BlockTable {
     }
 
     /// What the state's quads wear, indexed by [`ModelQuad::surface`](crate::ModelQuad): top, side,
-    /// bottom, front and detail.
+    /// bottom, front and detail, and then any more that its model has.
     #[inline]
     pub fn surfaces(&self, id: BlockId) -> &[Surface] {
-        let surfaces_of = |row: &Row| &self.compiled.surfaces[row.surfaces as usize];
+        let surfaces_of = |row: &Row| &*self.compiled.surfaces[row.surfaces as usize];
         match self.compiled_row(id) {
             Some(row) => surfaces_of(row),
             None => {
-                self.added_state(id).map_or_else(|| surfaces_of(&Row::PLAIN), |it| &it.surfaces)
+                self.added_state(id).map_or_else(|| surfaces_of(&Row::PLAIN), |it| &*it.surfaces)
             }
         }
     }

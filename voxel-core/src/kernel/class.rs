@@ -55,7 +55,7 @@ impl Class {
     /// Whether a state has [`Self::MODEL`].
     #[inline(always)]
     pub const fn is_model(traits: &Traits) -> bool {
-        traits.has_quads && !traits.is_cube && !traits.is_opaque_cube
+        !traits.merges && (traits.has_quads || traits.is_opaque_cube)
     }
 
     /// Blocks light on the whole of this side.
@@ -132,7 +132,7 @@ impl Classes {
             (Class::SOLID, solid),
             (Class::SHADES_LIKE_SOLID, !solid && shades_all),
             (Class::SHADES_PARTLY, !solid && (traits.overhangs || shades_some)),
-            (Class::CLEAR_CUBE, traits.is_cube && !solid),
+            (Class::CLEAR_CUBE, traits.merges && !solid),
             (Class::MODEL, Class::is_model(traits)),
             (Class::COVERS, !solid && hides && model.cover != [FaceMask::EMPTY; 6]),
             (Class::WATER, kind == Some(FluidKind::Water)),

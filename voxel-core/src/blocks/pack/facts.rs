@@ -7,10 +7,11 @@ use super::rule_keys::{self, FlowEdit};
 use super::shapes::{Shapes, read_turn};
 use crate::Face;
 use crate::blocks::growth::{BAD_COLOUR, parse_colour};
-use crate::blocks::parts::{BOTTOM, Part, SIDE, SLOTS, TOP, Turn};
+use crate::blocks::parts::{BOTTOM, FRONT, Part, SIDE, SLOTS, TOP, Turn};
+use crate::blocks::state::Fitting;
 use crate::blocks::table::GREY;
 use crate::blocks::{
-    Barrier, Behaviour, Bubbles, Fluid, FluidKind, Layer, LightShape, UpdateRules,
+    Barrier, Behaviour, Bubbles, Fluid, FluidKind, Layer, LightShape, Offset, UpdateRules,
 };
 use crate::space::FaceExt;
 
@@ -26,7 +27,14 @@ pub(super) struct Facts {
     pub turn_textures: bool,
     pub texture: BySlot<Rc<str>>,
     pub tint: BySlot<Rc<str>>,
+    pub tint_colour: Option<[u8; 3]>,
     pub colour: BySlot<[u8; 4]>,
+    pub resource_model: Rc<str>,
+    /// How the model of a resource pack has been turned already, in the block that it is `like`.
+    pub resource_turn: Turn,
+    pub fitting: Fitting,
+    pub offset_shapes: bool,
+    pub full_bright: bool,
     pub layer: Layer,
     pub cull_group: Rc<str>,
     pub shades: Option<bool>,
@@ -86,7 +94,13 @@ impl Facts {
             turn_textures: false,
             texture: BySlot::all("{name}".into()),
             tint: BySlot::all("".into()),
+            tint_colour: None,
             colour: BySlot::all(GREY),
+            resource_model: "".into(),
+            resource_turn: Turn::NONE,
+            fitting: Fitting::default(),
+            offset_shapes: false,
+            full_bright: false,
             layer: Layer::Opaque,
             cull_group: "".into(),
             shades: None,
@@ -105,6 +119,13 @@ impl Facts {
             custom: "".into(),
             stated: Vec::new(),
         }
+    }
+
+    /// Whether a slot has a texture, a tint or a colour that is not just that of another.
+    pub fn has_own(&self, slot: usize) -> bool {
+        self.texture.0[slot].is_some()
+            || self.tint.0[slot].is_some()
+            || self.colour.0[slot].is_some()
     }
 
     pub fn apply(&mut self, edit: &Edit) {
@@ -158,6 +179,13 @@ keys! { node, shapes, facts, value;
     "turn_textures": node.flag()? => facts.turn_textures = value,
     "texture": SlotEdit::read(node, name)? => value.apply(&mut facts.texture),
     "tint": SlotEdit::read(node, name)? => value.apply(&mut facts.tint),
+    "tint_colour": node.nullable(colour)? => facts.tint_colour = value.map(|[red, green, blue, _]| [red, green, blue]),
+    "tint_index": node.integer(0, 255)? => facts.fitting.tint_index = value as u8,
+    "resource_model": name(node)? => facts.resource_model = value.clone(),
+    "keeps_detail": node.flag()? => facts.fitting.keeps_detail = value,
+    "offset": node.nullable(offset)? => facts.fitting.offset = value,
+    "offset_shapes": node.flag()? => facts.offset_shapes = value,
+    "full_bright": node.flag()? => facts.full_bright = value,
     "colour": SlotEdit::read(node, colour)? => value.apply(&mut facts.colour),
     "layer": node.choice("layer", &["opaque", "cutout", "translucent"])? => facts.layer = Layer::ALL[value],
     "cull_group": name(node)? => facts.cull_group = value.clone(),
@@ -232,6 +260,10 @@ fn light_shape_source(node: Node, shapes: &Shapes) -> Result<LightShapeSource> {
     })
 }
 
+/// The names of the slots, and then those of the sides that the bottom, the top and the front are for.
+const SLOT_KEYS: [&str; SLOTS.len() + 3] =
+    ["top", "side", "bottom", "front", "detail", "south", "west", "east", "down", "up", "north"];
+
 /// A change to some slots, or to all.
 struct SlotEdit<T> {
     values: BySlot<T>,
@@ -245,8 +277,12 @@ impl<T: Clone + Default> SlotEdit<T> {
             return Ok(Self { values: BySlot::all(read_value(node)?), replaces_all: true });
         }
         let mut values = BySlot(Default::default());
-        for (value, given) in values.0.iter_mut().zip(node.fields(SLOTS)?) {
-            *value = given.map(read_value).transpose()?;
+        let given = node.fields(SLOT_KEYS)?;
+        let slots = (0..SLOTS.len()).chain([BOTTOM, TOP, FRONT].map(usize::from));
+        for (slot, given) in slots.zip(given) {
+            if let Some(given) = given {
+                values.0[slot] = Some(read_value(given)?);
+            }
         }
         Ok(Self { values, replaces_all: false })
     }
@@ -266,6 +302,11 @@ fn name(node: Node) -> Result<Rc<str>> {
 
 fn colour(node: Node) -> Result<[u8; 4]> {
     node.text().ok().and_then(|text| parse_colour(&text)).ok_or_else(|| node.error(BAD_COLOUR))
+}
+
+fn offset(node: Node) -> Result<Offset> {
+    let index = node.choice("offset", &["xz", "xyz", "narrow_xz", "shallow_xyz"])?;
+    Ok([Offset::Xz, Offset::Xyz, Offset::NarrowXz, Offset::ShallowXyz][index])
 }
 
 fn hardness(node: Node) -> Result<f32> {

@@ -14,6 +14,7 @@ mod json;
 mod rule_checks;
 mod rule_keys;
 mod shapes;
+mod sides;
 mod store;
 
 use std::ops::Range;
@@ -66,9 +67,10 @@ impl BlockTable {
             files.iter().map(|(name, text)| PackFile::new(name, text)).collect();
         let before = self.compile_all();
         let old_rows = before.rows.clone();
+        let shapes = Shapes::new(&before.shape_textures);
         let mut loader = Loader {
             store: Store::new(before.into_table()),
-            scope: Scope { shapes: Shapes::new(), kinds: Named::new() },
+            scope: Scope { shapes, kinds: Named::new() },
             work: 0,
             defined: Index::default(),
             mentions: Mentions::default(),
@@ -78,6 +80,7 @@ impl BlockTable {
         }
         loader.mentions.check(&loader.store.table).map_err(|error| *error)?;
         let mut after = Arc::unwrap_or_clone(loader.store.table.compiled);
+        after.shape_textures = loader.scope.shapes.into_texture_names();
         fill_placeholders(&mut after);
         let texts = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
         after.note_pack(texts, self.compiled.models.len());
@@ -294,7 +297,7 @@ impl<'a> Loader<'a> {
     ) -> Result<Row> {
         self.spend(256 + facts.model.len() * 16 + facts.custom.len() / 16, node)?;
         check_stated(facts, properties, node)?;
-        let row = self.store.add(facts, names, node)?;
+        let row = self.store.add(facts, names, &self.scope.shapes, node)?;
         let rules = &self.store.table.compiled.rules[row.rules as usize];
         self.mentions.add(rules.clone(), &facts.stated, node);
         Ok(row)
@@ -434,6 +437,7 @@ mod tests {
         for (object, keys) in [
             ("", &PACK_KEYS[..]),
             ("/definitions/element", &shapes::ELEMENT_KEYS),
+            ("/definitions/boxSide/anyOf/2", &sides::SIDE_KEYS),
             ("/definitions/facts", &rule),
             ("/definitions/block/anyOf/1/allOf/1", &definition::DEFINITION_KEYS[1..]),
         ] {

@@ -1,21 +1,24 @@
 //! Reads the shapes of a pack into flat lists of parts.
 
-use super::index::Named;
+use std::cell::RefCell;
+
+use super::index::{Index, Named};
 use super::json::{Node, Result};
+use super::sides::{read_uvs, set_sides, set_texture};
 use crate::Face;
 use crate::blocks::expand::area_normal;
-use crate::blocks::parts::{CELL, Cuboid, Part, Point, REACH, SIDE, SLOTS, TEXEL, Turn};
-use crate::space::FaceExt;
+use crate::blocks::parts::{CELL, Cuboid, Part, Point, REACH, SIDE, SLOTS, TEXEL, Turn, Wear};
 
 /// The most boxes and quads in one shape.
 pub const MAX_PARTS: usize = 128;
 
-pub(super) const ELEMENT_KEYS: [&str; 11] = [
+pub(super) const ELEMENT_KEYS: [&str; 12] = [
     "box",
     "quad",
     "shape",
     "uv",
     "surface",
+    "texture",
     "sides",
     "both_sides",
     "rotate",
@@ -24,20 +27,41 @@ pub(super) const ELEMENT_KEYS: [&str; 11] = [
     "move",
 ];
 
-/// The shapes that have names so far.
-pub(super) struct Shapes(Named<Vec<Part>>);
+/// What shapes can refer to.
+pub(super) struct Shapes {
+    /// The shapes that have names so far.
+    named: Named<Vec<Part>>,
+    /// The textures that shapes have named, with the index of that list.
+    textures: RefCell<(Vec<String>, Index)>,
+}
 
 impl Shapes {
-    pub fn new() -> Self {
-        let mut shapes = Named::new();
-        shapes.insert("cube".into(), vec![Part::CUBE]);
-        shapes.insert("none".into(), Vec::new());
-        Self(shapes)
+    /// Starts with the textures that the shapes of earlier packs have named.
+    pub fn new(textures: &[String]) -> Self {
+        let mut named = Named::new();
+        named.insert("cube".into(), vec![Part::CUBE]);
+        named.insert("none".into(), Vec::new());
+        Self { named, textures: (textures.to_vec(), Index::of(textures.iter())).into() }
+    }
+
+    /// The number that a [`Wear`] has for the texture that a node names.
+    pub fn read_texture(&self, node: Node) -> Result<u16> {
+        let (names, index) = &mut *self.textures.borrow_mut();
+        let number = index.intern_value(names, &node.text()?);
+        number.try_into().map_err(|_| node.error("shapes may name at most 65,535 textures"))
+    }
+
+    pub fn texture_name(&self, number: u16) -> String {
+        self.textures.borrow().0[usize::from(number)].clone()
+    }
+
+    pub fn into_texture_names(self) -> Vec<String> {
+        self.textures.into_inner().0
     }
 
     pub fn define(&mut self, name: String, node: Node) -> Result<()> {
         let parts = self.read(node)?;
-        if !self.0.insert(name, parts) {
+        if !self.named.insert(name, parts) {
             return Err(node.error("a shape of this name is already defined"));
         }
         Ok(())
@@ -47,8 +71,8 @@ impl Shapes {
     pub fn read(&self, node: Node) -> Result<Vec<Part>> {
         if node.is_text() {
             let name = node.word()?;
-            let known = self.0.get(&name).cloned();
-            return known.ok_or_else(|| node.unknown("shape", &name, self.0.names()));
+            let known = self.named.get(&name).cloned();
+            return known.ok_or_else(|| node.unknown("shape", &name, self.named.names()));
         }
         if node.is_object() {
             return self.read_element(node);
@@ -70,8 +94,20 @@ impl Shapes {
     }
 
     fn read_element(&self, node: Node) -> Result<Vec<Part>> {
-        let [cuboid, quad, shape, uv, surface, sides, both_sides, rotate, turn_x, turn_y, shift] =
-            node.fields(ELEMENT_KEYS)?;
+        let [
+            cuboid,
+            quad,
+            shape,
+            uv,
+            surface,
+            texture,
+            sides,
+            both_sides,
+            rotate,
+            turn_x,
+            turn_y,
+            shift,
+        ] = node.fields(ELEMENT_KEYS)?;
         let mut parts = match (cuboid, quad, shape) {
             (Some(cuboid), None, None) => vec![Part::plain(read_box(cuboid)?)],
             (None, Some(quad), None) => vec![read_quad(quad, uv)?],
@@ -79,13 +115,18 @@ impl Shapes {
             _ => return Err(node.error("give exactly one of `box`, `quad` and `shape`")),
         };
         if let (Some(uv), None) = (uv, quad) {
-            return Err(uv.error("only a `quad` takes `uv`; a box is textured by its position"));
+            return Err(
+                uv.error("only a `quad` takes `uv`; a box takes one for each of its `sides`")
+            );
         }
         if let Some(surface) = surface {
             set_surface(&mut parts, surface)?;
         }
         if let Some(sides) = sides {
-            set_sides(&mut parts, sides)?;
+            set_sides(&mut parts, sides, self)?;
+        }
+        if let Some(texture) = texture {
+            set_texture(&mut parts, self.read_texture(texture)?);
         }
         if both_sides.map_or(Ok(false), Node::flag)? {
             let backs: Vec<Part> = parts.iter().filter_map(back).collect();
@@ -115,21 +156,7 @@ fn set_surface(parts: &mut [Part], surface: Node) -> Result<()> {
     for part in parts {
         match part {
             Part::Box { slots, .. } => slots.iter_mut().flatten().for_each(|slot| *slot = chosen),
-            Part::Quad { slot, .. } => *slot = chosen,
-        }
-    }
-    Ok(())
-}
-
-/// Gives some sides of each box a surface of their own, or none.
-fn set_sides(parts: &mut [Part], sides: Node) -> Result<()> {
-    for (face, side) in sides.fields(Face::ALL.map(Face::name))?.into_iter().enumerate() {
-        let Some(side) = side else { continue };
-        let slot = side.nullable(|side| side.choice("surface", &SLOTS))?;
-        for part in &mut *parts {
-            if let Part::Box { slots, .. } = part {
-                slots[face] = slot.map(|slot| slot as u8);
-            }
+            Part::Quad { wear, .. } => wear.slot = chosen,
         }
     }
     Ok(())
@@ -175,7 +202,7 @@ fn read_length(node: Node, min: i32, max: i32) -> Result<i32> {
     Ok((node.number(min, max)? * f64::from(TEXEL)).round() as i32)
 }
 
-fn read_coordinate(node: Node) -> Result<i32> {
+pub(super) fn read_coordinate(node: Node) -> Result<i32> {
     read_length(node, -16, 32)
 }
 
@@ -192,20 +219,18 @@ fn read_quad(node: Node, uv: Option<Node>) -> Result<Part> {
     if area_normal(&corners) == [0.0; 3] {
         return Err(node.error("the quad has no area; list its corners in order around it"));
     }
-    let [left, top, right, bottom] =
-        uv.map_or(Ok([0, 0, CELL, CELL]), |uv| uv.array(read_coordinate))?;
-    let uvs = [[left, bottom], [right, bottom], [right, top], [left, top]];
-    Ok(Part::Quad { corners, uvs, slot: SIDE })
+    let uvs = uv.map_or(Ok([[0, CELL], [CELL, CELL], [CELL, 0], [0, 0]]), read_uvs)?;
+    Ok(Part::Quad { corners, uvs, wear: Wear::slot(SIDE) })
 }
 
 /// A quad as seen from behind.
 fn back(part: &Part) -> Option<Part> {
-    let Part::Quad { corners, uvs, slot } = *part else { return None };
+    let Part::Quad { corners, uvs, wear } = *part else { return None };
     let order = [1, 0, 3, 2];
     Some(Part::Quad {
         corners: order.map(|corner| corners[corner]),
         uvs: order.map(|corner| uvs[corner]),
-        slot,
+        wear,
     })
 }
 
@@ -228,19 +253,23 @@ fn rotated(parts: &[Part], node: Node) -> Result<Vec<Part>> {
         point
     };
     let mut quads = Vec::new();
-    let mut add = |corners: [Point; 4], uvs, slot| {
+    let mut add = |corners: [Point; 4], uvs, wear| {
         if area_normal(&corners) != [0.0; 3] {
-            quads.push(Part::Quad { corners: corners.map(rotate), uvs, slot });
+            quads.push(Part::Quad { corners: corners.map(rotate), uvs, wear });
         }
     };
     for part in parts {
         match *part {
-            Part::Quad { corners, uvs, slot } => add(corners, uvs, slot),
+            Part::Quad { corners, uvs, wear } => add(corners, uvs, wear),
             Part::Box { bounds, slots, grain } => {
                 for (face, slot) in Face::ALL.into_iter().zip(slots) {
                     let corners = bounds.corners(face);
                     if let Some(slot) = slot {
-                        add(corners, corners.map(|corner| grain.uv(face, corner)), slot);
+                        add(
+                            corners,
+                            corners.map(|corner| grain.uv(face, corner)),
+                            Wear::slot(slot),
+                        );
                     }
                 }
             }

@@ -6,15 +6,19 @@ use super::facts::{BySlot, Facts, LightShapeSource};
 use super::index::Index;
 use super::json::{Node, Result};
 use super::rule_keys::MAX_LIST;
-use super::shapes::check_count;
+use super::shapes::{Shapes, check_count};
+use crate::Face;
 use crate::blocks::expand::LazyModel;
 use crate::blocks::growth::light_levels;
-use crate::blocks::parts::{CELL, Cuboid, Part, SIDE, Turn, light_shape};
+use crate::blocks::parts::{
+    CELL, Cuboid, Part, SIDE, SLOT_OF_SIDE, SLOTS, Turn, USUAL_SLOTS, light_shape, named_wears,
+};
 use crate::blocks::table::{Row, Surfaces};
 use crate::blocks::{
     Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, Model, ShapeBox, Surface,
     Traits, UpdateRules,
 };
+use crate::space::BiomeTint;
 
 /// The most quads in the models that one load adds, together.
 const MAX_NEW_QUADS: usize = 1 << 20;
@@ -32,6 +36,7 @@ pub(super) struct Store {
     behaviours: Index,
     rules: Index,
     customs: Index,
+    resource_models: Index,
     textures: Index,
     tints: Index,
     cull_groups: Index,
@@ -57,6 +62,7 @@ impl Store {
             behaviours: Index::of(lists.behaviours.iter().map(behaviour_key)),
             rules: Index::of(lists.rules.iter()),
             customs: Index::of(lists.customs.iter()),
+            resource_models: Index::of(lists.resource_models.iter()),
             textures: Index::of(lists.textures.iter()),
             tints: Index::of(lists.tints.iter()),
             cull_groups: Index::of(lists.cull_groups.iter()),
@@ -65,7 +71,13 @@ impl Store {
         }
     }
 
-    pub fn add(&mut self, facts: &Facts, names: &NameParts, node: Node) -> Result<Row> {
+    pub fn add(
+        &mut self,
+        facts: &Facts,
+        names: &NameParts,
+        shapes: &Shapes,
+        node: Node,
+    ) -> Result<Row> {
         for parts in [&facts.model, &facts.collision, &facts.outline, &facts.interaction] {
             check_count(node, parts)?;
         }
@@ -81,7 +93,8 @@ impl Store {
             LightShapeSource::Masks(masks) => **masks,
         };
         let model = self.add_model(facts, node)?;
-        let surfaces = self.add_surfaces(facts, names, node)?;
+        let surfaces = self.add_surfaces(facts, names, shapes, node)?;
+        let resource_model = self.add_resource_model(facts, names);
         let rules = self.add_rules(facts, names, node)?;
         let is_own_fluid = self.is_own_fluid(facts, names);
         let lists = self.table.compiled_mut();
@@ -92,6 +105,7 @@ impl Store {
             is_full_collision: collision == [Cuboid::FULL],
             collision_overhangs: collision.iter().any(Cuboid::leaves_cell),
             outline_overhangs: outline.iter().any(Cuboid::leaves_cell),
+            is_upper_half: lists.rules[rules as usize].other_half == Some(Face::Down),
             is_own_fluid,
             cull_group: self.cull_groups.intern_value(&mut lists.cull_groups, &group),
             ..visible_traits(facts, lists.models[model as usize].get())
@@ -123,6 +137,7 @@ impl Store {
             custom: self
                 .customs
                 .intern(&mut lists.customs, &facts.custom, || facts.custom.to_string()),
+            resource_model,
             hardness: facts.hardness,
             resistance: facts.resistance.unwrap_or(usual_resistance(facts.hardness)),
         })
@@ -159,7 +174,8 @@ impl Store {
             }
             turned => turned,
         };
-        let parts: Vec<Part> = facts.model.iter().map(turn).collect();
+        let parts: Vec<Part> =
+            facts.model.iter().map(|part| turn(&with_own_sides(*part, facts))).collect();
         let shades = facts.shades.unwrap_or(facts.layer == Layer::Opaque) && !parts.is_empty();
         let models = &mut self.table.compiled_mut().models;
         let next_index = models.len();
@@ -178,22 +194,53 @@ impl Store {
         Ok(index)
     }
 
-    fn add_surfaces(&mut self, facts: &Facts, names: &NameParts, node: Node) -> Result<u32> {
+    fn add_resource_model(&mut self, facts: &Facts, names: &NameParts) -> u32 {
+        if facts.resource_model.is_empty() {
+            return 0;
+        }
+        let turn = if facts.turn == Turn::NONE { facts.resource_turn } else { facts.turn };
+        let named = (names.fill(&facts.resource_model), turn);
+        self.resource_models.intern_value(&mut self.table.compiled_mut().resource_models, &named)
+    }
+
+    fn add_surfaces(
+        &mut self,
+        facts: &Facts,
+        names: &NameParts,
+        shapes: &Shapes,
+        node: Node,
+    ) -> Result<u32> {
         let lists = self.table.compiled_mut();
-        let mut surfaces = Surfaces::default();
-        for (slot, surface) in surfaces.iter_mut().enumerate() {
+        let mut surfaces = Vec::new();
+        for slot in 0..SLOTS.len() {
             let texture = names.fill(&facts.texture.get(slot));
-            let tint = names.fill(&facts.tint.get(slot));
-            let tint = self.tints.intern_value(&mut lists.tints, &tint);
-            *surface = Surface {
+            let tint_name = names.fill(&facts.tint.get(slot));
+            let tint = self.tints.intern_value(&mut lists.tints, &tint_name);
+            let biome_tint = BiomeTint::named(&tint_name);
+            let fixed_colour = facts.tint_colour.filter(|_| tint != 0).unwrap_or(Surface::WHITE);
+            surfaces.push(Surface {
                 texture: self.textures.intern_value(&mut lists.textures, &texture),
                 tint: tint
                     .try_into()
                     .map_err(|_| node.error("a table may have at most 255 tints"))?,
                 colour: facts.colour.get(slot),
-            };
+                tint_colour: biome_tint.map_or(fixed_colour, BiomeTint::default_colour),
+                biome_tint,
+            });
         }
-        Ok(self.surfaces.intern_value(&mut lists.surfaces, &surfaces))
+        for wear in named_wears(&facts.model) {
+            let name = names.fill(&shapes.texture_name(wear.texture));
+            let texture = self.textures.intern_value(&mut lists.textures, &name);
+            surfaces.push(Surface { texture, ..surfaces[usize::from(wear.slot)] });
+        }
+        let wears_late_slot = |part: &Part| part.highest_slot() >= USUAL_SLOTS;
+        if surfaces.len() == SLOTS.len()
+            && !(USUAL_SLOTS..SLOTS.len()).any(|slot| facts.has_own(slot))
+            && !facts.model.iter().any(wears_late_slot)
+        {
+            surfaces.truncate(USUAL_SLOTS);
+        }
+        Ok(self.surfaces.intern_value(&mut lists.surfaces, &Surfaces::from(surfaces)))
     }
 
     /// The facts that give the row of an existing state, for a block that is `like` it.
@@ -207,6 +254,8 @@ impl Store {
         let surfaces = table.surfaces(id);
         let [red, green, blue] = traits.emission_colour;
         let is_opaque = traits.layer == Layer::Opaque;
+        let (resource_model, resource_turn) =
+            &lists.resource_models[table.row(id).resource_model as usize];
         Facts {
             model: model.parts.clone(),
             collision: parts(table.collision(id)),
@@ -219,7 +268,13 @@ impl Store {
                 lists.textures[surface.texture as usize].as_str().into()
             }),
             tint: by_slot(surfaces, |surface| lists.tints[surface.tint as usize].as_str().into()),
+            tint_colour: surfaces.iter().find(|it| it.tint != 0).map(|it| it.tint_colour),
             colour: by_slot(surfaces, |surface| surface.colour),
+            resource_model: resource_model.as_str().into(),
+            resource_turn: *resource_turn,
+            fitting: traits.fitting,
+            offset_shapes: traits.shape_offset.is_some(),
+            full_bright: traits.is_full_bright,
             layer: traits.layer,
             cull_group: lists.cull_groups[traits.cull_group as usize].as_str().into(),
             shades: if traits.has_quads { unless_usual(model.shades, is_opaque) } else { None },
@@ -252,9 +307,24 @@ impl NameParts<'_> {
 
 fn by_slot<T: PartialEq>(surfaces: &[Surface], read: impl Fn(&Surface) -> T) -> BySlot<T> {
     let uniform = surfaces.iter().all(|surface| read(surface) == read(&surfaces[0]));
+    let side = read(&surfaces[usize::from(SIDE)]);
     BySlot(std::array::from_fn(|slot| {
-        (!uniform || slot == SIDE as usize).then(|| read(&surfaces[slot]))
+        let value = read(surfaces.get(slot)?);
+        let is_own = if slot < USUAL_SLOTS { !uniform } else { value != side };
+        (is_own || slot == usize::from(SIDE)).then_some(value)
     }))
+}
+
+/// A part whose sides wear the slots that are for them alone, where the state has those.
+fn with_own_sides(mut part: Part, facts: &Facts) -> Part {
+    if let Part::Box { slots, .. } = &mut part {
+        for (slot, own) in slots.iter_mut().zip(SLOT_OF_SIDE) {
+            if *slot == Some(SIDE) && usize::from(own) >= USUAL_SLOTS && facts.has_own(own.into()) {
+                *slot = Some(own);
+            }
+        }
+    }
+    part
 }
 
 /// What follows from the rest of a state is left open, so that it follows a new shape or layer too.
@@ -272,18 +342,27 @@ fn behaviour_key(behaviour: &Behaviour) -> Vec<u8> {
 }
 
 fn visible_traits(facts: &Facts, model: &Model) -> Traits {
+    let offset = facts.fitting.offset.filter(|_| facts.offset_shapes);
     let mut traits = Traits {
         emission: facts.emission,
         emission_colour: light_levels(facts.emission, facts.light_colour),
         layer: facts.layer,
         fluid: facts.fluid,
         is_air: facts.air,
-        ..Traits::default().with_model(model)
-    };
-    traits.is_opaque_cube =
-        traits.is_cube && facts.layer == Layer::Opaque && facts.opaque_cube != Some(false);
+        model_offset: offset,
+        shape_offset: offset,
+        is_full_bright: facts.full_bright,
+        fitting: facts.fitting,
+        ..Traits::default()
+    }
+    .with_model(model);
+    traits.is_opaque_cube = traits.is_cube
+        && offset.is_none()
+        && facts.layer == Layer::Opaque
+        && facts.opaque_cube != Some(false);
     traits.opacity = facts.opacity.unwrap_or(usual_opacity(&traits));
-    traits
+    // Whether its sides merge depends on that.
+    traits.with_model(model)
 }
 
 fn usual_resistance(hardness: f32) -> f32 {
