@@ -8,6 +8,7 @@ pub use crate::blocks::{
     PropertiesExt, ResolvingExt, Room, StateName, Support, SurfaceExt, TableExcerpt, TraitsExt,
     UpdateRules,
 };
+pub use crate::blocks::{DressingExt, Misfit, Pixels, Wardrobe};
 pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
@@ -18,3 +19,11 @@ pub use crate::storage::{
     SectionExt, SectionLight, SectionMapExt, VolumesExt, shrink_if_sparse, table_bytes,
     try_allocating,
 };
+
+/// What a [`Wardrobe`] is made of.
+pub mod wardrobe {
+    pub use crate::blocks::{
+        BlockLooks, Case, Condition, FormerTexture, PackFace, PackShape, PackTexture, Piece,
+        PieceSlot, TextureTurn, TileExt,
+    };
+}

@@ -12,7 +12,7 @@ mod storage;
 
 pub use blocks::{
     Barrier, Behaviour, BlockError, BlockId, BlockTable, Bubbles, Fluid, FluidKind, Layer,
-    Material, Model, ModelQuad, Offset, PackChanges, ShapeBox, Surface, Traits,
+    Material, Model, ModelQuad, Offset, PackChanges, ShapeBox, Surface, Tile, Traits,
 };
 pub use pack_files::PackFiles;
 pub use simd::Simd;

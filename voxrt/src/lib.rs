@@ -52,7 +52,7 @@ pub mod blocks {
     pub use voxrt_core::{
         Barrier, Behaviour, BlockError, BlockReader, Bubbles, EditError, Fluid, FluidKind,
         MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, Offset, OutOfRange, PackChanges, PackFiles,
-        SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Traits,
+        SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Tile, Traits,
     };
 }
 

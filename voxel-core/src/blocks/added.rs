@@ -15,6 +15,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use super::expand::LazyModel;
 use super::parts::USUAL_SLOTS;
 use super::table::{Block, Memo, Row, Surfaces};
 use super::{Surface, Traits};
@@ -29,6 +30,8 @@ pub(super) struct AddedState {
     pub row: Row,
     pub traits: Traits,
     pub surfaces: Surfaces,
+    /// In place of its row's, if resource packs have given it one.
+    pub model: Option<Arc<LazyModel>>,
     pub memo: Memo,
 }
 

@@ -7,13 +7,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::dressing::Outfit;
 use super::expand::LazyModel;
 use super::pack::{Index, MAX_PARTS};
 use super::parts::Part;
 use super::table::{Compiled, Memo, Row, Start};
 use super::{
-    Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, LightShape, Model, Traits,
+    Behaviour, BlockId, BlockTable, BlockTableExt, FaceMask, Layer, LightShape, Model, Surface,
+    Traits,
 };
+use crate::space::BiomeTint;
 
 /// A reader forgets the models of earlier excerpts once it has this many.
 const MAX_KEPT_MODELS: usize = 4096;
@@ -21,18 +24,32 @@ const MAX_KEPT_MODELS: usize = 4096;
 /// Some states of a table. Its form holds only within one release.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TableExcerpt {
+    models: Vec<ExcerptModel>,
     looks: Vec<Look>,
     /// Each state, with the index of its look.
     states: Vec<(BlockId, u32)>,
     fluid_blocks: [BlockId; 2],
 }
 
+#[derive(Debug, Serialize, Deserialize)]
+enum ExcerptModel {
+    /// The model of the built-in pack that has this index.
+    Builtin(u32),
+    Parts {
+        parts: Vec<Part>,
+        shades: bool,
+    },
+    OfResources(Box<Outfit>),
+}
+
 /// What light and meshing read of a state. All matte colours have the same.
 #[derive(Debug, Serialize, Deserialize)]
 struct Look {
     traits: Traits,
-    parts: Vec<Part>,
-    shades: bool,
+    /// An index into the excerpt's models.
+    model: u32,
+    /// That of each of its surfaces.
+    tints: Vec<Option<BiomeTint>>,
     light_shape: LightShape,
     behaviour: Behaviour,
 }
@@ -41,9 +58,11 @@ impl TableExcerpt {
     /// The excerpt for cells that hold these blocks, which may repeat.
     pub fn of(table: &BlockTable, blocks: &mut dyn Iterator<Item = BlockId>) -> Self {
         let fluid_blocks = table.compiled.fluid_blocks;
-        let mut excerpt = Self { looks: Vec::new(), states: Vec::new(), fluid_blocks };
+        let mut excerpt =
+            Self { models: Vec::new(), looks: Vec::new(), states: Vec::new(), fluid_blocks };
         let mut known_states = foldhash::HashSet::default();
         let mut known_looks = Index::default();
+        let mut known_models = Index::default();
         for block in blocks.chain(fluid_blocks) {
             if table.is_as_built_in(block) || !table.contains(block) || !known_states.insert(block)
             {
@@ -51,15 +70,18 @@ impl TableExcerpt {
             }
             let row = table.row(block);
             let traits = *table.traits(block);
-            let model = &table.compiled.models[row.model as usize];
+            let address = std::ptr::from_ref(table.lazy_model(block));
+            let model =
+                known_models.intern(&mut excerpt.models, &address, || table.excerpt_model(block));
+            let tints = Vec::from_iter(table.surfaces(block).iter().map(|it| it.biome_tint));
             let make = || Look {
                 traits,
-                parts: model.parts.clone(),
-                shades: model.shades,
+                model,
+                tints: tints.clone(),
                 light_shape: *table.light_shape(block),
                 behaviour: *table.behaviour(block),
             };
-            let key = (traits, row.model, row.light_shape, row.behaviour);
+            let key = (traits, model, &tints, row.light_shape, row.behaviour);
             excerpt.states.push((block, known_looks.intern(&mut excerpt.looks, &key, make)));
         }
         excerpt
@@ -67,6 +89,18 @@ impl TableExcerpt {
 }
 
 impl BlockTable {
+    fn excerpt_model(&self, block: BlockId) -> ExcerptModel {
+        let model = self.lazy_model(block);
+        let index = self.row(block).model;
+        match &self.compiled.start {
+            _ if model.is_of_resources => ExcerptModel::OfResources(Outfit::of(model.get()).into()),
+            Start::CopyOf(builtin) if (index as usize) < builtin.models.len() => {
+                ExcerptModel::Builtin(index)
+            }
+            _ => ExcerptModel::Parts { parts: model.parts.clone(), shades: model.shades },
+        }
+    }
+
     fn is_as_built_in(&self, block: BlockId) -> bool {
         let Some(row) = self.compiled_row(block) else { return false };
         match &self.compiled.start {
@@ -106,14 +140,20 @@ impl ExcerptReader {
         compiled.traits.truncate(builtin.compiled.traits.len());
         compiled.light_shapes.truncate(builtin.compiled.light_shapes.len());
         compiled.behaviours.truncate(builtin.compiled.behaviours.len());
-        if compiled.models.len() > builtin.model_count() + MAX_KEPT_MODELS {
-            compiled.models.truncate(builtin.model_count());
+        compiled.surfaces.truncate(builtin.compiled.surfaces.len());
+        let builtin_models = builtin.compiled.models.len();
+        if compiled.models.len() > builtin_models + MAX_KEPT_MODELS {
+            compiled.models.truncate(builtin_models);
             self.models = Index::default();
         }
 
+        let mut models = Vec::new();
+        for model in &excerpt.models {
+            models.push(model.add_to(compiled, builtin_models, &mut self.models)?);
+        }
         let mut rows = Vec::new();
         for look in &excerpt.looks {
-            rows.push(look.add_to(compiled, &mut self.models)?);
+            rows.push(look.add_to(compiled, *models.get(look.model as usize)?)?);
         }
         for &(block, look) in &excerpt.states {
             let row = *rows.get(look as usize)?;
@@ -141,14 +181,31 @@ fn write_row(compiled: &mut Compiled, block: BlockId, row: Row) {
     compiled.memos[index] = Memo::default();
 }
 
+impl ExcerptModel {
+    /// Its index in a table that starts with so many built-in models, unless no pack could have
+    /// defined it.
+    fn add_to(&self, compiled: &mut Compiled, builtin: usize, known: &mut Index) -> Option<u32> {
+        let make: &dyn Fn() -> LazyModel = match self {
+            Self::Builtin(index) => return ((*index as usize) < builtin).then_some(*index),
+            Self::Parts { parts, shades }
+                if parts.len() <= MAX_PARTS && parts.iter().all(Part::is_valid) =>
+            {
+                &|| LazyModel::new(parts.clone(), *shades)
+            }
+            Self::OfResources(outfit) if outfit.is_valid() => {
+                &|| LazyModel::of_resources(outfit.to_model())
+            }
+            _ => return None,
+        };
+        // Floats have no hash, so its bytes stand for it.
+        let bytes = postcard::to_allocvec(self).ok()?;
+        Some(known.intern(&mut compiled.models, &bytes, || Arc::new(make())))
+    }
+}
+
 impl Look {
     /// Its row, unless no pack could have defined it.
-    fn add_to(&self, compiled: &mut Compiled, models: &mut Index) -> Option<Row> {
-        if self.parts.len() > MAX_PARTS || !self.parts.iter().all(Part::is_valid) {
-            return None;
-        }
-        let make = || Arc::new(LazyModel::new(self.parts.clone(), self.shades));
-        let model = models.intern(&mut compiled.models, &(&self.parts, self.shades), make);
+    fn add_to(&self, compiled: &mut Compiled, model: u32) -> Option<Row> {
         if !self.agrees_with(compiled.models[model as usize].get()) {
             return None;
         }
@@ -158,7 +215,10 @@ impl Look {
         compiled.light_shapes.push(self.light_shape);
         let behaviour = compiled.behaviours.len() as u32;
         compiled.behaviours.push(self.behaviour);
-        Some(Row { traits, light_shape, model, behaviour, ..Row::PLAIN })
+        let surfaces = compiled.surfaces.len() as u32;
+        let with_tint = |&biome_tint| Surface { biome_tint, ..Surface::default() };
+        compiled.surfaces.push(self.tints.iter().map(with_tint).collect());
+        Some(Row { traits, light_shape, model, surfaces, behaviour, ..Row::PLAIN })
     }
 
     fn agrees_with(&self, model: &Model) -> bool {
@@ -168,7 +228,7 @@ impl Look {
             && traits.fluid.is_none_or(|fluid| (1..=8).contains(&fluid.amount))
             && model.quads.len() <= Model::MAX_QUADS
             && traits.with_model(model) == *traits
-            && (!traits.is_opaque_cube || (traits.is_cube && traits.layer == Layer::Opaque))
+            && (!traits.is_opaque_cube || traits.layer == Layer::Opaque)
             && traits.has_light_shape == (self.light_shape != [FaceMask::EMPTY; 6])
     }
 }

@@ -12,12 +12,18 @@ pub(super) struct LazyModel {
     pub parts: Vec<Part>,
     /// Whether its boxes shade their surroundings.
     pub shades: bool,
+    /// Whether it is a resource pack's, and so has no parts.
+    pub is_of_resources: bool,
     expanded: OnceLock<Model>,
 }
 
 impl LazyModel {
     pub fn new(parts: Vec<Part>, shades: bool) -> Self {
-        Self { parts, shades, expanded: OnceLock::new() }
+        Self { parts, shades, is_of_resources: false, expanded: OnceLock::new() }
+    }
+
+    pub fn of_resources(model: Model) -> Self {
+        Self { parts: Vec::new(), shades: false, is_of_resources: true, expanded: model.into() }
     }
 
     /// The model. It has more than [`Model::MAX_QUADS`] only if it is too intricate to finish.

@@ -55,7 +55,11 @@ impl BlockTable {
             return Ok(id);
         }
         let nearest = self.block_named(&name.block).map(|block| block.state(&name.properties));
-        let state = self.next_state(name.to_text(), Origin::Placeholder, nearest)?;
+        let mut state = self.next_state(name.to_text(), Origin::Placeholder, nearest)?;
+        if nearest.is_none() {
+            let properties = name.properties.iter().map(|(key, value)| (&**key, &**value));
+            self.dress_placeholder(&mut state, &Vec::from_iter(properties));
+        }
         Ok(self.add_state(state))
     }
 
@@ -76,6 +80,7 @@ impl BlockTable {
             row,
             traits: self.compiled.traits[row.traits as usize],
             surfaces: self.compiled.surfaces[row.surfaces as usize].clone(),
+            model: None,
             memo: Memo::default(),
         })
     }

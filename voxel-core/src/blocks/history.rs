@@ -56,19 +56,24 @@ impl BlockTable {
 impl Compiled {
     /// Records that a pack has been loaded, whose models are those from an index on.
     pub fn note_pack(&mut self, files: PackTexts, first_new_model: usize) {
-        /// A block's name, its properties and its entry in the table of names.
-        const BYTES_PER_BLOCK: usize = size_of::<Block>() + 128;
         let text: usize = files.iter().map(|(name, text)| name.len() + text.len()).sum();
         let new_models = self.models[first_new_model..].iter();
         let new_quads: usize = new_models.map(|model| model.get().quads.len()).sum();
         self.pack_bytes += text + new_quads * size_of::<ModelQuad>();
+        self.count_bytes();
+        self.packs.push(files);
+        self.revision += 1;
+    }
+
+    /// Works out `own_bytes`.
+    pub fn count_bytes(&mut self) {
+        /// A block's name, its properties and its entry in the table of names.
+        const BYTES_PER_BLOCK: usize = size_of::<Block>() + 128;
         self.own_bytes = self.pack_bytes
             + self.rows.len() * (size_of::<Row>() + size_of::<Memo>())
             + self.blocks.len() * BYTES_PER_BLOCK
             + self.rules.len() * size_of::<UpdateRules>()
             + self.traits.len() * size_of::<Traits>()
             + self.surfaces.iter().map(|list| size_of_val(&**list)).sum::<usize>();
-        self.packs.push(files);
-        self.revision += 1;
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod blob;
 #[cfg(builtin_pack)]
 mod builtin;
 mod chance;
+mod dressing;
 mod error;
 #[cfg(builtin_pack)]
 mod excerpt;
@@ -27,6 +28,10 @@ mod turning;
 
 pub use behaviour::{Barrier, Behaviour, Bubbles};
 pub use chance::Offset;
+pub use dressing::{
+    BlockLooks, Case, Condition, DressingExt, FormerTexture, Misfit, PackFace, PackShape,
+    PackTexture, Piece, PieceSlot, Pixels, TextureTurn, Tile, TileExt, Wardrobe,
+};
 pub use error::BlockError;
 #[cfg(builtin_pack)]
 pub use excerpt::{ExcerptReader, TableExcerpt};

@@ -31,6 +31,11 @@ impl FaceMask {
         FaceMask(std::array::from_fn(|row| self.0[row] | other.0[row]))
     }
 
+    /// What both masks cover.
+    pub(crate) fn intersection(&self, other: &FaceMask) -> FaceMask {
+        FaceMask(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+
     /// Whether this mask covers all that `other` does.
     #[inline]
     pub fn covers(&self, other: &FaceMask) -> bool {

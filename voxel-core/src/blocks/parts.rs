@@ -24,6 +24,7 @@ pub(super) const TOP: u8 = 0;
 pub(super) const SIDE: u8 = 1;
 pub(super) const BOTTOM: u8 = 2;
 pub(super) const FRONT: u8 = 3;
+pub(super) const DETAIL: u8 = 4;
 /// By [`Face`], the slot that is for that side alone.
 pub(super) const SLOT_OF_SIDE: [u8; 6] = [BOTTOM, TOP, FRONT, 5, 6, 7];
 

@@ -32,7 +32,9 @@ impl BlockId {
 }
 
 /// The pass in which a host draws a face.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[repr(u8)]
 pub enum Layer {
@@ -48,6 +50,10 @@ pub enum Layer {
 impl Layer {
     /// All three, in the order of their numbers, which is also the order to draw them in.
     pub const ALL: [Layer; 3] = [Layer::Opaque, Layer::Cutout, Layer::Translucent];
+
+    pub(crate) fn is_opaque(self) -> bool {
+        self == Self::Opaque
+    }
 }
 
 /// Which movement rules a fluid follows.
@@ -108,7 +114,7 @@ pub struct Traits {
     pub emission_colour: [u8; 3],
     /// Light that enters loses this much, and at least 1. Above 0 it ends direct sky light.
     pub opacity: u8,
-    /// The layer of its model. Its fluid has a layer of its own.
+    /// The layer of its model, but for quads that have their own. Its fluid has its own too.
     pub layer: Layer,
     /// The fluid that it holds.
     pub fluid: Option<Fluid>,
@@ -131,7 +137,7 @@ pub struct Traits {
     pub(crate) merges: bool,
     /// See [`TraitsExt::is_upper_half`].
     pub(crate) is_upper_half: bool,
-    /// Whether it lets in no light only because nothing is known of it but its looks.
+    /// See [`TraitsExt::borrows_light`].
     pub(crate) borrows_light: bool,
     /// How the model of a resource pack is put on it.
     pub(crate) fitting: Fitting,
@@ -170,8 +176,12 @@ impl Traits {
     /// These traits, with those that follow from a model as that one has them.
     pub(super) fn with_model(self, model: &Model) -> Self {
         let is_cube = model.is_cube();
-        // The mesher draws overlays only on the sides of solid cubes.
-        let may_merge = model.quads.len() == 6 || self.is_opaque_cube;
+        // The mesher draws a solid cube's sides in the opaque layer, and overlays only on those.
+        let may_merge = if self.is_opaque_cube {
+            model.quads.first().is_some_and(|quad| quad.layer.is_none_or(Layer::is_opaque))
+        } else {
+            model.quads.len() == 6
+        };
         Self {
             has_quads: !model.quads.is_empty(),
             is_cube,
@@ -202,6 +212,13 @@ pub impl Traits {
     #[inline(always)]
     fn is_upper_half(&self) -> bool {
         self.is_upper_half
+    }
+
+    /// Whether it lets in no light only because nothing is known of it but its looks. Its cell is
+    /// then drawn with the light of those around it.
+    #[inline(always)]
+    fn borrows_light(&self) -> bool {
+        self.borrows_light
     }
 
     /// Whether a part of it shades its surroundings: its model has some solid octant.

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::added::{AddedState, AddedStates};
+use super::dressing::Dress;
 use super::expand::LazyModel;
 use super::parts::{Cuboid, Part, Turn, USUAL_SLOTS, covered_part};
 use super::{
@@ -67,6 +68,8 @@ pub(super) struct Compiled {
     pub start: Start,
     /// The packs that have been loaded since, in order.
     pub packs: Vec<PackTexts>,
+    /// The looks of resource packs, which its rows then have.
+    pub dress: Option<Arc<Dress>>,
     /// How many packs and single states went into it.
     pub revision: usize,
     /// About what it holds on the heap, or 0 if it is the built-in pack, which a process has once.
@@ -327,7 +330,19 @@ impl BlockTable {
     /// The quads to draw.
     #[inline]
     pub fn model(&self, id: BlockId) -> &Model {
-        self.compiled.models[self.row(id).model as usize].get()
+        self.lazy_model(id).get()
+    }
+
+    #[inline]
+    pub(super) fn lazy_model(&self, id: BlockId) -> &LazyModel {
+        let model_of = |row: &Row| &*self.compiled.models[row.model as usize];
+        match self.compiled_row(id) {
+            Some(row) => model_of(row),
+            None => match self.added_state(id) {
+                Some(state) => state.model.as_deref().unwrap_or_else(|| model_of(&state.row)),
+                None => model_of(&Row::PLAIN),
+            },
+        }
     }
 
     /// What the state's quads wear, indexed by [`ModelQuad::surface`](crate::ModelQuad): top, side,
@@ -396,18 +411,6 @@ pub impl BlockTable {
     #[inline]
     fn light_shape(&self, id: BlockId) -> &LightShape {
         &self.compiled.light_shapes[self.row(id).light_shape as usize]
-    }
-
-    /// A number below [`model_count`](BlockTableExt::model_count) that states with one model share.
-    #[inline]
-    fn model_index(&self, id: BlockId) -> u32 {
-        self.row(id).model
-    }
-
-    /// The number of different models.
-    #[inline]
-    fn model_count(&self) -> usize {
-        self.compiled.models.len()
     }
 
     /// The boxes that decide which face a player points at, where a ray meets them before the

@@ -18,7 +18,7 @@ impl Class {
     pub const SHADES_PARTLY: Class = Class(2);
     /// A cube that can be seen through, such as glass or leaves.
     pub const CLEAR_CUBE: Class = Class(3);
-    /// Has quads and is no cube.
+    /// Is drawn quad by quad, as all are that have quads and do not merge.
     pub const MODEL: Class = Class(4);
     /// Is not solid, but may hide a face against it.
     pub const COVERS: Class = Class(5);
@@ -50,7 +50,16 @@ impl Class {
     /// Breaks the rule that [`Self::STOPS_SKY`] is what is dense or holds a fluid, as leaves do.
     /// Most sections have no such block, and so need no mask to tell where the sky stops.
     pub const SKY_EXCEPTION: Class = Class(23);
+    /// The classes so far. Those after them never have a mask.
     pub(super) const COUNT: usize = 24;
+    /// Has a surface whose tint follows the biomes.
+    pub const TINTED: Class = Class(24);
+    /// Has quads that glow, or that are moved from the middle of their cell.
+    pub const GLOWS_OR_MOVES: Class = Class(25);
+    /// Is a solid cube with overlays on its sides, as a grass block of a resource pack is.
+    pub const HAS_OVERLAYS: Class = Class(26);
+    /// See [`TraitsExt::borrows_light`](crate::internal::TraitsExt::borrows_light).
+    pub const BORROWS_LIGHT: Class = Class(27);
 
     /// Whether a state has [`Self::MODEL`].
     #[inline(always)]
@@ -79,8 +88,12 @@ impl Classes {
         Class::STOPS_SKY,
         Class::REACHES_OUT,
         Class::OVERHANGS,
+        Class::TINTED,
+        Class::GLOWS_OR_MOVES,
+        Class::HAS_OVERLAYS,
+        Class::BORROWS_LIGHT,
     ]);
-    pub(super) const ALL: Classes = Classes((1 << Class::COUNT) - 1);
+    pub(super) const ALL: Classes = Classes(((1 << Class::COUNT) - 1) | Self::UNMASKED.0);
 
     /// Added in a memo, to tell one of no classes from one that is yet to be written.
     const IS_KNOWN: u32 = 1;
@@ -128,13 +141,17 @@ impl Classes {
         let shades_all = model.octants == u8::MAX;
         let shades_some = model.octants != 0 && !shades_all;
         let mut corners = model.quads.iter().flat_map(|quad| quad.corners.as_flattened());
+        let moves = traits.model_offset.is_some();
+        let glows = traits.emission > 0
+            || traits.is_full_bright
+            || model.quads.iter().any(|quad| quad.emission > 0);
         let answers = [
             (Class::SOLID, solid),
             (Class::SHADES_LIKE_SOLID, !solid && shades_all),
             (Class::SHADES_PARTLY, !solid && (traits.overhangs || shades_some)),
             (Class::CLEAR_CUBE, traits.merges && !solid),
             (Class::MODEL, Class::is_model(traits)),
-            (Class::COVERS, !solid && hides && model.cover != [FaceMask::EMPTY; 6]),
+            (Class::COVERS, !solid && !moves && hides && model.cover != [FaceMask::EMPTY; 6]),
             (Class::WATER, kind == Some(FluidKind::Water)),
             (Class::LAVA, kind == Some(FluidKind::Lava)),
             (Class::FULL_FLUID, traits.fluid.is_some_and(|fluid| fluid.amount == 8)),
@@ -146,7 +163,11 @@ impl Classes {
             (Class::SHAPED, traits.has_light_shape),
             (Class::BLOCKS_LAST_CORNER, shape.iter().any(may_pair)),
             (Class::OVERHANGS, traits.collision_overhangs || traits.outline_overhangs),
-            (Class::REACHES_OUT, corners.any(|coordinate| !(0.0..=1.0).contains(coordinate))),
+            (Class::REACHES_OUT, moves || corners.any(|at| !(0.0..=1.0).contains(at))),
+            (Class::TINTED, table.surfaces(block).iter().any(|it| it.biome_tint.is_some())),
+            (Class::GLOWS_OR_MOVES, glows || moves),
+            (Class::HAS_OVERLAYS, traits.merges && model.quads.len() > 6),
+            (Class::BORROWS_LIGHT, traits.borrows_light),
         ];
         let seals =
             Face::ALL.map(|face| (Class::seals(face), shape[face as usize] == FaceMask::FULL));

@@ -63,6 +63,9 @@ impl BlockTable {
             let end = self.len() as u32;
             return Ok(PackChanges { added: end..end, redefined: Vec::new() });
         }
+        if let Some(dress) = self.compiled.dress.clone() {
+            return self.change_under_dress(&dress, |table| table.load_pack_texts(files));
+        }
         let texts: Vec<PackFile> =
             files.iter().map(|(name, text)| PackFile::new(name, text)).collect();
         let before = self.compile_all();
@@ -407,7 +410,7 @@ fn install(table: &mut Compiled, name: &str, properties: Vec<Property>, rows: &[
 
 /// Makes each placeholder whose block is now defined act as the state that it names, or as the
 /// nearest that the block has.
-fn fill_placeholders(table: &mut Compiled) {
+pub(super) fn fill_placeholders(table: &mut Compiled) {
     for placeholder in table.blocks.iter().filter(|block| block.origin == Origin::Placeholder) {
         let Ok(name) = StateName::parse(&placeholder.name) else { continue };
         if let Some(&index) = table.by_name.get(&*name.block) {

@@ -249,7 +249,7 @@ impl Store {
         let lists = &table.compiled;
         let traits = table.traits(id);
         let behaviour = *table.behaviour(id);
-        let model = &lists.models[table.model_index(id) as usize];
+        let model = table.lazy_model(id);
         let parts = |boxes| cuboids(boxes).into_iter().map(Part::plain).collect();
         let surfaces = table.surfaces(id);
         let [red, green, blue] = traits.emission_colour;
