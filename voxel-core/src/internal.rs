@@ -2,6 +2,7 @@
 //!
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
+pub use crate::biomes::{BiomePalette, BiomesExt, TintSampler};
 pub use crate::blocks::{
     BlockTableExt, Breaking, ExcerptReader, FaceMask, Fall, Family, Flow, FlowPace, Forms,
     Hardening, HistoryExt, LightShape, ModelExt, ModelQuadExt, Need, PackTexts, PlacementStep,
@@ -10,10 +11,10 @@ pub use crate::blocks::{
 pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
-pub use crate::space::{FaceExt, LocalPosExt};
+pub use crate::space::{BiomeTint, FaceExt, LocalPosExt};
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
-    LightMapExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight, RawSection,
-    SectionExt, SectionLight, SectionMapExt, VolumesExt, shrink_if_sparse, table_bytes,
+    LightMapExt, MapBiomesExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight,
+    RawSection, SectionExt, SectionLight, SectionMapExt, VolumesExt, shrink_if_sparse, table_bytes,
     try_allocating,
 };

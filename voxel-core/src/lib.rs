@@ -1,5 +1,6 @@
 //! What every part of voxrt shares: positions, the block table and palette sections.
 
+mod biomes;
 mod blocks;
 mod collections;
 #[doc(hidden)]
@@ -10,6 +11,7 @@ mod simd;
 mod space;
 mod storage;
 
+pub use biomes::{BiomeError, Biomes};
 pub use blocks::{
     Barrier, Behaviour, BlockError, BlockId, BlockTable, Bubbles, Fluid, FluidKind, Layer,
     Material, Model, ModelQuad, PackChanges, ShapeBox, Surface, Traits,
@@ -17,8 +19,8 @@ pub use blocks::{
 pub use pack_files::PackFiles;
 pub use simd::Simd;
 pub use space::{
-    Axis, BlockBox, BlockPos, COORDINATE_LIMIT, ColumnPos, Face, LocalPos, OutOfRange, SectionPos,
-    Volume,
+    Axis, BiomeTint, BlockBox, BlockPos, COORDINATE_LIMIT, ColumnPos, Face, LocalPos, OutOfRange,
+    SectionPos, Volume,
 };
 pub use storage::{
     Absent, BlockReader, CellData, Clip, EditError, Light, LightMap, MAX_SECTIONS_PER_CALL,

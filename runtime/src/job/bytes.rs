@@ -1,14 +1,16 @@
 //! Jobs and results as bytes, for workers that share no memory with the world.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 use voxrt_core::internal::{
-    LightMapExt, MapSettingsExt, RawLight, RawSection, SectionMapExt, TableExcerpt,
+    BiomePalette, LightMapExt, MapBiomesExt, MapSettingsExt, RawLight, RawSection, SectionMapExt,
+    TableExcerpt,
 };
-use voxrt_core::{Absent, LightMap, SectionMap, SectionPos};
+use voxrt_core::{Absent, Biomes, LightMap, SectionMap, SectionPos};
 use voxrt_lighting::internal::{LightTask, RawTask};
 use voxrt_mesher::internal::PackedMeshExt;
 use voxrt_mesher::{Lighting, MeshOptions, PackedMesh};
@@ -36,6 +38,8 @@ enum Message<'a> {
         height: [i32; 2],
         #[serde(borrow)]
         sections: Vec<(SectionPos, RawSection<'a>)>,
+        /// Light does not depend on them.
+        biomes: Option<RawBiomes>,
         work: RawWork<'a>,
     },
     Light(Ticket, Vec<RawLight<'a>>),
@@ -53,6 +57,13 @@ enum RawWork<'a> {
         ambient_occlusion: bool,
         lighting: u8,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+struct RawBiomes {
+    seed: u64,
+    palette: Option<Arc<BiomePalette>>,
+    sections: Vec<(SectionPos, Biomes)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,6 +116,7 @@ impl Job {
             absent_is_unknown: map.absent() == Absent::Unknown,
             height: map.height().into_inner().into(),
             sections: map.positions().map(|pos| (pos, RawSection::of(map.masked(pos)))).collect(),
+            biomes: matches!(self.work, Work::Mesh { .. }).then(|| RawBiomes::of(map)),
             work,
         };
         message.write()
@@ -154,7 +166,7 @@ impl JobRunner {
     }
 
     fn read(&mut self, bytes: &[u8]) -> Result<Job> {
-        let Message::Job { ticket, blocks, absent_is_unknown, height, sections, work } =
+        let Message::Job { ticket, blocks, absent_is_unknown, height, sections, biomes, work } =
             Message::read(bytes)?
         else {
             return Err(BadJob("they are a result, which cannot be run"));
@@ -166,6 +178,9 @@ impl JobRunner {
         let mut map = map.with_height(lowest..=highest)?;
         for (pos, section) in sections {
             map.insert(pos, section.to_section()?)?;
+        }
+        if let Some(biomes) = biomes {
+            biomes.add_to(&mut map);
         }
         Ok(Job {
             ticket,
@@ -198,6 +213,25 @@ impl RawWork<'_> {
                 };
                 Some(Work::Mesh { sections: sections.into(), light, options })
             }
+        }
+    }
+}
+
+impl RawBiomes {
+    fn of(map: &SectionMap) -> Self {
+        let sections = map.positions().filter_map(|pos| Some((pos, map.biomes(pos)?.clone())));
+        Self {
+            seed: map.biome_seed(),
+            palette: map.biome_palette().cloned(),
+            sections: sections.collect(),
+        }
+    }
+
+    fn add_to(self, map: &mut SectionMap) {
+        map.set_biome_seed(self.seed);
+        map.set_biome_palette(self.palette);
+        for (pos, biomes) in &self.sections {
+            map.set_biomes(*pos, Some(biomes));
         }
     }
 }

@@ -20,7 +20,7 @@ pub use clip::{Clip, ClipExt, ClipboardExt, PastePlan};
 pub use error::{EditError, MAX_SECTIONS_PER_CALL};
 pub use headroom::{Headroom, try_allocating};
 pub use light::{Channel, Light, LightMap, LightMapExt, SectionLight};
-pub use map::{Absent, BlockReader, MapSettingsExt, SectionMap, SectionMapExt};
+pub use map::{Absent, BlockReader, MapBiomesExt, MapSettingsExt, SectionMap, SectionMapExt};
 pub use raw::{RawLight, RawSection};
 pub use section::{SECTION_VOLUME, Section, SectionError, SectionExt};
 pub use summary::{MapSummary, MapVersion};

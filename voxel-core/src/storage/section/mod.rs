@@ -20,7 +20,7 @@ mod packing;
 mod slot_index;
 
 use self::slot_index::SlotIndex;
-use crate::{BlockBox, BlockId, LocalPos};
+use crate::{Biomes, BlockBox, BlockId, LocalPos};
 
 /// The cells in a section.
 pub const SECTION_VOLUME: usize = 4096;
@@ -42,7 +42,7 @@ const SMALL_FILL: u128 = 256;
 /// A palette index for each cell.
 type Indices = [u16; SECTION_VOLUME];
 
-/// 16³ blocks, indexed `x + 16z + 256y`.
+/// 16³ blocks, indexed `x + 16z + 256y`, and their biomes if it has been given any.
 ///
 /// A section of one block holds no array. Any other holds a palette and an index of 1, 2, 4, 8 or
 /// 16 bits for each cell, and shrinks again as kinds of block disappear from it.
@@ -56,6 +56,8 @@ pub struct Section {
     counts: Box<[u16]>,
     /// See [`MAX_SEARCHED`].
     index: Option<Box<SlotIndex>>,
+    /// A map keeps these apart from the blocks, so they are here only on the way in and out.
+    biomes: Option<Biomes>,
     /// The block of a uniform section.
     only: BlockId,
     /// A one bit for each bit of an index.
@@ -99,10 +101,21 @@ impl Section {
             palette: Box::default(),
             counts: Box::default(),
             index: None,
+            biomes: None,
             only: block,
             index_mask: 0,
             used_slots: 1,
         }
+    }
+
+    /// The same blocks with these biomes, or with none.
+    pub fn with_biomes(self, biomes: impl Into<Option<Biomes>>) -> Self {
+        Self { biomes: biomes.into(), ..self }
+    }
+
+    /// Its biomes, if it has any.
+    pub fn biomes(&self) -> Option<&Biomes> {
+        self.biomes.as_ref()
     }
 
     /// The block in one cell.
@@ -196,7 +209,7 @@ impl Section {
             return old;
         }
         if self.words.is_empty() {
-            *self = Self::with_palette(&[old, block], vec![SECTION_VOLUME as u16, 0]);
+            self.replace_blocks(Self::with_palette(&[old, block], vec![SECTION_VOLUME as u16, 0]));
             self.move_cell(cell, 0, 1);
             return old;
         }
@@ -224,6 +237,10 @@ impl Section {
         self.move_cell(cell, old_slot, slot);
         self.narrow_if_sparse();
         old
+    }
+
+    fn replace_blocks(&mut self, blocks: Self) {
+        *self = blocks.with_biomes(self.biomes.take());
     }
 
     fn release_slot(&mut self, slot: usize) {
@@ -263,17 +280,17 @@ impl Section {
         let (mut palette, mut indices) = self.unpack();
         indices[cell.index()] = palette.len() as u16;
         palette.push(block);
-        *self = Self::compact(&palette, &indices);
+        self.replace_blocks(Self::compact(&palette, &indices));
     }
 
     /// Waiting until half of a narrower palette would do keeps a block that comes and goes from
     /// repacking the section each time.
     fn narrow_if_sparse(&mut self) {
         if self.used_slots == 1 {
-            *self = Self::uniform(self.get(LocalPos::default()));
+            self.replace_blocks(Self::uniform(self.get(LocalPos::default())));
         } else if usize::from(self.used_slots) * 2 <= slots_at_half_width(self.index_width()) {
             let (palette, indices) = self.unpack();
-            *self = Self::compact(&palette, &indices);
+            self.replace_blocks(Self::compact(&palette, &indices));
         }
     }
 
@@ -330,7 +347,7 @@ pub impl Section {
                 indices[row + min.x()..=row + max.x()].fill(new_slot);
             }
         }
-        *self = Self::compact(&palette, &indices);
+        self.replace_blocks(Self::compact(&palette, &indices));
     }
 
     /// The block in each slot, or `UNKNOWN` in a free one. A uniform section has no slots.
@@ -355,7 +372,8 @@ impl Default for Section {
 }
 
 impl PartialEq for Section {
-    /// Sections are equal if all their cells are, however their palettes are ordered.
+    /// Sections are equal if all their blocks are, however their palettes are ordered. Biomes do
+    /// not count.
     fn eq(&self, other: &Self) -> bool {
         match (self.as_uniform(), other.as_uniform()) {
             (None, None) => LocalPos::all().all(|cell| self.get(cell) == other.get(cell)),

@@ -177,6 +177,7 @@ impl Section {
             palette: palette.into(),
             counts: counts.into(),
             index: None,
+            biomes: None,
             only: BlockId::AIR,
             index_mask: low_bits(width),
             used_slots: blocks.len() as u16,

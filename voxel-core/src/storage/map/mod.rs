@@ -1,13 +1,17 @@
 //! The sections of a world, by position.
 
+mod biomes;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
+pub use self::biomes::MapBiomesExt;
 use super::headroom::Headroom;
 use super::summary::MapSummary;
-use crate::collections::ShardedMap;
+use crate::biomes::{BiomeHandle, BiomePalette, BiomeStore};
+use crate::collections::{Keyed, ShardedTable};
 use crate::internal::{EditChecksExt, SectionExt};
 use crate::kernel::{Classes, MaskedSection, sorted_sections};
 use crate::{
@@ -30,7 +34,7 @@ pub enum Absent {
 #[derive(Clone, Debug)]
 pub struct SectionMap {
     table: Arc<BlockTable>,
-    sections: ShardedMap<SectionPos, MaskedSection>,
+    sections: ShardedTable<Entry>,
     /// What the sections hold on the heap.
     heap_bytes: usize,
     absent: Absent,
@@ -38,6 +42,32 @@ pub struct SectionMap {
     layers: RangeInclusive<i32>,
     simd: Simd,
     summary: MapSummary,
+    biomes: BiomeStore,
+    biome_seed: u64,
+    biome_palette: Option<Arc<BiomePalette>>,
+}
+
+/// A loaded section.
+#[derive(Clone, Debug)]
+struct Entry {
+    pos: SectionPos,
+    biomes: BiomeHandle,
+    blocks: MaskedSection,
+}
+
+impl Entry {
+    fn new(pos: SectionPos, blocks: MaskedSection) -> Self {
+        Self { pos, biomes: BiomeHandle::NONE, blocks }
+    }
+}
+
+impl Keyed for Entry {
+    type Key = SectionPos;
+
+    #[inline(always)]
+    fn key(&self) -> SectionPos {
+        self.pos
+    }
 }
 
 impl SectionMap {
@@ -45,12 +75,15 @@ impl SectionMap {
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
         Self {
             table: table.into(),
-            sections: ShardedMap::default(),
+            sections: ShardedTable::default(),
             heap_bytes: 0,
             absent: Absent::Air,
             layers: -COORDINATE_LIMIT / 16..=COORDINATE_LIMIT / 16 - 1,
             simd: Simd::detect(),
             summary: MapSummary::new(),
+            biomes: BiomeStore::default(),
+            biome_seed: 0,
+            biome_palette: None,
         }
     }
 
@@ -85,7 +118,7 @@ impl SectionMap {
     /// Whether a section is loaded.
     #[inline]
     pub fn contains(&self, pos: SectionPos) -> bool {
-        self.sections.contains(pos)
+        self.sections.find(pos).is_some()
     }
 
     /// The block in a cell, or [`BlockId::UNKNOWN`] if its section is unknown.
@@ -112,13 +145,13 @@ impl SectionMap {
     fn set_any_block(&mut self, pos: BlockPos, block: BlockId) -> Result<BlockId, EditError> {
         self.check_box(BlockBox::new(pos, pos))?;
         self.check_block(block)?;
-        let section = match self.sections.get_mut(pos.section()) {
-            Some(section) => section,
+        let section = match self.sections.find_mut(pos.section()) {
+            Some(entry) => &mut entry.blocks,
             None if self.absent == Absent::Unknown => {
                 return Err(EditError::NotLoaded(pos.section()));
             }
             None if block == BlockId::AIR => return Ok(block),
-            None => &mut self.sections.add((pos.section(), MaskedSection::AIR)).1,
+            None => &mut self.sections.add(Entry::new(pos.section(), MaskedSection::AIR)).blocks,
         };
         self.heap_bytes -= section.heap_bytes();
         let old = section.set(pos.local(), block, |id| Classes::of_block(&self.table, id));
@@ -169,21 +202,24 @@ impl SectionMap {
         self.with_masks(section)
     }
 
-    /// Loads a section, in place of any that was there.
+    /// Loads a section, in place of any that was there. If it has no biomes, those there stay.
     pub fn insert(&mut self, pos: SectionPos, section: Section) -> Result<(), EditError> {
         self.insert_at_each([pos].into_iter(), section)
     }
 
     /// Unloads a section, and says whether it was loaded.
     pub fn remove(&mut self, pos: SectionPos) -> bool {
-        let Some(removed) = self.sections.remove(pos) else { return false };
-        self.heap_bytes -= removed.heap_bytes();
+        let Some(removed) = self.sections.take(pos) else { return false };
+        self.heap_bytes -= removed.blocks.heap_bytes();
+        self.biomes.release(removed.biomes);
         self.summary.note_change();
         true
     }
 
     fn with_masks(&self, section: Section) -> MaskedSection {
-        MaskedSection::new(section, self.simd, |id| Classes::of_block(&self.table, id))
+        MaskedSection::new(section.with_biomes(None), self.simd, |id| {
+            Classes::of_block(&self.table, id)
+        })
     }
 
     /// Stores all the sections of an edit, or none.
@@ -195,10 +231,12 @@ impl SectionMap {
         Ok(())
     }
 
+    /// Stores the blocks of a section, and leaves its biomes as they are.
     fn store(&mut self, pos: SectionPos, section: MaskedSection) {
         self.summary.note_section(pos, &section);
         self.heap_bytes += section.heap_bytes();
-        self.heap_bytes -= self.sections.insert(pos, section).map_or(0, |old| old.heap_bytes());
+        let entry = self.sections.find_or_add(pos, || Entry::new(pos, MaskedSection::AIR));
+        self.heap_bytes -= std::mem::replace(&mut entry.blocks, section).heap_bytes();
     }
 }
 
@@ -276,12 +314,12 @@ pub impl SectionMap {
 
     /// The positions of the loaded sections, in no particular order.
     fn positions(&self) -> impl Iterator<Item = SectionPos> + '_ {
-        self.sections.iter().map(|&(pos, _)| pos)
+        self.sections.iter().map(|entry| entry.pos)
     }
 
     /// The loaded sections with their masks, in no particular order.
     fn iter(&self) -> impl Iterator<Item = (SectionPos, &MaskedSection)> {
-        self.sections.iter().map(|(pos, section)| (*pos, section))
+        self.sections.iter().map(|entry| (entry.pos, &entry.blocks))
     }
 
     /// Does what [`SectionMap::set_block`] does, if that needs no check and no memory, and leaves
@@ -289,15 +327,16 @@ pub impl SectionMap {
     #[inline(always)]
     fn set_in_place(&mut self, pos: BlockPos, block: BlockId) -> Option<BlockId> {
         let classes = Classes::known_of_block(&self.table, block)?;
-        let (_, section) = self.sections.find_mut_again(pos.section())?;
-        let old = section.set_in_place(pos.local(), block, classes)?;
+        let entry = self.sections.find_mut_again(pos.section())?;
+        let old = entry.blocks.set_in_place(pos.local(), block, classes)?;
         self.summary.note_change();
         Some(old)
     }
 
-    /// A copy of a loaded section.
+    /// A copy of a loaded section, with its biomes.
     fn section(&self, pos: SectionPos) -> Option<Section> {
-        self.sections.get(pos).map(MaskedSection::to_section)
+        let entry = self.sections.find(pos)?;
+        Some(entry.blocks.to_section().with_biomes(self.biomes.get(entry.biomes).cloned()))
     }
 
     /// A section with its masks. An absent one reads as air or as unknown.
@@ -305,8 +344,8 @@ pub impl SectionMap {
     fn masked(&self, pos: SectionPos) -> &MaskedSection {
         static AIR: MaskedSection = MaskedSection::AIR;
         static UNKNOWN: MaskedSection = MaskedSection::UNKNOWN;
-        match self.sections.get(pos) {
-            Some(section) => section,
+        match self.sections.find(pos) {
+            Some(entry) => &entry.blocks,
             None if self.absent_is_unknown(pos) => &UNKNOWN,
             None => &AIR,
         }
@@ -331,13 +370,19 @@ pub impl SectionMap {
         section: Section,
     ) -> Result<(), EditError> {
         places.clone().try_for_each(|pos| self.check_box(pos.checked()?.blocks()))?;
+        let biomes = section.biomes().cloned();
         let section = self.add_masks(section)?;
         self.sections.check_room_for(places.clone().count())?;
-        places.for_each(|pos| self.store(pos, section.clone()));
+        for pos in places {
+            self.store(pos, section.clone());
+            if biomes.is_some() {
+                self.set_biomes(pos, biomes.as_ref());
+            }
+        }
         Ok(())
     }
 
-    /// A section as the map would store it.
+    /// The blocks of a section as the map would store them.
     fn add_masks(&self, section: Section) -> Result<MaskedSection, EditError> {
         section.counts().try_for_each(|(block, _)| self.check_block(block))?;
         Ok(self.with_masks(section))
@@ -348,15 +393,18 @@ pub impl SectionMap {
     fn snapshot(&self, sections: impl IntoIterator<Item = SectionPos>) -> SectionMap {
         let mut part = Self {
             table: self.table.clone(),
-            sections: ShardedMap::default(),
+            sections: ShardedTable::default(),
             heap_bytes: 0,
             layers: self.layers.clone(),
             summary: MapSummary::new(),
+            biomes: BiomeStore::default(),
+            biome_palette: self.biome_palette.clone(),
             ..*self
         };
         for pos in sections {
-            if let Some(section) = self.sections.get(pos) {
-                part.store(pos, section.clone());
+            if let Some(entry) = self.sections.find(pos) {
+                part.store(pos, entry.blocks.clone());
+                part.set_biomes(pos, self.biomes.get(entry.biomes));
             }
         }
         part
@@ -365,7 +413,7 @@ pub impl SectionMap {
     /// The bytes that the map holds on the heap, the block table aside. Arrays that sections
     /// share count once for each, since an edit would part them.
     fn memory_bytes(&self) -> usize {
-        self.sections.memory_bytes() + self.heap_bytes
+        self.sections.memory_bytes() + self.heap_bytes + self.biomes.memory_bytes()
     }
 }
 
