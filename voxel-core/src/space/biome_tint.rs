@@ -1,22 +1,23 @@
-//! The tints that follow a biome.
+//! The kinds of colour that a biome gives to blocks.
 
 use serde::{Deserialize, Serialize};
 
-/// A tint whose colour depends on the biome.
+/// One of the four colours that every biome has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum BiomeTint {
-    /// Grass.
+    /// That of grass blocks, ferns and sugar cane.
     Grass,
-    /// Leaves.
+    /// That of vines and most leaves.
     Foliage,
-    /// Leaf litter.
+    /// That of leaf litter.
     DryFoliage,
-    /// Water.
+    /// That of water.
     Water,
 }
 
 impl BiomeTint {
-    /// The tint of a name.
+    /// The tint called `grass`, `foliage`, `dry_foliage` or `water`.
     pub fn named(name: &str) -> Option<Self> {
         match name {
             "grass" => Some(Self::Grass),
@@ -27,9 +28,13 @@ impl BiomeTint {
         }
     }
 
-    /// Its colour in plains.
+    /// Its colour in plains, as sRGB.
     pub const fn default_colour(self) -> [u8; 3] {
-        [[0x91, 0xbd, 0x59], [0x77, 0xab, 0x2f], [0xa3, 0x75, 0x46], [0x3f, 0x76, 0xe4]]
-            [self as usize]
+        match self {
+            Self::Grass => [0x91, 0xbd, 0x59],
+            Self::Foliage => [0x77, 0xab, 0x2f],
+            Self::DryFoliage => [0xa3, 0x75, 0x46],
+            Self::Water => [0x3f, 0x76, 0xe4],
+        }
     }
 }
