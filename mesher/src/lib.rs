@@ -16,6 +16,7 @@
 
 mod corners;
 mod culling;
+mod extras;
 #[doc(hidden)]
 pub mod internal;
 mod kernel;
@@ -29,6 +30,7 @@ mod solids;
 mod visibility;
 
 pub use culling::{Camera, CameraError};
+pub use extras::QuadExtras;
 pub use mesher::Mesher;
 pub use options::{Lighting, MeshOptions};
 pub use output::{

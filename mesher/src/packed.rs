@@ -4,14 +4,17 @@ use std::ops::Range;
 
 use voxrt_core::{Face, Layer};
 
-use crate::PackedQuad;
 use crate::corners::block_light;
 use crate::quad::{ANGLED, facing_number};
+use crate::{PackedQuad, QuadExtras};
 
 /// The groups of quads within a layer: the six faces, then those at an angle.
 pub const FACINGS: usize = ANGLED + 1;
 /// The groups of quads within a mesh.
 pub const GROUPS: usize = Layer::ALL.len() * FACINGS;
+
+/// The arrays that [`PackedMeshExt::to_raw`] gives.
+pub const RAW_PARTS: usize = 5;
 
 /// The group that has the quads of one layer and facing.
 #[inline(always)]
@@ -46,6 +49,10 @@ pub struct PackedMesh {
     pub(crate) quads: Vec<PackedQuad>,
     /// For each quad, the coloured block light of its corners. Empty if all of it is white.
     pub(crate) colours: Vec<[[u8; 4]; 4]>,
+    /// One for each quad. Empty if none has any.
+    pub(crate) extras: Vec<QuadExtras>,
+    /// Its least section, if its textures may be turned by their place in the world.
+    pub(crate) origin: Option<[i32; 3]>,
     /// Where each group ends.
     pub(crate) ends: [u32; GROUPS],
 }
@@ -55,6 +62,16 @@ impl PackedMesh {
     #[inline]
     pub fn quads(&self) -> &[PackedQuad] {
         &self.quads
+    }
+
+    /// For each quad, its biome's colour and its offset. It is empty if no quad has either.
+    #[inline]
+    pub fn extras(&self) -> &[QuadExtras] {
+        &self.extras
+    }
+
+    pub(crate) fn extras_of(&self, quad: usize) -> QuadExtras {
+        self.extras.get(quad).copied().unwrap_or_default()
     }
 
     /// Whether there is nothing to draw.
@@ -101,6 +118,8 @@ impl PackedMesh {
     pub(crate) fn clear(&mut self) {
         self.quads.clear();
         self.colours.clear();
+        self.extras.clear();
+        self.origin = None;
         self.ends = [0; GROUPS];
     }
 }
@@ -110,20 +129,28 @@ impl PackedMesh {
 pub impl PackedMesh {
     /// The bytes that its quads take.
     fn memory_bytes(&self) -> usize {
-        size_of_val(&*self.quads) + size_of_val(&*self.colours)
+        size_of_val(&*self.quads) + size_of_val(&*self.colours) + size_of_val(&*self.extras)
     }
 
     /// Makes one mesh of the meshes of single sections, each at its offset in sections, which is
     /// taken modulo 4.
     fn batch(parts: &[([u32; 3], &PackedMesh)]) -> PackedMesh {
         let coloured = parts.iter().any(|(_, part)| !part.colours.is_empty());
-        let mut mesh = PackedMesh::default();
+        let has_extras = parts.iter().any(|(_, part)| !part.extras.is_empty());
+        let origin = parts.iter().find_map(|(offset, part)| {
+            let section = part.origin?;
+            Some([0, 1, 2].map(|axis| section[axis].wrapping_sub((offset[axis] % 4) as i32)))
+        });
+        let mut mesh = PackedMesh { origin, ..PackedMesh::default() };
         mesh.quads.reserve_exact(parts.iter().map(|(_, part)| part.quads.len()).sum());
         for group in 0..GROUPS {
             for (offset, part) in parts {
                 let range = group_range(&part.ends, group);
                 let cells = offset.map(|sections| sections % 4 * 16);
                 mesh.quads.extend(part.quads[range.clone()].iter().map(|quad| quad.moved(cells)));
+                if has_extras {
+                    mesh.extras.extend(range.clone().map(|quad| part.extras_of(quad)));
+                }
                 if coloured {
                     mesh.colours.extend(range.map(|quad| part.light_colours(quad)));
                 }
@@ -133,20 +160,35 @@ pub impl PackedMesh {
         mesh
     }
 
-    /// Its quads, its colours and where its groups end, as bytes that hold within one release.
-    fn to_raw(&self) -> [&[u8]; 3] {
+    /// Its arrays, as bytes that hold within one release.
+    fn to_raw(&self) -> [&[u8]; RAW_PARTS] {
         use bytemuck::cast_slice;
-        [cast_slice(&self.quads), cast_slice(&self.colours), cast_slice(&self.ends)]
+        [
+            cast_slice(&self.quads),
+            cast_slice(&self.ends),
+            cast_slice(&self.colours),
+            cast_slice(&self.extras),
+            cast_slice(self.origin.as_slice()),
+        ]
     }
 
     /// The mesh that [`Self::to_raw`] gave, if the parts fit together.
-    fn from_raw([quads, colours, ends]: [&[u8]; 3]) -> Option<PackedMesh> {
-        let ends: [u32; GROUPS] = bytemuck::try_pod_read_unaligned(ends).ok()?;
+    fn from_raw([quads, ends, colours, extras, origin]: [&[u8]; RAW_PARTS]) -> Option<PackedMesh> {
+        use bytemuck::{pod_collect_to_vec as collect, try_pod_read_unaligned as read};
+        let ends: [u32; GROUPS] = read(ends).ok()?;
+        let count = u64::from(ends[GROUPS - 1]);
+        let has_all = |bytes: &[u8], each: usize| bytes.len() as u64 == count * each as u64;
         let fits = ends.is_sorted()
-            && u64::from(ends[GROUPS - 1]) * size_of::<PackedQuad>() as u64 == quads.len() as u64
-            && (colours.is_empty() || colours.len() == quads.len());
-        use bytemuck::pod_collect_to_vec as collect;
-        fits.then(|| Self { quads: collect(quads), colours: collect(colours), ends })
+            && has_all(quads, size_of::<PackedQuad>())
+            && (colours.is_empty() || colours.len() == quads.len())
+            && (extras.is_empty() || has_all(extras, size_of::<QuadExtras>()));
+        fits.then(|| Self {
+            quads: collect(quads),
+            colours: collect(colours),
+            extras: collect(extras),
+            origin: read(origin).ok(),
+            ends,
+        })
     }
 }
 

@@ -102,7 +102,7 @@ pub const ANGLED: usize = 6;
 pub const FULL_FLOW: f32 = 31.0;
 
 /// A fluid's height is stored as its eighteenths less this, in four bits.
-const LEAST_HEIGHT: u8 = 2;
+pub const LEAST_HEIGHT: u8 = 2;
 /// No surface is at 17 eighteenths, so the code for that stands for a full cell.
 const FULL_HEIGHT_CODE: u8 = 15;
 
@@ -229,14 +229,20 @@ impl PackedQuad {
         Self { content: (self.content & !BLOCK.mask()) | block.0, ..self }
     }
 
+    /// The same place and shading for another quad of its model.
+    #[inline(always)]
+    pub(crate) fn with_model_quad(self, number: usize) -> Self {
+        Self { content: (self.content & BLOCK.mask()) | MODEL_QUAD.put(number as u32), ..self }
+    }
+
     /// Moves the quad by whole cells, within the 64 that a mesh can span.
     pub(crate) fn moved(self, cells: [u32; 3]) -> Self {
         Self { geometry: self.geometry.wrapping_add(Self::cell_bits(cells)), ..self }
     }
 
-    /// The face of one cell within a merged quad, so many cells along each of its edges. It has the
-    /// same shading as the whole.
-    pub(crate) fn piece(self, along_edges: [u32; 2]) -> Self {
+    /// The part of a merged quad that starts so many cells along each of its edges, and has this
+    /// size. It has the same shading as the whole.
+    pub(crate) fn part(self, along_edges: [u32; 2], [width, height]: [u32; 2]) -> Self {
         let mut offset = [0; 3];
         if let Some(face) = self.facing() {
             for (axis, cells) in face.edges().into_iter().zip(along_edges) {
@@ -244,7 +250,8 @@ impl PackedQuad {
             }
         }
         let size_bits = EXTRA_CELLS[0].mask() | EXTRA_CELLS[1].mask();
-        Self { geometry: self.geometry & !size_bits, ..self }.moved(offset)
+        let size = EXTRA_CELLS[0].put(width - 1) | EXTRA_CELLS[1].put(height - 1);
+        Self { geometry: (self.geometry & !size_bits) | size, ..self }.moved(offset)
     }
 
     #[inline(always)]
@@ -317,6 +324,21 @@ impl PackedQuad {
     pub(crate) fn kind(self) -> u64 {
         const PLACE_AND_SIZE: u64 = (1 << FACING.shift) - 1;
         bytemuck::cast::<_, [u64; 2]>(self)[0] & !PLACE_AND_SIZE
+    }
+
+    /// Where its kind belongs in a cache of so many slots, which is a power of two.
+    #[inline(always)]
+    pub(crate) fn kind_slot<const SLOTS: usize>(self) -> usize {
+        /// 2⁶⁴ divided by the golden ratio, for Fibonacci hashing.
+        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        (self.kind().wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize
+    }
+
+    /// Which of its block's surfaces a fluid's quad wears: the first is still, and the second flows.
+    #[inline]
+    pub(crate) fn fluid_surface(self) -> u8 {
+        let is_level = matches!(self.facing(), Some(Face::Up | Face::Down));
+        u8::from(!is_level || self.flow() != [0.0; 2])
     }
 
     /// The word of its corners, without a fluid's heights.

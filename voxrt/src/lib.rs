@@ -93,7 +93,7 @@ pub mod light {
 pub mod mesh {
     pub use voxrt_mesher::{
         Attribute, Camera, CameraError, Convention, Corner, Emitter, GLSL, LayoutError, Lighting,
-        MeshOptions, Mesher, PADDED_VOLUME, PackedLayout, PackedMesh, PackedQuad, TriangleMesh,
+        MeshOptions, Mesher, PADDED_VOLUME, PackedLayout, PackedMesh, PackedQuad, QuadExtras, TriangleMesh,
         TriangleOptions, Triangles, VertexAttribute, VertexFormat, VertexLayout, Visibility, WGSL,
         brightness, shader_table,
     };

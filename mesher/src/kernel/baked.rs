@@ -1,7 +1,7 @@
 //! All that meshing a model needs and that does not depend on where it stands, worked out once.
 
-use voxrt_core::internal::{FaceMask, ModelExt, ModelQuadExt};
-use voxrt_core::{Face, Model, ModelQuad};
+use voxrt_core::internal::{Choices, FaceMask, ModelExt, ModelQuadExt};
+use voxrt_core::{Face, Layer, Model, ModelQuad};
 
 use super::probes::Probes;
 use crate::PackedQuad;
@@ -12,6 +12,10 @@ pub struct BakedModel {
     pub covers: [FaceMask; 6],
     /// The same as a bit for each side that it covers wholly.
     pub covers_wholly: u8,
+    /// Which quads a cell shows, unless it shows all.
+    pub choices: Option<Choices>,
+    /// See [`ModelExt::is_flat`].
+    pub is_flat: bool,
 }
 
 #[repr(C, align(32))]
@@ -26,6 +30,8 @@ pub struct BakedQuad {
     pub probes: Probes,
     pub facing: Option<Face>,
     pub culled_by: Option<Face>,
+    /// Its layer, if that is not its state's.
+    pub layer: Option<Layer>,
     /// Whether it lies in or beyond the side that it looks toward.
     pub is_on_border: bool,
     /// Whether the same model at `culled_by` covers it.
@@ -53,7 +59,8 @@ impl BakedModel {
             .enumerate()
             .map(|(number, quad)| BakedQuad::new(quad, number, &covers))
             .collect();
-        Self { quads, covers, covers_wholly }
+        let choices = Some(model.choices().clone()).filter(|choices| !choices.is_empty());
+        Self { quads, covers, covers_wholly, choices, is_flat: model.is_flat() }
     }
 }
 
@@ -74,6 +81,7 @@ impl BakedQuad {
             probes: Probes::new(face, &quad.corners),
             facing: quad.facing,
             culled_by: quad.cull,
+            layer: quad.layer,
             is_covered_by_twin: quad
                 .cull
                 .is_some_and(|side| covers[side as usize].covers(quad.footprint())),

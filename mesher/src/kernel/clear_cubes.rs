@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use voxrt_core::internal::{Class, Isa, Mask, Plane, beside};
+use voxrt_core::internal::{Class, Isa, Mask, Plane, TraitsExt, beside};
 use voxrt_core::{Face, Layer, LocalPos};
 
 use super::looks::Looks;
@@ -98,7 +98,7 @@ impl MeshPass<'_> {
     /// The layer of the section's clear cubes, if all have the same.
     fn only_layer_of_clear_cubes(&self) -> Option<Layer> {
         let traits = self.around.own().counts().map(|(block, _)| self.around.table.traits(block));
-        let mut clear = traits.filter(|traits| traits.is_cube && !traits.is_opaque_cube);
+        let mut clear = traits.filter(|traits| traits.merges() && !traits.is_opaque_cube);
         let first = clear.next()?.layer;
         clear.all(|traits| traits.layer == first).then_some(first)
     }

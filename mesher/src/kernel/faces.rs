@@ -74,3 +74,21 @@ pub fn find_faces<I: Isa>(
     let lowest = used_words.trailing_zeros() as usize / WORDS_IN_LAYER;
     Some(DrawnExtent { layers: lowest..highest + 1, on_edges })
 }
+
+/// Some solid cells have a model that cannot merge, as where a resource pack gives stone a relief.
+/// This takes their sides out of `faces`, and those that are buried out of `models`.
+#[inline(always)]
+pub fn part_solid_models<I: Isa>(isa: I, solid: &Mask, models: &mut Mask, faces: &mut [Mask; 6]) {
+    for y in 0..16 {
+        let both = isa.load(&solid[y]) & isa.load(&models[y]);
+        if !both.any() {
+            continue;
+        }
+        let mut buried = Plane::of(both);
+        for side in faces.iter_mut() {
+            buried = buried & !side[y];
+            side[y] = side[y] & !models[y];
+        }
+        models[y] = models[y] & !buried;
+    }
+}

@@ -1,7 +1,8 @@
 //! The shape of a fluid's surface in one cell: the heights of its corners, and where it flows.
 //!
-//! A corner's height is a weighted average of the four cells that share it. All four get the same
-//! answer, so their surfaces meet.
+//! A corner's height is a weighted average of the four cells that share it, as in the game. The cell
+//! across the corner counts only if the fluid reaches it through one of the other two. So all cells
+//! that touch get the same answer, and their surfaces meet.
 //!
 //! ```text
 //!   ‾‾‾‾‾‾‾‾‾‾‾‾──..__
@@ -14,7 +15,8 @@ use voxrt_core::{BlockId, BlockTable, FluidKind};
 
 use super::last_answer::LastAnswer;
 use super::neighbourhood::Neighbourhood;
-use crate::quad::FULL_FLOW;
+use crate::extras::LIFT_STEPS;
+use crate::quad::{FULL_FLOW, LEAST_HEIGHT};
 
 /// Heights are in eighteenths of a block. This is that of a full cell.
 pub const FULL_HEIGHT: u8 = 18;
@@ -64,14 +66,44 @@ impl Share {
         self.0 >> Self::FULL_SHIFT != 0
     }
 
-    /// The height of the corner that four cells share.
     #[inline(always)]
-    fn corner_height([a, b, c, d]: [Self; 4]) -> u8 {
-        let sum = Self(a.0 + b.0 + c.0 + d.0);
-        let heights = sum.0 as u16;
-        let weight = u16::from((sum.0 >> Self::WEIGHT_SHIFT) as u8);
-        if sum.is_full() { FULL_HEIGHT } else { ((heights + weight / 2) / weight.max(1)) as u8 }
+    fn is_wet(self) -> bool {
+        self.0 as u16 != 0
     }
+
+    /// The height of a cell's corner, and how far the exact one lies above that in [`LIFT_STEPS`].
+    #[inline(always)]
+    fn corner_height(own: Self, [one, other]: [Self; 2], across: Self) -> (u8, i8) {
+        let across = if one.is_wet() || other.is_wet() { across } else { Self(0) };
+        let sum = Self(own.0 + one.0 + other.0 + across.0);
+        if sum.is_full() {
+            return (FULL_HEIGHT, 0);
+        }
+        let heights = i32::from(sum.0 as u16);
+        let weight = i32::from((sum.0 >> Self::WEIGHT_SHIFT) as u8).max(1);
+        let exact = (heights * LIFT_STEPS + weight / 2) / weight;
+        let height = ((exact + LIFT_STEPS / 2) / LIFT_STEPS).max(LEAST_HEIGHT.into());
+        (height as u8, (exact - height * LIFT_STEPS) as i8)
+    }
+}
+
+/// The four top corners of a cell of fluid, each by `2x + z`.
+#[derive(Clone, Copy)]
+pub struct CornerHeights {
+    pub heights: [u8; 4],
+    /// How far each lies above its height, in [`LIFT_STEPS`].
+    pub lifts: [i8; 4],
+}
+
+impl CornerHeights {
+    /// Those of a source among others.
+    pub const LEVEL: Self = Self { heights: [SOURCE_HEIGHT; 4], lifts: [0; 4] };
+}
+
+/// The [`CornerHeights::lifts`] of the cell with an index.
+pub struct CellLifts {
+    pub cell: u16,
+    pub lifts: [i8; 4],
 }
 
 /// The cells along each side of a layer and its border.
@@ -110,9 +142,9 @@ impl<'a> FluidSurface<'a> {
         self.known = [0; _];
     }
 
-    /// The heights of a cell's four top corners, by x and then z.
+    /// The heights of a cell's four top corners.
     #[inline(always)]
-    pub fn corner_heights(&mut self, x: usize, z: usize) -> [[u8; 2]; 2] {
+    pub fn corner_heights(&mut self, x: usize, z: usize) -> CornerHeights {
         const THREE_CELLS: u32 = 0b111;
         // The arrays start one cell before the section, so the 3×3 cells start at x and z.
         for row in z..z + 3 {
@@ -123,11 +155,15 @@ impl<'a> FluidSurface<'a> {
                 unknown &= unknown - 1;
             }
         }
-        let corner = |x: usize, z: usize| {
-            let [near, far] = [&self.shares[z], &self.shares[z + 1]];
-            Share::corner_height([near[x], near[x + 1], far[x], far[x + 1]])
-        };
-        [[corner(x, z), corner(x, z + 1)], [corner(x + 1, z), corner(x + 1, z + 1)]]
+        let mut corners = CornerHeights::LEVEL;
+        let own = self.shares[z + 1][x + 1];
+        for corner in 0..4 {
+            let [column, row] = [x + corner / 2 * 2, z + corner % 2 * 2];
+            let beside = [self.shares[z + 1][column], self.shares[row][x + 1]];
+            (corners.heights[corner], corners.lifts[corner]) =
+                Share::corner_height(own, beside, self.shares[row][column]);
+        }
+        corners
     }
 
     /// Where a cell's fluid flows along x and z, by the rule that moves bodies. Unless it is still,

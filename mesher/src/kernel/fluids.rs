@@ -15,7 +15,9 @@ use voxrt_core::{BlockId, Face, FluidKind, Layer, LocalPos};
 
 use super::class_masks::ClassMasks;
 use super::fluid_level::LevelMasks;
-use super::fluid_surface::{FULL_HEIGHT, FluidSurface, SOURCE_HEIGHT, class_of};
+use super::fluid_surface::{
+    CellLifts, CornerHeights, FULL_HEIGHT, FluidSurface, SOURCE_HEIGHT, class_of,
+};
 use super::pass::MeshPass;
 use super::probes::corners_of;
 use super::rules::MergeRules;
@@ -96,6 +98,13 @@ impl MeshPass<'_> {
                 }
             }
         }
+    }
+
+    /// Cells come in order, but those of lava after all of water.
+    #[inline(never)]
+    fn note_lifts(&mut self, new: CellLifts) {
+        let place = self.lifts.partition_point(|known| known.cell < new.cell);
+        self.lifts.insert(place, new);
     }
 
     /// How the fluid in a cell is drawn, if it may be one of a pack's own.
@@ -187,12 +196,15 @@ impl MeshPass<'_> {
     ) {
         let around = self.around;
         let is_level = faces.level.get(cell);
-        let corner_heights = if is_level {
-            [[SOURCE_HEIGHT; 2]; 2]
+        let CornerHeights { heights, lifts } = if is_level {
+            CornerHeights::LEVEL
         } else {
             surface.corner_heights(cell.x(), cell.z())
         };
-        let corner_heights: u32 = bytemuck::cast(corner_heights);
+        if lifts != [0; 4] {
+            self.note_lifts(CellLifts { cell: cell.index() as u16, lifts });
+        }
+        let corner_heights = u32::from_le_bytes(heights);
         let holder = self.blocks.block(around.own(), cell);
         for side in set_bits(sides_of(&faces.single[cell.y()], cell)) {
             let face = Face::ALL[side];
@@ -237,6 +249,15 @@ static CORNER_COLUMNS: [[u8; 4]; 6] = {
     }
     columns
 };
+
+/// How far each corner of one side of a cell is lifted, given its [`CornerHeights::lifts`].
+pub fn lifts_of(face: Face, lifts: [i8; 4]) -> [i8; 4] {
+    let corners = corners_of(face);
+    std::array::from_fn(|corner| {
+        let is_upper = corners[corner][1] > 0.0;
+        if is_upper { lifts[usize::from(CORNER_COLUMNS[face as usize][corner])] } else { 0 }
+    })
+}
 
 /// The part of a cell's bottom or side that the fluid touches, in whole sixteenths from below.
 #[inline(always)]

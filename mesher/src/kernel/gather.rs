@@ -3,6 +3,7 @@
 use voxrt_core::internal::{Channel, Class, Isa, LevelsRef, LightMapExt, Mask, SectionLight};
 use voxrt_core::{LightMap, SectionPos};
 
+use super::borrowed_light::lend_light;
 use super::breaks::{Earlier, Search, Span};
 use super::faces::DrawnExtent;
 use super::neighbourhood::{Neighbourhood, OFFSETS, Slots};
@@ -60,6 +61,9 @@ impl ScratchArrays {
                 shades,
             };
             self.staging.fill(isa, &mut self.fields[pass], &sources, extent);
+            if around.classes.has(Class::BORROWS_LIGHT) {
+                lend_light(around, &planes, extent, &mut self.staging, &mut self.fields[pass]);
+            }
             if options.merge {
                 self.find_breaks(isa, pass, options, extent);
             }

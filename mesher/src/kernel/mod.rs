@@ -12,7 +12,8 @@
 //! The steps after that are: gather the light around the faces into a [`LightField`], find where it
 //! changes ([`Breaks`]), merge the faces that no change parts ([`MergedFaces`]), write their quads
 //! ([`emit`]), and shade the corners of those ([`Shading`]). Sloping fluids go cell by cell, and so
-//! do models, of which all that can be is worked out beforehand ([`baked`]).
+//! do models, of which all that can be is worked out beforehand ([`baked`]). Last come
+//! glows, tints and offsets ([`finish`]).
 //!
 //! Each step is written once for all instruction sets. Only one, reading the light in front of sides,
 //! has a second form, in `avx2_lines`.
@@ -55,6 +56,7 @@ macro_rules! for_each_face {
 mod avx2_lines;
 mod baked;
 mod batch;
+mod borrowed_light;
 mod breaks;
 mod cell_blocks;
 mod class_masks;
@@ -63,6 +65,7 @@ mod emit;
 mod faces;
 mod facing;
 mod field;
+mod finish;
 mod fluid_level;
 mod fluid_surface;
 mod fluids;
@@ -84,6 +87,8 @@ mod staging;
 mod steps;
 mod words;
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 use voxrt_core::internal::{
     Channel, Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside,
@@ -93,8 +98,10 @@ use voxrt_core::{Face, LightMap, SectionMap, SectionPos};
 use self::batch::BatchArrays;
 use self::breaks::Breaks;
 use self::cell_blocks::CellBlocks;
-use self::faces::find_faces;
+use self::faces::{find_faces, part_solid_models};
 use self::field::LightField;
+use self::finish::Finisher;
+use self::fluid_surface::CellLifts;
 use self::merge::MergedFaces;
 use self::neighbourhood::Neighbourhood;
 use self::octants::Octants;
@@ -123,6 +130,8 @@ pub struct MeshScratch {
     arrays: Box<ScratchArrays>,
     groups: [Vec<PackedQuad>; GROUPS],
     unsorted: Vec<PackedQuad>,
+    picked: Vec<Range<usize>>,
+    lifts: Vec<CellLifts>,
     /// The meshes of the second and the third pass.
     coloured: [PackedMesh; 2],
 }
@@ -153,7 +162,10 @@ impl MeshScratch {
         let lists = self.groups.iter().chain([&self.unsorted]);
         let meshes = self.coloured.iter().map(|mesh| &mesh.quads);
         let quads: usize = lists.chain(meshes).map(Vec::capacity).sum();
-        size_of::<Self>() + size_of::<ScratchArrays>() + quads * size_of::<PackedQuad>()
+        size_of::<Self>()
+            + size_of::<ScratchArrays>()
+            + quads * size_of::<PackedQuad>()
+            + self.lifts.capacity() * size_of::<CellLifts>()
     }
 }
 
@@ -163,6 +175,8 @@ impl Default for MeshScratch {
             arrays: bytemuck::zeroed_box(),
             groups: Default::default(),
             unsorted: Vec::new(),
+            picked: Vec::new(),
+            lifts: Vec::new(),
             coloured: Default::default(),
         }
     }
@@ -190,7 +204,7 @@ impl Kernel for MeshSection<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         let Self { map, light, pos, options, scratch, out } = self;
-        let MeshScratch { arrays, groups, unsorted, coloured } = scratch;
+        let MeshScratch { arrays, groups, unsorted, picked, lifts, coloured } = scratch;
         let arrays = &mut **arrays;
         let mut around = Neighbourhood::new(map, pos);
         if around.is_buried() {
@@ -203,6 +217,10 @@ impl Kernel for MeshSection<'_> {
         }
         let models = if has_models { &arrays.models } else { Mask::constant(false) };
         let Some(extent) = find_faces(isa, &around, models, &mut arrays.faces) else { return };
+        if has_models && around.own().has(Class::SOLID) {
+            let solid = around.own().mask(Class::SOLID);
+            part_solid_models(isa, solid, &mut arrays.models, &mut arrays.faces);
+        }
         if options.is_shaded() || around.own().classes().meets(FLUIDS) {
             around.look_up_diagonals(&extent.layers);
         }
@@ -250,6 +268,7 @@ impl Kernel for MeshSection<'_> {
         for (field, mesh) in fields.iter().zip([&mut *out, red_green, blue]).take(passes) {
             let shading = Shading { options, field, octants };
             let layers = extent.layers.clone();
+            lifts.clear();
             MeshPass {
                 around: &around,
                 layers,
@@ -262,11 +281,22 @@ impl Kernel for MeshSection<'_> {
                 batches: &mut arrays.batches,
                 groups,
                 unsorted,
+                picked,
+                lifts,
             }
             .run(isa, faces, mesh);
         }
         if passes > 1 {
             add_colours(out, coloured);
+        }
+        if out.is_empty() {
+            return;
+        }
+        if !around.table.tiles().is_empty() {
+            out.origin = Some(pos.to_array());
+        }
+        if let Some(mut finisher) = Finisher::new(map, around.own(), pos, options.lighting, lifts) {
+            finisher.finish(out);
         }
     }
 }

@@ -4,8 +4,10 @@
 //! in a [`Batch`] for their facing, since light is quicker to find for many
 //! that look one way.
 
-use voxrt_core::internal::{Class, Isa, Plane, Rows};
-use voxrt_core::{BlockId, Face, LocalPos};
+use std::ops::Range;
+
+use voxrt_core::internal::{Choices, Class, Isa, Plane, Rows};
+use voxrt_core::{BlockId, BlockPos, Face, LocalPos};
 
 use super::baked::BakedQuad;
 use super::batch::{Batch, Unshaded};
@@ -46,6 +48,7 @@ impl<'a> MeshPass<'a> {
         let solid_masks = ClassMasks::new(around, Class::SOLID);
         let cover_masks = ClassMasks::new(around, Class::COVERS);
         let mut batches = [Batch::EMPTY; 6];
+        let mut picked = std::mem::take(self.picked);
         for y in self.layers.clone() {
             let cells: Plane = self.models[y];
             if !isa.load(&cells).any() {
@@ -77,14 +80,24 @@ impl<'a> MeshPass<'a> {
                         look: *looks.get(block),
                         part,
                     };
-                    for quad in &cell.look.model.quads {
-                        if !self.is_culled(isa, &cell, quad, &beside, looks) {
-                            self.add_model_quad(isa, &cell, quad, &beside, &mut batches);
+                    let model = cell.look.model;
+                    let all = [0..model.quads.len(); 1];
+                    let mut runs = &all[..];
+                    if let Some(choices) = &model.choices {
+                        pick(choices, around.pos.block(local), &mut picked);
+                        runs = &picked;
+                    }
+                    for run in runs {
+                        for quad in &model.quads[run.clone()] {
+                            if !self.is_culled(isa, &cell, quad, &beside, looks) {
+                                self.add_model_quad(isa, &cell, quad, &beside, &mut batches);
+                            }
                         }
                     }
                 }
             }
         }
+        *self.picked = picked;
         for face in Face::ALL {
             let batch = &mut batches[face as usize];
             if !batch.is_empty() {
@@ -136,17 +149,26 @@ impl<'a> MeshPass<'a> {
         batches: &mut [Batch<'a>; 6],
     ) {
         let mut quad = cell.part.plus(isa, baked.part);
-        let layer = cell.look.layer;
+        let layer = baked.layer.unwrap_or(cell.look.layer);
         let Some(face) = baked.facing else {
-            quad.set_shading(self.shading.flat(cell.index));
+            let lit_from = if cell.look.is_dark {
+                self.shading.brightest_near(cell.index)
+            } else {
+                cell.index
+            };
+            quad.set_shading(self.shading.flat(lit_from));
             return self.groups[group_of(layer, None)].push(quad);
         };
         let is_open = beside.solid[face as usize] & cell.bit == 0;
         let is_lit_from_front = (baked.is_on_border | cell.look.is_dark) & is_open;
         let to_light = if is_lit_from_front { STEPS[face as usize].in_grid } else { 0 };
         let lit_from = cell.index.wrapping_add(to_light);
-        let batch = &mut batches[face as usize];
         let group = group_of(layer, Some(face));
+        if cell.look.model.is_flat {
+            quad.set_shading(self.shading.flat(lit_from));
+            return self.groups[group].push(quad);
+        }
+        let batch = &mut batches[face as usize];
         let unshaded = Unshaded { quad, baked, cell: cell.index, lit_from, group };
         batch.push(&mut self.batches[face as usize], unshaded);
         if batch.is_full() {
@@ -164,6 +186,13 @@ impl<'a> MeshPass<'a> {
             self.blocks.block(self.around.own(), next)
         }
     }
+}
+
+/// Replaces `out` with the runs of quads that a cell shows.
+#[inline(never)]
+fn pick(choices: &Choices, cell: BlockPos, out: &mut Vec<Range<usize>>) {
+    out.clear();
+    out.extend(choices.at(cell));
 }
 
 #[inline(always)]

@@ -157,7 +157,7 @@ impl<'a> Neighbourhood<'a> {
         }
         let Some(block) = own.as_uniform() else { return false };
         let traits = self.table.traits(block);
-        let hides_itself = !traits.has_quads() || (traits.is_cube && traits.cull_group() != 0);
+        let hides_itself = !traits.has_quads() || (traits.merges() && traits.cull_group() != 0);
         let is_hidden = |face| {
             // A fluid shows its top even under a solid block.
             self.side(face).as_uniform() == Some(block) || (face != Face::Up && is_closed(face))

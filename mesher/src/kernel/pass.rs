@@ -9,13 +9,13 @@ use super::DRAWN_BESIDES_SOLID;
 use super::batch::BatchArrays;
 use super::cell_blocks::CellBlocks;
 use super::facing::Facing;
-use super::fluid_surface::class_of;
+use super::fluid_surface::{CellLifts, class_of};
 use super::looks::Looks;
 use super::merge::MergedFaces;
 use super::neighbourhood::Neighbourhood;
 use super::rules::MergeRules;
 use super::shading::Shading;
-use crate::packed::GROUPS;
+use crate::packed::{GROUPS, group_of};
 use crate::{PackedMesh, PackedQuad};
 
 pub struct MeshPass<'a> {
@@ -36,6 +36,10 @@ pub struct MeshPass<'a> {
     pub groups: &'a mut [Vec<PackedQuad>; GROUPS],
     /// Room for quads on their way to a group.
     pub unsorted: &'a mut Vec<PackedQuad>,
+    /// Room for the runs of quads that a cell has picked from its model.
+    pub picked: &'a mut Vec<Range<usize>>,
+    /// The cells of fluid whose corners lie between the heights that a quad can have, in order.
+    pub lifts: &'a mut Vec<CellLifts>,
 }
 
 impl<'a> MeshPass<'a> {
@@ -44,7 +48,8 @@ impl<'a> MeshPass<'a> {
     pub fn run<I: Isa>(&mut self, isa: I, faces: &mut [Mask; 6], out: &mut PackedMesh) {
         let own = self.around.own();
         let table = self.around.table;
-        let has_more_than_solid = own.classes().meets(DRAWN_BESIDES_SOLID);
+        let has_more_than_solid =
+            own.classes().meets(DRAWN_BESIDES_SOLID) || own.has(Class::HAS_OVERLAYS);
         // Most sections have nothing but solid cubes, and need no looks.
         let mut all_looks;
         let mut looks = None;
@@ -70,7 +75,13 @@ impl<'a> MeshPass<'a> {
                 if let Some(looks) = &mut looks {
                     self.cull_covered(isa, face, faces, &layers, looks);
                 }
+                let first = out.quads.len();
                 self.cube_sides(isa, face, faces, &layers, &rules, &mut out.quads);
+                if let Some(looks) = &mut looks
+                    && own.has(Class::HAS_OVERLAYS)
+                {
+                    self.add_overlays(face, &out.quads[first..], looks);
+                }
             }
             self.close_group(face as usize, out);
         }
@@ -80,6 +91,21 @@ impl<'a> MeshPass<'a> {
             }
         } else {
             out.ends[Face::ALL.len()..].fill(out.quads.len() as u32);
+        }
+    }
+
+    /// Repeats the sides of cubes for their overlays. An overlay so has the very corners of its
+    /// side, and a GPU finds the two equally deep.
+    #[inline(never)]
+    fn add_overlays(&mut self, face: Face, sides: &[PackedQuad], looks: &mut Looks) {
+        for side in sides {
+            let look = looks.get(side.block());
+            for (number, overlay) in look.model.quads.iter().enumerate().skip(Face::ALL.len()) {
+                if overlay.facing == Some(face) {
+                    let group = group_of(overlay.layer.unwrap_or(look.layer), Some(face));
+                    self.groups[group].push(side.with_model_quad(number));
+                }
+            }
         }
     }
 

@@ -19,7 +19,7 @@ use super::grid::{index, index_of, neighbour};
 use super::octants::Octants;
 use super::probes::SIDE_PROBES;
 use super::side_corners::average_corners;
-use crate::corners::{DAYLIGHT, LIGHT_BITS};
+use crate::corners::{DAYLIGHT, LIGHT_BITS, block_light, sky_light};
 use crate::{Lighting, MeshOptions, PackedQuad};
 
 /// What fills up a group of four quads. It may be lit by any cell.
@@ -111,6 +111,17 @@ impl Shading<'_> {
             Lighting::Smooth => self.field.corners(lit_from, face) & LIGHT_BITS,
             _ => self.flat(lit_from),
         }
+    }
+
+    /// Of a cell and the six beside it, the one with the most light.
+    #[inline(never)]
+    pub fn brightest_near(&self, index: usize) -> usize {
+        let light = |&cell: &usize| {
+            let value = self.field.get(cell);
+            block_light(value) + sky_light(value)
+        };
+        let beside = Face::ALL.map(|face| neighbour(index, face));
+        beside.into_iter().chain([index]).max_by_key(light).unwrap_or(index)
     }
 
     /// The light of one cell, at all four corners.

@@ -210,6 +210,18 @@ impl Staging {
         }
     }
 
+    /// Gives a dark cell of a field that has been filled a level in one channel.
+    pub fn add_light(&mut self, field: &mut LightField, cell: [i32; 3], channel: usize, level: u8) {
+        let first = FIRST_INPUT_OF_CHANNEL[channel];
+        let [x, y, z] = cell;
+        field.0[index(cell)] |= u16::from(level) << BIT_OF_INPUT[first];
+        if (0..16).contains(&x) {
+            for digit in set_bits(level.into()) {
+                self.rows[first + digit][BEFORE + row(y, z)] |= 1 << x;
+            }
+        }
+    }
+
     /// Turns 16 rows of every input into values.
     #[inline(always)]
     fn transpose<I: Isa>(

@@ -1,9 +1,9 @@
 //! A host's options, as the numbers that vertices are worked out with.
 
-use voxrt_core::{BlockTable, Layer};
+use voxrt_core::{BlockPos, BlockTable, Layer};
 
 use crate::quad::CELL;
-use crate::{Convention, PackedQuad, TriangleOptions};
+use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
 
 /// What the templates of one layer are made from.
 pub struct Host<'a> {
@@ -11,16 +11,31 @@ pub struct Host<'a> {
     pub options: &'a TriangleOptions,
     pub overlap: f32,
     pub axes: HostAxes,
+    /// The mesh's least section, if its textures may be turned by their place in the world.
+    origin: Option<[i32; 3]>,
 }
 
 impl<'a> Host<'a> {
-    pub fn new(table: &'a BlockTable, options: &'a TriangleOptions, layer: Layer) -> Self {
+    pub fn new(
+        mesh: &PackedMesh,
+        table: &'a BlockTable,
+        options: &'a TriangleOptions,
+        layer: Layer,
+    ) -> Self {
         Self {
             table,
             options,
             overlap: options.overlap_in(layer),
             axes: HostAxes::new(options.convention),
+            origin: mesh.origin,
         }
+    }
+
+    /// Where a quad's least cell lies in the world, if the mesh knows.
+    pub fn cell_of(&self, quad: &PackedQuad) -> Option<BlockPos> {
+        let (origin, cell) = (self.origin?, quad.cell());
+        let at = |axis: usize| origin[axis].wrapping_mul(16).wrapping_add(cell[axis] as i32);
+        Some([0, 1, 2].map(at).into())
     }
 }
 
@@ -90,34 +105,47 @@ impl HostAxes {
 
 /// How the coordinates in one texture become the host's.
 #[derive(Clone, Copy)]
-pub enum UvMap {
-    Same,
-    Upward,
-    /// Into a rectangle of an atlas.
-    Within([f32; 4]),
+pub struct UvMap {
+    /// The texture's place in an atlas.
+    rectangle: Option<[f32; 4]>,
+    runs_upward: bool,
 }
 
 impl UvMap {
     #[inline]
     pub fn new(options: &TriangleOptions, texture: u32) -> Self {
-        match options.atlas.as_ref().and_then(|atlas| atlas.get(texture as usize)) {
-            Some(&rectangle) => Self::Within(rectangle),
-            None if options.convention.v_runs_upward() => Self::Upward,
-            None => Self::Same,
-        }
+        let rectangle = options.atlas.as_ref().and_then(|atlas| atlas.get(texture as usize));
+        Self { rectangle: rectangle.copied(), runs_upward: options.convention.v_runs_upward() }
     }
 
     #[inline]
     pub fn apply(self, uvs: &mut [[f32; 2]; 4]) {
-        match self {
-            Self::Same => {}
-            Self::Upward => uvs.iter_mut().for_each(|[_, v]| *v = 1.0 - *v),
-            Self::Within([left, top, right, bottom]) => {
-                for [u, v] in uvs {
-                    *u = left + (right - left) * u.clamp(0.0, 1.0);
-                    *v = top + (bottom - top) * v.clamp(0.0, 1.0);
-                }
+        if let Some([left, top, right, bottom]) = self.rectangle {
+            fit_in_one_repeat(uvs);
+            for [u, v] in &mut *uvs {
+                *u = left + (right - left) * *u;
+                *v = top + (bottom - top) * *v;
             }
+        }
+        if self.runs_upward {
+            uvs.iter_mut().for_each(|[_, v]| *v = 1.0 - *v);
+        }
+    }
+}
+
+/// Brings texture coordinates to between 0 and 1, as those of a shape that leaves its cell are not.
+/// They move by whole repeats if that is enough, then slide, and are squeezed only if they must be.
+fn fit_in_one_repeat(uvs: &mut [[f32; 2]; 4]) {
+    for part in 0..2 {
+        let least = uvs.iter().map(|uv| uv[part]).fold(f32::INFINITY, f32::min);
+        let greatest = uvs.iter().map(|uv| uv[part]).fold(f32::NEG_INFINITY, f32::max);
+        if least >= 0.0 && greatest <= 1.0 {
+            continue;
+        }
+        let span = greatest - least;
+        let start = (least - least.floor()).min(1.0 - span).max(0.0);
+        for uv in &mut *uvs {
+            uv[part] = start + (uv[part] - least) / span.max(1.0);
         }
     }
 }

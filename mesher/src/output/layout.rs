@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use voxrt_core::{BlockTable, Layer};
 
+use super::colours::Colours;
 use super::host::Host;
 use super::template::{QuadTemplate, TemplateCache};
 use super::vertices::{Pieces, brightness, triangle_corners};
@@ -20,9 +21,10 @@ pub enum Attribute {
     Normal,
     /// u and v.
     Uv,
-    /// The block's linear colour and alpha.
+    /// The block's linear colour and alpha, in its biome.
     Colour,
     /// The same under daylight, with light and occlusion multiplied in, for an unlit material.
+    /// Where the table's resources have the texture, it starts from [`Self::TintColour`] instead.
     ShadedColour,
     /// Sky light, block light and how open the corner is, each from 0 to 1.
     Light,
@@ -36,6 +38,8 @@ pub enum Attribute {
     Flow,
     /// The block's id.
     Block,
+    /// What to multiply a texture by, linear: see [`Triangles::tint_colours`](crate::Triangles).
+    TintColour,
 }
 
 /// How each component of an attribute is stored, little-endian. Values are rounded and clamped.
@@ -74,6 +78,7 @@ impl Attribute {
         Self::Tint,
         Self::Flow,
         Self::Block,
+        Self::TintColour,
     ];
 }
 
@@ -149,7 +154,7 @@ impl VertexAttribute {
     }
 }
 
-/// Why a layout could not be made or filled.
+/// Why a layout could not be made, or vertices could not be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LayoutError {
@@ -165,6 +170,14 @@ pub enum LayoutError {
     /// Two attributes share bytes.
     #[error("the attributes {0:?} and {1:?} overlap")]
     Overlap(Attribute, Attribute),
+    /// An atlas lacks a rectangle for some texture.
+    #[error("the atlas has {rectangles} rectangles, but the block table has {textures} textures")]
+    Atlas {
+        /// The number of its rectangles.
+        rectangles: usize,
+        /// The number of the table's texture names.
+        textures: usize,
+    },
     /// A buffer is too short for the mesh.
     #[error("the mesh needs {vertex_bytes} bytes of vertices and {indices} indices")]
     TooShort {
@@ -223,24 +236,27 @@ impl VertexLayout {
         vertices: &mut [u8],
         indices: &mut [u32],
     ) -> Result<usize, LayoutError> {
+        options.check(table)?;
         let quads = mesh.quad_count(layer, options);
         let vertex_bytes = quads.saturating_mul(4 * self.stride);
         if vertices.len() < vertex_bytes || indices.len() < quads * 6 {
             return Err(LayoutError::TooShort { vertex_bytes, indices: quads * 6 });
         }
-        let host = Host::new(table, options, layer);
+        let host = Host::new(mesh, table, options, layer);
         let mut templates = TemplateCache::new();
         let cuts = triangle_corners(options.convention);
         let mut room = None;
-        let mut pieces = Pieces::new(&mesh.quads[mesh.layer(layer)], options, &mut room);
+        let mut pieces = Pieces::new(mesh, layer, options, &mut room);
         let mut numbers = mesh.index_of_each_piece(layer, options).enumerate();
         while let Some(run) = pieces.next_run() {
-            for (&quad, (number, index_in_mesh)) in run.iter().zip(&mut numbers) {
+            for (&quad, (number, index_in_mesh)) in run.quads.iter().zip(&mut numbers) {
                 let template = templates.get(&host, &quad);
                 let mut positions = [[0.0; 3]; 4];
                 let mut uvs = [[0.0; 2]; 4];
-                template.place(&host, &quad, &mut positions, &mut uvs);
-                let quad_vertices = QuadVertices { quad, template, positions, uvs };
+                let extras = mesh.extras_of(index_in_mesh);
+                template.place(&host, &quad, extras, &mut positions, &mut uvs);
+                let colours = template.colours(extras);
+                let quad_vertices = QuadVertices { quad, template, positions, uvs, colours };
                 let light_colours = || mesh.light_colours(index_in_mesh);
                 let out = &mut vertices[4 * number * self.stride..];
                 for attribute in &self.attributes {
@@ -286,6 +302,13 @@ struct QuadVertices<'a> {
     template: &'a QuadTemplate<'a>,
     positions: [[f32; 3]; 4],
     uvs: [[f32; 2]; 4],
+    colours: Colours,
+}
+
+impl QuadVertices<'_> {
+    fn tint_colour(&self) -> [f32; 4] {
+        self.colours.tint.map(|part| f32::from(part) / 65535.0)
+    }
 }
 
 /// What it takes to copy a layout's attributes into a host's buffer.
@@ -335,7 +358,8 @@ fn values(
         Attribute::Position => vertices.positions.map(padded),
         Attribute::Normal => template.normals.map(padded),
         Attribute::Uv => vertices.uvs.map(|[u, v]| padded([u, v, 0.0])),
-        Attribute::Colour => [template.colour; 4],
+        Attribute::Colour => [vertices.colours.plain; 4],
+        Attribute::TintColour => [vertices.tint_colour(); 4],
         Attribute::ShadedColour => shaded_colours(vertices, light_colours()),
         Attribute::Light => quad.corners().map(|corner| {
             let open = f32::from(3 - corner.occlusion) / 3.0;
@@ -357,10 +381,14 @@ fn values(
 /// The colour at each corner under daylight. `block_light` is in quarters of red, green and blue.
 fn shaded_colours(vertices: &QuadVertices, block_light: [[u8; 4]; 4]) -> [[f32; 4]; 4] {
     let QuadVertices { quad, template, .. } = *vertices;
-    let colour = template.colour;
+    let colour =
+        if template.has_pixels() { vertices.tint_colour() } else { vertices.colours.plain };
     let corners = quad.corners();
-    // Quads at an angle, such as plants, are shaded as if they looked up.
-    let normal_y = quad.facing().map_or(1, |face| face.normal()[1]) as f32;
+    // A block pack's quads at an angle, such as plants, are shaded as if they looked up. Those of a
+    // resource pack, which have a layer of their own, say so themselves.
+    let model = template.model;
+    let normal_y =
+        if quad.facing().is_none() && model.layer.is_none() { 1.0 } else { model.normal[1] };
     std::array::from_fn(|number| {
         let corner = corners[number];
         let shaded = |channel: usize| {

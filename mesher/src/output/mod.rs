@@ -1,5 +1,6 @@
 //! From packed quads to what an engine draws.
 
+mod colours;
 mod convention;
 mod host;
 mod layout;

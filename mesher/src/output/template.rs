@@ -10,12 +10,11 @@
 //!   0 ─── 1          0 ─────────── 1     cell that was merged
 //! ```
 
-use std::sync::LazyLock;
+use voxrt_core::{Axis, BlockId, Face, ModelQuad, Surface, Tile};
 
-use voxrt_core::{Axis, BlockId, Face, ModelQuad, Surface};
-
+use super::colours::Colours;
 use super::host::{Coordinates, Host, UvMap};
-use crate::PackedQuad;
+use crate::{PackedQuad, QuadExtras};
 
 /// How far behind its plane a fluid's side is drawn in a waterlogged block.
 const INSET: f32 = 1.0 / 1024.0;
@@ -27,13 +26,17 @@ pub struct QuadTemplate<'a> {
     uvs: [[f32; 2]; 4],
     /// Of one face in the first cell, in the order of the host's axes but not yet negated.
     corners: Coordinates,
-    /// The linear colour of the surface.
-    pub colour: [f32; 4],
-    /// The same for each corner.
+    /// Those of the surface, in plains.
+    colours: Colours,
+    /// One for each corner.
     pub normals: [[f32; 3]; 4],
     kind: u64,
-    model: &'a ModelQuad,
+    pub model: &'a ModelQuad,
     pub surface: Surface,
+    /// Where the table's resources have its texture, if the table has any.
+    tile: Option<Tile>,
+    /// Whether each cell must turn its texture here, since an atlas has no shader to do so.
+    turns_by_cell: bool,
 }
 
 impl<'a> QuadTemplate<'a> {
@@ -44,14 +47,10 @@ impl<'a> QuadTemplate<'a> {
         let side = quad.facing().unwrap_or(Face::Up);
         let own = quad.model_quad().and_then(|number| table.model(quad.block()).quads.get(number));
         let model = own.unwrap_or_else(|| &table.model(BlockId::UNKNOWN).quads[side as usize]);
-        let surface_number = if quad.is_fluid() {
-            // A fluid's first surface is still, and its second flows.
-            let is_flowing = side.axis() != Axis::Y || quad.flow() != [0.0; 2];
-            usize::from(is_flowing)
-        } else {
-            usize::from(model.surface)
-        };
-        let surface = table.surfaces(quad.block()).get(surface_number).copied().unwrap_or_default();
+        let number = if quad.is_fluid() { quad.fluid_surface() } else { model.surface };
+        let surfaces = table.surfaces(quad.block());
+        let surface = surfaces.get(usize::from(number)).copied().unwrap_or_default();
+        let tile = table.tiles().get(surface.texture as usize).copied();
         let in_model = host.axes.reordered(&model.corners);
         let corners = bytemuck::cast(grown(in_model, edges(&in_model, [host.overlap; 2])));
         let mut uvs = model.uvs;
@@ -59,11 +58,27 @@ impl<'a> QuadTemplate<'a> {
         Self {
             uvs,
             corners,
-            colour: to_linear(surface.colour),
+            colours: Colours::of(surface, tile, None),
             normals: [host.options.convention.vector(model.normal); 4],
             kind: quad.kind(),
             model,
             surface,
+            tile,
+            turns_by_cell: host.options.atlas.is_some() && tile.is_some_and(Tile::is_turned),
+        }
+    }
+
+    /// Whether the table's resources have its texture.
+    pub fn has_pixels(&self) -> bool {
+        self.tile.is_some_and(|tile| tile != Tile::NONE)
+    }
+
+    /// The colours of a quad in its biome.
+    #[inline(always)]
+    pub fn colours(&self, extras: QuadExtras) -> Colours {
+        match extras.tint() {
+            None => self.colours,
+            tint => Colours::of(self.surface, self.tile, tint),
         }
     }
 
@@ -73,11 +88,12 @@ impl<'a> QuadTemplate<'a> {
         &self,
         host: &Host,
         quad: &PackedQuad,
+        extras: QuadExtras,
         positions: &mut [[f32; 3]; 4],
         uvs: &mut [[f32; 2]; 4],
     ) {
-        if !quad.is_as_in_model() {
-            return self.reshape(host, quad, positions, uvs);
+        if !quad.is_as_in_model() || !extras.is_in_place() || self.turns_by_cell {
+            return self.reshape(host, quad, extras, positions, uvs);
         }
         let mut corners = self.corners;
         host.axes.move_to_cell(&mut corners, quad);
@@ -85,12 +101,13 @@ impl<'a> QuadTemplate<'a> {
         *uvs = self.uvs;
     }
 
-    /// The same for a quad that has merged, or is a fluid's.
+    /// The same for a quad that has merged, is a fluid's, or depends on its place in the world.
     #[inline(never)]
     fn reshape(
         &self,
         host: &Host,
         quad: &PackedQuad,
+        extras: QuadExtras,
         positions: &mut [[f32; 3]; 4],
         uvs: &mut [[f32; 2]; 4],
     ) {
@@ -103,7 +120,15 @@ impl<'a> QuadTemplate<'a> {
         *uvs = stretched(model.uvs, edges(&model.uvs, extra_cells));
         host.axes.move_to_cell(&mut corners, quad);
         if quad.is_fluid() {
-            corners = bytemuck::cast(self.shape_fluid(host, quad, bytemuck::cast(corners), uvs));
+            corners =
+                bytemuck::cast(self.shape_fluid(host, quad, extras, bytemuck::cast(corners), uvs));
+        } else if !extras.is_in_place() {
+            let offset = host.axes.reordered(&[extras.offset(); 4]);
+            corners.iter_mut().zip(offset.as_flattened()).for_each(|(at, step)| *at += step);
+        }
+        if let (true, Some(tile), Some(cell)) = (self.turns_by_cell, self.tile, host.cell_of(quad))
+        {
+            *uvs = uvs.map(|uv| tile.turned(cell, uv));
         }
         *positions = host.axes.with_signs(corners);
         UvMap::new(host.options, self.surface.texture).apply(uvs);
@@ -115,6 +140,7 @@ impl<'a> QuadTemplate<'a> {
         &self,
         host: &Host,
         quad: &PackedQuad,
+        extras: QuadExtras,
         mut corners: [[f32; 3]; 4],
         uvs: &mut [[f32; 2]; 4],
     ) -> [[f32; 3]; 4] {
@@ -122,9 +148,10 @@ impl<'a> QuadTemplate<'a> {
         let up = host.axes.order[Axis::Y as usize];
         let outward = host.axes.order[axis as usize];
         let inset = if quad.is_inset() { INSET } else { 0.0 };
+        let lifts = extras.lifts();
         for (corner, height) in quad.fluid_heights().into_iter().enumerate() {
             let is_upper = self.corners[3 * corner + up] > 0.5;
-            let drop = if is_upper { 1.0 - height } else { 0.0 };
+            let drop = if is_upper { 1.0 - height - lifts[corner] } else { 0.0 };
             corners[corner][up] -= drop;
             // On a side the texture is cut off, and not squashed.
             if axis != Axis::Y {
@@ -132,8 +159,21 @@ impl<'a> QuadTemplate<'a> {
             }
             corners[corner][outward] -= self.model.normal[axis as usize] * inset;
         }
+        if self.has_pixels() && quad.fluid_surface() != 0 {
+            *uvs = uvs.map(|uv| along_flow(uv, quad.flow()));
+        }
         corners
     }
+}
+
+/// Where the game's texture of a flowing fluid, which is two blocks wide, is read for a point of a
+/// face. On a top, whose u and v are its x and z, the texture's v runs along the flow.
+fn along_flow([u, v]: [f32; 2], [flow_x, flow_z]: [f32; 2]) -> [f32; 2] {
+    if flow_x == 0.0 && flow_z == 0.0 {
+        return [u / 2.0, v / 2.0];
+    }
+    let [x, z] = [u - 0.5, v - 0.5];
+    [0.5 + (x * flow_z - z * flow_x) / 2.0, 0.5 + (x * flow_x + z * flow_z) / 2.0]
 }
 
 /// The two edges of an attribute from corner 0, each so many times.
@@ -186,10 +226,8 @@ impl<'a> TemplateCache<'a> {
 
     #[inline(always)]
     pub fn get(&mut self, host: &Host<'a>, quad: &PackedQuad) -> &QuadTemplate<'a> {
-        /// 2⁶⁴ divided by the golden ratio, for Fibonacci hashing.
-        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
         let kind = quad.kind();
-        let slot = &mut self.0[(kind.wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize];
+        let slot = &mut self.0[quad.kind_slot::<SLOTS>()];
         if slot.as_ref().is_none_or(|template| template.kind != kind) {
             return Self::refill(slot, host, quad);
         }
@@ -204,22 +242,4 @@ impl<'a> TemplateCache<'a> {
     ) -> &'s QuadTemplate<'a> {
         slot.insert(QuadTemplate::new(host, *quad))
     }
-}
-
-/// Turns an sRGB colour into a linear one, by the curve of IEC 61966-2-1.
-#[inline(always)]
-fn to_linear([red, green, blue, alpha]: [u8; 4]) -> [f32; 4] {
-    static CURVE: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|byte| match byte as f32 / 255.0 {
-            value if value <= 0.04045 => value / 12.92,
-            value => libm::powf((value + 0.055) / 1.055, 2.4),
-        })
-    });
-    let curve = &*CURVE;
-    [
-        curve[usize::from(red)],
-        curve[usize::from(green)],
-        curve[usize::from(blue)],
-        f32::from(alpha) / 255.0,
-    ]
 }

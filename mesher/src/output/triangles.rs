@@ -8,11 +8,11 @@ use voxrt_core::{BlockTable, Face, Layer, Simd};
 use super::host::Host;
 use super::layout::host_flow;
 use super::template::TemplateCache;
-use super::vertices::{Pieces, farthest_first, triangle_corners};
+use super::vertices::{Pieces, Run, farthest_first, triangle_corners};
 use crate::corners::{FULL_LEVEL, LEVEL_MASK, OCCLUSION_SHIFT, SKY_SHIFT, is_flipped};
 use crate::packed::{FACINGS, group_range};
 use crate::quad::facing_number;
-use crate::{Convention, PackedMesh, PackedQuad, TriangleOptions};
+use crate::{Convention, LayoutError, PackedMesh, PackedQuad, TriangleOptions};
 
 /// The triangles of a mesh, by the pass in which to draw them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,8 +36,12 @@ pub struct Triangles {
     pub normals: Vec<[f32; 3]>,
     /// One repeat for each block, or within an atlas.
     pub uvs: Vec<[f32; 2]>,
-    /// The block's own colour, linear, with alpha. Neither light nor occlusion is in it.
+    /// The block's colour in its biome, to draw it in with no texture. It is linear, with alpha,
+    /// and neither light nor occlusion is in it.
     pub colours: Vec<[f32; 4]>,
+    /// What to multiply a texture by: white, or its tint in its biome. For a texture that the table's
+    /// resources lack, it is the block's colour. Read it as normalised and linear.
+    pub tint_colours: Vec<[u16; 4]>,
     /// Sky light, block light, how open the corner is, and 0. Read them as normalised: 255 is level
     /// 15, or a corner that nothing shades.
     pub light: Vec<[u8; 4]>,
@@ -101,10 +105,10 @@ impl Triangles {
         if quads == 0 {
             return;
         }
-        let host = Host::new(table, options, layer);
+        let host = Host::new(mesh, table, options, layer);
         let mut templates = TemplateCache::new();
         let mut room = None;
-        let mut pieces = Pieces::new(&mesh.quads[mesh.layer(layer)], options, &mut room);
+        let mut pieces = Pieces::new(mesh, layer, options, &mut room);
         let mut first = 0;
         while let Some(run) = pieces.next_run() {
             isa.outlined(
@@ -113,9 +117,9 @@ impl Triangles {
             );
             isa.outlined(
                 #[inline(always)]
-                || self.write_from_corners(first, run, options.convention),
+                || self.write_from_corners(first, run.quads, options.convention),
             );
-            first += run.len();
+            first += run.quads.len();
         }
     }
 
@@ -126,6 +130,7 @@ impl Triangles {
         self.normals.resize(vertices, [0.0; _]);
         self.uvs.resize(vertices, [0.0; _]);
         self.colours.resize(vertices, [0.0; _]);
+        self.tint_colours.resize(vertices, [0; _]);
         self.light.resize(vertices, [0; _]);
         self.textures.resize(vertices, 0);
         self.tints.resize(vertices, 0);
@@ -133,27 +138,32 @@ impl Triangles {
         self.indices.resize(6 * quads, 0);
     }
 
-    /// Writes what follows from the kind and the place of each of `quads`, from quad `first` on.
+    /// Writes what follows from the kind and the place of each quad of a run, from quad `first` on.
     #[inline(always)]
     fn write_from_templates<'a>(
         &mut self,
         first: usize,
-        quads: &[PackedQuad],
+        run: Run,
         host: &Host<'a>,
         templates: &mut TemplateCache<'a>,
     ) {
+        let quads = run.quads;
         let positions = by_quad(&mut self.positions, first, quads);
         let normals = by_quad(&mut self.normals, first, quads);
         let uvs = by_quad(&mut self.uvs, first, quads);
         let colours = by_quad(&mut self.colours, first, quads);
+        let tint_colours = by_quad(&mut self.tint_colours, first, quads);
         let textures = by_quad(&mut self.textures, first, quads);
         let tints = by_quad(&mut self.tints, first, quads);
         for number in 0..quads.len() {
             let quad = &quads[number];
             let template = templates.get(host, quad);
-            template.place(host, quad, &mut positions[number], &mut uvs[number]);
+            let extras = run.extras(number);
+            template.place(host, quad, extras, &mut positions[number], &mut uvs[number]);
             normals[number] = template.normals;
-            colours[number] = for_each_corner(template.colour);
+            let own = template.colours(extras);
+            colours[number] = for_each_corner(own.plain);
+            tint_colours[number] = [own.tint; 4];
             textures[number] = [template.surface.texture; 4];
             tints[number] = [template.surface.tint; 4];
         }
@@ -220,7 +230,7 @@ fn by_quad<'a, T, const N: usize>(
 pub impl Triangles {
     /// The bytes that one quad takes, with coloured light: four entries of each array of
     /// attributes, in the order of the fields, and six indices.
-    const BYTES_PER_QUAD: usize = 4 * (12 + 12 + 8 + 16 + 4 + 4 + 4 + 1 + 2) + 6 * 4;
+    const BYTES_PER_QUAD: usize = 4 * (12 + 12 + 8 + 16 + 8 + 4 + 4 + 4 + 1 + 2) + 6 * 4;
 }
 
 /// Unlike `[value; 4]`, which copies the value four times, this compiles to a few wide stores.
@@ -261,13 +271,18 @@ fn flow_bytes(quad: &PackedQuad, convention: Convention) -> [i8; 2] {
 impl PackedMesh {
     /// Replaces `out` with the mesh as indexed triangles, and keeps its capacity. `table` is the one
     /// that the mesh was made with.
+    ///
+    /// # Errors
+    /// As [`TriangleOptions::check`]. `out` is then as it was.
     pub fn write_triangles(
         &self,
         table: &BlockTable,
         options: &TriangleOptions,
         out: &mut TriangleMesh,
-    ) {
+    ) -> Result<(), LayoutError> {
+        options.check(table)?;
         Simd::detect().run(WriteTriangles { mesh: self, table, options, out });
+        Ok(())
     }
 }
 

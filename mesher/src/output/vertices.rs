@@ -6,10 +6,10 @@ use std::sync::Arc;
 use voxrt_core::internal::sorted_by;
 use voxrt_core::{BlockTable, Layer};
 
-use super::Convention;
 use super::host::Host;
 use super::template::TemplateCache;
-use crate::{PackedMesh, PackedQuad};
+use super::{Convention, LayoutError};
+use crate::{PackedMesh, PackedQuad, QuadExtras};
 
 /// How packed quads become triangles.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,8 @@ pub struct TriangleOptions {
     /// The host's axes and winding.
     pub convention: Convention,
     /// For each texture index, its rectangle in an atlas: the u and v of its top left corner, then
-    /// of its bottom right. A texture cannot repeat in an atlas, so merged quads are split again.
+    /// of its bottom right, where (0, 0) is the top left of the image in every convention. A
+    /// texture cannot repeat in an atlas, so merged quads are split again.
     pub atlas: Option<Arc<[[f32; 4]]>>,
     /// How far opaque and cutout quads grow at each edge, in blocks, up to ¼. That closes the
     /// pinholes that rounding opens where one quad's corner lies on another's edge. The default is
@@ -33,6 +34,20 @@ impl TriangleOptions {
     /// a block is a pixel or two across, or more.
     pub const DEFAULT_OVERLAP: f32 = 1.0 / 512.0;
     const MAX_OVERLAP: f32 = 0.25;
+
+    /// Whether they can be used for the meshes of a table.
+    ///
+    /// # Errors
+    /// If the atlas lacks a rectangle for one of the table's textures.
+    pub fn check(&self, table: &BlockTable) -> Result<(), LayoutError> {
+        let textures = table.texture_names().len();
+        match &self.atlas {
+            Some(atlas) if atlas.len() < textures => {
+                Err(LayoutError::Atlas { rectangles: atlas.len(), textures })
+            }
+            _ => Ok(()),
+        }
+    }
 
     pub(super) fn overlap_in(&self, layer: Layer) -> f32 {
         // NaN fails this test too.
@@ -92,14 +107,16 @@ impl PackedMesh {
     /// is the order to draw them in. `eye` is in voxrt's axes, from the mesh's least corner.
     pub fn translucent_order(&self, table: &BlockTable, eye: [f32; 3]) -> Vec<u32> {
         let options = TriangleOptions::default();
-        let host = Host::new(table, &options, Layer::Translucent);
+        let host = Host::new(self, table, &options, Layer::Translucent);
         let mut templates = TemplateCache::new();
         let range = self.layer(Layer::Translucent);
-        let distances: Vec<i32> = self.quads[range.clone()]
-            .iter()
-            .map(|quad| {
+        let distances: Vec<i32> = range
+            .clone()
+            .map(|index| {
+                let (quad, extras) = (&self.quads[index], self.extras_of(index));
                 let mut positions = [[0.0; 3]; 4];
-                templates.get(&host, quad).place(&host, quad, &mut positions, &mut [[0.0; 2]; 4]);
+                let template = templates.get(&host, quad);
+                template.place(&host, quad, extras, &mut positions, &mut [[0.0; 2]; 4]);
                 farthest_first(&positions, eye)
             })
             .collect();
@@ -113,54 +130,79 @@ const MAX_PIECES: usize = 16 * 16;
 
 /// The quads of a layer as they are drawn, handed out in runs. An atlas splits each into its faces.
 pub struct Pieces<'a> {
+    mesh: &'a PackedMesh,
     /// The quads that have not been handed out.
-    left: &'a [PackedQuad],
+    left: Range<usize>,
     /// Room for a run of split quads, if there is an atlas.
     split: &'a mut Option<SplitQuads>,
 }
 
-pub type SplitQuads = [PackedQuad; MAX_PIECES];
+pub type SplitQuads = ([PackedQuad; MAX_PIECES], [QuadExtras; MAX_PIECES]);
+
+/// Some quads that follow one another.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub quads: &'a [PackedQuad],
+    /// Theirs, or none.
+    extras: &'a [QuadExtras],
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    pub fn extras(&self, number: usize) -> QuadExtras {
+        self.extras.get(number).copied().unwrap_or_default()
+    }
+}
 
 impl<'a> Pieces<'a> {
     /// `room` must be `None`.
     #[inline(always)]
     pub fn new(
-        quads: &'a [PackedQuad],
+        mesh: &'a PackedMesh,
+        layer: Layer,
         options: &TriangleOptions,
         room: &'a mut Option<SplitQuads>,
     ) -> Self {
         if options.atlas.is_some() {
-            *room = Some([PackedQuad::ZERO; _]);
+            *room = Some(([PackedQuad::ZERO; _], [QuadExtras::NONE; _]));
         }
-        Self { left: quads, split: room }
+        Self { mesh, left: mesh.layer(layer), split: room }
     }
 
     #[inline(never)]
-    pub fn next_run(&mut self) -> Option<&[PackedQuad]> {
+    pub fn next_run(&mut self) -> Option<Run<'_>> {
         if self.left.is_empty() {
             return None;
         }
-        let Some(split) = self.split else { return Some(std::mem::take(&mut self.left)) };
+        let mesh = self.mesh;
+        let Some((quads, extras)) = self.split else {
+            let all = std::mem::take(&mut self.left);
+            let extras = mesh.extras.get(all.clone()).unwrap_or_default();
+            return Some(Run { quads: &mesh.quads[all], extras });
+        };
         let mut len = 0;
-        while let [quad, rest @ ..] = self.left {
+        for index in self.left.clone() {
+            let quad = mesh.quads[index];
             let [width, height] = quad.size();
-            if len + (width * height) as usize > MAX_PIECES {
+            let cells = (width * height) as usize;
+            if len + cells > MAX_PIECES {
                 break;
             }
-            if width * height == 1 {
-                split[len] = *quad;
+            extras[len..][..cells].fill(mesh.extras_of(index));
+            if cells == 1 {
+                quads[len] = quad;
                 len += 1;
             } else {
                 for row in 0..height {
                     for column in 0..width {
-                        split[len] = quad.piece([column, row]);
+                        quads[len] = quad.part([column, row], [1, 1]);
                         len += 1;
                     }
                 }
             }
-            self.left = rest;
+            self.left.start += 1;
         }
-        Some(&split[..len])
+        Some(Run { quads: &quads[..len], extras: &extras[..len] })
     }
 }
 

@@ -12,7 +12,7 @@ use voxrt_core::internal::{
 };
 use voxrt_core::{Absent, Biomes, LightMap, SectionMap, SectionPos};
 use voxrt_lighting::internal::{LightTask, RawTask};
-use voxrt_mesher::internal::PackedMeshExt;
+use voxrt_mesher::internal::{PackedMeshExt, RAW_PARTS};
 use voxrt_mesher::{Lighting, MeshOptions, PackedMesh};
 
 use super::{Job, JobResult, JobRunner, Output, Ticket, Work};
@@ -43,7 +43,7 @@ enum Message<'a> {
         work: RawWork<'a>,
     },
     Light(Ticket, Vec<RawLight<'a>>),
-    Meshes(Ticket, Vec<(SectionPos, [&'a Bytes; 3])>),
+    Meshes(Ticket, Vec<(SectionPos, [&'a Bytes; RAW_PARTS])>),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use twox_hash::XxHash64;
 use voxrt_core::internal::{Cube, SectionSet};
 use voxrt_core::{BlockBox, BlockTable, SectionMap, SectionPos};
 use voxrt_mesher::internal::{MesherExt, PackedMeshExt};
-use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
+use voxrt_mesher::{LayoutError, MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
 
 pub use self::batches::round_down;
 pub use self::outbox::Outbox;
@@ -35,14 +35,22 @@ impl SectionMesh {
     /// The mesh as indexed triangles, in voxrt's own axes.
     pub fn triangles(&self) -> TriangleMesh {
         let mut triangles = TriangleMesh::default();
-        self.write_triangles(&TriangleOptions::default(), &mut triangles);
+        let written = self.write_triangles(&TriangleOptions::default(), &mut triangles);
+        written.expect("the default options suit every table");
         triangles
     }
 
     /// Replaces `out` with the mesh as indexed triangles, for an engine's axes or for an atlas. It
     /// keeps the memory of `out`, so one that is used again soon stops allocating.
-    pub fn write_triangles(&self, options: &TriangleOptions, out: &mut TriangleMesh) {
-        self.packed.write_triangles(&self.blocks, options, out);
+    ///
+    /// # Errors
+    /// If the atlas lacks a rectangle for one of the table's textures.
+    pub fn write_triangles(
+        &self,
+        options: &TriangleOptions,
+        out: &mut TriangleMesh,
+    ) -> Result<(), LayoutError> {
+        self.packed.write_triangles(&self.blocks, options, out)
     }
 
     /// A hash of its place and its quads, the same on every target, and 0 if it is empty. The

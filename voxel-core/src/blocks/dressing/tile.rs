@@ -41,6 +41,12 @@ impl Tile {
         (self.0[1] >> 16) & 0xFF
     }
 
+    /// Whether the blocks that wear it turn it by their position.
+    #[inline]
+    pub fn is_turned(self) -> bool {
+        self.0[1] >> 24 != 0
+    }
+
     /// Its four words.
     pub fn to_words(self) -> [u32; 4] {
         self.0
