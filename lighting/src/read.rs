@@ -1,7 +1,7 @@
 //! Reading light: in a cell, in a box, and smoothly at any point.
 
 use voxrt_core::internal::{
-    BlockBoxExt, Channel, Class, Levels, LevelsRef, LightMapExt, SectionMapExt,
+    BlockBoxExt, Channel, Class, Levels, LevelsRef, LightMapExt, SectionMapExt, TraitsExt,
 };
 use voxrt_core::{BlockBox, BlockPos, EditError, Light, SectionMap, SectionPos};
 
@@ -77,7 +77,7 @@ impl LightEngine {
             let levels = if corner == BlendCorner::OWN {
                 self.read(map, cell, channels)?
             } else if corner.touches_any(&is_counted)
-                && !map.masked(cell.section()).mask(Class::SOLID).get(cell.local())
+                && !is_solid(map, cell)
                 && let Some(levels) = self.read(map, cell, channels)
             {
                 levels
@@ -166,4 +166,12 @@ impl BlendCorner {
     fn touches_any(self, corners: &[bool; 8]) -> bool {
         (0..3).any(|axis| self.steps_along(axis) && corners[self.0 - (1 << axis)])
     }
+}
+
+/// Whether a cell holds an opaque cube, or a block that is one but for its resource pack's model.
+fn is_solid(map: &SectionMap, cell: BlockPos) -> bool {
+    let section = map.masked(cell.section());
+    section.mask(Class::SOLID).get(cell.local())
+        || (section.has(Class::BORROWS_LIGHT)
+            && map.table().traits(section.get(cell.local())).borrows_light())
 }

@@ -37,6 +37,9 @@ pub use voxrt_core::{
 #[cfg(feature = "formats")]
 pub use voxrt_formats::WorldFiles;
 
+#[cfg(feature = "resources")]
+pub use voxrt_resources::LoadResources;
+
 pub use voxrt_physics::{Body, Input, Ray, Rays};
 #[doc(inline)]
 pub use voxrt_runtime::storage;
@@ -51,8 +54,8 @@ pub use voxrt_updates::{Blast, Click};
 pub mod blocks {
     pub use voxrt_core::{
         Barrier, Behaviour, BlockError, BlockReader, Bubbles, EditError, Fluid, FluidKind,
-        MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, Offset, OutOfRange, PackChanges, PackFiles,
-        SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Tile, Traits,
+        MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, Offset, OutOfRange, PackChanges,
+        PackFiles, SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Tile, Traits,
     };
 }
 
@@ -93,9 +96,9 @@ pub mod light {
 pub mod mesh {
     pub use voxrt_mesher::{
         Attribute, Camera, CameraError, Convention, Corner, Emitter, GLSL, LayoutError, Lighting,
-        MeshOptions, Mesher, PADDED_VOLUME, PackedLayout, PackedMesh, PackedQuad, QuadExtras, TriangleMesh,
-        TriangleOptions, Triangles, VertexAttribute, VertexFormat, VertexLayout, Visibility, WGSL,
-        brightness, shader_table,
+        MeshOptions, Mesher, PADDED_VOLUME, PackedLayout, PackedMesh, PackedQuad, QuadExtras,
+        TriangleMesh, TriangleOptions, Triangles, VertexAttribute, VertexFormat, VertexLayout,
+        Visibility, WGSL, brightness, shader_table,
     };
 }
 
@@ -143,6 +146,15 @@ pub mod formats {
     };
 }
 
+/// Resource packs and the game's jar: their models for the blocks, and their textures for a GPU.
+#[cfg(feature = "resources")]
+pub mod resources {
+    pub use voxrt_resources::{
+        LoadResources, Packing, ResourceError, ResourcePack, ResourceProblem, ResourceReport,
+        Resources, TextureImage, TextureRegion, limits,
+    };
+}
+
 /// Shared worlds: a [`Server`](net::Server) and a [`Client`](net::Client) that open no socket.
 #[cfg(feature = "net")]
 pub mod net {
@@ -165,6 +177,8 @@ pub mod internal {
     #[cfg(feature = "net")]
     pub use voxrt_net::internal::*;
     pub use voxrt_physics::internal::*;
+    #[cfg(feature = "resources")]
+    pub use voxrt_resources::internal::*;
     pub use voxrt_runtime::internal::*;
     pub use voxrt_updates::internal::*;
 }

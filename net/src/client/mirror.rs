@@ -6,7 +6,9 @@ use foldhash::HashMap;
 use voxrt_core::internal::{HistoryExt, LayerSet};
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::internal::{FeedExt, UpdateExt, Window, WindowsExt, decode_sky_heights};
+use voxrt_runtime::internal::{
+    DressingWorldExt, FeedExt, UpdateExt, Window, WindowsExt, decode_sky_heights,
+};
 use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;
@@ -202,6 +204,7 @@ impl Mirror {
             .mesh_options(self.world.mesh_options());
         output.push_event(ClientEvent::Entered { world: header.name.clone() });
         let mut new = Self::new(builder)?;
+        new.world.take_resources_of(&self.world)?;
         new.world.take_readers_of(&mut self.world);
         *self = Self { header: Some(header), generation: self.generation, ..new };
         Ok(())

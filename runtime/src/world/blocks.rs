@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use voxrt_core::internal::{
-    BlockTableExt, EditChecksExt, HistoryExt, MapSettingsExt, ResolvingExt,
+    BlockTableExt, DressingExt, EditChecksExt, HistoryExt, MapSettingsExt, ResolvingExt,
 };
 use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges, PackFiles};
 
@@ -178,5 +178,29 @@ pub impl World {
             self.map.swap_table(old);
         }
         outcome
+    }
+}
+
+/// Changing how a world's blocks look, and nothing else of them.
+#[easy_ext::ext(DressingWorldExt)]
+pub impl World {
+    /// Takes on a copy of its table that has been dressed or undressed. All meshes are made again.
+    fn take_looks(&mut self, table: BlockTable) -> Result {
+        let growth = table.memory_bytes().saturating_sub(self.blocks().memory_bytes());
+        if growth > 0 {
+            self.check_memory_limit(growth)?;
+        }
+        let all = Vec::from_iter((0..table.len() as u32).map(BlockId));
+        self.map.swap_table(table.into());
+        self.map.refresh(&all);
+        self.append_new_blocks(Cause::Pack, &all);
+        self.visibility.clear();
+        self.remesh();
+        Ok(())
+    }
+
+    /// Takes on the resources of a world that this one replaces.
+    fn take_resources_of(&mut self, old: &World) -> Result {
+        self.blocks().dressed_like(old.blocks()).map_or(Ok(()), |table| self.take_looks(table))
     }
 }

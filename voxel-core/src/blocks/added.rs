@@ -18,7 +18,7 @@ use hashbrown::HashTable;
 use super::expand::LazyModel;
 use super::parts::USUAL_SLOTS;
 use super::table::{Block, Memo, Row, Surfaces};
-use super::{Surface, Traits};
+use super::{ModelQuad, Surface, Traits};
 
 const STATES_IN_A_CHUNK: usize = 64;
 
@@ -44,6 +44,8 @@ pub(super) struct AddedStates {
     /// `None` while there is no state.
     hints: Option<Arc<NameHints>>,
     name_bytes: usize,
+    /// See [`Self::quads`].
+    quads: usize,
 }
 
 /// Where a name may be found. A table shares this with its copies, and they all add to it, so each
@@ -104,6 +106,7 @@ impl AddedStates {
         let index = self.len();
         let hint_count = self.hints.get_or_insert_default().add(&state.block.name, index);
         self.name_bytes += state.block.name.len();
+        self.quads += state.model.as_ref().map_or(0, |model| model.get().quads.len());
         let last = Arc::make_mut(&mut self.last);
         last.push(state);
         if last.len() == STATES_IN_A_CHUNK {
@@ -131,12 +134,19 @@ impl AddedStates {
         true
     }
 
+    /// The quads in the models that resource packs have given its states.
+    pub fn quads(&self) -> usize {
+        self.quads
+    }
+
     /// About the bytes that it holds on the heap.
     pub fn memory_bytes(&self) -> usize {
         /// A name's reference counts, a hint in a table that is half full, and a colour's surfaces.
         const OVERHEAD: usize =
             4 * size_of::<usize>() + 2 * size_of::<Hint>() + USUAL_SLOTS * size_of::<Surface>();
-        self.len() * (size_of::<AddedState>() + OVERHEAD) + self.name_bytes
+        self.len() * (size_of::<AddedState>() + OVERHEAD)
+            + self.name_bytes
+            + self.quads * size_of::<ModelQuad>()
     }
 
     fn make_own_hints(&mut self) {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Face;
-use crate::blocks::parts::{CELL, Cuboid, REACH, Turn};
-use crate::blocks::{FaceMask, Layer, ModelQuad};
+use crate::blocks::parts::{CELL, Cuboid, Turn};
+use crate::blocks::{FaceMask, Layer, ModelQuad, ModelQuadExt};
 
 /// A face as a model gives it. Its fields are as those of a [`ModelQuad`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,10 +70,15 @@ impl PackFace {
         self
     }
 
-    /// Whether it lies within a cell of its own, as meshing needs.
+    /// Whether it lies within four blocks of its cell.
     pub fn is_in_reach(&self) -> bool {
-        let reach = (REACH.start() / CELL) as f32..=(REACH.end() / CELL) as f32;
-        self.corners.as_flattened().iter().all(|coordinate| reach.contains(coordinate))
+        self.corners.as_flattened().iter().all(|coordinate| (-4.0..=5.0).contains(coordinate))
+    }
+
+    /// Whether it is all of the side whose neighbour can hide it, and shows all of its texture.
+    pub fn is_whole_side(&self) -> bool {
+        let quad = self.to_quad();
+        quad.is_whole_side() && quad.shows_whole_texture()
     }
 
     /// The least and the greatest of its coordinates along each axis.

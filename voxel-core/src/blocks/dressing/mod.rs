@@ -35,15 +35,21 @@ use super::pack::{Index, fill_placeholders};
 use super::table::{Block, Compiled, Origin, Row};
 use super::{BlockId, BlockTable, ModelQuad};
 
-/// The pixels of a wardrobe, of which a table knows nothing but that it must keep them.
-pub type Pixels = Arc<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>;
+/// The most quads in the models that dressing adds to a table, together.
+const MAX_NEW_QUADS: usize = 1 << 20;
+
+/// The pixels of a wardrobe, which a table only keeps.
+pub trait Pixels: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The texture in a tile, as a PNG file.
+    fn to_png(&self, tile: Tile) -> Option<Vec<u8>>;
+}
 
 /// What a dressed table has beyond its rows.
 pub(super) struct Dress {
     /// The same states as their block packs have them.
     undressed: Arc<Compiled>,
     wardrobe: Arc<Wardrobe>,
-    pixels: Pixels,
+    pixels: Arc<dyn Pixels>,
     /// The table's index of the wardrobe's first texture. The others follow it.
     first_texture: u32,
     /// For each of the table's textures, its index in the wardrobe.
@@ -97,7 +103,7 @@ impl BlockTable {
     fn put_on(
         &self,
         wardrobe: Arc<Wardrobe>,
-        pixels: Pixels,
+        pixels: Arc<dyn Pixels>,
         first_texture: Option<u32>,
     ) -> (BlockTable, Vec<Misfit>) {
         let mut compiled = Compiled::clone(&self.compiled);
@@ -129,15 +135,14 @@ impl BlockTable {
             compiled: &mut compiled,
             models: Index::default(),
             surfaces: Index::default(),
+            new_quads: 0,
             misfits: Vec::new(),
         };
         for (index, block) in (0..).zip(&self.compiled.blocks) {
             dresser.dress_block(index, block);
         }
-        let misfits = dresser.misfits;
+        let Dresser { misfits, new_quads, .. } = dresser;
         fill_placeholders(&mut compiled);
-        let new_models = &compiled.models[self.compiled.models.len()..];
-        let new_quads: usize = new_models.iter().map(|model| model.get().quads.len()).sum();
         compiled.count_bytes();
         compiled.own_bytes += new_quads * size_of::<ModelQuad>();
         compiled.own_bytes += dress.wardrobe.texture_bytes as usize;
@@ -148,6 +153,9 @@ impl BlockTable {
     /// Gives a new placeholder the looks that the table's resources have for its block.
     pub(super) fn dress_placeholder(&self, state: &mut AddedState, properties: &[(&str, &str)]) {
         let Some(dress) = &self.compiled.dress else { return };
+        if self.added.quads() > MAX_NEW_QUADS {
+            return;
+        }
         let block = state.block.name.split('[').next().unwrap_or_default();
         let undressed = Undressed {
             block,
@@ -174,7 +182,11 @@ impl BlockTable {
 #[easy_ext::ext(DressingExt)]
 pub impl BlockTable {
     /// The same states in a wardrobe's looks, in place of any that they had.
-    fn dressed(&self, wardrobe: Arc<Wardrobe>, pixels: Pixels) -> (BlockTable, Vec<Misfit>) {
+    fn dressed(
+        &self,
+        wardrobe: Arc<Wardrobe>,
+        pixels: Arc<dyn Pixels>,
+    ) -> (BlockTable, Vec<Misfit>) {
         self.undressed().put_on(wardrobe, pixels, None)
     }
 
@@ -193,8 +205,19 @@ pub impl BlockTable {
         compiled.into_table()
     }
 
+    /// The same states in the looks that another table has from resource packs.
+    fn dressed_like(&self, other: &BlockTable) -> Option<BlockTable> {
+        let dress = other.compiled.dress.as_ref()?;
+        Some(self.dressed(dress.wardrobe.clone(), dress.pixels.clone()).0)
+    }
+
+    /// The looks that it has from resource packs, if any.
+    fn wardrobe(&self) -> Option<&Wardrobe> {
+        Some(&self.compiled.dress.as_ref()?.wardrobe)
+    }
+
     /// What it was dressed with, if it is.
-    fn pixels(&self) -> Option<&Pixels> {
+    fn pixels(&self) -> Option<&Arc<dyn Pixels>> {
         Some(&self.compiled.dress.as_ref()?.pixels)
     }
 }
@@ -214,6 +237,7 @@ struct Dresser<'a> {
     traits: Index,
     models: Index,
     surfaces: Index,
+    new_quads: usize,
     misfits: Vec<Misfit>,
 }
 
@@ -290,7 +314,8 @@ impl<'a> Dresser<'a> {
     ) -> Row {
         let dress = self.dress;
         let wardrobe = &*dress.wardrobe;
-        if selection.take_if(|it| !it.is_within_limits(wardrobe, state)).is_some() {
+        let is_full = self.new_quads > MAX_NEW_QUADS;
+        if selection.take_if(|it| is_full || !it.is_within_limits(wardrobe, state)).is_some() {
             self.add_misfit(state.block, None);
         }
         let compiled = &mut *self.compiled;
@@ -299,7 +324,11 @@ impl<'a> Dresser<'a> {
         let traits = match selection {
             Some(selection) => {
                 let geometry = (selection.geometry(wardrobe), state.geometry(), row.model);
-                let make = || LazyModel::of_resources(selection.model(wardrobe, state)).into();
+                let make = || {
+                    let model = selection.model(wardrobe, state);
+                    self.new_quads += model.quads.len();
+                    LazyModel::of_resources(model).into()
+                };
                 model = self.models.intern(&mut compiled.models, &geometry, make);
                 state.traits_with(compiled.models[model as usize].get())
             }

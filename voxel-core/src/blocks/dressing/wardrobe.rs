@@ -24,6 +24,9 @@ pub struct Wardrobe {
     pub blocks: Vec<(String, BlockLooks)>,
     /// By [`BiomeTint`](crate::space::BiomeTint), its colour in plains.
     pub tint_colours: [[u8; 3]; 4],
+    /// The colours of the biomes under the packs' colormaps.
+    #[cfg(builtin_pack)]
+    pub palette: std::sync::Arc<crate::biomes::BiomePalette>,
     /// The bytes that its textures take, wherever they are kept.
     pub texture_bytes: u64,
 }

@@ -12,7 +12,7 @@ use super::headroom::Headroom;
 use super::summary::MapSummary;
 use crate::biomes::{BiomeHandle, BiomePalette, BiomeStore};
 use crate::collections::{Keyed, ShardedTable};
-use crate::internal::{EditChecksExt, SectionExt};
+use crate::internal::{DressingExt, EditChecksExt, SectionExt};
 use crate::kernel::{Classes, MaskedSection, sorted_sections};
 use crate::{
     BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, EditError, LocalPos, Section,
@@ -73,7 +73,7 @@ impl Keyed for Entry {
 impl SectionMap {
     /// An empty map for the blocks of a table, in which absent sections are air.
     pub fn new(table: impl Into<Arc<BlockTable>>) -> Self {
-        Self {
+        let mut map = Self {
             table: table.into(),
             sections: ShardedTable::default(),
             heap_bytes: 0,
@@ -84,7 +84,14 @@ impl SectionMap {
             biomes: BiomeStore::default(),
             biome_seed: 0,
             biome_palette: None,
-        }
+        };
+        map.take_palette_of_table();
+        map
+    }
+
+    /// Takes the colours of the biomes from the table's resource packs.
+    fn take_palette_of_table(&mut self) {
+        self.set_biome_palette(self.table.wardrobe().map(|wardrobe| wardrobe.palette.clone()));
     }
 
     /// The block table.
@@ -283,7 +290,11 @@ pub impl SectionMap {
     /// Swaps in a table that has every block that the map holds.
     fn swap_table(&mut self, table: Arc<BlockTable>) -> Arc<BlockTable> {
         self.summary.note_change();
-        std::mem::replace(&mut self.table, table)
+        let old = std::mem::replace(&mut self.table, table);
+        if self.table.wardrobe().or(old.wardrobe()).is_some() {
+            self.take_palette_of_table();
+        }
+        old
     }
 
     /// Takes in that these blocks were redefined, and returns the sections that hold any of them.
