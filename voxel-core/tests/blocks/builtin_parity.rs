@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use voxrt_core::internal::{BlockTableExt, FaceMask, ResolvingExt, TraitsExt};
-use voxrt_core::{Behaviour, BlockId, BlockTable, ShapeBox};
+use voxrt_core::{Behaviour, BlockId, BlockPos, BlockTable, ShapeBox};
 
 fn fixture(name: &str) -> Vec<u8> {
     let parity = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity");
@@ -31,6 +31,14 @@ fn same_volume(a: &[ShapeBox], b: &[ShapeBox]) -> bool {
     };
     let agree = |point| holds(a, point) == holds(b, point);
     xs.iter().all(|&x| ys.iter().all(|&y| zs.iter().all(|&z| agree([x, y, z]))))
+}
+
+/// A state's collision boxes in the cell at the origin, which is where the game's were taken.
+fn collision_at_origin(table: &BlockTable, id: BlockId) -> Vec<ShapeBox> {
+    let offset = table.traits(id).shape_offset;
+    let shift = offset.map_or([0.0; 3], |offset| offset.at(BlockPos::new(0, 0, 0)));
+    let moved = |corner: [f64; 3]| [0, 1, 2].map(|axis| corner[axis] + shift[axis]);
+    table.collision(id).iter().map(|s| ShapeBox { min: moved(s.min), max: moved(s.max) }).collect()
 }
 
 fn mask(hex: &Value) -> FaceMask {
@@ -91,11 +99,16 @@ fn every_state_has_the_facts_of_the_game() {
                     && collision.is_empty()
                     && name.contains("up=false"));
             let layer = if is_drawn { json!(traits.layer) } else { json!("invisible") };
-            // Powered wire is brighter than the table's one colour.
+            // The table has one tint for all powers and ages, and that of grass for leaf litter.
+            let has_other_tint = match &**block {
+                "redstone_wire" => table.property(id, "power") != Some("0"),
+                "pumpkin_stem" | "melon_stem" => table.property(id, "age") != Some("7"),
+                other => other == "leaf_litter",
+            };
             let wears_colour = table.surfaces(id).iter().any(|surface| {
                 let [r, g, b, _] = surface.colour;
                 *fact("colour") == format!("#{r:02x}{g:02x}{b:02x}")
-            }) || (block == "redstone_wire" && !name.contains("power=0"));
+            });
             let checks = [
                 ("emission", *fact("emission") == traits.emission),
                 ("light colour", traits.emission_colour.iter().max() == Some(&traits.emission)),
@@ -103,15 +116,16 @@ fn every_state_has_the_facts_of_the_game() {
                 ("opaque cube", *fact("opaque_cube") == u8::from(traits.is_opaque_cube)),
                 ("light shape", *table.light_shape(id) == light_shape),
                 ("has light shape", traits.has_light_shape() == (*fact("light_shape") != 0)),
-                ("collision", same_volume(table.collision(id), &collision)),
+                ("collision", same_volume(&collision_at_origin(&table, id), &collision)),
                 ("collides", traits.collides != collision.is_empty()),
                 ("full collision", traits.is_full_collision() == (*fact("collision") == 1)),
                 ("fluid", json!(traits.fluid) == fluid),
                 ("friction", behaviour.friction == single(fact("friction"))),
                 ("speed factor", behaviour.speed_factor == single(fact("speed_factor"))),
                 ("jump factor", behaviour.jump_factor == single(fact("jump_factor"))),
-                ("layer", *fact("layer") == layer),
-                ("colour", wears_colour || fact("colour").is_null()),
+                // Powder snow is cut out so that it hides no other block's faces.
+                ("layer", *fact("layer") == layer || block == "powder_snow"),
+                ("colour", wears_colour || has_other_tint || fact("colour").is_null()),
                 ("air", traits.is_air == ["air", "cave_air", "void_air"].contains(&&**block)),
             ];
             for (what, _) in checks.into_iter().filter(|(_, holds)| !holds) {

@@ -31,6 +31,14 @@ const PETALS = Object.entries({
   "daisy|white_|valley|bluet": [244, 244, 238], "allium|lilac": [190, 124, 236], "pink_|peony": [240, 170, 214],
   "orange_|torchflower": [246, 140, 40],
 });
+/** Half the width of each piece of a spike, at its root and at its end. */
+const SPIKE_RADII = Object.entries({
+  base$: [7, 5],
+  middle$: [5, 5],
+  frustum$: [5, 3],
+  merge$: [3, 1],
+  tip$: [3, -0.5],
+});
 
 /** @type {(table: [string, number[]][], name: string) => number[] | undefined} */
 const lookUp = (table, name) => table.find(([pattern]) => name.match(pattern))?.[1];
@@ -116,6 +124,21 @@ function door(x, y, tile) {
   return (fromEdge(x, y) === 0 || isPanel ? 0.65 : 1.05) + tile.noise(x, y >> 2) * 0.15;
 }
 
+/** @type {Painter} */
+function spike(x, y, tile) {
+  const [root, end] = lookUp(SPIKE_RADII, tile.name) ?? [4, 4];
+  const along = (tile.name.includes("_up_") ? 15 - y : y) / 15;
+  return Math.abs(x - 7.5) < root + (end - root) * along ? rock(x, y, tile) : null;
+}
+
+/** @type {Painter} */
+function sunflowerHead(x, y, tile) {
+  const reach = Math.hypot(x - 7.5, y - 7.5);
+  if (reach > 4.5) return null;
+  const front = reach < 2 ? [150, 96, 30] : [255, 222, 52];
+  return shaded(tile.name.endsWith("back") ? LEAF : front, speckled(0.4)(x, y, tile));
+}
+
 /**
  * The first whose pattern matches a texture's name paints it.
  * @type {[RegExp, Painter][]}
@@ -127,6 +150,7 @@ const BY_NAME = [
     /^lava|magma|glowstone|shroomlight/,
     (x, y, { noise }) => 0.55 + noise(x >> 1, 20 + (y >> 1)) ** 2 * 1.1 + noise(x, y) * 0.2,
   ],
+  [/pane_top$/, () => 1.2],
   [
     /glass/,
     (x, y) =>
@@ -137,12 +161,14 @@ const BY_NAME = [
   [/grass_block_side/, fringed()],
   [/grass_block_snow/, fringed([245, 250, 252])],
   [/_ore$/, ore],
+  [/(dripstone|spike)_(up|down)_/, spike],
+  [/^sunflower_(front|back)/, sunflowerHead],
   [
-    /leaves|^vine|roots$|lichen|litter|petals|wildflowers/,
+    /leaves|^vine|^mangrove_roots|roots(_pot)?$|lichen|litter|petals|wildflowers/,
     (x, y, tile) => (tile.noise(x + 20, y) < 0.22 ? null : speckled(1)(x, y, tile)),
   ],
   [
-    /(log|stem)_top$/,
+    /(log|crimson_stem|warped_stem)_top$/,
     (x, y, { noise }) =>
       fromEdge(x, y) ? 0.85 + (fromEdge(x, y) % 2) * 0.25 + noise(x, y) * 0.1 : 0.4,
   ],
@@ -151,7 +177,7 @@ const BY_NAME = [
     (x, y, { noise }) => (noise((x + y * 3) >> 2, y) > 0.86 ? 0.1 : 1.05 + noise(x, y) * 0.15),
   ],
   [
-    /_log$|_wood$|hyphae|cactus_side|hay_block|^bamboo$/,
+    /_log(_lit)?$|_wood$|hyphae|cactus_side|hay_block|bamboo_stalk/,
     (x, y, { noise }) => 0.6 + noise(x, 20) * 0.5 + noise(x, (y + x * 3) >> 2) * 0.35,
   ],
   [/planks|bookshelf|barrel|chest|crafting|mosaic|composter/, courses(16, 4, 0.55)],
@@ -178,14 +204,17 @@ const BY_NAME = [
     (x, y) =>
       x === y || x + y === 15 || x === 8 || y === 8 || fromEdge(x, y) % 3 === 2 ? 1 : null,
   ],
-  [/^(soul_)?fire$|_fire$/, (x, y, { noise }) => (y > noise(x, 20) * 11 ? 0.6 + y * 0.08 : null)],
+  [
+    /^(soul_)?fire(_0)?$|_fire$/,
+    (x, y, { noise }) => (y > noise(x, 20) * 11 ? 0.6 + y * 0.08 : null),
+  ],
   [
     /mushroom$|fungus/,
     (x, y) =>
       y > 9 && y < 13 && Math.abs(x - 7.5) < y - 8 ? 1.1 : y > 12 && x >> 1 === 4 ? 2 : null,
   ],
   [
-    /sapling|^dead_bush|^bush$|_bush_stage|firefly/,
+    /sapling|^dead_bush|^bush$|_bush_(stage|plant)|bamboo_stage|firefly/,
     (x, y, tile) =>
       x === 7 && y > 9
         ? 0.4
@@ -198,7 +227,7 @@ const BY_NAME = [
     flower,
   ],
   [
-    /(^|_)(sea|dry_)?grass(_top|_bottom)?$|fern|_stage\d|cane|kelp|vines|sprouts|(melon|pumpkin)_stem|hanging_moss/,
+    /(^|_)(sea|dry_)?grass(_top|_bottom)?$|fern|(?<!cocoa)_stage_?\d|cane|kelp|vines|sprouts|(melon|pumpkin|dripleaf)_stem|hanging_moss/,
     blades,
   ],
   [/grass_block|dirt|gravel|podzol|mud|soul_s|netherrack|moss|farmland|mycelium/, speckled(0.45)],
@@ -206,7 +235,7 @@ const BY_NAME = [
   [/sand|powder|wool|carpet/, speckled(0.2)],
   [/snow|concrete|terracotta|ice|quartz|clay/, speckled(0.09)],
   [
-    /_block$|polished|smooth|cut_|chiseled|lamp/,
+    /_block$|(bone|honey|structure|test)_block|copper$|polished|smooth|cut_|chiseled|lamp/,
     (x, y, { noise }) => (fromEdge(x, y) ? 1 + noise(x, y) * 0.12 : x * y ? 0.65 : 1.3),
   ],
   [/stone|slate|ite$|tuff|basalt|obsidian/, rock],
