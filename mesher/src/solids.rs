@@ -30,20 +30,48 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
 }
 
 /// The collision boxes of a loaded section, in blocks from its least corner. Equal boxes in
-/// neighbouring cells are merged along every axis on which they span their cell.
+/// neighbouring cells are merged along every axis on which they span their cell, unless an offset
+/// moves them.
 pub fn collision_boxes(map: &SectionMap, pos: SectionPos) -> Vec<ShapeBox> {
     let section = map.masked(pos);
     let table = map.table();
     let blocks = section.counts().filter(|&(block, _)| table.contains(block));
-    let shapes = blocks.flat_map(|(block, _)| table.collision(block)).copied();
+    let fixed_shapes = |block: BlockId| match table.traits(block).shape_offset {
+        None => table.collision(block),
+        Some(_) => &[],
+    };
+    let shapes = blocks.flat_map(|(block, _)| fixed_shapes(block)).copied();
     let mut shapes = sorted_by(shapes, sort_key);
     shapes.dedup();
     let mut boxes = Vec::new();
     for shape in shapes {
-        let cells = section.mask_where(map.simd(), |block| table.collision(block).contains(&shape));
+        let cells = section.mask_where(map.simd(), |block| fixed_shapes(block).contains(&shape));
         merge_boxes(shape, cells, &mut boxes);
     }
+    add_offset_boxes(map, pos, &mut boxes);
     boxes
+}
+
+/// Adds the boxes of the blocks that an offset moves, each where it is in its own cell.
+fn add_offset_boxes(map: &SectionMap, pos: SectionPos, boxes: &mut Vec<ShapeBox>) {
+    let section = map.masked(pos);
+    let table = map.table();
+    for (block, _) in section.counts() {
+        let Some(offset) = table.traits(block).shape_offset else { continue };
+        for cell in section.mask_where(map.simd(), |other| other == block).cells() {
+            let shift = offset.at(pos.block(cell));
+            let place =
+                |corner: [f64; 3]| in_cell(cell, [0, 1, 2].map(|axis| corner[axis] + shift[axis]));
+            for shape in table.collision(block) {
+                boxes.push(ShapeBox { min: place(shape.min), max: place(shape.max) });
+            }
+        }
+    }
+}
+
+/// A point of a cell, from the least corner of the section.
+fn in_cell(cell: LocalPos, [x, y, z]: [f64; 3]) -> [f64; 3] {
+    [cell.x() as f64 + x, cell.y() as f64 + y, cell.z() as f64 + z]
 }
 
 /// A shape's coordinates are whole 4096ths from −1 to 2, so both on an axis fit in one number.
@@ -56,9 +84,6 @@ fn sort_key(ShapeBox { min, max }: &ShapeBox) -> [i32; 3] {
 /// Adds a few boxes that together are `shape` in each of `cells`.
 fn merge_boxes(shape: ShapeBox, mut cells: Mask, boxes: &mut Vec<ShapeBox>) {
     let spans_cell = [0, 1, 2].map(|axis| shape.min[axis] <= 0.0 && shape.max[axis] >= 1.0);
-    let in_cell = |cell: LocalPos, [x, y, z]: [f64; 3]| {
-        [cell.x() as f64 + x, cell.y() as f64 + y, cell.z() as f64 + z]
-    };
     for y in 0..16 {
         for z in 0..16 {
             while cells[y][z] != 0 {

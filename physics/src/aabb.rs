@@ -1,7 +1,7 @@
 //! Boxes that lie along the axes, and the cells that they cover.
 
 use glam::DVec3;
-use voxrt_core::{BlockBox, BlockPos, ShapeBox};
+use voxrt_core::{BlockBox, BlockPos, Offset, ShapeBox};
 
 /// The slack of every contact, which keeps rounding from opening a gap or closing one.
 pub(crate) const CONTACT: f64 = 1e-7;
@@ -27,6 +27,22 @@ impl Aabb {
     #[inline(always)]
     pub fn placed(shape: &ShapeBox, origin: DVec3) -> Self {
         Self { min: DVec3::from(shape.min) + origin, max: DVec3::from(shape.max) + origin }
+    }
+
+    /// A box of a block's shape in a cell, moved by the block's offset if it has one.
+    #[inline(always)]
+    pub fn in_cell(shape: &ShapeBox, cell: BlockPos, offset: Option<Offset>) -> Self {
+        match offset {
+            None => Self::placed(shape, corner(cell)),
+            Some(offset) => Self::offset_in_cell(shape, cell, offset),
+        }
+    }
+
+    /// The offset is added before the cell's corner, as in the game.
+    #[cold]
+    #[inline(never)]
+    fn offset_in_cell(shape: &ShapeBox, cell: BlockPos, offset: Offset) -> Self {
+        Self::placed(shape, offset.at(cell).into()).shifted(corner(cell))
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use crate::cells::{Awaited, Cells};
 use crate::direction::{BESIDE, CommonProperties};
 use crate::limits::MAX_FALLING_BLOCKS;
 use crate::placing::is_replaceable;
+use crate::state::collision_in;
 use crate::{fluid, remains};
 
 /// In blocks a tick, each tick.
@@ -182,7 +183,7 @@ fn fall(cells: &Cells, falling: &FallingBlock, drop: f64) -> Outcome {
 
 /// The heights of the tops of those of a cell's collision boxes that lie in a falling block's way.
 fn tops_in<'a>(cells: &Cells<'a>, cell: BlockPos) -> impl Iterator<Item = f64> + use<'a> {
-    let boxes = cells.table.collision(cells.block(cell)).iter();
+    let boxes = collision_in(cells.table, cells.block(cell), cell);
     let in_the_way = boxes.filter(|shape| {
         [0, 2].into_iter().all(|axis| shape.min[axis] < 1.0 - INSET && shape.max[axis] > INSET)
     });

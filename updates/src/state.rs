@@ -1,7 +1,7 @@
 //! The facts about a state that a flow reads in every cell, worked out once from the table.
 
 use voxrt_core::internal::{BlockTableExt, FaceMask, PropertiesExt, Room, TraitsExt};
-use voxrt_core::{BlockId, BlockTable, Face, FluidKind};
+use voxrt_core::{BlockId, BlockPos, BlockTable, Face, FluidKind, ShapeBox};
 
 /// How much of a fluid a cell holds, as the property `level` has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,18 @@ impl Level {
     pub fn of(self, fluid: BlockId) -> BlockId {
         BlockId(fluid.0 + u32::from(self.0))
     }
+}
+
+/// A block's collision boxes in a cell, from its least corner, moved by the block's offset.
+pub(crate) fn collision_in(
+    table: &BlockTable,
+    block: BlockId,
+    cell: BlockPos,
+) -> impl Iterator<Item = ShapeBox> {
+    let shift = table.traits(block).shape_offset.map_or([0.0; 3], |offset| offset.at(cell));
+    let moved = move |corner: [f64; 3]| [0, 1, 2].map(|axis| corner[axis] + shift[axis]);
+    let boxes = table.collision(block).iter();
+    boxes.map(move |shape| ShapeBox { min: moved(shape.min), max: moved(shape.max) })
 }
 
 /// What a state's collision boxes cover of the sides of its cell.

@@ -177,6 +177,14 @@ fn collision_comes_as_few_boxes_and_lamps_with_their_colours() {
 }
 
 #[test]
+fn collision_boxes_are_moved_by_their_blocks_offset() {
+    let scene = Scene::floor().with([0, 1, 0], [0, 1, 1], "bamboo");
+    let boxes = collision_boxes(&scene.0, ORIGIN);
+    let corners: Vec<_> = boxes.iter().skip(1).map(|b| b.min).collect();
+    assert_eq!(corners, [[0.15625, 1.0, 0.15625], [0.15625, 1.0, 1.40625 + 0.0833333432674408]]);
+}
+
+#[test]
 fn the_wgsl_snippet_is_valid() {
     let table = "@group(0) @binding(0) var<storage, read> vxr_table: array<vec4u>;";
     let module = naga::front::wgsl::parse_str(&format!("{table}\n{WGSL}")).unwrap();

@@ -23,7 +23,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec3;
 use voxrt_core::internal::{BlockTableExt, Class, MapSettingsExt, SectionMapExt, TraitsExt};
-use voxrt_core::{Absent, Axis, BlockId, BlockPos, Face, SectionMap, SectionPos, ShapeBox};
+use voxrt_core::{Absent, Axis, BlockId, BlockPos, Face, Offset, SectionMap, SectionPos, ShapeBox};
 
 use super::path::{Path, axis_of_least};
 use super::scout::{Scout, StopCause, any_section};
@@ -236,9 +236,14 @@ impl<'world> March<'world> {
         }
     }
 
+    fn offset_of(&self, block: BlockId) -> Option<Offset> {
+        self.reader.table.traits(block).shape_offset
+    }
+
     fn test_boxes(&mut self, kind: HitKind, cell: BlockPos, block: BlockId, boxes: &[ShapeBox]) {
+        let offset = if kind == HitKind::Block { self.offset_of(block) } else { None };
         for shape in boxes {
-            if let Some(hit) = self.enter_box(&Aabb::placed(shape, corner(cell))) {
+            if let Some(hit) = self.enter_box(&Aabb::in_cell(shape, cell, offset)) {
                 self.keep_if_nearer(RayHit { kind, position: cell, block, ..hit });
             }
         }
@@ -276,7 +281,8 @@ impl<'world> March<'world> {
     fn with_face_of_opening(&self, mut hit: RayHit) -> RayHit {
         let mut least_distance = hit.distance;
         for shape in self.reader.table.interaction_shape(hit.block) {
-            if let Some(opening) = self.enter_box(&Aabb::placed(shape, corner(hit.position)))
+            let placed = Aabb::in_cell(shape, hit.position, self.offset_of(hit.block));
+            if let Some(opening) = self.enter_box(&placed)
                 && opening.distance < least_distance
             {
                 least_distance = opening.distance;

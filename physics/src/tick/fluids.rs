@@ -193,8 +193,13 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     fn draws_fluid_down(&self, cell: BlockPos, side: Face) -> bool {
         let table = self.space.surroundings.table();
         let block = self.space.block(cell);
-        let boxes = self.space.surroundings.mask(cell).unwrap_or(table.collision(block));
-        !table.behaviour(block).sheds_fluid && (is_cube(boxes) || covers_side(boxes, side))
+        let (boxes, offset) = match self.space.surroundings.mask(cell) {
+            Some(boxes) => (boxes, None),
+            None => (table.collision(block), table.traits(block).shape_offset),
+        };
+        let shift = offset.map_or(DVec3::ZERO, |offset| offset.at(cell).into());
+        !table.behaviour(block).sheds_fluid
+            && ((offset.is_none() && is_cube(boxes)) || covers_side(boxes, shift, side))
     }
 
     /// The height at which the eyes are tested.
@@ -223,14 +228,15 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     }
 }
 
-/// Whether boxes cover one side of their cell, judged at the middle of each of its 16×16 texels.
-fn covers_side(boxes: &[ShapeBox], side: Face) -> bool {
+/// Whether shifted boxes cover one side of their cell, judged at the middle of each of its 16×16
+/// texels.
+fn covers_side(boxes: &[ShapeBox], shift: DVec3, side: Face) -> bool {
     let [first_edge, second_edge] = side.edges().map(|axis| axis as usize);
     let is_covered = |column: u8, row: u8| {
         let mut point = DVec3::splat(if side.is_positive() { 1.0 } else { 0.0 });
         point[first_edge] = (f64::from(column) + 0.5) / 16.0;
         point[second_edge] = (f64::from(row) + 0.5) / 16.0;
-        boxes.iter().any(|shape| Aabb::placed(shape, DVec3::ZERO).contains(&Aabb::of_point(point)))
+        boxes.iter().any(|shape| Aabb::placed(shape, shift).contains(&Aabb::of_point(point)))
     };
     (0..16).all(|row| (0..16).all(|column| is_covered(column, row)))
 }

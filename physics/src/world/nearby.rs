@@ -145,7 +145,9 @@ pub(super) fn block_solid<'world>(
     cell: BlockPos,
     area: &Aabb,
 ) -> Option<Solid<'world>> {
-    let solid = Solid::new(cell, SolidKind::Block, map.table().collision(map.block(cell)));
+    let block = map.block(cell);
+    let offset = map.table().traits(block).shape_offset;
+    let solid = Solid::with_offset(cell, SolidKind::Block, map.table().collision(block), offset);
     if solid.overlaps(area) { Some(solid) } else { None }
 }
 

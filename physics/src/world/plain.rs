@@ -148,6 +148,7 @@ impl<'world, const WET: bool> Surroundings<'world> for PlainBlocks<'world, WET> 
                     cell,
                     kind: SolidKind::Block,
                     boxes: CUBE,
+                    offset: None,
                     bounds: Aabb::of_cell(cell),
                 })
             } else {

@@ -1,6 +1,6 @@
 //! The collision shape in one cell, and the shapes that depend on who asks.
 
-use voxrt_core::{BlockPos, ShapeBox};
+use voxrt_core::{BlockPos, Offset, ShapeBox};
 
 use crate::BodyState;
 use crate::aabb::{Aabb, EPSILON, corner};
@@ -32,6 +32,8 @@ pub(crate) struct Solid<'world> {
     pub kind: SolidKind,
     /// The shape, measured from the cell's least corner.
     pub boxes: &'world [ShapeBox],
+    /// How the shape is moved from there.
+    pub offset: Option<Offset>,
     /// The box around all of it, in the world.
     pub bounds: Aabb,
 }
@@ -91,13 +93,39 @@ impl<'world> Solid<'world> {
             [only] => Aabb::placed(only, origin),
             _ => boxes.iter().fold(Aabb::EMPTY, |all, one| all.union(&Aabb::placed(one, origin))),
         };
-        Self { cell, kind, boxes, bounds }
+        Self { cell, kind, boxes, offset: None, bounds }
+    }
+
+    /// A solid that is moved by its block's offset, if that has one.
+    #[inline(always)]
+    pub(super) fn with_offset(
+        cell: BlockPos,
+        kind: SolidKind,
+        boxes: &'world [ShapeBox],
+        offset: Option<Offset>,
+    ) -> Self {
+        match offset {
+            None => Self::new(cell, kind, boxes),
+            Some(_) => Self::moved(cell, kind, boxes, offset),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn moved(
+        cell: BlockPos,
+        kind: SolidKind,
+        boxes: &'world [ShapeBox],
+        offset: Option<Offset>,
+    ) -> Self {
+        let solid = Self { cell, kind, boxes, offset, bounds: Aabb::EMPTY };
+        Self { bounds: solid.world_boxes().fold(Aabb::EMPTY, |all, one| all.union(&one)), ..solid }
     }
 
     #[inline(always)]
     pub fn world_boxes(&self) -> impl Iterator<Item = Aabb> + Clone {
-        let origin = corner(self.cell);
-        self.boxes.iter().map(move |shape| Aabb::placed(shape, origin))
+        let Self { cell, offset, .. } = *self;
+        self.boxes.iter().map(move |shape| Aabb::in_cell(shape, cell, offset))
     }
 
     #[inline(always)]

@@ -159,7 +159,9 @@ fn gather<'world>(
                 let behaviour = reader.table.behaviour(block);
                 let (kind, boxes) = shape_of(reader.table, block, behaviour, asker);
                 if !boxes.is_empty() {
-                    visit(Solid::new(cell, kind, boxes))?;
+                    // Powder snow fills its cell, whatever its own shape.
+                    let offset = traits.shape_offset.filter(|_| kind != SolidKind::Powder);
+                    visit(Solid::with_offset(cell, kind, boxes, offset))?;
                 }
                 if is_in_ring {
                     continue;

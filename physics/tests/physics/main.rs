@@ -10,6 +10,7 @@ mod hollow_blocks;
 mod hosts;
 mod lab;
 mod measured;
+mod offsets;
 mod random;
 mod rays;
 mod released;

@@ -13,7 +13,7 @@ use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Face, FluidKind, Secti
 pub use self::click::{Click, level_direction};
 use crate::cells::Cells;
 use crate::direction::{CommonProperties, Turning};
-use crate::state::State;
+use crate::state::{State, collision_in};
 use crate::{Obstacles, UpdateError, falling, fluid, shapes, support};
 
 /// A shape that overlaps a body by less than this only touches it.
@@ -142,7 +142,7 @@ pub fn has_body_in_the_way(
     block: BlockId,
 ) -> bool {
     let corner = cell.to_array().map(f64::from);
-    table.collision(block).iter().any(|shape| {
+    collision_in(table, block, cell).any(|shape| {
         let min = std::array::from_fn(|axis| corner[axis] + shape.min[axis] + TOUCH);
         let max = std::array::from_fn(|axis| corner[axis] + shape.max[axis] - TOUCH);
         obstacles.has_body_in(min, max)

@@ -25,6 +25,21 @@ fn sand_starts_after_two_ticks_and_falls_by_the_games_figures() {
 }
 
 #[test]
+fn it_passes_a_block_that_an_offset_moves_out_of_its_way() {
+    let mut lab = Lab::with_pack(
+        r#"{ "blocks": { "rim": { "shape": [0, 0, 0, 2, 16, 16], "offset": "xz", "offset_shapes": true } } }"#,
+    );
+    // The first is moved to the west, out of its cell, and the second to the east.
+    for x in [0, 1] {
+        lab.put([x, 2, 0], "rim");
+        lab.write([x, 6, 0], "sand");
+    }
+    lab.settle();
+    lab.expect([0, 0, 0], "sand");
+    lab.expect([1, 3, 0], "sand");
+}
+
+#[test]
 fn it_lands_or_breaks_by_what_it_meets() {
     // What falls, what is on the floor, and what the two cells from the floor up then hold.
     let cases = [

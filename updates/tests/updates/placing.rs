@@ -210,6 +210,23 @@ fn a_body_is_in_the_way_of_collision_boxes_alone() {
 }
 
 #[test]
+fn a_body_is_in_the_way_of_bamboo_where_its_offset_puts_it() {
+    /// A body that fills all that is west of some x.
+    struct WestOf(f64);
+    impl Obstacles for WestOf {
+        fn has_body_in(&self, min: [f64; 3], _: [f64; 3]) -> bool {
+            min[0] < self.0
+        }
+    }
+    let mut lab = Lab::new();
+    lab.put([0, -1, 0], "dirt");
+    let click = Click::new([0, -1, 0], Up);
+    let fits = |x| placement(&lab.map, &WestOf(x), lab.id("bamboo"), &click).unwrap().is_some();
+    // Here the stalk begins at x = 2.5 / 16.
+    assert_eq!([0.15, 0.2].map(fits), [true, false]);
+}
+
+#[test]
 fn chests_pair_up_and_part_again() {
     let mut lab = Lab::new();
     for x in [0, 1, 2] {

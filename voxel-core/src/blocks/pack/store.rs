@@ -99,12 +99,13 @@ impl Store {
         let is_own_fluid = self.is_own_fluid(facts, names);
         let lists = self.table.compiled_mut();
         let group = names.fill(&facts.cull_group);
+        let offset = facts.fitting.offset.filter(|_| facts.offset_shapes);
         let traits = Traits {
             has_light_shape: light_shape != [FaceMask::EMPTY; 6],
             collides: !collision.is_empty(),
-            is_full_collision: collision == [Cuboid::FULL],
-            collision_overhangs: collision.iter().any(Cuboid::leaves_cell),
-            outline_overhangs: outline.iter().any(Cuboid::leaves_cell),
+            is_full_collision: collision == [Cuboid::FULL] && offset.is_none(),
+            collision_overhangs: may_leave_cell(&collision, offset),
+            outline_overhangs: may_leave_cell(&outline, offset),
             is_upper_half: lists.rules[rules as usize].other_half == Some(Face::Down),
             is_own_fluid,
             cull_group: self.cull_groups.intern_value(&mut lists.cull_groups, &group),
@@ -363,6 +364,17 @@ fn visible_traits(facts: &Facts, model: &Model) -> Traits {
     traits.opacity = facts.opacity.unwrap_or(usual_opacity(&traits));
     // Whether its sides merge depends on that.
     traits.with_model(model)
+}
+
+/// Whether any of some boxes leaves its cell, anywhere that an offset may put it.
+fn may_leave_cell(boxes: &[Cuboid], offset: Option<crate::blocks::Offset>) -> bool {
+    // At the origin, every offset is as far west, down and north as it goes. None goes up.
+    let least = offset.map_or([0.0; 3], |offset| offset.at(crate::BlockPos::default()));
+    let most = [-least[0], 0.0, -least[2]];
+    let is_moved_out = |shape: ShapeBox| {
+        (0..3).any(|axis| shape.min[axis] + least[axis] < 0.0 || shape.max[axis] + most[axis] > 1.0)
+    };
+    boxes.iter().any(|cuboid| cuboid.leaves_cell() || is_moved_out(cuboid.to_blocks()))
 }
 
 fn usual_resistance(hardness: f32) -> f32 {
