@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::expand::LazyModel;
 use super::names::state_count;
-use super::parts::{Cuboid, Part, Turn};
+use super::parts::{Cuboid, Part, Turn, Wear};
 use super::table::{Compiled, Origin, Property, Row, Start, Surfaces};
 use super::{Behaviour, BlockId, BlockTable, LightShape, Surface, Traits, UpdateRules};
 use crate::space::BiomeTint;
@@ -39,11 +39,17 @@ struct Blob {
     /// For each field of a row, an entry for each block.
     columns: [Vec<ColumnEntry>; COLUMNS],
     traits: Vec<Traits>,
-    /// Each slot of each list of surfaces. `None` repeats the one before.
-    surfaces: Vec<Option<SurfaceChange>>,
+    /// The texture of each slot of each list of surfaces: its place among those used so far, from 1 for
+    /// the latest, or 0 for the next new one.
+    texture_places: Vec<u32>,
+    /// The colours of the same. `None` repeats those before.
+    colours: Vec<Option<Colours>>,
     /// The length of each of those lists.
     surface_counts: Vec<u8>,
     parts: Vec<StoredPart>,
+    /// The x, y and z of each new quad, and apart from those its u and v, as [`CornerSteps`].
+    corners: Vec<CornerSteps>,
+    uvs: Vec<CornerSteps>,
     /// For each model, indices into `parts`, and whether it shades.
     models: Vec<(IndexSteps, bool)>,
     cuboids: Vec<Cuboid>,
@@ -67,6 +73,8 @@ type IndexSteps = Vec<i32>;
 #[derive(Serialize, Deserialize)]
 enum StoredPart {
     New(Part),
+    /// The next new quad.
+    Quad(Wear),
     /// The part that lies so many places back, turned.
     Turned {
         back: u32,
@@ -82,10 +90,15 @@ struct ColumnEntry {
     pattern: u32,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct SurfaceChange {
-    /// The texture's index, less that of the surface before.
-    texture_step: i32,
+/// One coordinate of a quad's four corners: the first, the steps to the second and the third, and how
+/// far the last is from making a parallelogram. Each is doubled, and counts in [`ROUND`]s if even.
+type CornerSteps = [i32; 4];
+
+/// A quarter of a texel, of which most lengths are multiples.
+const ROUND: i32 = 64;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Colours {
     colour: [u8; 4],
     /// Its tint and the colour of that.
     tint: Option<(u8, [u8; 3])>,
@@ -178,14 +191,19 @@ mod writing {
         }
 
         fn add_surfaces(&mut self, surfaces: &[Surfaces]) {
-            let mut last = Surface::default();
             self.surface_counts = surfaces.iter().map(|list| list.len() as u8).collect();
-            for &surface in surfaces.iter().flat_map(|list| &**list) {
-                let texture_step = surface.texture.wrapping_sub(last.texture) as i32;
+            let mut used = vec![0];
+            let mut last_colours = None;
+            for surface in surfaces.iter().flat_map(|list| &**list) {
+                let index = used.iter().rposition(|&texture| texture == surface.texture);
+                assert!(index.is_some() || surface.texture as usize == used.len());
+                self.texture_places.push(index.map_or(0, |index| used.len() - index) as u32);
+                used.retain(|&texture| texture != surface.texture);
+                used.push(surface.texture);
                 let tint = (surface.tint != 0).then_some((surface.tint, surface.tint_colour));
-                let change = SurfaceChange { texture_step, tint, colour: surface.colour };
-                self.surfaces.push(if surface == last { None } else { Some(change) });
-                last = surface;
+                let colours = Some(Colours { colour: surface.colour, tint });
+                self.colours.push(colours.filter(|_| colours != last_colours));
+                last_colours = colours;
             }
         }
 
@@ -211,16 +229,24 @@ mod writing {
             // How each turn of the parts so far comes about: from which index, and by which turn.
             let mut origins = HashMap::new();
             for (index, &part) in (0_u32..).zip(parts) {
-                self.parts.push(match origins.get(&part) {
+                let stored = match origins.get(&part) {
                     Some(&(earlier, turn)) => StoredPart::Turned { back: index - earlier, turn },
-                    None => StoredPart::New(part),
-                });
+                    None => self.new_part(part),
+                };
+                self.parts.push(stored);
                 for x in (0..4).rev() {
                     for y in (0..4).rev() {
                         origins.insert(part.turned(Turn { x, y }), (index, Turn { x, y }));
                     }
                 }
             }
+        }
+
+        fn new_part(&mut self, part: Part) -> StoredPart {
+            let Part::Quad { corners, uvs, wear } = part else { return StoredPart::New(part) };
+            self.corners.extend((0..3).map(|axis| to_steps(corners.map(|corner| corner[axis]))));
+            self.uvs.extend((0..2).map(|axis| to_steps(uvs.map(|uv| uv[axis]))));
+            StoredPart::Quad(wear)
         }
 
         fn add_textures(&mut self, textures: &[String]) {
@@ -236,6 +262,11 @@ mod writing {
                 });
             }
         }
+    }
+
+    fn to_steps([first, second, third, last]: [i32; 4]) -> CornerSteps {
+        let steps = [first, second - first, third - second, last - (first + third - second)];
+        steps.map(|step| if step % ROUND == 0 { step / ROUND * 2 } else { step * 2 + 1 })
     }
 
     /// The index of an item in a list, to which it is added if it is new.
@@ -295,6 +326,19 @@ fn take_step(index: &mut usize, step: i32) -> usize {
     *index
 }
 
+/// The corners that some steps stand for, with one of those for each axis.
+fn from_steps<const AXES: usize>(steps: &[CornerSteps]) -> [[i32; AXES]; 4] {
+    let mut corners = [[0; AXES]; 4];
+    for (axis, steps) in steps[..AXES].iter().enumerate() {
+        let [first, along, across, skew] =
+            steps.map(|step| (step >> 1) * if step & 1 == 0 { ROUND } else { 1 });
+        for (corner, step) in corners.iter_mut().zip([0, along, along + across, across + skew]) {
+            corner[axis] = first + step;
+        }
+    }
+    corners
+}
+
 impl Blob {
     fn add_patterns(&self, block: usize, rows: &mut [[u32; COLUMNS]]) {
         for (field, column) in self.columns.iter().enumerate() {
@@ -343,18 +387,18 @@ impl Blob {
     }
 
     fn surfaces(&self) -> Vec<Surfaces> {
-        let mut all = Vec::with_capacity(self.surfaces.len());
+        let mut all = Vec::with_capacity(self.colours.len());
         let mut last = Surface::default();
-        for change in &self.surfaces {
-            if let Some(SurfaceChange { texture_step, colour, tint }) = *change {
+        let mut used = vec![0];
+        for (&place, colours) in self.texture_places.iter().zip(&self.colours) {
+            let count = used.len();
+            last.texture =
+                if place == 0 { count as u32 } else { used.remove(count - place as usize) };
+            used.push(last.texture);
+            if let Some(Colours { colour, tint }) = *colours {
                 let (tint, tint_colour) = tint.unwrap_or((0, Surface::WHITE));
-                last = Surface {
-                    texture: last.texture.wrapping_add_signed(texture_step),
-                    tint,
-                    colour,
-                    tint_colour,
-                    biome_tint: BiomeTint::named(&self.tints[usize::from(tint)]),
-                };
+                let biome_tint = BiomeTint::named(&self.tints[usize::from(tint)]);
+                last = Surface { tint, colour, tint_colour, biome_tint, ..last };
             }
             all.push(last);
         }
@@ -383,9 +427,16 @@ impl Blob {
 
     fn parts(&self) -> Vec<Part> {
         let mut parts: Vec<Part> = Vec::with_capacity(self.parts.len());
+        let mut quads = 0;
         for stored in &self.parts {
             parts.push(match *stored {
                 StoredPart::New(part) => part,
+                StoredPart::Quad(wear) => {
+                    let corners = from_steps(&self.corners[quads * 3..]);
+                    let uvs = from_steps(&self.uvs[quads * 2..]);
+                    quads += 1;
+                    Part::Quad { corners, uvs, wear }
+                }
                 StoredPart::Turned { back, turn } => {
                     parts[parts.len() - back as usize].turned(turn)
                 }
