@@ -3,7 +3,7 @@
 use voxrt::light::LightSample;
 use voxrt::mesh::Emitter;
 use voxrt::terrain::Terrain;
-use voxrt::{Absent, Cause, Clip, Dimension, JobRunner, Light, Progress, Simd, Ticket};
+use voxrt::{BiomeTint, Absent, Cause, Clip, Dimension, JobRunner, Light, Progress, Simd, Ticket};
 use voxrt::{UpdateStatus, ViewerId, World, WorldBuilder};
 
 use crate::calls::world::{ChangeReader, TakenJob};
@@ -112,7 +112,7 @@ struct WorldStats {
 struct Edit { #[js(position)] pos: BlockPos, block: BlockId }
 
 /// The blocks of a section, in one of four forms: `cells`; a `palette` with `indices` or `longs`;
-/// a `palette` of one block; or `bytes`.
+/// a `palette` of one block; or `bytes`. Any but the last may come with biomes.
 #[input] #[js(SectionArrays)] #[internal]
 struct SectionData {
     /// The block in each of its 4,096 cells.
@@ -124,6 +124,30 @@ struct SectionData {
     #[count(long_count)] longs: Option<Vec<Wide>>,
     /// What a world gave as the bytes of a section. A block that the table lacks keeps its name.
     #[count(size)] bytes: Option<Vec<u8>>,
+    /// The names of its biomes. With none, it keeps those that were there.
+    #[count(biome_name_count)] biome_names: Option<Vec<String>>,
+    /// For each 4 by 4 by 4 cells, at x + 4z + 16y, its place among those names. One name needs none.
+    #[count(biome_index_count)] biome_indices: Option<Vec<u8>>,
+}
+
+/// The biomes of a section.
+#[output] #[js_only] #[js(Biomes)]
+struct BiomeArrays {
+    names: Vec<String>,
+    /// For each 4 by 4 by 4 cells, at x + 4z + 16y, its place among the names.
+    indices: Vec<u8>,
+}
+
+/// One of the four colours that every biome has.
+enum BiomeTint {
+    /// That of grass blocks, ferns and sugar cane.
+    Grass,
+    /// That of vines and most leaves.
+    Foliage,
+    /// That of leaf litter.
+    DryFoliage,
+    /// That of water.
+    Water,
 }
 
 /// What a host keeps on a cell.
@@ -244,7 +268,7 @@ enum Cause {
 enum Change {
     /// The cell at `position` has changed from `before` to `after`.
     Block { cause: Cause, #[c_only] section: SectionPos, position: BlockPos, before: BlockId, after: BlockId },
-    /// Many cells of `section` may have changed, and their data: read it again.
+    /// Many cells of `section` may have changed, and their data and biomes: read it again.
     Section { cause: Cause, section: SectionPos },
     /// `section` has come, also if an edit has made it: read it.
     Loaded { cause: Cause, section: SectionPos },
@@ -254,6 +278,8 @@ enum Change {
     Table { cause: Cause, #[count(block_count)] blocks: Vec<BlockId> },
     /// The data at `position` has been set, removed, or dropped with its block.
     Data { cause: Cause, #[c_only] section: SectionPos, position: BlockPos },
+    /// The biomes of `section` have changed: read them again.
+    Biomes { cause: Cause, section: SectionPos },
 }
 
 /// The terrain of one seed. It never changes, and any section of it generates alone.

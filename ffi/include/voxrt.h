@@ -42,6 +42,9 @@
 // The sky height of a column in which nothing ends direct sky light.
 #define VXR_OPEN_SKY -2147483648
 
+// The biomes in a section: one for each 4 by 4 by 4 cells.
+#define VXR_SECTION_BIOMES 64
+
 // The cells in a section.
 #define VXR_SECTION_VOLUME 4096
 
@@ -139,6 +142,18 @@
 // faces against it stay hidden.
 #define VXR_ABSENT_UNKNOWN 1
 
+// That of grass blocks, ferns and sugar cane.
+#define VXR_BIOME_TINT_GRASS 0
+
+// That of vines and most leaves.
+#define VXR_BIOME_TINT_FOLIAGE 1
+
+// That of leaf litter.
+#define VXR_BIOME_TINT_DRY_FOLIAGE 2
+
+// That of water.
+#define VXR_BIOME_TINT_WATER 3
+
 // All light and all meshes are up to date.
 #define VXR_UPDATE_DONE 0
 
@@ -166,7 +181,7 @@
 // The cell at `position` has changed from `before` to `after`.
 #define VXR_CHANGE_BLOCK 0
 
-// Many cells of `section` may have changed, and their data: read it again.
+// Many cells of `section` may have changed, and their data and biomes: read it again.
 #define VXR_CHANGE_SECTION 1
 
 // `section` has come, also if an edit has made it: read it.
@@ -180,6 +195,9 @@
 
 // The data at `position` has been set, removed, or dropped with its block.
 #define VXR_CHANGE_DATA 5
+
+// The biomes of `section` have changed: read them again.
+#define VXR_CHANGE_BIOMES 6
 
 // Every corner has full sky light and no block light.
 #define VXR_LIGHTING_NONE 0
@@ -936,7 +954,7 @@ typedef struct vxr_section_pos {
 } vxr_section_pos;
 
 // The blocks of a section, in one of four forms: `cells`; a `palette` with `indices` or `longs`;
-// a `palette` of one block; or `bytes`.
+// a `palette` of one block; or `bytes`. Any but the last may come with biomes.
 typedef struct vxr_section_data {
   uint32_t struct_size;
   uint8_t reserved[4];
@@ -959,6 +977,14 @@ typedef struct vxr_section_data {
   // It may be NULL.
   const uint8_t *bytes;
   size_t size;
+  // The names of its biomes. With none, it keeps those that were there.
+  // It may be NULL.
+  const char *const *biome_names;
+  size_t biome_name_count;
+  // For each 4 by 4 by 4 cells, at x + 4z + 16y, its place among those names. One name needs none.
+  // It may be NULL.
+  const uint8_t *biome_indices;
+  size_t biome_index_count;
 } vxr_section_data;
 
 // A column of sections, counted in sections.
@@ -2283,6 +2309,39 @@ vxr_result vxr_world_cells_with_data(const struct vxr_world *world,
                                      size_t capacity,
                                      size_t *count);
 
+// Lists the names of the built-in biomes, sorted.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_biome_names(const struct vxr_world *world,
+                                 const char **out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The name of the biome at a cell, as a list of at most 256 bytes that includes the NUL. It is
+// "plains" where none has been given. It gives VXR_ERROR_NOT_LOADED if the cell is unknown.
+vxr_result vxr_world_get_biome(const struct vxr_world *world,
+                               struct vxr_block_pos cell,
+                               char *out,
+                               size_t capacity,
+                               size_t *count);
+
+// The colour that grass, foliage or water has in a cell, blended as in meshes, as sRGB in
+// 0x00RRGGBB. It fails as vxr_world_get_biome does.
+vxr_result vxr_world_get_tint(const struct vxr_world *world,
+                              struct vxr_block_pos cell,
+                              uint32_t tint,
+                              uint32_t *rgb);
+
+// Sets the biome between two corners, both included. Biomes are kept for each 4 by 4 by 4 cells, so
+// the box grows to that grid. A name that is not built in needs a namespace, as in "mymod:glade".
+vxr_result vxr_world_fill_biome(struct vxr_world *world,
+                                struct vxr_block_pos from,
+                                struct vxr_block_pos to,
+                                const char *biome);
+
+// Has the borders between biomes fray as they do in a Java world with this seed. Terrain and
+// imports set it themselves.
+vxr_result vxr_world_set_biome_seed(struct vxr_world *world, uint64_t seed);
+
 // Puts a block in a cell as the game does. Its neighbours answer at once, as a fence does, or in a
 // later vxr_world_tick, as water does. `old`, which is optional, gets the block that was there.
 vxr_result vxr_world_set_block_and_update(struct vxr_world *world,
@@ -2849,6 +2908,13 @@ vxr_result vxr_terrain_section(const struct vxr_terrain *terrain,
                                struct vxr_section_pos section,
                                vxr_block *out,
                                size_t capacity);
+
+// Generates the VXR_SECTION_BIOMES biomes that each section of a column has, as places in the list of
+// vxr_world_biome_names. With that list, vxr_world_load_section takes them.
+vxr_result vxr_terrain_biomes(const struct vxr_terrain *terrain,
+                              struct vxr_column_pos column,
+                              uint8_t *out,
+                              size_t capacity);
 
 // Generates the 256 sky heights of a column, for vxr_world_set_sky_heights.
 vxr_result vxr_terrain_sky_heights(const struct vxr_terrain *terrain,

@@ -78,8 +78,11 @@ impl Contents {
 
     fn of_java_world(java: JavaWorld, table: BlockTable) -> Result<Self, ImportError> {
         let height = (java.min_y, java.min_y + java.height as i32 - 1);
-        let origin =
-            ImportOrigin { dimension: java.dimension, cut_from: java.is_cut.then_some(height) };
+        let origin = ImportOrigin {
+            dimension: java.dimension,
+            cut_from: java.is_cut.then_some(height),
+            seed: java.seed,
+        };
         let JavaWorld { chunks, unknown_blocks, skipped, unfinished_chunks, .. } = java;
         let count = chunks.iter().map(|chunk| chunk.sections.len()).sum();
         check_allocatable(count * size_of::<(SectionPos, Section)>())?;

@@ -82,6 +82,17 @@ impl<'a> Tag<'a> {
         })
     }
 
+    /// The items of a list, or none for any other value.
+    pub fn items(self) -> impl Iterator<Item = Tag<'a>> {
+        let (kind, length, mut rest) = match (self.kind, self.payload) {
+            (LIST, &[kind, a, b, c, d, ref rest @ ..]) => {
+                (kind, i32::from_be_bytes([a, b, c, d]), rest)
+            }
+            _ => (END, 0, &[][..]),
+        };
+        (0..length).map_while(move |_| Self::read(kind, &mut rest, 0).ok())
+    }
+
     /// The values of some names in a compound, found in one pass.
     pub fn fields<const N: usize>(self, names: [&str; N]) -> [Option<Tag<'a>>; N] {
         let mut fields = [None; N];

@@ -25,5 +25,5 @@ pub(crate) fn renumbered(
 /// Puts a palette in the order in which the cells first have its blocks. An imported section has that
 /// order if it has an unknown block, and otherwise the file's. Its bytes in a save show which.
 pub(crate) fn order_palette_by_cells(section: &mut Section) {
-    *section = Section::from_ids(&section.to_ids());
+    *section = Section::from_ids(&section.to_ids()).with_biomes(section.biomes().cloned());
 }

@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::{RawSection, ResolvingExt, SectionExt, StateName};
-use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos};
+use voxrt_core::{Biomes, BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{Coded, ErrorCode, GrowthCheck, check_allocatable};
 
@@ -40,6 +40,8 @@ struct Decoded<'a> {
     blocks: Vec<String>,
     #[serde(borrow)]
     sections: Vec<(SectionPos, RawSection<'a>)>,
+    /// Those of each section, in the same order.
+    biomes: Vec<Option<Biomes>>,
     placement: Placement,
 }
 
@@ -107,13 +109,14 @@ fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     let Contents { table, sections, placement, unknown_blocks } =
         Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
     let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();
+    let biomes = sections.iter().map(|(_, section)| section.biomes().cloned()).collect();
     let sections: Vec<_> =
         sections.into_iter().map(|(pos, section)| (pos, without_masks(section))).collect();
     let size: usize = sections.iter().map(|(_, section)| section.heap_bytes()).sum();
     // The bytes double their room as they grow.
     check_allocatable(size.saturating_mul(2))?;
     let sections = sections.iter().map(|(pos, section)| (*pos, RawSection::of(section))).collect();
-    let decoded = Decoded { names, blocks: unknown_blocks, sections, placement };
+    let decoded = Decoded { names, blocks: unknown_blocks, sections, biomes, placement };
     Ok(encode(&Ok::<_, SplitImportError>(decoded)))
 }
 
@@ -130,7 +133,7 @@ impl Decoded<'_> {
         let mut sections = Vec::new();
         let mut bytes = 0;
         let mut growth = GrowthCheck::default();
-        for (pos, raw) in self.sections {
+        for ((pos, raw), biomes) in self.sections.into_iter().zip(self.biomes) {
             let section = renumbered(raw, |own| ids.get(own.0 as usize).copied());
             let mut section = section.ok_or_else(SplitImportError::of_another_release)?;
             if section.counts().any(|(block, _)| table.is_placeholder(block)) {
@@ -138,7 +141,7 @@ impl Decoded<'_> {
             }
             bytes += size_of::<(SectionPos, Section)>() + section.heap_bytes();
             growth.check(bytes).map_err(SplitImportError::of)?;
-            sections.push((pos, section));
+            sections.push((pos, section.with_biomes(biomes)));
         }
         let mut unknown_blocks = self.blocks;
         unknown_blocks.retain(|name| {

@@ -131,6 +131,12 @@ static void edit(Host *host, vxr_world *world) {
         TRY(vxr_blocks_load_pack(blocks, &pack, 1, NULL));
         break;
     }
+    case 13: {
+        uint32_t rgb;
+        TRY(vxr_world_fill_biome(world, box.from, box.to, block % 2 ? "swamp" : "mod:glade"));
+        TRY(vxr_world_get_tint(world, box.to, block % 5, &rgb));
+        break;
+    }
     default:
         TRY(vxr_world_set_block(world, box.from, block, NULL));
     }

@@ -66,6 +66,11 @@ impl Host {
         let block = BlockId(u32::from(number) % BLOCKS.len() as u32);
         match choice & 15 {
             0..6 => _ = world.set_block(cell(from)?, block).unwrap(),
+            7 if number >= 12 => {
+                let biome =
+                    ["swamp", "desert", "warm_ocean", "mod:glade"][usize::from(number - 12)];
+                world.fill_biome(cell(from)?, cell(from)?, biome).unwrap();
+            }
             6..8 => world.fill(cell(from)?, cell(from)?, block).unwrap(),
             8 => _ = world.unload_section(cell(from)?.section()),
             9 => _ = world.update().unwrap(),

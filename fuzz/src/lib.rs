@@ -82,6 +82,8 @@ fn scene(builder: WorldBuilder) -> World {
     for (x, name) in (6..).zip(["lamp", "glass", "water", "slab", "slab[top=true]", "awning"]) {
         world.set_block([x, 4, 10], name).unwrap();
     }
+    world.fill_biome([0, 0, 0], [7, 7, 15], "swamp").unwrap();
+    world.fill_biome([0, 0, 0], [0, 0, 0], "mod:glade").unwrap();
     world.set_data([6, 4, 10], CellData::new("sign").shared(true)).unwrap();
     world.book_tick([6, 4, 10], 3).unwrap();
     world.set_block_and_update([12, 15, 10], "sand").unwrap();

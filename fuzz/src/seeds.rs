@@ -77,6 +77,9 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
         "regions" => {
             let palette = ["minecraft:stone", "slab[top=true]", "mod:ore[a=b]"];
             let lit = with(section(-1, &["lamp"]), "SkyLight", byte_array(&[7; 2048]));
+            let data = fastnbt::LongArray::new(vec![6]);
+            let lit =
+                with(lit, "biomes", fastnbt::nbt!({ "palette": ["swamp", "a:b"], "data": data }));
             let chunks = [chunk([0, 0], vec![section(0, &palette), lit]), solid([0, 0], "a[b=c]")];
             let stored = |nbt: Vec<u8>| (1..=4).map(move |n| [vec![n], compress(n, &nbt)].concat());
             let whole = [vec![0], region_of("stone")].concat();

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
+use voxrt_core::{BiomeError, BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::{CameraError, LayoutError};
 use voxrt_physics::{PhysicsError, Problem};
 use voxrt_updates::UpdateError;
@@ -50,6 +50,8 @@ impl Coded for PhysicsError {
 }
 
 impl Coded for SectionError {}
+
+impl Coded for BiomeError {}
 
 impl Coded for OutOfRange {
     fn code(&self) -> ErrorCode {

@@ -1,6 +1,6 @@
 //! Why a world refused a call.
 
-use voxrt_core::{BlockError, EditError, OutOfRange, SectionError};
+use voxrt_core::{BiomeError, BlockError, EditError, OutOfRange, SectionError};
 use voxrt_mesher::CameraError;
 use voxrt_physics::PhysicsError;
 use voxrt_updates::UpdateError;
@@ -23,6 +23,9 @@ pub enum WorldError {
     /// A palette and its indices do not make a section.
     #[error(transparent)]
     Section(#[from] SectionError),
+    /// A biome's name has a mistake.
+    #[error(transparent)]
+    Biome(#[from] BiomeError),
     /// A body, an input, a ray or a box has a value that cannot be used.
     #[error(transparent)]
     Physics(#[from] PhysicsError),

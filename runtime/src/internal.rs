@@ -18,6 +18,7 @@ pub use crate::storage::seal::{seal, unseal};
 pub use crate::storage::sky::{decode_sky_heights, encode_sky_heights};
 pub use crate::view::{Interest, ViewExt, Window};
 pub use crate::world::ThreadsExt;
+pub use crate::world::biomes::WorldBiomesExt;
 pub use crate::world::blocks::TableExt;
 pub use crate::world::cell_data::DataExt;
 pub use crate::world::committing::CommitsExt;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use voxrt_core::internal::{BiomePalette, MapBiomesExt, SectionMapExt, TintSampler};
+use voxrt_core::internal::{BiomePalette, BiomesExt, MapBiomesExt, SectionMapExt, TintSampler};
 use voxrt_core::{
     BiomeError, BiomeTint, Biomes, BlockBox, BlockId, BlockPos, BlockTable, LocalPos, Section,
     SectionMap, SectionPos,

@@ -30,8 +30,8 @@
 //! voxrt is not affiliated with Mojang, and ships none of the game's assets.
 
 pub use voxrt_core::{
-    Absent, Axis, BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, CellData, Clip,
-    ColumnPos, Face, Layer, Light, LocalPos, Section, SectionPos, Simd, Volume,
+    Absent, Axis, BiomeTint, Biomes, BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT,
+    CellData, Clip, ColumnPos, Face, Layer, Light, LocalPos, Section, SectionPos, Simd, Volume,
 };
 
 #[cfg(feature = "formats")]
@@ -50,9 +50,9 @@ pub use voxrt_updates::{Blast, Click};
 /// What a [`BlockTable`] says of each state, and the sections that blocks are stored in.
 pub mod blocks {
     pub use voxrt_core::{
-        Barrier, Behaviour, BlockError, BlockReader, Bubbles, EditError, Fluid, FluidKind,
-        MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, OutOfRange, PackChanges, PackFiles,
-        SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Traits,
+        Barrier, Behaviour, BiomeError, BlockError, BlockReader, Bubbles, EditError, Fluid,
+        FluidKind, MAX_SECTIONS_PER_CALL, Material, Model, ModelQuad, OutOfRange, PackChanges,
+        PackFiles, SECTION_VOLUME, SectionError, SectionMap, ShapeBox, Surface, Traits,
     };
 }
 

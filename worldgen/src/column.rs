@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use voxrt_core::{BlockId, ColumnPos, Section};
+use voxrt_core::{Biomes, BlockId, ColumnPos, Section};
 
 use crate::canvas::{Canvas, Material, plot_index, plot_position};
 use crate::ground::{Ground, Plot};
 use crate::strata::{BEDROCK, Strata};
 use crate::trees::{self, Tree};
-use crate::{Terrain, ores};
+use crate::{Terrain, biomes, ores};
 
 /// The lowest section that is not all deepslate.
 const LOWEST_SECTION: i32 = BEDROCK.div_euclid(16);
@@ -32,6 +32,7 @@ struct ColumnFeatures {
     plots: Box<[Plot; 256]>,
     trees: Vec<Tree>,
     strata: Strata,
+    biomes: Biomes,
     /// All sections above this one are air.
     top_section: i32,
 }
@@ -43,8 +44,13 @@ impl<'a> TerrainColumn<'a> {
         Self { terrain, features }
     }
 
-    /// The section at a height, which counts sections: 0 holds the blocks from y = 0 to 15.
+    /// The section at a height, with its biomes. The height counts sections: 0 holds the blocks
+    /// from y = 0 to 15.
     pub fn section(&self, y: i32) -> Section {
+        self.blocks(y).with_biomes(self.features.as_ref().map(|features| features.biomes.clone()))
+    }
+
+    fn blocks(&self, y: i32) -> Section {
         let palette = &self.terrain.palette;
         let is_in_range = ColumnPos::new(0, 0).section(y).checked().is_ok();
         let Some(features) = &self.features else { return Section::uniform(BlockId::AIR) };
@@ -120,7 +126,8 @@ impl ColumnFeatures {
         // A plant may stand on the highest ground.
         let top = (strata.highest_ground() + 1).max(Terrain::SEA_LEVEL);
         let top = trees.iter().map(Tree::top).fold(top, i32::max);
-        Box::new(Self { corner, plots, trees, strata, top_section: top.div_euclid(16) })
+        let biomes = biomes::of_column(&ground);
+        Box::new(Self { corner, plots, trees, strata, biomes, top_section: top.div_euclid(16) })
     }
 
     /// Whether the plots around one are all grass under open sky, within a block of its height.

@@ -17,8 +17,8 @@ const SAMPLES: usize = WIDTH / STEP + 1;
 const SEA: i32 = Terrain::SEA_LEVEL;
 /// Above this, woods are of spruce.
 pub(crate) const HIGHLAND: i32 = 96;
-const TREE_LINE: i32 = 130;
-const SNOW_LINE: i32 = 152;
+pub(crate) const TREE_LINE: i32 = 130;
+pub(crate) const SNOW_LINE: i32 = 152;
 /// The share of grass blocks that bear any plant.
 const PLANT_CHANCE: f32 = 0.16;
 
@@ -81,6 +81,11 @@ impl Ground {
             })
         };
         Self { points: (0..WIDTH).map(row_of_points).collect() }
+    }
+
+    /// As [`Land::continent`], for a plot of the column.
+    pub fn continent(&self, x: i32, z: i32) -> f32 {
+        self.points[(z + MARGIN) as usize][(x + MARGIN) as usize].land.continent
     }
 
     /// The plot at up to three blocks outside the column.

@@ -6,7 +6,7 @@
 //! ```text
 //!        ♣♣♣      "         once a column:   1. relief: the land's height, from noise
 //!         |    ▒▒▒▒▒▒                        2. ground: bumps, and what covers each plot
-//!   ~~~▒▒▒▒▒▒▒▒██████                        3. trees: where they stand
+//!   ~~~▒▒▒▒▒▒▒▒██████                        3. trees: where they stand; and the biomes
 //!   ▒▒▒██████████o███       each section:    4. strata of rock, soil and water
 //!   ██o███      █████                        5. ores, then caves
 //!   ██████████   ████                        6. trunks, crowns and plants
@@ -30,6 +30,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod biomes;
 mod canvas;
 mod caves;
 mod column;

@@ -51,6 +51,8 @@ pub(crate) struct Relief {
 pub(crate) struct Land {
     /// Above the sea's surface.
     pub height: f32,
+    /// The noise of continents, which rises inland.
+    pub continent: f32,
     /// The height of the small bumps on it.
     pub bumpiness: f32,
     /// Above 0 is woodland.
@@ -98,6 +100,7 @@ impl Relief {
         height -= valley * (height + 4.0).max(0.0);
         Land {
             height: height as f32,
+            continent: continent as f32,
             bumpiness: (0.6 + 2.2 * mountains) as f32,
             woods: self.woods.fractal(point, 170.0, 2, identity) as f32,
             flora: self.flora.sample_2d(point, 70.0) as f32,
@@ -120,6 +123,7 @@ impl Land {
     pub fn toward(&self, other: &Land, fraction: f32) -> Land {
         Land {
             height: lerp(self.height, other.height, fraction),
+            continent: lerp(self.continent, other.continent, fraction),
             bumpiness: lerp(self.bumpiness, other.bumpiness, fraction),
             woods: lerp(self.woods, other.woods, fraction),
             flora: lerp(self.flora, other.flora, fraction),

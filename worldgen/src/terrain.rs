@@ -1,13 +1,14 @@
 //! The generator of one world.
 
-use voxrt_core::{BlockError, BlockId, BlockTable, ColumnPos, Section, SectionPos};
+use voxrt_core::{Biomes, BlockError, BlockId, BlockTable, ColumnPos, Section, SectionPos};
 
-use crate::TerrainColumn;
 use crate::canvas::NAMES;
 use crate::caves::Caves;
+use crate::ground::Ground;
 use crate::noise::Noise;
 use crate::random::Rng;
 use crate::relief::Relief;
+use crate::{TerrainColumn, biomes};
 
 /// The terrain of one seed. It never changes, so any number of threads can share it.
 #[derive(Clone, Debug)]
@@ -93,6 +94,12 @@ impl Terrain {
     /// One section. For several of a column, [`Self::column`] is faster.
     pub fn section(&self, pos: SectionPos) -> Section {
         self.column(pos.column()).section(pos.y)
+    }
+
+    /// The biomes that each section of a column has, unless it is outside the coordinate range.
+    pub fn biomes(&self, pos: ColumnPos) -> Option<Biomes> {
+        let origin = pos.section(0).checked().ok()?.origin();
+        Some(biomes::of_column(&Ground::new(self, [origin.x, origin.z])))
     }
 
     /// Where to put a player's feet: on level grass under open sky, as near the origin as may be.

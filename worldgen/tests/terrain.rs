@@ -165,3 +165,33 @@ fn a_missing_block_or_an_unknown_version_is_named() {
         assert!(matches!(refused, Err(TerrainError::UnknownVersion(found)) if found == version));
     }
 }
+
+#[test]
+fn biomes_fit_the_ground() {
+    let (terrain, table) = terrain(7);
+    let mut seen = BTreeSet::new();
+    for pos in scattered(256) {
+        let mut map = SectionMap::new(table.clone());
+        load(&terrain, &mut map, pos);
+        let biomes = terrain.biomes(pos).unwrap();
+        assert!((-4..20).all(|y| map.biomes(pos.section(y)) == Some(&biomes)));
+        for [x, z] in [[2, 2], [14, 6], [6, 10]] {
+            let at = |y| pos.section(0).origin().offset([x, y, z]);
+            let has = |name| (40..320).any(|y| table.block_name(map.block(at(y))) == name);
+            let is_under_water = table.block_name(map.block(at(Terrain::SEA_LEVEL))) == "water";
+            let biome = biomes.get(at(0).local());
+            match biome {
+                "ocean" | "deep_ocean" => assert!(is_under_water),
+                "river" => assert!(is_under_water || has("sand") || has("sandstone")),
+                "beach" => assert!(!is_under_water && has("sand")),
+                "snowy_slopes" | "stony_peaks" | "jagged_peaks" => {
+                    assert!((120..320).any(|y| map.block(at(y)) != BlockId::AIR));
+                }
+                _ => assert!(!is_under_water && !has("sand"), "{biome} at {}", at(0)),
+            }
+            seen.insert(biome.to_owned());
+        }
+    }
+    assert_eq!(seen.len(), 12, "{seen:?}");
+    assert_eq!(terrain.biomes(ColumnPos::new(i32::MAX, 0)), None);
+}

@@ -6,7 +6,9 @@ import * as calls from "./generated/calls.js";
 /** @import { Blocks } from "./blocks.js" */
 /** @import { SectionArrays } from "./generated/internal-types.js" */
 /** @import { Owner } from "./owners.js" */
-/** @import { Block, SectionData } from "./types/index.js" */
+/** @import { Block, SectionBiomes, SectionData } from "./types/index.js" */
+
+const SECTION_KEYS = ["cells", "palette", "indices", "longs", "biomes"];
 
 /**
  * Makes an edit that names any number of blocks. New colours go into a copy of the world's table,
@@ -40,9 +42,18 @@ export function sectionArrays(data, idOf) {
   if (typeof data !== "object") return { palette: [check.whole("block", idOf(data))] };
   if (data instanceof Uint8Array) return { bytes: data };
   if (Array.isArray(data) || data instanceof Uint32Array) return { cells: data };
-  const { palette, ...rest } = check.options(data, ["palette", "indices", "longs"], "the section");
+  const { palette, biomes, ...rest } = check.options(data, SECTION_KEYS, "the section");
   return {
     ...rest,
+    ...biomeArrays(biomes),
     palette: Array.isArray(palette) ? check.list("palette", palette).map(idOf) : palette,
   };
+}
+
+/** @type {(biomes?: SectionBiomes) => SectionArrays} */
+function biomeArrays(biomes) {
+  if (biomes === undefined) return {};
+  if (typeof biomes === "string") return { biomeNames: [biomes] };
+  const { names, indices } = check.options(biomes, ["names", "indices"], "`biomes`");
+  return { biomeNames: names, biomeIndices: indices };
 }

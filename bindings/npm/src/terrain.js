@@ -4,7 +4,7 @@ import * as calls from "./generated/calls.js";
 import { borrowing, Resource, tie } from "./owners.js";
 
 /** @import { Blocks } from "./blocks.js" */
-/** @import { Column, Vec3 } from "./types/index.js" */
+/** @import { Biomes, Column, Vec3 } from "./types/index.js" */
 
 /** The sky height of a column in which nothing ends direct sky light. */
 export const OPEN_SKY = -(2 ** 31);
@@ -37,6 +37,15 @@ export class Terrain extends Resource {
    */
   section(section) {
     return calls.terrainSection(this, section);
+  }
+
+  /**
+   * The biomes that each section of a column has, as `World.loadSection` takes them.
+   * @param {Column} column
+   * @returns {Biomes}
+   */
+  biomes(column) {
+    return calls.terrainNamedBiomes(this, column);
   }
 
   /**

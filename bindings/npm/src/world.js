@@ -1,4 +1,4 @@
-import { Blocks } from "./blocks.js";
+import { Blocks, UNKNOWN } from "./blocks.js";
 import { bodyOf, idOfBody } from "./body.js";
 import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
@@ -22,7 +22,7 @@ import { radiiOf, Viewer } from "./viewer.js";
 /** @import { Body } from "./body.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { Blast, Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, PlaceOptions, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, SaveRecord, SectionData, StepEvents, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
+/** @import { BiomeTint, Blast, Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, PlaceOptions, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, SaveRecord, SectionData, StepEvents, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
 
 const SOURCE_KEYS = ["storage", "seed", "generate", "onError"];
 
@@ -37,6 +37,9 @@ function budgetOf(options) {
   const { budget = Infinity } = check.options(options, ["budget"]);
   return check.number("budget", budget, 0, Infinity);
 }
+
+/** @type {(rgb: number | null) => [number, number, number] | null} */
+const channelsOf = (rgb) => (rgb === null ? null : [rgb >> 16, (rgb >> 8) & 255, rgb & 255]);
 
 /** What `new World` is given, in place of options, for a world that the module has made already. */
 class Existing {
@@ -294,6 +297,56 @@ export class World extends Resource {
     return calls.worldCellsWithData(this, section);
   }
 
+  // Biomes
+
+  /**
+   * The names of the built-in biomes, sorted.
+   * @returns {string[]}
+   */
+  biomeNames() {
+    return calls.worldBiomeNames(this);
+  }
+
+  /**
+   * The name of the biome at a cell, or `null` if the cell is unknown. Where none has been given, it
+   * is `"plains"`.
+   * @param {Vec3} cell
+   * @returns {string | null}
+   */
+  getBiome(cell) {
+    return this.getBlock(cell) === UNKNOWN ? null : calls.worldGetBiome(this, cell);
+  }
+
+  /**
+   * The colour that grass, foliage or water has in a cell, blended as in meshes: red, green and blue
+   * in sRGB, from 0 to 255. It is `null` if the cell is unknown.
+   * @param {Vec3} cell
+   * @param {BiomeTint} tint
+   * @returns {[number, number, number] | null}
+   */
+  getTint(cell, tint) {
+    return channelsOf(calls.worldGetTint(this, cell, tint));
+  }
+
+  /**
+   * Sets the biome between two corners, both included. Biomes are kept for each 4×4×4 cells, so the
+   * box grows to that grid.
+   * @param {Vec3} from
+   * @param {Vec3} to
+   * @param {string} biome One of `biomeNames()`, or one with a namespace, such as `"mymod:glade"`.
+   */
+  fillBiome(from, to, biome) {
+    calls.worldFillBiome(this, from, to, biome);
+  }
+
+  /**
+   * Has the borders between biomes fray as they do in a Java world with this seed.
+   * @param {number | bigint} seed Taken modulo 2⁶⁴.
+   */
+  setBiomeSeed(seed) {
+    calls.worldSetBiomeSeed(this, seed);
+  }
+
   // Block updates
 
   /**
@@ -509,8 +562,7 @@ export class World extends Resource {
    * @returns {[number, number, number] | null}
    */
   getLightColour(cell) {
-    const rgb = calls.worldGetLightColour(this, cell);
-    return rgb === null ? null : [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+    return channelsOf(calls.worldGetLightColour(this, cell));
   }
 
   /**

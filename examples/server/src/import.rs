@@ -123,6 +123,9 @@ fn read_java(
     let java = JavaWorld::open(path, &mut blocks, &options)?;
     let builder = builder(blocks, java.min_y, java.min_y + java.height as i32 - 1);
     let mut world = builder.dimension(java.dimension).build()?;
+    if let Some(seed) = java.seed {
+        world.set_biome_seed(seed);
+    }
     for (pos, section) in java.chunks.into_iter().flat_map(|chunk| chunk.sections) {
         world.load_section(pos, section)?;
     }

@@ -66,6 +66,7 @@ uint64_t take_hash(vxr_world *world);
 void test_rules(void);
 void test_blocks(void);
 void test_world(void);
+void test_biomes(void);
 void test_meshes(void);
 void test_physics(void);
 void test_updates(void);

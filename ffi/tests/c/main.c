@@ -119,6 +119,7 @@ int main(void) {
     test_rules();
     test_blocks();
     test_world();
+    test_biomes();
     test_meshes();
     test_physics();
     test_updates();

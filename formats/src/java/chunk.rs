@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use voxrt_core::internal::SectionExt;
-use voxrt_core::{BlockTable, SectionPos};
+use voxrt_core::internal::{BiomesExt, SectionExt};
+use voxrt_core::{Biomes, BlockTable, SectionPos};
 
+use super::biomes::BiomeReader;
 use super::light::{ChunkLight, Nibbles};
 use super::palettes::{KnownStates, Palettes, SavedState};
 use super::region::UnpackError;
@@ -80,12 +81,13 @@ pub(super) fn decode(
     }
 
     let mut palettes = Palettes::new(table, &mut scratch.known);
+    let mut biome_reader = BiomeReader::default();
     let mut light = ChunkLight::default();
     let mut stores_sky = false;
     let stored = tags.sections.ok_or("it has no sections")?;
     let mut sections = Vec::with_capacity(stored.len());
     let mut seen_layers = [false; 256];
-    for SectionTags { y, has_states, palette, data, sky_light, block_light } in stored {
+    for SectionTags { y, has_states, palette, data, biomes, sky_light, block_light } in stored {
         let y = y.and_then(Tag::int).and_then(|y| i8::try_from(y).ok());
         let y = y.ok_or("a section has no Y from -128 to 127")?;
         let is_seen = &mut seen_layers[usize::from(y.cast_unsigned())];
@@ -98,7 +100,8 @@ pub(super) fn decode(
             let entries = palette.map(|range| &tags.palette_entries[range]);
             let section = palettes.section(entries, data);
             let section = section.map_err(|cause| format!("at section Y {y}, {cause}"))?;
-            sections.push((SectionPos::new(x, y, z), section));
+            let biomes = biomes.and_then(|tag| biome_reader.read(tag));
+            sections.push((SectionPos::new(x, y, z), section.with_biomes(biomes)));
         }
         stores_sky |= sky_light.is_some();
         if keep_light && let Some(array) = sky_light {
@@ -132,6 +135,7 @@ impl Decoded {
     pub fn bytes(&self) -> u64 {
         let sections =
             self.chunk.sections.iter().map(|entry| size_of_val(entry) + entry.1.heap_bytes());
+        let biomes = self.chunk.sections.iter().filter_map(|(_, section)| section.biomes());
         let arrays =
             self.chunk.light.as_ref().map_or(0, |light| light.sky.len() + light.block.len());
         let names = self.unknown.iter().map(|state| {
@@ -140,7 +144,11 @@ impl Decoded {
         });
         let ticks = self.chunk.stored_ticks.iter().map(|tick| size_of_val(tick) + tick.name.len());
         (size_of::<JavaChunk>()
-            + sections.chain(names).chain(ticks).sum::<usize>()
+            + sections
+                .chain(biomes.map(Biomes::heap_bytes))
+                .chain(names)
+                .chain(ticks)
+                .sum::<usize>()
             + arrays * size_of::<Nibbles>()) as u64
     }
 }

@@ -93,6 +93,10 @@ impl<'a> Import<'a> {
         self.world.is_cut = true;
     }
 
+    pub fn note_seed(&mut self, seed: Option<u64>) {
+        self.world.seed = seed;
+    }
+
     pub fn note_nether_folder(&mut self) {
         self.clues.is_in_nether_folder = true;
     }
@@ -328,8 +332,10 @@ fn replace_provisional_ids(section: &mut Section, real_ids: &[BlockId]) {
         Some(index) => real_ids.get(index as usize).copied(),
         None => Some(id),
     };
+    let biomes = section.biomes().cloned();
     let old = without_masks(std::mem::take(section));
-    *section = renumbered(RawSection::of(&old), real_id).expect("each id was resolved");
+    let new = renumbered(RawSection::of(&old), real_id).expect("each id was resolved");
+    *section = new.with_biomes(biomes);
 }
 
 /// Only the Nether has bedrock all over that height.

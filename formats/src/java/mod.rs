@@ -3,6 +3,7 @@
 //! A world is a folder of *region* files, each with up to 32 by 32 *chunks*. A chunk is a column of
 //! sections, stored as compressed NBT.
 
+mod biomes;
 mod chunk;
 mod folders;
 mod import;
@@ -10,6 +11,7 @@ mod light;
 mod open;
 mod palettes;
 pub(crate) mod region;
+mod seed;
 mod tags;
 mod threads;
 mod ticks;

@@ -5,10 +5,10 @@ use std::path::Path;
 use voxrt_core::BlockTable;
 use voxrt_runtime::World;
 
-use super::folders;
 use super::import::Import;
 use super::region::{HEADER_BYTES, RegionFile, looks_like_region};
 use super::world::JavaWorld;
+use super::{folders, seed};
 use crate::error::{ImportError, foreign};
 use crate::options::ImportOptions;
 use crate::source::{ImportSource, read_file, read_start};
@@ -61,6 +61,7 @@ fn add_path(
     if found.is_nether {
         import.note_nether_folder();
     }
+    import.note_seed(found.files.first().and_then(|file| seed::of_world_around(file)));
     // One file that was named must be readable. In a folder, the others load without it.
     let is_alone = found.files == [path];
     let all_files = found.files.len();

@@ -43,6 +43,7 @@ pub(super) struct SectionTags<'a> {
     /// Which of the chunk's palette entries are its own.
     pub palette: Option<Range<usize>>,
     pub data: Option<Tag<'a>>,
+    pub biomes: Option<Tag<'a>>,
     pub sky_light: Option<Tag<'a>>,
     pub block_light: Option<Tag<'a>>,
 }
@@ -54,6 +55,7 @@ impl<'a> SectionTags<'a> {
             match name {
                 b"Y" => tags.y = Some(reader.tag()?),
                 b"block_states" => tags.read_states(reader, entries)?,
+                b"biomes" => tags.biomes = Some(reader.tag()?),
                 b"SkyLight" => tags.sky_light = Some(reader.tag()?),
                 b"BlockLight" => tags.block_light = Some(reader.tag()?),
                 _ => _ = reader.tag()?,

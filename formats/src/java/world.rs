@@ -11,7 +11,7 @@ use super::light::{ChunkLight, StoredLight};
 use super::region;
 use super::ticks::StoredTick;
 
-/// The blocks of one dimension of a Java Edition world.
+/// The blocks and biomes of one dimension of a Java Edition world.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct JavaWorld {
@@ -23,6 +23,9 @@ pub struct JavaWorld {
     pub height: u32,
     /// The settings of its dimension, such as whether it has a sky.
     pub dimension: Dimension,
+    /// The world's seed, for [`World::set_biome_seed`](voxrt_runtime::World::set_biome_seed). Only
+    /// a world folder with its `level.dat` has one.
+    pub seed: Option<u64>,
     /// Whether [`JavaOptions::area`](crate::JavaOptions::area) has left any of the world out.
     pub is_cut: bool,
     /// The chunks and region files that could not be read.

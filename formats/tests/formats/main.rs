@@ -1,5 +1,6 @@
 //! Tests of the importers and the exporter.
 
+mod biomes;
 mod build;
 mod damage;
 mod folders;

@@ -6,7 +6,9 @@ use foldhash::HashMap;
 use voxrt_core::internal::{HistoryExt, LayerSet};
 use voxrt_core::{Absent, BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
-use voxrt_runtime::internal::{FeedExt, UpdateExt, Window, WindowsExt, decode_sky_heights};
+use voxrt_runtime::internal::{
+    FeedExt, UpdateExt, Window, WindowsExt, WorldBiomesExt, decode_sky_heights,
+};
 use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;
@@ -131,6 +133,9 @@ impl Mirror {
             _ => {}
         }
         self.revision = batch.revision;
+        if let Some(hash) = batch.biome_seed {
+            self.world.set_hashed_biome_seed(hash);
+        }
         let table_revision = self.world.blocks().revision();
         for files in &batch.packs {
             self.load_pack(files)?;
@@ -252,15 +257,17 @@ impl Mirror {
         if layers.is_empty() || layers.start < wanted.start || layers.end > wanted.end {
             return Err(malformed("sections outside the view"));
         }
-        for (y, compressed) in layers.zip(&run.sections) {
+        let biomes = run.each_biomes().ok_or_else(|| malformed("biomes for other sections"))?;
+        for ((y, compressed), biomes) in layers.zip(&run.sections).zip(biomes) {
             let pos = column.section(y);
             let palette = compressed.palette.iter().map(|&block| self.own_id(block));
             let section = compressed.to_section(&palette.collect::<Result<Vec<_>>>()?);
             let mut section = section.ok_or_else(|| malformed("a damaged section"))?;
             self.predicted_edits.cover(pos, &mut section);
             if self.world.section(pos).as_ref() != Some(&section) {
-                self.world.load_section(pos, section)?;
+                self.world.load_section(pos, section.with_biomes(biomes.cloned()))?;
             }
+            self.world.load_biomes(pos, biomes);
             let held = self.held.entry(column).or_default();
             if held.loaded.contains(pos.y) && !held.fresh.contains(pos.y) {
                 // Its data is from an earlier generation. What still holds is sent again.

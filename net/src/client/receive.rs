@@ -79,7 +79,7 @@ impl Client {
             _ if self.session.is_none() => {
                 return Err(NetError::Protocol("the server did not begin with a welcome".into()));
             }
-            ToClient::Batch(batch) => self.take_batch(batch)?,
+            ToClient::Batch(batch) => self.take_batch(*batch)?,
             ToClient::State(state) => self.take_state(&state)?,
             ToClient::Bodies { tick, origin, bodies } => self.others.update(tick, origin, &bodies),
             ToClient::Players(names) => self.others.set_names(names),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use voxrt_core::{BlockId, BlockPos, ColumnPos, SectionPos};
+use voxrt_core::internal::BiomesExt;
+use voxrt_core::{Biomes, BlockId, BlockPos, ColumnPos, SectionPos};
 use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodyId, BodySize, MAX_BODY_SIZE, Pose};
 use voxrt_runtime::internal::CompressedSection;
@@ -25,7 +26,7 @@ pub enum ToClient {
         /// Whether edits follow the rules of block updates.
         updates: bool,
     },
-    Batch(WorldBatch),
+    Batch(Box<WorldBatch>),
     State(PlayerState),
     /// The other bodies in view, in the order of their ids. Their positions count from the origin of
     /// a section.
@@ -61,6 +62,8 @@ pub struct WorldBatch {
     pub revision: u64,
     /// In the first of a generation.
     pub world: Option<WorldHeader>,
+    /// The hash that jitters biomes, in the first of a generation and when it has changed.
+    pub biome_seed: Option<u64>,
     /// The packs that the world has loaded since the last batch: each file with its name.
     pub packs: Vec<Arc<[(String, String)]>>,
     /// The name of each id that this generation has not used yet.
@@ -122,6 +125,36 @@ impl SentFalling {
 pub struct SectionRun {
     pub lowest: SectionPos,
     pub sections: Vec<Arc<CompressedSection<BlockId>>>,
+    /// Their biomes, each with the number of sections in a row that have them.
+    pub biomes: Vec<(u32, Option<Biomes>)>,
+}
+
+impl SectionRun {
+    /// Adds a section at the top.
+    pub fn push(&mut self, blocks: Arc<CompressedSection<BlockId>>, biomes: Option<&Biomes>) {
+        self.sections.push(blocks);
+        match self.biomes.last_mut() {
+            Some((count, last)) if last.as_ref() == biomes => *count += 1,
+            _ => self.biomes.push((1, biomes.cloned())),
+        }
+    }
+
+    /// The biomes of each section, unless they are not as many as the sections.
+    pub fn each_biomes(&self) -> Option<impl Iterator<Item = Option<&Biomes>>> {
+        let total: u64 = self.biomes.iter().map(|(count, _)| u64::from(*count)).sum();
+        let each = self
+            .biomes
+            .iter()
+            .flat_map(|(count, biomes)| std::iter::repeat_n(biomes.as_ref(), *count as usize));
+        (total == self.sections.len() as u64).then_some(each)
+    }
+
+    /// About the bytes that it takes on a connection.
+    pub fn sent_bytes(&self) -> usize {
+        let blocks = self.sections.iter().map(|section| section.sent_bytes());
+        let biomes = self.biomes.iter().filter_map(|(_, biomes)| biomes.as_ref());
+        blocks.chain(biomes.map(Biomes::serialised_bytes)).sum()
+    }
 }
 
 /// A player's own body at the end of a tick.

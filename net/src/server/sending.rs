@@ -49,7 +49,7 @@ impl Server {
                 last_action: held_back.get(&player.client).copied().unwrap_or(player.last_action),
             });
             for batch in batches {
-                link.send(&ToClient::Batch(batch));
+                link.send(&ToClient::Batch(batch.into()));
             }
             if let Ok(body) = hosted.world.body(player.presence.body) {
                 send_other_bodies(link, player, body, hosted, self.tick);

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use serde_bytes::ByteBuf;
 use voxrt_core::internal::{MaskedSection, SectionMapExt, shrink_if_sparse};
-use voxrt_core::{BlockId, LocalPos, SectionPos};
+use voxrt_core::{Biomes, BlockId, LocalPos, SectionPos};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{CommitsExt, CompressedSection, DataEntries, DataEntry, DataExt};
 use voxrt_updates::FallingBlock;
@@ -26,6 +26,7 @@ pub struct Shown {
 #[derive(Debug)]
 struct ShownSection {
     blocks: MaskedSection,
+    biomes: Option<Biomes>,
     /// The section as it is sent, so that it is compressed once for all clients.
     compressed: OnceLock<Arc<CompressedSection<BlockId>>>,
 }
@@ -35,13 +36,14 @@ struct ShownSection {
 pub struct Snapshot {
     /// `None` if it was not loaded.
     blocks: Option<MaskedSection>,
+    biomes: Option<Biomes>,
     data: Option<DataEntries>,
 }
 
 impl Snapshot {
     pub fn of(world: &World, pos: SectionPos) -> Self {
         let blocks = world.map().contains(pos).then(|| world.map().masked(pos).clone());
-        Self { blocks, data: world.section_data(pos) }
+        Self { blocks, biomes: world.map().biomes(pos).cloned(), data: world.section_data(pos) }
     }
 }
 
@@ -62,9 +64,10 @@ impl Shown {
 
     pub fn set(&mut self, pos: SectionPos, snapshot: Snapshot) {
         match snapshot.blocks {
-            Some(blocks) => {
-                self.sections.insert(pos, ShownSection { blocks, compressed: OnceLock::new() })
-            }
+            Some(blocks) => self.sections.insert(
+                pos,
+                ShownSection { blocks, biomes: snapshot.biomes, compressed: OnceLock::new() },
+            ),
             None => self.sections.remove(&pos),
         };
         shrink_if_sparse(&mut self.sections);
@@ -108,6 +111,11 @@ impl Shown {
     /// The block in a cell of a section that is known.
     pub fn block(&self, pos: SectionPos, cell: LocalPos) -> BlockId {
         self.sections.get(&pos).map_or(BlockId::AIR, |section| section.blocks.get(cell))
+    }
+
+    /// The biomes of a section, if it has any.
+    pub fn biomes(&self, pos: SectionPos) -> Option<&Biomes> {
+        self.sections.get(&pos)?.biomes.as_ref()
     }
 
     /// A known section as it is sent. Compressing one takes 1 from `compressions_left`.

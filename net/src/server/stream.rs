@@ -8,7 +8,7 @@ use std::mem::{replace, take};
 use std::ops::Range;
 
 use foldhash::HashSet;
-use voxrt_core::internal::{HistoryExt, sorted_by};
+use voxrt_core::internal::{HistoryExt, MapBiomesExt, sorted_by};
 use voxrt_core::{BlockId, BlockPos, ColumnPos, LocalPos, SectionPos};
 use voxrt_physics::Body;
 use voxrt_runtime::internal::{Interest, SettingsExt, Window, encode_sky_heights};
@@ -48,6 +48,8 @@ pub struct Stream {
     named: HashSet<BlockId>,
     /// How many of the block table's packs the client has been sent.
     packs_sent: usize,
+    /// The hash of the biomes' seed that the client has been sent.
+    biome_seed: Option<u64>,
     /// Sections that the client has, but without their latest edits.
     outdated: SectionQueue,
     /// Columns whose sky heights the client may need again.
@@ -95,6 +97,7 @@ impl Stream {
             has_moved: true,
             named: HashSet::default(),
             packs_sent: 0,
+            biome_seed: None,
             outdated: SectionQueue::default(),
             outdated_skies: HashSet::default(),
             data: SentData::default(),
@@ -264,6 +267,10 @@ impl Stream {
         if self.revision == 0 {
             batch.world = Some(from.hosted.header.clone());
         }
+        let biome_seed = Some(world.map().biome_seed());
+        if replace(&mut self.biome_seed, biome_seed) != biome_seed {
+            batch.biome_seed = biome_seed;
+        }
         let packs = world.blocks().packs();
         batch.packs.extend(packs.iter().skip(self.packs_sent).cloned());
         self.packs_sent = packs.len();
@@ -319,15 +326,17 @@ impl Stream {
         layers: Range<i32>,
     ) -> usize {
         let lowest = column.section(layers.start);
-        layers.clone().for_each(|y| self.data.review(column.section(y), &from.hosted.shown));
-        let sections =
-            layers.map(|y| from.hosted.shown.compressed(column.section(y), from.compressions_left));
-        let sections: Vec<_> = sections.collect();
-        for &block in sections.iter().flat_map(|section| &section.palette) {
+        let shown = &from.hosted.shown;
+        let mut run = SectionRun { lowest, sections: Vec::new(), biomes: Vec::new() };
+        for pos in layers.map(|y| column.section(y)) {
+            self.data.review(pos, shown);
+            run.push(shown.compressed(pos, from.compressions_left), shown.biomes(pos));
+        }
+        for &block in run.sections.iter().flat_map(|section| &section.palette) {
             self.name(batch, from.hosted, block);
         }
-        let bytes = sections.iter().map(|section| section.sent_bytes()).sum();
-        batch.runs.push(SectionRun { lowest, sections });
+        let bytes = run.sent_bytes();
+        batch.runs.push(run);
         bytes
     }
 
@@ -368,7 +377,7 @@ fn split(mut whole: WorldBatch, blank: WorldBatch) -> Vec<WorldBatch> {
             pieces.push(replace(&mut piece, blank.clone()));
             bytes = 0;
         }
-        bytes += run.sections.iter().map(|section| section.sent_bytes()).sum::<usize>();
+        bytes += run.sent_bytes();
         piece.runs.push(run);
     }
     pieces.push(WorldBatch { edits, data, falling, skies, answered, ..piece });

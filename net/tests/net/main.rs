@@ -96,5 +96,6 @@ fn assert_mirrors(client: &Client, world: &World) {
             client.world().section(pos) == Some(world.section(pos).unwrap_or_default()),
             "{pos}"
         );
+        assert_eq!(client.world().map().biomes(pos), world.map().biomes(pos), "{pos}");
     }
 }

@@ -215,3 +215,30 @@ fn a_clients_feed_goes_on_into_its_next_world() {
         );
     }
 }
+
+#[test]
+fn a_client_has_the_biomes_and_their_changes_and_is_never_sent_the_seed() {
+    const SEED: u64 = 0x0123_4567_89ab_cdef;
+    let mut rig = generated(Base::seed(SEED), ServerOptions::default());
+    rig.join(options("Ada"), 1);
+    let feet = BlockPos::containing(rig.client().body().position);
+    let assert_alike = |rig: &mut Rig| {
+        rig.run(20);
+        rig.assert_agreed();
+        for cell in BlockBox::new(feet, feet.offset([15, 0, 15])).cells() {
+            let expected = rig.served().get_tint(cell, BiomeTint::Grass).unwrap();
+            assert_eq!(rig.client().world().get_tint(cell, BiomeTint::Grass), Some(expected));
+        }
+    };
+    assert_alike(&mut rig);
+    assert!(rig.client().world().map().biomes(feet.section()).is_some());
+    rig.served().fill_biome(feet, feet.offset([7, 40, 7]), "desert").unwrap();
+    rig.served().fill_biome(feet, feet, "mymod:glade").unwrap();
+    assert_alike(&mut rig);
+    assert_eq!(rig.client().world().get_biome(feet), Some("mymod:glade"));
+    rig.served().set_biome_seed(1);
+    assert_alike(&mut rig);
+
+    let seed = postcard::to_allocvec(&SEED).unwrap();
+    assert!(!rig.transcript.concat().windows(seed.len()).any(|bytes| bytes == seed));
+}

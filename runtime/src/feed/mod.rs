@@ -39,7 +39,9 @@ pub enum ChangeKind {
     },
     /// The data on a cell has been set, removed, or dropped with its block.
     Data(BlockPos),
-    /// Many cells of a section may have changed, and their data: read it again.
+    /// The biomes of a section have changed: read them again.
+    Biomes(SectionPos),
+    /// Many cells of a section may have changed, and their data and biomes: read it again.
     Section(SectionPos),
     /// A section has come, also if an edit has made it: read it.
     Loaded(SectionPos),
@@ -53,7 +55,7 @@ pub enum ChangeKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Cause {
-    /// Someone wrote, pasted or imported blocks. Only such changes are saved.
+    /// Someone wrote, pasted or imported blocks or biomes. Only such changes are saved.
     Edit,
     /// The world's source, or a host that streams by hand, loaded or unloaded a section.
     Source,
@@ -67,7 +69,7 @@ impl Change {
         use ChangeKind::*;
         match self.kind {
             Block { position, .. } | Data(position) => Some(position.section()),
-            Section(pos) | Loaded(pos) | Unloaded(pos) => Some(pos),
+            Biomes(pos) | Section(pos) | Loaded(pos) | Unloaded(pos) => Some(pos),
             Table(_) => None,
         }
     }

@@ -35,8 +35,9 @@ impl Base {
     /// A generator of the host's own, in a world of the same default height.
     ///
     /// It is given a column and the y of some sections, and returns them from the lowest up, with
-    /// the ids of the world's table. It may stop early, and the rest are then air. It is also asked
-    /// for up to 256 sections above a view, for their shade, and must give the same each time.
+    /// the ids of the world's table. It may stop early, and the rest are then air, with the biomes of
+    /// the last. It is also asked for up to 256 sections above a view, for their shade, and must give
+    /// the same each time.
     pub fn generator(
         generate: impl FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send + 'static,
     ) -> Self {
@@ -59,10 +60,10 @@ impl fmt::Debug for Base {
     }
 }
 
-/// Sections of a column of terrain, without the air above it.
+/// Sections of a column of terrain, without the air above it. There is at least one, for its biomes.
 pub fn generate(terrain: &Terrain, column: ColumnPos, layers: Range<i32>) -> Vec<Section> {
     let column = terrain.column(column);
-    let first_of_air = column.top_section().saturating_add(1);
+    let first_of_air = column.top_section().max(layers.start).saturating_add(1);
     let filled = layers.start..layers.end.min(first_of_air);
     filled.map(|y| column.section(y)).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::{MaskedSection, RawSection, ResolvingExt};
-use voxrt_core::{BlockId, BlockTable, SECTION_VOLUME, Section, SectionPos};
+use voxrt_core::{Biomes, BlockId, BlockTable, SECTION_VOLUME, Section, SectionPos};
 
 use super::extras::SavedExtras;
 use super::seal::unseal_with_tail;
@@ -59,13 +59,30 @@ impl<Name> CompressedSection<Name> {
 }
 
 /// A section as the value of a record.
-pub fn seal_section(section: &MaskedSection, extras: &Extras, blocks: &BlockTable) -> Vec<u8> {
+pub fn seal_section(
+    section: &MaskedSection,
+    biomes: Option<&Biomes>,
+    extras: &Extras,
+    blocks: &BlockTable,
+) -> Vec<u8> {
     let compressed = CompressedSection::of(section, |block| blocks.name(block));
-    if extras.is_empty() { seal(&compressed) } else { seal(&(compressed, extras.to_saved(blocks))) }
+    let extras = (!extras.is_empty()).then(|| extras.to_saved(blocks));
+    if biomes.is_none() && extras.is_none() {
+        return seal(&compressed);
+    }
+    seal(&(compressed, Tail { biomes: biomes.cloned(), extras }))
+}
+
+/// What may follow the blocks in a record. The order of the fields is the format.
+#[derive(Default, Serialize, Deserialize)]
+struct Tail {
+    biomes: Option<Biomes>,
+    extras: Option<SavedExtras>,
 }
 
 /// What a section's record holds.
 pub struct SavedSection {
+    /// With their biomes.
     pub blocks: Section,
     pub extras: Extras,
 }
@@ -84,9 +101,11 @@ impl<'a> SectionReader<'a> {
     /// The section in what [`seal_section`] gave. An error names the bytes by `what`.
     pub fn read(&mut self, pos: SectionPos, bytes: &[u8], what: &str) -> Result<SavedSection> {
         let damaged = || StorageError::Damaged(what.into());
-        let (compressed, extras): (CompressedSection<String>, Option<SavedExtras>) =
+        let (compressed, tail): (CompressedSection<String>, Option<Tail>) =
             unseal_with_tail(bytes, what)?;
+        let Tail { biomes, extras } = tail.unwrap_or_default();
         let blocks = compressed.to_section(&self.ids(&compressed.palette)?).ok_or_else(damaged)?;
+        let blocks = blocks.with_biomes(biomes);
         let Some(extras) = extras else {
             return Ok(SavedSection { blocks, extras: Extras::default() });
         };

@@ -19,6 +19,8 @@ pub struct SavedSettings {
     pub dimension: PartialDimension,
     /// `None` leaves it to the base.
     pub spawn: Option<[f64; 3]>,
+    /// The hash that jitters biomes. 0 leaves it to the base.
+    pub biome_seed: u64,
 }
 
 /// The kind of a world's base, which is what lies wherever nothing is saved.
@@ -46,6 +48,7 @@ struct Format2 {
     sky: bool,
     fast_lava: Option<bool>,
     spawn: Option<[f64; 3]>,
+    biome_seed: u64,
 }
 
 /// The layout that release 0.1.0 wrote.
@@ -65,12 +68,12 @@ impl SavedSettings {
         let Some(Record { value, .. }) = records.iter().find(|record| record.key == key) else {
             return Ok(None);
         };
-        let Format2 { base, height, sky, fast_lava, spawn } = match value.first() {
+        let Format2 { base, height, sky, fast_lava, spawn, biome_seed } = match value.first() {
             Some(1) => unseal::<Format1>(value, &describe_record(&key))?.into(),
             _ => unseal(value, &describe_record(&key))?,
         };
         let dimension = PartialDimension { sky: Some(sky), fast_lava };
-        Ok(Some(Self { base, height, dimension, spawn }))
+        Ok(Some(Self { base, height, dimension, spawn, biome_seed }))
     }
 
     /// Whether a body can stand at the spawn, which a damaged save may have put anywhere.
@@ -82,9 +85,10 @@ impl SavedSettings {
     }
 
     pub fn to_record(self) -> Record {
-        let Self { base, height, dimension, spawn } = self;
+        let Self { base, height, dimension, spawn, biome_seed } = self;
         let sky = dimension.or_default().sky;
-        let fields = Format2 { base, height, sky, fast_lava: dimension.fast_lava, spawn };
+        let fields =
+            Format2 { base, height, sky, fast_lava: dimension.fast_lava, spawn, biome_seed };
         Record { key: RecordKey::World.to_string(), value: seal(&fields) }
     }
 }
@@ -93,7 +97,7 @@ impl From<Format1> for Format2 {
     fn from(old: Format1) -> Self {
         let Format1 { seed, generator, height, sky, spawn } = old;
         let base = seed.map(|seed| BaseKind::Terrain { seed, generator });
-        Self { base, height, sky, fast_lava: None, spawn }
+        Self { base, height, sky, fast_lava: None, spawn, biome_seed: 0 }
     }
 }
 

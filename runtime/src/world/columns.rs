@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use voxrt_core::internal::{EditChecksExt, SectionMapExt, sorted_by};
-use voxrt_core::{BlockId, ColumnPos, Section};
+use voxrt_core::{Biomes, BlockId, ColumnPos, Section};
 use voxrt_lighting::internal::UnloadedShadeExt;
 
 use super::World;
@@ -23,13 +23,22 @@ pub struct ColumnBlocks {
     column: ColumnPos,
     lowest: i32,
     sections: HashMap<i32, Section>,
+    /// Those of the base's highest section, which hold for all that lies above it.
+    top_biomes: Option<Biomes>,
 }
 
 impl ColumnBlocks {
-    /// The answer to a load: its saved sections, each with its y, over those of the base.
+    /// The answer to a load: its saved sections, each with its y, over those of the base. One
+    /// that was saved with no biomes, as in format 1, takes those of the base.
     pub fn new(load: &Load, base: Vec<Section>, saved: Vec<(i32, Section)>) -> Self {
-        let sections = load.generated.clone().zip(base).chain(saved).collect();
-        Self { column: load.column, lowest: load.generated.start, sections }
+        let top_biomes = base.last().and_then(Section::biomes).cloned();
+        let mut sections: HashMap<i32, Section> = load.generated.clone().zip(base).collect();
+        for (y, section) in saved {
+            let of_base = sections.get(&y).map_or(top_biomes.as_ref(), Section::biomes);
+            let biomes = section.biomes().or(of_base).cloned();
+            sections.insert(y, section.with_biomes(biomes));
+        }
+        Self { column: load.column, lowest: load.generated.start, sections, top_biomes }
     }
 
     /// About what the sections in these runs would cost if they were loaded.
@@ -59,7 +68,7 @@ impl World {
 
     /// Loads the wanted sections that the world lacks, and has the others cast their shade.
     pub(super) fn insert_column(&mut self, blocks: ColumnBlocks, wanted: &[Range<i32>]) -> Result {
-        let ColumnBlocks { column, lowest, mut sections } = blocks;
+        let ColumnBlocks { column, lowest, mut sections, top_biomes } = blocks;
         for section in sections.values() {
             section.counts().try_for_each(|(block, _)| self.map.check_block(block))?;
         }
@@ -70,7 +79,8 @@ impl World {
             if !self.map.contains(pos) {
                 let is_edited = self.unloaded_edits.get(pos).is_some();
                 let cause = if is_edited { Cause::Edit } else { Cause::Source };
-                self.insert(pos, sections.remove(&pos.y).unwrap_or_default(), cause)?;
+                let air = || Section::default().with_biomes(top_biomes.clone());
+                self.insert(pos, sections.remove(&pos.y).unwrap_or_else(air), cause)?;
             }
         }
         let Some(light) = &mut self.light else { return Ok(()) };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use voxrt_core::internal::MaskedSection;
-use voxrt_core::{BlockId, SectionPos};
+use voxrt_core::{Biomes, BlockId, SectionPos};
 use voxrt_updates::internal::PendingExt;
 use web_time::Instant;
 
@@ -103,20 +103,29 @@ impl World {
     pub(super) fn section_record(&self, pos: SectionPos) -> Option<Vec<u8>> {
         let section = self.kept_blocks(pos);
         let extras = self.extras_of(pos);
-        if extras.is_empty() && self.is_air_over_air(pos, section) {
+        let biomes = self.kept_biomes(pos);
+        if extras.is_empty() && self.is_air_over_air(pos, section, biomes) {
             return None;
         }
-        Some(seal_section(section, &extras, self.blocks()))
+        Some(seal_section(section, biomes, &extras, self.blocks()))
     }
 
-    /// Whether a section is all air, and so is the base there.
-    fn is_air_over_air(&self, pos: SectionPos, section: &MaskedSection) -> bool {
+    /// Whether a section is all air, and so is the base there, with the same biomes.
+    fn is_air_over_air(
+        &self,
+        pos: SectionPos,
+        section: &MaskedSection,
+        biomes: Option<&Biomes>,
+    ) -> bool {
         if section.as_uniform() != Some(BlockId::AIR) {
             return false;
         }
         match self.terrain() {
-            Some(terrain) => pos.y > terrain.column(pos.column()).top_section(),
-            None => self.settings.base == Some(BaseKind::Air),
+            Some(terrain) => {
+                let column = terrain.column(pos.column());
+                pos.y > column.top_section() && column.section(pos.y).biomes() == biomes
+            }
+            None => self.settings.base == Some(BaseKind::Air) && biomes.is_none(),
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::{Cause, ChangeKind};
 /// A box of up to this many cells is relit cell by cell, which is then the faster way.
 const FEW_CELLS: u128 = 8;
 /// A change to up to this many sections is a small edit, and is meshed before all else.
-const FEW_SECTIONS: u128 = 8;
+pub(super) const FEW_SECTIONS: u128 = 8;
 /// A call on up to this many sections needs too little memory to ask the system first.
 const MANY_SECTIONS: u128 = 256;
 /// About what the arrays of a section of a few kinds of block cost.
@@ -209,6 +209,8 @@ impl World {
     /// written air are the sections looked at, which costs a large fill a tenth of its time.
     pub(super) fn append_box(&mut self, area: BlockBox, written: Vec<Written>, may_have_air: bool) {
         let is_small = area.section_count() <= FEW_SECTIONS;
+        let created = written.iter().filter(|section| !section.was_loaded);
+        self.add_terrain_biomes(&mut created.map(|section| section.pos));
         for Written { pos, was_loaded } in written {
             let extent = match area.intersection(pos.blocks()) {
                 Some(cells) if is_small => Extent::Small(cells),
@@ -233,7 +235,9 @@ impl World {
     /// when they have left it so, and its memory returns.
     #[inline]
     fn is_as_if_absent(&self, pos: SectionPos) -> bool {
-        self.map.absent() == Absent::Air && self.map.masked(pos).as_uniform() == Some(BlockId::AIR)
+        self.map.absent() == Absent::Air
+            && self.map.masked(pos).as_uniform() == Some(BlockId::AIR)
+            && self.map.biomes(pos).is_none()
     }
 
     /// Whether every cell of a box may be overwritten, once [`Self::restore_for_edit`] has done its part.

@@ -21,12 +21,17 @@ impl World {
 
     /// A section's blocks, also if it was unloaded with edits that only the world has.
     pub(super) fn kept_blocks(&self, pos: SectionPos) -> &MaskedSection {
-        self.unloaded_edits.get(pos).unwrap_or_else(|| self.map.masked(pos))
+        self.unloaded_edits.get(pos).map_or_else(|| self.map.masked(pos), |kept| &kept.blocks)
     }
 
     /// All that is saved of a section, as the value of its record.
     pub(super) fn sealed_section(&self, pos: SectionPos) -> Vec<u8> {
-        seal_section(self.kept_blocks(pos), &self.extras_of(pos), self.blocks())
+        seal_section(
+            self.kept_blocks(pos),
+            self.kept_biomes(pos),
+            &self.extras_of(pos),
+            self.blocks(),
+        )
     }
 
     /// The sections that have extras although they are only air, and so are not stored.

@@ -2,12 +2,13 @@
 
 use std::slice;
 
-use voxrt_core::internal::{EditChecksExt, MapSettingsExt, SectionExt, SectionMapExt};
-use voxrt_core::{Absent, BlockBox, Section, SectionMap, SectionPos};
+use voxrt_core::internal::{BiomesExt, EditChecksExt, MapSettingsExt, SectionExt, SectionMapExt};
+use voxrt_core::{Absent, Biomes, BlockBox, Section, SectionMap, SectionPos};
 use voxrt_lighting::internal::UnloadedShadeExt;
 use voxrt_worldgen::Terrain;
 
 use super::columns::ColumnBlocks;
+use super::unloaded_edits::KeptSection;
 use super::writes::Extent;
 use super::{ImportOrigin, World};
 use crate::allocation::GrowthCheck;
@@ -22,14 +23,16 @@ pub const SLOT_BYTES: usize = 128;
 /// How often a call that loads many sections looks at the world's memory limit.
 const SECTIONS_BETWEEN_CHECKS: usize = 1024;
 
-/// A section's arrays, with its masks and its place in the tables.
+/// A section's arrays, with its masks, its biomes and its place in the tables.
 pub fn loaded_bytes(section: &Section) -> usize {
-    SLOT_BYTES + section.heap_bytes() * 3 / 2
+    SLOT_BYTES + section.heap_bytes() * 3 / 2 + section.biomes().map_or(0, Biomes::heap_bytes)
 }
 
 impl World {
     /// Loads a section, in place of any that is loaded. If an edited one was unloaded there, that
     /// comes back instead. In a world from [`Self::open`] this is an edit, and is saved.
+    ///
+    /// A section with no biomes keeps those that were there, or else gets those of the terrain.
     pub fn load_section(&mut self, pos: impl Into<SectionPos>, section: Section) -> Result {
         let pos = pos.into();
         self.map.check_section(pos, &section)?;
@@ -56,6 +59,7 @@ impl World {
             _ => self.terrain_of(terrain.seed(), terrain.version())?,
         };
         self.load_sections(generate_each(&terrain, sections))?;
+        self.offer_biome_seed(terrain.seed());
         let has_base =
             matches!(self.settings.base, Some(BaseKind::Terrain { .. } | BaseKind::Function));
         if !has_base && self.map.absent() == Absent::Unknown {
@@ -81,7 +85,9 @@ impl World {
             return false;
         }
         if self.must_keep(pos) {
-            self.unloaded_edits.insert(pos, self.map.masked(pos).clone());
+            let blocks = self.map.masked(pos).clone();
+            let biomes = self.map.biomes(pos).cloned();
+            self.unloaded_edits.insert(pos, KeptSection { blocks, biomes });
         } else {
             self.provenance.discard(pos);
             self.forget_extras(pos);
@@ -97,7 +103,7 @@ impl World {
     }
 
     /// A loaded section as bytes that name its blocks, and that every later release reads. They also
-    /// hold its cell data, its booked ticks and its falling blocks.
+    /// hold its biomes, its cell data, its booked ticks and its falling blocks.
     pub fn section_bytes(&self, pos: impl Into<SectionPos>) -> Option<Vec<u8>> {
         let pos = pos.into();
         if !self.map.contains(pos) {
@@ -154,6 +160,7 @@ impl World {
     pub(super) fn insert(&mut self, pos: SectionPos, section: Section, cause: Cause) -> Result {
         let sections = self.map.len();
         self.map.insert(pos, section)?;
+        self.add_terrain_biomes(&mut std::iter::once(pos));
         let is_new = self.map.len() > sections;
         let kind = if is_new { ChangeKind::Loaded(pos) } else { ChangeKind::Section(pos) };
         self.append(kind, cause, Extent::Any);
@@ -208,7 +215,10 @@ impl World {
             return self.insert(pos, section, Cause::Edit);
         }
         match self.unloaded_edits.get(pos) {
-            Some(edited) => self.insert(pos, edited.to_section(), Cause::Edit),
+            Some(edited) => {
+                let biomes = edited.biomes.as_ref().or(section.biomes()).cloned();
+                self.insert(pos, edited.blocks.to_section().with_biomes(biomes), Cause::Edit)
+            }
             None => self.insert(pos, section, Cause::Source),
         }
     }
@@ -292,6 +302,9 @@ pub impl World {
             }
             self.reshape(map, chosen.dimension.or(origin.dimension.into()));
             self.mark_settings_changed();
+        }
+        if let Some(seed) = origin.seed {
+            self.offer_biome_seed(seed);
         }
         sections.into_iter().try_for_each(|(pos, section)| self.insert(pos, section, Cause::Edit))
     }

@@ -1,5 +1,6 @@
 //! The world, whose calls are grouped by subject in the modules below.
 
+pub(crate) mod biomes;
 pub(crate) mod blocks;
 mod bodies;
 pub(crate) mod cell_data;

@@ -99,6 +99,7 @@ pub impl WorldBuilder {
             height: chosen.height.or(default_height),
             dimension: chosen.dimension.or_default().into(),
             spawn: None,
+            biome_seed: 0,
         });
         chosen.check(&settings, Absent::Unknown)?;
         settings.base = agreed_base(settings.base, base.kind)?;

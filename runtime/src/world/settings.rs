@@ -1,6 +1,6 @@
 //! What kind of world it is: what its host has chosen, and what saves and imports say of the rest.
 
-use voxrt_core::internal::{EditChecksExt, MapSettingsExt};
+use voxrt_core::internal::{EditChecksExt, MapBiomesExt, MapSettingsExt};
 use voxrt_core::{Absent, COORDINATE_LIMIT, SectionMap};
 use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_physics::Body;
@@ -11,6 +11,7 @@ use super::shade::Shade;
 use crate::Dimension;
 use crate::dimension::PartialDimension;
 use crate::error::Result;
+use crate::internal::WorldBiomesExt;
 use crate::storage::{BaseKind, RecordKey, SavedSettings, Stored, contradiction};
 
 /// Where players start in a world that has no terrain to say.
@@ -45,6 +46,8 @@ pub struct ImportOrigin {
     pub dimension: Dimension,
     /// If they are only a part of that world, its lowest and highest y.
     pub cut_from: Option<(i32, i32)>,
+    /// That world's seed, if it is known.
+    pub seed: Option<u64>,
 }
 
 impl Settings {
@@ -110,15 +113,19 @@ impl World {
             NO_BOUNDS => None,
             bounds => Some(bounds),
         };
-        SavedSettings { base, height, dimension, spawn }
+        SavedSettings { base, height, dimension, spawn, biome_seed: self.map.biome_seed() }
     }
 
     /// Takes on a save's settings, with the map that [`Self::reshaped_map`] has made for its height.
     pub(super) fn adopt_settings(&mut self, saved: SavedSettings, map: Option<SectionMap>) {
         self.reshape(map, saved.dimension);
         self.settings.base = saved.base;
-
         self.settings.spawn = saved.spawn;
+        if saved.biome_seed != 0 {
+            self.set_hashed_biome_seed(saved.biome_seed);
+        } else if let Some(BaseKind::Terrain { seed, .. }) = saved.base {
+            self.offer_biome_seed(seed);
+        }
     }
 
     pub(super) fn mark_settings_changed(&mut self) {

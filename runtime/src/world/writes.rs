@@ -1,4 +1,4 @@
-//! The one place that every change to a world's blocks goes through.
+//! The one place that every change to a world's blocks and biomes goes through.
 //!
 //! Whatever writes to the map then appends an entry to the feed, and tells no one else. The world's
 //! own parts read each entry as it is appended, so they never fall behind and keep no cursor.
@@ -16,6 +16,8 @@ use crate::{Cause, Change, ChangeKind, Feed};
 const CUBE_REACH: u16 = 1;
 /// The same for a block whose shape leaves its cell.
 const OVERHANG_REACH: u16 = 2;
+/// The same for a biome: by the jitter of its borders, and the blending across them.
+const BIOME_REACH: u16 = 4;
 
 /// Which cells of a section may look different after a change to the section as a whole.
 #[derive(Clone, Copy)]
@@ -52,6 +54,20 @@ impl World {
         if let Some(pos) = change.section() {
             self.read_own_feed(pos, &change, extent);
         }
+        self.feed.push(change);
+    }
+
+    /// Does the same for a change of only a section's biomes, which no light depends on.
+    pub(super) fn append_biomes(&mut self, pos: SectionPos, cause: Cause, urgency: Urgency) {
+        self.edit_run.end();
+        if let Some(meshes) = &mut self.meshes {
+            match urgency {
+                Urgency::Edit => meshes.note_edit(&self.map, pos.blocks().grown(BIOME_REACH)),
+                Urgency::Bulk => meshes.note_replaced(&self.map, pos),
+            }
+        }
+        let change = Change { kind: ChangeKind::Biomes(pos), cause };
+        self.note_for_saving(pos, &change);
         self.feed.push(change);
     }
 

@@ -1,6 +1,7 @@
 //! The world as a host uses it.
 
 mod allocations;
+mod biomes;
 mod bodies;
 mod cell_data;
 mod disk;
@@ -21,9 +22,10 @@ mod volumes;
 
 use std::collections::BTreeMap;
 
+use voxrt_core::internal::MapBiomesExt;
 use voxrt_core::*;
 use voxrt_mesher::PackedMesh;
-use voxrt_runtime::internal::LoadingExt;
+use voxrt_runtime::internal::{LoadingExt, WorldBiomesExt};
 use voxrt_runtime::*;
 use voxrt_updates::{Blast, Click, TickReport};
 
@@ -49,10 +51,11 @@ impl Screen {
         self.take(world)
     }
 
-    /// What a new world with the same blocks shows.
+    /// What a new world with the same blocks and biomes shows.
     fn fresh(world: &World, builder: WorldBuilder) -> Self {
         let mut copy = builder.blocks(world.blocks().clone()).build().unwrap();
         let sections = world.sections().into_iter().map(|pos| (pos, world.section(pos).unwrap()));
+        copy.set_hashed_biome_seed(world.map().biome_seed());
         copy.load_sections(sections).unwrap();
         let mut screen = Self::default();
         screen.refresh(&mut copy);

@@ -81,14 +81,23 @@ impl Biomes {
         })
     }
 
+    /// Each name once, and the indices into them, as [`Self::from_palette`] takes them.
+    pub fn to_palette(&self) -> (Vec<&str>, [u8; 64]) {
+        let mut names = Vec::new();
+        let mut index_of_id = [None; 256];
+        let mut indices = [0; CELLS];
+        for (index, &id) in indices.iter_mut().zip(&self.0.ids) {
+            *index = *index_of_id[usize::from(id)].get_or_insert_with(|| {
+                names.push(self.name_of(id));
+                names.len() as u8 - 1
+            });
+        }
+        (names, indices)
+    }
+
     /// The name of the biome that is stored for a block.
     pub fn get(&self, cell: LocalPos) -> &str {
         self.name_of(self.0.ids[cell_index(cell.x() / 4, cell.y() / 4, cell.z() / 4)])
-    }
-
-    /// The names of the built-in biomes, sorted.
-    pub fn built_in_names() -> impl ExactSizeIterator<Item = &'static str> {
-        BUILT_IN.iter().map(|facts| facts.name)
     }
 
     /// One built-in biome throughout. All sections of that kind share this value.
@@ -119,20 +128,6 @@ impl Biomes {
             None => BUILT_IN[usize::from(id)].name,
         }
     }
-
-    /// Each name once, in the order of their first cells, and each cell's index among them.
-    fn to_palette(&self) -> (Vec<&str>, [u8; CELLS]) {
-        let mut names = Vec::new();
-        let mut index_of_id = [None; 256];
-        let mut indices = [0; CELLS];
-        for (index, &id) in indices.iter_mut().zip(&self.0.ids) {
-            *index = *index_of_id[usize::from(id)].get_or_insert_with(|| {
-                names.push(self.name_of(id));
-                names.len() as u8 - 1
-            });
-        }
-        (names, indices)
-    }
 }
 
 impl Cells {
@@ -146,6 +141,11 @@ impl Cells {
 /// What a world needs of a section's biomes.
 #[easy_ext::ext(BiomesExt)]
 pub impl Biomes {
+    /// The names of the built-in biomes, sorted.
+    fn built_in_names() -> impl ExactSizeIterator<Item = &'static str> {
+        BUILT_IN.iter().map(|facts| facts.name)
+    }
+
     /// Plains throughout, which is what a section with no biomes has.
     fn plains() -> &'static Biomes {
         Self::built_in(PLAINS)
@@ -167,6 +167,13 @@ pub impl Biomes {
         }
         names.extend(other_names);
         Self::from_palette(&names, &indices).expect("the names were accepted before")
+    }
+
+    /// About the bytes that it takes in a save or a message.
+    fn serialised_bytes(&self) -> usize {
+        let (names, _) = self.to_palette();
+        let name_bytes: usize = names.iter().map(|name| 1 + name.len()).sum();
+        2 + name_bytes + CELLS * index_width(names.len()) / 8
     }
 
     /// The bytes that it holds on the heap, unless all worlds share them.

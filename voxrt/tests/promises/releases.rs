@@ -140,6 +140,8 @@ fn assert_whole(path: &Path, release: &Release) {
     world.move_viewer(viewer, at_height(SAVED_AT[1])).unwrap();
     world.update().unwrap();
     assert!(names(&world, SAVED_AT) == names(&scene(&release.pack()), [0; 3]));
+    let biomes = world.terrain().unwrap().biomes(column);
+    assert!(biomes.is_some() && world.map().biomes(SAVED_AT.into()) == biomes.as_ref());
     world.remove_viewer(viewer).unwrap();
 
     let mut server = Server::new(ServerOptions::default()).unwrap();

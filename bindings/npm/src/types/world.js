@@ -19,12 +19,19 @@
 
 /**
  * One block for the whole section; an id for each `x + 16z + 256y`; a palette, with an index for
- * each cell or with the longs in which Java Edition packs them; or what `sectionBytes` gave.
+ * each cell or with the longs in which Java Edition packs them; or what `sectionBytes` gave. To
+ * give biomes too, use one of the objects. With none, a section keeps those that were there.
  * @typedef {Block | Uint32Array | number[] | Uint8Array | {
  *   palette: Uint32Array | Block[],
  *   indices?: Uint16Array | number[],
  *   longs?: BigInt64Array | BigUint64Array,
- * }} SectionData
+ *   biomes?: SectionBiomes,
+ * } | { cells: Uint32Array | number[], biomes?: SectionBiomes }} SectionData
+ */
+
+/**
+ * One biome for a whole section, or names with an index for each 4×4×4 cells, at `x + 4z + 16y`.
+ * @typedef {string | { names: string[], indices: Uint8Array }} SectionBiomes
  */
 
 /**

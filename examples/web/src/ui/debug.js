@@ -47,6 +47,7 @@ export class Debug {
       playerPosition: Object.values(client.body.position)
         .map((at) => at.toFixed(3))
         .join(","),
+      biome: client.world.getBiome(cellAt(client.body.position)) ?? "",
       players: client.session().players.length,
       frameMs: tenths(
         percentile(

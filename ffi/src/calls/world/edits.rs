@@ -10,8 +10,8 @@ pub const VXR_OPEN_SKY: i32 = -2_147_483_648;
 impl SectionData {
     /// The section, in any form but `bytes`, which only a world can read.
     pub(crate) fn section(&self) -> Result<Section> {
-        let Self { cells, palette, indices, longs, bytes } = self;
-        Ok(match (cells, palette.as_deref(), indices, longs, bytes) {
+        let Self { cells, palette, indices, longs, bytes, .. } = self;
+        let blocks = match (cells, palette.as_deref(), indices, longs, bytes) {
             (Some(cells), None, None, None, None) => Section::from_ids(exactly("cells", cells)?),
             (None, Some(palette), Some(indices), None, None) => {
                 Section::from_palette(palette, exactly("indices", indices)?)?
@@ -23,7 +23,8 @@ impl SectionData {
                 let why = "a section is one of `cells`, `bytes`, and a `palette` with `indices` or `longs`";
                 return Err(Error::invalid(why));
             }
-        })
+        };
+        Ok(blocks.with_biomes(self.biomes()?))
     }
 }
 
@@ -97,9 +98,9 @@ pub fn world_write_blocks(world: &mut World, area: BlockBox, blocks: &[BlockId])
 /// back instead. In a world from vxr_world_open this is an edit.
 pub fn world_load_section(world: &mut World, section: SectionPos, data: SectionData) -> Result {
     match &data {
-        SectionData { bytes: Some(bytes), cells: None, palette: None, .. } => {
-            Ok(world.load_section_bytes(section, bytes)?)
-        }
+        SectionData {
+            bytes: Some(bytes), cells: None, palette: None, biome_names: None, ..
+        } => Ok(world.load_section_bytes(section, bytes)?),
         _ => Ok(world.load_section(section, data.section()?)?),
     }
 }

@@ -19,6 +19,7 @@ fn flattened(voxrt::Change { kind, cause, .. }: voxrt::Change) -> Option<Change>
         ChangeKind::Unloaded(section) => Change::Unloaded { cause, section },
         ChangeKind::Table(blocks) => Change::Table { cause, blocks: blocks.to_vec() },
         ChangeKind::Data(position) => Change::Data { cause, section: position.section(), position },
+        ChangeKind::Biomes(section) => Change::Biomes { cause, section },
         _ => return None,
     })
 }

@@ -6,6 +6,8 @@ pub mod edits;
 
 pub mod data;
 
+pub mod biomes;
+
 pub mod updates;
 
 pub mod feed;
