@@ -26,7 +26,11 @@
  *   indices?: Uint16Array | number[],
  *   longs?: BigInt64Array | BigUint64Array,
  *   biomes?: SectionBiomes,
- * } | { cells: Uint32Array | number[], biomes?: SectionBiomes }} SectionData
+ * } | {
+ *   cells: Uint32Array | number[],
+ *   palette?: undefined,
+ *   biomes?: SectionBiomes,
+ * }} SectionData
  */
 
 /**
