@@ -19,7 +19,7 @@ test("a box takes a biome, and its colours blend with those around", () => {
   world.setBiomeSeed(7n);
   assert.equal(world.getBiome(at(7, -1, 0)), "dark_forest");
   assert.deepEqual(world.getTint(at(2, -8, 8), "grass"), [0x50, 0x7a, 0x32]);
-  assert.deepEqual(world.getTint(at(14, -8, 8), "dry_foliage"), [0xa3, 0x75, 0x46]);
+  assert.deepEqual(world.getTint(at(14, -8, 8), "dry-foliage"), [0xa3, 0x75, 0x46]);
   const [red] = world.getTint(at(8, -8, 8), "grass");
   assert.ok(red > 0x50 && red < 0x91);
   refuses(() => world.fillBiome(ORIGIN, ORIGIN, "plians"), "invalid_argument", /plians/);

@@ -19,13 +19,14 @@ const BIRCHES: f32 = 0.25;
 
 /// The biomes of a column, which are the same at every height.
 pub(crate) fn of_column(ground: &Ground) -> Biomes {
-    let names: [&str; 16] = std::array::from_fn(|index| {
-        let x = index as i32 % 4 * 4 + 2;
-        let z = index as i32 / 4 * 4 + 2;
+    let names = (0..16).map(|index| {
+        let x = index % 4 * 4 + 2;
+        let z = index / 4 * 4 + 2;
         biome_of(&ground.plot(x, z), ground.continent(x, z))
     });
+    let names = Vec::from_iter(names);
     let indices = std::array::from_fn(|cell| (cell % names.len()) as u8);
-    Biomes::from_palette(&names, &indices).expect("every name is built in")
+    Biomes::from_palette(&names, &indices).unwrap_or_else(|_| unreachable!("each name is built in"))
 }
 
 fn biome_of(plot: &Plot, continent: f32) -> &'static str {

@@ -59,12 +59,7 @@ impl World {
         let area = BlockBox::new(from, to);
         let filling = Biomes::uniform(biome)?;
         self.map.check_extent(area)?;
-        if !self.generates_for_edits()
-            && let Some(unknown) = area.sections().find(|&pos| self.map.is_unknown(pos))
-        {
-            return Err(EditError::NotLoaded(unknown).into());
-        }
-        self.check_room_for_biomes(area, &filling)?;
+        self.check_biome_fill(area, &filling)?;
         self.restore_for_edit(area.sections())?;
         let is_small = area.section_count() <= FEW_SECTIONS;
         for pos in area.sections() {
@@ -132,9 +127,13 @@ impl World {
         }
     }
 
-    fn check_room_for_biomes(&self, area: BlockBox, filling: &Biomes) -> Result {
-        let mut bytes = 0_usize;
+    /// Whether all of a box is known or can be generated, and the world has room for its biomes.
+    fn check_biome_fill(&self, area: BlockBox, filling: &Biomes) -> Result {
+        let mut bytes = 0;
         for pos in area.sections() {
+            if self.map.is_unknown(pos) && !self.generates_for_edits() {
+                return Err(EditError::NotLoaded(pos).into());
+            }
             let is_cut = area.intersection(pos.blocks()) != Some(pos.blocks());
             // The sections above the lowest share its biomes.
             let is_lowest = pos.y == area.min().section().y;

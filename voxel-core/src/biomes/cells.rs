@@ -166,7 +166,7 @@ pub impl Biomes {
             }
         }
         names.extend(other_names);
-        Self::from_palette(&names, &indices).expect("the names were accepted before")
+        Self::from_palette(&names, &indices).unwrap_or_else(|_| unreachable!("it had these names"))
     }
 
     /// About the bytes that it takes in a save or a message.
