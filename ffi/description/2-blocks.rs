@@ -143,6 +143,8 @@ struct Surface {
     tint: u32,
     /// Its average colour, tint included, in sRGB with alpha.
     colour: [u8; 4],
+    /// The sRGB colour that its texture is multiplied by, in plains. It is white if it has no tint.
+    tint_colour: [u8; 3],
 }
 
 /// One quad of a block's model, as for drawing an item.
@@ -157,6 +159,10 @@ struct ModelQuad {
     cull: Option<Face>,
     /// An index into the block's surfaces.
     surface: u32,
+    /// Its layer, if that is not its block's.
+    layer: Option<Layer>,
+    /// The least light that it is drawn with, from 0 to 15.
+    emission: u8,
 }
 
 /// Bytes that the library has made, such as a file.

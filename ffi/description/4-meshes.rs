@@ -80,6 +80,9 @@ struct SectionMesh {
     #[get(facings_of(&value.packed))] facings: [[Range; 7]; 3],
     /// The quads in the layout VXR_PACKED_PLAIN, ready to upload.
     #[get(value.packed.quads())] words: Lent<u32>,
+    /// Two more words for each quad, for vxr_with_extras: its biome's colour and its offset. It is
+    /// NULL if no quad has either.
+    #[get(value.packed.extras())] extras: Lent<u32>,
 }
 
 /// What every form of a mesh has.
@@ -117,7 +120,8 @@ struct TriangleOptions {
     /// pinholes between them. With 0 their corners are exact.
     overlap: f32,
     /// Four numbers for each texture index: the u and v of its top left corner in an atlas, then of
-    /// its bottom right. A texture cannot repeat in an atlas, so merged quads are split again.
+    /// its bottom right, where (0, 0) is the top left of the image. To have too few is an error. A
+    /// texture cannot repeat in an atlas, so merged quads are split again.
     #[set(value.atlas = Some(atlas.into()))] atlas: Option<Vec<[f32; 4]>>,
 }
 
@@ -138,7 +142,7 @@ struct Triangles {
     #[length(vertex_count)] normals: Lent<[f32; 3]>,
     /// 2 for each vertex: one repeat for each block, or within the atlas.
     #[length(vertex_count)] uvs: Lent<[f32; 2]>,
-    /// 4 for each vertex: the block's linear colour and alpha, with neither light nor occlusion.
+    /// 4 for each vertex: the block's linear colour and alpha in its biome, with neither light nor occlusion.
     #[length(vertex_count)] colours: Lent<[f32; 4]>,
     /// 4 for each vertex: sky light, block light, how open the corner is, and 0. Full is 255.
     #[length(vertex_count)] light: Lent<[u8; 4]>,
@@ -150,6 +154,9 @@ struct Triangles {
     #[length(vertex_count)] tints: Lent<u8>,
     /// 2 for each vertex: where a fluid flows along the horizontal axes. Full is 127.
     #[length(vertex_count)] flows: Lent<[i8; 2]>,
+    /// 4 for each vertex: what to multiply its texture by, linear. Full is 65,535. For a texture that
+    /// the resources lack, it is the block's colour.
+    #[length(vertex_count)] tint_colours: Lent<[u16; 4]>,
 }
 
 /// What a part of a vertex holds. Components past its own are 0, or 1 in the fourth place.
@@ -176,6 +183,8 @@ enum Attribute {
     Flow,
     /// The block's id.
     Block,
+    /// What to multiply its texture by, linear.
+    #[js(tintColour)] TintColour,
 }
 
 /// How a component is stored. Every format is little-endian, and values are rounded and clamped.

@@ -42,6 +42,9 @@
 // The sky height of a column in which nothing ends direct sky light.
 #define VXR_OPEN_SKY -2147483648
 
+// The biomes in a section: one for each 4 by 4 by 4 cells.
+#define VXR_SECTION_BIOMES 64
+
 // The cells in a section.
 #define VXR_SECTION_VOLUME 4096
 
@@ -139,6 +142,18 @@
 // faces against it stay hidden.
 #define VXR_ABSENT_UNKNOWN 1
 
+// That of grass blocks, ferns and sugar cane.
+#define VXR_BIOME_TINT_GRASS 0
+
+// That of vines and most leaves.
+#define VXR_BIOME_TINT_FOLIAGE 1
+
+// That of leaf litter.
+#define VXR_BIOME_TINT_DRY_FOLIAGE 2
+
+// That of water.
+#define VXR_BIOME_TINT_WATER 3
+
 // All light and all meshes are up to date.
 #define VXR_UPDATE_DONE 0
 
@@ -166,7 +181,7 @@
 // The cell at `position` has changed from `before` to `after`.
 #define VXR_CHANGE_BLOCK 0
 
-// Many cells of `section` may have changed, and their data: read it again.
+// Many cells of `section` may have changed, and their data and biomes: read it again.
 #define VXR_CHANGE_SECTION 1
 
 // `section` has come, also if an edit has made it: read it.
@@ -180,6 +195,9 @@
 
 // The data at `position` has been set, removed, or dropped with its block.
 #define VXR_CHANGE_DATA 5
+
+// The biomes of `section` have changed: read them again.
+#define VXR_CHANGE_BIOMES 6
 
 // Every corner has full sky light and no block light.
 #define VXR_LIGHTING_NONE 0
@@ -246,6 +264,9 @@
 
 // The block's id.
 #define VXR_ATTRIBUTE_BLOCK 10
+
+// What to multiply its texture by, linear.
+#define VXR_ATTRIBUTE_TINT_COLOUR 11
 
 // A 32-bit float.
 #define VXR_FORMAT_FLOAT32 0
@@ -446,6 +467,13 @@
 // Nothing happens. For the main hand's use, the other hand is not tried.
 #define VXR_VERDICT_CANCEL 2
 
+// A texture array of at most 256 square layers, each with several tiles. A shader repeats a
+// tile over a merged quad.
+#define VXR_PACKING_ARRAY 0
+
+// One image for a stock material, in which each texture has its edges drawn out around it.
+#define VXR_PACKING_ATLAS 1
+
 // A table of block states. It only grows, so an id stays valid. Whatever is made from a table
 // takes a cheap copy, and does not see later changes to it.
 typedef struct vxr_blocks vxr_blocks;
@@ -468,6 +496,9 @@ typedef struct vxr_feed vxr_feed;
 // The records that a host's store has found. voxrt makes and frees it.
 typedef struct vxr_found vxr_found;
 
+// A texture array or an atlas, with its mipmaps.
+typedef struct vxr_image vxr_image;
+
 // The first light or the meshes of some sections. It holds a snapshot of all that it reads, so it
 // can run on any thread while the world is edited.
 typedef struct vxr_job vxr_job;
@@ -481,6 +512,10 @@ typedef struct vxr_mesh vxr_mesh;
 
 // The working memory for meshing a host's own arrays. Keep one for each thread.
 typedef struct vxr_mesher vxr_mesher;
+
+// The textures of a stack of resource packs. Its lists go by the texture indices that its world
+// had, so ask for it again after a block pack.
+typedef struct vxr_resources vxr_resources;
 
 // The working memory in which jobs run. Keep one for each thread.
 typedef struct vxr_runner vxr_runner;
@@ -632,7 +667,8 @@ typedef struct vxr_triangle_def {
   float overlap;
   uint8_t reserved[4];
   // Four numbers for each texture index: the u and v of its top left corner in an atlas, then of
-  // its bottom right. A texture cannot repeat in an atlas, so merged quads are split again.
+  // its bottom right, where (0, 0) is the top left of the image. To have too few is an error. A
+  // texture cannot repeat in an atlas, so merged quads are split again.
   // It may be NULL.
   const float *atlas;
   size_t atlas_count;
@@ -897,6 +933,12 @@ typedef struct vxr_model_quad {
   uint32_t cull;
   // An index into the block's surfaces.
   uint32_t surface;
+  // Its layer, if that is not its block's.
+  // A VXR_LAYER_ constant. It may be VXR_UNSET.
+  uint32_t layer;
+  // The least light that it is drawn with, from 0 to 15.
+  uint8_t emission;
+  uint8_t reserved[3];
 } vxr_model_quad;
 
 // What a quad wears.
@@ -908,6 +950,9 @@ typedef struct vxr_surface {
   uint32_t tint;
   // Its average colour, tint included, in sRGB with alpha.
   uint8_t colour[4];
+  // The sRGB colour that its texture is multiplied by, in plains. It is white if it has no tint.
+  uint8_t tint_colour[3];
+  uint8_t reserved[1];
 } vxr_surface;
 
 // One property of a state, such as `facing`, with its value.
@@ -936,7 +981,7 @@ typedef struct vxr_section_pos {
 } vxr_section_pos;
 
 // The blocks of a section, in one of four forms: `cells`; a `palette` with `indices` or `longs`;
-// a `palette` of one block; or `bytes`.
+// a `palette` of one block; or `bytes`. Any but the last may come with biomes.
 typedef struct vxr_section_data {
   uint32_t struct_size;
   uint8_t reserved[4];
@@ -959,6 +1004,14 @@ typedef struct vxr_section_data {
   // It may be NULL.
   const uint8_t *bytes;
   size_t size;
+  // The names of its biomes. With none, it keeps those that were there.
+  // It may be NULL.
+  const char *const *biome_names;
+  size_t biome_name_count;
+  // For each 4 by 4 by 4 cells, at x + 4z + 16y, its place among those names. One name needs none.
+  // It may be NULL.
+  const uint8_t *biome_indices;
+  size_t biome_index_count;
 } vxr_section_data;
 
 // A column of sections, counted in sections.
@@ -1253,6 +1306,9 @@ typedef struct vxr_quads {
   uint8_t reserved[4];
   // The quads in the layout VXR_PACKED_PLAIN, ready to upload.
   const uint32_t *words;
+  // Two more words for each quad, for vxr_with_extras: its biome's colour and its offset. It is
+  // NULL if no quad has either.
+  const uint32_t *extras;
 } vxr_quads;
 
 // One layer's triangles. Each quad has four vertices of its own and six indices.
@@ -1271,7 +1327,7 @@ typedef struct vxr_triangles {
   const float *normals;
   // 2 for each vertex: one repeat for each block, or within the atlas.
   const float *uvs;
-  // 4 for each vertex: the block's linear colour and alpha, with neither light nor occlusion.
+  // 4 for each vertex: the block's linear colour and alpha in its biome, with neither light nor occlusion.
   const float *colours;
   // 4 for each vertex: sky light, block light, how open the corner is, and 0. Full is 255.
   const uint8_t *light;
@@ -1283,6 +1339,9 @@ typedef struct vxr_triangles {
   const uint8_t *tints;
   // 2 for each vertex: where a fluid flows along the horizontal axes. Full is 127.
   const int8_t *flows;
+  // 4 for each vertex: what to multiply its texture by, linear. Full is 65,535. For a texture that
+  // the resources lack, it is the block's colour.
+  const uint16_t *tint_colours;
 } vxr_triangles;
 
 // A ray to cast. By default it stops at outlines, and passes through fluids and bodies.
@@ -1539,6 +1598,83 @@ typedef struct vxr_glb_def {
   vxr_bool exact_corners;
   uint8_t reserved2[2];
 } vxr_glb_def;
+
+// A resource pack, the game's jar or a mod's.
+typedef struct vxr_resource_pack {
+  // The path of a zip or a folder, or NULL for the bytes of a zip.
+  // It may be NULL.
+  const char *path;
+  const void *bytes;
+  size_t size;
+  // What reports call it, or NULL for its file's name or its place in the stack.
+  // It may be NULL.
+  const char *name;
+} vxr_resource_pack;
+
+// A file that could not be used as it is.
+typedef struct vxr_resource_problem {
+  // The name of its pack. It is empty if the fault lies with no one pack.
+  const char *pack;
+  // Its path in that pack. It is empty if the fault lies with no one file.
+  const char *file;
+  // What is wrong with it.
+  const char *cause;
+} vxr_resource_problem;
+
+// What has been loaded from a stack of resource packs.
+typedef struct vxr_resource_report {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // The name of each pack, lowest first.
+  const char *const *packs;
+  size_t pack_count;
+  // The number of blocks that the packs have a blockstate file for.
+  uint32_t blocks;
+  // The number of models.
+  uint32_t models;
+  // The number of textures.
+  uint32_t textures;
+  // The bytes that the textures take, with their mipmaps and frames.
+  uint32_t texture_bytes;
+  // Each file that could not be used as it is.
+  const struct vxr_resource_problem *problems;
+  size_t problem_count;
+} vxr_resource_report;
+
+// One level of an image. It holds until the image is freed.
+typedef struct vxr_image_level {
+  uint32_t struct_size;
+  uint32_t width;
+  uint32_t height;
+  // An atlas has one.
+  uint32_t layers;
+  // sRGB and alpha, four bytes to a texel, layer by layer and row by row from the top.
+  const uint8_t *pixels;
+} vxr_image_level;
+
+// New texels for a square of an image.
+typedef struct vxr_texture_region {
+  uint32_t level;
+  uint32_t layer;
+  // Its left, in texels of that level.
+  uint32_t x;
+  // Its top.
+  uint32_t y;
+  // The texels along each of its sides.
+  uint32_t side;
+  uint8_t reserved[4];
+  // Row by row from the top.
+  const uint8_t *pixels;
+  size_t size;
+} vxr_texture_region;
+
+// What changes in an image from one tick to another.
+typedef struct vxr_texture_changes {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  const struct vxr_texture_region *regions;
+  size_t region_count;
+} vxr_texture_changes;
 
 // Looks for a key, or for the start of keys, and calls vxr_found_add for each record.
 typedef const char *(*vxr_lookup_fn)(void *userdata, const char *key, struct vxr_found *found);
@@ -2054,6 +2190,12 @@ vxr_result vxr_server_def_init(struct vxr_server_def *out, size_t size);
 // Fills in the defaults. `size` is the sizeof of the struct.
 vxr_result vxr_client_def_init(struct vxr_client_def *out, size_t size);
 
+// Frees a vxr_resources.
+void vxr_resources_free(struct vxr_resources *resources);
+
+// Frees a vxr_image.
+void vxr_image_free(struct vxr_image *image);
+
 // Makes a table. With `builtin` it has the pack java-26.2, which is every state of that version
 // under the game's names, and without, only air.
 vxr_result vxr_blocks_new(vxr_bool builtin, struct vxr_blocks **blocks);
@@ -2114,7 +2256,8 @@ vxr_result vxr_blocks_shape(const struct vxr_blocks *blocks,
                             size_t capacity,
                             size_t *count);
 
-// Lists the quads of a state's model. A fluid's surface is no part of it.
+// Lists the quads of a state's model. A fluid's surface is no part of it. Where a resource pack gives
+// the state several looks, these are the quads that it shows at the origin.
 vxr_result vxr_blocks_model(const struct vxr_blocks *blocks,
                             vxr_block block,
                             struct vxr_model_quad *out,
@@ -2122,13 +2265,27 @@ vxr_result vxr_blocks_model(const struct vxr_blocks *blocks,
                             size_t stride,
                             size_t *count);
 
-// Lists what a state's quads wear: top, side, bottom, front and detail.
+// Lists what a state's quads wear: top, side, bottom, front and detail, and then any more that its
+// model has.
 vxr_result vxr_blocks_surfaces(const struct vxr_blocks *blocks,
                                vxr_block block,
                                struct vxr_surface *out,
                                size_t capacity,
                                size_t stride,
                                size_t *count);
+
+// How far a state's collision and outline boxes are moved in one cell, as those of bamboo are.
+vxr_result vxr_blocks_offset(const struct vxr_blocks *blocks,
+                             vxr_block block,
+                             struct vxr_block_pos cell,
+                             struct vxr_vec3 *offset);
+
+// Lists four words for each texture index: its tile in the texture array of the table's resources,
+// as vxr_texel takes it. There are none if the table has no resources.
+vxr_result vxr_blocks_tiles(const struct vxr_blocks *blocks,
+                            uint32_t *out,
+                            size_t capacity,
+                            size_t *count);
 
 // Makes the table that the shader snippets read: the texels of an RGBA32UI texture that is 1,024
 // wide, so 16,384 bytes to a row. Make it again when the block table has changed.
@@ -2282,6 +2439,39 @@ vxr_result vxr_world_cells_with_data(const struct vxr_world *world,
                                      struct vxr_block_pos *out,
                                      size_t capacity,
                                      size_t *count);
+
+// Lists the names of the built-in biomes, sorted.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_biome_names(const struct vxr_world *world,
+                                 const char **out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The name of the biome at a cell, as a list of at most 256 bytes that includes the NUL. It is
+// "plains" where none has been given. It gives VXR_ERROR_NOT_LOADED if the cell is unknown.
+vxr_result vxr_world_get_biome(const struct vxr_world *world,
+                               struct vxr_block_pos cell,
+                               char *out,
+                               size_t capacity,
+                               size_t *count);
+
+// The colour that grass, foliage or water has in a cell, blended as in meshes, as sRGB in
+// 0x00RRGGBB. It fails as vxr_world_get_biome does.
+vxr_result vxr_world_get_tint(const struct vxr_world *world,
+                              struct vxr_block_pos cell,
+                              uint32_t tint,
+                              uint32_t *rgb);
+
+// Sets the biome between two corners, both included. Biomes are kept for each 4 by 4 by 4 cells, so
+// the box grows to that grid. A name that is not built in needs a namespace, as in "mymod:glade".
+vxr_result vxr_world_fill_biome(struct vxr_world *world,
+                                struct vxr_block_pos from,
+                                struct vxr_block_pos to,
+                                const char *biome);
+
+// Has the borders between biomes fray as they do in a Java world with this seed. Terrain and
+// imports set it themselves.
+vxr_result vxr_world_set_biome_seed(struct vxr_world *world, uint64_t seed);
 
 // Puts a block in a cell as the game does. Its neighbours answer at once, as a fence does, or in a
 // later vxr_world_tick, as water does. `old`, which is optional, gets the block that was there.
@@ -2850,6 +3040,13 @@ vxr_result vxr_terrain_section(const struct vxr_terrain *terrain,
                                vxr_block *out,
                                size_t capacity);
 
+// Generates the VXR_SECTION_BIOMES biomes that each section of a column has, as places in the list of
+// vxr_world_biome_names. With that list, vxr_world_load_section takes them.
+vxr_result vxr_terrain_biomes(const struct vxr_terrain *terrain,
+                              struct vxr_column_pos column,
+                              uint8_t *out,
+                              size_t capacity);
+
 // Generates the 256 sky heights of a column, for vxr_world_set_sky_heights.
 vxr_result vxr_terrain_sky_heights(const struct vxr_terrain *terrain,
                                    struct vxr_column_pos column,
@@ -2885,6 +3082,48 @@ vxr_result vxr_world_import(struct vxr_world *world,
 vxr_result vxr_world_export_glb(struct vxr_world *world,
                                 const struct vxr_glb_def *def,
                                 struct vxr_bytes **file);
+
+// Gives a world's blocks the models and textures of a stack of packs, lowest first, in place of any
+// that they had. With no packs they get their own looks back. All meshes are made again, and
+// neither light nor collision changes.
+// 
+// A file that cannot be used is left out, and listed in the optional `report`. If a pack cannot be
+// opened, the call fails with VXR_ERROR_IO, _UNSUPPORTED or _TOO_LARGE.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_load_resources(struct vxr_world *world,
+                                    const struct vxr_resource_pack *packs,
+                                    size_t packs_count,
+                                    struct vxr_resource_report *report);
+
+// The textures that a world has loaded, or NULL if it has none. They outlive the world.
+vxr_result vxr_world_resources(const struct vxr_world *world, struct vxr_resources **resources);
+
+// Makes the texture array or the atlas, as it is at tick 0, with so many `levels` of mipmaps. Each
+// is half as wide and as high as the one before, and they end before it is down to one texel.
+vxr_result vxr_resources_image(const struct vxr_resources *resources,
+                               uint32_t packing,
+                               struct vxr_image **image,
+                               uint32_t *levels);
+
+// A view of one level of an image.
+vxr_result vxr_image_view(const struct vxr_image *image,
+                          uint32_t level,
+                          struct vxr_image_level *view);
+
+// Lists four numbers for each texture index: its rectangle in the atlas, as vxr_triangle_def takes
+// them. A texture that the packs lack has a white one.
+vxr_result vxr_resources_atlas_rectangles(const struct vxr_resources *resources,
+                                          float *out,
+                                          size_t capacity,
+                                          size_t *count);
+
+// What to write into an image that shows one tick, so that it shows another. A tick is 50 ms.
+// Pointers in the result hold until this is next called on `resources`.
+vxr_result vxr_resources_animate(const struct vxr_resources *resources,
+                                 uint32_t packing,
+                                 uint64_t shown_tick,
+                                 uint64_t tick,
+                                 struct vxr_texture_changes *changes);
 
 // Tells voxrt of a record that the host's store has found.
 vxr_result vxr_found_add(struct vxr_found *found,

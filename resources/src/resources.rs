@@ -81,7 +81,10 @@ pub struct Resources {
 
 impl Resources {
     /// Makes the texture array or the atlas, as it is at tick 0.
-    pub fn image(&self, packing: Packing) -> TextureImage {
+    ///
+    /// # Errors
+    /// If there is no memory for it.
+    pub fn image(&self, packing: Packing) -> Result<TextureImage, ResourceError> {
         self.textures.image(packing)
     }
 

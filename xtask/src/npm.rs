@@ -19,9 +19,11 @@ pub fn install_node_example(tools: &Tools) -> Result<()> {
 pub fn build(tools: &Tools) -> Result<()> {
     crate::generate::javascript(tools)?;
     wasm::build(tools, "voxrt-ffi")?;
+    wasm::build(tools, "voxrt-wasm-resources")?;
     let built = wasm::build(tools, "voxrt-wasm-files")?;
     let folder = tools.root.join(PACKAGE).join("wasm");
     wasm::bind(&built.join("voxrt.wasm"), "voxrt", &folder)?;
+    wasm::bind(&built.join("voxrt_wasm_resources.wasm"), "resources", &folder)?;
     wasm::bind(&built.join("voxrt_wasm_files.wasm"), "files", &folder)
 }
 

@@ -74,7 +74,8 @@ pub fn meshing(criterion: &mut Criterion, scene: &Scene) {
         let mut run = |pos| {
             lit.mesh(&mut mesher, pos, options, &mut mesh);
             if name == "triangles" {
-                mesh.write_triangles(lit.map.table(), &TriangleOptions::default(), &mut triangles);
+                mesh.write_triangles(lit.map.table(), &TriangleOptions::default(), &mut triangles)
+                    .expect("the options suit the table");
             }
         };
         group.bench_function(name, |bencher| {

@@ -44,7 +44,9 @@ impl OurMesher {
         };
         self.scene.mesh(&mut self.mesher, black_box(pos), options, &mut self.packed);
         if let Some(options) = &self.triangle_options {
-            self.packed.write_triangles(self.scene.map.table(), options, &mut self.triangles);
+            self.packed
+                .write_triangles(self.scene.map.table(), options, &mut self.triangles)
+                .expect("the options suit the table");
         }
     }
 

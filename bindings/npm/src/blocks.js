@@ -138,7 +138,8 @@ export class Blocks {
   }
 
   /**
-   * How a state looks and acts, and what its top, side, bottom, front and details wear.
+   * How a state looks and acts, and what its top, side, bottom, front and details wear, and then
+   * any more that its model has.
    * @param {Block} block
    * @returns {BlockFacts & { surfaces: Surface[] }}
    */
@@ -163,6 +164,16 @@ export class Blocks {
    */
   outline(block) {
     return calls.blocksShape(this, idOf(this, block), "outline");
+  }
+
+  /**
+   * How far a state's collision and outline boxes are moved in one cell, as those of bamboo are.
+   * @param {Block} block
+   * @param {Vec3} cell
+   * @returns {Vec3}
+   */
+  offset(block, cell) {
+    return calls.blocksOffset(this, idOf(this, block), cell);
   }
 
   /**

@@ -7,21 +7,18 @@ import * as check from "./check.js";
 import { VoxrtError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { explained } from "./memory.js";
-import { instance, instantiate } from "./wasm.js";
+import { instance, onFirstUse } from "./wasm.js";
 
 /** @import { FileKind, GlbOptions, ImportReport, ImportOptions } from "./types/index.js" */
 
-/** @type {Promise<unknown> | undefined} */
-let loading;
+const loadModule = onFirstUse(
+  glue.initSync,
+  () => instance().filesWasm ?? new URL("../wasm/files_bg.wasm", import.meta.url),
+);
 
 /** @type {(work: (files: typeof glue) => Uint8Array) => Promise<Uint8Array>} */
 async function inFilesModule(work) {
-  const source = instance().filesWasm ?? new URL("../wasm/files_bg.wasm", import.meta.url);
-  loading ??= instantiate(glue.initSync, source).catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  await loading;
+  await loadModule();
   try {
     return work(glue);
   } catch (error) {

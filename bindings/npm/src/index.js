@@ -22,4 +22,5 @@ export { World } from "./world.js";
 /** @typedef {import("./body.js").Body} Body */
 /** @typedef {import("./clip.js").Clip} Clip */
 /** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {import("./resources.js").Resources} Resources */
 /** @typedef {import("./viewer.js").Viewer} Viewer */

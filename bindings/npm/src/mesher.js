@@ -32,7 +32,7 @@ export class Mesher extends Resource {
     const hasLight = given.light !== undefined;
     const light = given.light === undefined ? [] : given.light;
     const next = () => calls.mesherMesh(this, contents, this.#table, ids, hasLight, light);
-    return convertMeshes(check.pick(given, FORM_KEYS), 1, next)[0];
+    return convertMeshes(check.pick(given, FORM_KEYS), this.#table, 1, next)[0];
   }
 
   free() {

@@ -20,11 +20,12 @@ const LAST_CUTOUT_END = 13;
 /**
  * Converts up to `limit` meshes. The form is checked before any is taken.
  * @param {MeshForm} form
+ * @param {Blocks | Owner} blocks The table that they are of.
  * @param {number} limit
  * @param {() => Owner | undefined} next
  * @returns {any[]}
  */
-export function convertMeshes({ packed, vertex, ...options }, limit, next) {
+export function convertMeshes({ packed, vertex, ...options }, blocks, limit, next) {
   /** @param {(mesh: Owner) => object} contentsOf */
   const convertAll = (contentsOf) => {
     const convention = options.convention ?? "opengl";
@@ -44,6 +45,7 @@ export function convertMeshes({ packed, vertex, ...options }, limit, next) {
     }
     return convertAll((mesh) => quadsOf(mesh, packed));
   }
+  if (options.atlas !== undefined) calls.checkTriangleOptions(options, blocks);
   if (vertex !== undefined) {
     const { stride, attributes = [] } = check.options(vertex, ["stride", "attributes"], "vertex");
     const layout = calls.layoutNew(options, check.whole("stride", stride), attributes);
@@ -56,7 +58,8 @@ export function convertMeshes({ packed, vertex, ...options }, limit, next) {
 
 /** @type {(mesh: Owner, layout: PackedMesh["layout"]) => object} */
 function quadsOf(mesh, layout) {
-  return { layout, words: calls.meshWords(mesh, layout), ends: calls.meshEnds(mesh) };
+  const words = calls.meshWords(mesh, layout);
+  return { layout, words, extras: calls.meshExtras(mesh), ends: calls.meshEnds(mesh) };
 }
 
 /** @type {(mesh: Owner, layout: Owner) => object} */
@@ -110,7 +113,7 @@ export function translucentOrder(mesh, blocks, eye) {
 }
 
 /**
- * Code for a vertex shader, whose function `vxr_vertex` decodes a packed quad.
+ * Code for a shader. Its function `vxr_vertex` decodes a packed quad, and `vxr_texel` reads a texture.
  * @param {"glsl" | "wgsl"} language
  */
 export function shaderSource(language) {

@@ -9,7 +9,7 @@ import * as memory from "./memory.js";
 
 /** @type {Promise<void> | undefined} */
 let loading;
-/** @type {{ module: WebAssembly.Module, filesWasm?: WasmSource } | undefined} */
+/** @type {{ module: WebAssembly.Module, filesWasm?: WasmSource, resourcesWasm?: WasmSource } | undefined} */
 let loaded;
 
 /**
@@ -18,8 +18,8 @@ let loaded;
  * @returns {Promise<void>}
  */
 export async function init(options) {
-  const { wasm, filesWasm } = checkOptions(options, ["wasm", "filesWasm"]);
-  loading ??= load(wasm, filesWasm).catch((error) => {
+  const { wasm, ...others } = checkOptions(options, ["wasm", "filesWasm", "resourcesWasm"]);
+  loading ??= load(wasm, others).catch((error) => {
     loading = undefined;
     throw error;
   });
@@ -28,20 +28,20 @@ export async function init(options) {
 
 /**
  * @param {WasmSource | undefined} source
- * @param {WasmSource | undefined} filesWasm
+ * @param {Omit<InitOptions, "wasm">} others Where the modules are that are loaded on first use.
  */
-async function load(source, filesWasm) {
+async function load(source, others) {
   const url = () => new URL("../wasm/voxrt_bg.wasm", import.meta.url);
   const { module, exports } = await instantiate(glue.initSync, source ?? url());
   memory.attach(exports);
-  loaded = { module, filesWasm };
+  loaded = { module, ...others };
 }
 
 /**
  * @param {(options: { module: WebAssembly.Module }) => object} start
  * @param {WasmSource} source
  */
-export async function instantiate(start, source) {
+async function instantiate(start, source) {
   try {
     const module =
       source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await read(source));
@@ -53,16 +53,41 @@ export async function instantiate(start, source) {
 }
 
 /**
+ * Gives a function that loads a module when it is first called, and again after a failure.
+ * @param {(options: { module: WebAssembly.Module }) => object} start
+ * @param {() => WasmSource} source
+ */
+export function onFirstUse(start, source) {
+  /** @type {Promise<unknown> | undefined} */
+  let started;
+  return () => {
+    started ??= instantiate(start, source()).catch((error) => {
+      started = undefined;
+      throw error;
+    });
+    return started;
+  };
+}
+
+/**
+ * Node's module for files and a path for it, if this is Node and the address is on disk.
+ * @param {string | URL} address
+ */
+export function nodeFiles(address) {
+  // Asking for Node's modules in this way keeps bundlers from looking for them.
+  const fs = globalThis.process?.getBuiltinModule?.("node:fs");
+  if (!fs || /^(https?|data|blob):/.test(String(address))) return undefined;
+  return { fs, path: String(address).startsWith("file:") ? new URL(address) : address };
+}
+
+/**
  * @param {string | URL | ArrayBuffer | ArrayBufferView} source
  * @returns {Promise<any>}
  */
-async function read(source) {
+export async function read(source) {
   if (typeof source !== "string" && !(source instanceof URL)) return source;
-  // Asking for Node's modules in this way keeps bundlers from looking for them.
-  const fs = globalThis.process?.getBuiltinModule?.("node:fs");
-  if (fs && !/^(https?|data|blob):/.test(String(source))) {
-    return fs.readFileSync(String(source).startsWith("file:") ? new URL(source) : source);
-  }
+  const disk = nodeFiles(source);
+  if (disk) return disk.fs.readFileSync(disk.path);
   const response = await fetch(source);
   if (!response.ok) throw new Error(`${source} answered ${response.status}`);
   return response.arrayBuffer();

@@ -63,7 +63,9 @@ impl Scene<'_> {
         let mut triangles = TriangleMesh::default();
         let corner = |pos: SectionPos| IVec3::from(pos.origin().to_array());
         for &(pos, packed) in &self.meshes {
-            packed.write_triangles(self.blocks, &options, &mut triangles);
+            packed
+                .write_triangles(self.blocks, &options, &mut triangles)
+                .expect("options with no atlas suit every table");
             let origin = (corner(pos) - corner(self.meshes[0].0)).as_vec3();
             for layer in Layer::ALL {
                 let mesh = triangles.layer(layer);

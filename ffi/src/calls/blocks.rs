@@ -167,15 +167,30 @@ pub fn blocks_shape(
     })
 }
 
-/// Lists the quads of a state's model. A fluid's surface is no part of it.
+/// Lists the quads of a state's model. A fluid's surface is no part of it. Where a resource pack gives
+/// the state several looks, these are the quads that it shows at the origin.
 #[cfg(not(target_family = "wasm"))]
 pub fn blocks_model(blocks: &Table, block: BlockId, out: List<ModelQuad>) -> Result {
-    out.set(blocks.model(known(blocks, block)?).quads.iter())
+    let model = blocks.model(known(blocks, block)?);
+    out.set(model.shown_at(BlockPos::default()).into_iter().map(|number| &model.quads[number]))
 }
 
-/// Lists what a state's quads wear: top, side, bottom, front and detail.
+/// Lists what a state's quads wear: top, side, bottom, front and detail, and then any more that its
+/// model has.
 pub fn blocks_surfaces(blocks: &Table, block: BlockId, out: List<Surface>) -> Result {
     out.set(blocks.surfaces(known(blocks, block)?).iter())
+}
+
+/// How far a state's collision and outline boxes are moved in one cell, as those of bamboo are.
+pub fn blocks_offset(blocks: &Table, block: BlockId, cell: BlockPos, offset: Out<Vec3>) -> Result {
+    let moved = blocks.traits(known(blocks, block)?).shape_offset;
+    offset.set(moved.map_or([0.0; 3], |moved| moved.at(cell)))
+}
+
+/// Lists four words for each texture index: its tile in the texture array of the table's resources,
+/// as vxr_texel takes it. There are none if the table has no resources.
+pub fn blocks_tiles(blocks: &Table, out: List<u32>) -> Result {
+    out.set(bytemuck::cast_slice::<_, u32>(blocks.tiles()))
 }
 
 /// Makes the table that the shader snippets read: the texels of an RGBA32UI texture that is 1,024

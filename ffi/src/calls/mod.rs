@@ -18,6 +18,9 @@ pub mod terrain;
 pub mod files;
 
 #[cfg(not(target_family = "wasm"))]
+pub mod resources;
+
+#[cfg(not(target_family = "wasm"))]
 pub mod saves;
 
 pub mod net;

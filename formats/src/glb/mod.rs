@@ -137,7 +137,8 @@ impl GlbParts {
         }
         let mut triangles = TriangleMesh::default();
         for (pos, mesh) in meshes {
-            mesh.write_triangles(blocks, &triangle_options, &mut triangles);
+            let written = mesh.write_triangles(blocks, &triangle_options, &mut triangles);
+            written.expect("options with no atlas suit every table");
             geometry.add_section(pos, &triangles);
         }
         let Geometry { sections, vertices, indices, .. } = geometry;

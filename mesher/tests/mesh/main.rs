@@ -65,7 +65,7 @@ impl Scene {
 
 fn triangles_of(mesh: &PackedMesh, table: &BlockTable, options: &TriangleOptions) -> TriangleMesh {
     let mut triangles = TriangleMesh::default();
-    mesh.write_triangles(table, options, &mut triangles);
+    mesh.write_triangles(table, options, &mut triangles).unwrap();
     triangles
 }
 

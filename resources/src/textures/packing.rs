@@ -18,9 +18,11 @@ use std::cmp::Reverse;
 use voxrt_core::Tile;
 use voxrt_core::internal::Pixels;
 use voxrt_core::internal::wardrobe::TileExt;
+use voxrt_runtime::internal::check_allocatable;
 
 use super::picture::Picture;
 use super::sprite::{MIN_SIDE, Sprite};
+use crate::ResourceError;
 
 /// The layers that WebGL2 guarantees.
 const MAX_LAYERS: usize = 256;
@@ -128,8 +130,11 @@ impl Textures {
     }
 
     /// See [`Resources::image`](crate::Resources::image).
-    pub fn image(&self, packing: Packing) -> TextureImage {
+    pub fn image(&self, packing: Packing) -> Result<TextureImage, ResourceError> {
+        /// Four bytes, and a third more for mipmaps, rounded up.
+        const BYTES_PER_TEXEL: usize = 6;
         let layout = self.layout(packing);
+        check_allocatable(layout.layers * layout.height * layout.width * BYTES_PER_TEXEL)?;
         let level = |level: usize| {
             let [width, height] = [layout.width >> level, layout.height >> level];
             let mut texels = vec![[0; 4]; layout.layers * height * width];
@@ -142,12 +147,12 @@ impl Textures {
             }
             texels.into_flattened()
         };
-        TextureImage {
+        Ok(TextureImage {
             width: layout.width as u32,
             height: layout.height as u32,
             layers: layout.layers as u32,
             levels: (0..layout.levels).map(level).collect(),
-        }
+        })
     }
 
     /// See [`Resources::animate`](crate::Resources::animate).

@@ -36,11 +36,9 @@ fn relighting_and_meshing_allocate_nothing_once_warm() {
                 for pos in relit.drain(..) {
                     let options = MeshOptions::default();
                     mesher.mesh(&map, Some(light.light_map()), pos, options, &mut packed);
-                    packed.write_triangles(
-                        map.table(),
-                        &TriangleOptions::default(),
-                        &mut triangles,
-                    );
+                    packed
+                        .write_triangles(map.table(), &TriangleOptions::default(), &mut triangles)
+                        .unwrap();
                 }
             });
             counted.count_total

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::expand::area_normal;
 use super::{FaceMask, LightShape, ShapeBox};
 use crate::{Axis, Face};
 
@@ -223,11 +224,21 @@ impl Part {
         }
     }
 
-    /// The greatest slot that it wears.
-    pub fn highest_slot(&self) -> usize {
+    pub fn wears(&self, slot: u8) -> bool {
         match self {
-            Part::Box { slots, .. } => slots.iter().flatten().copied().max().unwrap_or(0).into(),
-            Part::Quad { wear, .. } => wear.slot.into(),
+            Part::Box { slots, .. } => slots.contains(&Some(slot)),
+            Part::Quad { wear, .. } => wear.slot == slot,
+        }
+    }
+
+    /// The slot that it wears toward one side, if it is drawn there.
+    pub fn slot_toward(&mut self, face: Face) -> Option<&mut u8> {
+        match self {
+            Part::Box { slots, .. } => slots[face as usize].as_mut(),
+            Part::Quad { corners, wear, .. } => {
+                let direction = area_normal(corners).map(|part| (part as i64).signum() as i32);
+                (direction == face.normal()).then_some(&mut wear.slot)
+            }
         }
     }
 

@@ -88,7 +88,7 @@ pub(super) struct Compiled {
     pub customs: Vec<String>,
     /// The models of resource packs that states have named, each with its turn. The first is none.
     pub resource_models: Vec<(String, Turn)>,
-    /// The textures that shapes have named, with `{name}` still in them. The first is none.
+    /// The textures that shapes have named. The first is none.
     pub shape_textures: Vec<String>,
     pub textures: Vec<String>,
     pub tints: Vec<String>,

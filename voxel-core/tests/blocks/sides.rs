@@ -44,14 +44,12 @@ fn six_textures_turn_with_their_block() {
 }
 
 #[test]
-#[ignore = "`like` gives the slot of a side to whatever has been turned that way"]
 fn a_block_that_is_like_a_turned_one_wears_the_same_on_each_side() {
     let table = table_with(r#""texture": { "side": "x", "south": "s" }, "turn_y": 90"#);
     assert_eq!(["a", "b"].map(|block| sides_of(&table, block)), ["x x x x s x"; 2]);
 }
 
 #[test]
-#[ignore = "a side that becomes a quad wears the slot `side`"]
 fn a_side_with_its_own_coordinates_keeps_its_own_texture() {
     let model = r#""model": { "shape": "cube", "sides": { "west": { "uv": [0, 0, 8, 8] } } }"#;
     assert_eq!(sides_of(&table_with(&format!("{SIX_TEXTURES}, {model}")), "a"), "d u n s w e");
@@ -86,7 +84,6 @@ fn a_boxs_texture_can_hold_the_name_of_the_block_and_of_the_member() {
 }
 
 #[test]
-#[ignore = "`like` fills in `{name}` again"]
 fn a_block_that_is_like_another_keeps_the_name_in_a_boxs_texture() {
     let table = table_with(r#""model": { "shape": "cube", "texture": "{name}" }"#);
     assert_eq!(sides_of(&table, "b"), "a a a a a a");

@@ -4,5 +4,6 @@ export * from "../generated/types.js";
 export * from "./bodies.js";
 export * from "./meshes.js";
 export * from "./net.js";
+export * from "./resources.js";
 export * from "./saves.js";
 export * from "./world.js";

@@ -19,8 +19,9 @@
 
 /**
  * Quads sorted by layer, and within each by facing as in `Triangles`. `ends[7 * layer + facing]` is
- * the number of quads up to the end of that group.
- * @typedef {MeshPlace & { layout: PackedLayout, words: Uint32Array, ends: Uint32Array }} PackedMesh
+ * the number of quads up to the end of that group. `extras` has two more words for each quad, for
+ * `vxr_with_extras`, or none if no quad has a biome's colour or an offset.
+ * @typedef {MeshPlace & { layout: PackedLayout, words: Uint32Array, extras: Uint32Array, ends: Uint32Array }} PackedMesh
  */
 
 /**

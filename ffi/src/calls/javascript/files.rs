@@ -1,4 +1,5 @@
-//! This module's half of an import and of the export. The package's second module does the other.
+//! This module's half of an import, of the export and of loading resources. The package's other modules
+//! do the other.
 
 use voxrt::internal::{GlbParts, import_decoded};
 
@@ -33,4 +34,10 @@ pub fn world_glb_parts(
     outline.set(Bytes(parts.outline()))?;
     vertices.set(Bytes(parts.vertices))?;
     indices.set(Bytes(parts.indices))
+}
+
+/// With no bytes, the blocks get their own looks back.
+pub fn world_dress(world: &mut World, decoded: &[u8], report: Out<ResourceReport>) -> Result {
+    check_headroom()?;
+    report.set(voxrt::internal::dress_with_decoded(world, decoded)?)
 }

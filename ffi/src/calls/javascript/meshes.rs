@@ -43,6 +43,14 @@ pub fn mesh_ends(mesh: &Mesh, out: List<u32>) -> Result {
     out.set(facings_of(&mesh.quads.packed).as_flattened().iter().map(|quads| quads.end as u32))
 }
 
+pub fn mesh_extras(mesh: &Mesh, out: List<u32>) -> Result {
+    out.set(bytemuck::cast_slice::<_, u32>(mesh.quads.packed.extras()))
+}
+
+pub fn check_triangle_options(options: TriangleOptions, blocks: &Table) -> Result {
+    Ok(options.check(blocks)?)
+}
+
 pub fn triangulator_new(options: TriangleOptions, triangulator: Out<Triangulator>) -> Result {
     triangulator.set(Triangulator { options, triangles: TriangleMesh::default() })
 }
@@ -55,7 +63,7 @@ pub fn triangulator_run(
     translucent: Out<Triangles>,
 ) -> Result {
     let Triangulator { options, triangles } = triangulator;
-    mesh.quads.write_triangles(options, triangles);
+    mesh.quads.write_triangles(options, triangles)?;
     opaque.set(&triangles.opaque)?;
     cutout.set(&triangles.cutout)?;
     translucent.set(&triangles.translucent)
@@ -139,8 +147,13 @@ pub fn translucent_order(
     // All of them count as the last facing of the last layer.
     let mut ends = [0; 21];
     ends[20] = quads.len() as u32 / 4;
-    let mesh =
-        PackedMesh::from_raw([bytemuck::cast_slice(&quads), &[], bytemuck::cast_slice(&ends)]);
+    let mesh = PackedMesh::from_raw([
+        bytemuck::cast_slice(&quads),
+        bytemuck::cast_slice(&ends),
+        &[],
+        &[],
+        &[],
+    ]);
     let mesh = mesh.ok_or_else(|| Error::invalid("these words are not packed quads"))?;
     out.set(mesh.translucent_order(blocks, eye_point(eye)?))
 }

@@ -71,7 +71,8 @@ pub fn mesh_digest(mesh: &Mesh, digest: Out<Wide>) -> Result {
 /// Makes a mesh's triangles by other choices than the defaults, which ends earlier views of them.
 #[cfg(not(target_family = "wasm"))]
 pub fn mesh_triangulate(mesh: &mut Mesh, def: TriangleOptions) -> Result {
-    Ok(mesh.quads.write_triangles(&def, mesh.triangles.get_or_insert_default()))
+    def.check(&mesh.quads.blocks)?;
+    Ok(mesh.quads.write_triangles(&def, mesh.triangles.get_or_insert_default())?)
 }
 
 /// The triangles of a VXR_LAYER_, which are made on first use. The view holds until the mesh is

@@ -46,8 +46,12 @@ impl Shapes {
 
     /// The number that a [`Wear`] has for the texture that a node names.
     pub fn read_texture(&self, node: Node) -> Result<u16> {
+        self.texture_number(node.text()?, node)
+    }
+
+    pub fn texture_number(&self, name: String, node: Node) -> Result<u16> {
         let (names, index) = &mut *self.textures.borrow_mut();
-        let number = index.intern_value(names, &node.text()?);
+        let number = index.intern_value(names, &name);
         number.try_into().map_err(|_| node.error("shapes may name at most 65,535 textures"))
     }
 

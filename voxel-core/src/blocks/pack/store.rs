@@ -87,13 +87,21 @@ impl Store {
         let collision = solids(&facts.collision);
         let outline = solids(&facts.outline);
         let interaction = solids(&facts.interaction);
+        if facts.offset_shapes && facts.fitting.offset.is_some() {
+            let near = -CELL * 3 / 4..=CELL * 7 / 4;
+            let is_near = |it: &Cuboid| it.min.iter().chain(&it.max).all(|at| near.contains(at));
+            if !collision.iter().chain(&outline).all(is_near) {
+                return Err(node.error("with `offset_shapes`, a box must stay within -12 to 28"));
+            }
+        }
         let light_shape = match &facts.light_shape {
             LightShapeSource::Outline => light_shape(&outline),
             LightShapeSource::Parts(parts) => light_shape(&solids(parts)),
             LightShapeSource::Masks(masks) => **masks,
         };
-        let model = self.add_model(facts, node)?;
-        let surfaces = self.add_surfaces(facts, names, shapes, node)?;
+        let parts = model_of(facts, names, shapes, node)?;
+        let model = self.add_model(facts, &parts, node)?;
+        let surfaces = self.add_surfaces(facts, &parts, names, shapes, node)?;
         let resource_model = self.add_resource_model(facts, names);
         let rules = self.add_rules(facts, names, node)?;
         let is_own_fluid = self.is_own_fluid(facts, names);
@@ -168,15 +176,14 @@ impl Store {
         self.table.contains(usual) && self.table.block_name(usual) != names.block
     }
 
-    fn add_model(&mut self, facts: &Facts, node: Node) -> Result<u32> {
+    fn add_model(&mut self, facts: &Facts, parts: &[Part], node: Node) -> Result<u32> {
         let turn = |part: &Part| match part.turned(facts.turn) {
             Part::Box { bounds, slots, grain: Turn::NONE } if facts.turn_textures => {
                 Part::Box { bounds, slots, grain: facts.turn }
             }
             turned => turned,
         };
-        let parts: Vec<Part> =
-            facts.model.iter().map(|part| turn(&with_own_sides(*part, facts))).collect();
+        let parts: Vec<Part> = parts.iter().map(turn).collect();
         let shades = facts.shades.unwrap_or(facts.layer == Layer::Opaque) && !parts.is_empty();
         let models = &mut self.table.compiled_mut().models;
         let next_index = models.len();
@@ -207,6 +214,7 @@ impl Store {
     fn add_surfaces(
         &mut self,
         facts: &Facts,
+        parts: &[Part],
         names: &NameParts,
         shapes: &Shapes,
         node: Node,
@@ -229,16 +237,14 @@ impl Store {
                 biome_tint,
             });
         }
-        for wear in named_wears(&facts.model) {
-            let name = names.fill(&shapes.texture_name(wear.texture));
+        for wear in named_wears(parts) {
+            let name = shapes.texture_name(wear.texture);
             let texture = self.textures.intern_value(&mut lists.textures, &name);
             surfaces.push(Surface { texture, ..surfaces[usize::from(wear.slot)] });
         }
-        let wears_late_slot = |part: &Part| part.highest_slot() >= USUAL_SLOTS;
-        if surfaces.len() == SLOTS.len()
-            && !(USUAL_SLOTS..SLOTS.len()).any(|slot| facts.has_own(slot))
-            && !facts.model.iter().any(wears_late_slot)
-        {
+        let is_needed =
+            |slot: usize| facts.has_own(slot) || parts.iter().any(|part| part.wears(slot as u8));
+        if surfaces.len() == SLOTS.len() && !(USUAL_SLOTS..SLOTS.len()).any(is_needed) {
             surfaces.truncate(USUAL_SLOTS);
         }
         Ok(self.surfaces.intern_value(&mut lists.surfaces, &Surfaces::from(surfaces)))
@@ -316,16 +322,27 @@ fn by_slot<T: PartialEq>(surfaces: &[Surface], read: impl Fn(&Surface) -> T) -> 
     }))
 }
 
-/// A part whose sides wear the slots that are for them alone, where the state has those.
-fn with_own_sides(mut part: Part, facts: &Facts) -> Part {
-    if let Part::Box { slots, .. } = &mut part {
-        for (slot, own) in slots.iter_mut().zip(SLOT_OF_SIDE) {
-            if *slot == Some(SIDE) && usize::from(own) >= USUAL_SLOTS && facts.has_own(own.into()) {
-                *slot = Some(own);
-            }
+/// A state's model before it is turned. Its sides wear the slots that are for them alone, where the
+/// state has those, and its textures have the names that they stand for.
+fn model_of(facts: &Facts, names: &NameParts, shapes: &Shapes, node: Node) -> Result<Vec<Part>> {
+    let mut parts = facts.model.clone();
+    for (face, own) in Face::ALL.into_iter().zip(SLOT_OF_SIDE) {
+        // The model of the block that it is `like` wears the slot already, perhaps turned.
+        let is_worn = facts.model.iter().any(|part| part.wears(own));
+        if usize::from(own) >= USUAL_SLOTS && facts.has_own(own.into()) && !is_worn {
+            let slots = parts.iter_mut().filter_map(|part| part.slot_toward(face));
+            slots.filter(|slot| **slot == SIDE).for_each(|slot| *slot = own);
         }
     }
-    part
+    for part in &mut parts {
+        if let Part::Quad { wear, .. } = part
+            && wear.texture != 0
+        {
+            let name = names.fill(&shapes.texture_name(wear.texture));
+            wear.texture = shapes.texture_number(name, node)?;
+        }
+    }
+    Ok(parts)
 }
 
 /// What follows from the rest of a state is left open, so that it follows a new shape or layer too.
