@@ -1,4 +1,4 @@
-//! `cargo xtask bench`, `frames`, `load` and `soak`: measurements, which stay outside the tests.
+//! `cargo xtask bench`, `frames`, `resources`, `load` and `soak`: measurements, which stay outside the tests.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -33,6 +33,20 @@ pub fn races(tools: &Tools, arguments: &[OsString]) -> Result<()> {
 pub fn frames(tools: &Tools, arguments: &[OsString]) -> Result<()> {
     let run = cmd!(tools.sh, "cargo run --release --locked -p voxrt-frames -- {arguments...}");
     Ok(run.quiet().run()?)
+}
+
+/// Fetches the game's assets, which are 365 MB, leaves them in `target/game-assets.zip`, and checks
+/// voxrt against them.
+pub fn resources(tools: &Tools, arguments: &[OsString]) -> Result<()> {
+    tools.npm_packages("benches/resources", "the game's assets")?.context("this needs Node")?;
+    crate::npm::build(tools)?;
+    let zip = tools.target.join("game-assets.zip");
+    cmd!(tools.sh, "node benches/resources/zip.js {zip}").run()?;
+    let run = cmd!(tools.sh, "cargo run --release --locked -p voxrt-resources-check --");
+    let run = run.arg("--assets").arg(zip).args(arguments);
+    // Paths in the arguments are from where the user stands.
+    let status = Command::from(run).current_dir(std::env::current_dir()?).status()?;
+    status.success().then_some(()).context("the check failed")
 }
 
 /// Runs the reference server with bots on loopback, and prints the figures of both.

@@ -61,6 +61,13 @@ enum Chore {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<std::ffi::OsString>,
     },
+    /// Fetches the game's assets, compares its models with an oracle's, and times them.
+    #[command(disable_help_flag = true)]
+    Resources {
+        /// Such as `--world WORLD`; `--help` lists them.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<std::ffi::OsString>,
+    },
     /// Measures the reference server's tick under bots that walk and build.
     Load {
         /// How many bots.
@@ -116,6 +123,7 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Bench { arguments } => bench::races(&tools, &arguments),
         Chore::Frames { arguments } => bench::frames(&tools, &arguments),
+        Chore::Resources { arguments } => bench::resources(&tools, &arguments),
         Chore::Load { bots, seconds } => bench::load(&tools, bots, seconds),
         Chore::Soak { minutes } => bench::soak(&tools, minutes),
         Chore::Fuzz { targets, seconds, jobs } => fuzz::run(&tools, &targets, seconds, jobs),

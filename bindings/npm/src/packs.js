@@ -47,7 +47,8 @@ async function readAny(pack, name) {
   const own = check.text("name", given.name ?? name);
   if (given.files === undefined) return { ...(await readAny(given.bytes, own)), name: own };
   if (given.bytes !== undefined) check.refuse("bytes", "left out with `files`", given.bytes);
-  const entries = given.files instanceof Map ? given.files : Object.entries(check.object("files", given.files));
+  const entries =
+    given.files instanceof Map ? given.files : Object.entries(check.object("files", given.files));
   /** @type {ReadPack["files"]} */
   const files = [];
   for (const [path, data] of entries) {
@@ -60,7 +61,9 @@ async function readAny(pack, name) {
 
 /** @type {(address: string | URL) => Promise<ReadPack>} */
 async function readAddress(address) {
-  const name = String(address).replace(/[/\\]+$/, "").replace(/^.*[/\\]/, "");
+  const name = String(address)
+    .replace(/[/\\]+$/, "")
+    .replace(/^.*[/\\]/, "");
   const disk = nodeFiles(address);
   if (!disk || disk.fs.statSync(disk.path).isFile()) {
     return { name, zip: await bytesOf("a pack", await read(address)), files: [] };

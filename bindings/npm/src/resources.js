@@ -106,7 +106,9 @@ export class Resources {
     const atlas = isAtlas(packing);
     const from = check.whole("shownTick", shownTick, 0, Number.MAX_SAFE_INTEGER);
     const to = check.whole("tick", tick, 0, Number.MAX_SAFE_INTEGER);
-    const { numbers, arrays } = withStack(this, (stack) => takeTexels(stack.animate(atlas, from, to)));
+    const { numbers, arrays } = withStack(this, (stack) =>
+      takeTexels(stack.animate(atlas, from, to)),
+    );
     return arrays.map((pixels, index) => {
       const [level, layer, x, y, side] = numbers.subarray(5 * index);
       return { level, layer, x, y, side, pixels };

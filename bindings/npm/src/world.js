@@ -680,7 +680,12 @@ export class World extends Resource {
   takeMeshes(options) {
     const { limit = Infinity, ...form } = check.options(options, [...FORM_KEYS, "limit"]);
     this.#checkAlive();
-    return convertMeshes(form, this.#blocks, check.limit(limit), () => calls.worldTakeMeshes(this, 1)[0]);
+    return convertMeshes(
+      form,
+      this.#blocks,
+      check.limit(limit),
+      () => calls.worldTakeMeshes(this, 1)[0],
+    );
   }
 
   /** Has every mesh made and given again, as when a WebGL context was lost. */
