@@ -46,9 +46,9 @@ fn worlds_folder(tools: &Tools) -> Result<PathBuf> {
 /// Checks the examples' types, and plays them in Chromium.
 pub fn test(tools: &Tools) -> Result<()> {
     let Some(npm) = npm::declare(tools)? else { return Ok(()) };
-    cmd!(tools.sh, "{npm} exec --no -- tsc --project examples").run()?;
-    cmd!(tools.sh, "{npm} exec --no -- tsc --project benches/node").run()?;
-    cmd!(tools.sh, "{npm} exec --no -- tsc --project benches/resources").run()?;
+    for project in ["examples", "examples/resource-pack", "benches/node", "benches/resources"] {
+        cmd!(tools.sh, "{npm} exec --no -- tsc --project {project}").run()?;
+    }
     let (site, server) = (site(tools)?, crate::test::native_programs(tools)?.join(server_file()));
     let _folder = tools.sh.push_dir("examples/web/tests");
     let node = npm::node_test(tools, "the browser client")?;
