@@ -91,7 +91,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use voxrt_core::internal::{
-    Channel, Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside,
+    BlockTableExt, Channel, Class, Classes, Isa, Kernel, Mask, MaskedSection, Plane, beside,
 };
 use voxrt_core::{Face, LightMap, SectionMap, SectionPos};
 
@@ -292,7 +292,7 @@ impl Kernel for MeshSection<'_> {
         if out.is_empty() {
             return;
         }
-        if !around.table.tiles().is_empty() {
+        if around.table.is_dressed() {
             out.origin = Some(pos.to_array());
         }
         if let Some(mut finisher) = Finisher::new(map, around.own(), pos, options.lighting, lifts) {

@@ -2,6 +2,7 @@
 
 mod culling;
 mod faults;
+mod finish;
 mod memory;
 mod models;
 mod naive;

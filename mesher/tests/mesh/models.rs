@@ -8,7 +8,7 @@ use voxrt_core::*;
 use voxrt_lighting::LightEngine;
 use voxrt_mesher::*;
 
-use crate::naive::{Shading, build, options, scene, shading};
+use crate::naive::{Shading, build, glowing, options, scene, shading};
 use crate::{ORIGIN, Scene, config};
 
 /// For each corner of a side, whether it is at the far end of the first edge, and of the last.
@@ -139,7 +139,8 @@ fn check(scene: &Scene, options: MeshOptions) {
     }
     for pos in ORIGIN.blocks().cells().filter(|&pos| !naive.traits(pos).is_cube) {
         for (number, quad) in naive.model(pos).quads.iter().enumerate() {
-            let expected = (!naive.is_hidden(pos, quad)).then(|| naive.shading(pos, quad));
+            let expected = (!naive.is_hidden(pos, quad))
+                .then(|| glowing(naive.shading(pos, quad), naive.traits(pos), options));
             assert_eq!(drawn.remove(&(pos.to_array(), number)), expected, "{pos}, quad {number}");
         }
     }

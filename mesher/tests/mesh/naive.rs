@@ -10,7 +10,7 @@ use voxrt_mesher::*;
 
 use crate::{ORIGIN, Scene, cells, config, triangles_of};
 
-const BLOCKS: [&str; 19] = [
+pub const BLOCKS: [&str; 19] = [
     "air",
     "air",
     "air",
@@ -37,6 +37,16 @@ pub type Shading = [[u8; 3]; 4];
 
 pub fn shading(quad: PackedQuad) -> Shading {
     quad.corners().map(|c| [(c.block * 4.0) as u8, (c.sky * 4.0) as u8, c.occlusion])
+}
+
+/// Some shading on a quad of a state, which is at least as bright as the light that the state gives.
+pub fn glowing(shading: Shading, traits: &Traits, options: MeshOptions) -> Shading {
+    let floor = if traits.is_full_bright { 15 } else { 0 };
+    let block_floor = traits.emission.max(floor);
+    if block_floor == 0 || options.lighting == Lighting::None {
+        return shading;
+    }
+    shading.map(|[block, sky, _]| [block.max(4 * block_floor), sky.max(4 * floor), 0])
 }
 
 struct Naive<'a> {
@@ -168,7 +178,7 @@ proptest! {
         let mut expected = BTreeMap::new();
         for pos in ORIGIN.blocks().cells().filter(|_| scene.0.contains(ORIGIN)) {
             for face in Face::ALL.into_iter().filter(|&face| naive.is_visible(pos, face)) {
-                expected.insert((pos.to_array(), face), (scene.0.block(pos), naive.corners(pos, face)));
+                expected.insert((pos.to_array(), face), (scene.0.block(pos), glowing(naive.corners(pos, face), naive.traits(pos), options)));
             }
         }
         let mesh = scene.mesh_with(ORIGIN, options, &light);
@@ -186,7 +196,7 @@ proptest! {
         let scene = build(scene);
         let light = scene.light(true);
         let mut atlas = TriangleOptions::default();
-        atlas.atlas = Some([].into());
+        atlas.atlas = Some(vec![[0.0; 4]; scene.0.table().texture_names().len()].into());
         let [merged, single] = [true, false].map(|merge| {
             options.merge = merge;
             let mesh = triangles_of(&scene.mesh_with(ORIGIN, options, &light), scene.0.table(), &atlas);

@@ -1,5 +1,6 @@
 //! What becomes of packed quads: presets, layouts, atlases, sorting, batches, boxes and lamps.
 
+use voxrt_core::internal::MapSettingsExt;
 use voxrt_core::*;
 use voxrt_mesher::internal::{PackedMeshExt, collision_boxes, emitters};
 use voxrt_mesher::*;
@@ -132,6 +133,51 @@ fn an_atlas_splits_merged_quads_and_keeps_within_its_rectangles() {
     assert!(floor.uvs.iter().all(|[u, v]| [0.25, 0.375].contains(u) && [0.5, 0.625].contains(v)));
 }
 
+fn with_atlas(scene: &Scene, convention: Convention) -> Triangles {
+    let mut options = exact();
+    options.atlas = Some(vec![[0.5, 0.0, 1.0, 0.25]; scene.0.table().texture_names().len()].into());
+    options.convention = convention;
+    triangles_of(&scene.mesh(), scene.0.table(), &options).opaque
+}
+
+#[test]
+fn an_atlas_is_upright_in_every_convention() {
+    let scene = Scene::new().and([0, 0, 0], "stone");
+    for (convention, top, bottom) in
+        [(Convention::OpenGl, 0.0, 0.25), (Convention::ThreeJs, 1.0, 0.75)]
+    {
+        let stone = with_atlas(&scene, convention);
+        for (position, [_, v]) in stone.positions.iter().zip(stone.uvs).skip(2 * 4) {
+            assert_eq!(v, if position[1] == 1.0 { top } else { bottom });
+        }
+    }
+}
+
+#[test]
+fn in_an_atlas_a_shape_that_leaves_its_cell_keeps_its_texture() {
+    let mut scene = Scene::new();
+    let pack = r#"{ "blocks": { "mast": { "shape": [[0, 16, 0, 16, 24, 16], [-6, -16, 4, 2, 12, 8]] } } }"#;
+    scene.0.table_mut().load_pack(pack).unwrap();
+    let mast = with_atlas(&scene.and([4, 4, 4], "mast"), Convention::OpenGl);
+    assert!(mast.uvs.iter().all(|[u, v]| (0.5..=1.0).contains(u) && (0.0..=0.25).contains(v)));
+    for (corners, uvs) in mast.positions.chunks(4).zip(mast.uvs.chunks(4)) {
+        let spans = [0, 1, 2].map(|axis| (corners[2][axis] - corners[0][axis]).min(1.0));
+        let area: f32 = spans.into_iter().filter(|&span| span > 0.0).product();
+        assert_eq!(((uvs[2][0] - uvs[0][0]) * (uvs[2][1] - uvs[0][1])).abs(), area * 0.5 * 0.25);
+    }
+}
+
+#[test]
+fn an_atlas_with_too_few_rectangles_is_an_error() {
+    let (scene, mut options) = (Scene::floor(), TriangleOptions::default());
+    options.atlas = Some([[0.0; 4]; 2].into());
+    let (mesh, table) = (scene.mesh(), scene.0.table());
+    let error = mesh.write_triangles(table, &options, &mut TriangleMesh::default()).unwrap_err();
+    assert!(error.to_string().starts_with("the atlas has 2 rectangles, but the block table has"));
+    let layout = VertexLayout::new(4, &[]).unwrap();
+    assert_eq!(layout.fill(&mesh, Layer::Opaque, table, &options, &mut [], &mut []), Err(error));
+}
+
 #[test]
 fn translucent_quads_sort_from_far_to_near() {
     let scene = (0..8).fold(Scene::new(), |scene, at| scene.and([at * 2, 0, 0], "ice"));
@@ -189,5 +235,6 @@ fn the_wgsl_snippet_is_valid() {
     let table = "@group(0) @binding(0) var<storage, read> vxr_table: array<vec4u>;";
     let module = naga::front::wgsl::parse_str(&format!("{table}\n{WGSL}")).unwrap();
     naga::valid::Validator::new(Default::default(), Default::default()).validate(&module).unwrap();
-    assert_eq!(module.functions.len(), 2);
+    let has = |name| module.functions.iter().any(|(_, it)| it.name.as_deref() == Some(name));
+    assert!(["vxr_vertex", "vxr_with_extras", "vxr_texel"].into_iter().all(has));
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use voxrt_core::*;
 use voxrt_mesher::*;
 
-use crate::naive::{build, options, scene};
+use crate::naive::{BLOCKS, build, options, scene};
 use crate::{ORIGIN, config, triangles_of};
 
 /// One quad as it is drawn, with floats as their bits.
@@ -62,8 +62,8 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
-    /// `words` are those of the packed quad. What is drawn of it starts at `cell` and has `size`.
-    fn decode(&self, quad: PackedQuad, words: [u32; 4], cell: [u32; 3], size: [u32; 2]) -> Drawn {
+    /// `words` are those of the packed quad, and its extras. What is drawn of it starts at `cell` and has `size`.
+    fn decode(&self, quad: PackedQuad, words: [u32; 6], cell: [u32; 3], size: [u32; 2]) -> Drawn {
         let Self { table, options, overlap } = *self;
         let convention = options.convention;
         let side = quad.facing().unwrap_or(Face::Up);
@@ -95,7 +95,8 @@ impl Decoder<'_> {
             if quad.model_quad().is_none() {
                 let code = (words[2 + corner / 2] >> (corner % 2 * 16 + 12)) & 15;
                 let height = if code == 15 { 1.0 } else { (code + 2) as f32 / 18.0 };
-                let drop = model.corners[corner][1] * (1.0 - height);
+                let drop = model.corners[corner][1]
+                    * (1.0 - height - f32::from(words[5].to_le_bytes()[corner] as i8) / 1512.0);
                 let inset = ((words[0] >> 30) & 1) as f32 / 1024.0;
                 let axis = side.axis() as usize;
                 positions[corner][1] -= drop;
@@ -104,14 +105,14 @@ impl Decoder<'_> {
             }
         }
         let rectangle = options.atlas.as_ref().and_then(|all| all.get(surface.texture as usize));
-        let uvs = uvs.map(|[u, v]| match rectangle {
-            Some([left, top, right, bottom]) => [
-                left + (right - left) * u.clamp(0.0, 1.0),
-                top + (bottom - top) * v.clamp(0.0, 1.0),
-            ],
-            None if matches!(convention, Convention::ThreeJs | Convention::Unity) => [u, 1.0 - v],
-            None => [u, v],
-        });
+        if let Some([left, top, right, bottom]) = rectangle {
+            let is_within = uvs.as_flattened().iter().all(|part| (0.0..=1.0).contains(part));
+            assert!(is_within, "shapes that leave their cell have a test of their own");
+            uvs = uvs.map(|[u, v]| [left + (right - left) * u, top + (bottom - top) * v]);
+        }
+        if matches!(convention, Convention::ThreeJs | Convention::Unity) {
+            uvs = uvs.map(|[u, v]| [u, 1.0 - v]);
+        }
 
         let corners = quad.corners();
         let brightness = corners.map(|corner| {
@@ -140,7 +141,7 @@ impl Decoder<'_> {
     }
 
     /// One quad, or with an atlas each of its faces.
-    fn pieces(&self, quad: PackedQuad, words: [u32; 4]) -> Vec<Drawn> {
+    fn pieces(&self, quad: PackedQuad, words: [u32; 6]) -> Vec<Drawn> {
         let (Some(face), Some(_)) = (quad.facing(), &self.options.atlas) else {
             return vec![self.decode(quad, words, quad.cell(), quad.size())];
         };
@@ -156,9 +157,9 @@ impl Decoder<'_> {
     }
 }
 
-/// Every convention and overlap, with no atlas, and with one that has about half of the textures.
+/// Every convention and overlap, with an atlas and without.
 fn every_option(table: &BlockTable) -> Vec<TriangleOptions> {
-    let textures = table.texture_names().len() / 2;
+    let textures = table.texture_names().len();
     let left = |texture: usize| texture as f32 / textures as f32;
     let atlas = (0..textures).map(|texture| [left(texture), 0.1, left(texture + 1), 0.7]).collect();
     let mut all = Vec::new();
@@ -181,7 +182,10 @@ proptest! {
 
     #[test]
     fn every_option_gives_the_plain_decoders_bits(scene in scene(), mesh_options in options()) {
-        let scene = build(scene);
+        // A piston's head leaves its cell.
+        let (unknown, mut boxes) = scene;
+        boxes.retain(|&(.., block)| BLOCKS[block] != "piston_head");
+        let scene = build((unknown, boxes));
         let table = scene.0.table();
         let mesh = scene.mesh_with(ORIGIN, mesh_options, &scene.light(true));
         let words = mesh.to_words(PackedLayout::Plain);
@@ -197,7 +201,9 @@ proptest! {
                 let mut number = 0;
                 for index in mesh.layer(layer) {
                     let colours = mesh.light_colours(index).map(|colour| colour.map(|quarters| byte_of(f32::from(quarters) / 4.0)));
-                    for mut expected in decoder.pieces(mesh.quads()[index], words.as_chunks().0[index]) {
+                    let [a, b, c, d] = words.as_chunks().0[index];
+                    let [e, f]: [u32; 2] = bytemuck::cast(mesh.extras().get(index).copied().unwrap_or_default());
+                    for mut expected in decoder.pieces(mesh.quads()[index], [a, b, c, d, e, f]) {
                         expected.light_colours = is_coloured.then_some(colours);
                         prop_assert_eq!(drawn(triangles.layer(layer), number), expected);
                         number += 1;

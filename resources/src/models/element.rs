@@ -76,6 +76,16 @@ fn read_corner(value: &Value) -> Result<[f64; 3], Fault> {
     }
 }
 
+fn read_origin(value: &Value) -> Result<[f64; 3], Fault> {
+    /// Far beyond any point that a box can be turned about and stay near its cell.
+    const MAX_DISTANCE: f64 = 1e6;
+    let origin = json::numbers(value)?;
+    match origin.iter().find(|coordinate| coordinate.abs() > MAX_DISTANCE) {
+        Some(far) => Err(format!("{far:e} is too far from the block")),
+        None => Ok(origin),
+    }
+}
+
 impl Rotation {
     fn read(value: &Value) -> Result<Self, Fault> {
         const AXES: [&str; 3] = ["x", "y", "z"];
@@ -90,7 +100,7 @@ impl Rotation {
             }
         }
         Ok(Self {
-            origin: json::optional(value, "origin", json::numbers)?.unwrap_or([8.0; 3]),
+            origin: json::optional(value, "origin", read_origin)?.unwrap_or([8.0; 3]),
             angles,
             rescales: json::optional(value, "rescale", json::flag)?.unwrap_or(false),
         })

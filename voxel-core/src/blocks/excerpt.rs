@@ -29,6 +29,7 @@ pub struct TableExcerpt {
     /// Each state, with the index of its look.
     states: Vec<(BlockId, u32)>,
     fluid_blocks: [BlockId; 2],
+    is_dressed: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -58,8 +59,13 @@ impl TableExcerpt {
     /// The excerpt for cells that hold these blocks, which may repeat.
     pub fn of(table: &BlockTable, blocks: &mut dyn Iterator<Item = BlockId>) -> Self {
         let fluid_blocks = table.compiled.fluid_blocks;
-        let mut excerpt =
-            Self { models: Vec::new(), looks: Vec::new(), states: Vec::new(), fluid_blocks };
+        let mut excerpt = Self {
+            models: Vec::new(),
+            looks: Vec::new(),
+            states: Vec::new(),
+            fluid_blocks,
+            is_dressed: table.is_dressed(),
+        };
         let mut known_states = foldhash::HashSet::default();
         let mut known_looks = Index::default();
         let mut known_models = Index::default();
@@ -129,7 +135,8 @@ impl ExcerptReader {
     /// damaged. It knows nothing else of them, not even their names.
     pub fn read(&mut self, excerpt: &TableExcerpt) -> Option<BlockTable> {
         let builtin = &*self.builtin.get_or_insert_with(BlockTable::builtin);
-        if excerpt.states.is_empty() && excerpt.fluid_blocks == builtin.compiled.fluid_blocks {
+        let has_builtin_fluids = excerpt.fluid_blocks == builtin.compiled.fluid_blocks;
+        if excerpt.states.is_empty() && has_builtin_fluids && !excerpt.is_dressed {
             return Some(builtin.clone());
         }
         let table = self.table.get_or_insert_with(|| builtin.clone());
@@ -166,6 +173,7 @@ impl ExcerptReader {
             write_row(compiled, block, row);
         }
         compiled.fluid_blocks = excerpt.fluid_blocks;
+        compiled.is_excerpt_of_dressed = excerpt.is_dressed;
         compiled.has_own_fluids = excerpt.looks.iter().any(|look| look.traits.is_own_fluid);
         Some(table.clone())
     }

@@ -65,6 +65,8 @@ pub(super) struct Compiled {
     pub fluid_blocks: [BlockId; 2],
     /// Whether any state [is a fluid of a pack's own](super::TraitsExt::is_own_fluid).
     pub has_own_fluids: bool,
+    /// Whether it stands in for a table that has a `dress`.
+    pub is_excerpt_of_dressed: bool,
     pub start: Start,
     /// The packs that have been loaded since, in order.
     pub packs: Vec<PackTexts>,
@@ -430,6 +432,12 @@ pub impl BlockTable {
     /// What the state's collision boxes cover of one side of its cell.
     fn collision_face(&self, id: BlockId, face: Face) -> FaceMask {
         covered_part(self.collision(id).iter().map(Cuboid::from_blocks), face)
+    }
+
+    /// Whether it has the looks of resource packs, whose textures may be turned by position.
+    #[inline]
+    fn is_dressed(&self) -> bool {
+        self.compiled.dress.is_some() || self.compiled.is_excerpt_of_dressed
     }
 
     /// Whether any state is a fluid that is drawn as itself. Most tables have none.
