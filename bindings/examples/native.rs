@@ -15,8 +15,8 @@ use voxrt::formats::ImportOptions;
 use voxrt::internal::{BodyExt, LoadingExt};
 use voxrt::terrain::Terrain;
 use voxrt::{
-    Blast, BlockBox, Body, Change, ChangeKind, Click, ColumnPos, Face, UpdateStatus, World,
-    WorldFiles,
+    Blast, BlockBox, Body, Change, ChangeKind, Click, ColumnPos, Face, LoadResources, UpdateStatus,
+    World, WorldFiles,
 };
 use voxrt_replay::Suite;
 
@@ -25,6 +25,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let out = env::args_os().nth(1).ok_or("give the file to write")?;
     let mut results = json!({ "play": play()?, "terrainHash": terrain_hash()? });
+    results["gardenWithResources"] = garden_with_resources()?.into();
     results["eventful"] = eventful::play().into();
     let parity = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/parity");
     if parity.is_dir() {
@@ -66,6 +67,20 @@ fn terrain_hash() -> Result<String> {
         let column = terrain.column(pos);
         world.load_sections((-4..20).map(|y| (pos.section(y), column.section(y))))?;
     }
+    mesh_hash(&mut world)
+}
+
+/// The scene that `tests/resources.test.js` has too, in the looks of the example pack.
+fn garden_with_resources() -> Result<String> {
+    let mut world = World::new();
+    world.fill([-20, 0, -4], [20, 0, 4], "grass_block")?;
+    world.fill_biome([0, 0, 0], [20, 8, 4], "swamp")?;
+    let names = ["poppy", "oak_fence[east=true]", "oak_leaves", "torch", "water[level=2]"];
+    for (x, name) in (0..20).zip(names.into_iter().cycle()) {
+        world.set_block([x - 10, 1, x % 3], name)?;
+    }
+    let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/resource-pack/pack");
+    world.load_resources([pack])?;
     mesh_hash(&mut world)
 }
 

@@ -7,6 +7,7 @@ mod jobs;
 mod net;
 #[cfg(test)]
 mod replay;
+mod resources;
 mod saves;
 #[cfg(test)]
 mod seeds;
@@ -21,6 +22,7 @@ pub use self::calls::{c_calls, edits};
 pub use self::files::{regions, schem, vox};
 pub use self::jobs::{job_bytes, result_bytes};
 pub use self::net::{down_messages, up_messages};
+pub use self::resources::resources;
 pub use self::saves::{records, save_file, section_bytes};
 pub use self::updates::updates;
 

@@ -15,7 +15,7 @@ macro_rules! replay {
 
 replay!(
     block_names body_bytes c_calls down_messages edits job_bytes packs records regions
-    result_bytes save_file schem section_bytes up_messages updates vox
+    resources result_bytes save_file schem section_bytes up_messages updates vox
 );
 
 fn folder() -> &'static Path {

@@ -6,11 +6,12 @@ mod build;
 
 use voxrt::net::{Button, Item, Mining, Slot};
 use voxrt::storage::MemoryStorage;
-use voxrt::{Body, JobRunner, View};
+use voxrt::{Body, JobRunner, LoadResources, View};
 
 use self::build::*;
 use crate::jobs::{HEADER, ticket_length, waiting_world};
 use crate::net::{Player, server};
+use crate::resources::PATHS;
 use crate::{CUT, PACK, builder, scene};
 
 const FAMILY: &str = r##"{ "format": 1, "shapes": { "post": [6, 0, 6, 10, 12, 10] },
@@ -21,6 +22,8 @@ const FAMILY: &str = r##"{ "format": 1, "shapes": { "post": [6, 0, 6, 10, 12, 10
     { "shape": "post", "rotate": { "axis": "y", "angle": 30, "origin": [8, 8, 8] } }],
   "when": { "lit=true,on!=a": { "emission": 15 }, "height=1|2": { "climbable": true } } } },
 "blocks": { "{each}_pole": { "like": "pole", "each": { "red": "#d04030", "blue": { "tint": "a" } } },
+  "crate": { "texture": { "west": "w" }, "offset": "xz", "offset_shapes": true, "full_bright": true,
+    "model": { "shape": "cube", "texture": "{name}", "sides": { "up": { "uv": [0, 0, 8, 8], "rotation": 90 } } } },
   "oil": { "like": "water", "fluid": { "kind": "lava", "amount": 3 }, "hardness": "unbreakable" } },
 "aliases": { "ruby_pole": "red_pole" } }"##;
 
@@ -34,6 +37,60 @@ const RULES: &str = r#"{ "blocks": {
   "when": { "half=upper": { "other_half": "down", "support": null } } },
 "log": { "properties": { "axis": ["y", "x", "z"] }, "placement": "axis", "resistance": 2 } } }"#;
 
+/// A texture of our own pack.
+macro_rules! texture {
+    ($name:literal) => {
+        include_bytes!(concat!(
+            "../../examples/resource-pack/pack/assets/minecraft/textures/block/",
+            $name
+        ))
+    };
+}
+
+/// The files of [`PATHS`].
+const RESOURCE_FILES: [&[u8]; PATHS.len()] = [
+    br#"{"variants":{"":[{"model":"block/b"},{"model":"block/b","y":90,"weight":3}]}}"#,
+    br#"{"variants":{"top=true":{"model":"block/a","x":180,"z":90,"uvlock":true},"top=false":{"model":"block/b"}}}"#,
+    br#"{"multipart":[{"apply":[{"model":"block/a"},{"model":"block/b"}]}]}"#,
+    br#"{"multipart":[{"when":{"OR":[{"lit":"true|!a"},{"AND":[{"age":1}]}]},"apply":{"model":"block/a"}}]}"#,
+    br##"{"parent":"block/b","ambientocclusion":false,"textures":{"t":{"sprite":"cut","force_translucent":true}},
+"elements":[{"from":[1,0,8],"to":[15,16,9],"shade":false,"light_emission":3,
+"rotation":{"origin":[8,8,8],"axis":"y","angle":22.5,"rescale":true},
+"faces":{"up":{"texture":"#u","uv":[0,1,2,3],"rotation":90,"tintindex":0,"cullface":"up"},"north":{"texture":"#t"}}},
+{"from":[0,0,0],"to":[16,8,16],"rotation":{"x":10,"z":90},"faces":{"down":{"texture":"t"}}}]}"##,
+    br##"{"textures":{"t":"block/water","u":"#t"},"elements":[{"from":[0,0,0],"to":[16,16,16],"faces":{
+"down":{"texture":"#t","cullface":"down"},"up":{"texture":"#t","cullface":"up"},
+"north":{"texture":"#t","cullface":"north"},"south":{"texture":"#t","cullface":"south"},
+"west":{"texture":"#t","cullface":"west"},"east":{"texture":"#t","cullface":"east"}}}]}"##,
+    texture!("lava_still.png"),
+    br#"{"animation":{"width":8,"height":16,"frametime":3,"interpolate":true,"frames":[1,{"index":0,"time":9}]},
+"texture":{"mipmap_strategy":"dark_cutout","alpha_cutoff_bias":0.1}}"#,
+    texture!("glass.png"),
+    br#"{"sources":[{"type":"directory","source":"block","prefix":"b/"},{"type":"single","resource":"block/glass","sprite":"s"},
+{"type":"unstitch","resource":"block/glass","divisor_x":2,"regions":[{"sprite":"cut","x":1,"y":0,"width":1,"height":1}]},
+{"type":"paletted_permutations","textures":["block/glass"],"palette_key":"block/glass","permutations":{"a":"block/water"}}]}"#,
+    br#"{"filter":{"block":[{"namespace":"mod","path":"b.*(s|t)+"}]},
+"overlays":{"entries":[{"directory":"o","formats":[1,99]},{"directory":"p","min_format":[2,0],"max_format":3}]}}"#,
+    texture!("poppy.png"),
+];
+
+fn zipped_resources() -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, bytes) in PATHS.into_iter().zip(RESOURCE_FILES) {
+        zip.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A job of meshes whose blocks wear those files.
+fn job_with_resources() -> Vec<u8> {
+    let mut world = scene(builder());
+    assert_eq!(world.load_resources([&zipped_resources()]).unwrap().problems, []);
+    world.update_light().unwrap();
+    world.take_jobs(1).unwrap()[0].to_bytes()
+}
+
 pub fn of(target: &str) -> Vec<Vec<u8>> {
     let texts = |texts: &[&str]| texts.iter().map(|text| text.as_bytes().to_vec()).collect();
     let unsealed = |bytes: &[u8]| bytes[..bytes.len() - 4].to_vec();
@@ -45,6 +102,7 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
             }
             texts(&[PACK, FAMILY, RULES])
         }
+        "resources" => vec![RESOURCE_FILES.join(CUT), zipped_resources()],
         "block_names" => texts(&[
             "minecraft:oak_stairs[facing=east,half=top]",
             " Slab[top=true] ",
@@ -65,7 +123,9 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
             vec![parts.collect::<Vec<_>>().join(CUT)]
         }
         "save_file" => vec![vec![], vec![200, 0, 1]],
-        "job_bytes" => jobs().map(|job| job[HEADER.len()..].to_vec()).collect(),
+        "job_bytes" => {
+            jobs().chain([job_with_resources()]).map(|job| job[HEADER.len()..].to_vec()).collect()
+        }
         "result_bytes" => (jobs().map(|job| JobRunner::new().run_bytes(&job).unwrap()))
             .map(|result| {
                 let (kind, rest) = result[HEADER.len()..].split_at(1);

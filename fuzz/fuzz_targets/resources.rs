@@ -1,0 +1,4 @@
+//! Runs [`voxrt_fuzz::resources`] under libFuzzer.
+#![cfg_attr(fuzzing, no_main)]
+
+voxrt_fuzz::target!(resources);
