@@ -4,8 +4,8 @@ import { Client, cellAt, memoryBytes, VoxrtError } from "voxrt";
 import { Meter } from "./meter.js";
 import { SocketLink, SoloLink } from "./net/links.js";
 import { keptToken } from "./net/token.js";
+import { PackStack } from "./packs/stack.js";
 import { Atlas } from "./render/atlas.js";
-import { fallingBoxes } from "./render/falling.js";
 import { Figures } from "./render/figures.js";
 import { Renderer } from "./render/renderer.js";
 import { FLAGS } from "./settings.js";
@@ -14,7 +14,7 @@ import { Streaming } from "./streaming.js";
 import { Interface } from "./ui/interface.js";
 import { showCard, warn } from "./ui/notices.js";
 
-/** @import { ClientEvent, Vec3 } from "voxrt" */
+/** @import { Blocks, Bounds, ClientEvent, Vec3 } from "voxrt" */
 /** @import { Assets } from "./net/packages.js" */
 /** @import { Settings } from "./settings.js" */
 
@@ -23,6 +23,17 @@ const NEAR_RADIUS = 2;
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
+
+/** @type {(blocks: Blocks, target: { block: number, position: Vec3 }) => Bounds[]} */
+function outlineOf(blocks, { block, position }) {
+  const shift = blocks.offset(block, position);
+  const moved = (/** @type {Vec3} */ { x, y, z }) => ({
+    x: x + shift.x + position.x,
+    y: y + shift.y + position.y,
+    z: z + shift.z + position.z,
+  });
+  return blocks.outline(block).map(({ min, max }) => ({ min: moved(min), max: moved(max) }));
+}
 
 export class Game {
   meter = new Meter();
@@ -63,10 +74,13 @@ export class Game {
     });
     this.#body = this.client.body;
     this.#mood.day = +!settings.night;
-    this.atlas = new Atlas(assets);
+    const { world } = this.client;
+    this.packs = new PackStack(world, assets, { changed: () => this.#notePacks(), warn });
+    this.atlas = new Atlas(world, this.packs, assets.snippets);
     this.sounds = new Sounds(assets.sounds);
     this.#createRenderer();
     this.ui = new Interface(this);
+    this.packs.start();
     this.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.renderer = undefined;
@@ -110,8 +124,12 @@ export class Game {
     const onMesh = (/** @type {Vec3} */ section, /** @type {boolean} */ isEmpty) =>
       this.meter.meshPublished(section, isEmpty);
     this.renderer = new Renderer(this.gl, this.atlas, { warn, onMesh });
-    this.renderer.prepare(this.client.world.blocks);
     this.client.world.remesh();
+  }
+
+  #notePacks() {
+    this.ui.showPacks();
+    if (!this.isLoading) this.streaming.fill();
   }
 
   /** @param {Uint8Array | ArrayBuffer} message */
@@ -203,8 +221,10 @@ export class Game {
    */
   #stream(deadline) {
     const { world, eye } = this.client;
+    // A world is not shown in looks that are about to be replaced.
+    if (this.isLoading && this.packs.pending) return false;
     const status = world.update({ budget: Math.max(0, deadline - performance.now()) / 2 });
-    const isUploaded = this.renderer?.meshes.update(world, eye, deadline);
+    const isUploaded = this.renderer?.upload(world, eye, deadline);
     const isIdle = status === "done" && !!isUploaded;
     if (this.isLoading && this.isConnected) this.#showProgress(isIdle);
     return isIdle;
@@ -277,11 +297,6 @@ export class Game {
     const wet = world
       .overlaps(eye, { x: eye.x + 1e-3, y: eye.y + 1e-3, z: eye.z + 1e-3 })
       .find(({ kind }) => kind === "fluid");
-    const moved = (
-      /** @type {Vec3} */ { x, y, z },
-      by = /** @type {Vec3} */ (target?.position),
-    ) => ({ x: x + by.x, y: y + by.y, z: z + by.z });
-    const shape = target?.kind === "block" ? world.blocks.outline(target.block) : [];
     const matrix = renderer.draw(world, {
       ...mood,
       eye,
@@ -289,8 +304,8 @@ export class Game {
       radius: this.radius,
       shadows: settings.shadows,
       fluid: (wet && world.blocks.facts(wet.block).fluid?.kind) ?? "none",
-      figures: [...this.#figures.boxes(others, world, eye), ...fallingBoxes(world, eye)],
-      outline: shape.map(({ min, max }) => ({ min: moved(min), max: moved(max) })),
+      figures: this.#figures.boxes(others, world, eye),
+      outline: target?.kind === "block" ? outlineOf(world.blocks, target) : [],
     });
     this.ui.labels.place(others, eye, matrix);
   }

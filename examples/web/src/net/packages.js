@@ -1,19 +1,36 @@
 // A server's packages: fetched, checked and cached. They hold data only, and never run as script.
 
+import { formerWearers, pathOfTexture } from "../packs/trials.js";
+
+/** @import { Pack } from "../packs/files.js" */
+/** @import { Wearer } from "../packs/trials.js" */
+
 const MIB = 1 << 20;
 const LIMITS = { file: 64 * MIB, total: 128 * MIB, cachedFiles: 512 };
 
 /**
  * @typedef {{ path: string, url: string, kind: string, size: number, sha256: string }} Entry
  * @typedef {{ packages: { name: string, files: Entry[] }[] }} Manifest
+ * @typedef {object} Snippet
+ * @property {string} name That of the texture which it shades.
+ * @property {string} source
+ * @property {Wearer[]} [wearers] What it shades besides, if that is a former name.
  * @typedef {object} Assets
- * @property {Map<string, Uint8ClampedArray>} textures By name, each 16 by 16.
- * @property {{ name: string, source: string }[]} snippets By the name of the texture that each shades.
+ * @property {Pack[]} resourcePacks The zips.
+ * @property {Pack[]} loosePacks The loose images of each package, as a resource pack.
+ * @property {string[]} looseTextures The names of those images, in lower case.
+ * @property {Snippet[]} snippets
  * @property {Map<string, ArrayBuffer>} sounds By the name of their block.
  */
 
 /** @returns {Assets} */
-export const noAssets = () => ({ textures: new Map(), snippets: [], sounds: new Map() });
+export const noAssets = () => ({
+  resourcePacks: [],
+  loosePacks: [],
+  looseTextures: [],
+  snippets: [],
+  sounds: new Map(),
+});
 
 /**
  * The manifest of the server that the page came from, or nothing if it came from static files.
@@ -70,18 +87,15 @@ async function obtain(entry, cache) {
   }
 }
 
-/** @param {ArrayBuffer} png */
-async function tileOf(png) {
-  const options = /** @type {const} */ ({
-    resizeWidth: 16,
-    resizeHeight: 16,
-    resizeQuality: "pixelated",
-  });
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    new OffscreenCanvas(16, 16).getContext("2d")
-  );
-  context.drawImage(await createImageBitmap(new Blob([png]), options), 0, 0);
-  return context.getImageData(0, 0, 16, 16).data;
+/**
+ * A snippet under a former name follows an image of that name. With none, it must find its blocks.
+ * @param {Assets} assets
+ */
+async function addFormerWearers({ snippets, looseTextures }) {
+  const bare = snippets.filter(({ name }) => !looseTextures.includes(name.toLowerCase()));
+  if (!bare.length) return;
+  const wearers = await formerWearers(bare.map(({ name }) => name));
+  for (const snippet of bare) snippet.wearers = wearers.get(snippet.name);
 }
 
 /**
@@ -91,7 +105,7 @@ async function tileOf(png) {
 export async function loadPackages(manifest, onProgress) {
   // Block packs come from the server itself, with its worlds.
   const entries = manifest.packages
-    .flatMap(({ files }) => files)
+    .flatMap(({ name, files }) => files.map((file) => ({ ...file, owner: name })))
     .filter(({ kind }) => kind !== "pack");
   const total = entries.reduce((sum, { size }) => sum + size, 0);
   const large = entries.find(
@@ -103,12 +117,21 @@ export async function loadPackages(manifest, onProgress) {
   // Private windows may have no cache.
   const cache = await caches.open("voxrt-packages").catch(() => undefined);
   const assets = noAssets();
+  /** By package. @type {Map<string, Map<string, ArrayBuffer>>} */
+  const images = new Map();
   let done = 0;
   for (const entry of entries) {
     onProgress(done, total);
     const [bytes, name] = [await obtain(entry, cache), entry.path.replace(/^.*\/|\.[^.]*$/g, "")];
     const text = () => new TextDecoder().decode(bytes);
-    if (entry.kind === "texture") assets.textures.set(name, await tileOf(bytes));
+    if (entry.kind === "resources") {
+      assets.resourcePacks.push({ name: `${entry.owner}/${entry.path}`, bytes });
+    }
+    if (entry.kind === "texture") {
+      const files = images.get(entry.owner) ?? new Map();
+      images.set(entry.owner, files.set(pathOfTexture(name), bytes));
+      assets.looseTextures.push(name.toLowerCase());
+    }
     if (entry.kind === "sound") assets.sounds.set(name, bytes);
     if (entry.kind === "shader") {
       const names = [...text().matchAll(/^\s*vec3\s+shade_(\w+)/gm)].map((match) => match[1]);
@@ -116,6 +139,8 @@ export async function loadPackages(manifest, onProgress) {
     }
     done += entry.size;
   }
+  assets.loosePacks = Array.from(images, ([name, files]) => ({ name, files }));
+  await addFormerWearers(assets);
   const oldest = ((await cache?.keys()) ?? []).slice(0, -LIMITS.cachedFiles);
   await Promise.all(oldest.map((key) => cache?.delete(key)));
   return assets;

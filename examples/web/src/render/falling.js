@@ -1,39 +1,47 @@
-// The blocks that are falling, as boxes of their own colours.
+// The blocks that are falling. Each is drawn as a mesh of that block alone.
 
-import { offset, placed } from "./camera.js";
+import { meshAlone } from "./alone.js";
 import { levelsAt } from "./figures.js";
 
-/** @import { Bounds, Vec3, World } from "voxrt" */
-/** @import { Box } from "./figures.js" */
+/** @import { Vec3, World } from "voxrt" */
+/** @import { Mesh, Meshes } from "./meshes.js" */
+/** @import { Textures } from "./textures.js" */
 
-/** A falling block is this much narrower than its cell on each side. */
-const INSET = 0.01;
-const SIDE_SURFACE = 1;
+/** @typedef {{ mesh: Mesh, corner: Vec3, levels: number[] }} Falling */
 
-/**
- * @param {World} world
- * @param {Vec3} eye
- * @returns {Box[]}
- */
-export function fallingBoxes(world, eye) {
-  /** @type {Map<number, { shape: Bounds[], paint: number[] }>} */
-  const looks = new Map();
-  return world.fallingBlocks().flatMap(({ block, position }) => {
-    const look = looks.get(block) ?? lookOf(world, block);
-    looks.set(block, look);
-    const levels = levelsAt(world, { ...position, y: position.y + 0.5 });
-    const [x, y, z] = offset(position, eye);
-    return look.shape.map(({ min, max }) => {
-      const corner = [x - 0.5 + min.x + INSET, y + min.y, z - 0.5 + min.z + INSET];
-      const size = offset(max, min).map((side) => side - 2 * INSET);
-      return { model: placed(corner, size), paint: look.paint, levels };
+export class FallingBlocks {
+  /** By block, for as long as one of them falls. @type {Map<number, Mesh | undefined>} */
+  #kept = new Map();
+  #meshes;
+
+  /** @param {Meshes} meshes */
+  constructor(meshes) {
+    this.#meshes = meshes;
+  }
+
+  /**
+   * @param {World} world
+   * @param {Textures} textures
+   * @returns {Falling[]}
+   */
+  list(world, textures) {
+    const falling = world.fallingBlocks();
+    if (!falling.length) this.clear();
+    return falling.flatMap(({ block, position }) => {
+      if (!this.#kept.has(block)) {
+        const packed = meshAlone(world.blocks, block, { packed: "coloured" });
+        this.#kept.set(block, this.#meshes.addLoose(packed, world.blocks, textures));
+      }
+      const mesh = this.#kept.get(block);
+      const corner = { x: position.x - 0.5, y: position.y, z: position.z - 0.5 };
+      const levels = levelsAt(world, { ...position, y: position.y + 0.5 });
+      return mesh ? [{ mesh, corner, levels }] : [];
     });
-  });
-}
+  }
 
-/** @type {(world: World, block: number) => { shape: Bounds[], paint: number[] }} */
-function lookOf({ blocks }, block) {
-  const { colour } = blocks.facts(block).surfaces[SIDE_SURFACE];
-  const linear = [...colour].slice(0, 3).map((part) => (part / 255) ** 2.2);
-  return { shape: blocks.outline(block), paint: linear };
+  /** Drops the meshes, as when the block table has changed. */
+  clear() {
+    for (const mesh of this.#kept.values()) this.#meshes.release(mesh);
+    this.#kept.clear();
+  }
 }

@@ -4,7 +4,7 @@
 /** @typedef {{ handle: WebGLProgram, uniforms: Record<string, WebGLUniformLocation | null> }} Program */
 
 /** The texture unit of each sampler. */
-export const UNITS = { quads: 0, vxr_table: 1, atlas: 2, styles: 3, shadowMap: 4 };
+export const UNITS = { quads: 0, vxr_table: 1, atlas: 2, styles: 3, shadowMap: 4, resources: 5 };
 
 /**
  * @param {GL} gl
@@ -13,7 +13,7 @@ export const UNITS = { quads: 0, vxr_table: 1, atlas: 2, styles: 3, shadowMap: 4
  */
 export function compile(gl, sources, defines = "") {
   const handle = gl.createProgram();
-  const types = ["float", "int", "usampler2D", "sampler2DShadow"];
+  const types = ["float", "int", "usampler2D", "sampler2DShadow", "sampler2DArray"];
   const precision = types.map((type) => `precision highp ${type};`).join(" ");
   const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((type, index) => {
     const shader = /** @type {WebGLShader} */ (gl.createShader(type));

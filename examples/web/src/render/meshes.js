@@ -2,11 +2,12 @@
 
 import { translucentOrder } from "voxrt";
 import { UNITS } from "./gl.js";
-import { ROW_QUADS, SLAB_QUADS, Slabs } from "./slabs.js";
+import { PARTS, ROW_QUADS, SLAB_QUADS, Slabs } from "./slabs.js";
 
 /** @import { Blocks, PackedMesh, Vec3, World } from "voxrt" */
 /** @import { GL } from "./gl.js" */
 /** @import { Room } from "./slabs.js" */
+/** @import { Textures } from "./textures.js" */
 
 /** The most that one call hands to the GPU. */
 const STEP_BYTES = 64 << 10;
@@ -17,6 +18,7 @@ const HANDFUL = 8;
  * @typedef {object} Placed
  * @property {Vec3} origin
  * @property {number[]} starts In its slab: the first quad of each layer, and the end of the last.
+ * @property {Textures} textures Those of the table that it was made with.
  * @property {boolean} seesSky If not, the sun cannot reach it, and it casts no shadow.
  * @property {number} listed Its place in the list of what is seen, if it is there.
  * @typedef {Placed & Room} Mesh
@@ -33,33 +35,40 @@ export const distanceTo = ({ origin }, eye) =>
   );
 
 /**
- * Lays quads out as rows of a slab, with the translucent ones farthest first.
- * @type {(packed: PackedMesh, blocks: Blocks, eye: Vec3, slabs: Slabs) => Upload}
+ * Lays quads out as rows of a slab, with the translucent ones farthest first. A quad is one texel,
+ * then one for the colours of its light and one for its extras, if the mesh has those.
+ * @type {(packed: PackedMesh, blocks: Blocks, textures: Textures, eye: Vec3, slabs: Slabs) => Upload}
  */
-function prepare(packed, blocks, eye, slabs) {
-  const { origin, section, ends, words: given } = packed;
+function prepare(packed, blocks, textures, eye, slabs) {
+  const { origin, section, ends, extras, words: given } = packed;
   let [sky, lamps] = [0, 0];
   for (let at = 0; at < given.length; at += 8) {
     sky |= (given[at + 2] | given[at + 3]) & 0x0fc00fc0;
     lamps |= given[at + 4] | given[at + 5] | given[at + 6] | given[at + 7];
   }
-  // With no block light, the half of each quad that holds its colour can go.
-  const [quads, texels] = [Math.min(ends[20], SLAB_QUADS), lamps ? 2 : 1];
+  const parts = (lamps ? PARTS.lightColours : 0) | (extras.length ? PARTS.extras : 0);
+  const quads = Math.min(ends[20], SLAB_QUADS);
+  const texels = 1 + (lamps ? 1 : 0) + (extras.length ? 1 : 0);
   const { slab, row, rows } = slabs.take(ROW_QUADS * texels + 1, Math.ceil(quads / ROW_QUADS));
   const words = new Uint32Array(rows * slab.width * 4);
   const from = { x: eye.x - origin.x, y: eye.y - origin.y, z: eye.z - origin.z };
-  const [blended, place] = [ends[13], [origin.x, origin.y, origin.z, texels]];
+  const [blended, place] = [ends[13], [origin.x, origin.y, origin.z, parts]];
   const order = quads > blended + 1 ? translucentOrder(packed, blocks, from) : undefined;
   for (let quad = 0, to = 0; quad < quads; quad++) {
     if (quad % ROW_QUADS === 0) {
       to = (quad / ROW_QUADS) * slab.width * 4;
       words.set(place, to + (slab.width - 1) * 4);
     }
-    const start = 8 * (order && quad >= blended ? order[quad - blended] : quad);
-    for (let word = 0; word < texels * 4; word++) words[to++] = given[start + word];
+    const source = order && quad >= blended ? order[quad - blended] : quad;
+    for (let word = 0; word < (lamps ? 8 : 4); word++) words[to++] = given[8 * source + word];
+    if (!extras.length) continue;
+    words[to] = extras[2 * source];
+    words[to + 1] = extras[2 * source + 1];
+    to += 4;
   }
   const starts = [0, ends[6], blended, quads].map((at) => row * ROW_QUADS + Math.min(at, quads));
-  const mesh = { origin, starts, seesSky: sky !== 0, listed: -1, slab, row, rows };
+  const mesh = { origin, starts, textures, seesSky: sky !== 0, listed: -1, slab, row, rows };
+  textures.users++;
   return { mesh, section, words, sent: 0 };
 }
 
@@ -89,35 +98,61 @@ export class Meshes {
    * Uploads what has changed until a deadline: in the order in which the world meshed it, which is
    * edits and then the nearest. An old mesh is drawn until its successor is whole.
    * @param {World} world
+   * @param {Textures} textures Those of its table as it is now.
    * @param {Vec3} eye
    * @param {number} deadline As `performance.now()` counts. It always does something.
    * @returns {boolean} Whether nothing is left.
    */
-  update(world, eye, deadline) {
+  update(world, textures, eye, deadline) {
     const { waiting } = this;
     this.#gl.activeTexture(this.#gl.TEXTURE0 + UNITS.quads);
     for (let steps = 0; ; steps++) {
-      if (!waiting.length && !this.#take(world, eye)) return true;
+      if (!waiting.length && !this.#take(world, textures, eye)) return true;
       const next = waiting.at(-1);
       // The sections of a near edit go whatever the time, so that they show together.
-      if (next && this.#step(next)) waiting.pop();
+      if (next && this.#step(next)) {
+        waiting.pop();
+        this.#publish(next.section, next.mesh);
+      }
       const atLeast = next && distanceTo(next.mesh, eye) < 32 ? 12 : 1;
       if (steps >= atLeast && performance.now() > deadline) return false;
     }
   }
 
-  /** @type {(world: World, eye: Vec3) => boolean} */
-  #take(world, eye) {
+  /** @type {(world: World, textures: Textures, eye: Vec3) => boolean} */
+  #take(world, textures, eye) {
     const taken = world.takeMeshes({ packed: "coloured", limit: HANDFUL });
     for (const packed of taken) {
-      if (packed.words.length) this.waiting.push(prepare(packed, world.blocks, eye, this.#slabs));
+      if (packed.words.length)
+        this.waiting.push(prepare(packed, world.blocks, textures, eye, this.#slabs));
       else this.#publish(packed.section);
     }
     this.waiting.sort((a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye));
     return taken.length > 0;
   }
 
-  /** @param {Upload} upload */
+  /**
+   * Uploads a mesh that is no section's, unless it is empty. Give it to `release` afterwards.
+   * @type {(packed: PackedMesh, blocks: Blocks, textures: Textures) => Mesh | undefined}
+   */
+  addLoose(packed, blocks, textures) {
+    if (!packed.words.length) return;
+    const upload = prepare(packed, blocks, textures, packed.origin, this.#slabs);
+    this.#gl.activeTexture(this.#gl.TEXTURE0 + UNITS.quads);
+    while (!this.#step(upload));
+    return upload.mesh;
+  }
+
+  /** @param {Mesh} [mesh] */
+  release(mesh) {
+    if (mesh) mesh.textures.users--;
+    this.#slabs.give(mesh);
+  }
+
+  /**
+   * Sends the next rows, and says whether they were the last.
+   * @param {Upload} upload
+   */
   #step(upload) {
     const [gl, { mesh, words, sent }] = [this.#gl, upload];
     const { width, texture } = mesh.slab;
@@ -135,16 +170,14 @@ export class Meshes {
       words,
       sent * width * 4,
     );
-    if (upload.sent < mesh.rows) return false;
-    this.#publish(upload.section, mesh);
-    return true;
+    return upload.sent === mesh.rows;
   }
 
   /** @type {(section: Vec3, mesh?: Mesh) => void} */
   #publish(section, mesh) {
     const key = keyOf(section);
     const old = this.published.get(key);
-    this.#slabs.give(old);
+    this.release(old);
     if (mesh) this.published.set(key, mesh);
     else this.published.delete(key);
     this.onChange(section, mesh, old);

@@ -3,19 +3,25 @@
 import { cellAt } from "voxrt";
 import { axesOf, offset, perspective, placed, scaled } from "./camera.js";
 import { Culling } from "./culling.js";
-import { compile, createTexture, UNITS, use } from "./gl.js";
+import { FallingBlocks } from "./falling.js";
+import { compile, use } from "./gl.js";
 import { distanceTo, Meshes } from "./meshes.js";
-import { ATLAS_COLUMNS, BOX_PASS, SKY_PASS, TILE, worldPass } from "./shaders.js";
+import { BOX_PASS, SKY_PASS } from "./shaders.js";
 import { Shadows, SUNLIGHT } from "./shadows.js";
 import { SLAB_QUADS } from "./slabs.js";
+import { Textures } from "./textures.js";
+import { worldPass } from "./world-pass.js";
 
-/** @import { Blocks, Bounds, Look, Vec3, World } from "voxrt" */
+/** @import { Bounds, Look, Vec3, World } from "voxrt" */
 /** @import { Atlas } from "./atlas.js" */
+/** @import { Falling } from "./falling.js" */
 /** @import { Box } from "./figures.js" */
 /** @import { GL, Program } from "./gl.js" */
 /** @import { Mesh } from "./meshes.js" */
 
 const SEA_LEVEL = 62;
+/** Tells the shader to take the light from the quads. */
+const OWN_LIGHT = [0, 0, 0, -1];
 /** The colour and the density of each fluid, seen from inside. */
 const MURK = { water: [0.02, 0.12, 0.26, 0.06], lava: [1.2, 0.25, 0.02, 0.9], none: [0, 0, 0, 0] };
 
@@ -38,9 +44,9 @@ export class Renderer {
   culling = new Culling();
   /** What the last frame drew. */
   drawn = { triangles: 0, sections: 0 };
-  /** @type {WebGLTexture[]} */
-  #tables = [];
-  #tablesFor = -1;
+  /** The last is for the world's resources. Others wait for their meshes to go. @type {Textures[]} */
+  #textures = [];
+  #falling;
   #shadows;
   #gl;
   #atlas;
@@ -60,6 +66,7 @@ export class Renderer {
       this.#shadows.notice(mesh ?? old);
       onMesh(section, !mesh);
     });
+    this.#falling = new FallingBlocks(this.meshes);
     try {
       this.#programs = compileAll(gl, atlas.snippets);
     } catch (error) {
@@ -79,59 +86,46 @@ export class Renderer {
 
   /** The bytes of its buffers and textures, not counting the canvas. */
   get bytes() {
-    return this.meshes.bytes + SLAB_QUADS * 24 + this.#shadows.bytes;
+    const arrays = this.#textures.reduce((sum, { bytes }) => sum + bytes, 0);
+    return arrays + this.meshes.bytes + SLAB_QUADS * 24 + this.#shadows.bytes;
   }
 
   /** Drops every mesh, as when the player enters another world. */
   clear() {
+    this.#falling.clear();
     this.meshes.clear();
     this.culling = new Culling();
-    this.#tablesFor = -1;
-  }
-
-  /** @param {Blocks} blocks */
-  #loadTables(blocks) {
-    const gl = this.#gl;
-    const [table, { rows, pixels, styles }] = [blocks.shaderTable(), this.#atlas.layOut(blocks)];
-    /** @type {(unit: number, shape: Parameters<typeof createTexture>[2], format: number, data: Uint8Array | Uint32Array) => WebGLTexture} */
-    const load = (unit, shape, format, data) => {
-      const texture = createTexture(gl, unit, shape);
-      const type = data instanceof Uint8Array ? gl.UNSIGNED_BYTE : gl.UNSIGNED_INT;
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, shape.width, shape.height, format, type, data);
-      return texture;
-    };
-    for (const texture of this.#tables) gl.deleteTexture(texture);
-    const picture = {
-      format: gl.SRGB8_ALPHA8,
-      width: ATLAS_COLUMNS * TILE,
-      height: rows * TILE,
-      levels: 5,
-    };
-    this.#tables = [
-      load(
-        UNITS.vxr_table,
-        { format: gl.RGBA32UI, width: 1024, height: table.length / 4096 },
-        gl.RGBA_INTEGER,
-        table,
-      ),
-      load(
-        UNITS.styles,
-        { format: gl.RG8UI, width: ATLAS_COLUMNS, height: rows },
-        gl.RG_INTEGER,
-        styles,
-      ),
-      load(UNITS.atlas, picture, gl.RGBA, pixels),
-    ];
-    gl.generateMipmap(gl.TEXTURE_2D);
-    this.#tablesFor = blocks.revision;
+    for (const textures of this.#textures) Object.assign(textures, { users: 0, revision: -1 });
   }
 
   /**
-   * Makes the textures for a block table, unless it is the one that they were made for.
-   * @param {Blocks} blocks
+   * The textures for a world as it is now. Those that no mesh needs any more are deleted.
+   * @param {World} world
    */
-  prepare(blocks) {
-    if (blocks.revision !== this.#tablesFor) this.#loadTables(blocks);
+  #texturesFor({ blocks, resources }) {
+    let current = this.#textures.at(-1);
+    if (current?.resources !== resources) {
+      current = new Textures(this.#gl, resources);
+      this.#textures.push(current);
+    }
+    if (current.revision !== blocks.revision) {
+      current.loadTables(blocks, this.#atlas);
+      this.#falling.clear();
+    }
+    if (this.#textures.length > 1) {
+      const unused = this.#textures.filter((old) => old !== current && old.users === 0);
+      for (const textures of unused) textures.delete();
+      this.#textures = this.#textures.filter((textures) => !unused.includes(textures));
+    }
+    return current;
+  }
+
+  /**
+   * Uploads the world's new meshes until a deadline, and says whether none are left.
+   * @type {(world: World, eye: Vec3, deadline: number) => boolean}
+   */
+  upload(world, eye, deadline) {
+    return this.meshes.update(world, this.#texturesFor(world), eye, deadline);
   }
 
   /**
@@ -141,7 +135,9 @@ export class Renderer {
    */
   draw(world, frame) {
     const [gl, programs, { eye, radius, day, eyeSky }] = [this.#gl, this.#programs, frame];
-    this.prepare(world.blocks);
+    const textures = this.#texturesFor(world);
+    textures.animate(performance.now());
+    const falling = this.#falling.list(world, textures);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const camera = perspective(frame.look, {
       fov: frame.fov,
@@ -149,8 +145,7 @@ export class Renderer {
       far: radius * 16 + 1024,
     });
     const hasShadows = frame.shadows && world.dimension.sky && this.#shadows.areAvailable();
-    gl.activeTexture(gl.TEXTURE0 + UNITS.quads);
-    if (hasShadows) this.#drawShadows(frame);
+    if (hasShadows) this.#drawShadows(frame, falling);
 
     const glow = frame.fluid === "water" ? 0.03 + (0.1 + 0.9 * day) * Math.sqrt(eyeSky) : 1;
     const values = {
@@ -179,8 +174,8 @@ export class Renderer {
     gl.viewport(0, 0, width, height);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.CULL_FACE);
-    this.#drawLayer(programs.opaque, values, meshes, 0, eye);
-    this.#drawLayer(programs.cutout, values, meshes, 1, eye);
+    this.#drawLayer(programs.opaque, values, meshes, falling, 0, eye);
+    this.#drawLayer(programs.cutout, values, meshes, falling, 1, eye);
     this.#drawBoxes(programs.box, values, frame.figures);
     use(gl, programs.sky, values);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
@@ -203,6 +198,7 @@ export class Renderer {
       programs.blended,
       values,
       blended.sort((a, b) => b.range - a.range).map(({ mesh }) => mesh),
+      falling,
       2,
       eye,
     );
@@ -211,30 +207,43 @@ export class Renderer {
     return camera.matrix;
   }
 
-  /** @param {Frame} frame */
-  #drawShadows({ eye, figures }) {
+  /** @type {(frame: Frame, falling: Falling[]) => void} */
+  #drawShadows({ eye, figures }, falling) {
     const [programs, shadows] = [this.#programs, this.#shadows];
-    const casters = shadows.begin(eye, this.culling.casters, figures);
+    const casters = shadows.begin(eye, this.culling.casters, [
+      ...figures.map(({ model }) => model.slice(12, 15)),
+      ...falling.map(({ corner }) => offset(corner, eye)),
+    ]);
     if (!casters) return;
     const values = { matrix: shadows.matrixFrom(eye) };
-    this.#drawLayer(programs.opaqueDepth, values, casters, 0, eye);
-    this.#drawLayer(programs.cutoutDepth, values, casters, 1, eye);
+    this.#drawLayer(programs.opaqueDepth, values, casters, falling, 0, eye);
+    this.#drawLayer(programs.cutoutDepth, values, casters, falling, 1, eye);
     this.#drawBoxes(programs.boxDepth, values, figures);
   }
 
-  /** @type {(program: Program, values: Parameters<typeof use>[2], meshes: Mesh[], layer: number, eye: Vec3) => void} */
-  #drawLayer(program, values, meshes, layer, eye) {
+  /** @type {(program: Program, values: Parameters<typeof use>[2], meshes: Mesh[], falling: Falling[], layer: number, eye: Vec3) => void} */
+  #drawLayer(program, values, meshes, falling, layer, eye) {
     const gl = this.#gl;
-    const cell = cellAt(eye);
-    use(gl, program, { ...values, eyeRest: offset(eye, cell) });
-    gl.uniform3i(program.uniforms.eyeWhole, cell.x, cell.y, cell.z);
-    let bound;
-    for (const { starts, slab } of meshes) {
+    /** @type {Mesh | undefined} */
+    let last;
+    const draw = (/** @type {Mesh} */ mesh) => {
+      const { starts, slab, textures } = mesh;
       const quads = starts[layer + 1] - starts[layer];
-      if (quads === 0) continue;
-      if (slab !== bound) gl.bindTexture(gl.TEXTURE_2D, slab.texture);
-      bound = slab;
+      if (quads === 0) return;
+      if (textures !== last?.textures) textures.bind();
+      if (slab !== last?.slab) gl.bindTexture(gl.TEXTURE_2D, slab.texture);
+      last = mesh;
       gl.drawElements(gl.TRIANGLES, quads * 6, gl.UNSIGNED_INT, starts[layer] * 24);
+    };
+    const cell = cellAt(eye);
+    use(gl, program, { ...values, eyeRest: offset(eye, cell), evenLight: OWN_LIGHT });
+    gl.uniform3i(program.uniforms.eyeWhole, cell.x, cell.y, cell.z);
+    for (const mesh of meshes) draw(mesh);
+
+    gl.uniform3i(program.uniforms.eyeWhole, 0, 0, 0);
+    for (const { mesh, corner, levels } of falling) {
+      use(gl, program, { eyeRest: offset(eye, corner), evenLight: levels });
+      draw(mesh);
     }
   }
 

@@ -1,8 +1,5 @@
 // All lighting is in linear space. `display` turns it into sRGB at the very end.
 
-import { shaderSource } from "voxrt";
-import { ROW_QUADS } from "./slabs.js";
-
 /** The tiles in a row of the atlas, and the texels along a tile. */
 export const ATLAS_COLUMNS = 64;
 export const TILE = 16;
@@ -64,7 +61,7 @@ vec3 display(vec3 colour) {
 }
 `;
 
-const LIGHTING = /* glsl */ `
+export const LIGHTING = /* glsl */ `
 ${SKY}
 uniform sampler2DShadow shadowMap;
 uniform mat4 sunMatrix;
@@ -164,98 +161,6 @@ export const BOX_PASS = [
     result = vec4(0.0, 0.0, 0.0, 0.75);
   #else
     result = vec4(display(fogged(paint * lit(position, normal, levels, 1.0), position, levels.a)), 1.0);
-  #endif
-  }`,
-];
-
-/** @param {string} way */
-const varyings = (way) => /* glsl */ `
-  ${way} vec3 position;
-  centroid ${way} vec2 uv;
-  centroid ${way} vec4 levels;
-  centroid ${way} float open;
-  flat ${way} vec3 normal;
-  flat ${way} vec4 paint;
-  flat ${way} uvec4 style; // its tile, its kind, its snippet, and the light that it gives
-`;
-
-/**
- * @param {{ name: string, source: string }[]} snippets Each defines `shade_NAME`. Their numbers
- *   count from 1.
- * @returns {[string, string]}
- */
-export const worldPass = (snippets) => [
-  /* glsl */ `${shaderSource("glsl")} ${varyings("out")}
-  uniform usampler2D quads, styles;
-  uniform mat4 matrix;
-  uniform ivec3 eyeWhole; // the eye's position in two parts, which is exact however far out
-  uniform vec3 eyeRest;
-
-  void main() {
-    int quad = gl_VertexID >> 2, corner = gl_VertexID & 3, row = quad / ${ROW_QUADS};
-    // The mesh's origin, and the texels of one quad.
-    ivec4 place = ivec4(texelFetch(quads, ivec2(textureSize(quads, 0).x - 1, row), 0));
-    ivec2 at = ivec2(quad % ${ROW_QUADS} * place.w, row);
-    VxrVertex v = vxr_vertex(texelFetch(quads, at, 0), corner == 3 ? 5 : corner, OVERLAP);
-    uvec2 tile = uvec2(v.texture_index % ${ATLAS_COLUMNS}u, v.texture_index / ${ATLAS_COLUMNS}u);
-    style = uvec4(v.texture_index, texelFetch(styles, ivec2(tile), 0).xy, v.emission);
-    position = v.position + vec3(place.xyz - eyeWhole) - eyeRest;
-    uv = v.uv;
-    levels = vec4(vec3(v.block), v.sky);
-    if (place.w > 1) levels.rgb = vxr_light_colour(texelFetch(quads, at + ivec2(1, 0), 0), v.corner);
-    open = v.open;
-    // Leaning quads are plants, which look best lit as the ground under them is.
-    normal = dot(abs(v.normal), vec3(1)) > 1.01 ? vec3(0, 1, 0) : v.normal;
-    paint = v.colour;
-    gl_Position = matrix * vec4(position, 1.0);
-  }`,
-  /* glsl */ `${LIGHTING} ${varyings("in")}
-  uniform sampler2D atlas;
-  out vec4 result;
-  const uint PAINTED = 1u, WATER = 2u, LAVA = 3u, GLASS = 4u;
-  ${snippets.map(({ source }) => source).join("\n")}
-
-  vec4 water(vec3 colour) {
-    vec3 ray = normalize(position);
-    vec2 at = floor((position.xz + eyeCell.xz) * 16.0) / 16.0;
-    vec2 slope = vec2(noise(at + seconds * 0.5), noise(at.yx - seconds * 0.4));
-    slope += 0.6 * vec2(noise(at * 3.0 - seconds * 0.8), noise(at.yx * 3.0 + seconds)) - 0.8;
-    vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.16 / (1.0 + length(position) * 0.03));
-    if (!gl_FrontFacing) return vec4(colour * 2.0, 0.45);
-    float mirror = (0.04 + 0.8 * pow(1.0 - abs(dot(ray, surface)), 4.0)) * levels.a * levels.a;
-    vec3 bounced = reflect(ray, surface);
-    bounced.y = abs(bounced.y);
-    colour = mix(colour * vec3(0.3, 0.85, 0.6), mix(haze(bounced), sky(bounced, 1.0), 0.6), mirror);
-    float glint = pow(max(dot(bounced, sun), 0.0), 500.0) * smoothstep(0.8, 1.0, levels.a) * openSky;
-    colour += glint * mix(vec3(0.2, 0.25, 0.35), vec3(4.0, 3.5, 2.5), day);
-    return vec4(colour, mix(0.66, 1.0, min(mirror * 1.6 + glint, 1.0)));
-  }
-
-  void main() {
-    vec2 tiles = vec2(textureSize(atlas, 0) / ${TILE});
-    vec2 corner = vec2(style.x % ${ATLAS_COLUMNS}u, style.x / ${ATLAS_COLUMNS}u);
-    vec2 within = clamp(fract(style.y == LAVA ? uv + seconds * 0.03 : uv), 0.001, 0.999);
-    vec4 texel = textureGrad(atlas, (corner + within) / tiles, dFdx(uv) / tiles, dFdy(uv) / tiles);
-  #ifdef CUTOUT
-    if (texel.a < 0.4) discard;
-    #ifdef DEPTH
-      if (style.y == GLASS) discard;
-    #endif
-  #endif
-  #ifdef DEPTH
-    result = vec4(0.0);
-  #else
-    // Most tiles only shade the block's own colour, with 0.4 for no change.
-    vec3 colour = style.y == PAINTED ? texel.rgb : texel.rgb * 2.5 * paint.rgb;
-    ${snippets.map(({ name }, index) => `if (style.z == ${index + 1}u) colour = shade_${name}(colour, uv, seconds);`).join("\n")}
-    vec3 light = mix(lit(position, normal, levels, open), vec3(1.9), pow(float(style.w) / 15.0, 2.0));
-    result = vec4(colour * light, 1.0);
-    #ifdef BLENDED
-      if (style.y == WATER) result = water(result.rgb);
-      else if (gl_FrontFacing) result.a = max(paint.a * 0.9, texel.a * 0.8);
-      else discard;
-    #endif
-    result.rgb = display(fogged(result.rgb, position, levels.a));
   #endif
   }`,
 ];

@@ -5,7 +5,6 @@ import { createTexture, UNITS } from "./gl.js";
 import { distanceTo } from "./meshes.js";
 
 /** @import { Vec3 } from "voxrt" */
-/** @import { Box } from "./figures.js" */
 /** @import { GL } from "./gl.js" */
 /** @import { Mesh } from "./meshes.js" */
 
@@ -101,17 +100,15 @@ export class Shadows {
    * Clears the map and gives the meshes to draw into it, unless it is up to date.
    * @param {Vec3} eye
    * @param {Iterable<Mesh>} meshes
-   * @param {Box[]} figures
+   * @param {number[][]} movers Where each thing that moves is, measured from the eye.
    */
-  begin(eye, meshes, figures) {
+  begin(eye, meshes, movers) {
     const gl = this.#gl;
-    const hasFigures = figures.some(
-      ({ model }) => Math.hypot(model[12], model[13], model[14]) < BOX.radius,
-    );
+    const hasMovers = movers.some((place) => Math.hypot(...place) < BOX.radius);
     const hasStrayed = Math.hypot(...offset(eye, this.#middle)) > SLACK;
-    if (!hasFigures && !hasStrayed && performance.now() < this.#due) return;
-    // Figures move, so their shadows are out of date at once.
-    this.#due = hasFigures ? 0 : Infinity;
+    if (!hasMovers && !hasStrayed && performance.now() < this.#due) return;
+    // The shadow of what moves is out of date at once.
+    this.#due = hasMovers ? 0 : Infinity;
     [this.#middle, this.#matrix] = [eye, sunView(SUNLIGHT, eye, BOX)];
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#buffer ?? null);
     gl.viewport(0, 0, BOX.texels, BOX.texels);

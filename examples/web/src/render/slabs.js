@@ -7,6 +7,8 @@ import { createTexture, UNITS } from "./gl.js";
 
 /** The quads in a row of a slab. One more texel ends the row, and holds their mesh's origin. */
 export const ROW_QUADS = 64;
+/** The bits that say, after the origin, which texels a row's quads have beyond their first. */
+export const PARTS = { lightColours: 1, extras: 2 };
 /** The greatest height that WebGL2 promises. */
 const ROWS = 2048;
 /** The most quads of a mesh that are drawn. A section of the built-in blocks has far fewer. */

@@ -38,6 +38,7 @@ export class Debug {
       client.world.getLight(cellAt(client.eye)),
       client.world,
     ];
+    const report = client.world.resources?.report;
     const recent = meter.frames.slice(-60);
     return {
       connected: isConnected,
@@ -69,6 +70,10 @@ export class Debug {
       jobs: workers.jobs,
       uploads: renderer?.meshes.waiting.length ?? 0,
       memoryMib: Math.round(memoryBytes / 2 ** 20),
+      resourcePacks: report?.packs.join(", ") ?? "",
+      resourceTextures: report?.textures ?? 0,
+      resourceBytes: report?.textureBytes ?? 0,
+      resourceProblems: report?.problems.length ?? 0,
       skyLight: light?.sky ?? "",
       blockLight: light?.block ?? "",
       tick: stats.tick,

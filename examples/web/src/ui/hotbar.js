@@ -58,7 +58,7 @@ export class Hotbar {
 
   draw() {
     const { client, atlas } = this.game;
-    const [names, tiles] = [this.#names(), atlas.tiles(client.world.blocks)];
+    const [names, tiles] = [this.#names(), atlas.tiles()];
     const buttons = names.map((name, slot) => {
       const properties = { title: name, tabIndex: -1, ariaPressed: `${slot === client.selected}` };
       const icon = name && iconOf(client.world.blocks, tiles, name);

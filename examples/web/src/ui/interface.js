@@ -8,6 +8,7 @@ import { Labels } from "./labels.js";
 import { Library } from "./library.js";
 import { guestName, Menu } from "./menu.js";
 import { attempt } from "./notices.js";
+import { PackList } from "./packs.js";
 
 /** @import { ClientEvent } from "voxrt" */
 /** @import { Game } from "../game.js" */
@@ -27,6 +28,7 @@ export class Interface {
     this.hotbar = new Hotbar(game);
     this.library = new Library(game, (block) => this.hotbar.take(block));
     this.menu = new Menu(game);
+    this.packList = new PackList(game);
     this.debug = new Debug(game);
     this.controls = new Controls(canvas, client, {
       onKey: (code) => this.#command(code),
@@ -101,6 +103,14 @@ export class Interface {
       this.library.forget();
       this.hotbar.draw();
     }
+  }
+
+  /** Shows the resource packs as they now are, and the blocks in their looks. */
+  showPacks() {
+    this.packList.draw();
+    if (this.game.packs.pending) return;
+    this.hotbar.draw();
+    this.library.redraw();
   }
 
   update() {

@@ -40,6 +40,11 @@ export class Library {
     this.#states = this.#states.map(() => "");
   }
 
+  /** The blocks have other looks. */
+  redraw() {
+    if (byId("library").hasAttribute("open")) this.#search();
+  }
+
   #search() {
     const { blocks } = this.game.client.world;
     const words =
@@ -64,7 +69,7 @@ export class Library {
 
   #showMore() {
     const [list, { blocks }] = [byId("library-list"), this.game.client.world];
-    const tiles = this.game.atlas.tiles(blocks);
+    const tiles = this.game.atlas.tiles();
     for (const name of this.#found.slice(list.children.length, list.children.length + PAGE)) {
       const onclick = () => {
         this.onChoice(name);
