@@ -15,7 +15,8 @@ pub const LIFT_STEPS: i32 = 84;
 /// | 0 | The sRGB colour of its tint in its biome, and 255. All are 0 if that is as in plains. |
 /// | 1 | Signed: how far it is moved along x and z in 120ths of a block, and along y in 150ths, as x, y, z and 0. For a fluid, how far each corner is lifted, in 1,512ths. |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
-#[repr(C)]
+// Hosts read it as words.
+#[repr(C, align(4))]
 pub struct QuadExtras {
     tint: [u8; 4],
     shift: [i8; 4],
