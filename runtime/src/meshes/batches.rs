@@ -93,7 +93,7 @@ impl Batches {
     }
 
     /// Returns the number of its quads.
-    fn remove_part(&mut self, pos: SectionPos) -> usize {
+    pub fn remove_part(&mut self, pos: SectionPos) -> usize {
         let Some(part) = self.parts.remove(pos) else { return 0 };
         self.part_bytes -= part.memory_bytes();
         part.quads().len()

@@ -86,6 +86,15 @@ impl Outbox {
         }
     }
 
+    /// Drops the quads that it holds of a section, whose numbers are those of a table that is gone.
+    pub fn drop_quads(&mut self, pos: SectionPos) {
+        if let Some(batches) = &mut self.batches {
+            batches.remove_part(pos);
+        } else if self.has_faces(pos) {
+            self.remove_waiting(pos);
+        }
+    }
+
     /// Has a section's new mesh wait for the host, unless it equals the last one.
     pub fn publish(&mut self, pos: SectionPos, finished: FinishedMesh, urgency: Urgency) {
         if replace_digest(&mut self.digests, pos, finished.digest) == finished.digest {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use voxrt_core::internal::{
     BlockTableExt, DressingExt, EditChecksExt, HistoryExt, MapSettingsExt, ResolvingExt,
+    SectionMapExt,
 };
 use voxrt_core::{BlockError, BlockId, BlockTable, FluidKind, Material, PackChanges, PackFiles};
 
@@ -195,6 +196,9 @@ pub impl World {
         self.map.refresh(&all);
         self.append_new_blocks(Cause::Pack, &all);
         self.visibility.clear();
+        if let Some(meshes) = &mut self.meshes {
+            self.map.positions().for_each(|pos| meshes.outbox.drop_quads(pos));
+        }
         self.remesh();
         Ok(())
     }

@@ -83,3 +83,15 @@ fn light_and_meshing_can_each_be_off() {
     assert_eq!(Screen::default().refresh(&mut model), [section(0, 0, 0)]);
     assert_eq!(model.get_light([1, 0, 0]), None);
 }
+
+#[test]
+fn no_mesh_that_waited_is_given_with_other_looks() {
+    let mut world = world();
+    world.set_block([8, 8, 8], "stone").unwrap();
+    world.update().unwrap();
+    let looks = BlockTable::clone(world.blocks());
+    voxrt_runtime::internal::DressingWorldExt::take_looks(&mut world, looks).unwrap();
+    assert_eq!(world.take_meshes().count(), 0);
+    world.update().unwrap();
+    assert_eq!(world.take_meshes().count(), 1);
+}
