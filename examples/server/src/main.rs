@@ -39,6 +39,7 @@ async fn main() -> Result<()> {
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
     let packages = Packages::load(options.packages.as_deref())?;
+    packages.check_resources()?;
     let blocks = Arc::new(packages.blocks()?);
     let metrics = Arc::default();
     let game = Game::new(&options, &blocks, Arc::clone(&metrics))?;

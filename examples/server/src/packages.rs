@@ -1,4 +1,5 @@
-//! Packages: a block pack with the textures, shader snippets and sounds that a client gives it.
+//! Packages: a block pack with the textures, resource packs, shader snippets and sounds that a
+//! client gives it.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,17 +9,19 @@ use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use voxrt::BlockTable;
 use voxrt::net::PROTOCOL_VERSION;
+use voxrt::resources::ResourcePack;
+use voxrt::{BlockTable, LoadResources};
 
 /// What clients accept.
 const MAX_FILE: u64 = 64 << 20;
 const MAX_TOTAL: usize = 128 << 20;
 
 /// The extensions that a package may hold, each with its kind and its media type. None is a script.
-const KINDS: [(&str, &str, &str); 5] = [
+const KINDS: [(&str, &str, &str); 6] = [
     ("json", "pack", "application/json"),
     ("png", "texture", "image/png"),
+    ("zip", "resources", "application/zip"),
     ("glsl", "shader", "text/plain; charset=utf-8"),
     ("wav", "sound", "audio/wav"),
     ("ogg", "sound", "audio/ogg"),
@@ -64,13 +67,30 @@ impl Packages {
     /// The built-in blocks, and those of each package in the order of the manifest.
     pub fn blocks(&self) -> Result<BlockTable> {
         let mut table = BlockTable::builtin();
-        for (package, files) in &self.0 {
-            for (name, file) in files.iter().filter(|(_, file)| file.kind == "pack") {
-                let path = format!("{package}/{name}");
-                table.load_pack(&[(path, &file.bytes[..])])?;
-            }
+        for file in self.of_kind("pack") {
+            table.load_pack(&[file])?;
         }
         Ok(table)
+    }
+
+    /// Fails on a zip that is no resource pack, and logs the files that clients will leave out.
+    pub fn check_resources(&self) -> Result<()> {
+        // Each is loaded alone, since a stack passes over a zip that is no pack.
+        for (path, zip) in self.of_kind("resources") {
+            let pack = ResourcePack::from(zip).named(path);
+            for problem in BlockTable::builtin().load_resources([pack])?.problems {
+                tracing::warn!("{problem}");
+            }
+        }
+        Ok(())
+    }
+
+    /// The path and the bytes of each file of one kind, in the order of the manifest.
+    fn of_kind(&self, kind: &str) -> impl Iterator<Item = (String, &[u8])> {
+        self.0.iter().flat_map(move |(package, files)| {
+            let files = files.iter().filter(move |(_, file)| file.kind == kind);
+            files.map(move |(name, file)| (format!("{package}/{name}"), &file.bytes[..]))
+        })
     }
 
     pub fn file(&self, package: &str, name: &str) -> Option<&File> {

@@ -4,6 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::*;
 
@@ -40,6 +42,28 @@ fn the_manifest_is_true_and_the_catalog_pages() {
     assert_eq!(server.get("/api/catalog?limit=1001").0, 400);
     assert_eq!(server.get("/health"), (200, b"ok\n".into()));
     assert!(String::from_utf8(server.get("/metrics").1).unwrap().contains("\nvoxrt_players 0\n"));
+}
+
+#[test]
+fn a_resource_pack_in_a_package_is_checked_at_the_start() {
+    let data = tempfile::tempdir().unwrap();
+    let packages = data.path().join("packages");
+    fs::create_dir_all(packages.join("zinc")).unwrap();
+    let arguments = ["--packages", packages.to_str().unwrap()];
+    let write_zip = |only_file: &str| {
+        let mut zip = ZipWriter::new(fs::File::create(packages.join("zinc/looks.zip")).unwrap());
+        zip.start_file(only_file, SimpleFileOptions::default()).unwrap();
+        zip.finish().unwrap();
+    };
+    write_zip("level.dat");
+    let said = refusal(data.path(), &arguments);
+    assert!(said.contains("zinc/looks.zip is not a resource pack: it is a world"), "{said}");
+
+    write_zip("assets/minecraft/textures/block/empty.png");
+    let server = Process::start(data.path(), &arguments);
+    assert_eq!(json(&server, "/api/manifest")["packages"][1]["files"][0]["kind"], "resources");
+    let log = fs::read_to_string(data.path().join("log")).unwrap();
+    assert!(log.contains("zinc/looks.zip: assets/minecraft/textures/block/empty.png: "), "{log}");
 }
 
 #[test]
