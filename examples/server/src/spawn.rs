@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use voxrt::{BlockBox, BlockPos, ColumnPos, World};
 
-/// Room to stand in: ground under the open sky, or with no sky, the lowest floor. It is not next
-/// to a `missing` column, where a player could not move.
+/// Room to stand in: ground under the open sky, or with no sky, the lowest floor under a roof.
+/// It is not next to a `missing` column, where a player could not move.
 pub fn find(world: &World, has_sky: bool, missing: &BTreeSet<ColumnPos>) -> Option<[f64; 3]> {
     let bounds = world.bounds()?;
     let min = bounds.min();
@@ -24,8 +24,12 @@ pub fn find(world: &World, has_sky: bool, missing: &BTreeSet<ColumnPos>) -> Opti
     };
     let corners = corners(world, middle).into_iter();
     let cell = corners.filter(|corner| !is_by_a_gap(corner)).find_map(|corner| {
-        let mut cells = (min.y..=max.y + 1).map(|y| BlockPos { y, ..corner });
-        if has_sky { cells.rev().take_while(is_clear).find(is_room) } else { cells.find(is_room) }
+        let from_top = (min.y..=max.y + 1).rev().map(|y| BlockPos { y, ..corner });
+        if has_sky {
+            from_top.take_while(is_clear).find(is_room)
+        } else {
+            from_top.skip_while(is_clear).filter(is_room).last()
+        }
     });
     let cell = cell.unwrap_or(middle);
     Some([f64::from(cell.x) + 0.5, cell.y.into(), f64::from(cell.z) + 0.5])
@@ -66,6 +70,13 @@ mod tests {
             world.set_block([x, 8, 40], block).unwrap();
         }
         assert_eq!(find(&world, true, &BTreeSet::new()), Some([48.5, 8.0, 32.5]));
+    }
+
+    #[test]
+    fn the_nether_opens_under_its_roof() {
+        let mut world = plain();
+        world.fill([30, 2, 30], [34, 4, 34], "air").unwrap();
+        assert_eq!(find(&world, false, &BTreeSet::new()), Some([32.5, 2.0, 32.5]));
     }
 
     #[test]
