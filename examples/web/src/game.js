@@ -7,6 +7,7 @@ import { keptToken } from "./net/token.js";
 import { PackStack } from "./packs/stack.js";
 import { Atlas } from "./render/atlas.js";
 import { Figures } from "./render/figures.js";
+import { outlineOf } from "./render/outline.js";
 import { Renderer } from "./render/renderer.js";
 import { FLAGS } from "./settings.js";
 import { Sounds } from "./sounds.js";
@@ -14,7 +15,7 @@ import { Streaming } from "./streaming.js";
 import { Interface } from "./ui/interface.js";
 import { showCard, warn } from "./ui/notices.js";
 
-/** @import { Blocks, Bounds, ClientEvent, Vec3 } from "voxrt" */
+/** @import { ClientEvent, Vec3 } from "voxrt" */
 /** @import { Assets } from "./net/packages.js" */
 /** @import { Settings } from "./settings.js" */
 
@@ -23,17 +24,6 @@ const NEAR_RADIUS = 2;
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
-
-/** @type {(blocks: Blocks, target: { block: number, position: Vec3 }) => Bounds[]} */
-function outlineOf(blocks, { block, position }) {
-  const shift = blocks.offset(block, position);
-  const moved = (/** @type {Vec3} */ { x, y, z }) => ({
-    x: x + shift.x + position.x,
-    y: y + shift.y + position.y,
-    z: z + shift.z + position.z,
-  });
-  return blocks.outline(block).map(({ min, max }) => ({ min: moved(min), max: moved(max) }));
-}
 
 export class Game {
   meter = new Meter();

@@ -87,6 +87,17 @@ async function obtain(entry, cache) {
   }
 }
 
+/** @type {(files: Map<string, ArrayBuffer>, name: string, png: ArrayBuffer) => typeof files} */
+function addImage(files, name, png) {
+  // In a resource pack, such a name is taken for a map of normals or shine, unless a model wears it.
+  if (/_[ns]$/i.test(name)) {
+    const box = { from: [0, 0, 0], to: [16, 16, 16], faces: { up: { texture: "#all" } } };
+    const model = JSON.stringify({ textures: { all: `block/${name}` }, elements: [box] });
+    files.set(`assets/voxrt/models/block/${name}.json`, new TextEncoder().encode(model).buffer);
+  }
+  return files.set(pathOfTexture(name), png);
+}
+
 /**
  * A snippet under a former name follows an image of that name. With none, it must find its blocks.
  * @param {Assets} assets
@@ -129,7 +140,7 @@ export async function loadPackages(manifest, onProgress) {
     }
     if (entry.kind === "texture") {
       const files = images.get(entry.owner) ?? new Map();
-      images.set(entry.owner, files.set(pathOfTexture(name), bytes));
+      images.set(entry.owner, addImage(files, name, bytes));
       assets.looseTextures.push(name.toLowerCase());
     }
     if (entry.kind === "sound") assets.sounds.set(name, bytes);

@@ -10,9 +10,10 @@ import { ATLAS_COLUMNS, TILE } from "./shaders.js";
 
 /**
  * The kinds of tile, as the shader numbers them. One that is `painted` has its own colours, and so
- * has a package's `loose` image. The others take the block's colour, or if loaded, its tint.
+ * has a package's `loose` image. The others take the block's colour, or if loaded, its tint. A
+ * `fringed` one is painted, and its green follows the biome's grass.
  */
-export const KINDS = { shading: 0, painted: 1, water: 2, lava: 3, glass: 4, loose: 5 };
+export const KINDS = { shading: 0, painted: 1, water: 2, lava: 3, glass: 4, loose: 5, fringed: 6 };
 /** The sRGB of a tile that leaves a block's colour as it is. */
 export const NEUTRAL = 170;
 
@@ -42,6 +43,7 @@ export function paint(name, colour) {
     else pixels.fill(shaded([NEUTRAL], Math.abs(Number(texel ?? 1)))[0], at * 4, at * 4 + 3);
     pixels[at * 4 + 3] = texel === null || (typeof texel === "number" && texel < 0) ? 0 : 255;
   }
+  if (name === "grass_block_side") return { kind: KINDS.fringed, pixels };
   return { kind: isPainted ? KINDS.painted : kindOf(name), pixels };
 }
 
@@ -136,6 +138,6 @@ export class Atlas {
         index * 4,
       );
     }
-    return { rows, pixels, styles };
+    return { rows, pixels, styles, hasFringes: painted.some(({ kind }) => kind === KINDS.fringed) };
   }
 }

@@ -30,7 +30,7 @@ export class FallingBlocks {
     return falling.flatMap(({ block, position }) => {
       if (!this.#kept.has(block)) {
         const packed = meshAlone(world.blocks, block, { packed: "coloured" });
-        this.#kept.set(block, this.#meshes.addLoose(packed, world.blocks, textures));
+        this.#kept.set(block, this.#meshes.addLoose(packed, world, textures));
       }
       const mesh = this.#kept.get(block);
       const corner = { x: position.x - 0.5, y: position.y, z: position.z - 0.5 };

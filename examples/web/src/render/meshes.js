@@ -1,10 +1,11 @@
 // The meshes on the GPU. Each is some rows of packed quads in a slab, which the vertex shader reads.
 
 import { translucentOrder } from "voxrt";
+import { fringeColours } from "./fringes.js";
 import { UNITS } from "./gl.js";
 import { PARTS, ROW_QUADS, SLAB_QUADS, Slabs } from "./slabs.js";
 
-/** @import { Blocks, PackedMesh, Vec3, World } from "voxrt" */
+/** @import { PackedMesh, Vec3, World } from "voxrt" */
 /** @import { GL } from "./gl.js" */
 /** @import { Room } from "./slabs.js" */
 /** @import { Textures } from "./textures.js" */
@@ -37,9 +38,9 @@ export const distanceTo = ({ origin }, eye) =>
 /**
  * Lays quads out as rows of a slab, with the translucent ones farthest first. A quad is one texel,
  * then one for the colours of its light and one for its extras, if the mesh has those.
- * @type {(packed: PackedMesh, blocks: Blocks, textures: Textures, eye: Vec3, slabs: Slabs) => Upload}
+ * @type {(packed: PackedMesh, world: World, textures: Textures, eye: Vec3, slabs: Slabs) => Upload}
  */
-function prepare(packed, blocks, textures, eye, slabs) {
+function prepare(packed, world, textures, eye, slabs) {
   const { origin, section, ends, extras, words: given } = packed;
   let [sky, lamps] = [0, 0];
   for (let at = 0; at < given.length; at += 8) {
@@ -53,7 +54,8 @@ function prepare(packed, blocks, textures, eye, slabs) {
   const words = new Uint32Array(rows * slab.width * 4);
   const from = { x: eye.x - origin.x, y: eye.y - origin.y, z: eye.z - origin.z };
   const [blended, place] = [ends[13], [origin.x, origin.y, origin.z, parts]];
-  const order = quads > blended + 1 ? translucentOrder(packed, blocks, from) : undefined;
+  const order = quads > blended + 1 ? translucentOrder(packed, world.blocks, from) : undefined;
+  const fringeOf = extras.length && textures.hasFringes ? fringeColours(world) : undefined;
   for (let quad = 0, to = 0; quad < quads; quad++) {
     if (quad % ROW_QUADS === 0) {
       to = (quad / ROW_QUADS) * slab.width * 4;
@@ -64,6 +66,8 @@ function prepare(packed, blocks, textures, eye, slabs) {
     if (!extras.length) continue;
     words[to] = extras[2 * source];
     words[to + 1] = extras[2 * source + 1];
+    const fringe = fringeOf?.(packed, source);
+    if (fringe) words.set(fringe, to + 2);
     to += 4;
   }
   const starts = [0, ends[6], blended, quads].map((at) => row * ROW_QUADS + Math.min(at, quads));
@@ -124,7 +128,7 @@ export class Meshes {
     const taken = world.takeMeshes({ packed: "coloured", limit: HANDFUL });
     for (const packed of taken) {
       if (packed.words.length)
-        this.waiting.push(prepare(packed, world.blocks, textures, eye, this.#slabs));
+        this.waiting.push(prepare(packed, world, textures, eye, this.#slabs));
       else this.#publish(packed.section);
     }
     this.waiting.sort((a, b) => distanceTo(b.mesh, eye) - distanceTo(a.mesh, eye));
@@ -133,11 +137,11 @@ export class Meshes {
 
   /**
    * Uploads a mesh that is no section's, unless it is empty. Give it to `release` afterwards.
-   * @type {(packed: PackedMesh, blocks: Blocks, textures: Textures) => Mesh | undefined}
+   * @type {(packed: PackedMesh, world: World, textures: Textures) => Mesh | undefined}
    */
-  addLoose(packed, blocks, textures) {
+  addLoose(packed, world, textures) {
     if (!packed.words.length) return;
-    const upload = prepare(packed, blocks, textures, packed.origin, this.#slabs);
+    const upload = prepare(packed, world, textures, packed.origin, this.#slabs);
     this.#gl.activeTexture(this.#gl.TEXTURE0 + UNITS.quads);
     while (!this.#step(upload));
     return upload.mesh;

@@ -20,6 +20,8 @@ export class Textures {
   users = 0;
   /** The `revision` of the block table that they were made from. */
   revision = -1;
+  /** Whether the side of a grass block is the painted one. */
+  hasFringes = false;
   /** @type {Map<number, WebGLTexture>} */
   #tablesByUnit = new Map();
   #array;
@@ -66,7 +68,8 @@ export class Textures {
    */
   loadTables(blocks, atlas) {
     const gl = this.#gl;
-    const { rows, pixels, styles } = atlas.layOut();
+    const { rows, pixels, styles, hasFringes } = atlas.layOut();
+    this.hasFringes = hasFringes;
     this.#deleteTables();
     /** @type {(unit: number, width: number, words: Uint32Array) => void} */
     const loadWords = (unit, width, words) => {

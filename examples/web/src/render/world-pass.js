@@ -63,7 +63,8 @@ export const worldPass = (snippets) => [
     ivec2 at = ivec2(number % ${ROW_QUADS} * texels, row);
     uvec4 quad = texelFetch(quads, at, 0);
     VxrVertex v = vxr_vertex(quad, vertex, OVERLAP);
-    if (hasExtras) v = vxr_with_extras(v, quad, texelFetch(quads, at + ivec2(texels - 1, 0), 0).xy);
+    uvec4 extras = hasExtras ? texelFetch(quads, at + ivec2(texels - 1, 0), 0) : uvec4(0);
+    if (hasExtras) v = vxr_with_extras(v, quad, extras.xy);
 
     style = texelFetch(styles, ivec2(v.texture_index % ${ATLAS_COLUMNS}u, v.texture_index / ${ATLAS_COLUMNS}u), 0);
     ${formerSnippets(snippets)}
@@ -82,7 +83,8 @@ export const worldPass = (snippets) => [
     normal = dot(abs(v.normal), vec3(1)) > 1.01 ? vec3(0, 1, 0) : v.normal;
     // Most painted tiles only shade the block's own colour, with 0.4 for no change.
     paint = vec4(tile.y != 0u ? v.tint_colour : v.colour.rgb * 2.5, v.colour.a);
-    if (style.y == PAINTED || style.y == LOOSE) paint.rgb = vec3(1);
+    if (style.y == PAINTED || style.y == LOOSE || style.y == FRINGED) paint.rgb = vec3(1);
+    if (style.y == FRINGED && extras.w != 0u) paint.rgb = vxr_linear(extras.z).rgb / vxr_linear(extras.w).rgb;
     gl_Position = matrix * vec4(position, 1.0);
   }`,
   /* glsl */ `${shaderSource("glsl")} ${LIGHTING} ${varyings("in")} ${KIND_NAMES}
@@ -104,7 +106,7 @@ export const worldPass = (snippets) => [
     vec2 slope = vec2(noise(at + seconds * 0.5), noise(at.yx - seconds * 0.4));
     slope += 0.6 * vec2(noise(at * 3.0 - seconds * 0.8), noise(at.yx * 3.0 + seconds)) - 0.8;
     vec3 surface = normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.16 / (1.0 + length(position) * 0.03));
-    if (!gl_FrontFacing) return vec4(colour * 2.0, 0.45);
+    if (!gl_FrontFacing) return vec4(colour * (2.0 + 2.0 * slope.x / (1.0 + length(position) * 0.03)), 0.55);
     float mirror = (0.04 + 0.8 * pow(1.0 - abs(dot(ray, surface)), 4.0)) * levels.a * levels.a;
     vec3 bounced = reflect(ray, surface);
     bounced.y = abs(bounced.y);
@@ -129,7 +131,7 @@ export const worldPass = (snippets) => [
   #ifdef DEPTH
     result = vec4(0.0);
   #else
-    vec3 colour = texel.rgb * paint.rgb;
+    vec3 colour = style.y == FRINGED && texel.r > texel.g ? texel.rgb : texel.rgb * paint.rgb;
     ${snippets.map(({ name }, index) => `if (style.z == ${index + 1}u) colour = shade_${name}(colour, uv, seconds);`).join("\n")}
     vec3 light = mix(lit(position, normal, levels, open), vec3(1.9), pow(float(style.w) / 15.0, 2.0));
     result = vec4(colour * light, 1.0);

@@ -86,7 +86,7 @@ function facesOf(
     const [east, up] = normals.subarray(3 * first);
     const light = 0.72 + 0.33 * Math.max(up, 0) + 0.16 * Math.max(east, 0);
     const factors = [0, 1, 2].map((channel) => {
-      if (tile.kind === KINDS.painted || tile.kind === KINDS.loose) return light;
+      if ([KINDS.painted, KINDS.loose, KINDS.fringed].includes(tile.kind)) return light;
       if (tile.isLoaded) return light * encoded(tintColours[4 * first + channel] / 65535);
       return (light * encoded(colours[4 * first + channel]) * 255) / NEUTRAL;
     });
