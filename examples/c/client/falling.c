@@ -10,17 +10,15 @@
 
 // What is in the buffer. Blocks that fall together mostly look the same.
 static struct {
-    GLuint buffer;
+    Uploaded uploaded;
     vxr_block block;
     vxr_light light;
-    vxr_range layers[3];
 } shown;
 
-// Meshes one block alone, in even light, into the buffer that is bound.
+// Meshes one block alone, in even light.
 static void upload(vxr_world *world, vxr_block block, vxr_light light) {
     static vxr_block cells[VXR_PADDED_VOLUME];
     static vxr_light lights[VXR_PADDED_VOLUME];
-    vxr_quads quads = {.struct_size = sizeof quads};
     vxr_mesher *mesher;
     vxr_blocks *blocks;
     vxr_mesh *mesh;
@@ -29,9 +27,7 @@ static void upload(vxr_world *world, vxr_block block, vxr_light light) {
     check(vxr_mesher_new(&mesher));
     check(vxr_world_blocks(world, &blocks));
     check(vxr_mesher_mesh_padded(mesher, NULL, blocks, cells, lights, VXR_PADDED_VOLUME, &mesh));
-    check(vxr_mesh_quads(mesh, &quads));
-    gl.BufferData(GL_ARRAY_BUFFER, quads.count * QUAD_BYTES, quads.words, GL_STATIC_DRAW);
-    memcpy(shown.layers, quads.layers, sizeof quads.layers);
+    upload_mesh(&shown.uploaded, mesh);
     shown.block = block;
     shown.light = light;
     vxr_mesh_free(mesh);
@@ -47,12 +43,10 @@ static vxr_light light_at(vxr_world *world, vxr_vec3 feet) {
     return light;
 }
 
-void falling_draw(Game *game, const View *view, int layer, GLint origin_uniform) {
+void falling_draw(Game *game, const View *view, int layer) {
     static vxr_falling_block falling[MOST_BLOCKS];
     size_t count;
     check(vxr_world_falling_blocks(game->world, falling, MOST_BLOCKS, sizeof *falling, &count));
-    if (!shown.buffer) gl.GenBuffers(1, &shown.buffer);
-    gl.BindBuffer(GL_ARRAY_BUFFER, shown.buffer);
     for (size_t at = 0; at < count; at++) {
         vxr_vec3 feet = falling[at].position;
         vxr_light light = light_at(game->world, feet);
@@ -60,6 +54,6 @@ void falling_draw(Game *game, const View *view, int layer, GLint origin_uniform)
             upload(game->world, falling[at].block, light);
         }
         vxr_vec3 corner = from_eye(view, feet.x - 0.5, feet.y, feet.z - 0.5);
-        draw_quads(shown.layers[layer], corner, origin_uniform);
+        draw_mesh(&shown.uploaded, layer, corner);
     }
 }

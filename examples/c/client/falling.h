@@ -4,7 +4,7 @@
 
 #include "scenery.h"
 
-// Draws one layer of them with the scenery's program, whose uniform `origin` this is.
-void falling_draw(Game *game, const View *view, int layer, GLint origin_uniform);
+// Draws one layer of them with the scenery's program.
+void falling_draw(Game *game, const View *view, int layer);
 
 #endif

@@ -49,6 +49,16 @@ void game_start(Game *game, const uint64_t *seed, const char *save_path, uint32_
     check(vxr_client_connect(game->client));
 }
 
+void game_load_resources(Game *game, const vxr_resource_pack *packs, size_t count) {
+    vxr_resource_report report = {.struct_size = sizeof report};
+    check(vxr_world_load_resources(game->world, packs, count, &report));
+    for (size_t at = 0; at < report.problem_count; at++) {
+        vxr_resource_problem problem = report.problems[at];
+        fprintf(stderr, "%s: %s: %s\n", problem.pack, problem.file, problem.cause);
+    }
+    check(vxr_world_resources(game->world, &game->resources));
+}
+
 static void tick_server(Game *game) {
     vxr_server_event event;
     size_t count;
@@ -129,6 +139,7 @@ void game_frame(Game *game, double seconds, const vxr_input *input) {
 
 void game_end(Game *game) {
     check(vxr_server_flush(game->server));
+    vxr_resources_free(game->resources);
     vxr_world_free(game->world);
     vxr_client_free(game->client);
     vxr_clock_free(game->clock);

@@ -1,4 +1,4 @@
-// What is drawn over the world: the crosshair, the hotbar and the loading bar.
+// What is drawn over the world: the outline, the crosshair, the hotbar and the loading bar.
 #ifndef HUD_H
 #define HUD_H
 

@@ -8,8 +8,12 @@
 #include "gl.h"
 #include "hud.h"
 
+#define MOST_PACKS 64
+
 static const char USAGE[] =
-    "usage: client [--seed N] [--radius 3..24] [--save FILE] [--tour SCREENSHOT.bmp]\n"
+    "usage: client [--seed N] [--radius 3..24] [--save FILE] [--resources PACK]...\n"
+    "              [--tour SCREENSHOT.bmp]\n"
+    "A PACK is a resource pack or the game's jar, as a zip or a folder. Later ones lie on top.\n"
     "Click to play and Escape to stop. WASD walks, Space jumps (twice to fly), Shift sneaks and\n"
     "Control sprints. The buttons break, place or open, and pick. 1 to 9 choose what to place,\n"
     "where 7 is an empty bucket. N is day or night, and R returns to the spawn. With --tour it\n"
@@ -152,11 +156,15 @@ static int file_exists(const char *path) {
 int main(int count, char **arguments) {
     const char *save_path = NULL, *screenshot = NULL;
     uint64_t seed = 7, radius = camera.radius;
+    vxr_resource_pack packs[MOST_PACKS];
+    size_t pack_count = 0;
     int has_seed = 0;
     for (int at = 1; at < count; at += 2) {
         const char *name = arguments[at], *value = arguments[at + 1];
         if (value && !strcmp(name, "--save")) {
             save_path = value;
+        } else if (value && !strcmp(name, "--resources") && pack_count < MOST_PACKS) {
+            packs[pack_count++] = (vxr_resource_pack){.path = value};
         } else if (value && !strcmp(name, "--tour")) {
             screenshot = value;
         } else if (value && !strcmp(name, "--seed") && read_number(value, &seed)) {
@@ -169,10 +177,11 @@ int main(int count, char **arguments) {
     }
     camera.radius = (uint32_t)radius;
     GLFWwindow *window = open_window(1280, 720);
-    scenery_start();
     // A save that exists knows its own seed.
     int is_new = !save_path || !file_exists(save_path);
     game_start(&play, has_seed || is_new ? &seed : NULL, save_path, camera.radius);
+    if (pack_count > 0) game_load_resources(&play, packs, pack_count);
+    scenery_start(&play);
     int status = 0;
     if (screenshot) {
         status = tour(window, screenshot);

@@ -7,6 +7,8 @@
 #include "falling.h"
 #include "shaders.h"
 
+#define QUAD_BYTES 16
+#define EXTRAS_BYTES 8
 #define UPLOAD_BYTES_PER_FRAME (256 * 1024)
 // The tangent of half the field of view, from top to bottom.
 #define LENS 0.7
@@ -20,13 +22,13 @@ typedef struct {
     // The mesh that waits for its turn to be uploaded, and how far off it is.
     vxr_mesh *waiting;
     double distance;
-    GLuint buffer;
-    vxr_range layers[3];
+    Uploaded uploaded;
 } Slot;
 
 static Slot slots[SLOTS], *queue[SLOTS];
 static size_t queued;
-static GLuint program;
+static GLuint program, vertex_array;
+static GLint origin_uniform;
 
 static Slot *slot_of(vxr_section_pos pos) {
     unsigned x = (unsigned)pos.x % SIDE, y = (unsigned)pos.y % LAYERS, z = (unsigned)pos.z % SIDE;
@@ -49,35 +51,19 @@ static GLint uniform(const char *name) {
     return gl.GetUniformLocation(program, name);
 }
 
-void scenery_start(void) {
-    GLuint vertex_array, table;
-    program = make_program();
-    gl.UseProgram(program);
+void scenery_start(const Game *game) {
+    program = make_quad_program();
+    origin_uniform = uniform("origin");
     gl.GenVertexArrays(1, &vertex_array);
     gl.BindVertexArray(vertex_array);
     gl.EnableVertexAttribArray(0);
     gl.VertexAttribDivisor(0, 1);
-    gl.GenTextures(1, &table);
-    gl.BindTexture(GL_TEXTURE_2D, table);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl.VertexAttribDivisor(1, 1);
+    if (game->resources) upload_textures(game->resources);
     gl.Enable(GL_DEPTH_TEST);
-    gl.Enable(GL_CULL_FACE);
+    // An overlay, such as that on a grass block's side, has the depth of the face under it.
+    gl.DepthFunc(GL_LEQUAL);
     gl.BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-}
-
-static void upload_table(vxr_world *world) {
-    vxr_blocks *blocks;
-    vxr_bytes *table;
-    const uint8_t *texels;
-    size_t size;
-    check(vxr_world_blocks(world, &blocks));
-    check(vxr_blocks_shader_table(blocks, &table));
-    check(vxr_bytes_view(table, &texels, &size));
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, 1024, (GLsizei)(size / 16384), 0, GL_RGBA_INTEGER,
-                  GL_UNSIGNED_INT, texels);
-    vxr_bytes_free(table);
-    vxr_blocks_free(blocks);
 }
 
 static void enqueue(vxr_mesh *mesh) {
@@ -89,7 +75,7 @@ static void enqueue(vxr_mesh *mesh) {
             vxr_mesh_free(mesh);
             return;
         }
-        memset(slot->layers, 0, sizeof slot->layers);
+        memset(slot->uploaded.layers, 0, sizeof slot->uploaded.layers);
     }
     if (!slot->waiting) queue[queued++] = slot;
     vxr_mesh_free(slot->waiting);
@@ -97,20 +83,28 @@ static void enqueue(vxr_mesh *mesh) {
     slot->pos = quads.section;
 }
 
-static size_t upload(Slot *slot) {
+size_t upload_mesh(Uploaded *uploaded, const vxr_mesh *mesh) {
     vxr_quads quads = {.struct_size = sizeof quads};
-    check(vxr_mesh_quads(slot->waiting, &quads));
-    gl.DeleteBuffers(1, &slot->buffer);
-    slot->buffer = 0;
-    if (quads.count > 0) {
-        gl.GenBuffers(1, &slot->buffer);
-        gl.BindBuffer(GL_ARRAY_BUFFER, slot->buffer);
-        gl.BufferData(GL_ARRAY_BUFFER, quads.count * QUAD_BYTES, quads.words, GL_STATIC_DRAW);
-    }
-    memcpy(slot->layers, quads.layers, sizeof quads.layers);
+    check(vxr_mesh_quads(mesh, &quads));
+    GLsizeiptr count = quads.count;
+    GLsizeiptr words = count * QUAD_BYTES, extras = quads.extras ? count * EXTRAS_BYTES : 0;
+    gl.DeleteBuffers(1, &uploaded->buffer);
+    *uploaded = (Uploaded){.extras_start = extras ? (size_t)words : 0};
+    memcpy(uploaded->layers, quads.layers, sizeof quads.layers);
+    if (quads.count == 0) return 0;
+    gl.GenBuffers(1, &uploaded->buffer);
+    gl.BindBuffer(GL_ARRAY_BUFFER, uploaded->buffer);
+    gl.BufferData(GL_ARRAY_BUFFER, words + extras, NULL, GL_STATIC_DRAW);
+    gl.BufferSubData(GL_ARRAY_BUFFER, 0, words, quads.words);
+    if (extras) gl.BufferSubData(GL_ARRAY_BUFFER, words, extras, quads.extras);
+    return (size_t)(words + extras);
+}
+
+static size_t upload(Slot *slot) {
+    size_t bytes = upload_mesh(&slot->uploaded, slot->waiting);
     vxr_mesh_free(slot->waiting);
     slot->waiting = NULL;
-    return quads.count * QUAD_BYTES;
+    return bytes;
 }
 
 static int farthest_first(const void *a, const void *b) {
@@ -141,8 +135,7 @@ static vxr_vec3 direction_of(vxr_look look) {
     return direction;
 }
 
-// Sets the camera, and gives the four sides of what it sees.
-static void aim(const View *view, vxr_plane planes[4]) {
+void aim(GLuint current, const View *view, vxr_plane planes[4]) {
     vxr_vec3 ahead = direction_of(view->look);
     vxr_vec3 sides[2] = {direction_of((vxr_look){view->look.yaw + 90, 0}),
                          direction_of((vxr_look){view->look.yaw, view->look.pitch - 90})};
@@ -155,17 +148,13 @@ static void aim(const View *view, vxr_plane planes[4]) {
         planes[2 * at] = (vxr_plane){ahead.x + x, ahead.y + y, ahead.z + z, 0};
         planes[2 * at + 1] = (vxr_plane){ahead.x - x, ahead.y - y, ahead.z - z, 0};
     }
-    gl.UniformMatrix3fv(uniform("camera"), 1, GL_FALSE, camera[0]);
+    gl.UniformMatrix3fv(gl.GetUniformLocation(current, "camera"), 1, GL_FALSE, camera[0]);
 }
 
-static void set_scene(Game *game, const View *view) {
-    const vxr_ray_hit *hit = game_state(game).target;
+static void set_scene(const View *view) {
     float day = sqrtf(view->daylight), sky[3] = {0.62f * day * day, 0.78f * day * sqrtf(day), day};
-    vxr_vec3 target = {0, 1e6, 0};
-    if (hit && hit->kind == VXR_HIT_BLOCK) {
-        target = from_eye(view, hit->position.x, hit->position.y, hit->position.z);
-    }
-    gl.Uniform3f(uniform("target"), (float)target.x, (float)target.y, (float)target.z);
+    gl.UseProgram(program);
+    gl.BindVertexArray(vertex_array);
     gl.Uniform3f(uniform("fog_colour"), sky[0], sky[1], sky[2]);
     gl.Uniform1f(uniform("fog_end"), 16.0f * (float)(view->radius - 1));
     gl.Uniform1f(uniform("daylight"), view->daylight);
@@ -174,9 +163,20 @@ static void set_scene(Game *game, const View *view) {
     gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void draw_quads(vxr_range quads, vxr_vec3 origin, GLint origin_uniform) {
+void draw_mesh(const Uploaded *uploaded, int layer, vxr_vec3 origin) {
+    vxr_range quads = uploaded->layers[layer];
+    if (quads.count == 0) return;
     gl.Uniform3f(origin_uniform, (float)origin.x, (float)origin.y, (float)origin.z);
+    gl.BindBuffer(GL_ARRAY_BUFFER, uploaded->buffer);
     gl.VertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, (void *)((size_t)quads.first * QUAD_BYTES));
+    if (uploaded->extras_start) {
+        size_t start = uploaded->extras_start + (size_t)quads.first * EXTRAS_BYTES;
+        gl.EnableVertexAttribArray(1);
+        gl.VertexAttribIPointer(1, 2, GL_UNSIGNED_INT, 0, (void *)start);
+    } else {
+        gl.DisableVertexAttribArray(1);
+        gl.VertexAttribI4ui(1, 0, 0, 0, 0);
+    }
     gl.DrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)quads.count);
 }
 
@@ -184,25 +184,28 @@ void scenery_draw(Game *game, const View *view) {
     static vxr_section_pos seen[SLOTS];
     vxr_plane planes[4];
     size_t count;
-    set_scene(game, view);
-    aim(view, planes);
+    set_scene(view);
+    if (game->resources) animate_textures(game->resources, glfwGetTime());
+    aim(program, view, planes);
     check(vxr_world_visible_sections(game->world, view->eye, view->radius, planes, 4, seen, SLOTS,
                                      &count));
-    GLint origin_uniform = uniform("origin");
+    GLint first_cell = uniform("first_cell");
+    gl.Enable(GL_CULL_FACE);
     for (int layer = VXR_LAYER_OPAQUE; layer <= VXR_LAYER_TRANSLUCENT; layer++) {
         int is_blended = layer == VXR_LAYER_TRANSLUCENT;
-        if (is_blended) gl.Enable(GL_BLEND), gl.DepthMask(GL_FALSE);
+        // Water's surface shows from below too.
+        if (is_blended) gl.Enable(GL_BLEND), gl.DepthMask(GL_FALSE), gl.Disable(GL_CULL_FACE);
         gl.Uniform1i(uniform("layer"), layer);
         for (size_t at = 0; at < count; at++) {
             // The list is nearest first, and blending needs the reverse.
             vxr_section_pos pos = seen[is_blended ? count - 1 - at : at];
             Slot *slot = slot_of(pos);
-            vxr_range quads = slot->layers[layer];
-            if (!holds(slot, pos) || quads.count == 0) continue;
-            gl.BindBuffer(GL_ARRAY_BUFFER, slot->buffer);
-            draw_quads(quads, origin_of(view, pos), origin_uniform);
+            if (!holds(slot, pos)) continue;
+            gl.Uniform3i(first_cell, 16 * pos.x, 16 * pos.y, 16 * pos.z);
+            draw_mesh(&slot->uploaded, layer, origin_of(view, pos));
         }
-        falling_draw(game, view, layer, origin_uniform);
+        gl.Uniform3i(first_cell, 0, 0, 0);
+        falling_draw(game, view, layer);
     }
     gl.Disable(GL_BLEND);
     gl.DepthMask(GL_TRUE);
@@ -211,7 +214,7 @@ void scenery_draw(Game *game, const View *view) {
 void scenery_clear(void) {
     for (Slot *slot = slots; slot < slots + SLOTS; slot++) {
         vxr_mesh_free(slot->waiting);
-        if (slot->buffer) gl.DeleteBuffers(1, &slot->buffer);
+        if (slot->uploaded.buffer) gl.DeleteBuffers(1, &slot->uploaded.buffer);
     }
     memset(slots, 0, sizeof slots);
     queued = 0;
