@@ -116,11 +116,11 @@ describe("the client's resource packs", { skip }, () => {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click(button)]);
       await chooser.setFiles(files);
     };
-    await pick("#add-folder", EXAMPLE);
-    await wearing(page, "trampoline, pack");
+    await pick("#add-folder", join(EXAMPLE, "assets"));
+    await wearing(page, "trampoline, assets");
     const buffer = Buffer.from(zip({ [texture("dirt")]: "No image." }));
     await pick("#add-pack", { name: MARKUP, mimeType: "application/zip", buffer });
-    await wearing(page, `trampoline, pack, ${MARKUP}`);
+    await wearing(page, `trampoline, assets, ${MARKUP}`);
     assert.ok(
       (await page.textContent("#problem-list")).includes(`${MARKUP}: ${texture("dirt")}: `),
     );
@@ -137,7 +137,7 @@ describe("the client's resource packs", { skip }, () => {
       loser.restoreContext();
     });
     await remeshed(page);
-    await wearing(page, `trampoline, pack, ${MARKUP}`);
+    await wearing(page, `trampoline, assets, ${MARKUP}`);
     assert.ok(
       await page.evaluate(
         () =>

@@ -230,6 +230,31 @@ describe("the client's picture", { skip }, () => {
       assert.ok(brightness((await call("see", ...up))[0]) > brightness(dark) + 30);
     });
 
+    test("a fluid's corner has its exact height", async () => {
+      await floor("snow_block");
+      await wear({ [texture("lava_still")]: png(GREEN), [texture("lava_flow")]: png(GREEN) });
+      await call("fill", [6, 1, 6], [9, 1, 9], "lava[level=2]");
+      await call("fill", [6, 1, 6], [7, 1, 7], "lava[level=5]");
+      const height = await page.evaluate(() => {
+        scene.world.update();
+        const meshes = scene.world.takeMeshes({ overlap: 0 });
+        scene.world.remesh();
+        const { opaque, cutout, translucent } = meshes.find(
+          ({ origin }) => !origin.x && !origin.y && !origin.z,
+        );
+        const points = [opaque, cutout, translucent].flatMap(({ positions }) => [...positions]);
+        return points.find(
+          (y, at) => at % 3 === 1 && y > 1 && points[at - 1] === 8 && points[at + 1] === 8,
+        );
+      });
+      const inEighteenths = Math.round(height * 18) / 18;
+      assert.ok(Math.abs(height - inEighteenths) > 0.01, "the quad alone does not give it");
+      // What is nearer to the eye than this is not drawn.
+      const NEAR = 0.08;
+      const seenFrom = (gap) => hues([8, height + NEAR + gap, 8], [[8, height, 8]]);
+      assert.deepEqual([await seenFrom(0.005), await seenFrom(-0.005)], [["green"], ["mixed"]]);
+    });
+
     test("a falling block wears its texture", async () => {
       await floor("stone");
       await wear({ [texture("sand")]: png(GREEN) });

@@ -18,9 +18,11 @@ async function packOfFiles(name, files) {
   for await (const entry of files) {
     if (listed.push(entry) > MOST_FILES) throw new Error(`${name} has over ${MOST_FILES} files`);
   }
+  // The folder `assets` by itself stands for the pack around it.
+  const root = name === "assets" ? "assets/" : "";
   const read = new Map();
   for (const [path, file] of listed) {
-    read.set(path, USED_FILE.test(path) ? await file.arrayBuffer() : new ArrayBuffer(0));
+    read.set(root + path, USED_FILE.test(path) ? await file.arrayBuffer() : new ArrayBuffer(0));
   }
   return { name, files: read };
 }
