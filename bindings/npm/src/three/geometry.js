@@ -1,16 +1,31 @@
-import { BufferAttribute, BufferGeometry } from "three";
+import { BufferAttribute, BufferGeometry, InstancedBufferAttribute } from "three";
+import { VoxelMaterial } from "./material.js";
 
-/** @import { Triangles } from "../types/index.js" */
+/** @import { Material } from "three" */
+/** @import { Triangles, Vec3 } from "../types/index.js" */
 
-/** @param {Triangles} triangles */
-export function geometryOf({ positions, normals, uvs, colours, light, lightColours, indices }) {
+/**
+ * @param {Triangles} triangles
+ * @param {Vec3} section Where they are in the world, by which their textures are turned.
+ * @param {Material} material
+ * @param {boolean} hasAtlas
+ */
+export function geometryOf(triangles, { x, y, z }, material, hasAtlas) {
+  const { positions, normals, uvs, colours, tintColours, light, lightColours } = triangles;
+  const tint = new BufferAttribute(tintColours, 4, true);
+  // A stock material multiplies its map by `color`. A `VoxelMaterial` picks for each surface.
+  const isColourTint = hasAtlas && !(material instanceof VoxelMaterial);
   const geometry = new BufferGeometry()
     .setAttribute("position", new BufferAttribute(positions, 3))
     .setAttribute("normal", new BufferAttribute(normals, 3))
     .setAttribute("uv", new BufferAttribute(uvs, 2))
-    .setAttribute("color", new BufferAttribute(colours, 4))
+    .setAttribute("color", isColourTint ? tint : new BufferAttribute(colours, 4))
+    .setAttribute("voxelTint", tint)
     .setAttribute("voxelLight", new BufferAttribute(light, 4, true))
-    .setIndex(new BufferAttribute(indices, 1));
+    .setAttribute("voxelTexture", new BufferAttribute(new Float32Array(triangles.textures), 1))
+    // One value for all vertices. A uniform cannot differ between meshes that share a material.
+    .setAttribute("voxelSection", new InstancedBufferAttribute(Float32Array.of(x, y, z), 3))
+    .setIndex(new BufferAttribute(triangles.indices, 1));
   if (lightColours.length) {
     geometry.setAttribute("voxelLightColour", new BufferAttribute(lightColours, 4, true));
   }

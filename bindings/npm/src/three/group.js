@@ -1,29 +1,51 @@
-import { Group, Mesh, Vector3 } from "three";
+import { FrontSide, Group, Vector3 } from "three";
 import { LAYERS } from "../blocks.js";
 import * as check from "../check.js";
 import { sortTriangles } from "../meshes.js";
 import { addressOf } from "../owners.js";
+import { CaveCulling, keyOf } from "./caves.js";
 import { FallingGroup } from "./falling.js";
+import { withUndersides } from "./fluids.js";
 import { geometryOf } from "./geometry.js";
 import { VoxelMaterial } from "./material.js";
+import { LayerMesh } from "./mesh.js";
+import { ResourceTextures } from "./textures.js";
 
-/** @import { Camera, Material } from "three" */
-/** @import { Layer, Triangles, UpdateStatus } from "../types/index.js" */
+/** @import { Camera, Material, MeshBasicMaterial } from "three" */
+/** @import { Layer, Triangles, UpdateStatus, Vec3 } from "../types/index.js" */
 /** @import { World } from "../world.js" */
 
 /** Translucent meshes this near are sorted again as the camera moves, in blocks. */
 const SORT_DISTANCE = 48;
+const MILLISECONDS_IN_A_TICK = 50;
 
-/** A group that holds a world's meshes. Add it to a scene, and call `update` in every frame. */
+/** @param {Material} material */
+function hidesWhatIsBehind(material) {
+  const { visible, transparent, wireframe, clippingPlanes } = /** @type {MeshBasicMaterial} */ (
+    material
+  );
+  return visible && !transparent && !wireframe && !clippingPlanes?.length;
+}
+
+/**
+ * A group that holds a world's meshes, with the textures of its resources. Add it to a scene, and call
+ * `update` in every frame. Its meshes follow its `castShadow` and `receiveShadow`.
+ */
 export class WorldGroup extends Group {
-  /** @type {Map<string, Mesh[]>} */
+  /** Whether to leave out the caves that a camera cannot see into. */
+  caveCulling = true;
+  /** @type {Map<string, { section: Vec3, meshes: LayerMesh[] }>} */
   #sections = new Map();
   /**
    * The translucent meshes, each with the eye that it was last sorted for.
-   * @type {Map<Mesh, { triangles: Pick<Triangles, "positions" | "indices">, eye?: Vector3 }>}
+   * @type {Map<LayerMesh, { triangles: Pick<Triangles, "positions" | "indices">, eye?: Vector3 }>}
    */
   #translucent = new Map();
   #falling = new FallingGroup();
+  #textures = new ResourceTextures();
+  /** What its meshes were last given. */
+  #shadows = { castShadow: false, receiveShadow: false };
+  #caves;
   #viewer;
   #atlas;
 
@@ -31,6 +53,7 @@ export class WorldGroup extends Group {
    * @param {World} world Its meshes must be left for the group to take.
    * @param {{ materials?: Partial<Record<Layer, Material>>, atlas?: Float32Array | number[] }} [options]
    *   Materials of your own, and the rectangles of their atlas, as `takeMeshes` takes them.
+   *   With an atlas, it makes no use of the resources' textures.
    */
   constructor(world, options) {
     super();
@@ -46,18 +69,24 @@ export class WorldGroup extends Group {
       )
     );
     this.#atlas = atlas;
+    const isCulled = () => this.caveCulling && hidesWhatIsBehind(this.materials.opaque);
+    this.#caves = new CaveCulling(this, world, this.#sections, isCulled);
     this.#viewer = world.addViewer({ x: 0, y: 0, z: 0 });
     world.remesh();
   }
 
   /**
-   * Updates the world, takes in the meshes that have changed, and moves the falling blocks.
+   * Updates the world, takes in the meshes that have changed, moves the falling blocks, and animates
+   * the textures.
    * @param {Camera} [camera] What is near it comes first, and translucent faces are sorted for it.
-   * @param {{ budget?: number }} [options] The milliseconds for each of the two, by default 4.
+   * @param {{ budget?: number, tick?: number }} [options] `budget` is the milliseconds for each of
+   *   the first two, by default 4. `tick` is the one that textures show, by default the page's time.
    * @returns {UpdateStatus}
    */
   update(camera, options) {
-    const { budget = 4 } = check.options(options, ["budget"]);
+    const now = Math.floor(performance.now() / MILLISECONDS_IN_A_TICK);
+    const { budget = 4, tick = now } = check.options(options, ["budget", "tick"]);
+    check.whole("tick", tick, 0, Number.MAX_SAFE_INTEGER);
     const eye = camera && this.worldToLocal(camera.getWorldPosition(new Vector3()));
     if (eye) this.#viewer.moveTo(eye);
     const status = this.world.update({ budget });
@@ -69,31 +98,61 @@ export class WorldGroup extends Group {
       for (const mesh of meshes) this.#replace(mesh);
     } while (meshes.length === form.limit && performance.now() < deadline);
     if (eye) this.#sort(eye);
+    this.#updateTextures(tick);
+    this.#updateShadows();
     this.#falling.update(this.world, this.materials, this.#atlas);
     if (!this.#falling.children.length) this.#falling.removeFromParent();
     else if (!this.#falling.parent) this.add(this.#falling);
-    return status === "done" && meshes.length === form.limit ? "out-of-time" : status;
+    const result = status === "done" && meshes.length === form.limit ? "out-of-time" : status;
+    this.#caves.update(result !== "done");
+    return result;
+  }
+
+  /** @param {number} tick */
+  #updateTextures(tick) {
+    if (this.#atlas) return;
+    for (const material of Object.values(this.materials)) {
+      if (!(material instanceof VoxelMaterial)) continue;
+      this.#textures.update(this.world, tick);
+      material.textures = this.#textures;
+    }
+  }
+
+  #updateShadows() {
+    const { castShadow, receiveShadow } = this;
+    const given = this.#shadows;
+    if (castShadow === given.castShadow && receiveShadow === given.receiveShadow) return;
+    this.#shadows = { castShadow, receiveShadow };
+    Object.assign(this.#falling, this.#shadows);
+    for (const { meshes } of this.#sections.values())
+      for (const mesh of meshes) mesh.shadeLike(this);
   }
 
   /** @param {import("../types/index.js").TriangleMesh} mesh */
-  #replace({ origin, ...layers }) {
-    const key = `${origin.x},${origin.y},${origin.z}`;
+  #replace({ section, origin, ...layers }) {
+    const key = keyOf(section);
     this.#drop(key);
     const meshes = LAYERS.filter((layer) => layers[layer].indices.length).map((layer) => {
-      const mesh = new Mesh(geometryOf(layers[layer]), this.materials[layer]);
+      const [triangles, material] = [layers[layer], this.materials[layer]];
+      if (layer === "translucent" && material.side === FrontSide) {
+        triangles.indices = withUndersides(triangles, origin, this.world);
+      }
+      const geometry = geometryOf(triangles, section, material, !!this.#atlas);
+      const mesh = new LayerMesh(geometry, material).shadeLike(this);
       mesh.position.copy(origin);
       mesh.matrixAutoUpdate = false;
       mesh.updateMatrix();
-      if (layer === "translucent") this.#translucent.set(mesh, { triangles: layers[layer] });
+      if (layer === "translucent") this.#translucent.set(mesh, { triangles });
       this.add(mesh);
       return mesh;
     });
-    if (meshes.length) this.#sections.set(key, meshes);
+    if (meshes.length) this.#sections.set(key, { section, meshes });
+    this.#caves.noteChange(section);
   }
 
   /** @param {string} key */
   #drop(key) {
-    for (const mesh of this.#sections.get(key) ?? []) {
+    for (const mesh of this.#sections.get(key)?.meshes ?? []) {
       this.#translucent.delete(mesh);
       mesh.removeFromParent().geometry.dispose();
     }
@@ -111,11 +170,27 @@ export class WorldGroup extends Group {
     }
   }
 
-  /** Frees its geometries and materials. The world lives on. */
+  /**
+   * A plain group with its meshes as they are now, which shares their geometries and materials. It
+   * does not follow the world, whose meshes only one group can take.
+   * @param {boolean} [recursive]
+   * @returns {any} A `Group`, where three.js declares the object's own class.
+   */
+  clone(recursive = true) {
+    const still = new Group().copy(this, false);
+    for (const child of recursive ? this.children : []) {
+      if (!this.#caves.owns(child)) still.add(child.clone());
+    }
+    return still;
+  }
+
+  /** Frees its geometries, materials and textures. The world lives on. */
   dispose() {
     for (const key of this.#sections.keys()) this.#drop(key);
     this.#falling.removeFromParent().dispose();
     for (const material of Object.values(this.materials)) material.dispose();
+    this.#textures.dispose();
+    this.#caves.dispose();
     this.#viewer.remove();
   }
 }

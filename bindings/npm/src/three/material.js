@@ -1,39 +1,43 @@
-import { Color, MeshBasicMaterial } from "three";
+import {
+  Color,
+  MeshBasicMaterial,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  RGBADepthPacking,
+} from "three";
 import { LAYERS } from "../blocks.js";
 import * as check from "../check.js";
+import { extendShader } from "./glsl.js";
+import { ResourceTextures } from "./textures.js";
 
 /** @import { MeshBasicMaterialParameters, WebGLProgramParametersWithUniforms } from "three" */
 /** @import { Layer } from "../types/index.js" */
 
-const VERTEX = /* glsl */ `
-  // The game's curve from a level to a brightness.
-  vec4 level = vec4(max(voxelLightColour.rgb, step(voxelLightColour.r + voxelLightColour.g + voxelLightColour.b, 0.0) * voxelLight.y), voxelLight.x);
-  level /= 4.0 - 3.0 * level;
-  float side = 0.7 + 0.3 * normal.y - 0.1 * abs(normal.x);
-  vec3 light = ambient + skyLight * level.a * side + blockLight * level.rgb;
-  vColor.rgb *= min(light, 1.25) * mix(0.4, 1.0, voxelLight.z);
-  vCell = position - normal * 0.01;
-  vTile = vec3(uv, dot(abs(normal), vec3(1.0)));
-`;
+/** What a geometry has in place of attributes that it lacks, as one with white light lacks colours. */
+const DEFAULT_ATTRIBUTES = {
+  voxelLightColour: [0, 0, 0, 0],
+  voxelTint: [1, 1, 1, 1],
+  voxelTexture: [0],
+  voxelSection: [0, 0, 0],
+};
 
-const FRAGMENT = /* glsl */ `
-  // Sixteen specks to a block. They fade where they would be smaller than a pixel.
-  vec3 speck = fract(mod(floor(vCell * 16.0), 256.0) * 0.1031);
-  speck += dot(speck, speck.zyx + 31.32);
-  float roll = fract((speck.x + speck.y) * speck.z);
-  #ifdef CUTOUT
-    // With no textures, leaning quads are cut into blades, and what is clear into a frame.
-    vec2 texel = floor(fract(vTile.xy) * 16.0);
-    if (vTile.z > 1.01 && texel.y > mod(texel.x * 7.0, 13.0) + 1.0) discard;
-    if (vColor.a < 0.99 && all(lessThan(abs(texel - 7.5), vec2(7.0)))) discard;
-  #endif
-  float near = 1.0 - smoothstep(0.03, 0.12, length(fwidth(vCell)));
-  diffuseColor.rgb *= 1.0 + (roll - 0.5) * 2.0 * grain * near;
-`;
+const NO_TEXTURES = new ResourceTextures();
+
+/** @type {Promise<typeof import("./nodes.js") | void> | undefined} */
+let nodesModule;
+
+/** Loads what only `WebGPURenderer` needs, so that other pages neither fetch nor have to map it. */
+function loadNodes() {
+  nodesModule ??= import("./nodes.js").catch((cause) =>
+    console.error("voxrt needs `three/tsl` for light and textures under WebGPURenderer:", cause),
+  );
+  return nodesModule;
+}
 
 /**
- * Draws a `WorldGroup`'s meshes in their blocks' colours, with ambient occlusion, sky light and
- * block light. It needs none of the scene's lights, and takes its fog.
+ * Draws a `WorldGroup`'s meshes with ambient occlusion, sky light and block light. A surface shows its
+ * `map`, or else its texture in the world's resources, or else its block's colour. It needs none of the
+ * scene's lights, and takes its fog.
  */
 export class VoxelMaterial extends MeshBasicMaterial {
   /** The light of the open sky. Dim it for night. */
@@ -42,7 +46,18 @@ export class VoxelMaterial extends MeshBasicMaterial {
   blockLight = new Color(1.3, 1.05, 0.75);
   /** The light of a place that has none. */
   ambient = new Color(0.02, 0.02, 0.025);
-  #grain = { value: 0.14 };
+  /** How strongly surfaces with no texture are speckled, from 0 to 1. */
+  grain = 0.14;
+  /**
+   * Those of the group that draws with it.
+   * @internal
+   */
+  textures = NO_TEXTURES;
+  /** @type {{ depth: MeshDepthMaterial, distance: MeshDistanceMaterial } | undefined} */
+  #shadows;
+  #wantsNodes = false;
+  /** @type {ReturnType<typeof import("./nodes.js").addNodes> | undefined} */
+  #nodes;
 
   /**
    * @param {MeshBasicMaterialParameters & { layer?: Layer }} [parameters] The layer that it draws,
@@ -51,19 +66,10 @@ export class VoxelMaterial extends MeshBasicMaterial {
   constructor({ layer = "opaque", ...parameters } = {}) {
     check.choice("layer", layer, LAYERS);
     const transparent = layer === "translucent";
-    super({ vertexColors: true, transparent, depthWrite: !transparent, ...parameters });
+    const alphaTest = layer === "cutout" ? 0.5 : 0;
+    super({ vertexColors: true, transparent, depthWrite: !transparent, alphaTest, ...parameters });
     if (layer === "cutout") this.defines = { CUTOUT: "" };
-    /** What a mesh whose block light is white has in place of its colours. */
-    this.defaultAttributeValues = { voxelLightColour: [0, 0, 0, 0] };
-  }
-
-  /** How strongly blocks are speckled, from 0 to 1. */
-  get grain() {
-    return this.#grain.value;
-  }
-
-  set grain(grain) {
-    this.#grain.value = grain;
+    this.defaultAttributeValues = DEFAULT_ATTRIBUTES;
   }
 
   /** @param {MeshBasicMaterial} source */
@@ -73,6 +79,7 @@ export class VoxelMaterial extends MeshBasicMaterial {
       this.blockLight.copy(source.blockLight);
       this.ambient.copy(source.ambient);
       this.grain = source.grain;
+      this.textures = source.textures;
       this.defines = { ...source.defines };
     }
     return super.copy(source);
@@ -80,20 +87,52 @@ export class VoxelMaterial extends MeshBasicMaterial {
 
   /** @param {WebGLProgramParametersWithUniforms} shader */
   onBeforeCompile(shader) {
-    Object.assign(shader.uniforms, {
-      skyLight: { value: this.skyLight },
-      blockLight: { value: this.blockLight },
-      ambient: { value: this.ambient },
-      grain: this.#grain,
+    extendShader(shader, this);
+  }
+
+  customProgramCacheKey() {
+    return super.customProgramCacheKey() + (this.#nodes ? this.uuid : "");
+  }
+
+  /**
+   * The materials for `WebGLRenderer`'s shadows, which are cut out where this one is.
+   * @internal
+   */
+  shadowMaterials() {
+    /** @type {Partial<MeshBasicMaterial> & { defaultAttributeValues: object }} */
+    const shared = {
+      defines: this.defines,
+      vertexColors: this.vertexColors,
+      defaultAttributeValues: DEFAULT_ATTRIBUTES,
+      onBeforeCompile: (shader) => extendShader(shader, this),
+    };
+    this.#shadows ??= {
+      depth: Object.assign(new MeshDepthMaterial({ depthPacking: RGBADepthPacking }), shared),
+      distance: Object.assign(new MeshDistanceMaterial(), shared),
+    };
+    return this.#shadows;
+  }
+
+  /**
+   * Gets ready for a draw.
+   * @param {{ domElement: EventTarget, isWebGPURenderer?: boolean }} renderer
+   * @internal
+   */
+  prepare(renderer) {
+    if (this.textures !== NO_TEXTURES) this.textures.serve(renderer.domElement);
+    if (!renderer.isWebGPURenderer) return;
+    this.#nodes?.update();
+    if (this.#wantsNodes) return;
+    this.#wantsNodes = true;
+    loadNodes().then((module) => {
+      this.#nodes = module?.addNodes(this);
+      this.needsUpdate = true;
     });
-    shader.vertexShader = `
-      attribute vec4 voxelLight, voxelLightColour;
-      uniform vec3 skyLight, blockLight, ambient;
-      varying vec3 vCell, vTile;
-      ${shader.vertexShader.replace("#include <color_vertex>", `$&\n${VERTEX}`)}`;
-    shader.fragmentShader = `
-      uniform float grain;
-      varying vec3 vCell, vTile;
-      ${shader.fragmentShader.replace("#include <color_fragment>", `$&\n${FRAGMENT}`)}`;
+  }
+
+  dispose() {
+    this.#shadows?.depth.dispose();
+    this.#shadows?.distance.dispose();
+    super.dispose();
   }
 }
