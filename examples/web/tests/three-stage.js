@@ -10,42 +10,48 @@ export { three, VoxelMaterial, voxrt, WorldGroup };
 
 export const at = (x, y, z) => ({ x, y, z });
 
-/** A PNG file of squares of 16 texels, one under another. `paint` gives a texel's four bytes. */
-export function png(paint, frames = 1) {
-  const image = new ImageData(16, 16 * frames);
-  for (let texel = 0; texel < 256 * frames; texel++) {
-    image.data.set(paint(texel % 16, texel >> 4), 4 * texel);
-  }
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas.convertToBlob();
+/** The options of a group that draws the resources' atlas with stock materials. */
+export function stockAtlasOptions(resources) {
+  const { width, height, levels } = resources.image("atlas");
+  const map = new three.DataTexture(levels[0], width, height);
+  Object.assign(map, { flipY: true, colorSpace: three.SRGBColorSpace, needsUpdate: true });
+  const material = new three.MeshBasicMaterial({ map, vertexColors: true, alphaTest: 0.5 });
+  return { atlas: resources.atlasRectangles(), materials: { opaque: material, cutout: material } };
 }
 
 /** `kind` is "webgl", "webgpu", or "fallback" for `WebGPURenderer` on its WebGL2 backend. */
-async function rendererOf(kind, antialias) {
-  if (kind === "webgl") return new three.WebGLRenderer({ antialias });
-  const { WebGPURenderer } = await import("three/webgpu");
-  const renderer = new WebGPURenderer({ antialias, forceWebGL: kind === "fallback" });
-  await renderer.init();
-  if (!!renderer.backend.isWebGPUBackend !== (kind === "webgpu")) throw new Error(`no ${kind}`);
-  renderer.highPrecision = true;
+export async function rendererOf(kind) {
+  let renderer;
+  if (kind === "webgl") {
+    renderer = new three.WebGLRenderer();
+  } else {
+    const { WebGPURenderer } = await import("three/webgpu");
+    renderer = new WebGPURenderer({ forceWebGL: kind === "fallback" });
+    await renderer.init();
+    if (!!renderer.backend.isWebGPUBackend !== (kind === "webgpu")) throw new Error(`no ${kind}`);
+    renderer.highPrecision = true;
+  }
+  renderer.shadowMap.enabled = true;
+  renderer.setSize(64, 64);
+  document.body.append(renderer.domElement);
   return renderer;
 }
 
-/** A world, a scene with a magenta sky, and a renderer. */
+/** A world, a scene with a magenta sky, and a camera. */
 export class Stage {
   world = new voxrt.World();
   scene = new three.Scene();
+  camera = new three.PerspectiveCamera(90, 1, 0.1, 1000);
   tick = 0;
 
-  static async open(kind, { width = 64, height = 64, antialias = false } = {}) {
-    const stage = new Stage();
-    stage.renderer = await rendererOf(kind, antialias);
-    stage.renderer.setSize(width, height);
-    stage.scene.background = new three.Color("magenta");
-    stage.camera = new three.PerspectiveCamera(90, width / height, 0.1, 1000);
-    document.body.replaceChildren(stage.renderer.domElement);
-    return stage;
+  constructor(renderer) {
+    this.renderer = renderer;
+    this.scene.background = new three.Color("magenta");
+  }
+
+  close() {
+    this.group?.dispose();
+    this.world.free();
   }
 
   addGroup(options) {

@@ -55,10 +55,17 @@ const VERTEX = /* glsl */ `
   bool isWhite = voxelLightColour.rgb == vec3(0.0);
   vec4 level = vec4(isWhite ? voxelLight.yyy : voxelLightColour.rgb, voxelLight.x);
   level /= 4.0 - 3.0 * level;
-  float side = 0.7 + 0.3 * normal.y - 0.1 * abs(normal.x);
-  vec3 light = ambient + skyLight * level.a * side + blockLight * level.rgb;
-  vLight = min(light, 1.25) * mix(0.4, 1.0, voxelLight.z);
-  if (isTextured) vLight /= 1.25;
+  vec3 fromSky = skyLight * level.a;
+  vec3 fromElsewhere = ambient + blockLight * level.rgb;
+  float open = mix(0.4, 1.0, voxelLight.z);
+  if (isTextured) {
+    // The game's shades for sides and corners, which it applies to sRGB. Full light changes nothing.
+    float side = dot(normal * normal, vec3(0.6, normal.y > 0.0 ? 1.0 : 0.5, 0.8));
+    vLight = min((fromSky + fromElsewhere) / 1.25, 1.0) * pow(side * open, 2.2);
+  } else {
+    float side = 0.7 + 0.3 * normal.y - 0.1 * abs(normal.x);
+    vLight = min(fromSky * side + fromElsewhere, 1.25) * open;
+  }
 
   vTexturePoint = vTexturePointAtCentre = vec2(uv.x, 1.0 - uv.y);
   vCell = vCellAtCentre = position - normal * 0.01;

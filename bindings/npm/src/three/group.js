@@ -98,7 +98,7 @@ export class WorldGroup extends Group {
       for (const mesh of meshes) this.#replace(mesh);
     } while (meshes.length === form.limit && performance.now() < deadline);
     if (eye) this.#sort(eye);
-    this.#updateTextures(tick);
+    this.#updateMaterials(tick);
     this.#updateShadows();
     this.#falling.update(this.world, this.materials, this.#atlas);
     if (!this.#falling.children.length) this.#falling.removeFromParent();
@@ -109,11 +109,12 @@ export class WorldGroup extends Group {
   }
 
   /** @param {number} tick */
-  #updateTextures(tick) {
-    if (this.#atlas) return;
-    for (const material of Object.values(this.materials)) {
-      if (!(material instanceof VoxelMaterial)) continue;
-      this.#textures.update(this.world, tick);
+  #updateMaterials(tick) {
+    const own = Object.values(this.materials).filter((one) => one instanceof VoxelMaterial);
+    if (own.length && !this.#atlas) this.#textures.update(this.world, tick);
+    const { dimension } = this.world;
+    for (const material of own) {
+      material.enter(dimension);
       material.textures = this.#textures;
     }
   }

@@ -21,6 +21,9 @@ const DEFAULT_ATTRIBUTES = {
   voxelSection: [0, 0, 0],
 };
 
+const AMBIENT_UNDER_SKY = new Color(0.02, 0.02, 0.025);
+const AMBIENT_WITH_NO_SKY = new Color(0.14, 0.12, 0.11);
+
 const NO_TEXTURES = new ResourceTextures();
 
 /** @type {Promise<typeof import("./nodes.js") | void> | undefined} */
@@ -44,8 +47,8 @@ export class VoxelMaterial extends MeshBasicMaterial {
   skyLight = new Color(1.25, 1.22, 1.15);
   /** What block light is multiplied by. */
   blockLight = new Color(1.3, 1.05, 0.75);
-  /** The light of a place that has none. */
-  ambient = new Color(0.02, 0.02, 0.025);
+  /** The light of a place that has none. Unless you change it, it is more in a world with no sky. */
+  ambient = AMBIENT_UNDER_SKY.clone();
   /** How strongly surfaces with no texture are speckled, from 0 to 1. */
   grain = 0.14;
   /**
@@ -55,6 +58,7 @@ export class VoxelMaterial extends MeshBasicMaterial {
   textures = NO_TEXTURES;
   /** @type {{ depth: MeshDepthMaterial, distance: MeshDistanceMaterial } | undefined} */
   #shadows;
+  #hasSky = true;
   #wantsNodes = false;
   /** @type {ReturnType<typeof import("./nodes.js").addNodes> | undefined} */
   #nodes;
@@ -111,6 +115,18 @@ export class VoxelMaterial extends MeshBasicMaterial {
       distance: Object.assign(new MeshDistanceMaterial(), shared),
     };
     return this.#shadows;
+  }
+
+  /**
+   * Takes the ambient light of a dimension, unless it has been given its own.
+   * @param {{ sky: boolean }} dimension
+   * @internal
+   */
+  enter({ sky }) {
+    if (sky === this.#hasSky) return;
+    this.#hasSky = sky;
+    if (!this.ambient.equals(sky ? AMBIENT_WITH_NO_SKY : AMBIENT_UNDER_SKY)) return;
+    this.ambient.copy(sky ? AMBIENT_UNDER_SKY : AMBIENT_WITH_NO_SKY);
   }
 
   /**

@@ -27,7 +27,7 @@ export class LayerMesh extends Mesh {
   }
 
   /**
-   * @param {Object3D} source
+   * @param {this} source
    * @param {boolean} [recursive]
    */
   copy(source, recursive) {

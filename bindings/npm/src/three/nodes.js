@@ -73,14 +73,14 @@ function lightOf(material, hasColouredLight, isTextured) {
   const colour = hasColouredLight ? attribute("voxelLightColour", "vec4").rgb : levels.yyy;
   const linear = vec4(colour, levels.x);
   const level = linear.div(linear.mul(-3).add(4));
+  const fromSky = vec3(sky).mul(level.a);
+  const fromElsewhere = vec3(block).mul(level.rgb).add(vec3(ambient));
+  const open = mix(0.4, 1, levels.z);
+  const gameSide = normal.mul(normal).dot(vec3(0.6, normal.y.sign().mul(0.25).add(0.75), 0.8));
+  const onTexture = fromSky.add(fromElsewhere).div(1.25).min(1).mul(gameSide.mul(open).pow(2.2));
   const side = normal.y.mul(0.3).add(0.7).sub(normal.x.abs().mul(0.1));
-  const light = vec3(ambient)
-    .add(vec3(sky).mul(level.a.mul(side)))
-    .add(vec3(block).mul(level.rgb));
-  return light
-    .min(1.25)
-    .mul(mix(0.4, 1, levels.z))
-    .div(select(isTextured, 1.25, 1));
+  const onColour = fromSky.mul(side).add(fromElsewhere).min(1.25).mul(open);
+  return mix(onColour, onTexture, float(isTextured));
 }
 
 /** @type {(array: Node, tile: Node, turned: Node, repeatsInPixel: Node) => Node} */
