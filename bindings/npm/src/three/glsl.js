@@ -27,6 +27,7 @@ const VERTEX_HEAD = /* glsl */ `
   attribute vec3 voxelSection;
   uniform vec3 skyLight, blockLight, ambient;
   uniform highp usampler2D voxelTiles;
+  uniform float canvasHeight;
   // A grass block's overlay must get the very depth of the side under it.
   invariant gl_Position;
 `;
@@ -71,6 +72,17 @@ const VERTEX = /* glsl */ `
   vCell = vCellAtCentre = position - normal * 0.01;
   vOrigin = 16 * ivec3(voxelSection);
   vLeans = int(dot(abs(normal), vec3(1.0)) > 1.01);
+
+  // A far floor is seen so nearly edge-on that the mesher's overlap is too thin to close its pinholes.
+  // So its quads grow by an eighth of a pixel, which is more than a GPU rounds a corner by.
+  int corner = int(voxelLight.w * 255.0 + 0.5) - 1;
+  if (corner >= 0 && isPerspectiveMatrix(projectionMatrix)) {
+    mat3 axes = mat3(modelViewMatrix);
+    vec3 fromEye = (modelViewMatrix * vec4(position, 1.0)).xyz * axes / dot(axes[0], axes[0]);
+    float pixel = 2.0 * length(fromEye) / (projectionMatrix[1][1] * canvasHeight);
+    vec2 slant = vec2(length(fromEye.xy), length(fromEye.zy)) / max(abs(fromEye.y), 0.01);
+    transformed.xz += (vec2(corner & 1, corner >> 1) * 2.0 - 1.0) * min(slant * pixel / 8.0, 0.25);
+  }
 `;
 
 const FRAGMENT_HEAD = /* glsl */ `
@@ -135,6 +147,7 @@ export function extendShader(shader, material) {
     blockLight: uniform(() => material.blockLight),
     ambient: uniform(() => material.ambient),
     grain: uniform(() => material.grain),
+    canvasHeight: uniform(() => material.canvasHeight),
     voxelTiles: uniform(() => material.textures.tiles),
     voxelTextures: uniform(() => material.textures.array),
   });

@@ -15,6 +15,7 @@ import { ResourceTextures } from "./textures.js";
 
 /** What a geometry has in place of attributes that it lacks, as one with white light lacks colours. */
 const DEFAULT_ATTRIBUTES = {
+  voxelLight: [1, 0, 1, 0],
   voxelLightColour: [0, 0, 0, 0],
   voxelTint: [1, 1, 1, 1],
   voxelTexture: [0],
@@ -56,6 +57,11 @@ export class VoxelMaterial extends MeshBasicMaterial {
    * @internal
    */
   textures = NO_TEXTURES;
+  /**
+   * In pixels, of the renderer that last drew with it.
+   * @internal
+   */
+  canvasHeight = 1024;
   /** @type {{ depth: MeshDepthMaterial, distance: MeshDistanceMaterial } | undefined} */
   #shadows;
   #hasSky = true;
@@ -131,10 +137,11 @@ export class VoxelMaterial extends MeshBasicMaterial {
 
   /**
    * Gets ready for a draw.
-   * @param {{ domElement: EventTarget, isWebGPURenderer?: boolean }} renderer
+   * @param {{ domElement: HTMLCanvasElement, isWebGPURenderer?: boolean }} renderer
    * @internal
    */
   prepare(renderer) {
+    this.canvasHeight = renderer.domElement.height;
     if (this.textures !== NO_TEXTURES) this.textures.serve(renderer.domElement);
     if (!renderer.isWebGPURenderer) return;
     this.#nodes?.update();

@@ -12,6 +12,9 @@ import { TILES_IN_A_ROW } from "./textures.js";
 /** @type {Record<string, Node>} */
 const {
   attribute,
+  cameraProjectionMatrix,
+  modelViewMatrix,
+  positionLocal,
   code,
   float,
   Fn,
@@ -117,6 +120,26 @@ function patternOf(material, { cell, point, paint, leans }, blocksInPixel) {
 }
 
 /**
+ * A vertex's position, with far floors grown.
+ * @param {VoxelMaterial} material
+ */
+function grownPosition(material) {
+  const corner = attribute("voxelLight", "vec4").w.mul(255).round().sub(1);
+  const inView = modelViewMatrix.mul(vec4(attribute("position", "vec3"), 1)).xyz;
+  const axes = [0, 1, 2].map((axis) => modelViewMatrix.element(axis).xyz);
+  const fromEye = vec3(...axes.map((axis) => inView.dot(axis))).div(axes[0].dot(axes[0]));
+  const focalLength = cameraProjectionMatrix
+    .element(1)
+    .y.mul(reference("canvasHeight", "float", material));
+  const pixel = fromEye.length().mul(2).div(focalLength);
+  const slant = vec2(fromEye.xy.length(), fromEye.zy.length()).div(fromEye.y.abs().max(0.01));
+  const outward = vec2(corner.mod(2), corner.div(2).floor()).mul(2).sub(1);
+  const grows = corner.greaterThan(-0.5).and(cameraProjectionMatrix.element(2).w.equal(-1));
+  const growth = outward.mul(slant.mul(pixel).div(8).min(0.25)).mul(float(grows));
+  return positionLocal.add(vec3(growth.x, 0, growth.y));
+}
+
+/**
  * Gives a material the properties that `WebGPURenderer` copies into a node material of its own.
  * @param {VoxelMaterial} material
  * @returns {{ update: () => void }} Its `update` catches up with the material's textures.
@@ -166,6 +189,7 @@ export function addNodes(material) {
 
   Object.assign(material, {
     colorNode,
+    positionNode: grownPosition(material),
     /**
      * The node has the vertices' colours already, so the node material must not multiply by them.
      * @this {Node}
