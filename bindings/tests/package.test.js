@@ -59,7 +59,9 @@ test("every program in the manual runs in Node, or is an example's own text", as
   const example = await readFile(join(ROOT, "examples/three/main.js"), "utf8");
   for (const page of pages.filter((name) => name.endsWith(".md"))) {
     for (const program of await programsOf(page)) {
-      if (program.includes('from "three"')) {
+      // The tutorial's last step adds to a page, in which the test of the example runs it.
+      if (program.includes('["/pack.zip"]')) continue;
+      if (program.includes("new WebGLRenderer")) {
         assert.ok(example.includes(program), page);
         continue;
       }

@@ -10,7 +10,7 @@ import {
   VoxrtError,
   World,
 } from "voxrt";
-import { FirstPersonControls, WorldGroup } from "voxrt/three";
+import { FirstPersonControls, VoxelMaterial, WorldGroup } from "voxrt/three";
 
 await init();
 using world = new World({ absent: "unknown", workers: true });
@@ -21,7 +21,8 @@ const positions: Float32Array | undefined = world.takeMeshes()[0]?.opaque.positi
 const words: Uint32Array | undefined = world.takeMeshes({ packed: "plain" })[0]?.words;
 const controls = new FirstPersonControls(new Camera(), player, document.body);
 const hit: RayHit | null = world.raycast(controls.ray());
-new WorldGroup(world).update(controls.camera);
+const materials = { cutout: new VoxelMaterial({ layer: "cutout" }) };
+new WorldGroup(world, { materials }).update(controls.camera, { tick: 0 });
 console.log(velocity, positions, words, hit, new VoxrtError("io", "").code);
 
 const storage: Storage = new IndexedDbStorage("home");

@@ -1,10 +1,25 @@
-// Imports a dropped file into the world, which saves it as it does any edit.
+// Opens dropped files. Resource packs dress the world. Any other file is imported into it, and saved
+// as any edit is.
 
 import { fileKind } from "voxrt";
 import { player, world } from "./main.js";
 
+/**
+ * The resource packs that have been dropped, lowest first.
+ * @type {File[]}
+ */
+const packs = [];
+
+/** @param {File} file */
+async function addPack(file) {
+  const { textures, problems } = await world.loadResources([...packs, file]);
+  packs.push(file);
+  return `Loaded ${file.name}. There are ${textures} textures and ${problems.length} problems.`;
+}
+
 /** @param {File} file */
 async function open(file) {
+  if (/\.(zip|jar)$/i.test(file.name)) return addPack(file);
   const bytes = await file.arrayBuffer();
   const isRegion = (await fileKind(bytes)) === "java";
   const question = `${file.name} will replace all that is built where it lies. Go on?`;
@@ -31,7 +46,8 @@ async function open(file) {
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", async (event) => {
   event.preventDefault();
-  const [file, note] = [event.dataTransfer?.files[0], document.querySelector("p")];
-  if (file && note)
+  const note = /** @type {HTMLElement} */ (document.querySelector("p"));
+  for (const file of [...(event.dataTransfer?.files ?? [])]) {
     note.textContent = await open(file).catch((error) => `${file.name}: ${error.message}`);
+  }
 });

@@ -1,8 +1,10 @@
 // The example for three.js, as Vite serves it.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import test from "node:test";
+import { zipSync } from "three/addons/libs/fflate.module.js";
 import { createServer } from "vite";
 import { colours, launch, newPage, skip } from "./support.js";
 
@@ -10,10 +12,28 @@ import { colours, launch, newPage, skip } from "./support.js";
 const VOX =
   "VOX \x96\0\0\0MAIN\0\0\0\0\x2c\0\0\0SIZE\x0c\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0XYZI\x08\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\x05";
 
-test("the example for three.js draws terrain, walks, builds, opens a dropped file and saves", {
+const ROOT = join(import.meta.dirname, "../../..");
+
+/** The example's resource pack, as a zip. */
+function zippedPack() {
+  const folder = join(ROOT, "examples/resource-pack/pack");
+  const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  const files = paths.map((path) => [relative(folder, path), readFileSync(path)]);
+  return Buffer.from(zipSync(Object.fromEntries(files)));
+}
+
+/** The lines of the tutorial's last step. */
+function texturesStep() {
+  const manual = readFileSync(join(ROOT, "docs/web.md"), "utf8");
+  return manual.match(/### 3\. Textures.*?```js\n(.*?)```/s)[1];
+}
+
+test("the example for three.js draws terrain, walks, builds, opens dropped files and saves", {
   skip,
 }, async (t) => {
-  const root = join(import.meta.dirname, "../../three");
+  const root = join(ROOT, "examples/three");
   const server = await createServer({
     root,
     logLevel: "warn",
@@ -62,9 +82,21 @@ test("the example for three.js draws terrain, walks, builds, opens a dropped fil
   assert.match(await game.evaluate(({ world }) => world.blocks.name(world.blocks.size - 1)), /^#/);
   await drop("<b>cut</b>.vox", VOX.slice(0, 30));
   await page.waitForSelector("p:has-text('<b>cut</b>.vox: ')");
+  await drop("empty.zip", "");
+  await page.waitForSelector("p:has-text('empty.zip: ')");
+  await drop("ours.zip", zippedPack().toString("latin1"));
+  await page.waitForSelector("p:has-text('Loaded ours.zip')");
+  assert.deepEqual(await game.evaluate(({ world }) => world.resources.report.packs), ["ours.zip"]);
 
+  await page.route("**/pack.zip", (route) => route.fulfill({ body: zippedPack() }));
+  await page.route("**/main.js", async (route) => {
+    const response = await route.fetch({ headers: {} });
+    await route.fulfill({ response, body: `${await response.text()}\n${texturesStep()}` });
+  });
   await page.reload();
   const again = await page.evaluateHandle(() => import("/main.js"));
   await page.waitForFunction(([{ world }, at]) => world.sampleLight(at)?.block > 9, [again, lamp]);
+  assert.ok(await again.evaluate(({ world }) => world.resources.report.textures > 30));
+  assert.ok((await colours(page)) > 10);
   assert.deepEqual(page.errors, []);
 });

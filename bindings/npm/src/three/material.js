@@ -3,6 +3,7 @@ import {
   MeshBasicMaterial,
   MeshDepthMaterial,
   MeshDistanceMaterial,
+  REVISION,
   RGBADepthPacking,
 } from "three";
 import { LAYERS } from "../blocks.js";
@@ -27,15 +28,13 @@ const AMBIENT_WITH_NO_SKY = new Color(0.14, 0.12, 0.11);
 
 const NO_TEXTURES = new ResourceTextures();
 
-/** @type {Promise<typeof import("./nodes.js") | void> | undefined} */
-let nodesModule;
+/** The first release of three.js whose `WebGPURenderer` can run nodes.js. */
+const FIRST_REVISION_FOR_NODES = 182;
 
 /** Loads what only `WebGPURenderer` needs, so that other pages neither fetch nor have to map it. */
-function loadNodes() {
-  nodesModule ??= import("./nodes.js").catch((cause) =>
-    console.error("voxrt needs `three/tsl` for light and textures under WebGPURenderer:", cause),
-  );
-  return nodesModule;
+async function loadNodes() {
+  if (Number.parseInt(REVISION, 10) >= FIRST_REVISION_FOR_NODES) return import("./nodes.js");
+  throw new Error(`three.js is r${REVISION}, and must be r${FIRST_REVISION_FOR_NODES} or later`);
 }
 
 /**
@@ -147,10 +146,13 @@ export class VoxelMaterial extends MeshBasicMaterial {
     this.#nodes?.update();
     if (this.#wantsNodes) return;
     this.#wantsNodes = true;
-    loadNodes().then((module) => {
-      this.#nodes = module?.addNodes(this);
-      this.needsUpdate = true;
-    });
+    loadNodes().then(
+      ({ addNodes }) => {
+        this.#nodes = addNodes(this);
+        this.needsUpdate = true;
+      },
+      (cause) => console.warn("voxrt draws no light or textures under WebGPURenderer:", cause),
+    );
   }
 
   dispose() {

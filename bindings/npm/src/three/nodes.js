@@ -37,18 +37,11 @@ const {
   wgslFn,
 } = typed;
 
-/** @type {(node: Node, type: string, sampling?: string) => Node} */
-function interpolated(node, type, sampling) {
-  const result = varying(node);
-  result.setInterpolation?.(type, sampling);
-  return result;
-}
+/** @type {(node: Node) => Node} */
+const atCentroid = (node) => varying(node).setInterpolation("perspective", "centroid");
 
 /** @type {(node: Node) => Node} */
-const atCentroid = (node) => interpolated(node, "perspective", "centroid");
-
-/** @type {(node: Node) => Node} */
-const flat = (node) => interpolated(node, "flat", "either");
+const flat = (node) => varying(node).setInterpolation("flat", "either");
 
 /**
  * The library's `vxr_turned`, in the language of a backend.
@@ -90,17 +83,21 @@ function lightOf(material, hasColouredLight, isTextured) {
 function texelOf(array, tile, turned, repeatsInPixel) {
   const [corner, place] = [int(tile.x), int(tile.y)];
   const side = float(place.bitAnd(0xffff));
-  const inTile = ivec2(turned.mul(side).min(side.sub(1)));
-  const point = ivec2(corner.bitAnd(0xffff), corner.shiftRight(16)).add(inTile).toVar();
+  const inTile = turned.mul(side).floor().min(side.sub(1));
+  const point = vec2(float(corner.bitAnd(0xffff)), float(corner.shiftRight(16)))
+    .add(inTile)
+    .toVar();
   /** @param {Node} level */
   const texelAt = (level) => {
-    const left = array.width.sub(array.width.shiftRight(level.sub(1).max(int(0))));
-    const start = ivec2(left, array.width.mul(level.min(int(1))));
-    const at = start.add(ivec2(point.x.shiftRight(level), point.y.shiftRight(level)));
+    const shrunk = float(int(1).shiftLeft(int(level)));
+    const start = vec2(float(1).sub(float(2).div(shrunk)), 1)
+      .mul(array.width)
+      .mul(level.min(1));
+    const at = ivec2(start.add(point.add(0.5).div(shrunk)));
     return textureLoad(array.texels, at).depth(place.shiftRight(16).bitAnd(255));
   };
   const level = repeatsInPixel.mul(side).clamp(1, side).log2().toVar();
-  return mix(texelAt(int(level)), texelAt(int(level).add(1)), level.fract());
+  return mix(texelAt(level.floor()), texelAt(level.floor().add(1)), level.fract());
 }
 
 /** @type {(material: VoxelMaterial, surface: Record<string, Node>, blocksInPixel: Node) => Node} */
@@ -146,7 +143,7 @@ function grownPosition(material) {
  */
 export function addNodes(material) {
   const tiles = textureLoad(material.textures.tiles);
-  const array = { texels: textureLoad(material.textures.array), width: uniform(0, "int") };
+  const array = { texels: textureLoad(material.textures.array), width: uniform(0) };
   // As an attribute it would be the ninth, and WebGPU allows eight.
   const section = uniform(vec3(0)).onObjectUpdate((/** @type {Node} */ { object }) =>
     section.value.fromBufferAttribute(object.geometry.attributes.voxelSection, 0),
