@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use glam::DVec3;
 use serde_json::json;
@@ -10,7 +10,7 @@ use voxrt::physics::Look;
 use voxrt::{Rays, World};
 
 use crate::Outcome;
-use crate::input::Source;
+use crate::input::{Source, parse_point};
 
 /// A letter is twice as high as it is wide, so these span 90° across and 53° from top to bottom.
 const COLUMNS: u16 = 80;
@@ -34,12 +34,6 @@ pub struct Options {
     /// How far it sees, in blocks
     #[arg(long, value_name = "N", default_value_t = 64.0)]
     reach: f64,
-}
-
-fn parse_point(text: &str) -> Result<[f64; 3]> {
-    let numbers = text.split(',').map(|number| number.trim().parse());
-    let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
-    numbers.try_into().ok().context("it must be three numbers, such as 0.5,80,0.5")
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {

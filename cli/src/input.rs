@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
+use voxrt::blocks::{Surface, Tile};
 use voxrt::formats::{
     FileKind, ImportOptions, ImportProgress, JavaOptions, JavaWorld, SaveFile, SkippedChunk,
 };
 use voxrt::terrain::Terrain;
 use voxrt::{
-    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SectionPos, Simd, World,
-    WorldBuilder, WorldFiles,
+    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SavedName, SectionPos,
+    Simd, World, WorldBuilder, WorldFiles,
 };
 
 use crate::progress::{Stage, note};
@@ -105,13 +106,18 @@ impl Source {
     }
 
     pub fn load(&self, builder: WorldBuilder) -> Result<Loaded> {
+        self.load_with(builder, self.table()?)
+    }
+
+    /// The same with a table that has come from [`Self::table`].
+    pub fn load_with(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
         let world = match self.kind()? {
-            Kind::JavaWorld => return Ok(self.load_java(builder, |_| {})?.0),
+            Kind::JavaWorld => return Ok(self.load_java(builder, table, |_| {})?.0),
             _ if self.dimension.is_some() => bail!("only a Java world has a --dimension to choose"),
-            Kind::Save => return self.load_save(builder),
-            Kind::Model => return self.load_structure(builder),
-            Kind::Seed(seed) => self.generate(builder, seed)?,
-            Kind::Block(name) => self.single_block(builder, name)?,
+            Kind::Save => return self.load_save(builder, table),
+            Kind::Model => return self.load_structure(builder, table),
+            Kind::Seed(seed) => self.generate(builder, table, seed)?,
+            Kind::Block(name) => self.single_block(builder, table, name)?,
         };
         Ok(Loaded { world, unknown_blocks: Vec::new(), skipped: Vec::new() })
     }
@@ -120,9 +126,9 @@ impl Source {
     pub fn load_java(
         &self,
         builder: WorldBuilder,
+        mut table: BlockTable,
         choose: impl FnOnce(&mut JavaOptions),
     ) -> Result<(Loaded, JavaWorld)> {
-        let mut table = self.table()?;
         let mut options = ImportOptions::default();
         options.java.area = self.area;
         options.java.dimension = self.dimension.clone();
@@ -133,6 +139,9 @@ impl Source {
         options.progress = Some(&report);
         let mut java = JavaWorld::open(&self.input, &mut table, &options)?;
         let mut world = self.build(builder.dimension(java.dimension), table)?;
+        if let Some(seed) = java.seed {
+            world.set_biome_seed(seed);
+        }
         for chunk in &mut java.chunks {
             for (pos, section) in chunk.sections.drain(..) {
                 world.load_section(pos, section)?;
@@ -147,8 +156,8 @@ impl Source {
         Ok((Loaded { world, unknown_blocks, skipped }.with_warnings_printed(), java))
     }
 
-    fn load_structure(&self, builder: WorldBuilder) -> Result<Loaded> {
-        let mut world = self.build(builder, self.table()?)?;
+    fn load_structure(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
+        let mut world = self.build(builder, table)?;
         let stage = Stage::begin("loading");
         let report = world.import(&self.input, &ImportOptions::default())?;
         stage.end();
@@ -156,18 +165,17 @@ impl Source {
             .with_warnings_printed())
     }
 
-    fn generate(&self, builder: WorldBuilder, seed: &str) -> Result<World> {
+    fn generate(&self, builder: WorldBuilder, table: BlockTable, seed: &str) -> Result<World> {
         let seed = voxrt::parse_seed(seed)?;
-        let mut world = self.build(builder, self.table()?)?;
+        let mut world = self.build(builder, table)?;
         let terrain = Terrain::new(seed, world.blocks())?;
         add_terrain(&mut world, &terrain, self.columns_around(BlockPos::default())?)?;
         Ok(world)
     }
 
     /// A save holds only what was edited, so its terrain is generated there and around its spawn.
-    fn load_save(&self, builder: WorldBuilder) -> Result<Loaded> {
+    fn load_save(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
         let stage = Stage::begin("loading");
-        let table = self.table()?;
         let known_states = table.len() as u32;
         let mut saved = self.build(World::builder().meshing(false), table)?;
         saved.load(&mut SaveFile::open(&self.input)?)?;
@@ -210,14 +218,18 @@ impl Source {
     }
 
     /// One block on a floor, at night.
-    fn single_block(&self, builder: WorldBuilder, block: &str) -> Result<World> {
-        let mut world = self.build(builder.sky(false).coloured_light(true), self.table()?)?;
+    fn single_block(&self, builder: WorldBuilder, table: BlockTable, block: &str) -> Result<World> {
+        let mut world = self.build(builder.sky(false).coloured_light(true), table)?;
         world.fill([-3, -1, -3], [3, -1, 3], "smooth_stone")?;
+        let block = world
+            .resolve_block(block)
+            .or_else(|error| mod_block(&mut world, block).ok_or(error))?;
         world.set_block([0, 0, 0], block)?;
         Ok(world)
     }
 
-    fn table(&self) -> Result<BlockTable> {
+    /// The built-in blocks, and those of the block packs.
+    pub fn table(&self) -> Result<BlockTable> {
         let read = |path: &Path| {
             let name = path.display().to_string();
             let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
@@ -253,10 +265,22 @@ impl Loaded {
     }
 }
 
+/// A block that the table lacks, if the world's resources have looks for it.
+fn mod_block(world: &mut World, name: &str) -> Option<BlockId> {
+    let block = world.resolve_block(SavedName(name)).ok()?;
+    let table = world.blocks();
+    let is_known = table.id(table.block_name(block)).is_ok_and(|id| !table.is_placeholder(id));
+    let tile_of = |surface: &Surface| table.tiles().get(surface.texture as usize);
+    let has_looks =
+        table.surfaces(block).iter().filter_map(tile_of).any(|&tile| tile != Tile::NONE);
+    (has_looks && !is_known).then_some(block)
+}
+
 /// Generates the sections of these columns that the world lacks, from y = −64 to 319.
 fn add_terrain(world: &mut World, terrain: &Terrain, columns: BTreeSet<ColumnPos>) -> Result<()> {
     let stage = Stage::begin("generating");
     let height = world.map().height();
+    world.set_biome_seed(terrain.seed());
     for (done, &column_pos) in columns.iter().enumerate() {
         let column = terrain.column(column_pos);
         for pos in (-4..20).map(|y| column_pos.section(y)) {
@@ -276,4 +300,10 @@ fn parse_area(text: &str) -> Result<BlockBox> {
         bail!("an area is four whole numbers, such as -64,0,63,127");
     };
     Ok(BlockBox::new([x0, 0, z0], [x1, 0, z1]).checked()?)
+}
+
+pub fn parse_point(text: &str) -> Result<[f64; 3]> {
+    let numbers = text.split(',').map(|number| number.trim().parse());
+    let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+    numbers.try_into().ok().context("it must be three numbers, such as 0.5,80,0.5")
 }

@@ -8,6 +8,7 @@ mod picture;
 mod progress;
 mod relight;
 mod replay;
+mod resources;
 mod settle;
 mod slice;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::{Args, value_parser};
+use clap::Args;
 use serde_json::json;
 use voxrt::formats::{GlbOptions, meshes_to_glb};
 use voxrt::{BlockId, BlockPos, SectionMesh, UpdateStatus, World};
@@ -11,8 +11,9 @@ use voxrt::{BlockId, BlockPos, SectionMesh, UpdateStatus, World};
 use crate::Outcome;
 use crate::input::{Kind, Loaded, Source};
 use crate::output::{GLB, Output, PNG};
-use crate::picture::{self, Scene};
+use crate::picture::{self, Camera, Scene};
 use crate::progress::Stage;
+use crate::resources;
 
 /// An update pauses after this many bytes of triangles, which moves the progress bar.
 const MESHES_PER_UPDATE: usize = 64 << 20;
@@ -27,14 +28,11 @@ pub struct Options {
     /// Draws the meshes
     #[arg(long, value_name = "F.png")]
     picture: Option<PathBuf>,
-    /// The direction in which the picture looks, in degrees: 0 is south and 90 west
-    #[arg(long, default_value_t = 140, allow_negative_numbers = true, value_name = "DEGREES")]
-    #[arg(requires = "picture")]
-    yaw: i16,
-    /// The picture's longer side
-    #[arg(long, default_value_t = 1600, value_parser = value_parser!(u16).range(16..=4096))]
-    #[arg(requires = "picture")]
-    pixels: u16,
+    #[command(flatten)]
+    camera: Camera,
+    /// A resource pack or the game's jar, as a zip or a folder; may be repeated, lowest first
+    #[arg(long, value_name = "PACK")]
+    resources: Vec<PathBuf>,
     /// Takes away every block above this height, to look into caves and houses
     #[arg(long, value_name = "Y", allow_negative_numbers = true)]
     top: Option<i32>,
@@ -45,7 +43,10 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let picture = options.picture.as_deref().map(|path| Output::new(path, PNG)).transpose()?;
     let has_chunks = !matches!(options.source.kind()?, Kind::Model | Kind::Block(_));
     ensure!(has_chunks || options.source.area.is_none(), "only a world has an --area to choose");
-    let mut loaded = options.source.load(World::builder().mesh_limit(MESHES_PER_UPDATE))?;
+    let mut table = options.source.table()?;
+    let problems = resources::load(&mut table, &options.resources)?;
+    let builder = World::builder().mesh_limit(MESHES_PER_UPDATE);
+    let mut loaded = options.source.load_with(builder, table)?;
     if let Some(top) = options.top {
         remove_above(&mut loaded.world, top)?;
     }
@@ -60,12 +61,8 @@ pub fn run(options: &Options) -> Result<Outcome> {
     }
     if let Some(picture) = picture {
         let stage = Stage::begin("drawing");
-        let scene = Scene {
-            meshes: packed().collect(),
-            blocks: world.blocks(),
-            has_sky: world.dimension().sky,
-        };
-        picture.write(&picture::draw(scene, options.yaw.into(), options.pixels.into())?)?;
+        let scene = Scene::new(packed().collect(), world.blocks(), world.dimension().sky)?;
+        picture.write(&picture::draw(scene, &options.camera)?)?;
         stage.end();
     }
 
@@ -87,6 +84,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
         "light_ms": light_ms, "mesh_ms": mesh_ms, "memory_bytes": memory,
         "simd": simd, "threads": threads, "unknown_blocks": unknown_blocks,
         "skipped_chunks": Vec::from_iter(skipped.iter().map(ToString::to_string)),
+        "resource_problems": problems,
     });
     Ok(Outcome { text, json, is_success: true })
 }

@@ -27,7 +27,10 @@ struct Mismatch {
 
 pub fn run(options: &Comparison) -> Result<Outcome> {
     let builder = World::builder().meshing(false);
-    let (mut loaded, java) = options.source.load_java(builder, |java| java.stored_light = true)?;
+    let (mut loaded, java) =
+        options
+            .source
+            .load_java(builder, options.source.table()?, |java| java.stored_light = true)?;
     let light_ms = loaded.light()?;
 
     let stage = Stage::begin("comparing");

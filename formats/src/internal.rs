@@ -1,7 +1,7 @@
 //! What the npm package's two modules need of this crate beyond its API. Any release may change all
 //! of it.
 
-pub use crate::glb::{GlbParts, glb_head};
+pub use crate::glb::{GlbParts, GlbWriter};
 pub use crate::split_import::{
     SplitImportError, decode_file, detect_kind, detected_kind, import_decoded, import_request,
 };

@@ -26,7 +26,8 @@ pub trait WorldFiles: sealed::Sealed {
     ) -> Result<ImportReport, ImportError>;
 
     /// Updates the world, and gives all of it as the bytes of a `.glb` file. It takes none of the
-    /// meshes that wait for the host, and works with meshing off too.
+    /// meshes that wait for the host, and works with meshing off too. If the world has resources,
+    /// the file has their textures.
     fn export_glb(&mut self, options: &GlbOptions) -> Result<Vec<u8>, ExportError>;
 }
 
@@ -46,6 +47,6 @@ impl WorldFiles for World {
     }
 
     fn export_glb(&mut self, options: &GlbOptions) -> Result<Vec<u8>, ExportError> {
-        GlbParts::of_world(self, options)?.into_file()
+        GlbParts::of_world(self, options)?.into_file(self.blocks())
     }
 }

@@ -1,7 +1,10 @@
 //! The look of a picture: sun, sky, lamps and backdrop, all in linear colour.
 
 use glam::{Mat3, Vec3};
-use voxrt::mesh::{Triangles, brightness};
+use voxrt::BlockPos;
+use voxrt::mesh::brightness;
+
+use super::scene::Triangle;
 
 const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.92, 0.76);
 const SKYLIGHT: Vec3 = Vec3::new(0.62, 0.68, 0.8);
@@ -11,11 +14,8 @@ const LAMPLIGHT: Vec3 = Vec3::new(1.5, 1.15, 0.75);
 const DAY_BACKDROP: [[f32; 3]; 2] = [[0.3, 0.5, 0.85], [0.82, 0.86, 0.9]];
 const NIGHT_BACKDROP: [[f32; 3]; 2] = [[0.004, 0.005, 0.014], [0.025, 0.022, 0.04]];
 
-/// A triangle with the light at its corners worked out.
-pub struct LitTriangle {
-    pub corners: [Vec3; 3],
-    pub normal: Vec3,
-    pub alpha: f32,
+/// The light at the corners of a triangle, times its colour.
+pub struct CornerColours {
     /// The colour of each corner in shadow.
     pub shaded: Mat3,
     /// What the sun adds to that.
@@ -29,17 +29,10 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    /// Lights the triangle of three vertices, whose block gives light at the level `emission`.
-    pub fn light(
-        &self,
-        mesh: &Triangles,
-        vertices: [usize; 3],
-        origin: Vec3,
-        emission: u8,
-    ) -> LitTriangle {
+    pub fn light(&self, triangle: &Triangle) -> CornerColours {
+        let &Triangle { mesh, vertices, emission, .. } = triangle;
         let normal = Vec3::from(mesh.normals[vertices[0]]);
-        let [red, green, blue, alpha] = mesh.colours[vertices[0]];
-        let colour = Vec3::new(red, green, blue);
+        let colour = triangle.skin().colour.truncate();
         let toward_sun = normal.dot(self.sun);
         // Sides differ a little even in shadow, or their edges would vanish.
         let exposure = 0.8 + 0.12 * normal.y + 0.14 * toward_sun;
@@ -63,8 +56,7 @@ impl Lighting {
             *shaded.col_mut(corner) = (light * exposure * shade).max(glow) * colour;
             *sunlit.col_mut(corner) = SUNLIGHT * (toward_sun.max(0.0) * sky * shade) * colour;
         }
-        let corners = vertices.map(|vertex| origin + Vec3::from(mesh.positions[vertex]));
-        LitTriangle { corners, normal, alpha, shaded, sunlit }
+        CornerColours { shaded, sunlit }
     }
 
     /// The backdrop at a share of the way down.
@@ -80,10 +72,9 @@ fn intensity(byte: u8) -> f32 {
 }
 
 /// A factor near 1 that differs from cell to cell, so that blocks show within a merged quad.
-pub fn grain(point: Vec3) -> f32 {
-    let cell = point.floor().as_ivec3().to_array();
+pub fn grain(cell: BlockPos) -> f32 {
     let mix = |hash: u32, part: i32| (hash.rotate_left(15) ^ part as u32).wrapping_mul(0x9e37_79b1);
-    let hash = mix(cell.into_iter().fold(1, mix), 0);
+    let hash = mix(cell.to_array().into_iter().fold(1, mix), 0);
     let [best_mixed, ..] = hash.to_be_bytes();
     0.94 + 0.12 * f32::from(best_mixed) / 255.0
 }

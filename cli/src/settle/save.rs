@@ -31,7 +31,7 @@ impl Save {
     pub fn load(source: &Source) -> Result<Self> {
         let builder = World::builder().light(false).meshing(false);
         let (mut loaded, java) =
-            source.load_java(builder, |options| options.stored_ticks = true)?;
+            source.load_java(builder, source.table()?, |options| options.stored_ticks = true)?;
         let column_of = |chunk: &JavaChunk| ColumnPos::new(chunk.x, chunk.z);
         let lit_chunks = || java.chunks.iter().filter(|chunk| chunk.is_lit);
         let lit: BTreeSet<_> = lit_chunks().map(column_of).collect();

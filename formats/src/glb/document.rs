@@ -3,10 +3,10 @@
 use std::mem::offset_of;
 
 use serde_json::{Value, json};
-use voxrt_core::Layer;
+use voxrt_core::{Layer, SectionPos};
 
-use super::outline::{Outline, Primitive, SectionOutline};
-use super::vertex::Vertex;
+use super::contents::{Contents, Image, Material, Primitive};
+use super::quad::Vertex;
 
 // glTF takes these numbers from OpenGL.
 const UNSIGNED_SHORT: u32 = 5123;
@@ -14,29 +14,31 @@ const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
+const NEAREST: u32 = 9728;
+const NEAREST_MIPMAP_LINEAR: u32 = 9986;
+const REPEAT: u32 = 10497;
 
 /// The bytes of a file up to its first vertex.
-pub fn head(outline: &Outline) -> Vec<u8> {
-    let mut document = Document::default();
-    for section in &outline.sections {
-        document.add_section(section, outline.origin);
+pub fn head(contents: &Contents) -> Vec<u8> {
+    let mut document =
+        Document { contents, accessors: Vec::new(), meshes: Vec::new(), nodes: Vec::new() };
+    for (pos, primitives) in &contents.sections {
+        document.add_section(*pos, primitives);
     }
-    container_head(&document.into_json(outline), outline.vertex_bytes + outline.index_bytes)
+    container_head(&document.into_json(), contents.buffer_bytes())
 }
 
-#[derive(Default)]
-struct Document {
+struct Document<'a> {
+    contents: &'a Contents,
     accessors: Vec<Value>,
     meshes: Vec<Value>,
     nodes: Vec<Value>,
-    /// The layers in use, by the index of their material.
-    materials: Vec<Layer>,
 }
 
-impl Document {
+impl Document<'_> {
     /// Adds a node and its mesh.
-    fn add_section(&mut self, section: &SectionOutline, origin: [i32; 3]) {
-        let SectionOutline { pos, primitives } = section;
+    fn add_section(&mut self, pos: SectionPos, primitives: &[Primitive]) {
+        let origin = self.contents.origin;
         let primitives: Vec<Value> =
             primitives.iter().map(|primitive| self.add_primitive(primitive)).collect();
         let corner = pos.origin().to_array();
@@ -46,11 +48,11 @@ impl Document {
         self.meshes.push(json!({ "name": name, "primitives": primitives }));
     }
 
-    /// Adds the accessors and the material that a primitive needs, and gives the primitive.
+    /// Adds the accessors that a primitive needs, and gives the primitive.
     fn add_primitive(&mut self, primitive: &Primitive) -> Value {
         let attribute = |offset: usize, component: u32, kind: &str| {
             json!({
-                "bufferView": 0, "byteOffset": primitive.first_vertex * size_of::<Vertex>() + offset,
+                "bufferView": 0, "byteOffset": primitive.vertex_offset + offset,
                 "componentType": component, "type": kind, "count": primitive.vertex_count,
             })
         };
@@ -68,18 +70,18 @@ impl Document {
 
         let accessor = self.accessors.len();
         self.accessors.extend([position, normal, colour, indices]);
-        if !self.materials.contains(&primitive.layer) {
-            self.materials.push(primitive.layer);
+        let mut attributes =
+            json!({ "POSITION": accessor, "NORMAL": accessor + 1, "COLOR_0": accessor + 2 });
+        if self.contents.materials[primitive.material].image.is_some() {
+            attributes["TEXCOORD_0"] = self.accessors.len().into();
+            self.accessors.push(attribute(offset_of!(Vertex, uv), FLOAT, "VEC2"));
         }
-        json!({
-            "attributes": { "POSITION": accessor, "NORMAL": accessor + 1, "COLOR_0": accessor + 2 },
-            "indices": accessor + 3,
-            "material": self.materials.iter().position(|&used| used == primitive.layer),
-        })
+        json!({ "attributes": attributes, "indices": accessor + 3, "material": primitive.material })
     }
 
-    fn into_json(mut self, outline: &Outline) -> Value {
-        let &Outline { origin, vertex_bytes, index_bytes, .. } = outline;
+    fn into_json(mut self) -> Value {
+        let contents = self.contents;
+        let Contents { origin, materials, images, .. } = contents;
         let sections = self.nodes.len();
         let mut root = json!({ "name": "world", "extras": { "origin": origin } });
         let mut document = json!({
@@ -92,23 +94,47 @@ impl Document {
             root["children"] = (0..sections).collect();
             document["meshes"] = self.meshes.into();
             document["accessors"] = self.accessors.into();
-            document["materials"] = self.materials.into_iter().map(material).collect();
-            document["buffers"] = json!([{ "byteLength": vertex_bytes + index_bytes }]);
-            document["bufferViews"] = json!([
-                {
-                    "buffer": 0, "byteLength": vertex_bytes,
-                    "byteStride": size_of::<Vertex>(), "target": ARRAY_BUFFER,
-                },
-                {
-                    "buffer": 0, "byteOffset": vertex_bytes,
-                    "byteLength": index_bytes, "target": ELEMENT_ARRAY_BUFFER,
-                },
-            ]);
+            document["materials"] = materials.iter().map(|it| material(it, images)).collect();
+            document["buffers"] = json!([{ "byteLength": contents.buffer_bytes() }]);
+            document["bufferViews"] = buffer_views(contents).into();
+        }
+        if !images.is_empty() {
+            add_textures(&mut document, images);
         }
         self.nodes.push(root);
         document["nodes"] = self.nodes.into();
         document
     }
+}
+
+/// One view of all vertices, one of all indices, and then one of each image.
+fn buffer_views(contents: &Contents) -> Vec<Value> {
+    let &Contents { vertex_bytes, index_bytes, .. } = contents;
+    let vertices = json!({
+        "buffer": 0, "byteLength": vertex_bytes,
+        "byteStride": contents.vertex_stride(), "target": ARRAY_BUFFER,
+    });
+    let indices = json!({
+        "buffer": 0, "byteOffset": vertex_bytes,
+        "byteLength": index_bytes, "target": ELEMENT_ARRAY_BUFFER,
+    });
+    let images = contents.images.iter().map(|Image { bytes, .. }| {
+        let offset = vertex_bytes + index_bytes + bytes.start;
+        json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len() })
+    });
+    [vertices, indices].into_iter().chain(images).collect()
+}
+
+/// Gives each image a texture of the same index, which repeats over a merged quad.
+fn add_textures(document: &mut Value, images: &[Image]) {
+    const FIRST_VIEW: usize = 2;
+    let image = |(view, image): (usize, &Image)| json!({ "name": image.name, "mimeType": "image/png", "bufferView": view });
+    document["images"] = (FIRST_VIEW..).zip(images).map(image).collect();
+    document["textures"] =
+        (0..images.len()).map(|image| json!({ "source": image, "sampler": 0 })).collect();
+    document["samplers"] = json!([{
+        "magFilter": NEAREST, "minFilter": NEAREST_MIPMAP_LINEAR, "wrapS": REPEAT, "wrapT": REPEAT,
+    }]);
 }
 
 /// The file's header, a chunk of JSON, and unless there is no binary data, the header of its chunk.
@@ -134,11 +160,20 @@ fn container_head(document: &Value, binary_length: usize) -> Vec<u8> {
     head
 }
 
-fn material(layer: Layer) -> Value {
-    let (name, mode) = match layer {
+fn material(material: &Material, images: &[Image]) -> Value {
+    let (name, mode) = match material.layer {
         Layer::Opaque => ("opaque", "OPAQUE"),
         Layer::Cutout => ("cutout", "MASK"),
         Layer::Translucent => ("translucent", "BLEND"),
     };
-    json!({ "name": name, "alphaMode": mode, "pbrMetallicRoughness": { "metallicFactor": 0 } })
+    let mut json =
+        json!({ "name": name, "alphaMode": mode, "pbrMetallicRoughness": { "metallicFactor": 0 } });
+    if let Some(image) = material.image {
+        json["name"] = format!("{} {name}", images[image].name).into();
+        json["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": image });
+    }
+    if material.is_double_sided {
+        json["doubleSided"] = true.into();
+    }
+    json
 }

@@ -1,27 +1,32 @@
-//! Meshes as binary glTF 2.0, coloured by their vertices.
+//! Meshes as binary glTF 2.0, coloured by their vertices, and textured if their table has resources.
+//!
+//! An export has two halves that share only bytes, since the npm package runs them in two modules:
+//!
+//! ```text
+//!   meshes ──► GlbParts ──► outline and quads ────────► GlbWriter ──► head, vertices and tail
+//!                   └─────► tiles ──► their PNG files ──────┘
+//! ```
 
+mod coincident;
+mod contents;
 mod document;
-mod geometry;
 mod outline;
-mod vertex;
+mod parts;
+mod quad;
+mod writer;
 
-use voxrt_core::internal::sorted_by;
+use voxrt_core::internal::DressingExt;
 use voxrt_core::{BlockPos, BlockTable, SectionPos};
-use voxrt_mesher::{Mesher, PackedMesh, TriangleMesh, TriangleOptions};
-use voxrt_runtime::internal::{
-    Coded, ErrorCode, GrowthCheck, StoredLightExt, UpdateExt, check_allocatable,
-};
-use voxrt_runtime::{World, WorldError};
+use voxrt_mesher::PackedMesh;
+use voxrt_runtime::WorldError;
+use voxrt_runtime::internal::{Coded, ErrorCode, check_allocatable};
 
-use self::geometry::Geometry;
-use self::outline::Outline;
-use self::vertex::Vertex;
+pub use self::parts::GlbParts;
+use self::quad::Vertex;
+pub use self::writer::GlbWriter;
 
 /// The most bytes in a file: glTF counts them in 32 bits.
 const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
-const JSON_TREE_BYTES_PER_NODE: usize = 16 << 10;
-/// Up to here a viewer's 32-bit floats still resolve a thousandth of a block.
-const NEAR: u32 = 8192;
 
 /// How meshes are written as `.glb`.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +39,7 @@ pub struct GlbOptions {
     /// mesh lies over 8,192 blocks from there; then it is the least corner of all sections.
     pub origin: Option<BlockPos>,
     /// Whether corners lie exactly on their blocks' edges, as welding or printing a mesh needs. By
-    /// default quads [overlap](TriangleOptions::overlap) a little, which closes pinholes.
+    /// default quads [overlap](voxrt_mesher::TriangleOptions::overlap) a little, which closes pinholes.
     pub exact_corners: bool,
 }
 
@@ -66,117 +71,47 @@ pub enum ExportError {
     World(#[from] WorldError),
 }
 
-/// At most the bytes of a file with so many quads and nodes, if a file may be that large.
-fn check_size(quads: u64, nodes: usize) -> Result<usize, ExportError> {
+/// Refuses so many quads and nodes early, if their file may be too large.
+fn check_size(quads: u64, nodes: usize) -> Result<(), ExportError> {
     const QUAD_BYTES: usize = 4 * size_of::<Vertex>() + 6 * size_of::<u32>();
     const JSON_BYTES_PER_NODE: u64 = 4096;
     let bytes = quads * QUAD_BYTES as u64 + (nodes as u64 + 1) * JSON_BYTES_PER_NODE;
-    if bytes > MAX_BYTES { Err(ExportError::TooLarge { quads }) } else { Ok(bytes as usize) }
+    if bytes > MAX_BYTES { Err(ExportError::TooLarge { quads }) } else { Ok(()) }
 }
 
 /// The bytes of a `.glb` file with a node for each section that has any quad.
 ///
-/// `blocks` is the table that the meshes were made with. The order of the meshes does not matter.
+/// `blocks` is the table that the meshes were made with. If it has resources, the file has their
+/// textures. The order of the meshes does not matter.
 pub fn meshes_to_glb<'a>(
     meshes: impl IntoIterator<Item = (SectionPos, &'a PackedMesh)>,
     blocks: &BlockTable,
     options: &GlbOptions,
 ) -> Result<Vec<u8>, ExportError> {
-    GlbParts::of_meshes(meshes.into_iter().collect(), blocks, options)?.into_file()
-}
-
-/// A file but for its head. The npm package makes that in another module, which has the code that
-/// writes JSON. The file is the head, the vertices and the indices, in that order.
-pub struct GlbParts {
-    outline: Outline,
-    /// The bytes of all vertices.
-    pub vertices: Vec<u8>,
-    /// The bytes of all indices.
-    pub indices: Vec<u8>,
+    GlbParts::of_meshes(meshes.into_iter().collect(), blocks, options)?.into_file(blocks)
 }
 
 impl GlbParts {
-    /// Updates a world, and meshes all of it anew.
-    pub fn of_world(world: &mut World, options: &GlbOptions) -> Result<Self, ExportError> {
-        world.update()?;
-        let mut mesher = Mesher::new();
-        let mut mesh = PackedMesh::default();
-        let mut meshes = Vec::new();
-        let mut quads = 0;
-        let mut growth = GrowthCheck::default();
-        for pos in world.sections() {
-            mesher.mesh(world.map(), world.light_map(), pos, world.mesh_options(), &mut mesh);
-            if !mesh.is_empty() {
-                quads += mesh.quads().len() as u64;
-                meshes.push((pos, mesh.clone()));
-                check_size(quads, meshes.len())?;
-                growth.check(quads as usize * size_of_val(&mesh.quads()[0]))?;
-            }
+    /// Runs the second half, with the pixels of the table that the parts were made with.
+    pub(crate) fn into_file(self, blocks: &BlockTable) -> Result<Vec<u8>, ExportError> {
+        let Self { outline, quads: mut buffer, tiles } = self;
+        let mut writer = GlbWriter::new(outline);
+        for tile in tiles {
+            let png = blocks.pixels().and_then(|pixels| pixels.to_png(tile));
+            writer.add_image(&png.unwrap_or_default())?;
         }
-        let meshes = meshes.iter().map(|(pos, mesh)| (*pos, mesh)).collect();
-        Self::of_meshes(meshes, world.blocks(), options)
-    }
-
-    fn of_meshes(
-        mut meshes: Vec<(SectionPos, &PackedMesh)>,
-        blocks: &BlockTable,
-        options: &GlbOptions,
-    ) -> Result<Self, ExportError> {
-        if !(0.0..=1.0).contains(&options.ambient) {
-            return Err(ExportError::BadAmbient(options.ambient));
+        // Vertices take less room than their quads, and so can take their place.
+        let (mut read, mut written) = (0, 0);
+        while let Some(length) = writer.next_section_bytes() {
+            let vertices = writer.add_section(&buffer[read..][..length])?;
+            buffer[written..][..vertices.len()].copy_from_slice(&vertices);
+            read += length;
+            written += vertices.len();
         }
-        meshes.retain(|(_, mesh)| !mesh.is_empty());
-        let meshes = sorted_by(meshes, |(pos, _)| pos.to_array());
-        let quads: u64 = meshes.iter().map(|(_, mesh)| mesh.quads().len() as u64).sum();
-        check_allocatable(check_size(quads, meshes.len())?)?;
-        let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
-        let mut geometry = Geometry::new(quads as usize, options.ambient);
-        let mut triangle_options = TriangleOptions::default();
-        if options.exact_corners {
-            triangle_options.overlap = 0.0;
-        }
-        let mut triangles = TriangleMesh::default();
-        for (pos, mesh) in meshes {
-            let written = mesh.write_triangles(blocks, &triangle_options, &mut triangles);
-            written.expect("options with no atlas suit every table");
-            geometry.add_section(pos, &triangles);
-        }
-        let Geometry { sections, vertices, indices, .. } = geometry;
-        let outline =
-            Outline { origin, sections, vertex_bytes: vertices.len(), index_bytes: indices.len() };
-        Ok(Self { outline, vertices, indices })
+        let pieces: [&[u8]; 3] = [&writer.head()?, &buffer[..written], &writer.tail()?];
+        check_allocatable(pieces.iter().map(|piece| piece.len()).sum())?;
+        Ok(pieces.concat())
     }
-
-    /// What [`glb_head`] needs, as bytes that hold within one release.
-    pub fn outline(&self) -> Vec<u8> {
-        postcard::to_allocvec(&self.outline).expect("plain data can be encoded")
-    }
-
-    pub(crate) fn into_file(self) -> Result<Vec<u8>, ExportError> {
-        let head = checked_head(&self.outline)?;
-        let parts = [head, self.vertices, self.indices];
-        check_allocatable(parts.iter().map(Vec::len).sum())?;
-        Ok(parts.concat())
-    }
-}
-
-/// The head of the file with this [outline](GlbParts::outline), or why there is none.
-pub fn glb_head(outline: &[u8]) -> Result<Vec<u8>, String> {
-    let outline = postcard::from_bytes(outline).map_err(|error| error.to_string())?;
-    checked_head(&outline).map_err(|error| error.to_string())
-}
-
-fn checked_head(outline: &Outline) -> Result<Vec<u8>, ExportError> {
-    check_allocatable(outline.sections.len().saturating_mul(JSON_TREE_BYTES_PER_NODE))?;
-    Ok(document::head(outline))
-}
-
-fn default_origin(meshes: &[(SectionPos, &PackedMesh)]) -> [i32; 3] {
-    let corners = || meshes.iter().map(|(pos, _)| pos.origin().to_array());
-    if corners().flatten().all(|coordinate| coordinate.unsigned_abs() <= NEAR) {
-        return [0; 3];
-    }
-    [0, 1, 2].map(|axis| corners().map(|corner| corner[axis]).min().unwrap_or(0))
 }
 
 impl Coded for ExportError {

@@ -26,14 +26,14 @@ pub fn world_glb_parts(
     world: &mut World,
     options: GlbOptions,
     outline: Out<Bytes>,
-    vertices: Out<Bytes>,
-    indices: Out<Bytes>,
+    quads: Out<Bytes>,
+    tiles: Out<Bytes>,
 ) -> Result {
     check_headroom()?;
     let parts = GlbParts::of_world(world, &options)?;
     outline.set(Bytes(parts.outline()))?;
-    vertices.set(Bytes(parts.vertices))?;
-    indices.set(Bytes(parts.indices))
+    quads.set(Bytes(parts.quads))?;
+    tiles.set(Bytes(bytemuck::cast_slice(&parts.tiles).to_vec()))
 }
 
 /// With no bytes, the blocks get their own looks back.
