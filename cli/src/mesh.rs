@@ -60,6 +60,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
         stage.end();
     }
     if let Some(picture) = picture {
+        options.camera.warn_if_buried(&world);
         let stage = Stage::begin("drawing");
         let scene = Scene::new(packed().collect(), world.blocks(), world.dimension().sky)?;
         picture.write(&picture::draw(scene, &options.camera)?)?;

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use voxrt::BlockPos;
 use voxrt::physics::Look;
+use voxrt::{BlockPos, World};
 
 use crate::input::parse_point;
+use crate::progress::note;
 
 /// How steeply a picture with no eye looks down, by default.
 const PITCH_FROM_ABOVE: f32 = 33.0;
@@ -35,6 +36,14 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// From inside a block one sees through the ground, which looks like a fault.
+    pub fn warn_if_buried(&self, world: &World) {
+        let block = self.eye.map(|eye| world.get_block(BlockPos::containing(eye)));
+        if let Some(block) = block.filter(|&block| world.blocks().traits(block).is_opaque_cube) {
+            note(format_args!("warning: the eye is inside {}", world.blocks().block_name(block)));
+        }
+    }
+
     pub(super) fn look(&self) -> Look {
         let usual_pitch = if self.eye.is_some() { 0.0 } else { PITCH_FROM_ABOVE };
         Look { yaw: self.yaw, pitch: self.pitch.unwrap_or(usual_pitch) }

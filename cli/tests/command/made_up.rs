@@ -8,7 +8,7 @@ use voxrt::{Base, World};
 use crate::{Desk, root};
 
 /// A region whose chunks lie along x, each stored as it is given.
-fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
+pub fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
     let mut file = vec![0; 8192];
     for (slot, chunk) in chunks.iter().enumerate() {
         file[slot * 4..][..4].copy_from_slice(&[0, 0, slot as u8 + 2, 1]);
@@ -18,7 +18,7 @@ fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
     file
 }
 
-fn chunk(x: i32, block: &str) -> Vec<u8> {
+pub fn chunk(x: i32, block: &str) -> Vec<u8> {
     let sections: Vec<Value> =
         vec![nbt!({ "Y": 0i8, "block_states": { "palette": [{ "Name": block }] } })];
     let chunk =

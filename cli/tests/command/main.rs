@@ -3,7 +3,11 @@
 mod culling;
 mod game_figures;
 mod made_up;
+mod packs;
 mod real_files;
+mod textured_glb;
+mod textured_picture;
+mod with_resources;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -34,7 +38,13 @@ impl Desk {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), bytes).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
     }
 
     fn run(&self, arguments: &[&str]) -> Run {
@@ -71,14 +81,18 @@ impl Desk {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
-    /// The share of a picture's pixels that pass a test.
-    fn share(&self, name: &str, test: impl Fn([i32; 3]) -> bool) -> f64 {
-        let file = std::io::Cursor::new(std::fs::read(self.0.path().join(name)).unwrap());
+    /// The pixels of a picture, row by row.
+    fn pixels(&self, name: &str) -> Vec<[i32; 3]> {
+        let file = std::io::Cursor::new(self.read(name));
         let mut reader = png::Decoder::new(file).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         reader.next_frame(&mut bytes).unwrap();
-        let pixels = bytes.as_chunks::<3>().0;
-        pixels.iter().filter(|pixel| test(pixel.map(i32::from))).count() as f64
-            / pixels.len() as f64
+        bytes.as_chunks::<3>().0.iter().map(|pixel| pixel.map(i32::from)).collect()
+    }
+
+    /// The share of a picture's pixels that pass a test.
+    fn share(&self, name: &str, test: impl Fn([i32; 3]) -> bool) -> f64 {
+        let pixels = self.pixels(name);
+        pixels.iter().filter(|&&pixel| test(pixel)).count() as f64 / pixels.len() as f64
     }
 }

@@ -22,10 +22,10 @@ const SECTION_SIDE: f32 = 16.0;
 /// each with whether it also stands for a twin.
 pub fn parted(quads: impl Iterator<Item = Quad>) -> Vec<(Quad, bool)> {
     let mut kept: Vec<(Quad, bool)> = Vec::new();
-    let mut by_place = HashMap::<Place, Vec<usize>>::default();
+    let mut by_place = HashMap::<_, Vec<usize>>::default();
     for mut quad in quads {
         let is_solid = quad.drawn_in() == Layer::Opaque;
-        let earlier = by_place.entry(Place::of(&quad)).or_default();
+        let earlier = by_place.entry(place_of(&quad)).or_default();
         let twin = earlier.iter().find(|&&other| !is_solid && are_twins(&kept[other].0, &quad));
         if let Some(&twin) = twin {
             kept[twin].1 = true;
@@ -47,22 +47,14 @@ pub fn parted(quads: impl Iterator<Item = Quad>) -> Vec<(Quad, bool)> {
     kept
 }
 
-/// Where a quad lies, whichever way it looks and whether or not it has grown to overlap.
-#[derive(PartialEq, Eq, Hash)]
-struct Place {
-    /// Fine enough to tell a waterlogged block's side from the water just behind it.
-    middle: [i32; 3],
-    corners: [[i32; 3]; 4],
-}
-
-impl Place {
-    fn of(quad: &Quad) -> Self {
-        let in_steps =
-            |point: Vec3, steps: f32| (point * steps).to_array().map(|at| at.round() as i32);
-        let mut corners = corners_of(quad).map(|corner| in_steps(corner, 64.0));
-        corners.sort_unstable();
-        Self { middle: in_steps(corners_of(quad).iter().sum::<Vec3>() / 4.0, 4096.0), corners }
-    }
+/// Where a quad lies, whichever way it looks.
+fn place_of(quad: &Quad) -> [[i32; 3]; 4] {
+    /// Enough to tell a waterlogged block's side from the water just behind it.
+    const STEPS_PER_BLOCK: f32 = 4096.0;
+    let in_steps = |at: f32| (at * STEPS_PER_BLOCK).round() as i32;
+    let mut corners = quad.vertices.map(|vertex| vertex.position.map(in_steps));
+    corners.sort_unstable();
+    corners
 }
 
 /// Whether two quads in one place show the same part of one texture, to opposite sides.
@@ -83,12 +75,8 @@ fn may_meet_next_section(quad: &Quad) -> bool {
         && (0..3).any(|axis| lies_at(axis, 0.0) || lies_at(axis, SECTION_SIDE))
 }
 
-fn corners_of(quad: &Quad) -> [Vec3; 4] {
-    quad.vertices.map(|vertex| vertex.position.into())
-}
-
 /// The way that a quad looks, by its winding. It is zero if the quad has no area.
 fn front_of(quad: &Quad) -> Vec3 {
-    let [first, second, third, fourth] = corners_of(quad);
+    let [first, second, third, fourth] = quad.vertices.map(|vertex| Vec3::from(vertex.position));
     (third - first).cross(fourth - second).normalize_or_zero()
 }

@@ -40,6 +40,7 @@ pub struct GlbOptions {
     pub origin: Option<BlockPos>,
     /// Whether corners lie exactly on their blocks' edges, as welding or printing a mesh needs. By
     /// default quads [overlap](voxrt_mesher::TriangleOptions::overlap) a little, which closes pinholes.
+    /// Those of a world with resources never do.
     pub exact_corners: bool,
 }
 

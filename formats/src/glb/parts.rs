@@ -65,7 +65,8 @@ impl GlbParts {
             tiles: Vec::new(),
         };
         let mut triangle_options = TriangleOptions::default();
-        if options.exact_corners {
+        // A ray tracer draws a dark seam where quads overlap, and textured files are often for one.
+        if options.exact_corners || !blocks.tiles().is_empty() {
             triangle_options.overlap = 0.0;
         }
         let mut triangles = TriangleMesh::default();
