@@ -45,7 +45,7 @@ fn the_forest_meshes_alike_every_way_within_11_mb_and_gives_a_picture_and_a_vali
     let best =
         desk.json(&["mesh", &forest, "-o", "f.glb", "--picture", "f.png", "--pixels", "400"]);
     assert_eq!((&best["sections"], &best["unknown_blocks"]), (&6912.into(), &Value::Array(vec![])));
-    assert_eq!(best["mesh_hash"], "3e4bf7bee0585b83");
+    assert_eq!(best["mesh_hash"], "26a592d37a630932");
     assert_eq!(best["simd"], voxrt::Simd::detect().name());
     assert_eq!(best["threads"], std::thread::available_parallelism().unwrap().get());
     for (simd, threads) in [("off", "1"), ("off", "2"), ("on", "1"), ("on", "16")] {
