@@ -34,8 +34,12 @@ impl Lighting {
         let normal = Vec3::from(mesh.normals[vertices[0]]);
         let colour = triangle.skin().colour.truncate();
         let toward_sun = normal.dot(self.sun);
-        // Sides differ a little even in shadow, or their edges would vanish.
-        let exposure = 0.8 + 0.12 * normal.y + 0.14 * toward_sun;
+        // Sides differ a little even in shadow, or their edges would vanish. With no sun they differ more.
+        let exposure = if self.has_sky {
+            0.8 + 0.12 * normal.y + 0.14 * toward_sun
+        } else {
+            0.8 + 0.4 * toward_sun
+        };
         let ambient = if self.has_sky { 0.08 } else { 0.3 };
         let glow = Vec3::splat(f32::from(emission) / 15.0 * 1.3);
         let mut shaded = Mat3::ZERO;

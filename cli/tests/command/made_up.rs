@@ -5,6 +5,7 @@ use voxrt::SavedName;
 use voxrt::formats::SaveFile;
 use voxrt::{Base, World};
 
+use crate::packs::example_pack;
 use crate::{Desk, root};
 
 /// A region whose chunks lie along x, each stored as it is given.
@@ -138,8 +139,10 @@ fn the_commands_of_the_manual_run() {
     let page = std::fs::read_to_string(root().join("docs/command.md")).unwrap();
     let lines = Vec::from_iter(page.lines().filter_map(|line| line.strip_prefix("voxrt ")));
     assert!(!lines.is_empty());
+    let pack = example_pack();
     for line in lines {
-        Desk::new().json(&Vec::from_iter(line.split_whitespace()));
+        let in_place = |word| if word == "examples/resource-pack/pack" { &*pack } else { word };
+        Desk::new().json(&Vec::from_iter(line.split_whitespace().map(in_place)));
     }
 }
 

@@ -1,6 +1,5 @@
 //! What the JSON of a `.glb` has to say about its binary buffer.
 
-use std::mem::offset_of;
 use std::ops::Range;
 
 use voxrt_core::{Layer, SectionPos};
@@ -51,7 +50,7 @@ pub struct Image {
 impl Contents {
     /// The bytes of one vertex in the file.
     pub fn vertex_stride(&self) -> usize {
-        if self.images.is_empty() { offset_of!(Vertex, uv) } else { size_of::<Vertex>() }
+        if self.images.is_empty() { Vertex::BYTES_WITHOUT_UV } else { size_of::<Vertex>() }
     }
 
     /// The bytes of the buffer, which glTF pads to a multiple of four.

@@ -72,9 +72,9 @@ pub enum ExportError {
     World(#[from] WorldError),
 }
 
-/// Refuses so many quads and nodes early, if their file may be too large.
+/// Refuses so many quads and nodes early, if even a file with no textures may be too large.
 fn check_size(quads: u64, nodes: usize) -> Result<(), ExportError> {
-    const QUAD_BYTES: usize = 4 * size_of::<Vertex>() + 6 * size_of::<u32>();
+    const QUAD_BYTES: usize = 4 * Vertex::BYTES_WITHOUT_UV + 6 * size_of::<u32>();
     const JSON_BYTES_PER_NODE: u64 = 4096;
     let bytes = quads * QUAD_BYTES as u64 + (nodes as u64 + 1) * JSON_BYTES_PER_NODE;
     if bytes > MAX_BYTES { Err(ExportError::TooLarge { quads }) } else { Ok(()) }

@@ -63,6 +63,8 @@ impl Quad {
 }
 
 impl Vertex {
+    pub const BYTES_WITHOUT_UV: usize = std::mem::offset_of!(Self, uv);
+
     /// Light and occlusion go into the colour. Shading by direction is left to the viewer's lamps.
     fn new(triangles: &Triangles, index: usize, has_texture: bool, ambient: f32) -> Self {
         const FULL: f32 = u16::MAX as f32;
