@@ -5,10 +5,11 @@ use voxrt::SavedName;
 use voxrt::formats::SaveFile;
 use voxrt::{Base, World};
 
+use crate::packs::example_pack;
 use crate::{Desk, root};
 
 /// A region whose chunks lie along x, each stored as it is given.
-fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
+pub fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
     let mut file = vec![0; 8192];
     for (slot, chunk) in chunks.iter().enumerate() {
         file[slot * 4..][..4].copy_from_slice(&[0, 0, slot as u8 + 2, 1]);
@@ -18,7 +19,7 @@ fn region(chunks: &[Vec<u8>]) -> Vec<u8> {
     file
 }
 
-fn chunk(x: i32, block: &str) -> Vec<u8> {
+pub fn chunk(x: i32, block: &str) -> Vec<u8> {
     let sections: Vec<Value> =
         vec![nbt!({ "Y": 0i8, "block_states": { "palette": [{ "Name": block }] } })];
     let chunk =
@@ -138,8 +139,10 @@ fn the_commands_of_the_manual_run() {
     let page = std::fs::read_to_string(root().join("docs/command.md")).unwrap();
     let lines = Vec::from_iter(page.lines().filter_map(|line| line.strip_prefix("voxrt ")));
     assert!(!lines.is_empty());
+    let pack = example_pack();
     for line in lines {
-        Desk::new().json(&Vec::from_iter(line.split_whitespace()));
+        let in_place = |word| if word == "examples/resource-pack/pack" { &*pack } else { word };
+        Desk::new().json(&Vec::from_iter(line.split_whitespace().map(in_place)));
     }
 }
 
