@@ -36,7 +36,10 @@ test("the example pack is what its script writes", () => {
   execFileSync(process.execPath, [join(PACK, "../make.js"), folder]);
   // Other versions of zlib write the same pixels as other bytes.
   const contents = (files) =>
-    Object.entries(files).map(([path, bytes]) => [path, path.endsWith(".png") ? PNG.sync.read(bytes).data : bytes]);
+    Object.entries(files).map(([path, bytes]) => [
+      path,
+      path.endsWith(".png") ? PNG.sync.read(bytes).data : bytes,
+    ]);
   assert.deepEqual(contents(filesOf(PACK)), contents(filesOf(folder)));
   rmSync(folder, { recursive: true });
 });
@@ -50,7 +53,10 @@ test("a pack loads alike from a folder, a zip, a File and files in memory", asyn
     "mine.zip": new File([zip], "mine.zip"),
     named: { name: "named", bytes: zip.slice().buffer },
     folder: { name: "folder", files },
-    map: { name: "map", files: new Map(Object.entries(files).map(([path, bytes]) => [path, new Blob([bytes])])) },
+    map: {
+      name: "map",
+      files: new Map(Object.entries(files).map(([path, bytes]) => [path, new Blob([bytes])])),
+    },
   };
   for (const [name, form] of Object.entries(forms)) {
     const world = garden();
@@ -74,7 +80,9 @@ test("a mesh leads to the texels of its textures, in the array and in the atlas"
   world.setBlock(at(0, 0, 0), "bricks");
   await world.loadResources([PACK]);
   const { resources } = world;
-  const { data } = PNG.sync.read(readFileSync(`${PACK}/assets/minecraft/textures/block/bricks.png`));
+  const { data } = PNG.sync.read(
+    readFileSync(`${PACK}/assets/minecraft/textures/block/bricks.png`),
+  );
   const firstRow = new Uint8Array(data.subarray(0, 4 * 32));
   const rowAt = ({ width, height, levels }, x, y, layer = 0) =>
     levels[0].subarray(4 * ((layer * height + y) * width + x)).subarray(0, 4 * 32);
@@ -83,14 +91,19 @@ test("a mesh leads to the texels of its textures, in the array and in the atlas"
   const [{ opaque }] = world.takeMeshes({ atlas: resources.atlasRectangles() });
   const [corner, place] = resources.tiles().subarray(4 * opaque.textures[0]);
   assert.equal(place & 0xffff, 32);
-  assert.deepEqual(rowAt(resources.image(), corner & 0xffff, corner >>> 16, place >>> 16), firstRow);
+  assert.deepEqual(
+    rowAt(resources.image(), corner & 0xffff, corner >>> 16, place >>> 16),
+    firstRow,
+  );
   const atlas = resources.image("atlas");
   const least = (part) => Math.min(...opaque.uvs.filter((_, index) => index % 2 === part));
   assert.deepEqual(rowAt(atlas, least(0) * atlas.width, least(1) * atlas.height), firstRow);
   assert.deepEqual(new Set(opaque.tintColours), new Set([65535]));
 
   const regions = resources.animate("array", 0, 4);
-  assert.ok(regions.length >= 20 && regions.every(({ side, pixels }) => pixels.length === 4 * side * side));
+  assert.ok(
+    regions.length >= 20 && regions.every(({ side, pixels }) => pixels.length === 4 * side * side),
+  );
   assert.deepEqual(resources.animate("atlas", 3, 35), []);
   world.free();
 });
@@ -101,7 +114,8 @@ test("packed quads have their biomes' colours beside them", () => {
   const extrasAtOrigin = () => {
     world.update();
     const meshes = world.takeMeshes({ packed: "plain" });
-    return meshes.find(({ section }) => section.x === 0 && section.y === 0 && section.z === 0).extras;
+    return meshes.find(({ section }) => section.x === 0 && section.y === 0 && section.z === 0)
+      .extras;
   };
   assert.equal(extrasAtOrigin().length, 0);
   world.fillBiome(at(-16, -16, -16), at(15, 15, 15), "desert");
@@ -115,7 +129,10 @@ test("loads take effect in order, and one that fails changes nothing", async () 
   const world = garden();
   const own = await meshHash(world);
   const broken = { name: "mine", files: { "assets/a/blockstates/b.json": "{" } };
-  const [first, second] = await Promise.all([world.loadResources([PACK]), world.loadResources([PACK, broken])]);
+  const [first, second] = await Promise.all([
+    world.loadResources([PACK]),
+    world.loadResources([PACK, broken]),
+  ]);
   assert.equal(first.problems.length, 0);
   const [{ pack, file, cause }] = second.problems;
   assert.deepEqual([pack, file], ["mine", "assets/a/blockstates/b.json"]);
@@ -123,9 +140,20 @@ test("loads take effect in order, and one that fails changes nothing", async () 
   const { resources } = world;
   assert.equal(resources.report, second);
 
-  await rejects(world.loadResources([new Uint8Array(40)]), "unsupported", /pack 1 is not a resource pack/);
+  await rejects(
+    world.loadResources([new Uint8Array(40)]),
+    "unsupported",
+    /pack 1 is not a resource pack/,
+  );
   await rejects(world.loadResources([PACK, "nowhere.zip"]), "io", /pack 2.*nowhere/);
-  for (const bad of [PACK, [7], [null], [{ file: {} }], [{ files: { "a.png": 7 } }], [{ files: {}, bytes: [] }]]) {
+  for (const bad of [
+    PACK,
+    [7],
+    [null],
+    [{ file: {} }],
+    [{ files: { "a.png": 7 } }],
+    [{ files: {}, bytes: [] }],
+  ]) {
     await rejects(world.loadResources(bad), "invalid_argument");
   }
   refuses(() => resources.image("cube"), "invalid_argument");

@@ -119,9 +119,10 @@ struct TriangleOptions {
     /// How far opaque and cutout quads grow at each edge, in blocks. The default, 1/512, closes the
     /// pinholes between them. With 0 their corners are exact.
     overlap: f32,
-    /// Four numbers for each texture index: the u and v of its top left corner in an atlas, then of
-    /// its bottom right, where (0, 0) is the top left of the image. To have too few is an error. A
-    /// texture cannot repeat in an atlas, so merged quads are split again.
+    /// For each texture index, a rectangle of four numbers: the u and v of its top left corner in an
+    /// atlas, then of its bottom right, where (0, 0) is the top left of the image. Their count is in
+    /// rectangles, and to have too few is an error. A texture cannot repeat in an atlas, so merged
+    /// quads are split again.
     #[set(value.atlas = Some(atlas.into()))] atlas: Option<Vec<[f32; 4]>>,
 }
 

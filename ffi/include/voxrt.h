@@ -666,9 +666,10 @@ typedef struct vxr_triangle_def {
   // pinholes between them. With 0 their corners are exact.
   float overlap;
   uint8_t reserved[4];
-  // Four numbers for each texture index: the u and v of its top left corner in an atlas, then of
-  // its bottom right, where (0, 0) is the top left of the image. To have too few is an error. A
-  // texture cannot repeat in an atlas, so merged quads are split again.
+  // For each texture index, a rectangle of four numbers: the u and v of its top left corner in an
+  // atlas, then of its bottom right, where (0, 0) is the top left of the image. Their count is in
+  // rectangles, and to have too few is an error. A texture cannot repeat in an atlas, so merged
+  // quads are split again.
   // It may be NULL.
   const float *atlas;
   size_t atlas_count;
@@ -3110,10 +3111,10 @@ vxr_result vxr_image_view(const struct vxr_image *image,
                           uint32_t level,
                           struct vxr_image_level *view);
 
-// Lists four numbers for each texture index: its rectangle in the atlas, as vxr_triangle_def takes
-// them. A texture that the packs lack has a white one.
+// Lists each texture index's rectangle in the atlas, as vxr_triangle_def takes them. Each is four
+// numbers, and `capacity` and `count` are in rectangles. A texture that the packs lack has a white one.
 vxr_result vxr_resources_atlas_rectangles(const struct vxr_resources *resources,
-                                          float *out,
+                                          float (*out)[4],
                                           size_t capacity,
                                           size_t *count);
 

@@ -65,10 +65,10 @@ pub fn image_view(image: &Image, level: u32, view: Out<ImageLevel>) -> Result {
     view.set(ImageLevel { width, height, layers: *layers, pixels: pixels.as_ptr() })
 }
 
-/// Lists four numbers for each texture index: its rectangle in the atlas, as vxr_triangle_def takes
-/// them. A texture that the packs lack has a white one.
-pub fn resources_atlas_rectangles(resources: &Resources, out: List<f32>) -> Result {
-    out.set(resources.atlas_rectangles().into_flattened())
+/// Lists each texture index's rectangle in the atlas, as vxr_triangle_def takes them. Each is four
+/// numbers, and `capacity` and `count` are in rectangles. A texture that the packs lack has a white one.
+pub fn resources_atlas_rectangles(resources: &Resources, out: List<[f32; 4]>) -> Result {
+    out.set(resources.atlas_rectangles())
 }
 
 /// What to write into an image that shows one tick, so that it shows another. A tick is 50 ms.

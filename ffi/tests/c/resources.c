@@ -110,7 +110,7 @@ static void meshes(vxr_world *world, const float *rectangles, size_t count) {
     CHECK(quads.extras && quads.extras[0] == 0 && quads.extras[1] != 0);
 
     OK(vxr_triangle_def_init(&def, sizeof def));
-    def.atlas = rectangles, def.atlas_count = 4;
+    def.atlas = rectangles, def.atlas_count = count - 1;
     FAILS(vxr_mesh_triangulate(mesh, &def), VXR_ERROR_INVALID_ARGUMENT, "rectangles");
     def.atlas_count = count;
     OK(vxr_mesh_triangulate(mesh, &def));
@@ -141,11 +141,11 @@ static void as_in_the_manual(vxr_world *world) {
 
 void test_resources(void) {
     static uint32_t tiles[8192];
-    static float rectangles[8192];
+    static float rectangles[2048][4];
     vxr_world *world = small_world();
     vxr_resources *resources, *none;
     vxr_blocks *blocks;
-    size_t words, numbers;
+    size_t words, rectangle_count;
     write_pack();
     as_in_the_manual(world);
     loading(world);
@@ -154,9 +154,9 @@ void test_resources(void) {
     SWEEP_THEN(vxr_world_resources(P(world), P(&resources)), vxr_resources_free(resources));
     OK(vxr_world_resources(world, &resources));
     SWEEP(vxr_blocks_tiles(P(blocks), LIST(tiles, words)));
-    SWEEP(vxr_resources_atlas_rectangles(P(resources), LIST(rectangles, numbers)));
-    CHECK(words == numbers && words > 4 * texture);
-    meshes(world, rectangles, numbers);
+    SWEEP(vxr_resources_atlas_rectangles(P(resources), LIST(rectangles, rectangle_count)));
+    CHECK(words == 4 * rectangle_count && words > 4 * texture);
+    meshes(world, rectangles[0], rectangle_count);
 
     OK(vxr_world_load_resources(world, NULL, 0, NULL));
     OK(vxr_world_resources(world, &none));
