@@ -154,6 +154,21 @@ for (const kind of ["webgl", "fallback", "webgpu"]) {
       assertNear(seen.sand, BLUE);
     });
 
+    test("still textures arrive although others change while the first shaders load", async () => {
+      const still = await onStage(async (stage) => {
+        const pack = await packOf({ stone: () => BLUE });
+        await addAnimation(pack, "bricks", [RED, GREEN]);
+        await stage.world.loadResources([pack]);
+        stage.world.setBlock(at(0, -1, 0), "stone");
+        stage.lookDown(at(0, 0, 0), 1);
+        stage.addGroup().update(stage.camera, { tick: 0, budget: Infinity });
+        stage.picture();
+        stage.tick = 1;
+        return (await stage.draw())(32, 32);
+      });
+      assertNear(still, BLUE);
+    });
+
     test("far textures show the resources' own mipmaps", async () => {
       const { far, expected } = await onStage(async (stage) => {
         const { world } = stage;
@@ -234,6 +249,22 @@ for (const kind of ["webgl", "fallback", "webgpu"]) {
         assertNear(voxel[index], colour);
         assertNear(untinted[index], colour === tint ? [255, 255, 255] : colour);
       }
+    });
+
+    test("an atlas of one's own is tinted with no resources loaded", async () => {
+      const { grass, tint } = await onStage(async (stage) => {
+        const { world } = stage;
+        world.setBlock(at(0, -1, 0), "grass_block");
+        const map = new three.DataTexture(new Uint8Array(4).fill(255), 1, 1);
+        map.needsUpdate = true;
+        const atlas = world.blocks.textureNames().flatMap(() => [0, 0, 1, 1]);
+        stage.addGroup({ atlas, materials: { opaque: new VoxelMaterial({ map }) } });
+        stage.lookDown(at(0, 0, 0), 1);
+        const top = world.blocks.facts("grass_block").surfaces.find(({ tint }) => tint);
+        return { grass: (await stage.draw())(32, 32), tint: top.tintColour };
+      });
+      assert.ok(tint[1] > tint[2] + 50);
+      assertNear(grass, tint);
     });
 
     test("leaves cast a shadow with holes", async () => {

@@ -74,25 +74,31 @@ export class Stage {
   /** Draws until all meshes and shaders are there, and gives the picture. */
   async draw() {
     while (this.group.update(this.camera, { tick: this.tick, budget: 1000 }) !== "done");
-    this.renderer.render(this.scene, this.camera);
     const isWaiting = ({ material }) => material instanceof VoxelMaterial && !material.colorNode;
-    while (this.renderer.isWebGPURenderer && this.drawn().some(isWaiting)) {
+    if (this.renderer.isWebGPURenderer) {
+      // It draws shadows only once in each of the page's frames.
       await new Promise(requestAnimationFrame);
+      const meshes = this.#draws().map(([mesh]) => mesh);
+      do await new Promise(requestAnimationFrame);
+      while (meshes.some(isWaiting));
     }
-    // WebGPURenderer does some of its work only once in each of the page's frames.
-    if (this.renderer.isWebGPURenderer) await new Promise(requestAnimationFrame);
     return this.picture();
   }
 
   /** The meshes that a camera draws. */
   drawn(camera = this.camera) {
-    const meshes = [];
+    return this.#draws(camera).flatMap(([mesh, by]) => (by === camera ? [mesh] : []));
+  }
+
+  /** Each mesh that is drawn, with the camera or the light's camera that draws it. */
+  #draws(camera = this.camera) {
+    const draws = [];
     this.scene.traverse((object) => {
       if (!object.isMesh) return;
-      object.onAfterRender = (_renderer, _scene, by) => by === camera && meshes.push(object);
+      object.onAfterRender = (_renderer, _scene, by) => draws.push([object, by]);
     });
     this.renderer.render(this.scene, camera);
-    return meshes;
+    return draws;
   }
 
   /** A function from a pixel to its red, green and blue, with them `all` in rows. */

@@ -146,7 +146,7 @@ export function addNodes(material) {
   const array = { texels: textureLoad(material.textures.array), width: uniform(0) };
   // As an attribute it would be the ninth, and WebGPU allows eight.
   const section = uniform(vec3(0)).onObjectUpdate((/** @type {Node} */ { object }) =>
-    section.value.fromBufferAttribute(object.geometry.attributes.voxelSection, 0),
+    section.value.fromArray(object.geometry.attributes.voxelSection?.array ?? [0, 0, 0]),
   );
 
   const colorNode = Fn((/** @type {Node} */ _, /** @type {Node} */ { geometry, renderer }) => {

@@ -94,6 +94,8 @@ export class ResourceTextures {
    * @type {WeakSet<EventTarget>}
    */
   #served = new WeakSet();
+  /** Whether the next upload must be of the whole array. */
+  #isWholeDue = false;
   #listeners = new AbortController();
 
   /**
@@ -129,7 +131,7 @@ export class ResourceTextures {
       write(this.array, region);
       this.#animated.add(region.layer);
     }
-    for (const layer of this.#animated) this.array.addLayerUpdate(layer);
+    if (!this.#isWholeDue) for (const layer of this.#animated) this.array.addLayerUpdate(layer);
     this.array.needsUpdate = true;
   }
 
@@ -143,6 +145,11 @@ export class ResourceTextures {
     this.#served.add(canvas);
     const options = { once: true, signal: this.#listeners.signal };
     canvas.addEventListener("webglcontextrestored", () => this.#served.delete(canvas), options);
+    // The upload may be some frames off, while a shader loads.
+    this.#isWholeDue = true;
+    this.array.onUpdate = () => {
+      this.#isWholeDue = false;
+    };
     this.array.clearLayerUpdates();
     this.array.needsUpdate = true;
   }
