@@ -71,7 +71,9 @@ export function onFirstUse(start, source) {
 
 /**
  * Node's module for files and a path for it, if this is Node and the address is on disk.
+ * The module has no type here, since users need not have Node's declarations.
  * @param {string | URL} address
+ * @returns {{ fs: any, path: string | URL } | undefined}
  */
 export function nodeFiles(address) {
   // Asking for Node's modules in this way keeps bundlers from looking for them.

@@ -168,7 +168,7 @@ fn every_instruction_set_gives_the_same_bits() {
         world.set_block(cell, names[number * number / 7 % names.len()]).unwrap();
     }
     world.fill_biome([4, 0, 4], [11, 3, 11], "swamp").unwrap();
-    let meshes = Vec::from_iter(Simd::available().into_iter().map(|simd| {
+    let meshes = Vec::from_iter(Simd::available().map(|simd| {
         let mut mesh = PackedMesh::default();
         let map = world.map().clone().with_simd(simd);
         Mesher::new().mesh(&map, None, SectionPos::default(), MeshOptions::default(), &mut mesh);
