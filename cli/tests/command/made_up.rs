@@ -3,7 +3,8 @@
 use fastnbt::{Value, nbt};
 use voxrt::SavedName;
 use voxrt::formats::SaveFile;
-use voxrt::{Base, World};
+use voxrt::terrain::Terrain;
+use voxrt::{Base, BlockBox, World};
 
 use crate::packs::example_pack;
 use crate::{Desk, root};
@@ -101,6 +102,23 @@ fn generated_terrain_has_one_hash_for_a_seed_and_exports_a_valid_file() {
     assert_eq!(hash(&["seed:7", "--simd", "off", "--threads", "1"]), first);
     assert_ne!(hash(&["seed:-7"]), first);
     desk.assert_valid_glb("terrain.glb");
+}
+
+#[test]
+fn the_biomes_of_generated_terrain_fray_by_its_seed() {
+    let hash_with = |biome_seed| {
+        let mut world = World::new();
+        world.set_biome_seed(biome_seed);
+        let terrain = Terrain::new(7, world.blocks()).unwrap();
+        for pos in BlockBox::new([0, -64, -32], [31, 319, -1]).sections() {
+            world.load_section(pos, terrain.section(pos)).unwrap();
+        }
+        world.update().unwrap();
+        format!("{:016x}", world.take_meshes().map(|mesh| mesh.digest()).fold(0, u64::wrapping_add))
+    };
+    let found = Desk::new().json(&["mesh", "seed:7", "--area", "0,-32,31,-1"]);
+    assert_eq!(found["mesh_hash"], hash_with(7));
+    assert_ne!(found["mesh_hash"], hash_with(8));
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn textured_terrain_is_a_valid_file_with_one_material_for_each_texture_and_layer
 
 #[test]
 fn a_merged_quad_repeats_the_packs_own_texels() {
-    let glb = Glb::of(|world| _ = world.fill([0, 0, 0], [7, 7, 7], "bricks").unwrap());
+    let glb = Glb::of(|world| world.fill([0, 0, 0], [7, 7, 7], "bricks").unwrap());
     let uvs = glb.values::<2>("bricks opaque", "TEXCOORD_0");
     assert_eq!(uvs.len(), 6 * 4);
     assert!(uvs.as_chunks::<4>().0.iter().all(|quad| (quad[2][0] - quad[0][0]).abs() == 8.0));
@@ -140,7 +140,7 @@ fn back_to_back_faces_become_one_that_is_seen_from_both_sides() {
 
 #[test]
 fn leaves_that_meet_between_sections_do_not_lie_in_one_another() {
-    let glb = Glb::of(|world| _ = world.fill([15, 8, 8], [16, 8, 8], "oak_leaves").unwrap());
+    let glb = Glb::of(|world| world.fill([15, 8, 8], [16, 8, 8], "oak_leaves").unwrap());
     let positions = glb.values::<3>("oak_leaves cutout", "POSITION");
     assert_eq!(positions.iter().filter(|at| at[0] > 16.0).count(), 4);
 }
