@@ -72,10 +72,12 @@ fn has_fluid_surface(map: &SectionMap, cell: BlockPos) -> bool {
     if own.is_none() || traits([0; 3]).is_opaque_cube || kind([0, 1, 0]) == own {
         return false;
     }
-    let rises = |x: i32, z: i32| {
-        !traits([x, 0, z]).is_opaque_cube && kind([x, 0, z]) == own && kind([x, 1, z]) == own
-    };
+    let is_wet = |x: i32, z: i32| !traits([x, 0, z]).is_opaque_cube && kind([x, 0, z]) == own;
+    let rises = |x: i32, z: i32| is_wet(x, z) && kind([x, 1, z]) == own;
+    // The cell across a corner counts only if one beside it joins the two.
+    let rises_across = |x: i32, z: i32| rises(x, z) && (is_wet(x, 0) || is_wet(0, z));
     let corners = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
-    let is_full = corners.into_iter().all(|[x, z]| rises(x, 0) || rises(0, z) || rises(x, z));
+    let is_full =
+        corners.into_iter().all(|[x, z]| rises(x, 0) || rises(0, z) || rises_across(x, z));
     !(is_full && traits([0, 1, 0]).is_opaque_cube)
 }
