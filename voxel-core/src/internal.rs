@@ -2,7 +2,7 @@
 //!
 //! Each trait whose name ends in `Ext` adds methods to one public type.
 
-pub use crate::biomes::{BiomePalette, BiomesExt, TintSampler};
+pub use crate::biomes::{BiomePalette, BiomesExt, TintRoom, TintSampler};
 pub use crate::blocks::{
     BlockTableExt, Breaking, Choices, ExcerptReader, FaceMask, Fall, Family, Flow, FlowPace, Forms,
     Hardening, HistoryExt, LightShape, ModelExt, ModelQuadExt, Need, PackTexts, PlacementStep,

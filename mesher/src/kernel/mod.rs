@@ -100,7 +100,7 @@ use self::breaks::Breaks;
 use self::cell_blocks::CellBlocks;
 use self::faces::{find_faces, part_solid_models};
 use self::field::LightField;
-use self::finish::Finisher;
+use self::finish::{FinishScratch, Finisher};
 use self::fluid_surface::CellLifts;
 use self::merge::MergedFaces;
 use self::neighbourhood::Neighbourhood;
@@ -132,6 +132,7 @@ pub struct MeshScratch {
     unsorted: Vec<PackedQuad>,
     picked: Vec<Range<usize>>,
     lifts: Vec<CellLifts>,
+    finishing: FinishScratch,
     /// The meshes of the second and the third pass.
     coloured: [PackedMesh; 2],
 }
@@ -166,6 +167,7 @@ impl MeshScratch {
             + size_of::<ScratchArrays>()
             + quads * size_of::<PackedQuad>()
             + self.lifts.capacity() * size_of::<CellLifts>()
+            + self.finishing.memory_bytes()
     }
 }
 
@@ -177,6 +179,7 @@ impl Default for MeshScratch {
             unsorted: Vec::new(),
             picked: Vec::new(),
             lifts: Vec::new(),
+            finishing: FinishScratch::default(),
             coloured: Default::default(),
         }
     }
@@ -204,7 +207,7 @@ impl Kernel for MeshSection<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) {
         let Self { map, light, pos, options, scratch, out } = self;
-        let MeshScratch { arrays, groups, unsorted, picked, lifts, coloured } = scratch;
+        let MeshScratch { arrays, groups, unsorted, picked, lifts, finishing, coloured } = scratch;
         let arrays = &mut **arrays;
         let mut around = Neighbourhood::new(map, pos);
         if around.is_buried() {
@@ -295,8 +298,10 @@ impl Kernel for MeshSection<'_> {
         if around.table.is_dressed() {
             out.origin = Some(pos.to_array());
         }
-        if let Some(mut finisher) = Finisher::new(map, around.own(), pos, options.lighting, lifts) {
-            finisher.finish(out);
+        let is_lit = options.lighting != Lighting::None;
+        let finisher = Finisher { map, own: around.own(), pos, is_lit, lifts };
+        if finisher.is_needed() {
+            finisher.finish(out, finishing);
         }
     }
 }

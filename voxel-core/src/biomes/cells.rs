@@ -31,6 +31,45 @@ struct Cells {
     ids: [u8; CELLS],
     /// The names that are not built in, in the order of their first cells.
     other_names: Box<[Box<str>]>,
+    /// The built-in biomes whose colours its cells have.
+    looks: BiomeSet,
+}
+
+/// Some built-in biomes, as a bit for each id.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct BiomeSet([u64; 2]);
+
+impl BiomeSet {
+    /// Those whose colours some ids have.
+    pub fn of(ids: &[u8]) -> Self {
+        let mut words = [0; 2];
+        for run in ids.chunk_by(|one, next| one == next) {
+            let id = look_of(run[0]);
+            words[usize::from(id / 64)] |= 1 << (id % 64);
+        }
+        Self(words)
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        let mut left = u128::from(self.0[0]) | u128::from(self.0[1]) << 64;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0).then_some(left.trailing_zeros() as u8);
+            left &= left.wrapping_sub(1);
+            lowest
+        })
+    }
+}
+
+/// The id of the built-in biome whose colours an id has.
+#[inline]
+fn look_of(id: u8) -> u8 {
+    if usize::from(id) < BUILT_IN_COUNT { id } else { PLAINS }
 }
 
 /// Why names and indices do not make a section's biomes.
@@ -74,7 +113,7 @@ impl Biomes {
             };
             id_of_index[index] = Some(*id);
         }
-        let cells = Cells { ids, other_names: other_names.into() };
+        let cells = Cells::new(ids, other_names.into());
         Ok(match cells.only_built_in() {
             Some(id) => Self::built_in(id).clone(),
             None => Self(Arc::new(cells)),
@@ -103,7 +142,7 @@ impl Biomes {
     /// One built-in biome throughout. All sections of that kind share this value.
     pub(super) fn built_in(id: u8) -> &'static Self {
         static ALL: LazyLock<Vec<Biomes>> = LazyLock::new(|| {
-            let cells = |id| Cells { ids: [id; CELLS], other_names: Box::default() };
+            let cells = |id| Cells::new([id; CELLS], Box::default());
             (0..BUILT_IN_COUNT as u8).map(|id| Biomes(Arc::new(cells(id)))).collect()
         });
         &ALL[usize::from(id)]
@@ -118,8 +157,13 @@ impl Biomes {
     /// The id of the built-in biome whose colours a biome cell has.
     #[inline]
     pub(super) fn look(&self, x: usize, y: usize, z: usize) -> u8 {
-        let id = self.0.ids[cell_index(x, y, z)];
-        if usize::from(id) < BUILT_IN_COUNT { id } else { PLAINS }
+        look_of(self.0.ids[cell_index(x, y, z)])
+    }
+
+    /// The same for all its cells.
+    #[inline]
+    pub(super) fn looks(&self) -> BiomeSet {
+        self.0.looks
     }
 
     fn name_of(&self, id: u8) -> &str {
@@ -131,6 +175,10 @@ impl Biomes {
 }
 
 impl Cells {
+    fn new(ids: [u8; CELLS], other_names: Box<[Box<str>]>) -> Self {
+        Self { ids, other_names, looks: BiomeSet::of(&ids) }
+    }
+
     #[inline]
     fn only_built_in(&self) -> Option<u8> {
         let first = self.ids[0];

@@ -29,23 +29,29 @@ pub type Corner = [usize; 3];
 pub const CORNERS: [Corner; 8] =
     [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]];
 
-/// The index of the nearest corner, for a block that lies so many blocks past the first one's centre.
-#[inline]
-pub fn nearest_corner(blocks: [usize; 3], jitters: &[Jitter; 8]) -> usize {
-    let mut nearest = 0;
-    let mut least_distance = f64::INFINITY;
+/// The index of the nearest corner for each of 4×4 blocks, by z and x from the first corner's centre.
+/// They lie `height` blocks above that.
+pub fn nearest_corners(height: usize, jitters: &[Jitter; 8]) -> [[u8; 4]; 4] {
+    // The indices are floats too, so that the loops compile to vector operations.
+    let mut nearest = [[0.0; 4]; 4];
+    let mut least_distances = [[f64::INFINITY; 4]; 4];
     for (index, (corner, jitter)) in CORNERS.iter().zip(jitters).enumerate() {
-        let square = |axis: usize| {
-            let gap = blocks[axis] as f64 / 4.0 - corner[axis] as f64 + jitter[axis];
+        let square = |axis: usize, blocks: usize| {
+            let gap = blocks as f64 / 4.0 - corner[axis] as f64 + jitter[axis];
             gap * gap
         };
-        let distance = square(2) + square(1) + square(0);
-        if distance < least_distance {
-            nearest = index;
-            least_distance = distance;
+        let along_x = [0, 1, 2, 3].map(|x| square(0, x));
+        for z in 0..4 {
+            let across = square(2, z) + square(1, height);
+            for (x, along_x) in along_x.into_iter().enumerate() {
+                let distance = across + along_x;
+                let is_nearer = distance < least_distances[z][x];
+                nearest[z][x] = if is_nearer { index as f64 } else { nearest[z][x] };
+                least_distances[z][x] = if is_nearer { distance } else { least_distances[z][x] };
+            }
         }
     }
-    nearest
+    nearest.map(|row| row.map(|index| index as u8))
 }
 
 /// A step of Knuth's MMIX generator, multiplied by its own state and salted.
@@ -63,6 +69,6 @@ mod tests {
     fn a_block_takes_the_cell_that_the_game_gives_it() {
         // Block 123 lies one block past the centre of biome cell 30.
         let jitters = CORNERS.map(|corner| jitter_of(1234567890, corner.map(|at| 30 + at as i32)));
-        assert_eq!(CORNERS[nearest_corner([1; 3], &jitters)], [1, 0, 0]);
+        assert_eq!(CORNERS[usize::from(nearest_corners(1, &jitters)[1][1])], [1, 0, 0]);
     }
 }

@@ -1,6 +1,7 @@
 //! Biomes: which one each 4×4×4 cells have, and the colours that they give to blocks.
 
 mod cells;
+mod grid;
 mod jitter;
 mod palette;
 mod sampler;
@@ -10,5 +11,5 @@ mod table;
 
 pub use cells::{BiomeError, Biomes, BiomesExt};
 pub use palette::BiomePalette;
-pub use sampler::TintSampler;
+pub use sampler::{TintRoom, TintSampler};
 pub(crate) use store::{BiomeHandle, BiomeStore};
