@@ -22,6 +22,26 @@ pub struct QuadExtras {
     shift: [i8; 4],
 }
 
+/// The first word of a quad's extras.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TintWord(u32);
+
+impl TintWord {
+    pub const AS_IN_PLAINS: Self = Self(0);
+
+    /// That of a colour, whatever it is in plains.
+    #[inline(always)]
+    pub fn of([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_le_bytes([red, green, blue, u8::MAX]))
+    }
+
+    /// The word that a quad of this colour has, given the colour of its tint in plains.
+    #[inline(always)]
+    pub fn unless(self, in_plains: Self) -> Self {
+        if self == in_plains { Self::AS_IN_PLAINS } else { self }
+    }
+}
+
 impl QuadExtras {
     /// Those that change nothing.
     pub const NONE: Self = Self { tint: [0; 4], shift: [0; 4] };
@@ -45,9 +65,9 @@ impl QuadExtras {
         self.shift.map(|steps| f32::from(steps) / (18 * LIFT_STEPS) as f32)
     }
 
-    pub(crate) fn with_tint(self, colour: Option<[u8; 3]>) -> Self {
-        let tint = colour.map_or([0; 4], |[red, green, blue]| [red, green, blue, u8::MAX]);
-        Self { tint, ..self }
+    #[inline(always)]
+    pub(crate) fn with_tint(self, colour: TintWord) -> Self {
+        Self { tint: colour.0.to_le_bytes(), ..self }
     }
 
     pub(crate) fn of_offset(offset: [f64; 3]) -> Self {

@@ -7,6 +7,7 @@ use super::glow::Glow;
 use super::sieve::Sieve;
 use super::tints::SectionTints;
 use crate::PackedQuad;
+use crate::extras::TintWord;
 use crate::quad::facing_number;
 
 /// A quad that is cut wherever a tint changes.
@@ -20,12 +21,29 @@ pub struct TintedQuad {
     pub is_upper_half: bool,
 }
 
+impl TintedQuad {
+    /// A quad that wears a tint, in the colour of its own cells.
+    #[inline(always)]
+    pub fn wearing(quad: PackedQuad, tint: BiomeTint) -> Self {
+        Self { quad, tint, wears_tint: true, is_upper_half: false }
+    }
+}
+
 /// Which of a state's surfaces have another colour than in plains.
 #[derive(Clone, Copy)]
 enum Tinted {
     None,
     All(BiomeTint),
     Some,
+}
+
+/// What each quad of a state gets, where that is one tint and nothing else. Leaves are such, and most
+/// quads that get anything are theirs.
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    /// The tint has one colour throughout the section.
+    Colour(TintWord),
+    Tint(BiomeTint),
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +55,7 @@ pub struct BlockFinish<'a> {
     tinted: Tinted,
     may_glow: bool,
     pub offset: Option<Offset>,
+    pub shortcut: Option<Shortcut>,
 }
 
 impl<'a> BlockFinish<'a> {
@@ -54,13 +73,22 @@ impl<'a> BlockFinish<'a> {
             }
             _ => Tinted::None,
         };
+        let may_glow = is_lit && Classes::of_block(table, block).has(Class::GLOWS_OR_MOVES);
+        let is_plain = !may_glow && traits.merges() && !traits.is_upper_half();
+        let shortcut = match tinted {
+            Tinted::All(tint) if is_plain && traits.fluid.is_none() => {
+                Some(tints.even_colour(tint).map_or(Shortcut::Tint(tint), Shortcut::Colour))
+            }
+            _ => None,
+        };
         Self {
             block,
             traits,
             quads: &table.model(block).quads,
             surfaces,
             tinted,
-            may_glow: is_lit && Classes::of_block(table, block).has(Class::GLOWS_OR_MOVES),
+            may_glow,
+            shortcut,
             offset: traits.model_offset,
         }
     }

@@ -9,7 +9,8 @@
 use std::ops::Range;
 
 use super::block::TintedQuad;
-use super::tints::{Colour, SectionTints};
+use super::tints::SectionTints;
+use crate::extras::TintWord;
 use crate::{PackedMesh, PackedQuad, QuadExtras};
 
 /// Replaces the quads at some indices, which are in order, by their parts. `uncut` is room for a copy.
@@ -36,7 +37,8 @@ pub fn cut_by_colour(
         let tinted = TintedQuad { quad: uncut.quads[index], ..tinted };
         for_each_part(tinted, tints, |part, colour| {
             mesh.quads.push(part);
-            mesh.extras.push(uncut.extras[index].with_tint(colour.filter(|_| tinted.wears_tint)));
+            let extras = uncut.extras[index];
+            mesh.extras.push(if tinted.wears_tint { extras.with_tint(colour) } else { extras });
             mesh.colours.extend(uncut.colours.get(index));
         });
         let added = (mesh.quads.len() - before - 1) as u32;
@@ -57,10 +59,10 @@ fn copy_quads(from: &PackedMesh, indices: Range<usize>, to: &mut PackedMesh) {
 fn for_each_part(
     tinted: TintedQuad,
     tints: &mut SectionTints,
-    mut add: impl FnMut(PackedQuad, Colour),
+    mut add: impl FnMut(PackedQuad, TintWord),
 ) {
     let [width, height] = tinted.quad.size().map(|cells| cells as usize);
-    let mut rows = [[None; 16]; 16];
+    let mut rows = [[TintWord::AS_IN_PLAINS; 16]; 16];
     for (row, colours) in (0..).zip(&mut rows[..height]) {
         for (column, colour) in (0..).zip(&mut colours[..width]) {
             *colour = tints.colour_along(tinted, [column, row]);

@@ -12,13 +12,14 @@ mod tints;
 use voxrt_core::internal::{BlockTableExt, Class, Classes, MaskedSection, TintRoom};
 use voxrt_core::{BlockId, FluidKind, SectionMap, SectionPos};
 
-use self::block::{BlockFinish, BlockFinishes, TintedQuad};
+use self::block::{BlockFinish, BlockFinishes, Shortcut, TintedQuad};
 use self::cutting::cut_by_colour;
 use self::sieve::Sieve;
 use self::tints::SectionTints;
 use super::FLUIDS;
 use super::fluid_surface::CellLifts;
 use super::fluids::lifts_of;
+use crate::extras::TintWord;
 use crate::packed::{FACINGS, GROUPS, PackedMeshExt, group_range};
 use crate::{PackedMesh, PackedQuad, QuadExtras};
 
@@ -69,8 +70,18 @@ impl Finisher<'_> {
             let mut rest = group_range(&mesh.ends, group);
             while !rest.is_empty() {
                 for index in sieve.sift(&mesh.quads, &mut rest, group % FACINGS) {
-                    let finish = finishes.get(mesh.quads[index].block(), &mut tints);
-                    self.finish_quad(mesh, index, finish, &mut tints, to_cut);
+                    let quad = mesh.quads[index];
+                    let finish = finishes.get(quad.block(), &mut tints);
+                    let extras = match finish.shortcut {
+                        Some(Shortcut::Colour(colour)) => QuadExtras::NONE.with_tint(colour),
+                        Some(Shortcut::Tint(tint)) => {
+                            let tinted = TintedQuad::wearing(quad, tint);
+                            QuadExtras::NONE
+                                .with_tint(colour_or_cut(index, tinted, &mut tints, to_cut))
+                        }
+                        None => self.finish_quad(mesh, index, finish, &mut tints, to_cut),
+                    };
+                    set_extras(mesh, index, extras);
                 }
             }
         }
@@ -105,7 +116,8 @@ impl Finisher<'_> {
         sieve
     }
 
-    #[inline(always)]
+    /// Gives a quad its glow, and returns its extras.
+    #[inline(never)]
     fn finish_quad(
         &self,
         mesh: &mut PackedMesh,
@@ -113,24 +125,15 @@ impl Finisher<'_> {
         finish: &BlockFinish,
         tints: &mut SectionTints,
         to_cut: &mut Vec<(usize, TintedQuad)>,
-    ) {
+    ) -> QuadExtras {
         let quad = mesh.quads[index];
         if let Some(glow) = finish.glow_of(quad) {
             glow.apply(&mut mesh.quads[index], mesh.colours.get_mut(index));
         }
-        let mut extras = self.shift_of(quad, finish);
-        if let Some(tinted) = finish.tinted(quad) {
-            match tints.only_colour(tinted) {
-                Some(colour) if tinted.wears_tint => extras = extras.with_tint(colour),
-                Some(_) => {}
-                None => to_cut.push((index, tinted)),
-            }
-        }
-        if extras != QuadExtras::NONE {
-            if mesh.extras.is_empty() {
-                mesh.extras.resize(mesh.quads.len(), QuadExtras::NONE);
-            }
-            mesh.extras[index] = extras;
+        let shift = self.shift_of(quad, finish);
+        match finish.tinted(quad) {
+            Some(tinted) => shift.with_tint(colour_or_cut(index, tinted, tints, to_cut)),
+            None => shift,
         }
     }
 
@@ -151,4 +154,29 @@ impl Finisher<'_> {
         let found = self.lifts.binary_search_by_key(&cell, |it| it.cell).ok()?;
         Some(QuadExtras::of_lifts(lifts_of(quad.facing()?, self.lifts[found].lifts)))
     }
+}
+
+#[inline(always)]
+fn set_extras(mesh: &mut PackedMesh, index: usize, extras: QuadExtras) {
+    if mesh.extras.is_empty() {
+        if extras == QuadExtras::NONE {
+            return;
+        }
+        mesh.extras.resize(mesh.quads.len(), QuadExtras::NONE);
+    }
+    mesh.extras[index] = extras;
+}
+
+/// The colour of the quad at an index. If it has several, it is listed to be cut, and has none so far.
+#[inline(always)]
+fn colour_or_cut(
+    index: usize,
+    tinted: TintedQuad,
+    tints: &mut SectionTints,
+    to_cut: &mut Vec<(usize, TintedQuad)>,
+) -> TintWord {
+    tints.worn_colour(tinted).unwrap_or_else(|| {
+        to_cut.push((index, tinted));
+        TintWord::AS_IN_PLAINS
+    })
 }

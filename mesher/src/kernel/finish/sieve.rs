@@ -46,8 +46,8 @@ impl Sieve {
         rest.start = rest.end.min(first + u64::BITS as usize);
         let mut passed = 0_u64;
         for quad in quads[first..rest.start].iter().rev() {
-            let passes = self.slots[slot_of(quad.block())] & (1 << facing) != 0;
-            passed = 2 * passed + u64::from(passes);
+            let passes = (u64::from(self.slots[slot_of(quad.block())]) >> facing) & 1;
+            passed = 2 * passed + passes;
         }
         std::iter::from_fn(move || {
             let lowest = (passed != 0).then_some(first + passed.trailing_zeros() as usize);

@@ -4,15 +4,13 @@ use voxrt_core::internal::{BiomeTint, TintRoom, TintSampler};
 use voxrt_core::{SectionMap, SectionPos};
 
 use super::block::TintedQuad;
-
-/// In sRGB, or `None` for the colour that a tint has in plains.
-pub type Colour = Option<[u8; 3]>;
+use crate::extras::TintWord;
 
 /// What one tint is like throughout the section.
 #[derive(Clone, Copy, PartialEq)]
 enum Spread {
-    Even(Colour),
-    Varying { in_plains: [u8; 3] },
+    Even(TintWord),
+    Varying { in_plains: TintWord },
 }
 
 pub struct SectionTints<'a> {
@@ -34,28 +32,36 @@ impl<'a> SectionTints<'a> {
     /// Whether a tint is sure to be as in plains throughout.
     #[inline]
     pub fn is_plains(&mut self, tint: BiomeTint) -> bool {
-        self.spread(tint) == Spread::Even(None)
+        self.spread(tint) == Spread::Even(TintWord::AS_IN_PLAINS)
     }
 
-    /// The colour of all of a quad's cells, if they have one.
-    #[inline(always)]
-    pub fn only_colour(&mut self, tinted: TintedQuad) -> Option<Colour> {
-        if let Spread::Even(colour) = self.spread(tinted.tint) {
-            return Some(colour);
+    /// The colour of a tint, if that is sure to be one throughout.
+    #[inline]
+    pub fn even_colour(&mut self, tint: BiomeTint) -> Option<TintWord> {
+        match self.spread(tint) {
+            Spread::Even(colour) => Some(colour),
+            Spread::Varying { .. } => None,
         }
+    }
+
+    /// The word of a quad's extras, unless it must be cut because its cells differ in colour.
+    #[inline(always)]
+    pub fn worn_colour(&mut self, tinted: TintedQuad) -> Option<TintWord> {
         let first = self.colour(tinted);
-        (tinted.quad.size() == [1, 1] || self.is_all(tinted, first)).then_some(first)
+        let is_even = matches!(self.spreads[tinted.tint as usize], Some(Spread::Even(_)));
+        let has_one = is_even || tinted.quad.size() == [1, 1] || self.is_all(tinted, first);
+        has_one.then_some(if tinted.wears_tint { first } else { TintWord::AS_IN_PLAINS })
     }
 
     /// The colour of a quad's least cell.
     #[inline(always)]
-    pub fn colour(&mut self, tinted: TintedQuad) -> Colour {
+    pub fn colour(&mut self, tinted: TintedQuad) -> TintWord {
         match self.spread(tinted.tint) {
             Spread::Varying { in_plains } => {
                 let [x, y, z] = tinted.quad.cell();
                 let y = y as i32 - i32::from(tinted.is_upper_half);
                 let colour = self.sampler.colour(tinted.tint, x as usize, y, z as usize);
-                (colour != in_plains).then_some(colour)
+                TintWord::of(colour).unless(in_plains)
             }
             Spread::Even(colour) => colour,
         }
@@ -63,12 +69,12 @@ impl<'a> SectionTints<'a> {
 
     /// The colour of the cell that lies so far along a quad's edges.
     #[inline(always)]
-    pub fn colour_along(&mut self, tinted: TintedQuad, along: [u32; 2]) -> Colour {
+    pub fn colour_along(&mut self, tinted: TintedQuad, along: [u32; 2]) -> TintWord {
         self.colour(TintedQuad { quad: tinted.quad.part(along, [1, 1]), ..tinted })
     }
 
     #[inline(never)]
-    fn is_all(&mut self, tinted: TintedQuad, colour: Colour) -> bool {
+    fn is_all(&mut self, tinted: TintedQuad, colour: TintWord) -> bool {
         let [width, height] = tinted.quad.size();
         (0..height)
             .all(|row| (0..width).all(|column| self.colour_along(tinted, [column, row]) == colour))
@@ -81,9 +87,9 @@ impl<'a> SectionTints<'a> {
 
     #[inline(never)]
     fn look_at(&mut self, tint: BiomeTint) -> Spread {
-        let in_plains = self.sampler.in_plains(tint);
+        let in_plains = TintWord::of(self.sampler.in_plains(tint));
         let spread = match self.sampler.uniform(tint) {
-            Some(colour) => Spread::Even((colour != in_plains).then_some(colour)),
+            Some(colour) => Spread::Even(TintWord::of(colour).unless(in_plains)),
             None => Spread::Varying { in_plains },
         };
         *self.spreads[tint as usize].insert(spread)
