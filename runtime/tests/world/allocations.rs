@@ -1,6 +1,6 @@
 //! The kernels that an edit runs, once they are warm.
 
-use voxrt_core::{BlockBox, BlockPos, BlockTable, SectionMap};
+use voxrt_core::{Biomes, BlockBox, BlockPos, BlockTable, Section, SectionMap};
 use voxrt_lighting::{LightEngine, LightOptions};
 use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOptions};
 
@@ -8,10 +8,15 @@ use voxrt_mesher::{MeshOptions, Mesher, PackedMesh, TriangleMesh, TriangleOption
 fn relighting_and_meshing_allocate_nothing_once_warm() {
     for coloured in [false, true] {
         let mut map = SectionMap::new(BlockTable::builtin());
+        // The water lies at a border, so that its colours are blended and its quads are cut.
+        for (x, biome) in [(-1, "plains"), (0, "swamp")] {
+            let section = Section::default().with_biomes(Biomes::uniform(biome).unwrap());
+            map.insert([x, 0, 0].into(), section).unwrap();
+        }
         for (from, to, name) in [
             ([-20, -3, -20], [20, 12, 20], "stone"),
             ([-18, 0, -18], [18, 11, 18], "air"),
-            ([2, 0, 2], [6, 0, 6], "water"),
+            ([0, 0, 2], [6, 0, 6], "water"),
             ([-6, 0, 2], [-2, 0, 6], "oak_slab"),
             ([2, 0, -6], [6, 2, -2], "glass"),
             ([-6, 0, -6], [-2, 0, -2], "poppy"),
