@@ -66,6 +66,11 @@ impl QuadExtras {
     }
 
     #[inline(always)]
+    pub(crate) fn tint_word(self) -> TintWord {
+        TintWord(u32::from_le_bytes(self.tint))
+    }
+
+    #[inline(always)]
     pub(crate) fn with_tint(self, colour: TintWord) -> Self {
         Self { tint: colour.0.to_le_bytes(), ..self }
     }

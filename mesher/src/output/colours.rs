@@ -15,40 +15,44 @@ pub struct Colours {
 impl Colours {
     /// `tile` is its texture's, if the table has resources. `biome` is the colour of its tint, if
     /// that is not as in plains.
-    #[inline(never)]
-    pub fn of(surface: Surface, tile: Option<Tile>, biome: Option<[u8; 3]>) -> Self {
-        let opaque = |[red, green, blue]: [u8; 3]| to_linear([red, green, blue, u8::MAX]);
-        let mut plain = to_linear(surface.colour);
-        let mut tint = opaque(surface.tint_colour);
+    #[inline(always)]
+    pub fn of(surface: &Surface, tile: Option<Tile>, biome: Option<[u8; 3]>) -> Self {
+        let curve = &*CURVE;
+        let [red, green, blue, alpha] = surface.colour;
+        let [red, green, blue] = [red, green, blue].map(|byte| curve.floats[usize::from(byte)]);
+        let mut plain = [red, green, blue, f32::from(alpha) / 255.0];
         if let Some(biome) = biome {
-            let in_plains = std::mem::replace(&mut tint, opaque(biome));
             for channel in 0..3 {
-                let ratio = tint[channel] / in_plains[channel].max(f32::EPSILON);
+                let in_plains = curve.floats[usize::from(surface.tint_colour[channel])];
+                let ratio = curve.floats[usize::from(biome[channel])] / in_plains.max(f32::EPSILON);
                 plain[channel] = (plain[channel] * ratio).min(1.0);
             }
         }
-        // A texture that the resources lack is white, and so must get all its colour from this.
+        // A texture that the resources lack is white, and so must get all its colour from its tint.
         if tile == Some(Tile::NONE) {
-            tint = plain;
+            return Self { plain, tint: plain.map(to_whole) };
         }
-        Self { plain, tint: tint.map(|part| (part * 65535.0 + 0.5) as u16) }
+        let tint = biome.unwrap_or(surface.tint_colour);
+        let [red, green, blue] = tint.map(|byte| curve.wholes[usize::from(byte)]);
+        Self { plain, tint: [red, green, blue, u16::MAX] }
     }
 }
 
-/// Turns an sRGB colour into a linear one, by the curve of IEC 61966-2-1.
-#[inline(always)]
-fn to_linear([red, green, blue, alpha]: [u8; 4]) -> [f32; 4] {
-    static CURVE: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|byte| match byte as f32 / 255.0 {
-            value if value <= 0.04045 => value / 12.92,
-            value => libm::powf((value + 0.055) / 1.055, 2.4),
-        })
+/// The light of each sRGB byte, by IEC 61966-2-1.
+struct Curve {
+    floats: [f32; 256],
+    /// Where 65,535 is 1.
+    wholes: [u16; 256],
+}
+
+static CURVE: LazyLock<Curve> = LazyLock::new(|| {
+    let floats = std::array::from_fn(|byte| match byte as f32 / 255.0 {
+        value if value <= 0.04045 => value / 12.92,
+        value => libm::powf((value + 0.055) / 1.055, 2.4),
     });
-    let curve = &*CURVE;
-    [
-        curve[usize::from(red)],
-        curve[usize::from(green)],
-        curve[usize::from(blue)],
-        f32::from(alpha) / 255.0,
-    ]
+    Curve { floats, wholes: floats.map(to_whole) }
+});
+
+fn to_whole(share: f32) -> u16 {
+    (share * 65535.0 + 0.5) as u16
 }

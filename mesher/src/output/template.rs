@@ -14,6 +14,7 @@ use voxrt_core::{Axis, BlockId, Face, ModelQuad, Surface, Tile};
 
 use super::colours::Colours;
 use super::host::{Coordinates, Host, UvMap};
+use crate::extras::TintWord;
 use crate::{PackedQuad, QuadExtras};
 
 /// How far behind its plane a fluid's side is drawn in a waterlogged block.
@@ -26,8 +27,10 @@ pub struct QuadTemplate<'a> {
     uvs: [[f32; 2]; 4],
     /// Of one face in the first cell, in the order of the host's axes but not yet negated.
     corners: Coordinates,
-    /// Those of the surface, in plains.
+    /// Those of the surface under `tint`.
     colours: Colours,
+    /// That of the last quad. Most quads of a kind have the same.
+    tint: TintWord,
     /// One for each corner.
     pub normals: [[f32; 3]; 4],
     kind: u64,
@@ -58,7 +61,8 @@ impl<'a> QuadTemplate<'a> {
         Self {
             uvs,
             corners,
-            colours: Colours::of(surface, tile, None),
+            colours: Colours::of(&surface, tile, None),
+            tint: TintWord::AS_IN_PLAINS,
             normals: [host.options.convention.vector(model.normal); 4],
             kind: quad.kind(),
             model,
@@ -75,11 +79,17 @@ impl<'a> QuadTemplate<'a> {
 
     /// The colours of a quad in its biome.
     #[inline(always)]
-    pub fn colours(&self, extras: QuadExtras) -> Colours {
-        match extras.tint() {
-            None => self.colours,
-            tint => Colours::of(self.surface, self.tile, tint),
+    pub fn colours(&mut self, extras: QuadExtras) -> Colours {
+        if extras.tint_word() != self.tint {
+            self.recolour(extras);
         }
+        self.colours
+    }
+
+    #[inline(never)]
+    fn recolour(&mut self, extras: QuadExtras) {
+        self.colours = Colours::of(&self.surface, self.tile, extras.tint());
+        self.tint = extras.tint_word();
     }
 
     /// Writes where a quad's corners lie, and where its texture does.
@@ -225,13 +235,13 @@ impl<'a> TemplateCache<'a> {
     }
 
     #[inline(always)]
-    pub fn get(&mut self, host: &Host<'a>, quad: &PackedQuad) -> &QuadTemplate<'a> {
+    pub fn get(&mut self, host: &Host<'a>, quad: &PackedQuad) -> &mut QuadTemplate<'a> {
         let kind = quad.kind();
         let slot = &mut self.0[quad.kind_slot::<SLOTS>()];
         if slot.as_ref().is_none_or(|template| template.kind != kind) {
             return Self::refill(slot, host, quad);
         }
-        slot.as_ref().expect("just checked")
+        slot.as_mut().expect("just checked")
     }
 
     #[inline(never)]
@@ -239,7 +249,7 @@ impl<'a> TemplateCache<'a> {
         slot: &'s mut Option<QuadTemplate<'a>>,
         host: &Host<'a>,
         quad: &PackedQuad,
-    ) -> &'s QuadTemplate<'a> {
+    ) -> &'s mut QuadTemplate<'a> {
         slot.insert(QuadTemplate::new(host, *quad))
     }
 }
