@@ -30,7 +30,7 @@ const MAX_MESHES_IN_A_JOB: usize = 64;
 const LIGHTINGS: [Lighting; 3] = [Lighting::None, Lighting::Flat, Lighting::Smooth];
 
 #[derive(Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
+#[allow(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
 enum Message<'a> {
     Job {
         ticket: Ticket,
