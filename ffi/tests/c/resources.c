@@ -120,7 +120,8 @@ static void meshes(vxr_world *world, const float *rectangles, size_t count) {
     vxr_mesh_free(mesh);
 }
 
-static void check(vxr_result result) { OK(result); }
+// The manual has a function of this name.
+#define check(result) OK(result)
 
 static void as_in_the_manual(vxr_world *world) {
     vxr_resource_pack stack[] = {{.path = "pack"}};
@@ -138,6 +139,8 @@ static void as_in_the_manual(vxr_world *world) {
     vxr_image_free(array);
     vxr_resources_free(resources);
 }
+
+#undef check
 
 void test_resources(void) {
     static uint32_t tiles[8192];
