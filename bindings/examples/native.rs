@@ -62,6 +62,7 @@ fn play() -> Result<Value> {
 fn terrain_hash() -> Result<String> {
     let mut world = World::new();
     let terrain = Terrain::new(7, world.blocks())?;
+    world.set_biome_seed(terrain.seed());
     for at in BlockBox::new([-4, 0, -4], [3, 0, 3]).cells() {
         let pos = ColumnPos::new(at.x, at.z);
         let column = terrain.column(pos);

@@ -75,6 +75,16 @@ struct ImageLevel {
     pixels: *const u8,
 }
 
+/// A texture's place in the atlas, from 0 to 1. An array of these is the four numbers for each texture
+/// that vxr_triangle_def takes.
+#[closed] #[output] #[c_only]
+struct AtlasRectangle {
+    left: f32,
+    top: f32,
+    right: f32,
+    bottom: f32,
+}
+
 /// New texels for a square of an image.
 #[closed] #[output] #[c_only]
 struct TextureRegion {

@@ -1653,6 +1653,15 @@ typedef struct vxr_image_level {
   const uint8_t *pixels;
 } vxr_image_level;
 
+// A texture's place in the atlas, from 0 to 1. An array of these is the four numbers for each texture
+// that vxr_triangle_def takes.
+typedef struct vxr_atlas_rectangle {
+  float left;
+  float top;
+  float right;
+  float bottom;
+} vxr_atlas_rectangle;
+
 // New texels for a square of an image.
 typedef struct vxr_texture_region {
   uint32_t level;
@@ -3111,10 +3120,9 @@ vxr_result vxr_image_view(const struct vxr_image *image,
                           uint32_t level,
                           struct vxr_image_level *view);
 
-// Lists each texture index's rectangle in the atlas, as vxr_triangle_def takes them. Each is four
-// numbers, and `capacity` and `count` are in rectangles. A texture that the packs lack has a white one.
+// Lists each texture index's rectangle in the atlas. A texture that the packs lack has a white one.
 vxr_result vxr_resources_atlas_rectangles(const struct vxr_resources *resources,
-                                          float (*out)[4],
+                                          struct vxr_atlas_rectangle *out,
                                           size_t capacity,
                                           size_t *count);
 

@@ -138,12 +138,6 @@ macro_rules! arrays {
             type C = Self;
         }
 
-        impl ToC for [$item; $length] {
-            fn to_c(&self, _: &mut Loan) -> Self {
-                *self
-            }
-        }
-
         impl FromC for [$item; $length] {
             unsafe fn from_c(_: &str, c: &Self) -> Result<Self> {
                 Ok(*c)

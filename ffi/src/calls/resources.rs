@@ -65,10 +65,10 @@ pub fn image_view(image: &Image, level: u32, view: Out<ImageLevel>) -> Result {
     view.set(ImageLevel { width, height, layers: *layers, pixels: pixels.as_ptr() })
 }
 
-/// Lists each texture index's rectangle in the atlas, as vxr_triangle_def takes them. Each is four
-/// numbers, and `capacity` and `count` are in rectangles. A texture that the packs lack has a white one.
-pub fn resources_atlas_rectangles(resources: &Resources, out: List<[f32; 4]>) -> Result {
-    out.set(resources.atlas_rectangles())
+/// Lists each texture index's rectangle in the atlas. A texture that the packs lack has a white one.
+pub fn resources_atlas_rectangles(resources: &Resources, out: List<AtlasRectangle>) -> Result {
+    let named = |[left, top, right, bottom]: [f32; 4]| AtlasRectangle { left, top, right, bottom };
+    out.set(resources.atlas_rectangles().into_iter().map(named))
 }
 
 /// What to write into an image that shows one tick, so that it shows another. A tick is 50 ms.

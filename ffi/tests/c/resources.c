@@ -144,7 +144,7 @@ static void as_in_the_manual(vxr_world *world) {
 
 void test_resources(void) {
     static uint32_t tiles[8192];
-    static float rectangles[2048][4];
+    static vxr_atlas_rectangle rectangles[2048];
     vxr_world *world = small_world();
     vxr_resources *resources, *none;
     vxr_blocks *blocks;
@@ -159,7 +159,7 @@ void test_resources(void) {
     SWEEP(vxr_blocks_tiles(P(blocks), LIST(tiles, words)));
     SWEEP(vxr_resources_atlas_rectangles(P(resources), LIST(rectangles, rectangle_count)));
     CHECK(words == 4 * rectangle_count && words > 4 * texture);
-    meshes(world, rectangles[0], rectangle_count);
+    meshes(world, &rectangles[0].left, rectangle_count);
 
     OK(vxr_world_load_resources(world, NULL, 0, NULL));
     OK(vxr_world_resources(world, &none));

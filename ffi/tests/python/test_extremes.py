@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,8 @@ UNSIGNED = [0, 0, 0, 1, 1, 1, 2, 3, 200, 2**31, 2**64 - 1]
 FLOATS = [0, 0.5, 1, 1, -1, 3, LIMIT, -LIMIT, 1e-30, 1e30, math.inf, math.nan]
 TEXTS = [b"", b"stone", b"#12345678", b"{}", "é\n".encode(), b"[" * 5000]
 HEADER = (PREFIX / "include/voxrt.h").read_text(encoding="utf-8")
-FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^)]*)\)", HEADER))
+FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^;]*)\);", HEADER))
+PACK = Path(__file__).parents[3] / "examples/resource-pack/pack"
 # These take a struct's size, functions or a path to write to.
 LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add")
 
@@ -25,6 +27,16 @@ def take_one(kind, function, world):
     taken = ffi.new(f"{kind} **")
     assert get("size_t", function, world, taken, 1) == 1
     return own(kind, taken[0])
+
+
+def resources_and_image():
+    world = make("vxr_world", lib.vxr_world_new, ffi.NULL)
+    path = ffi.new("char[]", bytes(PACK))
+    check(lib.vxr_world_load_resources(world, [{"path": path}], 1, ffi.NULL))
+    resources = make("vxr_resources", lib.vxr_world_resources, world)
+    image = ffi.new("vxr_image **")
+    get("uint32_t", lib.vxr_resources_image, resources, lib.VXR_PACKING_ARRAY, image)
+    return resources, own("vxr_image", image[0])
 
 
 def one_of_each_object():
@@ -62,6 +74,7 @@ def one_of_each_object():
         make("vxr_scene", lib.vxr_world_scene, world),
         make("vxr_terrain", lib.vxr_terrain_new, blocks, 7, 1),
     ]
+    others += resources_and_image()
     everything = [blocks, world, mesh, job, storage, server, client, *others]
     return {ffi.typeof(it): it for it in everything}
 
