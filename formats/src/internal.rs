@@ -3,5 +3,5 @@
 
 pub use crate::glb::{GlbParts, GlbWriter};
 pub use crate::split_import::{
-    SplitImportError, decode_file, detect_kind, detected_kind, import_decoded, import_request,
+    decode_file, detect_kind, detected_kind, import_decoded, import_request,
 };

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use voxrt_core::internal::{RawSection, ResolvingExt, SectionExt, StateName};
 use voxrt_core::{Biomes, BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::{Coded, ErrorCode, GrowthCheck, check_allocatable};
+use voxrt_runtime::internal::{GrowthCheck, SplitError, check_allocatable};
 
 use crate::contents::{Contents, ImportReport, Placement};
 use crate::error::ImportError;
@@ -45,38 +45,13 @@ struct Decoded<'a> {
     placement: Placement,
 }
 
-/// The failure of either half.
-#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
-#[error("{message}")]
-pub struct SplitImportError {
-    code: ErrorCode,
-    message: String,
-}
-
-impl Coded for SplitImportError {
-    fn code(&self) -> ErrorCode {
-        self.code
-    }
-}
-
-impl SplitImportError {
-    fn of(error: impl Coded) -> Self {
-        Self { code: error.code(), message: error.to_string() }
-    }
-
-    fn of_another_release() -> Self {
-        let message = "the package's two WebAssembly files are not of the same release".into();
-        Self { code: ErrorCode::Unsupported, message }
-    }
-}
-
 /// Tells the kind of a file. The bytes that it gives may tell of a failure.
 pub fn detect_kind(file: &[u8]) -> Vec<u8> {
-    encode(&FileKind::of(file).map_err(SplitImportError::of))
+    encode(&FileKind::of(file).map_err(SplitError::of))
 }
 
 /// The kind in what [`detect_kind`] gave.
-pub fn detected_kind(bytes: &[u8]) -> Result<FileKind, SplitImportError> {
+pub fn detected_kind(bytes: &[u8]) -> Result<FileKind, SplitError> {
     decode(bytes)?
 }
 
@@ -88,18 +63,17 @@ pub fn import_request(options: &ImportOptions<'_>) -> Vec<u8> {
 
 /// Reads a file. The bytes that it gives may tell of a failure.
 pub fn decode_file(request: &[u8], file: &[u8]) -> Vec<u8> {
-    let outcome =
-        decode(request).and_then(|request| read(request, file).map_err(SplitImportError::of));
+    let outcome = decode(request).and_then(|request| read(request, file).map_err(SplitError::of));
     outcome.unwrap_or_else(|error| encode(&Err::<Decoded, _>(error)))
 }
 
 /// Puts what [`decode_file`] gave into a world, as if that had imported the file itself.
-pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, SplitImportError> {
+pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, SplitError> {
     // Each section is copied out of the bytes, into an allocation of its own.
-    check_allocatable(bytes.len().saturating_mul(2)).map_err(SplitImportError::of)?;
-    let outcome: Result<Decoded, SplitImportError> = decode(bytes)?;
+    check_allocatable(bytes.len().saturating_mul(2)).map_err(SplitError::of)?;
+    let outcome: Result<Decoded, SplitError> = decode(bytes)?;
     let contents = outcome?.resolve(world.blocks())?;
-    contents.put_into(world).map_err(SplitImportError::of)
+    contents.put_into(world).map_err(SplitError::of)
 }
 
 fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
@@ -117,17 +91,17 @@ fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     check_allocatable(size.saturating_mul(2))?;
     let sections = sections.iter().map(|(pos, section)| (*pos, RawSection::of(section))).collect();
     let decoded = Decoded { names, blocks: unknown_blocks, sections, biomes, placement };
-    Ok(encode(&Ok::<_, SplitImportError>(decoded)))
+    Ok(encode(&Ok::<_, SplitError>(decoded)))
 }
 
 impl Decoded<'_> {
     /// Looks the names up in a copy of `blocks`, which grows by those that it lacks.
-    fn resolve(self, blocks: &BlockTable) -> Result<Contents, SplitImportError> {
+    fn resolve(self, blocks: &BlockTable) -> Result<Contents, SplitError> {
         let mut table = blocks.clone();
         let mut ids = Vec::new();
         for name in &self.names {
-            let name = StateName::parse(name).map_err(SplitImportError::of)?;
-            ids.push(table.resolve_imported(&name).map_err(SplitImportError::of)?);
+            let name = StateName::parse(name).map_err(SplitError::of)?;
+            ids.push(table.resolve_imported(&name).map_err(SplitError::of)?);
         }
 
         let mut sections = Vec::new();
@@ -135,12 +109,12 @@ impl Decoded<'_> {
         let mut growth = GrowthCheck::default();
         for ((pos, raw), biomes) in self.sections.into_iter().zip(self.biomes) {
             let section = renumbered(raw, |own| ids.get(own.0 as usize).copied());
-            let mut section = section.ok_or_else(SplitImportError::of_another_release)?;
+            let mut section = section.ok_or_else(SplitError::of_another_release)?;
             if section.counts().any(|(block, _)| table.is_placeholder(block)) {
                 order_palette_by_cells(&mut section);
             }
             bytes += size_of::<(SectionPos, Section)>() + section.heap_bytes();
-            growth.check(bytes).map_err(SplitImportError::of)?;
+            growth.check(bytes).map_err(SplitError::of)?;
             sections.push((pos, section.with_biomes(biomes)));
         }
         let mut unknown_blocks = self.blocks;
@@ -156,6 +130,6 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("plain data can be encoded")
 }
 
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, SplitImportError> {
-    postcard::from_bytes(bytes).map_err(|_| SplitImportError::of_another_release())
+fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, SplitError> {
+    postcard::from_bytes(bytes).map_err(|_| SplitError::of_another_release())
 }

@@ -5,37 +5,16 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use voxrt_core::Tile;
 use voxrt_core::internal::{DressingExt, Pixels, Wardrobe};
 use voxrt_runtime::World;
-use voxrt_runtime::internal::{Coded, DressingWorldExt, ErrorCode, check_allocatable};
+use voxrt_runtime::internal::{DressingWorldExt, SplitError, check_allocatable};
 
 use crate::load::{Loaded, load};
 use crate::textures::Textures;
 use crate::{ResourcePack, ResourceReport};
 
-type Decoded = Result<(Wardrobe, ResourceReport), SplitResourceError>;
-
-/// The failure of either half.
-#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
-#[error("{message}")]
-pub struct SplitResourceError {
-    code: ErrorCode,
-    message: String,
-}
-
-impl Coded for SplitResourceError {
-    fn code(&self) -> ErrorCode {
-        self.code
-    }
-}
-
-impl SplitResourceError {
-    fn of(error: impl Coded) -> Self {
-        Self { code: error.code(), message: error.to_string() }
-    }
-}
+type Decoded = Result<(Wardrobe, ResourceReport), SplitError>;
 
 /// Stands in for the pixels that the other half keeps.
 struct KeptElsewhere;
@@ -50,30 +29,25 @@ impl Pixels for KeptElsewhere {
 pub fn decode_resources(packs: &[ResourcePack]) -> (Vec<u8>, Option<Textures>) {
     let (decoded, textures): (Decoded, _) = match load(packs) {
         Ok(Loaded { wardrobe, textures, report }) => (Ok((wardrobe, report)), Some(textures)),
-        Err(error) => (Err(SplitResourceError::of(error)), None),
+        Err(error) => (Err(SplitError::of(error)), None),
     };
     (postcard::to_allocvec(&decoded).expect("plain data can be encoded"), textures)
 }
 
 /// Dresses a world in what [`decode_resources`] gave, or with no bytes in its own looks.
-pub fn dress_with_decoded(
-    world: &mut World,
-    bytes: &[u8],
-) -> Result<ResourceReport, SplitResourceError> {
+pub fn dress_with_decoded(world: &mut World, bytes: &[u8]) -> Result<ResourceReport, SplitError> {
     /// About how much larger a wardrobe and the table that wears it are than its bytes.
     const GROWTH: usize = 8;
-    check_allocatable(bytes.len().saturating_mul(GROWTH)).map_err(SplitResourceError::of)?;
+    check_allocatable(bytes.len().saturating_mul(GROWTH)).map_err(SplitError::of)?;
     let (table, report) = if bytes.is_empty() {
         (world.blocks().undressed(), ResourceReport::default())
     } else {
-        let decoded: Decoded = postcard::from_bytes(bytes).map_err(|_| SplitResourceError {
-            code: ErrorCode::Unsupported,
-            message: "the package's WebAssembly files are not of the same release".into(),
-        })?;
+        let decoded: Decoded =
+            postcard::from_bytes(bytes).map_err(|_| SplitError::of_another_release())?;
         let (wardrobe, report) = decoded?;
         let (table, misfits) = world.blocks().dressed(wardrobe.into(), Arc::new(KeptElsewhere));
         (table, report.with_misfits(misfits))
     };
-    world.take_looks(table).map_err(SplitResourceError::of)?;
+    world.take_looks(table).map_err(SplitError::of)?;
     Ok(report)
 }

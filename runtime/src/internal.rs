@@ -12,6 +12,7 @@ pub use crate::meshes::SectionMeshExt;
 pub use crate::process::ProcessBound;
 pub use crate::source::requests::{Answer, ColumnData, Commit, Load, OPENING_PREFIXES, Request};
 pub use crate::source::{BaseExt, Pace};
+pub use crate::split_error::SplitError;
 pub use crate::storage::section::CompressedSection;
 
 pub use crate::storage::seal::{seal, unseal};

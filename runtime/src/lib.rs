@@ -21,6 +21,7 @@ mod pool;
 mod process;
 mod seed;
 mod source;
+mod split_error;
 pub mod storage;
 mod view;
 mod world;

@@ -14,6 +14,7 @@ pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
 pub use crate::space::{BiomeTint, FaceExt, LocalPosExt};
+pub use crate::srgb::light_of_srgb_bytes;
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
     LightMapExt, MapBiomesExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight,

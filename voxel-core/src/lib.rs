@@ -9,6 +9,7 @@ mod kernel;
 mod pack_files;
 mod simd;
 mod space;
+mod srgb;
 mod storage;
 
 pub use biomes::{BiomeError, Biomes};

@@ -41,10 +41,7 @@ impl<'a> Looks<'a> {
 
     #[inline(always)]
     pub fn get(&mut self, block: BlockId) -> &Look<'a> {
-        /// 2³² divided by the golden ratio, for Fibonacci hashing.
-        const SPREAD: u32 = 0x9E37_79B9;
-        let number = block.0.wrapping_mul(SPREAD) >> (u32::BITS - SLOTS.ilog2());
-        let slot = &mut self.slots[number as usize];
+        let slot = &mut self.slots[block_slot::<SLOTS>(block)];
         if slot.as_ref().is_none_or(|look| look.block != block) {
             return Self::refill(slot, self.table, block);
         }
@@ -67,4 +64,12 @@ impl<'a> Looks<'a> {
             is_dark: traits.opacity >= 15,
         })
     }
+}
+
+/// Where a block belongs in a cache of so many slots, which is a power of two.
+#[inline(always)]
+pub fn block_slot<const SLOTS: usize>(block: BlockId) -> usize {
+    /// 2³² divided by the golden ratio, for Fibonacci hashing.
+    const SPREAD: u32 = 0x9E37_79B9;
+    (block.0.wrapping_mul(SPREAD) >> (u32::BITS - SLOTS.ilog2())) as usize
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use voxrt_core::internal::light_of_srgb_bytes;
 use voxrt_core::{Surface, Tile};
 
 #[derive(Clone, Copy)]
@@ -46,10 +47,7 @@ struct Curve {
 }
 
 static CURVE: LazyLock<Curve> = LazyLock::new(|| {
-    let floats = std::array::from_fn(|byte| match byte as f32 / 255.0 {
-        value if value <= 0.04045 => value / 12.92,
-        value => libm::powf((value + 0.055) / 1.055, 2.4),
-    });
+    let floats = light_of_srgb_bytes();
     Curve { floats, wholes: floats.map(to_whole) }
 });
 

@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use voxrt_core::internal::light_of_srgb_bytes;
+
 use super::picture::{Picture, Pixel};
 use crate::files::Fault;
 use crate::files::json::{self, Value};
@@ -164,10 +166,7 @@ struct Light {
 }
 
 static LIGHT: LazyLock<Light> = LazyLock::new(|| {
-    let of_byte: [f32; 256] = std::array::from_fn(|byte| match byte as f32 / 255.0 {
-        value if value <= 0.04045 => value / 12.92,
-        value => libm::powf((value + 0.055) / 1.055, 2.4),
-    });
+    let of_byte = light_of_srgb_bytes();
     let mut byte = 0;
     let nearest = |step: usize| {
         let light = step as f32 / Light::STEPS as f32;

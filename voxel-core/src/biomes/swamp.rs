@@ -3,11 +3,13 @@
 //! They follow two-dimensional simplex noise (Ken Perlin's, as in Stefan Gustavson's "Simplex noise
 //! demystified"), whose permutation the game shuffles with Java's `Random`.
 
+use crate::blocks::Dice;
+
 const GREEN: [u8; 3] = [0x4c, 0x76, 0x3c];
 const BROWN: [u8; 3] = [0x6a, 0x70, 0x39];
 /// The noise is read at a block's position times this.
 const SCALE: f64 = 0.0225;
-const SEED: u64 = 2345;
+const SEED: i64 = 2345;
 
 static PERMUTATION: [u8; 256] = shuffled(SEED);
 
@@ -54,10 +56,14 @@ fn gradient(column: i32, row: i32) -> [i8; 2] {
     GRADIENTS[usize::from(permuted(column + i32::from(permuted(row)))) % GRADIENTS.len()]
 }
 
-const fn shuffled(seed: u64) -> [u8; 256] {
-    let mut random = JavaRandom::new(seed);
+const fn shuffled(seed: i64) -> [u8; 256] {
+    let mut dice = Dice::new(seed);
     // The game first draws an origin of three doubles, which this noise does not use.
-    random.skip(6);
+    let mut halves = 6;
+    while halves > 0 {
+        dice.bits(32);
+        halves -= 1;
+    }
     let mut values = [0; 256];
     let mut index = 0;
     while index < values.len() {
@@ -66,47 +72,9 @@ const fn shuffled(seed: u64) -> [u8; 256] {
     }
     index = 0;
     while index < values.len() {
-        let other = index + random.below((values.len() - index) as u64) as usize;
+        let other = index + dice.below((values.len() - index) as u32) as usize;
         values.swap(index, other);
         index += 1;
     }
     values
-}
-
-/// The generator that the documentation of `java.util.Random` specifies.
-struct JavaRandom(u64);
-
-impl JavaRandom {
-    const MULTIPLIER: u64 = 0x5deece66d;
-    const RANGE: u64 = 1 << 31;
-
-    const fn new(seed: u64) -> Self {
-        Self(seed ^ Self::MULTIPLIER)
-    }
-
-    /// A number below [`Self::RANGE`].
-    const fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(11) % (1 << 48);
-        self.0 >> 17
-    }
-
-    const fn skip(&mut self, mut numbers: u32) {
-        while numbers > 0 {
-            self.next();
-            numbers -= 1;
-        }
-    }
-
-    const fn below(&mut self, bound: u64) -> u64 {
-        if bound.is_power_of_two() {
-            return self.next() * bound / Self::RANGE;
-        }
-        loop {
-            let number = self.next();
-            // The last, incomplete round of remainders would favour the small ones.
-            if number - number % bound + bound <= Self::RANGE {
-                return number % bound;
-            }
-        }
-    }
 }

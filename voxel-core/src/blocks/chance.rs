@@ -27,13 +27,13 @@ impl Dice {
 
     /// A generator with this seed.
     #[inline]
-    pub fn new(seed: i64) -> Self {
+    pub const fn new(seed: i64) -> Self {
         Self(seed as u64 ^ Self::MULTIPLIER)
     }
 
     /// The next so many random bits, up to 32.
     #[inline]
-    fn bits(&mut self, count: u32) -> u32 {
+    pub const fn bits(&mut self, count: u32) -> u32 {
         let next = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(11);
         self.0 = next & ((1 << Self::STATE_BITS) - 1);
         (self.0 >> (Self::STATE_BITS - count)) as u32
@@ -41,9 +41,9 @@ impl Dice {
 
     /// A number below `bound`, which is from 1 to 2³¹ − 1.
     #[inline]
-    pub fn below(&mut self, bound: u32) -> u32 {
+    pub const fn below(&mut self, bound: u32) -> u32 {
         if bound.is_power_of_two() {
-            return ((u64::from(bound) * u64::from(self.bits(31))) >> 31) as u32;
+            return ((bound as u64 * self.bits(31) as u64) >> 31) as u32;
         }
         loop {
             let bits = self.bits(31);

@@ -27,6 +27,7 @@ mod table;
 mod turning;
 
 pub use behaviour::{Barrier, Behaviour, Bubbles};
+pub(crate) use chance::Dice;
 pub use chance::Offset;
 pub use dressing::{
     BlockLooks, Case, Condition, DressingExt, FormerTexture, Misfit, PackFace, PackShape,

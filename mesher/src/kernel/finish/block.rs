@@ -8,6 +8,7 @@ use super::sieve::Sieve;
 use super::tints::SectionTints;
 use crate::PackedQuad;
 use crate::extras::TintWord;
+use crate::kernel::looks::block_slot;
 use crate::quad::facing_number;
 
 /// A quad that is cut wherever a tint changes.
@@ -167,10 +168,7 @@ impl<'a> BlockFinishes<'a> {
 
     #[inline(always)]
     pub fn get(&mut self, block: BlockId, tints: &mut SectionTints) -> &BlockFinish<'a> {
-        /// 2³² divided by the golden ratio, for Fibonacci hashing.
-        const SPREAD: u32 = 0x9E37_79B9;
-        let number = block.0.wrapping_mul(SPREAD) >> (u32::BITS - SLOTS.ilog2());
-        let slot = &mut self.slots[number as usize];
+        let slot = &mut self.slots[block_slot::<SLOTS>(block)];
         if slot.as_ref().is_some_and(|known| known.block != block) {
             *slot = None;
         }
