@@ -7,6 +7,7 @@ use voxrt_runtime::internal::{ImportOrigin, LoadingExt, TableExt, check_allocata
 
 use voxrt_runtime::{World, WorldError};
 
+use crate::block_entity::BlockEntities;
 use crate::error::ImportError;
 use crate::java::{JavaWorld, SkippedChunk};
 use crate::kind::FileKind;
@@ -26,6 +27,10 @@ pub struct ImportReport {
     pub has_sky: bool,
     /// The blocks that the table lacked, sorted. They keep their names and act as plain cubes.
     pub unknown_blocks: Vec<String>,
+    /// How many block entities have become cell data.
+    pub block_entities: usize,
+    /// The cells of those that were left out, as they pass a limit of cell data.
+    pub oversized_block_entities: Vec<BlockPos>,
     /// The chunks and region files that could not be read.
     pub skipped: Vec<SkippedChunk>,
     /// The number of chunks left out because the game had not finished generating them.
@@ -37,6 +42,7 @@ pub(crate) struct Contents {
     /// The table that the sections' ids are of.
     pub table: BlockTable,
     pub sections: Vec<(SectionPos, Section)>,
+    pub block_entities: BlockEntities,
     pub unknown_blocks: Vec<String>,
     pub placement: Placement,
 }
@@ -65,9 +71,9 @@ impl Contents {
             }
             kind @ (FileKind::Vox | FileKind::Schem) => {
                 let (structure, table) = Structure::read(kind, source, blocks)?;
-                let Structure { sections, bounds, unknown_blocks } = structure;
+                let Structure { sections, bounds, unknown_blocks, block_entities } = structure;
                 let placement = Placement::Paste { far_corner: bounds.max(), at: options.at };
-                Ok(Self { table, sections, unknown_blocks, placement })
+                Ok(Self { table, sections, block_entities, unknown_blocks, placement })
             }
             FileKind::Save => {
                 let why = "this is a save, which is opened or loaded, and not imported";
@@ -87,15 +93,23 @@ impl Contents {
         let count = chunks.iter().map(|chunk| chunk.sections.len()).sum();
         check_allocatable(count * size_of::<(SectionPos, Section)>())?;
         let mut sections = Vec::with_capacity(count);
-        sections.extend(chunks.into_iter().flat_map(|chunk| chunk.sections));
+        let mut block_entities = BlockEntities::default();
+        for chunk in chunks {
+            sections.extend(chunk.sections);
+            block_entities.data.extend(chunk.block_entities.data);
+            block_entities.oversized.extend(chunk.block_entities.oversized);
+        }
         let placement = Placement::Load { origin, skipped, unfinished_chunks };
-        Ok(Self { table, sections, unknown_blocks, placement })
+        Ok(Self { table, sections, block_entities, unknown_blocks, placement })
     }
 
     /// `self.table` must have grown from the world's own.
     pub fn put_into(self, world: &mut World) -> Result<ImportReport, WorldError> {
-        let Self { table, sections, unknown_blocks, placement } = self;
+        let Self { table, sections, block_entities, unknown_blocks, placement } = self;
+        let BlockEntities { data, oversized } = block_entities;
         let mut report = ImportReport {
+            block_entities: data.len(),
+            oversized_block_entities: oversized,
             sections: sections.len(),
             has_sky: true,
             unknown_blocks,
@@ -108,12 +122,15 @@ impl Contents {
                 report.has_sky = origin.dimension.sky;
                 report.skipped = skipped;
                 report.unfinished_chunks = unfinished_chunks;
-                world.with_grown_blocks(table, |world| world.import_sections(sections, origin))?;
+                world.with_grown_blocks(table, |world| {
+                    world.import_sections(sections, data, origin)
+                })?;
             }
             Placement::Paste { far_corner, at } => {
                 // A clip copies the list of its sections, and sorts it.
                 check_allocatable(3 * size_of_val(sections.as_slice()))?;
-                let clip = Clip::new(BlockBox::new(BlockPos::default(), far_corner), sections);
+                let clip = Clip::new(BlockBox::new(BlockPos::default(), far_corner), sections)
+                    .with_data(data);
                 world.with_grown_blocks(table, |world| world.overlay(&clip, at))?;
                 report.sections = clip.sections().len();
                 report.bounds = Some(BlockBox::new(at, at.offset(far_corner.to_array())));

@@ -4,6 +4,7 @@
 //! [`JavaWorld`] and [`Structure`] give plain sections, and add the blocks that those need to a
 //! table. An import that fails changes nothing.
 
+mod block_entity;
 mod contents;
 mod detect;
 mod error;
@@ -23,9 +24,11 @@ mod schem;
 mod source;
 mod split_import;
 mod structure;
+mod versions;
 mod vox;
 mod world;
 
+pub use block_entity::BlockEntities;
 pub use contents::ImportReport;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};

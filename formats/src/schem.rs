@@ -59,7 +59,12 @@ pub(crate) fn read(bytes: &[u8], table: &mut BlockTable) -> Result<Structure, Im
     };
     let size = [width, height, length];
     let bounds = BlockBox::new([0; 3], size.map(|side| side as i32 - 1));
-    let mut structure = Structure { sections: Vec::new(), bounds, unknown_blocks: Vec::new() };
+    let mut structure = Structure {
+        sections: Vec::new(),
+        bounds,
+        unknown_blocks: Vec::new(),
+        block_entities: Default::default(),
+    };
     // Version 3 may hold biomes or entities alone.
     if version == Some(3) && blocks.is_none() {
         return Ok(structure);

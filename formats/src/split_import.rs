@@ -12,10 +12,11 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::{RawSection, ResolvingExt, SectionExt, StateName};
-use voxrt_core::{Biomes, BlockBox, BlockId, BlockPos, BlockTable, Section, SectionPos};
+use voxrt_core::{Biomes, BlockBox, BlockId, BlockPos, BlockTable, CellData, Section, SectionPos};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{GrowthCheck, SplitError, check_allocatable};
 
+use crate::block_entity::BlockEntities;
 use crate::contents::{Contents, ImportReport, Placement};
 use crate::error::ImportError;
 use crate::kind::FileKind;
@@ -42,6 +43,9 @@ struct Decoded<'a> {
     sections: Vec<(SectionPos, RawSection<'a>)>,
     /// Those of each section, in the same order.
     biomes: Vec<Option<Biomes>>,
+    /// The cell and the bytes of each block entity, and the cells of those that were too large.
+    data: Vec<(BlockPos, &'a [u8])>,
+    oversized: Vec<BlockPos>,
     placement: Placement,
 }
 
@@ -80,7 +84,7 @@ fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     let mut options = ImportOptions::at(request.at);
     options.java.area = request.area.map(|[from, to]| BlockBox::new(from, to));
     options.java.has_stand_in_table = true;
-    let Contents { table, sections, placement, unknown_blocks } =
+    let Contents { table, sections, block_entities, placement, unknown_blocks } =
         Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
     let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();
     let biomes = sections.iter().map(|(_, section)| section.biomes().cloned()).collect();
@@ -90,7 +94,10 @@ fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     // The bytes double their room as they grow.
     check_allocatable(size.saturating_mul(2))?;
     let sections = sections.iter().map(|(pos, section)| (*pos, RawSection::of(section))).collect();
-    let decoded = Decoded { names, blocks: unknown_blocks, sections, biomes, placement };
+    let data = block_entities.data.iter().map(|(cell, data)| (*cell, data.bytes())).collect();
+    let oversized = block_entities.oversized.clone();
+    let blocks = unknown_blocks;
+    let decoded = Decoded { names, blocks, sections, biomes, data, oversized, placement };
     Ok(encode(&Ok::<_, SplitError>(decoded)))
 }
 
@@ -122,7 +129,9 @@ impl Decoded<'_> {
             let no_properties: [(&str, &str); 0] = [];
             table.find_imported(name, &no_properties).is_none_or(|id| table.is_placeholder(id))
         });
-        Ok(Contents { table, sections, unknown_blocks, placement: self.placement })
+        let data = self.data.into_iter().map(|(cell, bytes)| (cell, CellData::new(bytes)));
+        let block_entities = BlockEntities { data: data.collect(), oversized: self.oversized };
+        Ok(Contents { table, sections, block_entities, unknown_blocks, placement: self.placement })
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, LocalPos, Section, SectionPos};
 use voxrt_runtime::internal::GrowthCheck;
 
+use crate::block_entity::BlockEntities;
 use crate::error::ImportError;
 
 /// The most sections that a structure's blocks may lie in.
@@ -20,6 +21,8 @@ pub struct Structure {
     pub bounds: BlockBox,
     /// The blocks that the table lacked, sorted. Their states are now placeholders.
     pub unknown_blocks: Vec<String>,
+    /// What the game keeps on some of its cells.
+    pub block_entities: BlockEntities,
 }
 
 impl Structure {

@@ -141,9 +141,9 @@ pub mod formats {
     #[cfg(feature = "sqlite")]
     pub use voxrt_formats::SaveFile;
     pub use voxrt_formats::{
-        ExportError, FileKind, GlbOptions, ImportError, ImportOptions, ImportProgress,
-        ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld, SkippedChunk, StoredLight,
-        StoredTick, Structure, WorldFiles, meshes_to_glb,
+        BlockEntities, ExportError, FileKind, GlbOptions, ImportError, ImportOptions,
+        ImportProgress, ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld,
+        SkippedChunk, StoredLight, StoredTick, Structure, WorldFiles, meshes_to_glb,
     };
 }
 

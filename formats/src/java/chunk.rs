@@ -8,7 +8,7 @@ use voxrt_core::{Biomes, BlockTable, SectionPos};
 use super::biomes::BiomeReader;
 use super::light::{ChunkLight, Nibbles};
 use super::palettes::{KnownStates, Palettes, SavedState};
-use super::region::UnpackError;
+use super::region::{Place, UnpackError};
 use super::tags::{ChunkTags, SectionTags};
 use super::ticks;
 use super::world::JavaChunk;
@@ -66,13 +66,13 @@ impl From<UnpackError> for LeftOut {
 /// Decodes the NBT in `scratch`, which must always be given the same table.
 pub(super) fn decode(
     scratch: &mut Scratch,
-    slot: usize,
+    place: Place,
     table: &BlockTable,
     options: &JavaOptions,
 ) -> Result<Decoded, LeftOut> {
     let tags = ChunkTags::read(&scratch.nbt).map_err(|error| error.to_string())?;
     tags.check_is_whole()?;
-    let [x, z] = tags.position(slot)?;
+    let [x, z] = tags.position(place)?;
 
     let keep_light = options.stored_light;
     let mut stored_ticks = Vec::new();
@@ -116,6 +116,8 @@ pub(super) fn decode(
             x,
             z,
             sections,
+            block_entities: Default::default(),
+            data_version: tags.data_version.unwrap_or(crate::versions::UNVERSIONED),
             is_lit: tags.is_lit,
             stored_ticks,
             light: keep_light.then_some(light),
@@ -149,6 +151,7 @@ impl Decoded {
                 .chain(names)
                 .chain(ticks)
                 .sum::<usize>()
+            + self.chunk.block_entities.heap_bytes()
             + arrays * size_of::<Nibbles>()) as u64
     }
 }

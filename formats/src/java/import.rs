@@ -11,7 +11,7 @@ use voxrt_runtime::{Dimension, World};
 
 use super::chunk::{self, Decoded, LeftOut};
 use super::palettes::{FIRST_PROVISIONAL, MAX_KNOWN_STATES, SavedState};
-use super::region::{HEADER_BYTES, RegionFile, corner_of, in_area, looks_like_region};
+use super::region::{HEADER_BYTES, Place, RegionFile, corner_of, in_area, looks_like_region};
 use super::threads::Threads;
 use super::world::{JavaChunk, JavaWorld, SkippedChunk};
 use crate::error::ImportError;
@@ -155,7 +155,9 @@ impl<'a> Import<'a> {
         let memory = Mutex::new((0, GrowthCheck::default()));
         self.threads.map(slots, |scratch, slot| {
             let outcome = match region.unpack(slot, &mut scratch.zlib, &mut scratch.nbt) {
-                Ok(()) => chunk::decode(scratch, slot, table, options),
+                Ok(()) => {
+                    chunk::decode(scratch, Place { corner: region.corner, slot }, table, options)
+                }
                 Err(error) => Err(error.into()),
             };
             let (bytes, growth) = &mut *memory.lock().expect("no holder panics");

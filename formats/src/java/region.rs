@@ -43,6 +43,14 @@ pub(super) struct RegionFile<'a> {
     pub corner: Option<[i32; 2]>,
 }
 
+/// Where a chunk is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// The least chunk of its region, if that is known.
+    pub corner: Option<[i32; 2]>,
+    pub slot: usize,
+}
+
 /// Why the chunk in a slot could not be unpacked.
 pub(super) enum UnpackError {
     Damaged(String),

@@ -6,11 +6,10 @@ use std::ops::Range;
 use voxrt_core::{SECTION_VOLUME, SectionPos};
 
 use super::chunk::LeftOut;
-use super::region::{chunk_in_slot, corner_of};
+use super::region::{Place, chunk_in_slot, corner_of};
 use crate::nbt::{NbtError, Reader, Tag};
+use crate::versions::SECTIONS_AT_ROOT;
 
-/// The first data version with 1.18's layout of a chunk.
-const FIRST_VERSION: i32 = 2844;
 /// A section's Y is one byte. One item past a limit is enough to have a chunk refused.
 const MOST_SECTIONS_READ: usize = 256 + 1;
 const MOST_ENTRIES_READ: usize = SECTION_VOLUME + 1;
@@ -21,7 +20,7 @@ const USUAL_ENTRIES: usize = 256;
 /// The tags of a chunk, whatever its version of the game calls them.
 #[derive(Default)]
 pub(super) struct ChunkTags<'a> {
-    data_version: Option<i32>,
+    pub data_version: Option<i32>,
     /// Before 1.18, all of a chunk was inside `Level`.
     has_level: bool,
     x: Option<Tag<'a>>,
@@ -127,7 +126,7 @@ impl<'a> ChunkTags<'a> {
 
     /// Whether it is terrain of 1.18 or later that has all its blocks.
     pub fn check_is_whole(&self) -> Result<(), LeftOut> {
-        let is_old = self.data_version.is_some_and(|version| version < FIRST_VERSION);
+        let is_old = self.data_version.is_some_and(|version| version < SECTIONS_AT_ROOT);
         if self.has_level && (is_old || self.sections.is_none()) {
             return Err(LeftOut::TooOld);
         }
@@ -143,16 +142,18 @@ impl<'a> ChunkTags<'a> {
         }
     }
 
-    /// Its x and z, if they are those of a chunk in this slot of some region.
-    pub fn position(&self, slot: usize) -> Result<[i32; 2], LeftOut> {
-        let (Some(x), Some(z)) = (self.x.and_then(Tag::int), self.z.and_then(Tag::int)) else {
-            return Err("it has no xPos and zPos".into());
-        };
+    /// Its x and z. As in the game, its slot and the name of its file place it, whatever it says of
+    /// itself. That only tells where a file lies that has no such name.
+    pub fn position(&self, place: Place) -> Result<[i32; 2], LeftOut> {
+        let corner = place.corner.or(self.stated_position().map(corner_of));
+        let [x, z] = chunk_in_slot(corner.ok_or("it has no xPos and zPos")?, place.slot);
         SectionPos::new(x, 0, z).checked().map_err(|error| error.to_string())?;
-        if chunk_in_slot(corner_of([x, z]), slot) != [x, z] {
-            return Err(format!("its place holds chunk ({x}, {z})").into());
-        }
         Ok([x, z])
+    }
+
+    /// Where it says that it lies.
+    pub fn stated_position(&self) -> Option<[i32; 2]> {
+        Some([self.x?.int()?, self.z?.int()?])
     }
 }
 

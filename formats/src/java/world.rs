@@ -10,6 +10,7 @@ use voxrt_runtime::Dimension;
 use super::light::{ChunkLight, StoredLight};
 use super::region;
 use super::ticks::StoredTick;
+use crate::block_entity::BlockEntities;
 
 /// The blocks and biomes of one dimension of a Java Edition world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +47,10 @@ pub struct JavaChunk {
     pub z: i32,
     /// Every section of the world's height, from the bottom up, those of air included.
     pub sections: Vec<(SectionPos, Section)>,
+    /// What the game keeps on some of its cells.
+    pub block_entities: BlockEntities,
+    /// The data version of the game that saved it last.
+    pub data_version: i32,
     /// Whether the game had finished lighting it.
     pub is_lit: bool,
     /// The ticks that the game had booked, if

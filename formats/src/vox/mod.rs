@@ -62,7 +62,12 @@ pub(crate) fn read(bytes: &[u8], table: &mut BlockTable) -> Result<Structure, Im
         }
     }
     let bounds = BlockBox::new(BlockPos::default(), placed.max().offset(shift));
-    Ok(Structure { sections, bounds, unknown_blocks: Vec::new() })
+    Ok(Structure {
+        sections,
+        bounds,
+        unknown_blocks: Vec::new(),
+        block_entities: Default::default(),
+    })
 }
 
 /// The least and greatest coordinates of a model's voxels.

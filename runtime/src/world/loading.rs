@@ -3,7 +3,7 @@
 use std::slice;
 
 use voxrt_core::internal::{BiomesExt, EditChecksExt, MapSettingsExt, SectionExt, SectionMapExt};
-use voxrt_core::{Absent, Biomes, BlockBox, Section, SectionMap, SectionPos};
+use voxrt_core::{Absent, Biomes, BlockBox, BlockPos, CellData, Section, SectionMap, SectionPos};
 use voxrt_lighting::internal::UnloadedShadeExt;
 use voxrt_worldgen::Terrain;
 
@@ -12,6 +12,7 @@ use super::unloaded_edits::KeptSection;
 use super::writes::Extent;
 use super::{ImportOrigin, World};
 use crate::allocation::GrowthCheck;
+use crate::data_store::heap_bytes;
 use crate::error::Result;
 use crate::internal::CommitsExt;
 use crate::source::generate;
@@ -281,9 +282,12 @@ pub impl World {
 
     /// Writes the sections of a file as an edit: all of them, or on an error none. A world that has
     /// had no blocks yet takes on the settings of their dimension, except those that were chosen.
+    ///
+    /// `data` takes the place of any in those sections. It must lie in them, and keep its limits.
     fn import_sections(
         &mut self,
         sections: Vec<(SectionPos, Section)>,
+        data: Vec<(BlockPos, CellData)>,
         origin: ImportOrigin,
     ) -> Result {
         let chosen = self.settings.chosen;
@@ -296,6 +300,7 @@ pub impl World {
             None
         };
         let sections = self.checked_sections(map.as_ref().unwrap_or(&self.map), sections)?;
+        self.check_room_if_needed(data.iter().map(|(_, data)| heap_bytes(data)).sum())?;
         if adopts {
             if map.is_some() {
                 self.settings.base = Some(BaseKind::ByHand);
@@ -306,7 +311,16 @@ pub impl World {
         if let Some(seed) = origin.seed {
             self.offer_biome_seed(seed);
         }
-        sections.into_iter().try_for_each(|(pos, section)| self.insert(pos, section, Cause::Edit))
+        for (pos, section) in sections {
+            for cell in self.cells_with_data(pos) {
+                self.put_data(cell, None);
+            }
+            self.insert(pos, section, Cause::Edit)?;
+        }
+        for (cell, data) in data {
+            self.put_data(cell, Some(data));
+        }
+        Ok(())
     }
 }
 

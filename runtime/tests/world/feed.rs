@@ -152,7 +152,9 @@ fn take_step(world: &mut World, viewer: ViewerId, step: Step) -> Result<(), Worl
             let sections = vec![(section_of(at), ore)];
             let cut_from = shade.is_multiple_of(2).then_some((-32, 31));
             let origin = ImportOrigin { dimension: Dimension::default(), cut_from, seed: None };
-            world.with_grown_blocks(table, |world| world.import_sections(sections, origin))?;
+            world.with_grown_blocks(table, |world| {
+                world.import_sections(sections, Vec::new(), origin)
+            })?;
         }
         Step::Load(at, block) => {
             world.load_section(section_of(at), Section::uniform(BlockId(block)))?;

@@ -3,8 +3,12 @@
 //! fastnbt would do, but skipping a value it recurses without limit, and panics on a list of end
 //! tags. Ruling those out first takes a walk over every tag, which is all that this module is.
 
+mod writer;
+
 use std::borrow::Cow;
 use std::fmt;
+
+pub(crate) use self::writer::{Compound, List, write};
 
 /// The game's own limit on lists and compounds inside one another.
 const MAX_DEPTH: u32 = 512;
@@ -132,6 +136,11 @@ impl<'a> Tag<'a> {
 
     pub fn bytes(self) -> Option<&'a [u8]> {
         self.contents::<i32>(BYTE_ARRAY)
+    }
+
+    /// The big-endian items of an int array.
+    pub fn ints(self) -> Option<&'a [[u8; 4]]> {
+        Some(self.contents::<i32>(INT_ARRAY)?.as_chunks().0)
     }
 
     /// The big-endian items of a long array.
