@@ -15,6 +15,7 @@ pub mod internal;
 mod java;
 mod kind;
 mod nbt;
+mod old;
 mod open_structure;
 mod options;
 mod renumber;

@@ -2,5 +2,13 @@
 
 /// Stands for a file from before 1.9, which has no data version.
 pub(crate) const UNVERSIONED: i32 = 99;
+/// The first with names and properties in place of numeric ids, a snapshot of 1.13.
+pub(crate) const FLATTENING: i32 = 1451;
+/// The first in which no index of a section is split between two longs, a snapshot of 1.16.
+pub(crate) const PADDED_LONGS: i32 = 2527;
 /// The first with 1.18's layout of a chunk.
 pub(crate) const SECTIONS_AT_ROOT: i32 = 2844;
+/// That of 26.2.
+pub(crate) const V26_2: i32 = 4903;
+/// That of 26.3, the newest release that we know.
+pub(crate) const NEWEST: i32 = 5023;

@@ -241,6 +241,11 @@ impl StateName {
         Ok(Self { block, properties: sorted })
     }
 
+    /// Its block and its properties.
+    pub fn into_parts(self) -> (String, Vec<(String, String)>) {
+        (self.block, self.properties)
+    }
+
     pub(super) fn to_text(&self) -> String {
         state_text(&self.block, self.properties.iter().map(|(key, value)| (&**key, &**value)))
     }
