@@ -23,6 +23,7 @@ impl FileKind {
         match source.into() {
             ImportSource::Path(path) => kind_of_path(&path),
             ImportSource::Bytes(bytes) => kind_of_bytes(bytes),
+            ImportSource::Java(_) => Ok(FileKind::JavaWorld),
         }
     }
 }
@@ -34,7 +35,7 @@ fn kind_of_bytes(bytes: &[u8]) -> Result<FileKind, ImportError> {
         Ok(FileKind::Schem)
     } else if bytes.starts_with(SQLITE_MAGIC) {
         Ok(FileKind::Save)
-    } else if looks_like_region(bytes) {
+    } else if looks_like_region(bytes) || bytes.starts_with(b"PK") {
         Ok(FileKind::JavaWorld)
     } else {
         Err(foreign(bytes, "a .mca, .vox or .schem file"))

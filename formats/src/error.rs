@@ -9,6 +9,9 @@ use voxrt_runtime::internal::{Coded, ErrorCode};
 
 use crate::kind::FileKind;
 
+/// What to do about a world that is too large.
+pub(crate) const READ_A_PART: &str = "choose a part of it with `area`, or `--area` in the command";
+
 /// Why a file could not be imported. Nothing has changed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -34,14 +37,15 @@ pub enum ImportError {
         /// What is wrong with it.
         cause: String,
     },
-    /// The world was saved by a game older than 1.18.
-    #[error(
-        "the world is older than Minecraft 1.18; open it in 1.18 or later and use Optimize World"
-    )]
+    /// The world has regions of the format that the game had before 1.2.
+    #[error("the world is older than Minecraft 1.2; open it once in a later game")]
     TooOld,
     /// The input is past one of the limits on size.
     #[error("too large to import: {0}")]
     TooLarge(String),
+    /// A Java world does not fit into the memory limit of the world that it is imported into.
+    #[error("the import passes the world's memory limit of {0} bytes; {READ_A_PART}")]
+    MemoryLimit(u64),
     /// A block could not be added to the table.
     #[error(transparent)]
     Block(#[from] BlockError),
@@ -54,6 +58,12 @@ impl ImportError {
     /// Whether a file could not be read for want of memory, which is no fault of the file.
     pub(crate) fn is_out_of_memory(&self) -> bool {
         matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::OutOfMemory)
+    }
+
+    /// Whether a file could not be read for now: for want of memory, or as its host must fetch it.
+    pub(crate) fn is_passing(&self) -> bool {
+        self.is_out_of_memory()
+            || matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::WouldBlock)
     }
 
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
@@ -80,6 +90,7 @@ impl Coded for ImportError {
             Self::World(error) => error.code(),
             Self::Block(error) => error.code(),
             Self::Io { .. } if self.is_out_of_memory() => ErrorCode::MemoryLimit,
+            Self::MemoryLimit(_) => ErrorCode::MemoryLimit,
             Self::Io { .. } => ErrorCode::Io,
             Self::Damaged { .. } => ErrorCode::Damaged,
             Self::TooLarge(_) => ErrorCode::TooLarge,

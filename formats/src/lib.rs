@@ -7,6 +7,8 @@
 mod block_entity;
 mod contents;
 mod detect;
+#[cfg(not(target_family = "wasm"))]
+mod draft;
 mod error;
 mod glb;
 mod inflate;
@@ -14,6 +16,8 @@ mod inflate;
 pub mod internal;
 mod java;
 mod kind;
+#[cfg(not(target_family = "wasm"))]
+mod lock;
 mod nbt;
 mod old;
 mod open_structure;
@@ -22,18 +26,21 @@ mod renumber;
 #[cfg(feature = "sqlite")]
 mod save;
 mod schem;
+#[cfg(not(target_family = "wasm"))]
+mod size_limit;
 mod source;
 mod split_import;
 mod structure;
 mod versions;
 mod vox;
 mod world;
+mod write_error;
 
 pub use block_entity::BlockEntities;
 pub use contents::ImportReport;
 pub use error::ImportError;
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
-pub use java::{JavaChunk, JavaWorld, SkippedChunk, StoredLight, StoredTick};
+pub use java::{JavaChunk, JavaReader, JavaWorld, LightMismatch, LightReport, LightTally, RelightOptions, WriteReport, SkippedChunk, StoredLight, StoredTick};
 pub use kind::FileKind;
 pub use options::{ImportOptions, ImportProgress, JavaOptions};
 #[cfg(feature = "sqlite")]
@@ -41,3 +48,4 @@ pub use save::SaveFile;
 pub use source::ImportSource;
 pub use structure::Structure;
 pub use world::WorldFiles;
+pub use write_error::WriteError;

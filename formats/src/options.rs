@@ -3,6 +3,9 @@
 use std::fmt;
 
 use voxrt_core::{BlockBox, BlockPos};
+use voxrt_runtime::internal::MemoryRoom;
+
+use crate::error::{ImportError, READ_A_PART};
 
 const GIBIBYTE: u64 = 1 << 30;
 
@@ -51,8 +54,22 @@ pub struct JavaOptions {
     pub parallel: bool,
     /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
     pub memory_limit: u64,
-    /// Whether the table is a stand-in, so that a block which it lacks need not be an unknown one.
-    pub(crate) has_stand_in_table: bool,
+    /// That of the world that is imported into, if it has one.
+    pub(crate) world_limit: Option<MemoryRoom>,
+}
+
+impl JavaOptions {
+    /// Whether the result may take so many bytes.
+    pub(crate) fn check_memory(&self, bytes: u64) -> Result<(), ImportError> {
+        match self.world_limit {
+            Some(MemoryRoom { limit, left }) if bytes > left => Err(ImportError::MemoryLimit(limit)),
+            _ if bytes > self.memory_limit => Err(ImportError::TooLarge(format!(
+                "the world needs more than its memory limit of {} bytes; {READ_A_PART}",
+                self.memory_limit
+            ))),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// How far an import has come.
@@ -75,7 +92,7 @@ impl Default for JavaOptions {
             stored_ticks: false,
             parallel: true,
             memory_limit,
-            has_stand_in_table: false,
+            world_limit: None,
         }
     }
 }

@@ -6,11 +6,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::ImportError;
+use crate::java::JavaReader;
 
 /// The most bytes in a file.
-const MAX_FILE_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
 
-/// What to import. Paths, strings and bytes convert into one; a string is a path.
+/// What to import. Paths, strings, bytes and a [`JavaReader`] convert into one; a string is a path.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum ImportSource<'a> {
@@ -18,6 +19,14 @@ pub enum ImportSource<'a> {
     Path(Cow<'a, Path>),
     /// The contents of one file.
     Bytes(&'a [u8]),
+    /// A Java world that is open.
+    Java(&'a JavaReader),
+}
+
+impl<'a> From<&'a JavaReader> for ImportSource<'a> {
+    fn from(reader: &'a JavaReader) -> Self {
+        Self::Java(reader)
+    }
 }
 
 /// Converts a reference to each of these types into a variant.
@@ -58,11 +67,12 @@ impl ImportSource<'_> {
         match self {
             Self::Path(path) => Ok(read_file(path)?.into()),
             Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
+            Self::Java(_) => Err(ImportError::Unsupported("a Java world is not one file".into())),
         }
     }
 }
 
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, ImportError> {
+fn read_file(path: &Path) -> Result<Vec<u8>, ImportError> {
     if path.metadata().map_err(ImportError::io(path))?.len() > MAX_FILE_BYTES {
         return Err(ImportError::TooLarge(format!("{} has more than 1 GiB", path.display())));
     }
@@ -72,16 +82,23 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, ImportError> {
 /// At most the first `length` bytes of a file.
 pub(crate) fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, ImportError> {
     let read = || {
-        let metadata = path.metadata()?;
-        // A pipe or a device could keep us waiting for ever.
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a plain file"));
-        }
+        let (file, size) = open_plain_file(path)?;
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(metadata.len().min(length) as usize)?;
-        File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
+        bytes.try_reserve_exact(size.min(length) as usize)?;
+        file.take(length).read_to_end(&mut bytes).map(|_| bytes)
     };
     read().map_err(ImportError::io(path))
+}
+
+/// A file and its size.
+pub(crate) fn open_plain_file(path: &Path) -> io::Result<(File, u64)> {
+    // A pipe or a device could keep us waiting for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    Ok((file, size))
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

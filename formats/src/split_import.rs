@@ -83,7 +83,6 @@ pub fn import_decoded(world: &mut World, bytes: &[u8]) -> Result<ImportReport, S
 fn read(request: Request, file: &[u8]) -> Result<Vec<u8>, ImportError> {
     let mut options = ImportOptions::at(request.at);
     options.java.area = request.area.map(|[from, to]| BlockBox::new(from, to));
-    options.java.has_stand_in_table = true;
     let Contents { table, sections, block_entities, placement, unknown_blocks } =
         Contents::read(&ImportSource::Bytes(file), &BlockTable::new(), None, &options)?;
     let names = (0..table.len() as u32).map(|id| table.name(BlockId(id))).collect();

@@ -12,3 +12,5 @@ pub(crate) const SECTIONS_AT_ROOT: i32 = 2844;
 pub(crate) const V26_2: i32 = 4903;
 /// That of 26.3, the newest release that we know.
 pub(crate) const NEWEST: i32 = 5023;
+/// The first in which the End has sky light, a snapshot of 1.21.9.
+pub(crate) const SKY_IN_THE_END: i32 = 4534;

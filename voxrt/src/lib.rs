@@ -141,7 +141,7 @@ pub mod formats {
     #[cfg(feature = "sqlite")]
     pub use voxrt_formats::SaveFile;
     pub use voxrt_formats::{
-        BlockEntities, ExportError, FileKind, GlbOptions, ImportError, ImportOptions,
+        BlockEntities, JavaReader, LightMismatch, LightReport, LightTally, RelightOptions, WriteError, WriteReport, ExportError, FileKind, GlbOptions, ImportError, ImportOptions,
         ImportProgress, ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld,
         SkippedChunk, StoredLight, StoredTick, Structure, WorldFiles, meshes_to_glb,
     };

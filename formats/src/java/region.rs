@@ -6,40 +6,43 @@
 //! sector 2...   each chunk: its length, its type of compression, and its bytes
 //! ```
 
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use voxrt_core::BlockBox;
-
+use super::chunk_range::ChunkRange;
+use super::files::{Blob, Files};
+use crate::error::ImportError;
 use crate::inflate::{self, InflateError, Zlib};
-use crate::source::read_file;
 
 /// The chunks along each side of a region.
 pub(super) const SIDE: i32 = 32;
 pub(super) const SLOTS: usize = (SIDE * SIDE) as usize;
-const SECTOR_BYTES: usize = 4096;
-const HEADER_SECTORS: u32 = 2;
+pub(super) const SECTOR_BYTES: usize = 4096;
+pub(super) const HEADER_SECTORS: u32 = 2;
 pub(crate) const HEADER_BYTES: usize = HEADER_SECTORS as usize * SECTOR_BYTES;
+/// Those before a chunk that say how long it is.
+pub(super) const LENGTH_BYTES: usize = 4;
 /// No region is this long: it would have 2 GiB.
 const IMPLAUSIBLE_SECTOR: u32 = 1 << 19;
 /// A few slots may share a sector after a crash, and the one it belongs to still loads. A thousand
 /// would unpack the same bytes a thousand times.
 const MAX_SLOTS_SHARING_A_SECTOR: u32 = 4;
 /// The most bytes of NBT in a chunk.
-const MAX_CHUNK_BYTES: usize = 32 << 20;
+pub(super) const MAX_CHUNK_BYTES: usize = 32 << 20;
 
 // The types of compression.
 const GZIP: u8 = 1;
-const ZLIB: u8 = 2;
+pub(super) const ZLIB: u8 = 2;
 const UNCOMPRESSED: u8 = 3;
 const LZ4: u8 = 4;
 /// Added to the type if the chunk is in a file of its own.
-const EXTERNAL: u8 = 128;
+pub(super) const EXTERNAL: u8 = 128;
 
-#[derive(Clone, Copy)]
-pub(super) struct RegionFile<'a> {
-    pub bytes: &'a [u8],
-    path: Option<&'a Path>,
-    /// Its least chunk, if its name tells.
+/// A region file that has been found.
+pub(super) struct Region {
+    pub path: PathBuf,
+    /// Its least chunk, unless neither its name nor any of its chunks tells.
     pub corner: Option<[i32; 2]>,
 }
 
@@ -54,7 +57,25 @@ pub(super) struct Place {
 /// Why the chunk in a slot could not be unpacked.
 pub(super) enum UnpackError {
     Damaged(String),
-    OutOfMemory,
+    /// For a reason that is no fault of the chunk, and that ends the whole import.
+    Stopped(ImportError),
+}
+
+impl UnpackError {
+    /// What is wrong with the chunk, or else the error that ends the import.
+    pub fn into_cause(self) -> Result<String, ImportError> {
+        match self {
+            Self::Damaged(cause) => Ok(cause),
+            Self::Stopped(error) => Err(error),
+        }
+    }
+
+    fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| match ImportError::io(path)(cause) {
+            error if error.is_passing() => Self::Stopped(error),
+            error => Self::Damaged(error.to_string()),
+        }
+    }
 }
 
 impl From<&str> for UnpackError {
@@ -66,7 +87,8 @@ impl From<&str> for UnpackError {
 impl From<InflateError> for UnpackError {
     fn from(error: InflateError) -> Self {
         match error {
-            InflateError::OutOfMemory => Self::OutOfMemory,
+            InflateError::OutOfMemory => Self::Stopped(ImportError::TooLarge(
+"there is not enough memory to unpack a chunk".into())),
             error => Self::Damaged(error.to_string()),
         }
     }
@@ -74,11 +96,15 @@ impl From<InflateError> for UnpackError {
 
 /// Where a chunk lies in its file, as the header stores it.
 #[derive(Clone, Copy)]
-struct Location(u32);
+pub(super) struct Location(pub u32);
 
 impl Location {
+    pub fn new(first_sector: u32, sector_count: u8) -> Self {
+        Self(first_sector << u8::BITS | u32::from(sector_count))
+    }
+
     /// Those in a header, slot by slot.
-    fn all(bytes: &[u8]) -> impl Iterator<Item = Self> {
+    pub fn all(bytes: &[u8]) -> impl Iterator<Item = Self> {
         let table = &bytes[..bytes.len().min(SECTOR_BYTES)];
         table.as_chunks().0.iter().map(|&word| Self(u32::from_be_bytes(word)))
     }
@@ -88,12 +114,12 @@ impl Location {
     }
 
     /// The upper three bytes.
-    fn first_sector(self) -> u32 {
+    pub fn first_sector(self) -> u32 {
         self.0 >> u8::BITS
     }
 
     /// The lowest byte.
-    fn sector_count(self) -> u8 {
+    pub fn sector_count(self) -> u8 {
         self.0 as u8
     }
 
@@ -129,28 +155,34 @@ pub(super) fn chunk_in_slot(corner: [i32; 2], slot: usize) -> [i32; 2] {
     [x + slot as i32 % SIDE, z + slot as i32 / SIDE]
 }
 
-/// Whether a box passes through a square of chunks, given by its least chunk and its side. No box
-/// stands for the whole world.
-pub(super) fn in_area(area: Option<BlockBox>, least: [i32; 2], side: i32) -> bool {
-    let Some(area) = area else { return true };
-    let [x, z] = least;
-    let min = area.min().section();
-    let max = area.max().section();
-    (min.x - side + 1..=max.x).contains(&x) && (min.z - side + 1..=max.z).contains(&z)
+/// The slot of a chunk in its region.
+pub(super) fn slot_of([x, z]: [i32; 2]) -> usize {
+    (x.rem_euclid(SIDE) + z.rem_euclid(SIDE) * SIDE) as usize
 }
 
-impl<'a> RegionFile<'a> {
-    pub fn new(bytes: &'a [u8], path: Option<&'a Path>) -> Self {
-        Self { bytes, path, corner: path.and_then(corner) }
+/// The slots that a header says are in use.
+pub(super) fn used_slots(header: &[u8]) -> impl Iterator<Item = usize> {
+    let header = if header.len() < HEADER_BYTES { &[] } else { header };
+    Location::all(header).enumerate().filter(|(_, at)| at.is_used()).map(|(slot, _)| slot)
+}
+
+/// A region file that is open. Only its header is in memory.
+pub(super) struct RegionFile<'a> {
+    files: &'a dyn Files,
+    pub region: &'a Region,
+    pub blob: Arc<dyn Blob>,
+    pub header: Vec<u8>,
+}
+
+impl Region {
+    pub fn open<'a>(&'a self, files: &'a dyn Files) -> Result<RegionFile<'a>, ImportError> {
+        let blob = files.open(&self.path).map_err(ImportError::io(&self.path))?;
+        let header = blob.read(0..HEADER_BYTES as u64).map_err(ImportError::io(&self.path))?;
+        Ok(RegionFile { files, region: self, blob, header })
     }
 
     pub fn file_name(&self) -> String {
-        self.path.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into()
-    }
-
-    /// Whether it may have a chunk in the area.
-    pub fn touches(&self, area: Option<BlockBox>) -> bool {
-        self.corner.is_none_or(|corner| in_area(area, corner, SIDE))
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     /// The x and z of the chunk in a slot.
@@ -158,74 +190,89 @@ impl<'a> RegionFile<'a> {
         chunk_in_slot(self.corner.unwrap_or_default(), slot)
     }
 
-    /// The slots that hold a chunk which may be in the area.
-    pub fn slots(&self, area: Option<BlockBox>) -> Vec<usize> {
-        let mut slots = Vec::new();
-        if self.bytes.len() < HEADER_BYTES {
-            return slots;
-        }
-        for (slot, location) in Location::all(self.bytes).enumerate() {
-            let may_be_wanted = self.corner.is_none() || in_area(area, self.chunk_at(slot), 1);
-            if location.is_used() && may_be_wanted {
-                slots.push(slot);
-            }
-        }
-        slots
+    /// The chunks that it has room for.
+    pub fn chunks(&self) -> ChunkRange {
+        ChunkRange::square(self.corner.unwrap_or_default(), SIDE)
     }
 
-    /// Replaces `out` with the NBT of the chunk in a slot.
+    /// The file for a chunk that is too large for its region.
+    pub fn external_file(&self, slot: usize) -> PathBuf {
+        let [x, z] = self.chunk_at(slot);
+        self.path.with_file_name(format!("c.{x}.{z}.mcc"))
+    }
+}
+
+impl RegionFile<'_> {
+    /// What is wrong with it as a whole. The game leaves files of no bytes behind, which are sound.
+    pub fn fault(&self) -> Option<&'static str> {
+        match self.header.len() {
+            0 => None,
+            1..HEADER_BYTES => Some("it is cut short in its header"),
+            _ => (!looks_like_region(&self.header)).then_some("its header is corrupt"),
+        }
+    }
+
+    /// Replaces `out` with the NBT of the chunk in a slot, and gives its type of compression.
     pub fn unpack(
         &self,
         slot: usize,
         zlib: &mut Zlib,
         out: &mut Vec<u8>,
-    ) -> Result<(), UnpackError> {
-        let (&compression, data) = self.stored(slot)?.split_first().ok_or("its length is 0")?;
+    ) -> Result<u8, UnpackError> {
+        let stored = self.stored(slot)?;
+        let (&compression, data) = stored.split_first().ok_or("its length is 0")?;
         if compression >= EXTERNAL {
-            decompress(compression - EXTERNAL, &self.read_external(slot)?, zlib, out)
+            decompress(compression - EXTERNAL, &self.read_external(slot)?, zlib, out)?;
         } else {
-            decompress(compression, data, zlib, out)
+            decompress(compression, data, zlib, out)?;
         }
+        Ok(compression)
     }
 
     /// The type of compression and the bytes of the chunk in a slot.
-    fn stored(&self, slot: usize) -> Result<&'a [u8], UnpackError> {
-        let sector = Location::all(self.bytes).nth(slot).map_or(0, Location::first_sector);
+    fn stored(&self, slot: usize) -> Result<Vec<u8>, UnpackError> {
+        let sector = Location::all(&self.header).nth(slot).map_or(0, Location::first_sector);
         if sector < HEADER_SECTORS || self.slots_starting_at(sector) > MAX_SLOTS_SHARING_A_SECTOR {
             return Err("its location is in the header, or is that of other chunks".into());
         }
         let cut =
             "the file is cut short before the chunk's end, or its location or length is wrong";
-        let stored = self.bytes.get((sector as usize).saturating_mul(SECTOR_BYTES)..).ok_or(cut)?;
-        let (length, rest) = stored.split_first_chunk().ok_or(cut)?;
-        Ok(rest.get(..u32::from_be_bytes(*length) as usize).ok_or(cut)?)
+        let read = |range| self.blob.read(range).map_err(UnpackError::io(&self.region.path));
+        let start = u64::from(sector) * SECTOR_BYTES as u64 + LENGTH_BYTES as u64;
+        let length = read(start - LENGTH_BYTES as u64..start)?.try_into().map_err(|_| cut)?;
+        let length = u64::from(u32::from_be_bytes(length));
+        if start + length > self.blob.size() {
+            return Err(cut.into());
+        }
+        // The first byte is the type of compression.
+        if length > MAX_CHUNK_BYTES as u64 + 1 {
+            return Err(InflateError::TooLarge(MAX_CHUNK_BYTES).into());
+        }
+        read(start..start + length)
     }
 
     /// It compares the header's words as they are stored, which takes a few vector instructions.
     fn slots_starting_at(&self, sector: u32) -> u32 {
         const SECTOR_BITS: u32 = u32::from_ne_bytes([0xff, 0xff, 0xff, 0]);
         let wanted = (sector << u8::BITS).to_be();
-        let words = self.bytes[..self.bytes.len().min(SECTOR_BYTES)].as_chunks().0.iter();
+        let words = self.header[..self.header.len().min(SECTOR_BYTES)].as_chunks().0.iter();
         words.map(|&word| u32::from(u32::from_ne_bytes(word) & SECTOR_BITS == wanted)).sum()
     }
 
     /// The bytes of a chunk that was too large for its region, from `c.X.Z.mcc` beside it.
     fn read_external(&self, slot: usize) -> Result<Vec<u8>, UnpackError> {
-        let (Some(path), Some(corner)) = (self.path, self.corner) else {
+        if corner(&self.region.path).is_none() {
             return Err("it is kept in a .mcc file; open the region's folder".into());
-        };
-        let [x, z] = chunk_in_slot(corner, slot);
-        let usual = path.with_file_name(format!("c.{x}.{z}.mcc"));
-        let capitals = path.with_file_name(format!("C.{x}.{z}.MCC"));
-        let spellings = [usual.clone(), usual.with_extension("MCC"), capitals];
-        let file = spellings.into_iter().find(|file| file.exists()).unwrap_or(usual);
-        read_file(&file).map_err(|error| {
-            if error.is_out_of_memory() {
-                UnpackError::OutOfMemory
-            } else {
-                UnpackError::Damaged(error.to_string())
-            }
-        })
+        }
+        let usual = self.region.external_file(slot);
+        let [x, z] = self.region.chunk_at(slot);
+        let others = [usual.with_extension("MCC"), usual.with_file_name(format!("C.{x}.{z}.MCC"))];
+        let read = |file: &PathBuf| self.files.read_start(file, MAX_CHUNK_BYTES as u64 + 1);
+        let found = read(&usual).or_else(|error| match error.kind() {
+            io::ErrorKind::NotFound => others.iter().find_map(|file| read(file).ok()).ok_or(error),
+            _ => Err(error),
+        });
+        found.map_err(UnpackError::io(&usual))
     }
 }
 
@@ -243,7 +290,7 @@ fn decompress(
         }
         UNCOMPRESSED => {
             out.clear();
-            out.try_reserve(data.len()).map_err(|_| UnpackError::OutOfMemory)?;
+            out.try_reserve(data.len()).map_err(|_| InflateError::OutOfMemory)?;
             out.extend_from_slice(data);
         }
         LZ4 => inflate::lz4_blocks(data, MAX_CHUNK_BYTES, out)?,

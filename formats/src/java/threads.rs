@@ -9,7 +9,7 @@ use super::chunk::Scratch;
 use crate::error::ImportError;
 
 #[cfg_attr(target_family = "wasm", allow(dead_code))]
-pub(super) enum Threads<'a> {
+pub(crate) enum Threads<'a> {
     /// Only the calling thread, or if that is one of a pool of the host's, that pool.
     OfCaller { is_parallel: bool },
     /// Those of the world that is imported into.
@@ -37,7 +37,7 @@ impl<'a> Threads<'a> {
     }
 
     /// Maps slots in order, until one fails. Each thread has one scratch for all of its slots.
-    pub fn map<T: Send>(
+    pub(super) fn map<T: Send>(
         &self,
         slots: &[usize],
         work: impl Fn(&mut Scratch, usize) -> Result<T, ImportError> + Sync,

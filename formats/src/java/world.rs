@@ -1,10 +1,10 @@
 //! A Java world as it has been read.
 
 use std::fmt;
+use std::ops::Range;
 
-use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
-use voxrt_core::{ColumnPos, Section, SectionPos};
+use voxrt_core::{BlockId, BlockPos, CellData, ColumnPos, Section, SectionPos};
 use voxrt_runtime::Dimension;
 
 use super::light::{ChunkLight, StoredLight};
@@ -59,7 +59,7 @@ pub struct JavaChunk {
     pub(super) light: Option<ChunkLight>,
 }
 
-/// A chunk that is damaged or too old, or a whole region file that is unreadable.
+/// A chunk that is damaged, or a whole region file that is unreadable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SkippedChunk {
@@ -73,22 +73,59 @@ pub struct SkippedChunk {
 }
 
 impl JavaWorld {
+    pub(super) fn chunk(&self, column: ColumnPos) -> Option<&JavaChunk> {
+        let found = self.chunks.binary_search_by_key(&(column.x, column.z), |it| (it.x, it.z));
+        Some(&self.chunks[found.ok()?])
+    }
+
+    /// The y of its sections.
+    pub(super) fn layers(&self) -> Range<i32> {
+        self.min_y / 16..(self.min_y + self.height as i32) / 16
+    }
+
+    /// Also tells its chunks' stored light whether there is a sky.
+    pub(super) fn set_dimension(&mut self, dimension: Dimension) {
+        self.dimension = dimension;
+        for light in self.chunks.iter_mut().filter_map(|chunk| chunk.light.as_mut()) {
+            light.has_sky = dimension.sky;
+        }
+    }
+
     /// The chunks that are lit, as are all eight around them. Only in these does the stored light
     /// follow from the blocks that were imported.
     pub fn comparable_chunks(&self) -> impl Iterator<Item = &JavaChunk> {
-        let lit: HashSet<[i32; 2]> = self
-            .chunks
-            .iter()
-            .filter(|chunk| chunk.is_lit)
-            .map(|chunk| [chunk.x, chunk.z])
-            .collect();
-        self.chunks.iter().filter(move |chunk| {
-            (-1..=1).all(|x| (-1..=1).all(|z| lit.contains(&[chunk.x + x, chunk.z + z])))
-        })
+        let is_lit = |column| self.chunk(column).is_some_and(|chunk| chunk.is_lit);
+        let chunks = self.chunks.iter();
+        chunks.filter(move |chunk| chunk.column().and_neighbours().into_iter().all(is_lit))
     }
 }
 
 impl JavaChunk {
+    pub(crate) fn column(&self) -> ColumnPos {
+        ColumnPos::new(self.x, self.z)
+    }
+
+    /// Its section at a y, if that is within the world's height.
+    pub(super) fn section(&self, y: i32) -> Option<&Section> {
+        let (lowest, _) = self.sections.first()?;
+        Some(&self.sections.get(usize::try_from(y - lowest.y).ok()?)?.1)
+    }
+
+    /// The block in one of its cells. Beyond the world's height it is air.
+    pub(super) fn block(&self, cell: BlockPos) -> BlockId {
+        self.section(cell.section().y).map_or(BlockId::AIR, |section| section.get(cell.local()))
+    }
+
+    /// The block entities in its section at a y, in the order of their cells.
+    pub(super) fn data_in(&self, y: i32) -> Vec<(BlockPos, CellData)> {
+        let all = self.block_entities.data.iter();
+        all.filter(|(cell, _)| cell.section().y == y).cloned().collect()
+    }
+
+    pub(super) fn lacks_shapes(&self) -> bool {
+        self.data_version < crate::versions::FLATTENING
+    }
+
     /// The light that the game stored for the section at `section_y`, if
     /// [`JavaOptions::stored_light`](crate::JavaOptions::stored_light) was on.
     pub fn stored_light(&self, section_y: i32) -> Option<StoredLight<'_>> {

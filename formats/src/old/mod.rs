@@ -19,5 +19,6 @@ mod upgrade;
 
 pub(crate) use self::biomes::{numeric_biome, upgraded_biome};
 pub(crate) use self::entities::with_block_entity;
+pub(crate) use self::renames::former_name;
 pub(crate) use self::shapes::restore_shapes;
 pub(crate) use self::state::SavedState;

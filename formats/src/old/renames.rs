@@ -98,3 +98,9 @@ fn renamed_coral(block: &str) -> Option<String> {
         _ => return None,
     })
 }
+
+/// What a game of 1.18 or later calls one of today's blocks.
+pub(crate) fn former_name(block: &str, data_version: i32) -> &str {
+    let mut of_version = RENAMES.iter().filter(|(versions, ..)| versions.contains(&data_version));
+    of_version.find(|(.., new)| *new == block).map_or(block, |(_, old, _)| old)
+}

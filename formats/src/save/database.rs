@@ -8,7 +8,10 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Result};
 use twox_hash::XxHash64;
 use voxrt_runtime::storage::Record;
 
-use super::lock::{Access, VFS};
+use crate::lock::Access;
+
+/// The VFS that SQLite must open a locked file with, if not its default. On Unix it takes no locks.
+const VFS: Option<&str> = if cfg!(unix) { Some("unix-none") } else { None };
 
 /// It tells our files from other programs' databases.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"vxrt");

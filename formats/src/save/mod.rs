@@ -1,8 +1,6 @@
 //! A world's records in one SQLite file.
 
 mod database;
-mod lock;
-mod size_limit;
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -15,8 +13,9 @@ use voxrt_runtime::internal::ProcessBound;
 use voxrt_runtime::storage::{Record, Storage, StorageError};
 
 use self::database::{Database, Inspection};
-use self::lock::{Access, Lock};
-use self::size_limit::SizeLimitGuard;
+use crate::draft::Draft;
+use crate::lock::{Access, Lock};
+use crate::size_limit::SizeLimitGuard;
 
 type Result<T = ()> = std::result::Result<T, StorageError>;
 
@@ -125,14 +124,9 @@ impl Drop for OpenDatabase {
 
 /// Makes the file under another name first, so that it has its own only when it is whole.
 fn create_empty(path: &Path) -> Result {
-    // A random name would leave Rust's handle of a C host's thread for Valgrind to report.
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-    let draft = path.with_file_name(format!(".voxrt-{}-{now}", std::process::id()));
-    let draft = File::create_new(&draft)
-        .and_then(|_| tempfile::TempPath::try_from_path(draft))
-        .map_err(|error| failed(path, error))?;
+    let draft = Draft::of(path).map_err(|error| failed(path, error))?;
     let guard = SizeLimitGuard::new();
-    let made = Database::connect(&draft, Access::Write).and_then(|draft| draft.create_tables());
+    let made = Database::connect(draft.path(), Access::Write).and_then(|draft| draft.create_tables());
     made.map_err(|error| explain(path, error, &guard))?;
     // SQLite would play the log of a deleted save into the new one.
     for log in LOG_SUFFIXES.map(|suffix| with_suffix(path, suffix)) {
@@ -140,9 +134,9 @@ fn create_empty(path: &Path) -> Result {
             fs::remove_file(log).map_err(|error| failed(path, error))?;
         }
     }
-    match draft.persist_noclobber(path) {
+    match draft.create() {
         // Another program may have made it meanwhile, and opening tells.
-        Err(error) if !path.exists() => Err(failed(path, error.error)),
+        Err(error) if !path.exists() => Err(failed(path, error)),
         _ => Ok(()),
     }
 }

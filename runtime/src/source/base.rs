@@ -6,29 +6,55 @@ use std::ops::Range;
 use voxrt_core::{ColumnPos, Section};
 use voxrt_worldgen::Terrain;
 
-use crate::storage::BaseKind;
+use crate::Dimension;
+use crate::storage::settings::JavaIdentity;
+use crate::storage::{BaseKind, Record};
 
 /// Gives some sections of a column, from the lowest up, or why it cannot.
 pub type Generator = Box<dyn FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send>;
+
+/// Gives the records that a base has of a column, or why it cannot.
+pub type ColumnReader = Box<dyn FnMut(ColumnPos) -> Result<Vec<Record>, String> + Send>;
+
+/// What a keeper asks for the blocks of a base.
+pub enum Supplier {
+    Generator(Generator),
+    /// Records name their blocks and hold cell data, so a base of files needs no table of the world's.
+    Records(ColumnReader),
+}
+
+/// What a Java world says of itself. A new save takes it on.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct JavaFacts {
+    /// Which world it is.
+    pub identity: JavaIdentity,
+    /// The lowest and the highest y.
+    pub height: (i32, i32),
+    /// The settings of its dimension.
+    pub dimension: Dimension,
+    /// Where players start.
+    pub spawn: [f64; 3],
+}
 
 /// What lies under a world's edits, for [`World::open`](crate::World::open).
 pub struct Base {
     /// `None` leaves it to the save.
     pub(crate) kind: Option<BaseKind>,
-    pub(crate) generator: Option<Generator>,
+    pub(crate) supplier: Option<Supplier>,
+    pub(crate) java: Option<JavaFacts>,
 }
 
 impl Base {
     /// Whatever the save says. In a new save, that is air.
     pub fn saved() -> Self {
-        Self { kind: None, generator: None }
+        Self { kind: None, supplier: None, java: None }
     }
 
     /// The terrain of a seed. Unless the world is given a height, that is from y = −64 to 319.
     pub fn seed(seed: u64) -> Self {
         Self {
             kind: Some(BaseKind::Terrain { seed, generator: Terrain::VERSION }),
-            generator: None,
+            ..Self::saved()
         }
     }
 
@@ -41,16 +67,22 @@ impl Base {
     pub fn generator(
         generate: impl FnMut(ColumnPos, Range<i32>) -> Result<Vec<Section>, String> + Send + 'static,
     ) -> Self {
-        Self { kind: Some(BaseKind::Function), generator: Some(Box::new(generate)) }
+        Self { supplier: Some(Supplier::Generator(Box::new(generate))), ..Self::requested() }
     }
 }
 
-/// A base for a host that answers requests itself.
+/// The bases that voxrt's other crates make.
 #[easy_ext::ext(BaseExt)]
 pub impl Base {
     /// A generator that whoever answers the world's requests runs.
     fn requested() -> Self {
-        Self { kind: Some(BaseKind::Function), generator: None }
+        Self { kind: Some(BaseKind::Function), ..Self::saved() }
+    }
+
+    /// A Java world. With no reader, whoever answers the world's requests adds its records to them.
+    fn java(facts: JavaFacts, reader: Option<ColumnReader>) -> Self {
+        let kind = Some(BaseKind::Java(facts.identity));
+        Self { kind, supplier: reader.map(Supplier::Records), java: Some(facts) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The keeper, which answers a source's requests from a storage and a generator: at once, or on a
+//! The keeper, which answers a source's requests from a storage and a base: at once, or on a
 //! thread of its own.
 
 use std::collections::VecDeque;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use voxrt_worldgen::Terrain;
 
 use super::MOST_LOADS;
-use super::base::{Generator, generate};
+use super::base::{Supplier, generate};
 use super::requests::{Answer, ColumnData, Commit, Load, Request};
 use crate::error::Result;
 use crate::storage::{Record, Storage, StorageError, Stored, read_all_records, read_records};
@@ -32,36 +32,41 @@ pub trait Keeper: Send + Sync {
 /// A keeper with a thread of its own if that is wanted and can be had, and otherwise with none.
 pub fn start(
     storage: Box<dyn Storage>,
-    generator: Option<Generator>,
+    supplier: Option<Supplier>,
     wants_thread: bool,
 ) -> Box<dyn Keeper> {
-    let direct = Direct(Arc::new(Mutex::new(Backend { storage, generator })));
+    let direct = Direct(Arc::new(Mutex::new(Backend { storage, supplier })));
     if wants_thread && let Some(threaded) = Threaded::start(direct.clone()) {
         return Box::new(threaded);
     }
     Box::new(direct)
 }
 
-pub fn generator_of(terrain: Arc<Terrain>) -> Generator {
-    Box::new(move |column, layers| Ok(generate(&terrain, column, layers)))
+pub fn generator_of(terrain: Arc<Terrain>) -> Supplier {
+    Supplier::Generator(Box::new(move |column, layers| Ok(generate(&terrain, column, layers))))
 }
 
 /// What requests are answered from.
 struct Backend {
     storage: Box<dyn Storage>,
-    generator: Option<Generator>,
+    supplier: Option<Supplier>,
 }
 
 impl Backend {
     fn load(&mut self, load: &Load) -> Stored<ColumnData> {
         let records = read_records(&mut self.storage, &load.prefix(), &|key| load.needs(key))?;
-        let sections = match &mut self.generator {
-            Some(generate) => {
-                Some(generate(load.column, load.generated.clone()).map_err(StorageError::Failed)?)
+        let mut data = ColumnData { records, sections: None };
+        match &mut self.supplier {
+            Some(Supplier::Generator(generate)) => {
+                let sections = generate(load.column, load.generated.clone());
+                data.sections = Some(sections.map_err(StorageError::Failed)?);
             }
-            None => None,
-        };
-        Ok(ColumnData { records, sections })
+            Some(Supplier::Records(read)) => {
+                data.add_base_records(load, read(load.column).map_err(StorageError::Failed)?);
+            }
+            None => {}
+        }
+        Ok(data)
     }
 
     fn commit(&mut self, commit: &Commit) -> Stored {

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use voxrt_core::{ColumnPos, SectionPos};
 
-pub use self::base::{Base, BaseExt, generate};
+pub use self::base::{Base, BaseExt, JavaFacts, generate};
 use self::commits::Commits;
 use self::keeper::Keeper;
 use self::loads::Loads;

@@ -97,3 +97,12 @@ pub struct ColumnData {
     /// them itself.
     pub sections: Option<Vec<Section>>,
 }
+
+impl ColumnData {
+    /// Adds those of a base's records that a load needs, and that no saved record has replaced.
+    pub fn add_base_records(&mut self, load: &Load, mut of_base: Vec<Record>) {
+        let is_saved = |key: &str| self.records.iter().any(|saved| saved.key == key);
+        of_base.retain(|record| load.needs(&record.key) && !is_saved(&record.key));
+        self.records.append(&mut of_base);
+    }
+}

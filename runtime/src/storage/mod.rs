@@ -9,7 +9,7 @@ mod memory;
 mod record_map;
 pub(crate) mod seal;
 pub(crate) mod section;
-mod settings;
+pub(crate) mod settings;
 pub(crate) mod sky;
 mod writer;
 
@@ -79,8 +79,8 @@ pub enum StorageError {
     /// Stored bytes are not what was written.
     #[error("the saved {0} is damaged")]
     Damaged(String),
-    /// The save says that it lacks a column, as after an import of a damaged chunk.
-    #[error("the save lacks the column {0}")]
+    /// A column cannot be had, as where a Java world has a damaged chunk.
+    #[error("the world lacks the column {0}")]
     Missing(String),
     /// The bytes were written by a later release.
     #[error("the saved {what} has format {format}, which only a later voxrt can read")]

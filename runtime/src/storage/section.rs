@@ -1,12 +1,12 @@
 //! A section as it is saved and sent: a palette, and compressed indices.
 
 use serde::{Deserialize, Serialize};
-use voxrt_core::internal::{MaskedSection, RawSection, ResolvingExt};
-use voxrt_core::{Biomes, BlockId, BlockTable, SECTION_VOLUME, Section, SectionPos};
+use voxrt_core::internal::{Classes, MaskedSection, RawSection, ResolvingExt};
+use voxrt_core::{Biomes, BlockId, BlockPos, BlockTable, CellData, SECTION_VOLUME, Section, SectionPos, Simd};
 
 use super::extras::SavedExtras;
 use super::seal::unseal_with_tail;
-use super::{Extras, StorageError, seal};
+use super::{Extras, Record, RecordKey, StorageError, describe_record, seal};
 use crate::error::Result;
 
 /// The bytes in the indices of a section, at 1 bit and at 16 bits each.
@@ -71,6 +71,33 @@ pub fn seal_section(
         return seal(&compressed);
     }
     seal(&(compressed, Tail { biomes: biomes.cloned(), extras }))
+}
+
+/// The record of a section of a file, with the data of its cells in their order.
+pub fn section_record(
+    pos: SectionPos,
+    section: &Section,
+    data: Vec<(BlockPos, CellData)>,
+    blocks: &BlockTable,
+) -> Record {
+    let masked = MaskedSection::new(section.clone(), Simd::default(), |_| Classes::NONE);
+    let extras = Extras { data, ..Extras::default() };
+    let value = seal_section(&masked, section.biomes(), &extras, blocks);
+    Record { key: RecordKey::Section(pos).to_string(), value }
+}
+
+/// The blocks and the cell data in a section's record. `blocks` grows by the states that it lacks.
+pub fn read_section_record(
+    pos: SectionPos,
+    value: &[u8],
+    blocks: &mut BlockTable,
+) -> Result<(Section, Vec<(BlockPos, CellData)>)> {
+    let mut reader = SectionReader::new(blocks);
+    let saved = reader.read(pos, value, &describe_record(&RecordKey::Section(pos).to_string()))?;
+    if let Some(grown) = reader.into_grown_table() {
+        *blocks = grown;
+    }
+    Ok((saved.blocks, saved.extras.data))
 }
 
 /// What may follow the blocks in a record. The order of the fields is the format.

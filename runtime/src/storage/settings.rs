@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use voxrt_physics::{Body, PhysicsError};
 
-use super::{Record, RecordKey, Stored, describe_record, seal, unseal};
+use super::{Record, RecordKey, Stored, contradiction, describe_record, seal, unseal};
 use crate::dimension::PartialDimension;
 
 /// What the record `world` says.
@@ -38,6 +38,32 @@ pub enum BaseKind {
     },
     /// What a function of the host's own gives.
     Function,
+    /// A dimension of a Java world.
+    Java(JavaIdentity),
+}
+
+/// What tells one dimension of a Java world from another, wherever its files are moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JavaIdentity {
+    /// The world's seed, unless its regions lay in no world folder.
+    pub seed: Option<u64>,
+    /// A hash of the dimension's name.
+    pub dimension: u32,
+}
+
+impl JavaIdentity {
+    /// Whether they are the same, as far as both are known.
+    pub fn check_against(self, saved: Self) -> Stored {
+        match (saved.seed, self.seed) {
+            (Some(saved), Some(given)) if saved != given => {
+                Err(contradiction("Java seed", &saved.cast_signed(), &given.cast_signed()))
+            }
+            _ if saved.dimension != self.dimension => {
+                Err(contradiction("base", &"one dimension of a Java world", &"another"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// The stored layout of the record. The order of the fields is the format.
@@ -108,6 +134,7 @@ impl fmt::Display for BaseKind {
             Self::ByHand => f.write_str("what a host loads by hand"),
             Self::Terrain { seed, .. } => write!(f, "seed {seed}"),
             Self::Function => f.write_str("a generator of the host's own"),
+            Self::Java(_) => f.write_str("a Java world"),
         }
     }
 }

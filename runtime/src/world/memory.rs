@@ -84,3 +84,23 @@ impl World {
             + self.source.as_ref().map_or(0, |source| source.commits.memory_bytes())
     }
 }
+
+/// A world's own limit on its memory, and how much of that is left, in bytes.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct MemoryRoom {
+    /// The limit.
+    pub limit: u64,
+    /// What the world may still take.
+    pub left: u64,
+}
+
+/// A world's limit, for an import to keep while it reads.
+#[easy_ext::ext(MemoryExt)]
+pub impl World {
+    /// `None` if the world has no limit.
+    fn memory_room(&self) -> Option<MemoryRoom> {
+        let limit = self.settings.memory_limit;
+        let left = || limit.saturating_sub(self.limited_bytes()) as u64;
+        (limit != usize::MAX).then(|| MemoryRoom { limit: limit as u64, left: left() })
+    }
+}

@@ -13,7 +13,7 @@ mod explosions;
 mod extras;
 pub(crate) mod jobs;
 pub(crate) mod loading;
-mod memory;
+pub mod memory;
 pub(crate) mod notes;
 mod obstacles;
 pub(crate) mod opening;

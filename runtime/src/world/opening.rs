@@ -73,12 +73,12 @@ impl WorldBuilder {
         for prefix in OPENING_PREFIXES {
             records.extend(read_records(&mut storage, prefix, &|_| true)?);
         }
-        let generator = base.generator.take();
+        let supplier = base.supplier.take();
         let wants_thread = self.threads != 1;
         let mut world = self.begin_opening(records, &base)?;
-        let generator = generator.or_else(|| world.terrain.clone().map(keeper::generator_of));
+        let supplier = supplier.or_else(|| world.terrain.clone().map(keeper::generator_of));
         if let Some(source) = &mut world.source {
-            source.set_keeper(keeper::start(Box::new(storage), generator, wants_thread));
+            source.set_keeper(keeper::start(Box::new(storage), supplier, wants_thread));
         }
         world.await_commit();
         world.finish_opening().map(|()| world)
@@ -93,12 +93,13 @@ pub impl WorldBuilder {
     fn begin_opening(mut self, records: Vec<Record>, base: &Base) -> Result<World> {
         let saved = SavedSettings::find(&records)?;
         let chosen = self.chosen;
-        let default_height = if base.kind.is_some() { Some(TERRAIN_HEIGHT) } else { None };
+        let default_height = base.kind.map(|_| base.java.map_or(TERRAIN_HEIGHT, |java| java.height));
+        let default_dimension = base.java.map(|java| java.dimension).unwrap_or_default();
         let mut settings = saved.unwrap_or(SavedSettings {
             base: base.kind.or(Some(BaseKind::Air)),
             height: chosen.height.or(default_height),
-            dimension: chosen.dimension.or_default().into(),
-            spawn: None,
+            dimension: chosen.dimension.or(default_dimension.into()),
+            spawn: base.java.map(|java| java.spawn),
             biome_seed: 0,
         });
         chosen.check(&settings, Absent::Unknown)?;
@@ -137,12 +138,13 @@ pub impl WorldBuilder {
 fn agreed_base(saved: Option<BaseKind>, given: Option<BaseKind>) -> Stored<Option<BaseKind>> {
     use BaseKind::*;
     match (saved, given) {
-        (Some(Function), None) => Err(contradiction("base", &Function, &"none")),
+        (Some(needed @ (Function | Java(_))), None) => Err(contradiction("base", &needed, &"none")),
+        (Some(Java(identity)), Some(Java(given))) => given.check_against(identity).map(|()| saved),
         (_, None) | (Some(Function), Some(Function)) => Ok(saved),
         (Some(Terrain { seed, .. }), Some(Terrain { seed: given, .. })) if seed == given => {
             Ok(saved)
         }
-        (Some(ByHand), _) | (None, Some(Function)) => Ok(given),
+        (Some(ByHand), Some(Air | ByHand | Terrain { .. } | Function)) | (None, Some(Function)) => Ok(given),
         (saved, Some(given)) => Err(contradiction("base", &saved.unwrap_or(Air), &given)),
     }
 }

@@ -94,7 +94,7 @@ impl World {
             (Some(saved @ Terrain { .. }), Some(own @ Terrain { .. })) if saved != own => {
                 return Err(contradiction("base", &saved, &own).into());
             }
-            (Some(Terrain { .. } | Function), _) | (_, Some(Air) | None) => saved.base,
+            (Some(Terrain { .. } | Function | Java(_)), _) | (_, Some(Air) | None) => saved.base,
             (_, own) => own,
         };
         let absent = match base {

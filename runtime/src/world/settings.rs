@@ -12,6 +12,7 @@ use crate::Dimension;
 use crate::dimension::PartialDimension;
 use crate::error::Result;
 use crate::internal::WorldBiomesExt;
+use crate::storage::settings::JavaIdentity;
 use crate::storage::{BaseKind, RecordKey, SavedSettings, Stored, contradiction};
 
 /// Where players start in a world that has no terrain to say.
@@ -123,7 +124,10 @@ impl World {
         self.settings.spawn = saved.spawn;
         if saved.biome_seed != 0 {
             self.set_hashed_biome_seed(saved.biome_seed);
-        } else if let Some(BaseKind::Terrain { seed, .. }) = saved.base {
+        } else if let Some(
+            BaseKind::Terrain { seed, .. } | BaseKind::Java(JavaIdentity { seed: Some(seed), .. }),
+        ) = saved.base
+        {
             self.offer_biome_seed(seed);
         }
     }
@@ -175,9 +179,14 @@ impl World {
     }
 }
 
-/// Settings that only a copy of a world needs to know.
+/// Settings that only a copy of a world or a writer of files needs to know.
 #[easy_ext::ext(SettingsExt)]
 pub impl World {
+    /// The Java world that lies under its edits, if one does.
+    fn java_base(&self) -> Option<JavaIdentity> {
+        if let Some(BaseKind::Java(identity)) = self.settings.base { Some(identity) } else { None }
+    }
+
     /// Whether the world has light, and a sky to give some of it.
     fn has_sky(&self) -> bool {
         self.light.is_some() && self.dimension().sky

@@ -1,19 +1,18 @@
-//! The lock that keeps every other program, and every other handle, out of a save that is open.
+//! The lock that keeps every other program, and every other handle, out of a save that is open, or
+//! out of a Java world that is being written.
 //!
 //! SQLite's own locks on Unix belong to the process, which loses them as soon as it closes any
 //! descriptor of the file: to copy it, to serve it or to look at its kind. So there SQLite takes
-//! none, and this module takes one that belongs to a descriptor of its own. Other users of SQLite
-//! still run into it.
+//! none, and this module takes one that belongs to a descriptor of its own. Other users of SQLite,
+//! and the game, still run into it.
 
 use std::fs::File;
 use std::io;
 
-/// The VFS that SQLite must open a locked file with, if not its default.
-pub const VFS: Option<&str> = if cfg!(unix) { Some("unix-none") } else { None };
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// Others may read too.
+    #[cfg_attr(not(feature = "sqlite"), allow(dead_code))]
     Read,
     Write,
 }
