@@ -13,6 +13,7 @@ pub use crate::process::ProcessBound;
 pub use crate::source::requests::{Answer, ColumnData, Commit, Load, OPENING_PREFIXES, Request};
 pub use crate::source::{BaseExt, Pace};
 pub use crate::split_error::SplitError;
+pub use crate::storage::clip::UnsealedClip;
 pub use crate::storage::section::CompressedSection;
 
 pub use crate::storage::seal::{seal, unseal};
@@ -22,6 +23,7 @@ pub use crate::world::ThreadsExt;
 pub use crate::world::biomes::WorldBiomesExt;
 pub use crate::world::blocks::{DressingWorldExt, TableExt};
 pub use crate::world::cell_data::DataExt;
+pub use crate::world::clips::ClipsExt;
 pub use crate::world::committing::CommitsExt;
 pub use crate::world::jobs::JobsExt;
 pub use crate::world::loading::LoadingExt;

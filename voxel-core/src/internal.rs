@@ -10,11 +10,13 @@ pub use crate::blocks::{
     UpdateRules,
 };
 pub use crate::blocks::{DressingExt, Misfit, Pixels, Wardrobe};
+pub use crate::blocks::{Motion, TurningExt};
 pub use crate::collections::*;
 pub use crate::kernel::*;
 pub use crate::simd::SimdExt;
 pub use crate::space::{BiomeTint, FaceExt, LocalPosExt};
 pub use crate::srgb::light_of_srgb_bytes;
+pub use crate::storage::ClipTurningExt;
 pub use crate::storage::{
     BlockBoxExt, BoxArraysExt, Channel, ClipExt, ClipboardExt, EditChecksExt, Headroom,
     LightMapExt, MapBiomesExt, MapSettingsExt, MapSummary, MapVersion, PastePlan, RawLight,

@@ -58,25 +58,8 @@ impl World {
     ) -> Result {
         let area = BlockBox::new(from, to);
         let filling = Biomes::uniform(biome)?;
-        self.map.check_extent(area)?;
         self.check_biome_fill(area, &filling)?;
-        self.restore_for_edit(area.sections())?;
-        let is_small = area.section_count() <= FEW_SECTIONS;
-        for pos in area.sections() {
-            let new = match area.intersection(pos.blocks()) {
-                Some(part) if part != pos.blocks() => {
-                    self.map.biomes(pos).unwrap_or(Biomes::plains()).overlaid(part, &filling)
-                }
-                _ => filling.clone(),
-            };
-            if !self.map.contains(pos) {
-                self.map.insert(pos, Section::default())?;
-                self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
-            }
-            let urgency = if is_small { Urgency::Edit } else { Urgency::Bulk };
-            self.put_biomes(pos, Some(&new), Cause::Edit, urgency);
-        }
-        Ok(())
+        self.write_biomes(area, &|_| Some(&filling))
     }
 
     /// Has the borders between biomes fray as they do in a Java world with this seed. Terrain and
@@ -114,6 +97,32 @@ impl World {
         }
     }
 
+    /// Gives a box that has been checked the biomes that `of` has for each of its sections.
+    pub(super) fn write_biomes<'a>(
+        &mut self,
+        area: BlockBox,
+        of: &dyn Fn(SectionPos) -> Option<&'a Biomes>,
+    ) -> Result {
+        self.restore_for_edit(area.sections())?;
+        let is_small = area.section_count() <= FEW_SECTIONS;
+        for pos in area.sections() {
+            let Some(filling) = of(pos) else { continue };
+            let new = match area.intersection(pos.blocks()) {
+                Some(part) if part != pos.blocks() => {
+                    self.map.biomes(pos).unwrap_or(Biomes::plains()).overlaid(part, filling)
+                }
+                _ => filling.clone(),
+            };
+            if !self.map.contains(pos) {
+                self.map.insert(pos, Section::default())?;
+                self.append(ChangeKind::Loaded(pos), Cause::Edit, Extent::Nothing);
+            }
+            let urgency = if is_small { Urgency::Edit } else { Urgency::Bulk };
+            self.put_biomes(pos, Some(&new), Cause::Edit, urgency);
+        }
+        Ok(())
+    }
+
     fn put_biomes(
         &mut self,
         pos: SectionPos,
@@ -128,7 +137,8 @@ impl World {
     }
 
     /// Whether all of a box is known or can be generated, and the world has room for its biomes.
-    fn check_biome_fill(&self, area: BlockBox, filling: &Biomes) -> Result {
+    pub(super) fn check_biome_fill(&self, area: BlockBox, filling: &Biomes) -> Result {
+        self.map.check_extent(area)?;
         let mut bytes = 0;
         for pos in area.sections() {
             if self.map.is_unknown(pos) && !self.generates_for_edits() {

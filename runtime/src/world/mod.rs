@@ -4,6 +4,7 @@ pub(crate) mod biomes;
 pub(crate) mod blocks;
 mod bodies;
 pub(crate) mod cell_data;
+pub(crate) mod clips;
 mod columns;
 pub(crate) mod committing;
 mod edit_list;

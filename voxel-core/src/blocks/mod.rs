@@ -48,3 +48,4 @@ pub use rules::{
 };
 pub use state::{BlockId, Fluid, FluidKind, Layer, LightShape, ShapeBox, Traits, TraitsExt};
 pub use table::{BlockTable, BlockTableExt, PackTexts};
+pub use turning::{Motion, TurningExt};

@@ -7,8 +7,8 @@ use super::map::Staged;
 use crate::internal::{EditChecksExt, SectionMapExt};
 use crate::kernel::{sorted_by, sorted_sections};
 use crate::{
-    BlockBox, BlockId, BlockPos, CellData, EditError, MAX_SECTIONS_PER_CALL, SECTION_VOLUME,
-    Section, SectionMap, SectionPos,
+    BlockBox, BlockId, BlockPos, BlockTable, CellData, EditError, MAX_SECTIONS_PER_CALL,
+    SECTION_VOLUME, Section, SectionMap, SectionPos,
 };
 
 /// The most bytes that listing and sorting take for each section that a paste lands on.
@@ -65,9 +65,11 @@ impl Clip {
         &self.data
     }
 
-    fn section(&self, pos: SectionPos) -> Option<&Section> {
-        let index = self.sections.binary_search_by_key(&pos, |(held, _)| *held).ok()?;
-        Some(&self.sections[index].1)
+    /// The block, if all the sections that a box touches are uniformly of one.
+    pub(super) fn only_block_in(&self, area: BlockBox) -> Option<BlockId> {
+        let uniform_block = |pos| self.section(pos).map_or(Some(BlockId::AIR), Section::as_uniform);
+        let first = uniform_block(area.min().section())?;
+        area.sections().all(|pos| uniform_block(pos) == Some(first)).then_some(first)
     }
 }
 
@@ -77,6 +79,18 @@ pub impl Clip {
     /// The sections that hold anything but air. They may reach past the bounds.
     fn sections(&self) -> impl ExactSizeIterator<Item = (SectionPos, &Section)> {
         self.sections.iter().map(|(pos, section)| (*pos, section))
+    }
+
+    /// One of those.
+    fn section(&self, pos: SectionPos) -> Option<&Section> {
+        let index = self.sections.binary_search_by_key(&pos, |(held, _)| *held).ok()?;
+        Some(&self.sections[index].1)
+    }
+
+    /// The same clip, which knows what a table calls its blocks.
+    fn named_by(self, table: &BlockTable) -> Result<Clip, EditError> {
+        let names = names_in(table, &self.sections, &mut Headroom::new())?;
+        Ok(Self { names, ..self })
     }
 
     /// The id and the name of each block that a copy holds.
@@ -97,34 +111,32 @@ pub impl Clip {
     }
 }
 
-impl SectionMap {
-    /// The id and the name of each block in some sections, by id.
-    fn names_in(
-        &self,
-        sections: &[(SectionPos, Section)],
-        headroom: &mut Headroom,
-    ) -> Result<Vec<(BlockId, String)>, EditError> {
-        headroom.expect(self.table().len() / 8)?;
-        // One bit for each state of the table.
-        let mut held = vec![0_u64; self.table().len().div_ceil(64)];
-        for (_, section) in sections {
-            for (BlockId(id), _) in section.counts() {
-                held[id as usize / 64] |= 1 << (id % 64);
-            }
+/// The id and the name of each block in some sections, by id.
+fn names_in(
+    table: &BlockTable,
+    sections: &[(SectionPos, Section)],
+    headroom: &mut Headroom,
+) -> Result<Vec<(BlockId, String)>, EditError> {
+    headroom.expect(table.len() / 8)?;
+    // One bit for each state of the table.
+    let mut held = vec![0_u64; table.len().div_ceil(64)];
+    for (_, section) in sections {
+        for (BlockId(id), _) in section.counts() {
+            held[id as usize / 64] |= 1 << (id % 64);
         }
-        let mut names = Vec::new();
-        for (word, mut bits) in held.into_iter().enumerate() {
-            while bits != 0 {
-                let bit = bits.trailing_zeros();
-                bits ^= 1 << bit;
-                let block = BlockId(word as u32 * 64 + bit);
-                let name = self.table().name(block);
-                let heap_bytes = name.capacity();
-                headroom.push(&mut names, (block, name), heap_bytes)?;
-            }
-        }
-        Ok(names)
     }
+    let mut names = Vec::new();
+    for (word, mut bits) in held.into_iter().enumerate() {
+        while bits != 0 {
+            let bit = bits.trailing_zeros();
+            bits ^= 1 << bit;
+            let block = BlockId(word as u32 * 64 + bit);
+            let name = table.name(block);
+            let heap_bytes = name.capacity();
+            headroom.push(&mut names, (block, name), heap_bytes)?;
+        }
+    }
+    Ok(names)
 }
 
 /// Copying from a map, and pasting into it.
@@ -158,7 +170,7 @@ pub impl SectionMap {
                 }
             }
         }
-        let names = self.names_in(&sections, &mut headroom)?;
+        let names = names_in(self.table(), &sections, &mut headroom)?;
         Ok(Clip { bounds: area, sections, names, data: Vec::new() })
     }
 
@@ -249,7 +261,7 @@ impl Paste<'_> {
     /// A section after the clip has landed on a part of it.
     fn onto(&self, old: &Section, part: BlockBox) -> Section {
         let source = moved(part, self.offset.map(|step| -step));
-        if let Some(block) = self.only_block_in(source) {
+        if let Some(block) = self.clip.only_block_in(source) {
             if self.is_left_out(block) || old.as_uniform() == Some(block) {
                 return old.clone();
             }
@@ -270,14 +282,6 @@ impl Paste<'_> {
             }
         }
         Section::from_ids(&cells)
-    }
-
-    /// The block, if all the clip's sections that a box touches are uniformly of one.
-    fn only_block_in(&self, source: BlockBox) -> Option<BlockId> {
-        let uniform_block =
-            |pos| self.clip.section(pos).map_or(Some(BlockId::AIR), Section::as_uniform);
-        let first = uniform_block(source.min().section())?;
-        source.sections().all(|pos| uniform_block(pos) == Some(first)).then_some(first)
     }
 
     fn is_left_out(&self, block: BlockId) -> bool {
