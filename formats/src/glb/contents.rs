@@ -65,4 +65,9 @@ impl Primitive {
     pub fn has_short_indices(&self) -> bool {
         self.vertex_count <= usize::from(u16::MAX)
     }
+
+    /// The bytes of each index.
+    pub fn index_size(&self) -> usize {
+        if self.has_short_indices() { size_of::<u16>() } else { size_of::<u32>() }
+    }
 }

@@ -20,8 +20,13 @@ const REPEAT: u32 = 10497;
 
 /// The bytes of a file up to its first vertex.
 pub fn head(contents: &Contents) -> Vec<u8> {
-    let mut document =
-        Document { contents, accessors: Vec::new(), meshes: Vec::new(), nodes: Vec::new() };
+    let mut document = Document {
+        contents,
+        views: Vec::new(),
+        accessors: Vec::new(),
+        meshes: Vec::new(),
+        nodes: Vec::new(),
+    };
     for (pos, primitives) in &contents.sections {
         document.add_section(*pos, primitives);
     }
@@ -30,6 +35,7 @@ pub fn head(contents: &Contents) -> Vec<u8> {
 
 struct Document<'a> {
     contents: &'a Contents,
+    views: Vec<Value>,
     accessors: Vec<Value>,
     meshes: Vec<Value>,
     nodes: Vec<Value>,
@@ -48,11 +54,30 @@ impl Document<'_> {
         self.meshes.push(json!({ "name": name, "primitives": primitives }));
     }
 
-    /// Adds the accessors that a primitive needs, and gives the primitive.
+    /// Adds a view of a primitive's vertices and one of its indices, and gives the number of the first.
+    ///
+    /// Views are not shared, because Godot copies a whole view for each accessor that it reads.
+    fn add_views(&mut self, primitive: &Primitive) -> usize {
+        let stride = self.contents.vertex_stride();
+        let vertices = json!({
+            "buffer": 0, "byteOffset": primitive.vertex_offset,
+            "byteLength": primitive.vertex_count * stride, "byteStride": stride, "target": ARRAY_BUFFER,
+        });
+        let indices = json!({
+            "buffer": 0, "byteOffset": self.contents.vertex_bytes + primitive.index_offset,
+            "byteLength": primitive.index_count * primitive.index_size(), "target": ELEMENT_ARRAY_BUFFER,
+        });
+        let first = self.views.len();
+        self.views.extend([vertices, indices]);
+        first
+    }
+
+    /// Adds the views and the accessors that a primitive needs, and gives the primitive.
     fn add_primitive(&mut self, primitive: &Primitive) -> Value {
+        let view = self.add_views(primitive);
         let attribute = |offset: usize, component: u32, kind: &str| {
             json!({
-                "bufferView": 0, "byteOffset": primitive.vertex_offset + offset,
+                "bufferView": view, "byteOffset": offset,
                 "componentType": component, "type": kind, "count": primitive.vertex_count,
             })
         };
@@ -64,7 +89,7 @@ impl Document<'_> {
         colour["normalized"] = true.into();
         let index_type = if primitive.has_short_indices() { UNSIGNED_SHORT } else { UNSIGNED_INT };
         let indices = json!({
-            "bufferView": 1, "byteOffset": primitive.index_offset,
+            "bufferView": view + 1,
             "componentType": index_type, "type": "SCALAR", "count": primitive.index_count,
         });
 
@@ -89,6 +114,10 @@ impl Document<'_> {
             "scene": 0,
             "scenes": [{ "nodes": [sections] }],
         });
+        if !images.is_empty() {
+            add_textures(&mut document, images, self.views.len());
+            self.views.extend(image_views(contents));
+        }
         // glTF allows no empty list or buffer.
         if sections > 0 {
             root["children"] = (0..sections).collect();
@@ -96,10 +125,7 @@ impl Document<'_> {
             document["accessors"] = self.accessors.into();
             document["materials"] = materials.iter().map(|it| material(it, images)).collect();
             document["buffers"] = json!([{ "byteLength": contents.buffer_bytes() }]);
-            document["bufferViews"] = buffer_views(contents).into();
-        }
-        if !images.is_empty() {
-            add_textures(&mut document, images);
+            document["bufferViews"] = self.views.into();
         }
         self.nodes.push(root);
         document["nodes"] = self.nodes.into();
@@ -107,29 +133,17 @@ impl Document<'_> {
     }
 }
 
-/// One view of all vertices, one of all indices, and then one of each image.
-fn buffer_views(contents: &Contents) -> Vec<Value> {
-    let &Contents { vertex_bytes, index_bytes, .. } = contents;
-    let vertices = json!({
-        "buffer": 0, "byteLength": vertex_bytes,
-        "byteStride": contents.vertex_stride(), "target": ARRAY_BUFFER,
-    });
-    let indices = json!({
-        "buffer": 0, "byteOffset": vertex_bytes,
-        "byteLength": index_bytes, "target": ELEMENT_ARRAY_BUFFER,
-    });
-    let images = contents.images.iter().map(|Image { bytes, .. }| {
-        let offset = vertex_bytes + index_bytes + bytes.start;
+fn image_views(contents: &Contents) -> impl Iterator<Item = Value> {
+    contents.images.iter().map(|Image { bytes, .. }| {
+        let offset = contents.vertex_bytes + contents.index_bytes + bytes.start;
         json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len() })
-    });
-    [vertices, indices].into_iter().chain(images).collect()
+    })
 }
 
 /// Gives each image a texture of the same index, which repeats over a merged quad.
-fn add_textures(document: &mut Value, images: &[Image]) {
-    const FIRST_VIEW: usize = 2;
+fn add_textures(document: &mut Value, images: &[Image], first_view: usize) {
     let image = |(view, image): (usize, &Image)| json!({ "name": image.name, "mimeType": "image/png", "bufferView": view });
-    document["images"] = (FIRST_VIEW..).zip(images).map(image).collect();
+    document["images"] = (first_view..).zip(images).map(image).collect();
     document["textures"] =
         (0..images.len()).map(|image| json!({ "source": image, "sampler": 0 })).collect();
     document["samplers"] = json!([{

@@ -11,7 +11,7 @@ use super::quad::Quad;
 use super::{ExportError, MAX_BYTES, document};
 
 /// About how much memory the JSON of a primitive takes while it is a tree.
-const JSON_TREE_BYTES_PER_PRIMITIVE: usize = 8 << 10;
+const JSON_TREE_BYTES_PER_PRIMITIVE: usize = 10 << 10;
 
 /// Takes [`GlbParts`](super::GlbParts) piece by piece, and so never holds all vertices.
 ///
@@ -150,7 +150,7 @@ impl GlbWriter {
         for vertex in vertices() {
             out.extend_from_slice(&bytemuck::bytes_of(vertex)[..stride]);
         }
-        let index_size = if primitive.has_short_indices() { 2 } else { 4 };
+        let index_size = primitive.index_size();
         for (first, quad) in (0u32..).step_by(4).zip(quads) {
             for corner in quad.cut {
                 self.indices.extend(&(first + u32::from(corner)).to_le_bytes()[..index_size]);
