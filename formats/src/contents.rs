@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::ClipExt;
-use voxrt_core::{BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
-use voxrt_runtime::internal::{ImportOrigin, LoadingExt, TableExt, check_allocatable};
+use voxrt_core::{Biomes, BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
+use voxrt_runtime::internal::{ClipsExt, ImportOrigin, LoadingExt, TableExt, check_allocatable};
 
 use voxrt_runtime::{World, WorldError};
 
@@ -31,6 +31,10 @@ pub struct ImportReport {
     pub block_entities: usize,
     /// The cells of those that were left out, as they pass a limit of cell data.
     pub oversized_block_entities: Vec<BlockPos>,
+    /// How many of a schematic's were left out, as it has no block where it puts them.
+    pub stray_block_entities: usize,
+    /// How many mobs, item frames and other entities a schematic has. None is imported.
+    pub left_out_entities: usize,
     /// The chunks and region files that could not be read.
     pub skipped: Vec<SkippedChunk>,
     /// The number of chunks left out because the game had not finished generating them.
@@ -53,7 +57,14 @@ pub(crate) enum Placement {
     /// A world's take the place of those at their coordinates.
     Load { origin: ImportOrigin, skipped: Vec<SkippedChunk>, unfinished_chunks: usize },
     /// A structure's span the cells from the origin to `far_corner`, and are pasted at `at`.
-    Paste { far_corner: BlockPos, at: BlockPos },
+    Paste {
+        far_corner: BlockPos,
+        at: BlockPos,
+        /// Those of the world's own sections that it lands on, sorted.
+        biomes: Vec<(SectionPos, Biomes)>,
+        stray_block_entities: usize,
+        left_out_entities: usize,
+    },
 }
 
 impl Contents {
@@ -64,22 +75,38 @@ impl Contents {
         destination: Option<&World>,
         options: &ImportOptions<'_>,
     ) -> Result<Self, ImportError> {
-        match FileKind::of(source.clone())? {
+        match FileKind::roughly(source)? {
             FileKind::JavaWorld => {
                 let (java, table) = JavaWorld::read(source, blocks, destination, options)?;
                 Self::of_java_world(java, table)
-            }
-            kind @ (FileKind::Vox | FileKind::Schem) => {
-                let (structure, table) = Structure::read(kind, source, blocks)?;
-                let Structure { sections, bounds, unknown_blocks, block_entities } = structure;
-                let placement = Placement::Paste { far_corner: bounds.max(), at: options.at };
-                Ok(Self { table, sections, block_entities, unknown_blocks, placement })
             }
             FileKind::Save => {
                 let why = "this is a save, which is opened or loaded, and not imported";
                 Err(ImportError::Unsupported(why.into()))
             }
+            kind => {
+                let (structure, table) = Structure::read(kind, source, blocks)?;
+                Self::of_structure(structure, table, options.at)
+            }
         }
+    }
+
+    fn of_structure(
+        structure: Structure,
+        table: BlockTable,
+        at: BlockPos,
+    ) -> Result<Self, ImportError> {
+        let Structure { sections, unknown_blocks, mut block_entities, .. } = structure;
+        let shift = at.checked().map_err(WorldError::from)?.to_array();
+        block_entities.oversized.iter_mut().for_each(|cell| *cell = cell.offset(shift));
+        let placement = Placement::Paste {
+            far_corner: structure.bounds.max(),
+            at,
+            biomes: structure.biomes.map_or(Ok(Vec::new()), |biomes| biomes.placed(at))?,
+            stray_block_entities: structure.stray_block_entities,
+            left_out_entities: structure.left_out_entities,
+        };
+        Ok(Self { table, sections, block_entities, unknown_blocks, placement })
     }
 
     fn of_java_world(java: JavaWorld, table: BlockTable) -> Result<Self, ImportError> {
@@ -126,12 +153,22 @@ impl Contents {
                     world.import_sections(sections, data, origin)
                 })?;
             }
-            Placement::Paste { far_corner, at } => {
+            Placement::Paste {
+                far_corner,
+                at,
+                biomes,
+                stray_block_entities,
+                left_out_entities,
+            } => {
+                report.stray_block_entities = stray_block_entities;
+                report.left_out_entities = left_out_entities;
                 // A clip copies the list of its sections, and sorts it.
                 check_allocatable(3 * size_of_val(sections.as_slice()))?;
                 let clip = Clip::new(BlockBox::new(BlockPos::default(), far_corner), sections)
                     .with_data(data);
-                world.with_grown_blocks(table, |world| world.overlay(&clip, at))?;
+                world.with_grown_blocks(table, |world| {
+                    world.overlay_with_biomes(&clip, at, &biomes)
+                })?;
                 report.sections = clip.sections().len();
                 report.bounds = Some(BlockBox::new(at, at.offset(far_corner.to_array())));
             }

@@ -3,51 +3,87 @@
 use std::path::Path;
 
 use crate::error::{ImportError, foreign};
-use crate::inflate::GZIP_MAGIC;
 use crate::java::region::{HEADER_BYTES, looks_like_region};
 use crate::kind::FileKind;
 use crate::source::{ImportSource, has_extension, is_level_file, read_start};
-use crate::{nbt, vox};
+use crate::{schematics, vox};
 
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
-/// How NBT starts that is not compressed: a compound, whose name is shorter than 256 bytes.
-const PLAIN_NBT_START: &[u8] = &[nbt::COMPOUND, 0];
+/// How a zip archive starts that has any file, and one that is empty.
+const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 
-const EXTENSIONS: [(&str, FileKind); 3] =
-    [("mca", FileKind::JavaWorld), ("vox", FileKind::Vox), ("schem", FileKind::Schem)];
+const EXTENSIONS: [(&str, FileKind); 6] = [
+    ("mca", FileKind::JavaWorld),
+    ("vox", FileKind::Vox),
+    ("schem", FileKind::Schem),
+    ("litematic", FileKind::Litematic),
+    ("nbt", FileKind::StructureNbt),
+    ("schematic", FileKind::Schematic),
+];
+
+/// What the first 8 KiB of a file say of its kind.
+enum Glance {
+    Told(FileKind),
+    /// It is NBT whose telling tags come later, if it has any. Its extension suggests this kind.
+    SomeNbt(FileKind),
+}
 
 impl FileKind {
-    /// The kind of a folder, a file or its bytes: by its first 8 KiB, or else by its extension. The
-    /// rest may still be damaged.
+    /// The kind of a folder, a file or its bytes: by its contents, or else by its extension. Most
+    /// files are told by their first 8 KiB, so the rest may still be damaged.
     pub fn of<'a>(source: impl Into<ImportSource<'a>>) -> Result<FileKind, ImportError> {
-        match source.into() {
-            ImportSource::Path(path) => kind_of_path(&path),
-            ImportSource::Bytes(bytes) => kind_of_bytes(bytes),
+        let source = source.into();
+        match Glance::at(&source)? {
+            Glance::Told(kind) => Ok(kind),
+            Glance::SomeNbt(assumed) => schematics::kind_of_whole(&source.read()?, assumed),
         }
     }
-}
 
-fn kind_of_bytes(bytes: &[u8]) -> Result<FileKind, ImportError> {
-    if bytes.starts_with(vox::MAGIC) {
-        Ok(FileKind::Vox)
-    } else if bytes.starts_with(GZIP_MAGIC) || bytes.starts_with(PLAIN_NBT_START) {
-        Ok(FileKind::Schem)
-    } else if bytes.starts_with(SQLITE_MAGIC) {
-        Ok(FileKind::Save)
-    } else if looks_like_region(bytes) {
-        Ok(FileKind::JavaWorld)
-    } else {
-        Err(foreign(bytes, "a .mca, .vox or .schem file"))
+    /// The same, but any schematic may be taken for another kind of schematic. That is enough to
+    /// choose a reader, and spares unpacking the file twice.
+    pub(crate) fn roughly(source: &ImportSource<'_>) -> Result<FileKind, ImportError> {
+        Glance::at(source).map(|(Glance::Told(kind) | Glance::SomeNbt(kind))| kind)
     }
 }
 
-fn kind_of_path(path: &Path) -> Result<FileKind, ImportError> {
-    if path.is_dir() || is_level_file(path) {
-        return Ok(FileKind::JavaWorld);
+impl Glance {
+    fn at(source: &ImportSource<'_>) -> Result<Self, ImportError> {
+        match source {
+            ImportSource::Path(path) => Self::at_path(path),
+            ImportSource::Bytes(bytes) => Self::at_start(bytes, None),
+        }
     }
-    let start = read_start(path, HEADER_BYTES as u64)?;
-    kind_of_bytes(&start).or_else(|error| {
+
+    fn at_path(path: &Path) -> Result<Self, ImportError> {
+        if path.is_dir() {
+            return Ok(Self::Told(FileKind::JavaWorld));
+        }
+        let start = read_start(path, HEADER_BYTES as u64)?;
+        if is_level_file(path) {
+            return schematics::refuse_bedrock(&start).map(|()| Self::Told(FileKind::JavaWorld));
+        }
         let named = EXTENSIONS.into_iter().find(|(extension, _)| has_extension(path, extension));
-        named.map(|(_, kind)| kind).ok_or(error)
-    })
+        Self::at_start(&start, named.map(|(_, kind)| kind))
+    }
+
+    /// `named` is the kind that the file's extension stands for.
+    fn at_start(bytes: &[u8], named: Option<FileKind>) -> Result<Self, ImportError> {
+        schematics::refuse_bedrock(bytes)?;
+        if schematics::starts_like_nbt(bytes) {
+            let told = schematics::kind_by_start(&bytes[..bytes.len().min(HEADER_BYTES)]);
+            let named = named.filter(|kind| ![FileKind::JavaWorld, FileKind::Vox].contains(kind));
+            return Ok(told.map_or(Self::SomeNbt(named.unwrap_or(FileKind::Schem)), Self::Told));
+        }
+        let is_zip = ZIP_MAGICS.iter().any(|magic| bytes.starts_with(magic));
+        let kind = if bytes.starts_with(vox::MAGIC) {
+            Some(FileKind::Vox)
+        } else if bytes.starts_with(SQLITE_MAGIC) {
+            Some(FileKind::Save)
+        } else if is_zip || looks_like_region(bytes) {
+            Some(FileKind::JavaWorld)
+        } else {
+            named
+        };
+        kind.map(Self::Told).ok_or_else(|| foreign(bytes, "a world, a schematic or a .vox file"))
+    }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum FileKind {
-    /// A Java Edition world, a folder of its regions or one `.mca` file, for
+    /// A Java Edition world, a zip of one, a folder of its regions or one `.mca` file, for
     /// [`JavaWorld`](crate::JavaWorld).
     JavaWorld,
     /// A MagicaVoxel `.vox` scene, for [`Structure`](crate::Structure).
@@ -17,6 +17,12 @@ pub enum FileKind {
     Schem,
     /// An SQLite database, which may be a voxrt save, for `SaveFile`.
     Save,
+    /// A `.litematic` schematic of the mod Litematica, for [`Structure`](crate::Structure).
+    Litematic,
+    /// A structure block's `.nbt` file, for [`Structure`](crate::Structure).
+    StructureNbt,
+    /// An MCEdit `.schematic` with numeric ids, for [`Structure`](crate::Structure).
+    Schematic,
 }
 
 impl fmt::Display for FileKind {
@@ -26,6 +32,9 @@ impl fmt::Display for FileKind {
             FileKind::Vox => ".vox file",
             FileKind::Schem => ".schem file",
             FileKind::Save => "save",
+            FileKind::Litematic => ".litematic file",
+            FileKind::StructureNbt => "structure's .nbt file",
+            FileKind::Schematic => ".schematic file",
         })
     }
 }

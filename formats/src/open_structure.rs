@@ -6,16 +6,16 @@ use crate::error::ImportError;
 use crate::kind::FileKind;
 use crate::source::ImportSource;
 use crate::structure::Structure;
-use crate::{schem, vox};
+use crate::{schematics, vox};
 
 impl Structure {
-    /// Reads a `.vox` or `.schem` file or its bytes, whichever it is.
+    /// Reads a `.vox` file or a schematic of any kind, from its path or its bytes.
     pub fn open<'a>(
         source: impl Into<ImportSource<'a>>,
         blocks: &mut BlockTable,
     ) -> Result<Self, ImportError> {
         let source = source.into();
-        let (structure, grown) = Self::read(FileKind::of(source.clone())?, &source, blocks)?;
+        let (structure, grown) = Self::read(FileKind::roughly(&source)?, &source, blocks)?;
         *blocks = grown;
         Ok(structure)
     }
@@ -29,9 +29,12 @@ impl Structure {
         let mut grown = blocks.clone();
         let mut structure = match kind {
             FileKind::Vox => vox::read(&source.read()?, &mut grown)?,
-            FileKind::Schem => schem::read(&source.read()?, &mut grown)?,
+            FileKind::Schem
+            | FileKind::Litematic
+            | FileKind::StructureNbt
+            | FileKind::Schematic => schematics::read(&source.read()?, kind, &mut grown)?,
             FileKind::JavaWorld | FileKind::Save => {
-                let message = format!("this is a {kind}, not a .vox or .schem file");
+                let message = format!("this is a {kind}, not a .vox file or a schematic");
                 return Err(ImportError::Unsupported(message));
             }
         };

@@ -7,11 +7,17 @@ use voxrt_runtime::internal::GrowthCheck;
 
 use crate::block_entity::BlockEntities;
 use crate::error::ImportError;
+use crate::model_biomes::ModelBiomes;
 
 /// The most sections that a structure's blocks may lie in.
-const MAX_SECTIONS: usize = 1 << 17;
+pub(crate) const MAX_SECTIONS: usize = 1 << 17;
+/// The most cells along a side of a schematic.
+pub(crate) const MAX_SIDE: u64 = 1 << 24;
+/// The blocks that stand for an empty cell in a schematic. The last is FastAsyncWorldEdit's.
+pub(crate) const EMPTY_BLOCKS: [&str; 5] =
+    ["air", "cave_air", "void_air", "structure_void", "__reserved__"];
 
-/// The blocks of a `.vox` scene or a `.schem` schematic, with its least corner at the origin.
+/// The blocks of a `.vox` scene or a schematic, with its least corner at the origin.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Structure {
@@ -23,9 +29,33 @@ pub struct Structure {
     pub unknown_blocks: Vec<String>,
     /// What the game keeps on some of its cells.
     pub block_entities: BlockEntities,
+    /// How many block entities were left out, as the file has no block where it puts them.
+    pub stray_block_entities: usize,
+    /// How many mobs, item frames and other entities the file has. None is read.
+    pub left_out_entities: usize,
+    pub(crate) biomes: Option<ModelBiomes>,
 }
 
 impl Structure {
+    /// One that has only blocks.
+    pub(crate) fn new(sections: Vec<(SectionPos, Section)>, bounds: BlockBox) -> Self {
+        Self {
+            sections,
+            bounds,
+            unknown_blocks: Vec::new(),
+            block_entities: BlockEntities::default(),
+            stray_block_entities: 0,
+            left_out_entities: 0,
+            biomes: None,
+        }
+    }
+
+    /// The name of the biome in a cell within the bounds, if the file has biomes.
+    pub fn biome(&self, cell: impl Into<BlockPos>) -> Option<&str> {
+        let cell = cell.into();
+        self.biomes.as_ref().filter(|_| self.bounds.contains(cell)).map(|biomes| biomes.get(cell))
+    }
+
     /// The block in one cell. Outside the bounds it is air.
     pub fn get(&self, cell: impl Into<BlockPos>) -> BlockId {
         let cell = cell.into();
@@ -54,12 +84,17 @@ impl SectionBudget {
     /// Counts a section whose arrays take so many bytes.
     pub fn add_section(&mut self, array_bytes: usize) -> Result<(), ImportError> {
         self.sections += 1;
-        self.bytes += size_of::<(SectionPos, Section)>() + array_bytes;
         if self.sections > MAX_SECTIONS {
             return Err(ImportError::TooLarge(format!(
                 "its blocks lie in over {MAX_SECTIONS} sections"
             )));
         }
+        self.add_bytes(size_of::<(SectionPos, Section)>() + array_bytes)
+    }
+
+    /// Counts what the arrays of a section have grown by.
+    pub fn add_bytes(&mut self, bytes: usize) -> Result<(), ImportError> {
+        self.bytes += bytes;
         Ok(self.growth.check(self.bytes)?)
     }
 }

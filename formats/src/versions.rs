@@ -2,6 +2,11 @@
 
 /// Stands for a file from before 1.9, which has no data version.
 pub(crate) const UNVERSIONED: i32 = 99;
+/// Those of some releases, for schematics that have none.
+pub(crate) const V1_10: i32 = 512;
+pub(crate) const V1_12: i32 = 1343;
+pub(crate) const V1_13: i32 = 1631;
+pub(crate) const V1_14: i32 = 1976;
 /// The first with names and properties in place of numeric ids, a snapshot of 1.13.
 pub(crate) const FLATTENING: i32 = 1451;
 /// The first in which no index of a section is split between two longs, a snapshot of 1.16.

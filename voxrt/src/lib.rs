@@ -145,6 +145,7 @@ pub mod formats {
         ImportProgress, ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld,
         SkippedChunk, StoredLight, StoredTick, Structure, WorldFiles, meshes_to_glb,
     };
+    pub use voxrt_formats::{Exported, ModelFormat};
 }
 
 /// Resource packs and the game's jar: their models for the blocks, and their textures for a GPU.

@@ -18,15 +18,15 @@ mod writer;
 use voxrt_core::internal::DressingExt;
 use voxrt_core::{BlockPos, BlockTable, SectionPos};
 use voxrt_mesher::PackedMesh;
-use voxrt_runtime::WorldError;
-use voxrt_runtime::internal::{Coded, ErrorCode, check_allocatable};
+use voxrt_runtime::internal::check_allocatable;
 
 pub use self::parts::GlbParts;
 use self::quad::Vertex;
 pub use self::writer::GlbWriter;
+pub use crate::export::ExportError;
 
 /// The most bytes in a file: glTF counts them in 32 bits.
-const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
+pub(crate) const MAX_BYTES: u64 = if usize::BITS > 32 { u32::MAX as u64 } else { 1 << 30 };
 
 /// How meshes are written as `.glb`.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,28 +48,6 @@ impl Default for GlbOptions {
     fn default() -> Self {
         Self { ambient: 0.1, origin: None, exact_corners: false }
     }
-}
-
-/// Why meshes could not be exported.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// The file would pass the most that the format, or the target's memory, allows.
-    #[error(
-        "too large to export: a .glb of {quads} quads passes {} MiB; export a part of the world",
-        MAX_BYTES.div_ceil(1 << 20)
-    )]
-    #[non_exhaustive]
-    TooLarge {
-        /// The number of quads in the meshes.
-        quads: u64,
-    },
-    /// [`GlbOptions::ambient`] is not from 0 to 1.
-    #[error("`ambient` must be from 0 to 1, not {0}")]
-    BadAmbient(f32),
-    /// The world could not be brought up to date.
-    #[error(transparent)]
-    World(#[from] WorldError),
 }
 
 /// Refuses so many quads and nodes early, if even a file with no textures may be too large.
@@ -112,15 +90,5 @@ impl GlbParts {
         let pieces: [&[u8]; 3] = [&writer.head()?, &buffer[..written], &writer.tail()?];
         check_allocatable(pieces.iter().map(|piece| piece.len()).sum())?;
         Ok(pieces.concat())
-    }
-}
-
-impl Coded for ExportError {
-    fn code(&self) -> ErrorCode {
-        match self {
-            Self::World(error) => error.code(),
-            Self::TooLarge { .. } => ErrorCode::TooLarge,
-            Self::BadAmbient(_) => ErrorCode::InvalidArgument,
-        }
     }
 }

@@ -3,11 +3,13 @@
 //! fastnbt would do, but skipping a value it recurses without limit, and panics on a list of end
 //! tags. Ruling those out first takes a walk over every tag, which is all that this module is.
 
+mod outline;
 mod writer;
 
 use std::borrow::Cow;
 use std::fmt;
 
+pub(crate) use self::outline::{Form, outline};
 pub(crate) use self::writer::{Compound, List, write};
 
 /// The game's own limit on lists and compounds inside one another.

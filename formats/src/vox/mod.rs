@@ -3,6 +3,8 @@
 mod chunks;
 mod colours;
 mod scene;
+pub(crate) mod write;
+mod written_palette;
 
 use dot_vox::Model;
 use foldhash::HashMap;
@@ -62,12 +64,7 @@ pub(crate) fn read(bytes: &[u8], table: &mut BlockTable) -> Result<Structure, Im
         }
     }
     let bounds = BlockBox::new(BlockPos::default(), placed.max().offset(shift));
-    Ok(Structure {
-        sections,
-        bounds,
-        unknown_blocks: Vec::new(),
-        block_entities: Default::default(),
-    })
+    Ok(Structure::new(sections, bounds))
 }
 
 /// The least and greatest coordinates of a model's voxels.
