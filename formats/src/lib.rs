@@ -6,10 +6,13 @@
 
 mod block_entity;
 mod contents;
+#[cfg(feature = "sqlite")]
+mod convert;
 mod detect;
 #[cfg(not(target_family = "wasm"))]
 mod draft;
 mod error;
+mod export;
 mod glb;
 mod inflate;
 #[doc(hidden)]
@@ -18,6 +21,7 @@ mod java;
 mod kind;
 #[cfg(not(target_family = "wasm"))]
 mod lock;
+mod model_biomes;
 mod nbt;
 mod old;
 mod open_structure;
@@ -25,9 +29,9 @@ mod options;
 mod renumber;
 #[cfg(feature = "sqlite")]
 mod save;
-mod schem;
 #[cfg(not(target_family = "wasm"))]
 mod size_limit;
+mod schematics;
 mod source;
 mod split_import;
 mod structure;
@@ -38,7 +42,10 @@ mod write_error;
 
 pub use block_entity::BlockEntities;
 pub use contents::ImportReport;
+#[cfg(feature = "sqlite")]
+pub use convert::{ConvertOptions, ConvertReport, convert};
 pub use error::ImportError;
+pub use export::{Exported, ModelFormat};
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
 pub use java::{JavaChunk, JavaReader, JavaWorld, LightMismatch, LightReport, LightTally, RelightOptions, WriteReport, SkippedChunk, StoredLight, StoredTick};
 pub use kind::FileKind;

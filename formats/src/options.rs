@@ -6,6 +6,7 @@ use voxrt_core::{BlockBox, BlockPos};
 use voxrt_runtime::internal::MemoryRoom;
 
 use crate::error::{ImportError, READ_A_PART};
+use crate::java::JavaReader;
 
 const GIBIBYTE: u64 = 1 << 30;
 
@@ -17,6 +18,8 @@ pub struct ImportOptions<'a> {
     pub at: BlockPos,
     /// What to read of a Java world.
     pub java: JavaOptions,
+    /// The Java world that lies under the edits of a save, if it is such a save.
+    pub base: Option<&'a JavaReader>,
     /// Called on the calling thread as the chunks of a world are read.
     pub progress: Option<&'a dyn Fn(ImportProgress)>,
 }
@@ -72,13 +75,13 @@ impl JavaOptions {
     }
 }
 
-/// How far an import has come.
+/// How far an import, a relighting or a conversion has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImportProgress {
-    /// The chunks dealt with so far.
+    /// The chunks dealt with so far. A conversion counts larger parts of a world.
     pub done: usize,
-    /// The chunks that the region files list.
+    /// How many there are in all.
     pub total: usize,
 }
 

@@ -139,12 +139,13 @@ pub mod terrain {
 #[cfg(feature = "formats")]
 pub mod formats {
     #[cfg(feature = "sqlite")]
-    pub use voxrt_formats::SaveFile;
+    pub use voxrt_formats::{ConvertOptions, ConvertReport, SaveFile, convert};
     pub use voxrt_formats::{
         BlockEntities, JavaReader, LightMismatch, LightReport, LightTally, RelightOptions, WriteError, WriteReport, ExportError, FileKind, GlbOptions, ImportError, ImportOptions,
         ImportProgress, ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld,
         SkippedChunk, StoredLight, StoredTick, Structure, WorldFiles, meshes_to_glb,
     };
+    pub use voxrt_formats::{Exported, ModelFormat};
 }
 
 /// Resource packs and the game's jar: their models for the blocks, and their textures for a GPU.

@@ -26,12 +26,21 @@ impl GlbParts {
     /// Updates a world, and meshes all of it anew.
     pub fn of_world(world: &mut World, options: &GlbOptions) -> Result<Self, ExportError> {
         world.update()?;
+        Self::of_sections(world, &world.sections(), options)
+    }
+
+    /// The same for some sections of a world that is up to date.
+    pub(crate) fn of_sections(
+        world: &World,
+        sections: &[SectionPos],
+        options: &GlbOptions,
+    ) -> Result<Self, ExportError> {
         let mut mesher = Mesher::new();
         let mut mesh = PackedMesh::default();
         let mut meshes = Vec::new();
         let mut quads = 0;
         let mut growth = GrowthCheck::default();
-        for pos in world.sections() {
+        for &pos in sections {
             mesher.mesh(world.map(), world.light_map(), pos, world.mesh_options(), &mut mesh);
             if !mesh.is_empty() {
                 quads += mesh.quads().len() as u64;
@@ -58,7 +67,7 @@ impl GlbParts {
         check_size(quads, meshes.len())?;
         let quad_bytes = quads as usize * size_of::<Quad>();
         check_allocatable(quad_bytes)?;
-        let origin = options.origin.map_or_else(|| default_origin(&meshes), BlockPos::to_array);
+        let origin = options.origin.map_or_else(|| default_origin(meshes.iter().map(|(pos, _)| *pos)), BlockPos::to_array);
         let mut parts = Self {
             outline: Outline { origin, sections: Vec::new(), textures: Vec::new() },
             quads: Vec::with_capacity(quad_bytes),
@@ -108,8 +117,8 @@ impl GlbParts {
     }
 }
 
-fn default_origin(meshes: &[(SectionPos, &PackedMesh)]) -> [i32; 3] {
-    let corners = || meshes.iter().map(|(pos, _)| pos.origin().to_array());
+pub(super) fn default_origin(sections: impl Iterator<Item = SectionPos> + Clone) -> [i32; 3] {
+    let corners = || sections.clone().map(|pos| pos.origin().to_array());
     if corners().flatten().all(|coordinate| coordinate.unsigned_abs() <= NEAR) {
         return [0; 3];
     }

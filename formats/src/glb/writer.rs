@@ -11,7 +11,7 @@ use super::quad::Quad;
 use super::{ExportError, MAX_BYTES, document};
 
 /// About how much memory the JSON of a primitive takes while it is a tree.
-const JSON_TREE_BYTES_PER_PRIMITIVE: usize = 8 << 10;
+const JSON_TREE_BYTES_PER_PRIMITIVE: usize = 10 << 10;
 
 /// Takes [`GlbParts`](super::GlbParts) piece by piece, and so never holds all vertices.
 ///
@@ -103,6 +103,20 @@ impl GlbWriter {
         Ok(vertices)
     }
 
+    /// Adds all the sections that are left, and replaces their quads by their vertices.
+    pub(super) fn add_sections(&mut self, buffer: &mut Vec<u8>) -> Result<(), ExportError> {
+        // Vertices take less room than their quads, and so can take their place.
+        let (mut read, mut written) = (0, 0);
+        while let Some(length) = self.next_section_bytes() {
+            let vertices = self.add_section(&buffer[read..][..length])?;
+            buffer[written..][..vertices.len()].copy_from_slice(&vertices);
+            read += length;
+            written += vertices.len();
+        }
+        buffer.truncate(written);
+        Ok(())
+    }
+
     /// What comes before the vertices, once all sections have been added.
     pub fn head(&self) -> Result<Vec<u8>, ExportError> {
         let primitives = self.contents.sections.iter().map(|(_, primitives)| primitives.len());
@@ -150,7 +164,7 @@ impl GlbWriter {
         for vertex in vertices() {
             out.extend_from_slice(&bytemuck::bytes_of(vertex)[..stride]);
         }
-        let index_size = if primitive.has_short_indices() { 2 } else { 4 };
+        let index_size = primitive.index_size();
         for (first, quad) in (0u32..).step_by(4).zip(quads) {
             for corner in quad.cut {
                 self.indices.extend(&(first + u32::from(corner)).to_le_bytes()[..index_size]);
@@ -159,5 +173,30 @@ impl GlbWriter {
         self.contents.vertex_bytes += primitive.vertex_count * stride;
         self.contents.index_bytes = self.indices.len();
         primitive
+    }
+}
+
+/// Writing a file whose sections come a part at a time.
+#[cfg(feature = "sqlite")]
+impl GlbWriter {
+    pub(crate) fn without_textures() -> Self {
+        Self::new(Outline { origin: [0; 3], sections: Vec::new(), textures: Vec::new() })
+    }
+
+    /// Adds more sections, and gives the bytes of their vertices.
+    pub(crate) fn add_parts(&mut self, parts: super::GlbParts) -> Result<Vec<u8>, ExportError> {
+        let sections = parts.outline.sections;
+        self.quad_count += sections.iter().map(|&(_, quads)| quads as u64).sum::<u64>();
+        super::check_size(self.quad_count, self.contents.sections.len() + sections.len())?;
+        self.sections_left = sections.into_iter();
+        let mut quads = parts.quads;
+        self.add_sections(&mut quads)?;
+        Ok(quads)
+    }
+
+    /// Gives the file the default origin for all the sections that have been added.
+    pub(crate) fn choose_origin(&mut self) {
+        let sections = self.contents.sections.iter().map(|(pos, _)| *pos);
+        self.contents.origin = super::parts::default_origin(sections);
     }
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use voxrt_core::{BlockTable, ColumnPos};
 use voxrt_runtime::Base;
 use voxrt_runtime::internal::{BaseExt, JavaFacts, section_record};
-use voxrt_runtime::storage::{Record, RecordKey};
+use voxrt_runtime::storage::Record;
 
 use super::chunk_range::ChunkRange;
 use super::reader::JavaReader;
@@ -90,8 +90,7 @@ impl Columns {
         }
         let is_cause = |at: Option<[i32; 2]>| at.is_none_or(|at| at == [column.x, column.z]);
         let cause = world.skipped.iter().find(|skipped| is_cause(skipped.chunk));
-        let key = RecordKey::Missing(column).to_string();
-        Ok(Vec::from_iter(cause.map(|cause| Record { key, value: cause.to_string().into() })))
+        Ok(Vec::from_iter(cause.map(|cause| cause.to_record(column))))
     }
 
     fn keep(&mut self, column: ColumnPos, records: Vec<Record>) {
@@ -111,7 +110,7 @@ impl Columns {
 
 impl JavaChunk {
     /// Its sections as a save holds them.
-    pub(crate) fn to_records(&self, table: &BlockTable) -> Vec<Record> {
+    fn to_records(&self, table: &BlockTable) -> Vec<Record> {
         let sections = self.sections.iter();
         sections.map(|(pos, section)| section_record(*pos, section, self.data_in(pos.y), table)).collect()
     }

@@ -1,5 +1,8 @@
 //! A rectangle of chunks.
 
+#[cfg(feature = "sqlite")]
+use {std::collections::BTreeSet, voxrt_core::ColumnPos};
+
 use voxrt_core::{BlockBox, COORDINATE_LIMIT, SectionPos};
 
 /// The chunks from one x and z to another, both included.
@@ -55,6 +58,24 @@ impl ChunkRange {
     pub fn chunks(self) -> impl Iterator<Item = [i32; 2]> {
         let Self { min, max } = self;
         (min[0]..=max[0]).flat_map(move |x| (min[1]..=max[1]).map(move |z| [x, z]))
+    }
+
+    #[cfg(feature = "sqlite")]
+    pub fn least(self) -> [i32; 2] {
+        self.min
+    }
+
+    /// The squares of a side that it is cut into. Its own sides must be multiples of that.
+    pub fn squares(self, side: i32) -> impl Iterator<Item = Self> {
+        let corners = self.chunks().filter(move |chunk| chunk.iter().all(|at| at % side == 0));
+        corners.map(move |corner| Self::square(corner, side))
+    }
+
+    /// Those columns of a set that it has.
+    #[cfg(feature = "sqlite")]
+    pub fn columns_of(self, all: &BTreeSet<ColumnPos>) -> impl Iterator<Item = ColumnPos> {
+        let [min, max] = [self.min, self.max].map(|[x, z]| ColumnPos::new(x, z));
+        all.range(min..=max).copied().filter(move |column| self.contains([column.x, column.z]))
     }
 
     /// Its cells in the lowest section above y = 0, as far as they are within the limits.

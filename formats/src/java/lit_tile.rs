@@ -8,22 +8,13 @@ use std::ops::Range;
 use voxrt_core::{Absent, BlockTable, ColumnPos, Light, LocalPos, SECTION_VOLUME};
 use voxrt_runtime::{World, WorldBuilder, WorldError};
 
-use super::chunk_range::ChunkRange;
-use super::region::SIDE;
 use super::world::{JavaChunk, JavaWorld};
 
 /// In chunks. With its margin and the light that the game stored, a tile takes about 50 MB.
-const TILE_SIDE: i32 = 16;
+pub(super) const TILE_SIDE: i32 = 16;
 
 /// The light of a section's cells.
 pub(super) type SectionLight = [Light; SECTION_VOLUME];
-
-/// The tiles that a region is cut into.
-pub(super) fn tiles_of(region: ChunkRange) -> impl Iterator<Item = ChunkRange> {
-    const { assert!(SIDE % TILE_SIDE == 0) };
-    let corners = region.chunks().filter(|chunk| chunk.iter().all(|at| at % TILE_SIDE == 0));
-    corners.map(|corner| ChunkRange::square(corner, TILE_SIDE))
-}
 
 pub(super) struct LitTile {
     pub world: World,

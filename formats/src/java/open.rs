@@ -38,15 +38,24 @@ impl JavaWorld {
         destination: Option<&World>,
         options: &ImportOptions<'_>,
     ) -> Result<(Self, BlockTable), ImportError> {
-        let mut java = options.java.clone();
-        java.world_limit = destination.and_then(World::memory_room).or(java.world_limit);
-        let reader = JavaReader::open(source.clone(), java.dimension.as_deref())?;
-        let threads = Threads::new(destination, java.parallel);
-        let wanted = ChunkRange::of_area(java.area);
-        let report = options.progress.unwrap_or(&|_| {});
-        let (world, grown) = reader.read(wanted, blocks, &threads, &java, report)?;
+        let reader = JavaReader::open(source.clone(), options.java.dimension.as_deref())?;
+        let (world, grown) = Self::read_part(&reader, blocks, destination, options)?;
         world.check_any_chunk_was_read()?;
         Ok((world, grown))
+    }
+
+    /// The same, but it is no error if no chunk can be read.
+    pub(crate) fn read_part(
+        reader: &JavaReader,
+        blocks: &BlockTable,
+        destination: Option<&World>,
+        options: &ImportOptions<'_>,
+    ) -> Result<(Self, BlockTable), ImportError> {
+        let mut java = options.java.clone();
+        java.world_limit = destination.and_then(World::memory_room).or(java.world_limit);
+        let threads = Threads::new(destination, java.parallel);
+        let report = options.progress.unwrap_or(&|_| {});
+        reader.read(ChunkRange::of_area(java.area), blocks, &threads, &java, report)
     }
 
     /// It is an error if chunks were skipped and none was read.

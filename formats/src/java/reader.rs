@@ -95,6 +95,14 @@ impl JavaReader {
         Ok(Self { files, regions, dimension, level, folder_on_disk })
     }
 
+    /// Whether the dimension has regions of mobs and other entities, as it does from 1.17 on.
+    #[cfg(feature = "sqlite")]
+    pub(crate) fn has_entities(&self) -> bool {
+        let dimension = self.regions[0].path.ancestors().nth(2);
+        let folder = dimension.and_then(|folder| super::files::find(&*self.files, folder, "entities"));
+        folder.is_some_and(|folder| self.files.list(&folder.path).is_ok_and(|all| !all.is_empty()))
+    }
+
     /// The chunks that each region has room for. Copies of one region count once.
     pub(crate) fn region_ranges(&self) -> Vec<ChunkRange> {
         let mut seen = HashSet::default();

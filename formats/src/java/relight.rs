@@ -11,7 +11,7 @@ use voxrt_runtime::{Dimension, World};
 use web_time::Instant;
 
 use super::chunk_range::ChunkRange;
-use super::lit_tile::{LitTile, SectionLight, tiles_of};
+use super::lit_tile::{LitTile, SectionLight, TILE_SIDE};
 use super::reader::JavaReader;
 use super::threads::Threads;
 use super::world::{JavaChunk, JavaWorld, SkippedChunk};
@@ -149,7 +149,7 @@ impl Relighting {
     ) -> Result<Vec<ChangedFile>, WriteError> {
         let wanted = ChunkRange::of_area(options.area);
         let mut patch = RegionPatch::new(reader, region);
-        for tile in tiles_of(region).filter_map(|tile| tile.intersection(wanted)) {
+        for tile in region.squares(TILE_SIDE).filter_map(|tile| tile.intersection(wanted)) {
             self.add_tile(reader, tile, options, &mut patch)?;
             self.progress.done += reader.count_listed(tile)?;
             options.progress.inspect(|report| report(self.progress));
@@ -229,11 +229,11 @@ impl Relighting {
         ours: &[SectionLight],
         most_listed: usize,
     ) {
-        let LightReport { sky, block, mismatches, .. } = &mut self.report;
+        let LightReport { sky, block, mismatches, comparable_cells, .. } = &mut self.report;
         for ((pos, _), (stored, ours)) in chunk.sections.iter().zip(stored.iter().zip(ours)) {
             sky.sum += ours.iter().map(|light| u64::from(light.sky)).sum::<u64>();
             block.sum += ours.iter().map(|light| u64::from(light.block)).sum::<u64>();
-            self.report.comparable_cells += ours.len() as u64;
+            *comparable_cells += ours.len() as u64;
             if stored == ours {
                 continue;
             }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockId, BlockPos, CellData, ColumnPos, Section, SectionPos};
 use voxrt_runtime::Dimension;
+use voxrt_runtime::storage::{Record, RecordKey};
 
 use super::light::{ChunkLight, StoredLight};
 use super::region;
@@ -134,6 +135,11 @@ impl JavaChunk {
 }
 
 impl SkippedChunk {
+    /// The record that keeps one of its columns unknown.
+    pub(crate) fn to_record(&self, column: ColumnPos) -> Record {
+        Record { key: RecordKey::Missing(column).to_string(), value: self.to_string().into() }
+    }
+
     /// The columns that it leaves unread: that of the chunk, or all 32 by 32 of a region file. There
     /// are none for a file whose name does not say where it lies.
     pub fn columns(&self) -> Vec<ColumnPos> {

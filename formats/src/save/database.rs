@@ -113,6 +113,11 @@ impl Database {
         self.connection.prepare_cached(query)?.query_map([prefix], |row| row.get(0))?.collect()
     }
 
+    pub fn for_each_key(&self, mut visit: impl FnMut(&str)) -> Result<()> {
+        let mut query = self.connection.prepare("SELECT key FROM records")?;
+        query.query_map([], |row| row.get_ref(0)?.as_str().map(&mut visit).map_err(Into::into))?.collect()
+    }
+
     pub fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Result<()> {
         if !self.has_committed {
             // With a rollback journal the file itself has every commit, so a copy of it does too.

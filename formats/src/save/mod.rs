@@ -1,10 +1,11 @@
 //! A world's records in one SQLite file.
 
+mod copy;
 mod database;
+mod reader;
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
@@ -12,6 +13,8 @@ use tempfile::TempDir;
 use voxrt_runtime::internal::ProcessBound;
 use voxrt_runtime::storage::{Record, Storage, StorageError};
 
+use self::copy::{copy_with_logs, wait_for_copies};
+pub(crate) use self::reader::SaveReader;
 use self::database::{Database, Inspection};
 use crate::draft::Draft;
 use crate::lock::{Access, Lock};
@@ -48,7 +51,7 @@ struct OpenDatabase {
     closing: Option<SizeLimitGuard>,
     _lock: Lock,
     /// Where the database is, if it had to be copied to be read.
-    _copy: Option<TempDir>,
+    copy: Option<TempDir>,
 }
 
 impl SaveFile {
@@ -70,7 +73,7 @@ impl SaveFile {
         let mut copy = None;
         if opened.as_ref().is_err_and(needs_write_access) {
             // Reading a file of format 1, or one that a crash has left, takes files beside it.
-            let (folder, file) = copy_with_logs(path).map_err(|error| failed(path, error))?;
+            let (folder, file) = copy_with_logs(path, &std::env::temp_dir()).map_err(|error| failed(path, error))?;
             opened = open_database(&file, Access::Write);
             copy = Some(folder);
             access = Access::Read;
@@ -78,13 +81,36 @@ impl SaveFile {
         let what = format!("world {}", path.display());
         match opened.map_err(|error| explain(path, error, &guard))? {
             (database, Inspection::Whole) => {
-                let open = OpenDatabase { database, closing: None, _lock: lock, _copy: copy };
+                let open = OpenDatabase { database, closing: None, _lock: lock, copy };
                 Ok(Self { open: ProcessBound::new(open), access, path: path.into() })
             }
             (_, Inspection::Foreign) => Err(failed(path, FOREIGN)),
             (_, Inspection::LaterFormat(format)) => Err(StorageError::LaterFormat { what, format }),
             (_, Inspection::Damaged) => Err(StorageError::Damaged(what)),
         }
+    }
+
+    /// Opens a save to read it. If another program has it open, this is of a copy in the folder `scratch`.
+    pub(crate) fn open_or_copy(path: &Path, scratch: &Path) -> Result<Self> {
+        match Self::open(path) {
+            Err(error) if error == failed(path, IN_USE) => {}
+            opened => return opened,
+        }
+        let (folder, copy) = copy_with_logs(path, scratch).map_err(|error| failed(path, error))?;
+        let mut file = Self::open(copy)?;
+        file.open.get_mut().expect("this process has opened it").copy = Some(folder);
+        Ok(Self { access: Access::Read, path: path.into(), ..file })
+    }
+
+    /// Makes an empty save of a draft.
+    pub(crate) fn start_in(draft: &Draft) -> Result<Self> {
+        create_tables(draft)?;
+        Ok(Self { path: draft.target().into(), ..Self::open(draft.path())? })
+    }
+
+    /// Shows each key to a function, and so needs no list of all.
+    pub(crate) fn for_each_key(&mut self, visit: impl FnMut(&str)) -> Result {
+        self.run(|database| database.for_each_key(visit))
     }
 
     /// Refuses commits that would make the file larger than this, as a full disk does.
@@ -111,7 +137,10 @@ impl Storage for SaveFile {
     fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Result {
         match self.access {
             Access::Read => Err(failed(&self.path, "it is read-only")),
-            Access::Write => self.run(|database| database.commit(puts, deletes)),
+            Access::Write => {
+                wait_for_copies(&self.path);
+                self.run(|database| database.commit(puts, deletes))
+            }
         }
     }
 }
@@ -125,9 +154,7 @@ impl Drop for OpenDatabase {
 /// Makes the file under another name first, so that it has its own only when it is whole.
 fn create_empty(path: &Path) -> Result {
     let draft = Draft::of(path).map_err(|error| failed(path, error))?;
-    let guard = SizeLimitGuard::new();
-    let made = Database::connect(draft.path(), Access::Write).and_then(|draft| draft.create_tables());
-    made.map_err(|error| explain(path, error, &guard))?;
+    create_tables(&draft)?;
     // SQLite would play the log of a deleted save into the new one.
     for log in LOG_SUFFIXES.map(|suffix| with_suffix(path, suffix)) {
         if !path.exists() && log.exists() {
@@ -139,6 +166,12 @@ fn create_empty(path: &Path) -> Result {
         Err(error) if !path.exists() => Err(failed(path, error)),
         _ => Ok(()),
     }
+}
+
+fn create_tables(draft: &Draft) -> Result {
+    let guard = SizeLimitGuard::new();
+    let made = Database::connect(draft.path(), Access::Write).and_then(|new| new.create_tables());
+    made.map_err(|error| explain(draft.target(), error, &guard))
 }
 
 /// Locks a file for writing if it may be written, and otherwise for reading.
@@ -167,21 +200,6 @@ fn open_database(path: &Path, access: Access) -> rusqlite::Result<(Database, Ins
 
 fn needs_write_access(error: &rusqlite::Error) -> bool {
     matches!(error.sqlite_error_code(), Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
-}
-
-/// Copies a save and its logs into a temporary folder, and gives that and the copy.
-fn copy_with_logs(path: &Path) -> io::Result<(TempDir, PathBuf)> {
-    let folder = TempDir::new()?;
-    let path = path.canonicalize()?;
-    let copy = folder.path().join("save");
-    for suffix in [""].into_iter().chain(LOG_SUFFIXES) {
-        let from = with_suffix(&path, suffix);
-        if from.is_file() {
-            // `fs::copy` would make the copy read-only too.
-            io::copy(&mut File::open(from)?, &mut File::create(with_suffix(&copy, suffix))?)?;
-        }
-    }
-    Ok((folder, copy))
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -3,9 +3,11 @@
 //! A [`Storage`] only keeps records. [`World::open`](crate::World::open) gives a world that streams
 //! from one and saves itself there, and [`World::save`](crate::World::save) writes a copy to one.
 
+pub(crate) mod clip;
 mod extras;
-mod key;
+pub(crate) mod key;
 mod memory;
+pub(crate) mod reading;
 mod record_map;
 pub(crate) mod seal;
 pub(crate) mod section;
@@ -17,6 +19,7 @@ pub(crate) use extras::{COUNTER_LIMIT, Extras};
 pub use key::RecordKey;
 pub(crate) use key::column_prefix;
 pub use memory::MemoryStorage;
+pub(crate) use reading::{read_all_records, read_records};
 pub(crate) use record_map::{RecordMap, sorted_keys};
 pub(crate) use seal::{seal, unseal};
 pub(crate) use section::{SavedSection, SectionReader, seal_section};
@@ -24,9 +27,6 @@ pub(crate) use settings::{BaseKind, SavedSettings};
 
 pub(crate) use sky::{seal_sky, unseal_sky};
 pub(crate) use writer::Writer;
-
-use crate::WorldError;
-use crate::allocation::GrowthCheck;
 
 pub(crate) type Stored<T = ()> = Result<T, StorageError>;
 
@@ -103,39 +103,6 @@ pub enum StorageError {
     /// The world's terrain cannot be generated.
     #[error("{0}")]
     Terrain(String),
-}
-
-/// The records whose keys start with `prefix` and pass a test.
-pub(crate) fn read_records(
-    storage: &mut dyn Storage,
-    prefix: &str,
-    is_needed: &dyn Fn(&str) -> bool,
-) -> Stored<Vec<Record>> {
-    let mut records = Vec::new();
-    for key in storage.list(prefix)?.into_iter().filter(|key| is_needed(key)) {
-        records.push(read_record(storage, key)?);
-    }
-    Ok(records)
-}
-
-/// All the records of a storage, unless they are too many for the memory.
-pub(crate) fn read_all_records(storage: &mut dyn Storage) -> Result<Vec<Record>, WorldError> {
-    let mut records = Vec::new();
-    let mut bytes = 0;
-    let mut growth = GrowthCheck::default();
-    for key in storage.list("")? {
-        let record = read_record(storage, key)?;
-        bytes += size_of::<Record>() + record.value.len();
-        growth.check(bytes)?;
-        records.push(record);
-    }
-    Ok(records)
-}
-
-/// The record under a key that the storage has listed.
-fn read_record(storage: &mut dyn Storage, key: String) -> Stored<Record> {
-    let value = storage.get(&key)?.ok_or_else(|| StorageError::Damaged(describe_record(&key)))?;
-    Ok(Record { key, value })
 }
 
 /// What an error calls the record under a key.

@@ -1,5 +1,6 @@
 //! Writes a world's edits into the Java world that is its base.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use voxrt_runtime::storage::{Record, RecordKey};
 use voxrt_runtime::{Dimension, World};
 
 use super::super::chunk_range::ChunkRange;
-use super::super::lit_tile::{LitTile, SectionLight, tiles_of};
+use super::super::lit_tile::{LitTile, SectionLight, TILE_SIDE};
 use super::super::reader::JavaReader;
 use super::super::survey::USUAL_HEIGHT;
 use super::super::threads::Threads;
@@ -17,6 +18,7 @@ use super::super::world::{JavaChunk, JavaWorld};
 use super::chunk::ChunkEdits;
 use super::{ChangedFile, ChunkPatch, Left, LeftTally, RegionPatch, WriteReport, check_is_known};
 use crate::block_entity::BlockEntity;
+use crate::export::{Look, PlainBlocks};
 use crate::options::JavaOptions;
 use crate::versions::SECTIONS_AT_ROOT;
 use crate::write_error::WriteError;
@@ -36,14 +38,27 @@ impl JavaReader {
     pub fn write_edits(&self, world: &mut World) -> Result<WriteReport, WriteError> {
         use voxrt_runtime::internal::SettingsExt;
 
+        self.write_with(&|_| {}, || {
+            let mut copy = voxrt_runtime::storage::MemoryStorage::new();
+            world.save(&mut copy)?;
+            let blocks = BlockTable::clone(world.blocks());
+            EditWriting::new(self, world.java_base(), copy.records(""), blocks)
+        })
+    }
+
+    /// Locks the world, and writes what `prepare` then gives. Progress counts regions.
+    pub(crate) fn write_with(
+        &self,
+        progress: &dyn Fn(crate::ImportProgress),
+        prepare: impl FnOnce() -> Result<EditWriting, WriteError>,
+    ) -> Result<WriteReport, WriteError> {
         let writer = super::DiskWriter::lock(self)?;
-        let mut copy = voxrt_runtime::storage::MemoryStorage::new();
-        world.save(&mut copy)?;
-        let blocks = BlockTable::clone(world.blocks());
-        let mut writing = EditWriting::new(self, world.java_base(), copy.records(""), blocks)?;
+        let mut writing = prepare()?;
         // How an edit changes the light next door is told from the old regions, so all wait.
         let mut drafts = Vec::new();
-        for region in self.region_ranges() {
+        let regions = self.region_ranges();
+        for (done, &region) in regions.iter().enumerate() {
+            progress(crate::ImportProgress { done, total: regions.len() });
             drafts.extend(writer.drafts_of(writing.add_region(self, region)?)?);
         }
         writer.replace(drafts)?;
@@ -84,7 +99,8 @@ impl EditWriting {
         records: Vec<Record>,
         blocks: BlockTable,
     ) -> Result<Self, WriteError> {
-        let why = "only a world that was opened on a Java world knows which of its blocks are edits";
+        let why = "only a save that lies over a Java world knows which of its blocks are edits; \
+                   write an area of any other as a .schem file, and convert that into the world";
         reader.identity().check_against(base.ok_or_else(|| WriteError::Refused(why.into()))?)?;
         reader.check_version()?;
         let mut edited = BTreeMap::<_, Vec<_>>::new();
@@ -105,7 +121,7 @@ impl EditWriting {
     ) -> Result<Vec<ChangedFile>, WriteError> {
         let mut tally = self.tally.clone();
         let mut patch = RegionPatch::new(reader, region);
-        for tile in tiles_of(region) {
+        for tile in region.squares(TILE_SIDE) {
             let is_edited = |&[x, z]: &[i32; 2]| self.edited.contains_key(&ColumnPos::new(x, z));
             let reached = tile.grown(1).chunks().filter(is_edited);
             let reached = reached.map(|chunk| ChunkRange::one(chunk).grown(1));
@@ -219,7 +235,7 @@ impl Window {
                 continue;
             }
             let before = chunk.section(*y).cloned().unwrap_or_default();
-            let after = in_blocks_of_the_game(&before, &saved, &mut self.table, tally);
+            let after = in_blocks_of_the_game(&before, &saved, &self.table, tally);
             edits.add_entities(chunk, *y, [&before, &after], data, tally);
             if after.to_ids() != before.to_ids() || after.biomes() != before.biomes() {
                 edits.sections.insert(*y, after);
@@ -233,16 +249,22 @@ impl Window {
 fn in_blocks_of_the_game(
     before: &Section,
     saved: &Section,
-    table: &mut BlockTable,
+    table: &BlockTable,
     tally: &mut Tally,
 ) -> Section {
+    let game = BlockTable::builtin();
+    let plain_blocks = LazyCell::new(|| PlainBlocks::new(&game));
     let mut cells = saved.to_ids();
-    for (cell, before) in cells.iter_mut().zip(before.to_ids()) {
-        if *cell != before {
-            tally.blocks += 1;
+    for (cell, before) in cells.iter_mut().zip(before.to_ids()).filter(|(cell, old)| **cell != *old) {
+        let name = table.block_name(*cell);
+        if name.starts_with('#') {
+            tally.left.add(Left::Colours, 1);
+            *cell = table.id(plain_blocks.nearest(Look::of(table, *cell))).unwrap_or(before);
+        } else if !name.contains(':') && cell.0 as usize >= game.len() {
+            tally.left.add(Left::OwnBlocks, 1);
         }
+        tally.blocks += u64::from(*cell != before);
     }
-    let _ = table;
     Section::from_ids(&cells).with_biomes(saved.biomes().or(before.biomes()).cloned())
 }
 

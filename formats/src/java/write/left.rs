@@ -30,26 +30,26 @@ impl LeftTally {
     }
 
     pub fn sentences(&self) -> Vec<String> {
-        self.0.iter().map(|(reason, count)| format!("{}: {count}", reason.words())).collect()
+        self.0.iter().map(|(reason, count)| format!("{}: {count}.", reason.words())).collect()
     }
 }
 
 impl Left {
     fn words(self) -> &'static str {
         match self {
-            Self::Unfinished => "chunks left as they were, since the game has not generated them",
-            Self::Unreadable => "chunks left as they were, since they could not be read",
-            Self::TooOld => "chunks left as they were, since they are older than 1.18",
-            Self::TooLarge => "chunks left as they were, since they would grow too large",
+            Self::Unfinished => "Chunks left as they were, since the game has not generated them",
+            Self::Unreadable => "Chunks left as they were, since they could not be read",
+            Self::TooOld => "Chunks left as they were, since they are older than 1.18",
+            Self::TooLarge => "Chunks left as they were, since they would grow too large",
             Self::NearUnknownBlocks => {
-                "chunks left as they were, since they lie near unknown blocks, which may give light"
+                "Chunks left as they were, since they lie near unknown blocks, which may give light"
             }
-            Self::OutsideHeight => "blocks left out, since they lie above or below the world",
-            Self::Colours => "blocks of plain colour that became the game's nearest block",
-            Self::OwnBlocks => "blocks that the game does not have, and will take for air",
-            Self::OwnData => "cells whose data was left out, since it is no block entity",
+            Self::OutsideHeight => "Blocks left out, since they lie above or below the world",
+            Self::Colours => "Blocks of plain colour that became the game's nearest block",
+            Self::OwnBlocks => "Blocks that the game does not have, and will take for air",
+            Self::OwnData => "Cells whose data was left out, since it is no block entity",
             Self::EntitiesOfAnotherVersion => {
-                "block entities from another version than their chunk's, which the game may misread"
+                "Block entities from another version than their chunk's, which the game may misread"
             }
         }
     }
