@@ -4,6 +4,10 @@
 pub(crate) const UNVERSIONED: i32 = 99;
 /// The first with names and properties in place of numeric ids, a snapshot of 1.13.
 pub(crate) const FLATTENING: i32 = 1451;
+/// The first in which a chunk has a status, and may be saved half generated, a snapshot of 1.13.
+pub(crate) const CHUNK_STATUSES: i32 = 1466;
+/// The first with the light engine of 1.14, which stores only some sections' light.
+pub(crate) const LIGHT_ENGINE: i32 = 1901;
 /// The first in which no index of a section is split between two longs, a snapshot of 1.16.
 pub(crate) const PADDED_LONGS: i32 = 2527;
 /// The first with 1.18's layout of a chunk.

@@ -5,9 +5,11 @@
 
 mod biomes;
 mod chunk;
+mod entities;
 mod folders;
 mod import;
 mod light;
+mod numeric;
 mod open;
 mod palettes;
 pub(crate) mod region;

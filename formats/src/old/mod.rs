@@ -15,6 +15,8 @@ mod numeric;
 mod renames;
 mod shapes;
 mod state;
+#[cfg(test)]
+mod tests;
 mod upgrade;
 
 pub(crate) use self::biomes::{numeric_biome, upgraded_biome};

@@ -48,7 +48,7 @@ impl SavedState {
     }
 
     /// The value of one property.
-    pub(super) fn get(&self, property: &str) -> Option<&str> {
+    pub fn get(&self, property: &str) -> Option<&str> {
         self.properties.iter().find(|(key, _)| key == property).map(|(_, value)| &**value)
     }
 

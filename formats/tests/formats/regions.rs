@@ -4,7 +4,7 @@ use fastnbt::{LongArray, Value, nbt};
 use voxrt_core::internal::TraitsExt;
 use voxrt_core::{BlockBox, BlockTable, LocalPos};
 use voxrt_formats::internal::{decode_file, import_decoded, import_request};
-use voxrt_formats::{ImportError, ImportOptions, JavaWorld, WorldFiles};
+use voxrt_formats::{ImportOptions, JavaWorld, WorldFiles};
 use voxrt_runtime::World;
 
 use crate::build::*;
@@ -142,15 +142,6 @@ fn a_palette_keeps_the_order_of_the_file_unless_it_has_an_unknown_block() {
         };
         assert_eq!([palette(0), palette(1)], [["stone", "dirt"], ["mod:ore", "stone"]]);
     }
-}
-
-#[test]
-fn a_world_older_than_1_18_is_refused_and_an_old_chunk_in_a_new_one_is_reported() {
-    let old = nbt!({ "DataVersion": 2730, "Level": { "xPos": 1, "zPos": 0, "Status": "full" } });
-    let result = import(&region(&[([1, 0], old.clone())]));
-    assert!(matches!(result, Err(ImportError::TooOld)));
-    assert_fails(result, "older than Minecraft 1.18");
-    assert_fails(cause(3, encode(&old)), "older than 1.18");
 }
 
 #[test]

@@ -128,3 +128,37 @@ fn cells_with<Value: Copy>(
     }
     cells
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::old::SavedState;
+
+    #[test]
+    fn a_column_gets_the_same_shapes_alone_as_with_the_others() {
+        // Air, stone, log, leaves, stairs, chest, wire, door, fence, pane, vine, gate and wall.
+        const IDS: [u16; 16] = [0, 1, 17, 18, 18, 18, 53, 53, 54, 55, 64, 85, 102, 106, 107, 139];
+        let mut table = BlockTable::builtin();
+        let states = IDS.iter().flat_map(|&id| (0..16).map(move |data| (id, data)));
+        let states = states.map(|(id, data)| SavedState::of_numeric(id, data).resolve(&mut table));
+        let states = Vec::from_iter(states.map(Result::unwrap));
+        let mut random = 1_u32;
+        let mut next_state = || {
+            random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            states[(random >> 24) as usize]
+        };
+        let middle = ColumnPos::new(0, -1);
+        let raw = middle.and_neighbours().map(|column| {
+            let mut cells = [BlockId::AIR; 4096];
+            cells[..1024].fill_with(&mut next_state);
+            (column.section(0), Section::from_ids(&cells))
+        });
+        let (mut together, mut alone) = (raw.clone(), raw.clone());
+        restore_shapes(&table, &mut together, &|_| true).unwrap();
+        restore_shapes(&table, &mut alone, &|column| column == middle).unwrap();
+        for ((raw, together), alone) in raw.iter().zip(&together).zip(&alone) {
+            assert!(raw != together);
+            assert!(alone == if raw.0.column() == middle { together } else { raw });
+        }
+    }
+}
