@@ -39,8 +39,7 @@ pub(super) struct Import<'a> {
     /// About the memory that those chunks take.
     bytes: u64,
     clues: DimensionClues,
-    /// How many chunks were skipped for each of these causes.
-    too_old: usize,
+    /// How many chunks were skipped for this cause.
     not_terrain: usize,
     progress: ImportProgress,
     report: &'a dyn Fn(ImportProgress),
@@ -71,7 +70,6 @@ impl<'a> Import<'a> {
             resolved: HashMap::default(),
             bytes: 0,
             clues: DimensionClues::default(),
-            too_old: 0,
             not_terrain: 0,
             progress: ImportProgress { done: 0, total: 0 },
             report: options.progress.unwrap_or(&|_| {}),
@@ -179,10 +177,6 @@ impl<'a> Import<'a> {
                 self.world.unfinished_chunks += 1;
                 return Ok(None);
             }
-            Err(LeftOut::TooOld) => {
-                self.too_old += 1;
-                return Ok(Some("it was last saved by a game older than 1.18".into()));
-            }
             Err(LeftOut::NotTerrain) => {
                 self.not_terrain += 1;
                 return Ok(Some("it holds no terrain".into()));
@@ -259,6 +253,7 @@ impl<'a> Import<'a> {
                 light.has_sky = world.dimension.sky;
             }
         }
+        restore_old_shapes(&self.table, &mut world.chunks)?;
         world.chunks.sort_unstable_by_key(|chunk| (chunk.x, chunk.z));
         world.unknown_blocks = unknown_names(&self.table, &Vec::from_iter(self.placeholders));
         Ok((world, self.table))
@@ -269,8 +264,6 @@ impl<'a> Import<'a> {
         let Some(first_skipped) = self.world.skipped.first() else { return Ok(()) };
         if !self.world.chunks.is_empty() {
             Ok(())
-        } else if self.too_old > 0 {
-            Err(ImportError::TooOld)
         } else if self.not_terrain == self.world.skipped.len() {
             let message = "these regions hold no terrain; blocks are in the folder `region`";
             Err(ImportError::Unsupported(message.into()))
@@ -314,6 +307,21 @@ impl<'a> Import<'a> {
         }
         Ok(check_allocatable(usize::try_from(air_bytes).unwrap_or(usize::MAX))?)
     }
+}
+
+/// Gives the chunks of numeric ids what their blocks' neighbours tell.
+fn restore_old_shapes(table: &BlockTable, chunks: &mut [JavaChunk]) -> Result<(), ImportError> {
+    let old = chunks.iter().filter(|chunk| chunk.lacks_shapes());
+    let old = HashSet::from_iter(old.map(|chunk| [chunk.x, chunk.z]));
+    if old.is_empty() {
+        return Ok(());
+    }
+    let mut all = Vec::from_iter(chunks.iter().flat_map(|chunk| chunk.sections.clone()));
+    crate::old::restore_shapes(table, &mut all, &|column| old.contains(&[column.x, column.z]))?;
+    for (section, shaped) in chunks.iter_mut().flat_map(|chunk| &mut chunk.sections).zip(all) {
+        *section = shaped;
+    }
+    Ok(())
 }
 
 /// Gives a chunk a section for each of these layers, in order. Those that it did not store are air.
