@@ -2,7 +2,9 @@
 
 mod chunks;
 mod colours;
+mod old_materials;
 mod scene;
+mod texts;
 
 use dot_vox::Model;
 use foldhash::HashMap;

@@ -7,6 +7,8 @@ mod folders;
 #[cfg(all(unix, feature = "sqlite"))]
 mod forks;
 mod glb;
+mod odd_scenes;
+mod old_worlds;
 mod real_files;
 mod regions;
 #[cfg(feature = "sqlite")]
