@@ -25,7 +25,7 @@ fn worlds_have_the_chunks_blocks_and_light_of_their_manifest() {
         let mut table = BlockTable::builtin();
         let world = JavaWorld::open(&path, &mut table, &options).unwrap();
         assert_eq!((&world.skipped[..], &world.unknown_blocks[..]), (&[][..], &[][..]));
-        assert_eq!(table.len(), 32_366);
+        assert_eq!(table.len(), 35_723);
 
         // The manifest's sums are of correct light, which the stale cells fall short of.
         let stale = std::fs::read_to_string(path.join("stale.csv")).unwrap_or_default();

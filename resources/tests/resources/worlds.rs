@@ -38,6 +38,7 @@ fn mods_jar() -> Pack {
             json!({ "parent": "example:block/plant", "textures": { "all": "block/red" } }),
         )
         .block("mod:fern", json!({ "model": "mod:block/fern" }))
+        .block("mod:elm_sapling", json!({ "model": "mod:block/fern" }))
         .cube("off", "red")
         .cube("on", "blue")
         .blockstate("mod:kiln", json!({ "variants": variants }))
@@ -165,6 +166,33 @@ fn a_mods_jar_dresses_unknown_blocks_whenever_they_come() {
         // A block pack dresses the table again, with those that came later.
         world.load_pack(r#"{ "blocks": { "zinc": {} } }"#).unwrap();
     }
+}
+
+#[test]
+fn an_unknown_block_keeps_its_implied_shape_under_resources() {
+    let names = ["mod:elm_slab[type=top]", "mod:elm_sapling[stage=0]", "mod:elm_leaves"];
+    let facts = |world: &World| {
+        let table = world.blocks();
+        let ids = names.map(|name| table.id(name).unwrap());
+        ids.map(|id| (*table.traits(id), table.collision(id).to_vec(), table.model(id).quads.len()))
+    };
+    let place = |world: &mut World| {
+        for (x, name) in (0..).zip(names) {
+            world.set_block([2 * x, 0, 0], SavedName(name)).unwrap();
+        }
+    };
+    let (mut early, mut late) = (World::new(), World::new());
+    place(&mut early);
+    dress(&mut early);
+    dress(&mut late);
+    place(&mut late);
+    assert_eq!(facts(&early), facts(&late));
+    assert_eq!(mesh_of(&mut early).quads().len(), mesh_of(&mut late).quads().len());
+    late.load_pack(r#"{ "blocks": { "zinc": {} } }"#).unwrap();
+    assert_eq!(facts(&early), facts(&late));
+    let [slab, sapling, leaves] = facts(&late);
+    assert_eq!((slab.1[0].min[1], sapling.0.opacity, leaves.0.opacity), (0.5, 0, 1));
+    assert_eq!(worn(late.blocks(), names[1]), ["red"]);
 }
 
 #[test]

@@ -205,7 +205,7 @@ fn as_many_states_let_water_in_as_in_the_game() {
     let table = lab.map.table().clone();
     let water = lab.id("water");
     let (mut open, mut loggable) = (0, 0);
-    for block in (0..table.len() as u32).map(BlockId) {
+    for block in (0..STATES_OF_26_2).map(BlockId) {
         let dry = table.with_properties(block, &[("waterlogged", "false")]);
         lab.map.set_block([1, 0, 0].into(), dry.clone().unwrap_or(block)).unwrap();
         let poured = placement(&lab.map, &(), water, &Click::new([2, 0, 0], Face::West)).unwrap();

@@ -54,19 +54,19 @@ fn as_many_states_are_joined_and_raise_posts_as_in_the_game() {
     let fence = lab.id("nether_brick_fence");
     let joined = lab.id("nether_brick_fence[south=true]");
     let mut count = 0;
-    for block in (0..table.len() as u32).map(BlockId) {
+    for block in (0..STATES_OF_26_2).map(BlockId) {
         lab.map.set_block([0, 0, 1].into(), block).unwrap();
         let is_kin = table.block_name(block) == "nether_brick_fence"
             || ShapeFamily::of(&table, block) == Some(ShapeFamily::Gate);
         count += i32::from(!is_kin && shaped(&lab.map, [0, 0, 0].into(), fence) == Some(joined));
     }
     assert_eq!(count, 4855);
-    let rules = (0..table.len() as u32).map(|id| internal_rules(&table, id));
+    let rules = (0..STATES_OF_26_2).map(|id| internal_rules(&table, id));
     assert_eq!(rules.clone().filter(|rules| rules.raises_post).count(), 994);
     assert_eq!(rules.filter(|rules| rules.feeds_leaves).count(), 132);
     let is_firm =
         |&id: &u32| internal_rules(&table, id).firm.unwrap_or(table.behaviour(BlockId(id)).solid);
-    assert_eq!((0..table.len() as u32).filter(is_firm).count(), 27820);
+    assert_eq!((0..STATES_OF_26_2).filter(is_firm).count(), 27820);
 }
 
 fn internal_rules(table: &BlockTable, id: u32) -> &voxrt_core::internal::UpdateRules {

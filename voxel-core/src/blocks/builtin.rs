@@ -9,7 +9,8 @@ use super::table::Compiled;
 static IN_USE: Mutex<Weak<Compiled>> = Mutex::new(Weak::new());
 
 impl BlockTable {
-    /// The pack `java-26.2`: every state of that version, under the game's names and ids.
+    /// The pack `java-26.2`: every state of that version, under the game's names and ids, and then
+    /// the blocks that 26.3 adds.
     ///
     /// All such tables of a process share about 2 MB, which are freed with the last of them.
     pub fn builtin() -> Self {

@@ -37,7 +37,8 @@ impl BlockTable {
     /// is left out takes its default, and a new colour is added.
     ///
     /// A state that the table lacks is added as a placeholder, which keeps the whole name. It acts
-    /// as the nearest state of its block, or until a pack defines that block, as a plain cube.
+    /// as the nearest state of its block, or until a pack defines that block, as a plain cube. One
+    /// whose name and properties imply a shape, such as a mod's slab, has that shape instead.
     pub fn resolve_saved(&mut self, name: &str) -> Result<BlockId, BlockError> {
         self.add_saved(&StateName::parse(name)?)
     }
@@ -55,7 +56,11 @@ impl BlockTable {
             return Ok(id);
         }
         let nearest = self.block_named(&name.block).map(|block| block.state(&name.properties));
-        let mut state = self.next_state(name.to_text(), Origin::Placeholder, nearest)?;
+        let row = match nearest {
+            Some(nearest) => *self.row(nearest),
+            None => self.compiled.row_by_likeness(name).unwrap_or(Row::PLAIN),
+        };
+        let mut state = self.next_state(name.to_text(), Origin::Placeholder, row)?;
         if nearest.is_none() {
             let properties = name.properties.iter().map(|(key, value)| (&**key, &**value));
             self.dress_placeholder(&mut state, &Vec::from_iter(properties));
@@ -63,18 +68,12 @@ impl BlockTable {
         Ok(self.add_state(state))
     }
 
-    /// A state for the next id, which acts as another does, or as a plain cube.
-    fn next_state(
-        &self,
-        name: String,
-        origin: Origin,
-        like: Option<BlockId>,
-    ) -> Result<AddedState, BlockError> {
+    /// A state for the next id, which acts as a row says.
+    fn next_state(&self, name: String, origin: Origin, row: Row) -> Result<AddedState, BlockError> {
         if self.len() >= Self::MAX_STATES {
             return Err(BlockError::TableFull);
         }
         let first = self.len() as u32;
-        let row = like.map_or(Row::PLAIN, |like| *self.row(like));
         Ok(AddedState {
             block: Block { name: name.into(), properties: Arc::default(), first, origin },
             row,
@@ -105,7 +104,7 @@ pub impl BlockTable {
         if let Some(id) = self.find_colour(colour) {
             return Ok(id);
         }
-        let mut state = self.next_state(colour.name(), Origin::Colour, None)?;
+        let mut state = self.next_state(colour.name(), Origin::Colour, Row::PLAIN)?;
         state.surfaces = plain_surfaces(rgba);
         let AddedState { row, traits, .. } = &mut state;
         match colour.material {

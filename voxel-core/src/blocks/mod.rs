@@ -16,6 +16,7 @@ mod excerpt;
 mod expand;
 mod growth;
 mod history;
+mod likeness;
 mod model;
 mod names;
 mod pack;

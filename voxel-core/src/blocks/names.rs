@@ -182,7 +182,10 @@ pub(super) fn value_positions(properties: &[Property], mut index: u32) -> Vec<u3
     positions
 }
 
-fn state_text<'a>(block: &str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+pub(super) fn state_text<'a>(
+    block: &str,
+    properties: impl Iterator<Item = (&'a str, &'a str)>,
+) -> String {
     let mut text = block.to_string();
     for (index, (key, value)) in properties.enumerate() {
         text.extend([if index == 0 { "[" } else { "," }, key, "=", value]);

@@ -214,6 +214,16 @@ pub(super) struct Property {
 }
 
 impl Compiled {
+    /// The built-in states as they were before any pack or resource changed them, if it began as those.
+    /// It has every entry of their lists at the same index.
+    pub fn built_in(&self) -> Option<&Compiled> {
+        match &self.start {
+            Start::Air => None,
+            Start::Builtin => Some(self),
+            Start::CopyOf(builtin) => Some(builtin),
+        }
+    }
+
     /// Starts a block at the next id. The caller adds its rows.
     pub fn push_block(&mut self, name: Arc<str>, properties: Arc<[Property]>, origin: Origin) {
         let first = self.rows.len() as u32;

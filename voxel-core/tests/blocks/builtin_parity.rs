@@ -73,7 +73,8 @@ fn every_state_has_the_facts_of_the_game() {
     let bytes = fixture("worlds/blocks.json.gz");
     let game: Value = serde_json::from_reader(flate2::read::GzDecoder::new(&bytes[..])).unwrap();
     let table = BlockTable::builtin();
-    assert_eq!(game["state_count"], table.len());
+    // The figures are of 26.2, and the blocks of 26.3 follow.
+    assert_eq!(game["state_count"], table.id("poplar_planks").unwrap().0);
     // The first wrong state for each block and fact.
     let mut wrong = BTreeMap::new();
     for (block, facts) in game["blocks"].as_object().unwrap() {

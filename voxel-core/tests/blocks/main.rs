@@ -6,4 +6,5 @@ mod offsets;
 mod packs;
 mod properties;
 mod sides;
+mod unknown;
 mod worn;

@@ -126,7 +126,8 @@ impl Undressed<'_> {
     /// Its traits under a model of the packs. All that light and movement read stays as it is.
     pub fn traits_with(self, model: &Model) -> Traits {
         let mut traits = Traits { model_offset: self.traits.fitting.offset, ..*self.traits };
-        if self.is_unknown {
+        // A guess of any other shape is as good for the packs' model as a built-in block's traits are.
+        if self.is_unknown && self.traits.is_opaque_cube {
             traits.is_opaque_cube = model.cover == [FaceMask::FULL; 6];
             traits.borrows_light = !traits.is_opaque_cube;
         }

@@ -160,7 +160,7 @@ impl BlockTable {
         let undressed = Undressed {
             block,
             traits: &state.traits,
-            model: self.model(BlockId::UNKNOWN),
+            model: self.compiled.models[state.row.model as usize].get(),
             surfaces: &state.surfaces,
             is_unknown: true,
         };

@@ -11,6 +11,7 @@ mod definition;
 mod facts;
 mod index;
 mod json;
+mod newcomers;
 mod rule_checks;
 mod rule_keys;
 mod shapes;
@@ -199,17 +200,20 @@ impl<'a> Loader<'a> {
             return Err(node.error(format_args!("`{name}` is defined twice")));
         }
         let mut definition = definition.clone();
-        let old = self.store.table.block_named(&name).cloned();
-        if let Some(old) = &old {
+        let mut old = self.store.table.block_named(&name).cloned();
+        if let Some(known) = &old {
             if definition.properties.is_empty() {
-                definition.properties = old.properties.iter().cloned().map(Into::into).collect();
+                definition.properties = known.properties.iter().cloned().map(Into::into).collect();
             }
             let new =
                 definition.properties.iter().map(|property| (&property.name, &property.values));
-            if !new.eq(old.properties.iter().map(|property| (&property.name, &property.values))) {
-                return Err(node.error(format_args!(
-                    "`{name}` keeps its ids, so it must keep its properties and their values"
-                )));
+            if !new.eq(known.properties.iter().map(|property| (&property.name, &property.values))) {
+                if !newcomers::give_up_name(self.store.table.compiled_mut(), &name) {
+                    return Err(node.error(format_args!(
+                        "`{name}` keeps its ids, so it must keep its properties and their values"
+                    )));
+                }
+                old = None;
             }
         }
         let properties: Vec<Property> =
@@ -319,12 +323,13 @@ impl<'a> Loader<'a> {
         let alias = block_name(alias, node)?;
         let target = block_name(&node.word()?, node)?;
         let table = &mut self.store.table;
+        let is_taken = table.block_named(&alias).is_some_and(|block| *block.name == alias);
+        if is_taken && !newcomers::give_up_name(table.compiled_mut(), &alias) {
+            return Err(node.error(format_args!("`{alias}` is already the name of a block")));
+        }
         let Some(&index) = table.compiled.by_name.get(&*target) else {
             return Err(node.unknown("block", &target, table.block_names()));
         };
-        if table.block_named(&alias).is_some_and(|block| *block.name == alias) {
-            return Err(node.error(format_args!("`{alias}` is already the name of a block")));
-        }
         table.compiled_mut().by_name.insert(alias.into(), index);
         Ok(())
     }
