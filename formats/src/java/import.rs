@@ -139,7 +139,6 @@ impl<'a> Import<'a> {
                 self.world.unfinished_chunks += 1;
                 return Ok(None);
             }
-            Err(LeftOut::TooOld) => return Ok(Some("old".into())),
             Err(LeftOut::NotTerrain) => return Ok(Some(NO_TERRAIN.into())),
             Err(LeftOut::Damaged(cause)) => return Ok(Some(cause)),
         };

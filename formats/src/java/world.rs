@@ -123,10 +123,6 @@ impl JavaChunk {
         all.filter(|(cell, _)| cell.section().y == y).cloned().collect()
     }
 
-    pub(super) fn lacks_shapes(&self) -> bool {
-        self.data_version < crate::versions::FLATTENING
-    }
-
     /// The light that the game stored for the section at `section_y`, if
     /// [`JavaOptions::stored_light`](crate::JavaOptions::stored_light) was on.
     pub fn stored_light(&self, section_y: i32) -> Option<StoredLight<'_>> {

@@ -2,9 +2,11 @@
 
 mod chunks;
 mod colours;
+mod old_materials;
 mod scene;
 pub(crate) mod write;
 mod written_palette;
+mod texts;
 
 use dot_vox::Model;
 use foldhash::HashMap;

@@ -124,7 +124,7 @@ pub impl World {
         area.sections().filter(|&pos| self.map.is_unknown(pos)).count()
     }
 
-    /// The least box around every block but air, if there is any.
+    /// The least box around every block but air, if there is any. `within` limits x and z.
     fn least_box(&self, within: Option<BlockBox>) -> Option<BlockBox> {
         let mut found: Option<BlockBox> = None;
         for pos in self.map.positions() {

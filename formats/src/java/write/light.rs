@@ -31,8 +31,8 @@ pub(super) struct NewArrays {
 impl LightChange<'_> {
     /// The new arrays for each layer, from the highest down. `section_at` gives the stored tags.
     ///
-    /// A section with no array of block light is dark. With none of sky light, it repeats the lowest
-    /// cells of the next array above it, or if there is none, is fully lit.
+    /// An array is left out only where every reader takes that for the right light: for block light
+    /// that is dark, and for sky light that is dark or full and goes on from the section above.
     pub fn new_arrays<'t>(
         &self,
         section_at: impl Fn(i32) -> Option<Tag<'t>>,
@@ -50,7 +50,8 @@ impl LightChange<'_> {
                 arrays.block = Some(wanted.into());
             }
             let (stored, wanted) = both(|light| light.sky);
-            if self.has_sky && (stored != wanted || (wanted != inherited && !has("SkyLight"))) {
+            let is_implied = wanted == inherited && (wanted == DARK || wanted == FULL);
+            if self.has_sky && (stored != wanted || (!is_implied && !has("SkyLight"))) {
                 arrays.sky = Some(wanted.into());
             }
             inherited = std::array::from_fn(|byte| wanted[byte % LAYER_BYTES]);
