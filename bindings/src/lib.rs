@@ -1,6 +1,7 @@
 //! The npm package's second module, which is loaded on first use. It takes and gives only bytes, and
 //! has neither a world nor the built-in blocks. The main module is `voxrt-ffi`.
 
+use voxrt::internal::{Coded, ErrorCode};
 use wasm_bindgen::prelude::*;
 
 /// Tells the kind of a file, or why it has none.
@@ -13,6 +14,41 @@ pub fn detect_kind(file: &[u8]) -> Vec<u8> {
 #[wasm_bindgen]
 pub fn decode_file(request: &[u8], file: &[u8]) -> Vec<u8> {
     voxrt::internal::decode_file(request, file)
+}
+
+/// A schematic or a `.vox` file that has been written.
+#[wasm_bindgen]
+pub struct WrittenModel(voxrt::formats::Exported);
+
+#[wasm_bindgen]
+impl WrittenModel {
+    /// Writes what the main module has asked for. It throws the code and the words of a failure.
+    #[wasm_bindgen(constructor)]
+    pub fn new(request: &[u8]) -> Result<Self, Vec<String>> {
+        voxrt::internal::write_requested(request).map(Self).map_err(|error| {
+            let code = match error.code() {
+                ErrorCode::TooLarge => "too_large",
+                ErrorCode::MemoryLimit => "memory_limit",
+                _ => "unsupported",
+            };
+            vec![code.into(), error.to_string()]
+        })
+    }
+
+    /// How many blocks it has.
+    pub fn blocks(&self) -> f64 {
+        self.0.blocks as f64
+    }
+
+    /// A sentence for each kind of thing that it could not hold.
+    pub fn lost(&self) -> Vec<String> {
+        self.0.lost.clone()
+    }
+
+    /// Gives the file, and frees this.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0.bytes
+    }
 }
 
 /// Writes a `.glb` file from the parts that the main module gives. It throws the words of a failure.

@@ -1,6 +1,7 @@
 //! Imports, the export, and saves.
 
 use voxrt::formats::{FileKind, GlbOptions, ImportReport, SkippedChunk};
+use voxrt::formats::ModelFormat;
 use voxrt::storage::Record;
 
 #[js_only]
@@ -19,6 +20,12 @@ enum FileKind {
     Schem,
     /// An SQLite database, which may be a save.
     Save,
+    /// A schematic of the mod Litematica.
+    Litematic,
+    /// A structure block's file.
+    #[js(nbt)] StructureNbt,
+    /// An MCEdit schematic, with numeric ids.
+    Schematic,
 }
 
 /// How a file is imported.
@@ -61,6 +68,39 @@ struct ImportReport {
     /// The blocks that the table lacked. They keep their names and act as plain cubes.
     #[count(unknown_block_count)] unknown_blocks: Vec<String>,
     skipped: Vec<SkippedChunk>,
+    /// The block entities of a schematic that were left out, as it has no block where it puts them.
+    stray_block_entities: u32,
+    /// The mobs, item frames and other entities of a schematic, none of which is imported.
+    left_out_entities: u32,
+}
+
+/// A format that a box of blocks can be written in.
+#[prefix(MODEL)]
+enum ModelFormat {
+    /// A Sponge .schem schematic, for WorldEdit.
+    Schem,
+    /// A .litematic schematic, for the mod Litematica.
+    Litematic,
+    /// An .nbt file, for the game's structure blocks.
+    #[js(nbt)] StructureNbt,
+    /// A MagicaVoxel .vox scene, which has only colours.
+    Vox,
+}
+
+/// What is written as a schematic or a .vox file.
+#[input] #[c(vxr_export_def)] #[js(ExportOptions)]
+struct ExportDef {
+    /// The default is the least box around the blocks that are loaded.
+    area: Option<BlockBox>,
+}
+
+/// What a schematic or a .vox file that has been written holds, and what it could not.
+#[output] #[c_only]
+struct ExportReport {
+    /// How many blocks it has. No kind of air counts, nor structure_void.
+    blocks: u64,
+    /// One sentence for each kind of thing that it could not hold.
+    #[count(lost_count)] lost: Vec<String>,
 }
 
 /// How a world is written as .glb.

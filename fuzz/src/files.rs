@@ -28,9 +28,9 @@ pub fn vox(data: &[u8]) {
     import(|world| world.import(&[b"VOX ", data].concat(), &ImportOptions::at([0; 3])));
 }
 
-/// A schematic. It need not be compressed, so no checksum is in the way.
+/// A Sponge schematic.
 pub fn schem(data: &[u8]) {
-    import(|world| world.import(data, &ImportOptions::at([-3, 5, 14])));
+    crate::models::import_and_export(data);
 }
 
 /// An import that fails changes nothing, and what one brings can be saved and read again.

@@ -2,8 +2,10 @@
 
 mod blocks;
 mod calls;
+mod clips;
 mod files;
 mod jobs;
+mod models;
 mod net;
 #[cfg(test)]
 mod replay;
@@ -19,8 +21,10 @@ use voxrt::{BlockTable, CellData, World, WorldBuilder};
 
 pub use self::blocks::{block_names, body_bytes, packs};
 pub use self::calls::{c_calls, edits};
+pub use self::clips::clip_bytes;
 pub use self::files::{regions, schem, vox};
 pub use self::jobs::{job_bytes, result_bytes};
+pub use self::models::{litematic, mcedit, structure_nbt};
 pub use self::net::{down_messages, up_messages};
 pub use self::resources::resources;
 pub use self::saves::{records, save_file, section_bytes};

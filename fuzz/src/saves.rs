@@ -12,7 +12,7 @@ use crate::net::Player;
 use crate::{BLOCKS, builder, draw, parts, run_ticks, scene};
 
 /// Adds the checksum, which a fuzzer would never find.
-fn sealed(bytes: &[u8]) -> Vec<u8> {
+pub fn sealed(bytes: &[u8]) -> Vec<u8> {
     [bytes, &XxHash32::oneshot(0, bytes).to_le_bytes()].concat()
 }
 

@@ -3,6 +3,10 @@
 #[allow(dead_code)]
 #[path = "../../formats/tests/formats/build.rs"]
 mod build;
+#[allow(dead_code)]
+#[path = "../../formats/tests/formats/build_schematics.rs"]
+mod build_schematics;
+mod models;
 
 use voxrt::net::{Button, Item, Mining, Slot};
 use voxrt::storage::MemoryStorage;
@@ -154,7 +158,12 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
                 std::io::copy(&mut flate2::read::GzDecoder::new(&packed[..]), &mut plain).unwrap();
                 [packed, plain]
             })
+            .chain(models::sponge_files())
             .collect(),
+        "litematic" => models::litematics(),
+        "structure_nbt" => models::structures(),
+        "mcedit" => models::mcedit_files(),
+        "clip_bytes" => models::clips(),
         "vox" => {
             let frame = vox_dict(&[("_t", "20 0 -3"), ("_r", "17")]);
             let hidden = vox_dict(&[("_hidden", "0")]);

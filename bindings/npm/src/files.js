@@ -20,8 +20,8 @@ const loadModule = onFirstUse(
   () => instance().filesWasm ?? new URL("../wasm/files_bg.wasm", import.meta.url),
 );
 
-/** @type {(work: (files: typeof glue) => Uint8Array) => Promise<Uint8Array>} */
-async function inFilesModule(work) {
+/** @type {<T>(work: (files: typeof glue) => T) => Promise<T>} */
+export async function inFilesModule(work) {
   await loadModule();
   try {
     return work(glue);
@@ -31,7 +31,7 @@ async function inFilesModule(work) {
 }
 
 /**
- * The kind of a file, by its contents: a `.mca` region of a Java world, a `.vox` or a `.schem`.
+ * The kind of a file, by its contents: a region or a zip of a Java world, a `.vox` or a schematic.
  * @param {Uint8Array | ArrayBuffer} bytes
  * @returns {Promise<FileKind>}
  */

@@ -2,7 +2,8 @@ import { Blocks, UNKNOWN } from "./blocks.js";
 import { bodyOf, idOfBody } from "./body.js";
 import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
-import { Clip } from "./clip.js";
+import { clipOf } from "./clip.js";
+import { exportModel } from "./export.js";
 import { Feed } from "./feed.js";
 import { exportGlb, importFile } from "./files.js";
 import * as calls from "./generated/calls.js";
@@ -21,6 +22,8 @@ import { Updater } from "./updates.js";
 import { radiiOf, Viewer } from "./viewer.js";
 
 /** @import { Body } from "./body.js" */
+/** @import { Clip } from "./clip.js" */
+/** @import { Axis, Exported, ExportOptions, ModelFormat } from "./types/index.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Terrain } from "./terrain.js" */
 /** @import { BiomeTint, Blast, Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, PlaceOptions, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, ResourcePack, ResourceReport, SaveRecord, SectionData, StepEvents, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
@@ -256,8 +259,42 @@ export class World extends Resource {
    * @param {Vec3} to
    */
   copy(from, to) {
-    const owner = calls.worldCopy(this, from, to);
-    return tie(new Clip(from, to), owner);
+    return clipOf(calls.worldCopy(this, from, to));
+  }
+
+  /**
+   * A new clip that is turned about the upright axis, clockwise as seen from above. Its least corner
+   * stays where it is. Each block turns too, and keeps its data.
+   * @param {Clip} clip
+   * @param {number} quarterTurns
+   */
+  turnClip(clip, quarterTurns) {
+    return clipOf(calls.worldTurnClip(this, clip, quarterTurns));
+  }
+
+  /**
+   * A clip's mirror image, in which the two ends of an axis have changed places.
+   * @param {Clip} clip
+   * @param {Axis} axis
+   */
+  mirrorClip(clip, axis) {
+    return clipOf(calls.worldMirrorClip(this, clip, axis));
+  }
+
+  /**
+   * A clip as bytes that name its blocks, and that every later release reads.
+   * @param {Clip} clip
+   */
+  clipToBytes(clip) {
+    return takeBytes(calls.worldClipToBytes(this, clip));
+  }
+
+  /**
+   * The clip in what `clipToBytes` gave, in this world or any other.
+   * @param {Uint8Array | ArrayBuffer} bytes
+   */
+  clipFromBytes(bytes) {
+    return clipOf(calls.worldClipFromBytes(this, bytes));
   }
 
   /**
@@ -972,6 +1009,16 @@ export class World extends Resource {
    */
   import(bytes, options) {
     return importFile(this, bytes, options);
+  }
+
+  /**
+   * Writes a box of the world as a schematic or a `.vox` file, and says what that could not hold.
+   * @param {ModelFormat} format
+   * @param {ExportOptions} [options]
+   * @returns {Promise<Exported>}
+   */
+  export(format, options) {
+    return exportModel(this, format, options);
   }
 
   /**

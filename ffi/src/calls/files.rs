@@ -57,6 +57,21 @@ pub fn world_import(
     report.set(voxrt::WorldFiles::import(world, source, &options)?)
 }
 
+/// Writes a box of a world as a file, in the format of a VXR_MODEL_ constant. The optional `report`
+/// says what that could not hold. A box that is past a limit gives VXR_ERROR_TOO_LARGE.
+#[cfg(not(target_family = "wasm"))]
+pub fn world_export(
+    world: &World,
+    format: ModelFormat,
+    def: ExportDef,
+    file: Out<Bytes>,
+    report: Optional<ExportReport>,
+) -> Result {
+    let exported = voxrt::WorldFiles::export(world, format, def.area)?;
+    report.set(ExportReport { blocks: exported.blocks, lost: exported.lost })?;
+    file.set(Bytes(exported.bytes))
+}
+
 /// Updates a world, and makes a .glb file of all of it. It takes none of the waiting meshes.
 #[cfg(not(target_family = "wasm"))]
 pub fn world_export_glb(world: &mut World, def: GlbOptions, file: Out<Bytes>) -> Result {

@@ -3,9 +3,6 @@
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockId, BlockTable, Layer};
 
-/// A cube whose colour has less alpha than this is seen through, as plain glass is.
-const CLEAR_ALPHA: u8 = 128;
-
 /// The colour of a block's top, and what it is made of.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Look {
@@ -20,7 +17,8 @@ impl Look {
     pub fn of(table: &BlockTable, block: BlockId) -> Self {
         let traits = table.traits(block);
         let colour = table.surfaces(block).first().map_or([0; 4], |top| top.colour);
-        let is_clear = traits.is_cube && !traits.is_opaque_cube && colour[3] < CLEAR_ALPHA;
+        // Plain glass is a cutout, but its colour has alpha.
+        let is_clear = !traits.is_opaque_cube && colour[3] < u8::MAX;
         let is_glass = is_clear || traits.layer == Layer::Translucent;
         Self { colour, emission: traits.emission, is_glass, is_air: traits.is_air }
     }

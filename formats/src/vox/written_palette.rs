@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::mem::replace;
 
 use color_quant::NeuQuant;
 
@@ -65,27 +66,26 @@ fn as_material(look: Look) -> Look {
 
 /// As many of some looks as a palette has room for, which stand for all. The commonest come first.
 ///
-/// The quantiser groups them, and the commonest of each group is kept as it is.
+/// The quantiser groups them. The commonest of each group and of each material is kept as it is.
 fn quantised(looks: &[Look]) -> Vec<Look> {
-    // The material takes the place of alpha, which keeps lamps and glass in groups of their own.
+    const MATERIALS: usize = 3;
+    const GROUPS: usize = MAX_ENTRIES - MATERIALS;
+    let material = |look: &Look| if look.is_glass { 0 } else { 1 + u8::from(look.emission == 0) };
+    // The material takes the place of alpha, which tends to give lamps and glass groups of their own.
     let sample = |look: &Look| {
         let [red, green, blue, _] = look.colour;
-        let material = if look.is_glass {
-            0
-        } else if look.emission > 0 {
-            128
-        } else {
-            255
-        };
-        [red, green, blue, material]
+        [red, green, blue, material(look) * (u8::MAX / 2)]
     };
     let samples = Vec::from_iter(looks.iter().map(sample).cycle().take(SAMPLES.max(looks.len())));
-    let quantiser = NeuQuant::new(1, MAX_ENTRIES, samples.as_flattened());
+    let quantiser = NeuQuant::new(1, GROUPS, samples.as_flattened());
 
-    let mut has_look = [false; MAX_ENTRIES];
-    let is_first_of_group =
-        |look: &&Look| !std::mem::replace(&mut has_look[quantiser.index_of(&sample(look))], true);
-    let (firsts, others): (Vec<Look>, Vec<Look>) = looks.iter().partition(is_first_of_group);
+    let (mut has_group, mut has_material) = ([false; GROUPS], [false; MATERIALS]);
+    let is_first = |look: &&Look| {
+        let had_group = replace(&mut has_group[quantiser.index_of(&sample(look))], true);
+        let had_material = replace(&mut has_material[usize::from(material(look))], true);
+        !had_group || !had_material
+    };
+    let (firsts, others): (Vec<Look>, Vec<Look>) = looks.iter().partition(is_first);
     // Groups that stayed empty leave room for more.
     firsts.into_iter().chain(others).take(MAX_ENTRIES).collect()
 }

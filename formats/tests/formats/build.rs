@@ -118,6 +118,7 @@ pub fn schematic(version: i32, size: [i16; 3], palette: &[String], data: &[u8]) 
     let (palette, data) = (nbt!(palette), byte_array(data));
     let [width, height, length] = size;
     let head = nbt!({ "Version": version, "Width": width, "Height": height, "Length": length });
+    let head = with(head, "DataVersion", nbt!(4903));
     let root = if version == 3 {
         let blocks = with(with(nbt!({}), "Palette", palette), "Data", data);
         with(nbt!({}), "Schematic", with(head, "Blocks", blocks))

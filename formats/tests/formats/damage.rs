@@ -15,11 +15,9 @@ fn a_foreign_file_is_named_for_what_it_is() {
     let table = &mut BlockTable::new();
     for (bytes, words) in [
         (Vec::new(), "it is empty"),
-        (b"PK\x03\x04....".into(), "zip archive"),
+        (b"PK\x03\x04....".into(), "this is a Java world"),
         (b"\x89PNG\r\n".repeat(2000), "it starts with \"\\x89PNG"),
         (compress(1, b"plain text"), "it starts with \"plain text\""),
-        (gzipped(nbt!({ "Materials": "Alpha" })), "MCEdit"),
-        (gzipped(nbt!({ "Version": 6, "Regions": {} })), "Litematica"),
         (gzipped(nbt!({ "Data": {} })), "level.dat"),
         (region_of("stone"), "this is a Java world"),
     ] {

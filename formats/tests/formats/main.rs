@@ -2,16 +2,21 @@
 
 mod biomes;
 mod build;
+mod build_schematics;
 mod damage;
+mod exports;
 mod folders;
 #[cfg(all(unix, feature = "sqlite"))]
 mod forks;
 mod glb;
+mod other_schematics;
 mod real_files;
+mod real_models;
 mod regions;
 #[cfg(feature = "sqlite")]
 mod saves;
 mod scenes;
 mod schematics;
 mod stack;
+mod vox_exports;
 mod worlds;

@@ -4,6 +4,7 @@ mod allocations;
 mod biomes;
 mod bodies;
 mod cell_data;
+mod clips;
 mod disk;
 mod editing;
 mod eventful;

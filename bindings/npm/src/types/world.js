@@ -71,3 +71,11 @@
  */
 
 export {};
+
+/**
+ * A schematic or a `.vox` file that has been written.
+ * @typedef {object} Exported
+ * @property {Uint8Array} bytes The file.
+ * @property {number} blocks How many blocks it has. No kind of air counts, nor `structure_void`.
+ * @property {string[]} lost One sentence for each kind of thing that it could not hold.
+ */

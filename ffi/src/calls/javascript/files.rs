@@ -22,6 +22,16 @@ pub fn world_import_decoded(
     report.set(import_decoded(world, decoded)?)
 }
 
+pub fn world_export_request(
+    world: &World,
+    format: ModelFormat,
+    options: ExportDef,
+    request: Out<Bytes>,
+) -> Result {
+    check_headroom()?;
+    request.set(Bytes(voxrt::internal::export_request(world, format, options.area)?))
+}
+
 pub fn world_glb_parts(
     world: &mut World,
     options: GlbOptions,

@@ -4,6 +4,8 @@ mod handle;
 
 pub mod edits;
 
+pub mod clips;
+
 pub mod data;
 
 pub mod biomes;
