@@ -340,6 +340,27 @@
 // An SQLite database, which may be a save.
 #define VXR_FILE_SAVE 3
 
+// A schematic of the mod Litematica.
+#define VXR_FILE_LITEMATIC 4
+
+// A structure block's file.
+#define VXR_FILE_STRUCTURE_NBT 5
+
+// An MCEdit schematic, with numeric ids.
+#define VXR_FILE_SCHEMATIC 6
+
+// A Sponge .schem schematic, for WorldEdit.
+#define VXR_MODEL_SCHEM 0
+
+// A .litematic schematic, for the mod Litematica.
+#define VXR_MODEL_LITEMATIC 1
+
+// An .nbt file, for the game's structure blocks.
+#define VXR_MODEL_STRUCTURE_NBT 2
+
+// A MagicaVoxel .vox scene, which has only colours.
+#define VXR_MODEL_VOX 3
+
 // The hand that holds the selected slot of the hotbar, whose slots are 0 to 8.
 #define VXR_HAND_MAIN 0
 
@@ -1579,7 +1600,32 @@ typedef struct vxr_import_report {
   size_t unknown_block_count;
   const struct vxr_skipped_chunk *skipped;
   size_t skipped_count;
+  // The block entities of a schematic that were left out, as it has no block where it puts them.
+  uint32_t stray_block_entities;
+  // The mobs, item frames and other entities of a schematic, none of which is imported.
+  uint32_t left_out_entities;
 } vxr_import_report;
+
+// What is written as a schematic or a .vox file.
+typedef struct vxr_export_def {
+  uint32_t struct_size;
+  // The default is the least box around the blocks that are loaded.
+  // It counts only if `has_area` is set.
+  struct vxr_block_box area;
+  vxr_bool has_area;
+  uint8_t reserved[3];
+} vxr_export_def;
+
+// What a schematic or a .vox file that has been written holds, and what it could not.
+typedef struct vxr_export_report {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // How many blocks it has. No kind of air counts, nor structure_void.
+  uint64_t blocks;
+  // One sentence for each kind of thing that it could not hold.
+  const char *const *lost;
+  size_t lost_count;
+} vxr_export_report;
 
 // How a world is written as .glb.
 typedef struct vxr_glb_def {
@@ -2424,6 +2470,34 @@ vxr_result vxr_world_paste(struct vxr_world *world,
                            struct vxr_block_pos at,
                            vxr_bool with_air);
 
+// The box that a clip was copied from. Turning keeps its least corner.
+vxr_result vxr_clip_bounds(const struct vxr_clip *clip, struct vxr_block_box *bounds);
+
+// Makes a clip that is turned about the upright axis, clockwise as seen from above. Each block turns
+// too, and keeps its data.
+vxr_result vxr_world_turn_clip(const struct vxr_world *world,
+                               const struct vxr_clip *clip,
+                               int32_t quarter_turns,
+                               struct vxr_clip **turned);
+
+// Makes a clip's mirror image, in which the two ends of an axis have changed places.
+vxr_result vxr_world_mirror_clip(const struct vxr_world *world,
+                                 const struct vxr_clip *clip,
+                                 uint32_t axis,
+                                 struct vxr_clip **image);
+
+// Makes bytes of a clip, which name its blocks, and which every later release reads.
+vxr_result vxr_world_clip_to_bytes(const struct vxr_world *world,
+                                   const struct vxr_clip *clip,
+                                   struct vxr_bytes **bytes);
+
+// Makes a clip of such bytes, which may be from any world. It fails with VXR_ERROR_DAMAGED if they
+// have changed.
+vxr_result vxr_world_clip_from_bytes(const struct vxr_world *world,
+                                     const uint8_t *bytes,
+                                     size_t bytes_count,
+                                     struct vxr_clip **clip);
+
 // Puts up to 2 MiB on a cell, in place of any that it had. They are saved and copied with the block,
 // and dropped when another block takes the cell. A server sends them to clients only if `is_shared`.
 vxr_result vxr_world_set_data(struct vxr_world *world,
@@ -3087,6 +3161,15 @@ vxr_result vxr_world_import(struct vxr_world *world,
                             const uint8_t *bytes,
                             size_t bytes_count,
                             struct vxr_import_report *report);
+
+// Writes a box of a world as a file, in the format of a VXR_MODEL_ constant. The optional `report`
+// says what that could not hold. A box that is past a limit gives VXR_ERROR_TOO_LARGE.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_export(const struct vxr_world *world,
+                            uint32_t format,
+                            const struct vxr_export_def *def,
+                            struct vxr_bytes **file,
+                            struct vxr_export_report *report);
 
 // Updates a world, and makes a .glb file of all of it. It takes none of the waiting meshes.
 vxr_result vxr_world_export_glb(struct vxr_world *world,

@@ -10,6 +10,8 @@ use crate::dist_c;
 use crate::tools::Tools;
 
 const PYTHON_TOOLS: [&str; 4] = ["mypy==1.18.2", "pytest==8.4.2", "ruff==0.14.5", "types-cffi"];
+/// Other people's readers of the schematics that we write.
+const PYTHON_READERS: [&str; 2] = ["litemapy==0.11.0b0", "nbtlib==2.0.4"];
 
 /// For each world at hand, its arguments and what Rust prints for it.
 struct Expected(Vec<(Option<PathBuf>, String)>);
@@ -108,6 +110,7 @@ fn python(tools: &Tools, prefix: &Path, expected: &Expected) -> Result<()> {
     }
     cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check -r examples/python/requirements.txt")
         .args(PYTHON_TOOLS)
+        .args(PYTHON_READERS)
         .run()?;
     let _prefix = sh.push_env("VOXRT_PREFIX", prefix);
     for check in ["ruff format --check", "ruff check", "mypy", "pytest"] {

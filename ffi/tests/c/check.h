@@ -71,6 +71,7 @@ void test_meshes(void);
 void test_physics(void);
 void test_updates(void);
 void test_files(void);
+void test_models(void);
 void test_resources(void);
 void test_saves(void);
 void test_net(void);

@@ -124,6 +124,7 @@ int main(void) {
     test_physics();
     test_updates();
     test_files();
+    test_models();
     test_resources();
     test_saves();
     test_net();
