@@ -2,7 +2,9 @@
 
 mod chunks;
 mod colours;
+mod old_materials;
 mod scene;
+mod texts;
 pub(crate) mod write;
 mod written_palette;
 

@@ -85,7 +85,8 @@ fn an_area_has_only_its_own_cells_and_the_same_bytes_anywhere() {
 fn a_file_has_the_version_of_its_oldest_block_entity_and_each_has_an_id() {
     let mut world = World::new();
     world.fill([0; 3], [2, 0, 0], "spawner").unwrap();
-    let version = |world: &World| data_version(&world.export(ModelFormat::Schem, None).unwrap().bytes);
+    let version =
+        |world: &World| data_version(&world.export(ModelFormat::Schem, None).unwrap().bytes);
     assert_eq!(version(&world), 4903);
     world.set_data([0; 3], entity_data(nbt!({ "Delay": 1i16 }), 3700)).unwrap();
     world.set_data([1, 0, 0], entity_data(nbt!({ "Delay": 2i16 }), 3465)).unwrap();
@@ -167,7 +168,8 @@ fn an_empty_world_gives_an_empty_file_and_a_huge_box_is_refused() {
         let format = ModelFormat::of_extension(extension).unwrap();
         let exported = world.export(format, None).unwrap();
         assert_eq!((exported.blocks, imported(&exported.bytes, [0; 3]).sections()), (0, vec![]));
-        let export = |from: [i32; 3], to: [i32; 3]| world.export(format, Some(BlockBox::new(from, to)));
+        let export =
+            |from: [i32; 3], to: [i32; 3]| world.export(format, Some(BlockBox::new(from, to)));
         assert_fails(export([0; 3], [1999; 3]), "2000 x 2000 x 2000 has over");
         assert_fails(export([i32::MIN; 3], [i32::MAX; 3]), "choose a smaller area");
         assert_fails(export([i32::MAX; 3], [i32::MAX; 3]), "range");

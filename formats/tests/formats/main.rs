@@ -9,6 +9,8 @@ mod folders;
 #[cfg(all(unix, feature = "sqlite"))]
 mod forks;
 mod glb;
+mod odd_scenes;
+mod old_worlds;
 mod other_schematics;
 mod real_files;
 mod real_models;

@@ -144,7 +144,10 @@ fn sponge_3_has_its_entities_apart_and_a_biome_for_each_cell() {
     let (structure, _) = open(&file).unwrap();
     let chest = nbt!({ "id": "minecraft:chest", "Lock": "key", "DataVersion": 3700 });
     assert_eq!(entities(&structure), [([0, 2, 0], chest)]);
-    assert_eq!([3, 4, 8].map(|y| structure.biome([0, y, 0])), [Some("desert"), Some("mod:glade"), None]);
+    assert_eq!(
+        [3, 4, 8].map(|y| structure.biome([0, y, 0])),
+        [Some("desert"), Some("mod:glade"), None]
+    );
 
     let mut world = World::new();
     world.import(&file, &ImportOptions::at([-1, 12, 0])).unwrap();

@@ -58,8 +58,10 @@ fn every_real_model_comes_back_from_every_format() {
             let exported = world.export(format, Some(area)).unwrap();
             assert_eq!(exported.blocks, expected.len() as u64, "{what}");
             // A `.vox` file has no air around its blocks.
-            let least = |at: usize| expected.iter().map(|(cell, _)| cell.to_array()[at]).min().unwrap();
-            let corner = if format == ModelFormat::Vox { [0, 1, 2].map(least).into() } else { area.min() };
+            let least =
+                |at: usize| expected.iter().map(|(cell, _)| cell.to_array()[at]).min().unwrap();
+            let corner =
+                if format == ModelFormat::Vox { [0, 1, 2].map(least).into() } else { area.min() };
             let mut back = World::new();
             let report = back.import(&exported.bytes, &ImportOptions::at(corner)).unwrap();
 
@@ -69,7 +71,8 @@ fn every_real_model_comes_back_from_every_format() {
             if format != ModelFormat::Vox {
                 assert!(report.bounds == Some(area) && own_tags(&back) == entities, "{what}");
             }
-            let has_biomes = area.cells().step_by(7).all(|cell| back.get_biome(cell) == world.get_biome(cell));
+            let has_biomes =
+                area.cells().step_by(7).all(|cell| back.get_biome(cell) == world.get_biome(cell));
             let has_lost_biomes = exported.lost.iter().any(|sentence| sentence.contains("biome"));
             assert_eq!([has_biomes, !has_lost_biomes], [format == ModelFormat::Schem; 2], "{what}");
         }

@@ -32,7 +32,8 @@ fn every_alpha_of_glass_and_every_level_of_light_comes_back() {
 #[test]
 fn more_colours_than_a_palette_holds_become_near_ones_of_the_same_material() {
     let shade = |at: u32| [at % 10, at / 10 % 10, at / 100].map(|step| step as u8 * 28);
-    let matte = (0..1000).map(shade).map(|[red, green, blue]| ([red, green, blue, 255], Material::Matte));
+    let matte =
+        (0..1000).map(shade).map(|[red, green, blue]| ([red, green, blue, 255], Material::Matte));
     let others = [([9, 9, 9, 99], Material::Glass), ([9, 9, 9, 255], Material::Emissive(4))];
     let (world, lost, back) = round_trip(&Vec::from_iter(matte.chain(others)));
     assert!(lost[0].starts_with("Changed the colour of 747 blocks"), "{lost:?}");
@@ -63,7 +64,11 @@ fn a_box_of_over_256_a_side_is_a_scene_of_several_models() {
     for dot_vox::Model { size, voxels } in &parsed.models {
         assert!(size.x.max(size.y).max(size.z) <= 256);
         for voxel in voxels {
-            assert!(u32::from(voxel.x) < size.x && u32::from(voxel.y) < size.y && u32::from(voxel.z) < size.z);
+            assert!(
+                u32::from(voxel.x) < size.x
+                    && u32::from(voxel.y) < size.y
+                    && u32::from(voxel.z) < size.z
+            );
             reds.push(parsed.palette[usize::from(voxel.i)].r);
         }
     }
@@ -74,7 +79,9 @@ fn a_box_of_over_256_a_side_is_a_scene_of_several_models() {
 #[test]
 fn a_block_takes_the_colour_and_the_material_that_its_pack_gives_it() {
     let mut world = World::new();
-    world.load_pack(r##"{ "blocks": { "ruby": { "colour": "#e0115f", "emission": 6 } } }"##).unwrap();
+    world
+        .load_pack(r##"{ "blocks": { "ruby": { "colour": "#e0115f", "emission": 6 } } }"##)
+        .unwrap();
     for (x, block) in (0..).zip(["ruby", "glass", "water", "poppy", "structure_void", "stone"]) {
         world.set_block([x, 0, 0], block).unwrap();
     }

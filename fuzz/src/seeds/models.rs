@@ -31,7 +31,11 @@ pub fn litematics() -> Vec<Vec<u8>> {
     let cells = Vec::from_iter((0..24).map(|cell| cell % palette.len()));
     let one = litematic_region([3, 0, -1], [-4, 2, 3], &palette, &cells);
     let wrapped = nbt!({ "x": 0, "y": 0, "z": 1, "TileNBT": { "id": "Skull", "Rot": 2i8 } });
-    let other = with(litematic_region([0; 3], [2, -4, 3], &palette, &cells), "TileEntities", nbt!([wrapped]));
+    let other = with(
+        litematic_region([0; 3], [2, -4, 3], &palette, &cells),
+        "TileEntities",
+        nbt!([wrapped]),
+    );
     vec![exported(ModelFormat::Litematic), litematic(1, 1343, &[one, other])]
 }
 
@@ -47,7 +51,10 @@ pub fn mcedit_files() -> Vec<Vec<u8>> {
     let pot = with(entity_at([2, 0, 0], "FlowerPot"), "Item", nbt!("minecraft:cactus"));
     let row = with(row, "TileEntities", nbt!([pot]));
     let mapped = with(row.clone(), "SchematicaMapping", nbt!({ "mod:ore": 513i16 }));
-    let files = [with(row, "AddBlocks", byte_array(&[0, 2])), with(mapped, "Add", byte_array(&[0, 0, 0, 2]))];
+    let files = [
+        with(row, "AddBlocks", byte_array(&[0, 2])),
+        with(mapped, "Add", byte_array(&[0, 0, 0, 2])),
+    ];
     files.iter().map(encode).collect()
 }
 

@@ -19,7 +19,9 @@ fn random_clip(random: &mut Rng) -> (World, Clip) {
         let [min, max] = [around.min(), around.max()].map(BlockPos::to_array);
         let cell = [0, 1, 2].map(|axis| random.i32(min[axis]..=max[axis]));
         match random.u8(..10) {
-            0 => world.set_data(cell, CellData::new([random.u8(..)]).shared(random.bool())).unwrap(),
+            0 => {
+                world.set_data(cell, CellData::new([random.u8(..)]).shared(random.bool())).unwrap()
+            }
             1 => _ = world.set_block(cell, SavedName("mod:arm[facing=east,side=left]")).unwrap(),
             _ => _ = world.set_block(cell, BlockId(random.u32(..states))).unwrap(),
         }
@@ -36,12 +38,18 @@ fn four_turns_or_two_mirrors_give_a_clip_back() {
         let turn = |clip: &Clip, turns| world.turn_clip(clip, turns).unwrap();
         let mirror = |clip: &Clip, axis| world.mirror_clip(clip, axis).unwrap();
         assert!(bytes(&turn(&clip, 1)) != bytes(&clip), "{seed}");
-        assert!(bytes(&(0..4).fold(clip.clone(), |clip, _| turn(&clip, 1))) == bytes(&clip), "{seed}");
+        assert!(
+            bytes(&(0..4).fold(clip.clone(), |clip, _| turn(&clip, 1))) == bytes(&clip),
+            "{seed}"
+        );
         assert!(bytes(&turn(&turn(&clip, 1), 2)) == bytes(&turn(&clip, -1)), "{seed}");
         for axis in [Axis::X, Axis::Y, Axis::Z] {
             assert!(bytes(&mirror(&mirror(&clip, axis), axis)) == bytes(&clip), "{seed} {axis:?}");
         }
-        assert!(bytes(&mirror(&mirror(&clip, Axis::X), Axis::Z)) == bytes(&turn(&clip, 2)), "{seed}");
+        assert!(
+            bytes(&mirror(&mirror(&clip, Axis::X), Axis::Z)) == bytes(&turn(&clip, 2)),
+            "{seed}"
+        );
     }
 }
 
@@ -67,14 +75,23 @@ fn bytes_paste_the_same_in_another_world_and_hold_nothing_from_outside_the_box()
 #[test]
 fn a_turned_build_has_the_shapes_that_its_neighbours_give_it() {
     let area = BlockBox::new([0; 3], [10, 2, 6]);
-    let kinds = ["oak_stairs", "stone_stairs", "oak_fence", "brick_wall", "glass_pane", "oak_fence_gate", "stone"];
+    let kinds = [
+        "oak_stairs",
+        "stone_stairs",
+        "oak_fence",
+        "brick_wall",
+        "glass_pane",
+        "oak_fence_gate",
+        "stone",
+    ];
     for seed in 0..8 {
         let (mut random, mut world) = (Rng::with_seed(seed), world());
         for cell in area.cells() {
             let states = world.blocks().states(random.choice(kinds).unwrap()).unwrap();
             world.set_block(cell, random.choice(states).unwrap()).unwrap();
         }
-        let shape_at = |world: &World, cell| shaped(world.map(), cell, world.get_block(cell)).unwrap();
+        let shape_at =
+            |world: &World, cell| shaped(world.map(), cell, world.get_block(cell)).unwrap();
         // A wall's shape follows that of the wall above it.
         for cell in Vec::from_iter(area.cells()).repeat(2).into_iter().rev() {
             world.set_block(cell, shape_at(&world, cell)).unwrap();
@@ -86,7 +103,11 @@ fn a_turned_build_has_the_shapes_that_its_neighbours_give_it() {
             let mut other = crate::world();
             other.paste(&moved, area.min()).unwrap();
             for cell in moved.bounds().cells() {
-                assert_eq!(other.blocks().name(shape_at(&other, cell)), name_at(&other, cell), "{seed}");
+                assert_eq!(
+                    other.blocks().name(shape_at(&other, cell)),
+                    name_at(&other, cell),
+                    "{seed}"
+                );
             }
         }
     }
@@ -101,9 +122,21 @@ fn states_move_as_their_shapes_do_and_a_mods_move_alike() {
         ("turn", "oak_sign[rotation=13]", "oak_sign[rotation=1]"),
         ("turn", "crafter[orientation=up_west]", "crafter[orientation=up_north]"),
         ("turn", "brick_wall[north=tall,west=low]", "brick_wall[east=tall,north=low]"),
-        ("x", "oak_stairs[facing=north,shape=inner_left]", "oak_stairs[facing=north,shape=inner_right]"),
-        ("x", "oak_stairs[facing=east,shape=inner_left]", "oak_stairs[facing=west,shape=inner_right]"),
-        ("z", "oak_stairs[facing=north,shape=inner_left]", "oak_stairs[facing=south,shape=inner_right]"),
+        (
+            "x",
+            "oak_stairs[facing=north,shape=inner_left]",
+            "oak_stairs[facing=north,shape=inner_right]",
+        ),
+        (
+            "x",
+            "oak_stairs[facing=east,shape=inner_left]",
+            "oak_stairs[facing=west,shape=inner_right]",
+        ),
+        (
+            "z",
+            "oak_stairs[facing=north,shape=inner_left]",
+            "oak_stairs[facing=south,shape=inner_right]",
+        ),
         ("y", "oak_stairs[shape=inner_left]", "oak_stairs[half=top,shape=inner_left]"),
         ("x", "oak_door[facing=north,hinge=left]", "oak_door[facing=north,hinge=right]"),
         ("y", "oak_door[half=lower]", "oak_door[half=upper]"),
@@ -117,7 +150,8 @@ fn states_move_as_their_shapes_do_and_a_mods_move_alike() {
     ];
     for (motion, before, after) in cases {
         let mut world = world();
-        let [before, after] = [before, after].map(|it| world.blocks().name(world.blocks().id(it).unwrap()));
+        let [before, after] =
+            [before, after].map(|it| world.blocks().name(world.blocks().id(it).unwrap()));
         for namespace in ["", "mod:"] {
             world.set_block([0; 3], SavedName(&format!("{namespace}{before}"))).unwrap();
             let clip = world.copy([0; 3], [0; 3]).unwrap();
@@ -164,6 +198,9 @@ fn damaged_bytes_and_a_turn_out_of_range_are_refused() {
     let edge = COORDINATE_LIMIT - 1;
     let at_the_edge = world.copy([0, 0, edge], [5, 0, edge]).unwrap();
     assert!(matches!(world.turn_clip(&at_the_edge, 1), Err(WorldError::Edit(_))));
-    let foreign = Clip::new(BlockBox::new([0; 3], [1; 3]), [(section(0, 0, 0), Section::uniform(BlockId(99_999)))]);
+    let foreign = Clip::new(
+        BlockBox::new([0; 3], [1; 3]),
+        [(section(0, 0, 0), Section::uniform(BlockId(99_999)))],
+    );
     assert!(world.clip_to_bytes(&foreign).is_err());
 }

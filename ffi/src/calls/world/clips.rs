@@ -9,7 +9,12 @@ pub fn clip_bounds(clip: &Clip, bounds: Out<BlockBox>) -> Result {
 
 /// Makes a clip that is turned about the upright axis, clockwise as seen from above. Each block turns
 /// too, and keeps its data.
-pub fn world_turn_clip(world: &World, clip: &Clip, quarter_turns: i32, turned: Out<Clip>) -> Result {
+pub fn world_turn_clip(
+    world: &World,
+    clip: &Clip,
+    quarter_turns: i32,
+    turned: Out<Clip>,
+) -> Result {
     turned.set(world.turn_clip(clip, quarter_turns)?)
 }
 
