@@ -1,4 +1,4 @@
-//! The files that people bring: Java Edition worlds, MagicaVoxel scenes and Sponge schematics.
+//! The files that people bring: Java Edition worlds, MagicaVoxel scenes and schematics.
 //!
 //! [`WorldFiles`] imports them into a world, and exports one. For a host with its own storage,
 //! [`JavaWorld`] and [`Structure`] give plain sections, and add the blocks that those need to a

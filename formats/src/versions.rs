@@ -17,6 +17,8 @@ pub(crate) const LIGHT_ENGINE: i32 = 1901;
 pub(crate) const PADDED_LONGS: i32 = 2527;
 /// The first with 1.18's layout of a chunk.
 pub(crate) const SECTIONS_AT_ROOT: i32 = 2844;
+/// That of 26.1.
+pub(crate) const V26_1: i32 = 4786;
 /// That of 26.2.
 pub(crate) const V26_2: i32 = 4903;
 /// That of 26.3, the newest release that we know.

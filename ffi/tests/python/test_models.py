@@ -80,11 +80,11 @@ def test_litemapy_reads_a_litematic(export):
 
 def test_litemapy_reads_a_structure(export):
     file = nbtlib.load(export(lib.VXR_MODEL_STRUCTURE_NBT))
-    region, data_version = litemapy.Region.from_structure_nbt(file)
-    assert (states_of(region), data_version) == (EXPECTED, 3955)
     (chest,) = (block for block in file["blocks"] if "nbt" in block)
     assert tuple(chest["pos"]) == CHEST_OFFSET
     assert chest["nbt"] == {"id": "minecraft:chest", "Items": ITEMS}
+    region, data_version = litemapy.Region.from_structure_nbt(file)
+    assert (states_of(region), data_version) == (EXPECTED, 3955)
 
 
 def test_nbtlib_finds_the_tags_of_sponge_2_with_their_types(export):

@@ -11,16 +11,18 @@ use voxrt_core::{BlockId, BlockPos, BlockTable};
 
 use super::entity_ids::entity_id;
 use super::plain_blocks::PlainBlocks;
-use super::{ExportError, Loss, Losses, Model};
+use super::{ExportError, Loss, Losses, Model, ModelFormat};
 use crate::block_entity::BlockEntity;
 use crate::nbt::{Compound, Tag};
 use crate::schematics::MAX_BLOCK_ENTITIES;
-use crate::versions::{NEWEST, V26_2};
+use crate::versions::{NEWEST, V26_1, V26_2};
 
 /// That of 1.16. An upgrade from before would change some of today's states, such as `stone_slab`.
 const OLDEST_VERSION: i32 = 2566;
 /// The built-in table has the states of 26.2 first, and then those that came later.
 const STATES_OF_26_2: u32 = 32_366;
+/// Each block that 26.2 added has one of these words in its name.
+const NEW_IN_26_2: [&str; 2] = ["sulfur", "cinnabar"];
 
 pub(super) struct GameModel<'a> {
     pub model: &'a Model,
@@ -61,11 +63,9 @@ impl<'a> GameModel<'a> {
         let block_entities = placed_entities(model, losses);
         model.format.check_count("block entities", block_entities.len(), MAX_BLOCK_ENTITIES)?;
         let versions = || block_entities.iter().map(|placed| placed.entity.data_version);
-        let is_later = |state: &&str| game.id(state).is_ok_and(|id| id.0 >= STATES_OF_26_2);
         let data_version = match versions().min() {
             Some(oldest) => oldest.max(OLDEST_VERSION),
-            None if palette.iter().any(is_later) => NEWEST,
-            None => V26_2,
+            None => version_for_blocks(model.format, &palette, game),
         };
         let others = versions().filter(|&version| version != data_version).count();
         losses.add(Loss::EntityVersions(data_version), others as u64);
@@ -86,6 +86,20 @@ impl<'a> GameModel<'a> {
         const FRAME_BYTES: usize = 128;
         let states = self.palette.iter().map(|state| state.len() + FRAME_BYTES);
         states.sum::<usize>() + self.model.data_bytes() + self.block_entities.len() * FRAME_BYTES
+    }
+}
+
+/// The data version of a file that has no block entity.
+fn version_for_blocks(format: ModelFormat, palette: &[&str], game: &BlockTable) -> i32 {
+    let is_of_26_3 = |state: &&str| game.id(state).is_ok_and(|id| id.0 >= STATES_OF_26_2);
+    let is_of_26_2 = |state: &&str| NEW_IN_26_2.iter().any(|word| state.contains(word));
+    if palette.iter().any(is_of_26_3) {
+        NEWEST
+    } else if format == ModelFormat::Schem && !palette.iter().any(is_of_26_2) {
+        // prismarine-schematic fails on any later one, for want of its blocks.
+        V26_1
+    } else {
+        V26_2
     }
 }
 

@@ -87,7 +87,10 @@ fn a_file_has_the_version_of_its_oldest_block_entity_and_each_has_an_id() {
     world.fill([0; 3], [2, 0, 0], "spawner").unwrap();
     let version =
         |world: &World| data_version(&world.export(ModelFormat::Schem, None).unwrap().bytes);
-    assert_eq!(version(&world), 4903);
+    for (block, expected) in [("stone", 4786), ("sulfur", 4903), ("poplar_door", 5023)] {
+        world.set_block([3, 0, 0], block).unwrap();
+        assert_eq!(version(&world), expected);
+    }
     world.set_data([0; 3], entity_data(nbt!({ "Delay": 1i16 }), 3700)).unwrap();
     world.set_data([1, 0, 0], entity_data(nbt!({ "Delay": 2i16 }), 3465)).unwrap();
     assert_eq!(version(&world), 3465);

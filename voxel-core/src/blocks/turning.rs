@@ -112,7 +112,7 @@ impl Rewording {
 
 impl BlockTable {
     /// A state turned about the upright axis, clockwise as seen from above: one quarter turn takes
-    /// north to east.
+    /// north to east. A block that no pack has defined stays as it is, but turns as part of a clip.
     pub fn turned(&self, id: BlockId, quarter_turns: i32) -> BlockId {
         self.moved(id, Motion::Turn(quarter_turns))
     }
