@@ -49,8 +49,9 @@ impl Glb {
     fn values<const N: usize>(&self, material: &str, attribute: &str) -> Vec<[f32; N]> {
         let index = &self.primitive(material).0["attributes"][attribute];
         let accessor = &self.json["accessors"][number(index)];
-        let stride = number(&self.json["bufferViews"][0]["byteStride"]);
-        let items = self.view(&json!(0))[number(&accessor["byteOffset"])..].chunks(stride);
+        let view = &accessor["bufferView"];
+        let stride = number(&self.json["bufferViews"][number(view)]["byteStride"]);
+        let items = self.view(view)[number(&accessor["byteOffset"])..].chunks(stride);
         let part = |item: &[u8], index: usize| match accessor["normalized"].as_bool() {
             Some(true) => f32::from(u16::from_le_bytes(item.as_chunks().0[index])) / 65535.0,
             _ => f32::from_le_bytes(item.as_chunks().0[index]),

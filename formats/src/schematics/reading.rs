@@ -126,7 +126,7 @@ impl<'a, 'nbt> Reading<'a, 'nbt> {
         tags: Tag<'nbt>,
         id: Option<Tag<'nbt>>,
     ) -> Result<(), ImportError> {
-        if self.block_entities.len() == MAX_BLOCK_ENTITIES {
+        if self.block_entities.len() + self.stray_block_entities == MAX_BLOCK_ENTITIES {
             let cause = format!("it has over {MAX_BLOCK_ENTITIES} block entities");
             return Err(ImportError::TooLarge(cause));
         }

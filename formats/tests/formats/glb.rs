@@ -124,3 +124,17 @@ fn an_ambient_that_is_no_share_is_refused() {
     options.ambient = f32::NAN;
     assert_fails(meshes_to_glb([], &BlockTable::new(), &options), "from 0 to 1, not NaN");
 }
+
+#[test]
+fn no_two_primitives_share_a_buffer_view() {
+    let glb = export([([0, 0, 0], "stone"), ([2, 0, 0], "water"), ([40, 0, 0], "stone")]);
+    let meshes = glb.0["meshes"].as_array().unwrap();
+    let primitives = meshes.iter().flat_map(|mesh| mesh["primitives"].as_array().unwrap());
+    let accessors = primitives.flat_map(|it| [&it["attributes"]["POSITION"], &it["indices"]]);
+    let views =
+        accessors.map(|at| &glb.0["accessors"][at.as_u64().unwrap() as usize]["bufferView"]);
+    assert_eq!(Vec::from_iter(views.map(|view| view.as_u64().unwrap())), [0, 1, 2, 3, 4, 5]);
+    let lengths = glb.0["bufferViews"].as_array().unwrap().iter().map(|it| &it["byteLength"]);
+    let bytes: u64 = lengths.map(|length| length.as_u64().unwrap()).sum();
+    assert_eq!(glb.0["buffers"][0]["byteLength"], bytes);
+}

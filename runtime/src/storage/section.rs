@@ -26,7 +26,10 @@ pub struct CompressedSection<Name> {
 impl<Name> CompressedSection<Name> {
     /// Compresses a section, and has `name` name each block of its palette.
     pub fn of(section: &MaskedSection, name: impl FnMut(BlockId) -> Name) -> Self {
-        let raw = RawSection::of(section);
+        Self::of_raw(RawSection::of(section), name)
+    }
+
+    fn of_raw(raw: RawSection<'_>, name: impl FnMut(BlockId) -> Name) -> Self {
         // A slot that no cell uses is left out at the end, and is air elsewhere.
         let last_used = raw.palette.iter().rposition(|&id| id != BlockId::UNKNOWN);
         let slots = &raw.palette[..last_used.map_or(0, |index| index + 1)];
@@ -65,7 +68,17 @@ pub fn seal_section(
     extras: &Extras,
     blocks: &BlockTable,
 ) -> Vec<u8> {
-    let compressed = CompressedSection::of(section, |block| blocks.name(block));
+    seal_raw_section(RawSection::of(section), biomes, extras, blocks)
+}
+
+/// The same for a section that is in no world.
+pub fn seal_raw_section(
+    section: RawSection<'_>,
+    biomes: Option<&Biomes>,
+    extras: &Extras,
+    blocks: &BlockTable,
+) -> Vec<u8> {
+    let compressed = CompressedSection::of_raw(section, |block| blocks.name(block));
     let extras = (!extras.is_empty()).then(|| extras.to_saved(blocks));
     if biomes.is_none() && extras.is_none() {
         return seal(&compressed);

@@ -2,16 +2,17 @@
 
 use foldhash::HashMap;
 use voxrt_core::internal::{
-    BiomesExt, Classes, ClipExt, ClipTurningExt, EditChecksExt, MaskedSection, Motion,
-    SectionMapExt, TurningExt, sorted_by, sorted_sections,
+    BiomesExt, ClipExt, ClipTurningExt, EditChecksExt, Motion, RawSection, SectionMapExt,
+    TurningExt, sorted_by, sorted_sections,
 };
-use voxrt_core::{Axis, Biomes, BlockBox, BlockPos, BlockTable, Clip, SectionPos, Simd};
+use voxrt_core::{Axis, Biomes, BlockBox, BlockPos, BlockTable, Clip, SectionPos};
 
 use super::World;
 use crate::data_store::DataSize;
 use crate::error::Result;
+use crate::storage::Extras;
 use crate::storage::clip::{UnsealedClip, seal_clip};
-use crate::storage::{Extras, seal_section};
+use crate::storage::section::seal_raw_section;
 
 impl World {
     /// A clip turned about the upright axis, clockwise as seen from above. Its least corner stays
@@ -52,8 +53,7 @@ impl World {
             }
             DataSize::of(extras.data.iter().map(|(_, data)| data)).check()?;
             let blocks = clip.section(pos).cloned().unwrap_or_default();
-            let blocks = MaskedSection::new(blocks, Simd::default(), |_| Classes::NONE);
-            Ok(seal_section(&blocks, None, &extras, &table))
+            Ok(seal_raw_section(RawSection::of_plain(&blocks), None, &extras, &table))
         })
     }
 
@@ -77,10 +77,11 @@ impl World {
         }
         // A clip with no names has the world's own ids.
         for (block, _) in clip.sections().flat_map(|(_, section)| section.counts()) {
-            if !ids.contains_key(&block) {
-                self.map.check_block(block)?;
-                ids.insert(block, table.resolve_moved(block, motion)?);
+            if ids.contains_key(&block) {
+                continue;
             }
+            self.map.check_block(block)?;
+            ids.insert(block, table.resolve_moved(block, motion)?);
         }
         Ok((clip.moved(motion, &ids)?.named_by(&table)?, table))
     }

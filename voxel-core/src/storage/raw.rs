@@ -24,12 +24,16 @@ impl<'a> RawSection<'a> {
     /// Borrows the arrays of a section.
     pub fn of(section: &'a MaskedSection) -> Self {
         match section.as_mixed() {
-            Some(mixed) => Self {
-                palette: mixed.palette().into(),
-                indices: bytemuck::cast_slice(mixed.words()),
-            },
+            Some(mixed) => Self::of_plain(mixed),
             None => Self { palette: section.as_uniform().into_iter().collect(), indices: &[] },
         }
+    }
+
+    /// The same for a section that has no masks.
+    pub fn of_plain(section: &'a Section) -> Self {
+        let palette =
+            section.as_uniform().map_or(section.palette().into(), |only| vec![only].into());
+        Self { palette, indices: bytemuck::cast_slice(section.words()) }
     }
 
     /// The section that it describes.
