@@ -4,9 +4,9 @@ mod chunks;
 mod colours;
 mod old_materials;
 mod scene;
+mod texts;
 pub(crate) mod write;
 mod written_palette;
-mod texts;
 
 use dot_vox::Model;
 use foldhash::HashMap;
