@@ -107,7 +107,8 @@ impl Contents {
             let mut save = SaveReader::open(path, &std::env::temp_dir(), blocks, options.base)?;
             return save.read(save.columns_in(options.java.area)?.into_iter(), options);
         }
-        let why = "this is a save, which is imported only from its path, and with the feature `sqlite`";
+        let why =
+            "this is a save, which is imported only from its path, and with the feature `sqlite`";
         Err(ImportError::Unsupported(why.into()))
     }
 

@@ -29,9 +29,9 @@ mod options;
 mod renumber;
 #[cfg(feature = "sqlite")]
 mod save;
+mod schematics;
 #[cfg(not(target_family = "wasm"))]
 mod size_limit;
-mod schematics;
 mod source;
 mod split_import;
 mod structure;
@@ -47,7 +47,10 @@ pub use convert::{ConvertOptions, ConvertReport, convert};
 pub use error::ImportError;
 pub use export::{Exported, ModelFormat};
 pub use glb::{ExportError, GlbOptions, meshes_to_glb};
-pub use java::{JavaChunk, JavaReader, JavaWorld, LightMismatch, LightReport, LightTally, RelightOptions, WriteReport, SkippedChunk, StoredLight, StoredTick};
+pub use java::{
+    JavaChunk, JavaReader, JavaWorld, LightMismatch, LightReport, LightTally, RelightOptions,
+    SkippedChunk, StoredLight, StoredTick, WriteReport,
+};
 pub use kind::FileKind;
 pub use options::{ImportOptions, ImportProgress, JavaOptions};
 #[cfg(feature = "sqlite")]

@@ -65,7 +65,9 @@ impl JavaOptions {
     /// Whether the result may take so many bytes.
     pub(crate) fn check_memory(&self, bytes: u64) -> Result<(), ImportError> {
         match self.world_limit {
-            Some(MemoryRoom { limit, left }) if bytes > left => Err(ImportError::MemoryLimit(limit)),
+            Some(MemoryRoom { limit, left }) if bytes > left => {
+                Err(ImportError::MemoryLimit(limit))
+            }
             _ if bytes > self.memory_limit => Err(ImportError::TooLarge(format!(
                 "the world needs more than its memory limit of {} bytes; {READ_A_PART}",
                 self.memory_limit

@@ -13,11 +13,11 @@ pub use crate::process::ProcessBound;
 pub use crate::source::requests::{Answer, ColumnData, Commit, Load, OPENING_PREFIXES, Request};
 pub use crate::source::{BaseExt, JavaFacts, Pace};
 pub use crate::split_error::SplitError;
-pub use crate::storage::section::{CompressedSection, read_section_record, section_record};
-pub use crate::storage::settings::JavaIdentity;
+pub use crate::storage::clip::UnsealedClip;
 pub use crate::storage::key::column_prefix;
 pub use crate::storage::reading::read_record;
-pub use crate::storage::clip::UnsealedClip;
+pub use crate::storage::section::{CompressedSection, read_section_record, section_record};
+pub use crate::storage::settings::JavaIdentity;
 
 pub use crate::storage::seal::{seal, unseal};
 pub use crate::storage::sky::{decode_sky_heights, encode_sky_heights};

@@ -138,13 +138,14 @@ pub mod terrain {
 /// the export to `.glb`, and saves in one SQLite file.
 #[cfg(feature = "formats")]
 pub mod formats {
+    pub use voxrt_formats::{
+        BlockEntities, ExportError, FileKind, GlbOptions, ImportError, ImportOptions,
+        ImportProgress, ImportReport, ImportSource, JavaChunk, JavaOptions, JavaReader, JavaWorld,
+        LightMismatch, LightReport, LightTally, RelightOptions, SkippedChunk, StoredLight,
+        StoredTick, Structure, WorldFiles, WriteError, WriteReport, meshes_to_glb,
+    };
     #[cfg(feature = "sqlite")]
     pub use voxrt_formats::{ConvertOptions, ConvertReport, SaveFile, convert};
-    pub use voxrt_formats::{
-        BlockEntities, JavaReader, LightMismatch, LightReport, LightTally, RelightOptions, WriteError, WriteReport, ExportError, FileKind, GlbOptions, ImportError, ImportOptions,
-        ImportProgress, ImportReport, ImportSource, JavaChunk, JavaOptions, JavaWorld,
-        SkippedChunk, StoredLight, StoredTick, Structure, WorldFiles, meshes_to_glb,
-    };
     pub use voxrt_formats::{Exported, ModelFormat};
 }
 

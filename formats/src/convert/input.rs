@@ -28,7 +28,10 @@ pub(super) struct Input<'a> {
 }
 
 pub(super) enum Source<'a> {
-    Java { reader: JavaReader, dimension: voxrt_runtime::Dimension },
+    Java {
+        reader: JavaReader,
+        dimension: voxrt_runtime::Dimension,
+    },
     /// With the columns that are read of it, apart from those of a Java base.
     Save(Box<SaveReader>, BTreeSet<ColumnPos>),
     Model(&'a Path),
@@ -62,7 +65,9 @@ impl<'a> Input<'a> {
                 let save = SaveReader::open(path, output.folder(), &blocks, options.base)?;
                 let is_copied = matches!(output.kind, OutputKind::Save | OutputKind::JavaWorld);
                 let columns = match is_copied {
-                    true => BTreeSet::from_iter(save.saved_columns(ChunkRange::of_area(options.area))),
+                    true => {
+                        BTreeSet::from_iter(save.saved_columns(ChunkRange::of_area(options.area)))
+                    }
                     false => save.columns_in(options.area)?,
                 };
                 Source::Save(save.into(), columns)
@@ -79,7 +84,8 @@ impl<'a> Input<'a> {
     ) -> Result<(), WriteError> {
         let wanted = ChunkRange::of_area(self.options.area);
         let mut corners = BTreeSet::new();
-        let mut note = |chunk: [i32; 2]| _ = corners.insert(chunk.map(|at| at - at.rem_euclid(PART_SIDE)));
+        let mut note =
+            |chunk: [i32; 2]| _ = corners.insert(chunk.map(|at| at - at.rem_euclid(PART_SIDE)));
         let java = match &self.source {
             Source::Model(_) => return work(self, wanted),
             Source::Java { reader, .. } => Some(reader),
@@ -94,7 +100,9 @@ impl<'a> Input<'a> {
         let parts = corners.into_iter().map(|corner| ChunkRange::square(corner, PART_SIDE));
         let parts = Vec::from_iter(parts.filter_map(|part| part.intersection(wanted)));
         for (done, &part) in parts.iter().enumerate() {
-            self.options.progress.inspect(|report| report(ImportProgress { done, total: parts.len() }));
+            self.options
+                .progress
+                .inspect(|report| report(ImportProgress { done, total: parts.len() }));
             work(self, part)?;
         }
         Ok(())
@@ -142,7 +150,10 @@ impl<'a> Input<'a> {
         let LeftOut { skipped, oversized_block_entities, .. } = &self.left_out;
         let first_skipped = skipped.first().map_or("", String::as_str);
         let counts = [
-            (skipped.len(), &*format!("Chunks or regions that could not be read, such as {first_skipped}")),
+            (
+                skipped.len(),
+                &*format!("Chunks or regions that could not be read, such as {first_skipped}"),
+            ),
             (oversized_block_entities.len(), "Block entities that are too large"),
             (self.left_out.stray_block_entities, "Block entities that have no block"),
             (self.left_out.entities, "Mobs, item frames and other entities"),
@@ -167,7 +178,9 @@ impl LeftOut {
         self.unknown_blocks.extend(contents.unknown_blocks.iter().cloned());
         self.oversized_block_entities.extend(&contents.block_entities.oversized);
         match &contents.placement {
-            Placement::Load { skipped, .. } => self.skipped.extend(skipped.iter().map(ToString::to_string)),
+            Placement::Load { skipped, .. } => {
+                self.skipped.extend(skipped.iter().map(ToString::to_string))
+            }
             Placement::Paste { stray_block_entities, left_out_entities, .. } => {
                 self.stray_block_entities = *stray_block_entities;
                 self.entities = *left_out_entities;

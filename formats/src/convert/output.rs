@@ -33,7 +33,8 @@ pub(super) struct Output<'a> {
 impl<'a> Output<'a> {
     /// Checks a path before any work is done.
     pub fn check(path: &'a Path, input: &Path) -> Result<Self, WriteError> {
-        let refused = |why: &str| WriteError::Refused(format!("cannot write {}: {why}", path.display()));
+        let refused =
+            |why: &str| WriteError::Refused(format!("cannot write {}: {why}", path.display()));
         let kind = kind_of(path).ok_or_else(|| {
             refused("its name must end in .schem, .litematic, .nbt, .vox, .voxrt or .glb, unless it is a Java world that exists")
         })?;
@@ -45,7 +46,8 @@ impl<'a> Output<'a> {
         if kind == OutputKind::JavaWorld {
             return Ok(output);
         }
-        let start = read_start(path, GLB_MAGIC.len() as u64).map_err(|_| refused("it is not a plain file that can be read"))?;
+        let start = read_start(path, GLB_MAGIC.len() as u64)
+            .map_err(|_| refused("it is not a plain file that can be read"))?;
         let is_same_kind = match kind {
             _ if start.is_empty() => true,
             OutputKind::Glb => start == GLB_MAGIC,
@@ -88,7 +90,8 @@ fn kind_of(path: &Path) -> Option<OutputKind> {
     } else if has_extension(path, "glb") {
         Some(OutputKind::Glb)
     } else {
-        let is_world = path.is_dir() || is_level_file(path) || (has_extension(path, "mca") && path.exists());
+        let is_world =
+            path.is_dir() || is_level_file(path) || (has_extension(path, "mca") && path.exists());
         is_world.then_some(OutputKind::JavaWorld)
     }
 }

@@ -47,7 +47,10 @@ fn with_model(java: &JavaReader, input: &mut Input<'_>) -> Result<Vec<Record>, W
     ground.put_into(&mut world)?;
     model.put_into(&mut world)?;
 
-    let touched = world.sections().into_iter().filter(|pos| cells.intersection(pos.blocks()).is_some());
-    let record = |pos| Some(Record { key: RecordKey::Section(pos).to_string(), value: world.section_bytes(pos)? });
+    let touched =
+        world.sections().into_iter().filter(|pos| cells.intersection(pos.blocks()).is_some());
+    let record = |pos| {
+        Some(Record { key: RecordKey::Section(pos).to_string(), value: world.section_bytes(pos)? })
+    };
     Ok(touched.filter_map(record).collect())
 }

@@ -40,7 +40,10 @@ fn only_blocks() -> voxrt_runtime::WorldBuilder {
 
 /// The area at the heights of its blocks, or with no area, the least box around all blocks. A world
 /// that is too large for the format is refused as soon as that shows.
-fn box_of_blocks(input: &mut Input<'_>, format: ModelFormat) -> Result<Option<BlockBox>, WriteError> {
+fn box_of_blocks(
+    input: &mut Input<'_>,
+    format: ModelFormat,
+) -> Result<Option<BlockBox>, WriteError> {
     let mut found: Option<BlockBox> = None;
     input.for_each_part(|input, part| {
         let (world, _) = input.load(part, only_blocks())?;

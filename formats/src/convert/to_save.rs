@@ -33,26 +33,33 @@ pub(super) fn write(input: &mut Input<'_>, output: &mut Output<'_>) -> Result<Wr
 }
 
 fn write_model(input: &mut Input<'_>, mut file: SaveFile) -> Result<u64, WriteError> {
-    let (mut world, report) = input.load(ChunkRange::ALL, World::builder().light(false).meshing(false))?;
+    let (mut world, report) =
+        input.load(ChunkRange::ALL, World::builder().light(false).meshing(false))?;
     if let Some(bounds) = report.bounds {
         let (min, max) = (bounds.min(), bounds.max());
         let above_middle = [min.x.midpoint(max.x), max.y + 1, min.z.midpoint(max.z)];
         world.set_spawn(above_middle.map(f64::from))?;
     }
     world.save(&mut file)?;
-    let sections = Vec::from_iter(world.sections().into_iter().filter_map(|pos| world.section(pos)));
+    let sections =
+        Vec::from_iter(world.sections().into_iter().filter_map(|pos| world.section(pos)));
     Ok(count_blocks(&sections, world.blocks()))
 }
 
 /// Writes a save that holds every chunk itself, and so needs no base.
-fn write_chunks(facts: JavaFacts, input: &mut Input<'_>, mut file: SaveFile) -> Result<u64, WriteError> {
+fn write_chunks(
+    facts: JavaFacts,
+    input: &mut Input<'_>,
+    mut file: SaveFile,
+) -> Result<u64, WriteError> {
     let mut blocks = 0;
     let (mut lowest, mut highest) = facts.height;
     let mut has_spawn = false;
     let mut first_cell = None;
     input.for_each_part(|input, part| {
         let contents = input.read(part)?;
-        blocks += count_blocks(contents.sections.iter().map(|(_, section)| section), &contents.table);
+        blocks +=
+            count_blocks(contents.sections.iter().map(|(_, section)| section), &contents.table);
         for cells in contents.sections.iter().map(|(pos, _)| pos.blocks()) {
             lowest = lowest.min(cells.min().y);
             highest = highest.max(cells.max().y);
@@ -70,10 +77,11 @@ fn write_chunks(facts: JavaFacts, input: &mut Input<'_>, mut file: SaveFile) -> 
     let builder = World::builder().height(lowest..=highest).dimension(facts.dimension);
     let mut world = builder.threads(1).open(file, Base::saved())?;
     // An area may have left the spawn out.
-    let above_first = first_cell.filter(|_| !has_spawn).map(|cell| [cell.x + 8, highest, cell.z + 8]);
+    let above_first =
+        first_cell.filter(|_| !has_spawn).map(|cell| [cell.x + 8, highest, cell.z + 8]);
     world.set_spawn(above_first.map_or(facts.spawn, |cell| cell.map(f64::from)))?;
     facts.identity.seed.inspect(|&seed| world.set_biome_seed(seed));
-    world.close()?;
+    world.flush()?;
     Ok(blocks)
 }
 

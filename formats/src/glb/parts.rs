@@ -67,7 +67,9 @@ impl GlbParts {
         check_size(quads, meshes.len())?;
         let quad_bytes = quads as usize * size_of::<Quad>();
         check_allocatable(quad_bytes)?;
-        let origin = options.origin.map_or_else(|| default_origin(meshes.iter().map(|(pos, _)| *pos)), BlockPos::to_array);
+        let origin = options
+            .origin
+            .map_or_else(|| default_origin(meshes.iter().map(|(pos, _)| *pos)), BlockPos::to_array);
         let mut parts = Self {
             outline: Outline { origin, sections: Vec::new(), textures: Vec::new() },
             quads: Vec::with_capacity(quad_bytes),

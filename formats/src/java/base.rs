@@ -112,7 +112,9 @@ impl JavaChunk {
     /// Its sections as a save holds them.
     fn to_records(&self, table: &BlockTable) -> Vec<Record> {
         let sections = self.sections.iter();
-        sections.map(|(pos, section)| section_record(*pos, section, self.data_in(pos.y), table)).collect()
+        sections
+            .map(|(pos, section)| section_record(*pos, section, self.data_in(pos.y), table))
+            .collect()
     }
 }
 

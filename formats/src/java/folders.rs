@@ -233,7 +233,8 @@ fn why_no_regions(world: &Path, entries: &[Entry]) -> ImportError {
 }
 
 fn several_worlds(folder: &Path, worlds: &[PathBuf]) -> ImportError {
-    let within = |world: &PathBuf| world.strip_prefix(folder).unwrap_or(world).display().to_string();
+    let within =
+        |world: &PathBuf| world.strip_prefix(folder).unwrap_or(world).display().to_string();
     let names = Vec::from_iter(worlds.iter().take(MAX_LISTED).map(within)).join(", ");
     unsupported(folder, &format!("holds {} worlds; choose one, such as: {names}", worlds.len()))
 }

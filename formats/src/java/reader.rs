@@ -99,7 +99,8 @@ impl JavaReader {
     #[cfg(feature = "sqlite")]
     pub(crate) fn has_entities(&self) -> bool {
         let dimension = self.regions[0].path.ancestors().nth(2);
-        let folder = dimension.and_then(|folder| super::files::find(&*self.files, folder, "entities"));
+        let folder =
+            dimension.and_then(|folder| super::files::find(&*self.files, folder, "entities"));
         folder.is_some_and(|folder| self.files.list(&folder.path).is_ok_and(|all| !all.is_empty()))
     }
 
@@ -172,8 +173,8 @@ impl JavaReader {
             }
             match region.open(&*self.files) {
                 Ok(file) => {
-                    let (slots, others): (Vec<_>, Vec<_>) =
-                        used_slots(&file.header).partition(|&slot| is_wanted(region.chunk_at(slot)));
+                    let (slots, others): (Vec<_>, Vec<_>) = used_slots(&file.header)
+                        .partition(|&slot| is_wanted(region.chunk_at(slot)));
                     is_cut |= !others.is_empty();
                     import.add(&file, &slots)?;
                 }

@@ -88,7 +88,8 @@ impl From<InflateError> for UnpackError {
     fn from(error: InflateError) -> Self {
         match error {
             InflateError::OutOfMemory => Self::Stopped(ImportError::TooLarge(
-"there is not enough memory to unpack a chunk".into())),
+                "there is not enough memory to unpack a chunk".into(),
+            )),
             error => Self::Damaged(error.to_string()),
         }
     }

@@ -241,7 +241,12 @@ impl Relighting {
                 let mut note = |is_sky, tally: &mut LightTally, stored, ours| {
                     tally.mismatches += u64::from(stored != ours);
                     if stored != ours && mismatches.len() < most_listed {
-                        mismatches.push(LightMismatch { cell: pos.block(local), is_sky, stored, ours });
+                        mismatches.push(LightMismatch {
+                            cell: pos.block(local),
+                            is_sky,
+                            stored,
+                            ours,
+                        });
                     }
                 };
                 note(true, sky, stored.sky, ours.sky);
@@ -263,7 +268,8 @@ impl Relighting {
     ) -> Result<(), WriteError> {
         if chunk.is_lit && around.iter().any(Option::is_none) {
             for (ours, stored) in ours.as_flattened_mut().iter_mut().zip(stored.as_flattened()) {
-                *ours = Light { sky: ours.sky.max(stored.sky), block: ours.block.max(stored.block) };
+                *ours =
+                    Light { sky: ours.sky.max(stored.sky), block: ours.block.max(stored.block) };
             }
         }
         let inner = 1..ours.len() - 1;

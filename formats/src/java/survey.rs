@@ -60,7 +60,8 @@ impl JavaReader {
         let mut samples = 0;
         for region in regions {
             let listed = self.listed_in(region)?;
-            let aim = if spawn.is_some() && listed.contains(&start) { start } else { mean(&listed) };
+            let aim =
+                if spawn.is_some() && listed.contains(&start) { start } else { mean(&listed) };
             let Some(middle) = listed.into_iter().min_by_key(|&at| distance(at, aim)) else {
                 continue;
             };

@@ -45,7 +45,8 @@ pub(super) fn copy_with_logs(path: &Path, parent: &Path) -> io::Result<(TempDir,
 
 /// Returns once no one is copying the save at a path.
 pub(super) fn wait_for_copies(path: &Path) {
-    let Ok(file) = path.canonicalize().and_then(|path| File::open(with_suffix(&path, PAUSE_SUFFIX)))
+    let Ok(file) =
+        path.canonicalize().and_then(|path| File::open(with_suffix(&path, PAUSE_SUFFIX)))
     else {
         return;
     };

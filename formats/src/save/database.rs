@@ -115,7 +115,9 @@ impl Database {
 
     pub fn for_each_key(&self, mut visit: impl FnMut(&str)) -> Result<()> {
         let mut query = self.connection.prepare("SELECT key FROM records")?;
-        query.query_map([], |row| row.get_ref(0)?.as_str().map(&mut visit).map_err(Into::into))?.collect()
+        query
+            .query_map([], |row| row.get_ref(0)?.as_str().map(&mut visit).map_err(Into::into))?
+            .collect()
     }
 
     pub fn commit(&mut self, puts: &[Record], deletes: &[String]) -> Result<()> {

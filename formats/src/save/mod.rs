@@ -14,8 +14,8 @@ use voxrt_runtime::internal::ProcessBound;
 use voxrt_runtime::storage::{Record, Storage, StorageError};
 
 use self::copy::{copy_with_logs, wait_for_copies};
-pub(crate) use self::reader::SaveReader;
 use self::database::{Database, Inspection};
+pub(crate) use self::reader::SaveReader;
 use crate::draft::Draft;
 use crate::lock::{Access, Lock};
 use crate::size_limit::SizeLimitGuard;
@@ -73,7 +73,8 @@ impl SaveFile {
         let mut copy = None;
         if opened.as_ref().is_err_and(needs_write_access) {
             // Reading a file of format 1, or one that a crash has left, takes files beside it.
-            let (folder, file) = copy_with_logs(path, &std::env::temp_dir()).map_err(|error| failed(path, error))?;
+            let (folder, file) =
+                copy_with_logs(path, &std::env::temp_dir()).map_err(|error| failed(path, error))?;
             opened = open_database(&file, Access::Write);
             copy = Some(folder);
             access = Access::Read;

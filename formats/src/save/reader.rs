@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, ColumnPos, Section, SectionPos};
-use voxrt_runtime::internal::{ImportOrigin, JavaIdentity, SettingsExt, column_prefix, loaded_bytes, read_record, read_section_record};
+use voxrt_runtime::internal::{
+    ImportOrigin, JavaIdentity, SettingsExt, column_prefix, loaded_bytes, read_record,
+    read_section_record,
+};
 use voxrt_runtime::storage::{MemoryStorage, Record, RecordKey, Storage, StorageError};
 use voxrt_runtime::{World, WorldError};
 
@@ -43,10 +46,11 @@ impl SaveReader {
         let mut file = SaveFile::open_or_copy(path, scratch).map_err(WorldError::from)?;
         let mut columns = BTreeSet::new();
         let mut other_keys = Vec::new();
-        let listed = file.for_each_key(|key| match RecordKey::parse(key).and_then(RecordKey::column) {
-            Some(column) => _ = columns.insert(column),
-            None => other_keys.push(key.into()),
-        });
+        let listed =
+            file.for_each_key(|key| match RecordKey::parse(key).and_then(RecordKey::column) {
+                Some(column) => _ = columns.insert(column),
+                None => other_keys.push(key.into()),
+            });
         listed.map_err(WorldError::from)?;
         let builder = World::builder().blocks(blocks.clone()).light(false).meshing(false);
         let settings = builder.threads(1).build()?;
@@ -136,16 +140,25 @@ impl SaveReader {
             for Record { key, value } in self.records_of(column).map_err(WorldError::from)? {
                 match (RecordKey::parse(&key), &mut contents.placement) {
                     (Some(RecordKey::Section(pos)), _) => {
-                        let (section, of_section) = read_section_record(pos, &value, &mut contents.table)?;
-                        let of_base = own.get(&pos).or(sections.get(&pos)).and_then(Section::biomes);
+                        let (section, of_section) =
+                            read_section_record(pos, &value, &mut contents.table)?;
+                        let of_base =
+                            own.get(&pos).or(sections.get(&pos)).and_then(Section::biomes);
                         let biomes = section.biomes().or(of_base).cloned();
                         own.insert(pos, section.with_biomes(biomes));
                         replaced.insert(pos);
                         data.extend(of_section);
                     }
-                    (Some(RecordKey::Missing(ColumnPos { x, z })), Placement::Load { skipped, .. }) => {
+                    (
+                        Some(RecordKey::Missing(ColumnPos { x, z })),
+                        Placement::Load { skipped, .. },
+                    ) => {
                         let cause = String::from_utf8_lossy(&value).into();
-                        skipped.push(SkippedChunk { chunk: Some([x, z]), file: String::new(), cause });
+                        skipped.push(SkippedChunk {
+                            chunk: Some([x, z]),
+                            file: String::new(),
+                            cause,
+                        });
                     }
                     _ => {}
                 }
@@ -158,7 +171,8 @@ impl SaveReader {
         of_base.retain(|(cell, _)| !replaced.contains(&cell.section()));
         of_base.extend(data);
         let added = self.settings.blocks().len() as u32..contents.table.len() as u32;
-        contents.unknown_blocks = unknown_names(&contents.table, &Vec::from_iter(added.map(BlockId)));
+        contents.unknown_blocks =
+            unknown_names(&contents.table, &Vec::from_iter(added.map(BlockId)));
         contents.sections = Vec::from_iter(sections);
         Ok(contents)
     }
@@ -181,7 +195,11 @@ impl SaveReader {
                     sections: Vec::new(),
                     block_entities: BlockEntities::default(),
                     unknown_blocks: Vec::new(),
-                    placement: Placement::Load { origin, skipped: Vec::new(), unfinished_chunks: 0 },
+                    placement: Placement::Load {
+                        origin,
+                        skipped: Vec::new(),
+                        unfinished_chunks: 0,
+                    },
                 }
             }
         };

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::{Classes, MaskedSection, RawSection, ResolvingExt};
-use voxrt_core::{Biomes, BlockId, BlockPos, BlockTable, CellData, SECTION_VOLUME, Section, SectionPos, Simd};
+use voxrt_core::{
+    Biomes, BlockId, BlockPos, BlockTable, CellData, SECTION_VOLUME, Section, SectionPos, Simd,
+};
 
 use super::extras::SavedExtras;
 use super::seal::unseal_with_tail;

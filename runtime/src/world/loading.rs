@@ -61,8 +61,10 @@ impl World {
         };
         self.load_sections(generate_each(&terrain, sections))?;
         self.offer_biome_seed(terrain.seed());
-        let has_base =
-            matches!(self.settings.base, Some(BaseKind::Terrain { .. } | BaseKind::Function | BaseKind::Java(_)));
+        let has_base = matches!(
+            self.settings.base,
+            Some(BaseKind::Terrain { .. } | BaseKind::Function | BaseKind::Java(_))
+        );
         if !has_base && self.map.absent() == Absent::Unknown {
             self.settings.base = Some(base);
         }

@@ -93,7 +93,8 @@ pub impl WorldBuilder {
     fn begin_opening(mut self, records: Vec<Record>, base: &Base) -> Result<World> {
         let saved = SavedSettings::find(&records)?;
         let chosen = self.chosen;
-        let default_height = base.kind.map(|_| base.java.map_or(TERRAIN_HEIGHT, |java| java.height));
+        let default_height =
+            base.kind.map(|_| base.java.map_or(TERRAIN_HEIGHT, |java| java.height));
         let default_dimension = base.java.map(|java| java.dimension).unwrap_or_default();
         let mut settings = saved.unwrap_or(SavedSettings {
             base: base.kind.or(Some(BaseKind::Air)),
@@ -144,7 +145,9 @@ fn agreed_base(saved: Option<BaseKind>, given: Option<BaseKind>) -> Stored<Optio
         (Some(Terrain { seed, .. }), Some(Terrain { seed: given, .. })) if seed == given => {
             Ok(saved)
         }
-        (Some(ByHand), Some(Air | ByHand | Terrain { .. } | Function)) | (None, Some(Function)) => Ok(given),
+        (Some(ByHand), Some(Air | ByHand | Terrain { .. } | Function)) | (None, Some(Function)) => {
+            Ok(given)
+        }
         (saved, Some(given)) => Err(contradiction("base", &saved.unwrap_or(Air), &given)),
     }
 }

@@ -193,7 +193,9 @@ impl SectionPatch<'_> {
         let Some(after) = self.blocks else { return written };
         if after.to_ids() != before.to_ids() {
             let stored = stored.and_then(|stored| stored.field("block_states"));
-            section.compound("block_states", |tag| spelling.write_blocks(stored, [before, after], tag));
+            section.compound("block_states", |tag| {
+                spelling.write_blocks(stored, [before, after], tag)
+            });
             written.push("block_states");
         }
         if let Some(biomes) = after.biomes().filter(|&biomes| Some(biomes) != before.biomes()) {

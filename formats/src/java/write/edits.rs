@@ -125,7 +125,9 @@ impl EditWriting {
             let is_edited = |&[x, z]: &[i32; 2]| self.edited.contains_key(&ColumnPos::new(x, z));
             let reached = tile.grown(1).chunks().filter(is_edited);
             let reached = reached.map(|chunk| ChunkRange::one(chunk).grown(1));
-            if let Some(part) = reached.reduce(ChunkRange::union).and_then(|it| it.intersection(tile)) {
+            if let Some(part) =
+                reached.reduce(ChunkRange::union).and_then(|it| it.intersection(tile))
+            {
                 self.add_tile(reader, part, &mut patch, &mut tally)?;
             }
         }
@@ -197,7 +199,8 @@ impl EditWriting {
     fn read_window(&self, reader: &JavaReader, tile: ChunkRange) -> Result<Window, WriteError> {
         let options = JavaOptions { stored_light: true, ..JavaOptions::default() };
         let threads = Threads::new(None, true);
-        let (mut java, table) = reader.read(tile.grown(1), &self.blocks, &threads, &options, &|_| {})?;
+        let (mut java, table) =
+            reader.read(tile.grown(1), &self.blocks, &threads, &options, &|_| {})?;
         java.set_dimension(self.dimension);
         let mut layers = java.layers();
         if java.height < LEAST_WHOLE_HEIGHT {
@@ -255,7 +258,8 @@ fn in_blocks_of_the_game(
     let game = BlockTable::builtin();
     let plain_blocks = LazyCell::new(|| PlainBlocks::new(&game));
     let mut cells = saved.to_ids();
-    for (cell, before) in cells.iter_mut().zip(before.to_ids()).filter(|(cell, old)| **cell != *old) {
+    for (cell, before) in cells.iter_mut().zip(before.to_ids()).filter(|(cell, old)| **cell != *old)
+    {
         let name = table.block_name(*cell);
         if name.starts_with('#') {
             tally.left.add(Left::Colours, 1);
@@ -295,7 +299,8 @@ impl ChunkEdits {
         // One that was too large for cell data goes only with its block.
         let is_replaced = |local: LocalPos| before.get(local) != after.get(local);
         let oversized = chunk.block_entities.oversized.iter();
-        self.removed_entities.extend(oversized.filter(|it| it.section().y == y && is_replaced(it.local())));
+        self.removed_entities
+            .extend(oversized.filter(|it| it.section().y == y && is_replaced(it.local())));
     }
 }
 

@@ -130,7 +130,8 @@ fn put_chunks(file: &mut Vec<u8>, chunks: &[(usize, Vec<u8>)]) {
         sectors[LENGTH_BYTES..][..stored.len()].copy_from_slice(stored);
 
         let (locations, times) = file.split_at_mut(SECTOR_BYTES);
-        locations.as_chunks_mut().0[*slot] = Location::new(first as u32, count as u8).0.to_be_bytes();
+        locations.as_chunks_mut().0[*slot] =
+            Location::new(first as u32, count as u8).0.to_be_bytes();
         times.as_chunks_mut().0[*slot] = now.to_be_bytes();
     }
 }

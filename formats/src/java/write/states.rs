@@ -63,13 +63,18 @@ impl Spelling<'_> {
         states.list("palette", |list| {
             for &entry in &entries {
                 match entry {
-                    PaletteEntry::Stored(index) => copy_entry(stored_entries[usize::from(index)], list),
-                    PaletteEntry::New(block) => list.compound(|entry| self.write_state(block, entry)),
+                    PaletteEntry::Stored(index) => {
+                        copy_entry(stored_entries[usize::from(index)], list)
+                    }
+                    PaletteEntry::New(block) => {
+                        list.compound(|entry| self.write_state(block, entry))
+                    }
                 }
             }
         });
         if entries.len() > 1 {
-            states.long_array("data", &pack(&indices, bits_for(entries.len()).max(LEAST_BLOCK_BITS)));
+            states
+                .long_array("data", &pack(&indices, bits_for(entries.len()).max(LEAST_BLOCK_BITS)));
         }
         stored.inspect(|&stored| states.copy_except(stored, &["palette", "data"]));
     }
