@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use voxrt::blocks::{Surface, Tile};
 use voxrt::formats::{
-    FileKind, ImportOptions, ImportProgress, JavaOptions, JavaWorld, SaveFile, SkippedChunk,
+    FileKind, ImportOptions, ImportProgress, ImportReport, JavaOptions, JavaReader, JavaWorld,
+    SkippedChunk,
 };
 use voxrt::terrain::Terrain;
 use voxrt::{
-    BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SavedName, SectionPos,
-    Simd, World, WorldBuilder, WorldFiles,
+    Absent, BlockBox, BlockId, BlockPos, BlockTable, COORDINATE_LIMIT, ColumnPos, SavedName, Simd,
+    World, WorldBuilder, WorldFiles,
 };
 
 use crate::progress::{Stage, note};
@@ -24,7 +25,7 @@ const MAX_COLUMNS: u128 = 128 * 128;
 /// The options of a command that compares our results with a world that the game has saved.
 #[derive(Args)]
 #[command(mut_arg("input", |input| {
-    input.value_name("WORLD").help("A Java world folder, a folder of regions or a .mca file")
+    input.value_name("WORLD").help("A Java world as a folder or a zip, a folder of regions or a .mca file")
 }))]
 pub struct Comparison {
     #[command(flatten)]
@@ -37,20 +38,27 @@ pub struct Comparison {
 /// What to load, and how to work on it.
 #[derive(Args, Clone)]
 pub struct Source {
-    /// A Java world folder, a .mca, .vox or .schem file, a voxrt save, seed:N or block:NAME
-    input: PathBuf,
+    /// A Java world as a folder, a zip or a .mca file, a schematic, a .vox file, a voxrt save,
+    /// seed:N or block:NAME
+    pub input: PathBuf,
     /// Loads only the chunks between two corners, in blocks
     #[arg(long, value_name = "X,Z,X,Z", value_parser = parse_area, allow_hyphen_values = true)]
     pub area: Option<BlockBox>,
     /// The dimension of a Java world: overworld, nether, end or namespace:name
     #[arg(long, value_name = "NAME")]
-    dimension: Option<String>,
+    pub dimension: Option<String>,
+    /// The Java world that lies under the edits of a save
+    #[arg(long, value_name = "WORLD")]
+    base: Option<PathBuf>,
+    /// The most memory that the blocks of a world may take [default: 8192]
+    #[arg(long, value_name = "MIB")]
+    memory_limit: Option<u64>,
     /// A block pack to load over the built-in one; may be repeated
     #[arg(long, value_name = "PACK.json")]
     blocks: Vec<PathBuf>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// Whether to use the processor's vector instructions
     #[arg(long, value_enum, default_value_t = Switch::On, ignore_case = true)]
     simd: Switch,
@@ -83,7 +91,7 @@ impl Source {
         // A file whose name has a colon in it is still a file.
         let text = if self.input.exists() { "" } else { self.input.to_str().unwrap_or_default() };
         let (prefix, rest) = text.split_once(':').unwrap_or_default();
-        Ok(match &*prefix.trim().to_lowercase() {
+        let kind = match &*prefix.trim().to_lowercase() {
             "seed" => Kind::Seed(rest.trim()),
             "block" => Kind::Block(rest),
             _ => match FileKind::of(&self.input)? {
@@ -91,7 +99,9 @@ impl Source {
                 FileKind::Save => Kind::Save,
                 _ => Kind::Model,
             },
-        })
+        };
+        ensure!(self.base.is_none() || matches!(kind, Kind::Save), "only a save has a --base");
+        Ok(kind)
     }
 
     /// The same input, for an area and all that can light it: light reaches less far than a chunk.
@@ -113,9 +123,10 @@ impl Source {
     pub fn load_with(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
         let world = match self.kind()? {
             Kind::JavaWorld => return Ok(self.load_java(builder, table, |_| {})?.0),
-            _ if self.dimension.is_some() => bail!("only a Java world has a --dimension to choose"),
-            Kind::Save => return self.load_save(builder, table),
-            Kind::Model => return self.load_structure(builder, table),
+            _ if self.dimension.is_some() && self.base.is_none() => {
+                bail!("only a Java world has a --dimension to choose")
+            }
+            Kind::Save | Kind::Model => return self.import(builder, table),
             Kind::Seed(seed) => self.generate(builder, table, seed)?,
             Kind::Block(name) => self.single_block(builder, table, name)?,
         };
@@ -129,11 +140,8 @@ impl Source {
         mut table: BlockTable,
         choose: impl FnOnce(&mut JavaOptions),
     ) -> Result<(Loaded, JavaWorld)> {
-        let mut options = ImportOptions::default();
-        options.java.area = self.area;
-        options.java.dimension = self.dimension.clone();
+        let mut options = self.import_options();
         choose(&mut options.java);
-        options.java.parallel = self.threads != Some(1);
         let stage = Stage::begin("loading");
         let report = |progress: ImportProgress| stage.reach(progress.done, progress.total);
         options.progress = Some(&report);
@@ -156,60 +164,54 @@ impl Source {
         Ok((Loaded { world, unknown_blocks, skipped }.with_warnings_printed(), java))
     }
 
-    fn load_structure(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
-        let mut world = self.build(builder, table)?;
+    /// A model, or a save's edits over its base. As for every other input, there is air around it.
+    fn import(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
+        let mut world = self.build(builder.absent(Absent::Air), table)?;
         let stage = Stage::begin("loading");
-        let report = world.import(&self.input, &ImportOptions::default())?;
+        let base = self.open_base()?;
+        let mut options = self.import_options();
+        options.base = base.as_ref();
+        let report = world.import(&self.input, &options)?;
         stage.end();
-        Ok(Loaded { world, unknown_blocks: report.unknown_blocks, skipped: Vec::new() }
-            .with_warnings_printed())
+        let ImportReport { unknown_blocks, skipped, .. } = report;
+        Ok(Loaded { world, unknown_blocks, skipped }.with_warnings_printed())
+    }
+
+    fn import_options(&self) -> ImportOptions<'static> {
+        let mut options = ImportOptions::default();
+        options.java.area = self.area;
+        options.java.dimension = self.dimension.clone();
+        options.java.parallel = self.threads != Some(1);
+        options.java.memory_limit = self.memory_limit().unwrap_or(options.java.memory_limit);
+        options
+    }
+
+    /// In bytes.
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.memory_limit.map(|mebibytes| mebibytes.saturating_mul(1 << 20))
+    }
+
+    /// The Java world that `--base` names.
+    pub fn open_base(&self) -> Result<Option<JavaReader>> {
+        let open = |path| JavaReader::open(path, self.dimension.as_deref());
+        Ok(self.base.as_ref().map(open).transpose()?)
+    }
+
+    pub fn simd(&self) -> Simd {
+        if self.simd == Switch::On { Simd::detect() } else { Simd::OFF }
     }
 
     fn generate(&self, builder: WorldBuilder, table: BlockTable, seed: &str) -> Result<World> {
         let seed = voxrt::parse_seed(seed)?;
         let mut world = self.build(builder, table)?;
         let terrain = Terrain::new(seed, world.blocks())?;
-        add_terrain(&mut world, &terrain, self.columns_around(BlockPos::default())?)?;
+        add_terrain(&mut world, &terrain, self.columns()?)?;
         Ok(world)
     }
 
-    /// A save holds only what was edited, so its terrain is generated there and around its spawn.
-    fn load_save(&self, builder: WorldBuilder, table: BlockTable) -> Result<Loaded> {
-        let stage = Stage::begin("loading");
-        let known_states = table.len() as u32;
-        let mut saved = self.build(World::builder().meshing(false), table)?;
-        saved.load(&mut SaveFile::open(&self.input)?)?;
-        // As for every other input, there is air around what is loaded.
-        let builder = builder.sky(saved.dimension().sky).height(saved.map().height());
-        let mut world = self.build(builder, BlockTable::clone(saved.blocks()))?;
-        let is_inside = |pos: &SectionPos| {
-            self.area
-                .is_none_or(|area| area.intersection(pos.column().section(0).blocks()).is_some())
-        };
-        let edited: Vec<_> = saved.sections().into_iter().filter(is_inside).collect();
-        for &pos in &edited {
-            world.load_section(pos, saved.section(pos).unwrap_or_default())?;
-        }
-        stage.end();
-        if let Some(terrain) = saved.terrain() {
-            let spawn = BlockPos::containing(saved.spawn()).checked()?;
-            let mut columns = self.columns_around(spawn)?;
-            columns.extend(edited.iter().map(|pos| pos.column()));
-            add_terrain(&mut world, terrain, columns)?;
-        }
-        let table = world.blocks();
-        let unknown =
-            (known_states..table.len() as u32).map(BlockId).filter(|&id| table.is_placeholder(id));
-        let unknown = BTreeSet::from_iter(unknown.map(|id| table.block_name(id).to_owned()));
-        Ok(Loaded { world, unknown_blocks: Vec::from_iter(unknown), skipped: Vec::new() }
-            .with_warnings_printed())
-    }
-
-    /// The area's columns, or without one, 16 by 16 around a cell.
-    fn columns_around(&self, middle: BlockPos) -> Result<BTreeSet<ColumnPos>> {
-        let corner = BlockPos { y: 0, ..middle.section().origin() };
-        let around = BlockBox::new(corner.offset([-128, 0, -128]), corner.offset([127, 0, 127]));
-        let area = self.area.unwrap_or(around);
+    /// The area's columns, or without one, 16 by 16 around the origin.
+    fn columns(&self) -> Result<BTreeSet<ColumnPos>> {
+        let area = self.area.unwrap_or(default_terrain());
         let total = area.section_count();
         if total > MAX_COLUMNS {
             bail!("the area has {total} chunks, and at most {MAX_COLUMNS} can be generated");
@@ -242,18 +244,13 @@ impl Source {
     }
 
     fn build(&self, builder: WorldBuilder, table: BlockTable) -> Result<World> {
-        let simd = if self.simd == Switch::On { Simd::detect() } else { Simd::OFF };
-        Ok(builder.blocks(table).simd(simd).threads(self.threads.unwrap_or(0)).build()?)
+        Ok(builder.blocks(table).simd(self.simd()).threads(self.threads.unwrap_or(0)).build()?)
     }
 }
 
 impl Loaded {
     fn with_warnings_printed(self) -> Self {
-        self.skipped.iter().for_each(|chunk| note(format_args!("warning: left out {chunk}")));
-        if !self.unknown_blocks.is_empty() {
-            let names = self.unknown_blocks.join(", ");
-            note(format_args!("warning: unknown blocks act as plain cubes: {names}"));
-        }
+        warn_of(&self.skipped, &self.unknown_blocks);
         self
     }
 
@@ -262,6 +259,20 @@ impl Loaded {
         let stage = Stage::begin("lighting");
         self.world.update_light()?;
         Ok(stage.end())
+    }
+}
+
+/// The area of `seed:N` if none is given.
+pub fn default_terrain() -> BlockBox {
+    BlockBox::new([-128, 0, -128], [127, 0, 127])
+}
+
+/// Prints what was wrong with an input.
+pub fn warn_of(skipped: &[SkippedChunk], unknown_blocks: &[String]) {
+    skipped.iter().for_each(|chunk| note(format_args!("warning: left out {chunk}")));
+    if !unknown_blocks.is_empty() {
+        let names = unknown_blocks.join(", ");
+        note(format_args!("warning: unknown blocks are plain, and shaped by their names: {names}"));
     }
 }
 
@@ -276,17 +287,14 @@ fn mod_block(world: &mut World, name: &str) -> Option<BlockId> {
     (has_looks && !is_known).then_some(block)
 }
 
-/// Generates the sections of these columns that the world lacks, from y = −64 to 319.
+/// Generates these columns, from y = −64 to 319.
 fn add_terrain(world: &mut World, terrain: &Terrain, columns: BTreeSet<ColumnPos>) -> Result<()> {
     let stage = Stage::begin("generating");
-    let height = world.map().height();
     world.set_biome_seed(terrain.seed());
     for (done, &column_pos) in columns.iter().enumerate() {
         let column = terrain.column(column_pos);
         for pos in (-4..20).map(|y| column_pos.section(y)) {
-            if height.contains(&pos.origin().y) && !world.map().contains(pos) {
-                world.load_section(pos, column.section(pos.y))?;
-            }
+            world.load_section(pos, column.section(pos.y))?;
         }
         stage.reach(done + 1, columns.len());
     }

@@ -1,5 +1,6 @@
 //! The command `voxrt`: lights, meshes, draws and exports worlds and models.
 
+mod convert;
 mod depth;
 mod input;
 mod mesh;
@@ -33,8 +34,10 @@ struct Arguments {
 enum Command {
     /// Loads, lights and meshes; exports or draws the result
     Mesh(mesh::Options),
-    /// Lights a Java world from its blocks alone, and compares with the light that the game stored
-    Relight(input::Comparison),
+    /// Writes a world, a save or a model in the format that the output's extension names
+    Convert(convert::Options),
+    /// Lights a Java world from its blocks alone, compares with the game's light, and can repair that
+    Relight(relight::Options),
     /// Checks the rules of block updates against the fluids and the shapes of a Java world
     Settle(input::Comparison),
     /// Runs every movement scenario in a folder
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Command::Mesh(options) => mesh::run(&options),
+        Command::Convert(options) => convert::run(&options),
         Command::Relight(options) => relight::run(&options),
         Command::Settle(options) => settle::run(&options),
         Command::Replay(options) => replay::run(&options),

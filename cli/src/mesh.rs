@@ -117,7 +117,10 @@ fn mesh(world: &mut World) -> Result<(Vec<SectionMesh>, f64)> {
 
 fn count_blocks(world: &World) -> u64 {
     let sections = world.sections().into_iter().filter_map(|pos| world.section(pos));
-    let is_block = |&(block, _): &(BlockId, usize)| !world.blocks().traits(block).is_air;
+    let table = world.blocks();
+    let is_block = |&(block, _): &(BlockId, usize)| {
+        !table.traits(block).is_air && table.block_name(block) != "structure_void"
+    };
     sections
         .map(|section| {
             section.counts().filter(is_block).map(|(_, count)| count as u64).sum::<u64>()

@@ -2,7 +2,6 @@
 
 mod game;
 mod http;
-mod import;
 mod metrics;
 mod options;
 mod packages;
@@ -10,7 +9,6 @@ mod routes;
 mod rules;
 mod site;
 mod socket;
-mod spawn;
 mod spleef;
 mod worlds;
 

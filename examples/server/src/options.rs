@@ -17,8 +17,9 @@ pub struct Options {
     /// Another port at that address. 0 takes any that is free.
     #[arg(long)]
     pub port: Option<u16>,
-    /// A world: `seed:N`, a save, or a Java world, .mca, .vox or .schem to import once. Give it
-    /// again for more; players join the first. The default is `world`, which starts from seed 1.
+    /// A world: `seed:N`, a save, a Java world to read as players move, or a model to import once.
+    /// Give it again for more; players join the first.
+    /// The default is `world`, which starts from seed 1.
     #[arg(long = "world", value_name = "NAME=SOURCE")]
     worlds: Vec<WorldSpec>,
     /// The folder in which each world is saved as NAME.voxrt.
