@@ -269,8 +269,11 @@ impl RegionFile<'_> {
         let [x, z] = self.region.chunk_at(slot);
         let others = [usual.with_extension("MCC"), usual.with_file_name(format!("C.{x}.{z}.MCC"))];
         let read = |file: &PathBuf| self.files.read_start(file, MAX_CHUNK_BYTES as u64 + 1);
+        let is_there = |read: &io::Result<_>| {
+            !read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+        };
         let found = read(&usual).or_else(|error| match error.kind() {
-            io::ErrorKind::NotFound => others.iter().find_map(|file| read(file).ok()).ok_or(error),
+            io::ErrorKind::NotFound => others.iter().map(read).find(is_there).unwrap_or(Err(error)),
             _ => Err(error),
         });
         found.map_err(UnpackError::io(&usual))
