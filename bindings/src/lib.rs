@@ -1,8 +1,13 @@
 //! The npm package's second module, which is loaded on first use. It takes and gives only bytes, and
-//! has neither a world nor the built-in blocks. The main module is `voxrt-ffi`.
+//! never has one of the host's worlds. The main module is `voxrt-ffi`.
 
-use voxrt::internal::{Coded, ErrorCode};
+mod failure;
+mod host_files;
+pub mod java;
+
 use wasm_bindgen::prelude::*;
+
+use crate::failure::{Failure, failure};
 
 /// Tells the kind of a file, or why it has none.
 #[wasm_bindgen]
@@ -24,15 +29,8 @@ pub struct WrittenModel(voxrt::formats::Exported);
 impl WrittenModel {
     /// Writes what the main module has asked for. It throws the code and the words of a failure.
     #[wasm_bindgen(constructor)]
-    pub fn new(request: &[u8]) -> Result<Self, Vec<String>> {
-        voxrt::internal::write_requested(request).map(Self).map_err(|error| {
-            let code = match error.code() {
-                ErrorCode::TooLarge => "too_large",
-                ErrorCode::MemoryLimit => "memory_limit",
-                _ => "unsupported",
-            };
-            vec![code.into(), error.to_string()]
-        })
+    pub fn new(request: &[u8]) -> Result<Self, Failure> {
+        voxrt::internal::write_requested(request).map(Self).map_err(failure)
     }
 
     /// How many blocks it has.

@@ -36,9 +36,9 @@ struct ImportDef {
     /// Of a Java world, only the chunks that this box passes through are read, at their whole height.
     area: Option<BlockBox>,
     /// The most bytes that importing a Java world may take. The default is 8 GiB, or 1 GiB on 32 bits.
-    #[c_only] #[zero_is_none] memory_limit: Option<u64>,
+    #[zero_is_none] memory_limit: Option<u64>,
     /// "overworld", "nether", "end" or "namespace:name". The default is the overworld, or the only one.
-    #[c_only] dimension: Option<String>,
+    dimension: Option<String>,
     /// It may be NULL.
     #[c_only] progress: vxr_import_progress,
     #[c_only] userdata: *mut c_void,
@@ -50,7 +50,7 @@ struct SkippedChunk {
     /// The chunk, unless the whole file was skipped.
     #[get(value.chunk.map(|[x, z]| ColumnPos::new(x, z)))] chunk: Option<ColumnPos>,
     /// The region file, if it has a name.
-    #[c_only] file: String,
+    file: String,
     cause: String,
 }
 
@@ -72,6 +72,10 @@ struct ImportReport {
     stray_block_entities: u32,
     /// The mobs, item frames and other entities of a schematic, none of which is imported.
     left_out_entities: u32,
+    /// The block entities that have become cell data.
+    block_entities: u32,
+    /// The cells of those that were left out, as they pass a limit of cell data.
+    #[count(oversized_block_entity_count)] oversized_block_entities: Vec<BlockPos>,
 }
 
 /// A format that a box of blocks can be written in.
@@ -169,6 +173,8 @@ struct SourceDef {
 struct BaseOptions {
     seed: Option<Wide>,
     has_generator: bool,
+    /// What the second module has said of a Java world, or nothing.
+    #[js_type(Uint8Array)] java_facts: Vec<u8>,
 }
 
 /// A request of a world's source, which JavaScript answers from a storage and a generator.

@@ -154,7 +154,7 @@ impl Contents {
         Ok(Self { table, sections, block_entities, unknown_blocks, placement })
     }
 
-    fn of_java_world(java: JavaWorld, table: BlockTable) -> Result<Self, ImportError> {
+    pub fn of_java_world(java: JavaWorld, table: BlockTable) -> Result<Self, ImportError> {
         let height = (java.min_y, java.min_y + java.height as i32 - 1);
         let origin = ImportOrigin {
             dimension: java.dimension,

@@ -34,6 +34,8 @@ mod schematics;
 mod size_limit;
 mod source;
 mod split_import;
+mod split_java;
+mod split_regions;
 mod structure;
 mod versions;
 mod vox;

@@ -213,7 +213,7 @@ impl<'a> Import<'a> {
 }
 
 /// Gives a chunk a section for each of these layers, in order. Those that it did not store are air.
-fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
+pub(super) fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
     if chunk.sections.iter().map(|(pos, _)| pos.y).eq(layers.clone()) {
         return;
     }

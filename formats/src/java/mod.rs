@@ -25,6 +25,7 @@ mod lit_tile;
 mod numeric;
 mod open;
 mod palettes;
+pub(crate) mod piecemeal;
 mod reader;
 pub(crate) mod region;
 pub(crate) mod relight;

@@ -73,7 +73,8 @@ fn import_both_ways(region: &[u8]) -> [World; 2] {
     let options = ImportOptions::default();
     let [mut whole, mut split] = [bare_world(), bare_world()];
     whole.import(region, &options).unwrap();
-    import_decoded(&mut split, &decode_file(&import_request(&options), region)).unwrap();
+    let decoded = decode_file(&import_request(&split, &options), region);
+    import_decoded(&mut split, &decoded).unwrap();
     [whole, split]
 }
 

@@ -134,7 +134,8 @@ fn a_palette_keeps_the_order_of_the_file_unless_it_has_an_unknown_block() {
     let mut whole = World::new();
     whole.import(&file, &options).unwrap();
     let mut split = World::new();
-    import_decoded(&mut split, &decode_file(&import_request(&options), &file)).unwrap();
+    let decoded = decode_file(&import_request(&split, &options), &file);
+    import_decoded(&mut split, &decoded).unwrap();
     for world in [whole, split] {
         let palette = |y| {
             let section = world.section([0, y, 0]).unwrap();

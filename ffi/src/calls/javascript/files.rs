@@ -9,8 +9,13 @@ pub fn detected_kind(detected: &[u8], kind: Out<FileKind>) -> Result {
     kind.set(voxrt::internal::detected_kind(detected)?)
 }
 
-pub fn import_request(options: ImportDef, request: Out<Bytes>) -> Result {
-    request.set(Bytes(voxrt::internal::import_request(&options.options())))
+pub fn world_import_request(world: &World, options: ImportDef, request: Out<Bytes>) -> Result {
+    request.set(Bytes(voxrt::internal::import_request(world, &options.options())))
+}
+
+/// Which Java world lies under a world's edits, if one does.
+pub fn world_java_base(world: &World, base: Out<Bytes>) -> Result {
+    base.set(Bytes(voxrt::internal::java_base_bytes(world)))
 }
 
 pub fn world_import_decoded(

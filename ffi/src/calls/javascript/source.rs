@@ -39,7 +39,8 @@ pub fn world_begin_opening(
     let base = match base.seed {
         Some(seed) => Base::seed(seed),
         None if base.has_generator => Base::requested(),
-        None => Base::saved(),
+        None if base.java_facts.is_empty() => Base::saved(),
+        None => base_of_facts(&base.java_facts)?,
     };
     let mut opening = options.begin_opening(records, &base)?;
     opening.on_edit(move || wake(number));
@@ -103,17 +104,19 @@ pub fn request_check(request: &PendingRequest, guards: Vec<Record>) -> Result {
     commit.check(guards.first().map(|guard| guard.value.as_slice())).map_err(refused)
 }
 
-/// `records` are what a load has found.
+/// `records` are what a load has found in the storage, and `of_base` in a Java world.
 pub fn world_answer(
     world: &mut World,
     request: &mut PendingRequest,
     records: Vec<Record>,
+    of_base: Vec<Record>,
 ) -> Result {
     Ok(world.answer(match &request.request {
-        Request::Load(load) => Answer::Loaded(
-            load.column,
-            Ok(ColumnData { records, sections: request.generated.take() }),
-        ),
+        Request::Load(load) => {
+            let mut data = ColumnData { records, sections: request.generated.take() };
+            data.add_base_records(load, of_base);
+            Answer::Loaded(load.column, Ok(data))
+        }
         Request::Commit(_) => Answer::Committed(Ok(())),
     }))
 }
