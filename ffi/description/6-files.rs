@@ -42,6 +42,8 @@ struct ImportDef {
     /// It may be NULL.
     #[c_only] progress: vxr_import_progress,
     #[c_only] userdata: *mut c_void,
+    /// The Java world that lies under the edits of a save, if it is such a save.
+    #[c_only] base: Option<JavaReader>,
 }
 
 /// A chunk or a region file that could not be read, while the rest loaded.
@@ -145,7 +147,7 @@ struct HostStorage {
     commit: vxr_commit_fn,
 }
 
-/// Where a world gets its sections from, and puts its edits. With neither a seed nor `generate`,
+/// Where a world gets its sections from, and puts its edits. With no seed, `generate` or `java`,
 /// what lies under the edits is as the save says, and in a new save is air.
 ///
 /// The functions and `userdata` are kept, and must stay valid while the world lives. Unless the
@@ -162,6 +164,8 @@ struct SourceDef {
     /// Without it an update returns such failures, and a _free prints them to standard error.
     on_error: vxr_error_fn,
     userdata: *mut c_void,
+    /// A Java world in place of a seed, which is read as viewers come near. It may be freed afterwards.
+    java: Option<JavaReader>,
 }
 
 /// What lies under the edits of a world that JavaScript opens.

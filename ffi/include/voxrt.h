@@ -520,6 +520,9 @@ typedef struct vxr_found vxr_found;
 // A texture array or an atlas, with its mipmaps.
 typedef struct vxr_image vxr_image;
 
+// One dimension of a Java Edition world, whose chunks are read only when they are needed.
+typedef struct vxr_java_reader vxr_java_reader;
+
 // The first light or the meshes of some sections. It holds a snapshot of all that it reads, so it
 // can run on any thread while the world is edited.
 typedef struct vxr_job vxr_job;
@@ -1567,6 +1570,9 @@ typedef struct vxr_import_def {
   // It may be NULL.
   vxr_import_progress progress;
   void *userdata;
+  // The Java world that lies under the edits of a save, if it is such a save.
+  // It may be NULL.
+  struct vxr_java_reader *base;
 } vxr_import_def;
 
 // A chunk or a region file that could not be read, while the rest loaded.
@@ -1645,6 +1651,124 @@ typedef struct vxr_glb_def {
   vxr_bool exact_corners;
   uint8_t reserved2[2];
 } vxr_glb_def;
+
+// What has been written into a Java world.
+typedef struct vxr_write_report {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // The cells whose block has changed.
+  uint64_t blocks;
+  // The chunks that were written, also those in which only the light has changed.
+  uint32_t chunks;
+  uint8_t reserved2[4];
+  // A sentence for each kind of thing that the world could not take.
+  const char *const *lost;
+  size_t lost_count;
+} vxr_write_report;
+
+// How a Java world is relit.
+typedef struct vxr_relight_def {
+  uint32_t struct_size;
+  // Whether to store our light in the world, where that differs.
+  vxr_bool write;
+  uint8_t reserved[3];
+  // Only the chunks that this box passes through are looked at.
+  // It counts only if `has_area` is set.
+  struct vxr_block_box area;
+  vxr_bool has_area;
+  uint8_t reserved2[3];
+  // How many of the cells that differ to list.
+  uint32_t list;
+  // How many threads to use. The default, 0, is one for each core.
+  uint32_t threads;
+  uint8_t reserved3[4];
+  // A table that also has a mod's blocks. The default is the built-in one.
+  // It may be NULL.
+  struct vxr_blocks *blocks;
+  // It may be NULL.
+  vxr_import_progress progress;
+  void *userdata;
+} vxr_relight_def;
+
+// A cell in which one kind of light differs from what the game has stored.
+typedef struct vxr_light_mismatch {
+  struct vxr_block_pos cell;
+  // Whether this is about its sky light, and not its block light.
+  vxr_bool is_sky;
+  // The game's level.
+  uint8_t stored;
+  uint8_t ours;
+  uint8_t reserved[1];
+} vxr_light_mismatch;
+
+// How the stored light of a Java world compares with ours, before any repair.
+typedef struct vxr_light_report {
+  uint32_t struct_size;
+  // The finished chunks that were read, and those of them that the game had lit.
+  uint32_t chunks;
+  uint32_t lit_chunks;
+  // The chunks that the game had lit along with all eight neighbours. Only these are compared.
+  uint32_t comparable_chunks;
+  uint64_t comparable_cells;
+  // The cells of those in which each kind of light differs.
+  uint64_t sky_mismatches;
+  uint64_t block_mismatches;
+  // The first of them.
+  const struct vxr_light_mismatch *mismatches;
+  size_t mismatch_count;
+  // The chunks whose light was written.
+  uint32_t written_chunks;
+  uint8_t reserved[4];
+  // A sentence for each reason for which chunks were not repaired.
+  const char *const *left;
+  size_t left_count;
+  // The blocks that the table lacked.
+  const char *const *unknown_blocks;
+  size_t unknown_block_count;
+  const struct vxr_skipped_chunk *skipped;
+  size_t skipped_count;
+} vxr_light_report;
+
+// How a file is converted.
+typedef struct vxr_convert_def {
+  uint32_t struct_size;
+  // Only what lies at the x and z of this box is converted, at any height.
+  // It counts only if `has_area` is set.
+  struct vxr_block_box area;
+  vxr_bool has_area;
+  uint8_t reserved[3];
+  // Which dimension of a Java world, as in vxr_import_def.
+  // It may be NULL.
+  const char *dimension;
+  // The Java world that lies under the edits of the input, if that is such a save.
+  // It may be NULL.
+  struct vxr_java_reader *base;
+  // Where the least corner of a model goes, if the output is a Java world.
+  // It counts only if `has_at` is set.
+  struct vxr_block_pos at;
+  vxr_bool has_at;
+  uint8_t reserved2[3];
+  // The most bytes that the blocks in memory may take. The default is 8 GiB, or 1 GiB on 32 bits.
+  // 0 leaves it out.
+  uint64_t memory_limit;
+  // It counts parts of a world, and may be NULL.
+  vxr_import_progress progress;
+  void *userdata;
+} vxr_convert_def;
+
+// What a conversion has written.
+typedef struct vxr_convert_report {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // The blocks in the output, without any kind of air. In a Java world, those that have changed.
+  uint64_t blocks;
+  // One sentence for each kind of thing that the input has, and the output does not.
+  const char *const *lost;
+  size_t lost_count;
+  // The blocks that the table lacked.
+  const char *const *unknown_blocks;
+  size_t unknown_block_count;
+} vxr_convert_report;
 
 // A resource pack, the game's jar or a mod's.
 typedef struct vxr_resource_pack {
@@ -1777,7 +1901,7 @@ typedef const char *(*vxr_generate_fn)(void *userdata,
 // Hears of a failure to load or to save. It may not call the world.
 typedef void (*vxr_error_fn)(void *userdata, vxr_result code, const char *message);
 
-// Where a world gets its sections from, and puts its edits. With neither a seed nor `generate`,
+// Where a world gets its sections from, and puts its edits. With no seed, `generate` or `java`,
 // what lies under the edits is as the save says, and in a new save is air.
 // 
 // The functions and `userdata` are kept, and must stay valid while the world lives. Unless the
@@ -1799,6 +1923,9 @@ typedef struct vxr_source_def {
   // Without it an update returns such failures, and a _free prints them to standard error.
   vxr_error_fn on_error;
   void *userdata;
+  // A Java world in place of a seed, which is read as viewers come near. It may be freed afterwards.
+  // It may be NULL.
+  struct vxr_java_reader *java;
 } vxr_source_def;
 
 // Someone who asks to join.
@@ -2233,6 +2360,9 @@ vxr_result vxr_body_init(struct vxr_body *out, size_t size);
 
 // Frees a vxr_storage.
 void vxr_storage_free(struct vxr_storage *storage);
+
+// Frees a vxr_java_reader.
+void vxr_java_reader_free(struct vxr_java_reader *java_reader);
 
 // Frees a server. It first saves as vxr_server_flush does, and reports a failure as vxr_world_free.
 void vxr_server_free(struct vxr_server *server);
@@ -3150,9 +3280,9 @@ vxr_result vxr_file_kind(const char *path, uint32_t *kind);
 // Imports the folder or the file at `path`, or if that is NULL, the bytes of a file. Its contents
 // tell its kind.
 // 
-// A Java Edition world from 1.18 on, which may be its folder, a folder of regions or one .mca file,
-// is loaded at its own coordinates. A damaged chunk is left out, and listed in the optional
-// `report`. A MagicaVoxel .vox or a Sponge .schem file is pasted, and where it has air the world
+// A Java Edition world from 1.8 on, which may be its folder, a zip, a folder of regions or one .mca
+// file, is loaded at its own coordinates, and so is a save. A damaged chunk is left out, and listed
+// in the optional `report`. A schematic or a .vox file is pasted, and where it has air the world
 // stays as it is. It fails with VXR_ERROR_IO, _DAMAGED, _UNSUPPORTED or _TOO_LARGE.
 // Pointers in the result hold until this is next called on `world`.
 vxr_result vxr_world_import(struct vxr_world *world,
@@ -3175,6 +3305,49 @@ vxr_result vxr_world_export(const struct vxr_world *world,
 vxr_result vxr_world_export_glb(struct vxr_world *world,
                                 const struct vxr_glb_def *def,
                                 struct vxr_bytes **file);
+
+// Opens the Java Edition world at `path`, or if that is NULL, in the bytes of a zip or a region.
+// `dimension` is as in vxr_import_def, and may be NULL. No chunk is read yet.
+// 
+// To play in it, give it to vxr_world_open as the `java` of a vxr_source_def.
+vxr_result vxr_java_reader_open(const char *path,
+                                const uint8_t *bytes,
+                                size_t bytes_count,
+                                const char *dimension,
+                                struct vxr_java_reader **reader);
+
+// The cells that each of its region files spans in x and z. To work through a world of any size,
+// import one of these areas after another.
+vxr_result vxr_java_reader_areas(const struct vxr_java_reader *reader,
+                                 struct vxr_block_box *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Writes the edits of a world that was opened on this Java world into its files, which must be of
+// 1.18 or later. It fails with VXR_ERROR_REFUSED while the game has them open. A kill or a full disk
+// leaves each region whole, old or new.
+// Pointers in the result hold until this is next called on `reader`.
+vxr_result vxr_java_reader_write_edits(const struct vxr_java_reader *reader,
+                                       struct vxr_world *world,
+                                       struct vxr_write_report *report);
+
+// Lights a Java world from its blocks, a few hundred chunks at a time, and compares with the light
+// that the game stored. With `write` it repairs that, under the rules of vxr_java_reader_write_edits.
+// Pointers in the result hold until this is next called on `reader`.
+vxr_result vxr_java_reader_relight(const struct vxr_java_reader *reader,
+                                   const struct vxr_relight_def *def,
+                                   struct vxr_light_report *report);
+
+// Converts a Java world, a save or a model into the format that the extension of `output` names:
+// .schem, .litematic, .nbt, .vox, .voxrt or .glb. If `output` is a Java world, it is given the edits
+// of a save that lies over it, or a model. An output that would replace its input, or a file of
+// another kind, gives VXR_ERROR_REFUSED. Names are looked up in `blocks`, which does not grow.
+// Pointers in the result hold until this is next called on `blocks`.
+vxr_result vxr_convert(const struct vxr_blocks *blocks,
+                       const char *input,
+                       const char *output,
+                       const struct vxr_convert_def *def,
+                       struct vxr_convert_report *report);
 
 // Gives a world's blocks the models and textures of a stack of packs, lowest first, in place of any
 // that they had. With no packs they get their own looks back. All meshes are made again, and

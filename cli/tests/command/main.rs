@@ -1,9 +1,11 @@
 //! Runs the command as a user does.
 
+mod converting;
 mod culling;
 mod game_figures;
 mod made_up;
 mod packs;
+mod peoples_files;
 mod real_files;
 mod textured_glb;
 mod textured_picture;

@@ -29,9 +29,9 @@ pub fn file_kind(path: &str, kind: Out<FileKind>) -> Result {
 /// Imports the folder or the file at `path`, or if that is NULL, the bytes of a file. Its contents
 /// tell its kind.
 ///
-/// A Java Edition world from 1.18 on, which may be its folder, a folder of regions or one .mca file,
-/// is loaded at its own coordinates. A damaged chunk is left out, and listed in the optional
-/// `report`. A MagicaVoxel .vox or a Sponge .schem file is pasted, and where it has air the world
+/// A Java Edition world from 1.8 on, which may be its folder, a zip, a folder of regions or one .mca
+/// file, is loaded at its own coordinates, and so is a save. A damaged chunk is left out, and listed
+/// in the optional `report`. A schematic or a .vox file is pasted, and where it has air the world
 /// stays as it is. It fails with VXR_ERROR_IO, _DAMAGED, _UNSUPPORTED or _TOO_LARGE.
 #[cfg(not(target_family = "wasm"))]
 pub fn world_import(
@@ -41,20 +41,34 @@ pub fn world_import(
     bytes: &[u8],
     report: Optional<ImportReport>,
 ) -> Result {
-    let source = match path {
-        Some(path) if bytes.is_empty() => ImportSource::from(path),
-        Some(_) => return Err(Error::invalid("give a `path` or `bytes`, not both")),
-        None => ImportSource::from(bytes),
-    };
-    let tell = |ImportProgress { done, total, .. }| {
-        if let Some(progress) = def.progress {
-            // SAFETY: the host's function and its data are valid during its call.
-            unsafe { progress(def.userdata, done, total) };
-        }
-    };
+    let tell = telling(def.progress, def.userdata);
     let mut options = def.options();
+    options.base = def.base.as_ref();
     options.progress = Some(&tell);
-    report.set(voxrt::WorldFiles::import(world, source, &options)?)
+    report.set(voxrt::WorldFiles::import(world, source_of(path, bytes)?, &options)?)
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn source_of<'a>(path: Option<&'a str>, bytes: &'a [u8]) -> Result<ImportSource<'a>> {
+    match path {
+        Some(path) if bytes.is_empty() => Ok(path.into()),
+        Some(_) => Err(Error::invalid("give a `path` or `bytes`, not both")),
+        None => Ok(bytes.into()),
+    }
+}
+
+/// A function that tells the host's of progress, if it has one. It must not outlive the call.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn telling(
+    progress: vxr_import_progress,
+    userdata: *mut c_void,
+) -> impl Fn(ImportProgress) {
+    move |ImportProgress { done, total, .. }| {
+        if let Some(progress) = progress {
+            // SAFETY: the host's function and its data are valid during its call.
+            unsafe { progress(userdata, done, total) };
+        }
+    }
 }
 
 /// Writes a box of a world as a file, in the format of a VXR_MODEL_ constant. The optional `report`

@@ -18,6 +18,9 @@ pub mod terrain;
 pub mod files;
 
 #[cfg(not(target_family = "wasm"))]
+pub mod java;
+
+#[cfg(not(target_family = "wasm"))]
 pub mod resources;
 
 #[cfg(not(target_family = "wasm"))]

@@ -63,6 +63,63 @@ static void java_worlds(void) {
     vxr_world_free(world);
 }
 
+static void a_java_world_as_a_base(void) {
+    vxr_java_reader *java;
+    vxr_world *world;
+    vxr_block block, stone = 1;
+    vxr_block_box area;
+    size_t count;
+    uint64_t viewer;
+    SWEEP_THEN(vxr_java_reader_open("r.0.0.mca", NULL, 0, NULL, P(&java)),
+               vxr_java_reader_free(java));
+    FAILS(vxr_java_reader_open(NULL, VOX, sizeof VOX, NULL, &java), VXR_ERROR_UNSUPPORTED, ".mca");
+    OK(vxr_java_reader_open("r.0.0.mca", NULL, 0, NULL, &java));
+    SWEEP(vxr_java_reader_areas(P(java), P(&area), 1, P(&count)));
+    CHECK(count == 1 && area.to.x == 511);
+
+    vxr_source_def source = {.struct_size = sizeof source, .java = java, .seed = 7};
+    FAILS(vxr_world_open(NULL, &source, &world), VXR_ERROR_INVALID_ARGUMENT, "neither a seed");
+    source.seed = 0;
+    OK(vxr_world_open(NULL, &source, &world));
+    OK(vxr_world_add_viewer(world, (vxr_vec3){-8, 8, 8}, 1, 1, &viewer));
+    OK(vxr_world_update(world, NULL));
+    OK(vxr_world_set_block(world, CELL(1, 2, 3), stone, &block));
+    CHECK(block > stone);
+
+    SIZED(vxr_write_report, written);
+    OK(vxr_java_reader_write_edits(java, world, &written));
+    CHECK(written.blocks == 1 && written.chunks == 1 && written.lost_count == 0);
+    SWEEP(vxr_java_reader_write_edits(P(java), P(world), MAYBE_OUT(written)));
+    CHECK(written.chunks == 0);
+    vxr_world_free(world);
+
+    SIZED(vxr_relight_def, relight);
+    SIZED(vxr_light_report, light);
+    relight.write = 1;
+    SWEEP(vxr_java_reader_relight(P(java), DEF(relight), MAYBE_OUT(light)));
+    CHECK(light.chunks == 1 && light.skipped_count == 1 && light.written_chunks == 0);
+    CHECK(light.left_count == 1 && strstr(light.left[0], "unknown blocks"));
+    vxr_java_reader_free(java);
+}
+
+static void conversions(void) {
+    vxr_blocks *blocks;
+    vxr_block block;
+    vxr_world *world = small_world();
+    SIZED(vxr_convert_def, def);
+    SIZED(vxr_convert_report, report);
+    OK(vxr_blocks_new(1, &blocks));
+    SWEEP(vxr_convert(P(blocks), P("r.0.0.mca"), P("ruby.schem"), DEF(def), MAYBE_OUT(report)));
+    CHECK(report.blocks == 4096 && report.unknown_block_count == 1);
+    CHECK(report.lost_count == 1 && strstr(report.lost[0], "chunk (1, 0)"));
+    FAILS(vxr_convert(blocks, "ruby.schem", "ruby.schem", NULL, NULL), VXR_ERROR_REFUSED, "input");
+    OK(vxr_world_import(world, NULL, "ruby.schem", NULL, 0, NULL));
+    OK(vxr_world_get_block(world, CELL(1, 2, 3), &block));
+    CHECK(block == 1);
+    vxr_world_free(world);
+    vxr_blocks_free(blocks);
+}
+
 static void models_and_the_export(void) {
     vxr_world *world = small_world();
     vxr_import_def import = {.struct_size = sizeof import, .at = {3, 3, 3}};
@@ -90,5 +147,7 @@ static void models_and_the_export(void) {
 
 void test_files(void) {
     java_worlds();
+    a_java_world_as_a_base();
+    conversions();
     models_and_the_export();
 }

@@ -20,7 +20,7 @@ HEADER = (PREFIX / "include/voxrt.h").read_text(encoding="utf-8")
 FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^;]*)\);", HEADER))
 PACK = Path(__file__).parents[3] / "examples/resource-pack/pack"
 # These take a struct's size, functions or a path to write to.
-LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add")
+LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add|vxr_convert")
 
 
 def take_one(kind, function, world):
@@ -68,6 +68,7 @@ def one_of_each_object():
         make("vxr_clip", lib.vxr_world_copy, world, (0, 0, 0), (2, 2, 2)),
         make("vxr_clock", lib.vxr_clock_new),
         make("vxr_feed", lib.vxr_world_watch, world),
+        make("vxr_java_reader", lib.vxr_java_reader_open, ffi.NULL, ffi.NULL, 0, ffi.NULL),
         make("vxr_layout", lib.vxr_layout_new, ffi.NULL, 16, [(0, 0, 3, 0)], 1),
         make("vxr_mesher", lib.vxr_mesher_new),
         make("vxr_runner", lib.vxr_runner_new),

@@ -28,21 +28,26 @@ impl Level {
     pub fn read(files: &dyn Files, world: &Path) -> Self {
         let level_file = find(files, world, "level.dat");
         let nbt = level_file.and_then(|file| read_nbt(files, &file.path)).unwrap_or_default();
-        let Some(data) = Tag::root(&nbt).ok().and_then(|root| root.field("Data")) else {
-            return Self::default();
-        };
-        let seed_apart = || {
-            let nbt = read_nbt(files, &world.join(GENERATION_FILE))?;
-            Tag::root(&nbt).ok()?.field("data")?.field("seed")?.long()
-        };
-        let seed = data.field("WorldGenSettings").and_then(|settings| settings.field("seed"));
-        let seed = seed.or(data.field("RandomSeed")).and_then(Tag::long).or_else(seed_apart);
+        let data = Tag::root(&nbt).ok().and_then(|root| root.field("Data"));
         Self {
-            seed: seed.map(i64::cast_unsigned),
-            spawn: spawn_in(data).and_then(|cell| cell.checked().ok()),
-            data_version: data.field("DataVersion").and_then(Tag::int),
+            seed: data
+                .and_then(seed_in)
+                .or_else(|| seed_apart(files, world))
+                .map(i64::cast_unsigned),
+            spawn: data.and_then(|data| spawn_in(data)?.checked().ok()),
+            data_version: data.and_then(|data| data.field("DataVersion")?.int()),
         }
     }
+}
+
+fn seed_in(data: Tag<'_>) -> Option<i64> {
+    let since_1_16 = data.field("WorldGenSettings").and_then(|settings| settings.field("seed"));
+    since_1_16.or(data.field("RandomSeed"))?.long()
+}
+
+fn seed_apart(files: &dyn Files, world: &Path) -> Option<i64> {
+    let nbt = read_nbt(files, &world.join(GENERATION_FILE))?;
+    Tag::root(&nbt).ok()?.field("data")?.field("seed")?.long()
 }
 
 fn spawn_in(data: Tag<'_>) -> Option<BlockPos> {

@@ -1,22 +1,12 @@
 //! The ways in which a world lies on disk.
 
-use std::fs;
 use std::path::Path;
 
-use tempfile::TempDir;
 use voxrt_core::BlockTable;
 use voxrt_formats::{FileKind, ImportError, ImportOptions, JavaWorld, Structure};
 
 use crate::build::*;
-
-fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
-    let folder = TempDir::with_prefix("my world é ").unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
-    }
-    folder
-}
+use crate::disk::folder;
 
 fn open(path: &Path) -> Result<JavaWorld, ImportError> {
     JavaWorld::open(path, &mut BlockTable::new(), &ImportOptions::default())
@@ -119,10 +109,46 @@ fn a_folder_that_is_no_java_world_says_what_it_is() {
     for (file, bytes, words) in [
         ("notes.txt", Vec::new(), "is not a Java world"),
         ("db/CURRENT", Vec::new(), "Bedrock Edition"),
-        ("region/r.0.0.mcr", Vec::new(), "older than Minecraft 1.18"),
+        ("region/r.0.0.mcr", Vec::new(), "older than Minecraft 1.2"),
         ("r.0.0.mca", entities, "hold no terrain"),
     ] {
         assert_fails(open(folder(&[(file, bytes)]).path()), words);
     }
     assert_fails(open(&folder(&[]).path().join("absent")), "cannot read");
+}
+
+#[test]
+fn bukkits_folders_nested_dimensions_and_a_world_inside_a_folder_are_found() {
+    let server = folder(&[
+        ("plugins/Map/data.yml", Vec::new()),
+        ("my world/region/r.0.0.mca", region_of("stone")),
+        ("my world/DIM-1/region/r.0.0.mca", region_of("stale")),
+        ("my world/dimensions/pack/a/b/c/region/r.0.0.mca", region_of("cloud")),
+        ("my world_nether/DIM-1/region/r.0.0.mca", region_of("netherrack")),
+        ("my world_the_end/DIM1/region/r.0.0.mca", region_of("end_stone")),
+    ]);
+    for path in [".", "my world", "my world/."].map(|path| server.path().join(path)) {
+        let names = [None, Some("nether"), Some("end"), Some("pack:a/b/c")];
+        let found = names.map(|name| first_block(&path, name).unwrap());
+        assert_eq!(found, ["stone", "netherrack", "end_stone", "cloud"]);
+    }
+}
+
+#[test]
+fn the_name_of_a_region_and_the_slot_of_a_chunk_place_it() {
+    let misplaced = region(&[([0, 0], solid([0, 0], "stone")), ([1, 0], solid([77, 5], "stone"))]);
+    let world = folder(&[("r.-2.3.mca", misplaced.clone()), ("r.0.0.mca", misplaced)]);
+    let found = open(world.path()).unwrap();
+    let places = Vec::from_iter(found.chunks.iter().map(|chunk| [chunk.x, chunk.z]));
+    assert_eq!(places, [[-64, 96], [-63, 96], [0, 0], [1, 0]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_in_a_loop_end_the_search() {
+    let world = folder(&[("dimensions/pack/notes.txt", Vec::new())]);
+    for name in ["a", "b", "c", "d", "e", "f", "g", "h"] {
+        std::os::unix::fs::symlink(".", world.path().join("dimensions/pack").join(name)).unwrap();
+    }
+    assert_fails(open(world.path()), "is not a Java world");
 }

@@ -260,7 +260,8 @@ fn a_tick_of_numeric_ids_is_named_for_its_cell() {
 #[test]
 fn an_old_nether_has_no_sky_although_it_stores_arrays_for_it() {
     let zeros = || byte_array(&[0; 2048]);
-    let blocks = with(with(numeric_section(&[]), "SkyLight", zeros()), "BlockLight", zeros());
+    let ground = numeric_section(&[([0, 0, 0], 1, 0)]);
+    let blocks = with(with(ground, "SkyLight", zeros()), "BlockLight", zeros());
     for (biome, has_sky) in [(8, false), (9, false), (1, true)] {
         let more = with(nbt!({ "LightPopulated": 1i8 }), "Biomes", byte_array(&[biome; 256]));
         let (world, _) = import_all(&[old_chunk(0, 1343, vec![blocks.clone()], more)]);

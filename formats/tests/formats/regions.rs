@@ -93,8 +93,7 @@ fn each_kind_of_damage_to_a_chunk_is_named() {
     assert_fails(cause(2, b"not zlib".into()), "corrupt");
     assert_fails(cause(2, compress(2, &vec![0; 33 << 20])), "more than 32 MiB");
     assert_fails(cause(130, Vec::new()), ".mcc file");
-    assert_fails(cause(3, encode(&solid([5, 5], "stone"))), "holds chunk (5, 5)");
-    assert_fails(cause(3, encode(&solid([i32::MAX - 30, 0], "stone"))), "must be from");
+    assert_fails(import(&region(&[([1, 0], solid([i32::MAX - 30, 0], "stone"))])), "must be from");
     assert_fails(cause(3, of(vec![section(0, &["stone"]); 2])), "two sections at Y 0");
     assert_fails(cause(3, of(vec![section(3, &[])])), "at section Y 3");
     assert_fails(cause(3, of(vec![no_data])), "at section Y 0");

@@ -21,14 +21,16 @@ type Stored<T = ()> = std::result::Result<T, StorageError>;
 /// an error.
 pub fn world_open(mut def: WorldBuilder, source: SourceDef, world: Out<World>) -> Result {
     check_headroom()?;
-    let SourceDef { seed, storage, generate, on_error, userdata } = source;
-    let base = match (seed, Generator::new(generate, userdata)) {
-        (Some(_), Some(_)) => return Err(Error::invalid("give a seed or `generate`, not both")),
-        (Some(seed), None) => Base::seed(seed),
-        (None, Some(generator)) => {
+    let SourceDef { seed, storage, generate, on_error, userdata, java } = source;
+    let base = match (seed, Generator::new(generate, userdata), java) {
+        (None, None, None) => Base::saved(),
+        (Some(seed), None, None) => Base::seed(seed),
+        (None, Some(generator), None) => {
             Base::generator(move |column, layers| generator.run(column, layers))
         }
-        (None, None) => Base::saved(),
+        (None, None, Some(java)) => java.base()?,
+        (_, _, None) => return Err(Error::invalid("give a seed or `generate`, not both")),
+        _ => return Err(Error::invalid("give `java` with neither a seed nor `generate`")),
     };
     if let Some(reporter) = Reporter::new(on_error, userdata) {
         def = def.on_error(move |error| reporter.tell(error));
