@@ -1,8 +1,11 @@
-// Opens dropped files. Resource packs dress the world. Any other file is imported into it, and saved
-// as any edit is.
+// Opens dropped files and folders. Resource packs dress the world. Anything else is imported into it,
+// and saved as any edit is.
 
-import { fileKind } from "voxrt";
+import { cellAt, JavaReader, World } from "voxrt";
 import { player, world } from "./main.js";
+
+/** Of a Java world, what lies within so many blocks of its spawn is imported. */
+const REACH = 128;
 
 /**
  * The resource packs that have been dropped, lowest first.
@@ -18,36 +21,52 @@ async function addPack(file) {
 }
 
 /** @param {File} file */
-async function open(file) {
-  if (/\.(zip|jar)$/i.test(file.name)) return addPack(file);
-  const bytes = await file.arrayBuffer();
-  const isRegion = (await fileKind(bytes)) === "java";
-  const question = `${file.name} will replace all that is built where it lies. Go on?`;
-  if (isRegion && !confirm(question)) return `${file.name} was not opened.`;
-  const { x, y, z } = player.position;
-  const near = { x: Math.floor(x) + 2, y: Math.floor(y), z: Math.floor(z) + 2 };
-  const { bounds } = await world.import(bytes, { at: near });
-  if (isRegion && bounds) {
-    const [x, z] = [(bounds.min.x + bounds.max.x) / 2, (bounds.min.z + bounds.max.z) / 2];
-    const ground = world.raycast({
-      origin: { x, y: 320, z },
-      direction: { x: 0, y: -1, z: 0 },
-      reach: 384,
-    });
-    player.set({
-      position: { x, y: (ground?.point.y ?? 64) + 8, z },
-      flying: true,
-      onGround: false,
-    });
-  }
+async function pasteModel(file) {
+  const { x, y, z } = cellAt(player.position);
+  await world.import(file, { at: { x: x + 2, y, z: z + 2 } });
   return `Opened ${file.name}.`;
+}
+
+/** @type {(name: string, reader: JavaReader) => Promise<string>} */
+async function importWorld(name, reader) {
+  const question = `${name} will replace all that is built where it lies. Go on?`;
+  if (!confirm(question)) return `${name} was not opened.`;
+  // To stream all of it, and not import a part, play in a world that is opened like this one.
+  const streamed = await World.open({ base: reader });
+  const { spawn } = streamed;
+  streamed.free();
+  const { x, z } = cellAt(spawn);
+  const area = { min: { x: x - REACH, y: 0, z: z - REACH }, max: { x: x + REACH, y: 0, z: z + REACH } };
+  await world.import(reader, { area });
+  player.set({ position: spawn, flying: true, onGround: false });
+  return `Opened ${name}.`;
+}
+
+/** @param {File | FileSystemEntry} dropped */
+async function open(dropped) {
+  const isFile = dropped instanceof File;
+  if (isFile && /\.jar$/i.test(dropped.name)) return addPack(dropped);
+  if (isFile && !/\.(zip|mca)$/i.test(dropped.name)) return pasteModel(dropped);
+  let reader;
+  try {
+    reader = await JavaReader.open(dropped);
+  } catch (error) {
+    if (isFile && /not a Java world/.test(String(error))) return addPack(dropped);
+    throw error;
+  }
+  return importWorld(dropped.name, reader).finally(() => reader.free());
 }
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", async (event) => {
   event.preventDefault();
   const note = /** @type {HTMLElement} */ (document.querySelector("p"));
-  for (const file of [...(event.dataTransfer?.files ?? [])]) {
-    note.textContent = await open(file).catch((error) => `${file.name}: ${error.message}`);
+  // The browser empties its items as soon as this waits.
+  const all = Array.from(event.dataTransfer?.items ?? []).flatMap((item) => {
+    const entry = item.webkitGetAsEntry();
+    return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
+  });
+  for (const dropped of all) {
+    note.textContent = await open(dropped).catch((error) => `${dropped.name}: ${error.message}`);
   }
 });

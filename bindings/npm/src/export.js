@@ -1,7 +1,6 @@
 // Writing a box of a world as a schematic or a `.vox` file.
 
 import { takeBytes } from "./bytes.js";
-import { VoxrtError } from "./error.js";
 import { inFilesModule } from "./files.js";
 import * as calls from "./generated/calls.js";
 
@@ -12,11 +11,7 @@ export async function exportModel(world, format, options) {
   // The blocks are taken before any waiting, during which the world may change.
   const request = takeBytes(calls.worldExportRequest(world, format, options));
   return inFilesModule((files) => {
-    try {
-      const written = new files.WrittenModel(request);
-      return { blocks: written.blocks(), lost: written.lost(), bytes: written.into_bytes() };
-    } catch (error) {
-      throw Array.isArray(error) ? new VoxrtError(error[0], error[1]) : error;
-    }
+    const written = new files.WrittenModel(request);
+    return { blocks: written.blocks(), lost: written.lost(), bytes: written.into_bytes() };
   });
 }

@@ -1,5 +1,5 @@
 // The second WebAssembly module, which reads and writes files. It is loaded on first use, and takes
-// and gives only bytes: it has no world, and no block table.
+// and gives only bytes: it never has one of the host's worlds.
 
 import * as glue from "../wasm/files.js";
 import { takeBytes } from "./bytes.js";
@@ -11,23 +11,32 @@ import { pngOf } from "./resources.js";
 import { instance, onFirstUse } from "./wasm.js";
 
 /** @import { Resources } from "./resources.js" */
-/** @import { FileKind, GlbOptions, ImportReport, ImportOptions } from "./types/index.js" */
+/** @import { FileKind, GlbOptions } from "./types/index.js" */
 
 const WORDS_PER_TILE = 4;
 
-const loadModule = onFirstUse(
+export const loadFilesModule = onFirstUse(
   glue.initSync,
   () => instance().filesWasm ?? new URL("../wasm/files_bg.wasm", import.meta.url),
 );
 
 /** @type {<T>(work: (files: typeof glue) => T) => Promise<T>} */
 export async function inFilesModule(work) {
-  await loadModule();
+  await loadFilesModule();
   try {
     return work(glue);
   } catch (error) {
-    throw typeof error === "string" ? new VoxrtError("memory_limit", error) : explained(error);
+    throw filesError(error);
   }
+}
+
+/**
+ * What the module has thrown, as the package's own kind of error.
+ * @param {unknown} error
+ */
+export function filesError(error) {
+  if (Array.isArray(error)) return new VoxrtError(error[0], error[1]);
+  return typeof error === "string" ? new VoxrtError("memory_limit", error) : explained(error);
 }
 
 /**
@@ -38,14 +47,6 @@ export async function inFilesModule(work) {
 export async function fileKind(bytes) {
   const file = check.bytes("bytes", bytes);
   return calls.detectedKind(await inFilesModule((files) => files.detect_kind(file)));
-}
-
-/** @type {(world: object, bytes: Uint8Array | ArrayBuffer, options?: ImportOptions) => Promise<ImportReport>} */
-export async function importFile(world, bytes, options) {
-  const file = check.bytes("bytes", bytes);
-  const request = takeBytes(calls.importRequest(options));
-  const decoded = await inFilesModule((files) => files.decode_file(request, file));
-  return calls.worldImportDecoded(world, decoded);
 }
 
 /** @type {(world: { resources: Resources | null }, options?: GlbOptions) => Promise<Uint8Array>} */

@@ -6,6 +6,7 @@ export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
 export { fileKind } from "./files.js";
 export { IndexedDbStorage } from "./indexeddb.js";
+export { JavaReader } from "./java/reader.js";
 export { JobRunner } from "./jobs.js";
 export { Mesher } from "./mesher.js";
 export { shaderSource, sortTriangles, transferList, translucentOrder } from "./meshes.js";

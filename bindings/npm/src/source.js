@@ -1,5 +1,5 @@
-// Serves the source of a world: answers its requests from a storage and a generator, and has it
-// commit even if no update comes.
+// Serves the source of a world: answers its requests from a storage, and a generator or a Java world,
+// and has it commit even if no update comes.
 
 import { sleepers } from "./callbacks.js";
 import * as check from "./check.js";
@@ -11,6 +11,7 @@ import { isPromise, run } from "./steps.js";
 import { readStored, storageError } from "./storage.js";
 
 /** @import { Wanted } from "./generated/internal-types.js" */
+/** @import { OpenedWorld } from "./java/opened.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Steps } from "./steps.js" */
 /** @import { Block, Generate, SaveRecord, Storage, WorldOptions } from "./types/index.js" */
@@ -37,6 +38,7 @@ let lastNumber = 0;
  * @typedef {object} Parts
  * @property {Storage} storage
  * @property {Generate} [generate]
+ * @property {OpenedWorld} [base] The source releases it.
  * @property {(error: VoxrtError) => void} [onError]
  */
 
@@ -88,13 +90,15 @@ export class Source {
         records.push(await run(readStored(parts.storage, prefix)));
       }
       const found = records.flat();
-      const base = { seed, hasGenerator: !!parts.generate };
+      const javaFacts = (await parts.base?.facts()) ?? new Uint8Array();
+      const base = { seed, hasGenerator: !!parts.generate, javaFacts };
       source = new Source(parts, (number) => calls.worldBeginOpening(options, base, found, number));
       source.serve();
       await source.#commit;
       calls.worldFinishOpening(source.#world);
       return [source, source.#world];
     } catch (error) {
+      if (!source) parts.base?.release();
       await (source ? source.release() : parts.storage.close?.());
       throw storageError(error);
     }
@@ -215,6 +219,7 @@ export class Source {
       this.#sleep();
       sleepers.delete(this.#number);
       this.#world.free();
+      this.#parts.base?.release();
     }
     try {
       yield this.#parts.storage.close?.();
@@ -275,7 +280,9 @@ export class Source {
     try {
       const isCommit = wanted.type === "commit";
       const found = yield* isCommit ? this.#store(request, wanted) : this.#load(request, wanted);
-      if (!this.#isFreed) calls.worldAnswer(this.#world, request, found);
+      const { base } = this.#parts;
+      const ofBase = isCommit || !base || this.#isFreed ? [] : yield* base.records(wanted.column);
+      if (!this.#isFreed) calls.worldAnswer(this.#world, request, found, ofBase);
     } catch (cause) {
       const { message, code } = storageError(cause);
       if (!this.#isFreed) calls.worldFail(this.#world, request, message, code === "refused");

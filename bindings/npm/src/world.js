@@ -5,9 +5,11 @@ import * as check from "./check.js";
 import { clipOf } from "./clip.js";
 import { exportModel } from "./export.js";
 import { Feed } from "./feed.js";
-import { exportGlb, importFile } from "./files.js";
+import { exportGlb } from "./files.js";
 import * as calls from "./generated/calls.js";
 import { keysOfWorldBuilder } from "./generated/values.js";
+import { importInto } from "./import.js";
+import { retained } from "./java/reader.js";
 import { checkReady } from "./memory.js";
 import { convertMeshes, FORM_KEYS } from "./meshes.js";
 import { addressOf, borrowing, isAlive, Resource, tie, untie, wasCurrent } from "./owners.js";
@@ -23,12 +25,13 @@ import { radiiOf, Viewer } from "./viewer.js";
 
 /** @import { Body } from "./body.js" */
 /** @import { Clip } from "./clip.js" */
-/** @import { Axis, Exported, ExportOptions, ModelFormat } from "./types/index.js" */
+/** @import { JavaReader } from "./java/reader.js" */
+/** @import { Axis, Exported, ExportOptions, FileSource, ModelFormat } from "./types/index.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Terrain } from "./terrain.js" */
 /** @import { BiomeTint, Blast, Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, PlaceOptions, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, ResourcePack, ResourceReport, SaveRecord, SectionData, StepEvents, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
 
-const SOURCE_KEYS = ["storage", "seed", "generate", "onError"];
+const SOURCE_KEYS = ["storage", "seed", "generate", "base", "onError"];
 
 /** @param {WorldOptions["workers"]} workers */
 export function workerCount(workers = 0) {
@@ -99,11 +102,15 @@ export class World extends Resource {
    */
   static async open(options) {
     const given = check.options(options, [...SOURCE_KEYS, ...keysOfWorldBuilder]);
-    const { storage = new MemoryStorage(), seed, generate, onError, ...worldOptions } = given;
+    const { storage = new MemoryStorage(), seed, generate, base, onError, ...worldOptions } = given;
     check.functions({ generate, onError }, SOURCE_KEYS);
     if (generate && seed !== undefined) check.refuse("seed", "left out with `generate`", seed);
+    if (base !== undefined && (generate || seed !== undefined)) {
+      check.refuse("base", "left out with `seed` or `generate`", base);
+    }
     const workers = workerCount(worldOptions.workers);
-    const parts = { storage: checkStorage(storage), generate, onError };
+    checkStorage(storage);
+    const parts = { storage, generate, onError, base: base === undefined ? base : retained(base) };
     const [source, owner] = await Source.open(parts, worldOptions, seed);
     return existingWorld(owner, workers, source);
   }
@@ -996,19 +1003,20 @@ export class World extends Resource {
   // Files and saves
 
   /**
-   * Imports a file. Its contents tell its kind.
+   * Imports a file or a folder. Its contents tell its kind.
    *
-   * A `.vox` or `.schem` file is pasted, and where it has air, the world stays as it is.
+   * A `.vox` file or a schematic is pasted, and where it has air, the world stays as it is.
    *
-   * A `.mca` file of a Java world from 1.18 on is loaded at its own coordinates. A world that has
-   * had no blocks yet takes on its dimension's settings, except those that it was made with. If
-   * `area` leaves chunks out, it also takes on the height, and its absent sections become unknown.
-   * @param {Uint8Array | ArrayBuffer} bytes
+   * A Java world, which is anything that `JavaReader.open` takes, is loaded at its own coordinates. A
+   * world that has had no blocks yet takes on its dimension's settings, except those that it was made
+   * with. If `area` leaves chunks out, it also takes on the height, and its absent sections become
+   * unknown.
+   * @param {FileSource | JavaReader} source
    * @param {ImportOptions} [options]
    * @returns {Promise<ImportReport>}
    */
-  import(bytes, options) {
-    return importFile(this, bytes, options);
+  import(source, options) {
+    return importInto(this, source, options);
   }
 
   /**

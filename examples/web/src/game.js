@@ -16,6 +16,7 @@ import { Interface } from "./ui/interface.js";
 import { showCard, warn } from "./ui/notices.js";
 
 /** @import { ClientEvent, Vec3 } from "voxrt" */
+/** @import { JavaWorld } from "./files/worlds.js" */
 /** @import { Assets } from "./net/packages.js" */
 /** @import { Settings } from "./settings.js" */
 
@@ -44,6 +45,7 @@ export class Game {
   #hasEdited = false;
   /** Why the server last said goodbye. */
   #reason = "";
+  #listener;
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -78,7 +80,7 @@ export class Game {
     });
     this.canvas.addEventListener("webglcontextrestored", () => this.#createRenderer());
 
-    const listener = {
+    this.#listener = {
       opened: () => {
         this.meter.joining();
         this.client.connect();
@@ -96,7 +98,7 @@ export class Game {
       warn,
       refused: showCard,
     };
-    this.link = isSolo ? new SoloLink(listener, FLAGS.seed) : new SocketLink(listener);
+    this.link = isSolo ? new SoloLink(this.#listener, FLAGS.seed) : new SocketLink(this.#listener);
     const frame = () => {
       requestAnimationFrame(frame);
       this.meter.time(() => this.#advance(() => this.#draw()));
@@ -108,6 +110,20 @@ export class Game {
       () => performance.now() - this.#advanced > 22 && this.meter.time(() => this.#advance()),
       8,
     );
+  }
+
+  /**
+   * Leaves the world, and any server, for a Java world.
+   * @param {JavaWorld} world
+   */
+  playAlone(world) {
+    this.#exchange();
+    this.link.close();
+    this.streaming.drain();
+    this.client.disconnect();
+    this.isConnected = false;
+    showCard(`Opening ${world.name}`);
+    this.link = new SoloLink(this.#listener, FLAGS.seed, world);
   }
 
   #createRenderer() {

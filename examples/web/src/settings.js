@@ -72,6 +72,8 @@ export function changeSettings(settings, changes) {
 export const FLAGS = {
   solo: QUERY.has("solo"),
   seed: QUERY.get("seed")?.match(/^-?\d+$/)?.[0] ?? "395",
+  /** Of a Java world that is opened. */
+  dimension: QUERY.get("dimension") ?? undefined,
   skipsDraws: QUERY.get("draw") === "off",
   /** The bytes past which the render distance is lowered. */
   memoryBudget: (Number(QUERY.get("memory")) || 1536) * 2 ** 20,

@@ -2,6 +2,7 @@
 
 export * from "../generated/types.js";
 export * from "./bodies.js";
+export * from "./files.js";
 export * from "./meshes.js";
 export * from "./net.js";
 export * from "./resources.js";

@@ -1,5 +1,6 @@
 /** @import { VoxrtError } from "../error.js" */
 /** @import { Column, SaveRecord, WorldOptions } from "../generated/types.js" */
+/** @import { JavaReader } from "../java/reader.js" */
 /** @import { SectionData } from "./world.js" */
 
 /**
@@ -27,12 +28,14 @@
  */
 
 /**
- * With neither a seed nor a generator, what lies under the edits is as the save says, and in a new
- * save is air. With either, the default height is −64 to 319.
+ * With no seed, generator or base, what lies under the edits is as the save says, and in a new save
+ * is air. With a seed or a generator, the default height is −64 to 319.
  * @typedef {object} SourceOptions
  * @property {Storage} [storage] The default is memory of the world's own.
  * @property {number | bigint} [seed] Of the terrain.
  * @property {Generate} [generate] A generator of your own, in place of a seed.
+ * @property {JavaReader} [base] A Java world, in place of either. Its chunks are read as viewers come
+ *   near, and a new save takes on its height, its sky and its spawn.
  * @property {(error: VoxrtError) => void} [onError] Hears of each failure to load or to save.
  *   Without it `update` and `settle` throw them, and one that no call can throw is logged.
  */

@@ -1,5 +1,7 @@
 // The two ways to a server: a WebSocket, and a worker in this page. The game cannot tell them apart.
 
+/** @import { JavaWorld } from "../files/worlds.js" */
+
 /**
  * @typedef {object} Listener
  * @property {() => void} opened
@@ -18,6 +20,8 @@ export class SocketLink {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #nextTry;
   #listener;
 
   /** @param {Listener} listener */
@@ -48,11 +52,18 @@ export class SocketLink {
   /** Closes the connection, and opens another in time. */
   drop() {
     if (!this.#socket) return;
+    this.close();
+    const seconds = DELAYS[Math.min(this.#failures++, DELAYS.length - 1)];
+    this.#nextTry = setTimeout(() => this.#open(), seconds * 1000);
+    this.#listener.closed(seconds);
+  }
+
+  /** Closes the connection for good. */
+  close() {
+    clearTimeout(this.#nextTry);
+    if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
-    const seconds = DELAYS[Math.min(this.#failures++, DELAYS.length - 1)];
-    setTimeout(() => this.#open(), seconds * 1000);
-    this.#listener.closed(seconds);
   }
 }
 
@@ -66,10 +77,11 @@ export class SoloLink {
   /**
    * @param {Listener} listener
    * @param {string} seed
+   * @param {JavaWorld} [java] A world to play in place of that of the seed.
    */
-  constructor(listener, seed) {
+  constructor(listener, seed, java) {
     this.#listener = listener;
-    const start = { library: import.meta.resolve("voxrt"), seed };
+    const start = { library: import.meta.resolve("voxrt"), seed, java };
     const onThisThread = async () => {
       const { port1, port2 } = new MessageChannel();
       (await import("./solo.js")).host(port2);
@@ -107,6 +119,20 @@ export class SoloLink {
   }
 
   joined() {}
+
+  /** @param {File} model It goes in front of the player. */
+  paste(model) {
+    this.#port?.postMessage({ model });
+  }
+
+  /** Has the server save its world and end. */
+  close() {
+    const port = this.#port;
+    if (!port) return;
+    this.#port = undefined;
+    port.onmessage = ({ data }) => data.hasEnded && port instanceof Worker && port.terminate();
+    port.postMessage({ end: true });
+  }
 
   drop() {
     setTimeout(() => this.#port?.postMessage({ connect: true }), 1000);

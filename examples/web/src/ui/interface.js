@@ -8,6 +8,7 @@ import { Labels } from "./labels.js";
 import { Library } from "./library.js";
 import { guestName, Menu } from "./menu.js";
 import { attempt } from "./notices.js";
+import { offerOpening } from "./opening.js";
 import { PackList } from "./packs.js";
 
 /** @import { ClientEvent } from "voxrt" */
@@ -29,6 +30,7 @@ export class Interface {
     this.library = new Library(game, (block) => this.hotbar.take(block));
     this.menu = new Menu(game);
     this.packList = new PackList(game);
+    offerOpening(game);
     this.debug = new Debug(game);
     this.controls = new Controls(canvas, client, {
       onKey: (code) => this.#command(code),

@@ -1,7 +1,6 @@
-// The menu's list of resource packs, and the ways to add one.
+// The menu's list of resource packs.
 
-import { packOfPickedFolder, packOfZip, packsOfDrop } from "../packs/files.js";
-import { byId, element, field } from "./dom.js";
+import { byId, element } from "./dom.js";
 
 /** @import { Game } from "../game.js" */
 
@@ -14,28 +13,6 @@ export class PackList {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
-    const { packs } = game;
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      const dropped = event.dataTransfer ? packsOfDrop(event.dataTransfer) : [];
-      // Text that is dragged into a field is left to the browser.
-      if (!dropped.length) return;
-      event.preventDefault();
-      packs.add(dropped);
-    });
-    /** @type {(id: string, read: (files: File[]) => Parameters<typeof packs.add>[0]) => void} */
-    const offer = (id, read) => {
-      const input = field(`${id}-input`);
-      byId(id).onclick = () => input.click();
-      input.onchange = () => {
-        const files = Array.from(input.files ?? []);
-        if (files.length) packs.add(read(files));
-        // Otherwise the same file could not be picked again.
-        input.value = "";
-      };
-    };
-    offer("add-pack", (files) => files.map(packOfZip));
-    offer("add-folder", (files) => [packOfPickedFolder(files)]);
   }
 
   draw() {
