@@ -3,6 +3,10 @@
 #[c_only]
 use voxrt::formats::{ConvertReport, JavaReader, LightMismatch, LightReport, WriteReport};
 
+// ImportDef has a field of this type, which JavaScript leaves empty.
+#[js_only]
+type JavaReader = ();
+
 /// One dimension of a Java Edition world, whose chunks are read only when they are needed.
 #[owner] #[c_only]
 struct JavaReader;

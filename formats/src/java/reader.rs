@@ -35,6 +35,7 @@ pub struct JavaReader {
     pub(super) dimension: String,
     pub(super) level: Level,
     /// The world's folder, if that is on this machine's disk, and so can be written to.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub(super) folder_on_disk: Option<PathBuf>,
 }
 
