@@ -12,6 +12,7 @@ import { publint } from "publint";
 import * as vite from "vite";
 import webpack from "webpack";
 import { launch, newPage, serve, skip } from "./browser.js";
+import { folderOf, smallWorld } from "./java-worlds.js";
 
 const HERE = import.meta.dirname;
 const ROOT = join(HERE, "../..");
@@ -54,7 +55,8 @@ test("the main module is at most 710 KB gzipped", async (t) => {
   assert.ok(main <= 710_000);
 });
 
-test("every program in the manual runs in Node, or is an example's own text", async () => {
+test("every program in the manual runs in Node, or is an example's own text", async (t) => {
+  const javaWorld = JSON.stringify(folderOf(t, smallWorld()));
   const pages = [
     ...(await readdir(join(ROOT, "docs"))).map((name) => `docs/${name}`),
     ...(await readdir(ROOT)),
@@ -68,7 +70,7 @@ test("every program in the manual runs in Node, or is an example's own text", as
         assert.ok(example.includes(program), page);
         continue;
       }
-      const output = runInNode(program).split("\n");
+      const output = runInNode(program.replace('"saves/New World"', javaWorld)).split("\n");
       for (const [, line] of program.matchAll(/\/\/ prints (.*)/g)) {
         assert.ok(output.includes(line), `${page} does not print ${line}`);
       }

@@ -4,6 +4,7 @@ import { Camera } from "three";
 import {
   IndexedDbStorage,
   init,
+  JavaReader,
   type RayHit,
   type Storage,
   type Vec3,
@@ -29,6 +30,13 @@ const storage: Storage = new IndexedDbStorage("home");
 await using saved = await World.open({ storage, seed: 7 });
 for (const change of saved.watch().take()) {
   if (change.kind === "block") console.log(change.position.x, change.after);
+}
+
+declare const [picked, handle, entry]: [FileList, FileSystemDirectoryHandle, FileSystemEntry];
+using base = await JavaReader.open(picked, { dimension: "nether" });
+for (const source of [base, handle, entry]) await world.import(source, { memoryLimit: 1e8 });
+for (const { path, bytes } of (await base.writeEdits(await World.open({ base }))).files) {
+  console.log(new File([bytes], path), (await base.relight({ list: 1 })).mismatches[0]?.kind);
 }
 
 // @ts-expect-error: a storage must list and commit too

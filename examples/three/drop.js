@@ -36,7 +36,10 @@ async function importWorld(name, reader) {
   const { spawn } = streamed;
   streamed.free();
   const { x, z } = cellAt(spawn);
-  const area = { min: { x: x - REACH, y: 0, z: z - REACH }, max: { x: x + REACH, y: 0, z: z + REACH } };
+  const area = {
+    min: { x: x - REACH, y: 0, z: z - REACH },
+    max: { x: x + REACH, y: 0, z: z + REACH },
+  };
   await world.import(reader, { area });
   player.set({ position: spawn, flying: true, onGround: false });
   return `Opened ${name}.`;

@@ -8,6 +8,7 @@ import test, { after, afterEach, before, describe } from "node:test";
 import { fileURLToPath } from "node:url";
 import { png, RED, texture, writeFiles, zip } from "./packs.js";
 import {
+  drop,
   figures,
   launch,
   open,
@@ -21,15 +22,6 @@ import {
 
 const EXAMPLE = fileURLToPath(new URL("../../resource-pack/pack", import.meta.url));
 const MARKUP = "<img src=x>.zip";
-
-/** Drops files or folders from the disk, as the system does. */
-async function drop(page, ...files) {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
-  }
-}
 
 /** Waits until these packs are loaded, and any change has been stored. */
 async function wearing(page, names) {

@@ -85,3 +85,12 @@ export function colours(page) {
     return new Set(pixels.map((pixel) => pixel & 0xf0f0f0)).size;
   });
 }
+
+/** Drops files or folders from the disk, as the system does. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+  }
+}

@@ -6,7 +6,8 @@ import { join, relative } from "node:path";
 import test from "node:test";
 import { zipSync } from "three/addons/libs/fflate.module.js";
 import { createServer } from "vite";
-import { colours, launch, newPage, skip } from "./support.js";
+import { folderOf, smallWorld, within } from "../../../bindings/tests/java-worlds.js";
+import { colours, drop as dropFromDisk, launch, newPage, skip } from "./support.js";
 
 /** A `.vox` scene of one block. */
 const VOX =
@@ -98,5 +99,16 @@ test("the example for three.js draws terrain, walks, builds, opens dropped files
   await page.waitForFunction(([{ world }, at]) => world.sampleLight(at)?.block > 9, [again, lamp]);
   assert.ok(await again.evaluate(({ world }) => world.resources.report.textures > 30));
   assert.ok((await colours(page)) > 10);
+
+  const files = within("Isle", smallWorld());
+  const folder = folderOf(t, { ...files, "isle.zip": zipSync(files) });
+  page.on("dialog", (question) => question.accept());
+  for (const name of ["Isle", "isle.zip"]) {
+    await dropFromDisk(page, join(folder, name));
+    await page.waitForSelector(`p:has-text('Opened ${name}.')`);
+  }
+  const ground = ({ world }) => world.blocks.name(world.getBlock({ x: 24, y: 15, z: 24 }));
+  assert.equal(await again.evaluate(ground), "stone");
+  assert.equal(await again.evaluate(({ player }) => player.position.x), 24.5);
   assert.deepEqual(page.errors, []);
 });

@@ -106,7 +106,8 @@ export class OpenedWorld {
       progress?.({ done: total, total });
     } catch (error) {
       // Work in which the module has run out of memory cannot be freed.
-      if (!(/** @type {Error} */ ((error)?.cause instanceof WebAssembly.RuntimeError))) work.free();
+      const hasTrapped = error instanceof Error && error.cause instanceof WebAssembly.RuntimeError;
+      if (!hasTrapped) work.free();
       throw error;
     }
     return run(reading(this.place, () => work.finish()));

@@ -15,7 +15,7 @@ import { nodeOfEntry, nodeOfHandle, TreeNode, treeOfFiles } from "./tree.js";
  * @typedef {{ files: HostFiles, path: string }} Place
  */
 
-/** @type {(source: any) => source is Uint8Array | ArrayBuffer} */
+/** @param {unknown} source */
 export const isBytes = (source) =>
   ArrayBuffer.isView(source) ||
   source instanceof ArrayBuffer ||

@@ -15,8 +15,8 @@ import { lightReportOf, parseReport } from "./reports.js";
 /** @import { World } from "../world.js" */
 
 /**
- * The world of each reader that has not been freed.
- * @type {WeakMap<object, OpenedWorld>}
+ * The world of each reader, until that is freed.
+ * @type {WeakMap<object, OpenedWorld | undefined>}
  */
 const openedWorlds = new WeakMap();
 
@@ -30,7 +30,7 @@ export const retained = (reader) => openedOf(reader).retain();
 function openedOf(reader) {
   const opened = openedWorlds.get(reader);
   if (opened) return opened;
-  if (reader instanceof JavaReader) throw new VoxrtError("stale_id", "this reader has been freed");
+  if (openedWorlds.has(reader)) throw new VoxrtError("stale_id", "this reader has been freed");
   throw new VoxrtError("invalid_argument", "expected a reader from `await JavaReader.open`");
 }
 
@@ -39,9 +39,6 @@ function openedOf(reader) {
  * imported, or be the `base` of `World.open`. It never writes to its files.
  */
 export class JavaReader {
-  /** @private */
-  constructor() {}
-
   /**
    * Opens a world's folder, a folder or a zip that holds one world, a folder of regions, or one `.mca`
    * file.
@@ -136,7 +133,7 @@ export class JavaReader {
    */
   free() {
     openedWorlds.get(this)?.release();
-    openedWorlds.delete(this);
+    openedWorlds.set(this, undefined);
   }
 
   /** Frees it at the end of a `using` block. */

@@ -45,7 +45,9 @@ async function folderOf(root) {
     for await (const entries of entriesIn(folder)) {
       const plain = /** @type {FileSystemFileEntry[]} */ (entries.filter((it) => it.isFile));
       /** @type {File[]} */
-      const opened = await Promise.all(plain.map((it) => new Promise((...ends) => it.file(...ends))));
+      const opened = await Promise.all(
+        plain.map((it) => new Promise((...ends) => it.file(...ends))),
+      );
       for (const file of opened) files.set(within + file.name, file);
       checkCount(root.name, files.size);
       for (const inner of entries.filter((it) => it.isDirectory)) {

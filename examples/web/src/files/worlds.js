@@ -30,7 +30,8 @@ const filesOf = (given) =>
  */
 export async function worldIn(all) {
   const isZip = all.length === 1 && /\.(zip|mcworld)$/i.test(all[0].name);
-  if (!isZip && !all.every(isRegion) && all.some((given) => given instanceof File)) return undefined;
+  if (!isZip && !all.every(isRegion) && all.some((given) => given instanceof File))
+    return undefined;
   const files = new Map(all.flatMap(filesOf));
   if (!files.size) return undefined;
   const { dimension } = FLAGS;

@@ -61,25 +61,33 @@ async function openJavaWorld(voxrt, port, { name, files, dimension }) {
     base = await voxrt.JavaReader.open(files, { dimension });
     return await openWorld(voxrt, port, `voxrt-java-${name}-${base.identity}`, { base });
   } catch (error) {
-    port.postMessage({ warning: `${name} cannot be played: ${/** @type {Error} */ (error).message}.` });
+    port.postMessage({
+      warning: `${name} cannot be played: ${/** @type {Error} */ (error).message}.`,
+    });
     return undefined;
   } finally {
     base?.free();
   }
 }
 
+/**
+ * What a server can call the world in a file or a folder.
+ * @param {string} name
+ */
+const worldName = (name) => name.match(/[\p{L}\p{N}][\p{L}\p{N} ._'-]{0,31}/u)?.[0] ?? "world";
+
 /** @type {(port: Port, start: Start, ending: AbortSignal) => Promise<void>} */
 async function serve(port, { library, seed, java }, ending) {
   // A worker has no import map.
   const voxrt = /** @type {Voxrt} */ (await import(library));
   await voxrt.init();
+  const opened = java && (await openJavaWorld(voxrt, port, java));
   const world =
-    (java && (await openJavaWorld(voxrt, port, java))) ??
-    (await openWorld(voxrt, port, `voxrt-seed-${seed}`, { seed: BigInt(seed) }));
+    opened ?? (await openWorld(voxrt, port, `voxrt-seed-${seed}`, { seed: BigInt(seed) }));
   if (ending.aborted) return world.free();
   // No one else can join, and the player must not depend on a token to get in.
   const server = new voxrt.Server({ bytesPerTick: 128 << 10, claimNames: false });
-  server.addWorld("home", world);
+  server.addWorld(java && opened ? worldName(java.name) : "home", world);
   let client = 0;
   const connect = () => {
     server.disconnect(client, "the player has joined again");
@@ -105,7 +113,9 @@ async function serve(port, { library, seed, java }, ending) {
     try {
       server.say(client, await paste(voxrt, model, server.player(client)));
     } catch (error) {
-      port.postMessage({ warning: `${model.name} cannot be pasted: ${/** @type {Error} */ (error).message}.` });
+      port.postMessage({
+        warning: `${model.name} cannot be pasted: ${/** @type {Error} */ (error).message}.`,
+      });
     }
   };
   const end = async () => {

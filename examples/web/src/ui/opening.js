@@ -12,7 +12,10 @@ import { warn } from "./notices.js";
 
 const MODEL_FILE = /\.(schem|schematic|litematic|nbt|vox|mcstructure)$/i;
 
-/** @type {(given: Given) => given is File} */
+/**
+ * @param {Given} given
+ * @returns {given is File}
+ */
 const isModel = (given) => given instanceof File && MODEL_FILE.test(given.name);
 
 /** @param {Game} game */
