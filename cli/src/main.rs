@@ -18,6 +18,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
+use voxrt::WorldError;
+use voxrt::formats::{ImportError, WriteError};
 
 /// Lights, meshes, draws and exports voxel worlds and models.
 #[derive(Parser)]
@@ -67,7 +69,8 @@ fn main() -> ExitCode {
         Command::Depth(options) => depth::run(&options),
     };
     let Outcome { text, json, is_success } = outcome.unwrap_or_else(|error| {
-        let message = format!("{error:#}");
+        let hint = if is_out_of_memory(&error) { "; choose a part with --area" } else { "" };
+        let message = format!("{error:#}{hint}");
         progress::note(format_args!("error: {message}"));
         Outcome { text: String::new(), json: json!({ "error": message }), is_success: false }
     });
@@ -81,4 +84,13 @@ fn main() -> ExitCode {
         _ if is_success => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
     }
+}
+
+fn is_out_of_memory(error: &anyhow::Error) -> bool {
+    let of_import = match error.downcast_ref() {
+        Some(WriteError::Import(error)) => Some(error),
+        _ => error.downcast_ref(),
+    };
+    matches!(of_import, Some(ImportError::World(WorldError::OutOfMemory)))
+        || matches!(error.downcast_ref(), Some(WorldError::OutOfMemory))
 }

@@ -74,11 +74,13 @@ impl Glance {
             let named = named.filter(|kind| ![FileKind::JavaWorld, FileKind::Vox].contains(kind));
             return Ok(told.map_or(Self::SomeNbt(named.unwrap_or(FileKind::Schem)), Self::Told));
         }
+        // Zeros are a region with no chunks, but also what a crash leaves of any file.
+        let is_blank_and_named = named.is_some() && bytes.iter().all(|&byte| byte == 0);
         let kind = if bytes.starts_with(vox::MAGIC) {
             Some(FileKind::Vox)
         } else if bytes.starts_with(SQLITE_MAGIC) {
             Some(FileKind::Save)
-        } else if is_zip(bytes) || looks_like_region(bytes) {
+        } else if is_zip(bytes) || (looks_like_region(bytes) && !is_blank_and_named) {
             Some(FileKind::JavaWorld)
         } else {
             named

@@ -7,8 +7,12 @@ use crate::{BLOCKS, builder};
 
 /// The first byte is 0 for a whole region, or else the compression of one chunk, which follows.
 pub fn regions(data: &[u8]) {
-    let file = match data {
-        [] => return,
+    import(|world| world.import(&region_of(data), &ImportOptions::default()));
+}
+
+pub(crate) fn region_of(data: &[u8]) -> Vec<u8> {
+    match data {
+        [] => Vec::new(),
         [0, file @ ..] => file.to_vec(),
         chunk => {
             let sectors = (chunk.len() + 4).div_ceil(4096);
@@ -19,8 +23,7 @@ pub fn regions(data: &[u8]) {
             file.resize((2 + sectors) * 4096, 0);
             file
         }
-    };
-    import(|world| world.import(&file, &ImportOptions::default()));
+    }
 }
 
 /// A MagicaVoxel file, from after its first four bytes.
@@ -34,7 +37,7 @@ pub fn schem(data: &[u8]) {
 }
 
 /// An import that fails changes nothing, and what one brings can be saved and read again.
-fn import(read: impl FnOnce(&mut World) -> Result<ImportReport, ImportError>) {
+pub(crate) fn import(read: impl FnOnce(&mut World) -> Result<ImportReport, ImportError>) {
     let mut world = builder().build().unwrap();
     if read(&mut world).is_err() {
         return assert_eq!((world.sections(), world.blocks().len()), (vec![], BLOCKS.len()));

@@ -6,6 +6,7 @@ mod build;
 #[allow(dead_code)]
 #[path = "../../formats/tests/formats/build_schematics.rs"]
 mod build_schematics;
+mod java;
 mod models;
 
 use voxrt::net::{Button, Item, Mining, Slot};
@@ -138,6 +139,9 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
             .collect(),
         "up_messages" => vec![conversation()[0].join(CUT)],
         "down_messages" => vec![conversation()[1].join(CUT)],
+        "old_chunks" => java::old_chunks(),
+        "patches" => java::patches(),
+        "zips" => java::zips(),
         "regions" => {
             let palette = ["minecraft:stone", "slab[top=true]", "mod:ore[a=b]"];
             let lit = with(section(-1, &["lamp"]), "SkyLight", byte_array(&[7; 2048]));

@@ -55,12 +55,11 @@ fn a_depth_camera_sees_a_wall_on_its_left() {
 #[test]
 fn bad_input_fails_with_its_cause() {
     let desk = Desk::new();
-    let old = nbt!({ "DataVersion": 2586, "Level": { "xPos": 0, "zPos": 0 } });
-    desk.write("old.mca", region(&[fastnbt::to_bytes(&old).unwrap()]));
+    desk.write("old/region/r.0.0.mcr", "");
     desk.write("cat.gif", "GIF89a");
     desk.write("pack.json", "{\n\"blocks\": { \"a\": { \"emision\": 1 } } }");
-    desk.assert_fails(&["mesh", "old.mca"], "older than Minecraft 1.18");
-    desk.assert_fails(&["mesh", "cat.gif"], "this is not a .mca, .vox or .schem file");
+    desk.assert_fails(&["mesh", "old"], "older than Minecraft 1.2");
+    desk.assert_fails(&["mesh", "cat.gif"], "this is not a world, a schematic or a .vox file");
     desk.assert_fails(&["relight", "nowhere"], "cannot read nowhere");
     desk.assert_fails(&["mesh", "seed:many"], "not `many`");
     desk.assert_fails(&["mesh", "seed:1", "--area", "0,0,99999,99999"], "at most");

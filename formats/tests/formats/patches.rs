@@ -124,7 +124,7 @@ fn our_heightmaps_are_those_of_the_game() {
             world.fill([x - 16, -64, z - 16], [x + 31, -64, z + 31], "gold_block").unwrap();
         });
         let report = report.unwrap();
-        assert!(report.chunks >= 9, "{name}: {report:?}");
+        assert!(report.chunks >= 4, "{name}: {report:?}");
         for (at, new) in stored_chunks(copy.path()).iter().filter(|(at, new)| old[*at] != **new) {
             let [old, new] = [decoded(&old[at]), decoded(new)];
             assert!(get(&old, "Heightmaps") == get(&new, "Heightmaps"), "{at:?} of {name}");

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use voxrt::WorldFiles;
+
 use crate::build::{compress, encode, raw_region, solid};
 use crate::*;
 
@@ -64,4 +66,53 @@ fn a_name_stays_with_its_token_after_a_kill_until_the_owner_frees_it() {
     let server = Process::start(data.path(), &["--free-name", "ADA"]);
     let mut other = server.connect("ada", None, "another");
     other.until(|other| other.link.client.prediction() == Prediction::Predicted);
+}
+
+#[test]
+fn a_save_that_holds_an_earlier_import_gains_the_chunks_that_it_lacks_and_needs_no_world() {
+    let (data, java) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let file = java.path().join("r.0.0.mca");
+    fs::write(&file, region(Some([0, 0]))).unwrap();
+    let mut imported = World::builder().height(-64..=319).build().unwrap();
+    imported.import(&file, &formats::ImportOptions::default()).unwrap();
+    imported.set_block([40, 16, 41], "gold_block").unwrap();
+    imported.set_spawn([40.5, 16.0, 40.5]).unwrap();
+    imported.save(&mut formats::SaveFile::create(data.path().join("old.voxrt")).unwrap()).unwrap();
+    let world = format!("old={}", java.path().display());
+    let block_in_the_gap = || {
+        let server = Process::start(data.path(), &["--world", &world]);
+        let mut ada = server.join("Ada", None);
+        ada.until(|ada| ada.name_at([40, 16, 41].into()) == "gold_block");
+        ada.until(|ada| ada.name_at([19, 3, 3].into()) == "netherrack");
+        drop(server);
+        let mut saved = World::new();
+        saved.load(&mut formats::SaveFile::open(data.path().join("old.voxrt")).unwrap()).unwrap();
+        saved.blocks().name(saved.get_block([3, 3, 3]))
+    };
+
+    assert_eq!(block_in_the_gap(), "air");
+    assert!(log(data.path()).contains("chunk (0, 0)"));
+    fs::write(&file, region(None)).unwrap();
+    assert_eq!(block_in_the_gap(), "netherrack");
+    fs::remove_file(&file).unwrap();
+    assert_eq!(block_in_the_gap(), "netherrack");
+}
+
+#[test]
+fn a_served_save_is_backed_up_and_its_edits_go_into_its_java_world() {
+    let (data, java) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::write(java.path().join("r.0.0.mca"), region(None)).unwrap();
+    let server =
+        Process::start(data.path(), &["--world", &format!("town={}", java.path().display())]);
+    let mut ada = server.join("Ada", None);
+    let built = ada.place("gold_block");
+
+    let (backup, options) = (data.path().join("backup.voxrt"), formats::ConvertOptions::default());
+    formats::convert(data.path().join("town.voxrt"), &backup, &options).unwrap();
+    assert_eq!(formats::convert(&backup, java.path(), &options).unwrap().blocks, 1);
+    let mut written = World::new();
+    written.import(java.path(), &formats::ImportOptions::default()).unwrap();
+    assert_eq!(written.blocks().name(written.get_block(built)), "gold_block");
+    let second = ada.place("gold_block");
+    ada.until(|ada| ada.name_at(second) == "gold_block");
 }
