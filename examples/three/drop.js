@@ -48,6 +48,8 @@ async function importWorld(name, reader) {
 /** @param {File | FileSystemEntry} dropped */
 async function open(dropped) {
   const isFile = dropped instanceof File;
+  // A file of no bytes would pass for a region with no chunks.
+  if (isFile && !dropped.size) throw new Error("it is empty");
   if (isFile && /\.jar$/i.test(dropped.name)) return addPack(dropped);
   if (isFile && !/\.(zip|mca)$/i.test(dropped.name)) return pasteModel(dropped);
   let reader;

@@ -22,6 +22,7 @@ import { showCard, warn } from "./ui/notices.js";
 
 /** The view with which a world is entered, so that what is near comes first and can be counted. */
 const NEAR_RADIUS = 2;
+const SOLO_WORLD = "home";
 
 /** @type {(from: number, to: number, seconds: number) => number} */
 const eased = (from, to, seconds) => to + (from - to) * Math.exp(-5 * seconds);
@@ -98,7 +99,9 @@ export class Game {
       warn,
       refused: showCard,
     };
-    this.link = isSolo ? new SoloLink(this.#listener, FLAGS.seed) : new SocketLink(this.#listener);
+    this.link = isSolo
+      ? new SoloLink(this.#listener, { name: SOLO_WORLD, seed: FLAGS.seed })
+      : new SocketLink(this.#listener);
     const frame = () => {
       requestAnimationFrame(frame);
       this.meter.time(() => this.#advance(() => this.#draw()));
@@ -123,7 +126,9 @@ export class Game {
     this.client.disconnect();
     this.isConnected = false;
     showCard(`Opening ${world.name}`);
-    this.link = new SoloLink(this.#listener, FLAGS.seed, world);
+    // A client that joins again asks for the world that it was in.
+    const name = this.client.session().world ?? SOLO_WORLD;
+    this.link = new SoloLink(this.#listener, { name, seed: FLAGS.seed, java: world });
   }
 
   #createRenderer() {
@@ -185,6 +190,11 @@ export class Game {
     if (this.isLoading) return;
     this.client.setView({ radius });
     this.streaming.fill();
+  }
+
+  /** What to call the world that is played. */
+  get title() {
+    return (this.link instanceof SoloLink && this.link.title) || this.client.session().world;
   }
 
   /** Whether the loading card is up. */
@@ -252,7 +262,7 @@ export class Game {
     } else {
       const detail = `${loaded} of ${wanted} sections here, ${published} lit and meshed`;
       showCard(
-        `Entering ${this.client.session().world ?? "the world"}`,
+        `Entering ${this.title ?? "the world"}`,
         detail,
         (loaded + published) / (2 * wanted || 1),
       );

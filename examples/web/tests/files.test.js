@@ -22,7 +22,7 @@ function filesOnDisk(t) {
   const folder = folderOf(t, {
     ...isle,
     ...within("Other", smallWorld(8)),
-    ...within("Pocket", { "level.dat": "", "db/CURRENT": "" }),
+    ...within("Pocket", { "level.dat": "8", "db/CURRENT": "1" }),
     "Isle.zip": zipSync(isle),
     "Broken.zip": zipSync(broken),
     "one.vox": VOX,
@@ -32,7 +32,7 @@ function filesOnDisk(t) {
 }
 
 async function playingIn(page, name) {
-  const isIn = (world) => game.isConnected && game.client.session().world === world;
+  const isIn = (world) => game.isConnected && game.title === world;
   await page.waitForFunction(isIn, name);
   await playing(page);
 }

@@ -33,7 +33,8 @@ export async function worldIn(all) {
   if (!isZip && !all.every(isRegion) && all.some((given) => given instanceof File))
     return undefined;
   const files = new Map(all.flatMap(filesOf));
-  if (!files.size) return undefined;
+  // A file of no bytes would pass for a region with no chunks.
+  if (![...files.values()].some(({ size }) => size)) return undefined;
   const { dimension } = FLAGS;
   try {
     (await JavaReader.open(files, { dimension })).free();

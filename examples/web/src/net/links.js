@@ -11,6 +11,13 @@
  * @property {(title: string, words: string) => void} refused There is no world to join yet.
  */
 
+/**
+ * @typedef {object} SoloWorld
+ * @property {string} name What its server calls it.
+ * @property {string} seed
+ * @property {JavaWorld} [java] It is played in place of the seed's terrain, if it can be.
+ */
+
 /** The seconds before each try. The last one repeats. */
 const DELAYS = [1, 2, 4, 8, 16, 20];
 
@@ -70,18 +77,19 @@ export class SocketLink {
 export class SoloLink {
   /** Of the server's WebAssembly, unless that is the page's own. */
   memoryBytes = 0;
+  /** The name of the Java world that is played, if one is. @type {string | undefined} */
+  title;
   /** @type {Worker | MessagePort | undefined} */
   #port;
   #listener;
 
   /**
    * @param {Listener} listener
-   * @param {string} seed
-   * @param {JavaWorld} [java] A world to play in place of that of the seed.
+   * @param {SoloWorld} world
    */
-  constructor(listener, seed, java) {
+  constructor(listener, world) {
     this.#listener = listener;
-    const start = { library: import.meta.resolve("voxrt"), seed, java };
+    const start = { library: import.meta.resolve("voxrt"), ...world };
     const onThisThread = async () => {
       const { port1, port2 } = new MessageChannel();
       (await import("./solo.js")).host(port2);
@@ -104,7 +112,10 @@ export class SoloLink {
   #use(port, start) {
     this.#port = port;
     port.onmessage = ({ data }) => {
-      if (data.isOpen) this.#listener.opened();
+      if (data.isOpen) {
+        this.title = data.title;
+        this.#listener.opened();
+      }
       if (data.refusal) this.#listener.refused(data.refusal[0], data.refusal[1]);
       if (data.warning) this.#listener.warn(data.warning);
       for (const message of data.messages ?? []) this.#listener.heard(message);

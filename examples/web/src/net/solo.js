@@ -4,9 +4,10 @@ import { paste } from "./pasting.js";
 
 /** @import { OpenOptions, World } from "voxrt" */
 /** @import { JavaWorld } from "../files/worlds.js" */
+/** @import { SoloWorld } from "./links.js" */
 /** @typedef {typeof import("voxrt")} Voxrt */
 /** @typedef {Pick<MessagePort, "postMessage" | "onmessage">} Port */
-/** @typedef {{ library: string, seed: string, java?: JavaWorld }} Start */
+/** @typedef {SoloWorld & { library: string }} Start */
 
 /** @param {Port} port */
 export function host(port) {
@@ -70,14 +71,8 @@ async function openJavaWorld(voxrt, port, { name, files, dimension }) {
   }
 }
 
-/**
- * What a server can call the world in a file or a folder.
- * @param {string} name
- */
-const worldName = (name) => name.match(/[\p{L}\p{N}][\p{L}\p{N} ._'-]{0,31}/u)?.[0] ?? "world";
-
 /** @type {(port: Port, start: Start, ending: AbortSignal) => Promise<void>} */
-async function serve(port, { library, seed, java }, ending) {
+async function serve(port, { library, name, seed, java }, ending) {
   // A worker has no import map.
   const voxrt = /** @type {Voxrt} */ (await import(library));
   await voxrt.init();
@@ -87,12 +82,12 @@ async function serve(port, { library, seed, java }, ending) {
   if (ending.aborted) return world.free();
   // No one else can join, and the player must not depend on a token to get in.
   const server = new voxrt.Server({ bytesPerTick: 128 << 10, claimNames: false });
-  server.addWorld(java && opened ? worldName(java.name) : "home", world);
+  server.addWorld(name, world);
   let client = 0;
   const connect = () => {
     server.disconnect(client, "the player has joined again");
     client = server.connect();
-    port.postMessage({ isOpen: true });
+    port.postMessage({ isOpen: true, title: opened && java?.name });
   };
   let lastFailure = "";
   const tick = () => {

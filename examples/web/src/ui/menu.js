@@ -39,12 +39,15 @@ export class Menu {
   }
 
   open() {
-    const { client, settings, radius } = this.game;
+    const { client, settings, radius, title } = this.game;
+    const { world, worlds } = client.session();
     byId("world").replaceChildren(
-      ...client.session().worlds.map((name) => element("option", { value: name }, name)),
+      ...worlds.map((name) =>
+        element("option", { value: name }, (name === world && title) || name),
+      ),
     );
-    field("world").value = client.session().world ?? "";
-    field("spleef").disabled = !client.session().worlds.includes("spleef");
+    field("world").value = world ?? "";
+    field("spleef").disabled = !worlds.includes("spleef");
     field("name").value = settings.name;
     field("night").checked = settings.night;
     field("shadows").checked = settings.shadows;
