@@ -67,7 +67,7 @@ struct ImportReport {
     sections: u32,
     /// The chunks left out because the game had not finished generating them.
     unfinished_chunks: u32,
-    /// The blocks that the table lacked. They keep their names and act as plain cubes.
+    /// The blocks that the table lacked. They keep their names, which may imply their shapes.
     #[count(unknown_block_count)] unknown_blocks: Vec<String>,
     skipped: Vec<SkippedChunk>,
     /// The block entities of a schematic that were left out, as it has no block where it puts them.

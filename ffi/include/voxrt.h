@@ -1610,6 +1610,12 @@ typedef struct vxr_import_report {
   uint32_t stray_block_entities;
   // The mobs, item frames and other entities of a schematic, none of which is imported.
   uint32_t left_out_entities;
+  // The block entities that have become cell data.
+  uint32_t block_entities;
+  uint8_t reserved2[4];
+  // The cells of those that were left out, as they pass a limit of cell data.
+  const struct vxr_block_pos *oversized_block_entities;
+  size_t oversized_block_entity_count;
 } vxr_import_report;
 
 // What is written as a schematic or a .vox file.

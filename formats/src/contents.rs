@@ -33,7 +33,7 @@ pub struct ImportReport {
     pub sections: usize,
     /// Whether the file's dimension has sky light.
     pub has_sky: bool,
-    /// The blocks that the table lacked, sorted. They keep their names and act as plain cubes.
+    /// The blocks that the table lacked, sorted. They keep their names, which may imply their shapes.
     pub unknown_blocks: Vec<String>,
     /// How many block entities have become cell data.
     pub block_entities: usize,
