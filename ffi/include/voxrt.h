@@ -1601,7 +1601,7 @@ typedef struct vxr_import_report {
   uint32_t sections;
   // The chunks left out because the game had not finished generating them.
   uint32_t unfinished_chunks;
-  // The blocks that the table lacked. They keep their names and act as plain cubes.
+  // The blocks that the table lacked. They keep their names, which may imply their shapes.
   const char *const *unknown_blocks;
   size_t unknown_block_count;
   const struct vxr_skipped_chunk *skipped;

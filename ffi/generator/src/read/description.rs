@@ -37,6 +37,7 @@ impl Boundary {
                 list_names(&line.tree, imported);
                 self.imports.push(format!("pub(crate) use {};", source_of(&line.tree)));
             }
+            Item::Type(alias) if !Marks::of(&alias.attrs)?.suit(self.language) => {}
             Item::Type(alias) => {
                 imported.push(alias.ident.to_string());
                 self.imports.push(format!("pub type {} = {};", alias.ident, source_of(&alias.ty)));
