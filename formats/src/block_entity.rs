@@ -60,6 +60,14 @@ pub(crate) fn cell_data(tags: Tag<'_>, id: Option<Tag<'_>>, data_version: i32) -
     }))
 }
 
+/// The same for an entity that has no tags of its own, and so has the game's defaults.
+pub(crate) fn blank(id: &str, data_version: i32) -> CellData {
+    CellData::new(nbt::write("", |root| {
+        root.int("DataVersion", data_version);
+        root.text("id", id);
+    }))
+}
+
 /// Cell data that is a block entity.
 #[derive(Clone, Copy)]
 pub(crate) struct BlockEntity<'a> {

@@ -11,6 +11,7 @@ mod convert;
 mod detect;
 #[cfg(not(target_family = "wasm"))]
 mod draft;
+mod entity_ids;
 mod error;
 mod export;
 mod glb;

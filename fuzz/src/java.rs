@@ -52,7 +52,7 @@ fn open(path: &std::path::Path) -> Option<(JavaReader, World)> {
     let java = JavaReader::open(path, None).ok()?;
     let builder = World::builder().light(false).meshing(false).threads(1);
     let mut world = builder.open(MemoryStorage::new(), java.base().ok()?).unwrap();
-    world.add_viewer([8.0; 3], View::new(1)).unwrap();
+    world.add_viewer([8.0; 3], View::new(2)).unwrap();
     world.update().ok()?;
     Some((java, world))
 }

@@ -7,7 +7,7 @@ use voxrt_core::BlockTable;
 use crate::draft::Draft;
 use crate::export::ModelFormat;
 use crate::kind::FileKind;
-use crate::save::SaveFile;
+use crate::save::{SaveFile, remove_logs};
 use crate::source::{has_extension, is_level_file, read_start};
 use crate::structure::Structure;
 use crate::write_error::WriteError;
@@ -48,6 +48,9 @@ impl<'a> Output<'a> {
         }
         let start = read_start(path, GLB_MAGIC.len() as u64)
             .map_err(|_| refused("it is not a plain file that can be read"))?;
+        if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            return Err(refused("it is read-only"));
+        }
         let is_same_kind = match kind {
             _ if start.is_empty() => true,
             OutputKind::Glb => start == GLB_MAGIC,
@@ -75,8 +78,10 @@ impl<'a> Output<'a> {
 
     /// Puts a draft in its place.
     pub fn finish(&mut self, draft: Draft) -> Result<(), WriteError> {
-        // Closing the old save takes away its logs, which SQLite would play into the new one.
-        self.old_save = None;
+        if self.kind == OutputKind::Save {
+            self.old_save = None;
+            remove_logs(draft.target())?;
+        }
         draft.replace().map_err(WriteError::io(self.path))
     }
 }

@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 
 use voxrt_core::{BlockId, BlockPos, BlockTable};
 
-use super::entity_ids::entity_id;
 use super::plain_blocks::PlainBlocks;
 use super::{ExportError, Loss, Losses, Model, ModelFormat};
 use crate::block_entity::BlockEntity;
+use crate::entity_ids::entity_id;
 use crate::nbt::{Compound, Tag};
 use crate::schematics::MAX_BLOCK_ENTITIES;
 use crate::versions::{NEWEST, V26_1, V26_2};

@@ -8,7 +8,6 @@
 //!                                                 └────────────────► .vox
 //! ```
 
-mod entity_ids;
 mod error;
 mod format;
 mod game_model;

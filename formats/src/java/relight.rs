@@ -17,6 +17,7 @@ use super::threads::Threads;
 use super::world::{JavaChunk, JavaWorld, SkippedChunk};
 use super::write::{ChangedFile, ChunkPatch, Left, LeftTally, RegionPatch};
 use crate::options::{ImportProgress, JavaOptions};
+use crate::versions::NEWEST;
 use crate::write_error::WriteError;
 
 /// How [`JavaReader::relight`] works.
@@ -127,12 +128,13 @@ pub(crate) struct Relighting {
 
 impl Relighting {
     pub fn new(reader: &JavaReader, options: &RelightOptions<'_>) -> Result<Self, WriteError> {
+        let survey = reader.survey()?;
         if options.write {
-            reader.check_version()?;
+            reader.check_version(&survey)?;
         }
         let total = reader.count_listed(ChunkRange::of_area(options.area))?;
         Ok(Self {
-            dimension: reader.survey()?.facts.dimension,
+            dimension: survey.facts.dimension,
             report: LightReport::default(),
             left: LeftTally::default(),
             unknown_blocks: BTreeSet::new(),
@@ -281,7 +283,9 @@ impl Relighting {
             let mut blocks = chunk.sections.iter().flat_map(|(_, section)| section.counts());
             blocks.any(|(block, _)| table.is_placeholder(block))
         };
-        let outcome = if around.iter().flatten().any(has_unknown_block) {
+        let outcome = if around.iter().flatten().any(|chunk| chunk.data_version > NEWEST) {
+            Err(Left::NearNewerChunks)
+        } else if around.iter().flatten().any(has_unknown_block) {
             Err(Left::NearUnknownBlocks)
         } else {
             patch.add(&ChunkPatch::of_light(chunk, lit, stored, &ours))?

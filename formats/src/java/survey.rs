@@ -25,6 +25,8 @@ pub(crate) struct Survey {
     pub facts: JavaFacts,
     /// Whether it has met chunks of numeric ids.
     pub is_old: bool,
+    /// The greatest data version of those that it has met.
+    pub newest_version: Option<i32>,
 }
 
 impl JavaReader {
@@ -44,7 +46,11 @@ impl JavaReader {
             dimension: sample.dimension,
             spawn: spawn::find(&sample, &table, stated_spawn),
         };
-        Ok(Survey { facts, is_old: sample.chunks.iter().any(|chunk| chunk.lacks_shapes()) })
+        Ok(Survey {
+            facts,
+            is_old: sample.chunks.iter().any(|chunk| chunk.lacks_shapes()),
+            newest_version: sample.chunks.iter().map(|chunk| chunk.data_version).max(),
+        })
     }
 
     /// Chunks with blocks, as near to the spawn or the origin as there are any.

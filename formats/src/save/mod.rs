@@ -156,17 +156,21 @@ impl Drop for OpenDatabase {
 fn create_empty(path: &Path) -> Result {
     let draft = Draft::of(path).map_err(|error| failed(path, error))?;
     create_tables(&draft)?;
-    // SQLite would play the log of a deleted save into the new one.
-    for log in LOG_SUFFIXES.map(|suffix| with_suffix(path, suffix)) {
-        if !path.exists() && log.exists() {
-            fs::remove_file(log).map_err(|error| failed(path, error))?;
-        }
+    if !path.exists() {
+        remove_logs(path)?;
     }
     match draft.create() {
         // Another program may have made it meanwhile, and opening tells.
         Err(error) if !path.exists() => Err(failed(path, error)),
         _ => Ok(()),
     }
+}
+
+/// SQLite would play the logs of a save that is gone into a new one of its name.
+pub(crate) fn remove_logs(path: &Path) -> Result {
+    let logs = LOG_SUFFIXES.map(|suffix| with_suffix(path, suffix));
+    let mut present = logs.into_iter().filter(|log| log.exists());
+    present.try_for_each(fs::remove_file).map_err(|error| failed(path, error))
 }
 
 fn create_tables(draft: &Draft) -> Result {

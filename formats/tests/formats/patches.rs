@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use fastnbt::{LongArray, Value, nbt};
-use voxrt_core::{BlockPos, CellData};
-use voxrt_formats::{JavaReader, LightReport, RelightOptions, WriteError, WriteReport};
+use voxrt_core::{BlockPos, BlockTable, CellData};
+use voxrt_formats::{JavaReader, JavaWorld, LightReport, RelightOptions, WriteError, WriteReport};
 use voxrt_runtime::storage::MemoryStorage;
 use voxrt_runtime::{Base, World};
 
@@ -118,13 +118,15 @@ fn our_heightmaps_are_those_of_the_game() {
     for name in ["village", "forest", "ocean", "snow", "gallery"] {
         let copy = copy_of(&format!("parity/worlds/{name}"));
         let old = stored_chunks(copy.path());
-        let mean = |axis: usize| old.keys().map(|at| at[axis]).sum::<i32>() / old.len() as i32;
-        let [x, z] = [0, 1].map(|axis| mean(axis) * 16);
+        let java =
+            JavaWorld::open(copy.path(), &mut BlockTable::new(), &Default::default()).unwrap();
+        let inner = Vec::from_iter(java.comparable_chunks());
+        let [x, z] = [inner[inner.len() / 2].x * 16, inner[inner.len() / 2].z * 16];
         let report = edit(copy.path(), [x, -64, z], |world| {
             world.fill([x - 16, -64, z - 16], [x + 31, -64, z + 31], "gold_block").unwrap();
         });
         let report = report.unwrap();
-        assert!(report.chunks >= 4, "{name}: {report:?}");
+        assert!(report.chunks >= 9, "{name}: {report:?}");
         for (at, new) in stored_chunks(copy.path()).iter().filter(|(at, new)| old[*at] != **new) {
             let [old, new] = [decoded(&old[at]), decoded(new)];
             assert!(get(&old, "Heightmaps") == get(&new, "Heightmaps"), "{at:?} of {name}");
@@ -186,6 +188,42 @@ fn a_block_entity_goes_with_its_block() {
         list(get(&decoded(&stored_chunks(files.path())[&[0, 0]]), "block_entities")),
         [chest(2)]
     );
+}
+
+#[test]
+fn a_new_chest_gets_the_entity_that_the_game_draws_it_by_and_keeps_it() {
+    let files = folder(&[("region/r.0.0.mca", region_of("minecraft:stone"))]);
+    let java = JavaReader::open(files.path(), None).unwrap();
+    let mut world = open_around(&java, MemoryStorage::new(), [0; 3], 2);
+    for (x, block) in (1..).zip(["chest", "oak_sign", "piston_head", "note_block"]) {
+        world.set_block([x, 0, 0], block).unwrap();
+    }
+    assert_eq!([(); 2].map(|()| java.write_edits(&mut world).unwrap().chunks), [1, 0]);
+    let blank = |id, x| nbt!({ "id": id, "x": x, "y": 0, "z": 0 });
+    let new = decoded(&stored_chunks(files.path())[&[0, 0]]);
+    let expected = [blank("minecraft:chest", 1), blank("minecraft:sign", 2)];
+    assert_eq!(list(get(&new, "block_entities")), expected);
+}
+
+#[test]
+fn relighting_refuses_a_newer_world_and_leaves_a_stray_newer_chunk_alone() {
+    let unlit = |at, version| {
+        let chunk = with(solid(at, "glowstone"), "DataVersion", nbt!(version));
+        region(&[(at, with(chunk, "isLightOn", nbt!(0i8)))])
+    };
+    let files = folder(&[
+        ("region/r.0.0.mca", unlit([0, 0], 3700)),
+        ("region/r.5.0.mca", unlit([160, 0], 9000)),
+    ]);
+    let before = stored_chunks(files.path());
+    let report = relight(files.path(), true);
+    assert!(report.written_chunks == 1 && report.left[0].contains("newer"), "{report:?}");
+    assert!(stored_chunks(files.path())[&[160, 0]] == before[&[160, 0]]);
+
+    let mut options = RelightOptions::default();
+    options.write = true;
+    let newer = JavaReader::open(files.path().join("region/r.5.0.mca"), None).unwrap();
+    assert_fails(newer.relight(&options), "newer game than voxrt knows");
 }
 
 #[test]

@@ -33,7 +33,10 @@ pub fn complete(file: &mut SaveFile, from: &Path, blocks: &Arc<BlockTable>) -> R
     }
     let java = match JavaReader::open(from, None) {
         Ok(java) => java,
-        Err(error) => return Ok(warn!("the world is served as it was imported: {error}")),
+        Err(error) => {
+            warn!("the world is served as it was imported: {error}");
+            return Ok(());
+        }
     };
     let is_wanted =
         |column| if has_marks { marked.contains(&column) } else { !present.contains(&column) };

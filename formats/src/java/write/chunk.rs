@@ -11,6 +11,7 @@ use super::heightmaps::{self, Heights};
 use super::light::{LightChange, NewArrays};
 use super::states::{Spelling, write_biomes};
 use crate::block_entity::BlockEntity;
+use crate::entity_ids::entity_id;
 use crate::nbt::{self, Compound, List, NbtError, Tag};
 
 /// What Starlight notes of a section whose array is stored.
@@ -160,7 +161,11 @@ impl<'a> ChunkPatch<'a> {
         for (cell, data) in &edits.added_entities {
             let Some(entity) = BlockEntity::of(data) else { continue };
             list.compound(|tags| {
-                entity.id.inspect(|&id| tags.copy(b"id", id));
+                let block = self.tile.world.blocks().block_name(self.tile.world.get_block(*cell));
+                match entity.id {
+                    Some(id) => tags.copy(b"id", id),
+                    None => tags.text("id", &entity_id(block)),
+                }
                 tags.int("x", cell.x);
                 tags.int("y", cell.y);
                 tags.int("z", cell.z);

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use voxrt_core::{BlockId, BlockPos, BlockTable, CellData, ColumnPos, Light, LocalPos, Section};
+use voxrt_core::{BlockId, BlockTable, ColumnPos, Light, Section};
 use voxrt_runtime::internal::{JavaIdentity, read_section_record};
 use voxrt_runtime::storage::{Record, RecordKey};
 use voxrt_runtime::{Dimension, World};
@@ -14,10 +14,10 @@ use super::super::lit_tile::{LitTile, SectionLight, TILE_SIDE};
 use super::super::reader::JavaReader;
 use super::super::survey::USUAL_HEIGHT;
 use super::super::threads::Threads;
-use super::super::world::{JavaChunk, JavaWorld};
+use super::super::world::JavaWorld;
 use super::chunk::ChunkEdits;
+use super::entities::SectionChange;
 use super::{ChangedFile, ChunkPatch, Left, LeftTally, RegionPatch, WriteReport, check_is_known};
-use crate::block_entity::BlockEntity;
 use crate::export::{Look, PlainBlocks};
 use crate::options::JavaOptions;
 use crate::versions::SECTIONS_AT_ROOT;
@@ -102,14 +102,15 @@ impl EditWriting {
         let why = "only a save that lies over a Java world knows which of its blocks are edits; \
                    write an area of any other as a .schem file, and convert that into the world";
         reader.identity().check_against(base.ok_or_else(|| WriteError::Refused(why.into()))?)?;
-        reader.check_version()?;
+        let survey = reader.survey()?;
+        reader.check_version(&survey)?;
         let mut edited = BTreeMap::<_, Vec<_>>::new();
         for Record { key, value } in records {
             if let Some(RecordKey::Section(pos)) = RecordKey::parse(&key) {
                 edited.entry(pos.column()).or_default().push((pos.y, value));
             }
         }
-        let dimension = reader.survey()?.facts.dimension;
+        let dimension = survey.facts.dimension;
         Ok(Self { edited, blocks, dimension, tally: Tally::default() })
     }
 
@@ -239,7 +240,8 @@ impl Window {
             }
             let before = chunk.section(*y).cloned().unwrap_or_default();
             let after = in_blocks_of_the_game(&before, &saved, &self.table, tally);
-            edits.add_entities(chunk, *y, [&before, &after], data, tally);
+            let change = SectionChange { chunk, y: *y, before: &before, after: &after };
+            change.add_entities(data, &self.table, &mut edits, &mut tally.left);
             if after.to_ids() != before.to_ids() || after.biomes() != before.biomes() {
                 edits.sections.insert(*y, after);
             }
@@ -270,38 +272,6 @@ fn in_blocks_of_the_game(
         tally.blocks += u64::from(*cell != before);
     }
     Section::from_ids(&cells).with_biomes(saved.biomes().or(before.biomes()).cloned())
-}
-
-impl ChunkEdits {
-    /// Notes how the data of a saved section differs from the chunk's block entities there.
-    fn add_entities(
-        &mut self,
-        chunk: &JavaChunk,
-        y: i32,
-        [before, after]: [&Section; 2],
-        data: Vec<(BlockPos, CellData)>,
-        tally: &mut Tally,
-    ) {
-        let mut stored = BTreeMap::from_iter(chunk.data_in(y));
-        for (cell, data) in data {
-            let Some(entity) = BlockEntity::of(&data) else {
-                tally.left.add(Left::OwnData, 1);
-                continue;
-            };
-            if stored.remove(&cell).is_none_or(|stored| stored.bytes() != data.bytes()) {
-                let is_foreign = entity.data_version != chunk.data_version;
-                tally.left.add(Left::EntitiesOfAnotherVersion, is_foreign.into());
-                self.removed_entities.insert(cell);
-                self.added_entities.push((cell, data));
-            }
-        }
-        self.removed_entities.extend(stored.into_keys());
-        // One that was too large for cell data goes only with its block.
-        let is_replaced = |local: LocalPos| before.get(local) != after.get(local);
-        let oversized = chunk.block_entities.oversized.iter();
-        self.removed_entities
-            .extend(oversized.filter(|it| it.section().y == y && is_replaced(it.local())));
-    }
 }
 
 /// The stored light, changed where ours has between `before` and `after`. Stored light that is

@@ -10,6 +10,7 @@ pub(crate) enum Left {
     TooOld,
     TooLarge,
     NearUnknownBlocks,
+    NearNewerChunks,
     // These count cells.
     OutsideHeight,
     Colours,
@@ -43,6 +44,9 @@ impl Left {
             Self::TooLarge => "Chunks left as they were, since they would grow too large",
             Self::NearUnknownBlocks => {
                 "Chunks left as they were, since they lie near unknown blocks, which may give light"
+            }
+            Self::NearNewerChunks => {
+                "Chunks left as they were, since a newer game than voxrt knows has saved them or the next"
             }
             Self::OutsideHeight => "Blocks left out, since they lie above or below the world",
             Self::Colours => "Blocks of plain colour that became the game's nearest block",

@@ -7,6 +7,7 @@ mod chunk;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod edits;
+mod entities;
 mod heightmaps;
 mod left;
 mod light;
@@ -25,6 +26,7 @@ pub(crate) use self::edits::EditWriting;
 pub(super) use self::left::{Left, LeftTally};
 pub(super) use self::region::RegionPatch;
 use super::reader::JavaReader;
+use super::survey::Survey;
 use crate::versions::{NEWEST, SECTIONS_AT_ROOT};
 use crate::write_error::WriteError;
 
@@ -48,12 +50,11 @@ pub(crate) struct ChangedFile {
 
 impl JavaReader {
     /// Whether the game that opened the world last is one whose chunks can be written.
-    pub(super) fn check_version(&self) -> Result<(), WriteError> {
-        match self.level.data_version {
-            Some(version) if version < SECTIONS_AT_ROOT => Err(too_old()),
-            Some(version) => check_is_known(version),
-            None => Ok(()),
+    pub(super) fn check_version(&self, survey: &Survey) -> Result<(), WriteError> {
+        if self.level.data_version.is_some_and(|version| version < SECTIONS_AT_ROOT) {
+            return Err(too_old());
         }
+        self.level.data_version.max(survey.newest_version).map_or(Ok(()), check_is_known)
     }
 }
 

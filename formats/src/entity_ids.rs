@@ -25,8 +25,23 @@ const KINDS: [(&str, &str); 19] = [
     ("note_block", "noteblock"),
 ];
 
+/// The kinds that the game gives each such block when it is placed, from 1.18 on.
+const PLACED_KINDS: &str = "banner barrel beacon bed beehive bell blast_furnace brewing_stand \
+    brushable_block calibrated_sculk_sensor campfire chest chiseled_bookshelf command_block \
+    comparator conduit copper_golem_statue crafter creaking_heart daylight_detector decorated_pot \
+    dispenser dropper enchanting_table end_gateway end_portal ender_chest furnace hanging_sign \
+    hopper jigsaw jukebox lectern mob_spawner sculk_catalyst sculk_sensor sculk_shrieker shelf \
+    shulker_box sign skull smoker structure_block trapped_chest trial_spawner vault";
+
+/// Whether the game gives a block an entity. It does not draw a chest or a sign that has none.
+pub(crate) fn needs_entity(block: &str) -> bool {
+    let id = entity_id(block);
+    let is_its_kind = |kind| id.strip_prefix("minecraft:") == Some(kind);
+    block != "piston_head" && PLACED_KINDS.split(' ').any(is_its_kind)
+}
+
 /// The id of the entity of a block, which is named without `minecraft:` and without properties.
-pub(super) fn entity_id(block: &str) -> String {
+pub(crate) fn entity_id(block: &str) -> String {
     if block.contains(':') {
         return block.into();
     }
