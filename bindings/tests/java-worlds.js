@@ -41,6 +41,17 @@ export function region([regionX, regionZ], { block = "stone", side = 3, stride =
   return file;
 }
 
+/** The files of a region at the origin whose every chunk is in a file of its own. */
+export function regionOfLargeChunks(side) {
+  const files = { "r.0.0.mca": region([0, 0], { side }) };
+  for (let index = 0; index < side * side; index++) {
+    const [x, z] = [index % side, Math.floor(index / side)];
+    files["r.0.0.mca"].set([0, 0, 0, 1, 128 + 2], (2 + index) * SECTOR);
+    files[`c.${x}.${z}.mcc`] = chunk(x, z, "stone");
+  }
+  return files;
+}
+
 /** The files of a world of stone, whose spawn is over (24, 16, 24), and of its Nether. */
 export function smallWorld(seed = 7) {
   const Data = nbt.comp({

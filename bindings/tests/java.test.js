@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
 import { BlockTable, Client, init, JavaReader, MemoryStorage, Server, World } from "voxrt";
 import { launch, newPage, serve, skip } from "./browser.js";
-import { folderOf, region, smallWorld, within } from "./java-worlds.js";
+import { folderOf, region, regionOfLargeChunks, smallWorld, within } from "./java-worlds.js";
 import { at, nameAt, refuses, SlowStorage } from "./support.js";
 
 await init();
@@ -117,6 +117,22 @@ test("each byte is fetched once, and a view fetches only what it needs", async (
   // They are more than the cache holds.
   assert.equal((await new World().import(base)).sections, 12 * 512);
   assert.ok(blobs.every((blob) => blob.bytesRead === wide.length));
+});
+
+test("a region that needs hundreds of other files is not begun anew for each", async () => {
+  let opened = 0;
+  class CountedBlob extends Blob {
+    get size() {
+      opened++;
+      return super.size;
+    }
+  }
+  const files = Object.entries(regionOfLargeChunks(20));
+  const report = await new World().import(
+    new Map(files.map(([path, bytes]) => [path, new CountedBlob([bytes])])),
+  );
+  assert.deepEqual([report.sections, report.skipped], [800, []]);
+  assert.ok(opened < 100 * files.length, `the size of a file was asked for ${opened} times`);
 });
 
 test("edits lie over a base, and are there when it is opened again", async (t) => {

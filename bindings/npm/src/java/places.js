@@ -38,18 +38,24 @@ export function placeOf(/** @type {any} */ source) {
     return placeAmong(new Map([[source.name || "world", node]]));
   }
   if (source?.isFile) return placeAmong(new Map([[source.name, nodeOfEntry(source)]]));
-  const files = source?.length ? Array.from(source) : [];
-  if (files.length && files.every((file) => file instanceof Blob && "name" in file)) {
-    const named = /** @type {File[]} */ (files);
-    return placeAmong(
-      treeOfFiles(named.map((file) => [file.webkitRelativePath || file.name, file])),
-    );
-  }
+  if (source?.[0] instanceof Blob) return placeAmong(treeOfFiles(pathsOf(source)));
   return check.refuse(
     "the source",
     "bytes, a file, a folder or its files, or in Node a path",
     source,
   );
+}
+
+/**
+ * Each file of a list, after its path.
+ * @type {(files: ArrayLike<any>) => Generator<[string, Blob]>}
+ */
+function* pathsOf(files) {
+  for (let index = 0; index < files.length; index++) {
+    const file = files[index];
+    if (!(file instanceof Blob && "name" in file)) check.refuse("each file", "a File", file);
+    yield [/** @type {File} */ (file).webkitRelativePath || String(file.name), file];
+  }
 }
 
 /** @type {(file: any) => Blob} */
