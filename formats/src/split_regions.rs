@@ -104,6 +104,9 @@ impl Task {
         let files = match self {
             Self::Import(import) => import.add_region(reader, region).map(|()| Vec::new())?,
             Self::Relight(relighting, options) => {
+                // Otherwise each neighbour would be missed in turn, and the region begun anew.
+                let wanted = region.intersection(ChunkRange::of_area(options.area));
+                reader.announce(wanted.unwrap_or(region).grown(1));
                 // It counts as it goes, and a region that fails must not have been counted in part.
                 let mut further = relighting.clone();
                 let files = further.add_region(reader, region, options)?;

@@ -137,6 +137,11 @@ impl JavaReader {
         Ok(count)
     }
 
+    /// Tells the host that the regions of some chunks will soon be read.
+    pub(crate) fn announce(&self, wanted: ChunkRange) {
+        self.regions_in(wanted).for_each(|region| self.files.announce(&region.path));
+    }
+
     /// Some chunks, and a copy of `blocks` that has grown by what they need.
     pub(crate) fn read(
         &self,
@@ -146,7 +151,7 @@ impl JavaReader {
         options: &JavaOptions,
         report: &dyn Fn(ImportProgress),
     ) -> Result<(JavaWorld, BlockTable), ImportError> {
-        self.regions_in(wanted).for_each(|region| self.files.announce(&region.path));
+        self.announce(wanted);
         let import = Import::begin(blocks, threads, options, self.count_listed(wanted)?, report);
         let (mut world, mut table) = self.gather(import, wanted, &|_| true)?;
         if world.chunks.iter().any(|chunk| chunk.lacks_shapes()) {
