@@ -18,8 +18,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
-use voxrt::WorldError;
-use voxrt::formats::{ImportError, WriteError};
 
 /// Lights, meshes, draws and exports voxel worlds and models.
 #[derive(Parser)]
@@ -87,10 +85,6 @@ fn main() -> ExitCode {
 }
 
 fn is_out_of_memory(error: &anyhow::Error) -> bool {
-    let of_import = match error.downcast_ref() {
-        Some(WriteError::Import(error)) => Some(error),
-        _ => error.downcast_ref(),
-    };
-    matches!(of_import, Some(ImportError::World(WorldError::OutOfMemory)))
-        || matches!(error.downcast_ref(), Some(WorldError::OutOfMemory))
+    // The errors of files only wrap this one, and take on its words.
+    error.root_cause().to_string() == voxrt::WorldError::OutOfMemory.to_string()
 }

@@ -1,4 +1,4 @@
-//! Converts to a `.glb` with no textures. Its vertices wait in a file until its head can be written.
+//! Converts to a `.glb` with no textures. Its vertices and indices wait in two files until its head can be written.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ use crate::write_error::WriteError;
 pub(super) fn write(input: &mut Input<'_>, output: &mut Output<'_>) -> Result<Written, WriteError> {
     input.blocks = input.blocks.undressed();
     let failed = WriteError::io(output.path);
-    let vertices = output.draft()?;
+    let waiting = [output.draft()?, output.draft()?];
     let mut writer = GlbWriter::without_textures();
     let mut blocks = 0;
     let mut data = 0;
@@ -31,8 +31,10 @@ pub(super) fn write(input: &mut Input<'_>, output: &mut Output<'_>) -> Result<Wr
         data += own.iter().map(|&pos| world.cells_with_data(pos).len()).sum::<usize>();
         world.update_light()?;
         let parts = GlbParts::of_sections(&world, &own, &GlbOptions::default())?;
-        let bytes = writer.add_parts(parts)?;
-        vertices.append(|file| file.write_all(&bytes)).map_err(&failed)
+        for (draft, bytes) in waiting.iter().zip(writer.add_parts(parts)?) {
+            draft.append(|file| file.write_all(&bytes)).map_err(&failed)?;
+        }
+        Ok(())
     })?;
 
     writer.choose_origin();
@@ -40,7 +42,9 @@ pub(super) fn write(input: &mut Input<'_>, output: &mut Output<'_>) -> Result<Wr
     let draft = output.draft()?;
     let written = draft.append(|file| {
         file.write_all(&head)?;
-        io::copy(&mut File::open(vertices.path())?, file)?;
+        for piece in waiting {
+            io::copy(&mut File::open(piece.path())?, file)?;
+        }
         file.write_all(&tail)
     });
     written.map_err(failed)?;

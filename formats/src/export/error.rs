@@ -11,7 +11,7 @@ use super::ModelFormat;
 pub enum ExportError {
     /// The file would pass the most that the format, or the target's memory, allows.
     #[error(
-        "too large to export: a .glb of {quads} quads passes {} MiB; export a part of the world",
+        "too large to export: a .glb of {quads} quads passes {} MiB; export an area of the world",
         crate::glb::MAX_BYTES.div_ceil(1 << 20)
     )]
     #[non_exhaustive]

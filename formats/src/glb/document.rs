@@ -20,25 +20,43 @@ const REPEAT: u32 = 10497;
 
 /// The bytes of a file up to its first vertex.
 pub fn head(contents: &Contents) -> Vec<u8> {
-    let mut document = Document {
-        contents,
-        views: Vec::new(),
-        accessors: Vec::new(),
-        meshes: Vec::new(),
-        nodes: Vec::new(),
-    };
+    let [views, accessors, meshes, nodes] = <[JsonList; 4]>::default();
+    let mut document = Document { contents, views, accessors, meshes, nodes };
     for (pos, primitives) in &contents.sections {
         document.add_section(*pos, primitives);
     }
-    container_head(&document.into_json(), contents.buffer_bytes())
+    container_head(document.into_text(), contents.buffer_bytes())
 }
 
 struct Document<'a> {
     contents: &'a Contents,
-    views: Vec<Value>,
-    accessors: Vec<Value>,
-    meshes: Vec<Value>,
-    nodes: Vec<Value>,
+    views: JsonList,
+    accessors: JsonList,
+    meshes: JsonList,
+    nodes: JsonList,
+}
+
+/// A long list, kept as text. As a tree it would take ten times the memory.
+#[derive(Default)]
+struct JsonList {
+    text: String,
+    len: usize,
+}
+
+impl JsonList {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn push(&mut self, item: Value) {
+        self.text += if self.len == 0 { "" } else { "," };
+        self.text += &item.to_string();
+        self.len += 1;
+    }
+
+    fn extend(&mut self, items: impl IntoIterator<Item = Value>) {
+        items.into_iter().for_each(|item| self.push(item));
+    }
 }
 
 impl Document<'_> {
@@ -104,7 +122,7 @@ impl Document<'_> {
         json!({ "attributes": attributes, "indices": accessor + 3, "material": primitive.material })
     }
 
-    fn into_json(mut self) -> Value {
+    fn into_text(mut self) -> String {
         let contents = self.contents;
         let Contents { origin, materials, images, .. } = contents;
         let sections = self.nodes.len();
@@ -121,15 +139,20 @@ impl Document<'_> {
         // glTF allows no empty list or buffer.
         if sections > 0 {
             root["children"] = (0..sections).collect();
-            document["meshes"] = self.meshes.into();
-            document["accessors"] = self.accessors.into();
             document["materials"] = materials.iter().map(|it| material(it, images)).collect();
             document["buffers"] = json!([{ "byteLength": contents.buffer_bytes() }]);
-            document["bufferViews"] = self.views.into();
         }
         self.nodes.push(root);
-        document["nodes"] = self.nodes.into();
-        document
+
+        // The long lists go in before the object's closing brace.
+        let mut text = document.to_string();
+        text.pop();
+        let Self { views, accessors, meshes, nodes, .. } = self;
+        let lists = [("meshes", meshes), ("accessors", accessors), ("bufferViews", views)];
+        for (key, list) in lists.into_iter().filter(|_| sections > 0).chain([("nodes", nodes)]) {
+            text.extend([",\"", key, "\":[", &list.text, "]"]);
+        }
+        text + "}"
     }
 }
 
@@ -152,12 +175,12 @@ fn add_textures(document: &mut Value, images: &[Image], first_view: usize) {
 }
 
 /// The file's header, a chunk of JSON, and unless there is no binary data, the header of its chunk.
-fn container_head(document: &Value, binary_length: usize) -> Vec<u8> {
+fn container_head(document: String, binary_length: usize) -> Vec<u8> {
     const VERSION: usize = 2;
     const FILE_HEADER_BYTES: usize = 12;
     const CHUNK_HEADER_BYTES: usize = 8;
     let word = |number: usize| (number as u32).to_le_bytes();
-    let mut text = document.to_string().into_bytes();
+    let mut text = document.into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
     let mut file_length = FILE_HEADER_BYTES + CHUNK_HEADER_BYTES + text.len();
     if binary_length > 0 {

@@ -10,8 +10,8 @@ use super::outline::Outline;
 use super::quad::Quad;
 use super::{ExportError, MAX_BYTES, document};
 
-/// About how much memory the JSON of a primitive takes while it is a tree.
-const JSON_TREE_BYTES_PER_PRIMITIVE: usize = 10 << 10;
+/// About how much memory the JSON of a primitive takes while the head is made.
+const JSON_BYTES_PER_PRIMITIVE: usize = 3 << 10;
 
 /// Takes [`GlbParts`](super::GlbParts) piece by piece, and so never holds all vertices.
 ///
@@ -120,7 +120,7 @@ impl GlbWriter {
     /// What comes before the vertices, once all sections have been added.
     pub fn head(&self) -> Result<Vec<u8>, ExportError> {
         let primitives = self.contents.sections.iter().map(|(_, primitives)| primitives.len());
-        check_allocatable(primitives.sum::<usize>().saturating_mul(JSON_TREE_BYTES_PER_PRIMITIVE))?;
+        check_allocatable(primitives.sum::<usize>().saturating_mul(JSON_BYTES_PER_PRIMITIVE))?;
         let head = document::head(&self.contents);
         if head.len() as u64 + self.contents.buffer_bytes() as u64 > MAX_BYTES {
             return Err(ExportError::TooLarge { quads: self.quad_count });
@@ -130,9 +130,10 @@ impl GlbWriter {
 
     /// What comes after the vertices.
     pub fn tail(&self) -> Result<Vec<u8>, ExportError> {
-        let length = self.contents.buffer_bytes() - self.contents.vertex_bytes;
-        check_allocatable(length)?;
-        let padding = &[0; 3][..length - self.indices.len() - self.images.len()];
+        let Contents { vertex_bytes, index_bytes, image_bytes, .. } = self.contents;
+        check_allocatable(self.indices.len() + self.images.len())?;
+        let padding = self.contents.buffer_bytes() - vertex_bytes - index_bytes - image_bytes;
+        let padding = &[0; 3][..padding];
         Ok([&self.indices, &self.images, padding].concat())
     }
 
@@ -157,7 +158,7 @@ impl GlbWriter {
             vertex_count: 4 * quads.len(),
             min: [0, 1, 2].map(|axis| along(axis).fold(f32::INFINITY, f32::min)),
             max: [0, 1, 2].map(|axis| along(axis).fold(f32::NEG_INFINITY, f32::max)),
-            index_offset: self.indices.len(),
+            index_offset: self.contents.index_bytes,
             index_count: 6 * quads.len(),
         };
         let stride = self.contents.vertex_stride();
@@ -171,7 +172,7 @@ impl GlbWriter {
             }
         }
         self.contents.vertex_bytes += primitive.vertex_count * stride;
-        self.contents.index_bytes = self.indices.len();
+        self.contents.index_bytes += primitive.index_count * index_size;
         primitive
     }
 }
@@ -183,15 +184,19 @@ impl GlbWriter {
         Self::new(Outline { origin: [0; 3], sections: Vec::new(), textures: Vec::new() })
     }
 
-    /// Adds more sections, and gives the bytes of their vertices.
-    pub(crate) fn add_parts(&mut self, parts: super::GlbParts) -> Result<Vec<u8>, ExportError> {
+    /// Adds more sections, and gives the bytes of their vertices and of their indices. In the file,
+    /// all indices come between the vertices and the tail.
+    pub(crate) fn add_parts(
+        &mut self,
+        parts: super::GlbParts,
+    ) -> Result<[Vec<u8>; 2], ExportError> {
         let sections = parts.outline.sections;
         self.quad_count += sections.iter().map(|&(_, quads)| quads as u64).sum::<u64>();
         super::check_size(self.quad_count, self.contents.sections.len() + sections.len())?;
         self.sections_left = sections.into_iter();
         let mut quads = parts.quads;
         self.add_sections(&mut quads)?;
-        Ok(quads)
+        Ok([quads, std::mem::take(&mut self.indices)])
     }
 
     /// Gives the file the default origin for all the sections that have been added.
