@@ -1,5 +1,5 @@
-//! The npm package's second module, which is loaded on first use. It takes and gives only bytes, and
-//! never has one of the host's worlds. The main module is `voxrt-ffi`.
+//! The npm package's second module, which is loaded on first use. It reads the host's files and gives
+//! bytes, and never has one of the host's worlds. The main module is `voxrt-ffi`.
 
 mod failure;
 mod host_files;

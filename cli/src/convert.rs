@@ -35,6 +35,7 @@ pub fn run(Options { source, output, at }: &Options) -> Result<Outcome> {
     options.base = base.as_ref();
     options.at = *at;
     options.memory_limit = source.memory_limit();
+    options.threads = source.threads.unwrap_or(0);
     options.blocks = Some(&blocks);
     options.progress = Some(&progress);
     let report = match source.kind()? {

@@ -31,8 +31,8 @@ struct RelightDef {
     area: Option<BlockBox>,
     /// How many of the cells that differ to list.
     list: u32,
-    /// How many threads to use. The default, 0, is one for each core.
-    threads: u32,
+    /// How many threads to use. By default it starts none.
+    #[zero_is_none] threads: Option<u32>,
     /// A table that also has a mod's blocks. The default is the built-in one.
     blocks: Option<Table>,
     /// It may be NULL.
@@ -87,6 +87,8 @@ struct ConvertDef {
     at: Option<BlockPos>,
     /// The most bytes that the blocks in memory may take. The default is 8 GiB, or 1 GiB on 32 bits.
     #[zero_is_none] memory_limit: Option<u64>,
+    /// How many threads to use. By default it starts none.
+    #[zero_is_none] threads: Option<u32>,
     /// It counts parts of a world, and may be NULL.
     progress: vxr_import_progress,
     userdata: *mut c_void,

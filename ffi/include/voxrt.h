@@ -1685,7 +1685,8 @@ typedef struct vxr_relight_def {
   uint8_t reserved2[3];
   // How many of the cells that differ to list.
   uint32_t list;
-  // How many threads to use. The default, 0, is one for each core.
+  // How many threads to use. By default it starts none.
+  // 0 leaves it out.
   uint32_t threads;
   uint8_t reserved3[4];
   // A table that also has a mod's blocks. The default is the built-in one.
@@ -1757,6 +1758,10 @@ typedef struct vxr_convert_def {
   // The most bytes that the blocks in memory may take. The default is 8 GiB, or 1 GiB on 32 bits.
   // 0 leaves it out.
   uint64_t memory_limit;
+  // How many threads to use. By default it starts none.
+  // 0 leaves it out.
+  uint32_t threads;
+  uint8_t reserved3[4];
   // It counts parts of a world, and may be NULL.
   vxr_import_progress progress;
   void *userdata;

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use voxrt_core::internal::ClipExt;
 use voxrt_core::{Biomes, BlockBox, BlockPos, BlockTable, Clip, Section, SectionPos};
-use voxrt_runtime::internal::{ClipsExt, ImportOrigin, LoadingExt, TableExt, check_allocatable};
+use voxrt_runtime::internal::{
+    ClipsExt, ImportOrigin, LoadingExt, MemoryExt, TableExt, check_allocatable,
+};
 
 use voxrt_runtime::{World, WorldError};
 
@@ -88,7 +90,13 @@ impl Contents {
                 let (java, table) = JavaWorld::read(source, blocks, destination, options)?;
                 Self::of_java_world(java, table)
             }
-            FileKind::Save => Self::of_save(source, blocks, options),
+            FileKind::Save => {
+                // Its Java base is read with as many threads as the world has.
+                let mut options = options.clone();
+                options.java.threads = destination.map_or(options.java.threads, World::threads);
+                options.java.world_limit = destination.and_then(World::memory_room);
+                Self::of_save(source, blocks, &options)
+            }
             kind => {
                 let (structure, table) = Structure::read(kind, source, blocks)?;
                 Self::of_structure(structure, table, options.at)

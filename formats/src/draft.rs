@@ -24,12 +24,8 @@ pub(crate) struct Draft {
 impl Draft {
     /// An empty draft of the file at a path. Through a link, it is of the file at the link's end.
     pub fn of(target: &Path) -> io::Result<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
         let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
-        // A random name would leave Rust's handle of a C host's thread for Valgrind to report.
-        let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let count = COUNT.fetch_add(1, Ordering::Relaxed);
-        let path = target.with_file_name(format!("{PREFIX}{}-{now}-{count}", std::process::id()));
+        let path = target.with_file_name(unused_name());
         File::create_new(&path)?;
         Ok(Self { path: TempPath::try_from_path(path)?, target })
     }
@@ -93,4 +89,35 @@ impl Draft {
             }
         }
     }
+}
+
+/// A folder for temporary files, which is deleted if it is dropped.
+#[cfg(feature = "sqlite")]
+#[derive(Debug)]
+pub(crate) struct ScratchFolder(pub PathBuf);
+
+#[cfg(feature = "sqlite")]
+impl ScratchFolder {
+    pub fn create_in(parent: &Path) -> io::Result<Self> {
+        let path = std::path::absolute(parent.join(unused_name()))?;
+        let mut builder = fs::DirBuilder::new();
+        // The parent may be one that every user of the machine can read.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.create(&path).map(|()| Self(path))
+    }
+}
+
+#[cfg(feature = "sqlite")]
+impl Drop for ScratchFolder {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+/// A random name would leave Rust's handle of a C host's thread for Valgrind to report.
+fn unused_name() -> String {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+    format!("{PREFIX}{}-{now}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }

@@ -57,6 +57,8 @@ pub struct JavaOptions {
     pub parallel: bool,
     /// The most bytes that the result may take: by default 8 GiB, or 1 GiB on 32-bit targets.
     pub memory_limit: u64,
+    /// How many threads to start where [`Self::parallel`] says one for each core. 0 is that.
+    pub(crate) threads: usize,
     /// That of the world that is imported into, if it has one.
     pub(crate) world_limit: Option<MemoryRoom>,
 }
@@ -97,6 +99,7 @@ impl Default for JavaOptions {
             stored_ticks: false,
             parallel: true,
             memory_limit,
+            threads: 0,
             world_limit: None,
         }
     }

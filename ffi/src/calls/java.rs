@@ -47,7 +47,7 @@ pub fn java_reader_relight(
     options.write = def.write;
     options.area = def.area;
     options.list = def.list as usize;
-    options.threads = def.threads as usize;
+    options.threads = def.threads.unwrap_or(1) as usize;
     options.blocks = def.blocks.as_deref();
     options.progress = Some(&tell);
     report.set(reader.relight(&options)?)
@@ -71,6 +71,7 @@ pub fn convert(
     options.base = def.base.as_ref();
     options.at = def.at;
     options.memory_limit = def.memory_limit;
+    options.threads = def.threads.unwrap_or(1) as usize;
     options.blocks = Some(blocks);
     options.progress = Some(&tell);
     report.set(voxrt::formats::convert(input, output, &options)?)

@@ -81,8 +81,8 @@ static void a_java_world_as_a_base(void) {
     FAILS(vxr_world_open(NULL, &source, &world), VXR_ERROR_INVALID_ARGUMENT, "neither a seed");
     source.seed = 0;
     OK(vxr_world_open(NULL, &source, &world));
-    OK(vxr_world_add_viewer(world, (vxr_vec3){-8, 8, 8}, 1, 1, &viewer));
-    OK(vxr_world_update(world, NULL));
+    OK(vxr_world_add_viewer(world, POINT(8, 8, 8), 2, 2, &viewer));
+    FAILS(vxr_world_update(world, NULL), VXR_ERROR_DAMAGED, "chunk (1, 0)");
     OK(vxr_world_set_block(world, CELL(1, 2, 3), stone, &block));
     CHECK(block > stone);
 

@@ -19,8 +19,11 @@ static void a_save_in_a_file(void) {
     vxr_world_free(again);
     OK(vxr_storage_limit_size(storage, 1 << 20));
     SWEEP(vxr_world_save(P(world), P(storage)));
-    FAILS(vxr_world_import(world, NULL, "save.voxrt", NULL, 0, NULL), VXR_ERROR_UNSUPPORTED,
-          "a save");
+    // An import reads a copy of the open save, and leaves its lock in place.
+    OK(vxr_world_new(NULL, &again));
+    OK(vxr_world_import(again, NULL, "save.voxrt", NULL, 0, NULL));
+    OK(vxr_world_section_bytes(again, SECTION(0, 0, 0), bytes, sizeof bytes, &size));
+    vxr_world_free(again);
     FAILS(vxr_storage_open_file("save.voxrt", 0, &second), VXR_ERROR_IO, "has it open");
     vxr_storage_free(storage);
     OK(vxr_storage_open_file("save.voxrt", 0, &storage));

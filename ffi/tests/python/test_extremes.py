@@ -20,7 +20,9 @@ HEADER = (PREFIX / "include/voxrt.h").read_text(encoding="utf-8")
 FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^;]*)\);", HEADER))
 PACK = Path(__file__).parents[3] / "examples/resource-pack/pack"
 # These take a struct's size, functions or a path to write to.
-LEFT_OUT = re.compile(r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add|vxr_convert")
+LEFT_OUT = re.compile(
+    r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add|vxr_convert"
+)
 
 
 def take_one(kind, function, world):

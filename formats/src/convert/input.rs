@@ -135,6 +135,7 @@ impl<'a> Input<'a> {
         range: ChunkRange,
         builder: WorldBuilder,
     ) -> Result<(World, ImportReport), ImportError> {
+        let builder = builder.threads(self.options.threads);
         let mut world = builder.blocks(self.blocks.clone()).absent(Absent::Air).build()?;
         let report = self.read(range)?.put_into(&mut world)?;
         Ok((world, report))

@@ -35,6 +35,8 @@ pub struct ConvertOptions<'a> {
     pub memory_limit: Option<u64>,
     /// A table that also has a mod's blocks. The default is the built-in one.
     pub blocks: Option<&'a BlockTable>,
+    /// How many threads to use. The default, 0, is one for each core.
+    pub threads: usize,
     /// Called on the calling thread as parts of a world are done.
     pub progress: Option<&'a dyn Fn(ImportProgress)>,
 }
@@ -91,7 +93,8 @@ struct Written {
 impl ConvertOptions<'_> {
     fn java(&self) -> JavaOptions {
         let default = JavaOptions::default();
-        JavaOptions { memory_limit: self.memory_limit.unwrap_or(default.memory_limit), ..default }
+        let memory_limit = self.memory_limit.unwrap_or(default.memory_limit);
+        JavaOptions { memory_limit, threads: self.threads, ..default }
     }
 }
 

@@ -17,17 +17,18 @@ use crate::write_error::WriteError;
 pub(super) fn write(input: &mut Input<'_>, output: &Output<'_>) -> Result<Written, WriteError> {
     let java = JavaReader::open(output.path, input.options.dimension.as_deref())?;
     let progress = input.options.progress.unwrap_or(&|_| {});
-    let WriteReport { blocks, lost, .. } = java.write_with(progress, || {
-        if let Source::Save(save, columns) = &mut input.source {
-            let mut records = Vec::new();
-            for &column in &*columns {
-                records.extend(save.records_of(column)?);
+    let WriteReport { blocks, lost, .. } =
+        java.write_with(input.options.threads, progress, || {
+            if let Source::Save(save, columns) = &mut input.source {
+                let mut records = Vec::new();
+                for &column in &*columns {
+                    records.extend(save.records_of(column)?);
+                }
+                return EditWriting::new(&java, save.java_base(), records, input.blocks.clone());
             }
-            return EditWriting::new(&java, save.java_base(), records, input.blocks.clone());
-        }
-        let records = with_model(&java, input)?;
-        EditWriting::new(&java, Some(java.identity()), records, input.blocks.clone())
-    })?;
+            let records = with_model(&java, input)?;
+            EditWriting::new(&java, Some(java.identity()), records, input.blocks.clone())
+        })?;
     Ok(Written { blocks, lost })
 }
 
@@ -43,7 +44,7 @@ fn with_model(java: &JavaReader, input: &mut Input<'_>) -> Result<Vec<Record>, W
     let ground = Contents::of_java_part(java, &model.table, &options)?;
     let model = Contents { table: ground.table.clone(), ..model };
     let builder = World::builder().blocks(ground.table.clone()).light(false).meshing(false);
-    let mut world = builder.absent(Absent::Air).build()?;
+    let mut world = builder.threads(1).absent(Absent::Air).build()?;
     ground.put_into(&mut world)?;
     model.put_into(&mut world)?;
 

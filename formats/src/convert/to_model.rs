@@ -35,7 +35,7 @@ pub(super) fn write(
 }
 
 fn only_blocks() -> voxrt_runtime::WorldBuilder {
-    World::builder().light(false).meshing(false).threads(1)
+    World::builder().light(false).meshing(false)
 }
 
 /// The area at the heights of its blocks, or with no area, the least box around all blocks. A world

@@ -79,7 +79,7 @@ impl Columns {
         }
         let corner = [column.x, column.z].map(|at| at - at.rem_euclid(self.tile_side));
         let tile = ChunkRange::square(corner, self.tile_side);
-        let threads = Threads::new(None, false);
+        let threads = Threads::new(None, 1);
         let options = JavaOptions::default();
         let (world, table) = self.reader.read(tile, &self.blocks, &threads, &options, &|_| {})?;
         for chunk in &world.chunks {

@@ -53,7 +53,7 @@ impl JavaWorld {
     ) -> Result<(Self, BlockTable), ImportError> {
         let mut java = options.java.clone();
         java.world_limit = destination.and_then(World::memory_room).or(java.world_limit);
-        let threads = Threads::new(destination, java.parallel);
+        let threads = Threads::new(destination, if java.parallel { java.threads } else { 1 });
         let report = options.progress.unwrap_or(&|_| {});
         reader.read(ChunkRange::of_area(java.area), blocks, &threads, &java, report)
     }

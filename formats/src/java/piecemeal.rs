@@ -54,7 +54,7 @@ impl Piecemeal {
         let Some(wanted) = region.intersection(ChunkRange::of_area(self.options.area)) else {
             return Ok(());
         };
-        let threads = Threads::new(None, false);
+        let threads = Threads::new(None, 1);
         let (part, table) = reader.read(wanted, &self.table, &threads, &self.options, &|_| {})?;
         let is_cut = reader.count_listed(wanted)? < reader.count_listed(region)?;
         let bytes = self.bytes + bytes_of(&part);

@@ -173,7 +173,7 @@ impl Relighting {
     ) -> Result<(), WriteError> {
         let reading = JavaOptions { stored_light: true, ..JavaOptions::default() };
         let blocks = options.blocks.cloned().unwrap_or_else(BlockTable::builtin);
-        let threads = Threads::new(None, options.threads != 1);
+        let threads = Threads::new(None, options.threads);
         let (mut java, table) = reader.read(tile.grown(1), &blocks, &threads, &reading, &|_| {})?;
         java.set_dimension(self.dimension);
         self.unknown_blocks.extend(java.unknown_blocks.iter().cloned());

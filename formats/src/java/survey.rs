@@ -61,7 +61,7 @@ impl JavaReader {
         regions.sort_by_key(|region| distance(middle_of(region), start));
 
         let options = JavaOptions::default();
-        let threads = Threads::new(None, false);
+        let threads = Threads::new(None, 1);
         let mut best = (JavaWorld::default(), BlockTable::builtin());
         let mut samples = 0;
         for region in regions {

@@ -14,13 +14,16 @@ pub(crate) enum Threads<'a> {
     OfCaller { is_parallel: bool },
     /// Those of the world that is imported into.
     OfWorld(&'a World),
-    /// One for each core, for as long as the import lasts.
+    /// Started for as long as the import lasts. They are those of an empty world, which
+    /// waits for them to end, as a bare pool does not.
     #[cfg(not(target_family = "wasm"))]
-    Own(rayon::ThreadPool),
+    Own(Box<World>),
 }
 
 impl<'a> Threads<'a> {
-    pub fn new(destination: Option<&'a World>, is_parallel: bool) -> Self {
+    /// `count` is how many to start if there is no destination: 0 is one for each core, and 1 is none.
+    pub fn new(destination: Option<&'a World>, count: usize) -> Self {
+        let is_parallel = count != 1;
         match destination {
             Some(world) if is_parallel && world.threads() > 1 => return Self::OfWorld(world),
             Some(_) => return Self::OfCaller { is_parallel: false },
@@ -29,9 +32,9 @@ impl<'a> Threads<'a> {
         #[cfg(not(target_family = "wasm"))]
         if is_parallel
             && !is_in_pool()
-            && let Ok(pool) = rayon::ThreadPoolBuilder::new().build()
+            && let Ok(world) = World::builder().light(false).meshing(false).threads(count).build()
         {
-            return Self::Own(pool);
+            return Self::Own(world.into());
         }
         Self::OfCaller { is_parallel }
     }
@@ -65,7 +68,7 @@ impl<'a> Threads<'a> {
                 Self::OfCaller { is_parallel: false } => in_turn(),
                 Self::OfCaller { is_parallel: true } => at_once(),
                 Self::OfWorld(world) => world.install(at_once),
-                Self::Own(pool) => pool.install(at_once),
+                Self::Own(world) => world.install(at_once),
             }
         }
         #[cfg(target_family = "wasm")]

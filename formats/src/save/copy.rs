@@ -10,9 +10,8 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
 use super::{LOG_SUFFIXES, with_suffix};
+use crate::draft::ScratchFolder;
 use crate::size_limit::SizeLimitGuard;
 
 const PAUSE_SUFFIX: &str = "-pause";
@@ -23,10 +22,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const MOST_TRIES: u32 = 8;
 
 /// Copies a save and its logs into a new folder inside `parent`, and gives that and the copy.
-pub(super) fn copy_with_logs(path: &Path, parent: &Path) -> io::Result<(TempDir, PathBuf)> {
-    let folder = TempDir::with_prefix_in(".voxrt-copy-", parent)?;
+pub(super) fn copy_with_logs(path: &Path, parent: &Path) -> io::Result<(ScratchFolder, PathBuf)> {
+    let folder = ScratchFolder::create_in(parent)?;
     let path = path.canonicalize()?;
-    let copy = folder.path().join("save");
+    let copy = folder.0.join("save");
     let pairs = || {
         let suffixes = [""].into_iter().chain(LOG_SUFFIXES);
         suffixes.map(|suffix| (with_suffix(&path, suffix), with_suffix(&copy, suffix)))

@@ -9,14 +9,13 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
-use tempfile::TempDir;
 use voxrt_runtime::internal::ProcessBound;
 use voxrt_runtime::storage::{Record, Storage, StorageError};
 
 use self::copy::{copy_with_logs, wait_for_copies};
 use self::database::{Database, Inspection};
 pub(crate) use self::reader::SaveReader;
-use crate::draft::Draft;
+use crate::draft::{Draft, ScratchFolder};
 use crate::lock::{Access, Lock};
 use crate::size_limit::SizeLimitGuard;
 
@@ -51,7 +50,7 @@ struct OpenDatabase {
     closing: Option<SizeLimitGuard>,
     _lock: Lock,
     /// Where the database is, if it had to be copied to be read.
-    copy: Option<TempDir>,
+    copy: Option<ScratchFolder>,
 }
 
 impl SaveFile {

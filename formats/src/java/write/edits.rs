@@ -34,11 +34,11 @@ impl JavaReader {
     /// entities, heightmaps and light follow, and all else stays byte for byte.
     ///
     /// It is refused while the game has the world open. A kill or a full disk leaves each region
-    /// whole, old or new.
+    /// whole, old or new. It uses as many threads as the world does.
     pub fn write_edits(&self, world: &mut World) -> Result<WriteReport, WriteError> {
         use voxrt_runtime::internal::SettingsExt;
 
-        self.write_with(&|_| {}, || {
+        self.write_with(world.threads(), &|_| {}, || {
             let mut copy = voxrt_runtime::storage::MemoryStorage::new();
             world.save(&mut copy)?;
             let blocks = BlockTable::clone(world.blocks());
@@ -49,11 +49,12 @@ impl JavaReader {
     /// Locks the world, and writes what `prepare` then gives. Progress counts regions.
     pub(crate) fn write_with(
         &self,
+        threads: usize,
         progress: &dyn Fn(crate::ImportProgress),
         prepare: impl FnOnce() -> Result<EditWriting, WriteError>,
     ) -> Result<WriteReport, WriteError> {
         let writer = super::DiskWriter::lock(self)?;
-        let mut writing = prepare()?;
+        let mut writing = EditWriting { threads, ..prepare()? };
         // How an edit changes the light next door is told from the old regions, so all wait.
         let mut drafts = Vec::new();
         let regions = self.region_ranges();
@@ -72,6 +73,8 @@ pub(crate) struct EditWriting {
     edited: BTreeMap<ColumnPos, Vec<(i32, Vec<u8>)>>,
     blocks: BlockTable,
     dimension: Dimension,
+    /// How many threads to use. 0 is one for each core.
+    threads: usize,
     tally: Tally,
 }
 
@@ -111,7 +114,7 @@ impl EditWriting {
             }
         }
         let dimension = survey.facts.dimension;
-        Ok(Self { edited, blocks, dimension, tally: Tally::default() })
+        Ok(Self { edited, blocks, dimension, threads: 1, tally: Tally::default() })
     }
 
     /// The files that change for the edits in and next to a region. A failure changes nothing.
@@ -170,8 +173,9 @@ impl EditWriting {
         }
 
         let Window { java, table, layers } = window;
-        let before = LitTile::new(&java, layers.clone(), table.clone(), World::builder())?;
-        let mut after = LitTile::new(&java, layers, table, World::builder())?;
+        let builder = || World::builder().threads(self.threads);
+        let before = LitTile::new(&java, layers.clone(), table.clone(), builder())?;
+        let mut after = LitTile::new(&java, layers, table, builder())?;
         for (column, of_chunk) in &edits {
             for (&y, section) in &of_chunk.sections {
                 after.world.load_section(column.section(y), section.clone())?;
@@ -199,7 +203,7 @@ impl EditWriting {
 
     fn read_window(&self, reader: &JavaReader, tile: ChunkRange) -> Result<Window, WriteError> {
         let options = JavaOptions { stored_light: true, ..JavaOptions::default() };
-        let threads = Threads::new(None, true);
+        let threads = Threads::new(None, self.threads);
         let (mut java, table) =
             reader.read(tile.grown(1), &self.blocks, &threads, &options, &|_| {})?;
         java.set_dimension(self.dimension);
