@@ -1,5 +1,7 @@
 //! Which files of the folder `--static` may be served.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -48,9 +50,16 @@ impl Site {
         let is_public = !is_named_private(file.strip_prefix(&self.root).ok()?)
             && !self.worlds.iter().any(|world| file.starts_with(world))
             && file.is_file()
-            && !matches!(FileKind::of(&file), Ok(FileKind::Save));
+            && !is_save(&file);
         is_public.then_some(file)
     }
+}
+
+/// It goes by the first bytes alone. Telling every kind of file could mean unpacking it.
+fn is_save(path: &Path) -> bool {
+    let mut start = [0; 16];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(FileKind::of(&start), Ok(FileKind::Save))
 }
 
 /// Whether a path within the site has a hidden part, such as `.git`, or is of a save or its journal.
