@@ -37,8 +37,12 @@ async function act(page, button) {
   await page.evaluate(() => {
     const { handle } = game.ui;
     globalThis.answered = null;
+    // A click that only took the pointer may have dug, and its answer may still be on its way.
+    let sent;
     game.ui.handle = (event) => {
-      if (event.type === "edit-answered") globalThis.answered = event.position;
+      const cell = JSON.stringify(event.position);
+      if (event.type === "edit-sent") sent = cell;
+      if (event.type === "edit-answered" && cell === sent) globalThis.answered = event.position;
       handle.call(game.ui, event);
     };
   });
