@@ -37,6 +37,7 @@ impl Draft {
         Ok(draft)
     }
 
+    #[cfg(feature = "sqlite")]
     pub fn path(&self) -> &Path {
         &self.path
     }
