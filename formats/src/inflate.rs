@@ -9,8 +9,8 @@ pub(crate) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// The least that the output grows by at a time.
 const MIN_GROWTH: usize = 128 << 10;
 /// zlib's number for its largest window, and for the same behind a gzip header.
-const ZLIB_WINDOW: u8 = 15;
-const GZIP_WINDOW: u8 = ZLIB_WINDOW + 16;
+pub(crate) const ZLIB_WINDOW: u8 = 15;
+pub(crate) const GZIP_WINDOW: u8 = ZLIB_WINDOW + 16;
 
 #[derive(Debug)]
 pub(crate) enum InflateError {

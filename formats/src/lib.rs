@@ -8,6 +8,7 @@ mod block_entity;
 mod contents;
 #[cfg(feature = "sqlite")]
 mod convert;
+mod deflate;
 mod detect;
 #[cfg(not(target_family = "wasm"))]
 mod draft;

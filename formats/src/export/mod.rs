@@ -21,8 +21,6 @@ mod sponge;
 mod structure_nbt;
 
 use voxrt_core::BlockTable;
-use voxrt_runtime::internal::check_allocatable;
-use zlib_rs::{DeflateConfig, compress_bound, compress_slice};
 
 pub use self::error::ExportError;
 pub use self::format::ModelFormat;
@@ -33,7 +31,7 @@ pub(crate) use self::losses::{Loss, Losses};
 pub(crate) use self::model::Model;
 pub(crate) use self::plain_blocks::PlainBlocks;
 pub use self::request::export_request;
-use crate::{schematics, vox};
+use crate::{deflate, schematics, vox};
 
 /// A file that has been written, and what it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,29 +68,5 @@ fn schematic(
     }
     let nbt = nbt_of(&GameModel::new(model, &BlockTable::builtin(), losses)?)?;
     model.format.check_count("bytes before it is compressed", nbt.len(), schematics::MAX_BYTES)?;
-    gzipped(&nbt)
-}
-
-fn gzipped(bytes: &[u8]) -> Result<Vec<u8>, ExportError> {
-    /// zlib's number for its largest window behind a gzip header.
-    const GZIP_WINDOW: i32 = 15 + 16;
-    /// The bytes of gzip's header and trailer.
-    const FRAME_BYTES: usize = 18;
-    /// Where the header names the operating system, and its number for an unknown one.
-    const SYSTEM: (usize, u8) = (9, 255);
-
-    let room = compress_bound(bytes.len()) + FRAME_BYTES;
-    check_allocatable(room)?;
-    let mut file = vec![0; room];
-    let config = DeflateConfig { window_bits: GZIP_WINDOW, ..DeflateConfig::default() };
-    let (written, outcome) = compress_slice(&mut file, bytes, config);
-    // With that much room, it fails only for want of memory.
-    if outcome != zlib_rs::ReturnCode::Ok {
-        return Err(voxrt_runtime::WorldError::OutOfMemory.into());
-    }
-    let length = written.len();
-    file.truncate(length);
-    file.shrink_to_fit();
-    file[SYSTEM.0] = SYSTEM.1;
-    Ok(file)
+    Ok(deflate::gzip(&nbt)?)
 }

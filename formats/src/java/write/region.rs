@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use web_time::UNIX_EPOCH;
-use zlib_rs::{DeflateConfig, compress_bound, compress_slice};
 
 use super::super::chunk::Scratch;
 use super::super::chunk_range::ChunkRange;
@@ -13,6 +12,7 @@ use super::super::region::{
     SECTOR_BYTES, ZLIB, slot_of,
 };
 use super::{ChangedFile, ChunkPatch, Left, check_is_known};
+use crate::deflate;
 use crate::error::ImportError;
 use crate::source::MAX_FILE_BYTES;
 use crate::versions::SECTIONS_AT_ROOT;
@@ -63,7 +63,7 @@ impl<'a> RegionPatch<'a> {
         if patched.len() > MAX_CHUNK_BYTES {
             return Ok(Err(Left::TooLarge));
         }
-        let packed = deflated(&patched);
+        let packed = deflate::zlib(&patched)?;
         if packed.len() <= MAX_INLINE_BYTES {
             self.stored.push((slot, [&[ZLIB], &*packed].concat()));
             return Ok(Ok(()));
@@ -103,11 +103,6 @@ fn open_only_file(reader: &JavaReader, chunks: ChunkRange) -> Result<RegionFile<
             Err(WriteError::Refused(format!("these files hold the same region: {names}")))
         }
     }
-}
-
-fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut room = vec![0; compress_bound(bytes.len())];
-    compress_slice(&mut room, bytes, DeflateConfig::default()).0.to_vec()
 }
 
 /// Gives each chunk the first sectors that no other claims, as the game does. No other chunk moves,
