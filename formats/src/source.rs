@@ -9,7 +9,7 @@ use crate::error::ImportError;
 use crate::java::JavaReader;
 
 /// The most bytes in a file.
-pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// What to import. Paths, strings, bytes and a [`JavaReader`] convert into one; a string is a path.
 #[derive(Clone, Debug)]
@@ -73,10 +73,16 @@ impl ImportSource<'_> {
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>, ImportError> {
-    if path.metadata().map_err(ImportError::io(path))?.len() > MAX_FILE_BYTES {
+    check_file_size(path, path.metadata().map_err(ImportError::io(path))?.len())?;
+    read_start(path, MAX_FILE_BYTES)
+}
+
+/// Whether a file of so many bytes may be read whole.
+pub(crate) fn check_file_size(path: &Path, bytes: u64) -> Result<(), ImportError> {
+    if bytes > MAX_FILE_BYTES {
         return Err(ImportError::TooLarge(format!("{} has more than 1 GiB", path.display())));
     }
-    read_start(path, MAX_FILE_BYTES)
+    Ok(())
 }
 
 /// At most the first `length` bytes of a file.

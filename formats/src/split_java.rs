@@ -16,7 +16,7 @@ use crate::java::base::Columns;
 use crate::java::files::{Files, is_called, is_zip};
 use crate::java::region::HEADER_BYTES;
 use crate::kind::FileKind;
-use crate::source::{MAX_FILE_BYTES, has_extension};
+use crate::source::{check_file_size, has_extension};
 use crate::split_import::{decode, decode_file, encode};
 use crate::split_regions::NamedBytes;
 
@@ -52,10 +52,8 @@ pub fn decode_hosted_file(
 ) -> Result<Vec<u8>, SplitError> {
     let read = || {
         let file = files.open(path).map_err(ImportError::io(path))?;
-        if file.size() > MAX_FILE_BYTES {
-            return Err(ImportError::TooLarge(format!("{} has more than 1 GiB", path.display())));
-        }
-        file.read(0..MAX_FILE_BYTES).map_err(ImportError::io(path))
+        check_file_size(path, file.size())?;
+        file.read(0..file.size()).map_err(ImportError::io(path))
     };
     Ok(decode_file(request, &read().map_err(SplitError::of)?))
 }

@@ -44,10 +44,7 @@ impl RegionWork {
         world: &HostedWorld,
         options: RelightOptions<'static>,
     ) -> Result<Self, SplitError> {
-        // To count the chunks of the whole area, it would need every region's header at once.
-        let one_cell = Some(BlockBox::new([0; 3], [0; 3]));
-        let uncounted = RelightOptions { area: one_cell, ..options.clone() };
-        let relighting = Relighting::new(&world.reader, &uncounted).map_err(SplitError::of)?;
+        let relighting = Relighting::new(&world.reader, &options).map_err(SplitError::of)?;
         Ok(Self::new(world, options.area, Task::Relight(relighting, options)))
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use voxrt_core::{Absent, BlockBox, BlockTable, ColumnPos};
+use voxrt_runtime::internal::JavaFacts;
 use voxrt_runtime::{World, WorldBuilder};
 
 use super::output::{Output, OutputKind};
@@ -30,7 +31,7 @@ pub(super) struct Input<'a> {
 pub(super) enum Source<'a> {
     Java {
         reader: JavaReader,
-        dimension: voxrt_runtime::Dimension,
+        facts: JavaFacts,
     },
     /// With the columns that are read of it, apart from those of a Java base.
     Save(Box<SaveReader>, BTreeSet<ColumnPos>),
@@ -59,7 +60,7 @@ impl<'a> Input<'a> {
         let source = match kind {
             FileKind::JavaWorld => {
                 let reader = JavaReader::open(path, options.dimension.as_deref())?;
-                Source::Java { dimension: reader.survey()?.facts.dimension, reader }
+                Source::Java { facts: reader.survey()?.facts, reader }
             }
             FileKind::Save => {
                 let save = SaveReader::open(path, output.folder(), &blocks, options.base)?;
@@ -115,10 +116,10 @@ impl<'a> Input<'a> {
         options.java.area = Some(range.area());
         options.at = self.options.at.unwrap_or_default();
         let contents = match &mut self.source {
-            Source::Java { reader, dimension } => {
+            Source::Java { reader, facts } => {
                 let mut contents = Contents::of_java_part(reader, &self.blocks, &options)?;
                 if let Placement::Load { origin, .. } = &mut contents.placement {
-                    origin.dimension = *dimension;
+                    origin.dimension = facts.dimension;
                 }
                 contents
             }

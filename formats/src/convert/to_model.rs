@@ -1,7 +1,5 @@
 //! Converts to a schematic or a `.vox` file, which is made in memory.
 
-use std::io::Write;
-
 use voxrt_core::BlockBox;
 use voxrt_runtime::World;
 use voxrt_runtime::internal::ClipsExt;
@@ -9,6 +7,7 @@ use voxrt_runtime::internal::ClipsExt;
 use super::Written;
 use super::input::{Input, Source, at_heights_of};
 use super::output::Output;
+use crate::draft::Draft;
 use crate::export::{Exported, ModelFormat, check_size};
 use crate::java::chunk_range::ChunkRange;
 use crate::world::WorldFiles;
@@ -28,8 +27,7 @@ pub(super) fn write(
         (input.load(ChunkRange::of_area(Some(cells)), only_blocks())?.0, cells)
     };
     let Exported { bytes, blocks, lost } = world.export(format, Some(cells))?;
-    let draft = output.draft()?;
-    draft.append(|file| file.write_all(&bytes)).map_err(WriteError::io(output.path))?;
+    let draft = Draft::with_bytes(output.path, &bytes).map_err(WriteError::io(output.path))?;
     output.finish(draft)?;
     Ok(Written { blocks, lost })
 }

@@ -19,7 +19,7 @@ pub(super) fn write(input: &mut Input<'_>, output: &mut Output<'_>) -> Result<Wr
     let file = SaveFile::start_in(&draft)?;
     let blocks = match &input.source {
         Source::Model(_) => write_model(input, file)?,
-        Source::Java { reader, .. } => write_chunks(reader.survey()?.facts, input, file)?,
+        Source::Java { facts, .. } => write_chunks(*facts, input, file)?,
         Source::Save(save, _) => match save.base().map(|base| base.survey()).transpose()? {
             Some(survey) => {
                 let facts = JavaFacts { spawn: save.settings().spawn(), ..survey.facts };

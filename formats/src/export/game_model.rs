@@ -148,7 +148,7 @@ impl PlacedEntity<'_> {
 }
 
 /// A block, a state or a biome as the game names it, which is always with a namespace.
-pub(super) fn with_namespace(name: &str) -> String {
+pub(crate) fn with_namespace(name: &str) -> String {
     if parts_of(name).0.contains(':') { name.into() } else { format!("minecraft:{name}") }
 }
 

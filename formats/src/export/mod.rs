@@ -26,6 +26,7 @@ pub use self::error::ExportError;
 pub use self::format::ModelFormat;
 pub(crate) use self::format::check_size;
 use self::game_model::GameModel;
+pub(crate) use self::game_model::with_namespace;
 pub(crate) use self::look::Look;
 pub(crate) use self::losses::{Loss, Losses};
 pub(crate) use self::model::Model;

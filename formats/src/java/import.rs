@@ -198,22 +198,26 @@ impl<'a> Import<'a> {
     /// The world, and the table that it needs. `dimension` is its name by its folder.
     pub fn finish(self, dimension: &str) -> Result<(JavaWorld, BlockTable), ImportError> {
         check_allocatable(usize::try_from(self.air_bytes()).unwrap_or(usize::MAX))?;
-        let layers = self.layers.unwrap_or(0..0);
         let mut world = self.world;
-        world.min_y = layers.start * 16;
-        world.height = layers.len() as u32 * 16;
         world.set_dimension(self.clues.dimension(dimension));
-        for chunk in &mut world.chunks {
-            fill_with_air(chunk, &layers);
-        }
-        world.chunks.sort_unstable_by_key(|chunk| (chunk.x, chunk.z));
+        arrange_chunks(&mut world, self.layers.unwrap_or(0..0));
         world.unknown_blocks = unknown_names(&self.table, &Vec::from_iter(self.placeholders));
         Ok((world, self.table))
     }
 }
 
+/// Sorts a world's chunks, and gives it and each of them these layers.
+pub(super) fn arrange_chunks(world: &mut JavaWorld, layers: Range<i32>) {
+    world.min_y = layers.start * 16;
+    world.height = layers.len() as u32 * 16;
+    for chunk in &mut world.chunks {
+        fill_with_air(chunk, &layers);
+    }
+    world.chunks.sort_unstable_by_key(|chunk| (chunk.x, chunk.z));
+}
+
 /// Gives a chunk a section for each of these layers, in order. Those that it did not store are air.
-pub(super) fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
+fn fill_with_air(chunk: &mut JavaChunk, layers: &Range<i32>) {
     if chunk.sections.iter().map(|(pos, _)| pos.y).eq(layers.clone()) {
         return;
     }

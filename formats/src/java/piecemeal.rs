@@ -5,7 +5,7 @@ use voxrt_core::{BlockTable, Section, SectionPos};
 use voxrt_runtime::internal::check_allocatable;
 
 use super::chunk_range::ChunkRange;
-use super::import::fill_with_air;
+use super::import::arrange_chunks;
 use super::reader::JavaReader;
 use super::threads::Threads;
 use super::world::JavaWorld;
@@ -91,10 +91,7 @@ impl Piecemeal {
         let air_bytes = missing.saturating_mul(SECTION_BYTES);
         self.options.check_memory(self.bytes + air_bytes as u64)?;
         check_allocatable(air_bytes)?;
-        world.min_y = layers.start * 16;
-        world.height = layers.len() as u32 * 16;
-        world.chunks.iter_mut().for_each(|chunk| fill_with_air(chunk, &layers));
-        world.chunks.sort_unstable_by_key(|chunk| (chunk.x, chunk.z));
+        arrange_chunks(&mut world, layers);
         Ok((world, self.table))
     }
 }

@@ -132,7 +132,9 @@ impl Relighting {
         if options.write {
             reader.check_version(&survey)?;
         }
-        let total = reader.count_listed(ChunkRange::of_area(options.area))?;
+        // Counting reads the header of every region, which only a progress bar needs.
+        let count = |_| reader.count_listed(ChunkRange::of_area(options.area));
+        let total = options.progress.map_or(Ok(0), count)?;
         Ok(Self {
             dimension: survey.facts.dimension,
             report: LightReport::default(),
@@ -153,8 +155,10 @@ impl Relighting {
         let mut patch = RegionPatch::new(reader, region);
         for tile in region.squares(TILE_SIDE).filter_map(|tile| tile.intersection(wanted)) {
             self.add_tile(reader, tile, options, &mut patch)?;
-            self.progress.done += reader.count_listed(tile)?;
-            options.progress.inspect(|report| report(self.progress));
+            if let Some(report) = options.progress {
+                self.progress.done += reader.count_listed(tile)?;
+                report(self.progress);
+            }
         }
         patch.into_files()
     }

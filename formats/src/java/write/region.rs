@@ -14,7 +14,7 @@ use super::super::region::{
 use super::{ChangedFile, ChunkPatch, Left, check_is_known};
 use crate::deflate;
 use crate::error::ImportError;
-use crate::source::MAX_FILE_BYTES;
+use crate::source::check_file_size;
 use crate::versions::SECTIONS_AT_ROOT;
 use crate::write_error::WriteError;
 
@@ -84,9 +84,7 @@ impl<'a> RegionPatch<'a> {
             return Ok(Vec::new());
         };
         let path = file.region.path.clone();
-        if file.blob.size() > MAX_FILE_BYTES {
-            return Err(ImportError::TooLarge(format!("{} has over 1 GiB", path.display())).into());
-        }
+        check_file_size(&path, file.blob.size())?;
         let mut bytes = file.blob.read(0..u64::MAX).map_err(ImportError::io(&path))?;
         put_chunks(&mut bytes, &self.stored);
         let mut files = self.external;

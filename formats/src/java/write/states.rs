@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use voxrt_core::{Biomes, BlockId, BlockTable, SECTION_VOLUME, Section};
 
 use super::packing::{bits_for, longs_for, pack, unpack};
+use crate::export::with_namespace;
 use crate::nbt::{Compound, List, Tag};
 use crate::old::former_name;
 
@@ -100,10 +101,6 @@ pub(super) fn write_biomes(biomes: &Biomes, tag: &mut Compound<'_>) {
     if names.len() > 1 {
         tag.long_array("data", &pack(&indices.map(u16::from), bits_for(names.len())));
     }
-}
-
-fn with_namespace(name: &str) -> String {
-    if name.contains(':') { name.into() } else { format!("minecraft:{name}") }
 }
 
 /// The index of each cell into a stored palette. There are none if the two do not fit together.
