@@ -52,6 +52,8 @@ pub struct Behaviour {
     pub bubbles: Option<Bubbles>,
     /// Which kind of barrier it is, if it is one that is taller than its cell.
     pub barrier: Option<Barrier>,
+    /// Whether it hurts a body that is in its cell or stands on it. Paths keep clear of it.
+    pub harmful: bool,
 }
 
 impl Behaviour {
@@ -78,6 +80,7 @@ impl Behaviour {
         wall_slide: false,
         bubbles: None,
         barrier: None,
+        harmful: false,
     };
 }
 

@@ -177,6 +177,8 @@ fn every_block_of_the_movement_scenarios_acts_as_its_counterpart() {
         expected["bounce_1_19_3"] = single(&facts["bounce"]["java-1.19.3"]).into();
         expected["glide_through"] = (name == "vines").into();
         expected["weaving_slowdown"] = json!((name == "cobweb").then_some([0.5, 0.25, 0.5]));
+        let harmful = ["lava", "berry", "powder_snow"];
+        expected["harmful"] = harmful.iter().any(|start| name.starts_with(start)).into();
         expected["sheds_fluid"] = (name == "ice").into();
         assert_eq!(*table.behaviour(id), serde_json::from_value(expected).unwrap(), "{name}");
     }

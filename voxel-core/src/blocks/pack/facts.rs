@@ -218,6 +218,7 @@ keys! { node, shapes, facts, value;
     "wall_slide": node.flag()? => facts.behaviour.wall_slide = value,
     "bubbles": node.nullable(bubbles)? => facts.behaviour.bubbles = value,
     "barrier": node.nullable(barrier)? => facts.behaviour.barrier = value,
+    "harmful": node.flag()? => facts.behaviour.harmful = value,
     "resistance": node.nullable(|node| node.number(0, 10_000_000))? => facts.resistance = value.map(|it| it as f32),
     "tags": rule_keys::tags(node)? => facts.rules.tags.clone_from(&value),
     "+tags": rule_keys::tags(node)? => facts.rules.tags.extend_from_slice(&value),
