@@ -128,6 +128,8 @@ struct BlockFacts {
     is_placeholder: bool,
     /// How much of an explosion's strength it takes: 0 for a flower, 6 for stone.
     resistance: f32,
+    /// Whether it hurts a body that is in its cell or stands on it.
+    #[get(value.behaviour.harmful)] is_harmful: bool,
 }
 
 /// One property of a state, such as `facing`, with its value.

@@ -139,7 +139,7 @@ struct BodyState {
 }
 
 /// What a player holds during one tick. By default that is nothing, and it does not turn.
-#[input]
+#[input] #[output]
 struct Input {
     /// From -1, back, to 1, ahead.
     forward: f32,

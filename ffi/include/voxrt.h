@@ -292,6 +292,27 @@
 // A whole number in 32 bits.
 #define VXR_FORMAT_UINT32 7
 
+// The budget ran out. Searching and following both go on with the search.
+#define VXR_PATH_SEARCHING 0
+
+// There is a way to the goal, and the body is on it.
+#define VXR_PATH_FOUND 1
+
+// The body is at rest at the goal.
+#define VXR_PATH_ARRIVED 2
+
+// If there is a way, it leads into what is not loaded. The path leads to the edge of that.
+#define VXR_PATH_NOT_LOADED 3
+
+// There is no way, or there is none any more.
+#define VXR_PATH_NO_WAY 4
+
+// The search has taken the steps of its `limit`, and given up.
+#define VXR_PATH_OVER_LIMIT 5
+
+// The body has lost its way again and again, and got no nearer.
+#define VXR_PATH_STUCK 6
+
 // The movement of Java Edition 26.2, the default in every release.
 #define VXR_RULES_JAVA_26_2 0
 
@@ -537,6 +558,9 @@ typedef struct vxr_mesh vxr_mesh;
 // The working memory for meshing a host's own arrays. Keep one for each thread.
 typedef struct vxr_mesher vxr_mesher;
 
+// The way of one body to a goal. Give its calls the world that it was found in.
+typedef struct vxr_path vxr_path;
+
 // The textures of a stack of resource packs. Its lists go by the texture indices that its world
 // had, so ask for it again after a block pack.
 typedef struct vxr_resources vxr_resources;
@@ -698,6 +722,46 @@ typedef struct vxr_triangle_def {
   const float *atlas;
   size_t atlas_count;
 } vxr_triangle_def;
+
+// The id of a block state in a table. In the built-in table it is the game's own.
+typedef uint32_t vxr_block;
+
+// How many times the usual it costs to be on or in a block, in any of its states.
+typedef struct vxr_block_weight {
+  vxr_block block;
+  uint8_t reserved[4];
+  // At least 0.01. An infinite one forbids the block.
+  double weight;
+} vxr_block_weight;
+
+// How a path is searched for, and what the body may do on it. Budgets count steps, each of which
+// is about the work of looking at one place.
+typedef struct vxr_path_def {
+  uint32_t struct_size;
+  // The steps that finding a path, and each further search, may take: 1,000,000 by default.
+  uint32_t budget;
+  // The steps that each next input may search for, unless `budget` is less: 2,000.
+  uint32_t tick_budget;
+  // The steps after which a search gives up: 1,000,000, and at most 16,000,000.
+  uint32_t limit;
+  // How near to the goal is near enough, up to 64 blocks. With 0, the default, the body stands in
+  // the goal's cell. For a goal that is a body it counts as at least 1.5.
+  double within;
+  // The deepest drop onto ground, up to 256 blocks: 3.
+  double max_drop;
+  // The deepest drop into water, up to 256: 16.
+  double max_dive;
+  // The weights of blocks. Any other weighs 1, and an infinite weight forbids a block.
+  const struct vxr_block_weight *weights;
+  size_t weight_count;
+  // Whether the body may sprint, as by default it does.
+  vxr_bool sprint;
+  // Whether it may jump over gaps, as by default it may.
+  vxr_bool gaps;
+  // Whether it may use the doors, gates and trapdoors that a hand opens, as by default it may.
+  vxr_bool doors;
+  uint8_t reserved[5];
+} vxr_path_def;
 
 // A point or a direction, in blocks. Space is right-handed, and +Y is up.
 typedef struct vxr_vec3 {
@@ -875,9 +939,6 @@ typedef struct vxr_id_range {
   uint32_t end;
 } vxr_id_range;
 
-// The id of a block state in a table. In the built-in table it is the game's own.
-typedef uint32_t vxr_block;
-
 // What packs have done to a table.
 typedef struct vxr_pack_changes {
   uint32_t struct_size;
@@ -943,6 +1004,9 @@ typedef struct vxr_block_info {
   vxr_bool is_placeholder;
   // How much of an explosion's strength it takes: 0 for a flower, 6 for stone.
   float resistance;
+  // Whether it hurts a body that is in its cell or stands on it.
+  vxr_bool is_harmful;
+  uint8_t reserved[3];
 } vxr_block_info;
 
 // One quad of a block's model, as for drawing an item.
@@ -1547,6 +1611,26 @@ typedef struct vxr_sweep {
   vxr_bool is_unknown;
   uint8_t reserved2[3];
 } vxr_sweep;
+
+// Where a path leads.
+typedef struct vxr_goal {
+  // If given, the goal is to be near this body, wherever it goes.
+  // 0 leaves it out.
+  uint64_t body;
+  // Otherwise it is to stand in this cell.
+  struct vxr_block_pos cell;
+  uint8_t reserved[4];
+} vxr_goal;
+
+// How a path stands.
+typedef struct vxr_path_state {
+  uint32_t struct_size;
+  // A VXR_PATH_ constant.
+  uint32_t status;
+  // Whether the body has arrived, or will get no farther.
+  vxr_bool done;
+  uint8_t reserved[3];
+} vxr_path_state;
 
 // Is told how many of a Java world's chunks have been dealt with.
 typedef void (*vxr_import_progress)(void *userdata, size_t done, size_t total);
@@ -2359,6 +2443,12 @@ vxr_result vxr_mesh_def_init(struct vxr_mesh_def *out, size_t size);
 
 // Fills in the defaults. `size` is the sizeof of the struct.
 vxr_result vxr_triangle_def_init(struct vxr_triangle_def *out, size_t size);
+
+// Frees a vxr_path.
+void vxr_path_free(struct vxr_path *path);
+
+// Fills in the defaults. `size` is the sizeof of the struct.
+vxr_result vxr_path_def_init(struct vxr_path_def *out, size_t size);
 
 // Frees a vxr_clock.
 void vxr_clock_free(struct vxr_clock *clock);
@@ -3249,6 +3339,39 @@ vxr_result vxr_look_direction(struct vxr_look look, struct vxr_vec3 *direction);
 
 // The angles of a direction of any length but zero. Yaw is from -180 to 180.
 vxr_result vxr_look_from_direction(struct vxr_vec3 direction, struct vxr_look *look);
+
+// Finds a way for a body. `path` gets NULL if there is none. If the budget runs out first, or the
+// way leads into what is not loaded, there is a path all the same, whose state says so. `def` is
+// optional.
+vxr_result vxr_world_find_path(const struct vxr_world *world,
+                               uint64_t body,
+                               struct vxr_goal goal,
+                               const struct vxr_path_def *def,
+                               struct vxr_path **path);
+
+// What has become of a path, and whether it is done.
+vxr_result vxr_path_get_state(const struct vxr_path *path, struct vxr_path_state *state);
+
+// Lists the points that the body's feet have yet to pass.
+vxr_result vxr_path_points(const struct vxr_path *path,
+                           struct vxr_vec3 *out,
+                           size_t capacity,
+                           size_t *count);
+
+// Goes on with a search for one more budget. A path that is done starts anew.
+vxr_result vxr_path_search(struct vxr_path *path, const struct vxr_world *world);
+
+// Gives a path another goal. The search for that begins with the next search or input.
+vxr_result vxr_path_set_goal(struct vxr_path *path,
+                             const struct vxr_world *world,
+                             struct vxr_goal goal);
+
+// Gives the input for the body's next tick. Step the body with it, once, before asking again. It
+// opens the doors that are in the way, and searches again if the way is cut or the body has been
+// pushed off it.
+vxr_result vxr_path_next_input(struct vxr_path *path,
+                               struct vxr_world *world,
+                               struct vxr_input *input);
 
 // Makes the terrain of a seed, with the ids of a table, which needs the built-in blocks.
 vxr_result vxr_terrain_new(const struct vxr_blocks *blocks,

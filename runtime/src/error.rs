@@ -87,6 +87,18 @@ pub enum WorldError {
     /// The table given is not the world's own with more done to it.
     #[error("a world's block table can only be replaced by one that has grown from it")]
     ForeignTable,
+    /// An option of a path is out of its range.
+    #[error("a path's {name} must be from {min} to {max}, not {value}")]
+    PathOption {
+        /// Which option it is.
+        name: &'static str,
+        /// What it was given.
+        value: f64,
+        /// The least that it may be.
+        min: f64,
+        /// The most that it may be.
+        max: f64,
+    },
     /// A text is not a seed.
     #[error("a seed is a whole number of 64 bits, not `{0}`")]
     BadSeed(String),

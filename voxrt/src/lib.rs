@@ -48,6 +48,7 @@ pub use voxrt_runtime::{
     IntoBlock, Job, JobResult, JobRunner, Progress, SavedName, SectionMesh, Ticket, UpdateStatus,
     View, ViewerId, World, WorldBuilder, WorldError, parse_seed,
 };
+pub use voxrt_runtime::{Goal, Path, PathOptions, PathStatus};
 pub use voxrt_updates::{Blast, Click};
 
 /// What a [`BlockTable`] says of each state, and the sections that blocks are stored in.

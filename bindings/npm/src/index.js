@@ -23,5 +23,6 @@ export { World } from "./world.js";
 /** @typedef {import("./body.js").Body} Body */
 /** @typedef {import("./clip.js").Clip} Clip */
 /** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {import("./path.js").Path} Path */
 /** @typedef {import("./resources.js").Resources} Resources */
 /** @typedef {import("./viewer.js").Viewer} Viewer */

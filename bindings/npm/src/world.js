@@ -13,6 +13,7 @@ import { retained } from "./java/reader.js";
 import { checkReady } from "./memory.js";
 import { convertMeshes, FORM_KEYS } from "./meshes.js";
 import { addressOf, borrowing, isAlive, Resource, tie, untie, wasCurrent } from "./owners.js";
+import { findPath } from "./path.js";
 import { clickOf } from "./placing.js";
 import { ResourceLoader } from "./resources.js";
 import { saveAsRecords, saveInto } from "./saves.js";
@@ -902,6 +903,18 @@ export class World extends Resource {
       all.flat(),
     );
     return ends.map((state, index) => ({ state, ticks: ticks[index], events: events[index] }));
+  }
+
+  /**
+   * Finds a way for a body, or gives `null` if there is none. If the budget runs out first, or the
+   * way leads into what is not loaded, there is a path all the same, whose `status` says so.
+   * @param {Body} body
+   * @param {Vec3 | Body} goal A cell to stand in, or a body to be near, wherever that goes.
+   * @param {import("./types/index.js").PathOptions} [options]
+   * @returns {import("./path.js").Path | null}
+   */
+  findPath(body, goal, options) {
+    return findPath(this, body, goal, options);
   }
 
   /**

@@ -13,6 +13,8 @@ pub mod mesh;
 
 pub mod physics;
 
+pub mod paths;
+
 pub mod terrain;
 
 pub mod files;

@@ -13,6 +13,7 @@ mod feed;
 mod jobs;
 mod limits;
 mod model;
+mod paths;
 mod random;
 mod saving;
 mod scheduling;
