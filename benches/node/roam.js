@@ -1,6 +1,7 @@
 // The peer's side of `move-real`: prismarine-physics on a flat array of the scene's blocks.
 import { createRequire } from "node:module";
 import { serve, time } from "./answer.js";
+import { load, stateAt } from "./cells.js";
 
 const require = createRequire(import.meta.url);
 const { Physics, PlayerState } = require("prismarine-physics");
@@ -8,14 +9,10 @@ const { Vec3 } = require("vec3");
 const version = "1.21.4";
 const data = require("minecraft-data")(version);
 
+/** @import { State } from "./cells.js" */
 /** @typedef {{ x: number, y: number, z: number }} Point */
-/** @typedef {{ name: string, shapes: number[][], level: number, hasWater: boolean }} State */
 /** @typedef {{ jump: boolean, yaw: number }} Input */
 
-const least = { x: 0, y: 0, z: 0 };
-const size = { x: 0, y: 0, z: 0 };
-/** The index in `states` of each cell, with x changing fastest, then z, then y. */
-let cells = new Uint16Array();
 /** @type {ReturnType<typeof stateFor>[]} */
 let states = [];
 /** @type {number[][]} */
@@ -29,11 +26,7 @@ const world = {
   /** @param {Point} point */
   getBlock(point) {
     const position = new Vec3(Math.floor(point.x), Math.floor(point.y), Math.floor(point.z));
-    const x = position.x - least.x;
-    const y = position.y - least.y;
-    const z = position.z - least.z;
-    const isInside = x >= 0 && x < size.x && y >= 0 && y < size.y && z >= 0 && z < size.z;
-    const state = states[isInside ? cells[x + size.x * (z + size.z * y)] : 0];
+    const state = states[stateAt(position.x, position.y, position.z)];
     const { type, shapes, metadata, isWaterlogged, boundingBox } = state;
     const getProperties = noProperties;
     return { type, shapes, metadata, isWaterlogged, boundingBox, position, getProperties };
@@ -50,19 +43,6 @@ function stateFor({ name, shapes, level, hasWater }) {
     isWaterlogged: hasWater && name !== "water",
     boundingBox: shapes.length > 0 ? "block" : "empty",
   };
-}
-
-/**
- * @param {number[]} origin
- * @param {number[]} section
- */
-function loadSection(origin, section) {
-  for (let row = 0; row < 256; row++) {
-    const x = origin[0] - least.x;
-    const y = origin[1] - least.y + Math.floor(row / 16);
-    const z = origin[2] - least.z + (row % 16);
-    cells.set(section.slice(row * 16, row * 16 + 16), x + size.x * (z + size.z * y));
-  }
 }
 
 /** @param {number[]} start */
@@ -103,12 +83,8 @@ function inputFor({ jump, yaw }) {
 }
 
 await serve((question) => {
-  if (question.size) {
-    [least.x, least.y, least.z] = question.min;
-    [size.x, size.y, size.z] = question.size;
-    cells = new Uint16Array(size.x * size.y * size.z);
-  } else if (question.cells) {
-    loadSection(question.origin, question.cells);
+  if (question.size || question.cells) {
+    load(question);
   } else if (question.states) {
     states = question.states.map(stateFor);
   } else if (question.starts) {

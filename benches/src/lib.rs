@@ -8,3 +8,4 @@ pub mod flood;
 pub mod races;
 pub mod rivals;
 pub mod scenes;
+pub mod trips;

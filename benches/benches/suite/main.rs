@@ -1,6 +1,7 @@
 //! The criterion suite: `cargo bench -p voxrt-benches`. `VOXRT_WORLD` adds a Java world to its scenes.
 
 mod kernels;
+mod paths;
 mod updates;
 mod world;
 
@@ -23,6 +24,7 @@ fn main() -> anyhow::Result<()> {
         kernels::meshing(criterion, &scene);
         world::edits(criterion, &scene);
         world::bodies_and_rays(criterion, &scene);
+        paths::paths(criterion, &scene);
     }
     updates::burst_dam(criterion);
     world::generation(criterion);

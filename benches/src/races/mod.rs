@@ -11,6 +11,7 @@ mod mesh;
 mod movement;
 mod node;
 mod opening;
+mod paths;
 mod race;
 mod ray;
 mod report;
@@ -143,6 +144,7 @@ fn run_each_once(
     if options.wasm.is_some() {
         results.run("move-walk", movement::walk)?;
         results.run("move-real", || movement::real(scene))?;
+        results.run_several("path", || paths::races(scene))?;
     }
     results.run("ray", || ray::race(&cubes, &mut *rivals.ray_caster))?;
     if let Some(world) = &options.world {

@@ -160,7 +160,7 @@ fn yaw_away_from_edge([x, _, z]: [f64; 3], bounds: BlockBox) -> Option<f32> {
 }
 
 /// Gives the script each section as numbers, and then what each number stands for.
-fn send_blocks(script: &mut Script, scene: &Scene) -> Result<()> {
+pub fn send_blocks(script: &mut Script, scene: &Scene) -> Result<()> {
     let corner = |cell: BlockPos| cell.to_array();
     let bounds = scene.bounds();
     script.ask::<Value>(&json!({ "min": corner(bounds.min()), "size": bounds.size() }))?;
