@@ -23,6 +23,44 @@ impl Aabb {
     /// Overlaps nothing, and holds nothing.
     pub const EMPTY: Aabb = Aabb { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
+    /// Holds everything.
+    pub const EVERYWHERE: Aabb = Aabb { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY };
+
+    /// A body stands on what is no farther than this under its feet.
+    pub const SOLE_DEPTH: f64 = 1e-3;
+
+    #[inline(always)]
+    pub fn between(min: [f64; 3], max: [f64; 3]) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    pub fn around(points: &[DVec3]) -> Self {
+        points.iter().fold(Self::EMPTY, |all, &point| all.union(&Self::of_point(point)))
+    }
+
+    /// The least corner and the greatest.
+    pub fn corners(&self) -> ([f64; 3], [f64; 3]) {
+        (self.min.into(), self.max.into())
+    }
+
+    /// All eight corners. Bits 0, 1 and 2 of the index choose the greater x, y and z.
+    pub fn vertices(&self) -> [DVec3; 8] {
+        std::array::from_fn(|index| {
+            let is_greater = [1, 2, 4].map(|bit| index & bit != 0);
+            DVec3::select(is_greater.into(), self.max, self.min)
+        })
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// A thin box around the bottom of a body's, which a wall beside it does not overlap.
+    pub fn soles(&self) -> Self {
+        let Self { min, max } = self.shrunk(1e-5);
+        Self { min: min.with_y(self.min.y - Self::SOLE_DEPTH), max: max.with_y(min.y) }
+    }
+
     /// A box of a block's shape, in the cell whose least corner is `origin`.
     #[inline(always)]
     pub fn placed(shape: &ShapeBox, origin: DVec3) -> Self {

@@ -5,7 +5,7 @@ use crate::internal::{InputExt, StepEventsExt};
 use crate::{Body, Input, Scene, StepEvents, tick};
 
 /// The fewest bodies, and the fewest sequences, that are worth handing to another thread.
-const BODIES_PER_TASK: usize = 64;
+pub(crate) const BODIES_PER_TASK: usize = 64;
 const SEQUENCES_PER_TASK: usize = 4;
 
 /// Where one sequence of inputs leads.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::ColliderId;
 use crate::limits::{EXTENT, MAX_BODY_EXTENT};
 
 /// A value was refused, and nothing has changed.
@@ -39,6 +40,15 @@ pub enum Problem {
     /// A triangle's corners lie on one line.
     #[error("has no area")]
     Degenerate,
+    /// A collider has nothing to be met.
+    #[error("needs a box, or a triangle that has an area")]
+    Empty,
+    /// A collider has been removed, or never was.
+    #[error("{} is that of no collider", .0.0)]
+    NoSuchCollider(ColliderId),
+    /// Another collider has the id.
+    #[error("{} is that of another collider", .0.0)]
+    TakenId(ColliderId),
     /// A list has the wrong number of items.
     #[error("must have {expected} items, not {found}")]
     Length {
@@ -55,7 +65,7 @@ pub enum Problem {
         /// What the limit counts.
         unit: &'static str,
     },
-    /// A region would take its world past its limit on memory.
+    /// A region or a collider would take its world past its limit on memory.
     #[error(
         "would bring the geometry to {needed} bytes, and the world's memory limit leaves {room}"
     )]
@@ -94,6 +104,15 @@ impl PhysicsError {
 
     pub(crate) const fn at(self, index: usize) -> Self {
         Self { index: Some(index), ..self }
+    }
+}
+
+/// Errors about the lists of a world's calls.
+#[easy_ext::ext(PhysicsErrorExt)]
+pub impl PhysicsError {
+    /// The same error, about one item of a list.
+    fn for_item(self, index: usize) -> PhysicsError {
+        self.at(index)
     }
 }
 
@@ -142,4 +161,19 @@ pub(crate) fn length(field: &'static str, found: usize, expected: usize) -> Resu
         return Ok(());
     }
     Err(PhysicsError::new(field, Problem::Length { expected, found }))
+}
+
+/// Checks the corners of a box to search, which may be infinite.
+pub fn check_area(min: [f64; 3], max: [f64; 3]) -> std::result::Result<(), PhysicsError> {
+    for axis in 0..3 {
+        within("min", min[axis], f64::NEG_INFINITY, f64::INFINITY)?;
+        within("max", max[axis], min[axis], f64::INFINITY)?;
+    }
+    Ok(())
+}
+
+/// Checks a ball to search.
+pub fn check_ball(point: [f64; 3], radius: f64) -> std::result::Result<(), PhysicsError> {
+    bounded("point", point, f64::MAX)?;
+    within("radius", radius, 0.0, f64::INFINITY)
 }

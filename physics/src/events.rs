@@ -2,6 +2,8 @@
 
 use voxrt_core::SectionPos;
 
+use crate::ColliderId;
+
 /// What happened to a body in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -23,6 +25,14 @@ pub struct StepEvents {
     pub at_limit: bool,
     /// The tick needs this section, which is unknown. The body has turned, and nothing else.
     pub waiting: Option<SectionPos>,
+    /// It ended the tick standing on this collider.
+    pub standing_on: Option<ColliderId>,
+    /// This collider was the wall or the ceiling that it hit.
+    pub blocked_by: Option<ColliderId>,
+    /// This collider has pushed it since its last tick.
+    pub pushed_by: Option<ColliderId>,
+    /// This collider has pressed it against something since its last tick, and so overlapped it.
+    pub crushed_by: Option<ColliderId>,
 }
 
 /// Summing up several ticks.
@@ -39,6 +49,10 @@ pub impl StepEvents {
             entered_lava: self.entered_lava || later.entered_lava,
             at_limit: self.at_limit || later.at_limit,
             waiting: later.waiting.or(self.waiting),
+            standing_on: later.standing_on,
+            blocked_by: later.blocked_by.or(self.blocked_by),
+            pushed_by: later.pushed_by.or(self.pushed_by),
+            crushed_by: later.crushed_by.or(self.crushed_by),
         }
     }
 }

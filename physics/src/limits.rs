@@ -8,6 +8,9 @@ pub const MAX_SPEED: f64 = 1024.0;
 /// The greatest width and height of a body with a size of its own, in blocks, scaled or not.
 pub const MAX_BODY_SIZE: f32 = 16.0;
 
+/// No corner of a collider is farther than this from its origin along any axis, in blocks.
+pub const MAX_COLLIDER_REACH: f64 = 1024.0;
+
 /// The greatest reach of a ray, in blocks.
 pub const MAX_REACH: f64 = 16_384.0;
 

@@ -13,9 +13,13 @@ use serde::{Deserialize, Serialize};
 pub use abilities::{Attributes, Effects};
 pub use state::{BodySize, BodyState, Pose, SolverMemory};
 
-use crate::error::Result;
+use crate::error::{Result, bounded, within};
+use crate::limits::EXTENT;
 use crate::world::NearbyCells;
-use crate::{Look, PhysicsError};
+use crate::{Look, MAX_SPEED, PhysicsError, Problem};
+
+/// The greatest upward speed that knockback gives, in blocks per tick.
+const HIGHEST_KNOCKBACK_HOP: f64 = 0.4;
 
 /// A player, a mob or an item. A copy of it goes on exactly as the original does.
 ///
@@ -70,6 +74,27 @@ impl Body {
         self.set_velocity((DVec3::from(self.velocity) + DVec3::from(impulse)).into())
     }
 
+    /// Knocks the body back as a blow does in the game, along the level part of `direction`. It keeps
+    /// half of its speed, and hops if it is on the ground. A plain blow has the strength 0.4.
+    ///
+    /// # Errors
+    /// If the direction is zero or straight up or down, or a number is out of range.
+    pub fn knock_back(&mut self, direction: [f64; 3], strength: f64) -> Result {
+        within("strength", strength, 0.0, MAX_SPEED / 2.0)?;
+        bounded("direction", direction, MAX_SPEED * EXTENT)?;
+        let level = DVec3::from(direction).with_y(0.0);
+        if level.length() == 0.0 {
+            return Err(PhysicsError::new("the x and z of direction", Problem::Zero));
+        }
+        if strength == 0.0 {
+            return Ok(());
+        }
+        let before = DVec3::from(self.velocity);
+        let across = before / 2.0 + level / level.length() * strength;
+        let hop = (before.y / 2.0 + strength).min(HIGHEST_KNOCKBACK_HOP);
+        self.set_velocity(across.with_y(if self.on_ground { hop } else { before.y }).into())
+    }
+
     /// The whole body as bytes that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         stored::write(self.state)
@@ -85,6 +110,7 @@ impl Body {
         if state.position != self.position && state.memory == self.memory {
             state.memory.support = None;
             state.memory.previous_eye = None;
+            state.memory.shove = Default::default();
         }
         state.check()?;
         Ok(Self { state, ..*self })

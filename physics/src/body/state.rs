@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use voxrt_core::BlockPos;
 
 use crate::aabb::{Aabb, corner};
+use crate::collider::ShoveMemory;
 use crate::error::{Result, bounded, finite, near_space, within};
 use crate::limits::EXTENT;
 use crate::rules::Change;
@@ -127,6 +128,9 @@ pub struct SolverMemory {
     pub(crate) unsupported: bool,
     /// Where the eye was before the last tick, unless the body has been put somewhere since.
     pub(crate) previous_eye: Option<[f64; 3]>,
+    /// What colliders have done to the body since the last tick.
+    #[serde(default)]
+    pub(crate) shove: ShoveMemory,
 }
 
 impl BodyState {

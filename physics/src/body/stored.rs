@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::BodyState;
 use crate::Problem;
 
-const LATEST_FORMAT: u8 = 2;
+const LATEST_FORMAT: u8 = 3;
 
 /// Writes or reads the fields of a body in turn, so that one list serves both.
 enum Codec<'a> {
@@ -59,10 +59,16 @@ impl Codec<'_> {
             fields!(body.effects => weaving);
             fields!(body.attributes => scale);
         }
+        if format >= 3 {
+            fields!(body.memory => shove);
+        }
     }
 }
 
 fn earliest_format(body: &BodyState) -> u8 {
+    if !body.memory.shove.is_empty() {
+        return 3;
+    }
     let needs_2 = body.in_powder_snow || body.effects.weaving != 0 || body.attributes.scale != 1.0;
     if needs_2 { 2 } else { 1 }
 }

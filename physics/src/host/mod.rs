@@ -14,6 +14,8 @@
 //! An *epoch* numbers the host's levels, so that a region which arrives late for an old one is
 //! refused.
 
+mod changes;
+mod colliders;
 mod index;
 mod ledger;
 mod mask;
@@ -25,6 +27,7 @@ use foldhash::HashMap;
 use voxrt_core::internal::table_bytes;
 use voxrt_core::{BlockBox, BlockPos, SectionPos, ShapeBox};
 
+use changes::ChangedAreas;
 use ledger::Ledger;
 pub use mask::CellMask;
 use piece::Piece;
@@ -32,10 +35,12 @@ pub use region::Region;
 pub(crate) use triangle::Triangle;
 
 use crate::aabb::Aabb;
+use crate::collider::ColliderSet;
 use crate::error::Result;
-use crate::{PhysicsError, Problem};
+use crate::world::SKIN;
+use crate::{Collider, ColliderId, PhysicsError, Problem};
 
-/// All the regions that a host has sent. Bodies and rays meet them together with the blocks.
+/// All the regions and colliders that a host has sent. Bodies and rays meet them together with the blocks.
 ///
 /// A cell in a region is known, even where absent sections are unknown.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +49,8 @@ pub struct HostGeometry {
     /// What is left of each region in each section. No two pieces share a cell.
     sections: HashMap<SectionPos, Vec<Piece>>,
     ledger: Ledger,
+    pub(crate) colliders: ColliderSet,
+    changes: ChangedAreas,
     /// What its world's limit on memory leaves for it, if there is such a limit.
     max_bytes: Option<usize>,
 }
@@ -54,10 +61,10 @@ impl HostGeometry {
         Self::default()
     }
 
-    /// Whether no cell is in a region.
+    /// Whether it has no region and no collider.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.sections.is_empty()
+        self.sections.is_empty() && self.colliders.is_empty()
     }
 
     /// Begins an epoch, as when the host changes its level. Any but the present one clears all.
@@ -65,10 +72,12 @@ impl HostGeometry {
         if epoch != self.epoch {
             self.epoch = epoch;
             self.sections = HashMap::default();
+            self.colliders.clear();
+            self.changes.add(Aabb::EVERYWHERE);
         }
     }
 
-    /// Replaces all host geometry in the region's box. A region of a later epoch begins it.
+    /// Replaces what earlier regions have in this one's box. A region of a later epoch begins it.
     ///
     /// # Errors
     /// If a number is not finite or out of range, a triangle has no area, the region is past a
@@ -80,8 +89,10 @@ impl HostGeometry {
             return Err(PhysicsError::new("epoch", stale));
         }
         let pieces = region.pieces(&self.ledger)?;
-        self.check_memory_limit()?;
+        // Pieces count from when they are made.
+        self.check_memory_limit("region", 0)?;
         self.set_epoch(epoch);
+        self.changes.add(Aabb::of_cells(region.cells));
         for piece in pieces {
             let section = self.sections.entry(piece.cells.min().section()).or_default();
             cut_out(section, piece.cells);
@@ -92,19 +103,19 @@ impl HostGeometry {
         Ok(())
     }
 
-    /// Pieces count from when they are made, so this also covers those that are yet to be put in.
-    fn check_memory_limit(&self) -> Result {
-        let needed = self.memory_bytes();
+    fn check_memory_limit(&self, what: &'static str, more_bytes: usize) -> Result {
+        let needed = self.memory_bytes() + more_bytes;
         match self.max_bytes {
             Some(room) if needed > room => {
-                Err(PhysicsError::new("region", Problem::MemoryLimit { needed, room }))
+                Err(PhysicsError::new(what, Problem::MemoryLimit { needed, room }))
             }
             _ => Ok(()),
         }
     }
 
-    /// Forgets all host geometry in a box, so that only the blocks say what is there.
+    /// Forgets what regions have in a box, so that only the blocks say what is there.
     pub fn remove_region(&mut self, cells: BlockBox) {
+        self.changes.add(Aabb::of_cells(cells));
         // Go through whichever is fewer: the sections with geometry, or those of the box.
         if cells.section_count() > self.sections.len() as u128 {
             return self.sections.retain(|_, pieces| {
@@ -125,9 +136,12 @@ impl HostGeometry {
         SectionPieces(self.sections.get(&section).map_or(&[], Vec::as_slice))
     }
 
-    /// Visits the triangles that may touch `area`, some of them twice, each with its *window*:
+    /// Visits the triangles of regions that may touch `area`, some of them twice, each with its *window*:
     /// the box outside which it does not count.
     pub(crate) fn each_triangle_near(&self, area: &Aabb, visit: &mut dyn FnMut(&Triangle, &Aabb)) {
+        if self.sections.is_empty() {
+            return;
+        }
         for section in cells_touching(area).sections() {
             for piece in self.pieces(section).0 {
                 piece.each_triangle_near(area, visit);
@@ -142,7 +156,56 @@ pub impl HostGeometry {
     /// The bytes that it holds on the heap, in constant time. Its clones share their triangles with it,
     /// and count with it.
     fn memory_bytes(&self) -> usize {
-        self.ledger.bytes() + table_bytes::<(SectionPos, Vec<Piece>)>(self.sections.capacity())
+        self.ledger.bytes()
+            + table_bytes::<(SectionPos, Vec<Piece>)>(self.sections.capacity())
+            + self.colliders.memory_bytes()
+    }
+
+    /// Whether any cell is in a region.
+    #[inline]
+    fn has_regions(&self) -> bool {
+        !self.sections.is_empty()
+    }
+
+    /// Whether any region or collider may lie in a box. Elsewhere only blocks count.
+    fn has_any_in(&self, min: [f64; 3], max: [f64; 3]) -> bool {
+        let mut has_any = false;
+        self.each_collider_in(min, max, &mut |_, _| has_any = true);
+        if has_any || self.sections.is_empty() {
+            return has_any;
+        }
+        let cells = cells_touching(&Aabb::between(min, max));
+        let is_in_box = |piece: &Piece| piece.cells.intersection(cells).is_some();
+        if cells.section_count() > self.sections.len() as u128 {
+            return self.sections.values().flatten().any(is_in_box);
+        }
+        cells.sections().flat_map(|section| self.pieces(section).0).any(is_in_box)
+    }
+
+    /// Visits the colliders whose bounds touch a box.
+    fn each_collider_in(
+        &self,
+        min: [f64; 3],
+        max: [f64; 3],
+        visit: &mut dyn FnMut(ColliderId, &Collider),
+    ) {
+        self.colliders.each_near(&Aabb::between(min, max), visit);
+    }
+
+    /// Whether a collider overlaps a box. Touching is not overlapping.
+    fn has_collider_in(&self, min: [f64; 3], max: [f64; 3]) -> bool {
+        self.colliders.overlapping(&Aabb::between(min, max).shrunk(2.0 * SKIN), None).is_some()
+    }
+
+    /// Whether [`Self::take_changed_area`] has any to give.
+    #[inline]
+    fn has_changed(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    /// The corners of a box in which something has changed, until all such have been taken.
+    fn take_changed_area(&mut self) -> Option<([f64; 3], [f64; 3])> {
+        self.changes.pop().map(|area| area.corners())
     }
 
     /// From now on, refuses a region that would take it past this many bytes.

@@ -7,7 +7,7 @@ use voxrt_core::{BlockId, BlockPos, SectionPos};
 use crate::aabb::{Aabb, cell_at};
 use crate::error::{Result, bounded, near_space, within};
 use crate::world::{Asker, SKIN, SolidKind, Space, Surroundings, Survey};
-use crate::{HitKind, HostGeometry, MAX_QUERY_SIZE, MAX_SPEED, Scene};
+use crate::{ColliderId, HitKind, HostGeometry, MAX_QUERY_SIZE, MAX_SPEED, Scene};
 
 /// One thing that a box overlaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +15,12 @@ use crate::{HitKind, HostGeometry, MAX_QUERY_SIZE, MAX_SPEED, Scene};
 pub struct Overlap {
     /// A block's collision shape, a fluid, host geometry or an unknown cell.
     pub kind: HitKind,
-    /// Its cell. For a triangle, the cell at the middle of the part within the box.
+    /// Its cell. For a triangle or a collider, the cell at the middle of the part within the box.
     pub position: BlockPos,
     /// The block, or [`BlockId::UNKNOWN`]. It is air for host geometry.
     pub block: BlockId,
+    /// The collider, if it is one.
+    pub collider: Option<ColliderId>,
 }
 
 /// How far a box can move.
@@ -44,7 +46,7 @@ impl Scene<'_> {
         Ok(Space::new(&survey).is_free(&area))
     }
 
-    /// All that a box overlaps: solids, then triangles, then fluids. It fails as `is_free` does.
+    /// All that a box overlaps: solids, triangles, colliders and then fluids. It fails as `is_free` does.
     pub fn overlaps(&self, min: [f64; 3], max: [f64; 3]) -> Result<Vec<Overlap>> {
         let area = checked_box(min, max)?;
         let survey = Survey::new(self, Asker::BoxQuery);
@@ -58,12 +60,18 @@ impl Scene<'_> {
             };
             let block =
                 if kind == HitKind::Geometry { BlockId::AIR } else { survey.block(solid.cell) };
-            found.push(Overlap { kind, position: solid.cell, block });
+            found.push(Overlap { kind, position: solid.cell, block, collider: None });
         });
         if let Some(geometry) = self.geometry {
             for position in cells_of_triangles(geometry, &area) {
-                found.push(Overlap { kind: HitKind::Geometry, position, block: BlockId::AIR });
+                found.push(Overlap {
+                    kind: HitKind::Geometry,
+                    position,
+                    block: BlockId::AIR,
+                    collider: None,
+                });
             }
+            found.extend(overlaps_of_colliders(geometry, &area));
         }
         for position in area.cells().cells() {
             let Some(fluid) = space.fluid(position) else { continue };
@@ -71,7 +79,7 @@ impl Scene<'_> {
             wet.max.y = wet.min.y + f64::from(space.fluid_height(position, fluid));
             if wet.overlaps(&area) {
                 let block = if fluid.is_host_water { BlockId::AIR } else { space.block(position) };
-                found.push(Overlap { kind: HitKind::Fluid, position, block });
+                found.push(Overlap { kind: HitKind::Fluid, position, block, collider: None });
             }
         }
         Ok(found)
@@ -109,6 +117,23 @@ fn cells_of_triangles(geometry: &HostGeometry, area: &Aabb) -> Vec<BlockPos> {
     let mut cells = sorted_by(cells, |cell| cell.to_array());
     cells.dedup();
     cells
+}
+
+/// The colliders in an area, in the order of their ids and each once.
+fn overlaps_of_colliders(geometry: &HostGeometry, area: &Aabb) -> Vec<Overlap> {
+    let inner = area.shrunk(2.0 * SKIN);
+    let mut found: Vec<Overlap> = Vec::new();
+    geometry.colliders.each_part_near(&inner, None, &mut |id, part| {
+        let collider = Some(id);
+        if let Err(place) = found.binary_search_by_key(&collider, |other| other.collider)
+            && part.overlaps(&inner)
+        {
+            let position = cell_at(part.surface_in(&inner).unwrap_or(inner).middle());
+            let kind = HitKind::Collider;
+            found.insert(place, Overlap { kind, position, block: BlockId::AIR, collider });
+        }
+    });
+    found
 }
 
 fn checked_box(min: [f64; 3], max: [f64; 3]) -> Result<Aabb> {

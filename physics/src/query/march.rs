@@ -28,28 +28,31 @@ use voxrt_core::{Absent, Axis, BlockId, BlockPos, Face, Offset, SectionMap, Sect
 use super::path::{Path, axis_of_least};
 use super::scout::{Scout, StopCause, any_section};
 use crate::aabb::{Aabb, X, Y, Z, cell_at, corner};
+use crate::host::Triangle;
+use crate::internal::HostGeometryExt;
 use crate::scene::BlockStore;
 use crate::world::{CUBE, CellReader};
-use crate::{Body, BodyId, HitKind, Ray, RayHit, RayShape, Scene};
+use crate::{HitKind, Ray, RayHit, RayShape, Scene};
 
 pub(super) struct March<'world> {
     reader: CellReader<'world>,
     blocks: BlockStore<'world>,
-    ray: Ray,
-    origin: DVec3,
+    pub ray: Ray,
+    pub origin: DVec3,
     /// The ray's direction, of unit length.
-    direction: DVec3,
+    pub direction: DVec3,
     /// Beyond this distance no cell matters: the ray's reach, or less if only sky is left.
     horizon: f64,
-    nearest: Option<RayHit>,
+    pub nearest: Option<RayHit>,
 }
 
 impl<'world> March<'world> {
     /// For a ray that has been checked, and its direction at unit length.
     #[inline]
     pub fn new(scene: &Scene<'world>, ray: &Ray, direction: DVec3) -> Self {
+        let regions = scene.geometry.filter(|geometry| geometry.has_regions());
         Self {
-            reader: CellReader::new(scene),
+            reader: CellReader::new(&Scene { geometry: regions, ..*scene }),
             blocks: scene.blocks,
             ray: *ray,
             origin: ray.origin.into(),
@@ -59,15 +62,9 @@ impl<'world> March<'world> {
         }
     }
 
-    pub fn test_body(&mut self, id: BodyId, body: &Body) {
-        if let Some(hit) = self.enter_box(&body.size().box_at(body.position.into())) {
-            self.keep_if_nearer(RayHit { kind: HitKind::Body, body: Some(id), ..hit });
-        }
-    }
-
-    /// Walks the cells, and gives the nearest hit of all.
+    /// Finds the nearest hit among the blocks and the regions.
     #[inline]
-    pub fn finish(&mut self) -> Option<RayHit> {
+    pub fn walk_cells(&mut self) {
         let mut path = Path::new(self.origin, self.direction);
         self.horizon = self.horizon.min(self.distance_to_open_sky());
         loop {
@@ -83,6 +80,11 @@ impl<'world> March<'world> {
                 break;
             }
         }
+    }
+
+    /// The nearest hit of all.
+    #[inline]
+    pub fn finish(&self) -> Option<RayHit> {
         let hit = self.nearest?;
         Some(if hit.kind == HitKind::Block { self.with_face_of_opening(hit) } else { hit })
     }
@@ -252,15 +254,20 @@ impl<'world> March<'world> {
     fn test_triangles(&mut self, cell: BlockPos) {
         let Some(geometry) = self.reader.geometry else { return };
         geometry.each_triangle_near(&Aabb::of_cell(cell), &mut |triangle, window| {
-            let Some(distance) = triangle.distance(self.origin, self.direction) else { return };
-            let point = self.origin + self.direction * distance;
-            if window.grown(1e-7).contains(&Aabb::of_point(point)) {
-                let normal = triangle.normal_against(self.direction);
-                let axis = longest_axis(normal);
-                let face = face_on(axis, normal[axis] > 0.0);
-                self.keep_if_nearer(surface_hit(point, normal, face, distance));
+            if let Some(hit) = self.meet_triangle(triangle)
+                && window.grown(1e-7).contains(&Aabb::of_point(hit.point.into()))
+            {
+                self.keep_if_nearer(hit);
             }
         });
+    }
+
+    pub fn meet_triangle(&self, triangle: &Triangle) -> Option<RayHit> {
+        let distance = triangle.distance(self.origin, self.direction)?;
+        let normal = triangle.normal_against(self.direction);
+        let axis = longest_axis(normal);
+        let face = face_on(axis, normal[axis] > 0.0);
+        Some(surface_hit(self.origin + self.direction * distance, normal, face, distance))
     }
 
     /// Of two things at one distance, the first stays, unless it is only unknown or fluid.
@@ -296,7 +303,7 @@ impl<'world> March<'world> {
     /// Where the ray enters a box: the last of the three places where it comes between a pair of
     /// opposite sides. A ray in the plane of a side is within only the lower sides.
     #[inline]
-    fn enter_box(&self, target: &Aabb) -> Option<RayHit> {
+    pub fn enter_box(&self, target: &Aabb) -> Option<RayHit> {
         let mut entry = f64::NEG_INFINITY;
         let mut exit = f64::INFINITY;
         let mut entry_axis = X;
@@ -325,13 +332,17 @@ impl<'world> March<'world> {
             return None;
         }
         if entry < 0.0 {
-            let hit = self.hit_across(longest_axis(self.direction), self.origin, 0.0);
-            return Some(RayHit { inside: true, ..hit });
+            return Some(self.hit_from_inside());
         }
         let mut point = (self.origin + self.direction * entry).to_array();
         point[entry_axis] = near_planes[entry_axis];
         // Adding zero turns −0 into 0.
         Some(self.hit_across(entry_axis, point.into(), entry + 0.0))
+    }
+
+    #[inline]
+    pub fn hit_from_inside(&self) -> RayHit {
+        RayHit { inside: true, ..self.hit_across(longest_axis(self.direction), self.origin, 0.0) }
     }
 
     /// A hit on a side that lies across an axis, and faces the ray.
@@ -356,6 +367,7 @@ fn surface_hit(point: DVec3, normal: DVec3, face: Face, distance: f64) -> RayHit
         distance,
         inside: false,
         body: None,
+        collider: None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod march;
+mod movers;
 mod path;
 mod ray;
 mod rays;
@@ -19,10 +20,12 @@ pub enum HitKind {
     Block,
     /// The fluid in a block, or the host's water.
     Fluid,
-    /// One of the host's triangles or masks.
+    /// A triangle or a mask of one of the host's regions.
     Geometry,
     /// One of the scene's bodies.
     Body,
     /// A cell that has not been loaded.
     Unknown,
+    /// One of the host's colliders.
+    Collider,
 }

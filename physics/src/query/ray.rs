@@ -5,7 +5,7 @@ use voxrt_core::{BlockId, BlockPos, Face};
 use super::march::March;
 use crate::angle::unit_direction;
 use crate::error::{Result, near_space, within};
-use crate::{BodyId, HitKind, MAX_REACH, Scene};
+use crate::{BodyId, ColliderId, HitKind, MAX_REACH, Scene};
 
 /// A ray to cast. Its fields choose what stops it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub struct Ray {
     pub bodies: bool,
     /// The body that casts it, which never stops it.
     pub caster: Option<BodyId>,
+    /// Whether colliders stop it, as they do by default.
+    pub colliders: bool,
 }
 
 /// Which shape of a block stops a ray.
@@ -64,6 +66,8 @@ pub struct RayHit {
     pub inside: bool,
     /// The body, if it is one.
     pub body: Option<BodyId>,
+    /// The collider, if it is one.
+    pub collider: Option<ColliderId>,
 }
 
 impl Ray {
@@ -78,6 +82,7 @@ impl Ray {
             sources: false,
             bodies: false,
             caster: None,
+            colliders: true,
         }
     }
 
@@ -96,14 +101,12 @@ impl Scene<'_> {
         near_space("origin", ray.origin)?;
         within("reach", ray.reach, 0.0, MAX_REACH)?;
         let mut march = March::new(self, ray, unit_direction(ray.direction)?);
-        if ray.bodies
-            && let Some(bodies) = self.bodies
-        {
-            bodies.for_each_body(&mut |id, body| {
-                if Some(id) != ray.caster {
-                    march.test_body(id, body);
-                }
-            });
+        march.walk_cells();
+        if let Some(geometry) = self.geometry.filter(|_| ray.colliders) {
+            march.test_colliders(&geometry.colliders);
+        }
+        if let Some(bodies) = self.bodies.filter(|_| ray.bodies) {
+            march.test_bodies(bodies);
         }
         Ok(march.finish())
     }

@@ -43,6 +43,10 @@ pub struct RayHits {
     pub positions: Vec<BlockPos>,
     /// The surface's unit normal, on the ray's side.
     pub normals: Vec<[f64; 3]>,
+    /// The id of the body, or 0 if it is none.
+    pub bodies: Vec<u64>,
+    /// The id of the collider, or 0 if it is none.
+    pub colliders: Vec<u64>,
 }
 
 impl<'a> Rays<'a> {
@@ -69,6 +73,7 @@ impl<'a> Rays<'a> {
             sources: false,
             bodies,
             caster,
+            colliders: true,
         }
     }
 }
@@ -80,6 +85,8 @@ impl RayHits {
             blocks: Vec::with_capacity(rays),
             positions: Vec::with_capacity(rays),
             normals: Vec::with_capacity(rays),
+            bodies: Vec::with_capacity(rays),
+            colliders: Vec::with_capacity(rays),
         }
     }
 
@@ -88,6 +95,8 @@ impl RayHits {
         self.blocks.push(hit.map_or(BlockId::AIR, |hit| hit.block));
         self.positions.push(hit.map_or(BlockPos::default(), |hit| hit.position));
         self.normals.push(hit.map_or([0.0; 3], |hit| hit.normal));
+        self.bodies.push(hit.and_then(|hit| hit.body).map_or(0, |id| id.0));
+        self.colliders.push(hit.and_then(|hit| hit.collider).map_or(0, |id| id.0));
     }
 
     fn append(&mut self, later: &Self) {
@@ -95,6 +104,8 @@ impl RayHits {
         self.blocks.extend_from_slice(&later.blocks);
         self.positions.extend_from_slice(&later.positions);
         self.normals.extend_from_slice(&later.normals);
+        self.bodies.extend_from_slice(&later.bodies);
+        self.colliders.extend_from_slice(&later.colliders);
     }
 }
 

@@ -173,15 +173,19 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
     fn next_ledge(&self, blocked: &BlockedMove, base: &Aabb, gathered: &Aabb, tried: f32) -> f32 {
         let BlockedMove { wanted, moved, .. } = *blocked;
         let mut lowest = f32::INFINITY;
+        let mut offer = |height: f32| {
+            if height >= 0.0 && height > tried && height != moved.y as f32 {
+                lowest = lowest.min(height);
+            }
+        };
+        let height_of = |edge: f64| (edge - base.min.y) as f32;
         let mut search = |area: &Aabb| {
             self.space.each_solid(area, |solid| {
                 for edge in solid.world_boxes().flat_map(|part| [part.min.y, part.max.y]) {
-                    let height = (edge - base.min.y) as f32;
-                    if height >= 0.0 && height > tried && height != moved.y as f32 {
-                        lowest = lowest.min(height);
-                    }
+                    offer(height_of(edge));
                 }
             });
+            self.space.each_collider_box(area, |part| offer(height_of(part.max.y)));
         };
         if S::PLAIN {
             // Plain blocks stay within their cells, so those above the step offer no ledge.

@@ -11,9 +11,12 @@ use voxrt_core::SectionMap;
 use super::Tick;
 use crate::aabb::{Aabb, floor};
 use crate::angle::{SinCos, radians};
+use crate::internal::HostGeometryExt;
 use crate::scene::{BlockStore, Settings};
 use crate::world::{Asker, NearbyCells, PlainBlocks, Survey};
-use crate::{BodySize, BodyState, IS_BUILT_FOR_SIZE, Input, Pose, Rules, Scene, StepEvents};
+use crate::{
+    BodySize, BodyState, HostGeometry, IS_BUILT_FOR_SIZE, Input, Pose, Rules, Scene, StepEvents,
+};
 
 /// The block that gives friction is no deeper than this under the feet.
 const FLOOR_DEPTH: f64 = 0.51;
@@ -30,12 +33,22 @@ pub(super) fn run_fastest_copy(
     input: &Input,
 ) -> StepEvents {
     if let BlockStore::Sections(map) = scene.blocks
-        && scene.geometry.is_none()
+        && scene.geometry.is_none_or(|geometry| is_far_from(geometry, body))
         && let Some(events) = try_plain_blocks(map, scene.settings, body, nearby, input)
     {
         return events;
     }
     run_anywhere(scene, body, input)
+}
+
+/// Whether no host geometry lies where a tick among plain blocks could come upon it.
+#[inline(never)]
+fn is_far_from(geometry: &HostGeometry, body: &BodyState) -> bool {
+    let reach = DVec3::splat(f64::from(NearbyCells::SIDE) + 1.0);
+    let feet = DVec3::from(body.position);
+    // A body that walks looks down for a slope, a little farther than it has moved.
+    let lowest = feet - reach.with_y(3.0 * reach.y);
+    !geometry.has_any_in(lowest.into(), (feet + reach).into())
 }
 
 /// Tries the tick as if all that the body touches were plain. With `None`, the body has not changed.
@@ -103,7 +116,7 @@ fn run_among<const WET: bool>(
 }
 
 #[inline(never)]
-fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
+pub(super) fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
     let before = *body;
     let mut upright = body.size_in(Pose::Standing).box_at(body.position.into());
     if body.on_ground {

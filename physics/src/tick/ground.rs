@@ -162,7 +162,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         let half_width = f64::from(self.size.width) / 2.0;
         let extent = DVec3::new(half_width, 0.5, half_width);
         let around_feet = Aabb { min: self.position - extent, max: self.position + extent };
-        self.body.on_ground && self.space.touches_triangle(&around_feet)
+        self.body.on_ground && self.space.touches_geometry(&around_feet)
     }
 
     /// Nudges a body that is inside a wall toward the nearest way out. It is probed at four points,

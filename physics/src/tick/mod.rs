@@ -55,8 +55,21 @@ pub(crate) fn run(scene: &Scene, body: &mut Body, input: &Input) -> StepEvents {
     let Body { state: body, nearby } = body;
     body.yaw = input.yaw.unwrap_or(body.yaw);
     body.pitch = input.pitch.unwrap_or(body.pitch);
+    if !body.memory.shove.is_empty() {
+        return run_after_shove(scene, body, input);
+    }
     body.memory.previous_eye = Some(body.eye());
     dispatch::run_fastest_copy(scene, body, nearby, input)
+}
+
+/// The tick of a body that a collider has moved, which has noted where its eye was before that.
+#[cold]
+#[inline(never)]
+fn run_after_shove(scene: &Scene, body: &mut BodyState, input: &Input) -> StepEvents {
+    let shove = std::mem::take(&mut body.memory.shove);
+    let mut events = dispatch::run_anywhere(scene, body, input);
+    shove.report_in(&mut events);
+    events
 }
 
 /// A body in the middle of a tick. Its methods, spread over this module's files, are the rules.

@@ -15,6 +15,8 @@ use crate::world::Surroundings;
 
 /// A move is tiny if the square of its length is no more than this.
 const TINY_MOVE_SQUARED: f64 = 1e-7;
+/// What has stopped a body is no farther than this from it.
+const FEELER: f64 = 1e-3;
 /// The edge guard shortens a move by this much at a time.
 const EDGE_GUARD_STEP: f64 = 0.05;
 /// A wall that turns a body by less than this, 8 degrees, does not end its sprint.
@@ -94,6 +96,25 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if self.has(Change::SupportingBlock) {
             self.update_support(collision.moved);
         }
+        if self.space.colliders().is_some() {
+            self.name_colliders(collision);
+        }
+    }
+
+    /// Finds the colliders among what has stopped the move.
+    #[inline(never)]
+    fn name_colliders(&mut self, collision: &Collision) {
+        if collision.on_ground {
+            self.events.standing_on = self.space.collider_in(&self.bounds.soles());
+        }
+        let is_slanted = collision.slanted_wall.is_some();
+        let is_stopped =
+            [collision.hit_x || is_slanted, self.events.hit_ceiling, collision.hit_z || is_slanted];
+        if is_stopped.contains(&true) {
+            let onward = DVec3::select(is_stopped.into(), self.wanted_move.signum(), DVec3::ZERO);
+            let ahead = self.bounds.shrunk(EPSILON).shifted(onward * FEELER);
+            self.events.blocked_by = self.space.collider_in(&ahead);
+        }
     }
 
     /// The edge guard: shortens the move of a sneaking body until it no longer leaves its ledge.
@@ -143,7 +164,7 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         };
         // A triangle has no thickness, so level ground lies in the very top of that box.
         let with_soles = under_feet.shrunk(1e-5).stretched(along(Y, 1e-3));
-        !self.space.touches_triangle(&with_soles) && self.space.is_free(&under_feet)
+        !self.space.touches_geometry(&with_soles) && self.space.is_free(&under_feet)
     }
 
     /// Whether the body went nearly where its keys point.

@@ -9,6 +9,7 @@
 //! ```
 
 mod cell_set;
+mod colliders;
 mod nearby;
 mod plain;
 mod reader;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use voxrt_core::{Behaviour, BlockId, BlockPos, Face, SectionPos};
 
 use super::{FluidCell, SKIN, ShapeContext, Solid, SolidKind, Surroundings};
+use crate::ColliderId;
 use crate::aabb::Aabb;
 
 /// Surroundings as one body or box meets them, with notes of what its questions came upon.
@@ -16,6 +17,8 @@ pub(crate) struct Space<'tick, S> {
     pub waiting: Cell<Option<SectionPos>>,
     /// Whether a triangle has cut a sweep short.
     pub met_triangle: Cell<bool>,
+    /// The collider that is left out, because it is the one that shoves the body.
+    pub ignored: Option<ColliderId>,
 }
 
 impl<'tick, 'world, S: Surroundings<'world>> Space<'tick, S> {
@@ -26,6 +29,7 @@ impl<'tick, 'world, S: Surroundings<'world>> Space<'tick, S> {
             context: None,
             waiting: Cell::new(None),
             met_triangle: Cell::new(false),
+            ignored: None,
         }
     }
 
@@ -65,7 +69,7 @@ impl<'tick, 'world, S: Surroundings<'world>> Space<'tick, S> {
             first_unknown.get_or_insert(solid.cell);
             false
         });
-        if is_blocked || self.touches_triangle(&area.shrunk(2.0 * SKIN)) {
+        if is_blocked || self.touches_geometry(&area.shrunk(2.0 * SKIN)) {
             return false;
         }
         if let Some(cell) = first_unknown {
@@ -75,14 +79,15 @@ impl<'tick, 'world, S: Surroundings<'world>> Space<'tick, S> {
         true
     }
 
+    /// Whether a region's triangle or a collider is in an area.
     #[inline(always)]
-    pub fn touches_triangle(&self, area: &Aabb) -> bool {
+    pub fn touches_geometry(&self, area: &Aabb) -> bool {
         let Some(geometry) = self.surroundings.geometry() else { return false };
         let mut touches = false;
         geometry.each_triangle_near(area, &mut |triangle, window| {
             touches = touches || triangle.part_in(&area.intersection(window)).is_some();
         });
-        touches
+        touches || self.collider_in(area).is_some()
     }
 
     #[cold]

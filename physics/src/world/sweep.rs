@@ -19,13 +19,14 @@ use voxrt_core::BlockPos;
 
 use super::solid::GatherOrder;
 use super::{Solid, SolidKind, Space, Surroundings};
-use crate::HostGeometry;
 use crate::aabb::{Aabb, CONTACT, X, Y, Z, along, axis_order};
+use crate::host::Triangle;
+use crate::{ColliderId, HostGeometry};
 
 /// A triangle that grazes the side of a moving box by less than this does not stop it.
 pub(crate) const SKIN: f64 = 1e-6;
-/// A triangle that is deeper than this in a box lets it move on, as a block does.
-const EMBEDDED: f64 = 1e-3;
+/// A triangle or a collider that is deeper than this in a box lets it move on, as a block does.
+pub(super) const EMBEDDED: f64 = 1e-3;
 
 /// Two of the game's rules look at every block in the box around a whole move, whose volume grows
 /// with the cube of the speed. We look no farther than this from the body, which bounds the cost of
@@ -129,8 +130,12 @@ impl<'world, S: Surroundings<'world>> Space<'_, S> {
                 length = 0.0;
             }
         }
+        if let Some(gap) = self.gap_to_collider(bounds, AXIS, length) {
+            length = gap;
+            contact = Contact::Solid;
+        }
         if let Some(geometry) = self.surroundings.geometry()
-            && let Some(stop) = nearest_triangle(geometry, bounds, AXIS, length)
+            && let Some(stop) = nearest_triangle(geometry, self.ignored, bounds, AXIS, length)
         {
             self.met_triangle.set(true);
             length = stop.distance * length.signum();
@@ -231,6 +236,7 @@ impl TriangleStop {
 #[inline(never)]
 fn nearest_triangle(
     geometry: &HostGeometry,
+    ignored: Option<ColliderId>,
     bounds: &Aabb,
     axis: usize,
     length: f64,
@@ -247,7 +253,7 @@ fn nearest_triangle(
     path.max[axis] = path_start.max(path_end);
 
     let mut nearest: Option<TriangleStop> = None;
-    geometry.each_triangle_near(&path, &mut |triangle, window| {
+    let mut test = |triangle: &Triangle, window: &Aabb| {
         let Some(part) = triangle.part_in(&path.intersection(window)) else { return };
         let first_touch = if sign > 0.0 { part.min[axis] } else { part.max[axis] };
         let distance = ((first_touch - front) * sign).max(0.0);
@@ -257,6 +263,10 @@ fn nearest_triangle(
         }
         let stop = TriangleStop { distance, normal: triangle.normal_against(along(axis, sign)) };
         nearest = Some(nearest.map_or(stop, |earlier| earlier.nearer(stop, axis)));
+    };
+    geometry.each_triangle_near(&path, &mut test);
+    geometry.colliders.each_part_near(&path, ignored, &mut |_, part| {
+        part.each_triangle(Some(along(axis, sign)), &mut |triangle| test(triangle, &path));
     });
     nearest
 }
