@@ -6,5 +6,5 @@ pub use crate::culling::visible_sections;
 pub use crate::mesher::MesherExt;
 pub use crate::output::{TrianglesExt, VertexLayoutExt};
 pub use crate::packed::{PackedMeshExt, RAW_PARTS};
-pub use crate::solids::{collision_boxes, emitters};
+pub use crate::solids::{colliders, collision_boxes, emitters};
 pub use crate::visibility::VisibilityExt;

@@ -40,5 +40,5 @@ pub use output::{
 pub use packed::{PackedLayout, PackedMesh};
 pub use padded::PADDED_VOLUME;
 pub use quad::{Corner, PackedQuad};
-pub use solids::Emitter;
+pub use solids::{Emitter, SectionCollider, SectionColliderKind};
 pub use visibility::Visibility;

@@ -1,7 +1,7 @@
 //! A section as an engine's own physics and lights want it: a few boxes, and a list of lamps.
 
 use voxrt_core::internal::{Mask, SectionMapExt, sorted_by};
-use voxrt_core::{BlockId, BlockPos, LocalPos, SectionMap, SectionPos, ShapeBox};
+use voxrt_core::{BlockId, BlockPos, Fluid, LocalPos, SectionMap, SectionPos, ShapeBox};
 
 /// A block that gives light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,58 @@ pub fn emitters(map: &SectionMap, pos: SectionPos) -> Vec<Emitter> {
     section.emitters().cells().map(emitter).collect()
 }
 
+/// A box of a section, for a host's own physics.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SectionCollider {
+    /// Whether it is solid, or a volume of fluid.
+    pub kind: SectionColliderKind,
+    /// Its least corner, in the world.
+    pub min: [f64; 3],
+    /// Its greatest corner.
+    pub max: [f64; 3],
+    /// The state in each of its cells, whose traits have the friction, the bounce and the fluid.
+    pub block: BlockId,
+}
+
+/// What a [`SectionCollider`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SectionColliderKind {
+    /// A collision shape.
+    Solid,
+    /// Water or lava, up to its surface.
+    Fluid,
+}
+
+/// The solids and the fluids of a section. Only cells with the same state are merged. A section that
+/// is unknown is one solid box of [`BlockId::UNKNOWN`], so that nothing falls into it.
+pub fn colliders(map: &SectionMap, pos: SectionPos) -> Vec<SectionCollider> {
+    let section = map.masked(pos);
+    let table = map.table();
+    let origin = pos.to_array().map(|coordinate| f64::from(coordinate) * 16.0);
+    let in_world = |corner: [f64; 3]| [0, 1, 2].map(|axis| origin[axis] + corner[axis]);
+    let mut colliders = Vec::new();
+    let mut add = |kind, block, boxes: Vec<ShapeBox>| {
+        for ShapeBox { min, max } in boxes {
+            colliders.push(SectionCollider { kind, min: in_world(min), max: in_world(max), block });
+        }
+    };
+    if section.is_unknown() {
+        let whole = ShapeBox { min: [0.0; 3], max: [16.0; 3] };
+        add(SectionColliderKind::Solid, BlockId::UNKNOWN, vec![whole]);
+    }
+    let blocks = section.counts().map(|(block, _)| block).filter(|&block| table.contains(block));
+    for block in sorted_by(blocks, |block| [block.0 as i32, 0, 0]) {
+        let cells = section.mask_where(map.simd(), |other| other == block);
+        add(SectionColliderKind::Solid, block, solid_boxes(map, pos, block, cells));
+        if let Some(fluid) = table.traits(block).fluid {
+            add(SectionColliderKind::Fluid, block, fluid_boxes(map, pos, fluid, cells));
+        }
+    }
+    colliders
+}
+
 /// The collision boxes of a loaded section, in blocks from its least corner. Equal boxes in
 /// neighbouring cells are merged along every axis on which they span their cell, unless an offset
 /// moves them.
@@ -48,25 +100,49 @@ pub fn collision_boxes(map: &SectionMap, pos: SectionPos) -> Vec<ShapeBox> {
         let cells = section.mask_where(map.simd(), |block| fixed_shapes(block).contains(&shape));
         merge_boxes(shape, cells, &mut boxes);
     }
-    add_offset_boxes(map, pos, &mut boxes);
+    for (block, _) in
+        section.counts().filter(|&(block, _)| table.traits(block).shape_offset.is_some())
+    {
+        let cells = section.mask_where(map.simd(), |other| other == block);
+        boxes.extend(solid_boxes(map, pos, block, cells));
+    }
     boxes
 }
 
-/// Adds the boxes of the blocks that an offset moves, each where it is in its own cell.
-fn add_offset_boxes(map: &SectionMap, pos: SectionPos, boxes: &mut Vec<ShapeBox>) {
-    let section = map.masked(pos);
-    let table = map.table();
-    for (block, _) in section.counts() {
-        let Some(offset) = table.traits(block).shape_offset else { continue };
-        for cell in section.mask_where(map.simd(), |other| other == block).cells() {
-            let shift = offset.at(pos.block(cell));
-            let place =
-                |corner: [f64; 3]| in_cell(cell, [0, 1, 2].map(|axis| corner[axis] + shift[axis]));
-            for shape in table.collision(block) {
-                boxes.push(ShapeBox { min: place(shape.min), max: place(shape.max) });
-            }
-        }
+/// The collision of one block in some cells. Where an offset moves it, no boxes are merged.
+fn solid_boxes(map: &SectionMap, pos: SectionPos, block: BlockId, cells: Mask) -> Vec<ShapeBox> {
+    let shapes = map.table().collision(block);
+    let mut boxes = Vec::new();
+    let Some(offset) = map.table().traits(block).shape_offset else {
+        shapes.iter().for_each(|&shape| merge_boxes(shape, cells, &mut boxes));
+        return boxes;
+    };
+    for cell in cells.cells() {
+        let shift = offset.at(pos.block(cell));
+        let place =
+            |corner: [f64; 3]| in_cell(cell, [0, 1, 2].map(|axis| corner[axis] + shift[axis]));
+        boxes.extend(
+            shapes.iter().map(|shape| ShapeBox { min: place(shape.min), max: place(shape.max) }),
+        );
     }
+    boxes
+}
+
+/// The volume of a fluid in some cells. It fills those that have more of it above.
+fn fluid_boxes(map: &SectionMap, pos: SectionPos, fluid: Fluid, cells: Mask) -> Vec<ShapeBox> {
+    let mut at_surface = cells;
+    let mut submerged = cells;
+    for cell in cells.cells() {
+        let above = map.table().traits(map.block(pos.block(cell).offset([0, 1, 0])));
+        let is_submerged = above.fluid.is_some_and(|above| above.kind == fluid.kind);
+        let other = if is_submerged { &mut at_surface } else { &mut submerged };
+        other[cell.y()].0[cell.z()] &= !(1 << cell.x());
+    }
+    let up_to = |height: f32| ShapeBox { min: [0.0; 3], max: [1.0, height.into(), 1.0] };
+    let mut boxes = Vec::new();
+    merge_boxes(up_to(1.0), submerged, &mut boxes);
+    merge_boxes(up_to(f32::from(fluid.amount) / 9.0), at_surface, &mut boxes);
+    boxes
 }
 
 /// A point of a cell, from the least corner of the section.

@@ -44,6 +44,7 @@ impl Coded for PhysicsError {
     fn code(&self) -> ErrorCode {
         match self.problem {
             Problem::MemoryLimit { .. } => ErrorCode::MemoryLimit,
+            Problem::NoSuchCollider(_) => ErrorCode::StaleId,
             _ => ErrorCode::InvalidArgument,
         }
     }

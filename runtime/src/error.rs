@@ -32,7 +32,7 @@ pub enum WorldError {
     /// A click, an explosion or a box to wake has a value that cannot be used.
     #[error(transparent)]
     Update(UpdateError),
-    /// A cell's data is past a limit of [`CellData`](voxrt_core::CellData).
+    /// Data is past a limit of [`CellData`](voxrt_core::CellData) or of [`BodyInfo`](crate::BodyInfo).
     #[error("the data of {of} would have {bytes} bytes, and its limit is {limit}")]
     TooMuchData {
         /// What the limit is for.
@@ -59,9 +59,12 @@ pub enum WorldError {
     /// The system has too little memory for a call of this size.
     #[error("there is not enough memory for a call of this size")]
     OutOfMemory,
-    /// The body has been removed, or never was.
-    #[error("the world has no body with the id {}", .0.0)]
+    /// The body has been removed, is unloaded with its column, or never was.
+    #[error("the world has no body with the id {}: it has been removed, or unloaded with its column", .0.0)]
     NoSuchBody(BodyId),
+    /// A projectile was given an input.
+    #[error("the body with the id {} is a projectile, which only the world's tick moves", .0.0)]
+    SteppedProjectile(BodyId),
     /// One call was asked to step a body twice.
     #[error("the body with the id {} is listed twice", .0.0)]
     RepeatedBody(BodyId),

@@ -25,6 +25,8 @@ pub use crate::view::{Interest, ViewExt, Window};
 pub use crate::world::ThreadsExt;
 pub use crate::world::biomes::WorldBiomesExt;
 pub use crate::world::blocks::{DressingWorldExt, TableExt};
+pub use crate::world::bodies::BodiesExt;
+pub use crate::world::body_ticks::BodyTicksExt;
 pub use crate::world::cell_data::DataExt;
 pub use crate::world::clips::ClipsExt;
 pub use crate::world::committing::CommitsExt;

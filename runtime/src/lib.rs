@@ -5,6 +5,7 @@
 //! A world from [`World::open`] also loads what its viewers want, and saves its edits.
 
 mod allocation;
+mod body_info;
 mod body_store;
 mod builder;
 mod code;
@@ -26,6 +27,7 @@ pub mod storage;
 mod view;
 mod world;
 
+pub use body_info::{BodyInfo, Motion, NewBody};
 pub use builder::{Batch, WorldBuilder};
 pub use dimension::Dimension;
 pub use error::{HandedBack, WorldError};
@@ -37,5 +39,6 @@ pub use source::Base;
 pub use view::{View, ViewerId};
 pub use voxrt_physics::BodyId;
 pub use world::{
-    Explosion, IntoBlock, Progress, PushedBody, RemovedBlock, SavedName, UpdateStatus, World,
+    BodyArrays, BodyTick, Explosion, IntoBlock, Progress, ProjectileHit, PushedBody, RemovedBlock,
+    SavedName, UpdateStatus, World, WorldTick,
 };

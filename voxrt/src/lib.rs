@@ -40,13 +40,14 @@ pub use voxrt_formats::WorldFiles;
 #[cfg(feature = "resources")]
 pub use voxrt_resources::LoadResources;
 
-pub use voxrt_physics::{Body, Input, Ray, Rays};
+pub use voxrt_physics::{Body, Collider, ColliderId, ColliderMove, Input, Projectile, Ray, Rays};
 #[doc(inline)]
 pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
-    Base, Batch, BodyId, Cause, Change, ChangeKind, Dimension, Explosion, Feed, HandedBack,
-    IntoBlock, Job, JobResult, JobRunner, Progress, SavedName, SectionMesh, Ticket, UpdateStatus,
-    View, ViewerId, World, WorldBuilder, WorldError, parse_seed,
+    Base, Batch, BodyArrays, BodyId, BodyInfo, BodyTick, Cause, Change, ChangeKind, Dimension,
+    Explosion, Feed, HandedBack, IntoBlock, Job, JobResult, JobRunner, Motion, NewBody, Progress,
+    ProjectileHit, SavedName, SectionMesh, Ticket, UpdateStatus, View, ViewerId, World,
+    WorldBuilder, WorldError, WorldTick, parse_seed,
 };
 pub use voxrt_updates::{Blast, Click};
 
@@ -98,8 +99,8 @@ pub mod mesh {
     pub use voxrt_mesher::{
         Attribute, Camera, CameraError, Convention, Corner, Emitter, GLSL, LayoutError, Lighting,
         MeshOptions, Mesher, PADDED_VOLUME, PackedLayout, PackedMesh, PackedQuad, QuadExtras,
-        TriangleMesh, TriangleOptions, Triangles, VertexAttribute, VertexFormat, VertexLayout,
-        Visibility, WGSL, brightness, shader_table,
+        SectionCollider, SectionColliderKind, TriangleMesh, TriangleOptions, Triangles,
+        VertexAttribute, VertexFormat, VertexLayout, Visibility, WGSL, brightness, shader_table,
     };
 }
 
@@ -110,9 +111,9 @@ pub mod mesh {
 pub mod physics {
     pub use voxrt_physics::{
         Attributes, BlockSource, BodySize, BodySource, BodyState, BoxSweep, CellMask, Clock,
-        Effects, HitKind, HostGeometry, Keys, Look, MAX_BODY_SIZE, MAX_QUERY_SIZE, MAX_REACH,
-        MAX_SPEED, Overlap, PhysicsError, Playout, Pose, Problem, RayHit, RayHits, RayShape,
-        Region, Rules, Scene, SolverMemory, StepEvents,
+        Effects, Flight, HitKind, HostGeometry, Keys, Look, MAX_BODY_SIZE, MAX_COLLIDER_REACH,
+        MAX_QUERY_SIZE, MAX_REACH, MAX_SPEED, Overlap, PhysicsError, Playout, Pose, Problem,
+        RayHit, RayHits, RayShape, Region, Rules, Scene, Shove, SolverMemory, StepEvents,
     };
 }
 

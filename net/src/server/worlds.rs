@@ -85,7 +85,7 @@ impl Server {
                     position: tick.position,
                     block: tick.block,
                 };
-                self.events.extend(report.due.into_iter().map(as_event));
+                self.events.extend(report.updates.due.into_iter().map(as_event));
             }
         }
     }

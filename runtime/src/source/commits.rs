@@ -105,8 +105,8 @@ impl Commits {
         self.edits += 1;
     }
 
-    /// Asks for a commit even if no record has changed.
-    pub fn mark_time(&mut self) {
+    /// Asks for a commit even if no section and no note has changed.
+    pub fn mark_other(&mut self) {
         self.edits += 1;
     }
 

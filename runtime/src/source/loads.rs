@@ -11,7 +11,7 @@ use voxrt_core::internal::sorted_by;
 use voxrt_core::{ColumnPos, SectionPos};
 
 use super::requests::{ColumnData, Load};
-use crate::storage::Stored;
+use crate::storage::{RecordMap, Stored};
 
 #[derive(Default)]
 pub struct Loads {
@@ -35,6 +35,8 @@ pub struct PendingLoad {
     /// The runs to review afterwards. Until then nothing of the column is unloaded, as the answer
     /// may be older than a commit, and would bring back what was there before.
     pub postponed: Vec<Range<i32>>,
+    /// The records of the column's bodies that have been committed meanwhile, and so may be newer.
+    pub newer_bodies: RecordMap,
 }
 
 impl Loads {

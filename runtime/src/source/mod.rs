@@ -5,6 +5,7 @@
 //! module holds its state; the world's modules `streaming` and `committing` act on it.
 
 mod base;
+mod body_records;
 mod commits;
 pub mod keeper;
 mod loads;
@@ -18,6 +19,8 @@ use std::time::Duration;
 use voxrt_core::{ColumnPos, SectionPos};
 
 pub use self::base::{Base, BaseExt, JavaFacts, generate};
+use self::body_records::BodyRecords;
+pub use self::body_records::apply as apply_newer_records;
 use self::commits::Commits;
 use self::keeper::Keeper;
 use self::loads::Loads;
@@ -38,6 +41,7 @@ const MOST_ERRORS: usize = 16;
 pub struct Source {
     pub loads: Loads,
     pub commits: Commits,
+    pub bodies: BodyRecords,
     /// The requests that no one has taken yet.
     pub requests: VecDeque<Request>,
     /// `None` if the host answers the requests.
@@ -64,6 +68,7 @@ impl Source {
         Self {
             loads: Loads::default(),
             commits: Commits::default(),
+            bodies: BodyRecords::default(),
             requests: VecDeque::new(),
             keeper: None,
             most_loads: MOST_LOADS,

@@ -10,8 +10,9 @@ use voxrt_core::{ColumnPos, Section};
 use crate::storage::{Record, RecordKey, StorageError, Writer, column_prefix};
 
 /// What the keys of the records that a world reads when it is opened start with: its settings, its
-/// last writer, its time, and the notes of a server.
-pub const OPENING_PREFIXES: [&str; 5] = ["world", "writer", "clock", "player", "name/"];
+/// last writer, its time, the last id of its bodies, and the notes of a server.
+pub const OPENING_PREFIXES: [&str; 6] =
+    ["world", "writer", "clock", "last-body", "player", "name/"];
 
 /// One piece of work for whoever serves a source.
 #[derive(Debug)]
@@ -43,7 +44,7 @@ impl Load {
     pub fn needs(&self, key: &str) -> bool {
         match RecordKey::parse(key) {
             Some(RecordKey::Section(pos)) => self.saved.contains(&pos.y),
-            Some(RecordKey::Missing(_)) => true,
+            Some(RecordKey::Missing(_) | RecordKey::Body(..)) => true,
             _ => false,
         }
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use voxrt_core::{ColumnPos, SectionPos};
+use voxrt_physics::BodyId;
 
 const COLUMN_PREFIX: &str = "column/";
 
@@ -34,6 +35,10 @@ pub enum RecordKey {
     Sky(ColumnPos),
     /// Why a column cannot be had, as plain UTF-8. The column stays unknown.
     Missing(ColumnPos),
+    /// A body, under the column that it was in.
+    Body(ColumnPos, BodyId),
+    /// The greatest id that a body has had.
+    LastBody,
 }
 
 impl RecordKey {
@@ -45,12 +50,16 @@ impl RecordKey {
                 "writer" => Some(Self::Writer),
                 "clock" => Some(Self::Clock),
                 "generated" => Some(Self::Generated),
+                "last-body" => Some(Self::LastBody),
                 _ => None,
             };
         };
         let (column, part) = rest.split_once('/')?;
         let (x, z) = column.split_once(',')?;
         let column = ColumnPos::new(x.parse().ok()?, z.parse().ok()?);
+        if let Some(id) = part.strip_prefix("body/") {
+            return Some(Self::Body(column, BodyId(id.parse().ok()?)));
+        }
         match part {
             "sky" => Some(Self::Sky(column)),
             "missing" => Some(Self::Missing(column)),
@@ -62,8 +71,8 @@ impl RecordKey {
     pub fn column(self) -> Option<ColumnPos> {
         match self {
             Self::Section(pos) => Some(pos.column()),
-            Self::Sky(column) | Self::Missing(column) => Some(column),
-            Self::World | Self::Writer | Self::Clock | Self::Generated => None,
+            Self::Sky(column) | Self::Missing(column) | Self::Body(column, _) => Some(column),
+            Self::World | Self::Writer | Self::Clock | Self::Generated | Self::LastBody => None,
         }
     }
 }
@@ -83,6 +92,8 @@ impl fmt::Display for RecordKey {
             Self::Section(pos) => write!(f, "{}{}", column_prefix(pos.column()), pos.y),
             Self::Sky(column) => write!(f, "{}sky", column_prefix(column)),
             Self::Missing(column) => write!(f, "{}missing", column_prefix(column)),
+            Self::Body(column, id) => write!(f, "{}body/{}", column_prefix(column), id.0),
+            Self::LastBody => f.write_str("last-body"),
         }
     }
 }

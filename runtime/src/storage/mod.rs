@@ -3,6 +3,7 @@
 //! A [`Storage`] only keeps records. [`World::open`](crate::World::open) gives a world that streams
 //! from one and saves itself there, and [`World::save`](crate::World::save) writes a copy to one.
 
+pub(crate) mod body;
 pub(crate) mod clip;
 mod extras;
 pub(crate) mod key;

@@ -141,6 +141,7 @@ impl World {
     fn adopt_table(&mut self, table: Arc<BlockTable>, redefined: &[BlockId]) {
         // Edits that wait must be relit by what their blocks were when they were made.
         self.prepare_light();
+        self.bodies.wake_all();
         let old = self.map.swap_table(table);
         // A fluid's block draws it in waterlogged blocks too.
         let is_fluid_changed = [FluidKind::Water, FluidKind::Lava].into_iter().any(|kind| {

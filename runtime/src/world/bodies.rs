@@ -1,132 +1,145 @@
-//! The bodies in a world, and what rays meet in it.
+//! The bodies in a world: adding, reading and finding them.
 
-use voxrt_physics::internal::HostGeometryExt;
-use voxrt_physics::{
-    Body, BodyId, HostGeometry, Input, Playout, Ray, RayHit, RayHits, Rays, Scene, StepEvents,
-};
+use voxrt_physics::internal::check_area;
+use voxrt_physics::{Body, BodyId};
 
 use super::World;
-use crate::WorldError;
+use super::obstacles::length;
 use crate::allocation::check_allocatable_items;
-use crate::dimension::DimensionExt;
 use crate::error::Result;
+use crate::{BodyInfo, NewBody};
 
-/// Below this many, bodies step faster than threads wake.
-const MANY_BODIES: usize = 128;
-/// More than a call needs for each body that it steps: a copy, its input and its events.
-const STEP_BYTES: usize = 2 * size_of::<Playout>();
-/// Below this many, rays are cast faster than threads wake.
-const MANY_RAYS: usize = 512;
-/// More than a call needs for each ray that it casts.
-const RAY_BYTES: usize = 2 * size_of::<RayHit>();
+/// Some fields of many bodies, in flat arrays. Each has an item for each body that was asked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BodyArrays {
+    /// The centres of the feet.
+    pub positions: Vec<[f64; 3]>,
+    /// In blocks per tick.
+    pub velocities: Vec<[f64; 3]>,
+    /// In degrees.
+    pub yaws: Vec<f32>,
+    /// In degrees.
+    pub pitches: Vec<f32>,
+    /// Whether the ground stopped the last move.
+    pub on_ground: Vec<bool>,
+}
 
 impl World {
-    /// The blocks, the host's geometry and the bodies, for box queries and for bodies that the host keeps.
-    #[inline]
-    pub fn scene(&self) -> Scene<'_> {
-        let scene = Scene::new(&self.map).with_geometry(&self.geometry).with_bodies(&self.bodies);
-        self.dimension().configure(scene)
+    /// Adds a body. Unless it is [temporary](NewBody::temporary), it is saved with the world, and a
+    /// world from [`Self::open`] unloads and loads it with its column, under the same id.
+    pub fn add_body(&mut self, body: impl Into<NewBody>) -> BodyId {
+        self.add_new_body(body.into())
     }
 
-    /// The ground that is not blocks, which bodies and rays meet together with them.
-    pub fn geometry_mut(&mut self) -> &mut HostGeometry {
-        self.geometry.limit_bytes(self.room_for_geometry());
-        &mut self.geometry
-    }
-
-    /// Adds a body.
-    pub fn add_body(&mut self, body: Body) -> BodyId {
-        self.bodies.add(body)
-    }
-
-    /// Removes a body, and returns it.
+    /// Removes a body, also from the save, and returns it.
     pub fn remove_body(&mut self, id: BodyId) -> Result<Body> {
-        self.bodies.remove(id)
+        Ok(self.remove_for_good(id)?.body)
     }
 
     /// A body, to read or to copy.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<&Body> {
-        self.bodies.get(id)
+        Ok(self.bodies.at(self.bodies.slot_of(id)?))
     }
 
     /// A body, to teleport, push or restore.
     #[inline]
     pub fn body_mut(&mut self, id: BodyId) -> Result<&mut Body> {
-        self.bodies.get_mut(id)
+        let slot = self.bodies.slot_of(id)?;
+        Ok(self.bodies.at_mut(slot))
     }
 
-    /// Every body, oldest first.
+    /// A body's kind and data, and how the world treats it.
+    pub fn body_info(&self, id: BodyId) -> Result<&BodyInfo> {
+        Ok(self.bodies.info_at(self.bodies.slot_of(id)?))
+    }
+
+    /// Replaces that. It is saved as an edit is.
+    ///
+    /// # Errors
+    /// If the kind or the data is too long, a number is out of range, or the world has no room for it.
+    pub fn set_body_info(&mut self, id: BodyId, info: BodyInfo) -> Result {
+        let slot = self.bodies.slot_of(id)?;
+        info.check()?;
+        let growth = info.heap_bytes().saturating_sub(self.bodies.info_at(slot).heap_bytes());
+        self.check_room_if_needed(growth)?;
+        self.bodies.set_info_at(slot, info);
+        self.save_body(slot);
+        Ok(())
+    }
+
+    /// Every body that is loaded, oldest first.
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = (BodyId, &Body)> {
-        self.bodies.iter()
+        let slots = self.bodies.slots_by_age().into_iter();
+        slots.map(|slot| (self.bodies.id_at(slot), self.bodies.at(slot)))
     }
 
-    /// Moves a body by one tick of 50 ms.
-    #[inline]
-    pub fn step(&mut self, id: BodyId, input: &Input) -> Result<StepEvents> {
-        let scene = self.dimension().configure(Scene::new(&self.map).with_geometry(&self.geometry));
-        Ok(scene.step(self.bodies.get_mut(id)?, input)?)
-    }
-
-    /// Moves many bodies by one tick, on the world's threads: all of them, or on an error none.
-    pub fn step_all(&mut self, steps: &[(BodyId, Input)]) -> Result<Vec<StepEvents>> {
-        check_allocatable_items(steps.len(), STEP_BYTES)?;
-        let mut seen = foldhash::HashSet::default();
-        let mut bodies = Vec::with_capacity(steps.len());
-        let mut inputs = Vec::with_capacity(steps.len());
-        for &(id, input) in steps {
-            if !seen.insert(id) {
-                return Err(WorldError::RepeatedBody(id));
-            }
-            bodies.push(*self.body(id)?);
-            inputs.push(input);
-        }
-        let scene = self.scene();
-        let mut step = || scene.step_all(&mut bodies, &inputs);
-        let events = if steps.len() < MANY_BODIES { step() } else { self.pool.install(step) }?;
-        for (&(id, _), body) in steps.iter().zip(bodies) {
-            *self.bodies.get_mut(id)? = body;
-        }
-        Ok(events)
-    }
-
-    /// Plays each sequence of inputs from one start, on the world's threads, for a bot that
-    /// searches. It changes nothing.
-    pub fn play(
-        &self,
-        start: &Body,
-        sequences: &[impl AsRef<[Input]> + Sync],
-    ) -> Result<Vec<Playout>> {
-        check_allocatable_items(sequences.len(), STEP_BYTES)?;
-        let ticks: usize = sequences.iter().map(|inputs| inputs.as_ref().len()).sum();
-        let scene = self.scene();
-        let play = || scene.play(start, sequences);
-        Ok(if ticks < MANY_BODIES { play() } else { self.pool.install(play) }?)
-    }
-
-    /// The first thing within a ray's reach that stops it. An unknown cell always does.
+    /// The bodies whose boxes overlap or touch the one between two corners, oldest first. The cost
+    /// follows from those that are near.
     ///
     /// # Errors
-    /// If a number of the ray cannot be used, or its caster is not in the world.
-    pub fn raycast(&self, ray: &Ray) -> Result<Option<RayHit>> {
-        if let Some(caster) = ray.caster {
-            self.body(caster)?;
-        }
-        Ok(self.scene().raycast(ray)?)
+    /// If a number is NaN, or `max` is less than `min`.
+    pub fn bodies_in(&self, min: [f64; 3], max: [f64; 3]) -> Result<Vec<BodyId>> {
+        check_area(min, max)?;
+        Ok(self.bodies.slots_in(min, max).into_iter().map(|slot| self.bodies.id_at(slot)).collect())
     }
 
-    /// Casts many rays on the world's threads, each as [`Self::raycast`] would.
+    /// The bodies of whose boxes any part is within a distance of a point, oldest first.
     ///
     /// # Errors
-    /// If there is neither one origin nor one for each direction, or a ray cannot be cast.
-    pub fn raycast_all(&self, rays: &Rays) -> Result<RayHits> {
-        let count = rays.directions.len();
-        check_allocatable_items(count, RAY_BYTES)?;
-        if let Some(caster) = rays.caster {
-            self.body(caster)?;
+    /// If a number is not finite, or the radius is negative.
+    pub fn bodies_near(&self, point: [f64; 3], radius: f64) -> Result<Vec<BodyId>> {
+        voxrt_physics::internal::check_ball(point, radius)?;
+        let mut slots =
+            self.bodies.slots_in(point.map(|at| at - radius), point.map(|at| at + radius));
+        slots.retain(|&slot| {
+            let (min, max) = self.bodies.at(slot).bounds();
+            let gap = |axis: usize| point[axis] - point[axis].clamp(min[axis], max[axis]);
+            length([0, 1, 2].map(gap)) <= radius
+        });
+        Ok(slots.into_iter().map(|slot| self.bodies.id_at(slot)).collect())
+    }
+
+    /// Reads many bodies in one call, for a host that draws them.
+    pub fn read_bodies(&self, ids: &[BodyId]) -> Result<BodyArrays> {
+        check_allocatable_items(ids.len(), 2 * size_of::<BodyArrays>())?;
+        let bodies = ids.iter().map(|&id| self.body(id)).collect::<Result<Vec<_>>>()?;
+        Ok(BodyArrays {
+            positions: bodies.iter().map(|body| body.position).collect(),
+            velocities: bodies.iter().map(|body| body.velocity).collect(),
+            yaws: bodies.iter().map(|body| body.yaw).collect(),
+            pitches: bodies.iter().map(|body| body.pitch).collect(),
+            on_ground: bodies.iter().map(|body| body.on_ground).collect(),
+        })
+    }
+
+    fn add_new_body(&mut self, new: NewBody) -> BodyId {
+        let id = self.bodies.add(new);
+        self.save_body(self.bodies.len() - 1);
+        id
+    }
+
+    pub(super) fn remove_for_good(&mut self, id: BodyId) -> Result<NewBody> {
+        let (removed, saved_in) = self.bodies.remove(id)?;
+        if let Some(column) = saved_in {
+            self.write_body_record(column, id, None);
         }
-        let scene = self.scene();
-        let cast = || scene.raycast_all(rays);
-        Ok(if count < MANY_RAYS { cast() } else { self.pool.install(cast) }?)
+        Ok(removed)
+    }
+}
+
+/// Following a world's bodies, for a server.
+#[easy_ext::ext(BodiesExt)]
+pub impl World {
+    /// Each body that has been added, loaded, changed, unloaded or removed since the last call. The first
+    /// call gives all. One that has gone and come again may be listed twice.
+    fn take_changed_bodies(&mut self) -> Vec<BodyId> {
+        self.bodies.take_unreported()
+    }
+
+    /// Whether the world's limit on memory leaves room for a body with this info.
+    fn check_room_for_body(&self, info: &BodyInfo) -> Result {
+        self.check_memory_limit(size_of::<NewBody>() + info.heap_bytes())
     }
 }

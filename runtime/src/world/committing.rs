@@ -12,6 +12,7 @@ use crate::builder::ErrorHandler;
 use crate::error::Result;
 use crate::source::requests::{Commit, Request};
 use crate::source::{WorkLimits, inherited_error};
+use crate::storage::body::last_body_record;
 use crate::storage::{BaseKind, RecordKey, StorageError, Stored, seal_section};
 use crate::{HandedBack, WorldError};
 
@@ -22,7 +23,7 @@ impl World {
     /// # Errors
     /// If the storage fails. The edits stay in the world, and are tried again.
     pub fn flush(&mut self) -> Result {
-        self.note_time_passed();
+        self.prepare_to_flush();
         while let Some(source) = &self.source
             && source.commits.has_unsaved()
         {
@@ -53,7 +54,9 @@ impl World {
 
     /// How many records wait to be committed to the world's storage.
     pub fn unsaved(&self) -> usize {
-        self.source.as_ref().map_or(0, |source| source.commits.unsaved_records())
+        self.source
+            .as_ref()
+            .map_or(0, |source| source.commits.unsaved_records() + source.bodies.len())
     }
 
     /// Why the last commit failed, until one succeeds.
@@ -83,7 +86,13 @@ impl World {
         let Some(source) = &mut self.source else { return };
         source.commit_error = outcome.clone().err().map(WorldError::from);
         if let Err(error) = outcome {
+            source.bodies.fail();
             return source.commits.fail(error);
+        }
+        for (column, records) in source.bodies.confirm() {
+            if let Some(pending) = source.loads.pending.get_mut(&column) {
+                pending.newer_bodies.extend(records);
+            }
         }
         for pos in source.commits.confirm() {
             // The storage has it, but a load that is out may have read what was there before.
@@ -153,15 +162,16 @@ pub impl World {
         self.source.as_mut()?.commit_error.take()
     }
 
-    /// Has the world's time committed, if booked ticks have come nearer since it last was. Every
-    /// commit holds the time, so this is only needed before the last.
-    fn note_time_passed(&mut self) {
+    /// Has what is no edit committed too: where the bodies are, and the world's time, if booked ticks
+    /// have come nearer since it last was.
+    fn prepare_to_flush(&mut self) {
+        self.save_moved_bodies(usize::MAX);
         if let Some(source) = &mut self.source
             && source.saved_time != self.updates.time()
             && self.updates.has_pending()
             && !source.is_inherited()
         {
-            source.begin_edit().mark_time();
+            source.begin_edit().mark_other();
         }
     }
 
@@ -183,6 +193,9 @@ pub impl World {
         let puts = vec![source.writer.next_record()];
         let mut commit = Commit { puts, deletes: Vec::new(), writer: source.writer.clone() };
         source.saved_time = self.updates.time();
+        if source.bodies.add_to(&mut commit) {
+            commit.puts.push(last_body_record(self.bodies.last_id));
+        }
         commit.puts.extend(self.clock_record());
         for pos in contents.sections {
             commit.add(RecordKey::Section(pos).to_string(), self.section_record(pos));

@@ -63,13 +63,14 @@ impl World {
     pub fn explode(&mut self, blast: Blast) -> Result<Explosion> {
         let cells = voxrt_updates::blasted_cells(&self.map, &obstacles_of!(self), &blast)?;
         // Blocks shield a body even from the explosion that destroys them.
-        let pushed: Vec<_> =
-            self.bodies().filter_map(|(id, body)| self.push_of(&blast, id, body)).collect();
+        let near = self.bodies_near(blast.centre, f64::from(blast.power * 2.0))?;
+        let push_of = |id| self.push_of(&blast, id, self.body(id).ok()?);
+        let pushed: Vec<_> = near.into_iter().filter_map(push_of).collect();
         let writes: Vec<_> = cells.into_iter().map(|cell| (cell, BlockId::AIR)).collect();
         let overwrites = self.write_and_update(&writes)?;
         for push in &pushed {
             // A body at the greatest speed gets no faster.
-            _ = self.bodies.get_mut(push.body)?.add_impulse(push.impulse);
+            _ = self.body_mut(push.body)?.add_impulse(push.impulse);
         }
         let table = self.blocks();
         let removed =

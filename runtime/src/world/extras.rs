@@ -84,12 +84,12 @@ impl World {
     }
 }
 
-/// The time of the world that some records are of.
-pub fn saved_clock(records: &[Record]) -> Stored<i64> {
-    let key = RecordKey::Clock.to_string();
+/// A counter among the records of a save, such as the world's time. It is 0 if there is none.
+pub fn saved_counter(records: &[Record], key: RecordKey) -> Stored<i64> {
+    let key = key.to_string();
     let Some(record) = records.iter().find(|record| record.key == key) else { return Ok(0) };
     match unseal(&record.value, &describe_record(&key))? {
-        time @ 0..COUNTER_LIMIT => Ok(time),
+        count @ 0..COUNTER_LIMIT => Ok(count),
         _ => Err(StorageError::Damaged(describe_record(&key))),
     }
 }

@@ -2,7 +2,9 @@
 
 pub(crate) mod biomes;
 pub(crate) mod blocks;
-mod bodies;
+pub(crate) mod bodies;
+mod body_saving;
+pub(crate) mod body_ticks;
 pub(crate) mod cell_data;
 pub(crate) mod clips;
 mod columns;
@@ -23,9 +25,11 @@ mod provenance;
 pub(crate) mod reads;
 pub(crate) mod restoring;
 pub(crate) mod saving;
+mod scene;
 mod schedule;
 pub(crate) mod settings;
 mod shade;
+mod stepping;
 pub(crate) mod streaming;
 pub(crate) mod ticking;
 mod unloaded_edits;
@@ -46,6 +50,8 @@ use voxrt_updates::UpdateEngine;
 use voxrt_worldgen::Terrain;
 
 pub use self::blocks::{IntoBlock, SavedName};
+pub use self::bodies::BodyArrays;
+pub use self::body_ticks::{BodyTick, ProjectileHit, WorldTick};
 pub use self::explosions::{Explosion, PushedBody, RemovedBlock};
 
 use self::edit_run::EditRun;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use voxrt_core::{BlockId, BlockPos, BlockTable, SectionPos};
+use voxrt_physics::internal::HostGeometryExt;
 use voxrt_physics::{BodySource, HostGeometry, Ray, Scene};
 use voxrt_updates::Obstacles;
 
@@ -34,18 +35,21 @@ pub(super) use obstacles_of;
 
 impl Obstacles for WorldObstacles<'_> {
     fn has_ground(&self) -> bool {
-        !self.geometry.is_empty()
+        self.geometry.has_regions()
     }
 
     fn has_ground_between(&self, from: [f64; 3], to: [f64; 3]) -> bool {
         let no_blocks = |_: BlockPos| BlockId::AIR;
         let scene = Scene::from_source(&no_blocks, &self.table).with_geometry(self.geometry);
-        matches!(scene.raycast(&ray_between(from, to)), Ok(Some(_)))
+        // Water or sand that a collider held would hang in the air once that has moved on.
+        let mut ray = ray_between(from, to);
+        ray.colliders = false;
+        matches!(scene.raycast(&ray), Ok(Some(_)))
     }
 
     fn has_body_in(&self, min: [f64; 3], max: [f64; 3]) -> bool {
-        let mut found = false;
-        self.bodies.for_each_body(&mut |_, body| {
+        let mut found = self.geometry.has_collider_in(min, max);
+        self.bodies.for_each_body_in(min, max, &mut |_, body| {
             let (low, high) = body.bounds();
             found |= (0..3).all(|axis| min[axis] < high[axis] && low[axis] < max[axis]);
         });

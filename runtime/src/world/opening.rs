@@ -5,7 +5,7 @@ use voxrt_core::Absent;
 use voxrt_updates::internal::PendingExt;
 
 use super::World;
-use super::extras::saved_clock;
+use super::extras::saved_counter;
 use crate::internal::CommitsExt;
 
 use crate::error::Result;
@@ -119,7 +119,9 @@ pub impl WorldBuilder {
         world.adopt_settings(settings, map);
 
         let mut source = Source::new(Writer::new(&records), on_error);
-        source.saved_time = saved_clock(&records)?;
+        source.saved_time = saved_counter(&records, RecordKey::Clock)?;
+        world.bodies.last_id = saved_counter(&records, RecordKey::LastBody)? as u64;
+        world.bodies.list_unsaved();
         world.updates.resume_at(source.saved_time);
         source.is_blank = saved.is_none();
         let is_up_to_date = records.contains(&world.saved_settings().to_record());

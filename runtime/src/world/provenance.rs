@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use voxrt_core::SectionPos;
 use voxrt_core::internal::SectionRuns;
 
+use crate::storage::RecordMap;
 use crate::{Cause, Change, ChangeKind};
 
 /// A section that is in none of the first three sets is as the host loaded it.
@@ -21,6 +22,8 @@ pub struct Provenance {
     emptied: SectionRuns,
     /// A digest of each save that the world has read or written. It writes over no other.
     pub known_saves: HashSet<u64>,
+    /// The keys of the bodies that a host's own store may have. The values are empty.
+    pub body_keys: RecordMap,
 }
 
 impl Provenance {

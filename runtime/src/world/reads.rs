@@ -7,7 +7,7 @@ use voxrt_core::internal::{
 use voxrt_core::{BlockBox, BlockId, BlockPos, Clip, Light, Section, SectionPos, ShapeBox};
 use voxrt_lighting::{LightEngine, LightSample};
 use voxrt_mesher::internal::VisibilityExt;
-use voxrt_mesher::{Camera, Emitter, Visibility};
+use voxrt_mesher::{Camera, Emitter, SectionCollider, Visibility};
 
 use super::World;
 
@@ -79,7 +79,13 @@ impl World {
         Ok(light.read_box(&self.map, area, out)?)
     }
 
-    /// A section's collision as few boxes, in blocks from its origin, for a host's own physics.
+    /// A section's solids and fluids as merged boxes, each with its block, for a host's own physics.
+    /// They are in the world's coordinates. An unknown section is one solid box of [`BlockId::UNKNOWN`].
+    pub fn colliders(&self, pos: impl Into<SectionPos>) -> Vec<SectionCollider> {
+        voxrt_mesher::internal::colliders(&self.map, pos.into())
+    }
+
+    /// A section's collision alone, in blocks from its origin. Boxes of different blocks are merged too.
     pub fn collision_boxes(&self, pos: impl Into<SectionPos>) -> Vec<ShapeBox> {
         voxrt_mesher::internal::collision_boxes(&self.map, pos.into())
     }

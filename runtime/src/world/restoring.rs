@@ -8,13 +8,15 @@ use voxrt_core::{Absent, ColumnPos, MAX_SECTIONS_PER_CALL, Section, SectionMap, 
 use voxrt_worldgen::Terrain;
 
 use super::World;
-use super::extras::saved_clock;
+use super::body_saving::loaded_body_bytes;
+use super::extras::saved_counter;
 use super::loading::{generate_each, loaded_bytes};
 use super::saving::GeneratedRun;
 use crate::allocation::{GrowthCheck, check_allocatable_items};
 
 use super::shade::check_sky_heights;
 use crate::error::Result;
+use crate::storage::body::read_bodies;
 use crate::storage::{
     BaseKind, Extras, Record, RecordKey, SavedSection, SavedSettings, SectionReader, Storage,
     StorageError, contradiction, describe_record, read_all_records, unseal, unseal_sky,
@@ -133,8 +135,13 @@ pub impl World {
         let mut reader = SectionReader::new(self.blocks());
         let contents = Contents::read(&records, &mut reader)?;
         let grown = reader.into_grown_table();
+        let bodies = read_bodies(&mut records.iter().map(|record| (&record.key, &record.value)))?;
+        let last_body = saved_counter(&records, RecordKey::LastBody)? as u64;
+        self.check_room_if_needed(loaded_body_bytes(&bodies))?;
         self.with_any_grown_blocks(grown, |world| world.restore(settings, contents))?;
-        self.note_loaded_save(&records);
+        let is_own_save = self.note_loaded_save(&records);
+        self.restore_bodies(bodies, last_body, is_own_save)?;
+        self.note_body_keys(&mut records.iter().map(|record| &record.key));
         self.keep_notes(records);
         Ok(())
     }
@@ -142,7 +149,8 @@ pub impl World {
 
 impl Contents {
     fn read(records: &[Record], reader: &mut SectionReader<'_>) -> Result<Self> {
-        let mut contents = Self { clock: saved_clock(records)?, ..Self::default() };
+        let mut contents =
+            Self { clock: saved_counter(records, RecordKey::Clock)?, ..Self::default() };
         let mut bytes = 0;
         let mut growth = GrowthCheck::default();
         for record in records {

@@ -34,7 +34,7 @@ pub struct SavePlan {
 
 impl World {
     /// Writes the world to a storage, all or none: its settings, its edits whether they are loaded
-    /// or not, and what the host has loaded. Terrain is saved as its seed. For a world from
+    /// or not, its bodies, and what the host has loaded. Terrain is saved as its seed. For a world from
     /// [`Self::open`] this makes an exact copy of its save, as a backup.
     ///
     /// # Errors
@@ -53,11 +53,12 @@ impl World {
         Ok(())
     }
 
-    /// Takes note of a save that has been loaded, so that the world may write over it.
-    pub(super) fn note_loaded_save(&mut self, records: &[Record]) {
+    /// Takes note of a save that has been loaded, so that the world may write over it. Says
+    /// whether the world had loaded or written it before.
+    pub(super) fn note_loaded_save(&mut self, records: &[Record]) -> bool {
         let records = records.iter().filter(|record| !is_writer(record));
         let digest = digest(records.map(|record| (&record.key, &record.value)));
-        self.provenance.known_saves.insert(digest);
+        !self.provenance.known_saves.insert(digest)
     }
 
     /// Whether the system has room for the records of a save, and for the commit that copies them.
@@ -86,6 +87,7 @@ impl World {
     /// All that a save of the world holds, given what its own storage does.
     fn whole_save(&mut self, own: Vec<Record>) -> RecordMap {
         let mut values = without_writer(own);
+        let had_bodies = values.contains_key(&RecordKey::LastBody.to_string());
         // The world has read these, and its own are the later.
         values.retain(|key, _| !OPENING_PREFIXES.iter().any(|prefix| key.starts_with(prefix)));
         if let Some(source) = &self.source {
@@ -100,6 +102,7 @@ impl World {
             self.add_sections(&mut values);
             self.add_shade(&mut values);
         }
+        self.add_bodies(&mut values, had_bodies);
         for (key, value) in &self.notes {
             values.insert(key.clone(), value.clone());
         }
@@ -188,11 +191,13 @@ pub impl World {
 
     /// The records of [`World::save`], for a host that stores each over any earlier one with its key.
     /// A section that an earlier call gave, and that has been emptied since, is given as air.
+    /// Likewise a body that has gone, or is in another column, is given as none.
     fn save_records(&mut self, own: Vec<Record>) -> Vec<Record> {
         let mut values = self.whole_save(own);
         for pos in self.provenance.emptied().sections() {
             values.insert(RecordKey::Section(pos).to_string(), self.sealed_section(pos));
         }
+        self.add_gone_bodies(&mut values);
         self.provenance.known_saves.insert(digest(&values));
         let keys = Vec::from_iter(sorted_keys(&values).into_iter().cloned());
         let entries = keys.iter().filter_map(|key| values.remove_entry(key));

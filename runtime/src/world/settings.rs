@@ -159,6 +159,7 @@ impl World {
     pub(super) fn reshape(&mut self, map: Option<SectionMap>, dimension: PartialDimension) {
         let old_light_options = self.settings.light_options();
         self.settings.dimension = dimension;
+        self.bodies.wake_all();
         if map.is_none() && self.settings.light_options() == old_light_options {
             return;
         }

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use voxrt_core::{ColumnPos, SectionPos};
 
+use super::body_saving::loaded_body_bytes;
 use super::columns::ColumnBlocks;
 use super::{UpdateStatus, World};
 use crate::WorldError;
 use crate::error::Result;
-use crate::source::requests::{Answer, ColumnData, Load, Request};
+use crate::source::requests::{Answer, ColumnData, Request};
 use crate::source::{MOST_LOADS, Pace, PendingLoad, Source, WorkLimits, generate, inherited_error};
 use crate::storage::{
-    RecordKey, SavedSection, SectionReader, StorageError, Stored, describe_record,
+    RecordKey, RecordMap, SavedSection, SectionReader, StorageError, Stored, describe_record,
 };
 use crate::view::Search;
 
@@ -123,10 +124,14 @@ impl World {
                 self.updates.section_loaded(pos);
             }
         }
-        if !self.viewers.has_announced_in(column) {
+        let is_out_of_view = !self.viewers.has_announced_in(column);
+        if is_out_of_view {
             source.loads.failed.remove(&column);
         }
         self.unload(column, &leaving);
+        if is_out_of_view && self.shade.loaded_in(column) == 0 {
+            self.unload_bodies(column);
+        }
         if let Some(missing) = missing {
             self.request_load(column, missing);
         }
@@ -148,7 +153,13 @@ impl World {
         let load = self.load_for(column, &wanted);
         let Some(source) = &mut self.source else { return };
         source.requests.push_back(Request::Load(load.clone()));
-        let pending = PendingLoad { load, wanted, is_outdated: false, postponed: Vec::new() };
+        let pending = PendingLoad {
+            load,
+            wanted,
+            is_outdated: false,
+            postponed: Vec::new(),
+            newer_bodies: RecordMap::default(),
+        };
         source.loads.pending.insert(column, pending);
     }
 
@@ -167,7 +178,7 @@ impl World {
         if pending.is_outdated || wanted.is_empty() {
             return true;
         }
-        let outcome = self.load_column(&pending.load, found, &wanted);
+        let outcome = self.load_column(&pending, found, &wanted);
         if let Some(source) = &mut self.source {
             source.note_load(column, pending.wanted, outcome);
         }
@@ -176,11 +187,13 @@ impl World {
 
     fn load_column(
         &mut self,
-        load: &Load,
+        pending: &PendingLoad,
         found: Stored<ColumnData>,
         wanted: &[Range<i32>],
     ) -> Result {
         let ColumnData { records, sections } = found?;
+        let load = &pending.load;
+        let bodies = self.missing_bodies(load.column, &records, &pending.newer_bodies)?;
         let mut reader = SectionReader::new(self.blocks());
         let mut saved = Vec::new();
         let mut new_extras = Vec::new();
@@ -207,12 +220,13 @@ impl World {
         let base = sections.or_else(|| self.terrain().map(of_terrain)).unwrap_or_default();
         let blocks = ColumnBlocks::new(load, base, saved);
         let data_bytes: usize = new_extras.iter().map(|(_, extras)| extras.data_bytes()).sum();
-        self.check_room(blocks.loaded_bytes(wanted) + data_bytes)?;
+        self.check_room(blocks.loaded_bytes(wanted) + data_bytes + loaded_body_bytes(&bodies))?;
         let grown = reader.into_grown_table();
         self.with_any_grown_blocks(grown, |world| world.insert_column(blocks, wanted))?;
         for (pos, extras) in new_extras {
             self.restore_extras(pos, extras, self.updates.time());
         }
+        self.load_bodies(bodies);
         Ok(())
     }
 }
@@ -222,6 +236,7 @@ impl World {
 pub impl World {
     /// Has the source load, commit and unload. What fails is left for [`Self::take_source_error`].
     fn stream(&mut self, pace: Pace) {
+        self.save_moved_bodies_if_due(pace);
         if let Some(source) = &mut self.source {
             let mut limits = WorkLimits::new(pace, source);
             if source.is_inherited() {

@@ -2,12 +2,13 @@
 
 use voxrt_core::{BlockBox, BlockId, BlockPos, CellData};
 use voxrt_updates::internal::PendingExt;
-use voxrt_updates::{CellChange, FallingBlock, TickReport};
+use voxrt_updates::{CellChange, FallingBlock};
 
 use super::edits::MIXED_BYTES;
 use super::obstacles::obstacles_of;
-use super::{IntoBlock, World};
+use super::{IntoBlock, World, WorldTick};
 use crate::error::Result;
+use crate::internal::BodyTicksExt;
 
 /// A write to a cell, and what the cell had before.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,12 +55,12 @@ impl World {
         Ok(before)
     }
 
-    /// Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
-    /// body. With nothing booked and nothing falling it costs next to nothing.
+    /// Runs one game tick of 50 ms: the block ticks that are due, the falling blocks, and then the
+    /// passive bodies and projectiles. It moves no other body. With all at rest it costs next to nothing.
     ///
     /// # Errors
     /// If there is something to do and the world is at its memory limit. All then waits.
-    pub fn tick(&mut self) -> Result<TickReport> {
+    pub fn tick(&mut self) -> Result<WorldTick> {
         if !self.updates.is_idle() {
             self.check_memory_limit(MIXED_BYTES)?;
         }
@@ -68,7 +69,7 @@ impl World {
         let report = self.updates.tick(&mut self.map, &obstacles);
         self.append_changes(&report.changes);
         self.note_pending_changes();
-        Ok(report)
+        Ok(WorldTick { updates: report, bodies: self.tick_bodies()? })
     }
 
     /// Has every block between two corners look at its neighbours in the next tick. Water that was
@@ -84,7 +85,7 @@ impl World {
     }
 
     /// Books a tick for a rule of the host's own. After `delay` ticks, and at least 1, it is among
-    /// [`TickReport::due`], if the cell still holds the same block. It is saved with the cell.
+    /// [`due`](voxrt_updates::TickReport::due), if the cell still holds the same block. It is saved with the cell.
     ///
     /// It says whether it was booked. A cell has one such tick for its block, and the first stands.
     ///

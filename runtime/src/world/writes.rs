@@ -164,6 +164,7 @@ impl World {
             self.visibility.remove(&pos);
             shrink_if_sparse(&mut self.visibility);
         }
+        self.bodies.wake_near_section(pos);
         self.shade.read(&self.map, pos, change);
         self.unloaded_edits.read(pos, change);
         self.note_for_saving(pos, change);

@@ -104,6 +104,6 @@ fn run(runner: &mut JobRunner, job: &Job, as_bytes: bool) -> JobResult {
 
 /// Ticks until nothing is booked and nothing falls, and gives the last report.
 fn settle(world: &mut World) -> TickReport {
-    let mut reports = (0..100_000).map(|_| world.tick().unwrap());
+    let mut reports = (0..100_000).map(|_| world.tick().unwrap().updates);
     reports.find(|report| report.booked + report.falling == 0).expect("it comes to rest")
 }

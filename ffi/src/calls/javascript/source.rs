@@ -140,7 +140,7 @@ pub fn world_fail(
 
 /// A mark of all that a flush must commit.
 pub fn world_edit_mark(world: &mut World, mark: Out<u64>) -> Result {
-    world.note_time_passed();
+    world.prepare_to_flush();
     mark.set(world.edit_mark())
 }
 

@@ -16,7 +16,7 @@ pub fn world_set_block_and_update(
 /// Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
 /// body. A server ticks its own worlds. `report` is optional.
 pub fn world_tick(world: &mut World, report: Optional<TickReport>) -> Result {
-    report.set(world.tick()?)
+    report.set(world.tick()?.updates)
 }
 
 /// Has every block between two corners look at its neighbours in the next tick, so that water which
