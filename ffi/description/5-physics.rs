@@ -171,6 +171,14 @@ struct StepEvents {
     at_limit: bool,
     /// It came down on the ground, after a fall of this many blocks.
     #[c(fall)] #[flag(landed)] landed: Option<f64>,
+    /// It ended the tick standing on this collider.
+    #[js_type("import('../collider.js').Collider | null")] standing_on: Option<ColliderId>,
+    /// This collider was the wall or the ceiling that it hit.
+    #[js_type("import('../collider.js').Collider | null")] blocked_by: Option<ColliderId>,
+    /// This collider has pushed it since its last tick.
+    #[js_type("import('../collider.js').Collider | null")] pushed_by: Option<ColliderId>,
+    /// This collider has pressed it against something since its last tick, and so overlapped it.
+    #[js_type("import('../collider.js').Collider | null")] crushed_by: Option<ColliderId>,
 }
 
 /// A ray to cast. By default it stops at outlines, and passes through fluids and bodies.
@@ -191,6 +199,8 @@ struct Ray {
     #[set(value.bodies |= bodies)] bodies: bool,
     /// Whether the sources of fluids do, as for a bucket, which reaches through flowing water.
     sources: bool,
+    /// Whether it passes through colliders, which by default stop it.
+    #[set(value.colliders = !through_colliders)] through_colliders: bool,
 }
 
 /// Rays that differ only in their origins and directions, such as those of a depth camera.
@@ -221,12 +231,14 @@ enum HitKind {
     Block,
     /// The fluid in a block, or the host's water.
     Fluid,
-    /// One of the host's triangles or masks.
+    /// A triangle or a mask of one of the host's regions.
     Geometry,
     /// A body.
     Body,
     /// A cell that has not been loaded.
     Unknown,
+    /// One of the host's colliders.
+    Collider,
 }
 
 /// The first thing in a ray's way.
@@ -249,6 +261,8 @@ struct RayHit {
     face: Face,
     /// Whether the ray began inside. The distance is then 0.
     inside: bool,
+    /// The collider, if it is one.
+    #[js_type("import('../collider.js').Collider | null")] collider: Option<ColliderId>,
 }
 
 /// Which of a cell's 8 by 8 by 8 parts are solid.
@@ -284,6 +298,8 @@ struct Overlap {
     position: BlockPos,
     /// The block. It is air for host geometry.
     block: BlockId,
+    /// The collider, if it is one.
+    #[js_type("import('../collider.js').Collider | null")] collider: Option<ColliderId>,
 }
 
 /// A flag for each axis.

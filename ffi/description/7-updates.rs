@@ -1,7 +1,9 @@
 //! Block updates: ticks, falling blocks, placing and explosions.
 
-use voxrt::updates::{DueTick, FallingBlock, PushedBody, RemovedBlock, TickReport};
+use voxrt::updates::{DueTick, FallingBlock, PushedBody, RemovedBlock};
 use voxrt::{Blast, Click, Explosion};
+
+type TickReport = voxrt::WorldTick;
 
 /// A tick that the host has booked, and that has come due.
 #[closed] #[output]
@@ -28,6 +30,15 @@ struct TickReport {
     falling: usize,
     /// The host's own ticks that have come due, in order.
     #[count(due_count)] due: Vec<DueTick>,
+    /// How many passive bodies and projectiles it has looked at. Those at rest are not among them.
+    #[get(value.bodies.awake)] awake: usize,
+    /// The passive bodies that have landed, hit something, entered a fluid, or been pushed or crushed.
+    #[count(event_count)] #[get(value.bodies.events)] events: Vec<BodyEvents>,
+    /// The projectiles that have hit something.
+    #[count(hit_count)] #[get(value.bodies.hits)] hits: Vec<ProjectileHit>,
+    /// The projectiles that have been removed at the end of their lifetime.
+    #[count(expired_count)] #[get(value.bodies.expired)] #[js_type("import('../body.js').Body[]")]
+    expired: Vec<BodyId>,
 }
 
 /// A block on its way down, for the host to draw. It moves only up and down.

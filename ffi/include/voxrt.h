@@ -292,6 +292,12 @@
 // A whole number in 32 bits.
 #define VXR_FORMAT_UINT32 7
 
+// A collision shape.
+#define VXR_COLLIDER_SOLID 0
+
+// Water or lava, up to its surface.
+#define VXR_COLLIDER_FLUID 1
+
 // The movement of Java Edition 26.2, the default in every release.
 #define VXR_RULES_JAVA_26_2 0
 
@@ -319,7 +325,7 @@
 // The fluid in a block, or the host's water.
 #define VXR_HIT_FLUID 2
 
-// One of the host's triangles or masks.
+// A triangle or a mask of one of the host's regions.
 #define VXR_HIT_GEOMETRY 3
 
 // A body.
@@ -327,6 +333,9 @@
 
 // A cell that has not been loaded.
 #define VXR_HIT_UNKNOWN 5
+
+// One of the host's colliders.
+#define VXR_HIT_COLLIDER 6
 
 // A Java Edition world, a folder of its regions or one .mca file.
 #define VXR_FILE_JAVA_WORLD 0
@@ -812,6 +821,25 @@ typedef struct vxr_body {
   uint8_t reserved[4];
 } vxr_body;
 
+// How a projectile flies. The defaults are an arrow's.
+typedef struct vxr_projectile {
+  uint32_t struct_size;
+  // The ticks that it may still fly, after which it is removed, 1,200.
+  uint32_t lifetime;
+  // In blocks per tick squared, 0.05.
+  double gravity;
+  // The share of its speed that it keeps from tick to tick, 0.99.
+  float drag;
+  // The same in water, 0.6.
+  float water_drag;
+  // The body that it never hits.
+  // 0 leaves it out.
+  uint64_t shooter;
+  // Whether it stays stuck in the block or the collider that it hits. By default it is removed.
+  vxr_bool sticks;
+  uint8_t reserved[7];
+} vxr_projectile;
+
 // How a server treats its players.
 typedef struct vxr_server_def {
   uint32_t struct_size;
@@ -1064,6 +1092,109 @@ typedef struct vxr_due_tick {
   vxr_block block;
 } vxr_due_tick;
 
+// What happened to a body in a tick.
+typedef struct vxr_step_events {
+  uint32_t struct_size;
+  // The tick needs this section, which is unknown. The body has turned, and nothing else.
+  // It counts only if `waiting` is set.
+  struct vxr_section_pos waiting_for;
+  vxr_bool waiting;
+  vxr_bool jumped;
+  vxr_bool hit_wall;
+  vxr_bool hit_ceiling;
+  vxr_bool entered_water;
+  vxr_bool entered_lava;
+  // The edge of the coordinate range stopped it.
+  vxr_bool at_limit;
+  uint8_t reserved[1];
+  // It came down on the ground, after a fall of this many blocks.
+  // It counts only if `landed` is set.
+  double fall;
+  vxr_bool landed;
+  uint8_t reserved2[7];
+  // It ended the tick standing on this collider.
+  // 0 leaves it out.
+  uint64_t standing_on;
+  // This collider was the wall or the ceiling that it hit.
+  // 0 leaves it out.
+  uint64_t blocked_by;
+  // This collider has pushed it since its last tick.
+  // 0 leaves it out.
+  uint64_t pushed_by;
+  // This collider has pressed it against something since its last tick, and so overlapped it.
+  // 0 leaves it out.
+  uint64_t crushed_by;
+} vxr_step_events;
+
+// What has happened to one of many bodies.
+typedef struct vxr_body_events {
+  uint64_t body;
+  const struct vxr_step_events *events;
+} vxr_body_events;
+
+// What a body is to the host, and how its world treats it.
+typedef struct vxr_body_info {
+  uint32_t struct_size;
+  // Whether it is left out of saves, and stays when its column is unloaded.
+  vxr_bool temporary;
+  // Whether the world's tick steps it with no key held, as suits a dropped item.
+  vxr_bool passive;
+  uint8_t reserved[2];
+  // A name of the host's for what it is, of up to 64 bytes. A server tells it to clients.
+  // It may be NULL.
+  const char *kind;
+  // Up to 65,536 bytes of the host's own, which clients never get.
+  const uint8_t *data;
+  size_t size;
+  // If it has this, the world's tick flies it.
+  // It may be NULL.
+  const struct vxr_projectile *projectile;
+} vxr_body_info;
+
+// The first thing in a ray's way.
+typedef struct vxr_ray_hit {
+  uint32_t struct_size;
+  // A VXR_HIT_ constant.
+  uint32_t kind;
+  // The block's own cell. For a triangle or a body, the cell just behind `point`.
+  struct vxr_block_pos position;
+  // The block. It is air for a body and for host geometry.
+  vxr_block block;
+  // Exactly where the ray ends.
+  struct vxr_vec3 point;
+  // The surface's unit normal, on the ray's side.
+  struct vxr_vec3 normal;
+  // From the origin to `point`.
+  double distance;
+  // The id of the body, if it is one.
+  // 0 leaves it out.
+  uint64_t body;
+  // The side that was hit. A block placed here goes in the cell on that side.
+  // A VXR_FACE_ constant.
+  uint32_t face;
+  // Whether the ray began inside. The distance is then 0.
+  vxr_bool inside;
+  uint8_t reserved[3];
+  // The collider, if it is one.
+  // 0 leaves it out.
+  uint64_t collider;
+} vxr_ray_hit;
+
+// A projectile's arrival.
+typedef struct vxr_projectile_hit {
+  // The projectile. It has been removed, unless it is stuck.
+  uint64_t projectile;
+  // Its kind and its data, and its shooter.
+  const struct vxr_body_info *info;
+  // The block, region, collider or body that it has hit.
+  const struct vxr_ray_hit *hit;
+  // The velocity that it came with.
+  struct vxr_vec3 velocity;
+  // Whether it stays where it has hit.
+  vxr_bool is_stuck;
+  uint8_t reserved[7];
+} vxr_projectile_hit;
+
 // What a game tick has done, and what it has left.
 typedef struct vxr_tick_report {
   uint32_t struct_size;
@@ -1083,6 +1214,17 @@ typedef struct vxr_tick_report {
   // The host's own ticks that have come due, in order.
   const struct vxr_due_tick *due;
   size_t due_count;
+  // How many passive bodies and projectiles it has looked at. Those at rest are not among them.
+  size_t awake;
+  // The passive bodies that have landed, hit something, entered a fluid, or been pushed or crushed.
+  const struct vxr_body_events *events;
+  size_t event_count;
+  // The projectiles that have hit something.
+  const struct vxr_projectile_hit *hits;
+  size_t hit_count;
+  // The projectiles that have been removed at the end of their lifetime.
+  const uint64_t *expired;
+  size_t expired_count;
 } vxr_tick_report;
 
 // A block on its way down, for the host to draw. It moves only up and down.
@@ -1218,6 +1360,20 @@ typedef struct vxr_light_sample {
   // The block light in red, green and blue, which are equal unless light is coloured.
   float colour[3];
 } vxr_light_sample;
+
+// A box of a section, for a host's own physics.
+typedef struct vxr_section_collider {
+  uint32_t struct_size;
+  // A VXR_COLLIDER_ constant.
+  uint32_t kind;
+  // Its least corner, in the world.
+  struct vxr_vec3 min;
+  // Its greatest corner.
+  struct vxr_vec3 max;
+  // The state in each of its cells, whose properties have the friction, the bounce and the fluid.
+  vxr_block block;
+  uint8_t reserved[4];
+} vxr_section_collider;
 
 // A block that gives light.
 typedef struct vxr_emitter {
@@ -1389,34 +1545,10 @@ typedef struct vxr_ray {
   vxr_bool bodies;
   // Whether the sources of fluids do, as for a bucket, which reaches through flowing water.
   vxr_bool sources;
-  uint8_t reserved[5];
+  // Whether it passes through colliders, which by default stop it.
+  vxr_bool through_colliders;
+  uint8_t reserved[4];
 } vxr_ray;
-
-// The first thing in a ray's way.
-typedef struct vxr_ray_hit {
-  uint32_t struct_size;
-  // A VXR_HIT_ constant.
-  uint32_t kind;
-  // The block's own cell. For a triangle or a body, the cell just behind `point`.
-  struct vxr_block_pos position;
-  // The block. It is air for a body and for host geometry.
-  vxr_block block;
-  // Exactly where the ray ends.
-  struct vxr_vec3 point;
-  // The surface's unit normal, on the ray's side.
-  struct vxr_vec3 normal;
-  // From the origin to `point`.
-  double distance;
-  // The id of the body, if it is one.
-  // 0 leaves it out.
-  uint64_t body;
-  // The side that was hit. A block placed here goes in the cell on that side.
-  // A VXR_FACE_ constant.
-  uint32_t face;
-  // Whether the ray began inside. The distance is then 0.
-  vxr_bool inside;
-  uint8_t reserved[3];
-} vxr_ray_hit;
 
 // Rays that differ only in their origins and directions, such as those of a depth camera.
 typedef struct vxr_rays {
@@ -1466,27 +1598,66 @@ typedef struct vxr_input {
   uint8_t reserved[3];
 } vxr_input;
 
-// What happened to a body in a tick.
-typedef struct vxr_step_events {
+// A rotation. With `w` 1 and the rest 0 it turns nothing. Any length but zero will do.
+typedef struct vxr_quaternion {
+  double x;
+  double y;
+  double z;
+  double w;
+} vxr_quaternion;
+
+// A solid thing that the host moves, such as a lift or a crate. It has a `size`, or else boxes and
+// triangles, 65,536 at most, whose corners are within 1,024 blocks of its origin.
+typedef struct vxr_collider_def {
   uint32_t struct_size;
-  // The tick needs this section, which is unknown. The body has turned, and nothing else.
-  // It counts only if `waiting` is set.
-  struct vxr_section_pos waiting_for;
-  vxr_bool waiting;
-  vxr_bool jumped;
-  vxr_bool hit_wall;
-  vxr_bool hit_ceiling;
-  vxr_bool entered_water;
-  vxr_bool entered_lava;
-  // The edge of the coordinate range stopped it.
-  vxr_bool at_limit;
-  uint8_t reserved[1];
-  // It came down on the ground, after a fall of this many blocks.
-  // It counts only if `landed` is set.
-  double fall;
-  vxr_bool landed;
+  uint8_t reserved[4];
+  // An id of the host's own. By default one is chosen.
+  // 0 leaves it out.
+  uint64_t id;
+  // Where its origin is.
+  struct vxr_vec3 position;
+  // How it is turned about that.
+  // It counts only if `has_rotation` is set.
+  struct vxr_quaternion rotation;
+  vxr_bool has_rotation;
   uint8_t reserved2[7];
-} vxr_step_events;
+  // The sides of one box, whose origin is the middle of its base.
+  // It counts only if `has_size` is set.
+  struct vxr_vec3 size;
+  vxr_bool has_size;
+  uint8_t reserved3[7];
+  // Solid boxes, from its origin.
+  const struct vxr_box *boxes;
+  size_t box_count;
+  // The corners of triangles from its origin, three each, which are solid from both sides.
+  const struct vxr_vec3 *corners;
+  size_t triangle_count;
+} vxr_collider_def;
+
+// Where a collider is by the end of a tick.
+typedef struct vxr_collider_move {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // Where its origin is.
+  struct vxr_vec3 position;
+  // How it is turned. By default it does not turn.
+  // It counts only if `has_rotation` is set.
+  struct vxr_quaternion rotation;
+  vxr_bool has_rotation;
+  // Whether it appears there, and so carries and pushes no body.
+  vxr_bool teleport;
+  uint8_t reserved2[6];
+} vxr_collider_move;
+
+// Where a collider is.
+typedef struct vxr_collider {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  struct vxr_vec3 position;
+  struct vxr_quaternion rotation;
+  // A box around all of it.
+  struct vxr_box bounds;
+} vxr_collider;
 
 // Gives the block in a cell of the host's own storage, or VXR_BLOCK_UNKNOWN if it is not loaded.
 typedef vxr_block (*vxr_block_source)(void *userdata, int32_t x, int32_t y, int32_t z);
@@ -1524,6 +1695,9 @@ typedef struct vxr_overlap {
   struct vxr_block_pos position;
   // The block. It is air for host geometry.
   vxr_block block;
+  // The collider, if it is one.
+  // 0 leaves it out.
+  uint64_t collider;
 } vxr_overlap;
 
 // A flag for each axis.
@@ -2369,6 +2543,9 @@ void vxr_scene_free(struct vxr_scene *scene);
 // Fills in the defaults. `size` is the sizeof of the struct.
 vxr_result vxr_body_init(struct vxr_body *out, size_t size);
 
+// Fills in the defaults. `size` is the sizeof of the struct.
+vxr_result vxr_projectile_init(struct vxr_projectile *out, size_t size);
+
 // Frees a vxr_storage.
 void vxr_storage_free(struct vxr_storage *storage);
 
@@ -2705,10 +2882,11 @@ vxr_result vxr_world_set_block_and_update(struct vxr_world *world,
                                           vxr_block block,
                                           vxr_block *old);
 
-// Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
-// body. A server ticks its own worlds. `report` is optional.
+// Runs one game tick of 50 ms: the block ticks that are due, the falling blocks, and then the passive
+// bodies and projectiles. It moves no other body. A server ticks its own worlds. `report` is optional.
 // Pointers in the result hold until this is next called on `world`.
-vxr_result vxr_world_tick(struct vxr_world *world, struct vxr_tick_report *report);
+vxr_result vxr_world_tick(struct vxr_world *world,
+                          struct vxr_tick_report *report);
 
 // Has every block between two corners look at its neighbours in the next tick, so that water which
 // was filled in flows. A box of over 2^24 cells gives VXR_ERROR_TOO_LARGE.
@@ -2841,7 +3019,16 @@ vxr_result vxr_world_sky_heights(struct vxr_world *world,
                                  int32_t *out,
                                  size_t capacity);
 
-// Lists a section's collision as few boxes, from its least corner, for a host's own physics.
+// Lists a section's solids and fluids as merged boxes, each with its block, for a host's own physics.
+// An unknown section is one solid box of VXR_BLOCK_UNKNOWN.
+vxr_result vxr_world_colliders(const struct vxr_world *world,
+                               struct vxr_section_pos section,
+                               struct vxr_section_collider *out,
+                               size_t capacity,
+                               size_t stride,
+                               size_t *count);
+
+// Lists a section's collision alone, from its least corner. Boxes of different blocks are merged too.
 vxr_result vxr_world_collision_boxes(const struct vxr_world *world,
                                      struct vxr_section_pos section,
                                      struct vxr_box *out,
@@ -3105,8 +3292,19 @@ vxr_result vxr_body_to_bytes(const struct vxr_body *body,
 // Restores the body that vxr_body_to_bytes saved.
 vxr_result vxr_body_from_bytes(const uint8_t *bytes, size_t bytes_count, struct vxr_body *body);
 
-// Adds a copy of a body to a world, and gives its id.
+// Adds a copy of a body to a world, and gives its id. It is saved with the world, and unloaded and
+// loaded with its column, unless vxr_world_set_body_info makes it temporary.
 vxr_result vxr_world_add_body(struct vxr_world *world, const struct vxr_body *body, uint64_t *id);
+
+// Knocks a body of a world back as a blow does in the game, along the level part of `direction`. It
+// keeps half of its speed, and hops if it is on the ground. A plain blow has the strength 0.4.
+vxr_result vxr_world_knock_back(struct vxr_world *world,
+                                uint64_t id,
+                                struct vxr_vec3 direction,
+                                double strength);
+
+// The same for a body that the host keeps.
+vxr_result vxr_body_knock_back(struct vxr_body *body, struct vxr_vec3 direction, double strength);
 
 // Removes a body.
 vxr_result vxr_world_remove_body(struct vxr_world *world, uint64_t id);
@@ -3129,8 +3327,8 @@ vxr_result vxr_world_raycast(const struct vxr_world *world,
                              struct vxr_ray_hit *hit);
 
 // Casts many rays on the world's threads. `distances` gets how far each went, which is infinite
-// for a miss. The rest are optional, and get zeros for a miss: `blocks` one item for each ray, and
-// `positions` and `normals` three, its x, y and z. They mean what they do in a vxr_ray_hit.
+// for a miss. The rest are optional, and get zeros for a miss: `positions` and `normals` three items
+// for each ray, its x, y and z, and the others one. They mean what they do in a vxr_ray_hit.
 vxr_result vxr_world_raycast_all(const struct vxr_world *world,
                                  const struct vxr_rays *rays,
                                  double *distances,
@@ -3140,7 +3338,11 @@ vxr_result vxr_world_raycast_all(const struct vxr_world *world,
                                  int32_t *positions,
                                  size_t positions_capacity,
                                  double *normals,
-                                 size_t normals_capacity);
+                                 size_t normals_capacity,
+                                 uint64_t *bodies,
+                                 size_t bodies_capacity,
+                                 uint64_t *colliders,
+                                 size_t colliders_capacity);
 
 // Moves a body by one tick. `events` is optional.
 vxr_result vxr_world_step(struct vxr_world *world,
@@ -3180,6 +3382,80 @@ vxr_result vxr_world_play(const struct vxr_world *world,
                           size_t events_capacity,
                           size_t events_stride);
 
+// Reads a body's kind and data, and how its world treats it.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_get_body_info(const struct vxr_world *world,
+                                   uint64_t id,
+                                   struct vxr_body_info *info);
+
+// Replaces all of that. It is saved as an edit is. A projectile with no size gets that of an arrow.
+vxr_result vxr_world_set_body_info(struct vxr_world *world,
+                                   uint64_t id,
+                                   const struct vxr_body_info *info);
+
+// Adds a collider, and gives its id. It adds to the blocks, the regions and the other colliders.
+// Colliders are not saved.
+vxr_result vxr_scene_add_collider(struct vxr_scene *scene,
+                                  const struct vxr_collider_def *def,
+                                  uint64_t *id);
+
+// Moves a collider to where it is by the end of this tick. It carries, pushes or crushes a world's
+// own bodies at once, and their next steps report that. So move colliders before bodies.
+vxr_result vxr_scene_move_collider(struct vxr_scene *scene,
+                                   uint64_t id,
+                                   const struct vxr_collider_move *to);
+
+// Has the last move that was made through this scene carry, push or crush a body that the host
+// keeps. `is_shoved`, which is optional, gets whether it has.
+vxr_result vxr_scene_shove(const struct vxr_scene *scene,
+                           struct vxr_body *body,
+                           vxr_bool *is_shoved);
+
+// Removes a collider.
+vxr_result vxr_scene_remove_collider(struct vxr_scene *scene, uint64_t id);
+
+// Reads where a collider is.
+vxr_result vxr_scene_get_collider(const struct vxr_scene *scene,
+                                  uint64_t id,
+                                  struct vxr_collider *collider);
+
+// Lists the ids of a scene's colliders.
+vxr_result vxr_scene_colliders(const struct vxr_scene *scene,
+                               uint64_t *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Lists the bodies whose boxes overlap or touch a box, oldest first.
+vxr_result vxr_world_bodies_in(const struct vxr_world *world,
+                               struct vxr_box bounds,
+                               uint64_t *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Lists the bodies of whose boxes any part is within a distance of a point, oldest first.
+vxr_result vxr_world_bodies_near(const struct vxr_world *world,
+                                 struct vxr_vec3 point,
+                                 double radius,
+                                 uint64_t *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Reads many bodies into flat arrays. `positions` gets the x, y and z of each. The rest are optional:
+// `velocities` gets three numbers for each body too, and the others one.
+vxr_result vxr_world_read_bodies(const struct vxr_world *world,
+                                 const uint64_t *ids,
+                                 size_t ids_count,
+                                 double *positions,
+                                 size_t positions_capacity,
+                                 double *velocities,
+                                 size_t velocities_capacity,
+                                 float *yaws,
+                                 size_t yaws_capacity,
+                                 float *pitches,
+                                 size_t pitches_capacity,
+                                 uint8_t *on_ground,
+                                 size_t on_ground_capacity);
+
 // Makes a scene that is a live view of a world, and keeps it alive. A call on it counts as a call
 // on the world, whose own bodies and rays meet the geometry that is set through it.
 vxr_result vxr_world_scene(struct vxr_world *world, struct vxr_scene **scene);
@@ -3193,14 +3469,15 @@ vxr_result vxr_scene_new(const struct vxr_blocks *blocks,
                          const struct vxr_dimension *dimension,
                          struct vxr_scene **scene);
 
-// Replaces all host geometry in a region's box. A region of an epoch that has ended is refused.
-vxr_result vxr_scene_set_region(struct vxr_scene *scene, const struct vxr_region *region);
+// Replaces what earlier regions have in this one's box. A region of an epoch that has ended is refused.
+vxr_result vxr_scene_set_region(struct vxr_scene *scene,
+                                const struct vxr_region *region);
 
-// Forgets all host geometry in a box, so that only the blocks say what is there.
+// Forgets what regions have in a box, so that only the blocks say what is there.
 vxr_result vxr_scene_remove_region(struct vxr_scene *scene, struct vxr_block_box cells);
 
 // Begins an epoch, as when the host changes its level. The first is 0, and any but the present
-// one clears all host geometry.
+// one clears all regions and colliders.
 vxr_result vxr_scene_set_epoch(struct vxr_scene *scene, uint32_t epoch);
 
 // Moves a body that the host keeps by one tick. `events` is optional.
@@ -3220,7 +3497,7 @@ vxr_result vxr_scene_is_free(const struct vxr_scene *scene,
                              struct vxr_box bounds,
                              vxr_bool *is_free);
 
-// Lists all that a box overlaps: solids, then triangles, then fluids.
+// Lists all that a box overlaps: solids, triangles, colliders and then fluids.
 vxr_result vxr_scene_overlaps(const struct vxr_scene *scene,
                               struct vxr_box bounds,
                               struct vxr_overlap *out,

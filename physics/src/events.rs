@@ -35,9 +35,14 @@ pub struct StepEvents {
     pub crushed_by: Option<ColliderId>,
 }
 
-/// Summing up several ticks.
+/// Sifting and summing up ticks.
 #[easy_ext::ext(StepEventsExt)]
 pub impl StepEvents {
+    /// Whether nothing happened, though the body may stand on a collider or wait.
+    fn is_quiet(&self) -> bool {
+        StepEvents { standing_on: None, waiting: None, ..*self } == StepEvents::default()
+    }
+
     /// All that happened in either of two ticks, with the higher of their falls.
     fn merged(self, later: StepEvents) -> StepEvents {
         StepEvents {

@@ -70,8 +70,12 @@ impl BodyInfo {
         self.kind.capacity() + self.data.capacity()
     }
 
-    pub(crate) fn is_projectile(&self) -> bool {
-        matches!(self.motion, Motion::Projectile(_))
+    /// A projectile that has a player's size gets an arrow's.
+    pub(crate) fn give_size_to(&self, body: &mut Body) -> Result {
+        if matches!(self.motion, Motion::Projectile(_)) && body.size.is_none() {
+            body.edit(|body| body.size = Some(PROJECTILE_SIZE))?;
+        }
+        Ok(())
     }
 }
 
@@ -82,9 +86,7 @@ impl NewBody {
     /// If the kind or the data is too long, or a number of a projectile is out of range.
     pub fn info(mut self, info: BodyInfo) -> Result<Self> {
         info.check()?;
-        if info.is_projectile() && self.body.size.is_none() {
-            self.body.edit(|body| body.size = Some(PROJECTILE_SIZE))?;
-        }
+        info.give_size_to(&mut self.body)?;
         Ok(Self { info, ..self })
     }
 

@@ -1,11 +1,13 @@
 import * as check from "./check.js";
+import { withColliders } from "./collider.js";
 import { VoxrtError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { fieldsOfBodyState } from "./generated/values.js";
+import { Handles } from "./handles.js";
 import { checkReady, Layers } from "./memory.js";
 import { isAlive } from "./owners.js";
 
-/** @import { BodyChanges, BodyState, Bounds, Input, StepEvents, Vec3 } from "./types/index.js" */
+/** @import { BodyChanges, BodyInfo, BodyOptions, BodyState, Bounds, Input, StepEvents, Vec3 } from "./types/index.js" */
 
 /**
  * The world and the id of each body, or `null` once it has been removed.
@@ -13,9 +15,11 @@ import { isAlive } from "./owners.js";
  */
 const addresses = new WeakMap();
 /**
- * The bodies of each world by their ids, so that a body is always the same object.
- * @type {WeakMap<object, Map<number, Body>>}
+ * The id of each, also once it has been removed.
+ * @type {WeakMap<object, number>}
  */
+const ids = new WeakMap();
+/** @type {WeakMap<object, Handles<Body>>} */
 const members = new WeakMap();
 
 /** @param {object} body */
@@ -28,12 +32,20 @@ function addressOf(body) {
 
 /** @type {(world: object, id: number) => Body} */
 export function bodyOf(world, id) {
-  const known = members.get(world) ?? new Map();
-  if (!known.has(id)) {
-    members.set(world, known.set(id, new Body()));
-    addresses.set(known.get(id), { world, id });
+  let handles = members.get(world);
+  if (!handles) {
+    handles = new Handles(
+      (id) => {
+        const body = new Body();
+        addresses.set(body, { world, id });
+        ids.set(body, id);
+        return body;
+      },
+      () => calls.worldBodies(world),
+    );
+    members.set(world, handles);
   }
-  return known.get(id);
+  return handles.of(id);
 }
 
 /** @type {(world: object, body: Body) => number} */
@@ -42,9 +54,41 @@ export function idOfBody(world, body) {
   return address.world === world ? address.id : check.refuse("a body", "of this world", body);
 }
 
-/** @type {(world: object, id: number) => void} */
-export function forgetBody(world, id) {
-  members.get(world)?.delete(id);
+/**
+ * Has a handle say that its body has been removed.
+ * @param {Body} body
+ */
+export function markRemoved(body) {
+  const address = addresses.get(body);
+  if (address) members.get(address.world)?.forget(address.id);
+  addresses.set(body, null);
+}
+
+/**
+ * Splits what is given for a body into its state and its info, as the calls take them.
+ * @param {object} world
+ * @param {any} given
+ * @returns {[BodyChanges, any]}
+ */
+export function stateAndInfo(world, given) {
+  const { kind, data, temporary, passive, projectile, ...state } = check.object("the body", given);
+  const info = Object.entries({ kind, data, temporary, passive, projectile });
+  const changes = Object.fromEntries(info.filter(([, value]) => value !== undefined));
+  if (projectile === true) changes.projectile = {};
+  else if (projectile === false || projectile === null) changes.projectile = undefined;
+  else if (projectile?.shooter) {
+    changes.projectile = { ...projectile, shooter: idOfBody(world, projectile.shooter) };
+  }
+  return [state, changes];
+}
+
+/**
+ * Puts the shooter of a projectile in place of its id.
+ * @type {(world: object, info: any) => BodyInfo}
+ */
+export function withShooter(world, info) {
+  if (info.projectile?.shooter) info.projectile.shooter = bodyOf(world, info.projectile.shooter);
+  return info;
 }
 
 /** Has each field of the state, as a property that reads and changes the body. */
@@ -78,7 +122,54 @@ export class Body extends Fields {
    */
   step(input) {
     const { world, id } = addressOf(this);
-    return calls.worldStep(world, id, input);
+    return withColliders(world, calls.worldStep(world, id, input));
+  }
+
+  /** The number that names it. It stays the same when the body is unloaded, saved and loaded. */
+  get id() {
+    return /** @type {number} */ (ids.get(this));
+  }
+
+  /**
+   * A copy of its kind and data, and of how its world treats it. `set` changes them.
+   * @returns {BodyInfo}
+   */
+  get info() {
+    const { world, id } = addressOf(this);
+    return withShooter(world, calls.worldGetBodyInfo(world, id));
+  }
+
+  /** A name of the host's for what it is, of up to 64 bytes. A server tells it to clients. */
+  get kind() {
+    return this.info.kind;
+  }
+
+  set kind(kind) {
+    this.set({ kind });
+  }
+
+  /** A copy of the host's own bytes. To change them, assign new ones. */
+  get data() {
+    return this.info.data;
+  }
+
+  set data(data) {
+    this.set({ data });
+  }
+
+  /** Whether it is left out of saves, and stays when its column is unloaded. */
+  get temporary() {
+    return this.info.temporary;
+  }
+
+  set temporary(temporary) {
+    this.set({ temporary });
+  }
+
+  /** Whether it is in its world: not removed, and not unloaded with its column. */
+  get exists() {
+    const address = addresses.get(this);
+    return !!address && isAlive(address.world) && calls.worldHasBody(address.world, address.id);
   }
 
   /**
@@ -92,12 +183,19 @@ export class Body extends Fields {
 
   /**
    * Changes any fields, all or none, or restores the whole body from `toBytes`.
-   * @param {BodyChanges | Uint8Array} changes
+   * @param {BodyOptions | Uint8Array} changes
    */
   set(changes) {
     const { world, id } = addressOf(this);
-    if (changes instanceof Uint8Array) calls.worldRestoreBody(world, id, changes);
-    else calls.worldSetBody(world, id, new Layers(this.state, changes));
+    if (changes instanceof Uint8Array) {
+      calls.worldRestoreBody(world, id, changes);
+      return;
+    }
+    const [state, info] = stateAndInfo(world, changes);
+    const hasInfo = Object.keys(info).length > 0;
+    const newInfo = hasInfo ? { ...calls.worldGetBodyInfo(world, id), ...info } : undefined;
+    if (newInfo) newInfo.projectile ??= undefined;
+    calls.worldChangeBody(world, id, new Layers(this.state, state), newInfo);
   }
 
   /**
@@ -116,6 +214,17 @@ export class Body extends Fields {
   addImpulse(impulse) {
     const { world, id } = addressOf(this);
     calls.worldPushBody(world, id, impulse);
+  }
+
+  /**
+   * Knocks it back as a blow does in the game, along the level part of `direction`. It keeps half of its
+   * speed, and hops if it is on the ground.
+   * @param {Vec3} direction
+   * @param {number} [strength] By default that of a plain blow, 0.4.
+   */
+  knockBack(direction, strength = Math.fround(0.4)) {
+    const { world, id } = addressOf(this);
+    calls.worldKnockBack(world, id, direction, strength);
   }
 
   /**
@@ -145,13 +254,15 @@ export class Body extends Fields {
     return calls.worldBodyBounds(world, id);
   }
 
-  /** Takes it out of its world. To remove it twice is harmless, and any other use is an error. */
+  /**
+   * Takes it out of its world and its save. To remove it twice is harmless, and any other use is an
+   * error. One that is unloaded cannot be removed.
+   */
   remove() {
     checkReady();
     const address = addresses.get(this);
     if (!address) return;
-    addresses.set(this, null);
-    forgetBody(address.world, address.id);
     if (isAlive(address.world)) calls.worldRemoveBody(address.world, address.id);
+    markRemoved(this);
   }
 }

@@ -22,6 +22,7 @@ export { World } from "./world.js";
 /** @typedef {import("./blocks.js").Blocks} Blocks */
 /** @typedef {import("./body.js").Body} Body */
 /** @typedef {import("./clip.js").Clip} Clip */
+/** @typedef {import("./collider.js").Collider} Collider */
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./resources.js").Resources} Resources */
 /** @typedef {import("./viewer.js").Viewer} Viewer */

@@ -10,6 +10,6 @@ export function clickOf(options) {
   const { hit, ...player } = check.options(options, ["hit", "yaw", "pitch", "sneaking"]);
   if (hit === null) return null;
   const { kind, position, face, point } = check.object("hit", /** @type {any} */ (hit));
-  if (kind === "body" || kind === "unknown") return null;
+  if (kind === "body" || kind === "collider" || kind === "unknown") return null;
   return { ...player, cell: position, face, point };
 }

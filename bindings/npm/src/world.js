@@ -1,5 +1,5 @@
 import { Blocks, UNKNOWN } from "./blocks.js";
-import { bodyOf, idOfBody } from "./body.js";
+import { bodyOf } from "./body.js";
 import { takeBytes } from "./bytes.js";
 import * as check from "./check.js";
 import { clipOf } from "./clip.js";
@@ -10,9 +10,12 @@ import * as calls from "./generated/calls.js";
 import { keysOfWorldBuilder } from "./generated/values.js";
 import { importInto } from "./import.js";
 import { retained } from "./java/reader.js";
+import { withBodies } from "./many-bodies.js";
+import { PhysicalWorld } from "./physical-world.js";
+import { freeSceneOf } from "./scene.js";
 import { checkReady } from "./memory.js";
 import { convertMeshes, FORM_KEYS } from "./meshes.js";
-import { addressOf, borrowing, isAlive, Resource, tie, untie, wasCurrent } from "./owners.js";
+import { addressOf, borrowing, isAlive, tie, untie, wasCurrent } from "./owners.js";
 import { clickOf } from "./placing.js";
 import { ResourceLoader } from "./resources.js";
 import { saveAsRecords, saveInto } from "./saves.js";
@@ -23,13 +26,12 @@ import { checkStorage, MemoryStorage } from "./storage.js";
 import { Updater } from "./updates.js";
 import { radiiOf, Viewer } from "./viewer.js";
 
-/** @import { Body } from "./body.js" */
 /** @import { Clip } from "./clip.js" */
 /** @import { JavaReader } from "./java/reader.js" */
 /** @import { Axis, Exported, ExportOptions, FileSource, ModelFormat } from "./types/index.js" */
 /** @import { Owner } from "./owners.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { BiomeTint, Blast, Block, BodyChanges, Bounds, BoxSweep, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Input, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, Overlap, PackChanges, PlaceOptions, Playout, Progress, Ray, RayHit, RayHits, Rays, Region, ResourcePack, ResourceReport, SaveRecord, SectionData, StepEvents, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
+/** @import { BiomeTint, Blast, Block, Bounds, Camera, Column, Dimension, Emitter, Explosion, FallingBlock, GlbOptions, ImportOptions, ImportReport, Job, Light, LightSample, MeshForm, MeshOf, MeshOptions, OpenOptions, PackChanges, PlaceOptions, Progress, ResourcePack, ResourceReport, SaveRecord, SectionCollider, SectionData, Storage, TickReport, UpdateStatus, Vec3, View, Volume, WorldOptions } from "./types/index.js" */
 
 const SOURCE_KEYS = ["storage", "seed", "generate", "base", "onError"];
 
@@ -77,10 +79,9 @@ function makeWorld(options) {
  *
  * A change is cheap and only takes note. `update` then brings light and meshes up to date.
  */
-export class World extends Resource {
+export class World extends PhysicalWorld {
   #blocks;
   #resourceLoader = new ResourceLoader();
-  #scene;
   #updater;
 
   /** @param {WorldOptions} [options] */
@@ -89,7 +90,6 @@ export class World extends Resource {
     const { owner, workers, source } = options instanceof Existing ? options : makeWorld(options);
     tie(this, owner);
     this.#blocks = tie(new Blocks(), calls.worldBlocks(owner));
-    this.#scene = calls.worldScene(owner).collectable();
     this.#updater = new Updater(owner, workers, source);
     if (source) sources.set(this, source);
   }
@@ -413,12 +413,12 @@ export class World extends Resource {
   // Block updates
 
   /**
-   * Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
-   * body. A server ticks its own worlds.
+   * Runs one game tick of 50 ms: the block ticks that are due, the falling blocks, and then the passive
+   * bodies and projectiles. It moves no other body. A server ticks its own worlds.
    * @returns {TickReport}
    */
   tick() {
-    return calls.worldTick(this);
+    return withBodies(this, calls.worldTick(this));
   }
 
   /**
@@ -583,7 +583,17 @@ export class World extends Resource {
   }
 
   /**
-   * A section's collision as few boxes, from its origin, for your own physics.
+   * A section's solids and fluids as merged boxes, each with its block, for your own physics. They are in
+   * the world's coordinates. An unknown section is one solid box of `UNKNOWN`.
+   * @param {Vec3} section
+   * @returns {SectionCollider[]}
+   */
+  colliders(section) {
+    return calls.worldColliders(this, section);
+  }
+
+  /**
+   * A section's collision alone, from its origin. Boxes of different blocks are merged too.
    * @param {Vec3} section
    * @returns {Bounds[]}
    */
@@ -851,155 +861,6 @@ export class World extends Resource {
     return calls.worldProgress(this);
   }
 
-  // Bodies, rays and boxes
-
-  /**
-   * Adds a player, or with `size`, a mob or an item.
-   * @param {BodyChanges | Uint8Array} [state] What differs from a player at rest at the origin, or
-   *   the bytes of a saved body.
-   */
-  addBody(state) {
-    if (state instanceof Uint8Array) return bodyOf(this, calls.worldAddSavedBody(this, state));
-    return bodyOf(this, calls.worldAddBody(this, state));
-  }
-
-  /** Every body, oldest first. */
-  bodies() {
-    return calls.worldBodies(this).map((id) => bodyOf(this, id));
-  }
-
-  /**
-   * Moves many bodies by one tick: all of them, or on an error none.
-   * @param {readonly { body: Body, input?: Input }[]} steps
-   * @returns {StepEvents[]}
-   */
-  stepAll(steps) {
-    const all = check.list("steps", steps);
-    const ids = all.map((step) => idOfBody(this, step?.body));
-    const inputs = all.map(({ input = {} }) => input);
-    return calls.worldStepAll(this, ids, inputs);
-  }
-
-  /**
-   * Plays each sequence of inputs from where a body is, for a bot that searches. Nothing moves.
-   * @param {Body} start
-   * @param {readonly (readonly Input[])[]} sequences
-   * @returns {Playout[]}
-   */
-  play(start, sequences) {
-    let bytes = 0;
-    const all = check.list("sequences", sequences).map((inputs) => {
-      const ticks = check.list("a sequence", inputs);
-      bytes += 2048 + 64 * ticks.length;
-      check.fits("sequences", bytes);
-      return ticks;
-    });
-    const lengths = all.map((inputs) => inputs.length);
-    const { ends, ticks, events } = calls.worldPlayFrom(
-      this,
-      idOfBody(this, start),
-      lengths,
-      all.flat(),
-    );
-    return ends.map((state, index) => ({ state, ticks: ticks[index], events: events[index] }));
-  }
-
-  /**
-   * The first thing within a ray's reach, or `null`.
-   * @param {Ray} ray
-   * @returns {RayHit | null}
-   */
-  raycast(ray) {
-    /** @type {any} */
-    const hit = calls.worldRaycast(this, this.#withCasterId(ray));
-    if (hit?.body) hit.body = bodyOf(this, hit.body);
-    return hit;
-  }
-
-  /**
-   * Casts many rays in one call, each as `raycast` would.
-   * @param {Rays} rays
-   * @returns {RayHits}
-   */
-  raycastAll(rays) {
-    return calls.worldRaycastAll(this, this.#withCasterId(rays));
-  }
-
-  /**
-   * @param {Ray | Rays} ray
-   * @returns {any}
-   */
-  #withCasterId(ray) {
-    if (ray?.caster === undefined) return ray;
-    const caster = idOfBody(this, ray.caster);
-    return { ...ray, caster: ray.bodies === false ? undefined : caster };
-  }
-
-  /**
-   * Whether a box overlaps nothing solid and no unknown cell. Touching is not overlapping.
-   * @param {Vec3} min
-   * @param {Vec3} max
-   */
-  isFree(min, max) {
-    return calls.sceneIsFree(this.#liveScene(), { min, max });
-  }
-
-  /**
-   * All that a box overlaps: solids, then triangles, then fluids.
-   * @param {Vec3} min
-   * @param {Vec3} max
-   * @returns {Overlap[]}
-   */
-  overlaps(min, max) {
-    return calls.sceneOverlaps(this.#liveScene(), { min, max });
-  }
-
-  /**
-   * How far a box can move, as a body's does: up or down first, then along the longer of x and z.
-   * @param {Vec3} min
-   * @param {Vec3} max
-   * @param {Vec3} motion
-   * @returns {BoxSweep}
-   */
-  sweep(min, max, motion) {
-    return calls.sceneSweep(this.#liveScene(), { min, max }, motion);
-  }
-
-  /**
-   * Replaces all ground that is not blocks in a box. Bodies and rays meet it with the blocks.
-   * @param {Region} region
-   */
-  setRegion(region) {
-    const keys = ["from", "to", "epoch", "triangles", "masks", "water"];
-    const { from: _from, to: _to, ...contents } = check.options(region, keys, "the region");
-    calls.sceneSetRegion(this.#liveScene(), {
-      ...contents,
-      cells: { min: region?.from, max: region?.to },
-    });
-  }
-
-  /**
-   * Forgets the regions' contents between two cells, so that only the blocks say what is there.
-   * @param {Vec3} from
-   * @param {Vec3} to
-   */
-  removeRegion(from, to) {
-    calls.sceneRemoveRegion(this.#liveScene(), { min: from, max: to });
-  }
-
-  /**
-   * Begins an epoch of regions, as when a level changes. Any but the present one clears them all.
-   * @param {number} epoch
-   */
-  setEpoch(epoch) {
-    calls.sceneSetEpoch(this.#liveScene(), epoch);
-  }
-
-  #liveScene() {
-    this.#checkAlive();
-    return this.#scene;
-  }
-
   // Files and saves
 
   /**
@@ -1138,7 +999,7 @@ export class World extends Resource {
     if (!owner) return undefined;
     this.#updater.stopWorkers();
     untie(this.#blocks)?.free();
-    this.#scene.free();
+    freeSceneOf(this);
     this.#resourceLoader.free();
     const { source } = this.#updater;
     return source ? source.release() : owner.free();

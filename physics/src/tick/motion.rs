@@ -113,7 +113,10 @@ impl<'world, S: Surroundings<'world>> Tick<'world, '_, S> {
         if is_stopped.contains(&true) {
             let onward = DVec3::select(is_stopped.into(), self.wanted_move.signum(), DVec3::ZERO);
             let ahead = self.bounds.shrunk(EPSILON).shifted(onward * FEELER);
-            self.events.blocked_by = self.space.collider_in(&ahead);
+            // A later leg of the move may have led past the corner of what stopped an earlier one.
+            let back = DVec3::select(is_stopped.into(), DVec3::ZERO, -collision.moved).with_y(0.0);
+            let named = self.space.collider_in(&ahead);
+            self.events.blocked_by = named.or_else(|| self.space.collider_in(&ahead.shifted(back)));
         }
     }
 

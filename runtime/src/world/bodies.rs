@@ -64,6 +64,7 @@ impl World {
         info.check()?;
         let growth = info.heap_bytes().saturating_sub(self.bodies.info_at(slot).heap_bytes());
         self.check_room_if_needed(growth)?;
+        info.give_size_to(self.bodies.at_mut(slot))?;
         self.bodies.set_info_at(slot, info);
         self.save_body(slot);
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use voxrt_physics::internal::{StuckExt, is_slow_enough_to_rest};
+use voxrt_physics::internal::{StepEventsExt, StuckExt, is_slow_enough_to_rest};
 use voxrt_physics::{BodyId, Flight, HitKind, Input, Projectile, RayHit, StepEvents};
 use voxrt_updates::TickReport;
 
@@ -79,10 +79,7 @@ pub impl World {
         }
         report.awake = steps.len() + projectiles.len();
         for (&(id, _), events) in steps.iter().zip(self.step_all(&steps)?) {
-            let lasting = (events.standing_on, events.waiting);
-            let mut quiet = StepEvents::default();
-            (quiet.standing_on, quiet.waiting) = lasting;
-            if events != quiet {
+            if !events.is_quiet() {
                 report.events.push((id, events));
             }
         }

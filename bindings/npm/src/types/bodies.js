@@ -1,5 +1,39 @@
 /** @import { Body } from "../body.js" */
-/** @import { BodyState, Hit, RegionContents, StepEvents, Vec3 } from "../generated/types.js" */
+/** @import { BodyChanges, BodyInfoChanges, BodyState, Hit, ProjectileOptions, RegionContents, StepEvents, Vec3 } from "../generated/types.js" */
+
+/**
+ * Any fields of a body's state and of its info. `projectile: true` makes it an arrow.
+ * @typedef {BodyChanges & Omit<BodyInfoChanges, "projectile"> & { projectile?: ProjectileOptions | boolean | null }} BodyOptions
+ */
+
+/**
+ * Bodies, or their ids.
+ * @typedef {readonly Body[] | readonly number[] | Float64Array} BodyList
+ */
+
+/**
+ * The controls of many bodies. Each is one value for all, or an array with an item for each.
+ * @typedef {object} FlatSteps
+ * @property {BodyList} bodies
+ * @property {number | Float32Array | readonly number[]} [forward]
+ * @property {number | Float32Array | readonly number[]} [strafe]
+ * @property {number | Float32Array | readonly number[]} [yaw]
+ * @property {number | Float32Array | readonly number[]} [pitch]
+ * @property {boolean | Uint8Array | readonly boolean[]} [jump]
+ * @property {boolean | Uint8Array | readonly boolean[]} [sneak]
+ * @property {boolean | Uint8Array | readonly boolean[]} [sprint]
+ */
+
+/**
+ * Some fields of many bodies.
+ * @typedef {object} BodyArrays
+ * @property {Float64Array} ids
+ * @property {Float64Array} positions The x, y and z of each one's feet.
+ * @property {Float64Array} velocities The x, y and z of each one's velocity.
+ * @property {Float32Array} yaws
+ * @property {Float32Array} pitches
+ * @property {Uint8Array} onGround 1 for each that is on the ground.
+ */
 
 /**
  * Where one sequence of inputs leads.
@@ -21,6 +55,8 @@
  * @property {Uint32Array} blocks The block that each hit. It is air for a body and for host geometry.
  * @property {Int32Array} positions The x, y and z of each hit's cell.
  * @property {Float64Array} normals The x, y and z of each surface's unit normal.
+ * @property {Float64Array} bodies The id of the body that each hit, or 0.
+ * @property {Float64Array} colliders The id of the collider that each hit, or 0.
  */
 
 /**

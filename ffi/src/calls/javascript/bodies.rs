@@ -1,12 +1,55 @@
 //! A body's own methods, which reach it through its world.
 
-use voxrt::Body;
+use voxrt::internal::{BodiesExt, StepEventsExt};
+use voxrt::{Body, NewBody};
 
-use crate::calls::physics::bodies::{box_of, play};
+use crate::calls::physics::bodies::{box_of, play, replace};
 use crate::calls::prelude::*;
+
+pub fn world_add_new_body(
+    world: &mut World,
+    body: BodyState,
+    info: BodyInfo,
+    id: Out<BodyId>,
+) -> Result {
+    let mut added = Body::default();
+    replace(&mut added, body)?;
+    world.check_room_for_body(&info)?;
+    id.set(world.add_body(NewBody::from(added).info(info)?))
+}
 
 pub fn world_add_saved_body(world: &mut World, bytes: &[u8], id: Out<BodyId>) -> Result {
     id.set(world.add_body(Body::from_bytes(bytes)?))
+}
+
+/// Steps bodies whose inputs lie in one array for each control. Each has an item for each body, or one
+/// for all, or none. `keys` has jump, sneak and sprint as bits 0, 1 and 2.
+#[allow(clippy::too_many_arguments, reason = "each array crosses by itself")]
+pub fn world_step_flat(
+    world: &mut World,
+    ids: Vec<BodyId>,
+    forward: &[f32],
+    strafe: &[f32],
+    yaw: &[f32],
+    pitch: &[f32],
+    keys: &[u8],
+    eventful: Room<BodyEvents>,
+) -> Result {
+    fn item<T: Copy>(list: &[T], index: usize) -> Option<T> {
+        list.get(index).or(list.first()).copied()
+    }
+    let mut steps = with_room(ids.len())?;
+    for (index, &id) in ids.iter().enumerate() {
+        let is_held = |bit: u8| item(keys, index).unwrap_or(0) >> bit & 1 != 0;
+        let mut input = Input::new().jump(is_held(0)).sneak(is_held(1)).sprint(is_held(2));
+        input.forward = item(forward, index).unwrap_or(0.0);
+        input.strafe = item(strafe, index).unwrap_or(0.0);
+        input.yaw = item(yaw, index);
+        input.pitch = item(pitch, index);
+        steps.push((id, input));
+    }
+    let events = ids.into_iter().zip(world.step_all(&steps)?);
+    eventful.set(Vec::from_iter(events.filter(|(_, events)| !events.is_quiet())))
 }
 
 pub fn world_restore_body(world: &mut World, id: BodyId, bytes: &[u8]) -> Result {
@@ -48,4 +91,25 @@ pub fn world_play_from(
 /// What the option `body` of a server changes.
 pub fn default_player(body: Out<BodyState>) -> Result {
     body.set(*ServerOptions::default().body)
+}
+
+pub fn world_has_body(world: &World, id: BodyId, is_there: Out<bool>) -> Result {
+    is_there.set(world.body(id).is_ok())
+}
+
+/// Changes a body's state, and its info too or nothing.
+pub fn world_change_body(
+    world: &mut World,
+    id: BodyId,
+    state: BodyState,
+    info: Option<BodyInfo>,
+) -> Result {
+    let mut body = *world.body(id)?;
+    replace(&mut body, state)?;
+    let before = std::mem::replace(world.body_mut(id)?, body);
+    if let Some(Err(error)) = info.map(|info| world.set_body_info(id, info)) {
+        *world.body_mut(id)? = before;
+        return Err(error.into());
+    }
+    Ok(())
 }

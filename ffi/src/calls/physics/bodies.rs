@@ -10,7 +10,7 @@ pub(crate) fn box_of((min, max): (Vec3, Vec3)) -> ShapeBox {
 
 pub(crate) fn solver_memory(state: &BodyState) -> [u8; 128] {
     let mut bytes = [0; 128];
-    postcard::to_slice(&state.memory, &mut bytes).expect("it takes under 100 bytes");
+    postcard::to_slice(&state.memory, &mut bytes).expect("it takes under 110 bytes");
     bytes
 }
 
@@ -57,11 +57,25 @@ pub fn body_from_bytes(bytes: &[u8], body: Out<BodyState>) -> Result {
     body.set(*Body::from_bytes(bytes)?)
 }
 
-/// Adds a copy of a body to a world, and gives its id.
+/// Adds a copy of a body to a world, and gives its id. It is saved with the world, and unloaded and
+/// loaded with its column, unless vxr_world_set_body_info makes it temporary.
+#[cfg(not(target_family = "wasm"))]
 pub fn world_add_body(world: &mut World, body: BodyState, id: Out<BodyId>) -> Result {
-    let mut added = Body::default();
-    replace(&mut added, body)?;
-    id.set(world.add_body(added))
+    id.set(world.add_body(Body::try_from(body)?))
+}
+
+/// Knocks a body of a world back as a blow does in the game, along the level part of `direction`. It
+/// keeps half of its speed, and hops if it is on the ground. A plain blow has the strength 0.4.
+pub fn world_knock_back(world: &mut World, id: BodyId, direction: Vec3, strength: f64) -> Result {
+    Ok(world.body_mut(id)?.knock_back(direction, strength)?)
+}
+
+/// The same for a body that the host keeps.
+#[cfg(not(target_family = "wasm"))]
+pub fn body_knock_back(body: InOut<BodyState>, direction: Vec3, strength: f64) -> Result {
+    let mut struck = Body::try_from(body.get("body")?)?;
+    struck.knock_back(direction, strength)?;
+    body.set(*struck)
 }
 
 /// Removes a body.
@@ -75,6 +89,7 @@ pub fn world_get_body(world: &World, id: BodyId, body: Out<BodyState>) -> Result
 }
 
 /// Replaces a body. To teleport or push one, read it, change its fields and set it.
+#[cfg(not(target_family = "wasm"))]
 pub fn world_set_body(world: &mut World, id: BodyId, body: BodyState) -> Result {
     replace(world.body_mut(id)?, body)
 }
@@ -90,8 +105,9 @@ pub fn world_raycast(world: &World, ray: Ray, hit: OrNull<RayHit>) -> Result {
 }
 
 /// Casts many rays on the world's threads. `distances` gets how far each went, which is infinite
-/// for a miss. The rest are optional, and get zeros for a miss: `blocks` one item for each ray, and
-/// `positions` and `normals` three, its x, y and z. They mean what they do in a vxr_ray_hit.
+/// for a miss. The rest are optional, and get zeros for a miss: `positions` and `normals` three items
+/// for each ray, its x, y and z, and the others one. They mean what they do in a vxr_ray_hit.
+#[allow(clippy::too_many_arguments, reason = "C takes each array by itself")]
 pub fn world_raycast_all(
     world: &World,
     rays: Rays,
@@ -99,11 +115,15 @@ pub fn world_raycast_all(
     blocks: Room<BlockId>,
     positions: Room<i32>,
     normals: Room<f64>,
+    bodies: Room<u64>,
+    colliders: Room<u64>,
 ) -> Result {
     let count = distances.check(rays.directions.len())?;
     blocks.check_optional(count)?;
     positions.check_optional(3 * count)?;
     normals.check_optional(3 * count)?;
+    bodies.check_optional(count)?;
+    colliders.check_optional(count)?;
     let mut batch = voxrt::Rays::new(&rays.origins, &rays.directions, rays.reach);
     batch.shape = rays.shape;
     batch.fluids = rays.fluids;
@@ -114,6 +134,8 @@ pub fn world_raycast_all(
     blocks.set_optional(hits.blocks)?;
     let coordinate = |index: usize| hits.positions[index / 3].to_array()[index % 3];
     positions.set_optional((0..3 * count).map(coordinate))?;
+    bodies.set_optional(hits.bodies)?;
+    colliders.set_optional(hits.colliders)?;
     normals.set_optional(hits.normals.into_flattened())
 }
 

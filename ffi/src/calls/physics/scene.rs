@@ -1,11 +1,12 @@
 //! What bodies move through: a world or a host's own storage, with the host's geometry.
 
 use std::ffi::c_void;
+use std::sync::{Mutex, PoisonError};
 
 use voxrt::Body;
 #[cfg(not(target_family = "wasm"))]
 use voxrt::internal::DimensionExt;
-use voxrt::physics::{BlockSource, HostGeometry, Scene};
+use voxrt::physics::{BlockSource, HostGeometry, Scene, Shove};
 
 use crate::calls::prelude::*;
 
@@ -13,7 +14,13 @@ use crate::calls::prelude::*;
 pub type vxr_block_source =
     Option<unsafe extern "C" fn(userdata: *mut c_void, x: i32, y: i32, z: i32) -> vxr_block>;
 
-pub(crate) enum SceneHandle {
+pub(crate) struct SceneHandle {
+    contents: Contents,
+    /// The last move of a collider that was made through it.
+    last_shove: Mutex<Option<Shove>>,
+}
+
+enum Contents {
     OfWorld(WorldHandle),
     #[cfg(not(target_family = "wasm"))]
     OfHost(Box<HostScene>),
@@ -39,22 +46,56 @@ impl BlockSource for HostScene {
 }
 
 impl SceneHandle {
-    fn look<R>(&self, mut work: impl FnMut(Scene) -> Result<R>) -> Result<R> {
-        match self {
-            Self::OfWorld(world) => world.look(|world| work(world.scene())),
+    fn of(contents: Contents) -> Self {
+        Self { contents, last_shove: Mutex::default() }
+    }
+
+    pub(super) fn move_collider(&self, id: ColliderId, to: ColliderMove) -> Result {
+        let mut shove = None;
+        match &self.contents {
+            Contents::OfWorld(world) => {
+                world.write(&mut |world| Ok(shove = Some(world.move_collider(id, to)?)))
+            }
             #[cfg(not(target_family = "wasm"))]
-            Self::OfHost(host) => {
+            Contents::OfHost(_) => {
+                self.shape(&mut |geometry| Ok(shove = Some(geometry.move_collider(id, to)?)))
+            }
+        }?;
+        Ok(*self.last_shove.lock().unwrap_or_else(PoisonError::into_inner) = shove)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn last_shove(&self) -> Option<Shove> {
+        self.last_shove.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn read_geometry<R>(
+        &self,
+        mut read: impl FnMut(&HostGeometry) -> Result<R>,
+    ) -> Result<R> {
+        match &self.contents {
+            Contents::OfWorld(world) => world.look(|world| read(world.geometry())),
+            #[cfg(not(target_family = "wasm"))]
+            Contents::OfHost(host) => read(&*host.geometry.shared()?),
+        }
+    }
+
+    pub(super) fn look<R>(&self, mut work: impl FnMut(Scene) -> Result<R>) -> Result<R> {
+        match &self.contents {
+            Contents::OfWorld(world) => world.look(|world| work(world.scene())),
+            #[cfg(not(target_family = "wasm"))]
+            Contents::OfHost(host) => {
                 let scene = host.dimension.configure(Scene::from_source(&**host, &host.table));
                 work(scene.with_geometry(&*host.geometry.shared()?))
             }
         }
     }
 
-    fn shape(&self, work: &mut dyn FnMut(&mut HostGeometry) -> Result) -> Result {
-        match self {
-            Self::OfWorld(world) => world.write(&mut |world| work(world.geometry_mut())),
+    pub(super) fn shape(&self, work: &mut dyn FnMut(&mut HostGeometry) -> Result) -> Result {
+        match &self.contents {
+            Contents::OfWorld(world) => world.write(&mut |world| work(world.geometry_mut())),
             #[cfg(not(target_family = "wasm"))]
-            Self::OfHost(host) => host.geometry.write(work),
+            Contents::OfHost(host) => host.geometry.write(work),
         }
     }
 }
@@ -62,7 +103,7 @@ impl SceneHandle {
 /// Makes a scene that is a live view of a world, and keeps it alive. A call on it counts as a call
 /// on the world, whose own bodies and rays meet the geometry that is set through it.
 pub fn world_scene(world: Changing<WorldHandle>, scene: Out<SceneHandle>) -> Result {
-    scene.set(SceneHandle::OfWorld(world.view()))
+    scene.set(SceneHandle::of(Contents::OfWorld(world.view())))
 }
 
 /// Makes a scene of the host's own storage, with no world. `source` and `userdata` are kept, and
@@ -79,10 +120,10 @@ pub fn scene_new(
     let dimension = dimension.unwrap_or_default();
     let geometry = HostGeometry::new().into();
     let host = HostScene { source, userdata, table: blocks.clone(), geometry, dimension };
-    scene.set(SceneHandle::OfHost(host.into()))
+    scene.set(SceneHandle::of(Contents::OfHost(host.into())))
 }
 
-/// Replaces all host geometry in a region's box. A region of an epoch that has ended is refused.
+/// Replaces what earlier regions have in this one's box. A region of an epoch that has ended is refused.
 pub fn scene_set_region(scene: Changing<SceneHandle>, region: Region) -> Result {
     let mut contents = voxrt::physics::Region::new(region.cells.min(), region.cells.max())
         .triangles(&region.triangles)
@@ -92,13 +133,13 @@ pub fn scene_set_region(scene: Changing<SceneHandle>, region: Region) -> Result 
     scene.shape(&mut |geometry| Ok(geometry.set_region(&contents)?))
 }
 
-/// Forgets all host geometry in a box, so that only the blocks say what is there.
+/// Forgets what regions have in a box, so that only the blocks say what is there.
 pub fn scene_remove_region(scene: Changing<SceneHandle>, cells: BlockBox) -> Result {
     scene.shape(&mut |geometry| Ok(geometry.remove_region(cells)))
 }
 
 /// Begins an epoch, as when the host changes its level. The first is 0, and any but the present
-/// one clears all host geometry.
+/// one clears all regions and colliders.
 pub fn scene_set_epoch(scene: Changing<SceneHandle>, epoch: u32) -> Result {
     scene.shape(&mut |geometry| Ok(geometry.set_epoch(epoch)))
 }
@@ -128,7 +169,7 @@ pub fn scene_is_free(scene: &SceneHandle, bounds: ShapeBox, is_free: Out<bool>) 
     is_free.set(scene.look(|scene| Ok(scene.is_free(bounds.min, bounds.max)?))?)
 }
 
-/// Lists all that a box overlaps: solids, then triangles, then fluids.
+/// Lists all that a box overlaps: solids, triangles, colliders and then fluids.
 pub fn scene_overlaps(scene: &SceneHandle, bounds: ShapeBox, out: List<Overlap>) -> Result {
     out.set(scene.look(|scene| Ok(scene.overlaps(bounds.min, bounds.max)?))?)
 }

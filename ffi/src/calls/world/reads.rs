@@ -84,7 +84,13 @@ pub fn world_sky_heights(world: &mut World, column: ColumnPos, out: Room<i32>) -
     out.set(world.sky_heights(column).iter())
 }
 
-/// Lists a section's collision as few boxes, from its least corner, for a host's own physics.
+/// Lists a section's solids and fluids as merged boxes, each with its block, for a host's own physics.
+/// An unknown section is one solid box of VXR_BLOCK_UNKNOWN.
+pub fn world_colliders(world: &World, section: SectionPos, out: List<SectionCollider>) -> Result {
+    out.set(world.colliders(section))
+}
+
+/// Lists a section's collision alone, from its least corner. Boxes of different blocks are merged too.
 pub fn world_collision_boxes(world: &World, section: SectionPos, out: List<ShapeBox>) -> Result {
     out.set(world.collision_boxes(section))
 }

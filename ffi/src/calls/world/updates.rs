@@ -13,10 +13,10 @@ pub fn world_set_block_and_update(
     old.set(world.set_block_and_update(cell, block)?)
 }
 
-/// Runs one game tick of 50 ms: the block ticks that are due, and the falling blocks. It moves no
-/// body. A server ticks its own worlds. `report` is optional.
+/// Runs one game tick of 50 ms: the block ticks that are due, the falling blocks, and then the passive
+/// bodies and projectiles. It moves no other body. A server ticks its own worlds. `report` is optional.
 pub fn world_tick(world: &mut World, report: Optional<TickReport>) -> Result {
-    report.set(world.tick()?.updates)
+    report.set(world.tick()?)
 }
 
 /// Has every block between two corners look at its neighbours in the next tick, so that water which
