@@ -2,6 +2,8 @@
 
 use voxrt_core::SectionPos;
 
+use crate::ColliderId;
+
 /// What happened to a body in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -23,11 +25,24 @@ pub struct StepEvents {
     pub at_limit: bool,
     /// The tick needs this section, which is unknown. The body has turned, and nothing else.
     pub waiting: Option<SectionPos>,
+    /// It ended the tick standing on this collider.
+    pub standing_on: Option<ColliderId>,
+    /// This collider was the wall or the ceiling that it hit.
+    pub blocked_by: Option<ColliderId>,
+    /// This collider has pushed it since its last tick.
+    pub pushed_by: Option<ColliderId>,
+    /// This collider has pressed it against something since its last tick, and so overlapped it.
+    pub crushed_by: Option<ColliderId>,
 }
 
-/// Summing up several ticks.
+/// Sifting and summing up ticks.
 #[easy_ext::ext(StepEventsExt)]
 pub impl StepEvents {
+    /// Whether nothing happened, though the body may stand on a collider or wait.
+    fn is_quiet(&self) -> bool {
+        StepEvents { standing_on: None, waiting: None, ..*self } == StepEvents::default()
+    }
+
     /// All that happened in either of two ticks, with the higher of their falls.
     fn merged(self, later: StepEvents) -> StepEvents {
         StepEvents {
@@ -39,6 +54,10 @@ pub impl StepEvents {
             entered_lava: self.entered_lava || later.entered_lava,
             at_limit: self.at_limit || later.at_limit,
             waiting: later.waiting.or(self.waiting),
+            standing_on: later.standing_on,
+            blocked_by: later.blocked_by.or(self.blocked_by),
+            pushed_by: later.pushed_by.or(self.pushed_by),
+            crushed_by: later.crushed_by.or(self.crushed_by),
         }
     }
 }

@@ -3,8 +3,10 @@
 mod allocations;
 mod biomes;
 mod bodies;
+mod body_saving;
 mod cell_data;
 mod clips;
+mod colliders;
 mod disk;
 mod editing;
 mod eventful;
@@ -14,7 +16,9 @@ mod jobs;
 mod limits;
 mod model;
 mod paths;
+mod projectiles;
 mod random;
+mod resting;
 mod saving;
 mod scheduling;
 mod source;
@@ -105,6 +109,6 @@ fn run(runner: &mut JobRunner, job: &Job, as_bytes: bool) -> JobResult {
 
 /// Ticks until nothing is booked and nothing falls, and gives the last report.
 fn settle(world: &mut World) -> TickReport {
-    let mut reports = (0..100_000).map(|_| world.tick().unwrap());
+    let mut reports = (0..100_000).map(|_| world.tick().unwrap().updates);
     reports.find(|report| report.booked + report.falling == 0).expect("it comes to rest")
 }
