@@ -47,7 +47,6 @@ const movements = new Movements(bot);
 movements.canDig = false;
 movements.allow1by1towers = false;
 movements.allowEntityDetection = false;
-movements.canOpenDoors = true;
 
 /** @param {State} state */
 function stateFor({ name, shapes }) {

@@ -38,6 +38,8 @@ impl Cell {
     pub const GEOMETRY: u16 = 1 << 10;
 
     pub const AIR: Self = Self { flags: 0, slab: 0.0, weight: 1.0 };
+    /// What changes nothing when it is merged.
+    pub const NOTHING: Self = Self { weight: 0.0, ..Self::AIR };
 
     fn of(block: BlockId, table: &BlockTable, options: &PathOptions) -> Self {
         if block == BlockId::UNKNOWN {
@@ -93,10 +95,12 @@ impl Cell {
     /// What a body meets that is in both cells.
     #[inline]
     pub fn merged(self, other: Self) -> Self {
+        // Unlike `f32::max`, this is one instruction.
+        let greater = |one: f32, another: f32| if one > another { one } else { another };
         Self {
             flags: self.flags | other.flags,
-            slab: self.slab.max(other.slab),
-            weight: self.weight.max(other.weight),
+            slab: greater(self.slab, other.slab),
+            weight: greater(self.weight, other.weight),
         }
     }
 }

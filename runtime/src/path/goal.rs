@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 use voxrt_core::BlockPos;
 use voxrt_physics::HitKind;
 
-use super::moves::{COST_OF_FALLING, COST_OF_RISING};
+use super::moves::cost_of_height;
 use super::pilot::REST_RADIUS;
 use super::places::Place;
 use crate::error::Result;
@@ -79,12 +79,18 @@ impl Target {
         is_in_cell || offset.length() + REST_RADIUS <= self.within
     }
 
-    /// What the way from a point would cost over open ground, in eight directions.
+    /// What the way from a point would cost over open ground.
+    #[inline]
     pub fn estimate_from(&self, feet: DVec3) -> f64 {
-        let offset = self.point - feet;
-        let across = offset.xz().abs();
-        let level = across.max_element() + (std::f64::consts::SQRT_2 - 1.0) * across.min_element();
-        let vertical = (offset.y * COST_OF_RISING).max(-offset.y * COST_OF_FALLING);
-        (level + vertical - self.within).max(0.0)
+        (estimate(feet, self.point) - self.within).max(0.0)
     }
+}
+
+/// What the way between two points would cost over open ground, in eight directions.
+#[inline]
+pub(super) fn estimate(from: DVec3, to: DVec3) -> f64 {
+    let offset = to - from;
+    let across = offset.xz().abs();
+    let level = across.max_element() + (std::f64::consts::SQRT_2 - 1.0) * across.min_element();
+    level + cost_of_height(offset.y)
 }

@@ -19,6 +19,7 @@ mod moves;
 mod options;
 mod pilot;
 mod places;
+mod queue;
 mod rehearsal;
 mod route;
 mod search;

@@ -13,8 +13,8 @@ use super::places::{
 use crate::World;
 
 /// Costs count in blocks of level walking. These are for each block of height.
-pub(super) const COST_OF_RISING: f64 = 0.6;
-pub(super) const COST_OF_FALLING: f64 = 0.3;
+const COST_OF_RISING: f64 = 0.6;
+const COST_OF_FALLING: f64 = 0.3;
 /// What a leap costs besides its length, so that it is not taken for a small gain.
 pub(super) const COST_OF_LEAPING: f64 = 4.0;
 /// The same for a move that is not sure.
@@ -57,6 +57,14 @@ pub(super) struct Outlook {
     pub is_gap: bool,
 }
 
+/// Where a leap may end, from the column that it starts in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LeapOffset {
+    pub offset: IVec2,
+    /// The bit of the first column that it crosses, as [`AROUND`] counts them.
+    pub first_column: u16,
+}
+
 impl PlaceMap {
     /// Lists the places of a column that a step from a place might end in: those that are not too
     /// high, down to the first that is lower.
@@ -68,9 +76,8 @@ impl PlaceMap {
         ends: &mut Vec<PlaceId>,
     ) -> Outlook {
         let walker = &self.walker;
-        let deepest = walker.deepest_drop_to(&Place { is_wet: true, ..*from });
         let highest_y = from.feet.y + walker.highest_rise;
-        let mut levels = floor(from.feet.y - deepest)..floor(highest_y) + 1;
+        let mut levels = floor(from.feet.y - walker.deepest_dive)..floor(highest_y) + 1;
         let mut outlook = Outlook { has_unknown: false, is_gap: true };
         let mut layer = layer_of(levels.end - 1);
         while layer >= layer_of(levels.start) {
@@ -128,13 +135,8 @@ impl PlaceMap {
             is_sure = rise + SPARE_JUMP_HEIGHT <= self.walker.jump_height
                 && self.has_headroom(world, lower, head + SPARE_HEADROOM) == Some(true);
         }
-        let length = match offset.length_squared() {
-            0 => rise.abs().min(1.0),
-            1 => 1.0,
-            _ => std::f64::consts::SQRT_2,
-        };
         let doubt = if is_sure { 0.0 } else { COST_OF_DOUBT };
-        Some(Move { cost: cost_of_travel(from, to, length) + doubt, is_sure })
+        Some(Move { cost: cost_of_step(from, to) + doubt, is_sure })
     }
 
     /// Whether a column is surely open from a place up to a height. It is `None` if it is shut.
@@ -177,7 +179,7 @@ impl PlaceMap {
     }
 
     /// The offsets of all the columns that a leap might reach.
-    pub fn offsets_of_leaps(&self) -> Vec<IVec2> {
+    pub fn offsets_of_leaps(&self) -> Vec<LeapOffset> {
         let longest = self.walker.longest_leap;
         let reach = floor(longest);
         let mut offsets = Vec::new();
@@ -185,7 +187,8 @@ impl PlaceMap {
             for x in -reach..=reach {
                 let offset = IVec2::new(x, z);
                 if offset.abs().max_element() > 1 && offset.as_dvec2().length() <= longest {
-                    offsets.push(offset);
+                    let first = AROUND.iter().position(|&near| near == along_line(offset, 1));
+                    offsets.push(LeapOffset { offset, first_column: 1 << first.unwrap_or(0) });
                 }
             }
         }
@@ -259,15 +262,30 @@ fn is_sure_in_still_water(from: &Place, to: &Place) -> Option<bool> {
 }
 
 /// The offset of one of the columns on the straight line to another.
-pub(super) fn along_line(end: IVec2, index: i32) -> IVec2 {
+fn along_line(end: IVec2, index: i32) -> IVec2 {
     let count = end.abs().max_element();
     // Halves round away from the start.
     (end * 2 * index + end.signum() * count) / (2 * count)
 }
 
+/// What a step costs, if it is sure.
+#[inline]
+pub(super) fn cost_of_step(from: &Place, to: &Place) -> f64 {
+    let length = match (to.column - from.column).length_squared() {
+        0 => (to.feet.y - from.feet.y).abs().min(1.0),
+        1 => 1.0,
+        _ => std::f64::consts::SQRT_2,
+    };
+    cost_of_travel(from, to, length)
+}
+
 #[inline]
 fn cost_of_travel(from: &Place, to: &Place, length: f64) -> f64 {
-    let rise = to.feet.y - from.feet.y;
     let weight = f64::from(from.weight + to.weight) / 2.0;
-    length * weight + (rise * COST_OF_RISING).max(-rise * COST_OF_FALLING)
+    length * weight + cost_of_height(to.feet.y - from.feet.y)
+}
+
+#[inline]
+pub(super) fn cost_of_height(rise: f64) -> f64 {
+    if rise > 0.0 { rise * COST_OF_RISING } else { -rise * COST_OF_FALLING }
 }

@@ -19,6 +19,12 @@ pub(super) type Column = IVec2;
 /// The index of a place in a [`PlaceMap`].
 pub(super) type PlaceId = u32;
 
+/// The place that a search adds first: the one that the body starts from.
+pub(super) const START: PlaceId = 0;
+
+/// The two ends of a move that a body has failed to make.
+pub(super) type Ban = [DVec3; 2];
+
 /// The cells along each side of a tile.
 pub(super) const STACK_HEIGHT: i32 = 8;
 const STACKS_IN_TILE: usize = 64;
@@ -80,12 +86,23 @@ pub(super) struct Contents {
     pub has_unknown: bool,
 }
 
+impl Contents {
+    /// Takes in the cells of a stack whose bits are set.
+    #[inline]
+    fn add(&mut self, stack: &Stack, cells: u8) {
+        self.has_solid |= stack.solid & cells != 0;
+        self.has_other |= !(stack.solid | stack.open) & cells != 0;
+        self.has_unknown |= stack.unknown & cells != 0;
+    }
+}
+
 /// The stacks that have been surveyed for one walker, and their places.
 #[derive(Clone, Debug)]
 pub(super) struct PlaceMap {
     pub walker: Walker,
     /// The steps of work that have been done with it.
     pub steps: u64,
+    pub bans: Vec<Ban>,
     surveyor: Surveyor,
     places: Vec<Place>,
     stacks: Vec<Stack>,
@@ -101,6 +118,7 @@ impl PlaceMap {
             surveyor: Surveyor::new(world, &walker),
             walker,
             steps: 0,
+            bans: Vec::new(),
             places: Vec::with_capacity(256),
             stacks: Vec::with_capacity(16 * STACKS_IN_TILE),
             tiles: HashMap::default(),
@@ -118,8 +136,13 @@ impl PlaceMap {
         self.places.len() as PlaceId - 1
     }
 
-    /// The stack of a column whose lowest cell is at `layer` times [`STACK_HEIGHT`].
     #[inline]
+    pub fn is_banned(&self, from: PlaceId, to: PlaceId) -> bool {
+        self.bans.contains(&[self[from].feet, self[to].feet])
+    }
+
+    /// The stack of a column whose lowest cell is at `layer` times [`STACK_HEIGHT`].
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn stack(&mut self, world: &World, column: Column, layer: i32) -> Stack {
         let tile = BlockPos::new(column.x >> 3, layer, column.y >> 3);
         let parity = (tile.x & 1 | (tile.y & 1) << 1 | (tile.z & 1) << 2) as usize;
@@ -158,27 +181,26 @@ impl PlaceMap {
             return contents;
         }
         for layer in layer_of(levels.start)..layer_of(levels.end - 1) + 1 {
-            let stack = self.stack(world, column, layer);
-            let asked = mask_of(&levels, layer);
-            contents.has_solid |= stack.solid & asked != 0;
-            contents.has_other |= !(stack.solid | stack.open) & asked != 0;
-            contents.has_unknown |= stack.unknown & asked != 0;
+            contents.add(&self.stack(world, column, layer), mask_of(&levels, layer));
         }
         contents
     }
 
-    /// Adds the places of a column whose feet are in some cells to a list.
+    /// Adds the places of a column whose feet are in some cells to a list, and says what those hold.
     pub fn list(
         &mut self,
         world: &World,
         column: Column,
         levels: Range<i32>,
         to: &mut Vec<PlaceId>,
-    ) {
+    ) -> Contents {
+        let mut contents = Contents::default();
         for layer in layer_of(levels.start)..layer_of(levels.end - 1) + 1 {
-            let places = self.stack(world, column, layer).places();
-            to.extend(places.filter(|&id| levels.contains(&self[id].level)));
+            let stack = self.stack(world, column, layer);
+            contents.add(&stack, mask_of(&levels, layer));
+            to.extend(stack.places().filter(|&id| levels.contains(&self[id].level)));
         }
+        contents
     }
 
     /// Whether a column has a place that passes a test, with its feet between two heights.

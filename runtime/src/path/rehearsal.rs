@@ -7,8 +7,9 @@ use glam::{DVec3, Vec3Swizzles};
 use voxrt_physics::Body;
 
 use super::pilot::{Gait, Pilot, halting_input};
-use super::places::{Place, floor};
+use super::places::{Place, PlaceId, PlaceMap, floor};
 use super::stage::{Door, Stage};
+use crate::World;
 
 /// How far a body may stray beyond the ends of a move, and while it brakes, as on ice.
 const STRAYING: f64 = 0.8;
@@ -90,8 +91,7 @@ impl<'a> Rehearsal<'a> {
         let mut progress = Progress::new(&body);
         // A body that is being hurt may go on being so, until it has got out.
         let mut is_escaping = stage.is_hurting(&body);
-        let mut longest_fall = walker.deepest_drop_to(&Place::default()) + 0.01;
-        longest_fall += body.fall_distance;
+        let mut longest_fall = walker.deepest_drop + 0.01 + body.fall_distance;
         for _ in 0..walker.ticks_for_a_move {
             pilot.is_braking = pilot.is_braking || pilot.has_reached(&stage, &body);
             if pilot.is_braking && pilot.is_at_rest(&stage, &body) {
@@ -159,6 +159,20 @@ impl<'a> Rehearsal<'a> {
         }
         Err(Failure::Fails)
     }
+}
+
+/// Rehearses a move of a search, for a body that starts at rest. Each tick counts as a step.
+pub(super) fn rehearse_from_rest(
+    world: &World,
+    map: &mut PlaceMap,
+    from: PlaceId,
+    to: PlaceId,
+) -> Result<(), Failure> {
+    let body = map.walker.resting_at(&map[from]).ok_or(Failure::Fails)?;
+    let mut rehearsal = Rehearsal::new(Stage::new(world, &map.walker));
+    let plan = rehearsal.plan(&body, &map[from], &map[to]);
+    map.steps += rehearsal.ticks;
+    plan.map(drop)
 }
 
 fn has_strayed(pilot: &Pilot, body: &Body) -> bool {

@@ -4,9 +4,8 @@ use voxrt_core::internal::{MapVersion, SectionMapExt};
 use voxrt_physics::{Body, Input};
 
 use super::pilot::{Pilot, halting_input};
-use super::places::{Place, PlaceMap};
+use super::places::{Ban, Place, PlaceMap};
 use super::rehearsal::Rehearsal;
-use super::search::Ban;
 use super::stage::{Door, Stage};
 
 /// After a change to the world, this many of the places ahead are looked at again.

@@ -1,7 +1,8 @@
 //! Reads one stack of a column, and finds its places.
 
 use glam::DVec3;
-use voxrt_core::BlockPos;
+use voxrt_core::internal::SectionMapExt;
+use voxrt_core::{BlockId, BlockPos};
 
 use super::cells::{Cell, CellCache};
 use super::places::{Column, Place, PlaceId, STACK_HEIGHT, Stack, ceil};
@@ -101,15 +102,23 @@ impl Surveyor {
     }
 
     fn read_blocks(&mut self, world: &World, walker: &Walker) {
-        let mut reader = world.map().reader();
         let table = &**world.blocks();
+        self.levels.fill(Cell::NOTHING);
         for z in self.column.y..self.column.y + walker.footprint {
             for x in self.column.x..self.column.x + walker.footprint {
-                let is_first = Column::new(x, z) == self.column;
+                let mut section = world.map().masked(BlockPos::new(x, self.lowest, z).section());
+                // Most cells are like the one under them.
+                let mut last = (BlockId::AIR, self.cache.get(BlockId::AIR, table, &walker.options));
                 for (level, y) in self.levels.iter_mut().zip(self.lowest..) {
-                    let block = reader.block(BlockPos::new(x, y, z));
-                    let cell = self.cache.get(block, table, &walker.options);
-                    *level = if is_first { cell } else { level.merged(cell) };
+                    let cell = BlockPos::new(x, y, z);
+                    if cell.local().y() == 0 {
+                        section = world.map().masked(cell.section());
+                    }
+                    let block = section.get(cell.local());
+                    if block != last.0 {
+                        last = (block, self.cache.get(block, table, &walker.options));
+                    }
+                    *level = level.merged(last.1);
                 }
             }
         }

@@ -20,6 +20,8 @@ const SPRINT_JUMP_PUSH: f64 = 0.2;
 const LONGEST_LEAP: f64 = 8.0;
 /// The most ticks of a jump that are looked at.
 pub(super) const LONGEST_FLIGHT: usize = 200;
+/// The drop from a ledge to the first place on a ladder or in water, which is always allowed.
+const ONE_RUNG: f64 = 1.5;
 /// A body needs this much more room than its width.
 const ELBOW_ROOM: f64 = 0.015;
 
@@ -37,6 +39,9 @@ pub(super) struct Walker {
     pub jump_height: f64,
     /// The most that one move may rise, by a jump, two steps or a slope.
     pub highest_rise: f64,
+    /// The most that one may drop, onto ground and into water.
+    pub deepest_drop: f64,
+    pub deepest_dive: f64,
     /// The farthest that a jump over a gap may lead, from middle to middle.
     pub longest_leap: f64,
     /// Whether it walks, jumps and falls so that arithmetic can tell what it manages.
@@ -61,6 +66,7 @@ impl Walker {
             && attributes.friction_modifier == usual.friction_modifier
             && attributes.air_drag_modifier == usual.air_drag_modifier
             && body.effects.levitation == 0;
+        let deepest_drop = options.max_drop.max(step_height);
         let leaps = options.gaps && jump.height > 0.0;
         Self {
             template,
@@ -71,6 +77,8 @@ impl Walker {
             jump_height: jump.height,
             highest_rise: jump.height.max(2.0 * step_height).clamp(1.25, 32.0),
             longest_leap: if leaps { (jump.length + 1.0 + width).min(LONGEST_LEAP) } else { 0.0 },
+            deepest_drop,
+            deepest_dive: deepest_drop.max(options.max_dive).max(ONE_RUNG),
             is_predictable,
             ticks_for_a_move: (200.0 + 2.0 / acceleration.max(0.001)) as u32,
             options,
@@ -96,15 +104,10 @@ impl Walker {
 
     /// How far it may drop to a place.
     pub fn deepest_drop_to(&self, place: &Place) -> f64 {
-        /// From the top of a ladder or a bank, to the first place on or under it.
-        const ONE_RUNG: f64 = 1.5;
-        let onto_ground = self.options.max_drop.max(self.step_height);
-        if place.is_wet {
-            onto_ground.max(self.options.max_dive).max(ONE_RUNG)
-        } else if place.is_climbable {
-            onto_ground.max(ONE_RUNG)
-        } else {
-            onto_ground
+        match (place.is_wet, place.is_climbable) {
+            (true, _) => self.deepest_dive,
+            (false, true) => self.deepest_drop.max(ONE_RUNG),
+            (false, false) => self.deepest_drop,
         }
     }
 
