@@ -3396,7 +3396,7 @@ vxr_result vxr_world_set_body_info(struct vxr_world *world,
 // Adds a collider, and gives its id. It adds to the blocks, the regions and the other colliders.
 // Colliders are not saved.
 vxr_result vxr_scene_add_collider(struct vxr_scene *scene,
-                                  const struct vxr_collider_def *def,
+                                  const struct vxr_collider_def *collider,
                                   uint64_t *id);
 
 // Moves a collider to where it is by the end of this tick. It carries, pushes or crushes a world's

@@ -1,5 +1,6 @@
 //! The criterion suite: `cargo bench -p voxrt-benches`. `VOXRT_WORLD` adds a Java world to its scenes.
 
+mod crowds;
 mod kernels;
 mod updates;
 mod world;
@@ -24,6 +25,7 @@ fn main() -> anyhow::Result<()> {
         world::edits(criterion, &scene);
         world::bodies_and_rays(criterion, &scene);
     }
+    crowds::many_bodies(criterion);
     updates::burst_dam(criterion);
     world::generation(criterion);
     world::import(criterion, path.as_deref());

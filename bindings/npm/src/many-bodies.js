@@ -14,7 +14,8 @@ const KEYS = /** @type {const} */ (["jump", "sneak", "sprint"]);
 /** @type {(world: object, bodies: BodyList) => number[]} */
 export function idsOf(world, bodies) {
   if (bodies instanceof Float64Array) return Array.from(bodies);
-  const idOf = (/** @type {any} */ body) => (typeof body === "number" ? body : idOfBody(world, body));
+  const idOf = (/** @type {any} */ body) =>
+    typeof body === "number" ? body : idOfBody(world, body);
   return check.list("bodies", bodies).map(idOf);
 }
 
@@ -25,7 +26,9 @@ export function idsOf(world, bodies) {
 function listOf(name, control, count) {
   if (control === undefined) return [];
   if (typeof control !== "object") return [control];
-  return control?.length === count ? control : check.refuse(name, `one value, or a list of ${count}`, control);
+  return control?.length === count
+    ? control
+    : check.refuse(name, `one value, or a list of ${count}`, control);
 }
 
 /** @type {(world: object, steps: FlatSteps) => unknown[]} */
@@ -56,7 +59,10 @@ export function withHandles(world, found) {
 
 /** @type {(world: object, list: any[]) => BodyEvents[]} */
 export const withEvents = (world, list) =>
-  list.map(({ body, events }) => ({ body: bodyOf(world, body), events: withColliders(world, events) }));
+  list.map(({ body, events }) => ({
+    body: bodyOf(world, body),
+    events: withColliders(world, events),
+  }));
 
 /**
  * The same for a projectile's hit.

@@ -112,7 +112,11 @@ export class PhysicalWorld extends Resource {
       lengths,
       all.flat(),
     );
-    return ends.map((state, index) => ({ state, ticks: ticks[index], events: withColliders(this, events[index]) }));
+    return ends.map((state, index) => ({
+      state,
+      ticks: ticks[index],
+      events: withColliders(this, events[index]),
+    }));
   }
 
   // Rays and boxes
@@ -162,7 +166,9 @@ export class PhysicalWorld extends Resource {
    * @returns {Overlap[]}
    */
   overlaps(min, max) {
-    return calls.sceneOverlaps(sceneOf(this), { min, max }).map((overlap) => withHandles(this, overlap));
+    return calls
+      .sceneOverlaps(sceneOf(this), { min, max })
+      .map((overlap) => withHandles(this, overlap));
   }
 
   /**

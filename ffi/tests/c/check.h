@@ -69,6 +69,7 @@ void test_world(void);
 void test_biomes(void);
 void test_meshes(void);
 void test_physics(void);
+void test_bodies(void);
 void test_updates(void);
 void test_files(void);
 void test_models(void);

@@ -122,6 +122,7 @@ int main(void) {
     test_biomes();
     test_meshes();
     test_physics();
+    test_bodies();
     test_updates();
     test_files();
     test_models();

@@ -75,13 +75,17 @@ static void many_rays(vxr_world *world) {
     double distances[2], normals[6];
     vxr_block blocks[2];
     int32_t positions[6];
+    uint64_t bodies[2], colliders[2];
     SWEEP(vxr_world_raycast_all(P(world), IN(rays), P(distances), ROOM(2), P(blocks), ROOM(2),
-                                P(positions), ROOM(6), P(normals), ROOM(6)));
+                                P(positions), ROOM(6), P(normals), ROOM(6), P(bodies), ROOM(2),
+                                P(colliders), ROOM(2)));
+    CHECK(!bodies[0] && !colliders[0]);
     CHECK(distances[0] == 9 && blocks[0] == block_named(world, "stone"));
     CHECK(positions[0] == 3 && positions[1] == -1 && normals[1] == 1);
     CHECK(isinf(distances[1]) && blocks[1] == VXR_BLOCK_AIR && normals[4] == 0);
     directions[4] = 0;
-    FAILS(vxr_world_raycast_all(world, &rays, distances, 2, NULL, 0, NULL, 0, NULL, 0),
+    FAILS(vxr_world_raycast_all(world, &rays, distances, 2, NULL, 0, NULL, 0, NULL, 0, NULL, 0,
+                                NULL, 0),
           VXR_ERROR_INVALID_ARGUMENT, "item 1");
 }
 

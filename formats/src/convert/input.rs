@@ -46,6 +46,7 @@ struct LeftOut {
     oversized_block_entities: BTreeSet<voxrt_core::BlockPos>,
     stray_block_entities: usize,
     entities: usize,
+    bodies: usize,
 }
 
 impl<'a> Input<'a> {
@@ -57,6 +58,7 @@ impl<'a> Input<'a> {
         let blocks = options.blocks.cloned().unwrap_or_else(BlockTable::builtin);
         let kind = FileKind::roughly(&path.into())?;
         check_options(kind, output.kind, options)?;
+        let mut left_out = LeftOut::default();
         let source = match kind {
             FileKind::JavaWorld => {
                 let reader = JavaReader::open(path, options.dimension.as_deref())?;
@@ -64,6 +66,9 @@ impl<'a> Input<'a> {
             }
             FileKind::Save => {
                 let save = SaveReader::open(path, output.folder(), &blocks, options.base)?;
+                if !matches!(output.kind, OutputKind::Save) {
+                    left_out.bodies = save.bodies;
+                }
                 let is_copied = matches!(output.kind, OutputKind::Save | OutputKind::JavaWorld);
                 let columns = match is_copied {
                     true => {
@@ -75,7 +80,7 @@ impl<'a> Input<'a> {
             }
             _ => Source::Model(path),
         };
-        Ok(Self { source, options, blocks, left_out: LeftOut::default() })
+        Ok(Self { source, options, blocks, left_out })
     }
 
     /// Calls `work` for each part of the area that has any chunk. A model is one part.
@@ -159,6 +164,7 @@ impl<'a> Input<'a> {
             (oversized_block_entities.len(), "Block entities that are too large"),
             (self.left_out.stray_block_entities, "Block entities that have no block"),
             (self.left_out.entities, "Mobs, item frames and other entities"),
+            (self.left_out.bodies, "The bodies of the save"),
         ];
         let present = counts.into_iter().filter(|(count, _)| *count > 0);
         lost.extend(present.map(|(count, what)| format!("{what}: {count} left out.")));

@@ -66,7 +66,9 @@ fn write_chunks(
             has_spawn |= cells.contains(voxrt_core::BlockPos::containing(facts.spawn));
             first_cell.get_or_insert(cells.min());
         }
-        Ok(file.commit(&records_of(&contents, part), &[])?)
+        let mut records = records_of(&contents, part);
+        records.extend(bodies_in(input, part)?);
+        Ok(file.commit(&records, &[])?)
     })?;
     if let Source::Save(save, _) = &mut input.source {
         let mut notes = save.other_records()?;
@@ -95,6 +97,17 @@ fn records_of(contents: &Contents, part: ChunkRange) -> Vec<Record> {
         }
     }
     records
+}
+
+/// The records of the bodies that a save has in a part.
+fn bodies_in(input: &mut Input<'_>, part: ChunkRange) -> Result<Vec<Record>, WriteError> {
+    let Source::Save(save, columns) = &mut input.source else { return Ok(Vec::new()) };
+    let mut records = Vec::new();
+    for column in part.columns_of(columns) {
+        records.extend(save.records_of(column)?);
+    }
+    records.retain(|record| matches!(RecordKey::parse(&record.key), Some(RecordKey::Body(..))));
+    Ok(records)
 }
 
 /// Copies a save as it is, on the same base.

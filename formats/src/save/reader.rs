@@ -32,6 +32,8 @@ pub(crate) struct SaveReader {
     /// The columns that have records, and the keys of the records that belong to none.
     columns: BTreeSet<ColumnPos>,
     other_keys: Vec<String>,
+    /// How many bodies it has.
+    pub bodies: usize,
     base: Option<JavaReader>,
 }
 
@@ -46,15 +48,19 @@ impl SaveReader {
         let mut file = SaveFile::open_or_copy(path, scratch).map_err(WorldError::from)?;
         let mut columns = BTreeSet::new();
         let mut other_keys = Vec::new();
-        let listed =
-            file.for_each_key(|key| match RecordKey::parse(key).and_then(RecordKey::column) {
+        let mut bodies = 0;
+        let listed = file.for_each_key(|key| {
+            let parsed = RecordKey::parse(key);
+            bodies += usize::from(matches!(parsed, Some(RecordKey::Body(..))));
+            match parsed.and_then(RecordKey::column) {
                 Some(column) => _ = columns.insert(column),
                 None => other_keys.push(key.into()),
-            });
+            }
+        });
         listed.map_err(WorldError::from)?;
         let builder = World::builder().blocks(blocks.clone()).light(false).meshing(false);
         let settings = builder.threads(1).build()?;
-        let mut reader = Self { file, settings, columns, other_keys, base: base.cloned() };
+        let mut reader = Self { file, settings, columns, other_keys, bodies, base: base.cloned() };
         reader.load_settings()?;
         Ok(reader)
     }

@@ -27,10 +27,10 @@ fn collider_of(options: ColliderOptions) -> Result<Collider> {
 /// Colliders are not saved.
 pub fn scene_add_collider(
     scene: Changing<SceneHandle>,
-    def: ColliderOptions,
+    collider: ColliderOptions,
     id: Out<ColliderId>,
 ) -> Result {
-    let collider = collider_of(def)?;
+    let collider = collider_of(collider)?;
     let mut added = ColliderId(0);
     scene.shape(&mut |geometry| Ok(added = geometry.add_collider(collider.clone())?))?;
     id.set(added)
