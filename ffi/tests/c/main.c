@@ -123,6 +123,7 @@ int main(void) {
     test_meshes();
     test_physics();
     test_paths();
+    test_bodies();
     test_updates();
     test_files();
     test_models();
