@@ -69,11 +69,8 @@ void test_world(void);
 void test_biomes(void);
 void test_meshes(void);
 void test_physics(void);
-<<<<<<< HEAD
 void test_paths(void);
-=======
 void test_bodies(void);
->>>>>>> main
 void test_updates(void);
 void test_files(void);
 void test_models(void);

@@ -77,7 +77,13 @@ impl Shapes {
             let (min, max) = walker.box_at(feet);
             let shaft = (min.with_y(bottom - 1.0), max.with_y(bottom + 1.0));
             let floors = shapes.0.iter().filter(|(obstacle, presence)| {
-                *presence != Presence::OnceUsed && obstacle.overlaps(shaft)
+                let is_floor = match presence {
+                    Presence::OnceUsed => false,
+                    // To use the door that it is in might take the one under it away too.
+                    Presence::UntilUsed => matches!(doors, Doors::BothWays),
+                    _ => true,
+                };
+                is_floor && obstacle.overlaps(shaft)
             });
             let heights = floors.map(|(obstacle, _)| obstacle.max.y);
             let heights = heights.chain(height_of_geometry(world, min, max));

@@ -58,6 +58,7 @@ impl Surveyor {
         self.column = column;
         self.lowest = bottom - 1;
         self.read_blocks(world, walker);
+        self.doubt_water_at_edge(world, walker);
         self.read_geometry(world, walker);
 
         let first_place = places.len() as PlaceId;
@@ -120,6 +121,23 @@ impl Surveyor {
                     }
                     *level = level.merged(last.1);
                 }
+            }
+        }
+    }
+
+    /// Takes water as unknown beside what is not loaded. Its current is, so a body would wait there.
+    fn doubt_water_at_edge(&mut self, world: &World, walker: &Walker) {
+        let least = self.column - 1;
+        let greatest = self.column + walker.footprint;
+        if least >> 4 == greatest >> 4 {
+            return;
+        }
+        let corners = [least, least.with_x(greatest.x), least.with_y(greatest.y), greatest];
+        for (level, y) in self.levels.iter_mut().zip(self.lowest..) {
+            let is_unknown =
+                |at: &Column| world.map().is_unknown(BlockPos::new(at.x, y, at.y).section());
+            if level.has(Cell::WATER) && corners.iter().any(is_unknown) {
+                *level = level.with(Cell::UNKNOWN);
             }
         }
     }

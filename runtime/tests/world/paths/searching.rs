@@ -106,6 +106,17 @@ fn a_wall_across_what_is_loaded_may_have_a_way_round() {
 }
 
 #[test]
+fn a_swimmer_keeps_away_from_the_edge_of_what_is_loaded() {
+    let lake = [([8, -3, 0], [22, -1, 15], "water"), ([15, -3, 1], [15, 5, 15], "stone")];
+    let mut course = strip().with(&lake);
+    let mut path = course.find([28, 0, 8], &PathOptions::new()).unwrap();
+    assert_eq!(path.status(), PathStatus::NotLoaded);
+    course.follow(&mut path);
+    course.fill(&[([15, -3, 1], [15, 5, 1], "air"), ([15, -3, 1], [15, -1, 1], "water")]);
+    course.walk([28, 0, 8]);
+}
+
+#[test]
 fn near_enough_will_do() {
     let mut course = Course::field(&[([10, 0, 0], [10, 2, 0], "stone")]);
     let mut path = course.find([10, 3, 0], &PathOptions::new().within(5.0)).unwrap();
