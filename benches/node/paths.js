@@ -36,7 +36,8 @@ const bot = {
       physical: false,
       replaceable: false,
       liquid: false,
-      height: 0,
+      // A whole number here would have V8 rebuild each block that gets a fraction.
+      height: 0.5,
       canFall: false,
       openable: false,
     };
