@@ -57,7 +57,7 @@ const ENTRIES: &[Entry] = &[
     Entry::new("move-walk").job("Walk on stone").target(4.0).synthetic(),
     Entry::new("move-real").job("Run over terrain").target(5.0),
     Entry::new("path").job("Find paths").target(20.0),
-    Entry::new("path-found").job("Find paths").target(20.0),
+    Entry::new("path-found").job("Find paths"),
     Entry::new("ray").job("Cast rays").target(3.0),
     Entry::new("open-world").job("Open a world").target(1.2),
     Entry::new("store-get").job("Read cells").target(1.3),

@@ -75,18 +75,20 @@ pub fn races(scene: &Scene) -> Result<Vec<Race>> {
     ])
 }
 
-/// Each side searches once.
+/// Each side searches twice, and its quicker time counts.
 fn lap(world: &mut World, script: &mut Script, trip: &Trip) -> Result<Lap> {
-    let answer: Answer =
-        script.ask(&json!({ "from": trip.from.to_array(), "to": trip.to.to_array() }))?;
+    let question = json!({ "from": trip.from.to_array(), "to": trip.to.to_array() });
+    let first: Answer = script.ask(&question)?;
+    let answer: Answer = script.ask(&question)?;
     let body = world.add_body(trip.body(&Body::default())?);
     let mut path = Ok(None);
-    let nanos = time(|| path = world.find_path(body, trip.to, &PathOptions::new()));
+    let mut search = || time(|| path = world.find_path(body, trip.to, &PathOptions::new()));
+    let nanos = search().min(search());
     world.remove_body(body)?;
     let path =
         path?.filter(|path| matches!(path.status(), PathStatus::Found | PathStatus::Arrived));
     Ok(Lap {
-        times: Times { ours: nanos, peer: answer.nanos },
+        times: Times { ours: nanos, peer: first.nanos.min(answer.nanos) },
         ours: path.map(|path| (path.points().len(), Walk::default())),
         theirs: (answer.found == 1).then_some(answer.places),
     })

@@ -38,9 +38,8 @@ impl Cell {
     pub const GEOMETRY: u16 = 1 << 10;
 
     pub const AIR: Self = Self { flags: 0, slab: 0.0, weight: 1.0 };
-    /// What changes nothing when it is merged.
-    pub const NOTHING: Self = Self { weight: 0.0, ..Self::AIR };
 
+    #[cold]
     fn of(block: BlockId, table: &BlockTable, options: &PathOptions) -> Self {
         if block == BlockId::UNKNOWN {
             return Self::AIR.with(Self::UNKNOWN);

@@ -1,8 +1,8 @@
 //! Reads one stack of a column, and finds its places.
 
 use glam::DVec3;
+use voxrt_core::BlockPos;
 use voxrt_core::internal::SectionMapExt;
-use voxrt_core::{BlockId, BlockPos};
 
 use super::cells::{Cell, CellCache};
 use super::places::{Column, Place, PlaceId, STACK_HEIGHT, Stack, ceil};
@@ -76,15 +76,14 @@ impl Surveyor {
             if here.slab == 1.0 {
                 continue;
             }
-            if has_unknown
-                && self.within_body(walker, level, level.into()).merged(below).has(Cell::UNKNOWN)
-            {
-                stack.unknown |= bit;
-            } else if below.slab == 1.0
+            let around = || self.within_body(walker, level, level.into()).merged(below);
+            let may_hold_body = below.slab == 1.0
                 || below.has(Cell::SHAPED)
                 || here.slab > 0.0
-                || here.has(!0)
-            {
+                || here.has(Cell::SHAPED | Cell::WATER | Cell::CLIMBABLE | Cell::GEOMETRY);
+            if has_unknown && around().has(Cell::UNKNOWN) {
+                stack.unknown |= bit;
+            } else if may_hold_body {
                 self.add_places(world, walker, level, places);
             }
         }
@@ -103,25 +102,36 @@ impl Surveyor {
     }
 
     fn read_blocks(&mut self, world: &World, walker: &Walker) {
+        self.read_cells(world, walker, self.column, |level, cell| *level = cell);
+        for index in 1..walker.footprint * walker.footprint {
+            let offset = Column::new(index % walker.footprint, index / walker.footprint);
+            let merge = |level: &mut Cell, cell| *level = level.merged(cell);
+            self.read_cells(world, walker, self.column + offset, merge);
+        }
+    }
+
+    /// Reads the cells at one x and z, and has each put into its level.
+    #[inline]
+    fn read_cells(
+        &mut self,
+        world: &World,
+        walker: &Walker,
+        at: Column,
+        put: impl Fn(&mut Cell, Cell),
+    ) {
         let table = &**world.blocks();
-        self.levels.fill(Cell::NOTHING);
-        for z in self.column.y..self.column.y + walker.footprint {
-            for x in self.column.x..self.column.x + walker.footprint {
-                let mut section = world.map().masked(BlockPos::new(x, self.lowest, z).section());
-                // Most cells are like the one under them.
-                let mut last = (BlockId::AIR, self.cache.get(BlockId::AIR, table, &walker.options));
-                for (level, y) in self.levels.iter_mut().zip(self.lowest..) {
-                    let cell = BlockPos::new(x, y, z);
-                    if cell.local().y() == 0 {
-                        section = world.map().masked(cell.section());
-                    }
-                    let block = section.get(cell.local());
-                    if block != last.0 {
-                        last = (block, self.cache.get(block, table, &walker.options));
-                    }
-                    *level = level.merged(last.1);
-                }
+        let mut first = BlockPos::new(at.x, self.lowest, at.y);
+        let mut levels = &mut self.levels[..];
+        while !levels.is_empty() {
+            let section = world.map().masked(first.section());
+            let count = levels.len().min(16 - first.local().y());
+            let (within, above) = levels.split_at_mut(count);
+            for (level, y) in within.iter_mut().zip(first.y..) {
+                let block = section.get(BlockPos { y, ..first }.local());
+                put(level, self.cache.get(block, table, &walker.options));
             }
+            first.y += count as i32;
+            levels = above;
         }
     }
 
@@ -172,6 +182,7 @@ impl Surveyor {
     }
 
     /// Adds the places whose feet are in the cell at a level.
+    #[inline(never)]
     fn add_places(&mut self, world: &World, walker: &Walker, level: i32, places: &mut Vec<Place>) {
         let here = self.at(level);
         let below = self.at(level - 1);
