@@ -2,6 +2,7 @@
 
 declare module "ao-mesher";
 declare module "mineflayer-pathfinder";
+declare module "mineflayer-pathfinder/*";
 declare module "ndarray";
 declare module "prismarine-physics";
 declare module "prismarine-registry";
