@@ -243,6 +243,8 @@ test("many rays are cast in one call, with flat arrays in and out", () => {
     blocks: new Uint32Array([world.getBlock(at(0, -1, 0)), 0]),
     positions: new Int32Array([0, -1, 0, 0, 0, 0]),
     normals: new Float64Array([0, 1, 0, 0, 0, 0]),
+    bodies: new Float64Array(2),
+    colliders: new Float64Array(2),
   });
   assert.equal(world.raycastAll({ ...rays, bodies: true }).distances[0], 5 - Math.fround(1.8));
   assert.throws(() => world.raycastAll({ ...rays, origins: new Float64Array(9) }), /origins/);
@@ -275,7 +277,7 @@ test("rays and boxes meet blocks, fluids, bodies and the host's ground", () => {
   world.setEpoch(1);
   assert.ok(world.isFree(at(2, 0, 0), at(5, 2, 1)));
   assert.deepEqual(world.overlaps(at(0, -0.5, 0), at(1, 1, 1)), [
-    { kind: "block", position: at(0, -1, 0), block: 1 },
+    { kind: "block", position: at(0, -1, 0), block: 1, collider: null },
   ]);
   const sweep = world.sweep(at(0, 1, 0), at(1, 2, 1), at(2, -3, 0));
   assert.deepEqual(sweep, { motion: at(2, -1, 0), blocked: at(false, true, false), unknown: null });

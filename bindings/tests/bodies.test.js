@@ -51,8 +51,8 @@ test("a lift carries its rider, and is named in events, hits and overlaps", () =
 
 test("a wall of triangles pushes, a turned press crushes, and mistakes are named", () => {
   const world = floor();
-  const corners = [at(0, -1, -9), at(0, 9, 0), at(0, -1, 9)];
-  const wall = world.addCollider({ id: 12, triangles: [corners], position: at(-1, 0, 0) });
+  const corners = [0, -1, -9, 0, 9, 0, 0, -1, 9];
+  const wall = world.addCollider({ id: 12, triangles: corners, position: at(-1, 0, 0) });
   const body = world.addBody();
   wall.moveTo(at(2, 0, 0));
   assert.equal(body.step().pushedBy, wall);

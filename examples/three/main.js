@@ -5,7 +5,7 @@ import { FirstPersonControls, WorldGroup } from "voxrt/three";
 await init();
 const storage = new IndexedDbStorage("my-world");
 export const world = await World.open({ storage, seed: 395, workers: 2 });
-export const player = world.addBody({ position: world.spawn, mayFly: true });
+export const player = world.addBody({ position: world.spawn, mayFly: true, temporary: true });
 export const viewer = world.addViewer(player.position, { radius: 6 });
 
 const renderer = new WebGLRenderer({ antialias: true });

@@ -16,7 +16,7 @@ export function idsOf(world, bodies) {
   if (bodies instanceof Float64Array) return Array.from(bodies);
   const idOf = (/** @type {any} */ body) =>
     typeof body === "number" ? body : idOfBody(world, body);
-  return check.list("bodies", bodies).map(idOf);
+  return check.list("bodies", /** @type {any} */ (bodies)).map(idOf);
 }
 
 /**

@@ -67,7 +67,7 @@ export class PhysicalWorld extends Resource {
    */
   readBodies(bodies) {
     const ids = bodies === undefined ? calls.worldBodies(this) : idsOf(this, bodies);
-    return { ids: Float64Array.from(ids), ...calls.worldReadBodies(this, ids) };
+    return { ids: new Float64Array(ids), ...calls.worldReadBodies(this, ids) };
   }
 
   /**
@@ -137,7 +137,12 @@ export class PhysicalWorld extends Resource {
    * @returns {RayHits}
    */
   raycastAll(rays) {
-    return calls.worldRaycastAll(this, this.#withCasterId(rays));
+    const hits = calls.worldRaycastAll(this, this.#withCasterId(rays));
+    return {
+      ...hits,
+      bodies: new Float64Array(hits.bodies),
+      colliders: new Float64Array(hits.colliders),
+    };
   }
 
   /**

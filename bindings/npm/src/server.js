@@ -1,4 +1,4 @@
-import { bodyOf, forgetBody } from "./body.js";
+import { bodyOf } from "./body.js";
 import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
 import * as calls from "./generated/calls.js";
@@ -21,11 +21,6 @@ const recipient = (to) =>
 export class Server extends Resource {
   /** @type {World[]} */
   #worlds = [];
-  /**
-   * Where each player's body was when it was last asked for, so that its object can be let go.
-   * @type {Map<number, { world: World, body: number }>}
-   */
-  #knownBodies = new Map();
   /**
    * The events that have not been returned, as those of a tick in which a hook has thrown.
    * @type {any[]}
@@ -150,8 +145,7 @@ export class Server extends Resource {
       for (const source of this.#sources()) source.serve();
     }
     const events = this.#untold.splice(0).map((event) => this.#withObjects(event));
-    for (const { type, client, world, error } of events) {
-      if (type === "left" || type === "entered") this.#forgetBodyOf(client);
+    for (const { type, world, error } of events) {
       if (type === "failed") sources.get(world)?.tell(error);
     }
     return events;
@@ -166,13 +160,6 @@ export class Server extends Resource {
     if (value.error) value.error = errorOf(value.error);
     if (value.deed) this.#withObjects(value.deed);
     return value;
-  }
-
-  /** @param {number} client */
-  #forgetBodyOf(client) {
-    const known = this.#knownBodies.get(client);
-    if (known) forgetBody(known.world, known.body);
-    this.#knownBodies.delete(client);
   }
 
   /** The number of ticks that it has run. */
@@ -193,7 +180,6 @@ export class Server extends Resource {
   player(client) {
     const info = calls.serverPlayer(this, client);
     const world = this.#worlds[info.world - 1];
-    this.#knownBodies.set(client, { world, body: info.body });
     return { ...info, world, body: bodyOf(world, info.body) };
   }
 

@@ -139,8 +139,8 @@ pub impl World {
         self.bodies.take_unreported()
     }
 
-    /// Whether the world's limit on memory leaves room for a body with this info.
+    /// Whether the world's limit on memory leaves room for a body's kind and data.
     fn check_room_for_body(&self, info: &BodyInfo) -> Result {
-        self.check_memory_limit(size_of::<NewBody>() + info.heap_bytes())
+        self.check_room_if_needed(info.heap_bytes())
     }
 }
