@@ -205,6 +205,9 @@ struct ClientOptions {
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
     /// decides the height and the dimension.
     #[js(worldOptions)] #[set(value.builder = world_def)] world_def: WorldBuilder,
+    /// Whether it throws away the sections and the bodies that it is sent, as a light bot may. It then
+    /// points at nothing, and its body is where the server last had it. By default it does not.
+    blind: bool,
 }
 
 /// Where the position of a client's body comes from.
@@ -292,6 +295,9 @@ struct OtherBody {
     #[js_type("{ width: number, height: number, eyeHeight: number }")] size: BodySize,
     /// Goes up by one, and wraps after 255, each time it swings a hand.
     swings: u32,
+    /// The kind that the game has given it, such as `sheep`. It is empty for a player, and for a
+    /// body that was given none.
+    kind: String,
 }
 
 /// Something that has happened to a client. A later release may add more.

@@ -87,7 +87,7 @@ pub enum Prediction {
     Predicted,
     /// It waits for the sections around it.
     WaitingWorld,
-    /// From the server alone, which has left too many controls unanswered.
+    /// From the server alone, which has left too many controls unanswered, or whose client is blind.
     Server,
 }
 
@@ -107,7 +107,7 @@ pub struct ClientStats {
     pub corrections: u64,
     /// What is left of the corrections on screen, in blocks.
     pub correction: f64,
-    /// How often a gap has made the stream start again.
+    /// How often a gap has made the stream of the world, or that of the bodies, start again.
     pub resyncs: u64,
     /// The bytes that have arrived.
     pub bytes_received: u64,

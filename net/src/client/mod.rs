@@ -3,6 +3,7 @@
 mod actions;
 mod events;
 mod extras;
+mod glide;
 mod hands;
 mod hooks;
 mod mirror;
@@ -53,6 +54,9 @@ pub struct ClientOptions {
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
     /// decides the height and the dimension.
     pub builder: WorldBuilder,
+    /// Whether it throws away the sections and the bodies that it is sent, as a light bot may. It then
+    /// points at nothing, and its body is where the server last had it. By default it does not.
+    pub blind: bool,
 }
 
 impl ClientOptions {
@@ -66,6 +70,7 @@ impl ClientOptions {
 
             token: Vec::new(),
             builder: World::builder(),
+            blind: false,
         }
     }
 }
@@ -78,7 +83,7 @@ pub struct ClientSession<'a> {
     pub world: Option<&'a str>,
     /// The names of the server's worlds.
     pub worlds: &'a [String],
-    /// The names of all the players in its world, its own included.
+    /// The names of all the players in its world, its own included, the earliest first.
     pub players: Vec<&'a str>,
     /// The id of its body in the server's world.
     pub body: BodyId,
@@ -114,6 +119,8 @@ struct Session {
     acked: u64,
     /// The tick in which it asked for the stream to start again, until that has happened.
     resync_asked: Option<u64>,
+    /// The same for the stream of the others.
+    others_asked: Option<u64>,
 }
 
 impl Client {
@@ -123,11 +130,11 @@ impl Client {
         options.view.checked()?;
         Ok(Self {
             mirror: Mirror::new(options.builder.clone())?,
+            predictor: Predictor::new(options.blind),
             options,
             is_connected: false,
             is_active: true,
             session: None,
-            predictor: Predictor::default(),
             hands: Hands::default(),
             hooks: InstalledHooks::default(),
             others: Others::default(),
@@ -195,7 +202,7 @@ impl Client {
         self.predictor.mode()
     }
 
-    /// The other bodies in view, players or not.
+    /// The other bodies in view, players or not, in no particular order.
     pub fn others(&self) -> impl ExactSizeIterator<Item = &OtherBody> {
         self.others.drawn()
     }

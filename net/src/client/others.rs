@@ -1,15 +1,14 @@
-//! The other bodies that a client sees, smoothed between the server's ticks.
+//! The other bodies that a client sees, and the players of its world.
 
+use foldhash::HashMap;
 use glam::DVec3;
-use voxrt_core::SectionPos;
-use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodySize, Pose};
 use voxrt_runtime::BodyId;
 
-use crate::protocol::VisibleBody;
-
-/// Each frame closes `1 − exp(−RATE · seconds)` of the gap.
-const RATE: f64 = 19.0;
+use super::glide::{Glide, Placement, easing};
+use crate::NetError;
+use crate::error::Result;
+use crate::protocol::{Description, Handle, Move, OthersUpdate, Shape, Steps, decode_next};
 
 /// Another body in view, where it should be drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +18,9 @@ pub struct OtherBody {
     pub id: BodyId,
     /// Its name, if it is a player.
     pub name: Option<String>,
+    /// The kind that the game has given it, such as `sheep`. It is empty for a player, and for a
+    /// body that was given none.
+    pub kind: String,
     /// Its feet.
     pub position: [f64; 3],
     /// In degrees, from 0 to 360.
@@ -37,18 +39,22 @@ pub struct OtherBody {
 #[derive(Debug)]
 struct Tracked {
     drawn: OtherBody,
-    /// Where the server last had it, which `drawn` closes in on.
-    latest: Body,
+    handle: Handle,
+    anchor: Steps,
+    shape: Shape,
+    /// `None` until its first move.
+    glide: Option<Glide>,
 }
 
 #[derive(Debug, Default)]
 pub struct Others {
-    /// In the server's order, which is that of their ids.
+    /// The number of the last message that was applied.
+    pub number: u64,
     bodies: Vec<Tracked>,
-    /// The players in the world, each with the id of its body, sorted by that.
-    names: Vec<(u64, String)>,
-    /// The server's tick that `bodies` are of.
-    tick: u64,
+    /// The place of each handle in `bodies`.
+    places: HashMap<Handle, u32>,
+    /// The players in the world, each with the id of its body, the earliest first.
+    players: Vec<(u64, String)>,
 }
 
 impl Others {
@@ -57,81 +63,145 @@ impl Others {
     }
 
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names.iter().map(|(_, name)| name.as_str())
+        self.players.iter().map(|(_, name)| name.as_str())
     }
 
     /// Those within a distance of a point, where they are drawn.
     pub fn near(&self, point: [f64; 3], distance: f64) -> Vec<(BodyId, Body)> {
         let mut near = Vec::new();
-        for Tracked { drawn, latest } in &self.bodies {
-            let extent = f64::from(drawn.size.width + drawn.size.height);
-            let is_near = DVec3::from(drawn.position).distance(point.into()) <= distance + extent;
-            if is_near && let Ok(body) = latest.with(|body| body.position = drawn.position) {
+        for Tracked { drawn, shape, .. } in &self.bodies {
+            let reach = distance + f64::from(drawn.size.width + drawn.size.height);
+            let is_near = DVec3::from(drawn.position).distance(point.into()) <= reach;
+            if is_near && let Some(body) = shape.body_at(drawn.position) {
                 near.push((drawn.id, body));
             }
         }
         near
     }
 
-    pub fn set_names(&mut self, names: Vec<(u64, String)>) {
-        self.names = names;
-        for Tracked { drawn, .. } in &mut self.bodies {
-            drawn.name = name_of(&self.names, drawn.id);
+    /// Applies what the next message says of players.
+    pub fn update_players(&mut self, update: &OthersUpdate) {
+        self.number = update.number;
+        if update.restart.is_some() {
+            self.players.clear();
+        }
+        let Some(change) = &update.players else { return };
+        self.players.extend_from_slice(&change.joined);
+        if !change.left.is_empty() {
+            self.players.retain(|(id, _)| change.left.binary_search(id).is_err());
         }
     }
 
-    /// Replaces the bodies with those of a later tick. One that was in view stays where it is drawn.
-    pub fn update(&mut self, tick: u64, origin: SectionPos, visible: &[VisibleBody]) {
-        if tick <= self.tick {
-            return;
+    /// Applies what it says of bodies. One that was in view stays where it is drawn.
+    pub fn update_bodies(&mut self, update: &OthersUpdate) -> Result {
+        if let Some(kept) = &update.restart {
+            self.keep_only(kept);
         }
-        self.tick = tick;
-        let mut earlier = std::mem::take(&mut self.bodies).into_iter().peekable();
-        for sent in visible {
-            let Some(latest) = sent.to_body(origin) else { continue };
-            let id = BodyId(sent.id);
-            // Both lists are in the order of their ids, so those passed over have left the view.
-            while earlier.next_if(|body| body.drawn.id < id).is_some() {}
-            let drawn = match earlier.next_if(|body| body.drawn.id == id) {
-                Some(Tracked { drawn, .. }) => OtherBody {
-                    pose: latest.pose,
-                    size: latest.size(),
-                    swings: sent.swings,
-                    ..drawn
-                },
-                None => OtherBody {
-                    id,
-                    name: name_of(&self.names, id),
-                    position: latest.position,
-                    yaw: latest.yaw,
-                    pitch: latest.pitch,
-                    pose: latest.pose,
-                    size: latest.size(),
-                    swings: sent.swings,
-                },
-            };
-            self.bodies.push(Tracked { drawn, latest });
+        for &handle in &update.gone {
+            self.remove(handle);
         }
-    }
-
-    /// Forgets the bodies of a world that has been left. The names come apart from them.
-    pub fn forget_bodies(&mut self) {
-        self.bodies.clear();
+        let mut descriptions = &update.descriptions[..];
+        while !descriptions.is_empty() {
+            self.describe(decode_next(&mut descriptions)?)?;
+        }
+        for moves in &update.moves {
+            let mut bytes = &moves.bytes[..];
+            while !bytes.is_empty() {
+                self.start_glide(decode_next(&mut bytes)?, moves.interval)?;
+            }
+        }
+        Ok(())
     }
 
     /// Moves what is drawn towards where the server has it, for a frame of this length.
     pub fn smooth(&mut self, seconds: f64) {
-        let share = 1.0 - libm::exp(-RATE * seconds);
-        for Tracked { drawn, latest } in &mut self.bodies {
-            drawn.position = DVec3::from(drawn.position).lerp(latest.position.into(), share).into();
-            let shorter_arc = (latest.yaw - drawn.yaw + 180.0).rem_euclid(360.0) - 180.0;
-            drawn.yaw = (drawn.yaw + shorter_arc * share as f32).rem_euclid(360.0);
-            drawn.pitch += (latest.pitch - drawn.pitch) * share as f32;
+        let easing = easing(seconds);
+        for Tracked { drawn, glide, .. } in &mut self.bodies {
+            if let Some(glide) = glide {
+                drawn.place(drawn.placement().towards(glide.advance(seconds), easing));
+            }
         }
+    }
+
+    fn keep_only(&mut self, kept: &[(Handle, u64)]) {
+        let mut stays = vec![false; self.bodies.len()];
+        for (handle, id) in kept {
+            if let Some(&place) = self.places.get(handle) {
+                stays[place as usize] = self.bodies[place as usize].drawn.id.0 == *id;
+            }
+        }
+        // From the end, so that a removal moves only a body that stays.
+        for place in (0..stays.len()).rev().filter(|&place| !stays[place]) {
+            self.remove(self.bodies[place].handle);
+        }
+    }
+
+    fn remove(&mut self, handle: Handle) {
+        let Some(place) = self.places.remove(&handle) else { return };
+        self.bodies.swap_remove(place as usize);
+        if let Some(moved) = self.bodies.get(place as usize) {
+            self.places.insert(moved.handle, place);
+        }
+    }
+
+    fn describe(&mut self, description: Description) -> Result {
+        let Description { handle, id, anchor, shape, swings, kind, name } = description;
+        let position = anchor.position().into();
+        let body = shape.body_at(position).ok_or_else(|| malformed("a body out of range"))?;
+        let drawn = OtherBody {
+            id: BodyId(id),
+            name,
+            kind,
+            position,
+            yaw: 0.0,
+            pitch: 0.0,
+            pose: body.pose,
+            size: body.size(),
+            swings,
+        };
+        let mut new = Tracked { drawn, handle, anchor, shape, glide: None };
+        let Some(&place) = self.places.get(&handle) else {
+            self.places.insert(handle, self.bodies.len() as u32);
+            self.bodies.push(new);
+            return Ok(());
+        };
+        let old = &mut self.bodies[place as usize];
+        if old.drawn.id == new.drawn.id {
+            new.drawn.place(old.drawn.placement());
+            new.glide = old.glide;
+        }
+        *old = new;
+        Ok(())
+    }
+
+    fn start_glide(&mut self, sent: Move, interval: u8) -> Result {
+        let place = self.places.get(&sent.handle);
+        let place = place.ok_or_else(|| malformed("a move of a body that it has not described"))?;
+        let Tracked { drawn, anchor, glide, .. } = &mut self.bodies[*place as usize];
+        let end =
+            Placement { position: sent.position(*anchor), yaw: sent.yaw(), pitch: sent.pitch() };
+        if let Some(glide) = glide {
+            glide.head_for(end, interval);
+        } else {
+            drawn.place(end);
+            *glide = Some(Glide::resting_at(end));
+        }
+        Ok(())
     }
 }
 
-fn name_of(names: &[(u64, String)], body: BodyId) -> Option<String> {
-    let index = names.binary_search_by_key(&body.0, |(id, _)| *id).ok()?;
-    Some(names[index].1.clone())
+impl OtherBody {
+    fn placement(&self) -> Placement {
+        Placement { position: self.position.into(), yaw: self.yaw, pitch: self.pitch }
+    }
+
+    fn place(&mut self, placement: Placement) {
+        self.position = placement.position.into();
+        self.yaw = placement.yaw;
+        self.pitch = placement.pitch;
+    }
+}
+
+fn malformed(what: &str) -> NetError {
+    NetError::Protocol(format!("the server sent {what}"))
 }

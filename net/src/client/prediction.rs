@@ -53,19 +53,25 @@ pub struct Predictor {
 
     /// Whether the sections around the body have yet to arrive.
     is_waiting: bool,
+    /// Whether the client keeps no sections, and so neither predicts nor waits.
+    is_blind: bool,
 }
 
 impl Predictor {
+    pub fn new(is_blind: bool) -> Self {
+        Self { is_blind, ..Self::default() }
+    }
+
     /// Starts on a new connection. The body stays where it is drawn.
     pub fn restart(&mut self) {
         let Self { body, look, corrections, .. } = *self;
-        *self = Self { body, look, corrections, ..Self::default() };
+        *self = Self { body, look, corrections, ..Self::new(self.is_blind) };
     }
 
     pub fn mode(&self) -> Prediction {
         if self.tick == 0 {
             Prediction::Offline
-        } else if !self.has_whole_history() || self.awaits_epoch {
+        } else if !self.can_predict() || self.awaits_epoch {
             Prediction::Server
         } else if self.is_waiting {
             Prediction::WaitingWorld
@@ -74,9 +80,13 @@ impl Predictor {
         }
     }
 
-    /// Whether it has every control that the server has yet to apply, without which it cannot predict.
-    fn has_whole_history(&self) -> bool {
-        self.applied >= self.overflowed
+    /// Whether it has what it needs: sections, and every control that the server has yet to apply.
+    fn can_predict(&self) -> bool {
+        !self.is_blind && self.applied >= self.overflowed
+    }
+
+    fn must_wait(&self, mirror: &Mirror) -> bool {
+        !self.is_blind && !mirror.has_surroundings(&self.body)
     }
 
     pub fn pending(&self) -> usize {
@@ -94,7 +104,7 @@ impl Predictor {
         mirror: &Mirror,
         input: &Input,
     ) -> Result<(Control, StepEvents)> {
-        self.is_waiting = !mirror.has_surroundings(&self.body);
+        self.is_waiting = self.must_wait(mirror);
 
         self.last_number += 1;
         let mut control = Control {
@@ -125,7 +135,7 @@ impl Predictor {
         if state.tick <= self.tick || (!is_new_epoch && state.applied < self.applied) {
             return Ok(false);
         }
-        let had_predicted = self.has_whole_history() && !self.awaits_epoch;
+        let had_predicted = self.can_predict() && !self.awaits_epoch;
         let before = std::mem::replace(&mut self.body, Body::from_bytes(&state.body)?);
         self.tick = state.tick;
         self.epoch = state.epoch;
@@ -137,7 +147,7 @@ impl Predictor {
             self.look = self.body.look();
             self.offset = DVec3::ZERO;
             self.awaits_epoch = false;
-            self.is_waiting = !mirror.has_surroundings(&self.body);
+            self.is_waiting = self.must_wait(mirror);
             return Ok(true);
         }
         while self.history.pop_front_if(|control| control.number <= state.applied).is_some() {}
@@ -145,7 +155,7 @@ impl Predictor {
             let control = self.history[index];
             self.play(mirror, &control)?;
         }
-        let is_predicting = self.has_whole_history();
+        let is_predicting = self.can_predict();
         let is_corrected = had_predicted && is_predicting && self.body != before;
         // The camera stays where it was, and glides to the body from there.
         if is_corrected || (is_predicting && !had_predicted) {
@@ -171,7 +181,7 @@ impl Predictor {
     }
 
     fn play(&mut self, mirror: &Mirror, control: &Control) -> Result<StepEvents> {
-        if !self.has_whole_history() {
+        if !self.can_predict() {
             return Ok(StepEvents::default());
         }
         rules::step(&mirror.world, &mut self.body, control, control.has(Control::WAITS))

@@ -5,7 +5,9 @@ use super::{Client, Session};
 use crate::editing::Editing;
 use crate::error::Result;
 use crate::limits::MAX_SERVER_MESSAGE;
-use crate::protocol::{Hello, PlayerState, ToClient, ToServer, WorldBatch, decode, encode};
+use crate::protocol::{
+    Hello, OthersUpdate, PlayerState, ToClient, ToServer, WorldBatch, decode, encode,
+};
 use crate::{ClientEvent, Item, NetError, PROTOCOL_VERSION, Slot};
 
 /// A client that sends no controls acknowledges every this many ticks.
@@ -14,6 +16,8 @@ const ACK_TICKS: u64 = 4;
 const ACK_BYTES: u64 = 32 << 10;
 /// A request to start the stream again is repeated after this many ticks, in case it was lost.
 const RESYNC_TICKS: u64 = 40;
+/// The same for the stream of the others, which stand still meanwhile.
+const OTHERS_RESYNC_TICKS: u64 = 10;
 
 impl Client {
     /// Starts on a new connection, and queues the request to join. After a lost connection, the
@@ -60,7 +64,9 @@ impl Client {
             return Ok(());
         }
         self.bytes_received += message.len() as u64;
-        let handled = decode(message, MAX_SERVER_MESSAGE).and_then(|message| self.handle(message));
+        let head = self.options.blind.then(|| ToClient::head_of_batch(message)).flatten();
+        let decoded = head.map_or_else(|| decode(message, MAX_SERVER_MESSAGE), Ok);
+        let handled = decoded.and_then(|message| self.handle(message));
         handled.inspect_err(|error| self.leave(error.to_string()))
     }
 
@@ -81,8 +87,7 @@ impl Client {
             }
             ToClient::Batch(batch) => self.take_batch(*batch)?,
             ToClient::State(state) => self.take_state(&state)?,
-            ToClient::Bodies { tick, origin, bodies } => self.others.update(tick, origin, &bodies),
-            ToClient::Players(names) => self.others.set_names(names),
+            ToClient::Others(update) => self.take_others(&update)?,
             ToClient::Item(slot, item) => {
                 self.hands.items[slot.index()] = item;
                 self.output.push_event(ClientEvent::ItemChanged { slot });
@@ -99,7 +104,14 @@ impl Client {
     fn welcome(&mut self, reach: f64, worlds: Vec<String>, editing: Editing) {
         // NaN becomes 0.
         let reach = if reach > 0.0 { reach.min(crate::limits::MAX_ACTION_REACH) } else { 0.0 };
-        self.session = Some(Session { reach, editing, worlds, acked: 0, resync_asked: None });
+        self.session = Some(Session {
+            reach,
+            editing,
+            worlds,
+            acked: 0,
+            resync_asked: None,
+            others_asked: None,
+        });
         for slot in Slot::all().filter(|slot| self.hands.items[slot.index()] != Item::NONE) {
             self.output.send(&ToServer::SetItem(slot, self.hands.items[slot.index()].clone()));
         }
@@ -115,9 +127,6 @@ impl Client {
             return Ok(());
         }
         if starts_generation {
-            if batch.world != self.mirror.header {
-                self.others.forget_bodies();
-            }
             self.mirror.restart(batch.generation);
             if let Some(session) = &mut self.session {
                 session.resync_asked = None;
@@ -136,11 +145,29 @@ impl Client {
         Ok(())
     }
 
+    fn take_others(&mut self, update: &OthersUpdate) -> Result {
+        if update.number <= self.others.number {
+            return Ok(());
+        }
+        if update.restart.is_none() && update.number != self.others.number + 1 {
+            self.ask_for_others(update.number);
+            return Ok(());
+        }
+        if let Some(session) = &mut self.session {
+            session.others_asked = None;
+        }
+        self.others.update_players(update);
+        if self.options.blind { Ok(()) } else { self.others.update_bodies(update) }
+    }
+
     fn take_state(&mut self, state: &PlayerState) -> Result {
         let has_lost_a_batch =
             (state.generation, state.revision) > (self.mirror.generation, self.mirror.revision);
         if has_lost_a_batch {
             self.ask_for_resync();
+        }
+        if state.others > self.others.number {
+            self.ask_for_others(state.others);
         }
         if self.predictor.reconcile(&self.mirror, state)? {
             self.end_dig();
@@ -165,11 +192,27 @@ impl Client {
 
     fn ask_for_resync(&mut self) {
         let Some(session) = &mut self.session else { return };
-        let tick = self.predictor.tick;
-        if session.resync_asked.is_none_or(|asked| tick.saturating_sub(asked) > RESYNC_TICKS) {
-            session.resync_asked = Some(tick);
+        if is_time_to_ask(&mut session.resync_asked, self.predictor.tick, RESYNC_TICKS) {
             self.resyncs += 1;
             self.output.send(&ToServer::Resync(self.mirror.generation));
         }
     }
+
+    /// Says that the updates of the others up to this number have not all come.
+    fn ask_for_others(&mut self, number: u64) {
+        let Some(session) = &mut self.session else { return };
+        if is_time_to_ask(&mut session.others_asked, self.predictor.tick, OTHERS_RESYNC_TICKS) {
+            self.resyncs += 1;
+            self.output.send(&ToServer::ResyncOthers(number));
+        }
+    }
+}
+
+/// Whether a request is new or has waited for over `patience` ticks. If so, `asked` becomes `tick`.
+fn is_time_to_ask(asked: &mut Option<u64>, tick: u64, patience: u64) -> bool {
+    let is_time = asked.is_none_or(|asked| tick.saturating_sub(asked) > patience);
+    if is_time {
+        *asked = Some(tick);
+    }
+    is_time
 }

@@ -1,9 +1,11 @@
 //! The messages, as `docs/protocol.md` specifies them. The order of fields and variants is the
 //! format, so a release that changes it raises [`PROTOCOL_VERSION`].
 
+mod others;
 mod to_client;
 mod to_server;
 
+pub use others::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use to_client::*;
@@ -19,14 +21,23 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).expect("plain data always serialises")
 }
 
-pub fn decode<Message: DeserializeOwned>(bytes: &[u8], limit: usize) -> Result<Message> {
+pub fn decode<Message: DeserializeOwned>(mut bytes: &[u8], limit: usize) -> Result<Message> {
     let length = bytes.len();
     if length > limit {
         let problem = format!("a message has {length} bytes, and the limit is {limit}");
         return Err(NetError::Protocol(problem));
     }
-    match postcard::take_from_bytes(bytes) {
-        Ok((message, [])) => Ok(message),
-        _ => Err(NetError::Protocol("a message is malformed".into())),
-    }
+    let message = decode_next(&mut bytes)?;
+    if bytes.is_empty() { Ok(message) } else { Err(malformed()) }
+}
+
+/// Takes one value off the front of some bytes.
+pub fn decode_next<Value: DeserializeOwned>(bytes: &mut &[u8]) -> Result<Value> {
+    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| malformed())?;
+    *bytes = rest;
+    Ok(value)
+}
+
+fn malformed() -> NetError {
+    NetError::Protocol("a message is malformed".into())
 }

@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use voxrt_core::internal::BiomesExt;
 use voxrt_core::{Biomes, BlockId, BlockPos, ColumnPos, SectionPos};
-use voxrt_physics::internal::BodyExt;
-use voxrt_physics::{Body, BodyId, BodySize, MAX_BODY_SIZE, Pose};
 use voxrt_runtime::internal::CompressedSection;
 use voxrt_runtime::{Dimension, View};
 use voxrt_updates::FallingBlock;
 use voxrt_updates::internal::FallingBlockExt;
 
+use super::{OthersUpdate, decode_next};
 use crate::{Item, Mining, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,15 +27,7 @@ pub enum ToClient {
     },
     Batch(Box<WorldBatch>),
     State(PlayerState),
-    /// The other bodies in view, in the order of their ids. Their positions count from the origin of
-    /// a section.
-    Bodies {
-        tick: u64,
-        origin: SectionPos,
-        bodies: Vec<VisibleBody>,
-    },
-    /// Every player in the world: the id of its body and its name, in the order of the ids.
-    Players(Vec<(u64, String)>),
+    Others(OthersUpdate),
     Item(Slot, Item),
     Mining(Mining),
     Chat {
@@ -50,6 +41,14 @@ impl ToClient {
     /// A line of chat from the server itself.
     pub fn notice(text: impl Into<String>) -> Self {
         Self::Chat { from: None, text: text.into() }
+    }
+
+    /// If a message is a batch, that batch with only its place in the stream and its world.
+    pub fn head_of_batch(message: &[u8]) -> Option<Self> {
+        const BATCH: u8 = 2;
+        let mut fields = message.strip_prefix(&[BATCH])?;
+        let (generation, revision, world) = decode_next(&mut fields).ok()?;
+        Some(Self::Batch(WorldBatch { generation, revision, world, ..Default::default() }.into()))
     }
 }
 
@@ -168,67 +167,12 @@ pub struct PlayerState {
     /// The generation and the revision of the last batch that was sent.
     pub generation: u32,
     pub revision: u64,
+    /// The number of the last update of the others that was sent.
+    pub others: u64,
     /// The body's id in its world.
     pub id: u64,
     #[serde(with = "serde_bytes")]
     pub body: Vec<u8>,
-}
-
-/// Another body, as coarsely as is enough to draw it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct VisibleBody {
-    pub id: u64,
-    /// In 1024ths of a block.
-    pub position: [i32; 3],
-    /// In 256ths of a turn.
-    pub yaw: u8,
-    /// In degrees.
-    pub pitch: i8,
-    pub pose: Pose,
-    /// The width and the height in 256ths of a block, unless it has a player's.
-    pub size: Option<[u16; 2]>,
-    /// Counts its swings.
-    pub swings: u8,
-}
-
-const POSITION_STEPS_PER_BLOCK: f64 = 1024.0;
-const SIZE_STEPS_PER_BLOCK: f32 = 256.0;
-const YAW_STEPS_PER_TURN: f32 = 256.0;
-
-impl VisibleBody {
-    /// A body, with its position counted from the least corner of `origin`.
-    pub fn of(id: BodyId, body: &Body, origin: SectionPos, swings: u8) -> Self {
-        let offset = DVec3::from(body.position) - least_corner(origin);
-        let yaw_steps = f64::from(body.yaw) / 360.0 * f64::from(YAW_STEPS_PER_TURN);
-        let size_steps = |side: f32| (side.min(MAX_BODY_SIZE) * SIZE_STEPS_PER_BLOCK) as u16;
-        let has_players_size = body.size.is_none() && body.attributes.scale == 1.0;
-        let size = [body.size().width, body.size().height].map(size_steps);
-        Self {
-            id: id.0,
-            position: offset
-                .to_array()
-                .map(|blocks| (blocks * POSITION_STEPS_PER_BLOCK).round() as i32),
-            yaw: yaw_steps.round().rem_euclid(YAW_STEPS_PER_TURN.into()) as u8,
-            pitch: body.pitch.round() as i8,
-            pose: body.pose,
-            size: if has_players_size { None } else { Some(size) },
-            swings,
-        }
-    }
-
-    /// The body, unless it has a value that none can have.
-    pub fn to_body(self, origin: SectionPos) -> Option<Body> {
-        let offset = DVec3::from(self.position.map(f64::from)) / POSITION_STEPS_PER_BLOCK;
-        let side = |steps: u16| f32::from(steps) / SIZE_STEPS_PER_BLOCK;
-        let body = Body::default().with(|body| {
-            body.position = (least_corner(origin) + offset).into();
-            body.yaw = f32::from(self.yaw) * 360.0 / YAW_STEPS_PER_TURN;
-            body.pitch = self.pitch.into();
-            body.pose = self.pose;
-            body.size = self.size.map(|[width, height]| BodySize::new(side(width), side(height)));
-        });
-        body.ok()
-    }
 }
 
 /// In floats, as a section from the other side of a connection may lie anywhere.

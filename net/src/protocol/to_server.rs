@@ -31,6 +31,8 @@ pub enum ToServer {
     ChangeWorld(String),
     Chat(String),
     Custom(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// An update of the others is missing, of this number or an earlier one.
+    ResyncOthers(u64),
 }
 
 /// The bytes in [`ToServer::Hello`]. A server ignores any that follow these fields.

@@ -67,6 +67,8 @@ pub struct PlayerEdit {
 pub struct Outcome {
     /// What is now shown and was not before.
     pub edits: Edits,
+    /// Those of them that players have made.
+    pub confirmed: Vec<PlayerEdit>,
     pub undone: Vec<PlayerEdit>,
 }
 
@@ -108,13 +110,13 @@ impl Confirming {
     pub fn advance(&mut self, world: &mut World, shown: &mut Shown) -> Outcome {
         let mut outcome = Outcome::default();
         self.read_feed(world, shown, &mut outcome.edits);
-        self.confirm(world, shown, &mut outcome.edits);
+        self.confirm(world, shown, &mut outcome);
         if world.save_failure().is_some() && self.player_edits().next().is_some() {
             outcome.undone = self.undo(world);
             self.read_feed(world, shown, &mut outcome.edits);
         }
         self.seal(world, shown);
-        self.confirm(world, shown, &mut outcome.edits);
+        self.confirm(world, shown, &mut outcome);
         let mut is_late = false;
         if let Some(sealed) = &mut self.sealed {
             sealed.age_in_ticks += 1;
@@ -175,13 +177,14 @@ impl Confirming {
     }
 
     /// Shows the sealed group, if the world has committed it.
-    fn confirm(&mut self, world: &World, shown: &mut Shown, newly_shown: &mut Edits) {
+    fn confirm(&mut self, world: &World, shown: &mut Shown, outcome: &mut Outcome) {
         if let Some(sealed) = self.sealed.take_if(|sealed| world.has_committed(sealed.mark)) {
             for (pos, snapshot) in sealed.snapshots {
                 shown.set(pos, snapshot);
             }
             shown.set_falling(sealed.falling);
-            newly_shown.merge(sealed.group.edits);
+            outcome.edits.merge(sealed.group.edits);
+            outcome.confirmed.extend(sealed.group.by_players);
         }
     }
 

@@ -8,7 +8,6 @@ use crate::{ClientId, NetError};
 
 #[derive(Debug)]
 pub struct Connection {
-    pub client: ClientId,
     pub link: Link,
     /// Its request to join, until the next tick answers it.
     pub hello: Option<Hello>,
@@ -21,6 +20,10 @@ pub struct ConnectionList {
     /// Sorted by id. Each is boxed, so that removing one moves little.
     #[allow(clippy::vec_box)]
     connections: Vec<Box<Connection>>,
+    /// The id of each, so that a search need not open the boxes.
+    clients: Vec<ClientId>,
+    /// The players' names in lower case, sorted.
+    names: Vec<(String, ClientId)>,
     last_id: u64,
 }
 
@@ -28,12 +31,38 @@ impl ConnectionList {
     pub fn add(&mut self, link: Link) -> ClientId {
         self.last_id += 1;
         let client = ClientId(self.last_id);
-        self.connections.push(Box::new(Connection { client, link, hello: None, player: None }));
+        self.connections.push(Box::new(Connection { link, hello: None, player: None }));
+        self.clients.push(client);
         client
     }
 
+    /// Makes a connection that of a player, whose name no other has.
+    pub fn seat(&mut self, player: Player) -> Result {
+        let client = player.client;
+        let name = player.name.to_lowercase();
+        self.get_mut(client)?.player = Some(player);
+        let (Ok(place) | Err(place)) = self.place_of(&name);
+        self.names.insert(place, (name, client));
+        Ok(())
+    }
+
+    /// The player of a name, in any letter case.
+    pub fn named(&self, name: &str) -> Option<ClientId> {
+        Some(self.names[self.place_of(&name.to_lowercase()).ok()?].1)
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.names.len()
+    }
+
     pub fn remove(&mut self, client: ClientId) -> Result<Box<Connection>> {
-        Ok(self.connections.remove(self.index_of(client)?))
+        let index = self.index_of(client)?;
+        self.clients.remove(index);
+        let connection = self.connections.remove(index);
+        if connection.player.is_some() {
+            self.names.retain(|&(_, other)| other != client);
+        }
+        Ok(connection)
     }
 
     pub fn get(&self, client: ClientId) -> Result<&Connection> {
@@ -52,7 +81,7 @@ impl ConnectionList {
     }
 
     pub fn clients(&self) -> Vec<ClientId> {
-        self.connections.iter().map(|connection| connection.client).collect()
+        self.clients.clone()
     }
 
     /// Those that have joined.
@@ -68,7 +97,10 @@ impl ConnectionList {
     }
 
     fn index_of(&self, client: ClientId) -> Result<usize> {
-        let found = self.connections.binary_search_by_key(&client, |connection| connection.client);
-        found.map_err(|_| NetError::NoSuchClient(client))
+        self.clients.binary_search(&client).map_err(|_| NetError::NoSuchClient(client))
+    }
+
+    fn place_of(&self, lower_case: &str) -> std::result::Result<usize, usize> {
+        self.names.binary_search_by(|(name, _)| name.as_str().cmp(lower_case))
     }
 }

@@ -6,7 +6,7 @@ use voxrt_runtime::internal::ViewExt;
 
 use super::connection_list::Connection;
 use super::link::Link;
-use super::player::{Player, Presence};
+use super::player::{Arrival, Player, Presence};
 use super::{Goodbye, Server};
 use crate::ServerOptions;
 use crate::error::Result;
@@ -66,9 +66,10 @@ impl Server {
     }
 
     /// Answers a request to join, and checks that the client keeps up.
-    pub(super) fn check_connection(&mut self, client: ClientId) -> Result {
+    pub(super) fn check_connection(&mut self, client: ClientId, joins_left: &mut usize) -> Result {
         let Ok(connection) = self.connections.get_mut(client) else { return Ok(()) };
-        if let Some(hello) = connection.hello.take() {
+        if let Some(hello) = connection.hello.take_if(|_| *joins_left > 0) {
+            *joins_left -= 1;
             return self.join(client, hello);
         }
         let silence = self.tick - connection.link.heard;
@@ -104,7 +105,8 @@ impl Server {
         }
 
         let body = self.arriving_body(world, name)?;
-        let presence = Presence::enter(world, &mut self.worlds[world.index()], body, view, 1)?;
+        let arrival = Arrival { world, name, body, view };
+        let presence = Presence::enter(&mut self.worlds[world.index()], arrival, None)?;
         let player = Player::new(client, name.into(), view, presence, self.options.mining);
         let worlds = self.worlds().map(|(_, name)| name.into()).collect();
         let connection = self.connections.get_mut(client)?;
@@ -113,24 +115,21 @@ impl Server {
         connection.link.send(&ToClient::Welcome { reach, worlds, updates });
         connection.link.send(&ToClient::Mining(player.hands.mining));
         connection.link.heard = self.tick;
-        connection.player = Some(player);
+        self.connections.seat(player)?;
         self.greet(client)
     }
 
     /// Whether there is room for a player of this name. If another must make way, it gives that one:
     /// who has lost a connection is back before the server can know that it is dead.
     fn check_seat(&self, name: &str) -> Result<Option<ClientId>> {
-        let lower_case = name.to_lowercase();
-        let namesake =
-            self.connections.players().find(|player| player.name.to_lowercase() == lower_case);
-        if let Some(&Player { client, .. }) = namesake {
+        if let Some(client) = self.connections.named(name) {
             let silence = self.tick - self.connections.get(client)?.link.heard;
             if silence > GONE_TICKS {
                 return Ok(Some(client));
             }
             return refuse(format!("the name `{name}` is taken"));
         }
-        let players = self.connections.players().count();
+        let players = self.connections.player_count();
         if players >= self.options.max_players {
             return refuse(format!("the server is full, with {players} players"));
         }
@@ -167,6 +166,9 @@ impl Connection {
             }
             (_, None) => return refuse("the client must join first".into()),
             (ToServer::Ack(seen), _) => self.link.acknowledge(seen, tick),
+            (ToServer::ResyncOthers(number), Some(player)) => {
+                player.presence.sight.note_loss(number)
+            }
             (ToServer::Control(control), Some(player)) => {
                 control.input().check()?;
                 self.link.acknowledge(control.seen, tick);

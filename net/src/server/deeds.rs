@@ -31,10 +31,7 @@ impl Server {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
         match action {
             Action::AbortDig => player.hands.dig = None,
-            Action::Swing(_) => {
-                let swings = hosted.swings.entry(player.presence.body).or_default();
-                *swings = swings.wrapping_add(1);
-            }
+            Action::Swing(_) => hosted.bodies.swing(player.presence.body),
             Action::Release => {
                 if let Some(StartedUse { hand, item, since }) = player.hands.in_use.take() {
                     let deed = Deed::Release { hand, item, ticks: player.controls.steps - since };

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use voxrt_core::internal::sorted_by;
 use voxrt_core::{ColumnPos, LocalPos, SectionPos};
+use voxrt_runtime::internal::Window;
 
 /// Past this many changed cells, a whole section is less to send.
 const MOST_CELLS: usize = 128;
@@ -20,7 +21,16 @@ pub enum Changed {
 pub struct Edits(HashMap<SectionPos, Changed>);
 
 /// The same in order, so that a column which a player does not see is passed over at once.
-pub type EditsByColumn = Vec<(ColumnPos, Vec<(SectionPos, Changed)>)>;
+pub type EditsByColumn = Vec<ColumnEdits>;
+type ColumnEdits = (ColumnPos, Vec<(SectionPos, Changed)>);
+
+/// Those whose x is within a window.
+pub fn near_window<'a>(edits: &'a EditsByColumn, window: &Window) -> &'a [ColumnEdits] {
+    let x = window.x_range();
+    let start = edits.partition_point(|(column, _)| column.x < *x.start());
+    let end = edits.partition_point(|(column, _)| column.x <= *x.end());
+    &edits[start..end]
+}
 
 impl Edits {
     pub fn is_empty(&self) -> bool {

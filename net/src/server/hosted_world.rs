@@ -1,13 +1,14 @@
 //! One world of a server, with what the server adds to it.
 
-use foldhash::HashMap;
 use voxrt_core::SectionPos;
 use voxrt_core::internal::SectionMapExt;
+use voxrt_runtime::World;
 use voxrt_runtime::internal::StreamingExt;
-use voxrt_runtime::{BodyId, World};
 
 use super::confirming::Confirming;
+use super::roster::Roster;
 use super::shown::Shown;
+use super::shown_bodies::ShownBodies;
 use crate::protocol::WorldHeader;
 
 #[derive(Debug)]
@@ -18,10 +19,8 @@ pub struct HostedWorld {
     /// The world as players may see it, and the edits that they may not see yet.
     pub shown: Shown,
     pub confirming: Confirming,
-    /// The version of the list of its players, which rises when one comes or goes.
-    pub roster_version: u64,
-    /// How often each player has swung.
-    pub swings: HashMap<BodyId, u8>,
+    pub bodies: ShownBodies,
+    pub roster: Roster,
 }
 
 impl HostedWorld {
@@ -31,8 +30,8 @@ impl HostedWorld {
             shown: Shown::of(&world),
             confirming: Confirming::new(&world),
             world,
-            roster_version: 1,
-            swings: HashMap::default(),
+            bodies: ShownBodies::default(),
+            roster: Roster::default(),
         }
     }
 

@@ -5,6 +5,8 @@ mod connection_list;
 mod connections;
 mod deeds;
 mod edits;
+mod effort;
+mod handle_set;
 mod hooks;
 mod hosted_world;
 mod link;
@@ -12,13 +14,17 @@ mod names;
 mod options;
 mod player;
 mod players;
+mod roster;
 mod saved_players;
 pub(crate) mod saving;
 mod section_queue;
 mod sending;
 mod sent_data;
 mod shown;
+mod shown_bodies;
+mod sight;
 mod stream;
+mod tiers;
 mod turn;
 mod worlds;
 
@@ -32,6 +38,7 @@ pub use self::options::ServerOptions;
 use self::hosted_world::HostedWorld;
 pub use self::players::PlayerInfo;
 use crate::error::Result;
+use crate::limits::JOINS_PER_TICK;
 
 /// Names a connection of one server. Ids are never reused, and none is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +60,8 @@ pub struct Server {
     goodbyes: HashMap<ClientId, Goodbye>,
     events: Vec<ServerEvent>,
     hooks: InstalledHooks,
+    /// The last player for whom a tick had effort left to send sections.
+    last_served: ClientId,
 }
 
 /// The last message of a connection, until the host takes it.
@@ -75,6 +84,7 @@ impl Server {
             goodbyes: HashMap::default(),
             events: Vec::new(),
             hooks: InstalledHooks::default(),
+            last_served: ClientId(0),
         })
     }
 
@@ -83,8 +93,10 @@ impl Server {
     pub fn tick(&mut self) -> Vec<ServerEvent> {
         self.tick += 1;
         self.goodbyes.retain(|_, goodbye| goodbye.last_tick >= self.tick);
+        let mut joins_left = JOINS_PER_TICK;
         for client in self.connections.clients() {
-            let turn = self.check_connection(client).and_then(|()| self.take_turn(client));
+            let checked = self.check_connection(client, &mut joins_left);
+            let turn = checked.and_then(|()| self.take_turn(client));
             if let Err(error) = turn {
                 self.disconnect(client, &error.to_string());
             }
@@ -97,5 +109,15 @@ impl Server {
     /// The number of ticks that it has run.
     pub fn ticks(&self) -> u64 {
         self.tick
+    }
+}
+
+/// Counting a server's work, for tests.
+#[easy_ext::ext(ServerWorkExt)]
+pub impl Server {
+    /// How often a body has been looked at, to encode it or for one of the players that it has now.
+    fn body_work(&self) -> u64 {
+        let for_players = self.connections.players().map(|player| player.presence.sight.work);
+        self.worlds.iter().map(|hosted| hosted.bodies.work).chain(for_players).sum()
     }
 }

@@ -9,6 +9,7 @@ use voxrt_runtime::{BodyId, View, ViewerId};
 use super::hosted_world::HostedWorld;
 use super::link::RateLimit;
 use super::saved_players;
+use super::sight::Sight;
 use super::stream::Stream;
 use crate::error::Result;
 use crate::limits::CREDIT_TICKS;
@@ -44,13 +45,17 @@ pub struct Presence {
     pub body: BodyId,
     pub viewer: ViewerId,
     pub stream: Stream,
-
-    /// The version of the list of players that it was last sent.
-    pub roster_version: u64,
-    /// Whether it was last sent any other body.
-    pub sees_bodies: bool,
+    pub sight: Sight,
     /// Where its body last had every section around it loaded.
     pub last_safe_position: Option<[f64; 3]>,
+}
+
+/// A player who is about to enter a world.
+pub struct Arrival<'a> {
+    pub world: WorldId,
+    pub name: &'a str,
+    pub body: Body,
+    pub view: View,
 }
 
 /// How far a player's controls have got.
@@ -108,27 +113,17 @@ impl PlayerHands {
 }
 
 impl Presence {
-    /// Puts a body in a world.
-    pub fn enter(
-        world: WorldId,
-        hosted: &mut HostedWorld,
-        body: Body,
-        view: View,
-        generation: u32,
-    ) -> Result<Self> {
+    /// Puts a body in a world. Its streams count on from those of the world that it comes from.
+    pub fn enter(hosted: &mut HostedWorld, arrival: Arrival, from: Option<&Self>) -> Result<Self> {
+        let Arrival { world, name, body, view } = arrival;
+        let generation = from.map_or(1, |from| from.stream.generation.wrapping_add(1));
         let stream = Stream::new(generation, hosted, body.position, view)?;
         let viewer = hosted.world.add_viewer(body.position, view)?;
-        hosted.roster_version += 1;
         let body = hosted.world.add_body(body);
-        Ok(Self {
-            world,
-            body,
-            viewer,
-            stream,
-            roster_version: 0,
-            sees_bodies: true,
-            last_safe_position: None,
-        })
+        hosted.roster.add(body, name);
+        let handle = hosted.bodies.add_player(body, name);
+        let sight = Sight::new(handle, from.map_or(0, |from| from.sight.number));
+        Ok(Self { world, body, viewer, stream, sight, last_safe_position: None })
     }
 
     /// Takes the player out of its world, which saves its body. `template` is what new players get.
@@ -137,8 +132,7 @@ impl Presence {
             saved_players::save(&mut hosted.world, name, &body, template);
         }
         _ = hosted.world.remove_viewer(self.viewer);
-        hosted.swings.remove(&self.body);
-        hosted.roster_version += 1;
+        hosted.roster.remove(self.body);
     }
 }
 
@@ -212,8 +206,6 @@ impl Player {
         let next = self.presence.stream.generation.wrapping_add(1);
         let position = hosted.world.body(self.presence.body)?.position;
         self.presence.stream = Stream::new(next, hosted, position, self.view)?;
-
-        self.presence.roster_version = 0;
         Ok(())
     }
 

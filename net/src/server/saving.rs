@@ -16,6 +16,8 @@ use crate::{ClientId, ServerEvent, WorldId, rules};
 
 /// How often players' bodies are saved, and what has failed is tried again.
 const TICKS_BETWEEN_SAVES: u64 = 20;
+/// Many players are saved in groups of this many, a tick apart.
+const SAVES_PER_TICK: usize = 128;
 /// A player who is held back again is reminded why after this many ticks.
 const TICKS_BETWEEN_NOTICES: u64 = 100;
 /// The longest that a tick waits for the commits of its players' edits, all worlds together.
@@ -41,15 +43,28 @@ impl Server {
         Ok(outcome?)
     }
 
-    /// Has each world's source work, and gives what the players of each may now be shown.
-    pub(super) fn advance_worlds(&mut self) -> Vec<EditsByColumn> {
-        let is_due = self.tick.is_multiple_of(TICKS_BETWEEN_SAVES);
-        if is_due {
-            self.save_players();
-        }
+    /// Has each world's source work.
+    pub(super) fn stream_worlds(&mut self) {
+        let phase = (self.tick % TICKS_BETWEEN_SAVES) as usize;
+        let is_due = |index: usize| index / SAVES_PER_TICK % TICKS_BETWEEN_SAVES as usize == phase;
+        self.save_some_players(&is_due);
         for hosted in &mut self.worlds {
-            hosted.world.stream(Pace::Tick { retries: is_due });
+            hosted.world.stream(Pace::Tick { retries: phase == 0 });
         }
+    }
+
+    /// Saves the players that `is_due` picks by their places in the list.
+    fn save_some_players(&mut self, is_due: &dyn Fn(usize) -> bool) {
+        for (_, player) in self.connections.players().enumerate().filter(|&(at, _)| is_due(at)) {
+            let world = &mut self.worlds[player.presence.world.index()].world;
+            if let Ok(&body) = world.body(player.presence.body) {
+                saved_players::save(world, &player.name, &body, &self.options.body);
+            }
+        }
+    }
+
+    /// Gives what the players of each world may now be shown.
+    pub(super) fn confirm_edits(&mut self) -> Vec<EditsByColumn> {
         self.await_player_edits();
         let ids: Vec<_> = self.worlds().map(|(id, _)| id).collect();
         ids.into_iter().map(|id| self.advance_world(id)).collect()
@@ -112,6 +127,15 @@ impl Server {
         while let Some(error) = hosted.world.take_source_error() {
             self.events.push(ServerEvent::Failed { world, error });
         }
+        for PlayerEdit { client, overwrites, .. } in outcome.confirmed {
+            if let Ok((player, _)) = self.connections.player_mut(client)
+                && player.presence.world == world
+            {
+                for overwrite in overwrites {
+                    player.presence.stream.note_own_edit(overwrite.position.section());
+                }
+            }
+        }
         for PlayerEdit { client, deed, .. } in outcome.undone {
             self.events.push(ServerEvent::Undone { client, world, deed });
         }
@@ -143,12 +167,7 @@ impl Server {
 pub impl Server {
     /// Notes the body of every player in its world, for the next commit.
     fn save_players(&mut self) {
-        for player in self.connections.players() {
-            let world = &mut self.worlds[player.presence.world.index()].world;
-            if let Ok(&body) = world.body(player.presence.body) {
-                saved_players::save(world, &player.name, &body, &self.options.body);
-            }
-        }
+        self.save_some_players(&|_| true);
     }
 }
 

@@ -27,6 +27,15 @@ impl SectionQueue {
         }
     }
 
+    /// Takes a section out of its turn, and says whether it was waiting.
+    pub fn remove(&mut self, pos: SectionPos) -> bool {
+        let was_waiting = self.members.remove(&pos);
+        if was_waiting {
+            self.order.retain(|&other| other != pos);
+        }
+        was_waiting
+    }
+
     pub fn pop(&mut self) -> Option<SectionPos> {
         let pos = self.order.pop_front()?;
         self.members.remove(&pos);

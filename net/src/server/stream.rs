@@ -14,7 +14,8 @@ use voxrt_physics::Body;
 use voxrt_runtime::internal::{Interest, SettingsExt, Window, encode_sky_heights};
 use voxrt_runtime::{View, ViewerId};
 
-use super::edits::{Changed, EditsByColumn};
+use super::edits::{Changed, EditsByColumn, near_window};
+use super::effort::Effort;
 use super::hosted_world::HostedWorld;
 use super::section_queue::SectionQueue;
 use super::sent_data::SentData;
@@ -52,6 +53,10 @@ pub struct Stream {
     biome_seed: Option<u64>,
     /// Sections that the client has, but without their latest edits.
     outdated: SectionQueue,
+    /// Sections that the player's own edits have changed. They go before all others.
+    own_edits: SectionQueue,
+    /// Outdated sections and new columns take turns, so that neither can starve the other.
+    is_turn_of_new: bool,
     /// Columns whose sky heights the client may need again.
     outdated_skies: HashSet<ColumnPos>,
     data: SentData,
@@ -73,9 +78,7 @@ pub struct BatchSource<'a> {
     pub tick: u64,
     /// The bytes that a tick may send.
     pub budget: usize,
-    /// How many more sections the server compresses in this tick.
-    pub compressions_left: &'a mut usize,
-
+    pub effort: &'a mut Effort,
     /// The last action whose effects are all among what may be shown.
     pub last_action: u64,
 }
@@ -99,6 +102,8 @@ impl Stream {
             packs_sent: 0,
             biome_seed: None,
             outdated: SectionQueue::default(),
+            own_edits: SectionQueue::default(),
+            is_turn_of_new: false,
             outdated_skies: HashSet::default(),
             data: SentData::default(),
             falling: Vec::new(),
@@ -130,6 +135,16 @@ impl Stream {
         })
     }
 
+    /// Whether the client waits for any section.
+    pub fn has_backlog(&self) -> bool {
+        !self.is_complete || !self.outdated.is_empty()
+    }
+
+    /// Notes that an edit of the player's own is among this tick's, and has changed this section.
+    pub fn note_own_edit(&mut self, pos: SectionPos) {
+        self.own_edits.push(pos);
+    }
+
     /// Notes edits that the client is too far behind to be sent. However many they are, each costs
     /// at most one section later.
     pub fn miss(&mut self, edits: &EditsByColumn) {
@@ -157,16 +172,16 @@ impl Stream {
         let mut batch = blank.clone();
         self.tell_of_world(&mut batch, &mut from);
         let mut spent = self.debt + self.add_edits(&mut batch, &from);
-        self.add_outdated_sections(&mut batch, &mut from, &mut spent);
+        spent += self.add_own_edits(&mut batch, &mut from);
         self.add_data(&mut batch, &from, &mut spent);
         self.add_falling(&mut batch, &from, &mut spent);
-        self.add_new_columns(&mut batch, &mut from, &mut spent);
+        self.add_sections(&mut batch, &mut from, &mut spent);
         self.add_data(&mut batch, &from, &mut spent);
         spent += self.add_skies(&mut batch, from.hosted);
         self.debt = spent.saturating_sub(from.budget);
         while self.recent.pop_front_if(|(tick, _)| *tick + TIMEOUT_TICKS < from.tick).is_some() {}
         // An action is answered only together with all that it did.
-        if self.outdated.is_empty() {
+        if self.own_edits.is_empty() {
             batch.answered = from.last_action;
         }
         self.answered = batch.answered;
@@ -183,22 +198,56 @@ impl Stream {
         batches
     }
 
-    /// Adds the sections that the client has an old state of, while the budget lasts.
-    fn add_outdated_sections(
+    /// Adds the outdated sections that the player has edited, unless it is a whole tick in debt.
+    fn add_own_edits(&mut self, batch: &mut WorldBatch, from: &mut BatchSource<'_>) -> usize {
+        let mut spent = 0;
+        let mut waiting = take(&mut self.own_edits);
+        while let Some(pos) = waiting.pop() {
+            if self.outdated.contains(pos) && self.debt + spent >= from.budget {
+                self.own_edits.push(pos);
+            } else if self.outdated.remove(pos) {
+                spent += self.add_outdated(batch, from, pos);
+            }
+        }
+        spent
+    }
+
+    /// Adds outdated sections and new columns in turn, while the budget lasts.
+    fn add_sections(
         &mut self,
         batch: &mut WorldBatch,
         from: &mut BatchSource<'_>,
         spent: &mut usize,
     ) {
-        while *spent < from.budget
-            && let Some(pos) = self.outdated.pop()
-        {
-            if !from.hosted.is_known(pos) {
-                self.sent.forget(pos);
-            } else if self.sent.has_announced(pos) {
-                *spent += self.add_run(batch, from, pos.column(), pos.y..pos.y + 1);
+        let mut has_new = true;
+        while *spent < from.budget && from.effort.may_send() {
+            if has_new && (self.is_turn_of_new || self.outdated.is_empty()) {
+                let bytes = self.add_new_column(batch, from);
+                has_new = bytes.is_some();
+                *spent += bytes.unwrap_or(0);
+                self.is_turn_of_new = false;
+            } else if let Some(pos) = self.outdated.pop() {
+                *spent += self.add_outdated(batch, from, pos);
+                self.is_turn_of_new = true;
+            } else {
+                break;
             }
         }
+    }
+
+    /// Adds a section that the client has an old state of, and returns about how many bytes it takes.
+    fn add_outdated(
+        &mut self,
+        batch: &mut WorldBatch,
+        from: &mut BatchSource<'_>,
+        pos: SectionPos,
+    ) -> usize {
+        if !from.hosted.is_known(pos) {
+            self.sent.forget(pos);
+        } else if self.sent.has_announced(pos) {
+            return self.add_run(batch, from, pos.column(), pos.y..pos.y + 1);
+        }
+        0
     }
 
     /// Adds the shared data that the client lacks, while the budget lasts.
@@ -232,33 +281,30 @@ impl Stream {
         }
     }
 
-    /// Adds the columns that have come into view, nearest first, while the budget lasts. It stops at
-    /// one that the world is still loading.
-    fn add_new_columns(
+    /// Adds the nearest column that has come into view, and returns about how many bytes it takes.
+    /// It gives `None` if there is none, or the world is still loading it.
+    fn add_new_column(
         &mut self,
         batch: &mut WorldBatch,
         from: &mut BatchSource<'_>,
-        spent: &mut usize,
-    ) {
-        while *spent < from.budget
-            && *from.compressions_left > 0
-            && let Some((column, layers)) = self.sent.peek()
-        {
-            let sections = layers.clone().map(|y| column.section(y));
-            if sections.clone().all(|pos| from.hosted.is_known(pos)) {
-                *spent += self.add_run(batch, from, column, layers.clone());
-                self.outdated_skies.insert(column);
-            } else if sections.clone().any(|pos| from.hosted.is_withheld(pos)) {
-                // The rest follow as changes, if they ever come.
-                for pos in sections.filter(|&pos| from.hosted.is_known(pos)) {
-                    self.outdated.push(pos);
-                }
-            } else {
-                break;
+    ) -> Option<usize> {
+        let (column, layers) = self.sent.peek().filter(|_| from.effort.may_send_new())?;
+        let sections = layers.clone().map(|y| column.section(y));
+        let mut bytes = 0;
+        if sections.clone().all(|pos| from.hosted.is_known(pos)) {
+            bytes = self.add_run(batch, from, column, layers.clone());
+            self.outdated_skies.insert(column);
+        } else if sections.clone().any(|pos| from.hosted.is_withheld(pos)) {
+            // The rest follow as changes, if they ever come.
+            for pos in sections.filter(|&pos| from.hosted.is_known(pos)) {
+                self.outdated.push(pos);
             }
-            self.sent.announce(column, layers);
-            self.recent.push_back((from.tick, column));
+        } else {
+            return None;
         }
+        self.sent.announce(column, layers);
+        self.recent.push_back((from.tick, column));
+        Some(bytes)
     }
 
     /// Adds what the client lacks of the world's settings, its packs and the window.
@@ -285,9 +331,12 @@ impl Stream {
     /// Adds the cells that have changed in this tick, and returns about how many bytes they take. A
     /// section that cannot be brought up to date so is sent whole, later.
     fn add_edits(&mut self, batch: &mut WorldBatch, from: &BatchSource<'_>) -> usize {
+        // The other half is for what waits, or a flood of edits would always go before it.
+        let budget = from.budget / 2;
+        let bytes_of = |cells: &[LocalPos]| EDITED_SECTION_BYTES + EDITED_CELL_BYTES * cells.len();
         let mut spent = 0;
-        for (column, sections) in from.edits {
-            if !self.sent.has_announced_in(*column) {
+        for (column, sections) in near_window(from.edits, self.window()) {
+            if !self.window().has_column(*column) || !self.sent.has_announced_in(*column) {
                 continue;
             }
             for (pos, changed) in sections {
@@ -295,7 +344,9 @@ impl Stream {
                 let client_has_it = self.sent.has_announced(pos) && !self.outdated.contains(pos);
                 match changed {
                     Changed::Cells(cells)
-                        if client_has_it && spent < from.budget && from.hosted.is_known(pos) =>
+                        if client_has_it
+                            && spent + bytes_of(cells) <= budget
+                            && from.hosted.is_known(pos) =>
                     {
                         let edit = |&cell: &LocalPos| {
                             (cell.index() as u16, from.hosted.shown.block(pos, cell))
@@ -305,7 +356,7 @@ impl Stream {
                         if edits.is_empty() {
                             continue;
                         }
-                        spent += EDITED_SECTION_BYTES + EDITED_CELL_BYTES * edits.len();
+                        spent += bytes_of(cells);
                         for &(_, block) in &edits {
                             self.name(batch, from.hosted, block);
                         }
@@ -330,12 +381,13 @@ impl Stream {
         let mut run = SectionRun { lowest, sections: Vec::new(), biomes: Vec::new() };
         for pos in layers.map(|y| column.section(y)) {
             self.data.review(pos, shown);
-            run.push(shown.compressed(pos, from.compressions_left), shown.biomes(pos));
+            run.push(shown.compressed(pos, &mut from.effort.compressions_left), shown.biomes(pos));
         }
         for &block in run.sections.iter().flat_map(|section| &section.palette) {
             self.name(batch, from.hosted, block);
         }
         let bytes = run.sent_bytes();
+        from.effort.spend(run.sections.len(), bytes);
         batch.runs.push(run);
         bytes
     }

@@ -85,7 +85,10 @@ impl Server {
                 controls.steps += 1;
                 self.step(client, &control)?;
             }
-            ToServer::Control(_) | ToServer::Hello(..) | ToServer::Ack(_) => {}
+            ToServer::Control(_)
+            | ToServer::Hello(..)
+            | ToServer::Ack(_)
+            | ToServer::ResyncOthers(_) => {}
             ToServer::Action(number, action) => {
                 self.act(client, action)?;
                 let player = self.parts(client)?.player;

@@ -3,6 +3,8 @@
 //! To *announce* a section is to hand it to whoever loads or sends sections: the source, a host that
 //! streams by hand, or a server. Each section is announced once while it stays in view.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::{Range, RangeInclusive};
 
 use voxrt_core::internal::{LayerSet, SectionSet, ShardedMap};
@@ -13,7 +15,7 @@ use crate::error::Result;
 use crate::internal::ViewExt;
 use crate::{View, ViewerId, WorldError};
 
-/// How many columns and viewers one search looks at before it breaks off.
+/// How many columns one search looks at before it breaks off.
 const SEARCH_STEPS: usize = 4096;
 
 /// What a search for sections to announce has come to.
@@ -41,6 +43,9 @@ pub struct Interest {
     layers: Range<i32>,
     /// In the order of their ids.
     viewers: Vec<Viewer>,
+    /// The viewers that may have columns to announce, the nearest column first. Each is there with
+    /// the distance of the column at its cursor. An entry with another distance is stale.
+    unfinished: BinaryHeap<Reverse<(u32, ViewerId)>>,
     last_id: u64,
     /// The y of the sections that have been announced in each column.
     announced: ShardedMap<ColumnPos, LayerSet>,
@@ -54,6 +59,7 @@ impl Interest {
         Self {
             layers: layers_of(height),
             viewers: Vec::new(),
+            unfinished: BinaryHeap::new(),
             last_id: 0,
             announced: ShardedMap::default(),
             left: SectionSet::default(),
@@ -67,7 +73,38 @@ impl Interest {
         self.last_id += 1;
         let id = ViewerId(self.last_id);
         self.viewers.push(Viewer { id, section, window, cursor: 0 });
+        self.rewind(self.viewers.len() - 1);
         Ok(id)
+    }
+
+    /// Has all of a viewer's columns looked at again.
+    fn rewind(&mut self, index: usize) {
+        self.viewers[index].cursor = 0;
+        // Stale entries would pile up in a world that never searches.
+        if self.unfinished.len() > 2 * self.viewers.len() {
+            self.unfinished.clear();
+            (0..self.viewers.len()).for_each(|index| self.queue(index));
+        } else {
+            self.queue(index);
+        }
+    }
+
+    fn queue(&mut self, index: usize) {
+        let viewer = &self.viewers[index];
+        if let Some(distance) = viewer.next_distance() {
+            self.unfinished.push(Reverse((distance, viewer.id)));
+        }
+    }
+
+    fn replace_window(&mut self, index: usize, window: Window) {
+        let old = std::mem::replace(&mut self.viewers[index].window, window);
+        let new = &self.viewers[index].window;
+        for column in old.columns() {
+            if new.layers_in(column) != old.layers_in(column) && self.announced.contains(column) {
+                self.left.insert(column.section(0));
+            }
+        }
+        self.rewind(index);
     }
 
     fn index_of(&self, id: ViewerId) -> Result<usize> {
@@ -83,7 +120,8 @@ impl Interest {
         let follows = section != viewer.section && viewer.window.is_left_by(section);
         viewer.section = section;
         if follows {
-            viewer.set_window(viewer.window.centred_on(section), &mut self.left, &self.announced);
+            let window = viewer.window.centred_on(section);
+            self.replace_window(index, window);
         }
         Ok(follows)
     }
@@ -94,7 +132,7 @@ impl Interest {
         let viewer = &mut self.viewers[index];
         if viewer.window.view != view.checked()? {
             let window = Window::new(view, viewer.section, self.layers.clone());
-            viewer.set_window(window, &mut self.left, &self.announced);
+            self.replace_window(index, window);
         }
         Ok(())
     }
@@ -105,7 +143,7 @@ impl Interest {
         let viewer = &mut self.viewers[index];
         if (viewer.window.centre, viewer.window.view) != (window.centre, window.view) {
             viewer.section = window.centre;
-            viewer.set_window(window, &mut self.left, &self.announced);
+            self.replace_window(index, window);
         }
         Ok(())
     }
@@ -113,10 +151,10 @@ impl Interest {
     /// Fits the windows to a new height of the world.
     pub(crate) fn set_height(&mut self, height: RangeInclusive<i32>) {
         self.layers = layers_of(height);
-        for viewer in &mut self.viewers {
-            let Window { view, centre, .. } = viewer.window;
+        for index in 0..self.viewers.len() {
+            let Window { view, centre, .. } = self.viewers[index].window;
             let window = Window::new(view, centre, self.layers.clone());
-            viewer.set_window(window, &mut self.left, &self.announced);
+            self.replace_window(index, window);
         }
     }
 
@@ -150,7 +188,8 @@ impl Interest {
     pub(crate) fn memory_bytes(&self) -> usize {
         // A list starts with room for four runs, and few columns have more.
         let lists = self.announced.len() * 4 * size_of::<Range<i32>>();
-        let viewers = self.viewers.capacity() * size_of::<Viewer>();
+        let viewers = self.viewers.capacity() * size_of::<Viewer>()
+            + self.unfinished.capacity() * size_of::<(u32, ViewerId)>();
         self.announced.memory_bytes() + lists + self.left.memory_bytes() + viewers
     }
 
@@ -170,9 +209,14 @@ impl Interest {
         layers: &Range<i32>,
     ) -> Vec<Range<i32>> {
         let mut wanted = LayerSet::default();
-        for viewer in &self.viewers {
+        for viewer in self.viewers.iter().filter(|viewer| viewer.window.has_column(column)) {
             let run = viewer.window.layers_in(column);
-            wanted.insert(run.start.max(layers.start)..run.end.min(layers.end));
+            let run = run.start.max(layers.start)..run.end.min(layers.end);
+            let is_all = run == *layers;
+            wanted.insert(run);
+            if is_all {
+                break;
+            }
         }
         for run in wanted.runs() {
             self.announce(column, run.clone());
@@ -211,23 +255,27 @@ impl Interest {
     pub(crate) fn search(&mut self) -> Search {
         let mut steps = 0;
         while steps < SEARCH_STEPS {
-            steps += self.viewers.len();
-            let unfinished = self.viewers.iter_mut().filter_map(|viewer| {
-                let (distance, _) = viewer.window.column(viewer.cursor)?;
-                Some((distance, viewer))
-            });
-            let Some((_, viewer)) = unfinished.min_by_key(|&(distance, _)| distance) else {
+            steps += 1;
+            let Some(&Reverse((distance, id))) = self.unfinished.peek() else {
                 return Search::Nothing;
             };
+            let is_current = |&index: &usize| self.viewers[index].next_distance() == Some(distance);
+            let Some(index) = self.index_of(id).ok().filter(is_current) else {
+                self.unfinished.pop();
+                continue;
+            };
+            let viewer = &mut self.viewers[index];
             let start = viewer.cursor;
             let found = viewer.skip_announced(&self.announced);
-            // Once its cursor has moved on, another viewer may have a nearer column.
+            // Once its cursor has moved further out, another viewer may have a nearer column.
             if let Some((column, layers)) = found
-                && viewer.cursor == start
+                && viewer.next_distance() == Some(distance)
             {
                 return Search::Found(column, layers);
             }
             steps += viewer.cursor - start;
+            self.unfinished.pop();
+            self.queue(index);
         }
         Search::Unfinished
     }
@@ -288,7 +336,7 @@ impl Interest {
             return Some((column, LayerSet::default()));
         };
         let mut gone = announced.clone();
-        for viewer in &self.viewers {
+        for viewer in self.viewers.iter().filter(|viewer| viewer.window.has_column(column)) {
             gone.remove(viewer.window.layers_in(column));
             if gone.is_empty() {
                 break;
@@ -310,9 +358,10 @@ impl Interest {
         {
             announced.remove(pos.y..pos.y + 1);
             self.left.insert(pos.column().section(0));
-            for viewer in &mut self.viewers {
-                if viewer.window.layers_in(pos.column()).contains(&pos.y) {
-                    viewer.cursor = 0;
+            for index in 0..self.viewers.len() {
+                let Viewer { window, cursor, .. } = &self.viewers[index];
+                if *cursor > 0 && window.layers_in(pos.column()).contains(&pos.y) {
+                    self.rewind(index);
                 }
             }
         }
@@ -320,20 +369,9 @@ impl Interest {
 }
 
 impl Viewer {
-    fn set_window(
-        &mut self,
-        window: Window,
-        left: &mut SectionSet,
-        announced: &ShardedMap<ColumnPos, LayerSet>,
-    ) {
-        let old = std::mem::replace(&mut self.window, window);
-        for column in old.columns() {
-            if self.window.layers_in(column) != old.layers_in(column) && announced.contains(column)
-            {
-                left.insert(column.section(0));
-            }
-        }
-        self.cursor = 0;
+    /// The distance squared of the column at its cursor, unless it is past the last.
+    fn next_distance(&self) -> Option<u32> {
+        Some(self.window.column(self.cursor)?.0)
     }
 
     /// Moves the cursor to its next column with sections that have not been announced, and gives

@@ -13,7 +13,7 @@
 //!     . . # # # . .
 //! ```
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use voxrt_core::internal::sorted_by;
@@ -84,10 +84,27 @@ impl Window {
 
     /// The sections that it wants in a column, which may be none.
     pub fn layers_in(&self, column: ColumnPos) -> Range<i32> {
+        let is_wanted = self.has_column(column) && column.section(0).checked().is_ok();
+        if is_wanted { self.layers() } else { 0..0 }
+    }
+
+    /// Whether a column is within its disc.
+    #[inline]
+    pub fn has_column(&self, column: ColumnPos) -> bool {
         let offset =
             [column.x.saturating_sub(self.centre.x), column.z.saturating_sub(self.centre.z)];
-        let is_wanted = reaches(self.view, offset) && column.section(0).checked().is_ok();
-        if is_wanted { self.layers() } else { 0..0 }
+        reaches(self.view, offset)
+    }
+
+    /// Whether another window has the same disc.
+    pub fn has_same_columns(&self, other: &Self) -> bool {
+        self.centre.column() == other.centre.column() && self.view.radius == other.view.radius
+    }
+
+    /// The least and the greatest x of its columns.
+    pub fn x_range(&self) -> RangeInclusive<i32> {
+        let extent = self.view.radius as i32 + 1;
+        self.centre.x - extent..=self.centre.x + extent
     }
 
     /// One of its columns, counted from the nearest, with its distance squared.
@@ -96,12 +113,14 @@ impl Window {
         Some((distance_squared([x, z]), self.centre.offset([x.into(), 0, z.into()]).column()))
     }
 
-    pub(crate) fn columns(&self) -> impl Iterator<Item = ColumnPos> + '_ {
+    /// Its columns, nearest first.
+    pub fn columns(&self) -> impl Iterator<Item = ColumnPos> + '_ {
         (0..).map_while(|index| Some(self.column(index)?.1))
     }
 }
 
 /// Whether a column at this offset is within the radius of the centre or of a column next to it.
+#[inline]
 fn reaches(view: View, offset: [i32; 2]) -> bool {
     let [x, z] = offset.map(|at| u64::from(at.unsigned_abs().saturating_sub(1)));
     view.radius > 0 && x * x + z * z <= u64::from(view.radius).pow(2)

@@ -1,0 +1,222 @@
+//! A world's bodies as they are sent. Each is encoded when it changes, once for all players.
+//!
+//! A body that keeps moving is watched by the players who see it, each at its own pace. So they need
+//! a *notice* only when a body comes, goes, crosses into another column, or wakes from rest.
+
+use std::collections::VecDeque;
+use std::mem::take;
+use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
+use glam::DVec3;
+use voxrt_core::internal::sorted_by;
+use voxrt_core::{BlockPos, ColumnPos};
+use voxrt_physics::Body;
+use voxrt_runtime::{BodyId, World};
+
+use crate::protocol::{Description, Handle, Move, Shape, Steps, encode};
+
+/// A body that has not changed for this many ticks is at rest.
+const REST_TICKS: u64 = 20;
+/// A handle stays unused for this many ticks, by when players have stopped watching its last body.
+/// A new body would otherwise be sent no sooner than the old one was due.
+const HANDLE_PAUSE_TICKS: u64 = 64;
+
+#[derive(Debug, Default)]
+pub struct ShownBodies {
+    /// The tick that they are of.
+    pub tick: u64,
+    /// By handle.
+    bodies: Vec<ShownBody>,
+    handles: HashMap<BodyId, Handle>,
+    /// Each with the tick in which it fell free, the earliest first.
+    free_handles: VecDeque<(u64, Handle)>,
+    columns: HashMap<ColumnPos, Vec<Handle>>,
+    /// Those of this tick, sorted by x.
+    notices: Vec<Notice>,
+    /// The players' bodies that have come or swung since the last tick.
+    touched: Vec<BodyId>,
+    /// How often a body has been looked at.
+    pub work: u64,
+}
+
+/// Asks the players who see a column to look at a body again.
+#[derive(Clone, Copy, Debug)]
+pub struct Notice {
+    pub column: ColumnPos,
+    pub handle: Handle,
+}
+
+#[derive(Debug, Default)]
+pub struct ShownBody {
+    /// `None` once the body has gone.
+    pub column: Option<ColumnPos>,
+    pub position: DVec3,
+    /// The last tick in which anything of it changed.
+    pub changed_at: u64,
+    /// The last tick in which its description did.
+    pub described_at: u64,
+    latest: Move,
+    move_bytes: [u8; Move::MOST_BYTES],
+    move_length: u8,
+    /// Its place in its column's list.
+    place: u32,
+    description: Description,
+    /// Empty while it has yet to be encoded.
+    pub description_bytes: Vec<u8>,
+}
+
+impl ShownBody {
+    pub fn id(&self) -> u64 {
+        self.description.id
+    }
+
+    pub fn move_bytes(&self) -> &[u8] {
+        &self.move_bytes[..self.move_length.into()]
+    }
+
+    /// Whether its next change will come with a notice.
+    pub fn is_at_rest(&self, tick: u64) -> bool {
+        tick >= self.changed_at + REST_TICKS
+    }
+
+    /// Encodes what has changed, and says whether anything has.
+    fn follow(&mut self, body: &Body, kind: &str, tick: u64) -> bool {
+        let description = &mut self.description;
+        let shape = Shape::of(body);
+        let is_described = !self.description_bytes.is_empty()
+            && description.shape == shape
+            && description.kind == kind;
+        let latest = match Move::of(description.handle, body, description.anchor) {
+            Some(latest) if is_described && latest == self.latest => return false,
+            Some(latest) if is_described => latest,
+            _ => {
+                description.anchor = Steps::nearest(body.position);
+                description.shape = shape;
+                kind.clone_into(&mut description.kind);
+                self.description_bytes = encode(description);
+                self.described_at = tick;
+                Move::of(description.handle, body, description.anchor).expect("it is at its anchor")
+            }
+        };
+        let bytes = postcard::to_slice(&latest, &mut self.move_bytes).expect("it has room");
+        self.move_length = bytes.len() as u8;
+        self.latest = latest;
+        self.changed_at = tick;
+        true
+    }
+}
+
+impl ShownBodies {
+    pub fn get(&self, handle: Handle) -> &ShownBody {
+        &self.bodies[handle as usize]
+    }
+
+    pub fn in_column(&self, column: ColumnPos) -> &[Handle] {
+        self.columns.get(&column).map_or(&[], Vec::as_slice)
+    }
+
+    /// This tick's notices for the columns with such an x.
+    pub fn notices(&self, x: RangeInclusive<i32>) -> &[Notice] {
+        let start = self.notices.partition_point(|notice| notice.column.x < *x.start());
+        let end = self.notices.partition_point(|notice| notice.column.x <= *x.end());
+        &self.notices[start..end]
+    }
+
+    /// Gives a new player's body its name and its handle.
+    pub fn add_player(&mut self, id: BodyId, name: &str) -> Handle {
+        let handle = self.add(id);
+        self.description_mut(handle).name = Some(name.into());
+        handle
+    }
+
+    pub fn swing(&mut self, id: BodyId) {
+        if let Some(&handle) = self.handles.get(&id) {
+            let swings = &mut self.description_mut(handle).swings;
+            *swings = swings.wrapping_add(1);
+        }
+    }
+
+    /// Takes in the bodies that have changed since the last tick.
+    pub fn refresh(&mut self, world: &mut World, tick: u64) {
+        self.tick = tick;
+        self.notices.clear();
+        let mut changed: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
+        changed.extend(self.handles.keys().filter(|id| world.body(**id).is_err()));
+        changed.sort();
+        for id in changed.into_iter().chain(take(&mut self.touched)) {
+            self.work += 1;
+            match (world.body(id), Ok::<_, ()>("")) {
+                (Ok(body), Ok(kind)) => self.follow(id, body, kind),
+                _ => self.remove(id),
+            }
+        }
+        self.notices = sorted_by(take(&mut self.notices), |notice| [notice.column.x, 0, 0]);
+    }
+
+    /// A description to change, which is encoded again in the next tick.
+    fn description_mut(&mut self, handle: Handle) -> &mut Description {
+        let shown = &mut self.bodies[handle as usize];
+        shown.description_bytes.clear();
+        self.touched.push(BodyId(shown.id()));
+        &mut shown.description
+    }
+
+    fn add(&mut self, id: BodyId) -> Handle {
+        let has_paused = |(since, _): &mut (u64, _)| *since + HANDLE_PAUSE_TICKS <= self.tick;
+        let handle = match self.free_handles.pop_front_if(has_paused) {
+            Some((_, handle)) => handle,
+            None => {
+                self.bodies.push(ShownBody::default());
+                (self.bodies.len() - 1) as Handle
+            }
+        };
+        self.bodies[handle as usize].description =
+            Description { handle, id: id.0, ..Description::default() };
+        self.handles.insert(id, handle);
+        handle
+    }
+
+    fn follow(&mut self, id: BodyId, body: &Body, kind: &str) {
+        let handle = self.handles.get(&id).copied().unwrap_or_else(|| self.add(id));
+        let shown = &mut self.bodies[handle as usize];
+        let was_at_rest = shown.is_at_rest(self.tick);
+        let has_changed = shown.follow(body, kind, self.tick);
+        shown.position = body.position.into();
+        let column = BlockPos::containing(body.position).section().column();
+        if shown.column != Some(column) {
+            self.leave_column(handle);
+            self.enter_column(handle, column);
+        } else if has_changed && was_at_rest {
+            self.notices.push(Notice { column, handle });
+        }
+    }
+
+    fn remove(&mut self, id: BodyId) {
+        let Some(handle) = self.handles.remove(&id) else { return };
+        self.leave_column(handle);
+        self.bodies[handle as usize] = ShownBody::default();
+        self.free_handles.push_back((self.tick, handle));
+    }
+
+    fn enter_column(&mut self, handle: Handle, column: ColumnPos) {
+        let list = self.columns.entry(column).or_default();
+        let shown = &mut self.bodies[handle as usize];
+        shown.column = Some(column);
+        shown.place = list.len() as u32;
+        list.push(handle);
+        self.notices.push(Notice { column, handle });
+    }
+
+    fn leave_column(&mut self, handle: Handle) {
+        let ShownBody { column: Some(column), place, .. } = *self.get(handle) else { return };
+        let Some(list) = self.columns.get_mut(&column) else { return };
+        list.swap_remove(place as usize);
+        if let Some(&moved) = list.get(place as usize) {
+            self.bodies[moved as usize].place = place;
+        } else if list.is_empty() {
+            self.columns.remove(&column);
+        }
+        self.notices.push(Notice { column, handle });
+    }
+}
