@@ -27,7 +27,7 @@ pub const CLIENT_BYTES_PER_TICK: u32 = 16 << 10;
 /// The bytes that a client may send at once.
 pub const CLIENT_BYTE_BURST: u32 = 1 << 20;
 /// About the most bytes that a client is sent of other bodies' moves and descriptions in a tick.
-pub const BODY_BYTES_PER_TICK: usize = 1400;
+pub const BODY_BYTES_PER_TICK: usize = 1200;
 /// The clients that a server lets join in one tick. Any more wait for the next.
 pub const JOINS_PER_TICK: usize = 256;
 /// The greatest reach that a server may allow, in blocks.

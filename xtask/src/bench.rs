@@ -1,9 +1,7 @@
-//! `cargo xtask bench`, `frames`, `resources`, `load` and `soak`: measurements, which stay outside the tests.
+//! `cargo xtask bench`, `frames`, `resources` and `soak`: measurements, which stay outside the tests.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use xshell::cmd;
@@ -47,38 +45,6 @@ pub fn resources(tools: &Tools, arguments: &[OsString]) -> Result<()> {
     // Paths in the arguments are from where the user stands.
     let status = Command::from(run).current_dir(std::env::current_dir()?).status()?;
     status.success().then_some(()).context("the check failed")
-}
-
-/// Runs the reference server with bots on loopback, and prints the figures of both.
-pub fn load(tools: &Tools, bots: u32, seconds: u32) -> Result<()> {
-    cmd!(tools.sh, "cargo build --release --locked -p voxrt-server").run()?;
-    let (programs, data) = (tools.target.join("release"), tools.sh.create_temp_dir()?);
-    let mut server = Command::new(programs.join("voxrt-server"));
-    server
-        .args(["--port", "0", "--data"])
-        .arg(data.path())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let mut server = server.spawn()?;
-    let mut measure = || {
-        let line = BufReader::new(server.stdout.take()?).lines().next()?.ok()?;
-        let (address, bot) = (line.rsplit('/').next()?, programs.join("voxrt-bot"));
-        let [bots, seconds] = [bots, seconds].map(|number| number.to_string());
-        let play = cmd!(tools.sh, "{bot} ws://{address}/ws --bots {bots} --seconds {seconds}");
-        let play = play.arg("--token-file").arg(data.path().join("token"));
-        play.args(["--spread", "512", "--radius", "8"]).run().ok()?;
-        let (mut socket, mut answer) = (TcpStream::connect(address).ok()?, String::new());
-        socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").ok()?;
-        socket.read_to_string(&mut answer).ok().map(|_| answer)
-    };
-    let metrics = measure();
-    server.kill().and_then(|()| server.wait())?;
-    let metrics = metrics.context("the server or the bots failed")?;
-    metrics
-        .lines()
-        .filter(|line| line.starts_with("voxrt_tick"))
-        .for_each(|line| println!("{line}"));
-    Ok(())
 }
 
 /// Runs the soak test, on a server that has the checks of a debug build.

@@ -7,6 +7,7 @@ mod freeze;
 mod fuzz;
 mod generate;
 mod hosts;
+mod load;
 mod neon;
 mod npm;
 mod test;
@@ -68,15 +69,8 @@ enum Chore {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<std::ffi::OsString>,
     },
-    /// Measures the reference server's tick under bots that walk and build.
-    Load {
-        /// How many bots.
-        #[arg(long, default_value_t = 100)]
-        bots: u32,
-        /// For how long.
-        #[arg(long, default_value_t = 90)]
-        seconds: u32,
-    },
+    /// Measures the reference server's tick under bots, spread out and in a crowd.
+    Load(load::Options),
     /// Has bots come, build and go, and then checks the reference server's memory and its save.
     Soak {
         /// For how long. Memory rises for the first ten minutes or so, which a short run fails on.
@@ -124,7 +118,7 @@ fn main() -> Result<()> {
         Chore::Bench { arguments } => bench::races(&tools, &arguments),
         Chore::Frames { arguments } => bench::frames(&tools, &arguments),
         Chore::Resources { arguments } => bench::resources(&tools, &arguments),
-        Chore::Load { bots, seconds } => bench::load(&tools, bots, seconds),
+        Chore::Load(options) => load::run(&tools, &options),
         Chore::Soak { minutes } => bench::soak(&tools, minutes),
         Chore::Fuzz { targets, seconds, jobs } => fuzz::run(&tools, &targets, seconds, jobs),
         Chore::Test { steps } => test::run(&tools, &steps),

@@ -12,6 +12,7 @@ use tracing::{error, info, warn};
 use voxrt::BlockTable;
 use voxrt::net::{ClientId, NetError, Server, ServerEvent, ServerOptions, WorldId};
 
+use crate::lobby::{Seat, Ticket};
 use crate::metrics::Metrics;
 use crate::options::Options;
 use crate::rules::Rules;
@@ -21,6 +22,8 @@ use crate::worlds;
 const TICK: Duration = Duration::from_millis(50);
 /// The log has the same failure at most this often, though it is tried again each second.
 const TICKS_BETWEEN_REPEATS: u64 = 1200;
+/// Why a client has left whose socket has simply closed.
+pub const CLOSED: &str = "the connection was closed";
 
 pub enum Command {
     Connect(Pipe),
@@ -32,13 +35,26 @@ pub struct Pipe {
     /// Each message, and last the reason why there are no more.
     pub incoming: queue::Receiver<Result<Vec<u8>, String>>,
     pub outgoing: queue::Sender<Vec<Vec<u8>>>,
+    pub ticket: Arc<Ticket>,
+    /// `None` until it has joined.
+    pub seat: Option<Seat>,
 }
+
+/// One socket's messages of a tick, with their room in its queue.
+pub struct Parcel {
+    pub room: queue::OwnedPermit<Vec<Vec<u8>>>,
+    pub messages: Vec<Vec<u8>>,
+}
+
+/// Takes all parcels of a tick to their sockets.
+pub type Courier = queue::UnboundedSender<Vec<Parcel>>;
 
 pub struct Game {
     server: Server,
     /// Shared with the server, which calls them as its hooks.
     rules: Arc<Mutex<Rules>>,
     pipes: BTreeMap<ClientId, Pipe>,
+    courier: Courier,
     metrics: Arc<Metrics>,
     /// The worlds that cannot be saved.
     paused: BTreeSet<WorldId>,
@@ -47,7 +63,12 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(options: &Options, blocks: &Arc<BlockTable>, metrics: Arc<Metrics>) -> Result<Self> {
+    pub fn new(
+        options: &Options,
+        blocks: &Arc<BlockTable>,
+        metrics: Arc<Metrics>,
+        courier: Courier,
+    ) -> Result<Self> {
         let mut settings = ServerOptions::default();
         settings.max_players = options.max_players;
         settings.max_radius = options.max_radius;
@@ -75,6 +96,7 @@ impl Game {
             server,
             rules,
             pipes: BTreeMap::new(),
+            courier,
             metrics,
             paused: BTreeSet::new(),
             logged: BTreeSet::new(),
@@ -119,13 +141,27 @@ impl Game {
                     Err(reason) => _ = server.disconnect(client, &reason),
                 }
             }
+            if incoming.is_closed() && incoming.is_empty() {
+                server.disconnect(client, CLOSED);
+            }
         }
         let events = server.tick();
         rules.lock().unwrap_or_else(PoisonError::into_inner).tick(server, &events)?;
+        self.seat_joiners(&events);
         self.log_saving(&events);
         self.measure();
         self.send();
         Ok(())
+    }
+
+    fn seat_joiners(&mut self, events: &[ServerEvent]) {
+        for event in events {
+            if let ServerEvent::Entered { client, .. } = event
+                && let Some(pipe) = self.pipes.get_mut(client)
+            {
+                pipe.seat.get_or_insert_with(|| pipe.ticket.seat());
+            }
+        }
     }
 
     fn log_saving(&mut self, events: &[ServerEvent]) {
@@ -166,15 +202,19 @@ impl Game {
     }
 
     fn send(&mut self) {
+        let mut parcels = Vec::new();
         self.pipes.retain(|&client, pipe| {
             // What a slow socket has no room for stays in the server, which then sends it less.
-            if let Ok(room) = pipe.outgoing.try_reserve() {
+            if let Ok(room) = pipe.outgoing.clone().try_reserve_owned() {
                 let messages = self.server.take_outgoing(client);
                 let bytes: usize = messages.iter().map(Vec::len).sum();
                 self.metrics.bytes_sent.fetch_add(bytes as u64, Relaxed);
-                room.send(messages);
+                if !messages.is_empty() {
+                    parcels.push(Parcel { room, messages });
+                }
             }
             self.server.is_connected(client)
         });
+        _ = self.courier.send(parcels);
     }
 }

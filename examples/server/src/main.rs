@@ -1,8 +1,11 @@
 //! The reference server: `voxrt::net` behind a WebSocket, with saves, packages and a small game.
 
+mod capacity;
 mod game;
 mod http;
+mod lobby;
 mod metrics;
+mod open_files;
 mod options;
 mod packages;
 mod routes;
@@ -18,13 +21,20 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Parser;
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
+use tokio::sync::watch;
 
+use crate::capacity::Capacity;
 use crate::game::{Command, Game};
+use crate::lobby::Lobby;
 use crate::options::Options;
 use crate::packages::Packages;
 use crate::routes::Shared;
 use crate::site::Site;
+
+/// Each tick's messages are made on one thread and freed on another, which the system's allocator is
+/// slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
@@ -34,22 +44,25 @@ async fn main() -> Result<()> {
     // By default this signal kills the process in silence, also for a log that has grown too long.
     #[cfg(unix)]
     let _ignored = tokio::signal::unix::signal(libc::SIGXFSZ.into())?;
+    let capacity = Capacity::for_players(options.max_players);
+    options.max_players = capacity.players;
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
     let packages = Packages::load(options.packages.as_deref())?;
     packages.check_resources()?;
     let blocks = Arc::new(packages.blocks()?);
     let metrics = Arc::default();
-    let game = Game::new(&options, &blocks, Arc::clone(&metrics))?;
+    let game = Game::new(&options, &blocks, Arc::clone(&metrics), socket::start_courier())?;
     let site = Site::new(&options)?;
 
     let (commands, inbox) = mpsc::channel();
     let mut game = tokio::task::spawn_blocking(move || game.run(&inbox));
-    // Beyond the players, there is room for those who have yet to join or to be told why not.
-    let seats = options.max_players.min(1 << 20) as u32 * 2 + 16;
+    let lobby = Lobby::new(capacity.lobby);
     let shared = Arc::new(Shared {
         game: commands,
-        sockets: Arc::new(Semaphore::new(seats as usize)),
+        max_players: options.max_players,
+        lobby: lobby.clone(),
+        open_sockets: watch::Sender::new(()),
         origins: options.origins,
         metrics,
         blocks,
@@ -59,7 +72,7 @@ async fn main() -> Result<()> {
     });
     let stop = stop_signal();
     println!("listening on http://{}", listener.local_addr()?);
-    tokio::spawn(http::serve(listener, routes::router(shared.clone())));
+    tokio::spawn(http::serve(listener, lobby, routes::router(shared.clone())));
     let outcome = tokio::select! {
         outcome = &mut game => outcome,
         () = stop => {
@@ -69,7 +82,7 @@ async fn main() -> Result<()> {
         }
     };
     // The sockets have their last words to say.
-    _ = tokio::time::timeout(Duration::from_millis(300), shared.sockets.acquire_many(seats)).await;
+    _ = tokio::time::timeout(Duration::from_millis(300), shared.open_sockets.closed()).await;
     outcome?
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The times of ticks are those of the last five minutes.
 const TICKS_KEPT: usize = 6000;
@@ -19,6 +19,7 @@ pub struct Metrics {
     pub paused_worlds: AtomicUsize,
     pub unsaved: AtomicUsize,
     tick_times: Mutex<VecDeque<Duration>>,
+    last_tick: Mutex<Option<Instant>>,
 }
 
 impl Metrics {
@@ -27,10 +28,16 @@ impl Metrics {
         let mut times = self.tick_times.lock().expect("no holder panics");
         times.truncate(TICKS_KEPT - 1);
         times.push_front(took);
+        *self.last_tick.lock().expect("no holder panics") = Some(Instant::now());
+    }
+
+    /// The time since a tick last ended. Before the first, it counts from the first time of asking.
+    pub fn since_last_tick(&self) -> Duration {
+        self.last_tick.lock().expect("no holder panics").get_or_insert_with(Instant::now).elapsed()
     }
 
     /// In Prometheus's text format.
-    pub fn to_text(&self) -> String {
+    pub fn to_text(&self, in_lobby: usize) -> String {
         let mut times = Vec::from(self.tick_times.lock().expect("no holder panics").clone());
         times.sort_unstable();
         let quantiles = [0.5, 0.99, 1.0].map(|share: f64| {
@@ -42,6 +49,7 @@ impl Metrics {
             ("ticks_total", "counter", self.ticks.load(Relaxed)),
             ("sent_bytes_total", "counter", self.bytes_sent.load(Relaxed)),
             ("players", "gauge", self.players.load(Relaxed) as u64),
+            ("lobby_connections", "gauge", in_lobby as u64),
             ("sections", "gauge", self.sections.load(Relaxed) as u64),
             ("unsaved_records", "gauge", self.unsaved.load(Relaxed) as u64),
         ];

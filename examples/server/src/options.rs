@@ -42,8 +42,8 @@ pub struct Options {
     /// IP address or of localhost always may.
     #[arg(long = "origin")]
     pub origins: Vec<String>,
-    /// The most players at once.
-    #[arg(long, default_value_t = 256, value_name = "N")]
+    /// The most players at once. It is lowered, with a warning, if the system allows too few open files.
+    #[arg(long, default_value_t = 1024, value_name = "N")]
     pub max_players: usize,
     /// The greatest radius of a view, from 2 to 64 sections.
     #[arg(long, default_value_t = 64, value_name = "N")]

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -10,21 +11,27 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::Semaphore;
+use tokio::sync::watch;
 use tower_http::services::ServeFile;
 use voxrt::{BlockId, BlockTable};
 
 use crate::game::Command;
+use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::packages::Packages;
 use crate::site::Site;
 use crate::socket;
 
 const MAX_PAGE: u32 = 1000;
+/// A game that has finished no tick for this long is not healthy.
+const LONGEST_STALL: Duration = Duration::from_secs(5);
 
 pub struct Shared {
     pub game: mpsc::Sender<Command>,
-    pub sockets: Arc<Semaphore>,
+    pub max_players: usize,
+    pub lobby: Arc<Lobby>,
+    /// Each open WebSocket holds a receiver of this.
+    pub open_sockets: watch::Sender<()>,
     pub origins: Vec<String>,
     pub metrics: Arc<Metrics>,
     pub blocks: Arc<BlockTable>,
@@ -39,7 +46,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/ws", get(socket::upgrade))
         .route("/health", get(health))
-        .route("/metrics", get(async |State(shared): SharedState| shared.metrics.to_text()))
+        .route("/metrics", get(metrics))
         .route(
             "/api/manifest",
             get(async |State(shared): SharedState| Json(shared.manifest.clone())),
@@ -51,11 +58,23 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .with_state(shared)
 }
 
+/// Whether a player could join and build now.
 async fn health(State(shared): SharedState) -> (StatusCode, &'static str) {
-    match shared.metrics.paused_worlds.load(Relaxed) {
-        0 => (StatusCode::OK, "ok\n"),
-        _ => (StatusCode::SERVICE_UNAVAILABLE, "edits cannot be saved; see the log\n"),
-    }
+    let metrics = &shared.metrics;
+    let trouble = if metrics.since_last_tick() > LONGEST_STALL {
+        "the game has stopped ticking\n"
+    } else if metrics.paused_worlds.load(Relaxed) > 0 {
+        "edits cannot be saved; see the log\n"
+    } else if metrics.players.load(Relaxed) >= shared.max_players {
+        "the server is full\n"
+    } else {
+        return (StatusCode::OK, "ok\n");
+    };
+    (StatusCode::SERVICE_UNAVAILABLE, trouble)
+}
+
+async fn metrics(State(shared): SharedState) -> String {
+    shared.metrics.to_text(shared.lobby.count())
 }
 
 #[derive(Deserialize)]

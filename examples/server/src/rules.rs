@@ -6,12 +6,15 @@ use voxrt::net::{ClientId, Deed, Server, ServerEvent, ServerHooks, WorldId};
 use voxrt::physics::StepEvents;
 use voxrt::{BlockId, BlockPos, Body, World};
 
+use crate::game::CLOSED;
 use crate::spleef::Spleef;
 
 /// How fast a launch pad throws, in blocks per tick.
 const LAUNCH_SPEED: f64 = 1.4;
 /// Who falls this far below a world returns to its spawn.
 const VOID_DEPTH: f64 = 64.0;
+/// With more players than this, the chat does not say who comes and goes.
+const MOST_ANNOUNCED: usize = 64;
 
 pub struct Rules {
     pub spleef: Spleef,
@@ -33,6 +36,7 @@ impl ServerHooks for Rules {
 
 impl Rules {
     pub fn tick(&mut self, server: &mut Server, events: &[ServerEvent]) -> Result<()> {
+        let announces = server.players().count() <= MOST_ANNOUNCED;
         for event in events {
             match *event {
                 // A player may enter and leave in one tick.
@@ -46,14 +50,18 @@ impl Rules {
                         name.unwrap_or_default()
                     );
                     info!(client = client.0, "{text}");
-                    server.say(None, &text)?;
+                    if announces {
+                        server.say(None, &text)?;
+                    }
                     if world == self.spleef.world {
                         self.spleef.welcome(server, client)?;
                     }
                 }
+                // Sockets that come and go in silence must not fill the log.
+                ServerEvent::Left { name: None, ref reason, .. } if reason == CLOSED => {}
                 ServerEvent::Left { client, ref name, ref reason, .. } => {
                     info!(client = client.0, name, reason, "left");
-                    if let Some(name) = name {
+                    if announces && let Some(name) = name {
                         server.say(None, &format!("{name} left."))?;
                     }
                 }

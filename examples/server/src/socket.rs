@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::uri::Authority;
@@ -14,7 +15,8 @@ use tokio::sync::mpsc as queue;
 use tokio::time::{sleep, timeout};
 use voxrt::net::limits::MAX_CLIENT_MESSAGE;
 
-use crate::game::{Command, Pipe};
+use crate::game::{CLOSED, Command, Courier, Parcel, Pipe};
+use crate::lobby::Ticket;
 use crate::routes::Shared;
 
 /// A socket that takes nothing for this long is given up.
@@ -25,6 +27,7 @@ const PING_PAUSE: Duration = Duration::from_millis(10);
 
 pub async fn upgrade(
     State(shared): State<Arc<Shared>>,
+    Extension(ticket): Extension<Arc<Ticket>>,
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
@@ -32,17 +35,27 @@ pub async fn upgrade(
         let reason = "pages of this origin may not connect; the server's --origin allows one";
         return (StatusCode::FORBIDDEN, reason).into_response();
     }
-    let Ok(seat) = shared.sockets.clone().try_acquire_owned() else {
-        return (StatusCode::SERVICE_UNAVAILABLE, "the server has too many connections")
-            .into_response();
-    };
     // The room above the limit lets the game refuse a long message in its own words.
     let request =
         request.max_message_size(2 * MAX_CLIENT_MESSAGE).max_frame_size(2 * MAX_CLIENT_MESSAGE);
     request.read_buffer_size(4096).on_upgrade(move |socket| async move {
-        carry(socket, &shared).await;
-        drop(seat);
+        let _open = shared.open_sockets.subscribe();
+        ticket.run(carry(socket, &shared, ticket.clone())).await;
     })
+}
+
+/// Starts the task that hands a tick's messages to their sockets. Waking each socket from the game's
+/// thread would cost the tick a system call for each player.
+pub fn start_courier() -> Courier {
+    let (courier, mut ticks) = queue::unbounded_channel::<Vec<Parcel>>();
+    tokio::spawn(async move {
+        while let Some(parcels) = ticks.recv().await {
+            for Parcel { room, messages } in parcels {
+                room.send(messages);
+            }
+        }
+    });
+    courier
 }
 
 /// Whether a request is from a program, from one of our own pages, or from an allowed origin.
@@ -62,25 +75,32 @@ fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
             .any(|allowed| allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin))
 }
 
-async fn carry(socket: WebSocket, shared: &Shared) {
+async fn carry(socket: WebSocket, shared: &Shared, ticket: Arc<Ticket>) {
     let (to_game, incoming) = queue::channel(256);
     let (outgoing, mut from_game) = queue::channel(32);
-    if shared.game.send(Command::Connect(Pipe { incoming, outgoing })).is_err() {
+    if shared.game.send(Command::Connect(Pipe { incoming, outgoing, ticket, seat: None })).is_err()
+    {
         return;
     }
     let (mut writer, mut reader) = socket.split();
     let read = async {
+        let mut has_spoken = false;
         let reason = loop {
             match reader.next().await {
-                Some(Ok(Message::Binary(bytes))) => _ = to_game.send(Ok(bytes.into())).await,
+                Some(Ok(Message::Binary(bytes))) => {
+                    has_spoken = true;
+                    _ = to_game.send(Ok(bytes.into())).await;
+                }
                 // The game never sees these, so they are paced here.
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => sleep(PING_PAUSE).await,
                 Some(Ok(Message::Text(_))) => break "messages must be binary frames".into(),
                 Some(Ok(Message::Close(_))) | None => {
                     // It is the next read that sends the close frame in answer.
                     _ = timeout(LAST_WORDS, reader.next()).await;
-                    break "the connection was closed".into();
+                    break CLOSED.into();
                 }
+                // A socket that has never spoken has nothing to be told or logged.
+                Some(Err(_)) if !has_spoken => break CLOSED.into(),
                 Some(Err(error)) => break error.to_string(),
             }
         };

@@ -18,7 +18,12 @@ use crate::error::Result;
 pub const PROTOCOL_VERSION: u32 = 2;
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(message).expect("plain data always serialises")
+    encode_after(Vec::new(), message)
+}
+
+/// The same, at the end of a vector that may have the room already.
+pub fn encode_after(bytes: Vec<u8>, message: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(message, bytes).expect("plain data always serialises")
 }
 
 pub fn decode<Message: DeserializeOwned>(mut bytes: &[u8], limit: usize) -> Result<Message> {

@@ -31,6 +31,25 @@ pub struct OthersUpdate {
     pub moves: Vec<Moves>,
 }
 
+impl OthersUpdate {
+    pub fn is_empty(&self) -> bool {
+        // A description comes with a move.
+        self.restart.is_none()
+            && self.players.is_none()
+            && self.gone.is_empty()
+            && self.moves.iter().all(|moves| moves.bytes.is_empty())
+    }
+
+    /// Empties it, and keeps the room of its bytes.
+    pub fn clear(&mut self) {
+        self.restart = None;
+        self.players = None;
+        self.gone.clear();
+        self.descriptions.clear();
+        self.moves.iter_mut().for_each(|moves| moves.bytes.clear());
+    }
+}
+
 /// The players that have come to a world and left it, each by the id of its body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RosterChange {

@@ -43,6 +43,20 @@ impl ToClient {
         Self::Chat { from: None, text: text.into() }
     }
 
+    /// About the bytes that it takes, so that most messages are written with one allocation.
+    pub fn likely_bytes(&self) -> usize {
+        const SMALL_FIELDS: usize = 64;
+        let large_fields = match self {
+            Self::Batch(batch) => batch.runs.iter().map(SectionRun::sent_bytes).sum(),
+            Self::State(state) => state.body.len(),
+            Self::Others(OthersUpdate { descriptions, moves, .. }) => {
+                descriptions.len() + moves.iter().map(|moves| moves.bytes.len()).sum::<usize>()
+            }
+            _ => 0,
+        };
+        SMALL_FIELDS + large_fields
+    }
+
     /// If a message is a batch, that batch with only its place in the stream and its world.
     pub fn head_of_batch(message: &[u8]) -> Option<Self> {
         const BATCH: u8 = 2;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::NetError;
 use crate::error::Result;
 use crate::limits::*;
-use crate::protocol::{ToClient, encode};
+use crate::protocol::{ToClient, encode_after};
 
 /// A token bucket: it allows a burst of something, and then a steady rate.
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,7 @@ impl Link {
     }
 
     pub fn send(&mut self, message: &ToClient) {
-        self.send_bytes(encode(message));
+        self.send_bytes(encode_after(Vec::with_capacity(message.likely_bytes()), message));
     }
 
     pub fn send_bytes(&mut self, bytes: Vec<u8>) {

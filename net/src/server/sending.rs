@@ -10,7 +10,7 @@ use super::link::Link;
 use super::player::{Player, Presence};
 use super::stream::BatchSource;
 use crate::ClientId;
-use crate::protocol::{PlayerState, ToClient};
+use crate::protocol::{OthersUpdate, PlayerState, ToClient};
 
 impl Server {
     pub(super) fn send_all(&mut self) {
@@ -27,6 +27,7 @@ impl Server {
             hosted.bodies.refresh(&mut hosted.world, self.tick);
             hosted.roster.publish();
         }
+        let mut message = ToClient::Others(OthersUpdate::default());
         for (player, link) in self.connections.players_mut() {
             let Presence { world, stream, sight, .. } = &mut player.presence;
             let hosted = &mut self.worlds[world.index()];
@@ -34,10 +35,10 @@ impl Server {
             sight.follow(&hosted.bodies, window);
             if link.is_clogged(self.options.window_bytes()) {
                 sight.miss(&hosted.roster);
-            } else if let Some(update) =
-                sight.next_update(&hosted.bodies, &mut hosted.roster, window)
+            } else if let ToClient::Others(update) = &mut message
+                && sight.next_update(&hosted.bodies, &mut hosted.roster, window, update)
             {
-                link.send(&ToClient::Others(update));
+                link.send(&message);
             }
         }
     }

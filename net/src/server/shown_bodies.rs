@@ -71,8 +71,14 @@ impl ShownBody {
         self.description.id
     }
 
-    pub fn move_bytes(&self) -> &[u8] {
-        &self.move_bytes[..self.move_length.into()]
+    /// Adds its latest move to some bytes, and gives the length of that.
+    pub fn append_move(&self, bytes: &mut Vec<u8>) -> usize {
+        let length = usize::from(self.move_length);
+        let end = bytes.len() + length;
+        // A copy of a fixed length is two instructions, where one of any other is a call.
+        bytes.extend_from_slice(&self.move_bytes);
+        bytes.truncate(end);
+        length
     }
 
     /// Whether its next change will come with a notice.

@@ -76,13 +76,11 @@ impl Sight {
     /// Takes in a tick's changes. It must be called in every tick, also if nothing can be sent.
     pub fn follow(&mut self, bodies: &ShownBodies, window: &Window) {
         self.position = bodies.get(self.own).position;
-        let moved_from = self.window.take_if(|old| !old.has_same_columns(window));
-        if moved_from.is_none() && self.window.is_none() {
-            self.window = Some(window.clone());
-            return;
+        if self.window.as_ref().is_some_and(|old| old.has_same_columns(window)) {
+            return self.read_notices(bodies, window, window);
         }
-        let Some(old) = moved_from else { return self.read_notices(bodies, window, window) };
-        self.window = Some(window.clone());
+        // The first message starts the stream, and so looks at all of the window anyway.
+        let Some(old) = self.window.replace(window.clone()) else { return };
         self.read_notices(bodies, &old, window);
         self.read_notices(bodies, window, window);
         let left = old.columns().filter(|&column| !window.has_column(column));
@@ -97,14 +95,16 @@ impl Sight {
         self.must_restart |= roster.change().is_some();
     }
 
-    /// This tick's message, if there is anything to say.
+    /// Makes this tick's message in `update`, whose room it reuses, and says whether there is one.
     pub fn next_update(
         &mut self,
         bodies: &ShownBodies,
         roster: &mut Roster,
         window: &Window,
-    ) -> Option<OthersUpdate> {
-        let mut update = OthersUpdate::default();
+        update: &mut OthersUpdate,
+    ) -> bool {
+        update.clear();
+        update.moves.resize(TIERS, Moves::default());
         if !self.must_restart {
             update.players = roster.change().cloned();
             update.gone = take(&mut self.gone);
@@ -112,15 +112,15 @@ impl Sight {
             update.restart = Some(self.restart(bodies, window));
             update.players = Some(roster.whole());
         } else {
-            return None;
+            return false;
         }
-        self.add_turns(&mut update, bodies, window);
-        if update == OthersUpdate::default() {
-            return None;
+        self.add_turns(update, bodies, window);
+        if update.is_empty() {
+            return false;
         }
         self.number += 1;
         update.number = self.number;
-        Some(update)
+        true
     }
 
     /// Has every body in view described again, and lists those that the client may keep meanwhile.
@@ -180,25 +180,22 @@ impl Sight {
     fn add_turns(&mut self, update: &mut OthersUpdate, bodies: &ShownBodies, window: &Window) {
         let tick = bodies.tick;
         self.tiers.plan(tick);
-        let mut moves: [Vec<u8>; TIERS] = Default::default();
         let mut spent = 0;
-        for tier in 0..TIERS {
-            let due_later = (tier + 1..TIERS).filter(|&later| self.tiers.is_due(later, tick));
-            let limit = BODY_BYTES_PER_TICK - RESERVED_BYTES * due_later.count();
+        let is_due = self.tiers.due_at(tick);
+        for tier in (0..TIERS).filter(|&tier| is_due[tier]) {
+            let due_later = is_due[tier + 1..].iter().filter(|&&is_due| is_due).count();
+            let limit = BODY_BYTES_PER_TICK - RESERVED_BYTES * due_later;
             // One long description may have overshot into what was reserved for this tier.
             let limit = limit.max(spent + 1);
             while spent < limit
                 && let Some(watched) = self.tiers.take_due(tier, tick)
             {
-                let bytes =
-                    self.turn(watched, bodies, window, &mut update.descriptions, &mut moves);
+                let bytes = self.turn(watched, bodies, window, update);
                 spent += bytes.max(IDLE_TURN_BYTES);
             }
         }
-        for (tier, bytes) in moves.into_iter().enumerate() {
-            if !bytes.is_empty() {
-                update.moves.push(Moves { interval: self.tiers.interval(tier, tick), bytes });
-            }
+        for (tier, moves) in update.moves.iter_mut().enumerate() {
+            moves.interval = self.tiers.interval(tier, tick);
         }
     }
 
@@ -208,8 +205,7 @@ impl Sight {
         Watched { handle, sent_at, .. }: Watched,
         bodies: &ShownBodies,
         window: &Window,
-        descriptions: &mut Vec<u8>,
-        moves: &mut [Vec<u8>; TIERS],
+        update: &mut OthersUpdate,
     ) -> usize {
         self.work += 1;
         let body = bodies.get(handle);
@@ -225,17 +221,13 @@ impl Sight {
         if !has_news {
             return 0;
         }
-        let moves = &mut moves[tier];
-        if moves.is_empty() {
-            moves.reserve(BODY_BYTES_PER_TICK / 2);
-        }
-        moves.extend_from_slice(body.move_bytes());
+        let move_bytes = body.append_move(&mut update.moves[tier].bytes);
         if is_known && body.described_at <= sent_at {
-            return body.move_bytes().len();
+            return move_bytes;
         }
         self.known.insert(handle);
-        descriptions.extend_from_slice(&body.description_bytes);
-        body.move_bytes().len() + body.description_bytes.len()
+        update.descriptions.extend_from_slice(&body.description_bytes);
+        move_bytes + body.description_bytes.len()
     }
 }
 

@@ -114,11 +114,13 @@ impl Stream {
         })
     }
 
-    pub fn follow(&mut self, position: [f64; 3], view: View) -> Result {
+    /// Moves the window after its player, and gives it if the client has yet to hear where it is.
+    pub fn follow(&mut self, position: [f64; 3], view: View) -> Result<Option<&Window>> {
         self.has_moved |= self.window().view != view;
         self.has_moved |= self.sent.move_to(self.viewer, position)?;
         self.is_complete &= !self.has_moved;
-        Ok(self.sent.set_view(self.viewer, view)?)
+        self.sent.set_view(self.viewer, view)?;
+        Ok(self.has_moved.then(|| self.window()))
     }
 
     pub fn window(&self) -> &Window {
@@ -168,6 +170,9 @@ impl Stream {
 
     /// This tick's batches, if there is anything to say.
     pub fn next_batches(&mut self, mut from: BatchSource<'_>) -> Vec<WorldBatch> {
+        if self.has_nothing_to_say(&from) {
+            return Vec::new();
+        }
         let blank = WorldBatch { answered: self.answered, ..WorldBatch::default() };
         let mut batch = blank.clone();
         self.tell_of_world(&mut batch, &mut from);
@@ -179,7 +184,6 @@ impl Stream {
         self.add_data(&mut batch, &from, &mut spent);
         spent += self.add_skies(&mut batch, from.hosted);
         self.debt = spent.saturating_sub(from.budget);
-        while self.recent.pop_front_if(|(tick, _)| *tick + TIMEOUT_TICKS < from.tick).is_some() {}
         // An action is answered only together with all that it did.
         if self.own_edits.is_empty() {
             batch.answered = from.last_action;
@@ -196,6 +200,22 @@ impl Stream {
             batch.revision = self.revision;
         }
         batches
+    }
+
+    /// Whether the client is up to date, as most are in most ticks.
+    fn has_nothing_to_say(&self, from: &BatchSource<'_>) -> bool {
+        let HostedWorld { world, shown, .. } = &*from.hosted;
+        let is_in_view = |(column, _): &(ColumnPos, _)| self.window().has_column(*column);
+        !self.has_backlog()
+            && self.debt == 0
+            && self.answered == from.last_action
+            && self.own_edits.is_empty()
+            && self.outdated_skies.is_empty()
+            && self.falling_version == shown.falling_version()
+            && self.biome_seed == Some(world.map().biome_seed())
+            && self.packs_sent == world.blocks().packs().len()
+            && (from.edits.is_empty()
+                || !near_window(from.edits, self.window()).iter().any(is_in_view))
     }
 
     /// Adds the outdated sections that the player has edited, unless it is a whole tick in debt.
@@ -303,6 +323,7 @@ impl Stream {
             return None;
         }
         self.sent.announce(column, layers);
+        while self.recent.pop_front_if(|(tick, _)| *tick + TIMEOUT_TICKS < from.tick).is_some() {}
         self.recent.push_back((from.tick, column));
         Some(bytes)
     }

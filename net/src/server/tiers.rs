@@ -16,8 +16,8 @@ const RINGS: usize = 10 * RINGS_PER_DOUBLING;
 /// The rings at 32, 64 and 128 blocks. From each on, a body is one tier later however few there are.
 const FAR_RINGS: [usize; 3] =
     [5 * RINGS_PER_DOUBLING, 6 * RINGS_PER_DOUBLING, 7 * RINGS_PER_DOUBLING];
-/// With this many bodies nearer, a body is one tier later. Full tiers make 121 moves a tick.
-const CROWDED_RANKS: [u32; TIERS - 1] = [20, 52, 116, 308, 1024];
+/// With this many bodies nearer, a body is one tier later. Full tiers make about 90 moves a tick.
+const CROWDED_RANKS: [u32; TIERS - 1] = [16, 40, 88, 216, 512];
 
 /// A body that may have something new to be sent.
 #[derive(Clone, Copy, Debug)]
@@ -74,13 +74,13 @@ impl Tiers {
             return;
         }
         // New bodies jump a queue only while it keeps up, or a flood of them would starve the rest.
-        let keeps_up: [bool; TIERS] = std::array::from_fn(|tier| !self.is_due(tier, tick - 1));
+        let is_behind = self.due_at(tick - 1);
         for watched in std::mem::take(&mut self.arrivals).into_iter().rev() {
             let tier = usize::from(self.tier_of_ring[usize::from(watched.ring)]);
-            if keeps_up[tier] {
-                self.queues[tier].push_front(watched);
-            } else {
+            if is_behind[tier] {
                 self.queues[tier].push_back(watched);
+            } else {
+                self.queues[tier].push_front(watched);
             }
         }
     }
@@ -100,9 +100,12 @@ impl Tiers {
         tier
     }
 
-    /// Whether any body of a tier waits for a turn that has come.
-    pub fn is_due(&self, tier: usize, tick: u64) -> bool {
-        self.queues[tier].front().is_some_and(|watched| watched.due_at(tier) <= tick)
+    /// For each tier, whether the turn of any of its bodies has come.
+    pub fn due_at(&self, tick: u64) -> [bool; TIERS] {
+        let is_due = |tier: usize, first: &Watched| first.due_at(tier) <= tick;
+        std::array::from_fn(|tier| {
+            self.queues[tier].front().is_some_and(|first| is_due(tier, first))
+        })
     }
 
     /// The ticks between two turns of a tier's bodies. They are more while its queue is behind.

@@ -67,10 +67,11 @@ impl Server {
     fn follow_with_view(&mut self, client: ClientId) -> Result {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
         let position = hosted.world.body(player.presence.body)?.position;
-        player.presence.stream.follow(position, player.view)?;
         // The world's window lies where the stream's does, so that it holds all that is sent.
-        let window = player.presence.stream.window().clone();
-        Ok(hosted.world.set_window(player.presence.viewer, window)?)
+        if let Some(window) = player.presence.stream.follow(position, player.view)? {
+            hosted.world.set_window(player.presence.viewer, window.clone())?;
+        }
+        Ok(())
     }
 
     fn handle(&mut self, client: ClientId, message: ToServer) -> Result {

@@ -7,6 +7,8 @@ use voxrt::physics::Look;
 
 /// A bot turns back when it is this far from its place.
 const LEASH: f64 = 12.0;
+/// A blind bot knows its body only from the server, so it gives a change this many ticks to show.
+const PATIENCE_TICKS: u32 = 10;
 
 pub struct Behaviour {
     random: Rng,
@@ -18,6 +20,11 @@ pub struct Behaviour {
     /// The ticks left of a flight along `yaw`, to get out from under something.
     detour: u32,
     last_position: [f64; 3],
+    /// The ticks for which it has been there.
+    ticks_still: u32,
+    /// The ticks until it may start or end flight again.
+    flight_pause: u32,
+    pub builds: bool,
 }
 
 impl Behaviour {
@@ -33,6 +40,9 @@ impl Behaviour {
             yaw: 0.0,
             detour: 0,
             last_position: [0.0; 3],
+            ticks_still: 0,
+            flight_pause: 0,
+            builds: true,
         }
     }
 
@@ -45,15 +55,19 @@ impl Behaviour {
         let home = Look::from_direction(way).unwrap_or_default();
         self.has_arrived |= distance < 4.0;
         let should_fly = !self.has_arrived;
-        if body.flying != should_fly {
+        self.flight_pause = self.flight_pause.saturating_sub(1);
+        if body.flying != should_fly && self.flight_pause == 0 {
+            self.flight_pause = PATIENCE_TICKS;
             client.toggle_flight();
         }
         if !self.has_arrived {
             // It climbs over whatever slows it.
             let is_slow = body.velocity[0].hypot(body.velocity[2]) < 0.7;
-            let is_stuck = self.last_position == body.position;
+            let is_still = self.last_position == body.position;
+            self.ticks_still = if is_still { self.ticks_still + 1 } else { 0 };
             self.last_position = body.position;
-            if is_stuck {
+            if self.ticks_still > PATIENCE_TICKS / 2 {
+                self.ticks_still = 0;
                 self.detour = self.random.u32(10..40);
                 self.yaw = self.random.f32() * 360.0;
             }
@@ -63,7 +77,7 @@ impl Behaviour {
         }
         match self.random.u32(..40) {
             0 => self.yaw = if distance > LEASH { home.yaw } else { self.random.f32() * 360.0 },
-            1..5 => {
+            1..5 if self.builds => {
                 let button = if self.random.bool() { Button::Use } else { Button::Attack };
                 client.press(button);
                 client.release(button);

@@ -4,9 +4,15 @@ use std::io::ErrorKind::WouldBlock;
 use std::net::TcpStream;
 
 use anyhow::{Context, Result};
+use tungstenite::client::connect_with_config;
+use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
 use voxrt::net::{Client, ClientOptions};
+
+/// Each read first clears this much room, which by default is 128 KiB.
+const READ_BYTES: usize = 8 << 10;
+const MOST_REDIRECTS: u8 = 3;
 
 pub struct Link {
     pub client: Client,
@@ -16,8 +22,9 @@ pub struct Link {
 impl Link {
     pub fn connect(url: &str, options: ClientOptions) -> Result<Self> {
         let mut client = Client::new(options)?;
-        let (socket, _) =
-            tungstenite::connect(url).with_context(|| format!("cannot connect to {url}"))?;
+        let config = WebSocketConfig::default().read_buffer_size(READ_BYTES);
+        let (socket, _) = connect_with_config(url, Some(config), MOST_REDIRECTS)
+            .with_context(|| format!("cannot connect to {url}"))?;
         if let MaybeTlsStream::Plain(stream) = socket.get_ref() {
             stream.set_nodelay(true)?;
             stream.set_nonblocking(true)?;
