@@ -1,8 +1,10 @@
 //! The connections that are no player's: those that have yet to join, and those that only fetch files.
 //!
-//! There is always room for a new one. When the lobby is full, the address that has the most in it
-//! loses its oldest. So sockets that never join cannot keep a player out, however often they reconnect.
+//! There is always room for a new one. When the lobby is full, its largest *group* loses its oldest.
+//! Each address has two groups: its silent connections, and those that have spoken and wait for a tick.
+//! So sockets that never join cannot keep a player out, however often they reconnect.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -21,8 +23,14 @@ pub struct Lobby {
 struct Waiting {
     last_number: u64,
     count: usize,
-    /// For each address, the signal that ends each of its connections, by number.
-    by_address: BTreeMap<IpAddr, BTreeMap<u64, watch::Sender<bool>>>,
+    /// For each group, the signal that ends each of its connections, by number.
+    groups: BTreeMap<Group, BTreeMap<u64, watch::Sender<bool>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Silent(IpAddr),
+    Spoken(IpAddr),
 }
 
 /// One connection's place in the lobby, which it gives up when it is dropped.
@@ -54,7 +62,7 @@ impl Lobby {
             number: waiting.last_number,
             is_turned_away: watch::Sender::new(false),
         };
-        waiting.add(&ticket, self.room);
+        waiting.add(Group::Silent(address), &ticket);
         Arc::new(ticket)
     }
 
@@ -69,32 +77,35 @@ impl Lobby {
 }
 
 impl Waiting {
-    fn add(&mut self, ticket: &Ticket, room: usize) {
-        let of_address = self.by_address.entry(ticket.address).or_default();
-        of_address.insert(ticket.number, ticket.is_turned_away.clone());
+    fn add(&mut self, group: Group, ticket: &Ticket) {
+        self.groups.entry(group).or_default().insert(ticket.number, ticket.is_turned_away.clone());
         self.count += 1;
-        if self.count > room {
+        if self.count > ticket.lobby.room {
             self.turn_one_away();
         }
     }
 
     fn turn_one_away(&mut self) {
-        let oldest_of_each = self.by_address.iter().filter_map(|(&address, connections)| {
-            Some((connections.len(), *connections.keys().next()?, address))
+        let oldest_of_each = self.groups.iter().filter_map(|(&group, connections)| {
+            Some((connections.len(), Reverse(*connections.keys().next()?), group))
         });
-        let chosen = oldest_of_each.max_by_key(|&(count, number, _)| (count, u64::MAX - number));
-        if let Some((_, number, address)) = chosen
-            && let Some(is_turned_away) = self.remove(address, number)
+        if let Some((_, Reverse(number), group)) = oldest_of_each.max()
+            && let Some(is_turned_away) = self.take(group, number)
         {
             is_turned_away.send_replace(true);
         }
     }
 
-    fn remove(&mut self, address: IpAddr, number: u64) -> Option<watch::Sender<bool>> {
-        let of_address = self.by_address.get_mut(&address)?;
-        let signal = of_address.remove(&number)?;
-        if of_address.is_empty() {
-            self.by_address.remove(&address);
+    fn remove(&mut self, ticket: &Ticket) {
+        self.take(Group::Silent(ticket.address), ticket.number);
+        self.take(Group::Spoken(ticket.address), ticket.number);
+    }
+
+    fn take(&mut self, group: Group, number: u64) -> Option<watch::Sender<bool>> {
+        let connections = self.groups.get_mut(&group)?;
+        let signal = connections.remove(&number)?;
+        if connections.is_empty() {
+            self.groups.remove(&group);
         }
         self.count -= 1;
         Some(signal)
@@ -111,23 +122,31 @@ impl Ticket {
         }
     }
 
+    /// Notes that the connection has sent its first message, which should ask to join.
+    pub fn note_spoken(&self) {
+        let mut waiting = self.lobby.lock();
+        if waiting.take(Group::Silent(self.address), self.number).is_some() {
+            waiting.add(Group::Spoken(self.address), self);
+        }
+    }
+
     /// Takes the connection out of the lobby, as it has become a player's.
     pub fn seat(self: &Arc<Self>) -> Seat {
-        self.lobby.lock().remove(self.address, self.number);
+        self.lobby.lock().remove(self);
         Seat(self.clone())
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.lobby.lock().remove(self.address, self.number);
+        self.lobby.lock().remove(self);
     }
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
         let Self(ticket) = self;
-        ticket.lobby.lock().add(ticket, ticket.lobby.room);
+        ticket.lobby.lock().add(Group::Silent(ticket.address), ticket);
     }
 }
 
@@ -145,12 +164,14 @@ mod tests {
         let enter = |address: &str| lobby.enter(address.parse().unwrap());
         let (slow, player) = (enter("192.0.2.1"), enter("2001:db8::1"));
         let seat = player.seat();
+        let joiner = enter("2001:db8::1");
+        joiner.note_spoken();
         let flood: Vec<_> = (2..102).map(|host| enter(&format!("2001:db8::{host}"))).collect();
-        assert!(!is_turned_away(&slow) && !is_turned_away(&player));
-        assert_eq!(flood.iter().position(|ticket| !is_turned_away(ticket)), Some(97));
+        assert!(![&slow, &player, &joiner].into_iter().any(is_turned_away));
+        assert_eq!(flood.iter().position(|ticket| !is_turned_away(ticket)), Some(98));
         drop(seat);
         assert!(is_turned_away(&player));
         drop(flood);
-        assert_eq!(lobby.count(), 1);
+        assert_eq!(lobby.count(), 2);
     }
 }

@@ -40,7 +40,7 @@ pub async fn upgrade(
         request.max_message_size(2 * MAX_CLIENT_MESSAGE).max_frame_size(2 * MAX_CLIENT_MESSAGE);
     request.read_buffer_size(4096).on_upgrade(move |socket| async move {
         let _open = shared.open_sockets.subscribe();
-        ticket.run(carry(socket, &shared, ticket.clone())).await;
+        ticket.run(carry(socket, &shared, &ticket)).await;
     })
 }
 
@@ -75,10 +75,13 @@ fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
             .any(|allowed| allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin))
 }
 
-async fn carry(socket: WebSocket, shared: &Shared, ticket: Arc<Ticket>) {
+async fn carry(socket: WebSocket, shared: &Shared, ticket: &Arc<Ticket>) {
     let (to_game, incoming) = queue::channel(256);
     let (outgoing, mut from_game) = queue::channel(32);
-    if shared.game.send(Command::Connect(Pipe { incoming, outgoing, ticket, seat: None })).is_err()
+    if shared
+        .game
+        .send(Command::Connect(Pipe { incoming, outgoing, ticket: ticket.clone(), seat: None }))
+        .is_err()
     {
         return;
     }
@@ -88,7 +91,9 @@ async fn carry(socket: WebSocket, shared: &Shared, ticket: Arc<Ticket>) {
         let reason = loop {
             match reader.next().await {
                 Some(Ok(Message::Binary(bytes))) => {
-                    has_spoken = true;
+                    if !std::mem::replace(&mut has_spoken, true) {
+                        ticket.note_spoken();
+                    }
                     _ = to_game.send(Ok(bytes.into())).await;
                 }
                 // The game never sees these, so they are paced here.

@@ -52,7 +52,7 @@ pub struct Others {
     pub number: u64,
     bodies: Vec<Tracked>,
     /// The place of each handle in `bodies`.
-    places: HashMap<Handle, u32>,
+    places: HashMap<u64, u32>,
     /// The players in the world, each with the id of its body, the earliest first.
     players: Vec<(u64, String)>,
 }
@@ -125,9 +125,9 @@ impl Others {
 
     fn keep_only(&mut self, kept: &[(Handle, u64)]) {
         let mut stays = vec![false; self.bodies.len()];
-        for (handle, id) in kept {
-            if let Some(&place) = self.places.get(handle) {
-                stays[place as usize] = self.bodies[place as usize].drawn.id.0 == *id;
+        for &(handle, id) in kept {
+            if let Some(&place) = self.places.get(&handle.into()) {
+                stays[place as usize] = self.bodies[place as usize].drawn.id.0 == id;
             }
         }
         // From the end, so that a removal moves only a body that stays.
@@ -137,10 +137,10 @@ impl Others {
     }
 
     fn remove(&mut self, handle: Handle) {
-        let Some(place) = self.places.remove(&handle) else { return };
+        let Some(place) = self.places.remove(&handle.into()) else { return };
         self.bodies.swap_remove(place as usize);
         if let Some(moved) = self.bodies.get(place as usize) {
-            self.places.insert(moved.handle, place);
+            self.places.insert(moved.handle.into(), place);
         }
     }
 
@@ -160,8 +160,8 @@ impl Others {
             swings,
         };
         let mut new = Tracked { drawn, handle, anchor, shape, glide: None };
-        let Some(&place) = self.places.get(&handle) else {
-            self.places.insert(handle, self.bodies.len() as u32);
+        let Some(&place) = self.places.get(&handle.into()) else {
+            self.places.insert(handle.into(), self.bodies.len() as u32);
             self.bodies.push(new);
             return Ok(());
         };
@@ -175,7 +175,7 @@ impl Others {
     }
 
     fn start_glide(&mut self, sent: Move, interval: u8) -> Result {
-        let place = self.places.get(&sent.handle);
+        let place = self.places.get(&sent.handle.into());
         let place = place.ok_or_else(|| malformed("a move of a body that it has not described"))?;
         let Tracked { drawn, anchor, glide, .. } = &mut self.bodies[*place as usize];
         let end =

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use voxrt_core::{BlockId, BlockPos};
 use voxrt_physics::Body;
-use voxrt_runtime::{BodyId, View, ViewerId};
+use voxrt_runtime::{BodyId, NewBody, View, ViewerId};
 
 use super::hosted_world::HostedWorld;
 use super::link::RateLimit;
@@ -119,7 +119,8 @@ impl Presence {
         let generation = from.map_or(1, |from| from.stream.generation.wrapping_add(1));
         let stream = Stream::new(generation, hosted, body.position, view)?;
         let viewer = hosted.world.add_viewer(body.position, view)?;
-        let body = hosted.world.add_body(body);
+        // The server saves players itself, under their names.
+        let body = hosted.world.add_body(NewBody::from(body).temporary(true));
         hosted.roster.add(body, name);
         let handle = hosted.bodies.add_player(body, name);
         let sight = Sight::new(handle, from.map_or(0, |from| from.sight.number));

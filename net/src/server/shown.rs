@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use serde_bytes::ByteBuf;
-use voxrt_core::internal::{MaskedSection, SectionMapExt, shrink_if_sparse};
+use voxrt_core::internal::{MaskedSection, SectionMapExt, ShardedMap, shrink_if_sparse};
 use voxrt_core::{Biomes, BlockId, LocalPos, SectionPos};
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{CommitsExt, CompressedSection, DataEntries, DataEntry, DataExt};
@@ -15,7 +15,7 @@ use crate::protocol::SharedData;
 /// Each section shares its arrays with the world's until that is edited.
 #[derive(Debug, Default)]
 pub struct Shown {
-    sections: HashMap<SectionPos, ShownSection>,
+    sections: ShardedMap<SectionPos, ShownSection>,
     /// Each is replaced when it changes, so that its address tells whether a client has it.
     data: HashMap<SectionPos, Arc<SharedData>>,
     falling: Vec<FallingBlock>,
@@ -59,7 +59,7 @@ impl Shown {
     }
 
     pub fn has(&self, pos: SectionPos) -> bool {
-        self.sections.contains_key(&pos)
+        self.sections.contains(pos)
     }
 
     pub fn set(&mut self, pos: SectionPos, snapshot: Snapshot) {
@@ -68,9 +68,8 @@ impl Shown {
                 pos,
                 ShownSection { blocks, biomes: snapshot.biomes, compressed: OnceLock::new() },
             ),
-            None => self.sections.remove(&pos),
+            None => self.sections.remove(pos),
         };
-        shrink_if_sparse(&mut self.sections);
         self.set_data(pos, snapshot.data.as_deref().map_or(&[], Vec::as_slice));
     }
 
@@ -110,12 +109,12 @@ impl Shown {
 
     /// The block in a cell of a section that is known.
     pub fn block(&self, pos: SectionPos, cell: LocalPos) -> BlockId {
-        self.sections.get(&pos).map_or(BlockId::AIR, |section| section.blocks.get(cell))
+        self.sections.get(pos).map_or(BlockId::AIR, |section| section.blocks.get(cell))
     }
 
     /// The biomes of a section, if it has any.
     pub fn biomes(&self, pos: SectionPos) -> Option<&Biomes> {
-        self.sections.get(&pos)?.biomes.as_ref()
+        self.sections.get(pos)?.biomes.as_ref()
     }
 
     /// A known section as it is sent. Compressing one takes 1 from `compressions_left`.
@@ -126,7 +125,7 @@ impl Shown {
     ) -> Arc<CompressedSection<BlockId>> {
         let compress =
             |blocks: &MaskedSection| Arc::new(CompressedSection::of(blocks, |block| block));
-        let Some(section) = self.sections.get(&pos) else { return compress(&MaskedSection::AIR) };
+        let Some(section) = self.sections.get(pos) else { return compress(&MaskedSection::AIR) };
         if section.blocks.as_uniform().is_some() {
             return compress(&section.blocks);
         }

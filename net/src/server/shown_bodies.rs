@@ -12,6 +12,7 @@ use glam::DVec3;
 use voxrt_core::internal::sorted_by;
 use voxrt_core::{BlockPos, ColumnPos};
 use voxrt_physics::Body;
+use voxrt_runtime::internal::BodiesExt;
 use voxrt_runtime::{BodyId, World};
 
 use crate::protocol::{Description, Handle, Move, Shape, Steps, encode};
@@ -28,7 +29,8 @@ pub struct ShownBodies {
     pub tick: u64,
     /// By handle.
     bodies: Vec<ShownBody>,
-    handles: HashMap<BodyId, Handle>,
+    /// By the id of the body.
+    handles: HashMap<u64, Handle>,
     /// Each with the tick in which it fell free, the earliest first.
     free_handles: VecDeque<(u64, Handle)>,
     columns: HashMap<ColumnPos, Vec<Handle>>,
@@ -137,7 +139,7 @@ impl ShownBodies {
     }
 
     pub fn swing(&mut self, id: BodyId) {
-        if let Some(&handle) = self.handles.get(&id) {
+        if let Some(&handle) = self.handles.get(&id.0) {
             let swings = &mut self.description_mut(handle).swings;
             *swings = swings.wrapping_add(1);
         }
@@ -146,14 +148,11 @@ impl ShownBodies {
     /// Takes in the bodies that have changed since the last tick.
     pub fn refresh(&mut self, world: &mut World, tick: u64) {
         self.tick = tick;
-        self.notices.clear();
-        let mut changed: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
-        changed.extend(self.handles.keys().filter(|id| world.body(**id).is_err()));
-        changed.sort();
-        for id in changed.into_iter().chain(take(&mut self.touched)) {
+        self.notices = Vec::new();
+        for id in world.take_changed_bodies().into_iter().chain(take(&mut self.touched)) {
             self.work += 1;
-            match (world.body(id), Ok::<_, ()>("")) {
-                (Ok(body), Ok(kind)) => self.follow(id, body, kind),
+            match (world.body(id), world.body_info(id)) {
+                (Ok(body), Ok(info)) => self.follow(id, body, &info.kind),
                 _ => self.remove(id),
             }
         }
@@ -179,12 +178,12 @@ impl ShownBodies {
         };
         self.bodies[handle as usize].description =
             Description { handle, id: id.0, ..Description::default() };
-        self.handles.insert(id, handle);
+        self.handles.insert(id.0, handle);
         handle
     }
 
     fn follow(&mut self, id: BodyId, body: &Body, kind: &str) {
-        let handle = self.handles.get(&id).copied().unwrap_or_else(|| self.add(id));
+        let handle = self.handles.get(&id.0).copied().unwrap_or_else(|| self.add(id));
         let shown = &mut self.bodies[handle as usize];
         let was_at_rest = shown.is_at_rest(self.tick);
         let has_changed = shown.follow(body, kind, self.tick);
@@ -199,7 +198,7 @@ impl ShownBodies {
     }
 
     fn remove(&mut self, id: BodyId) {
-        let Some(handle) = self.handles.remove(&id) else { return };
+        let Some(handle) = self.handles.remove(&id.0) else { return };
         self.leave_column(handle);
         self.bodies[handle as usize] = ShownBody::default();
         self.free_handles.push_back((self.tick, handle));

@@ -1,9 +1,11 @@
 //! A server and its clients, as hosts use them.
 
 mod actions;
+mod crowds;
 #[allow(dead_code)]
 #[path = "../../../runtime/tests/world/disk.rs"]
 mod disk;
+mod fairness;
 mod guards;
 mod players;
 mod prediction;

@@ -13,8 +13,10 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 /// The sections in one commit of a tick.
 const SECTIONS_IN_A_TICK: usize = 1024;
 /// The columns that a tick unloads, and those that it generates if no thread does that for it.
-const UNLOADS_IN_A_TICK: usize = 256;
+const UNLOADS_IN_A_TICK: usize = 128;
 const LOADS_IN_A_TICK: usize = 32;
+/// The columns that it reviews. Among many players, most of those that one has left are still wanted.
+const REVIEWS_IN_A_TICK: usize = 1024;
 
 /// What kind of call has a source work, which decides how much it does.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +47,8 @@ pub struct WorkLimits {
     pub loads: usize,
     /// How many more runs of sections it may review.
     pub reviews: usize,
+    /// How many more of those reviews may unload something.
+    pub unloads: usize,
     pub sections_in_a_commit: usize,
     /// Whether it may begin a round of commits. One that has begun always goes on.
     pub begins_round: bool,
@@ -67,6 +71,7 @@ impl WorkLimits {
             deadline: Deadline::NONE,
             loads: usize::MAX,
             reviews: usize::MAX,
+            unloads: usize::MAX,
             sections_in_a_commit: usize::MAX,
             begins_round: true,
             retries: true,
@@ -78,7 +83,8 @@ impl WorkLimits {
                 let generated_elsewhere = if source.has_keeper() { source.most_loads } else { 0 };
                 Self {
                     loads: generated_elsewhere.max(LOADS_IN_A_TICK),
-                    reviews: UNLOADS_IN_A_TICK,
+                    reviews: REVIEWS_IN_A_TICK,
+                    unloads: UNLOADS_IN_A_TICK,
                     sections_in_a_commit: SECTIONS_IN_A_TICK,
                     retries,
                     ..unlimited

@@ -46,7 +46,9 @@ impl World {
     /// Reviews, asks for and loads columns in turn, until the limits are reached or nothing is left.
     fn work_on_columns(&mut self, limits: &mut WorkLimits) {
         loop {
-            let has_reviewed = limits.reviews > 0 && self.review_next();
+            let sections = self.map.len();
+            let has_reviewed = limits.reviews > 0 && limits.unloads > 0 && self.review_next();
+            limits.unloads -= usize::from(self.map.len() < sections);
             let has_asked = limits.loads > 0 && !matches!(self.ask_for_next(), Search::Nothing);
             self.exchange();
             let has_loaded = limits.loads > 0 && self.apply_next_load();

@@ -6,6 +6,8 @@ mod behaviour;
 #[allow(dead_code)]
 #[path = "../../../../formats/tests/formats/build.rs"]
 mod build;
+#[cfg(unix)]
+mod capacity;
 mod crashes;
 mod guards;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
