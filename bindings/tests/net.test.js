@@ -32,6 +32,23 @@ function lobby(options) {
   return { server, world };
 }
 
+test("a client learns each body's kind, and a blind one keeps nothing but still walks", () => {
+  const { server, world } = lobby();
+  world.addBody({ position: at(3, 0, 3), kind: "sheep" });
+  const { client, run } = join(server);
+  run(3);
+  assert.deepEqual(
+    client.others().map(({ kind, name }) => [kind, name ?? null]),
+    [["sheep", null]],
+  );
+  const bot = join(server, { name: "Bot", blind: true });
+  bot.run(15, { forward: 1 });
+  assert.deepEqual([bot.client.prediction, bot.client.others()], ["server", []]);
+  assert.deepEqual(bot.client.session().players, ["Ada", "Bot"]);
+  assert.ok(bot.client.body.position.z > 2);
+  server.free();
+});
+
 test("a client walks, builds and chats, and ends as the server has it", () => {
   const { server, world } = lobby();
   const { client, id, run } = join(server);

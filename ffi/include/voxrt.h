@@ -888,6 +888,10 @@ typedef struct vxr_client_def {
   // How its copy of a world is lit and meshed, and the blocks that it starts with. The server
   // decides the height and the dimension.
   const struct vxr_world_def *world_def;
+  // Whether it throws away the sections and the bodies that it is sent, as a light bot may. It then
+  // points at nothing, and its body is where the server last had it. By default it does not.
+  vxr_bool blind;
+  uint8_t reserved2[7];
 } vxr_client_def;
 
 // The text of a JSON block pack.
@@ -2399,6 +2403,9 @@ typedef struct vxr_other_body {
   // Goes up by one, and wraps after 255, each time it swings a hand.
   uint32_t swings;
   uint8_t reserved[4];
+  // The kind that the game has given it, such as `sheep`. It is empty for a player, and for a
+  // body that was given none.
+  const char *kind;
 } vxr_other_body;
 
 // The call did what was asked.

@@ -1,7 +1,7 @@
 //! Messages in both directions. In an input, each part is a message, and an empty one is a tick.
 
 use voxrt::net::{Button, Client, ClientId, ClientOptions, Server, ServerOptions};
-use voxrt::{Input, View};
+use voxrt::{Body, Input, NewBody, View};
 
 use crate::{builder, draw, parts, scene};
 
@@ -40,6 +40,7 @@ pub fn down_messages(data: &[u8]) {
             client.press(Button::Use);
             client.tick(&Input::new().forward(1.0).pitch(60.0)).unwrap();
             assert!(client.eye().iter().all(|at| at.is_finite()));
+            assert!(client.others().flat_map(|other| other.position).all(f64::is_finite));
         } else if client.receive(message).is_err() {
             break;
         }
@@ -52,7 +53,9 @@ pub fn server() -> Server {
     options.max_radius = 2;
     let mut server = Server::new(options).unwrap();
     for name in ["first", "second"] {
-        let world = scene(builder().height(0..=15).light(false).meshing(false));
+        let mut world = scene(builder().height(0..=15).light(false).meshing(false));
+        let sheep = NewBody::from(Body::new([3.5, 4.0, 3.5]).unwrap()).kind("sheep").unwrap();
+        world.add_body(sheep.passive());
         server.add_world(name, world, [8.5, 4.0, 7.5]).unwrap();
     }
     server

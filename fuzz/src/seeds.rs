@@ -216,5 +216,7 @@ fn conversation() -> [Vec<Vec<u8>>; 2] {
         server.tick();
         down.extend(player.receive(&mut server).into_iter().chain([vec![]]));
     }
+    // It says that the first message about the others was lost.
+    up.extend([vec![14, 1], vec![]]);
     [up, down]
 }

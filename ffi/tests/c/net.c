@@ -141,7 +141,11 @@ static void looking_around(vxr_client *client) {
     CHECK(!strcmp(session.worlds[0], "lobby") && !strcmp(session.world, "lobby"));
     body.position.x = 6;
     OK(vxr_world_add_body(lobby_world, &body, &first));
+    vxr_body_info sheep = {.struct_size = sizeof sheep, .kind = "sheep"};
+    OK(vxr_world_set_body_info(lobby_world, first, &sheep));
     run(3);
+    OK(vxr_client_others(client, others, 4, sizeof *others, &count));
+    CHECK(count == 2 && !strcmp(others[0].kind, "") && !strcmp(others[1].kind, "sheep"));
     SWEEP(vxr_client_others(P(client), RECORDS(others, count)));
 }
 

@@ -92,9 +92,10 @@ impl ShownBody {
     fn follow(&mut self, body: &Body, kind: &str, tick: u64) -> bool {
         let description = &mut self.description;
         let shape = Shape::of(body);
+        // Most kinds are empty, and `memcmp` is slow on the dangling pointer of an empty string.
         let is_described = !self.description_bytes.is_empty()
             && description.shape == shape
-            && description.kind == kind;
+            && description.kind.bytes().eq(kind.bytes());
         let latest = match Move::of(description.handle, body, description.anchor) {
             Some(latest) if is_described && latest == self.latest => return false,
             Some(latest) if is_described => latest,

@@ -63,7 +63,7 @@ pub struct Stream {
     /// The falling blocks that the client has, and the version of the world's that they are from.
     falling: Vec<SentFalling>,
     falling_version: u64,
-    /// When each column was sent, until the client has it.
+    /// When each of the latest columns was sent.
     recent: VecDeque<(u64, ColumnPos)>,
     /// The last action that the client has been told is answered.
     answered: u64,

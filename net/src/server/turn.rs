@@ -9,7 +9,7 @@ use super::Server;
 use super::player::CHAT_COST;
 use super::players::PlayerParts;
 use crate::error::Result;
-use crate::limits::CREDIT_TICKS;
+use crate::limits::{CREDIT_TICKS, TIMEOUT_TICKS};
 use crate::protocol::{Control, ToClient, ToServer};
 use crate::{ClientId, Deed, Item, NetError, ServerEvent, Slot, rules};
 
@@ -159,11 +159,13 @@ impl Server {
     }
 
     fn step(&mut self, client: ClientId, control: &Control) -> Result {
+        // A client that is still connected has all that was sent longer ago than the timeout.
+        let seen = control.seen.max(self.tick.saturating_sub(TIMEOUT_TICKS));
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
         let mut body = *hosted.world.body(player.presence.body)?;
         // A client that has the ground may not hang in the air by saying that it has not.
         let waits = control.has(Control::WAITS)
-            && player.presence.stream.lacked_surroundings(hosted, &body, control.seen);
+            && player.presence.stream.lacked_surroundings(hosted, &body, seen);
         let events = rules::step(&hosted.world, &mut body, control, waits)?;
         let world_id = player.presence.world;
         let body_id = player.presence.body;

@@ -141,6 +141,20 @@ fn saying_that_it_waits_keeps_no_client_in_the_air() {
 }
 
 #[test]
+fn nor_for_ever_does_saying_that_it_has_seen_nothing() {
+    let mut rig = Rig::new(Wire::Direct);
+    rig.join(options("Odd"), 0);
+    let id = rig.peers[0].id;
+    rig.server.body_mut(id).unwrap().set_position([0.5, 10.0, 0.5]).unwrap();
+    for number in 100..100 + limits::TIMEOUT_TICKS + 30 {
+        let control = (1_u8, number, 1_u32, 0_u64, 16_u8, [0_f32; 4]);
+        rig.server.receive(id, &postcard::to_allocvec(&control).unwrap()).unwrap();
+        rig.exchange();
+    }
+    assert_eq!(rig.server.body(id).unwrap().position[1], 4.0);
+}
+
+#[test]
 fn damaged_messages_panic_neither_side() {
     let mut rig = Rig::new(Wire::Direct);
     rig.served().fill([-3, 4, 3], [3, 7, 4], "dirt").unwrap();
