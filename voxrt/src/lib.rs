@@ -49,6 +49,7 @@ pub use voxrt_runtime::{
     ProjectileHit, SavedName, SectionMesh, Ticket, UpdateStatus, View, ViewerId, World,
     WorldBuilder, WorldError, WorldTick, parse_seed,
 };
+pub use voxrt_runtime::{Goal, Path, PathOptions, PathStatus};
 pub use voxrt_updates::{Blast, Click};
 
 /// What a [`BlockTable`] says of each state, and the sections that blocks are stored in.

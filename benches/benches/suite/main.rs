@@ -2,6 +2,7 @@
 
 mod crowds;
 mod kernels;
+mod paths;
 mod updates;
 mod world;
 
@@ -24,6 +25,7 @@ fn main() -> anyhow::Result<()> {
         kernels::meshing(criterion, &scene);
         world::edits(criterion, &scene);
         world::bodies_and_rays(criterion, &scene);
+        paths::paths(criterion, &scene);
     }
     crowds::many_bodies(criterion);
     updates::burst_dam(criterion);

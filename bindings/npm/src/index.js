@@ -24,5 +24,6 @@ export { World } from "./world.js";
 /** @typedef {import("./clip.js").Clip} Clip */
 /** @typedef {import("./collider.js").Collider} Collider */
 /** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {import("./path.js").Path} Path */
 /** @typedef {import("./resources.js").Resources} Resources */
 /** @typedef {import("./viewer.js").Viewer} Viewer */

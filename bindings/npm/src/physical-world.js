@@ -4,6 +4,7 @@ import { colliderOf, withColliders } from "./collider.js";
 import * as calls from "./generated/calls.js";
 import { idsOf, stepFlat, withEvents, withHandles } from "./many-bodies.js";
 import { Resource } from "./owners.js";
+import { findPath } from "./path.js";
 import { sceneOf } from "./scene.js";
 
 /** @import { Body } from "./body.js" */
@@ -53,6 +54,18 @@ export class PhysicalWorld extends Resource {
    */
   bodiesNear(point, radius) {
     return this.#bodiesOf(calls.worldBodiesNear(this, point, radius));
+  }
+
+  /**
+   * Finds a way for a body, or gives `null` if there is none. If the budget runs out first, or the
+   * way leads into what is not loaded, there is a path all the same, whose `status` says so.
+   * @param {Body} body
+   * @param {Vec3 | Body} goal A cell to stand in, or a body to be near, wherever that goes.
+   * @param {import("./types/index.js").PathOptions} [options]
+   * @returns {import("./path.js").Path | null}
+   */
+  findPath(body, goal, options) {
+    return findPath(/** @type {any} */ (this), body, goal, options);
   }
 
   /** @param {ArrayLike<number>} ids */

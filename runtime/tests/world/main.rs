@@ -15,6 +15,7 @@ mod feed;
 mod jobs;
 mod limits;
 mod model;
+mod paths;
 mod projectiles;
 mod random;
 mod resting;
