@@ -6,6 +6,8 @@ use voxrt::net::{Attempt, Button, ClientEvent, ClientId, ClientOptions, ClientSt
 use voxrt::net::{Hand, Item, MiningStep, OtherBody, Prediction, ServerEvent, ServerOptions, Slot};
 use voxrt::net::{Verdict, WorldId};
 
+use voxrt::net::DrawnCollider;
+use crate::calls::physics::quaternion_of;
 use crate::calls::net::{Playing, Serving};
 
 type UseTarget = (BlockPos, Face);
@@ -165,6 +167,19 @@ enum ServerEvent {
     Custom { client: ClientId, #[count(size)] bytes: Vec<u8> },
     /// A tick that the game has booked for `block` at `position` of `world` has come due.
     Due { #[js_type("import('../world.js').World")] world: WorldId, position: BlockPos, block: BlockId },
+    /// A passive `body` of `world` has landed, hit something, entered a fluid, or been pushed or crushed.
+    Stepped {
+        #[js_type("import('../world.js').World")] world: WorldId,
+        #[js_type("import('../body.js').Body")] body: BodyId,
+        events: StepEvents,
+    },
+    /// A projectile of `world` has hit something, as its `arrival` says.
+    Hit { #[js_type("import('../world.js').World")] world: WorldId, arrival: ProjectileHit },
+    /// The projectile `body` of `world` has been removed at the end of its lifetime.
+    Expired {
+        #[js_type("import('../world.js').World")] world: WorldId,
+        #[js_type("import('../body.js').Body")] body: BodyId,
+    },
 }
 
 /// Someone who asks to join.
@@ -298,6 +313,15 @@ struct OtherBody {
     /// The kind that the game has given it, such as `sheep`. It is empty for a player, and for a
     /// body that was given none.
     kind: String,
+}
+
+/// A collider in view, where it should be drawn. Its shape is in the client's world.
+#[output]
+struct DrawnCollider {
+    #[js(collider)] #[js_type("import('../collider.js').Collider")] id: ColliderId,
+    /// Where its origin is.
+    position: Vec3,
+    #[get(quaternion_of(value.rotation))] rotation: Quaternion,
 }
 
 /// Something that has happened to a client. A later release may add more.

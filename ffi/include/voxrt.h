@@ -464,6 +464,15 @@
 // A tick that the game has booked for `block` at `position` of `world` has come due.
 #define VXR_SERVER_DUE 8
 
+// A passive `body` of `world` has landed, hit something, entered a fluid, or been pushed or crushed.
+#define VXR_SERVER_STEPPED 9
+
+// A projectile of `world` has hit something, as its `arrival` says.
+#define VXR_SERVER_HIT 10
+
+// The projectile `body` of `world` has been removed at the end of its lifetime.
+#define VXR_SERVER_EXPIRED 11
+
 // The client has no body yet, or no connection.
 #define VXR_PREDICTION_OFFLINE 0
 
@@ -2317,6 +2326,9 @@ typedef struct vxr_server_event {
   size_t size;
   struct vxr_block_pos position;
   vxr_block block;
+  uint64_t body;
+  const struct vxr_step_events *events;
+  struct vxr_projectile_hit arrival;
 } vxr_server_event;
 
 // The bytes of one message between a server and a client.
@@ -2491,6 +2503,16 @@ typedef struct vxr_other_body {
   // body that was given none.
   const char *kind;
 } vxr_other_body;
+
+// A collider in view, where it should be drawn. Its shape is in the client's world.
+typedef struct vxr_drawn_collider {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  uint64_t id;
+  // Where its origin is.
+  struct vxr_vec3 position;
+  struct vxr_quaternion rotation;
+} vxr_drawn_collider;
 
 // The call did what was asked.
 #define VXR_OK 0
@@ -3522,6 +3544,20 @@ vxr_result vxr_scene_colliders(const struct vxr_scene *scene,
                                size_t capacity,
                                size_t *count);
 
+// Lists a collider's boxes, from its origin and not turned.
+vxr_result vxr_scene_collider_boxes(const struct vxr_scene *scene,
+                                    uint64_t id,
+                                    struct vxr_box *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Lists the corners of its triangles likewise, as nine numbers for each.
+vxr_result vxr_scene_collider_triangles(const struct vxr_scene *scene,
+                                        uint64_t id,
+                                        double *out,
+                                        size_t capacity,
+                                        size_t *count);
+
 // Lists the bodies whose boxes overlap or touch a box, oldest first.
 vxr_result vxr_world_bodies_in(const struct vxr_world *world,
                                struct vxr_box bounds,
@@ -4039,6 +4075,13 @@ vxr_result vxr_client_others(struct vxr_client *client,
                              size_t capacity,
                              size_t stride,
                              size_t *count);
+
+// Lists the server's colliders in view, where they should be drawn in this frame.
+vxr_result vxr_client_colliders(struct vxr_client *client,
+                                struct vxr_drawn_collider *out,
+                                size_t capacity,
+                                size_t stride,
+                                size_t *count);
 
 // Changes how far it sees. The server may allow less.
 vxr_result vxr_client_set_view(struct vxr_client *client,

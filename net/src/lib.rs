@@ -45,7 +45,7 @@ mod server;
 
 pub use client::{
     Attempt, Button, Client, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats,
-    Dig, HandsState, MiningStep, OtherBody, Prediction, Verdict,
+    Dig, DrawnCollider, HandsState, MiningStep, OtherBody, Prediction, Verdict,
 };
 pub use error::NetError;
 pub use item::{Hand, Item, Mining, Slot};

@@ -19,6 +19,7 @@ pub use crate::storage::reading::read_record;
 pub use crate::storage::section::{CompressedSection, read_section_record, section_record};
 pub use crate::storage::settings::JavaIdentity;
 
+pub use crate::body_store::sort_key;
 pub use crate::storage::seal::{seal, unseal};
 pub use crate::storage::sky::{decode_sky_heights, encode_sky_heights};
 pub use crate::view::{Interest, ViewExt, Window};

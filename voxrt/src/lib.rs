@@ -165,9 +165,9 @@ pub mod resources {
 pub mod net {
     pub use voxrt_net::{
         Attempt, Button, Client, ClientEvent, ClientHooks, ClientId, ClientOptions, ClientSession,
-        ClientStats, Deed, Dig, Hand, HandsState, Item, Joiner, Mining, MiningStep, NetError,
-        OtherBody, PROTOCOL_VERSION, PlayerInfo, Prediction, Server, ServerEvent, ServerHooks,
-        ServerOptions, Slot, Verdict, WorldId, limits,
+        ClientStats, Deed, Dig, DrawnCollider, Hand, HandsState, Item, Joiner, Mining, MiningStep,
+        NetError, OtherBody, PROTOCOL_VERSION, PlayerInfo, Prediction, Server, ServerEvent,
+        ServerHooks, ServerOptions, Slot, Verdict, WorldId, limits,
     };
 }
 

@@ -1,11 +1,12 @@
 import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
+import { colliderOf, withColliders } from "./collider.js";
 import * as calls from "./generated/calls.js";
 import { Resource, tie } from "./owners.js";
 import { radiiOf } from "./viewer.js";
 import { existingWorld, workerCount } from "./world.js";
 
-/** @import { BodyState, Button, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats, Dig, Hand, Hit, Input, Item, OtherBody, Prediction, StepEvents, Vec3, View } from "./types/index.js" */
+/** @import { BodyState, Button, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats, Dig, DrawnCollider, Hand, Hit, Input, Item, OtherBody, Prediction, StepEvents, Vec3, View } from "./types/index.js" */
 
 /**
  * One player's side of a shared world: a copy of what it sees, and its predicted body. It opens no
@@ -71,7 +72,8 @@ export class Client extends Resource {
   frame(seconds, input, hooks) {
     const given = check.functions(hooks, ["attempt", "mining"]);
     calls.clientUseHooks(this, !!given.attempt, !!given.mining);
-    return withHooks(given, () => calls.clientFrame(this, seconds, input));
+    const events = withHooks(given, () => calls.clientFrame(this, seconds, input));
+    return withColliders(this.world, events);
   }
 
   /**
@@ -121,6 +123,15 @@ export class Client extends Resource {
    */
   others() {
     return calls.clientOthers(this);
+  }
+
+  /**
+   * The server's colliders in view, each where it should be drawn in this frame.
+   * @returns {DrawnCollider[]}
+   */
+  colliders() {
+    const withHandle = (/** @type {any} */ drawn) => ({ ...drawn, collider: colliderOf(this.world, drawn.collider) });
+    return calls.clientColliders(this).map(withHandle);
   }
 
   /**
@@ -191,7 +202,10 @@ export class Client extends Resource {
    * @returns {Hit | null}
    */
   get target() {
-    return calls.clientGetState(this).target;
+    /** @type {any} */
+    const { target } = calls.clientGetState(this);
+    if (target?.collider) target.collider = colliderOf(this.world, target.collider);
+    return target;
   }
 
   /**

@@ -84,6 +84,19 @@ export class Collider {
   }
 
   /**
+   * A copy of its boxes, from its origin and not turned.
+   * @returns {Bounds[]}
+   */
+  get boxes() {
+    return calls.sceneColliderBoxes(this.#scene(), this.#id);
+  }
+
+  /** A copy of its triangles likewise, as nine numbers for each. */
+  get triangles() {
+    return calls.sceneColliderTriangles(this.#scene(), this.#id);
+  }
+
+  /**
    * Moves it to where it is by the end of this tick. It carries, pushes or crushes bodies at once, and
    * their next steps report that. So move colliders before bodies.
    * @param {Vec3} position

@@ -1,4 +1,6 @@
-import { bodyOf } from "./body.js";
+import { bodyOf, markRemoved } from "./body.js";
+import { withColliders } from "./collider.js";
+import { withArrival } from "./many-bodies.js";
 import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
 import * as calls from "./generated/calls.js";
@@ -158,6 +160,10 @@ export class Server extends Resource {
   #withObjects(value) {
     if (value.world) value.world = this.#worlds[value.world - 1];
     if (value.error) value.error = errorOf(value.error);
+    if (value.type === "stepped" || value.type === "expired") value.body = bodyOf(value.world, value.body);
+    if (value.type === "stepped") withColliders(value.world, value.events);
+    if (value.type === "expired") markRemoved(value.body);
+    if (value.type === "hit") withArrival(value.world, value.arrival);
     if (value.deed) this.#withObjects(value.deed);
     return value;
   }

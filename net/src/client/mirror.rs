@@ -13,6 +13,7 @@ use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 
 use super::events::Output;
 use super::extras::{ReceivedData, ReceivedFalling};
+use super::geometry::ReceivedGeometry;
 use super::predicted_edits::PredictedEdits;
 use crate::editing::{Edit, Editing};
 use crate::error::Result;
@@ -22,6 +23,7 @@ use crate::{ClientEvent, NetError, rules};
 #[derive(Debug)]
 pub struct Mirror {
     pub world: World,
+    pub geometry: ReceivedGeometry,
     builder: WorldBuilder,
 
     pub header: Option<WorldHeader>,
@@ -63,6 +65,7 @@ impl Mirror {
         Ok(Self {
             camera: world.add_viewer([0.0; 3], View::NONE)?,
             world,
+            geometry: ReceivedGeometry::default(),
             builder,
             header: None,
             generation: 0,
@@ -85,6 +88,7 @@ impl Mirror {
         self.revision = 0;
         self.packs_sent = 0;
         self.ids.clear();
+        self.geometry.clear(&mut self.world);
         self.falling.replace(&mut self.world, Vec::new());
         for held in self.held.values_mut() {
             held.fresh = LayerSet::default();
@@ -150,6 +154,7 @@ impl Mirror {
         if let Some((centre, view)) = batch.window {
             self.move_window(centre, view)?;
         }
+        self.geometry.apply(&mut self.world, &batch.geometry)?;
         for run in &batch.runs {
             self.load(run)?;
         }
@@ -295,7 +300,7 @@ impl HeldLayers {
     }
 }
 
-fn malformed(what: &str) -> NetError {
+pub(super) fn malformed(what: &str) -> NetError {
     NetError::Protocol(format!("the server sent {what}"))
 }
 

@@ -1,8 +1,10 @@
 //! The client, whose calls are grouped by subject in the modules below.
 
 mod actions;
+mod colliders;
 mod events;
 mod extras;
+mod geometry;
 mod glide;
 mod hands;
 mod hooks;
@@ -19,6 +21,7 @@ use voxrt_runtime::internal::ViewExt;
 use voxrt_runtime::{BodyId, View, World, WorldBuilder};
 
 use self::actions::Acting;
+pub use self::colliders::DrawnCollider;
 use self::events::Output;
 pub use self::events::{ClientEvent, ClientStats, Prediction};
 use self::hands::Hands;
@@ -152,6 +155,7 @@ impl Client {
         input.check()?;
         let ticks = self.clock.advance(seconds)?;
         self.predictor.fade(seconds);
+        self.mirror.geometry.colliders.fade(seconds);
         self.others.smooth(seconds);
         self.mirror.advance_falling(seconds);
         let mut events = StepEvents::default();
@@ -207,6 +211,12 @@ impl Client {
         self.others.drawn()
     }
 
+    /// The server's colliders in view, where they should be drawn in this frame, in the order of their ids.
+    pub fn colliders(&self) -> Vec<DrawnCollider> {
+        let is_predicted = self.prediction() == Prediction::Predicted;
+        self.mirror.geometry.colliders.drawn(if is_predicted { self.clock.fraction() } else { 1.0 })
+    }
+
     /// Where it is, and with whom.
     pub fn session(&self) -> ClientSession<'_> {
         ClientSession {
@@ -245,7 +255,7 @@ impl Client {
         let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
         self.predictor.look = look;
         self.act(Acting { reach, editing, is_sneaking: input.sneak })?;
-        let (control, events) = self.predictor.next_control(&self.mirror, &input)?;
+        let (control, events) = self.predictor.next_control(&mut self.mirror, &input)?;
         self.output.send(&ToServer::Control(control));
         self.hands.sent_look = Some(look);
         // A control also acknowledges all that has arrived.

@@ -12,7 +12,8 @@
 use std::collections::VecDeque;
 
 use glam::DVec3;
-use voxrt_physics::{Body, Input, Look, StepEvents};
+use voxrt_physics::internal::{BodyExt, HostGeometryExt};
+use voxrt_physics::{Body, ColliderId, Input, Look, StepEvents};
 
 use super::mirror::Mirror;
 use crate::error::Result;
@@ -101,7 +102,7 @@ impl Predictor {
     /// Makes the next control, and plays it.
     pub fn next_control(
         &mut self,
-        mirror: &Mirror,
+        mirror: &mut Mirror,
         input: &Input,
     ) -> Result<(Control, StepEvents)> {
         self.is_waiting = self.must_wait(mirror);
@@ -130,7 +131,7 @@ impl Predictor {
     }
 
     /// Takes in the server's body, and says whether it overruled the client's.
-    pub fn reconcile(&mut self, mirror: &Mirror, state: &PlayerState) -> Result<bool> {
+    pub fn reconcile(&mut self, mirror: &mut Mirror, state: &PlayerState) -> Result<bool> {
         let is_new_epoch = state.epoch != self.epoch;
         if state.tick <= self.tick || (!is_new_epoch && state.applied < self.applied) {
             return Ok(false);
@@ -141,6 +142,8 @@ impl Predictor {
         self.epoch = state.epoch;
         self.applied = state.applied;
         self.id = state.id;
+        let carrier = mirror.world.geometry().collider_under(&before);
+        mirror.geometry.colliders.rewind(&mut mirror.world);
 
         if is_new_epoch {
             self.clear_history();
@@ -148,6 +151,7 @@ impl Predictor {
             self.offset = DVec3::ZERO;
             self.awaits_epoch = false;
             self.is_waiting = self.must_wait(mirror);
+            mirror.geometry.colliders.finish_replay();
             return Ok(true);
         }
         while self.history.pop_front_if(|control| control.number <= state.applied).is_some() {}
@@ -155,12 +159,14 @@ impl Predictor {
             let control = self.history[index];
             self.play(mirror, &control)?;
         }
+        mirror.geometry.colliders.finish_replay();
         let is_predicting = self.can_predict();
-        let is_corrected = had_predicted && is_predicting && self.body != before;
+        let has_changed = had_predicted && is_predicting && self.body != before;
+        let is_corrected = has_changed && !self.is_foreseen(mirror, &before, carrier);
         // The camera stays where it was, and glides to the body from there.
-        if is_corrected || (is_predicting && !had_predicted) {
-            let offset = self.offset + DVec3::from(before.eye()) - DVec3::from(self.body.eye());
-            self.offset = if offset.length() <= LONGEST_GLIDE { offset } else { DVec3::ZERO };
+        if has_changed || (is_predicting && !had_predicted) {
+            self.offset =
+                with_glide(self.offset, DVec3::from(before.eye()) - DVec3::from(self.body.eye()));
         }
         self.corrections += u64::from(is_corrected);
         Ok(is_corrected)
@@ -174,16 +180,34 @@ impl Predictor {
     }
 
     pub fn fade(&mut self, seconds: f64) {
-        self.offset *= libm::exp(-DECAY * seconds);
-        if self.offset.length_squared() < SHORTEST_GLIDE * SHORTEST_GLIDE {
-            self.offset = DVec3::ZERO;
-        }
+        self.offset = faded(self.offset, seconds);
     }
 
-    fn play(&mut self, mirror: &Mirror, control: &Control) -> Result<StepEvents> {
+    /// Whether the body differs from the predicted one only as colliders must make it: by rounding, and
+    /// by going with the one that it stands on, whose own move was guessed.
+    fn is_foreseen(&self, mirror: &Mirror, predicted: &Body, carrier: Option<ColliderId>) -> bool {
+        let shift_of = |carrier| mirror.geometry.colliders.shift_of(carrier, predicted.position);
+        mirror.world.geometry().colliders().len() > 0
+            && self.body.is_nearly(predicted, carrier.map_or(DVec3::ZERO, shift_of).into())
+    }
+
+    fn play(&mut self, mirror: &mut Mirror, control: &Control) -> Result<StepEvents> {
         if !self.can_predict() {
             return Ok(StepEvents::default());
         }
+        mirror.geometry.colliders.advance(&mut mirror.world, &mut self.body);
         rules::step(&mirror.world, &mut self.body, control, control.has(Control::WAITS))
     }
+}
+
+/// The offset from where something is to where it is drawn, once it has been moved back by `correction`.
+pub(super) fn with_glide(offset: DVec3, correction: DVec3) -> DVec3 {
+    let offset = offset + correction;
+    if offset.length() <= LONGEST_GLIDE { offset } else { DVec3::ZERO }
+}
+
+/// What is left of such an offset after a frame.
+pub(super) fn faded(offset: DVec3, seconds: f64) -> DVec3 {
+    let offset = offset * libm::exp(-DECAY * seconds);
+    if offset.length_squared() < SHORTEST_GLIDE * SHORTEST_GLIDE { DVec3::ZERO } else { offset }
 }

@@ -169,7 +169,7 @@ impl Client {
         if state.others > self.others.number {
             self.ask_for_others(state.others);
         }
-        if self.predictor.reconcile(&self.mirror, state)? {
+        if self.predictor.reconcile(&mut self.mirror, state)? {
             self.end_dig();
         }
         self.mirror.look_from(self.predictor.body.position);

@@ -12,7 +12,7 @@ use voxrt_runtime::{Dimension, View};
 use voxrt_updates::FallingBlock;
 use voxrt_updates::internal::FallingBlockExt;
 
-use super::{OthersUpdate, decode_next};
+use super::{GeometryUpdate, OthersUpdate, decode_next};
 use crate::{Item, Mining, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +83,8 @@ pub struct WorldBatch {
     pub names: Vec<(BlockId, String)>,
     /// The centre and the radii of the view. What lies outside it is dropped.
     pub window: Option<(SectionPos, View)>,
+    /// What has changed of the colliders and the regions in view.
+    pub geometry: GeometryUpdate,
     /// Sections that have come into view, or that have changed in many cells.
     pub runs: Vec<SectionRun>,
     /// Cells that have changed, each by its index in its section.

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use voxrt_core::{BlockId, BlockPos, Face};
 use voxrt_physics::{Body, StepEvents};
+use voxrt_runtime::ProjectileHit;
 use voxrt_runtime::{BodyId, World, WorldError};
 
 use super::Server;
@@ -226,6 +227,32 @@ pub enum ServerEvent {
         world: WorldId,
         /// What.
         deed: Deed,
+    },
+    /// A passive body has landed, hit something, entered a fluid, or been pushed or crushed.
+    #[non_exhaustive]
+    Stepped {
+        /// The world.
+        world: WorldId,
+        /// The body.
+        body: BodyId,
+        /// What has happened.
+        events: StepEvents,
+    },
+    /// A projectile has hit something.
+    #[non_exhaustive]
+    Hit {
+        /// The world.
+        world: WorldId,
+        /// Which one, and what it has hit.
+        arrival: ProjectileHit,
+    },
+    /// A projectile has been removed at the end of its lifetime.
+    #[non_exhaustive]
+    Expired {
+        /// The world.
+        world: WorldId,
+        /// The projectile.
+        body: BodyId,
     },
     /// A tick that the game has booked with [`World::book_tick`] has come due.
     #[non_exhaustive]

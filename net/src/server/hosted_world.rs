@@ -9,6 +9,7 @@ use super::confirming::Confirming;
 use super::roster::Roster;
 use super::shown::Shown;
 use super::shown_bodies::ShownBodies;
+use super::shown_geometry::ShownGeometry;
 use crate::protocol::WorldHeader;
 
 #[derive(Debug)]
@@ -20,6 +21,7 @@ pub struct HostedWorld {
     pub shown: Shown,
     pub confirming: Confirming,
     pub bodies: ShownBodies,
+    pub geometry: ShownGeometry,
     pub roster: Roster,
 }
 
@@ -31,6 +33,7 @@ impl HostedWorld {
             confirming: Confirming::new(&world),
             world,
             bodies: ShownBodies::default(),
+            geometry: ShownGeometry::default(),
             roster: Roster::default(),
         }
     }

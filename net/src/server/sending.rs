@@ -25,6 +25,7 @@ impl Server {
     fn send_others(&mut self) {
         for hosted in &mut self.worlds {
             hosted.bodies.refresh(&mut hosted.world, self.tick);
+            hosted.geometry.refresh(hosted.world.geometry());
             hosted.roster.publish();
         }
         let mut message = ToClient::Others(OthersUpdate::default());

@@ -19,6 +19,7 @@ use super::effort::Effort;
 use super::hosted_world::HostedWorld;
 use super::section_queue::SectionQueue;
 use super::sent_data::SentData;
+use super::sent_geometry::SentGeometry;
 use crate::error::Result;
 use crate::limits::TIMEOUT_TICKS;
 use crate::protocol::{SectionRun, SentFalling, WorldBatch};
@@ -60,6 +61,7 @@ pub struct Stream {
     /// Columns whose sky heights the client may need again.
     outdated_skies: HashSet<ColumnPos>,
     data: SentData,
+    geometry: SentGeometry,
     /// The falling blocks that the client has, and the version of the world's that they are from.
     falling: Vec<SentFalling>,
     falling_version: u64,
@@ -106,6 +108,7 @@ impl Stream {
             is_turn_of_new: false,
             outdated_skies: HashSet::default(),
             data: SentData::default(),
+            geometry: SentGeometry::default(),
             falling: Vec::new(),
             falling_version: 0,
             recent: VecDeque::new(),
@@ -150,6 +153,7 @@ impl Stream {
     /// Notes edits that the client is too far behind to be sent. However many they are, each costs
     /// at most one section later.
     pub fn miss(&mut self, edits: &EditsByColumn) {
+        self.geometry.review_all();
         for (column, sections) in edits {
             if self.sent.has_announced_in(*column) {
                 for &(pos, _) in sections {
@@ -177,6 +181,7 @@ impl Stream {
         let mut batch = blank.clone();
         self.tell_of_world(&mut batch, &mut from);
         let mut spent = self.debt + self.add_edits(&mut batch, &from);
+        spent += self.add_geometry(&mut batch, &mut from);
         spent += self.add_own_edits(&mut batch, &mut from);
         self.add_data(&mut batch, &from, &mut spent);
         self.add_falling(&mut batch, &from, &mut spent);
@@ -189,7 +194,9 @@ impl Stream {
             batch.answered = from.last_action;
         }
         self.answered = batch.answered;
-        self.is_complete = self.sent.peek().is_none() && self.data.is_up_to_date();
+        self.is_complete = self.sent.peek().is_none()
+            && self.data.is_up_to_date()
+            && self.geometry.is_up_to_date();
         if batch == blank {
             return Vec::new();
         }
@@ -204,10 +211,12 @@ impl Stream {
 
     /// Whether the client is up to date, as most are in most ticks.
     fn has_nothing_to_say(&self, from: &BatchSource<'_>) -> bool {
-        let HostedWorld { world, shown, .. } = &*from.hosted;
+        let HostedWorld { world, shown, geometry, .. } = &*from.hosted;
         let is_in_view = |(column, _): &(ColumnPos, _)| self.window().has_column(*column);
         !self.has_backlog()
             && self.debt == 0
+            && self.geometry.is_up_to_date()
+            && !geometry.has_changes()
             && self.answered == from.last_action
             && self.own_edits.is_empty()
             && self.outdated_skies.is_empty()
@@ -216,6 +225,16 @@ impl Stream {
             && self.packs_sent == world.blocks().packs().len()
             && (from.edits.is_empty()
                 || !near_window(from.edits, self.window()).iter().any(is_in_view))
+    }
+
+    /// Adds colliders and regions, in up to half of the budget, and returns about how many bytes they take.
+    fn add_geometry(&mut self, batch: &mut WorldBatch, from: &mut BatchSource<'_>) -> usize {
+        let HostedWorld { world, geometry: shown, .. } = &mut *from.hosted;
+        let window = self.sent.window(self.viewer).expect("the viewer is never removed");
+        let (update, bytes) =
+            self.geometry.next_update(shown, world.geometry(), window, from.budget / 2);
+        batch.geometry = update;
+        bytes
     }
 
     /// Adds the outdated sections that the player has edited, unless it is a whole tick in debt.
@@ -345,6 +364,7 @@ impl Stream {
             self.sent.take_unwanted();
             let window = self.window().clone();
             self.data.keep_within(&window);
+            self.geometry.review_all();
             batch.window = Some((window.centre, window.view));
         }
     }

@@ -2,6 +2,8 @@
 
 use voxrt_physics::Body;
 use voxrt_physics::internal::BodyExt;
+use voxrt_runtime::BodyTick;
+use voxrt_runtime::internal::BodyTicksExt;
 use voxrt_runtime::{HandedBack, World};
 use voxrt_updates::DueTick;
 
@@ -75,18 +77,24 @@ impl Server {
     /// Runs a game tick in each world, but for one that cannot be saved.
     pub(super) fn tick_worlds(&mut self) {
         for (world, hosted) in (1..).map(WorldId).zip(&mut self.worlds) {
-            // A world at its memory limit waits until it has room again.
-            if self.options.updates
-                && !hosted.confirming.is_paused()
-                && let Ok(report) = hosted.world.tick()
-            {
-                let as_event = |tick: DueTick| ServerEvent::Due {
-                    world,
-                    position: tick.position,
-                    block: tick.block,
-                };
-                self.events.extend(report.updates.due.into_iter().map(as_event));
+            if hosted.confirming.is_paused() {
+                continue;
             }
+            let ticked = match self.options.updates {
+                true => hosted.world.tick().map(|tick| (tick.updates.due, tick.bodies)),
+                false => hosted.world.tick_bodies().map(|bodies| (Vec::new(), bodies)),
+            };
+            // A world at its memory limit waits until it has room again.
+            let Ok((due, BodyTick { events, hits, expired, .. })) = ticked else { continue };
+            for DueTick { position, block, .. } in due {
+                self.events.push(ServerEvent::Due { world, position, block });
+            }
+            for (body, events) in events {
+                self.events.push(ServerEvent::Stepped { world, body, events });
+            }
+            self.events.extend(hits.into_iter().map(|arrival| ServerEvent::Hit { world, arrival }));
+            self.events
+                .extend(expired.into_iter().map(|body| ServerEvent::Expired { world, body }));
         }
     }
 

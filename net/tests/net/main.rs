@@ -1,6 +1,7 @@
 //! A server and its clients, as hosts use them.
 
 mod actions;
+mod colliders;
 mod crowds;
 #[allow(dead_code)]
 #[path = "../../../runtime/tests/world/disk.rs"]

@@ -127,6 +127,21 @@ pub impl Body {
         self.changed_to(state)
     }
 
+    /// Whether it is as another would be if that were moved by `shift`, but for rounding.
+    fn is_nearly(&self, other: &Body, shift: [f64; 3]) -> bool {
+        const ROUNDING: f64 = 1e-6;
+        let is_near = |own: [f64; 3], other: DVec3| DVec3::from(own).abs_diff_eq(other, ROUNDING);
+        let mut rest = self.state;
+        rest.position = other.position;
+        rest.velocity = other.velocity;
+        rest.fall_distance = other.fall_distance;
+        rest.memory.previous_eye = other.memory.previous_eye;
+        rest.memory.shove = other.memory.shove;
+        is_near(self.position, DVec3::from(other.position) + DVec3::from(shift))
+            && is_near(self.velocity, other.velocity.into())
+            && rest == other.state
+    }
+
     /// Turns the body.
     fn set_look(&mut self, look: Look) -> Result {
         self.edit(|body| {

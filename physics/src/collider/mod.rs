@@ -25,6 +25,7 @@ use transform::Transform;
 use crate::MAX_COLLIDER_REACH;
 use crate::aabb::Aabb;
 use crate::error::{Result, within};
+use crate::host::Stamp;
 
 /// Names a collider. It is never 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,8 +42,10 @@ pub struct ColliderId(pub u64);
 #[derive(Clone, Debug)]
 pub struct Collider {
     id: Option<ColliderId>,
-    shape: Arc<Shape>,
+    pub(crate) shape: Arc<Shape>,
     transform: Transform,
+    /// Changes whenever it appears somewhere without having moved there.
+    pub(crate) arrival: Stamp,
 }
 
 /// Where a collider is by the end of a tick. A position alone is one.
@@ -87,7 +90,12 @@ impl Collider {
         position: [f64; 3],
     ) -> Result<Self> {
         let transform = Transform::IDENTITY.moved(&position.into())?;
-        Ok(Self { id: None, shape: Shape::new(boxes, triangles)?.into(), transform })
+        Ok(Self {
+            id: None,
+            shape: Shape::new(boxes, triangles)?.into(),
+            transform,
+            arrival: Stamp::new(),
+        })
     }
 
     /// Has it added under an id of the host's own, such as that of an entity in its engine.
@@ -145,6 +153,16 @@ impl ColliderMove {
     /// Sets whether it is a teleport.
     pub fn teleport(self, teleport: bool) -> Self {
         Self { teleport, ..self }
+    }
+}
+
+/// Checking a move that has come from elsewhere.
+#[easy_ext::ext(ColliderMoveExt)]
+pub impl ColliderMove {
+    /// The position and the rotation that a collider which was not turned would get by it.
+    fn checked_pose(&self) -> Result<([f64; 3], [f64; 4])> {
+        let Transform { position, rotation } = Transform::IDENTITY.moved(self)?;
+        Ok((position.into(), rotation.to_array()))
     }
 }
 

@@ -7,6 +7,7 @@ use voxrt_core::internal::{shrink_if_sparse, table_bytes};
 use super::{Collider, ColliderId, ColliderMove, Part, Shove};
 use crate::aabb::Aabb;
 use crate::error::Result;
+use crate::host::Stamp;
 use crate::places::{PlaceIndex, shrink_if_mostly_empty};
 use crate::{PhysicsError, Problem};
 
@@ -35,7 +36,7 @@ impl ColliderSet {
         Ok(&self.colliders[self.slot_of(id)?].1)
     }
 
-    pub fn add(&mut self, collider: Collider) -> Result<ColliderId> {
+    pub fn add(&mut self, mut collider: Collider) -> Result<ColliderId> {
         let id = match collider.id {
             Some(ColliderId(0)) => return Err(PhysicsError::new("id", Problem::Zero)),
             Some(id) if self.slots.contains_key(&id.0) => {
@@ -45,6 +46,7 @@ impl ColliderSet {
             None => self.unused_id(),
         };
         let (min, max) = collider.bounds();
+        collider.arrival = Stamp::new();
         self.places.push(min, max);
         self.slots.insert(id.0, self.colliders.len() as u32);
         self.shape_bytes += collider.shape.memory_bytes();
@@ -78,6 +80,9 @@ impl ColliderSet {
         let start = if to.teleport { end } else { collider.transform };
         let shove = Shove::new(id, collider.shape.clone(), start, end)?;
         collider.transform = end;
+        if to.teleport {
+            collider.arrival = Stamp::new();
+        }
         let (min, max) = collider.bounds();
         self.places.set(slot, min, max);
         Ok(shove)

@@ -6,7 +6,7 @@ use voxrt_core::ShapeBox;
 use super::{Collider, Part, Transform};
 use crate::aabb::Aabb;
 use crate::error::{Result, bounded, within};
-use crate::host::Triangle;
+use crate::host::{Stamp, Triangle};
 use crate::places::PlaceIndex;
 use crate::{MAX_COLLIDER_REACH, PhysicsError, Problem};
 
@@ -20,6 +20,7 @@ pub(crate) struct Shape {
     /// The boxes and then the triangles, by place.
     pub index: PlaceIndex,
     pub bounds: Aabb,
+    pub stamp: Stamp,
 }
 
 impl Shape {
@@ -33,6 +34,7 @@ impl Shape {
             triangles: Vec::with_capacity(triangles.len()),
             index: PlaceIndex::default(),
             bounds: Aabb::EMPTY,
+            stamp: Stamp::new(),
         };
         for (index, part) in boxes.iter().enumerate() {
             check_box(part).map_err(|error| error.at(index))?;

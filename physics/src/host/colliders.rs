@@ -1,6 +1,6 @@
 //! Adding, moving and removing the colliders of a host's geometry.
 
-use super::HostGeometry;
+use super::{HostGeometry, Stamp};
 use crate::aabb::Aabb;
 use crate::error::Result;
 use crate::{Collider, ColliderId, ColliderMove, Shove};
@@ -54,5 +54,6 @@ impl HostGeometry {
 
     fn note_change(&mut self, (min, max): ([f64; 3], [f64; 3])) {
         self.changes.add(Aabb::between(min, max));
+        self.colliders_stamp = Stamp::new();
     }
 }

@@ -44,6 +44,13 @@ impl TriangleIndex {
         Self { cells, triangles, buckets, _charge: ledger.charge(bytes) }
     }
 
+    /// The corners of the triangles that touch a part of its box, in the host's order.
+    pub fn corners_in(&self, part: BlockBox) -> Vec<[[f64; 3]; 3]> {
+        let window = Aabb::of_cells(part);
+        let touching = self.triangles.iter().filter(|triangle| triangle.touches(&window));
+        touching.map(|triangle| triangle.corners.map(Into::into)).collect()
+    }
+
     /// The triangles that touch a part of its box, if they are few.
     pub fn few_in(&self, part: BlockBox) -> Option<FewTriangles> {
         let window = Aabb::of_cells(part);

@@ -32,6 +32,20 @@ impl CellMask {
         Self { cell: cell.into(), layers }
     }
 
+    /// The mask that [`Self::boxes`] has given these for.
+    pub(super) fn of_boxes(cell: BlockPos, boxes: &[ShapeBox]) -> Self {
+        let mut layers = [0; SIDE];
+        for part in boxes {
+            let [xs, ys, zs] = [0, 1, 2].map(|axis| {
+                let in_parts = |blocks: f64| (blocks * SIDE as f64) as usize;
+                in_parts(part.min[axis])..in_parts(part.max[axis])
+            });
+            let rectangle: u64 = zs.map(|z| row_bits(xs.clone(), z)).sum();
+            layers[ys].iter_mut().for_each(|layer| *layer |= rectangle);
+        }
+        Self { cell, layers }
+    }
+
     /// Covers the mask with few boxes, growing each along x, then z, then y, as a greedy mesher does.
     pub(super) fn boxes(&self) -> Box<[ShapeBox]> {
         let mut uncovered = self.layers;

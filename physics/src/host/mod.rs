@@ -16,6 +16,7 @@
 
 mod changes;
 mod colliders;
+mod copying;
 mod index;
 mod ledger;
 mod mask;
@@ -28,6 +29,7 @@ use voxrt_core::internal::table_bytes;
 use voxrt_core::{BlockBox, BlockPos, SectionPos, ShapeBox};
 
 use changes::ChangedAreas;
+pub use copying::{ColliderExt, CopyingExt, RegionPiece, SectionStamp, Stamp};
 use ledger::Ledger;
 pub use mask::CellMask;
 use piece::Piece;
@@ -38,7 +40,7 @@ use crate::aabb::Aabb;
 use crate::collider::ColliderSet;
 use crate::error::Result;
 use crate::world::SKIN;
-use crate::{Collider, ColliderId, PhysicsError, Problem};
+use crate::{Body, Collider, ColliderId, PhysicsError, Problem};
 
 /// All the regions and colliders that a host has sent. Bodies and rays meet them together with the blocks.
 ///
@@ -51,6 +53,8 @@ pub struct HostGeometry {
     ledger: Ledger,
     pub(crate) colliders: ColliderSet,
     changes: ChangedAreas,
+    regions_stamp: Stamp,
+    colliders_stamp: Stamp,
     /// What its world's limit on memory leaves for it, if there is such a limit.
     max_bytes: Option<usize>,
 }
@@ -73,7 +77,8 @@ impl HostGeometry {
             self.epoch = epoch;
             self.sections = HashMap::default();
             self.colliders.clear();
-            self.changes.add(Aabb::EVERYWHERE);
+            self.colliders_stamp = Stamp::new();
+            self.note_region_change(Aabb::EVERYWHERE);
         }
     }
 
@@ -92,7 +97,7 @@ impl HostGeometry {
         // Pieces count from when they are made.
         self.check_memory_limit("region", 0)?;
         self.set_epoch(epoch);
-        self.changes.add(Aabb::of_cells(region.cells));
+        self.note_region_change(Aabb::of_cells(region.cells));
         for piece in pieces {
             let section = self.sections.entry(piece.cells.min().section()).or_default();
             cut_out(section, piece.cells);
@@ -101,6 +106,11 @@ impl HostGeometry {
             section.push(piece);
         }
         Ok(())
+    }
+
+    fn note_region_change(&mut self, area: Aabb) {
+        self.changes.add(area);
+        self.regions_stamp = Stamp::new();
     }
 
     fn check_memory_limit(&self, what: &'static str, more_bytes: usize) -> Result {
@@ -115,7 +125,7 @@ impl HostGeometry {
 
     /// Forgets what regions have in a box, so that only the blocks say what is there.
     pub fn remove_region(&mut self, cells: BlockBox) {
-        self.changes.add(Aabb::of_cells(cells));
+        self.note_region_change(Aabb::of_cells(cells));
         // Go through whichever is fewer: the sections with geometry, or those of the box.
         if cells.section_count() > self.sections.len() as u128 {
             return self.sections.retain(|_, pieces| {
@@ -195,6 +205,11 @@ pub impl HostGeometry {
     /// Whether a collider overlaps a box. Touching is not overlapping.
     fn has_collider_in(&self, min: [f64; 3], max: [f64; 3]) -> bool {
         self.colliders.overlapping(&Aabb::between(min, max).shrunk(2.0 * SKIN), None).is_some()
+    }
+
+    /// The collider that a body stands on.
+    fn collider_under(&self, body: &Body) -> Option<ColliderId> {
+        self.colliders.overlapping(&body.size().box_at(body.position.into()).soles(), None)
     }
 
     /// Whether [`Self::take_changed_area`] has any to give.

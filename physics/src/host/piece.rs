@@ -7,7 +7,7 @@ use voxrt_core::{BlockBox, BlockPos, ShapeBox};
 
 use super::index::{FewTriangles, TriangleIndex};
 use super::ledger::{Charge, Ledger};
-use super::{Triangle, cells_touching};
+use super::{CellMask, RegionPiece, Stamp, Triangle, cells_touching};
 use crate::aabb::Aabb;
 
 pub(super) type Masks = foldhash::HashMap<BlockPos, Box<[ShapeBox]>>;
@@ -18,6 +18,7 @@ pub(super) type Masks = foldhash::HashMap<BlockPos, Box<[ShapeBox]>>;
 pub(super) struct Piece {
     /// The box that it speaks for. Nothing outside it counts.
     pub cells: BlockBox,
+    pub stamp: Stamp,
     contents: Arc<Contents>,
     /// Its triangles if they are few, which is found out when they are first asked for.
     few_triangles: OnceLock<Option<FewTriangles>>,
@@ -55,7 +56,13 @@ impl Piece {
             + water.capacity() * size_of::<f64>();
         let contents = Contents { cells, triangles, masks, water, _charge: ledger.charge(bytes) };
         let _charge = ledger.charge(size_of::<Self>());
-        Self { cells, contents: Arc::new(contents), few_triangles: OnceLock::new(), _charge }
+        Self {
+            cells,
+            stamp: Stamp::new(),
+            contents: Arc::new(contents),
+            few_triangles: OnceLock::new(),
+            _charge,
+        }
     }
 
     /// Visits its triangles whose bounds touch an area. One may come more than once.
@@ -104,8 +111,22 @@ impl Piece {
         rest
     }
 
+    /// What a region would be given to make a piece like it.
+    pub fn to_plain(&self) -> RegionPiece {
+        let Contents { cells, triangles, masks, water, .. } = &*self.contents;
+        let cells_with_masks = self.cells.cells().filter(|_| !masks.is_empty());
+        let mask_of = |cell| Some((cell, CellMask::of_boxes(cell, masks.get(&cell)?).layers));
+        RegionPiece {
+            min: self.cells.min(),
+            max: self.cells.max(),
+            triangles: triangles.corners_in(self.cells),
+            masks: cells_with_masks.filter_map(mask_of).collect(),
+            water: water_in_part(water, *cells, self.cells),
+        }
+    }
+
     fn part(&self, cells: BlockBox) -> Piece {
-        Piece { cells, few_triangles: OnceLock::new(), ..self.clone() }
+        Piece { cells, stamp: Stamp::new(), few_triangles: OnceLock::new(), ..self.clone() }
     }
 }
 

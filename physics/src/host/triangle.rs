@@ -12,7 +12,7 @@ type Polygon = ArrayVec<DVec3, 16>;
 /// A triangle that is solid from both sides.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle {
-    corners: [DVec3; 3],
+    pub corners: [DVec3; 3],
     pub normal: DVec3,
     pub bounds: Aabb,
 }

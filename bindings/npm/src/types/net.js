@@ -18,9 +18,15 @@
  *   => string | undefined} [admit] Gives the reason for which a client is refused, if it is.
  * @property {(question: { client: number, world: World, deed: Deed }) => boolean} [allow] Whether a
  *   player may do a thing that has passed the server's own checks.
- * @property {(step: { client: number, state: Readonly<BodyState>, events: StepEvents,
+ * @property {(step: { client: number, state: Readonly<BodyState>, events: HookEvents,
  *   getBlock: (cell: Vec3) => number }) => BodyChanges | undefined} [afterStep] Sees a player after
  *   each of its ticks, and may change it. Changes that are out of range are dropped.
+ */
+
+/**
+ * What a hook is told of a step. It may not call on a collider, and so gets the id of each.
+ * @typedef {"standingOn" | "blockedBy" | "pushedBy" | "crushedBy"} ColliderKeys
+ * @typedef {Omit<StepEvents, ColliderKeys> & Record<ColliderKeys, number | null>} HookEvents
  */
 
 export {};

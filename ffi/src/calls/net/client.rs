@@ -123,6 +123,11 @@ pub fn client_others(client: &mut Playing, out: List<OtherBody>) -> Result {
     out.set(client.client.others())
 }
 
+/// Lists the server's colliders in view, where they should be drawn in this frame.
+pub fn client_colliders(client: &mut Playing, out: List<DrawnCollider>) -> Result {
+    out.set(client.client.colliders())
+}
+
 /// Changes how far it sees. The server may allow less.
 pub fn client_set_view(client: &mut Playing, radius: u32, vertical_radius: Option<u32>) -> Result {
     Ok(client.client.set_view(view(radius, vertical_radius))?)

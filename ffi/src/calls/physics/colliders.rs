@@ -5,6 +5,10 @@ use voxrt::Collider;
 use super::box_of;
 use crate::calls::prelude::*;
 
+pub(crate) fn quaternion_of([x, y, z, w]: [f64; 4]) -> Quaternion {
+    Quaternion { x, y, z, w }
+}
+
 fn collider_of(options: ColliderOptions) -> Result<Collider> {
     let ColliderOptions { id, position, rotation, size, boxes, triangles } = options;
     let mut collider = match size {
@@ -76,11 +80,10 @@ pub fn scene_get_collider(
 ) -> Result {
     collider.set(scene.read_geometry(|geometry| {
         let found = geometry.collider(id)?;
-        let [x, y, z, w] = found.rotation();
         let bounds = box_of(found.bounds());
         Ok(ColliderState {
             position: found.position(),
-            rotation: Quaternion { x, y, z, w },
+            rotation: quaternion_of(found.rotation()),
             bounds,
         })
     })?)
@@ -92,4 +95,16 @@ pub fn scene_colliders(scene: &SceneHandle, out: List<ColliderId>) -> Result {
         scene
             .read_geometry(|geometry| Ok(Vec::from_iter(geometry.colliders().map(|(id, _)| id))))?,
     )
+}
+
+/// Lists a collider's boxes, from its origin and not turned.
+pub fn scene_collider_boxes(scene: &SceneHandle, id: ColliderId, out: List<ShapeBox>) -> Result {
+    out.set(scene.read_geometry(|geometry| Ok(geometry.collider(id)?.boxes().to_vec()))?)
+}
+
+/// Lists the corners of its triangles likewise, as nine numbers for each.
+pub fn scene_collider_triangles(scene: &SceneHandle, id: ColliderId, out: List<f64>) -> Result {
+    let numbers_of =
+        |collider: &Collider| collider.triangles().as_flattened().as_flattened().to_vec();
+    out.set(scene.read_geometry(|geometry| Ok(numbers_of(geometry.collider(id)?)))?)
 }
