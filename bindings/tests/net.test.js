@@ -213,3 +213,27 @@ test("an edit is shown once its commit has answered, and is undone if that fails
   while (nameAt(client.world, below) !== "air") await play(1);
   server.free();
 });
+
+test("a client rides the server's lift, and the server tells of its arrows", () => {
+  const [server, world] = [new Server(), floor({ height: { min: -16, max: 31 } })];
+  server.addWorld("lobby", world, at(0, 0.5, 0));
+  const lift = world.addCollider({ size: at(3, 0.5, 3), position: at(0, 0, 0) });
+  const { client, run } = join(server);
+  run(10, { pitch: 90 });
+  for (let tick = 1; tick <= 40; tick++) {
+    lift.moveTo(at(0, tick / 10, 0));
+    run(1);
+  }
+  const [{ collider, position }] = client.colliders();
+  assert.deepEqual([collider.id, collider.boxes, collider.triangles.length], [lift.id, lift.boxes, 0]);
+  assert.ok(Math.abs(position.y - 4) < 0.11 && Math.abs(client.body.position.y - 4.5) < 1e-6);
+  assert.equal(client.stats().corrections, 0);
+  assert.equal(client.target.collider, collider);
+  assert.equal(client.tick().standingOn, collider);
+
+  const arrow = world.addBody({ position: at(1, 6, 1), projectile: true });
+  const apple = world.addBody({ position: at(9, 1, 9), passive: true });
+  const [stepped, hit] = run(20);
+  assert.ok(stepped.type === "stepped" && stepped.body === apple && stepped.events.landed > 0);
+  assert.ok(hit.arrival.projectile === arrow && hit.arrival.hit.collider === lift);
+});

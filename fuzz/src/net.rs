@@ -1,7 +1,8 @@
 //! Messages in both directions. In an input, each part is a message, and an empty one is a tick.
 
 use voxrt::net::{Button, Client, ClientId, ClientOptions, Server, ServerOptions};
-use voxrt::{Body, Input, NewBody, View};
+use voxrt::physics::Region;
+use voxrt::{Body, Collider, Input, NewBody, View};
 
 use crate::{builder, draw, parts, scene};
 
@@ -41,6 +42,7 @@ pub fn down_messages(data: &[u8]) {
             client.tick(&Input::new().forward(1.0).pitch(60.0)).unwrap();
             assert!(client.eye().iter().all(|at| at.is_finite()));
             assert!(client.others().flat_map(|other| other.position).all(f64::is_finite));
+            assert!(client.colliders().iter().flat_map(|drawn| drawn.position).all(f64::is_finite));
         } else if client.receive(message).is_err() {
             break;
         }
@@ -56,6 +58,10 @@ pub fn server() -> Server {
         let mut world = scene(builder().height(0..=15).light(false).meshing(false));
         let sheep = NewBody::from(Body::new([3.5, 4.0, 3.5]).unwrap()).kind("sheep").unwrap();
         world.add_body(sheep.passive());
+        let tilted = Collider::of_box([1.0; 3], [9.0, 4.0, 8.0]).unwrap().with_rotation([0.1, 0.2, 0.0, 1.0]);
+        world.add_collider(tilted.unwrap()).unwrap();
+        let ramp = [[[1.0, 4.0, 1.0], [9.0, 4.0, 1.0], [5.0, 6.0, 9.0]]];
+        world.geometry_mut().set_region(&Region::new([0; 3], [9; 3]).triangles(&ramp)).unwrap();
         server.add_world(name, world, [8.5, 4.0, 7.5]).unwrap();
     }
     server

@@ -14,10 +14,11 @@ pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
     // The seed that the client has when it plays alone, whose spawn looks out on a mountain.
     let has_world = options.iter().any(|option| option.starts_with("--world"));
     let world = (!has_world).then_some("--world=home=seed:395");
+    let pasture = (!options.iter().any(|option| option == "--pasture")).then_some("--pasture");
     let has_data = options.iter().any(|option| option.starts_with("--data"));
     let data = (!has_data).then(|| worlds_folder(tools)).transpose()?;
     let data = data.map(|folder| format!("--data={}", folder.display()));
-    let serve = cmd!(tools.sh, "{server} --port {port} --static {site} {world...} {data...}");
+    let serve = cmd!(tools.sh, "{server} --port {port} --static {site} {pasture...} {world...} {data...}");
     Ok(serve.args(options).run()?)
 }
 

@@ -15,6 +15,7 @@ use voxrt::net::{ClientId, NetError, Server, ServerEvent, ServerOptions, WorldId
 use crate::lobby::{Seat, Ticket};
 use crate::metrics::Metrics;
 use crate::options::Options;
+use crate::pasture::Pasture;
 use crate::rules::Rules;
 use crate::spleef::Spleef;
 use crate::worlds;
@@ -53,6 +54,7 @@ pub struct Game {
     server: Server,
     /// Shared with the server, which calls them as its hooks.
     rules: Arc<Mutex<Rules>>,
+    pasture: Option<Pasture>,
     pipes: BTreeMap<ClientId, Pipe>,
     courier: Courier,
     metrics: Arc<Metrics>,
@@ -95,6 +97,7 @@ impl Game {
         Ok(Self {
             server,
             rules,
+            pasture: options.pasture.then(|| Pasture::new(WorldId(1))),
             pipes: BTreeMap::new(),
             courier,
             metrics,
@@ -130,7 +133,7 @@ impl Game {
     }
 
     fn tick(&mut self) -> Result<()> {
-        let Self { server, rules, pipes, .. } = self;
+        let Self { server, rules, pasture, pipes, .. } = self;
         for (&client, Pipe { incoming, .. }) in pipes {
             // A refusal ends the connection, and comes back as an event.
             // Only what has come so far is taken, so that a busy client cannot hold up the tick.
@@ -144,6 +147,10 @@ impl Game {
             if incoming.is_closed() && incoming.is_empty() {
                 server.disconnect(client, CLOSED);
             }
+        }
+        if let Some(Err(error)) = pasture.as_mut().map(|pasture| pasture.tick(server)) {
+            warn!("the pasture stands still from now on: {error}");
+            *pasture = None;
         }
         let events = server.tick();
         rules.lock().unwrap_or_else(PoisonError::into_inner).tick(server, &events)?;

@@ -8,6 +8,7 @@ mod metrics;
 mod open_files;
 mod options;
 mod packages;
+mod pasture;
 mod routes;
 mod rules;
 mod site;

@@ -22,6 +22,9 @@ pub struct Options {
     /// The default is `world`, which starts from seed 1.
     #[arg(long = "world", value_name = "NAME=SOURCE")]
     worlds: Vec<WorldSpec>,
+    /// Puts a few creatures and a lift near the spawn of the first world. They are not saved.
+    #[arg(long)]
+    pub pasture: bool,
     /// The folder in which each world is saved as NAME.voxrt.
     #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
     pub data: PathBuf,

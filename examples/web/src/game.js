@@ -6,6 +6,7 @@ import { SocketLink, SoloLink } from "./net/links.js";
 import { keptToken } from "./net/token.js";
 import { PackStack } from "./packs/stack.js";
 import { Atlas } from "./render/atlas.js";
+import { boxesOfColliders } from "./render/colliders.js";
 import { Figures } from "./render/figures.js";
 import { outlineOf } from "./render/outline.js";
 import { Renderer } from "./render/renderer.js";
@@ -320,7 +321,7 @@ export class Game {
       radius: this.radius,
       shadows: settings.shadows,
       fluid: (wet && world.blocks.facts(wet.block).fluid?.kind) ?? "none",
-      figures: this.#figures.boxes(others, world, eye),
+      figures: [...this.#figures.boxes(others, world, eye), ...boxesOfColliders(client.colliders(), world, eye)],
       outline: target?.kind === "block" ? outlineOf(world.blocks, target) : [],
     });
     this.ui.labels.place(others, eye, matrix);

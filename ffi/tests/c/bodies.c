@@ -34,6 +34,8 @@ static void a_lift(void) {
     uint64_t rider = add_body(world, body), lift, listed[4];
     vxr_scene *scene;
     vxr_bool is_shoved;
+    vxr_box boxes[2];
+    double corners[9];
     size_t count;
     OK(vxr_world_scene(world, &scene));
     SWEEP_THEN(vxr_scene_add_collider(P(scene), IN(def), P(&lift)),
@@ -62,6 +64,10 @@ static void a_lift(void) {
     SWEEP(vxr_scene_shove(P(scene), IN(kept), MAYBE(&is_shoved)));
     SWEEP(vxr_scene_get_collider(P(scene), ID(lift), OUT(collider)));
     CHECK(collider.rotation.y == 1 && collider.position.y == 3 && collider.bounds.max.y == 3.5);
+    SWEEP(vxr_scene_collider_boxes(P(scene), ID(lift), P(boxes), 2, P(&count)));
+    CHECK(count == 1 && boxes[0].min.x == -1.5);
+    SWEEP(vxr_scene_collider_triangles(P(scene), ID(lift), P(corners), 9, P(&count)));
+    CHECK(count == 0);
     def.id = lift;
     FAILS(vxr_scene_add_collider(scene, &def, listed), VXR_ERROR_INVALID_ARGUMENT, "another");
     def.id = 900;

@@ -147,6 +147,19 @@ static void looking_around(vxr_client *client) {
     OK(vxr_client_others(client, others, 4, sizeof *others, &count));
     CHECK(count == 2 && !strcmp(others[0].kind, "") && !strcmp(others[1].kind, "sheep"));
     SWEEP(vxr_client_others(P(client), RECORDS(others, count)));
+
+    vxr_collider_def crate = {.struct_size = sizeof crate, .size = {1, 1, 1}, .has_size = 1};
+    vxr_drawn_collider drawn[2];
+    vxr_scene *scene;
+    OK(vxr_world_scene(lobby_world, &scene));
+    for (crate.id = 7; crate.id <= 8; crate.id++) {
+        crate.position = POINT((double)crate.id, 20, 0);
+        OK(vxr_scene_add_collider(scene, &crate, &first));
+    }
+    vxr_scene_free(scene);
+    run(3);
+    SWEEP(vxr_client_colliders(P(client), RECORDS(drawn, count)));
+    CHECK(count == 2 && drawn[1].id == 8 && drawn[1].position.x == 8 && drawn[1].rotation.w == 1);
 }
 
 static void building(vxr_client *client) {

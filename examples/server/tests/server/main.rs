@@ -12,6 +12,7 @@ mod crashes;
 mod guards;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
 mod link;
+mod pasture;
 mod play;
 mod routes;
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 // A server for one player, which keeps its world in the browser. It runs in a worker if it can.
 
+import { Pasture } from "../pasture/pasture.js";
 import { paste } from "./pasting.js";
 
 /** @import { OpenOptions, World } from "voxrt" */
@@ -90,7 +91,10 @@ async function serve(port, { library, name, seed, java }, ending) {
     port.postMessage({ isOpen: true, title: opened && java?.name });
   };
   let lastFailure = "";
+  // Someone's own world is played as it is.
+  const pasture = opened ? undefined : new Pasture(world);
   const tick = () => {
+    pasture?.tick(server.players().map((player) => server.player(player).body));
     for (const event of server.tick()) {
       if (event.type !== "failed" || event.error.message === lastFailure) continue;
       lastFailure = event.error.message;

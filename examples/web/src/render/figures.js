@@ -1,5 +1,6 @@
-// Other players, as boxes: a head, a body and four limbs.
+// Other bodies, as boxes. A player has a head, a body and four limbs.
 
+import { ANIMALS, poseAnimal } from "./animals.js";
 import { multiply, offset, placed, turned } from "./camera.js";
 
 /** @import { OtherBody, Vec3, World } from "voxrt" */
@@ -63,6 +64,12 @@ export class Figures {
 
       const levels = levelsAt(world, { ...position, y: position.y + size.height / 2 });
       const feet = placed(offset(position, eye));
+      const animal = ANIMALS.get(other.kind);
+      if (animal) {
+        const root = multiply(feet, turned("y", -other.yaw));
+        const parts = poseAnimal(animal, Math.sin(2 * last.phase) * stride);
+        return parts.map(({ model, paint }) => ({ model: multiply(root, model), paint, levels }));
+      }
       if (other.name === null) {
         const { width, height } = size;
         const model = multiply(feet, placed([-width / 2, 0, -width / 2], [width, height, width]));
