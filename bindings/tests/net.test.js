@@ -225,7 +225,10 @@ test("a client rides the server's lift, and the server tells of its arrows", () 
     run(1);
   }
   const [{ collider, position }] = client.colliders();
-  assert.deepEqual([collider.id, collider.boxes, collider.triangles.length], [lift.id, lift.boxes, 0]);
+  assert.deepEqual(
+    [collider.id, collider.boxes, collider.triangles.length],
+    [lift.id, lift.boxes, 0],
+  );
   assert.ok(Math.abs(position.y - 4) < 0.11 && Math.abs(client.body.position.y - 4.5) < 1e-6);
   assert.equal(client.stats().corrections, 0);
   assert.equal(client.target.collider, collider);

@@ -58,7 +58,9 @@ pub fn server() -> Server {
         let mut world = scene(builder().height(0..=15).light(false).meshing(false));
         let sheep = NewBody::from(Body::new([3.5, 4.0, 3.5]).unwrap()).kind("sheep").unwrap();
         world.add_body(sheep.passive());
-        let tilted = Collider::of_box([1.0; 3], [9.0, 4.0, 8.0]).unwrap().with_rotation([0.1, 0.2, 0.0, 1.0]);
+        let tilted = Collider::of_box([1.0; 3], [9.0, 4.0, 8.0])
+            .unwrap()
+            .with_rotation([0.1, 0.2, 0.0, 1.0]);
         world.add_collider(tilted.unwrap()).unwrap();
         let ramp = [[[1.0, 4.0, 1.0], [9.0, 4.0, 1.0], [5.0, 6.0, 9.0]]];
         world.geometry_mut().set_region(&Region::new([0; 3], [9; 3]).triangles(&ramp)).unwrap();

@@ -18,7 +18,8 @@ pub fn demo(tools: &Tools, port: u16, options: &[String]) -> Result<()> {
     let has_data = options.iter().any(|option| option.starts_with("--data"));
     let data = (!has_data).then(|| worlds_folder(tools)).transpose()?;
     let data = data.map(|folder| format!("--data={}", folder.display()));
-    let serve = cmd!(tools.sh, "{server} --port {port} --static {site} {pasture...} {world...} {data...}");
+    let serve =
+        cmd!(tools.sh, "{server} --port {port} --static {site} {pasture...} {world...} {data...}");
     Ok(serve.args(options).run()?)
 }
 

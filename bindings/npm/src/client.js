@@ -130,7 +130,10 @@ export class Client extends Resource {
    * @returns {DrawnCollider[]}
    */
   colliders() {
-    const withHandle = (/** @type {any} */ drawn) => ({ ...drawn, collider: colliderOf(this.world, drawn.collider) });
+    const withHandle = (/** @type {any} */ drawn) => ({
+      ...drawn,
+      collider: colliderOf(this.world, drawn.collider),
+    });
     return calls.clientColliders(this).map(withHandle);
   }
 

@@ -1,9 +1,9 @@
 import { bodyOf, markRemoved } from "./body.js";
-import { withColliders } from "./collider.js";
-import { withArrival } from "./many-bodies.js";
 import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
+import { withColliders } from "./collider.js";
 import * as calls from "./generated/calls.js";
+import { withArrival } from "./many-bodies.js";
 import { errorOf, Layers } from "./memory.js";
 import { isAlive, Resource, tie, wasCurrent } from "./owners.js";
 import { sources } from "./source.js";
@@ -160,7 +160,8 @@ export class Server extends Resource {
   #withObjects(value) {
     if (value.world) value.world = this.#worlds[value.world - 1];
     if (value.error) value.error = errorOf(value.error);
-    if (value.type === "stepped" || value.type === "expired") value.body = bodyOf(value.world, value.body);
+    if (value.type === "stepped" || value.type === "expired")
+      value.body = bodyOf(value.world, value.body);
     if (value.type === "stepped") withColliders(value.world, value.events);
     if (value.type === "expired") markRemoved(value.body);
     if (value.type === "hit") withArrival(value.world, value.arrival);

@@ -321,7 +321,10 @@ export class Game {
       radius: this.radius,
       shadows: settings.shadows,
       fluid: (wet && world.blocks.facts(wet.block).fluid?.kind) ?? "none",
-      figures: [...this.#figures.boxes(others, world, eye), ...boxesOfColliders(client.colliders(), world, eye)],
+      figures: [
+        ...this.#figures.boxes(others, world, eye),
+        ...boxesOfColliders(client.colliders(), world, eye),
+      ],
       outline: target?.kind === "block" ? outlineOf(world.blocks, target) : [],
     });
     this.ui.labels.place(others, eye, matrix);

@@ -82,6 +82,24 @@ describe("the browser client", { skip }, () => {
     return page;
   }
 
+  test("alone, a player has creatures that wander, and a lift", async () => {
+    const page = await join(site.url, BLIND);
+    await page.waitForFunction(() => game.client.others().some(({ kind }) => kind === "dog"));
+    const heightOfLift = await page.waitForFunction(() => game.client.colliders()[0]?.position.y);
+    const places = await page.evaluate(() =>
+      game.client.others().map(({ position }) => position.x),
+    );
+    await page.waitForFunction(
+      ([height, earlier]) =>
+        game.client.colliders()[0].position.y > height + 0.5 &&
+        game.client
+          .others()
+          .some(({ position }) => earlier.every((x) => Math.abs(x - position.x) > 0.2)),
+      [await heightOfLift.jsonValue(), places],
+    );
+    assert.deepEqual(page.errors, []);
+  });
+
   test("two players see each other, walk, build and chat, and markup stays text", async () => {
     const name = "<img src=x onerror=alert(1)>";
     const [ada, bob] = [

@@ -24,8 +24,10 @@ pub struct Breed {
     follows: bool,
 }
 
-pub const SHEEP: Breed = Breed { kind: "sheep", size: BodySize::new(0.9, 1.3), speed: 0.05, follows: false };
-pub const DOG: Breed = Breed { kind: "dog", size: BodySize::new(0.6, 0.85), speed: 0.1, follows: true };
+pub const SHEEP: Breed =
+    Breed { kind: "sheep", size: BodySize::new(0.9, 1.3), speed: 0.05, follows: false };
+pub const DOG: Breed =
+    Breed { kind: "dog", size: BodySize::new(0.6, 0.85), speed: 0.1, follows: true };
 
 pub struct Creature {
     body: BodyId,
@@ -46,10 +48,22 @@ impl Creature {
         })?;
         // The server adds it each time that it starts, so it must not be saved.
         let body = world.add_body(NewBody::from(body).kind(breed.kind)?.temporary(true));
-        Ok(Self { body, breed, home: BlockPos::containing(home), leader: None, path: None, pause: 0 })
+        Ok(Self {
+            body,
+            breed,
+            home: BlockPos::containing(home),
+            leader: None,
+            path: None,
+            pause: 0,
+        })
     }
 
-    pub fn tick(&mut self, world: &mut World, players: &[BodyId], rng: &mut fastrand::Rng) -> Result<()> {
+    pub fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[BodyId],
+        rng: &mut fastrand::Rng,
+    ) -> Result<()> {
         if self.breed.follows {
             self.choose_leader(world, players)?;
         }
@@ -90,7 +104,9 @@ impl Creature {
         }
         self.pause = rng.u32(..LONGEST_PAUSE);
         let mut stray = || rng.i32(-WANDER_RANGE..=WANDER_RANGE);
-        let goal = self.leader.map_or_else(|| Goal::from(self.home.offset([stray(), 0, stray()])), Goal::from);
+        let goal = self
+            .leader
+            .map_or_else(|| Goal::from(self.home.offset([stray(), 0, stray()])), Goal::from);
         let options = PathOptions::new()
             .within(2.5)
             .sprint(self.leader.is_some())

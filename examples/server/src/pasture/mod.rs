@@ -15,7 +15,18 @@ use self::lift::Lift;
 const SEARCH_HEIGHT: f64 = 6.0;
 /// The places that are tried, by their x and z from the spawn. Those in front of a new player come first.
 const PLACES: [[i32; 2]; 12] = [
-    [-7, 10], [8, 11], [11, 8], [9, 14], [-11, 7], [13, 12], [-10, 13], [12, 0], [-12, 0], [8, -10], [-8, -10], [0, -13],
+    [-7, 10],
+    [8, 11],
+    [11, 8],
+    [9, 14],
+    [-11, 7],
+    [13, 12],
+    [-10, 13],
+    [12, 0],
+    [-12, 0],
+    [8, -10],
+    [-8, -10],
+    [0, -13],
 ];
 
 pub struct Pasture {
@@ -28,13 +39,20 @@ pub struct Pasture {
 
 impl Pasture {
     pub fn new(world: WorldId) -> Self {
-        Self { world, rng: fastrand::Rng::with_seed(1), is_laid_out: false, lift: None, creatures: Vec::new() }
+        Self {
+            world,
+            rng: fastrand::Rng::with_seed(1),
+            is_laid_out: false,
+            lift: None,
+            creatures: Vec::new(),
+        }
     }
 
     /// Moves all of it by a tick. That comes before the server's own, in which the players move.
     pub fn tick(&mut self, server: &mut Server) -> Result<()> {
         let players = server.players().filter_map(|client| server.player(client).ok());
-        let players: Vec<BodyId> = players.filter(|it| it.world == self.world).map(|it| it.body).collect();
+        let players: Vec<BodyId> =
+            players.filter(|it| it.world == self.world).map(|it| it.body).collect();
         let world = server.world_mut(self.world)?;
         if !self.is_laid_out {
             self.lay_out(world)?;
@@ -42,7 +60,9 @@ impl Pasture {
         if let Some(lift) = &mut self.lift {
             lift.tick(world)?;
         }
-        self.creatures.iter_mut().try_for_each(|creature| creature.tick(world, &players, &mut self.rng))
+        self.creatures
+            .iter_mut()
+            .try_for_each(|creature| creature.tick(world, &players, &mut self.rng))
     }
 
     /// Puts each thing on the first place that has room for it, once the places are loaded.

@@ -12,17 +12,13 @@ fn gap(from: [f64; 3], to: [f64; 3]) -> f64 {
 
 /// Walks and jumps straight at a point until it is within a distance.
 fn walk_to(player: &mut Player, within: f64, point_of: impl Fn(&Player) -> [f64; 3]) {
-    for _ in 0..400 {
+    player.until(|player| {
         let (from, to) = (player.link.client.body().position, point_of(player));
-        if gap(from, to) < within {
-            player.input = Input::new();
-            return;
-        }
         let yaw = (from[0] - to[0]).atan2(to[2] - from[2]).to_degrees() as f32;
-        player.input = Input::new().forward(1.0).yaw(yaw).jump(gap(from, to) > 3.0);
-        player.pump();
-    }
-    panic!("it never got there");
+        player.input = Input::new().forward(1.0).yaw(yaw).jump(true);
+        gap(from, to) < within
+    });
+    player.input = Input::new();
 }
 
 #[test]

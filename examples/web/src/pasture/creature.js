@@ -11,7 +11,12 @@
  */
 
 /** @type {Breed} */
-export const SHEEP = { kind: "sheep", size: { width: 0.9, height: 1.3 }, speed: 0.05, follows: false };
+export const SHEEP = {
+  kind: "sheep",
+  size: { width: 0.9, height: 1.3 },
+  speed: 0.05,
+  follows: false,
+};
 /** @type {Breed} */
 export const DOG = { kind: "dog", size: { width: 0.6, height: 0.85 }, speed: 0.1, follows: true };
 
@@ -27,7 +32,8 @@ const SEARCH = { within: 2.5, doors: false, budget: 500, limit: 20_000 };
 
 /** @type {(home: Vec3) => Vec3} */
 function cellNear({ x, y, z }) {
-  const stray = (/** @type {number} */ from) => Math.floor(from + (Math.random() * 2 - 1) * WANDER_RANGE);
+  const stray = (/** @type {number} */ from) =>
+    Math.floor(from + (Math.random() * 2 - 1) * WANDER_RANGE);
   return { x: stray(x), y: Math.floor(y), z: stray(z) };
 }
 
@@ -70,7 +76,9 @@ export class Creature {
     const { position } = this.#body;
     const near = (/** @type {number} */ range) => this.#world.bodiesNear(position, range);
     const isKept = this.#leader && near(LOSING_RANGE).includes(this.#leader);
-    const leader = isKept ? this.#leader : near(GREETING_RANGE).find((body) => players.includes(body));
+    const leader = isKept
+      ? this.#leader
+      : near(GREETING_RANGE).find((body) => players.includes(body));
     if (leader === this.#leader) return;
     this.#leader = leader;
     this.#home = position;

@@ -19,8 +19,28 @@ const EYE = [0.01, 0.01, 0.01];
 
 /** By their kinds. @type {Map<string, Animal>} */
 export const ANIMALS = new Map([
-  ["sheep", { trunk: [12, 10, 17], head: [6, 6, 7], leg: [3, 8, 3], tail: [3, 3, 2], coat: [0.85, 0.83, 0.76], skin: [0.42, 0.31, 0.24] }],
-  ["dog", { trunk: [6, 5, 12], head: [6, 5, 6], leg: [2, 6, 2], tail: [1.5, 1.5, 6], coat: [0.42, 0.2, 0.06], skin: [0.55, 0.33, 0.14] }],
+  [
+    "sheep",
+    {
+      trunk: [12, 10, 17],
+      head: [6, 6, 7],
+      leg: [3, 8, 3],
+      tail: [3, 3, 2],
+      coat: [0.85, 0.83, 0.76],
+      skin: [0.42, 0.31, 0.24],
+    },
+  ],
+  [
+    "dog",
+    {
+      trunk: [6, 5, 12],
+      head: [6, 5, 6],
+      leg: [2, 6, 2],
+      tail: [1.5, 1.5, 6],
+      coat: [0.42, 0.2, 0.06],
+      skin: [0.55, 0.33, 0.14],
+    },
+  ],
 ]);
 
 /**
@@ -41,8 +61,13 @@ export function poseAnimal({ trunk, head, leg, tail, coat, skin }, step) {
   const rump = multiply(placed([0, back - 2, -trunk[2] / 2]), turned("x", 25));
   const pairs = [-1, 1].flatMap((side) => {
     const legAt = (/** @type {number} */ end) => {
-      const hip = [side * (trunk[0] - leg[0] - 0.5) / 2, leg[1], end * (trunk[2] / 2 - leg[2])];
-      return part(multiply(placed(hip), turned("x", side * end * step)), [0, -leg[1] / 2, 0], leg, skin);
+      const hip = [(side * (trunk[0] - leg[0] - 0.5)) / 2, leg[1], end * (trunk[2] / 2 - leg[2])];
+      return part(
+        multiply(placed(hip), turned("x", side * end * step)),
+        [0, -leg[1] / 2, 0],
+        leg,
+        skin,
+      );
     };
     return [legAt(-1), legAt(1), part(neck, [side * 1.7, 1, head[2] - 1.5], [1.1, 1.1, 0.2], EYE)];
   });
