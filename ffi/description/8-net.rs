@@ -6,6 +6,8 @@ use voxrt::net::{Attempt, Button, ClientEvent, ClientId, ClientOptions, ClientSt
 use voxrt::net::{Hand, Item, MiningStep, OtherBody, Prediction, ServerEvent, ServerOptions, Slot};
 use voxrt::net::{Verdict, WorldId};
 
+use voxrt::net::DrawnCollider;
+use crate::calls::physics::quaternion_of;
 use crate::calls::net::{Playing, Serving};
 
 type UseTarget = (BlockPos, Face);
@@ -165,6 +167,19 @@ enum ServerEvent {
     Custom { client: ClientId, #[count(size)] bytes: Vec<u8> },
     /// A tick that the game has booked for `block` at `position` of `world` has come due.
     Due { #[js_type("import('../world.js').World")] world: WorldId, position: BlockPos, block: BlockId },
+    /// A passive `body` of `world` has landed, hit something, entered a fluid, or been pushed or crushed.
+    Stepped {
+        #[js_type("import('../world.js').World")] world: WorldId,
+        #[js_type("import('../body.js').Body")] body: BodyId,
+        events: StepEvents,
+    },
+    /// A projectile of `world` has hit something, as its `arrival` says.
+    Hit { #[js_type("import('../world.js').World")] world: WorldId, arrival: ProjectileHit },
+    /// The projectile `body` of `world` has been removed at the end of its lifetime.
+    Expired {
+        #[js_type("import('../world.js').World")] world: WorldId,
+        #[js_type("import('../body.js').Body")] body: BodyId,
+    },
 }
 
 /// Someone who asks to join.
@@ -205,6 +220,9 @@ struct ClientOptions {
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
     /// decides the height and the dimension.
     #[js(worldOptions)] #[set(value.builder = world_def)] world_def: WorldBuilder,
+    /// Whether it throws away the sections and the bodies that it is sent, as a light bot may. It then
+    /// points at nothing, and its body is where the server last had it. By default it does not.
+    blind: bool,
 }
 
 /// Where the position of a client's body comes from.
@@ -292,6 +310,18 @@ struct OtherBody {
     #[js_type("{ width: number, height: number, eyeHeight: number }")] size: BodySize,
     /// Goes up by one, and wraps after 255, each time it swings a hand.
     swings: u32,
+    /// The kind that the game has given it, such as `sheep`. It is empty for a player, and for a
+    /// body that was given none.
+    kind: String,
+}
+
+/// A collider in view, where it should be drawn. Its shape is in the client's world.
+#[output]
+struct DrawnCollider {
+    #[js(collider)] #[js_type("import('../collider.js').Collider")] id: ColliderId,
+    /// Where its origin is.
+    position: Vec3,
+    #[get(quaternion_of(value.rotation))] rotation: Quaternion,
 }
 
 /// Something that has happened to a client. A later release may add more.

@@ -1,7 +1,9 @@
-import { bodyOf, forgetBody } from "./body.js";
+import { bodyOf, markRemoved } from "./body.js";
 import { withHooks } from "./callbacks.js";
 import * as check from "./check.js";
+import { withColliders } from "./collider.js";
 import * as calls from "./generated/calls.js";
+import { withArrival } from "./many-bodies.js";
 import { errorOf, Layers } from "./memory.js";
 import { isAlive, Resource, tie, wasCurrent } from "./owners.js";
 import { sources } from "./source.js";
@@ -21,11 +23,6 @@ const recipient = (to) =>
 export class Server extends Resource {
   /** @type {World[]} */
   #worlds = [];
-  /**
-   * Where each player's body was when it was last asked for, so that its object can be let go.
-   * @type {Map<number, { world: World, body: number }>}
-   */
-  #knownBodies = new Map();
   /**
    * The events that have not been returned, as those of a tick in which a hook has thrown.
    * @type {any[]}
@@ -150,8 +147,7 @@ export class Server extends Resource {
       for (const source of this.#sources()) source.serve();
     }
     const events = this.#untold.splice(0).map((event) => this.#withObjects(event));
-    for (const { type, client, world, error } of events) {
-      if (type === "left" || type === "entered") this.#forgetBodyOf(client);
+    for (const { type, world, error } of events) {
       if (type === "failed") sources.get(world)?.tell(error);
     }
     return events;
@@ -164,15 +160,13 @@ export class Server extends Resource {
   #withObjects(value) {
     if (value.world) value.world = this.#worlds[value.world - 1];
     if (value.error) value.error = errorOf(value.error);
+    if (value.type === "stepped" || value.type === "expired")
+      value.body = bodyOf(value.world, value.body);
+    if (value.type === "stepped") withColliders(value.world, value.events);
+    if (value.type === "expired") markRemoved(value.body);
+    if (value.type === "hit") withArrival(value.world, value.arrival);
     if (value.deed) this.#withObjects(value.deed);
     return value;
-  }
-
-  /** @param {number} client */
-  #forgetBodyOf(client) {
-    const known = this.#knownBodies.get(client);
-    if (known) forgetBody(known.world, known.body);
-    this.#knownBodies.delete(client);
   }
 
   /** The number of ticks that it has run. */
@@ -193,7 +187,6 @@ export class Server extends Resource {
   player(client) {
     const info = calls.serverPlayer(this, client);
     const world = this.#worlds[info.world - 1];
-    this.#knownBodies.set(client, { world, body: info.body });
     return { ...info, world, body: bodyOf(world, info.body) };
   }
 

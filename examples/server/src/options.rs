@@ -22,6 +22,9 @@ pub struct Options {
     /// The default is `world`, which starts from seed 1.
     #[arg(long = "world", value_name = "NAME=SOURCE")]
     worlds: Vec<WorldSpec>,
+    /// Puts a few creatures and a lift near the spawn of the first world. They are not saved.
+    #[arg(long)]
+    pub pasture: bool,
     /// The folder in which each world is saved as NAME.voxrt.
     #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
     pub data: PathBuf,
@@ -42,8 +45,8 @@ pub struct Options {
     /// IP address or of localhost always may.
     #[arg(long = "origin")]
     pub origins: Vec<String>,
-    /// The most players at once.
-    #[arg(long, default_value_t = 256, value_name = "N")]
+    /// The most players at once. It is lowered, with a warning, if the system allows too few open files.
+    #[arg(long, default_value_t = 1024, value_name = "N")]
     pub max_players: usize,
     /// The greatest radius of a view, from 2 to 64 sections.
     #[arg(long, default_value_t = 64, value_name = "N")]

@@ -1,8 +1,11 @@
 //! The client, whose calls are grouped by subject in the modules below.
 
 mod actions;
+mod colliders;
 mod events;
 mod extras;
+mod geometry;
+mod glide;
 mod hands;
 mod hooks;
 mod mirror;
@@ -18,6 +21,7 @@ use voxrt_runtime::internal::ViewExt;
 use voxrt_runtime::{BodyId, View, World, WorldBuilder};
 
 use self::actions::Acting;
+pub use self::colliders::DrawnCollider;
 use self::events::Output;
 pub use self::events::{ClientEvent, ClientStats, Prediction};
 use self::hands::Hands;
@@ -53,6 +57,9 @@ pub struct ClientOptions {
     /// How its copy of a world is lit and meshed, and the blocks that it starts with. The server
     /// decides the height and the dimension.
     pub builder: WorldBuilder,
+    /// Whether it throws away the sections and the bodies that it is sent, as a light bot may. It then
+    /// points at nothing, and its body is where the server last had it. By default it does not.
+    pub blind: bool,
 }
 
 impl ClientOptions {
@@ -66,6 +73,7 @@ impl ClientOptions {
 
             token: Vec::new(),
             builder: World::builder(),
+            blind: false,
         }
     }
 }
@@ -78,7 +86,7 @@ pub struct ClientSession<'a> {
     pub world: Option<&'a str>,
     /// The names of the server's worlds.
     pub worlds: &'a [String],
-    /// The names of all the players in its world, its own included.
+    /// The names of all the players in its world, its own included, the earliest first.
     pub players: Vec<&'a str>,
     /// The id of its body in the server's world.
     pub body: BodyId,
@@ -114,6 +122,8 @@ struct Session {
     acked: u64,
     /// The tick in which it asked for the stream to start again, until that has happened.
     resync_asked: Option<u64>,
+    /// The same for the stream of the others.
+    others_asked: Option<u64>,
 }
 
 impl Client {
@@ -123,11 +133,11 @@ impl Client {
         options.view.checked()?;
         Ok(Self {
             mirror: Mirror::new(options.builder.clone())?,
+            predictor: Predictor::new(options.blind),
             options,
             is_connected: false,
             is_active: true,
             session: None,
-            predictor: Predictor::default(),
             hands: Hands::default(),
             hooks: InstalledHooks::default(),
             others: Others::default(),
@@ -145,6 +155,7 @@ impl Client {
         input.check()?;
         let ticks = self.clock.advance(seconds)?;
         self.predictor.fade(seconds);
+        self.mirror.geometry.colliders.fade(seconds);
         self.others.smooth(seconds);
         self.mirror.advance_falling(seconds);
         let mut events = StepEvents::default();
@@ -195,9 +206,15 @@ impl Client {
         self.predictor.mode()
     }
 
-    /// The other bodies in view, players or not.
+    /// The other bodies in view, players or not, in no particular order.
     pub fn others(&self) -> impl ExactSizeIterator<Item = &OtherBody> {
         self.others.drawn()
+    }
+
+    /// The server's colliders in view, where they should be drawn in this frame, in the order of their ids.
+    pub fn colliders(&self) -> Vec<DrawnCollider> {
+        let is_predicted = self.prediction() == Prediction::Predicted;
+        self.mirror.geometry.colliders.drawn(if is_predicted { self.clock.fraction() } else { 1.0 })
     }
 
     /// Where it is, and with whom.
@@ -238,7 +255,7 @@ impl Client {
         let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
         self.predictor.look = look;
         self.act(Acting { reach, editing, is_sneaking: input.sneak })?;
-        let (control, events) = self.predictor.next_control(&self.mirror, &input)?;
+        let (control, events) = self.predictor.next_control(&mut self.mirror, &input)?;
         self.output.send(&ToServer::Control(control));
         self.hands.sent_look = Some(look);
         // A control also acknowledges all that has arrived.

@@ -6,10 +6,13 @@ mod behaviour;
 #[allow(dead_code)]
 #[path = "../../../../formats/tests/formats/build.rs"]
 mod build;
+#[cfg(unix)]
+mod capacity;
 mod crashes;
 mod guards;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
 mod link;
+mod pasture;
 mod play;
 mod routes;
 #[cfg(unix)]
