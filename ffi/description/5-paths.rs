@@ -18,9 +18,9 @@ struct Goal {
 /// How many times the usual it costs to be on or in a block, in any of its states.
 #[closed] #[input] #[internal]
 struct BlockWeight {
-    block: BlockId,
     /// At least 0.01. An infinite one forbids the block.
     weight: Limit,
+    block: BlockId,
 }
 
 /// How a path is searched for, and what the body may do on it. Budgets count steps, each of which

@@ -746,10 +746,10 @@ typedef uint32_t vxr_block;
 
 // How many times the usual it costs to be on or in a block, in any of its states.
 typedef struct vxr_block_weight {
-  vxr_block block;
-  uint8_t reserved[4];
   // At least 0.01. An infinite one forbids the block.
   double weight;
+  vxr_block block;
+  uint8_t reserved[4];
 } vxr_block_weight;
 
 // How a path is searched for, and what the body may do on it. Budgets count steps, each of which

@@ -22,7 +22,7 @@ static void follow(vxr_path *path, vxr_world *world, uint64_t walker) {
 void test_paths(void) {
     vxr_world *world = small_world();
     vxr_goal goal = {.cell = {9, 0, -9}};
-    vxr_block_weight weight = {block_named(world, "stone"), INFINITY};
+    vxr_block_weight weight = {.block = block_named(world, "stone"), .weight = INFINITY};
     SIZED(vxr_path_state, state);
     SIZED(vxr_input, input);
     vxr_vec3 points[64];
