@@ -37,17 +37,17 @@ const OTHER_SIZES: [Option<BodySize>; 3] =
 #[test_with::path(../shared/parity/worlds/forest)]
 #[test]
 fn a_player_walks_its_paths_in_the_forest() {
-    check("forest", 100, &[None]);
+    check("forest", 1000, &[None]);
 }
 
 #[test_with::path(../shared/parity/worlds/village)]
 #[test]
 fn a_player_walks_its_paths_in_the_village() {
-    check("village", 100, &[None]);
+    check("village", 1000, &[None]);
 }
 
 #[test_with::path(../shared/parity/worlds/village)]
 #[test]
 fn other_bodies_walk_theirs() {
-    check("village", 20, &OTHER_SIZES);
+    check("village", 50, &OTHER_SIZES);
 }
