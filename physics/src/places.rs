@@ -65,12 +65,6 @@ struct Level {
 }
 
 impl PlaceIndex {
-    /// How many boxes it has.
-    #[allow(clippy::len_without_is_empty, reason = "its owners know that of their own arrays")]
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
     /// Adds a box under the next slot.
     pub fn push(&mut self, min: [f64; 3], max: [f64; 3]) {
         let bounds = Aabb::between(min, max);

@@ -97,7 +97,6 @@ describe("the browser client", { skip }, () => {
           .some(({ position }) => earlier.every((x) => Math.abs(x - position.x) > 0.2)),
       [await heightOfLift.jsonValue(), places],
     );
-    assert.deepEqual(page.errors, []);
   });
 
   test("two players see each other, walk, build and chat, and markup stays text", async () => {

@@ -79,11 +79,11 @@ impl SentGeometry {
         let mut turn =
             Turn { shown, geometry, window, update: GeometryUpdate::default(), bytes_left: budget };
         if !self.is_up_to_date() {
-            // Moves may take half, so that neither they nor shapes can starve the other.
+            // Colliders get half and then what is left, so that they cannot starve the regions.
             self.review_colliders(&mut turn, budget / 2);
             self.continue_shape(&mut turn);
-            self.review_colliders(&mut turn, 0);
             self.review_sections(&mut turn);
+            self.review_colliders(&mut turn, 0);
         }
         (turn.update, budget - turn.bytes_left)
     }

@@ -187,7 +187,7 @@ impl PlacedShape<'_> {
     /// Visits at least the parts that touch an area.
     fn each_part_near(&self, area: &Aabb, visit: &mut dyn FnMut(&Part)) {
         let local = self.transform.box_to_local(area).grown(1e-6);
-        self.shape.index.each_touching(&local, &mut |index| {
+        self.shape.each_near(&local, &mut |index| {
             self.shape.part(index, &self.transform).inspect(|part| visit(part));
         });
     }
@@ -202,7 +202,7 @@ impl PlacedShape<'_> {
     ) {
         let origin = self.transform.to_local(origin);
         let direction = self.transform.rotation.conjugate() * direction;
-        self.shape.index.each_along(origin.into(), direction.into(), reach, &mut |index| {
+        self.shape.each_along(origin, direction, reach, &mut |index| {
             self.shape.part(index, &self.transform).map_or(reach, |part| visit(&part))
         });
     }

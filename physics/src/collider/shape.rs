@@ -17,8 +17,9 @@ pub(super) const THINNEST_BOX: f64 = 1.0 / 512.0;
 pub(crate) struct Shape {
     boxes: Vec<ShapeBox>,
     triangles: Vec<[[f64; 3]; 3]>,
-    /// The boxes and then the triangles, by place.
-    pub index: PlaceIndex,
+    /// The boxes and then the triangles, by place, in coordinates that are multiplied by `zoom`.
+    index: PlaceIndex,
+    zoom: f64,
     pub bounds: Aabb,
     pub stamp: Stamp,
 }
@@ -29,16 +30,11 @@ impl Shape {
             let too_many = Problem::TooLarge { limit: Collider::MAX_PARTS, unit: "parts" };
             return Err(PhysicsError::new("boxes and triangles", too_many));
         }
-        let mut shape = Self {
-            boxes: boxes.into(),
-            triangles: Vec::with_capacity(triangles.len()),
-            index: PlaceIndex::default(),
-            bounds: Aabb::EMPTY,
-            stamp: Stamp::new(),
-        };
+        let mut kept = Vec::with_capacity(triangles.len());
+        let mut part_bounds = Vec::with_capacity(boxes.len() + triangles.len());
         for (index, part) in boxes.iter().enumerate() {
             check_box(part).map_err(|error| error.at(index))?;
-            shape.add_to_index(&Aabb::between(part.min, part.max));
+            part_bounds.push(Aabb::between(part.min, part.max));
         }
         for (index, &corners) in triangles.iter().enumerate() {
             for corner in corners {
@@ -46,14 +42,46 @@ impl Shape {
                     .map_err(|error| error.at(index))?;
             }
             if let Some(triangle) = Triangle::new(corners) {
-                shape.triangles.push(corners);
-                shape.add_to_index(&triangle.bounds);
+                kept.push(corners);
+                part_bounds.push(triangle.bounds);
             }
         }
-        if shape.index.len() == 0 {
-            return Err(PhysicsError::new("a collider", Problem::Empty));
+        let bounds = part_bounds.iter().copied().reduce(|all, one| all.union(&one));
+        let bounds = bounds.ok_or(PhysicsError::new("a collider", Problem::Empty))?;
+        let zoom = zoom_for(&part_bounds);
+        let mut index = PlaceIndex::default();
+        for Aabb { min, max } in part_bounds {
+            index.push((min * zoom).into(), (max * zoom).into());
         }
-        Ok(shape)
+        Ok(Self { boxes: boxes.into(), triangles: kept, index, zoom, bounds, stamp: Stamp::new() })
+    }
+
+    /// Visits the index of each part whose bounds touch an area.
+    pub fn each_near(&self, area: &Aabb, visit: &mut dyn FnMut(usize)) {
+        let Aabb { min, max } = area.intersection(&self.bounds);
+        if min.cmple(max).all() {
+            self.index.each_touching(&Aabb { min: min * self.zoom, max: max * self.zoom }, visit);
+        }
+    }
+
+    /// Visits at least those that a ray meets. Each visit gives how far the ray still matters.
+    pub fn each_along(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        reach: f64,
+        visit: &mut dyn FnMut(usize) -> f64,
+    ) {
+        // No part is nearer or farther than these.
+        let to_middle = (self.bounds.middle() - origin).dot(direction);
+        let half_diagonal = (self.bounds.max - self.bounds.min).length() / 2.0 + 1e-3;
+        let start = (to_middle - half_diagonal).max(0.0);
+        let zoomed =
+            |distance: f64| (distance.min(to_middle + half_diagonal) - start).max(0.0) * self.zoom;
+        let origin = (origin + direction * start) * self.zoom;
+        self.index.each_along(origin.into(), direction.into(), zoomed(reach), &mut |part| {
+            zoomed(visit(part))
+        });
     }
 
     pub fn boxes(&self) -> &[ShapeBox] {
@@ -90,11 +118,13 @@ impl Shape {
             + self.triangles.capacity() * size_of::<[[f64; 3]; 3]>()
             + self.index.memory_bytes()
     }
+}
 
-    fn add_to_index(&mut self, bounds: &Aabb) {
-        self.index.push(bounds.min.into(), bounds.max.into());
-        self.bounds = self.bounds.union(bounds);
-    }
+/// A power of two that makes the usual part about as large as suits the index, which is made for bodies.
+fn zoom_for(parts: &[Aabb]) -> f64 {
+    let total: f64 = parts.iter().map(|part| (part.max - part.min).max_element()).sum();
+    let usual_size = total / parts.len() as f64;
+    [8.0, 4.0, 2.0].into_iter().find(|zoom| usual_size * zoom <= 2.0).unwrap_or(1.0)
 }
 
 fn check_box(part: &ShapeBox) -> Result {

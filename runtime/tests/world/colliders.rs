@@ -316,6 +316,47 @@ fn crates_that_overlap_both_count_and_a_hit_says_which() {
 }
 
 #[test]
+fn a_fine_mesh_is_met_by_rays_and_walked_on_as_the_same_region_is() {
+    let height = |x: f64, z: f64| 0.3 * (x * 1.3).sin() + 0.2 * (z * 0.9).cos();
+    let mut triangles = Vec::new();
+    for index in 0..3600 {
+        let corner = |east: i32, south: i32| {
+            let [x, z] = [index % 60 + east, index / 60 + south].map(|at| f64::from(at - 30) / 8.0);
+            [x, height(x, z), z]
+        };
+        triangles.push([corner(0, 0), corner(1, 0), corner(1, 1)]);
+        triangles.push([corner(0, 0), corner(1, 1), corner(0, 1)]);
+    }
+    let (mut of_region, mut of_collider) = (world(), world());
+    of_region
+        .geometry_mut()
+        .set_region(&Region::new([-9; 3], [9; 3]).triangles(&triangles))
+        .unwrap();
+    of_collider.add_collider(Collider::new(&[], &triangles, [0.0; 3]).unwrap()).unwrap();
+
+    let mut dice = fastrand::Rng::with_seed(2);
+    let mut hits = 0;
+    for _ in 0..300 {
+        let mut point = |width: f64| [0; 3].map(|_| (dice.f64() - 0.5) * width);
+        let (origin, target) = (point(40.0), point(6.0));
+        let ray = Ray::new(origin, [0, 1, 2].map(|axis| target[axis] - origin[axis]), 30.0);
+        let distance = |world: &World| world.raycast(&ray).unwrap().map(|hit| hit.distance);
+        assert_eq!(distance(&of_collider), distance(&of_region));
+        hits += usize::from(distance(&of_region).is_some());
+    }
+    assert!(hits > 100);
+
+    let ids = [&mut of_region, &mut of_collider].map(|world| add_player(world, [-1.0, 1.0, 0.0]));
+    for tick in 0..60 {
+        let input = Input::new().forward(1.0).yaw(tick as f32 * 12.0);
+        of_region.step(ids[0], &input).unwrap();
+        of_collider.step(ids[1], &input).unwrap();
+        assert_at(&of_collider, ids[1], of_region.body(ids[0]).unwrap().position);
+    }
+    assert!(of_collider.body(ids[1]).unwrap().on_ground);
+}
+
+#[test]
 fn a_body_inside_a_turned_crate_walks_out_of_it() {
     let mut world = floored();
     let body = add_player(&mut world, [0.0; 3]);
