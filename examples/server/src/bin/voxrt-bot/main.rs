@@ -24,6 +24,8 @@ const TICK: Duration = Duration::from_millis(50);
 const TICKS_PER_SECOND: u32 = 20;
 /// The bots that join in each tick at the start, and that leave in each at the end.
 const BOTS_PER_TICK: usize = 10;
+/// Players do not all send at one moment, so the bots take their ticks in this many shifts.
+const SHIFTS: u32 = 10;
 /// The files that the program needs beside its sockets.
 const OTHER_FILES: usize = 16;
 
@@ -153,12 +155,16 @@ impl Swarm<'_> {
 
     /// Runs one tick of each bot, and waits for the next.
     fn tick(&mut self) -> Result<()> {
-        for (number, bot) in (1..).zip(&mut self.bots) {
-            let name = &self.options.name;
-            bot.tick().with_context(|| format!("{name}{number} has lost its connection"))?;
+        let name = &self.options.name;
+        for shift in 0..SHIFTS {
+            let numbered = self.bots.iter_mut().zip(1..);
+            for (bot, number) in numbered.skip(shift as usize).step_by(SHIFTS as usize) {
+                bot.tick().with_context(|| format!("{name}{number} has lost its connection"))?;
+            }
+            let end = TICK * self.ticks + TICK * (shift + 1) / SHIFTS;
+            std::thread::sleep(end.saturating_sub(self.start.elapsed()));
         }
         self.ticks += 1;
-        std::thread::sleep((TICK * self.ticks).saturating_sub(self.start.elapsed()));
         Ok(())
     }
 }
