@@ -148,11 +148,13 @@ impl Game {
                 server.disconnect(client, CLOSED);
             }
         }
-        if let Some(Err(error)) = pasture.as_mut().map(|pasture| pasture.tick(server)) {
+        let moved = pasture.as_mut().map_or(Ok(()), |pasture| pasture.tick(server));
+        let events = server.tick();
+        let reacted = pasture.as_ref().map_or(Ok(()), |pasture| pasture.react(server, &events));
+        if let Err(error) = moved.and(reacted) {
             warn!("the pasture stands still from now on: {error}");
             *pasture = None;
         }
-        let events = server.tick();
         rules.lock().unwrap_or_else(PoisonError::into_inner).tick(server, &events)?;
         self.seat_joiners(&events);
         self.log_saving(&events);

@@ -85,13 +85,14 @@ describe("the browser client", { skip }, () => {
   test("alone, a player has creatures that wander, and a lift", async () => {
     const page = await join(site.url, BLIND);
     await page.waitForFunction(() => game.client.others().some(({ kind }) => kind === "dog"));
+    await page.waitForFunction(() => game.client.others().some(({ kind }) => kind === "snowball"));
     const heightOfLift = await page.waitForFunction(() => game.client.colliders()[0]?.position.y);
     const places = await page.evaluate(() =>
       game.client.others().map(({ position }) => position.x),
     );
     await page.waitForFunction(
       ([height, earlier]) =>
-        game.client.colliders()[0].position.y > height + 0.5 &&
+        Math.abs(game.client.colliders()[0].position.y - height) > 0.5 &&
         game.client
           .others()
           .some(({ position }) => earlier.every((x) => Math.abs(x - position.x) > 0.2)),

@@ -66,13 +66,16 @@ impl Others {
         self.players.iter().map(|(_, name)| name.as_str())
     }
 
-    /// Those within a distance of a point, where they are drawn.
+    /// Those within a distance of a point, where they are drawn, but for projectiles.
     pub fn near(&self, point: [f64; 3], distance: f64) -> Vec<(BodyId, Body)> {
         let mut near = Vec::new();
         for Tracked { drawn, shape, .. } in &self.bodies {
             let reach = distance + f64::from(drawn.size.width + drawn.size.height);
             let is_near = DVec3::from(drawn.position).distance(point.into()) <= reach;
-            if is_near && let Some(body) = shape.body_at(drawn.position) {
+            if is_near
+                && !shape.is_projectile
+                && let Some(body) = shape.body_at(drawn.position)
+            {
                 near.push((drawn.id, body));
             }
         }

@@ -6,6 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodySize, MAX_BODY_SIZE, Pose};
+use voxrt_runtime::{BodyInfo, Motion};
 
 const POSITION_STEPS_PER_BLOCK: f64 = 1024.0;
 const SIZE_STEPS_PER_BLOCK: f32 = 256.0;
@@ -103,14 +104,16 @@ pub struct Shape {
     pub pose: Pose,
     /// The width and the height in 256ths of a block, unless it has a player's.
     size: Option<[u16; 2]>,
+    /// If so, it takes none: it stops no ray, and is in the way of no block.
+    pub is_projectile: bool,
 }
 
 impl Shape {
-    pub fn of(body: &Body) -> Self {
+    pub fn of(body: &Body, info: &BodyInfo) -> Self {
         let steps = |side: f32| (side.min(MAX_BODY_SIZE) * SIZE_STEPS_PER_BLOCK) as u16;
         let has_own_size = body.size.is_some() || body.attributes.scale != 1.0;
         let size = has_own_size.then(|| [body.size().width, body.size().height].map(steps));
-        Self { pose: body.pose, size }
+        Self { pose: body.pose, size, is_projectile: matches!(info.motion, Motion::Projectile(_)) }
     }
 
     /// A body of this shape, unless none can have it or be there.

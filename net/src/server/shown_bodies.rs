@@ -12,6 +12,7 @@ use glam::DVec3;
 use voxrt_core::internal::sorted_by;
 use voxrt_core::{BlockPos, ColumnPos};
 use voxrt_physics::Body;
+use voxrt_runtime::BodyInfo;
 use voxrt_runtime::internal::BodiesExt;
 use voxrt_runtime::{BodyId, World};
 
@@ -89,9 +90,10 @@ impl ShownBody {
     }
 
     /// Encodes what has changed, and says whether anything has.
-    fn follow(&mut self, body: &Body, kind: &str, tick: u64) -> bool {
+    fn follow(&mut self, body: &Body, info: &BodyInfo, tick: u64) -> bool {
+        let kind = info.kind.as_str();
         let description = &mut self.description;
-        let shape = Shape::of(body);
+        let shape = Shape::of(body, info);
         // Most kinds are empty, and `memcmp` is slow on the dangling pointer of an empty string.
         let is_described = !self.description_bytes.is_empty()
             && description.shape == shape
@@ -153,7 +155,7 @@ impl ShownBodies {
         for id in world.take_changed_bodies().into_iter().chain(take(&mut self.touched)) {
             self.work += 1;
             match (world.body(id), world.body_info(id)) {
-                (Ok(body), Ok(info)) => self.follow(id, body, &info.kind),
+                (Ok(body), Ok(info)) => self.follow(id, body, info),
                 _ => self.remove(id),
             }
         }
@@ -183,11 +185,11 @@ impl ShownBodies {
         handle
     }
 
-    fn follow(&mut self, id: BodyId, body: &Body, kind: &str) {
+    fn follow(&mut self, id: BodyId, body: &Body, info: &BodyInfo) {
         let handle = self.handles.get(&id.0).copied().unwrap_or_else(|| self.add(id));
         let shown = &mut self.bodies[handle as usize];
         let was_at_rest = shown.is_at_rest(self.tick);
-        let has_changed = shown.follow(body, kind, self.tick);
+        let has_changed = shown.follow(body, info, self.tick);
         shown.position = body.position.into();
         let column = BlockPos::containing(body.position).section().column();
         if shown.column != Some(column) {

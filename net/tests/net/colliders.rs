@@ -219,3 +219,16 @@ fn a_server_moves_passive_bodies_and_projectiles_and_tells_of_them() {
         );
     }
 }
+
+#[test]
+fn a_player_points_through_an_arrow_that_is_stuck_in_the_ground() {
+    let mut rig = rig_with_player(0);
+    let mut sticking = Projectile::default();
+    sticking.sticks = true;
+    let arrow = NewBody::from(Body::new([0.5, 4.5, 2.0]).unwrap()).projectile(sticking).unwrap();
+    rig.served().add_body(arrow);
+    rig.peers[0].input = Input::new().pitch(45.0);
+    rig.run(40);
+    assert_eq!(rig.client().others().len(), 1);
+    assert_eq!(rig.client().target().map(|hit| hit.position), Some([0, 3, 2].into()));
+}

@@ -103,7 +103,7 @@ impl BodyStore {
         if self.ids.get(likely) == Some(&id) {
             return Ok(likely);
         }
-        self.slots.get(&id.0).map(|&slot| slot as usize).ok_or_else(|| WorldError::NoSuchBody(id))
+        self.slots.get(&id.0).map(|&slot| slot as usize).ok_or(WorldError::NoSuchBody(id))
     }
 
     pub fn id_at(&self, slot: usize) -> BodyId {

@@ -96,7 +96,7 @@ fn a_worlds_bodies_equal_copies_that_are_stepped_in_every_tick() {
             }
             world.tick().unwrap();
             let input_of = |id: BodyId| {
-                Input::new().forward(if (id.0 + tick / 20) % 17 == 0 { 1.0 } else { 0.0 })
+                Input::new().forward(if (id.0 + tick / 20).is_multiple_of(17) { 1.0 } else { 0.0 })
             };
             let steps = Vec::from_iter(copies.iter().map(|(id, _)| (*id, input_of(*id))));
             let events = match tick % 3 {

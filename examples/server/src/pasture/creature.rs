@@ -15,7 +15,7 @@ const LOSING_RANGE: f64 = 32.0;
 const SEARCH_BUDGET: u32 = 500;
 const SEARCH_LIMIT: u32 = 20_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Breed {
     kind: &'static str,
     size: BodySize,
@@ -28,10 +28,12 @@ pub const SHEEP: Breed =
     Breed { kind: "sheep", size: BodySize::new(0.9, 1.3), speed: 0.05, follows: false };
 pub const DOG: Breed =
     Breed { kind: "dog", size: BodySize::new(0.6, 0.85), speed: 0.1, follows: true };
+pub const SNOWMAN: Breed =
+    Breed { kind: "snowman", size: BodySize::new(0.7, 1.9), speed: 0.03, follows: false };
 
 pub struct Creature {
-    body: BodyId,
-    breed: Breed,
+    pub body: BodyId,
+    pub breed: Breed,
     home: BlockPos,
     leader: Option<BodyId>,
     path: Option<Path>,

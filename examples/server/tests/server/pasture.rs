@@ -22,7 +22,7 @@ fn walk_to(player: &mut Player, within: f64, point_of: impl Fn(&Player) -> [f64;
 }
 
 #[test]
-fn sheep_wander_a_dog_follows_and_a_lift_rises() {
+fn sheep_wander_a_dog_follows_a_snowman_throws_and_a_lift_rises() {
     let data = tempfile::tempdir().unwrap();
     let server = Process::start(data.path(), &["--pasture", "--world", "home=seed:395"]);
     let mut ada = server.join("Ada", None);
@@ -35,5 +35,6 @@ fn sheep_wander_a_dog_follows_and_a_lift_rises() {
     walk_to(&mut ada, 1.0, |_| spawn);
     ada.until(|ada| gap(position_of(ada, "dog").unwrap(), spawn) < 5.0);
     ada.until(|ada| gap(position_of(ada, "sheep").unwrap(), sheep) > 0.5);
+    ada.until(|ada| position_of(ada, "snowball").is_some());
     ada.until(|ada| ada.link.client.colliders()[0].position[1] > lift[1] + 1.0);
 }

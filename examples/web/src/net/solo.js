@@ -96,6 +96,7 @@ async function serve(port, { library, name, seed, java }, ending) {
   const tick = () => {
     pasture?.tick(server.players().map((player) => server.player(player).body));
     for (const event of server.tick()) {
+      pasture?.react(server, event);
       if (event.type !== "failed" || event.error.message === lastFailure) continue;
       lastFailure = event.error.message;
       port.postMessage({ warning: `The world cannot be loaded or saved: ${lastFailure}` });

@@ -19,6 +19,13 @@ export const SHEEP = {
 };
 /** @type {Breed} */
 export const DOG = { kind: "dog", size: { width: 0.6, height: 0.85 }, speed: 0.1, follows: true };
+/** @type {Breed} */
+export const SNOWMAN = {
+  kind: "snowman",
+  size: { width: 0.7, height: 1.9 },
+  speed: 0.03,
+  follows: false,
+};
 
 /** How far from its home it picks a place to walk to, in blocks. */
 const WANDER_RANGE = 5;
@@ -39,7 +46,7 @@ function cellNear({ x, y, z }) {
 
 export class Creature {
   #world;
-  #body;
+  body;
   #follows;
   #home;
   /** @type {Body | undefined} */
@@ -60,7 +67,7 @@ export class Creature {
     this.#home = home;
     // The game adds it each time that it starts, so it must not be saved.
     const attributes = { movementSpeed: speed };
-    this.#body = world.addBody({ position: home, kind, size, attributes, temporary: true });
+    this.body = world.addBody({ position: home, kind, size, attributes, temporary: true });
   }
 
   /** @param {Body[]} players */
@@ -68,12 +75,12 @@ export class Creature {
     if (this.#follows) this.#chooseLeader(players);
     if (!this.#leader && this.#path?.done) this.#dropPath();
     if (!this.#path) this.#pauseOrSetOff();
-    this.#body.step(this.#path?.nextInput());
+    this.body.step(this.#path?.nextInput());
   }
 
   /** @param {Body[]} players */
   #chooseLeader(players) {
-    const { position } = this.#body;
+    const { position } = this.body;
     const near = (/** @type {number} */ range) => this.#world.bodiesNear(position, range);
     const isKept = this.#leader && near(LOSING_RANGE).includes(this.#leader);
     const leader = isKept
@@ -90,7 +97,7 @@ export class Creature {
     if (this.#pause-- > 0) return;
     this.#pause = Math.random() * LONGEST_PAUSE;
     const goal = this.#leader ?? cellNear(this.#home);
-    this.#path = this.#world.findPath(this.#body, goal, { ...SEARCH, sprint: !!this.#leader });
+    this.#path = this.#world.findPath(this.body, goal, { ...SEARCH, sprint: !!this.#leader });
   }
 
   #dropPath() {

@@ -1,4 +1,4 @@
-// The creatures of the pasture, as boxes: a trunk, a head and four legs.
+// The creatures of the pasture, as boxes. An animal has a trunk, a head, a tail and four legs.
 
 import { multiply, placed, turned } from "./camera.js";
 
@@ -16,6 +16,33 @@ import { multiply, placed, turned } from "./camera.js";
  */
 
 const EYE = [0.01, 0.01, 0.01];
+const SNOW = [0.9, 0.93, 0.97];
+const CARROT = [0.9, 0.25, 0.02];
+
+/**
+ * A box of a width and a height that stands at a point, in blocks.
+ * @type {(base: number[], width: number, height: number, paint: number[]) => Omit<Box, "levels">}
+ */
+const lump = ([x, y, z], width, height, paint) => ({
+  model: placed([x - width / 2, y, z - width / 2], [width, height, width]),
+  paint,
+});
+
+/** The kinds that have no limbs to move. @type {Map<string, Omit<Box, "levels">[]>} */
+export const STATUES = new Map([
+  ["snowball", [lump([0, -0.125, 0], 0.25, 0.25, SNOW)]],
+  [
+    "snowman",
+    [
+      lump([0, 0, 0], 0.7, 0.75, SNOW),
+      lump([0, 0.75, 0], 0.58, 0.65, SNOW),
+      lump([0, 1.4, 0], 0.46, 0.5, SNOW),
+      lump([0, 1.57, 0.28], 0.1, 0.08, CARROT),
+      lump([-0.11, 1.7, 0.21], 0.07, 0.07, EYE),
+      lump([0.11, 1.7, 0.21], 0.07, 0.07, EYE),
+    ],
+  ],
+]);
 
 /** By their kinds. @type {Map<string, Animal>} */
 export const ANIMALS = new Map([

@@ -1,6 +1,6 @@
 // Other bodies, as boxes. A player has a head, a body and four limbs.
 
-import { ANIMALS, poseAnimal } from "./animals.js";
+import { ANIMALS, poseAnimal, STATUES } from "./animals.js";
 import { multiply, offset, placed, turned } from "./camera.js";
 
 /** @import { OtherBody, Vec3, World } from "voxrt" */
@@ -65,10 +65,16 @@ export class Figures {
       const levels = levelsAt(world, { ...position, y: position.y + size.height / 2 });
       const feet = placed(offset(position, eye));
       const animal = ANIMALS.get(other.kind);
-      if (animal) {
+      const creature = animal
+        ? poseAnimal(animal, Math.sin(2 * last.phase) * stride)
+        : STATUES.get(other.kind);
+      if (creature) {
         const root = multiply(feet, turned("y", -other.yaw));
-        const parts = poseAnimal(animal, Math.sin(2 * last.phase) * stride);
-        return parts.map(({ model, paint }) => ({ model: multiply(root, model), paint, levels }));
+        return creature.map(({ model, paint }) => ({
+          model: multiply(root, model),
+          paint,
+          levels,
+        }));
       }
       if (other.name === null) {
         const { width, height } = size;
