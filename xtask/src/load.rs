@@ -26,7 +26,7 @@ pub struct Options {
     #[arg(long, default_value_t = 100)]
     bots: u32,
     /// How many of them also predict and build. The others only walk.
-    #[arg(long, default_value_t = 20)]
+    #[arg(long, default_value_t = 4)]
     builders: u32,
     /// For how long all of them play, in each layout.
     #[arg(long, default_value_t = 90)]

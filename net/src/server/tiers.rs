@@ -16,8 +16,8 @@ const RINGS: usize = 10 * RINGS_PER_DOUBLING;
 /// The rings at 32, 64 and 128 blocks. From each on, a body is one tier later however few there are.
 const FAR_RINGS: [usize; 3] =
     [5 * RINGS_PER_DOUBLING, 6 * RINGS_PER_DOUBLING, 7 * RINGS_PER_DOUBLING];
-/// With this many bodies nearer, a body is one tier later. Full tiers make about 90 moves a tick.
-const CROWDED_RANKS: [u32; TIERS - 1] = [16, 40, 88, 216, 512];
+/// With this many bodies nearer, a body is one tier later. A crowd of 1,000 makes about 70 moves a tick.
+const CROWDED_RANKS: [u32; TIERS - 1] = [12, 28, 60, 140, 320];
 
 /// A body that may have something new to be sent.
 #[derive(Clone, Copy, Debug)]
