@@ -10,22 +10,27 @@ use super::BodyState;
 use crate::Problem;
 
 const LATEST_FORMAT: u8 = 3;
+/// More than the longest body takes, which is under 300.
+const MOST_BYTES: usize = 384;
 
 /// Writes or reads the fields of a body in turn, so that one list serves both.
 enum Codec<'a> {
-    Write(Vec<u8>),
+    /// The room that is left.
+    Write(&'a mut [u8]),
     Read(&'a [u8]),
     /// A field could not be read.
     Failed,
 }
 
 impl Codec<'_> {
-    #[inline(never)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn field<T: Serialize + DeserializeOwned>(&mut self, value: &mut T) {
         match self {
-            Codec::Write(bytes) => {
-                *bytes = postcard::to_extend(value, std::mem::take(bytes))
-                    .expect("plain data always serialises");
+            Codec::Write(room) => {
+                let written =
+                    postcard::to_slice(value, room).expect("there is room for any body").len();
+                *room = &mut std::mem::take(room)[written..];
             }
             Codec::Read(bytes) => match postcard::take_from_bytes(bytes) {
                 Ok((read, rest)) => {
@@ -75,10 +80,12 @@ fn earliest_format(body: &BodyState) -> u8 {
 
 pub(super) fn write(mut body: BodyState) -> Vec<u8> {
     let format = earliest_format(&body);
-    let mut codec = Codec::Write(vec![format]);
+    let mut bytes = [format; MOST_BYTES];
+    let mut codec = Codec::Write(&mut bytes[1..]);
     codec.body(&mut body, format);
-    let Codec::Write(bytes) = codec else { unreachable!("only reading can fail") };
-    bytes
+    let Codec::Write(room) = codec else { unreachable!("only reading can fail") };
+    let length = MOST_BYTES - room.len();
+    bytes[..length].to_vec()
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<BodyState, Problem> {
