@@ -12,4 +12,4 @@ pub use crate::host::{ColliderExt, CopyingExt, RegionPiece, SectionStamp, Stamp}
 pub use crate::input::InputExt;
 pub use crate::places::{PlaceIndex, shrink_if_mostly_empty};
 pub use crate::projectile::StuckExt;
-pub use crate::rest::{REST_MARGIN, RestExt, Step, Stepped, is_idle, is_slow_enough_to_rest};
+pub use crate::rest::{REST_MARGIN, RestExt, Step, Stepped, is_idle, may_rest, surroundings};

@@ -5,13 +5,14 @@
 
 use glam::DVec3;
 
+use crate::aabb::Aabb;
 use crate::batch::{BODIES_PER_TASK, map_mut};
-use crate::{Body, Input, Scene, StepEvents, tick};
+use crate::{Body, Input, Pose, Scene, StepEvents, tick};
 
-/// All that the tick of a body at rest reads lies within this many blocks of its box.
+/// The surroundings of a body at rest reach no farther than this from its box, in blocks.
 pub const REST_MARGIN: f64 = 8.0;
-/// A faster body looks farther than that. It can only be at rest by waiting, as at the end of a fall.
-const FASTEST_AT_REST: f64 = 4.0;
+/// What a tick reads beyond a body's way: shapes that leave their cells, and what decides a current.
+const READ_MARGIN: f64 = 2.0;
 
 /// The tick of one body, under an input that has been checked.
 pub struct Step<'a> {
@@ -42,10 +43,18 @@ pub fn is_idle(input: &Input, body: &Body) -> bool {
         && keeps(input.pitch, body.pitch)
 }
 
-/// Whether a body that has not moved is slow enough, and steps low enough, for [`REST_MARGIN`] to hold.
-pub fn is_slow_enough_to_rest(body: &Body) -> bool {
-    DVec3::from(body.velocity).abs().max_element() <= FASTEST_AT_REST
-        && f64::from(body.attributes.step_height) <= FASTEST_AT_REST
+/// The corners of a box that touches every cell and all geometry that an idle tick of a body depends on.
+pub fn surroundings(body: &Body) -> ([f64; 3], [f64; 3]) {
+    let mut upright = body.size_in(Pose::Standing).box_at(body.position.into());
+    upright.max.y += f64::from(body.attributes.step_height);
+    let speed = DVec3::from(body.velocity).abs().max_element();
+    upright.grown(speed + READ_MARGIN).corners()
+}
+
+/// Whether a body that has not moved may be put to rest. A fast one that waits looks too far ahead.
+pub fn may_rest(body: &Body) -> bool {
+    let (min, max) = surroundings(body);
+    body.size().box_at(body.position.into()).grown(REST_MARGIN).contains(&Aabb::between(min, max))
 }
 
 /// Stepping the bodies of a world where they are stored.
@@ -60,7 +69,7 @@ pub impl Scene<'_> {
         let is_at_rest = before.is_some_and(|before| {
             bits(before.velocity) == bits(step.body.velocity) && before == step.body.state
         });
-        Stepped { events, is_at_rest: is_at_rest && is_slow_enough_to_rest(step.body) }
+        Stepped { events, is_at_rest: is_at_rest && may_rest(step.body) }
     }
 
     /// Does that for many, with threads as [`Scene::step_all`] does.

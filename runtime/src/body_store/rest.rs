@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use voxrt_core::internal::{shrink_if_sparse, table_bytes};
 use voxrt_core::{BlockBox, BlockPos, SectionPos};
-use voxrt_physics::internal::REST_MARGIN;
+use voxrt_physics::internal::{REST_MARGIN, surroundings};
 use voxrt_physics::{Body, StepEvents};
 
 use super::{BodyStore, Marks};
@@ -18,13 +18,13 @@ impl Sleepers {
     }
 
     fn add(&mut self, body: &Body) {
-        for section in surroundings(body).sections() {
+        for section in cells_around(body).sections() {
             *self.0.entry(section).or_default() += 1;
         }
     }
 
     fn remove(&mut self, body: &Body) {
-        for section in surroundings(body).sections() {
+        for section in cells_around(body).sections() {
             match self.0.get_mut(&section) {
                 Some(count) if *count > 1 => *count -= 1,
                 _ => _ = self.0.remove(&section),
@@ -61,9 +61,13 @@ impl BodyStore {
 
     /// The same for a box.
     pub fn wake_near(&mut self, min: [f64; 3], max: [f64; 3]) {
-        if !self.sleepers.0.is_empty() {
-            let (min, max) = with_margin((min, max));
-            for slot in self.slots_in(min, max) {
+        if self.sleepers.0.is_empty() {
+            return;
+        }
+        let searched = (min.map(|side| side - REST_MARGIN), max.map(|side| side + REST_MARGIN));
+        for slot in self.slots_in(searched.0, searched.1) {
+            let (least, greatest) = surroundings(&self.bodies[slot]);
+            if (0..3).all(|axis| least[axis] <= max[axis] && min[axis] <= greatest[axis]) {
                 self.wake(slot);
             }
         }
@@ -81,11 +85,7 @@ impl BodyStore {
     }
 }
 
-fn surroundings(body: &Body) -> BlockBox {
-    let (min, max) = with_margin(body.bounds());
+fn cells_around(body: &Body) -> BlockBox {
+    let (min, max) = surroundings(body);
     BlockBox::new(BlockPos::containing(min), BlockPos::containing(max))
-}
-
-fn with_margin((min, max): ([f64; 3], [f64; 3])) -> ([f64; 3], [f64; 3]) {
-    (min.map(|side| side - REST_MARGIN), max.map(|side| side + REST_MARGIN))
 }

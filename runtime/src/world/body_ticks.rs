@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use voxrt_physics::internal::{StepEventsExt, StuckExt, is_slow_enough_to_rest};
+use voxrt_physics::internal::{StepEventsExt, StuckExt, may_rest};
 use voxrt_physics::{BodyId, Flight, HitKind, Input, Projectile, RayHit, StepEvents};
 use voxrt_updates::TickReport;
 
@@ -108,9 +108,7 @@ impl World {
             return self.remove_for_good(id).map(drop);
         }
         match self.scene().fly(&mut body, projectile)? {
-            Flight::Waiting(_) if is_slow_enough_to_rest(&body) => {
-                self.put_to_rest(slot, StepEvents::default())
-            }
+            Flight::Waiting(_) if may_rest(&body) => self.put_to_rest(slot, StepEvents::default()),
             Flight::Waiting(_) => self.bodies.activate(slot),
             Flight::Hit(hit) => {
                 let is_stuck = projectile.sticks && hit.kind != HitKind::Body;
