@@ -262,6 +262,8 @@ impl ShovedBody<'_, '_> {
             body.memory.previous_eye = Some(body.eye());
         }
         body.position = self.position.into();
+        // The block that held it up may now be far away.
+        body.memory.support = None;
         let earlier = body.memory.shove;
         let latest = |earlier: u64, now: u64| if now == 0 { earlier } else { now };
         body.memory.shove = ShoveMemory {

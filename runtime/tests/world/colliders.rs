@@ -159,6 +159,19 @@ fn a_wall_pushes_a_body_ahead_of_it_at_any_speed() {
 }
 
 #[test]
+fn a_body_that_is_pushed_far_no_longer_depends_on_the_block_that_it_stood_on() {
+    let mut world = builder().absent(Absent::Unknown).build().unwrap();
+    world.fill([0, -16, 0], [63, 15, 15], "air").unwrap();
+    world.fill([0, -1, 0], [63, -1, 15], "stone").unwrap();
+    let wall = add_box(&mut world, [1.0, 3.0, 6.0], [5.0, 0.0, 8.0]);
+    let body = add_player(&mut world, [8.0, 0.0, 8.0]);
+    (0..3).for_each(|_| _ = idle(&mut world, body));
+    world.move_collider(wall, [50.0, 0.0, 8.0]).unwrap();
+    world.unload_section([0, -1, 0]);
+    assert_eq!(idle(&mut world, body).waiting, None);
+}
+
+#[test]
 fn a_swinging_door_sweeps_a_body_aside_and_never_passes_through_it() {
     let mut world = floored();
     let leaf = ShapeBox { min: [0.0, 0.0, -0.05], max: [4.0, 3.0, 0.05] };
