@@ -130,6 +130,7 @@ test("thousands step and are read as flat arrays, as they would one by one", () 
   assert.equal(many.readBodies([bodies[3]]).positions[2], twins[3].position.z);
   refuses(() => many.stepAll({ bodies, yaw: [1, 2] }), "invalid_argument", /yaw/);
   refuses(() => many.stepAll({ bodies: [1, 99999] }), "stale_id", /99999/);
+  refuses(() => many.stepAll({ bodies, jump: "no" }), "invalid_argument", /jump/);
   refuses(() => many.stepAll({ bodies, forward: 2 }), "invalid_argument", /forward/);
 });
 

@@ -2,7 +2,7 @@
 
 use voxrt::net::{Button, Client, ClientId, ClientOptions, Server, ServerOptions};
 use voxrt::physics::Region;
-use voxrt::{Body, Collider, Input, NewBody, View};
+use voxrt::{Body, Collider, Input, NewBody, Projectile, View};
 
 use crate::{builder, draw, parts, scene};
 
@@ -58,6 +58,8 @@ pub fn server() -> Server {
         let mut world = scene(builder().height(0..=15).light(false).meshing(false));
         let sheep = NewBody::from(Body::new([3.5, 4.0, 3.5]).unwrap()).kind("sheep").unwrap();
         world.add_body(sheep.passive());
+        let arrow = NewBody::from(Body::new([5.5, 9.0, 5.5]).unwrap());
+        world.add_body(arrow.projectile(Projectile::default()).unwrap());
         let tilted = Collider::of_box([1.0; 3], [9.0, 4.0, 8.0])
             .unwrap()
             .with_rotation([0.1, 0.2, 0.0, 1.0]);

@@ -38,8 +38,12 @@ export function stepFlat(world, steps) {
   const [forward, strafe, yaw, pitch] = AXES.map((name) => listOf(name, steps[name], ids.length));
   const keys = new Uint8Array(ids.length);
   for (const [bit, name] of KEYS.entries()) {
-    const held = listOf(name, steps[name], ids.length);
-    if (held.length === 0) continue;
+    const given = steps[name];
+    const held = listOf(
+      name,
+      typeof given === "object" ? given : check.flag(name, given),
+      ids.length,
+    );
     for (let index = 0; index < keys.length; index++) {
       if (held[held.length === 1 ? 0 : index]) keys[index] |= 1 << bit;
     }
