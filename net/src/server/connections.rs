@@ -67,9 +67,11 @@ impl Server {
 
     /// Answers a request to join, and checks that the client keeps up.
     pub(super) fn check_connection(&mut self, client: ClientId, joins_left: &mut usize) -> Result {
+        // A refusal costs next to nothing, so no one waits to hear that the server is full.
+        let is_full = self.connections.player_count() >= self.options.max_players;
         let Ok(connection) = self.connections.get_mut(client) else { return Ok(()) };
-        if let Some(hello) = connection.hello.take_if(|_| *joins_left > 0) {
-            *joins_left -= 1;
+        if let Some(hello) = connection.hello.take_if(|_| *joins_left > 0 || is_full) {
+            *joins_left = joins_left.saturating_sub(1);
             return self.join(client, hello);
         }
         let silence = self.tick - connection.link.heard;
