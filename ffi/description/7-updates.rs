@@ -31,13 +31,13 @@ struct TickReport {
     /// The host's own ticks that have come due, in order.
     #[count(due_count)] due: Vec<DueTick>,
     /// How many passive bodies and projectiles it has looked at. Those at rest are not among them.
-    #[get(value.bodies.awake)] awake: usize,
+    awake: usize,
     /// The passive bodies that have landed, hit something, entered a fluid, or been pushed or crushed.
-    #[count(event_count)] #[get(value.bodies.events)] events: Vec<BodyEvents>,
+    #[count(event_count)] events: Vec<BodyEvents>,
     /// The projectiles that have hit something.
-    #[count(hit_count)] #[get(value.bodies.hits)] hits: Vec<ProjectileHit>,
+    #[count(hit_count)] hits: Vec<ProjectileHit>,
     /// The projectiles that have been removed at the end of their lifetime.
-    #[count(expired_count)] #[get(value.bodies.expired)] #[js_type("import('../body.js').Body[]")]
+    #[count(expired_count)] #[js_type("import('../body.js').Body[]")]
     expired: Vec<BodyId>,
 }
 

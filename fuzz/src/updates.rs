@@ -58,7 +58,7 @@ fn step(world: &mut World, from: &mut Unstructured<'_>) -> Result<String> {
         12 => format!("{:?}", world.set_data(cell, CellData::new([number]))),
         13 => format!("{:?}", world.book_tick(cell, u32::from(number % 8))),
         _ => {
-            let tick = |_| world.tick().map(|report| (report.changes.len(), report.updates.due));
+            let tick = |_| world.tick().map(|report| (report.changes.len(), report.due));
             format!("{:?}", Vec::from_iter((0..number % 16).map(tick)))
         }
     })

@@ -41,6 +41,6 @@ pub use source::Base;
 pub use view::{View, ViewerId};
 pub use voxrt_physics::BodyId;
 pub use world::{
-    BodyArrays, BodyTick, Explosion, IntoBlock, Progress, ProjectileHit, PushedBody, RemovedBlock,
-    SavedName, UpdateStatus, World, WorldTick,
+    BodyArrays, Explosion, IntoBlock, Progress, ProjectileHit, PushedBody, RemovedBlock, SavedName,
+    UpdateStatus, World, WorldTick,
 };

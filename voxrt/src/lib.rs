@@ -44,8 +44,8 @@ pub use voxrt_physics::{Body, Collider, ColliderId, ColliderMove, Input, Project
 #[doc(inline)]
 pub use voxrt_runtime::storage;
 pub use voxrt_runtime::{
-    Base, Batch, BodyArrays, BodyId, BodyInfo, BodyTick, Cause, Change, ChangeKind, Dimension,
-    Explosion, Feed, HandedBack, IntoBlock, Job, JobResult, JobRunner, Motion, NewBody, Progress,
+    Base, Batch, BodyArrays, BodyId, BodyInfo, Cause, Change, ChangeKind, Dimension, Explosion,
+    Feed, HandedBack, IntoBlock, Job, JobResult, JobRunner, Motion, NewBody, Progress,
     ProjectileHit, SavedName, SectionMesh, Ticket, UpdateStatus, View, ViewerId, World,
     WorldBuilder, WorldError, WorldTick, parse_seed,
 };

@@ -2,7 +2,7 @@
 
 use voxrt_physics::Body;
 use voxrt_physics::internal::BodyExt;
-use voxrt_runtime::BodyTick;
+use voxrt_runtime::WorldTick;
 use voxrt_runtime::internal::BodyTicksExt;
 use voxrt_runtime::{HandedBack, World};
 use voxrt_updates::DueTick;
@@ -80,12 +80,10 @@ impl Server {
             if hosted.confirming.is_paused() {
                 continue;
             }
-            let ticked = match self.options.updates {
-                true => hosted.world.tick().map(|tick| (tick.updates.due, tick.bodies)),
-                false => hosted.world.tick_bodies().map(|bodies| (Vec::new(), bodies)),
-            };
+            let ticked =
+                if self.options.updates { hosted.world.tick() } else { hosted.world.tick_bodies() };
             // A world at its memory limit waits until it has room again.
-            let Ok((due, BodyTick { events, hits, expired, .. })) = ticked else { continue };
+            let Ok(WorldTick { due, events, hits, expired, .. }) = ticked else { continue };
             for DueTick { position, block, .. } in due {
                 self.events.push(ServerEvent::Due { world, position, block });
             }

@@ -1,17 +1,19 @@
 //! Where host geometry has changed, for a world to wake the bodies that rest there.
 
+use arrayvec::ArrayVec;
+
 use crate::aabb::Aabb;
 
 /// More boxes than this are merged into one.
-const MOST_AREAS: usize = 64;
+const MOST_AREAS: usize = 8;
 
 /// Boxes around all that has changed since they were last taken.
 #[derive(Debug)]
-pub(super) struct ChangedAreas(Vec<Aabb>);
+pub(super) struct ChangedAreas(ArrayVec<Aabb, MOST_AREAS>);
 
 impl ChangedAreas {
     pub fn add(&mut self, area: Aabb) {
-        if self.0.len() == MOST_AREAS {
+        if self.0.is_full() {
             let all = self.0.drain(..).fold(Aabb::EMPTY, |all, one| all.union(&one));
             self.0.push(all);
         }
@@ -31,7 +33,7 @@ impl ChangedAreas {
 /// A new geometry may be put in the place of any other, and so differs everywhere.
 impl Default for ChangedAreas {
     fn default() -> Self {
-        Self(vec![Aabb::EVERYWHERE])
+        Self(ArrayVec::from_iter([Aabb::EVERYWHERE]))
     }
 }
 

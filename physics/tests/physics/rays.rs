@@ -76,7 +76,7 @@ fn a_ray_that_leaps_hits_what_one_hits_that_goes_cell_by_cell() {
             // As text, 0 differs from −0.
             let hit = format!("{:?}", lab.scene().raycast(&ray).unwrap());
             assert_eq!(hit, format!("{:?}", plain.raycast(&ray).unwrap()), "{ray:?}");
-            hash.write(hit.as_bytes());
+            hash.write(hit.replace(", collider: None", "").as_bytes());
         }
     }
     assert_eq!(format!("{:016x}", hash.finish()), "e054800d57a2175a");

@@ -79,6 +79,8 @@ fn the_scenarios_blocks_equal_their_built_in_counterparts() {
             let mut behaviour = *table.behaviour(block);
             // No scenario has falling fluid, so their blocks do not say this.
             behaviour.sheds_fluid = false;
+            // Nor this, which no movement depends on.
+            behaviour.harmful = false;
             (behaviour, table.traits(block).fluid)
         };
         if facts(ours) != facts(theirs) {

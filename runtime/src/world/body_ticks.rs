@@ -1,38 +1,11 @@
 //! The bodies that a world's tick moves: passive ones, and projectiles.
 
-use std::ops::Deref;
-
 use voxrt_physics::internal::{StepEventsExt, StuckExt, may_rest};
 use voxrt_physics::{BodyId, Flight, HitKind, Input, Projectile, RayHit, StepEvents};
-use voxrt_updates::TickReport;
 
-use super::World;
+use super::{World, WorldTick};
 use crate::error::Result;
 use crate::{BodyInfo, Motion};
-
-/// What [`World::tick`] has done. The fields of the [`TickReport`] can be read from it directly.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct WorldTick {
-    /// What the block updates have done.
-    pub updates: TickReport,
-    /// What the bodies have.
-    pub bodies: BodyTick,
-}
-
-/// What a tick has done with the bodies that it moves. Each list has the oldest first.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct BodyTick {
-    /// How many it has looked at. Those at rest are not among them.
-    pub awake: usize,
-    /// The passive ones that have landed, hit something, entered a fluid, or been pushed or crushed.
-    pub events: Vec<(BodyId, StepEvents)>,
-    /// The projectiles that have hit something.
-    pub hits: Vec<ProjectileHit>,
-    /// The projectiles that have been removed at the end of their lifetime.
-    pub expired: Vec<BodyId>,
-}
 
 /// A projectile's arrival.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,21 +23,13 @@ pub struct ProjectileHit {
     pub is_stuck: bool,
 }
 
-impl Deref for WorldTick {
-    type Target = TickReport;
-
-    fn deref(&self) -> &TickReport {
-        &self.updates
-    }
-}
-
 /// The second half of a tick alone, for a server whose blocks do not act.
 #[easy_ext::ext(BodyTicksExt)]
 pub impl World {
     /// Moves the passive bodies, and then the projectiles.
-    fn tick_bodies(&mut self) -> Result<BodyTick> {
+    fn tick_bodies(&mut self) -> Result<WorldTick> {
         self.wake_where_geometry_changed();
-        let mut report = BodyTick::default();
+        let mut report = WorldTick::default();
         if !self.bodies.has_active() {
             return Ok(report);
         }
@@ -95,7 +60,7 @@ impl World {
         &mut self,
         id: BodyId,
         projectile: &Projectile,
-        report: &mut BodyTick,
+        report: &mut WorldTick,
     ) -> Result {
         let slot = self.bodies.slot_of(id)?;
         let mut body = *self.bodies.at(slot);

@@ -51,8 +51,9 @@ use voxrt_worldgen::Terrain;
 
 pub use self::blocks::{IntoBlock, SavedName};
 pub use self::bodies::BodyArrays;
-pub use self::body_ticks::{BodyTick, ProjectileHit, WorldTick};
+pub use self::body_ticks::ProjectileHit;
 pub use self::explosions::{Explosion, PushedBody, RemovedBlock};
+pub use self::ticking::WorldTick;
 
 use self::edit_run::EditRun;
 use self::provenance::Provenance;

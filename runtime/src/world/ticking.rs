@@ -1,14 +1,43 @@
 //! A world that acts: writes that tell their neighbours, and the ticks that follow from them.
 
 use voxrt_core::{BlockBox, BlockId, BlockPos, CellData};
+use voxrt_physics::{BodyId, StepEvents};
 use voxrt_updates::internal::PendingExt;
-use voxrt_updates::{CellChange, FallingBlock};
+use voxrt_updates::{CellChange, DueTick, FallingBlock, TickReport};
 
 use super::edits::MIXED_BYTES;
 use super::obstacles::obstacles_of;
-use super::{IntoBlock, World, WorldTick};
+use super::{IntoBlock, ProjectileHit, World};
 use crate::error::Result;
 use crate::internal::BodyTicksExt;
+
+/// What [`World::tick`] has done, and what it has left. Its lists of bodies have the oldest first.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct WorldTick {
+    /// Its writes, in order.
+    pub changes: Vec<CellChange>,
+    /// The host's own ticks that have come due, in order.
+    pub due: Vec<DueTick>,
+    /// How many ticks of fluids it has run.
+    pub fluid_ticks: usize,
+    /// How many others it has run.
+    pub block_ticks: usize,
+    /// How many are booked for later.
+    pub booked: usize,
+    /// How many more wait for a section that is unknown.
+    pub waiting: usize,
+    /// How many blocks are falling.
+    pub falling: usize,
+    /// How many passive bodies and projectiles it has looked at. Those at rest are not among them.
+    pub awake: usize,
+    /// The passive bodies that have landed, hit something, entered a fluid, or been pushed or crushed.
+    pub events: Vec<(BodyId, StepEvents)>,
+    /// The projectiles that have hit something.
+    pub hits: Vec<ProjectileHit>,
+    /// The projectiles that have been removed at the end of their lifetime.
+    pub expired: Vec<BodyId>,
+}
 
 /// A write to a cell, and what the cell had before.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +98,19 @@ impl World {
         let report = self.updates.tick(&mut self.map, &obstacles);
         self.append_changes(&report.changes);
         self.note_pending_changes();
-        Ok(WorldTick { updates: report, bodies: self.tick_bodies()? })
+        let TickReport { changes, due, fluid_ticks, block_ticks, booked, waiting, falling, .. } =
+            report;
+        let of_bodies = self.tick_bodies()?;
+        Ok(WorldTick {
+            changes,
+            due,
+            fluid_ticks,
+            block_ticks,
+            booked,
+            waiting,
+            falling,
+            ..of_bodies
+        })
     }
 
     /// Has every block between two corners look at its neighbours in the next tick. Water that was
@@ -85,7 +126,7 @@ impl World {
     }
 
     /// Books a tick for a rule of the host's own. After `delay` ticks, and at least 1, it is among
-    /// [`due`](voxrt_updates::TickReport::due), if the cell still holds the same block. It is saved with the cell.
+    /// [`WorldTick::due`], if the cell still holds the same block. It is saved with the cell.
     ///
     /// It says whether it was booked. A cell has one such tick for its block, and the first stands.
     ///

@@ -33,7 +33,7 @@ use voxrt_core::*;
 use voxrt_mesher::PackedMesh;
 use voxrt_runtime::internal::{LoadingExt, WorldBiomesExt};
 use voxrt_runtime::*;
-use voxrt_updates::{Blast, Click, TickReport};
+use voxrt_updates::{Blast, Click};
 
 /// What a host has on screen.
 #[derive(Debug, Default, PartialEq)]
@@ -108,7 +108,7 @@ fn run(runner: &mut JobRunner, job: &Job, as_bytes: bool) -> JobResult {
 }
 
 /// Ticks until nothing is booked and nothing falls, and gives the last report.
-fn settle(world: &mut World) -> TickReport {
-    let mut reports = (0..100_000).map(|_| world.tick().unwrap().updates);
+fn settle(world: &mut World) -> WorldTick {
+    let mut reports = (0..100_000).map(|_| world.tick().unwrap());
     reports.find(|report| report.booked + report.falling == 0).expect("it comes to rest")
 }

@@ -17,7 +17,7 @@ fn sticking() -> Projectile {
 }
 
 fn next_hit(world: &mut World) -> ProjectileHit {
-    (0..200).find_map(|_| world.tick().unwrap().bodies.hits.pop()).expect("it hits something")
+    (0..200).find_map(|_| world.tick().unwrap().hits.pop()).expect("it hits something")
 }
 
 #[test]
@@ -33,9 +33,9 @@ fn an_arrow_moves_and_is_then_slowed_and_pulled_down() {
     assert_eq!(body.look().direction().map(f64::round), [1.0, 0.0, 0.0]);
 
     // It nears the speed at which drag takes what gravity gives, and then its time is up.
-    (0..1199).for_each(|_| assert_eq!(world.tick().unwrap().bodies.expired, []));
+    (0..1199).for_each(|_| assert_eq!(world.tick().unwrap().expired, []));
     assert!((world.body(arrow).unwrap().velocity[1] + 5.0).abs() < 1e-3);
-    assert_eq!(world.tick().unwrap().bodies.expired, [arrow]);
+    assert_eq!(world.tick().unwrap().expired, [arrow]);
     assert_eq!(world.bodies().len(), 0);
 }
 
@@ -87,7 +87,7 @@ fn one_that_sticks_rests_until_its_block_has_gone_and_is_in_the_way_of_nothing()
     let arrow = shoot(&mut world, [0.5, 0.6, 0.0], [0.0, 0.0, 3.0], sticking());
     assert!(next_hit(&mut world).is_stuck);
     world.tick().unwrap();
-    assert_eq!(world.tick().unwrap().bodies.awake, 0);
+    assert_eq!(world.tick().unwrap().awake, 0);
     assert_eq!(world.body(arrow).unwrap().position[2], 5.0);
     assert_eq!(world.bodies_near([0.5, 0.6, 5.0], 1.0).unwrap(), [arrow]);
     let mut ray = Ray::new([0.5, 0.7, 0.0], [0.0, 0.0, 1.0], 9.0);
@@ -107,7 +107,7 @@ fn one_that_sticks_in_a_collider_goes_with_it() {
     next_hit(&mut world);
     for tick in 1..=10 {
         world.move_collider(target, [f64::from(tick), -1.0, 5.0]).unwrap();
-        assert_eq!(world.tick().unwrap().bodies.hits, []);
+        assert_eq!(world.tick().unwrap().hits, []);
     }
     assert_eq!(world.body(arrow).unwrap().position, [10.0, 0.0, 4.0]);
 }
@@ -118,7 +118,7 @@ fn it_waits_at_what_is_unknown_and_flies_on_once_that_is_loaded() {
         let mut world = builder().absent(Absent::Unknown).build().unwrap();
         world.load_section([0, 0, 0], Section::default()).unwrap();
         let arrow = shoot(&mut world, [8.0, 12.0, 2.0], [0.0, 0.0, speed], Projectile::default());
-        (0..2000).for_each(|_| assert_eq!(world.tick().unwrap().bodies.hits, []));
+        (0..2000).for_each(|_| assert_eq!(world.tick().unwrap().hits, []));
         assert!(world.body(arrow).unwrap().position[2] < 16.0);
         world.fill([0, 0, 16], [15, 15, 31], "stone").unwrap();
         assert_eq!(next_hit(&mut world).hit.point[2], 16.0);

@@ -20,18 +20,15 @@ fn passive_bodies_fall_and_then_cost_nothing_until_something_near_them_changes()
     let ids = Vec::from_iter(
         (0..1600).map(|index| world.add_body(NewBody::from(item_at(place(index))).passive())),
     );
-    let landings: usize = (0..12).map(|_| world.tick().unwrap().bodies.events.len()).sum();
+    let landings: usize = (0..12).map(|_| world.tick().unwrap().events.len()).sum();
     assert_eq!((landings, world.take_changed_bodies().len()), (1600, 1600));
-    assert_eq!((world.tick().unwrap().bodies.awake, world.take_changed_bodies().len()), (0, 0));
+    assert_eq!((world.tick().unwrap().awake, world.take_changed_bodies().len()), (0, 0));
 
     world.set_block([0, -1, 0], "air").unwrap();
-    assert!((1..40).contains(&world.tick().unwrap().bodies.awake));
+    assert!((1..40).contains(&world.tick().unwrap().awake));
     (0..5).for_each(|_| _ = world.tick());
     world.take_changed_bodies();
-    assert_eq!(
-        (world.tick().unwrap().bodies.awake, world.take_changed_bodies()),
-        (1, vec![ids[0]])
-    );
+    assert_eq!((world.tick().unwrap().awake, world.take_changed_bodies()), (1, vec![ids[0]]));
     assert!(world.body(ids[0]).unwrap().position[1] < -1.0);
 }
 
