@@ -12,7 +12,7 @@ struct Quaternion { x: f64, y: f64, z: f64, w: f64 }
 
 /// A solid thing that the host moves, such as a lift or a crate. It has a `size`, or else boxes and
 /// triangles, 65,536 at most, whose corners are within 1,024 blocks of its origin.
-#[input] #[c(vxr_collider_def)]
+#[input]
 struct ColliderOptions {
     /// An id of the host's own. By default one is chosen.
     id: Option<ColliderId>,

@@ -1685,7 +1685,7 @@ typedef struct vxr_quaternion {
 
 // A solid thing that the host moves, such as a lift or a crate. It has a `size`, or else boxes and
 // triangles, 65,536 at most, whose corners are within 1,024 blocks of its origin.
-typedef struct vxr_collider_def {
+typedef struct vxr_collider_options {
   uint32_t struct_size;
   uint8_t reserved[4];
   // An id of the host's own. By default one is chosen.
@@ -1709,7 +1709,7 @@ typedef struct vxr_collider_def {
   // The corners of triangles from its origin, three each, which are solid from both sides.
   const struct vxr_vec3 *corners;
   size_t triangle_count;
-} vxr_collider_def;
+} vxr_collider_options;
 
 // Where a collider is by the end of a tick.
 typedef struct vxr_collider_move {
@@ -3515,7 +3515,7 @@ vxr_result vxr_world_set_body_info(struct vxr_world *world,
 // Adds a collider, and gives its id. It adds to the blocks, the regions and the other colliders.
 // Colliders are not saved.
 vxr_result vxr_scene_add_collider(struct vxr_scene *scene,
-                                  const struct vxr_collider_def *collider,
+                                  const struct vxr_collider_options *collider,
                                   uint64_t *id);
 
 // Moves a collider to where it is by the end of this tick. It carries, pushes or crushes a world's

@@ -19,10 +19,10 @@ static uint64_t add_body(vxr_world *world, vxr_body body) {
 }
 
 static void a_lift(void) {
-    vxr_collider_def def = {.struct_size = sizeof def,
-                            .position = {-8, 0, -8},
-                            .size = {3, 0.5, 3},
-                            .has_size = 1};
+    vxr_collider_options def = {.struct_size = sizeof def,
+                                .position = {-8, 0, -8},
+                                .size = {3, 0.5, 3},
+                                .has_size = 1};
     vxr_ray ray = {
         .struct_size = sizeof ray, .origin = {-4, 9, -8}, .direction = {0, -1, 0}, .reach = 20};
     SIZED(vxr_collider_move, move);

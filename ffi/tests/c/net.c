@@ -148,7 +148,7 @@ static void looking_around(vxr_client *client) {
     CHECK(count == 2 && !strcmp(others[0].kind, "") && !strcmp(others[1].kind, "sheep"));
     SWEEP(vxr_client_others(P(client), RECORDS(others, count)));
 
-    vxr_collider_def crate = {.struct_size = sizeof crate, .size = {1, 1, 1}, .has_size = 1};
+    vxr_collider_options crate = {.struct_size = sizeof crate, .size = {1, 1, 1}, .has_size = 1};
     vxr_drawn_collider drawn[2];
     vxr_scene *scene;
     OK(vxr_world_scene(lobby_world, &scene));
