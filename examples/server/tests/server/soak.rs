@@ -141,11 +141,23 @@ fn memory_stays_flat_and_the_save_equals_the_world() {
         (world_of(save, &columns), world_of(MemoryStorage::new(), &columns));
     ledger.retain(|_, block| *block != BlockId::UNKNOWN);
     expected.set_blocks(&Vec::from_iter(ledger)).unwrap();
-    for world in views.into_iter().chain([&expected]) {
-        for pos in world.sections() {
-            assert!(world.section(pos) == saved.section(pos), "the save differs in {pos}");
+    let mut differences = Vec::new();
+    // Block updates change properties farther away than a bot looks, such as the distances of leaves.
+    let without_properties: fn(&str) -> &str = |name| name.split('[').next().unwrap();
+    let whole: fn(&str) -> &str = |name| name;
+    let views = views.into_iter().map(|view| ("a view", view, whole));
+    for (what, world, compared) in views.chain([("the ledger", &expected, without_properties)]) {
+        let sections = world.sections().into_iter();
+        for pos in sections.filter(|&pos| world.section(pos) != saved.section(pos)) {
+            for cell in pos.blocks().cells() {
+                let [own, stored] = [world, &saved].map(|it| it.blocks().name(it.get_block(cell)));
+                if compared(&own) != compared(&stored) {
+                    differences.push(format!("{cell}: {what} has {own}, and the save {stored}"));
+                }
+            }
         }
     }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 
     let peaks = memory.chunks(memory.len().div_ceil(6)).flat_map(|part| part.iter().max().copied());
     let peaks = Vec::from_iter(peaks);
