@@ -79,6 +79,15 @@ export function addressOf(object, kind) {
 }
 
 /**
+ * Throws unless the module is ready and the world has not been freed.
+ * @param {object} world
+ */
+export function checkWorldIsAlive(world) {
+  memory.checkReady();
+  addressOf(world, "vxr_world");
+}
+
+/**
  * Uses an owner, and frees it.
  * @template T
  * @param {Owner} owner

@@ -1,6 +1,5 @@
 import * as calls from "./generated/calls.js";
-import { checkReady } from "./memory.js";
-import { addressOf } from "./owners.js";
+import { checkWorldIsAlive } from "./owners.js";
 
 /** @import { Owner } from "./owners.js" */
 
@@ -12,8 +11,7 @@ const scenes = new WeakMap();
  * @param {object} world
  */
 export function sceneOf(world) {
-  checkReady();
-  addressOf(world, "vxr_world");
+  checkWorldIsAlive(world);
   const scene = scenes.get(world) ?? calls.worldScene(world).collectable();
   scenes.set(world, scene);
   return scene;

@@ -11,9 +11,8 @@ import { keysOfWorldBuilder } from "./generated/values.js";
 import { importInto } from "./import.js";
 import { retained } from "./java/reader.js";
 import { withBodies } from "./many-bodies.js";
-import { checkReady } from "./memory.js";
 import { convertMeshes, FORM_KEYS } from "./meshes.js";
-import { addressOf, borrowing, isAlive, tie, untie, wasCurrent } from "./owners.js";
+import { borrowing, checkWorldIsAlive, isAlive, tie, untie, wasCurrent } from "./owners.js";
 import { PhysicalWorld } from "./physical-world.js";
 import { clickOf } from "./placing.js";
 import { ResourceLoader } from "./resources.js";
@@ -113,11 +112,6 @@ export class World extends PhysicalWorld {
     const parts = { storage, generate, onError, base: base === undefined ? base : retained(base) };
     const [source, owner] = await Source.open(parts, worldOptions, seed);
     return existingWorld(owner, workers, source);
-  }
-
-  #checkAlive() {
-    checkReady();
-    addressOf(this, "vxr_world");
   }
 
   // Blocks
@@ -458,7 +452,7 @@ export class World extends PhysicalWorld {
    * @returns {Vec3[]}
    */
   place(block, options) {
-    this.#checkAlive();
+    checkWorldIsAlive(this);
     const click = clickOf(options);
     if (!click) return [];
     if (typeof block === "string") return calls.worldPlaceNamed(this, block, click).cells;
@@ -697,7 +691,7 @@ export class World extends PhysicalWorld {
    * @returns {UpdateStatus}
    */
   update(options) {
-    this.#checkAlive();
+    checkWorldIsAlive(this);
     return this.#updater.update(budgetOf(options));
   }
 
@@ -707,7 +701,7 @@ export class World extends PhysicalWorld {
    * @returns {UpdateStatus}
    */
   updateSource(options) {
-    this.#checkAlive();
+    checkWorldIsAlive(this);
     return this.#updater.updateSource(budgetOf(options));
   }
 
@@ -721,7 +715,7 @@ export class World extends PhysicalWorld {
    * @returns {Promise<UpdateStatus>}
    */
   settle() {
-    return this.#updater.settle(() => this.#checkAlive());
+    return this.#updater.settle(() => checkWorldIsAlive(this));
   }
 
   /**
@@ -733,7 +727,7 @@ export class World extends PhysicalWorld {
    */
   takeMeshes(options) {
     const { limit = Infinity, ...form } = check.options(options, [...FORM_KEYS, "limit"]);
-    this.#checkAlive();
+    checkWorldIsAlive(this);
     return convertMeshes(
       form,
       this.#blocks,
@@ -914,7 +908,7 @@ export class World extends PhysicalWorld {
    */
   /** @param {Storage} [storage] */
   save(storage) {
-    this.#checkAlive();
+    checkWorldIsAlive(this);
     if (storage === undefined) return saveAsRecords(this, this.#updater.source);
     return saveInto(this, this.#updater.source, checkStorage(storage));
   }
@@ -959,7 +953,7 @@ export class World extends PhysicalWorld {
    * @returns {Promise<void>}
    */
   async flush() {
-    this.#checkAlive();
+    checkWorldIsAlive(this);
     const { source } = this.#updater;
     if (source) await run(source.flush());
   }
