@@ -6,7 +6,7 @@ use voxrt_physics::{Body, BodySize, Pose};
 use voxrt_runtime::BodyId;
 
 use super::glide::{Glide, Placement, easing};
-use crate::NetError;
+use super::mirror::malformed;
 use crate::error::Result;
 use crate::protocol::{Description, Handle, Move, OthersUpdate, Shape, Steps, decode_next};
 
@@ -203,8 +203,4 @@ impl OtherBody {
         self.yaw = placement.yaw;
         self.pitch = placement.pitch;
     }
-}
-
-fn malformed(what: &str) -> NetError {
-    NetError::Protocol(format!("the server sent {what}"))
 }
