@@ -128,7 +128,7 @@ enum Deed {
     SetItem { slot: Slot, #[c(new_item)] item: Item },
     /// It says `text` to everyone.
     Chat { text: String },
-    /// It returns to the spawn.
+    /// It returns to the spawn, by its own wish or after a fall out of the world.
     Respawn,
     /// It goes to `world`.
     ChangeWorld { #[js_type("import('../world.js').World")] world: WorldId },
@@ -180,6 +180,8 @@ enum ServerEvent {
         #[js_type("import('../world.js').World")] world: WorldId,
         #[js_type("import('../body.js').Body")] body: BodyId,
     },
+    /// `client` has taken another name in place of its `old_name`.
+    Renamed { client: ClientId, old_name: String },
 }
 
 /// Someone who asks to join.
@@ -293,6 +295,8 @@ struct ClientSession {
     #[count(world_count)] worlds: Vec<String>,
     /// The names of the players in its world, its own included.
     #[count(player_count)] players: Vec<String>,
+    /// The greatest radius of a view that the server allows, in sections. Until it has joined, 64.
+    max_radius: u32,
 }
 
 /// Another body in view, where it should be drawn.
@@ -331,7 +335,7 @@ enum ClientEvent {
     Joined,
     /// The connection has ended or was refused, for a `reason`. Close it.
     Left { reason: String },
-    /// It is in another `world`: drop every mesh.
+    /// It is in another `world`, or in one whose block packs have been replaced: drop every mesh.
     Entered { world: String },
     /// Blocks have been added to the table or redefined.
     BlocksChanged,
@@ -349,6 +353,10 @@ enum ClientEvent {
     EditSent { position: BlockPos },
     /// The server has made or refused the edit at `position`, and the world shows which.
     EditAnswered { position: BlockPos },
+    /// The player has another `name`, under which the client also joins from now on.
+    Renamed { name: String },
+    /// The server has refused another name, for a `reason`.
+    RenameRefused { reason: String },
 }
 
 /// A player's try at acting.

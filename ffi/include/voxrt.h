@@ -430,7 +430,7 @@
 // It says `text` to everyone.
 #define VXR_DEED_CHAT 7
 
-// It returns to the spawn.
+// It returns to the spawn, by its own wish or after a fall out of the world.
 #define VXR_DEED_RESPAWN 8
 
 // It goes to `world`.
@@ -473,6 +473,9 @@
 // The projectile `body` of `world` has been removed at the end of its lifetime.
 #define VXR_SERVER_EXPIRED 11
 
+// `client` has taken another name in place of its `old_name`.
+#define VXR_SERVER_RENAMED 12
+
 // The client has no body yet, or no connection.
 #define VXR_PREDICTION_OFFLINE 0
 
@@ -491,7 +494,7 @@
 // The connection has ended or was refused, for a `reason`. Close it.
 #define VXR_CLIENT_LEFT 1
 
-// It is in another `world`: drop every mesh.
+// It is in another `world`, or in one whose block packs have been replaced: drop every mesh.
 #define VXR_CLIENT_ENTERED 2
 
 // Blocks have been added to the table or redefined.
@@ -517,6 +520,12 @@
 
 // The server has made or refused the edit at `position`, and the world shows which.
 #define VXR_CLIENT_EDIT_ANSWERED 10
+
+// The player has another `name`, under which the client also joins from now on.
+#define VXR_CLIENT_RENAMED 11
+
+// The server has refused another name, for a `reason`.
+#define VXR_CLIENT_RENAME_REFUSED 12
 
 // It goes ahead.
 #define VXR_VERDICT_ALLOW 0
@@ -2329,6 +2338,7 @@ typedef struct vxr_server_event {
   uint64_t body;
   const struct vxr_step_events *events;
   struct vxr_projectile_hit arrival;
+  const char *old_name;
 } vxr_server_event;
 
 // The bytes of one message between a server and a client.
@@ -2412,6 +2422,7 @@ typedef struct vxr_client_event {
   // A VXR_HAND_ constant.
   uint32_t hand;
   struct vxr_block_pos position;
+  const char *name;
 } vxr_client_event;
 
 // Figures for a debug screen.
@@ -2479,6 +2490,9 @@ typedef struct vxr_client_session {
   // The names of the players in its world, its own included.
   const char *const *players;
   size_t player_count;
+  // The greatest radius of a view that the server allows, in sections. Until it has joined, 64.
+  uint32_t max_radius;
+  uint8_t reserved2[4];
 } vxr_client_session;
 
 // Another body in view, where it should be drawn.
@@ -4116,6 +4130,10 @@ vxr_result vxr_client_respawn(struct vxr_client *client);
 
 // Asks to go to another world.
 vxr_result vxr_client_change_world(struct vxr_client *client, const char *name);
+
+// Asks for another name, under which the player keeps its place in every world and its items. An
+// event answers. With no connection, it only chooses the name to join under.
+vxr_result vxr_client_rename(struct vxr_client *client, const char *name);
 
 // Lets go of every button, drops the controls that the server has yet to apply, and starts again
 // from the server's body.

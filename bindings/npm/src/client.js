@@ -253,6 +253,16 @@ export class Client extends Resource {
     calls.clientChangeWorld(this, name);
   }
 
+  /**
+   * Asks for another name, under which the player keeps its place in every world and its items. The
+   * event `renamed` or `rename-refused` answers. With no connection, it only chooses the name to
+   * join under.
+   * @param {string} name
+   */
+  rename(name) {
+    calls.clientRename(this, name);
+  }
+
   /** Drops the controls that the server has yet to apply, and starts again from its body. */
   resetInput() {
     calls.clientResetInput(this);

@@ -11,8 +11,6 @@ use crate::spleef::Spleef;
 
 /// How fast a launch pad throws, in blocks per tick.
 const LAUNCH_SPEED: f64 = 1.4;
-/// Who falls this far below a world returns to its spawn.
-const VOID_DEPTH: f64 = 64.0;
 /// With more players than this, the chat does not say who comes and goes.
 const MOST_ANNOUNCED: usize = 64;
 
@@ -57,6 +55,15 @@ impl Rules {
                         self.spleef.welcome(server, client)?;
                     }
                 }
+                ServerEvent::Renamed { client, ref old_name, .. }
+                    if let Ok(player) = server.player(client) =>
+                {
+                    let text = format!("{old_name} is now {}.", player.name);
+                    info!(client = client.0, "{text}");
+                    if announces {
+                        server.say(None, &text)?;
+                    }
+                }
                 // Sockets that come and go in silence must not fill the log.
                 ServerEvent::Left { name: None, ref reason, .. } if reason == CLOSED => {}
                 ServerEvent::Left { client, ref name, ref reason, .. } => {
@@ -66,12 +73,6 @@ impl Rules {
                     }
                 }
                 _ => {}
-            }
-        }
-        for client in server.players().collect::<Vec<_>>() {
-            let bottom = *server.world(server.player(client)?.world)?.map().height().start();
-            if server.body(client)?.position[1] < f64::from(bottom) - VOID_DEPTH {
-                server.respawn(client)?;
             }
         }
         self.spleef.tick(server)

@@ -138,7 +138,7 @@ static void looking_around(vxr_client *client) {
     CHECK(count == 1 && others[0].id == info.body && others[0].position.x < -1);
     // Each call's pointers outlast the other calls.
     CHECK(!strcmp(others[0].name, "Bob") && session.player_count == 2 && session.world_count == 2);
-    CHECK(!strcmp(session.worlds[0], "lobby") && !strcmp(session.world, "lobby"));
+    CHECK(session.max_radius > 0 && !strcmp(session.worlds[0], "lobby") && !strcmp(session.world, "lobby"));
     body.position.x = 6;
     OK(vxr_world_add_body(lobby_world, &body, &first));
     vxr_body_info sheep = {.struct_size = sizeof sheep, .kind = "sheep"};
@@ -214,6 +214,11 @@ static void requests(vxr_client *client) {
     SWEEP(vxr_client_respawn(P(client)));
     OK(vxr_server_teleport(server, ids[1], NULL));
     run(3);
+    SWEEP(vxr_client_rename(P(client), P("ADA")));
+    run(3);
+    OK(vxr_server_player(server, ids[0], &info));
+    CHECK(!strcmp(info.name, "ADA") && client_kinds >> VXR_CLIENT_RENAMED & 1);
+    OK(vxr_client_rename(client, "Ada"));
     SWEEP(vxr_client_change_world(P(client), P("w0")));
     run(3);
     OK(vxr_server_player(server, ids[0], &info));

@@ -81,7 +81,14 @@ fn write_chunks(
     // An area may have left the spawn out.
     let above_first =
         first_cell.filter(|_| !has_spawn).map(|cell| [cell.x + 8, highest, cell.z + 8]);
-    world.set_spawn(above_first.map_or(facts.spawn, |cell| cell.map(f64::from)))?;
+    world.set_spawn(match (above_first, &input.source) {
+        // From above, a player would land on the Nether's roof.
+        (Some(cell), Source::Java { reader, .. }) if facts.dimension.fast_lava => {
+            reader.spawn_near(cell.into())?
+        }
+        (Some(cell), _) => cell.map(f64::from),
+        (None, _) => facts.spawn,
+    })?;
     facts.identity.seed.inspect(|&seed| world.set_biome_seed(seed));
     world.flush()?;
     Ok(blocks)

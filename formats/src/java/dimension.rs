@@ -8,7 +8,7 @@ use super::world::JavaChunk;
 use crate::versions::SKY_IN_THE_END;
 
 /// Where the Nether has its roof of bedrock.
-const NETHER_ROOF_Y: i32 = 127;
+pub(super) const NETHER_ROOF_Y: i32 = 127;
 
 /// What the chunks that have been read say of their dimension.
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl JavaChunk {
 }
 
 /// Only the Nether has bedrock all over that height.
-fn has_nether_roof(chunk: &JavaChunk, table: &BlockTable) -> bool {
+pub(super) fn has_nether_roof(chunk: &JavaChunk, table: &BlockTable) -> bool {
     let roof = BlockPos::new(chunk.x * 16, NETHER_ROOF_Y, chunk.z * 16);
     let section = chunk.sections.iter().find(|(pos, _)| *pos == roof.section());
     section.is_some_and(|(_, section)| table.block_name(section.get(roof.local())) == "bedrock")

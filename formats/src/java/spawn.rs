@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use voxrt_core::{BlockBox, BlockPos, BlockTable, SectionPos};
 
+use super::dimension::{NETHER_ROOF_Y, has_nether_roof};
 use super::world::{JavaChunk, JavaWorld, SkippedChunk};
 
 /// Room to stand in among some chunks: ground in the open, or in the Nether, the lowest floor under
@@ -46,7 +47,14 @@ fn room_over(
     let from_top = (world.min_y..=world.min_y + world.height as i32).rev();
     let in_the_open = || from_top.clone().take_while(is_clear).find(is_room);
     let under_a_roof = || from_top.clone().skip_while(is_clear).filter(is_room).last();
-    let y = if world.dimension.fast_lava { under_a_roof() } else { in_the_open() };
+    // The bedrock tells even where something is built on it, or a tool has stored sky light.
+    let y = if has_nether_roof(chunk, table) {
+        (world.min_y..NETHER_ROOF_Y).find(is_room)
+    } else if world.dimension.fast_lava {
+        under_a_roof()
+    } else {
+        in_the_open()
+    };
     Some(BlockPos { y: y?, ..cell })
 }
 

@@ -53,6 +53,17 @@ impl JavaReader {
         })
     }
 
+    /// Room to stand in, within the chunk that holds a cell.
+    #[cfg(feature = "sqlite")]
+    pub(crate) fn spawn_near(&self, cell: BlockPos) -> Result<[f64; 3], ImportError> {
+        let chunk = ChunkRange::one([cell.section().x, cell.section().z]);
+        let threads = Threads::new(None, 1);
+        let options = JavaOptions::default();
+        let (world, table) =
+            self.read(chunk, &BlockTable::builtin(), &threads, &options, &|_| {})?;
+        Ok(spawn::find(&world, &table, Some(cell)))
+    }
+
     /// Chunks with blocks, as near to the spawn or the origin as there are any.
     fn sample_near(&self, spawn: Option<BlockPos>) -> Result<(JavaWorld, BlockTable), ImportError> {
         let start = spawn.unwrap_or_default().section();

@@ -101,6 +101,12 @@ fn a_world_with_no_stated_spawn_opens_among_its_buildings_on_land_or_under_the_r
     assert_eq!(spawn(&["stone", "water"], &["stone", "sand"], overworld), [64.5, 32.0, 48.5]);
     let cavern = ["netherrack", "air", "bedrock"];
     assert_eq!(spawn(&cavern, &cavern, "DIM-1/region/r.0.0.mca"), [39.5, 16.0, 39.5]);
+    // Only one chunk has a cavern, and all have something built high above the roof.
+    let mut solid = ["netherrack"; 10];
+    solid[7..].copy_from_slice(&["bedrock", "air", "glass"]);
+    let mut hollow = solid;
+    hollow[2] = "air";
+    assert_eq!(spawn(&solid, &hollow, "DIM-1/region/r.0.0.mca"), [64.5, 32.0, 48.5]);
 }
 
 /// That includes the shapes of old chunks, which follow from their neighbours.

@@ -22,8 +22,8 @@ pub enum ClientEvent {
         /// Why, in words for the player.
         reason: String,
     },
-    /// It is in another world, and [`Client::world`](crate::Client::world) is a new one: drop
-    /// every mesh.
+    /// It is in another world, or in one whose block packs have been replaced, and
+    /// [`Client::world`](crate::Client::world) is a new one: drop every mesh.
     #[non_exhaustive]
     Entered {
         /// The world's name.
@@ -74,6 +74,18 @@ pub enum ClientEvent {
     EditAnswered {
         /// Its cell.
         position: BlockPos,
+    },
+    /// The player has another name, under which the client also joins from now on.
+    #[non_exhaustive]
+    Renamed {
+        /// That name.
+        name: String,
+    },
+    /// The server has refused another name.
+    #[non_exhaustive]
+    RenameRefused {
+        /// Why, in words for the player.
+        reason: String,
     },
 }
 

@@ -1,6 +1,7 @@
 //! A client's copy of the part of a world that it sees.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use voxrt_core::internal::{HistoryExt, LayerSet};
@@ -132,7 +133,9 @@ impl Mirror {
     /// Applies the next batch.
     pub fn apply(&mut self, batch: WorldBatch, output: &mut Output) -> Result {
         match batch.world {
-            Some(header) if self.header.as_ref() != Some(&header) => self.enter(header, output)?,
+            Some(header) if !self.can_become(&header, &batch.packs) => {
+                self.enter(header, output)?
+            }
             None if self.header.is_none() => return Err(malformed("sections before their world")),
             _ => {}
         }
@@ -201,6 +204,13 @@ impl Mirror {
         Ok(())
     }
 
+    /// Whether its world can be brought up to date with a generation that starts so. A table only
+    /// grows, so it cannot if a pack that it has loaded has changed or gone.
+    fn can_become(&self, header: &WorldHeader, packs: &[Arc<[(String, String)]>]) -> bool {
+        let hashes = packs.iter().take(self.packs.len()).map(|files| pack_hash(files));
+        self.header.as_ref() == Some(header) && hashes.eq(self.packs.iter().copied())
+    }
+
     /// Starts on an empty world, in place of the one that it has.
     fn enter(&mut self, header: WorldHeader, output: &mut Output) -> Result {
         let (lowest, highest) = header.height;
@@ -218,13 +228,11 @@ impl Mirror {
         Ok(())
     }
 
-    /// Loads a pack, unless an earlier generation has brought the same one at this place.
+    /// Loads a pack, unless an earlier generation has brought it.
     fn load_pack(&mut self, files: &[(String, String)]) -> Result {
-        let hash = pack_hash(files);
-        if self.packs.get(self.packs_sent) != Some(&hash) {
+        if self.packs_sent >= self.packs.len() {
             self.world.load_pack(files)?;
-            self.packs.truncate(self.packs_sent);
-            self.packs.push(hash);
+            self.packs.push(pack_hash(files));
         }
         self.packs_sent += 1;
         Ok(())

@@ -90,6 +90,9 @@ pub struct ClientSession<'a> {
     pub players: Vec<&'a str>,
     /// The id of its body in the server's world.
     pub body: BodyId,
+    /// The greatest radius of a view that the server allows, in sections. Until it has joined, that
+    /// is the greatest that any server does.
+    pub max_radius: u32,
 }
 
 /// One player's side of a shared world: a copy of what it sees, and its predicted body.
@@ -118,6 +121,7 @@ struct Session {
     reach: f64,
     editing: Editing,
     worlds: Vec<String>,
+    max_radius: u32,
     /// The last tick that was acknowledged.
     acked: u64,
     /// The tick in which it asked for the stream to start again, until that has happened.
@@ -224,6 +228,10 @@ impl Client {
             worlds: self.session.as_ref().map_or(&[], |session| &session.worlds),
             players: self.others.names().collect(),
             body: BodyId(self.predictor.id),
+            max_radius: self
+                .session
+                .as_ref()
+                .map_or(View::MAX_RADIUS, |session| session.max_radius),
         }
     }
 

@@ -90,6 +90,11 @@ impl Others {
         }
         let Some(change) = &update.players else { return };
         self.players.extend_from_slice(&change.joined);
+        for (id, name) in &change.renamed {
+            if let Some((_, known)) = self.players.iter_mut().find(|(other, _)| other == id) {
+                known.clone_from(name);
+            }
+        }
         if !change.left.is_empty() {
             self.players.retain(|(id, _)| change.left.binary_search(id).is_err());
         }

@@ -21,7 +21,8 @@ const OTHERS_RESYNC_TICKS: u64 = 10;
 
 impl Client {
     /// Starts on a new connection, and queues the request to join. After a lost connection, the
-    /// world stays on screen, and the player returns to it.
+    /// world stays on screen, and the player returns to it, or to the server's first if that
+    /// world has gone.
     pub fn connect(&mut self) {
         self.disconnect();
         self.output.messages.clear();
@@ -33,6 +34,7 @@ impl Client {
             view: options.view,
 
             token: options.token.clone(),
+            is_returning: self.mirror.world_name().is_some(),
         };
         self.output.send(&ToServer::Hello(PROTOCOL_VERSION, encode(&hello)));
         self.is_connected = true;
@@ -78,8 +80,8 @@ impl Client {
     fn handle(&mut self, message: ToClient) -> Result {
         match message {
             ToClient::Goodbye(reason) => self.leave(reason),
-            ToClient::Welcome { reach, worlds, updates } if self.session.is_none() => {
-                self.welcome(reach, worlds, Editing::new(updates));
+            ToClient::Welcome { reach, worlds, updates, max_radius } if self.session.is_none() => {
+                self.welcome(reach, worlds, Editing::new(updates), max_radius);
             }
             ToClient::Welcome { .. } => {}
             _ if self.session.is_none() => {
@@ -97,17 +99,22 @@ impl Client {
                 self.output.push_event(ClientEvent::Chat { from, text })
             }
             ToClient::Custom(bytes) => self.output.push_event(ClientEvent::Custom { bytes }),
+            ToClient::Renamed(name) => self.take_name(name),
+            ToClient::RenameRefused(reason) => {
+                self.output.push_event(ClientEvent::RenameRefused { reason });
+            }
         }
         Ok(())
     }
 
-    fn welcome(&mut self, reach: f64, worlds: Vec<String>, editing: Editing) {
+    fn welcome(&mut self, reach: f64, worlds: Vec<String>, editing: Editing, max_radius: u32) {
         // NaN becomes 0.
         let reach = if reach > 0.0 { reach.min(crate::limits::MAX_ACTION_REACH) } else { 0.0 };
         self.session = Some(Session {
             reach,
             editing,
             worlds,
+            max_radius,
             acked: 0,
             resync_asked: None,
             others_asked: None,

@@ -6,7 +6,7 @@ use voxrt_runtime::internal::ViewExt;
 use super::Client;
 use crate::error::Result;
 use crate::protocol::ToServer;
-use crate::{NetError, rules};
+use crate::{ClientEvent, NetError, rules};
 
 impl Client {
     /// Changes how far it sees. The server may allow less.
@@ -32,6 +32,23 @@ impl Client {
     /// Asks to go to another world.
     pub fn change_world(&mut self, name: &str) -> Result {
         self.request(&ToServer::ChangeWorld(rules::clean_name("world", name)?.into()))
+    }
+
+    /// Asks for another name, under which the player keeps its place in every world and its items.
+    /// The event `Renamed` or `RenameRefused` answers. With no connection, it only chooses the
+    /// name to join under, and so which player to be.
+    pub fn rename(&mut self, name: &str) -> Result {
+        let name = rules::clean_name("player", name)?.to_owned();
+        if self.is_connected {
+            return self.request(&ToServer::Rename(name));
+        }
+        self.take_name(name);
+        Ok(())
+    }
+
+    pub(super) fn take_name(&mut self, name: String) {
+        self.options.name.clone_from(&name);
+        self.output.push_event(ClientEvent::Renamed { name });
     }
 
     /// Lets go of every button, drops the controls that the server has yet to apply, and starts

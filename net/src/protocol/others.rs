@@ -51,10 +51,11 @@ impl OthersUpdate {
     }
 }
 
-/// The players that have come to a world and left it, each by the id of its body.
+/// The players that have come to a world, changed their names and left, each by the id of its body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RosterChange {
     pub joined: Vec<(u64, String)>,
+    pub renamed: Vec<(u64, String)>,
     /// Sorted.
     pub left: Vec<u64>,
 }

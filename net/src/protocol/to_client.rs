@@ -24,6 +24,8 @@ pub enum ToClient {
         worlds: Vec<String>,
         /// Whether edits follow the rules of block updates.
         updates: bool,
+        /// The greatest radius of a view, in sections.
+        max_radius: u32,
     },
     Batch(Box<WorldBatch>),
     State(PlayerState),
@@ -35,6 +37,10 @@ pub enum ToClient {
         text: String,
     },
     Custom(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// The name that the player has from now on.
+    Renamed(String),
+    /// Why it keeps the one that it has.
+    RenameRefused(String),
 }
 
 impl ToClient {

@@ -33,6 +33,7 @@ pub enum ToServer {
     Custom(#[serde(with = "serde_bytes")] Vec<u8>),
     /// An update of the others is missing, of this number or an earlier one.
     ResyncOthers(u64),
+    Rename(String),
 }
 
 /// The bytes in [`ToServer::Hello`]. A server ignores any that follow these fields.
@@ -44,6 +45,8 @@ pub struct Hello {
 
     #[serde(with = "serde_bytes")]
     pub token: Vec<u8>,
+    /// Whether `world` is where the client last was, so that another will do if that has gone.
+    pub is_returning: bool,
 }
 
 /// The controls of one tick.

@@ -46,6 +46,16 @@ impl ConnectionList {
         Ok(())
     }
 
+    /// Gives a player a name that no other has, and returns the one that it had.
+    pub fn rename(&mut self, client: ClientId, name: &str) -> Result<String> {
+        let mut player =
+            self.get_mut(client)?.player.take().ok_or(NetError::NoSuchClient(client))?;
+        let old_name = std::mem::replace(&mut player.name, name.into());
+        self.names.retain(|&(_, other)| other != client);
+        self.seat(player)?;
+        Ok(old_name)
+    }
+
     /// The player of a name, in any letter case.
     pub fn named(&self, name: &str) -> Option<ClientId> {
         Some(self.names[self.place_of(&name.to_lowercase()).ok()?].1)

@@ -21,6 +21,8 @@ const GONE_TICKS: u64 = 2 * CREDIT_TICKS as u64;
 /// What a client that has fallen behind may be sent of chat and a game's messages.
 const MOST_EXTRA_BYTES: usize = MAX_SERVER_MESSAGE + (1 << 20);
 
+const WORLD_GONE: &str = "The server no longer has the world that you were in.";
+
 impl Server {
     /// Opens a connection. Pass what its client sends to [`Self::receive`].
     pub fn connect(&mut self) -> ClientId {
@@ -90,11 +92,12 @@ impl Server {
     fn join(&mut self, client: ClientId, hello: Hello) -> Result {
         let name = rules::clean_name("player", &hello.name)?;
         let view = self.allowed_view(hello.view)?;
-        let world = match &hello.world {
-            Some(name) => self.find_world(name)?,
-            None if self.worlds.is_empty() => return refuse("the server has no world".into()),
-            None => WorldId(1),
-        };
+        if self.worlds.is_empty() {
+            return refuse("the server has no world".into());
+        }
+        let asked = hello.world.as_deref().map(|name| self.find_world(name)).transpose();
+        let is_world_gone = asked.is_err() && hello.is_returning;
+        let world = if is_world_gone { None } else { asked? }.unwrap_or(WorldId(1));
         self.check_claim(name, &hello.token)?;
         let namesake = self.check_seat(name)?;
         self.hooks
@@ -109,13 +112,17 @@ impl Server {
         let body = self.arriving_body(world, name)?;
         let arrival = Arrival { world, name, body, view };
         let presence = Presence::enter(&mut self.worlds[world.index()], arrival, None)?;
-        let player = Player::new(client, name.into(), view, presence, self.options.mining);
+        let mining = self.options.mining;
+        let player = Player::new(client, name.into(), hello.token, view, presence, mining);
         let worlds = self.worlds().map(|(_, name)| name.into()).collect();
         let connection = self.connections.get_mut(client)?;
 
-        let ServerOptions { reach, updates, .. } = self.options;
-        connection.link.send(&ToClient::Welcome { reach, worlds, updates });
+        let ServerOptions { reach, updates, max_radius, .. } = self.options;
+        connection.link.send(&ToClient::Welcome { reach, worlds, updates, max_radius });
         connection.link.send(&ToClient::Mining(player.hands.mining));
+        if is_world_gone {
+            connection.link.send(&ToClient::notice(WORLD_GONE));
+        }
         connection.link.heard = self.tick;
         self.connections.seat(player)?;
         self.greet(client)

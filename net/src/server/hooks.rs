@@ -14,7 +14,8 @@ use crate::{ClientId, Hand, Item, Slot, WorldId};
 /// A game's rules on a server, for [`Server::set_hooks`]. `()` has none.
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait ServerHooks {
-    /// Lets a client in, or gives the reason that it is shown.
+    /// Lets a client in, or gives the reason that it is shown. It is asked again when a player
+    /// wants another name.
     fn admit(&mut self, joiner: &Joiner<'_>) -> Result<(), String> {
         Ok(())
     }
@@ -174,7 +175,7 @@ pub enum Deed {
         /// The line.
         text: String,
     },
-    /// Returns to the spawn.
+    /// Returns to the spawn, by its own wish or after a fall out of the world.
     Respawn,
     /// Goes to another world.
     #[non_exhaustive]
@@ -292,5 +293,13 @@ pub enum ServerEvent {
         client: ClientId,
         /// The message.
         bytes: Vec<u8>,
+    },
+    /// A player has taken another name, which [`Server::player`] gives.
+    #[non_exhaustive]
+    Renamed {
+        /// The player.
+        client: ClientId,
+        /// The name that it had.
+        old_name: String,
     },
 }

@@ -20,9 +20,9 @@ use crate::{ClientId, Hand, Item, Mining, Slot, WorldId};
 pub struct Player {
     pub client: ClientId,
     pub name: String,
-
+    /// What it has joined with, which any later name is checked against.
+    pub token: Vec<u8>,
     pub view: View,
-
     pub presence: Presence,
     /// What it has sent, in order, that the tick has yet to reach.
     pub inbox: VecDeque<ToServer>,
@@ -48,6 +48,8 @@ pub struct Presence {
     pub sight: Sight,
     /// Where its body last had every section around it loaded.
     pub last_safe_position: Option<[f64; 3]>,
+    /// Whether it has just appeared, and has yet to be moved out of other players.
+    pub needs_room: bool,
 }
 
 /// A player who is about to enter a world.
@@ -124,7 +126,7 @@ impl Presence {
         hosted.roster.add(body, name);
         let handle = hosted.bodies.add_player(body, name);
         let sight = Sight::new(handle, from.map_or(0, |from| from.sight.number));
-        Ok(Self { world, body, viewer, stream, sight, last_safe_position: None })
+        Ok(Self { world, body, viewer, stream, sight, last_safe_position: None, needs_room: true })
     }
 
     /// Takes the player out of its world, which saves its body. `template` is what new players get.
@@ -148,6 +150,7 @@ impl Player {
     pub fn new(
         client: ClientId,
         name: String,
+        token: Vec<u8>,
         view: View,
         presence: Presence,
         mining: Mining,
@@ -155,6 +158,7 @@ impl Player {
         Self {
             client,
             name,
+            token,
             view,
             presence,
             inbox: VecDeque::new(),
@@ -193,9 +197,10 @@ impl Player {
             ToServer::Control(control) => {
                 control.epoch != self.controls.epoch || self.controls.credit > 0
             }
-            ToServer::Resync(_) | ToServer::ChangeWorld(_) | ToServer::Respawn => {
-                self.restarts.spend(RESTART_COST)
-            }
+            ToServer::Resync(_)
+            | ToServer::ChangeWorld(_)
+            | ToServer::Respawn
+            | ToServer::Rename(_) => self.restarts.spend(RESTART_COST),
             ToServer::SetView(_) | ToServer::ResetInput => self.restarts.spend(RESTART_COST / 2),
             _ => true,
         };

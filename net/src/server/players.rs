@@ -75,14 +75,18 @@ impl Server {
         let body = self.body_mut(client)?;
         body.set_position(position)?;
         body.set_velocity([0.0; 3])?;
-        self.parts(client)?.player.raise_epoch_with_grace();
+        let player = self.parts(client)?.player;
+        player.presence.needs_room = false;
+        player.raise_epoch_with_grace();
         Ok(())
     }
 
-    /// Teleports a player to the spawn of its world.
+    /// Teleports a player to the spawn of its world, or beside it if another stands there.
     pub fn respawn(&mut self, client: ClientId) -> Result {
         let spawn = self.parts(client)?.hosted.world.spawn();
-        self.teleport(client, spawn)
+        self.teleport(client, spawn)?;
+        self.parts(client)?.player.presence.needs_room = true;
+        self.make_room(client)
     }
 
     /// Moves a player to another world: to where it last was there, or else to the spawn.

@@ -24,6 +24,13 @@ impl Roster {
         self.unpublished.joined.push((id, name.into()));
     }
 
+    pub fn rename(&mut self, BodyId(id): BodyId, name: &str) {
+        if let Some((_, known)) = self.players.iter_mut().find(|(other, _)| *other == id) {
+            *known = name.into();
+            self.unpublished.renamed.push((id, name.into()));
+        }
+    }
+
     pub fn remove(&mut self, BodyId(id): BodyId) {
         self.players.retain(|(other, _)| *other != id);
         let left = &mut self.unpublished.left;
@@ -46,7 +53,7 @@ impl Roster {
 
     /// For a client that has no list.
     pub fn whole(&mut self) -> Arc<RosterChange> {
-        let all = || RosterChange { joined: self.players.clone(), left: Vec::new() }.into();
+        let all = || RosterChange { joined: self.players.clone(), ..Default::default() }.into();
         self.whole.get_or_insert_with(all).clone()
     }
 }

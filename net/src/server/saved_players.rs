@@ -27,6 +27,15 @@ pub fn save(world: &mut World, name: &str, body: &Body, template: &Body) {
     world.set_note(&key, Some(seal(&(body.to_bytes(), template.to_bytes()))));
 }
 
+/// Gives each of two names the other's record, so that a change of name neither copies nor loses one.
+pub fn swap(world: &mut World, first: &str, second: &str) {
+    let [first_key, second_key] = [first, second].map(|name| find(world, name).0);
+    let first_record = world.note(&first_key).map(Vec::from);
+    let second_record = world.note(&second_key).map(Vec::from);
+    world.set_note(&first_key, second_record);
+    world.set_note(&second_key, first_record);
+}
+
 /// Whether a player has a record, and none that can be read.
 pub fn is_lost(world: &World, name: &str) -> bool {
     let (_, saved) = find(world, name);

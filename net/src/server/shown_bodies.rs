@@ -37,7 +37,7 @@ pub struct ShownBodies {
     columns: HashMap<ColumnPos, Vec<Handle>>,
     /// Those of this tick, sorted by x.
     notices: Vec<Notice>,
-    /// The players' bodies that have come or swung since the last tick.
+    /// The players' bodies that have come, swung or changed their names since the last tick.
     touched: Vec<BodyId>,
     /// How often a body has been looked at.
     pub work: u64,
@@ -139,6 +139,12 @@ impl ShownBodies {
         let handle = self.add(id);
         self.description_mut(handle).name = Some(name.into());
         handle
+    }
+
+    pub fn rename(&mut self, id: BodyId, name: &str) {
+        if let Some(&handle) = self.handles.get(&id.0) {
+            self.description_mut(handle).name = Some(name.into());
+        }
     }
 
     pub fn swing(&mut self, id: BodyId) {

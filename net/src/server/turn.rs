@@ -20,12 +20,14 @@ impl Server {
     pub(super) fn take_turn(&mut self, client: ClientId) -> Result {
         let Ok(PlayerParts { player, .. }) = self.parts(client) else { return Ok(()) };
         player.begin_tick();
+        self.make_room(client)?;
         while let Some(message) = self.parts(client)?.player.next_message() {
             self.handle(client, message)?;
         }
         self.check_lag(client)?;
         self.step_if_silent(client)?;
         self.keep_out_of_gaps(client)?;
+        self.rescue_from_void(client)?;
         self.follow_with_view(client)
     }
 
@@ -121,6 +123,7 @@ impl Server {
                 Ok(_) => {}
                 Err(error) => self.parts(client)?.link.send(&ToClient::notice(error.to_string())),
             },
+            ToServer::Rename(name) => self.answer_rename(client, &name)?,
             ToServer::Chat(_) if !player.chat.spend(CHAT_COST) => {
                 link.send(&ToClient::notice("Please write more slowly."));
             }

@@ -106,7 +106,8 @@ impl Server {
         }
     }
 
-    /// Tells a player who has just entered a world, and the host, what they should know.
+    /// Makes room for a player who has just entered a world, and tells it and the host what they
+    /// should know.
     pub(super) fn greet(&mut self, client: ClientId) -> Result {
         let PlayerParts { player, link, hosted } = self.parts(client)?;
         if saved_players::is_lost(&hosted.world, &player.name) {
@@ -114,6 +115,7 @@ impl Server {
         }
         player.reminded = None;
         let world = player.presence.world;
+        self.make_room(client)?;
         self.remind_of_pause(client);
         self.events.push(ServerEvent::Entered { client, world });
         Ok(())

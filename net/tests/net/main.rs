@@ -1,6 +1,7 @@
 //! A server and its clients, as hosts use them.
 
 mod actions;
+mod arriving;
 mod colliders;
 mod crowds;
 #[allow(dead_code)]

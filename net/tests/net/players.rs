@@ -115,3 +115,82 @@ fn a_servers_abilities_hold_for_saved_players_and_what_the_game_gave_them_stays(
     let body = rig.client().body();
     assert_eq!((body.may_fly, body.flying, body.effects.speed), (false, false, 2));
 }
+
+/// Asks for a name, and gives why it is refused, if it is.
+fn rename(rig: &mut Rig, at: usize, name: &str) -> Option<String> {
+    rig.peers[at].events.clear();
+    rig.peers[at].client.rename(name).unwrap();
+    rig.run(3);
+    let answer = rig.peers[at].events.iter().find_map(|event| match event {
+        ClientEvent::Renamed { .. } => Some(None),
+        ClientEvent::RenameRefused { reason, .. } => Some(Some(reason.clone())),
+        _ => None,
+    });
+    answer.expect("an answer")
+}
+
+fn with_token(name: &str, token: &str) -> ClientOptions {
+    let mut options = options(name);
+    options.token = token.into();
+    options
+}
+
+#[test]
+fn a_player_who_changes_its_name_keeps_its_place_in_every_world() {
+    let disk = saved_plain();
+    let mut rig = restarted(&disk);
+    let other_world = rig.server.add_world("other", plain(), [0.5, 4.0, 0.5]).unwrap();
+    rig.join(with_token("Ada", "hers"), 0);
+    rig.join(options("Bob"), 0);
+    let ada = rig.peers[0].id;
+    rig.server.move_to_world(ada, other_world).unwrap();
+    rig.server.teleport(ada, [-5.5, 4.0, 0.5]).unwrap();
+    rig.server.move_to_world(ada, rig.world).unwrap();
+    rig.server.teleport(ada, [9.5, 4.0, 9.5]).unwrap();
+
+    assert_eq!(rename(&mut rig, 0, " Eve "), None);
+    let is_told =
+        |event: &_| matches!(event, ServerEvent::Renamed { old_name, .. } if old_name == "Ada");
+    assert!(rig.events.iter().any(is_told));
+    let bob = &rig.peers[1].client;
+    assert_eq!(bob.session().players, ["Bob", "Eve"]);
+    assert_eq!(bob.others().next().unwrap().name.as_deref(), Some("Eve"));
+    rig.reconnect(0);
+    rig.run(10);
+    let eve = rig.peers[0].id;
+    assert_eq!(rig.server.player(eve).unwrap().name, "Eve");
+    assert_eq!(rig.client().body().position, [9.5, 4.0, 9.5]);
+    rig.server.move_to_world(eve, other_world).unwrap();
+    assert_eq!(rig.server.body(eve).unwrap().position, [-5.5, 4.0, 0.5]);
+    drop(rig);
+
+    let mut rig = restarted(&disk);
+    assert!(refusal(&mut rig, "eve", "another").is_some());
+    let places = ["Eve", "Ada"].map(|name| {
+        let at = rig.join(with_token(name, "hers"), 0);
+        rig.peers[at].client.body().position
+    });
+    assert_eq!(places, [[9.5, 4.0, 9.5], [0.5, 4.0, 0.5]]);
+}
+
+#[test]
+fn a_name_that_could_not_be_joined_under_cannot_be_changed_to() {
+    let mut rig = restarted(&saved_plain());
+    rig.join(with_token("Ada", "hers"), 0);
+    rig.join(options("Guest"), 0);
+    rig.join(with_token("Bob", "his"), 0);
+    rig.server.disconnect(rig.peers.pop().unwrap().id, "bye");
+    assert!(rename(&mut rig, 0, "bob").unwrap().contains("belongs to another player"));
+    assert_eq!(rename(&mut rig, 0, "guest").unwrap(), "the name `guest` is taken");
+    assert!(rig.client().rename("A\u{7}da").is_err());
+    assert_eq!(rig.client().session().players, ["Ada", "Guest"]);
+    assert_eq!(rename(&mut rig, 0, "ADA"), None);
+    assert_eq!(rig.client().session().players, ["ADA", "Guest"]);
+
+    let refused = rig.add(options("Bob"), 0);
+    rig.run(3);
+    assert_eq!(rename(&mut rig, refused, "Cyd"), None);
+    rig.reconnect(refused);
+    rig.run(3);
+    assert_eq!(rig.client().session().players, ["ADA", "Guest", "Cyd"]);
+}

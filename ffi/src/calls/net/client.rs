@@ -112,6 +112,7 @@ pub fn client_get_session(client: &mut Playing, session: Out<ClientSession>) -> 
     let known = client.client.session();
     session.set(ClientSession {
         body: known.body,
+        max_radius: known.max_radius,
         world: known.world.map(String::from),
         worlds: known.worlds.iter().map(|name| name.to_string()).collect(),
         players: known.players.iter().map(|name| name.to_string()).collect(),
@@ -173,6 +174,12 @@ pub fn client_respawn(client: &mut Playing) -> Result {
 /// Asks to go to another world.
 pub fn client_change_world(client: &mut Playing, name: &str) -> Result {
     Ok(client.client.change_world(name)?)
+}
+
+/// Asks for another name, under which the player keeps its place in every world and its items. An
+/// event answers. With no connection, it only chooses the name to join under.
+pub fn client_rename(client: &mut Playing, name: &str) -> Result {
+    Ok(client.client.rename(name)?)
 }
 
 /// Lets go of every button, drops the controls that the server has yet to apply, and starts again
