@@ -1,8 +1,9 @@
 // A server and its clients, with nothing between them.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import test from "node:test";
-import { Client, cellAt, init, MemoryStorage, Server, World } from "voxrt";
+import { Client, cellAt, init, MemoryStorage, Server, sha256, World } from "voxrt";
 import { at, floor, nameAt, refuses, SlowStorage } from "./support.js";
 
 await init();
@@ -239,4 +240,11 @@ test("a client rides the server's lift, and the server tells of its arrows", () 
   const [stepped, hit] = run(20);
   assert.ok(stepped.type === "stepped" && stepped.body === apple && stepped.events.landed > 0);
   assert.ok(hit.arrival.projectile === arrow && hit.arrival.hit.collider === lift);
+});
+
+test("sha256 agrees with Node's", () => {
+  for (const size of [0, 55, 64, 100_001]) {
+    const bytes = Uint8Array.from({ length: size }, (_, at) => at * 7);
+    assert.deepEqual(Buffer.from(sha256(bytes)), createHash("sha256").update(bytes).digest());
+  }
 });

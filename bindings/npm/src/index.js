@@ -5,6 +5,7 @@ export { Client } from "./client.js";
 export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
 export { fileKind } from "./files.js";
+export { sha256 } from "./hash.js";
 export { IndexedDbStorage } from "./indexeddb.js";
 export { JavaReader } from "./java/reader.js";
 export { JobRunner } from "./jobs.js";

@@ -1,12 +1,17 @@
 //! This module's half of an import, of the export and of loading resources. The package's other modules
 //! do the other.
 
+use sha2::{Digest, Sha256};
 use voxrt::internal::{GlbParts, import_decoded};
 
 use crate::calls::prelude::*;
 
 pub fn detected_kind(detected: &[u8], kind: Out<FileKind>) -> Result {
     kind.set(voxrt::internal::detected_kind(detected)?)
+}
+
+pub fn sha256(bytes: &[u8], hash: Out<Bytes>) -> Result {
+    hash.set(Bytes(Sha256::digest(bytes).to_vec()))
 }
 
 pub fn world_import_request(world: &World, options: ImportDef, request: Out<Bytes>) -> Result {
