@@ -77,7 +77,15 @@ impl Game {
         settings.bytes_per_tick = options.rate.saturating_mul(1024) / 20;
         let mut server = Server::new(settings)?;
         for spec in options.worlds() {
-            let context = || format!("cannot open the world `{}`", spec.name);
+            let context = || {
+                let save = worlds::save_path(&spec, options);
+                format!(
+                    "cannot open the world `{}`{}, whose save is {}",
+                    spec.name,
+                    spec.origin.in_words(),
+                    save.display()
+                )
+            };
             let world = worlds::open(&spec, options, blocks).with_context(context)?;
             server
                 .add_world(&spec.name, world, None)

@@ -1,12 +1,15 @@
 //! The reference server: `voxrt::net` behind a WebSocket, with saves, packages and a small game.
 
 mod capacity;
+mod catalog;
 mod game;
 mod http;
 mod lobby;
 mod metrics;
 mod open_files;
 mod options;
+mod origins;
+mod package_checks;
 mod packages;
 mod pasture;
 mod routes;
@@ -28,6 +31,7 @@ use crate::capacity::Capacity;
 use crate::game::{Command, Game};
 use crate::lobby::Lobby;
 use crate::options::Options;
+use crate::origins::Origins;
 use crate::packages::Packages;
 use crate::routes::Shared;
 use crate::site::Site;
@@ -50,7 +54,7 @@ async fn main() -> Result<()> {
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", options.listen))?;
     let packages = Packages::load(options.packages.as_deref())?;
-    packages.check_resources()?;
+    package_checks::check(&packages)?;
     let blocks = Arc::new(packages.blocks()?);
     let metrics = Arc::default();
     let game = Game::new(&options, &blocks, Arc::clone(&metrics), socket::start_courier())?;
@@ -64,7 +68,7 @@ async fn main() -> Result<()> {
         max_players: options.max_players,
         lobby: lobby.clone(),
         open_sockets: watch::Sender::new(()),
-        origins: options.origins,
+        origins: Origins::new(&options.origins),
         metrics,
         blocks,
         manifest: packages.manifest(),

@@ -41,7 +41,7 @@ pub struct Options {
     /// A folder with one folder for each package to add to the trampoline.
     #[arg(long, value_name = "FOLDER")]
     pub packages: Option<PathBuf>,
-    /// An origin whose pages may connect, such as https://example.com. Those of the server's own
+    /// The address of pages that may connect, such as https://example.com. Those of the server's own
     /// IP address or of localhost always may.
     #[arg(long = "origin")]
     pub origins: Vec<String>,
@@ -77,6 +77,17 @@ pub enum Origin {
     Default,
     Seed(u64),
     Path(PathBuf),
+}
+
+impl Origin {
+    /// What follows a world's name in a message, such as ` from seed 7`.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Default => String::new(),
+            Self::Seed(seed) => format!(" from seed {}", seed.cast_signed()),
+            Self::Path(path) => format!(" from {}", path.display()),
+        }
+    }
 }
 
 impl FromStr for WorldSpec {

@@ -2,16 +2,16 @@
 //! client gives it.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::Path;
+use std::fs::{self, FileType};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use tracing::warn;
+use voxrt::BlockTable;
 use voxrt::net::PROTOCOL_VERSION;
-use voxrt::resources::ResourcePack;
-use voxrt::{BlockTable, LoadResources};
 
 /// What clients accept.
 const MAX_FILE: u64 = 64 << 20;
@@ -73,20 +73,8 @@ impl Packages {
         Ok(table)
     }
 
-    /// Fails on a zip that is no resource pack, and logs the files that clients will leave out.
-    pub fn check_resources(&self) -> Result<()> {
-        // Each is loaded alone, since a stack passes over a zip that is no pack.
-        for (path, zip) in self.of_kind("resources") {
-            let pack = ResourcePack::from(zip).named(path);
-            for problem in BlockTable::builtin().load_resources([pack])?.problems {
-                tracing::warn!("{problem}");
-            }
-        }
-        Ok(())
-    }
-
     /// The path and the bytes of each file of one kind, in the order of the manifest.
-    fn of_kind(&self, kind: &str) -> impl Iterator<Item = (String, &[u8])> {
+    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = (String, &[u8])> {
         self.0.iter().flat_map(move |(package, files)| {
             let files = files.iter().filter(move |(_, file)| file.kind == kind);
             files.map(move |(name, file)| (format!("{package}/{name}"), &file.bytes[..]))
@@ -109,23 +97,16 @@ impl Packages {
         json!({ "protocol": PROTOCOL_VERSION, "packages": packages.collect::<Vec<_>>() })
     }
 
-    /// Links are not followed, so nothing outside the folder is served.
     fn read(&mut self, folder: &Path) -> Result<()> {
-        for package in fs::read_dir(folder)? {
-            let package = package?;
-            if !package.file_type()?.is_dir() {
-                continue;
-            }
-            for file in fs::read_dir(package.path())? {
-                let file = file?;
-                if file.file_type()?.is_file() {
-                    let package = package.file_name();
-                    let name = file.file_name();
-                    self.add(&package.to_string_lossy(), &name.to_string_lossy(), || {
-                        ensure!(file.metadata()?.len() <= MAX_FILE, "{name:?} is over 64 MiB");
-                        Ok(fs::read(file.path())?.into())
-                    })?;
-                }
+        for package in entries_of(folder, FileType::is_dir, "each package must be a folder")? {
+            for file in entries_of(&package, FileType::is_file, "a package holds only plain files")?
+            {
+                let read = || {
+                    ensure!(file.metadata()?.len() <= MAX_FILE, "it is over 64 MiB");
+                    Ok(fs::read(&file)?.into())
+                };
+                self.add(&name_of(&package), &name_of(&file), read)
+                    .with_context(|| format!("cannot use {}", file.display()))?;
             }
         }
         Ok(())
@@ -148,10 +129,7 @@ impl Packages {
             .concat()
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
-        ensure!(
-            is_plain,
-            "{package}/{name}: a name may have only letters from a to z, digits, ., _ and -"
-        );
+        ensure!(is_plain, "a name may have only letters from a to z, digits, ., _ and -");
         let file = File { bytes: read()?, media_type, kind };
         self.0.entry(package.into()).or_default().insert(name.into(), file);
         let total: usize =
@@ -159,4 +137,26 @@ impl Packages {
         ensure!(total <= MAX_TOTAL, "the packages are over 128 MiB in all");
         Ok(())
     }
+}
+
+/// The entries of a folder that are of one type. The log names the others, with the rule that they
+/// break. Links are among those, so nothing outside the folder is served.
+fn entries_of(folder: &Path, is_wanted: fn(&FileType) -> bool, rule: &str) -> Result<Vec<PathBuf>> {
+    let mut wanted = Vec::new();
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
+    {
+        let entry = entry?;
+        let path = entry.path();
+        if is_wanted(&entry.file_type()?) {
+            wanted.push(path);
+        } else if !name_of(&path).starts_with('.') {
+            warn!("{} is left out: {rule}", path.display());
+        }
+    }
+    Ok(wanted)
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }

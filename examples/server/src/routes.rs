@@ -5,24 +5,24 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use axum::extract::{Path, Query, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::watch;
 use tower_http::services::ServeFile;
-use voxrt::{BlockId, BlockTable};
+use voxrt::BlockTable;
 
+use crate::catalog::{self, Selection};
 use crate::game::Command;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
+use crate::origins::Origins;
 use crate::packages::Packages;
 use crate::site::Site;
 use crate::socket;
 
-const MAX_PAGE: u32 = 1000;
 /// A game that has finished no tick for this long is not healthy.
 const LONGEST_STALL: Duration = Duration::from_secs(5);
 
@@ -32,7 +32,7 @@ pub struct Shared {
     pub lobby: Arc<Lobby>,
     /// Each open WebSocket holds a receiver of this.
     pub open_sockets: watch::Sender<()>,
-    pub origins: Vec<String>,
+    pub origins: Origins,
     pub metrics: Arc<Metrics>,
     pub blocks: Arc<BlockTable>,
     pub manifest: Value,
@@ -52,6 +52,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
             get(async |State(shared): SharedState| Json(shared.manifest.clone())),
         )
         .route("/api/catalog", get(catalog))
+        .route("/api/origin", post(check_origin))
         .route("/packages/{package}/{file}", get(package_file))
         .route("/", get(static_file))
         .route("/{*path}", get(static_file))
@@ -77,42 +78,16 @@ async fn metrics(State(shared): SharedState) -> String {
     shared.metrics.to_text(shared.lobby.count())
 }
 
-#[derive(Deserialize)]
-struct Page {
-    offset: Option<u32>,
-    limit: Option<u32>,
+async fn catalog(State(shared): SharedState, Query(selection): Query<Selection>) -> Response {
+    match catalog::answer(&shared.blocks, &selection) {
+        Ok(answer) => Json(answer).into_response(),
+        Err(problem) => (StatusCode::BAD_REQUEST, problem).into_response(),
+    }
 }
 
-async fn catalog(State(shared): SharedState, Query(page): Query<Page>) -> Response {
-    let blocks = &shared.blocks;
-    let offset = page.offset.unwrap_or(0);
-    let limit = page.limit.unwrap_or(100);
-    if limit > MAX_PAGE {
-        return (StatusCode::BAD_REQUEST, format!("`limit` can be at most {MAX_PAGE}"))
-            .into_response();
-    }
-    let ids = (offset..offset.saturating_add(limit)).map(BlockId).filter(|&id| blocks.contains(id));
-    let definitions = ids.map(|id| {
-        let traits = blocks.traits(id);
-        let surfaces = blocks.surfaces(id).iter().map(|surface| {
-            let texture = &blocks.texture_names()[surface.texture as usize];
-            json!({ "texture": texture, "colour": format!("#{}", hex::encode(surface.colour)) })
-        });
-        json!({
-            "id": id.0,
-            "name": blocks.name(id),
-            "layer": traits.layer,
-            "emission": traits.emission,
-            "opacity": traits.opacity,
-            "fluid": traits.fluid,
-            "hardness": blocks.hardness(id),
-            "surfaces": surfaces.collect::<Vec<_>>(),
-            "collision": blocks.collision(id),
-            "outline": blocks.outline(id),
-            "behaviour": blocks.behaviour(id),
-        })
-    });
-    Json(json!({ "total": blocks.len(), "offset": offset, "blocks": definitions.collect::<Vec<_>>() })).into_response()
+/// A browser hides why a WebSocket was refused, so a page asks here. Only a POST names its origin.
+async fn check_origin(State(shared): SharedState, headers: HeaderMap) -> Response {
+    shared.origins.check(&headers).map(|()| StatusCode::NO_CONTENT).into_response()
 }
 
 async fn package_file(

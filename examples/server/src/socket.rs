@@ -1,14 +1,12 @@
 //! `/ws`: one protocol message in each binary frame.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc as queue;
@@ -31,9 +29,8 @@ pub async fn upgrade(
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    if !is_welcome(&headers, &shared.origins) {
-        let reason = "pages of this origin may not connect; the server's --origin allows one";
-        return (StatusCode::FORBIDDEN, reason).into_response();
+    if let Err(refusal) = shared.origins.check(&headers) {
+        return refusal.into_response();
     }
     // The room above the limit lets the game refuse a long message in its own words.
     let request =
@@ -56,23 +53,6 @@ pub fn start_courier() -> Courier {
         }
     });
     courier
-}
-
-/// Whether a request is from a program, from one of our own pages, or from an allowed origin.
-fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().unwrap_or_default();
-    let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    // Anyone can point a name of their own at our address, so only a name that was given counts.
-    let is_own = |host: Authority| {
-        let is_address = host.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-        (is_address || host.host().eq_ignore_ascii_case("localhost"))
-            && origin.eq_ignore_ascii_case(&format!("http://{host}"))
-    };
-    host.is_some_and(is_own)
-        || allowed
-            .iter()
-            .any(|allowed| allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin))
 }
 
 async fn carry(socket: WebSocket, shared: &Shared, ticket: &Arc<Ticket>) {

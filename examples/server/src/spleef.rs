@@ -61,7 +61,11 @@ impl Spleef {
             body.flying = false;
         })?;
         server.respawn(client)?;
-        Ok(server.say(Some(client), "Spleef: dig the snow from under the others. Stay on it.")?)
+        server.say(Some(client), "Spleef: dig the snow from under the others. Stay on it.")?;
+        if !self.standing.is_empty() {
+            server.say(Some(client), "A round is under way. Wait here for the next.")?;
+        }
+        Ok(())
     }
 
     pub fn tick(&mut self, server: &mut Server) -> Result<()> {

@@ -10,11 +10,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use tracing::warn;
 use voxrt::formats::{FileKind, ImportOptions, JavaReader, SaveFile};
-use voxrt::storage::{Record, RecordKey, Storage};
+use voxrt::storage::{MemoryStorage, Record, RecordKey, Storage};
 use voxrt::{Absent, BlockBox, BlockTable, ColumnPos, World, WorldFiles};
 
 /// The record that says that every chunk which the save lacks is marked.
 const MARKED: &str = "import";
+/// The y of feet that stand on top of the Nether.
+const NETHER_ROOF: f64 = 128.0;
 
 /// Adds what the save lacks of the world at `from`. If that cannot be read, the save stays as it is.
 pub fn complete(file: &mut SaveFile, from: &Path, blocks: &Arc<BlockTable>) -> Result<()> {
@@ -27,8 +29,7 @@ pub fn complete(file: &mut SaveFile, from: &Path, blocks: &Arc<BlockTable>) -> R
         }
     }
     let has_marks = file.get(MARKED)?.is_some();
-    let is_java = || FileKind::of(from).is_ok_and(|kind| kind == FileKind::JavaWorld);
-    if (has_marks && marked.is_empty()) || !is_java() {
+    if (has_marks && marked.is_empty()) || !is_java(from) {
         return Ok(());
     }
     let java = match JavaReader::open(from, None) {
@@ -50,6 +51,21 @@ pub fn complete(file: &mut SaveFile, from: &Path, blocks: &Arc<BlockTable>) -> R
         }
     }
     Ok(file.commit(&[Record { key: MARKED.into(), value: Vec::new() }], &[])?)
+}
+
+/// Such an import may have its spawn on top of the Nether. It then gets that of the world at `from`.
+pub fn take_spawn_off_the_roof(world: &mut World, from: &Path) -> Result<()> {
+    if world.dimension().sky || world.spawn()[1] != NETHER_ROOF || !is_java(from) {
+        return Ok(());
+    }
+    // If the Java world cannot be read, `complete` has said so.
+    let Ok(base) = JavaReader::open(from, None).and_then(|java| java.base()) else { return Ok(()) };
+    let spawn = World::builder().threads(1).open(MemoryStorage::new(), base)?.spawn();
+    Ok(world.set_spawn(spawn)?)
+}
+
+fn is_java(path: &Path) -> bool {
+    FileKind::of(path).is_ok_and(|kind| kind == FileKind::JavaWorld)
 }
 
 /// Some columns of an area as the records of a save, with a mark for each that cannot be read.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use tracing::warn;
 use voxrt::formats::{FileKind, JavaReader, SaveFile};
 use voxrt::storage::{RecordKey, Storage, StorageError};
 use voxrt::{Base, BlockTable, World, WorldError};
@@ -30,7 +31,11 @@ pub fn open(spec: &WorldSpec, options: &Options, blocks: &Arc<BlockTable>) -> Re
     if let Some(kibibytes) = options.max_save {
         file.limit_size(kibibytes.saturating_mul(1024))?;
     }
-    Ok(World::builder().blocks(blocks.clone()).meshing(false).open(file, base)?)
+    let mut world = World::builder().blocks(blocks.clone()).meshing(false).open(file, base)?;
+    if let Origin::Path(from) = &spec.origin {
+        earlier_import::take_spawn_off_the_roof(&mut world, from)?;
+    }
+    Ok(world)
 }
 
 /// Gives the save at `path` what it needs of its origin, and says what lies under it.
@@ -43,8 +48,15 @@ fn prepare(path: &Path, origin: &Origin, blocks: &Arc<BlockTable>) -> Result<Bas
             FileKind::JavaWorld => java_base(from),
             _ => model::import(from, &mut SaveFile::open(path)?, blocks).map(|()| Base::saved()),
         },
-        Origin::Path(from) if needs_its_base(path, blocks)? => java_base(from),
+        Origin::Path(from) if needs_its_base(path, blocks)? => {
+            java_base(from).context("the save holds edits to a Java world, and needs that world")
+        }
+        Origin::Path(from) if model::is_source_of(&mut SaveFile::open(path)?, from)? => {
+            Ok(Base::saved())
+        }
         Origin::Path(from) => {
+            let (save, source) = (path.display(), from.display());
+            warn!("{save} does not say what it was made from, and is not replaced by {source}");
             earlier_import::complete(&mut SaveFile::open(path)?, from, blocks)?;
             Ok(Base::saved())
         }

@@ -10,7 +10,7 @@ use crate::*;
 #[test]
 fn a_page_of_another_origin_is_forbidden() {
     let data = tempfile::tempdir().unwrap();
-    let server = Process::start(data.path(), &["--origin", "https://Game.example/"]);
+    let server = Process::start(data.path(), &["--origin", "https://Game.example:443/play/"]);
     let status = |origin: &str, host: &str| {
         let mut request = server.url().into_client_request().unwrap();
         request.headers_mut().insert("origin", origin.parse().unwrap());

@@ -40,6 +40,13 @@ fn the_manifest_is_true_and_the_catalog_pages() {
     let names: Vec<_> = page["blocks"].as_array().unwrap().iter().map(|b| &b["name"]).collect();
     assert!(page["total"] == total && names == ["trampoline", "launch_pad", "zinc"], "{page}");
     assert_eq!(server.get("/api/catalog?limit=1001").0, 400);
+    let chosen = json(&server, &format!("/api/catalog?ids={},0,%20{}", total - 1, total - 3));
+    let names: Vec<_> = chosen["blocks"].as_array().unwrap().iter().map(|b| &b["name"]).collect();
+    assert_eq!(names, ["zinc", "air", "trampoline"]);
+    for query in ["stone", "-1", &total.to_string(), "1&limit=5", &"1,".repeat(1001)] {
+        let (status, words) = server.get(&format!("/api/catalog?ids={query}"));
+        assert!(status == 400 && String::from_utf8(words).unwrap().contains("`ids`"), "{query}");
+    }
     assert_eq!(server.get("/health"), (200, b"ok\n".into()));
     assert!(String::from_utf8(server.get("/metrics").1).unwrap().contains("\nvoxrt_players 0\n"));
 }
@@ -64,6 +71,32 @@ fn a_resource_pack_in_a_package_is_checked_at_the_start() {
     assert_eq!(json(&server, "/api/manifest")["packages"][1]["files"][0]["kind"], "resources");
     let log = fs::read_to_string(data.path().join("log")).unwrap();
     assert!(log.contains("zinc/looks.zip: assets/minecraft/textures/block/empty.png: "), "{log}");
+}
+
+#[test]
+fn each_mistake_in_a_package_is_named_with_its_file() {
+    let data = tempfile::tempdir().unwrap();
+    let packages = data.path().join("packages");
+    fs::create_dir_all(packages.join("zinc/sounds")).unwrap();
+    let arguments = ["--packages", packages.to_str().unwrap()];
+    for file in ["stray.json", "zinc/top.png", "zinc/shine.glsl", "zinc/zinc.wav"] {
+        fs::write(packages.join(file), "something else").unwrap();
+    }
+    drop(Process::start(data.path(), &arguments));
+    let log = log(data.path());
+    let lines = [
+        "stray.json is left out: each package must be a folder",
+        "sounds is left out: a package holds only plain files",
+        "zinc/top.png: ",
+        "zinc/shine.glsl: it defines no function",
+        "zinc/zinc.wav: it is no WAV or Ogg file",
+    ];
+    assert!(lines.iter().all(|line| log.contains(line)) && !log.contains("trampoline"), "{log}");
+
+    fs::write(packages.join("zinc/pack.json"), r#"{ "blocks": { "zinc": { "bounze": 1 } } }"#)
+        .unwrap();
+    let said = refusal(data.path(), &arguments);
+    assert!(said.contains("zinc/pack.json:1: blocks.zinc.bounze: unknown key"), "{said}");
 }
 
 #[test]

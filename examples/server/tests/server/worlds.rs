@@ -4,7 +4,7 @@ use std::fs;
 
 use voxrt::WorldFiles;
 
-use crate::build::{compress, encode, raw_region, solid};
+use crate::build::{chunk, compress, encode, raw_region, section, solid, vox, vox_model};
 use crate::*;
 
 /// A region of 3 by 3 chunks of netherrack, of which one may be damaged.
@@ -51,6 +51,39 @@ fn a_save_keeps_its_seed_and_another_is_refused() {
     drop(Process::start(data.path(), &[]));
     let refusal = refusal(data.path(), &["--world", "world=seed:6"]);
     assert!(refusal.contains("is seed 5, but the world was given seed 6"), "{refusal}");
+}
+
+#[test]
+fn a_save_keeps_its_model_and_another_source_is_refused() {
+    let data = tempfile::tempdir().unwrap();
+    let world_of = |file: &str, bytes: Vec<u8>| {
+        fs::write(data.path().join(file), bytes).unwrap();
+        format!("art={}", data.path().join(file).display())
+    };
+    let cube = |colour| vox(&[vox_model([1, 1, 1], &[[0, 0, 0, colour]])]);
+    for same in ["first.vox", "copy.vox"] {
+        drop(Process::start(data.path(), &["--world", &world_of(same, cube(1))]));
+    }
+    for (file, bytes) in [("second.vox", cube(2)), ("r.0.0.mca", region(None))] {
+        let said = refusal(data.path(), &["--world", &world_of(file, bytes)]);
+        let parts = [file, "art.voxrt", "another source, the model first.vox"];
+        assert!(parts.iter().all(|part| said.contains(part)), "{said}");
+    }
+}
+
+#[test]
+fn an_earlier_import_whose_spawn_is_on_the_nethers_roof_is_entered_on_its_floor() {
+    let (data, java) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let layers = [(0, "netherrack"), (1, "air"), (7, "bedrock")];
+    let cavern = chunk([0, 0], Vec::from(layers.map(|(y, name)| section(y, &[name]))));
+    let file = java.path().join("r.0.0.mca");
+    fs::write(&file, raw_region(&[([0, 0], 2, compress(2, &encode(&cavern)))])).unwrap();
+    let mut imported = World::builder().height(-64..=319).build().unwrap();
+    imported.import(&file, &formats::ImportOptions::default()).unwrap();
+    imported.set_spawn([8.5, 128.0, 8.5]).unwrap();
+    imported.save(&mut formats::SaveFile::create(data.path().join("old.voxrt")).unwrap()).unwrap();
+    let server = Process::start(data.path(), &["--world", &format!("old={}", file.display())]);
+    assert_eq!(server.join("Ada", None).link.client.body().position[1], 16.0);
 }
 
 #[test]
