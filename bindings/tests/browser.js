@@ -30,14 +30,14 @@ export async function serve(folder) {
   return { url: `http://127.0.0.1:${server.address().port}/`, close };
 }
 
-export function launch() {
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+export function launch(...flags) {
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags];
   return chromium.launch({ executablePath: process.env.VOXRT_CHROMIUM, args });
 }
 
 /** A page with storage of its own. `page.errors` gathers console and WebGL errors. */
-export async function newPage(browser, viewport = { width: 480, height: 300 }) {
-  const page = await (await browser.newContext({ viewport })).newPage();
+export async function newPage(browser, viewport = { width: 480, height: 300 }, options = {}) {
+  const page = await (await browser.newContext({ viewport, ...options })).newPage();
   page.setDefaultTimeout(90_000);
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.stack ?? error.message));

@@ -73,7 +73,7 @@ fn site(tools: &Tools) -> Result<PathBuf> {
     npm::build(tools)?;
     let (sh, site) = (&tools.sh, tools.target.join("web"));
     sh.remove_path(&site)?;
-    for part in ["index.html", "style.css", "src"] {
+    for part in ["index.html", "style.css", "touch.css", "src"] {
         copy(sh, &tools.root.join("examples/web").join(part), &site)?;
     }
     for part in ["src", "wasm"] {

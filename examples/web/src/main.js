@@ -2,30 +2,45 @@
 
 import { init } from "voxrt";
 import { Game } from "./game.js";
-import { findServer, loadPackages, noAssets } from "./net/packages.js";
+import { BAR_AFTER_PACKAGES } from "./loading.js";
+import { loadPackages, noAssets } from "./net/packages.js";
+import { fetchManifest, secondsAfter, Unreachable } from "./net/server.js";
 import { isSoftware } from "./render/gl.js";
-import { changeSettings, FLAGS, loadSettings } from "./settings.js";
+import { changeSettings, FLAGS, guestName, loadSettings } from "./settings.js";
 import { byId } from "./ui/dom.js";
-import { guestName } from "./ui/menu.js";
 import { showCard, warn } from "./ui/notices.js";
 
-/** @param {import("./net/packages.js").Manifest | undefined} manifest */
+/** @import { Manifest } from "./net/packages.js" */
+
+/** @param {Manifest} manifest */
 async function assetsOf(manifest) {
-  if (!manifest) return noAssets();
-  if (!isSecureContext) {
-    warn("Packages can be checked only over HTTPS, so their textures and sounds are left out.");
-    return noAssets();
-  }
   try {
     return await loadPackages(manifest, (done, total) =>
-      showCard("Fetching packages", "", done / total),
+      showCard("Fetching packages", "", (BAR_AFTER_PACKAGES * done) / total),
     );
   } catch (error) {
+    if (error instanceof Unreachable) throw error;
     throw new Error(`A package was refused: ${/** @type {Error} */ (error).message}`);
   }
 }
 
-async function start() {
+/** The server's manifest and packages. While a server is there and cannot be reached, it keeps trying. */
+async function meetServer() {
+  for (let failures = 0; ; failures++) {
+    try {
+      const [manifest] = await Promise.all([FLAGS.solo ? undefined : fetchManifest(), init()]);
+      return { manifest, assets: manifest ? await assetsOf(manifest) : noAssets() };
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      const seconds = secondsAfter(failures);
+      showCard(error.message, `Trying again in ${seconds} s.`);
+      byId("card-alone").hidden = false;
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    }
+  }
+}
+
+export async function start() {
   // Smoothing edges is too slow with no GPU, and must be chosen before the context is made.
   const probe = document.createElement("canvas").getContext("webgl2");
   const software = !probe || isSoftware(probe);
@@ -39,12 +54,9 @@ async function start() {
   if (FLAGS.skipsDraws) Object.assign(gl, { drawArrays() {}, drawElements() {}, clear() {} });
   if (!settings.name) changeSettings(settings, { name: guestName() });
 
-  const [manifest] = await Promise.all([FLAGS.solo ? undefined : findServer(), init()]);
-  const game = new Game(gl, { settings, assets: await assetsOf(manifest), isSolo: !manifest });
+  const game = new Game(gl, { settings, ...(await meetServer()) });
   addEventListener("error", ({ message }) => warn(message));
   addEventListener("unhandledrejection", ({ reason }) => warn(String(reason)));
   // For the browser's console, and for tests.
   Object.assign(globalThis, { game });
 }
-
-start().catch((error) => showCard("The game cannot start.", `${error.message}.`));

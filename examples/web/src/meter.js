@@ -1,13 +1,21 @@
-// Measures frames and edits, records runs, and flies the set route.
+// Measures frames and edits, and records runs.
 
 import { sectionAt } from "voxrt";
 import { keyOf } from "./render/meshes.js";
 
-/** @import { BodyState, Input, Vec3 } from "voxrt" */
+/** @import { Vec3 } from "voxrt" */
+
+/**
+ * @typedef {object} Edit
+ * @property {string} cell
+ * @property {string} section
+ * @property {number} sent
+ * @property {number} [ackMs] From sending it to the server's answer.
+ * @property {number} [meshMs] From sending it to its section's next mesh.
+ */
 
 /** The frames that the chart shows. */
 const HISTORY = 240;
-const ROUTE = { altitude: 160, seconds: 30 };
 
 /** @type {(values: number[], share: number) => number} */
 export const percentile = (values, share) =>
@@ -20,14 +28,12 @@ export class Meter {
   spent = 0;
   /** From joining to the first mesh. @type {number | undefined} */
   firstTerrainMs;
-  /** @type {{ section: string, sent: number, ackMs?: number, meshMs?: number } | undefined} */
+  /** The player's last. @type {Edit | undefined} */
   edit;
   /** @type {{ frames: number[][], samples: object[] } | undefined} */
   recording;
   /** The last run that was recorded. @type {object | undefined} */
   run;
-  /** When the route's level flight began, or 0 while it climbs. @type {number | undefined} */
-  route;
   /** @type {number | undefined} */
   #joined;
   #lastFrame = performance.now();
@@ -53,11 +59,18 @@ export class Meter {
 
   /** @param {Vec3} cell */
   editSent(cell) {
-    this.edit = { section: keyOf(sectionAt(cell)), sent: performance.now() };
+    this.edit = { cell: keyOf(cell), section: keyOf(sectionAt(cell)), sent: performance.now() };
   }
 
-  editAnswered() {
-    if (this.edit) this.edit.ackMs ??= performance.now() - this.edit.sent;
+  /** @param {Vec3} cell */
+  editAnswered(cell) {
+    if (this.edit?.cell === keyOf(cell)) this.edit.ackMs ??= performance.now() - this.edit.sent;
+  }
+
+  /** From the last edit's answer on to its mesh. It is 0 where the prediction was drawn sooner. */
+  get answerToMeshMs() {
+    const { ackMs, meshMs } = this.edit ?? {};
+    return ackMs === undefined || meshMs === undefined ? undefined : Math.max(0, meshMs - ackMs);
   }
 
   /** @type {(section: Vec3, isEmpty: boolean) => void} */
@@ -67,9 +80,13 @@ export class Meter {
       this.edit.meshMs ??= performance.now() - this.edit.sent;
   }
 
-  toggleRecording() {
+  startRecording() {
+    this.recording = { frames: [], samples: [] };
+  }
+
+  stopRecording() {
     const { recording } = this;
-    [this.recording, this.route] = [recording ? undefined : { frames: [], samples: [] }, undefined];
+    this.recording = undefined;
     if (!recording) return;
     const summary = (/** @type {number} */ column) => {
       const values = recording.frames.map((frame) => frame[column]);
@@ -85,20 +102,5 @@ export class Meter {
       firstTerrainMs: this.firstTerrainMs,
       ...recording,
     };
-  }
-
-  /**
-   * The controls of the route: up to a height, and then a sprint along +Z, which is recorded.
-   * @param {BodyState} body
-   * @returns {Input}
-   */
-  steer({ position, flying }) {
-    const isLow = position.y < ROUTE.altitude;
-    if (this.route === 0 && !isLow) {
-      [this.recording, this.route] = [{ frames: [], samples: [] }, performance.now()];
-    } else if (this.route && performance.now() - this.route > ROUTE.seconds * 1000) {
-      this.toggleRecording();
-    }
-    return { forward: this.route ? 1 : 0, sprint: flying, jump: isLow, yaw: 0, pitch: 20 };
   }
 }

@@ -10,8 +10,27 @@ const QUERY = new URLSearchParams(location.search);
  * @property {boolean} night
  * @property {boolean} shadows
  * @property {number} distance In sections.
+ * @property {number} fov The vertical field of view, in degrees.
+ * @property {number} sensitivity How fast the view turns, where 1 is usual.
+ * @property {boolean} invertY Whether moving up looks down.
+ * @property {boolean} fog
+ * @property {"nearest" | "smooth"} filter How textures are enlarged.
+ * @property {number} volume From 0 to 1.
+ * @property {boolean} heldTorch Whether a light in the hand lights its surroundings.
+ * @property {boolean} bobbing Whether the view sways with each step.
  * @property {string[]} hotbar
  */
+
+/** What each number may be. */
+export const RANGES = {
+  distance: { min: 2, max: 64, step: 1 },
+  fov: { min: 30, max: 110, step: 1 },
+  sensitivity: { min: 0.1, max: 4, step: 0.05 },
+  volume: { min: 0, max: 1, step: 0.05 },
+};
+
+/** A server keeps every name that it has seen, so there must be many to choose from. */
+export const guestName = () => `Guest ${100_000 + Math.floor(Math.random() * 900_000)}`;
 
 // biome-ignore format: a list
 const HOTBAR = ["oak_planks", "cobblestone", "bricks", "oak_log", "glass", "torch", "glowstone", "oak_leaves", "slime_block"];
@@ -25,27 +44,56 @@ function remembered() {
   }
 }
 
-/** @param {boolean} isSoftware Whether the browser has no GPU to draw with. */
-export function loadSettings(isSoftware) {
+/**
+ * @param {boolean} isSoftware Whether the browser has no GPU to draw with.
+ * @returns {Settings}
+ */
+function usualSettings(isSoftware) {
   const isSmall = matchMedia("(pointer: coarse)").matches || navigator.hardwareConcurrency <= 4;
-  const distance = isSoftware ? 4 : isSmall ? 8 : 12;
-  /** @type {Settings & Record<string, any>} */
-  const settings = {
+  return {
     name: "",
     world: "",
     night: false,
     shadows: !isSoftware,
-    distance,
+    distance: isSoftware ? 4 : isSmall ? 8 : 12,
+    fov: 70,
+    sensitivity: 1,
+    invertY: false,
+    fog: true,
+    filter: "nearest",
+    volume: 1,
+    heldTorch: true,
+    bobbing: !matchMedia("(prefers-reduced-motion: reduce)").matches,
     hotbar: HOTBAR,
   };
+}
+
+/**
+ * A word of the query as a value of the same type as the usual one, or else nothing.
+ * @type {(word: string | null, usual: unknown) => unknown}
+ */
+function parsed(word, usual) {
+  if (word === null) return undefined;
+  if (typeof usual === "boolean") return !/^(0|off|false)$/i.test(word);
+  if (typeof usual !== "number") return word;
+  const number = Number.parseFloat(word);
+  return Number.isNaN(number) ? undefined : number;
+}
+
+/** @param {boolean} isSoftware Whether the browser has no GPU to draw with. */
+export function loadSettings(isSoftware) {
+  /** @type {Settings & Record<string, any>} */
+  const settings = usualSettings(isSoftware);
   const saved = remembered();
   for (const [key, usual] of Object.entries(settings)) {
-    if (typeof saved[key] === typeof usual) settings[key] = saved[key];
-    const asked = QUERY.get(key);
-    if (asked !== null)
-      settings[key] = typeof usual === "boolean" ? !/^(0|off|false)$/i.test(asked) : asked;
+    const choices = [parsed(QUERY.get(key), usual), saved[key], usual];
+    settings[key] = choices.find((choice) => typeof choice === typeof usual);
   }
-  settings.distance = Math.min(64, Math.max(2, Math.round(Number(settings.distance)) || distance));
+  for (const [key, { min, max }] of Object.entries(RANGES)) {
+    settings[key] = Math.min(max, Math.max(min, settings[key]));
+  }
+  settings.distance = Math.round(settings.distance);
+  settings.filter = settings.filter.toLowerCase() === "smooth" ? "smooth" : "nearest";
   settings.hotbar = HOTBAR.map((usual, slot) =>
     String(Array.isArray(settings.hotbar) ? (settings.hotbar[slot] ?? usual) : usual),
   );

@@ -59,7 +59,7 @@ async function fly(page) {
   await page.keyboard.press("F3");
   // Script time is by the clock, so it counts waiting for a core. This is by the thread's own.
   const session = await page.context().newCDPSession(page);
-  await page.waitForFunction(() => game.meter.route > 0, null, { polling: 100 });
+  await page.waitForFunction(() => game.meter.recording, null, { polling: 100 });
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.waitForFunction(() => game.meter.run, null, { polling: 250 });
   const { metrics } = await session.send("Performance.getMetrics");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import test, { after, afterEach, before, describe } from "node:test";
+import { act, BLIND, blockAt, chooseBlock, look, play, takePointer } from "./playing.js";
 import {
   colours,
   figures,
@@ -15,52 +16,6 @@ import {
   until,
   warnedOf,
 } from "./support.js";
-
-/** Software WebGL is slow, so pages draw only where the picture is what is tested. */
-const BLIND = { draw: "off" };
-
-const blockAt = (page, cell, name) =>
-  page.waitForFunction(
-    ([at, wanted]) => game.client.world.blocks.name(game.client.world.getBlock(at)) === wanted,
-    [cell, name],
-  );
-
-const look = (page, angles) =>
-  page.evaluate((given) => Object.assign(game.ui.controls.look, given), angles);
-
-/** Points at the ground ahead, clicks a button, and gives the cell that the server changed. */
-async function act(page, button) {
-  await look(page, { pitch: 40 });
-  await page.waitForFunction(
-    () => game.client.body.pitch === 40 && game.client.target?.kind === "block",
-  );
-  await page.evaluate(() => {
-    const { handle } = game.ui;
-    globalThis.answered = null;
-    // A click that only took the pointer may have dug, and its answer may still be on its way.
-    let sent;
-    game.ui.handle = (event) => {
-      const cell = JSON.stringify(event.position);
-      if (event.type === "edit-sent") sent = cell;
-      if (event.type === "edit-answered" && cell === sent) globalThis.answered = event.position;
-      handle.call(game.ui, event);
-    };
-  });
-  await page.mouse.down({ button });
-  await page.mouse.up({ button });
-  return (await page.waitForFunction(() => globalThis.answered)).jsonValue();
-}
-
-async function takePointer(page) {
-  await page.mouse.click(240, 120);
-  await page.waitForSelector("body.locked, body.dragging", { state: "attached" });
-}
-
-async function chooseBlock(page, words) {
-  await page.keyboard.press("e");
-  await page.fill("#library-search", words);
-  await page.keyboard.press("Enter");
-}
 
 describe("the browser client", { skip }, () => {
   let browser;
@@ -76,11 +31,7 @@ describe("the browser client", { skip }, () => {
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   after(() => Promise.all([browser.close(), server.close(), site.close()]));
 
-  async function join(url, query, prepare) {
-    const page = await open(browser, url, query, prepare);
-    await playing(page);
-    return page;
-  }
+  const join = (...where) => play(browser, ...where);
 
   test("alone, a player has creatures that wander, and a lift", async () => {
     const page = await join(site.url, BLIND);
@@ -123,7 +74,10 @@ describe("the browser client", { skip }, () => {
     await look(bob, { yaw: 180 });
     const cell = await act(bob, "right");
     await blockAt(ada, cell, "bricks");
-    await bob.waitForFunction(() => Number(game.canvas.dataset.editMeshMs) > 0);
+    await bob.waitForFunction(() => {
+      const { editAckMs, editMeshMs, editAckToMeshMs } = game.canvas.dataset;
+      return editAckMs > 0 && editMeshMs > 0 && editAckToMeshMs !== "";
+    });
     await blockAt(ada, await act(bob, "left"), "air");
     assert.deepEqual([ada.errors, bob.errors], [[], []]);
   });
@@ -176,11 +130,11 @@ describe("the browser client", { skip }, () => {
     assert.deepEqual(page.errors, []);
   });
 
-  test("F starts flight from the ground, and Space twice ends it", async () => {
+  test("G starts flight from the ground, and Space twice ends it", async () => {
     const page = await join(server.url, { name: "Flier", ...BLIND });
     await page.waitForFunction(() => game.client.body.onGround);
     const ground = await page.evaluate(() => game.client.body.position.y);
-    await page.keyboard.press("f");
+    await page.keyboard.press("g");
     await page.waitForFunction(
       (y) => game.client.body.flying && game.client.body.position.y > y + 0.9,
       ground,
@@ -337,7 +291,7 @@ describe("the browser client", { skip }, () => {
     await page.evaluate(() => dispatchEvent(new Event("blur")));
     await page.waitForFunction(() => game.client.body.pose === "standing");
     await page.keyboard.up("Shift");
-    await page.keyboard.press("f");
+    await page.keyboard.press("g");
     await page.waitForFunction(() => game.client.body.flying);
     for (const key of ["r", "ArrowUp"]) await page.keyboard.down(key);
     await page.waitForFunction(() => game.client.body.sprinting);

@@ -32,7 +32,7 @@ function filesOnDisk(t) {
 }
 
 async function playingIn(page, name) {
-  const isIn = (world) => game.isConnected && game.title === world;
+  const isIn = (world) => game.connection.isJoined && game.connection.title === world;
   await page.waitForFunction(isIn, name);
   await playing(page);
 }

@@ -14,7 +14,9 @@ export async function startServer(...options) {
   let child;
   const server = {
     url: "http://127.0.0.1:0",
-    async start() {
+    log: "",
+    /** With no options, it has those that it was first started with. */
+    async start(...others) {
       const usual = [
         "--port",
         new URL(server.url).port,
@@ -23,16 +25,19 @@ export async function startServer(...options) {
         "--data",
         data,
       ];
-      child = spawn(process.env.VOXRT_SERVER, [...usual, ...options], {
-        stdio: ["ignore", "pipe", "ignore"],
+      child = spawn(process.env.VOXRT_SERVER, [...usual, ...(others.length ? others : options)]);
+      child.stderr.on("data", (text) => {
+        server.log += text;
       });
       for await (const line of createInterface(child.stdout)) {
         server.url = `${line.match(/http:\S+/)[0]}/`;
         return;
       }
-      throw new Error("the server did not start");
+      throw new Error(`the server did not start: ${server.log}`);
     },
+    signal: (name) => child.kill(name),
     async stop() {
+      child.kill("SIGCONT");
       if (child.kill("SIGINT")) await once(child, "exit");
     },
     async close() {
@@ -58,9 +63,9 @@ export const warnedOf = (page, words) =>
 
 export const figures = (page) => page.$eval("#world-canvas", (canvas) => ({ ...canvas.dataset }));
 
-/** Opens the client with a query, after `prepare` has had the page. */
-export async function open(browser, url, query, prepare) {
-  const page = await newPage(browser);
+/** Opens the client with a query, after `prepare` has had the page. `device` is Playwright's options for it. */
+export async function open(browser, url, query, prepare, device) {
+  const page = await newPage(browser, undefined, device);
   // A warning leaves the screen after a while, which a busy machine may take to look for it.
   await page.addInitScript(() => {
     globalThis.warned = [];

@@ -1,6 +1,8 @@
 // A server's packages: fetched, checked and cached. They hold data only, and never run as script.
 
+import { sha256 } from "voxrt";
 import { formerWearers, pathOfTexture } from "../packs/trials.js";
+import { ask, failAsUnreachable } from "./server.js";
 
 /** @import { Pack } from "../packs/files.js" */
 /** @import { Wearer } from "../packs/trials.js" */
@@ -33,34 +35,25 @@ export const noAssets = () => ({
 });
 
 /**
- * The manifest of the server that the page came from, or nothing if it came from static files.
- * @returns {Promise<Manifest | undefined>}
- */
-export async function findServer() {
-  const response = await fetch("api/manifest", { cache: "no-store" });
-  const isManifest = response.ok && response.headers.get("content-type")?.includes("json");
-  return isManifest ? response.json() : undefined;
-}
-
-/**
  * Reads no more than the manifest promised, and checks it.
  * @param {Response} response
  * @param {Entry} entry
  */
-async function verified(response, { path, size, sha256 }) {
+async function verified(response, { path, size, sha256: promised }) {
   if (!response.ok || !response.body)
     throw new Error(`${path} could not be fetched (${response.status})`);
   const [bytes, reader] = [new Uint8Array(size), response.body.getReader()];
   let length = 0;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  const next = () => reader.read().catch(failAsUnreachable);
+  for (let part = await next(); !part.done; part = await next()) {
     length += part.value.length;
     if (length > size) break;
     bytes.set(part.value, length - part.value.length);
   }
   await reader.cancel();
   if (length !== size) throw new Error(`${path} does not have the size that the manifest gives`);
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== sha256) {
+  const digest = sha256(bytes);
+  if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== promised) {
     throw new Error(`${path} does not have the SHA-256 that the manifest gives`);
   }
   return bytes.buffer;
@@ -74,10 +67,7 @@ async function obtain(entry, cache) {
   const key = `packages/by-hash/${encodeURIComponent(entry.sha256)}`;
   const cached = await cache?.match(key);
   try {
-    const bytes = await verified(
-      cached ?? (await fetch(entry.url, { cache: "no-store", mode: "same-origin" })),
-      entry,
-    );
+    const bytes = await verified(cached ?? (await ask(entry.url, { mode: "same-origin" })), entry);
     // A full disk only means that the file is fetched again next time.
     if (!cached) await cache?.put(key, new Response(bytes)).catch(() => {});
     return bytes;
@@ -125,8 +115,8 @@ export async function loadPackages(manifest, onProgress) {
   if (large) throw new Error(`${large.path} is over the limit of 64 MiB for a file`);
   if (total > LIMITS.total) throw new Error("together they are over the limit of 128 MiB");
 
-  // Private windows may have no cache.
-  const cache = await caches.open("voxrt-packages").catch(() => undefined);
+  // There is no cache over plain HTTP, and a private window may have none.
+  const cache = await globalThis.caches?.open("voxrt-packages").catch(() => undefined);
   const assets = noAssets();
   /** By package. @type {Map<string, Map<string, ArrayBuffer>>} */
   const images = new Map();

@@ -1,15 +1,7 @@
-// The two ways to a server: a WebSocket, and a worker in this page. The game cannot tell them apart.
+// The way to a server of the player's own, in a worker of this page.
 
 /** @import { JavaWorld } from "../files/worlds.js" */
-
-/**
- * @typedef {object} Listener
- * @property {() => void} opened
- * @property {(message: Uint8Array | ArrayBuffer) => void} heard
- * @property {(seconds: number) => void} closed With the time until the next try.
- * @property {(words: string) => void} warn
- * @property {(title: string, words: string) => void} refused There is no world to join yet.
- */
+/** @import { Listener } from "./connection.js" */
 
 /**
  * @typedef {object} SoloWorld
@@ -17,62 +9,6 @@
  * @property {string} seed
  * @property {JavaWorld} [java] It is played in place of the seed's terrain, if it can be.
  */
-
-/** The seconds before each try. The last one repeats. */
-const DELAYS = [1, 2, 4, 8, 16, 20];
-
-export class SocketLink {
-  /** The server's memory is not the page's. */
-  memoryBytes = 0;
-  /** @type {WebSocket | undefined} */
-  #socket;
-  #failures = 0;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #nextTry;
-  #listener;
-
-  /** @param {Listener} listener */
-  constructor(listener) {
-    this.#listener = listener;
-    this.#open();
-  }
-
-  #open() {
-    const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#listener.opened();
-    socket.onmessage = ({ data }) => this.#listener.heard(data);
-    socket.onclose = () => this.drop();
-    this.#socket = socket;
-  }
-
-  /** @param {Uint8Array<ArrayBuffer>} message */
-  send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(message);
-  }
-
-  /** Notes that the server has let the player in. */
-  joined() {
-    this.#failures = 0;
-  }
-
-  /** Closes the connection, and opens another in time. */
-  drop() {
-    if (!this.#socket) return;
-    this.close();
-    const seconds = DELAYS[Math.min(this.#failures++, DELAYS.length - 1)];
-    this.#nextTry = setTimeout(() => this.#open(), seconds * 1000);
-    this.#listener.closed(seconds);
-  }
-
-  /** Closes the connection for good. */
-  close() {
-    clearTimeout(this.#nextTry);
-    if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.#socket = undefined;
-  }
-}
 
 export class SoloLink {
   /** Of the server's WebAssembly, unless that is the page's own. */
@@ -92,8 +28,12 @@ export class SoloLink {
     const start = { library: import.meta.resolve("voxrt"), ...world };
     const onThisThread = async () => {
       const { port1, port2 } = new MessageChannel();
-      (await import("./solo.js")).host(port2);
-      this.#use(port1, start);
+      try {
+        (await import("./solo.js")).host(port2);
+        this.#use(port1, start);
+      } catch (error) {
+        listener.refused("The world cannot start.", `${/** @type {Error} */ (error).message}.`);
+      }
     };
     try {
       const worker = new Worker(new URL("solo.js", import.meta.url), { type: "module" });
@@ -145,8 +85,9 @@ export class SoloLink {
     port.postMessage({ end: true });
   }
 
-  drop() {
+  /** @param {string} [cause] */
+  drop(cause) {
     setTimeout(() => this.#port?.postMessage({ connect: true }), 1000);
-    this.#listener.closed(1);
+    this.#listener.closed(1, cause);
   }
 }

@@ -5,7 +5,7 @@ import { paste } from "./pasting.js";
 
 /** @import { OpenOptions, World } from "voxrt" */
 /** @import { JavaWorld } from "../files/worlds.js" */
-/** @import { SoloWorld } from "./links.js" */
+/** @import { SoloWorld } from "./solo-link.js" */
 /** @typedef {typeof import("voxrt")} Voxrt */
 /** @typedef {Pick<MessagePort, "postMessage" | "onmessage">} Port */
 /** @typedef {SoloWorld & { library: string }} Start */

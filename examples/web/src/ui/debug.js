@@ -16,11 +16,19 @@ export class Debug {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
-    const { meter, client } = game;
-    byId("record").onclick = () => meter.toggleRecording();
+    const { meter, route } = game;
+    byId("record").onclick = () => {
+      if (route.isActive || meter.recording) {
+        route.stop();
+        meter.stopRecording();
+      } else {
+        meter.startRecording();
+      }
+      this.#labelButtons();
+    };
     byId("route").onclick = () => {
-      if (!client.body.flying) client.toggleFlight();
-      meter.route = 0;
+      route.start();
+      this.#labelButtons();
     };
     byId("export").onclick = () => {
       const href = URL.createObjectURL(
@@ -32,7 +40,7 @@ export class Debug {
   }
 
   #figures() {
-    const { client, renderer, meter, isConnected, isLoading, radius, memoryBytes } = this.game;
+    const { client, renderer, meter, connection, isLoading, distance } = this.game;
     const [stats, light, { workers }] = [
       client.stats(),
       client.world.getLight(cellAt(client.eye)),
@@ -41,7 +49,7 @@ export class Debug {
     const report = client.world.resources?.report;
     const recent = meter.frames.slice(-60);
     return {
-      connected: isConnected,
+      connected: connection.isLive,
       loading: isLoading,
       world: client.session().world ?? "",
       physics: client.prediction,
@@ -65,11 +73,11 @@ export class Debug {
       triangles: renderer?.drawn.triangles ?? 0,
       sectionsDrawn: renderer?.drawn.sections ?? 0,
       sectionMeshes: renderer?.meshes.published.size ?? 0,
-      renderDistance: radius,
+      renderDistance: distance.radius,
       workers: workers.count,
       jobs: workers.jobs,
       uploads: renderer?.meshes.waiting.length ?? 0,
-      memoryMib: Math.round(memoryBytes / 2 ** 20),
+      memoryMib: Math.round(distance.memoryBytes / 2 ** 20),
       resourcePacks: report?.packs.join(", ") ?? "",
       resourceTextures: report?.textures ?? 0,
       resourceBytes: report?.textureBytes ?? 0,
@@ -83,6 +91,7 @@ export class Debug {
       correction: stats.correction.toFixed(3),
       editAckMs: tenths(meter.edit?.ackMs),
       editMeshMs: tenths(meter.edit?.meshMs),
+      editAckToMeshMs: tenths(meter.answerToMeshMs),
       firstTerrainMs: tenths(meter.firstTerrainMs),
     };
   }
@@ -105,13 +114,18 @@ export class Debug {
     }
     if (byId("debug").hidden) return;
     const label = (/** @type {string} */ name) =>
-      name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(18);
+      name.replace(/[A-Z]/g, " $&").toLowerCase().padEnd(21);
     byId("figures").textContent = Object.entries(figures)
       .map(([name, value]) => label(name) + value)
       .join("\n");
-    byId("record").textContent = meter.recording || meter.route === 0 ? "Stop" : "Record";
-    field("export").disabled = !meter.run;
+    this.#labelButtons();
     this.#chart();
+  }
+
+  #labelButtons() {
+    const { meter, route } = this.game;
+    byId("record").textContent = meter.recording || route.isActive ? "Stop" : "Record";
+    field("export").disabled = !meter.run;
   }
 
   /** Frame time in grey and script time in green, two pixels to the ms, with a line at 60 Hz. */

@@ -27,6 +27,10 @@ export function openPanel(id) {
   dispatchEvent(new Event("panel"));
 }
 
+/** The panel that is open, if one is. */
+export const shownPanel = () =>
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+
 export function closePanel() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+  shownPanel()?.close();
 }

@@ -21,7 +21,8 @@ export class Labels {
         offset({ ...position, y: position.y + size.height + 0.3 }, eye),
       );
       if (name === null || depth < 0.3 || depth > RANGE) continue;
-      const label = gone.get(id) ?? byId("labels").appendChild(element("span", {}, name));
+      const label = gone.get(id) ?? byId("labels").appendChild(element("span", {}));
+      if (label.textContent !== name) label.textContent = name;
       label.style.translate = `calc(${50 + (50 * x) / depth}vw - 50%) calc(${50 - (50 * y) / depth}vh - 50%)`;
       this.#labels.set(id, label);
       gone.delete(id);

@@ -10,8 +10,11 @@ import { byId, element } from "./dom.js";
  */
 export function showCard(title, detail = "", progress) {
   byId("card").hidden = !title;
-  byId("card-title").textContent = title ?? "";
-  byId("card-detail").textContent = detail;
+  byId("card-alone").hidden = true;
+  // A screen reader speaks whenever the text is set, even to what it was.
+  for (const [id, text] of Object.entries({ "card-title": title ?? "", "card-detail": detail })) {
+    if (byId(id).textContent !== text) byId(id).textContent = text;
+  }
   Object.assign(byId("card-progress"), { hidden: progress === undefined, value: progress || 0 });
 }
 

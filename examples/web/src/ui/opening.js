@@ -2,7 +2,7 @@
 
 import { givenInDrop, pickedFolder } from "../files/given.js";
 import { worldIn } from "../files/worlds.js";
-import { SoloLink } from "../net/links.js";
+import { SoloLink } from "../net/solo-link.js";
 import { packOf } from "../packs/files.js";
 import { byId, closePanel, field } from "./dom.js";
 import { warn } from "./notices.js";
@@ -56,7 +56,7 @@ function offer(id, use) {
 /** @type {(game: Game, all: Given[]) => Promise<void>} */
 async function open(game, all) {
   if (all.every(isModel)) {
-    const { link } = game;
+    const { link } = game.connection;
     if (!(link instanceof SoloLink)) throw new Error("a model is pasted only when you play alone");
     closePanel();
     for (const model of all) link.paste(model);
@@ -65,7 +65,7 @@ async function open(game, all) {
   const world = await worldIn(all);
   if (!world) return game.packs.add(all.map(packOf));
   closePanel();
-  game.playAlone(world);
+  game.connection.playAlone(world);
 }
 
 /** @param {Error} error */
