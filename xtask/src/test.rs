@@ -55,6 +55,7 @@ pub fn run(tools: &Tools, only: &[String]) -> Result<()> {
 fn prepare() -> Result<()> {
     let tools = Tools::new()?;
     tools.program("chromium", &["chromium"], "the tests in a browser")?;
+    crate::web::firefox_and_nginx(&tools)?;
     crate::npm::install_node_example(&tools)?;
     crate::npm::build(&tools)?;
     crate::dist_c::build(&tools).map(drop)

@@ -45,7 +45,7 @@ fn worlds_folder(tools: &Tools) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Checks the examples' types, and plays them in Chromium.
+/// Checks the examples' types, and plays them in Chromium and Firefox, and through nginx.
 pub fn test(tools: &Tools) -> Result<()> {
     let Some(npm) = npm::declare(tools)? else { return Ok(()) };
     for project in ["examples", "examples/resource-pack", "benches/node", "benches/resources"] {
@@ -53,8 +53,23 @@ pub fn test(tools: &Tools) -> Result<()> {
     }
     let (site, server) = (site(tools)?, crate::test::native_programs(tools)?.join(server_file()));
     let _folder = tools.sh.push_dir("examples/web/tests");
+    let (firefox, nginx) = firefox_and_nginx(tools)?;
     let node = npm::node_test(tools, "the browser client")?;
+    let node = node.env("VOXRT_FIREFOX", firefox).env("VOXRT_NGINX", nginx);
     Ok(node.env("VOXRT_SITE", site).env("VOXRT_SERVER", server).run()?)
+}
+
+/// Their paths. That of one which cannot be installed is empty.
+pub fn firefox_and_nginx(tools: &Tools) -> Result<(PathBuf, PathBuf)> {
+    // Firefox draws on a display and with the system's OpenGL, which with no GPU is Mesa's.
+    let purpose = "the browser client in Firefox";
+    let display = tools.program("Xvfb", &["xvfb"], purpose)?;
+    let with_mesa = ["firefox-esr", "libegl1", "libgl1", "libgl1-mesa-dri", "libpci3"];
+    let firefox = display.and(tools.program("firefox-esr", &with_mesa, purpose)?);
+    let purpose = "the browser client behind a proxy";
+    let openssl = tools.program("openssl", &["openssl"], purpose)?;
+    let nginx = openssl.and(tools.program("nginx", &["nginx-light"], purpose)?);
+    Ok((firefox.unwrap_or_default(), nginx.unwrap_or_default()))
 }
 
 pub fn bench(tools: &Tools, radii: &[String]) -> Result<()> {

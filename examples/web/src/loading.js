@@ -11,7 +11,7 @@ const BAR_UNTIL_READY = 0.92;
 /** A card that went sooner would only flicker. */
 const SHORTEST_SHOW_MS = 900;
 /** Sections that have not come after this many more of the server's ticks are ones that it cannot load. */
-const PATIENCE_TICKS = 100;
+const PATIENCE_TICKS = 60;
 
 export class Loading {
   isShown = true;
