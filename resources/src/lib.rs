@@ -21,6 +21,7 @@ mod load;
 mod models;
 mod report;
 mod resources;
+mod skins;
 mod split;
 mod textures;
 
@@ -28,4 +29,5 @@ pub use error::ResourceError;
 pub use files::ResourcePack;
 pub use report::{ResourceProblem, ResourceReport};
 pub use resources::{LoadResources, Resources};
+pub use skins::read_skin;
 pub use textures::{Packing, TextureImage, TextureRegion};

@@ -10,6 +10,7 @@ pub use crate::blocks::{
     UpdateRules,
 };
 pub use crate::blocks::{DressingExt, Misfit, Pixels, Wardrobe};
+pub use crate::blocks::{EntitiesExt, EntityBox, Limb};
 pub use crate::blocks::{Motion, TurningExt};
 pub use crate::collections::*;
 pub use crate::kernel::*;

@@ -131,6 +131,15 @@ pub mod updates {
     };
 }
 
+/// All that moves, as triangles and sounds: players in their skins, creatures, dropped items and cracks.
+/// Also the camera that follows a player.
+pub mod figures {
+    pub use voxrt_figures::{
+        Actor, CameraMode, CameraOptions, CameraView, Crack, FigureBatch, FigureError, FigureMesh,
+        Figures, PlacedBlock, PlayerCamera, SheetId, Skin, Sound, SoundKind, limits,
+    };
+}
+
 /// Seeded terrain: sea, beaches, rivers, hills, snowy mountains, woods, meadows, caves and ores.
 pub mod terrain {
     pub use voxrt_worldgen::{Terrain, TerrainColumn, TerrainError};
@@ -156,7 +165,7 @@ pub mod formats {
 pub mod resources {
     pub use voxrt_resources::{
         LoadResources, Packing, ResourceError, ResourcePack, ResourceProblem, ResourceReport,
-        Resources, TextureImage, TextureRegion, limits,
+        Resources, TextureImage, TextureRegion, limits, read_skin,
     };
 }
 

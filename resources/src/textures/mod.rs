@@ -9,7 +9,7 @@ mod sprite;
 mod sprites;
 
 pub use packing::{Packing, TextureImage, TextureRegion, Textures};
-use picture::Picture;
+pub use picture::Picture;
 pub use sprites::{NoSprite, Sprites};
 
 use crate::files::Stack;

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::entities::Entities;
 use super::expand::LazyModel;
 use super::names::state_count;
 use super::parts::{Cuboid, Part, Turn, Wear};
@@ -65,6 +66,7 @@ struct Blob {
     tints: Vec<String>,
     cull_groups: Vec<String>,
     fluid_blocks: [BlockId; 2],
+    entities: Entities,
 }
 
 /// Indices, each less the one before it. For the first, that is the last of the list before.
@@ -134,6 +136,7 @@ mod writing {
             tints: table.tints.clone(),
             cull_groups: table.cull_groups.clone(),
             fluid_blocks: table.fluid_blocks,
+            entities: table.entities.clone(),
             ..Blob::default()
         };
         blob.add_blocks(table);
@@ -473,6 +476,7 @@ impl Blob {
             tints: take(&mut self.tints),
             cull_groups: take(&mut self.cull_groups),
             fluid_blocks: self.fluid_blocks,
+            entities: take(&mut self.entities),
             start: Start::Builtin,
             revision: 1,
             ..Compiled::default()

@@ -10,6 +10,7 @@ pub(crate) mod blob;
 mod builtin;
 mod chance;
 mod dressing;
+mod entities;
 mod error;
 #[cfg(builtin_pack)]
 mod excerpt;
@@ -34,6 +35,7 @@ pub use dressing::{
     BlockLooks, Case, Condition, DressingExt, FormerTexture, Misfit, PackFace, PackShape,
     PackTexture, Piece, PieceSlot, Pixels, TextureTurn, Tile, TileExt, Wardrobe,
 };
+pub use entities::{EntitiesExt, EntityBox, Limb};
 pub use error::BlockError;
 #[cfg(builtin_pack)]
 pub use excerpt::{ExcerptReader, TableExcerpt};

@@ -1,4 +1,4 @@
-//! What a state does when its neighbours change, and how a player places it.
+//! What a state does when its neighbours change, how a player places it, and how that sounds.
 //!
 //! This is only the data that packs give. The crate `voxrt-updates` acts on it. A block is named here
 //! by its name, as a pack may define it after the one that refers to it.
@@ -50,6 +50,8 @@ pub struct UpdateRules {
     pub forms: Option<Forms>,
     /// The flag that using it flips.
     pub toggles: Option<String>,
+    /// What the names of its sounds begin with, if not with `stone`.
+    pub sounds: Option<String>,
 }
 
 /// Declares an enum together with the names that packs give its variants.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::added::{AddedState, AddedStates};
 use super::dressing::Dress;
+use super::entities::Entities;
 use super::expand::LazyModel;
 use super::parts::{Cuboid, Part, Turn, USUAL_SLOTS, covered_part};
 use super::{
@@ -67,6 +68,7 @@ pub(super) struct Compiled {
     pub has_own_fluids: bool,
     /// Whether it stands in for a table that has a `dress`.
     pub is_excerpt_of_dressed: bool,
+    pub entities: Entities,
     pub start: Start,
     /// The packs that have been loaded since, in order.
     pub packs: Vec<PackTexts>,

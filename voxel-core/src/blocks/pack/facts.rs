@@ -240,6 +240,7 @@ keys! { node, shapes, facts, value;
     "stacks": node.nullable(Node::word)? => facts.rules.stacks.clone_from(&value),
     "forms": node.nullable(rule_keys::forms)? => facts.rules.forms.clone_from(&value),
     "toggles": node.nullable(Node::word)? => facts.rules.toggles.clone_from(&value),
+    "sounds": node.nullable(Node::word)? => facts.rules.sounds.clone_from(&value),
     "custom": Rc::<str>::from(rule_keys::custom(node)?) => facts.custom = value.clone(),
 }
 
@@ -301,7 +302,7 @@ fn name(node: Node) -> Result<Rc<str>> {
     Ok(node.nullable(Node::text)?.unwrap_or_default().into())
 }
 
-fn colour(node: Node) -> Result<[u8; 4]> {
+pub(super) fn colour(node: Node) -> Result<[u8; 4]> {
     node.text().ok().and_then(|text| parse_colour(&text)).ok_or_else(|| node.error(BAD_COLOUR))
 }
 

@@ -8,6 +8,7 @@
 //! ```
 
 mod definition;
+mod entities;
 mod facts;
 mod index;
 mod json;
@@ -40,7 +41,8 @@ const MAX_BLOCK_STATES: usize = 1 << 16;
 /// What one load may spend, in tests of a rule against a state. The built-in pack needs a tenth.
 const MAX_WORK: usize = 1 << 27;
 
-const PACK_KEYS: [&str; 6] = ["$schema", "format", "shapes", "kinds", "blocks", "aliases"];
+const PACK_KEYS: [&str; 7] =
+    ["$schema", "format", "shapes", "kinds", "blocks", "aliases", "entities"];
 
 /// What loading a pack did to a table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -115,7 +117,7 @@ impl<'a> Loader<'a> {
         if let Some(format) = member(&root.entries()?, "format") {
             format.integer(1, 1).map_err(|_| format.expected("1, the only format known"))?;
         }
-        let [_, _, shapes, kinds, blocks, aliases] = root.fields(PACK_KEYS)?;
+        let [_, _, shapes, kinds, blocks, aliases, entities] = root.fields(PACK_KEYS)?;
         for (name, node) in entries_of(shapes)? {
             self.spend(MAX_PARTS * 8, node)?;
             self.scope.shapes.define(name, node)?;
@@ -130,6 +132,9 @@ impl<'a> Loader<'a> {
         self.defined = Index::default();
         for (name, node) in entries_of(blocks)? {
             self.load_family(&name, node)?;
+        }
+        for (kind, node) in entries_of(entities)? {
+            entities::define(&mut self.store.table.compiled_mut().entities, kind, node)?;
         }
         entries_of(aliases)?.into_iter().try_for_each(|(alias, node)| self.add_alias(&alias, node))
     }
@@ -446,6 +451,7 @@ mod tests {
             ("", &PACK_KEYS[..]),
             ("/definitions/element", &shapes::ELEMENT_KEYS),
             ("/definitions/boxSide/anyOf/2", &sides::SIDE_KEYS),
+            ("/definitions/entityBox", &entities::BOX_KEYS),
             ("/definitions/facts", &rule),
             ("/definitions/block/anyOf/1/allOf/1", &definition::DEFINITION_KEYS[1..]),
         ] {
