@@ -4,7 +4,7 @@ use voxrt::WorldError;
 use voxrt::internal::Coded;
 use voxrt::net::{Attempt, Button, ClientEvent, ClientId, ClientOptions, ClientStats, Deed, Dig};
 use voxrt::net::{Hand, Item, MiningStep, OtherBody, Prediction, ServerEvent, ServerOptions, Slot};
-use voxrt::net::{Verdict, WorldId};
+use voxrt::net::{Verdict, WorldId, WorldRules};
 
 use voxrt::net::DrawnCollider;
 use crate::calls::physics::quaternion_of;
@@ -50,7 +50,7 @@ enum Button {
     Pick,
 }
 
-/// What is in a slot. By default that is nothing.
+/// What is in a slot: a stack of equal items, or by default nothing.
 #[input] #[output]
 struct Item {
     /// The game's own number for it. voxrt only passes it on.
@@ -62,6 +62,18 @@ struct Item {
     /// Whether using it takes a fluid's source, as an empty bucket does. A full one is an item that
     /// places the fluid.
     takes_fluid: bool,
+    /// How many there are, up to 64. It is 0 for an empty slot. Where an item is given, 0 counts as 1.
+    #[set(value.count = count_of(count))] count: u32,
+}
+
+/// How one world of a server treats its players' items.
+#[input] #[c(vxr_world_rules_def)] #[defaults(WorldRules::default())]
+struct WorldRules {
+    /// Whether players take any item that they like, and placing spends none, as by default. Otherwise
+    /// they gather: breaking a block yields it, and placing one spends it.
+    creative: bool,
+    /// Whether players have another inventory here than in the other worlds. By default they do not.
+    own_inventory: bool,
 }
 
 /// How a server treats its players.
@@ -132,6 +144,12 @@ enum Deed {
     Respawn,
     /// It goes to `world`.
     ChangeWorld { #[js_type("import('../world.js').World")] world: WorldId },
+    /// It throws items of `slot` away.
+    Drop { slot: Slot, #[c(new_item)] item: Item },
+    /// It picks up those items of the dropped `body` that it has room for.
+    PickUp { body: BodyId, #[c(new_item)] item: Item },
+    /// It shows others the skin with these `pixels`.
+    SetSkin { #[js(pixels)] #[c(pixels)] #[count(pixel_bytes)] #[get(skin.pixels().to_vec())] skin: Vec<u8> },
 }
 
 /// A failure that no call could return.
@@ -272,7 +290,7 @@ struct ClientStats {
 #[output] #[internal]
 struct ClientState {
     prediction: Prediction,
-    /// Where to put the camera: between two ticks, and easing out of any correction.
+    /// Where its eyes are: between two ticks, and easing out of any correction.
     eye: Vec3,
     /// What the player pointed at in the last tick.
     target: Option<RayHit>,
@@ -297,6 +315,8 @@ struct ClientSession {
     #[count(player_count)] players: Vec<String>,
     /// The greatest radius of a view that the server allows, in sections. Until it has joined, 64.
     max_radius: u32,
+    /// Whether its world is creative, so that it can take any item. Otherwise it must gather them.
+    is_creative: bool,
 }
 
 /// Another body in view, where it should be drawn.
@@ -343,7 +363,7 @@ enum ClientEvent {
     Chat { from: Option<String>, text: String },
     /// The server has sent `bytes` of the game's own.
     Custom { #[count(size)] bytes: Vec<u8> },
-    /// The server has put an item in `slot`.
+    /// What is in `slot` has changed, and not by the host's own call.
     ItemChanged { slot: Slot },
     /// The player has picked `block`. The host decides what that gives it.
     Picked { block: BlockId },
@@ -357,6 +377,10 @@ enum ClientEvent {
     Renamed { name: String },
     /// The server has refused another name, for a `reason`.
     RenameRefused { reason: String },
+    /// The server has sent the whole inventory, after the player has joined or changed worlds.
+    InventoryLoaded,
+    /// Something has made a `sound` within earshot.
+    Sound { sound: Sound },
 }
 
 /// A player's try at acting.

@@ -54,11 +54,23 @@
 // The latest version of the generator. A seed and a version give the same blocks in every release.
 #define VXR_TERRAIN_VERSION 1
 
+// The pixels along each side of a skin, and of every other sheet.
+#define VXR_SHEET_SIDE 64
+
+// The bytes of one: sRGB and alpha, row by row from the top.
+#define VXR_SHEET_BYTES 16384
+
 // The version of the messages between a server and a client.
 #define VXR_PROTOCOL_VERSION 2
 
-// The slot of the off hand.
+// The slot of the off hand. Those before it are the hotbar, and those after it the storage.
 #define VXR_SLOT_OFF_HAND 9
+
+// The number of a player's slots.
+#define VXR_SLOT_COUNT 37
+
+// The most items in a stack.
+#define VXR_ITEM_MAX_COUNT 64
 
 // The major version of this header.
 #define VXR_VERSION_MAJOR 0
@@ -391,6 +403,36 @@
 // A MagicaVoxel .vox scene, which has only colours.
 #define VXR_MODEL_VOX 3
 
+// In the player's eyes.
+#define VXR_CAMERA_FIRST 0
+
+// Behind the player.
+#define VXR_CAMERA_BEHIND 1
+
+// In front of the player, looking back.
+#define VXR_CAMERA_FRONT 2
+
+// A body steps on it.
+#define VXR_SOUND_STEP 0
+
+// A body lands on it.
+#define VXR_SOUND_LAND 1
+
+// It is broken, or taken in a bucket.
+#define VXR_SOUND_BREAK 2
+
+// It is placed or poured.
+#define VXR_SOUND_PLACE 3
+
+// It is opened, or switched on.
+#define VXR_SOUND_OPEN 4
+
+// It is shut, or switched off.
+#define VXR_SOUND_CLOSE 5
+
+// A body falls into it, or swims in it.
+#define VXR_SOUND_SPLASH 6
+
 // The hand that holds the selected slot of the hotbar, whose slots are 0 to 8.
 #define VXR_HAND_MAIN 0
 
@@ -435,6 +477,15 @@
 
 // It goes to `world`.
 #define VXR_DEED_CHANGE_WORLD 9
+
+// It throws items of `slot` away.
+#define VXR_DEED_DROP 10
+
+// It picks up those items of the dropped `body` that it has room for.
+#define VXR_DEED_PICK_UP 11
+
+// It shows others the skin with these `pixels`.
+#define VXR_DEED_SET_SKIN 12
 
 // `client` has joined `world`, or has come to it from another.
 #define VXR_SERVER_ENTERED 0
@@ -506,7 +557,7 @@
 // The server has sent `bytes` of the game's own.
 #define VXR_CLIENT_CUSTOM 5
 
-// The server has put an item in `slot`.
+// What is in `slot` has changed, and not by the host's own call.
 #define VXR_CLIENT_ITEM_CHANGED 6
 
 // The player has picked `block`. The host decides what that gives it.
@@ -526,6 +577,12 @@
 
 // The server has refused another name, for a `reason`.
 #define VXR_CLIENT_RENAME_REFUSED 12
+
+// The server has sent the whole inventory, after the player has joined or changed worlds.
+#define VXR_CLIENT_INVENTORY_LOADED 13
+
+// Something has made a `sound` within earshot.
+#define VXR_CLIENT_SOUND 14
 
 // It goes ahead.
 #define VXR_VERDICT_ALLOW 0
@@ -562,6 +619,10 @@ typedef struct vxr_clock vxr_clock;
 // A reader of a world's changes. One that falls behind has them merged into one for each section.
 typedef struct vxr_feed vxr_feed;
 
+// Turns the bodies of a world into triangles and sounds. In each frame, advance it and then draw it.
+// A client has its own.
+typedef struct vxr_figures vxr_figures;
+
 // The records that a host's store has found. voxrt makes and frees it.
 typedef struct vxr_found vxr_found;
 
@@ -587,6 +648,9 @@ typedef struct vxr_mesher vxr_mesher;
 
 // The way of one body to a goal. Give its calls the world that it was found in.
 typedef struct vxr_path vxr_path;
+
+// Follows a player, in the first or the third person. A client has its own.
+typedef struct vxr_player_camera vxr_player_camera;
 
 // The textures of a stack of resource packs. Its lists go by the texture indices that its world
 // had, so ask for it again after a block pack.
@@ -921,6 +985,48 @@ typedef struct vxr_projectile {
   vxr_bool sticks;
   uint8_t reserved[7];
 } vxr_projectile;
+
+// What a player chooses of a camera.
+typedef struct vxr_camera_def {
+  uint32_t struct_size;
+  // The default is the first person.
+  // A VXR_CAMERA_ constant.
+  uint32_t mode;
+  // The blocks from the eyes in the third person, up to 64, where no wall is nearer: 4 by default.
+  double distance;
+  // The field of view from top to bottom, from 10 to 130 degrees: 70 by default.
+  float fov;
+  // Whether the first person's view sways with each step, as by default.
+  vxr_bool bobbing;
+  uint8_t reserved[3];
+} vxr_camera_def;
+
+// What to draw a frame from.
+typedef struct vxr_camera_view {
+  uint32_t struct_size;
+  // Whether it is in the player's eyes, by choice or because a wall leaves no room.
+  vxr_bool is_first_person;
+  uint8_t reserved[3];
+  struct vxr_vec3 position;
+  // Where it looks, in degrees.
+  float yaw;
+  float pitch;
+  // The degrees by which its top leans to the right.
+  float roll;
+  // The field of view from top to bottom, in degrees.
+  float fov;
+} vxr_camera_view;
+
+// How one world of a server treats its players' items.
+typedef struct vxr_world_rules_def {
+  uint32_t struct_size;
+  // Whether players take any item that they like, and placing spends none, as by default. Otherwise
+  // they gather: breaking a block yields it, and placing one spends it.
+  vxr_bool creative;
+  // Whether players have another inventory here than in the other worlds. By default they do not.
+  vxr_bool own_inventory;
+  uint8_t reserved[2];
+} vxr_world_rules_def;
 
 // How a server treats its players.
 typedef struct vxr_server_def {
@@ -2219,6 +2325,123 @@ typedef struct vxr_source_def {
   struct vxr_java_reader *java;
 } vxr_source_def;
 
+// A block that is being broken.
+typedef struct vxr_crack {
+  struct vxr_block_pos position;
+  // From 0 to 1.
+  float progress;
+} vxr_crack;
+
+// A body as it should be drawn in one frame.
+typedef struct vxr_actor {
+  uint32_t struct_size;
+  // A VXR_POSE_ constant.
+  uint32_t pose;
+  // What tells it from the others, from frame to frame.
+  uint64_t id;
+  // `player`, which is the default, `item`, or an entity of a block pack. Any other is a box of its size.
+  // It may be NULL.
+  const char *kind;
+  // Its feet.
+  struct vxr_vec3 position;
+  // Where it looks, in degrees.
+  float yaw;
+  float pitch;
+  struct vxr_body_size size;
+  // What its figure is multiplied by. At 1, the default, a texel is 1/16 of a block, and a player is
+  // two blocks high. At 0.9 it fits its body.
+  // 0 leaves it out.
+  float scale;
+  // Each change of this number swings its arm.
+  uint32_t swings;
+  // The block in its main hand, or the block that a dropped item is.
+  // 0 leaves it out.
+  vxr_block held;
+  // The block in its off hand.
+  // 0 leaves it out.
+  vxr_block off_held;
+  // The block that it is breaking.
+  // It counts only if `has_crack` is set.
+  struct vxr_crack crack;
+  vxr_bool has_crack;
+  uint8_t reserved[7];
+} vxr_actor;
+
+// A sound to play.
+typedef struct vxr_sound {
+  // Such as `wood_step`: the `sounds` of the block's pack, and the kind.
+  const char *name;
+  // A VXR_SOUND_ constant.
+  uint32_t kind;
+  // The block that has made it.
+  vxr_block block;
+  // Where it comes from.
+  struct vxr_vec3 position;
+  // From 0 to 1.
+  float volume;
+  // The rate to play it at, which is near 1.
+  float pitch;
+} vxr_sound;
+
+// What the actors have done in a frame.
+typedef struct vxr_figure_events {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  const struct vxr_sound *sounds;
+  size_t sound_count;
+} vxr_figure_events;
+
+// A run of indices to draw with one sheet. Leave out the pixels where the sheet is clear.
+typedef struct vxr_figure_batch {
+  uint64_t sheet;
+  // Its first index.
+  uint32_t first;
+  // The number of its indices.
+  uint32_t count;
+  // Whether it should cast a shadow. Cracks and the arm in front of the camera should not.
+  vxr_bool casts_shadow;
+  uint8_t reserved[7];
+} vxr_figure_batch;
+
+// A block to draw away from its cell, with a mesh of that block alone.
+typedef struct vxr_placed_block {
+  vxr_block block;
+  // From the cell at the origin to blocks from the camera's position, column by column.
+  float matrix[16];
+  // Its light, as for a vertex.
+  uint8_t levels[4];
+  // Whether it should cast a shadow.
+  vxr_bool casts_shadow;
+  uint8_t reserved[3];
+} vxr_placed_block;
+
+// All that a frame has besides the terrain. Triangles are counter-clockwise from outside. In C it holds
+// until the next call that may change what it came from.
+typedef struct vxr_figure_mesh {
+  uint32_t struct_size;
+  uint32_t vertex_count;
+  uint32_t index_count;
+  uint8_t reserved[4];
+  // Three for each triangle.
+  const uint32_t *indices;
+  // Three for each vertex: the blocks from the camera's position.
+  const float *positions;
+  // Three for each vertex, of unit length.
+  const float *normals;
+  // Two for each vertex, from 0 to 1 in the sheet of its batch, from the top left.
+  const float *uvs;
+  // Three for each vertex: what to multiply the sheet by, in linear red, green and blue.
+  const float *colours;
+  // Four for each vertex: block light in red, green and blue, and sky light. 255 is level 15.
+  const uint8_t *levels;
+  // The runs of indices that share a sheet.
+  const struct vxr_figure_batch *batches;
+  size_t batch_count;
+  // The blocks that are held, dropped or falling.
+  const struct vxr_placed_block *blocks;
+  size_t block_count;
+} vxr_figure_mesh;
+
 // Someone who asks to join.
 typedef struct vxr_joiner {
   uint32_t struct_size;
@@ -2241,7 +2464,7 @@ typedef struct vxr_use_target {
   uint32_t face;
 } vxr_use_target;
 
-// What is in a slot. By default that is nothing.
+// What is in a slot: a stack of equal items, or by default nothing.
 typedef struct vxr_item {
   uint32_t struct_size;
   // The game's own number for it. voxrt only passes it on.
@@ -2254,7 +2477,9 @@ typedef struct vxr_item {
   // Whether using it takes a fluid's source, as an empty bucket does. A full one is an item that
   // places the fluid.
   vxr_bool takes_fluid;
-  uint8_t reserved[6];
+  uint8_t reserved[2];
+  // How many there are, up to 64. It is 0 for an empty slot. Where an item is given, 0 counts as 1.
+  uint32_t count;
 } vxr_item;
 
 // A thing that a player does, which the hook `allow` sees first. A later release may add more.
@@ -2285,6 +2510,8 @@ typedef struct vxr_deed {
   const struct vxr_item *new_item;
   const char *text;
   uint64_t world;
+  const uint8_t *pixels;
+  size_t pixel_bytes;
 } vxr_deed;
 
 // Whether a player may do a deed that has passed the server's own checks.
@@ -2423,6 +2650,7 @@ typedef struct vxr_client_event {
   uint32_t hand;
   struct vxr_block_pos position;
   const char *name;
+  struct vxr_sound sound;
 } vxr_client_event;
 
 // Figures for a debug screen.
@@ -2458,7 +2686,7 @@ typedef struct vxr_client_state {
   uint32_t struct_size;
   // A VXR_PREDICTION_ constant.
   uint32_t prediction;
-  // Where to put the camera: between two ticks, and easing out of any correction.
+  // Where its eyes are: between two ticks, and easing out of any correction.
   struct vxr_vec3 eye;
   // What the player pointed at in the last tick.
   // It may be NULL.
@@ -2492,7 +2720,9 @@ typedef struct vxr_client_session {
   size_t player_count;
   // The greatest radius of a view that the server allows, in sections. Until it has joined, 64.
   uint32_t max_radius;
-  uint8_t reserved2[4];
+  // Whether its world is creative, so that it can take any item. Otherwise it must gather them.
+  vxr_bool is_creative;
+  uint8_t reserved2[3];
 } vxr_client_session;
 
 // Another body in view, where it should be drawn.
@@ -2685,11 +2915,26 @@ void vxr_storage_free(struct vxr_storage *storage);
 // Frees a vxr_java_reader.
 void vxr_java_reader_free(struct vxr_java_reader *java_reader);
 
+// Frees a vxr_figures.
+void vxr_figures_free(struct vxr_figures *figures);
+
+// Frees a vxr_player_camera.
+void vxr_player_camera_free(struct vxr_player_camera *player_camera);
+
+// Fills in the defaults. `size` is the sizeof of the struct.
+vxr_result vxr_camera_def_init(struct vxr_camera_def *out, size_t size);
+
+// Fills in the defaults. `size` is the sizeof of the struct.
+vxr_result vxr_camera_view_init(struct vxr_camera_view *out, size_t size);
+
 // Frees a server. It first saves as vxr_server_flush does, and reports a failure as vxr_world_free.
 void vxr_server_free(struct vxr_server *server);
 
 // Frees a vxr_client.
 void vxr_client_free(struct vxr_client *client);
+
+// Fills in the defaults. `size` is the sizeof of the struct.
+vxr_result vxr_world_rules_def_init(struct vxr_world_rules_def *out, size_t size);
 
 // Fills in the defaults. `size` is the sizeof of the struct.
 vxr_result vxr_server_def_init(struct vxr_server_def *out, size_t size);
@@ -3914,6 +4159,87 @@ vxr_result vxr_world_save(struct vxr_world *world, struct vxr_storage *storage);
 // what it lacks is unknown; unless the world was made so, an edit there generates the section.
 vxr_result vxr_world_load(struct vxr_world *world, struct vxr_storage *storage);
 
+// Writes the VXR_SHEET_BYTES of a skin as an avatar wears it, from `given` pixels of 64 by 64 or the
+// older 64 by 32. With none, it is voxrt's own skin. The optional `is_slim` gets whether its arms are
+// three pixels wide.
+vxr_result vxr_skin_from_pixels(const uint8_t *given,
+                                size_t given_count,
+                                uint8_t *pixels,
+                                size_t pixels_capacity,
+                                vxr_bool *is_slim);
+
+// The same from the bytes of a PNG file. Any other file or size gives VXR_ERROR_UNSUPPORTED.
+vxr_result vxr_skin_read(const uint8_t *png,
+                         size_t png_count,
+                         uint8_t *pixels,
+                         size_t pixels_capacity,
+                         vxr_bool *is_slim);
+
+// The actor of a body, with its kind and with empty hands.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_actor(const struct vxr_world *world, uint64_t body, struct vxr_actor *actor);
+
+// Makes figures with no actor yet.
+vxr_result vxr_figures_new(struct vxr_figures **figures);
+
+// Dresses an actor in a skin of these pixels, or with none in the default skin again. A skin is kept
+// until then, also while its actor is away.
+vxr_result vxr_figures_set_skin(struct vxr_figures *figures,
+                                uint64_t actor,
+                                const uint8_t *pixels,
+                                size_t pixels_count);
+
+// Moves on by a frame, at whose end there are these actors. The optional `events` gets the sounds that
+// they have made.
+// Pointers in the result hold until this is next called on `figures`.
+vxr_result vxr_figures_advance(struct vxr_figures *figures,
+                               const struct vxr_world *world,
+                               double seconds,
+                               const struct vxr_actor *actors,
+                               size_t actors_count,
+                               size_t actors_stride,
+                               struct vxr_figure_events *events);
+
+// Makes the triangles of the actors and their cracks, and of the world's colliders and falling blocks.
+// In the first person, `own` is the actor whose eyes the camera is in, or 0: only its hands show.
+// Pointers in the result hold until this is next called on `figures`.
+vxr_result vxr_figures_draw(struct vxr_figures *figures,
+                            const struct vxr_world *world,
+                            const struct vxr_camera_view *view,
+                            uint64_t own,
+                            struct vxr_figure_mesh *mesh);
+
+// Writes the VXR_SHEET_BYTES of a sheet. That of a skin which has been taken off is stale.
+vxr_result vxr_figures_sheet(const struct vxr_figures *figures,
+                             uint64_t sheet,
+                             uint8_t *pixels,
+                             size_t pixels_capacity);
+
+// The sound that a block of a world makes at a point, at full volume.
+// Pointers in the result hold until this is next called on `world`.
+vxr_result vxr_world_block_sound(const struct vxr_world *world,
+                                 vxr_block block,
+                                 uint32_t kind,
+                                 struct vxr_vec3 position,
+                                 struct vxr_sound *sound);
+
+// Makes a camera with the default options.
+vxr_result vxr_player_camera_new(struct vxr_player_camera **camera);
+
+// Changes all of its options.
+vxr_result vxr_player_camera_set(struct vxr_player_camera *camera,
+                                 const struct vxr_camera_def *def);
+
+// Moves it on by a frame, at whose end a body's eyes are at a point and look one way. For smooth
+// motion, those lie between two ticks.
+vxr_result vxr_player_camera_follow(struct vxr_player_camera *camera,
+                                    const struct vxr_world *world,
+                                    double seconds,
+                                    const struct vxr_body *body,
+                                    struct vxr_vec3 eye,
+                                    struct vxr_look look,
+                                    struct vxr_camera_view *view);
+
 // Makes a server with no world yet.
 vxr_result vxr_server_new(const struct vxr_server_def *def, struct vxr_server **server);
 
@@ -3976,6 +4302,11 @@ vxr_result vxr_server_take_messages(struct vxr_server *server,
                                     size_t capacity,
                                     size_t *count);
 
+// Sets how a world treats its players' items. It is not saved, so set it at each start.
+vxr_result vxr_server_set_world_rules(struct vxr_server *server,
+                                      uint64_t world,
+                                      const struct vxr_world_rules_def *def);
+
 // Lists the clients that have joined, the earliest first.
 vxr_result vxr_server_players(const struct vxr_server *server,
                               uint64_t *out,
@@ -4004,7 +4335,7 @@ vxr_result vxr_server_item(struct vxr_server *server,
                            uint32_t slot,
                            struct vxr_item *item);
 
-// Puts an item in a player's slot.
+// Puts an item in a player's slot. Its client sees that once it is committed.
 vxr_result vxr_server_set_item(struct vxr_server *server,
                                uint64_t client,
                                uint32_t slot,
@@ -4117,10 +4448,22 @@ vxr_result vxr_client_select(struct vxr_client *client, uint32_t slot);
 // Pointers in the result hold until this is next called on `client`.
 vxr_result vxr_client_item(struct vxr_client *client, uint32_t slot, struct vxr_item *item);
 
-// Puts an item in a slot, as in creative mode. A server that refuses it puts its own back.
+// Puts an item in a slot, in a creative world. A server that refuses it puts its own back. Before the
+// client has joined, this waits until it has.
 vxr_result vxr_client_set_item(struct vxr_client *client,
                                uint32_t slot,
                                const struct vxr_item *item);
+
+// Moves up to `count` items from one slot to another. Into an empty slot, that splits their stack. Onto
+// a stack of their kind, it adds as many as fit. Onto any other, it swaps the two, but only if `count`
+// takes the whole stack.
+vxr_result vxr_client_move_items(struct vxr_client *client,
+                                 uint32_t from,
+                                 uint32_t to,
+                                 uint32_t count);
+
+// Throws up to `count` items of a slot where the player looks. Anyone can pick them up.
+vxr_result vxr_client_drop_items(struct vxr_client *client, uint32_t slot, uint32_t count);
 
 // Starts or ends flight in the next tick, if the body may fly.
 vxr_result vxr_client_toggle_flight(struct vxr_client *client);
@@ -4146,6 +4489,30 @@ vxr_result vxr_client_chat(struct vxr_client *client, const char *text);
 vxr_result vxr_client_send_custom(struct vxr_client *client,
                                   const uint8_t *bytes,
                                   size_t bytes_count);
+
+// What to draw this frame from. Walls, bobbing and the wider view of a sprint are worked in.
+vxr_result vxr_client_camera(const struct vxr_client *client, struct vxr_camera_view *view);
+
+// Changes all the options of its camera, from the next frame on.
+vxr_result vxr_client_set_camera(struct vxr_client *client, const struct vxr_camera_def *def);
+
+// All that this frame has besides the terrain, from the position of its camera: the other bodies, its
+// own player or that one's hands, colliders, falling blocks and cracks.
+// Pointers in the result hold until this is next called on `client`.
+vxr_result vxr_client_figures(struct vxr_client *client,
+                              struct vxr_figure_mesh *mesh);
+
+// Writes the VXR_SHEET_BYTES of a sheet that its figures have just named.
+vxr_result vxr_client_sheet(const struct vxr_client *client,
+                            uint64_t sheet,
+                            uint8_t *pixels,
+                            size_t pixels_capacity);
+
+// Dresses the player in a skin of these pixels, or with none in the default skin. Others see it
+// through the server. It keeps the skin over later connections.
+vxr_result vxr_client_set_skin(struct vxr_client *client,
+                               const uint8_t *pixels,
+                               size_t pixels_count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -2,7 +2,7 @@
 
 use voxrt_core::{BlockId, BlockPos};
 use voxrt_physics::{BodySize, BodyState, MAX_BODY_SIZE, Pose};
-use voxrt_runtime::BodyId;
+use voxrt_runtime::{BodyId, Motion, World, WorldError};
 
 use crate::error::{Result, check_point, finite, within};
 use crate::limits::MAX_SCALE;
@@ -51,9 +51,26 @@ impl Actor {
     pub const PLAYER: &str = "player";
     /// The kind that is drawn as the block that it holds, turning slowly.
     pub const ITEM: &str = "item";
+    /// The kind of a projectile that was given none.
+    pub const ARROW: &str = "arrow";
 
-    /// The actor of a body, with empty hands. It is a player, unless the body has a size of its own.
-    pub fn of(id: BodyId, body: &BodyState) -> Self {
+    /// The actor of one of a world's bodies, with its kind and with empty hands.
+    ///
+    /// # Errors
+    /// If the world has no such body.
+    pub fn of(world: &World, id: BodyId) -> std::result::Result<Self, WorldError> {
+        let mut actor = Self::new(id, world.body(id)?);
+        let info = world.body_info(id)?;
+        if !info.kind.is_empty() {
+            actor.kind.clone_from(&info.kind);
+        } else if let Motion::Projectile(_) = info.motion {
+            actor.kind = Self::ARROW.into();
+        }
+        Ok(actor)
+    }
+
+    /// The actor of a body that the host keeps. It is a player, unless the body has a size of its own.
+    pub fn new(id: BodyId, body: &BodyState) -> Self {
         Self {
             id,
             kind: if body.size.is_none() { Self::PLAYER } else { "" }.into(),

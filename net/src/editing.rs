@@ -1,6 +1,6 @@
 //! What a player's edit writes. A server does it and a client predicts it, by this one piece of code.
 
-use voxrt_core::internal::EditChecksExt;
+use voxrt_core::internal::{BlockTableExt, EditChecksExt};
 use voxrt_core::{BlockBox, BlockId, BlockPos};
 use voxrt_physics::BodySource;
 use voxrt_runtime::World;
@@ -9,6 +9,7 @@ use voxrt_updates::Click;
 use voxrt_updates::internal::is_replaceable;
 
 use crate::error::Result;
+use crate::protocol::EditSound;
 
 /// Whether players' edits follow the rules of block updates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +26,26 @@ pub struct Edit {
     writes: Vec<(BlockPos, BlockId)>,
     /// The second cell of a placed block that has two.
     pub other_cell: Option<BlockPos>,
+    /// What is heard of it, and from which block.
+    pub sound: (EditSound, BlockId),
+    pub trade: Trade,
+}
+
+/// What an edit does to its player's items, in a world where they are gathered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trade {
+    Nothing,
+    /// It spends one of what is held.
+    Spends,
+    /// It yields what it breaks.
+    Yields,
+    /// It yields one of this fluid.
+    Scoops(BlockId),
 }
 
 impl Edit {
-    fn of_cell(cell: BlockPos, block: BlockId) -> Self {
-        Self { writes: vec![(cell, block)], other_cell: None }
+    fn of_cell(cell: BlockPos, block: BlockId, sound: (EditSound, BlockId), trade: Trade) -> Self {
+        Self { writes: vec![(cell, block)], other_cell: None, sound, trade }
     }
 
     /// Its cell, and what that gets.
@@ -39,13 +55,15 @@ impl Edit {
 
     /// Breaking a block, which leaves its water.
     pub fn breaking(world: &World, cell: BlockPos) -> Self {
-        Self::of_cell(cell, voxrt_updates::remains(world.blocks(), world.get_block(cell)))
+        let block = world.get_block(cell);
+        let left = voxrt_updates::remains(world.blocks(), block);
+        Self::of_cell(cell, left, (EditSound::Break, block), Trade::Yields)
     }
 
     /// Filling a bucket, with the fluid that it gets.
     pub fn taking_fluid(world: &World, cell: BlockPos) -> Option<(Self, BlockId)> {
         let (fluid, left) = voxrt_updates::without_source(world.blocks(), world.get_block(cell))?;
-        Some((Self::of_cell(cell, left), fluid))
+        Some((Self::of_cell(cell, left, (EditSound::Break, fluid), Trade::Scoops(fluid)), fluid))
     }
 }
 
@@ -65,24 +83,35 @@ impl Editing {
         if !can_be_pointed_at(world, click.cell) {
             return None;
         }
+        let sound = (EditSound::Place, block);
         if self == Self::ByTheRules {
             let placement = world.placement(block, click, bodies).ok()??;
             let other_cell =
                 placement.writes[1..placement.own_cells].first().map(|&(cell, _)| cell);
-            return Some(Edit { writes: placement.writes, other_cell });
+            return Some(Edit {
+                writes: placement.writes,
+                other_cell,
+                sound,
+                trade: Trade::Spends,
+            });
         }
         let is_free = |cell: &BlockPos| {
             world.map().check_edit(BlockBox::new(*cell, *cell)).is_ok()
                 && is_replaceable(world.blocks(), world.get_block(*cell))
         };
         let cell = [click.cell, click.cell.neighbour(click.face)].into_iter().find(is_free)?;
-        (!world.has_body_in_the_way(cell, block, bodies)).then(|| Edit::of_cell(cell, block))
+        let has_room = !world.has_body_in_the_way(cell, block, bodies);
+        has_room.then(|| Edit::of_cell(cell, block, sound, Trade::Spends))
     }
 
     /// Using a block such as a door, if that does anything.
     pub fn using(self, world: &World, cell: BlockPos, yaw: f32) -> Option<Edit> {
-        let used = voxrt_updates::used(world.blocks(), world.get_block(cell), Some(yaw))?;
-        (self == Self::ByTheRules).then(|| Edit::of_cell(cell, used))
+        let blocks = world.blocks();
+        let used = voxrt_updates::used(blocks, world.get_block(cell), Some(yaw))?;
+        let flag = blocks.update_rules(used).toggles.as_ref()?;
+        let is_open = blocks.property(used, flag) == Some("true");
+        let sound = (if is_open { EditSound::Open } else { EditSound::Close }, used);
+        (self == Self::ByTheRules).then(|| Edit::of_cell(cell, used, sound, Trade::Nothing))
     }
 
     /// Makes an edit, and gives all that it has changed.

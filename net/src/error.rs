@@ -1,6 +1,7 @@
 //! Why a server or a client refused a call.
 
 use voxrt_core::{BlockError, EditError};
+use voxrt_figures::FigureError;
 use voxrt_physics::PhysicsError;
 use voxrt_runtime::internal::{Coded, ErrorCode};
 use voxrt_runtime::storage::StorageError;
@@ -45,6 +46,12 @@ macro_rules! through_world_error {
 }
 
 through_world_error!(BlockError, EditError, PhysicsError, StorageError);
+
+impl From<FigureError> for NetError {
+    fn from(error: FigureError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}
 
 impl Coded for NetError {
     fn code(&self) -> ErrorCode {

@@ -19,7 +19,7 @@ pub enum Hand {
     Off,
 }
 
-/// A place for an item: 0 to 8 are the hotbar, and 9 is the off hand.
+/// A place for an item: 0 to 8 are the hotbar, 9 is the off hand, and 10 to 36 are the storage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Slot(u8);
@@ -27,11 +27,16 @@ pub struct Slot(u8);
 impl Slot {
     /// The slot of the off hand.
     pub const OFF_HAND: Slot = Slot(9);
-    pub(crate) const COUNT: usize = 10;
+    /// The number of slots.
+    pub const COUNT: usize = 37;
 
     /// Its number.
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    pub(crate) fn is_in_hotbar(self) -> bool {
+        self.0 < Self::OFF_HAND.0
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Slot> {
@@ -49,13 +54,14 @@ impl TryFrom<u8> for Slot {
 
     fn try_from(index: u8) -> Result<Self> {
         if usize::from(index) >= Self::COUNT {
-            return Err(NetError::Invalid(format!("a slot is from 0 to 9, not {index}")));
+            return Err(NetError::Invalid(format!("a slot is from 0 to 36, not {index}")));
         }
         Ok(Self(index))
     }
 }
 
-/// What is in a slot.
+/// What is in a slot: a *stack* of equal items, or nothing.
+// Its fields, in their order, are also the format in which it is saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
@@ -68,28 +74,63 @@ pub struct Item {
     /// Whether using it takes a fluid's source, as an empty bucket does. A full one is an item that
     /// places the fluid.
     pub takes_fluid: bool,
+    /// How many there are, up to [`Self::MAX_COUNT`]. It is 0 for an empty slot. Where an item is given, 0 counts as 1.
+    pub count: u8,
 }
 
 impl Item {
     /// An empty slot.
     pub const NONE: Item = Item::new(0);
-
-    /// An empty bucket. It stays empty, unless the game gives the player another item.
-    pub const BUCKET: Item = Item { id: 0, block: None, sustained: false, takes_fluid: true };
+    /// An empty bucket. It stays empty: where players gather, the fluid that it takes becomes an item.
+    pub const BUCKET: Item =
+        Item { id: 0, block: None, sustained: false, takes_fluid: true, count: 1 };
+    /// The most items in a stack.
+    pub const MAX_COUNT: u8 = 64;
 
     /// An item of the game's own, which is used at once.
     pub const fn new(id: u32) -> Self {
-        Self { id, block: None, sustained: false, takes_fluid: false }
+        Self { id, block: None, sustained: false, takes_fluid: false, count: (id != 0) as u8 }
     }
 
     /// An item of the game's own, which stays in use until the button is let go.
     pub const fn sustained(id: u32) -> Self {
-        Self { id, block: None, sustained: true, takes_fluid: false }
+        Self { id, block: None, sustained: true, takes_fluid: false, count: 1 }
     }
 
     /// An item that places a block.
     pub fn block(name: impl Into<String>) -> Self {
-        Self { block: Some(name.into()), ..Self::NONE }
+        Self { block: Some(name.into()), count: 1, ..Self::NONE }
+    }
+
+    /// A stack of so many of it. With 0, that is an empty slot.
+    pub fn count(self, count: u8) -> Self {
+        if count == 0 || self.is_empty() { Self::NONE } else { Self { count, ..self } }
+    }
+
+    /// Whether it is an empty slot.
+    pub fn is_empty(&self) -> bool {
+        self.kind() == Self::NONE.kind()
+    }
+
+    /// Whether both are items, and differ at most in their counts.
+    pub(crate) fn stacks_with(&self, other: &Self) -> bool {
+        !self.is_empty() && self.kind() == other.kind()
+    }
+
+    /// The same with a count that fits it.
+    pub(crate) fn checked(self) -> Result<Self> {
+        let count = self.count.max(1);
+        if count > Self::MAX_COUNT {
+            let most = Self::MAX_COUNT;
+            return Err(NetError::Invalid(format!(
+                "a stack has at most {most} items, not {count}"
+            )));
+        }
+        Ok(self.count(count))
+    }
+
+    fn kind(&self) -> (u32, Option<&str>, bool, bool) {
+        (self.id, self.block.as_deref(), self.sustained, self.takes_fluid)
     }
 
     /// The block that it places, which the table must have.

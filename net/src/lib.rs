@@ -37,6 +37,7 @@ mod editing;
 mod error;
 #[doc(hidden)]
 pub mod internal;
+mod inventory;
 mod item;
 pub mod limits;
 mod protocol;
@@ -52,4 +53,5 @@ pub use item::{Hand, Item, Mining, Slot};
 pub use protocol::PROTOCOL_VERSION;
 pub use server::{
     ClientId, Deed, Joiner, PlayerInfo, Server, ServerEvent, ServerHooks, ServerOptions, WorldId,
+    WorldRules,
 };

@@ -32,3 +32,12 @@ pub const BODY_BYTES_PER_TICK: usize = 1200;
 pub const JOINS_PER_TICK: usize = 256;
 /// The greatest reach that a server may allow, in blocks.
 pub const MAX_ACTION_REACH: f64 = 32.0;
+
+/// How far a sound is heard, in blocks.
+pub const EARSHOT: f64 = 24.0;
+/// The sounds of edits that a client is sent in a tick.
+pub const SOUNDS_PER_TICK: usize = 8;
+/// The ticks from one change of a player's skin to the next, after three at once. One that comes sooner waits.
+pub const SKIN_CHANGE_TICKS: u32 = 100;
+/// The dropped items in a column of 16×16 blocks, past which players can drop no more there.
+pub const MAX_DROPS_IN_A_COLUMN: usize = 256;

@@ -176,7 +176,7 @@ pub mod net {
         Attempt, Button, Client, ClientEvent, ClientHooks, ClientId, ClientOptions, ClientSession,
         ClientStats, Deed, Dig, DrawnCollider, Hand, HandsState, Item, Joiner, Mining, MiningStep,
         NetError, OtherBody, PROTOCOL_VERSION, PlayerInfo, Prediction, Server, ServerEvent,
-        ServerHooks, ServerOptions, Slot, Verdict, WorldId, limits,
+        ServerHooks, ServerOptions, Slot, Verdict, WorldId, WorldRules, limits,
     };
 }
 

@@ -7,7 +7,7 @@ import { Handles } from "./handles.js";
 import { checkReady, Layers } from "./memory.js";
 import { isAlive } from "./owners.js";
 
-/** @import { BodyChanges, BodyInfo, BodyOptions, BodyState, Bounds, Input, StepEvents, Vec3 } from "./types/index.js" */
+/** @import { Actor, BodyChanges, BodyInfo, BodyOptions, BodyState, Bounds, Input, StepEvents, Vec3 } from "./types/index.js" */
 
 /**
  * The world and the id of each body, or `null` once it has been removed.
@@ -252,6 +252,15 @@ export class Body extends Fields {
   get bounds() {
     const { world, id } = addressOf(this);
     return calls.worldBodyBounds(world, id);
+  }
+
+  /**
+   * It as `Figures` takes it, with its kind and with empty hands.
+   * @returns {Actor}
+   */
+  get actor() {
+    const { world, id } = addressOf(this);
+    return calls.worldActor(world, id);
   }
 
   /**

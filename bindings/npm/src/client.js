@@ -3,10 +3,14 @@ import * as check from "./check.js";
 import { colliderOf, withColliders } from "./collider.js";
 import * as calls from "./generated/calls.js";
 import { Resource, tie } from "./owners.js";
+import { pixelsOf } from "./skin.js";
 import { radiiOf } from "./viewer.js";
 import { existingWorld, workerCount } from "./world.js";
 
-/** @import { BodyState, Button, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats, Dig, DrawnCollider, Hand, Hit, Input, Item, OtherBody, Prediction, StepEvents, Vec3, View } from "./types/index.js" */
+/** @import { Skin } from "./skin.js" */
+/** @import { BodyState, Button, CameraOptions, CameraView, ClientEvent, ClientHooks, ClientOptions, ClientSession, ClientStats, Dig, DrawnCollider, FigureMesh, Hand, Hit, Input, Item, OtherBody, Prediction, StepEvents, Vec3, View } from "./types/index.js" */
+
+const WHOLE_STACK = 64;
 
 /**
  * One player's side of a shared world: a copy of what it sees, and its predicted body. It opens no
@@ -94,11 +98,53 @@ export class Client extends Resource {
   }
 
   /**
-   * Where to put the camera in this frame: between two ticks, and easing out of any correction.
+   * Where its eyes are in this frame: between two ticks, and easing out of any correction.
    * @returns {Vec3}
    */
   get eye() {
     return calls.clientGetState(this).eye;
+  }
+
+  /**
+   * What to draw this frame from. Walls, bobbing and the wider view of a sprint are worked in.
+   * @returns {CameraView}
+   */
+  get camera() {
+    return calls.clientCamera(this);
+  }
+
+  /**
+   * Changes all the options of its camera. Those that are left out get their defaults.
+   * @param {CameraOptions} options
+   */
+  setCamera(options) {
+    calls.clientSetCamera(this, options);
+  }
+
+  /**
+   * All that this frame has besides the terrain, from the position of its camera: the other bodies,
+   * its own player or that one's hands, colliders, falling blocks and cracks.
+   * @returns {FigureMesh}
+   */
+  figures() {
+    return calls.clientFigures(this);
+  }
+
+  /**
+   * The 64×64 pixels of a sheet that `figures` has just named.
+   * @param {number} sheet
+   * @returns {Uint8Array}
+   */
+  sheet(sheet) {
+    return calls.clientSheet(this, sheet);
+  }
+
+  /**
+   * Dresses the player, or with `null` gives it the default skin. Others see it through the server.
+   * @param {Skin | null} skin
+   */
+  setSkin(skin) {
+    calls.clientSetSkin(this, pixelsOf(skin));
   }
 
   /**
@@ -183,7 +229,7 @@ export class Client extends Resource {
   }
 
   /**
-   * What is in a slot: 0 to 8 are the hotbar, and 9 is the off hand.
+   * What is in a slot: 0 to 8 are the hotbar, 9 is the off hand, and 10 to 36 are the storage.
    * @param {number} slot
    * @returns {Required<Item>}
    */
@@ -192,12 +238,33 @@ export class Client extends Resource {
   }
 
   /**
-   * Puts an item in a slot, as in creative mode. A server that refuses it puts its own back.
+   * Puts an item in a slot, in a creative world. A server that refuses it puts its own back.
    * @param {number} slot
    * @param {Item | null} item
    */
   setItem(slot, item) {
     calls.clientSetItem(this, slot, item ?? {});
+  }
+
+  /**
+   * Moves up to `count` items from one slot to another, by default all. Into an empty slot, that splits
+   * their stack. Onto a stack of their kind, it adds as many as fit. Onto any other, it swaps the two,
+   * but only if `count` takes the whole stack.
+   * @param {number} from
+   * @param {number} to
+   * @param {number} [count]
+   */
+  moveItems(from, to, count = WHOLE_STACK) {
+    calls.clientMoveItems(this, from, to, count);
+  }
+
+  /**
+   * Throws up to `count` items of a slot where the player looks, by default all.
+   * @param {number} slot
+   * @param {number} [count]
+   */
+  dropItems(slot, count = WHOLE_STACK) {
+    calls.clientDropItems(this, slot, count);
   }
 
   /**

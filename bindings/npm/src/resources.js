@@ -122,6 +122,19 @@ export class Resources {
  */
 export const pngOf = (resources, tile) => withStack(resources, (stack) => stack.png(tile));
 
+/**
+ * The pixels of the skin in a PNG file.
+ * @param {Uint8Array} png
+ */
+export async function decodeSkin(png) {
+  await loadModule();
+  try {
+    return glue.read_skin(png);
+  } catch (error) {
+    throw typeof error === "string" ? new VoxrtError("unsupported", error) : explained(error);
+  }
+}
+
 /** A world's resources, and its loads, which take effect in the order in which they were asked for. */
 export class ResourceLoader {
   /** @type {Resources | null} */

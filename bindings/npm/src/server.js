@@ -10,7 +10,7 @@ import { sources } from "./source.js";
 import { run } from "./steps.js";
 
 /** @import { World } from "./world.js" */
-/** @import { Item, ServerEvent, ServerHooks, ServerOptions, Vec3 } from "./types/index.js" */
+/** @import { Item, ServerEvent, ServerHooks, ServerOptions, Vec3, WorldRules } from "./types/index.js" */
 
 /** @param {number | null} to */
 const recipient = (to) =>
@@ -213,9 +213,21 @@ export class Server extends Resource {
    * @param {World} world
    */
   moveToWorld(client, world) {
-    const id =
-      this.#worlds.indexOf(world) + 1 || check.refuse("world", "one of this server's", world);
-    calls.serverMoveToWorld(this, client, id);
+    calls.serverMoveToWorld(this, client, this.#idOf(world));
+  }
+
+  /**
+   * Sets how a world treats its players' items. It is not saved, so set it at each start.
+   * @param {World} world
+   * @param {WorldRules} rules
+   */
+  setWorldRules(world, rules) {
+    calls.serverSetWorldRules(this, this.#idOf(world), rules);
+  }
+
+  /** @param {World} world */
+  #idOf(world) {
+    return this.#worlds.indexOf(world) + 1 || check.refuse("world", "one of this server's", world);
   }
 
   /**

@@ -104,6 +104,13 @@ impl Texels {
     }
 }
 
+/// The pixels of the skin in a PNG file. It throws the words of a failure.
+#[wasm_bindgen]
+pub fn read_skin(png: &[u8]) -> Result<Vec<u8>, String> {
+    let skin = voxrt::resources::read_skin(png).map_err(|error| error.to_string())?;
+    Ok(skin.pixels().into())
+}
+
 impl Pack {
     fn lent(&self) -> ResourcePack<'_> {
         let files = self.files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));

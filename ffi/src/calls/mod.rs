@@ -28,6 +28,8 @@ pub mod resources;
 #[cfg(not(target_family = "wasm"))]
 pub mod saves;
 
+pub mod figures;
+
 pub mod net;
 
 #[cfg(target_family = "wasm")]
@@ -38,7 +40,7 @@ pub(crate) use self::blocks::TableHandle;
 pub(crate) use self::files::vxr_import_progress;
 pub(crate) use self::mesh::{by_facing, facings_of};
 pub(crate) use self::net::hooks::*;
-pub(crate) use self::net::{SharedClient, SharedServer, mining_at, slot_of};
+pub(crate) use self::net::{SharedClient, SharedServer, count_of, mining_at, slot_of};
 pub(crate) use self::physics::scene::vxr_block_source;
 pub(crate) use self::physics::{box_of, restore_solver_memory, solver_memory};
 #[cfg(not(target_family = "wasm"))]

@@ -76,6 +76,7 @@ void test_files(void);
 void test_models(void);
 void test_resources(void);
 void test_saves(void);
+void test_figures(void);
 void test_net(void);
 
 #endif

@@ -129,6 +129,7 @@ int main(void) {
     test_models();
     test_resources();
     test_saves();
+    test_figures();
     test_net();
     printf("passed, with %d calls in sweeps\n", sweep.calls);
     return 0;

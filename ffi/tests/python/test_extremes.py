@@ -72,6 +72,8 @@ def one_of_each_object():
         make("vxr_clip", lib.vxr_world_copy, world, (0, 0, 0), (2, 2, 2)),
         make("vxr_clock", lib.vxr_clock_new),
         make("vxr_feed", lib.vxr_world_watch, world),
+        make("vxr_figures", lib.vxr_figures_new),
+        make("vxr_player_camera", lib.vxr_player_camera_new),
         make("vxr_java_reader", lib.vxr_java_reader_open, ffi.NULL, ffi.NULL, 0, ffi.NULL),
         make("vxr_layout", lib.vxr_layout_new, ffi.NULL, 16, [(0, 0, 3, 0)], 1),
         make("vxr_mesher", lib.vxr_mesher_new),

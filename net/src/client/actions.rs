@@ -3,13 +3,14 @@
 use std::mem::take;
 
 use voxrt_core::{BlockId, BlockPos, Face};
+use voxrt_figures::Sound;
 use voxrt_physics::{HitKind, Ray};
 use voxrt_runtime::{BodyId, SavedName};
 
 use super::Client;
 use crate::editing::{Edit, Editing};
 use crate::error::Result;
-use crate::protocol::{Action, SentClick, ToServer};
+use crate::protocol::{Action, SentClick, ToServer, middle_of};
 use crate::{Attempt, Button, ClientEvent, Dig, Hand, Item, MiningStep, Verdict};
 
 /// The ticks between the uses of a held button, and between a break and the next dig.
@@ -191,7 +192,7 @@ impl Client {
             if hand == Hand::Main && self.use_block(acting) {
                 return self.swing(hand, verdict);
             }
-            match self.hands.items[self.hands.selected.for_hand(hand).index()].clone() {
+            match self.held(hand).clone() {
                 Item { block: Some(name), .. } => {
                     if self.place(acting, hand, name).is_some() {
                         return self.swing(hand, verdict);
@@ -202,7 +203,7 @@ impl Client {
                         return self.swing(hand, verdict);
                     }
                 }
-                item if item == Item::NONE => {
+                item if item.is_empty() => {
                     if hand == Hand::Main {
                         empty_main_hand = Some(verdict);
                     }
@@ -229,8 +230,7 @@ impl Client {
 
     /// Asks to open a door or the like. A player who sneaks with an item uses that instead.
     fn use_block(&mut self, acting: Acting) -> bool {
-        let holds =
-            |hand| self.hands.items[self.hands.selected.for_hand(hand).index()] != Item::NONE;
+        let holds = |hand| !self.held(hand).is_empty();
         let prefers_item = acting.is_sneaking && (holds(Hand::Main) || holds(Hand::Off));
         let Some(click) = self.click(acting).filter(|_| !prefers_item) else { return false };
         let edit = acting.editing.using(&self.mirror.world, click.cell, click.yaw);
@@ -246,6 +246,7 @@ impl Client {
         let edit =
             acting.editing.placing(&self.mirror.world, block, &click.to_click()?, &bodies)?;
         self.send_edit(Action::Place { hand, click, block: name }, acting, &edit);
+        self.predict_spending(hand);
         Some(())
     }
 
@@ -272,6 +273,7 @@ impl Client {
     fn swing(&mut self, hand: Hand, verdict: Verdict) {
         if verdict == Verdict::Allow {
             self.send_action(Action::Swing(hand));
+            self.stage.swing();
             self.output.push_event(ClientEvent::Swung { hand });
         }
     }
@@ -283,6 +285,10 @@ impl Client {
         self.output.push_event(ClientEvent::EditSent { position });
         if self.options.predict_edits {
             self.mirror.predict_edit(self.hands.last_action, acting.editing, edit);
+            let (kind, block) = edit.sound;
+            let blocks = self.mirror.world.blocks();
+            let sound = Sound::of(blocks, block, kind.into(), middle_of(position).into());
+            self.output.push_event(ClientEvent::Sound { sound });
         }
     }
 
@@ -290,15 +296,12 @@ impl Client {
         if self.session.is_none() {
             return;
         }
+        // Letting go of an item concerns the slot that it was used from.
+        if !matches!(action, Action::Release | Action::AbortDig) {
+            self.send_selection();
+        }
         let hands = &mut self.hands;
         let look = self.predictor.look;
-        // Letting go of an item concerns the slot that it was used from.
-        if !matches!(action, Action::Release | Action::AbortDig)
-            && hands.sent_slot != hands.selected
-        {
-            hands.sent_slot = hands.selected;
-            self.output.send(&ToServer::Select(hands.selected));
-        }
         if action != Action::AbortDig && hands.sent_look != Some(look) {
             hands.sent_look = Some(look);
             self.output.send(&ToServer::Look { yaw: look.yaw, pitch: look.pitch });

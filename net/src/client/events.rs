@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use voxrt_core::{BlockId, BlockPos};
+use voxrt_figures::Sound;
 
 use crate::protocol::{ToServer, encode};
 use crate::{Hand, Slot};
@@ -45,7 +46,7 @@ pub enum ClientEvent {
         /// The message.
         bytes: Vec<u8>,
     },
-    /// The server has put an item in a slot.
+    /// What is in a slot has changed, and not by the host's own call.
     #[non_exhaustive]
     ItemChanged {
         /// The slot.
@@ -86,6 +87,14 @@ pub enum ClientEvent {
     RenameRefused {
         /// Why, in words for the player.
         reason: String,
+    },
+    /// The server has sent the whole inventory, after the player has joined or changed worlds.
+    InventoryLoaded,
+    /// Something has made a sound within earshot.
+    #[non_exhaustive]
+    Sound {
+        /// The sound.
+        sound: Sound,
     },
 }
 

@@ -52,7 +52,6 @@ pub struct HandsState<'a> {
 
 #[derive(Debug, Default)]
 pub struct Hands {
-    pub items: [Item; Slot::COUNT],
     pub selected: Slot,
     pub mining: Mining,
     /// For each button, how often it has gone down since the last tick.
@@ -105,7 +104,7 @@ impl Client {
 
     /// Selects a slot of the hotbar.
     pub fn select(&mut self, slot: Slot) -> Result {
-        if slot == Slot::OFF_HAND {
+        if !slot.is_in_hotbar() {
             return Err(NetError::Invalid("only slots 0 to 8 can be selected".into()));
         }
         let is_change = self.hands.selected != slot;
@@ -118,23 +117,21 @@ impl Client {
 
     /// What the player holds, and is doing with it.
     pub fn hands(&self) -> HandsState<'_> {
-        let Hands { ref items, selected, dig, in_use, .. } = self.hands;
-        HandsState { items, selected, dig, in_use }
-    }
-
-    /// Puts an item in a slot, as in creative mode. A server that refuses it puts its own back.
-    pub fn set_item(&mut self, slot: Slot, item: Item) -> Result {
-        item.block_in(self.mirror.world.blocks())?;
-        if self.session.is_some() {
-            self.output.send(&ToServer::SetItem(slot, item.clone()));
-        }
-        self.hands.items[slot.index()] = item;
-        Ok(())
+        let Hands { selected, dig, in_use, .. } = self.hands;
+        HandsState { items: self.items.predicted.items(), selected, dig, in_use }
     }
 
     /// What the player pointed at in the last tick.
     pub fn target(&self) -> Option<RayHit> {
         self.hands.target
+    }
+
+    /// Tells the server which slot is selected, if it does not know.
+    pub(super) fn send_selection(&mut self) {
+        let selected = self.hands.selected;
+        if std::mem::replace(&mut self.hands.sent_slot, selected) != selected {
+            self.output.send(&ToServer::Select(selected));
+        }
     }
 
     /// Lets every button come up, and ends any dig or use.

@@ -8,12 +8,15 @@ mod geometry;
 mod glide;
 mod hands;
 mod hooks;
+mod items;
 mod mirror;
 mod others;
 mod predicted_edits;
 mod prediction;
 mod receive;
 mod requests;
+mod skins;
+mod stage;
 
 use voxrt_physics::internal::{InputExt, StepEventsExt};
 use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
@@ -28,10 +31,13 @@ use self::hands::Hands;
 pub use self::hands::{Button, Dig, HandsState};
 use self::hooks::InstalledHooks;
 pub use self::hooks::{Attempt, ClientHooks, MiningStep, Verdict};
+use self::items::Items;
 use self::mirror::Mirror;
 pub use self::others::OtherBody;
 use self::others::Others;
 use self::prediction::Predictor;
+use self::skins::Skins;
+use self::stage::Stage;
 use crate::editing::Editing;
 use crate::error::Result;
 use crate::protocol::ToServer;
@@ -93,6 +99,8 @@ pub struct ClientSession<'a> {
     /// The greatest radius of a view that the server allows, in sections. Until it has joined, that
     /// is the greatest that any server does.
     pub max_radius: u32,
+    /// Whether its world is creative, so that it can take any item. Otherwise it must gather them.
+    pub is_creative: bool,
 }
 
 /// One player's side of a shared world: a copy of what it sees, and its predicted body.
@@ -105,6 +113,9 @@ pub struct Client {
     mirror: Mirror,
     predictor: Predictor,
     hands: Hands,
+    items: Items,
+    skins: Skins,
+    stage: Stage,
     hooks: InstalledHooks,
     others: Others,
     clock: Clock,
@@ -143,6 +154,9 @@ impl Client {
             is_active: true,
             session: None,
             hands: Hands::default(),
+            items: Items::default(),
+            skins: Skins::default(),
+            stage: Stage::new(),
             hooks: InstalledHooks::default(),
             others: Others::default(),
             clock: Clock::new(),
@@ -165,6 +179,9 @@ impl Client {
         let mut events = StepEvents::default();
         for _ in 0..ticks {
             events = events.merged(self.run_tick(input)?);
+        }
+        if !self.options.blind {
+            self.advance_stage(seconds, input)?;
         }
         Ok(events)
     }
@@ -200,7 +217,7 @@ impl Client {
         self.predictor.body
     }
 
-    /// Where to put the camera in this frame: between two ticks, and easing out of any correction.
+    /// Where its eyes are in this frame: between two ticks, and easing out of any correction.
     pub fn eye(&self) -> [f64; 3] {
         self.predictor.eye(self.clock.fraction())
     }
@@ -228,6 +245,7 @@ impl Client {
             worlds: self.session.as_ref().map_or(&[], |session| &session.worlds),
             players: self.others.names().collect(),
             body: BodyId(self.predictor.id),
+            is_creative: self.items.is_creative,
             max_radius: self
                 .session
                 .as_ref()
@@ -249,10 +267,14 @@ impl Client {
         }
     }
 
+    /// Whether it has its body from the server, and may send controls.
+    fn is_ready(&self) -> bool {
+        self.predictor.tick > 0 && !self.predictor.awaits_epoch
+    }
+
     fn run_tick(&mut self, input: &Input) -> Result<StepEvents> {
-        let is_ready = self.predictor.tick > 0 && !self.predictor.awaits_epoch;
         let (reach, editing) = match &self.session {
-            Some(session) if is_ready => (session.reach, session.editing),
+            Some(session) if self.is_ready() => (session.reach, session.editing),
             _ => {
                 self.hands.presses = [0; 3];
                 return Ok(StepEvents::default());
@@ -263,6 +285,8 @@ impl Client {
         let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
         self.predictor.look = look;
         self.act(Acting { reach, editing, is_sneaking: input.sneak })?;
+        self.send_selection();
+        self.fetch_skins();
         let (control, events) = self.predictor.next_control(&mut self.mirror, &input)?;
         self.output.send(&ToServer::Control(control));
         self.hands.sent_look = Some(look);

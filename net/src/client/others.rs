@@ -2,13 +2,17 @@
 
 use foldhash::HashMap;
 use glam::DVec3;
-use voxrt_physics::{Body, BodySize, Pose};
+use voxrt_core::BlockId;
+use voxrt_figures::Actor;
+use voxrt_physics::{Body, BodySize, BodyState, Pose};
 use voxrt_runtime::BodyId;
 
 use super::glide::{Glide, Placement, easing};
 use super::mirror::malformed;
 use crate::error::Result;
-use crate::protocol::{Description, Handle, Move, OthersUpdate, Shape, Steps, decode_next};
+use crate::protocol::{
+    Description, Handle, Move, OthersUpdate, SentCrack, Shape, Steps, decode_next,
+};
 
 /// Another body in view, where it should be drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +46,11 @@ struct Tracked {
     handle: Handle,
     anchor: Steps,
     shape: Shape,
+    /// The names of the blocks in its hands.
+    held: [Option<String>; 2],
+    crack: Option<SentCrack>,
+    /// The number of its skin.
+    skin: u32,
     /// `None` until its first move.
     glide: Option<Glide>,
 }
@@ -66,14 +75,46 @@ impl Others {
         self.players.iter().map(|(_, name)| name.as_str())
     }
 
-    /// Those within a distance of a point, where they are drawn, but for projectiles.
+    /// The bodies that have a skin of their own, each with its number.
+    pub fn skins(&self) -> impl Iterator<Item = (&OtherBody, u32)> {
+        self.bodies.iter().filter(|body| body.skin != 0).map(|body| (&body.drawn, body.skin))
+    }
+
+    /// Each as it is to be drawn. `id_of` gives the block of a name.
+    pub fn actors(&self, id_of: &mut dyn FnMut(&Option<String>) -> Option<BlockId>) -> Vec<Actor> {
+        let template = Actor::new(BodyId(0), &BodyState::default());
+        let actor_of = |Tracked { drawn, shape, held, crack, .. }: &Tracked| {
+            let mut actor = template.clone();
+            match &*drawn.kind {
+                _ if drawn.name.is_some() => actor.scale = Actor::scale_to_fit(drawn.size),
+                "" if shape.takes_no_room => actor.kind = Actor::ARROW.into(),
+                // A body with no kind and a player's size is the figure of a player.
+                "" if shape.is_a_players() => actor.scale = Actor::scale_to_fit(drawn.size),
+                kind => actor.kind = kind.into(),
+            }
+            actor.id = drawn.id;
+            actor.position = drawn.position;
+            actor.yaw = drawn.yaw;
+            actor.pitch = drawn.pitch.clamp(-90.0, 90.0);
+            actor.pose = drawn.pose;
+            actor.size = drawn.size;
+            actor.swings = drawn.swings;
+            actor.held = id_of(&held[0]);
+            actor.off_held = id_of(&held[1]);
+            actor.crack = crack.map(SentCrack::to_crack);
+            actor
+        };
+        self.bodies.iter().map(actor_of).collect()
+    }
+
+    /// Those within a distance of a point, where they are drawn, but for those that take no room.
     pub fn near(&self, point: [f64; 3], distance: f64) -> Vec<(BodyId, Body)> {
         let mut near = Vec::new();
         for Tracked { drawn, shape, .. } in &self.bodies {
             let reach = distance + f64::from(drawn.size.width + drawn.size.height);
             let is_near = DVec3::from(drawn.position).distance(point.into()) <= reach;
             if is_near
-                && !shape.is_projectile
+                && !shape.takes_no_room
                 && let Some(body) = shape.body_at(drawn.position)
             {
                 near.push((drawn.id, body));
@@ -153,7 +194,8 @@ impl Others {
     }
 
     fn describe(&mut self, description: Description) -> Result {
-        let Description { handle, id, anchor, shape, swings, kind, name } = description;
+        let Description { handle, id, anchor, shape, swings, kind, name, held, crack, skin } =
+            description;
         let position = anchor.position().into();
         let body = shape.body_at(position).ok_or_else(|| malformed("a body out of range"))?;
         let drawn = OtherBody {
@@ -167,7 +209,7 @@ impl Others {
             size: body.size(),
             swings,
         };
-        let mut new = Tracked { drawn, handle, anchor, shape, glide: None };
+        let mut new = Tracked { drawn, handle, anchor, shape, held, crack, skin, glide: None };
         let Some(&place) = self.places.get(&handle.into()) else {
             self.places.insert(handle.into(), self.bodies.len() as u32);
             self.bodies.push(new);

@@ -41,6 +41,8 @@ pub struct Predictor {
     pub corrections: u64,
     /// From where the body is to where it is drawn.
     pub offset: DVec3,
+    /// How far the body went in the last control that was played.
+    last_move: DVec3,
     /// Whether a new epoch has been asked for, so that any control would be dropped.
     pub awaits_epoch: bool,
     pub toggles_flight: bool,
@@ -149,6 +151,7 @@ impl Predictor {
             self.clear_history();
             self.look = self.body.look();
             self.offset = DVec3::ZERO;
+            self.last_move = DVec3::ZERO;
             self.awaits_epoch = false;
             self.is_waiting = self.must_wait(mirror);
             mirror.geometry.colliders.finish_replay();
@@ -179,6 +182,13 @@ impl Predictor {
         (DVec3::from(self.body.eye_at(fraction)) + self.offset).into()
     }
 
+    /// The same for the feet, which stay put while the eyes sink or rise.
+    pub fn feet(&self, fraction: f64) -> [f64; 3] {
+        let fraction = if self.mode() == Prediction::Predicted { fraction } else { 1.0 };
+        let feet = DVec3::from(self.body.position) - self.last_move * (1.0 - fraction);
+        (feet + self.offset).into()
+    }
+
     pub fn fade(&mut self, seconds: f64) {
         self.offset = faded(self.offset, seconds);
     }
@@ -195,8 +205,12 @@ impl Predictor {
         if !self.can_predict() {
             return Ok(StepEvents::default());
         }
+        let before = DVec3::from(self.body.position);
         mirror.geometry.colliders.advance(&mut mirror.world, &mut self.body);
-        rules::step(&mirror.world, &mut self.body, control, control.has(Control::WAITS))
+        let waits = control.has(Control::WAITS);
+        let events = rules::step(&mirror.world, &mut self.body, control, waits)?;
+        self.last_move = DVec3::from(self.body.position) - before;
+        Ok(events)
     }
 }
 

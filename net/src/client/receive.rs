@@ -8,7 +8,7 @@ use crate::limits::MAX_SERVER_MESSAGE;
 use crate::protocol::{
     Hello, OthersUpdate, PlayerState, ToClient, ToServer, WorldBatch, decode, encode,
 };
-use crate::{ClientEvent, Item, NetError, PROTOCOL_VERSION, Slot};
+use crate::{ClientEvent, NetError, PROTOCOL_VERSION, Slot};
 
 /// A client that sends no controls acknowledges every this many ticks.
 const ACK_TICKS: u64 = 4;
@@ -55,6 +55,8 @@ impl Client {
         self.mirror.restart(0);
         self.predictor.restart();
         self.others = Default::default();
+        self.items.restart();
+        self.forget_skins();
     }
 
     /// Takes in one message from the server. One that comes with no connection open is ignored.
@@ -81,7 +83,7 @@ impl Client {
         match message {
             ToClient::Goodbye(reason) => self.leave(reason),
             ToClient::Welcome { reach, worlds, updates, max_radius } if self.session.is_none() => {
-                self.welcome(reach, worlds, Editing::new(updates), max_radius);
+                self.welcome(reach, worlds, Editing::new(updates), max_radius)?;
             }
             ToClient::Welcome { .. } => {}
             _ if self.session.is_none() => {
@@ -90,10 +92,7 @@ impl Client {
             ToClient::Batch(batch) => self.take_batch(*batch)?,
             ToClient::State(state) => self.take_state(&state)?,
             ToClient::Others(update) => self.take_others(&update)?,
-            ToClient::Item(slot, item) => {
-                self.hands.items[slot.index()] = item;
-                self.output.push_event(ClientEvent::ItemChanged { slot });
-            }
+            ToClient::Skin { body, number, skin } => self.take_skin(body, number, &skin)?,
             ToClient::Mining(mining) => self.hands.mining = mining.checked()?,
             ToClient::Chat { from, text } => {
                 self.output.push_event(ClientEvent::Chat { from, text })
@@ -107,7 +106,13 @@ impl Client {
         Ok(())
     }
 
-    fn welcome(&mut self, reach: f64, worlds: Vec<String>, editing: Editing, max_radius: u32) {
+    fn welcome(
+        &mut self,
+        reach: f64,
+        worlds: Vec<String>,
+        editing: Editing,
+        max_radius: u32,
+    ) -> Result {
         // NaN becomes 0.
         let reach = if reach > 0.0 { reach.min(crate::limits::MAX_ACTION_REACH) } else { 0.0 };
         self.session = Some(Session {
@@ -119,10 +124,9 @@ impl Client {
             resync_asked: None,
             others_asked: None,
         });
-        for slot in Slot::all().filter(|slot| self.hands.items[slot.index()] != Item::NONE) {
-            self.output.send(&ToServer::SetItem(slot, self.hands.items[slot.index()].clone()));
-        }
         self.output.push_event(ClientEvent::Joined);
+        self.send_own_skin();
+        self.send_unsent_items()
     }
 
     fn take_batch(&mut self, batch: WorldBatch) -> Result {
@@ -176,6 +180,10 @@ impl Client {
         if state.others > self.others.number {
             self.ask_for_others(state.others);
         }
+        if state.tick > self.predictor.tick && !self.options.blind {
+            self.take_sounds(&state.sounds);
+        }
+        self.take_items(state)?;
         if self.predictor.reconcile(&mut self.mirror, state)? {
             self.end_dig();
         }

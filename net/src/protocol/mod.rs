@@ -1,11 +1,13 @@
 //! The messages, as `docs/protocol.md` specifies them. The order of fields and variants is the
 //! format, so a release that changes it raises [`PROTOCOL_VERSION`].
 
+mod appearance;
 mod geometry;
 mod others;
 mod to_client;
 mod to_server;
 
+pub use appearance::*;
 pub use geometry::*;
 pub use others::*;
 use serde::Serialize;

@@ -8,6 +8,8 @@ use voxrt_physics::internal::BodyExt;
 use voxrt_physics::{Body, BodySize, MAX_BODY_SIZE, Pose};
 use voxrt_runtime::{BodyInfo, Motion};
 
+use super::SentCrack;
+
 const POSITION_STEPS_PER_BLOCK: f64 = 1024.0;
 const SIZE_STEPS_PER_BLOCK: f32 = 256.0;
 const YAW_STEPS_PER_TURN: f32 = 256.0;
@@ -83,6 +85,11 @@ pub struct Description {
     pub kind: String,
     /// Its name, if it is a player.
     pub name: Option<String>,
+    /// The names of the blocks in its main hand and its off hand. A dropped item holds itself.
+    pub held: [Option<String>; 2],
+    pub crack: Option<SentCrack>,
+    /// The number of its skin, or 0 for the default.
+    pub skin: u32,
 }
 
 /// A point of the world, in 1024ths of a block.
@@ -105,8 +112,8 @@ pub struct Shape {
     pub pose: Pose,
     /// The width and the height in 256ths of a block, unless it has a player's.
     size: Option<[u16; 2]>,
-    /// If so, it takes none: it stops no ray, and is in the way of no block.
-    pub is_projectile: bool,
+    /// A projectile or a dropped item takes none: it stops no ray, and is in the way of no block.
+    pub takes_no_room: bool,
 }
 
 impl Shape {
@@ -114,7 +121,11 @@ impl Shape {
         let steps = |side: f32| (side.min(MAX_BODY_SIZE) * SIZE_STEPS_PER_BLOCK) as u16;
         let has_own_size = body.size.is_some() || body.attributes.scale != 1.0;
         let size = has_own_size.then(|| [body.size().width, body.size().height].map(steps));
-        Self { pose: body.pose, size, is_projectile: matches!(info.motion, Motion::Projectile(_)) }
+        Self { pose: body.pose, size, takes_no_room: matches!(info.motion, Motion::Projectile(_)) }
+    }
+
+    pub fn is_a_players(self) -> bool {
+        self.size.is_none()
     }
 
     /// A body of this shape, unless none can have it or be there.

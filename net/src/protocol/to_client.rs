@@ -12,7 +12,7 @@ use voxrt_runtime::{Dimension, View};
 use voxrt_updates::FallingBlock;
 use voxrt_updates::internal::FallingBlockExt;
 
-use super::{GeometryUpdate, OthersUpdate, decode_next};
+use super::{GeometryUpdate, OthersUpdate, SentSkin, SentSound, decode_next};
 use crate::{Item, Mining, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +30,12 @@ pub enum ToClient {
     Batch(Box<WorldBatch>),
     State(PlayerState),
     Others(OthersUpdate),
-    Item(Slot, Item),
+    Skin {
+        /// The id of the body that wears it.
+        body: u64,
+        number: u32,
+        skin: Arc<SentSkin>,
+    },
     Mining(Mining),
     Chat {
         from: Option<String>,
@@ -195,6 +200,22 @@ pub struct PlayerState {
     pub id: u64,
     #[serde(with = "serde_bytes")]
     pub body: Vec<u8>,
+    /// Whether its world is creative.
+    pub is_creative: bool,
+    /// Unless the client has acknowledged all of it.
+    pub inventory: Option<InventoryNews>,
+    /// Those of the edits near it that have been confirmed in this tick.
+    pub sounds: Vec<SentSound>,
+}
+
+/// What has changed of a player's inventory since the last state that its client has acknowledged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InventoryNews {
+    /// The number of the world that it was loaded for.
+    pub world: u32,
+    /// The last action whose effects it has.
+    pub answered: u64,
+    pub slots: Vec<(Slot, Item)>,
 }
 
 /// In floats, as a section from the other side of a connection may lie anywhere.

@@ -6,7 +6,9 @@ use voxrt_physics::{Input, Look, RayHit};
 use voxrt_runtime::View;
 use voxrt_updates::Click;
 
-use crate::{Hand, Item, Slot};
+use super::SentSkin;
+use crate::inventory::ItemChange;
+use crate::{Hand, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToServer {
@@ -22,7 +24,8 @@ pub enum ToServer {
         yaw: f32,
         pitch: f32,
     },
-    SetItem(Slot, Item),
+    /// Numbered along with the actions.
+    Items(u64, ItemChange),
     SetView(View),
     /// This generation has a gap.
     Resync(u32),
@@ -34,6 +37,9 @@ pub enum ToServer {
     /// An update of the others is missing, of this number or an earlier one.
     ResyncOthers(u64),
     Rename(String),
+    Skin(SentSkin),
+    /// Asks for the skin of the body with this id.
+    WantSkin(u64),
 }
 
 /// The bytes in [`ToServer::Hello`]. A server ignores any that follow these fields.

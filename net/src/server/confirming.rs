@@ -17,6 +17,7 @@ use voxrt_updates::FallingBlock;
 use super::edits::{Changed, Edits};
 use super::shown::{Shown, Snapshot};
 use crate::editing::Editing;
+use crate::protocol::SentSound;
 use crate::{ClientId, Deed};
 
 /// The ticks that a commit may take before the storage counts as failing.
@@ -60,6 +61,9 @@ pub struct PlayerEdit {
     pub editing: Editing,
     /// All that it has changed.
     pub overwrites: Vec<Overwrite>,
+    pub sound: SentSound,
+    /// Whether it has spent or yielded items. Those may have gone on since, so it is never undone.
+    pub has_traded: bool,
 }
 
 /// What a tick has come to.
@@ -111,7 +115,7 @@ impl Confirming {
         let mut outcome = Outcome::default();
         self.read_feed(world, shown, &mut outcome.edits);
         self.confirm(world, shown, &mut outcome);
-        if world.save_failure().is_some() && self.player_edits().next().is_some() {
+        if world.save_failure().is_some() && self.player_edits().any(|edit| !edit.has_traded) {
             outcome.undone = self.undo(world);
             self.read_feed(world, shown, &mut outcome.edits);
         }
@@ -188,12 +192,13 @@ impl Confirming {
         }
     }
 
-    /// Undoes the players' edits that wait, and gives them. The host's own edits wait on.
+    /// Undoes the players' edits that wait, and gives them. The host's own wait on, as do those that have traded.
     fn undo(&mut self, world: &mut World) -> Vec<PlayerEdit> {
         let Group { edits, mut by_players } =
             self.sealed.take().map(|sealed| sealed.group).unwrap_or_default();
         self.open.edits.merge(edits);
         by_players.append(&mut self.open.by_players);
+        self.open.by_players = by_players.extract_if(.., |edit| edit.has_traded).collect();
         for edit in by_players.iter().rev() {
             edit.editing.undo(world, &edit.overwrites);
         }

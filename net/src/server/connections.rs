@@ -188,6 +188,7 @@ impl Connection {
                     player.inbox.push_back(ToServer::Control(control));
                 }
             }
+            (ToServer::Skin(skin), Some(player)) => player.next_skin = Some(skin.to_skin()?),
             (ToServer::SetView(view), Some(player)) => {
                 // A slider sends many, and each would keep the controls behind it waiting.
                 player.inbox.retain(|earlier| !matches!(earlier, ToServer::SetView(_)));

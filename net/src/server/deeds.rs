@@ -6,17 +6,17 @@
 use glam::DVec3;
 use voxrt_core::BlockPos;
 use voxrt_core::internal::ResolvingExt;
-use voxrt_runtime::internal::PlacingExt;
 use voxrt_runtime::{BodyId, World};
 
 use super::Server;
 use super::confirming::PlayerEdit;
+use super::drops::BulkyBodies;
 use super::player::{Player, StartedDig, StartedUse};
 use super::players::PlayerParts;
-use crate::editing::{Edit, Editing, can_be_pointed_at};
+use crate::editing::{Edit, Editing, Trade, can_be_pointed_at};
 use crate::error::Result;
-use crate::protocol::Action;
-use crate::{ClientId, Deed, Hand, Item, ServerEvent};
+use crate::protocol::{Action, SentSound};
+use crate::{ClientId, Deed, Hand, Item, ServerEvent, WorldRules};
 
 /// What the server adds to a player's reach. A client aims at a shape, which may leave its cell,
 /// and at bodies where they were a moment ago.
@@ -48,9 +48,12 @@ impl Server {
                 let Some((deed, edit)) = checked_deed(action, player, &reach, editing) else {
                     return Ok(());
                 };
+                let traded = edit.as_ref().filter(|edit| trades(edit, hosted.rules));
                 if edit.is_some() && hosted.confirming.is_paused() {
                     self.remind_of_pause(client);
-                } else if self.allow_and_record(client, deed.clone())? {
+                } else if traded.map_or(Ok(true), |edit| self.may_trade_for(client, edit))?
+                    && self.allow_and_record(client, deed.clone())?
+                {
                     match edit {
                         Some(edit) => self.edit(client, deed, editing, &edit)?,
                         None => self.carry_out(client, deed)?,
@@ -70,7 +73,7 @@ impl Server {
                 player.hands.dig = Some(StartedDig { position, block, since });
             }
             Deed::Use { hand, item, .. } => {
-                let is_sustained = player.hands.held(hand).sustained;
+                let is_sustained = player.held(hand).sustained;
                 player.hands.in_use = is_sustained.then_some(StartedUse { hand, item, since });
             }
             _ => {}
@@ -87,10 +90,27 @@ impl Server {
             return Ok(());
         };
         let earlier_action = player.last_action;
-        let edit = PlayerEdit { client, earlier_action, deed, editing, overwrites };
-        hosted.confirming.add_player_edit(edit);
+        let (kind, block) = edit.sound;
+        let block = hosted.world.blocks().name(block);
+        let sound = SentSound { kind, cell: edit.first_write().0, block, is_own: false };
+        let has_traded = trades(edit, hosted.rules);
+        if has_traded {
+            let spent = match deed {
+                Deed::Place { hand, .. } => Some(player.hands.selected.for_hand(hand)),
+                _ => None,
+            };
+            self.trade_for(client, edit, spent, &overwrites)?;
+        }
+        let edit =
+            PlayerEdit { client, earlier_action, deed, editing, overwrites, sound, has_traded };
+        self.parts(client)?.hosted.confirming.add_player_edit(edit);
         Ok(())
     }
+}
+
+/// Whether an edit spends or yields items.
+fn trades(edit: &Edit, rules: WorldRules) -> bool {
+    !rules.creative && edit.trade != Trade::Nothing
 }
 
 /// What a player can touch from where it stands.
@@ -152,12 +172,12 @@ fn checked_deed(
             Some((Deed::Break { position, block, data }, Some(Edit::breaking(world, position))))
         }
         Action::Place { hand, click, block: name } => {
-            let is_held = hands.held(hand).block.as_ref() == Some(&name);
+            let is_held = player.held(hand).block.as_ref() == Some(&name);
             if !is_held || !reach.touches_block(click.cell) {
                 return None;
             }
             let held = world.blocks().find_saved_name(&name)?;
-            let edit = editing.placing(world, held, &click.to_click()?, world.body_source())?;
+            let edit = editing.placing(world, held, &click.to_click()?, &BulkyBodies(world))?;
             let (position, block) = edit.first_write();
             Some((Deed::Place { position, block, hand, other_cell: edit.other_cell }, Some(edit)))
         }
@@ -168,7 +188,7 @@ fn checked_deed(
             Some((Deed::Use { hand: Hand::Main, item: Item::NONE.id, target }, Some(edit)))
         }
         Action::TakeFluid(hand, position) => {
-            if !hands.held(hand).takes_fluid || !reach.touches_cell(position) {
+            if !player.held(hand).takes_fluid || !reach.touches_cell(position) {
                 return None;
             }
             let (edit, fluid) = Edit::taking_fluid(world, position)?;
@@ -176,7 +196,7 @@ fn checked_deed(
         }
         Action::Use { hand, target } => {
             let target = target.filter(|&(cell, _)| reach.touches_block(cell));
-            Some((Deed::Use { hand, item: hands.held(hand).id, target }, None))
+            Some((Deed::Use { hand, item: player.held(hand).id, target }, None))
         }
         Action::Hit(id) => {
             let body = BodyId(id);

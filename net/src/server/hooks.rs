@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use voxrt_core::{BlockId, BlockPos, Face};
+use voxrt_figures::Skin;
 use voxrt_physics::{Body, StepEvents};
 use voxrt_runtime::ProjectileHit;
 use voxrt_runtime::{BodyId, World, WorldError};
@@ -182,6 +183,28 @@ pub enum Deed {
     ChangeWorld {
         /// That world.
         world: WorldId,
+    },
+    /// Throws items away.
+    #[non_exhaustive]
+    Drop {
+        /// The slot that they are from.
+        slot: Slot,
+        /// The items.
+        item: Item,
+    },
+    /// Picks up dropped items. If that is refused, it is asked again in each tick that it touches them.
+    #[non_exhaustive]
+    PickUp {
+        /// The body that they are.
+        body: BodyId,
+        /// Those of them that it has room for.
+        item: Item,
+    },
+    /// Shows others another skin.
+    #[non_exhaustive]
+    SetSkin {
+        /// That skin.
+        skin: Skin,
     },
 }
 

@@ -10,7 +10,8 @@ use super::roster::Roster;
 use super::shown::Shown;
 use super::shown_bodies::ShownBodies;
 use super::shown_geometry::ShownGeometry;
-use crate::protocol::WorldHeader;
+use crate::protocol::{SentSound, WorldHeader};
+use crate::{ClientId, WorldRules};
 
 #[derive(Debug)]
 pub struct HostedWorld {
@@ -23,6 +24,9 @@ pub struct HostedWorld {
     pub bodies: ShownBodies,
     pub geometry: ShownGeometry,
     pub roster: Roster,
+    pub rules: WorldRules,
+    /// The sounds of the edits that were confirmed in this tick, each with its maker.
+    pub sounds: Vec<(ClientId, SentSound)>,
 }
 
 impl HostedWorld {
@@ -35,6 +39,8 @@ impl HostedWorld {
             bodies: ShownBodies::default(),
             geometry: ShownGeometry::default(),
             roster: Roster::default(),
+            rules: WorldRules::default(),
+            sounds: Vec::new(),
         }
     }
 

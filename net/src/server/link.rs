@@ -47,6 +47,8 @@ pub struct Link {
     untaken: usize,
     /// The tick in which the client last acknowledged anything, or connected.
     pub heard: u64,
+    /// The latest tick whose state it has acknowledged.
+    pub acknowledged: u64,
     pub bytes_sent: u64,
     messages: RateLimit,
     bytes: RateLimit,
@@ -61,6 +63,7 @@ impl Link {
             in_flight: 0,
             untaken: 0,
             heard: tick,
+            acknowledged: 0,
             bytes_sent: 0,
             messages: RateLimit::new(MESSAGES_PER_TICK, MESSAGE_BURST),
             bytes: RateLimit::new(CLIENT_BYTES_PER_TICK, CLIENT_BYTE_BURST),
@@ -91,8 +94,10 @@ impl Link {
 
     /// Records, in the tick `now`, that the client has all up to the state of the tick `seen`.
     pub fn acknowledge(&mut self, seen: u64, now: u64) {
-        while let Some((_, bytes)) = self.unacknowledged.pop_front_if(|(tick, _)| *tick <= seen) {
+        while let Some((tick, bytes)) = self.unacknowledged.pop_front_if(|(tick, _)| *tick <= seen)
+        {
             self.in_flight -= bytes;
+            self.acknowledged = tick;
             self.heard = now;
         }
     }

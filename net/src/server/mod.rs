@@ -1,18 +1,24 @@
 //! The server, whose calls are grouped by subject in the modules below.
 
+mod appearance;
+mod belongings;
 mod confirming;
 mod connection_list;
 mod connections;
 mod deeds;
+mod drops;
 mod edits;
 mod effort;
+mod gathering;
 mod handle_set;
 mod hooks;
 mod hosted_world;
+mod items;
 mod link;
 mod names;
 mod options;
 mod player;
+mod player_records;
 mod players;
 mod renaming;
 mod roster;
@@ -25,6 +31,7 @@ mod sent_geometry;
 mod shown;
 mod shown_bodies;
 mod shown_geometry;
+mod shown_inventory;
 mod sight;
 mod spawning;
 mod stream;
@@ -37,7 +44,7 @@ use foldhash::HashMap;
 use self::connection_list::ConnectionList;
 use self::hooks::InstalledHooks;
 pub use self::hooks::{Deed, Joiner, ServerEvent, ServerHooks};
-pub use self::options::ServerOptions;
+pub use self::options::{ServerOptions, WorldRules};
 
 use self::hosted_world::HostedWorld;
 pub use self::players::PlayerInfo;
@@ -66,6 +73,8 @@ pub struct Server {
     hooks: InstalledHooks,
     /// The last player for whom a tick had effort left to send sections.
     last_served: ClientId,
+    /// The number of the last skin that a player has put on.
+    last_skin: u32,
 }
 
 /// The last message of a connection, until the host takes it.
@@ -89,6 +98,7 @@ impl Server {
             events: Vec::new(),
             hooks: InstalledHooks::default(),
             last_served: ClientId(0),
+            last_skin: 0,
         })
     }
 
@@ -106,6 +116,7 @@ impl Server {
             }
         }
         self.tick_worlds();
+        self.rescue_drops();
         self.send_all();
         std::mem::take(&mut self.events)
     }

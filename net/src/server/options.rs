@@ -77,3 +77,20 @@ impl ServerOptions {
         (self.bytes_per_tick * 20).max(256 * KIB)
     }
 }
+
+/// How one world of a server treats its players' items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorldRules {
+    /// Whether players take any item that they like, and placing spends none, as by default. Otherwise
+    /// they gather: breaking a block yields it, and placing one spends it.
+    pub creative: bool,
+    /// Whether players have another inventory here than in the other worlds. By default they do not.
+    pub own_inventory: bool,
+}
+
+impl Default for WorldRules {
+    fn default() -> Self {
+        Self { creative: true, own_inventory: false }
+    }
+}

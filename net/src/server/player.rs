@@ -3,16 +3,20 @@
 use std::collections::VecDeque;
 
 use voxrt_core::{BlockId, BlockPos};
+use voxrt_figures::Skin;
 use voxrt_physics::Body;
 use voxrt_runtime::{BodyId, NewBody, View, ViewerId};
 
+use super::appearance::{NumberedSkin, SKIN_SENDING_COST};
+use super::belongings::Belongings;
 use super::hosted_world::HostedWorld;
 use super::link::RateLimit;
 use super::saved_players;
+use super::shown_inventory::ShownInventory;
 use super::sight::Sight;
 use super::stream::Stream;
 use crate::error::Result;
-use crate::limits::CREDIT_TICKS;
+use crate::limits::{CREDIT_TICKS, SKIN_CHANGE_TICKS};
 use crate::protocol::ToServer;
 use crate::{ClientId, Hand, Item, Mining, Slot, WorldId};
 
@@ -28,8 +32,20 @@ pub struct Player {
     pub inbox: VecDeque<ToServer>,
     pub controls: ControlProgress,
     pub hands: PlayerHands,
+    pub belongings: Belongings,
+    pub shown_inventory: ShownInventory,
+    /// The bodies of the items that it has just thrown, each with the tick.
+    pub thrown: Vec<(BodyId, u64)>,
+    /// `None` for the default.
+    pub skin: Option<NumberedSkin>,
+    /// The skin that it has asked for, until it may change.
+    pub next_skin: Option<Skin>,
     /// The number of the last action that was dealt with.
     pub last_action: u64,
+    /// The last of those whose effect on the inventory its client predicts.
+    pub last_item_action: u64,
+    pub skin_changes: RateLimit,
+    pub skins_sent: RateLimit,
     pub actions: RateLimit,
     pub chat: RateLimit,
     /// For what makes the server send a view again.
@@ -83,7 +99,6 @@ pub struct ControlProgress {
 
 #[derive(Debug, Default)]
 pub struct PlayerHands {
-    pub items: [Item; Slot::COUNT],
     pub selected: Slot,
     pub mining: Mining,
     pub dig: Option<StartedDig>,
@@ -106,12 +121,6 @@ pub struct StartedUse {
     pub item: u32,
     /// What [`ControlProgress::steps`] was at the start.
     pub since: u64,
-}
-
-impl PlayerHands {
-    pub fn held(&self, hand: Hand) -> &Item {
-        &self.items[self.selected.for_hand(hand).index()]
-    }
 }
 
 impl Presence {
@@ -168,12 +177,25 @@ impl Player {
                 ..ControlProgress::default()
             },
             hands: PlayerHands { mining, ..PlayerHands::default() },
+            belongings: Belongings::default(),
+            shown_inventory: ShownInventory::default(),
+            thrown: Vec::new(),
+            skin: None,
+            next_skin: None,
             last_action: 0,
+            last_item_action: 0,
+            skin_changes: RateLimit::new(1, 3 * SKIN_CHANGE_TICKS),
+            skins_sent: RateLimit::new(1, 10 * SKIN_SENDING_COST),
             actions: RateLimit::new(ACTIONS_PER_TICK, 20 * ACTIONS_PER_TICK),
             chat: RateLimit::new(1, 10 * CHAT_COST),
             restarts: RateLimit::new(1, 20 * RESTART_COST),
             reminded: None,
         }
+    }
+
+    /// What a hand holds.
+    pub fn held(&self, hand: Hand) -> &Item {
+        self.belongings.inventory().get(self.hands.selected.for_hand(hand))
     }
 
     /// Gives it what it earns in a tick, and counts that tick as silent until a control is applied.
@@ -187,6 +209,8 @@ impl Player {
         }
         self.actions.refill();
         self.chat.refill();
+        self.skin_changes.refill();
+        self.skins_sent.refill();
         self.restarts.refill();
     }
 

@@ -10,7 +10,7 @@ use super::link::Link;
 use super::player::{Arrival, Player, Presence};
 use crate::error::Result;
 use crate::protocol::{ToClient, encode};
-use crate::{ClientId, Item, Mining, NetError, Slot, WorldId, rules};
+use crate::{ClientId, Item, Mining, NetError, WorldId, rules};
 
 /// What a server knows of a player, from [`Server::player`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct PlayerInfo<'a> {
     pub world: WorldId,
     /// The id of its body in that world.
     pub body: BodyId,
-    /// What is in each slot, by [`Slot::index`].
+    /// What is in each slot, by [`Slot::index`](crate::Slot::index).
     pub items: &'a [Item],
     /// Whether it has been sent all of its view.
     pub has_whole_view: bool,
@@ -52,7 +52,7 @@ impl Server {
             name: &player.name,
             world: player.presence.world,
             body: player.presence.body,
-            items: &player.hands.items,
+            items: player.belongings.inventory().items(),
             has_whole_view: player.presence.stream.is_complete,
             bytes_sent: link.bytes_sent,
         })
@@ -104,15 +104,6 @@ impl Server {
         old.leave(&mut self.worlds[old.world.index()], &name, &self.options.body);
         player.raise_epoch_with_grace();
         self.greet(client)
-    }
-
-    /// Puts an item in a player's slot.
-    pub fn set_item(&mut self, client: ClientId, slot: Slot, item: Item) -> Result {
-        let PlayerParts { player, link, hosted } = self.parts(client)?;
-        item.block_in(hosted.world.blocks())?;
-        link.send(&ToClient::Item(slot, item.clone()));
-        player.hands.items[slot.index()] = item;
-        Ok(())
     }
 
     /// Sets how fast a player digs.

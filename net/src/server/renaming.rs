@@ -1,5 +1,6 @@
 //! A player who takes another name, and stays where and what it is.
 
+use super::belongings::{self, Belongings};
 use super::players::PlayerParts;
 use super::{Server, saved_players};
 use crate::error::Result;
@@ -29,6 +30,9 @@ impl Server {
         if self.connections.named(name).is_some_and(|namesake| namesake != client) {
             return Err(NetError::Protocol(format!("the name `{name}` is taken")));
         }
+        if !Belongings::can_swap_shared(&self.worlds, [self.player(client)?.name, name]) {
+            return Err(NetError::Protocol("the server is still saving; please try again".into()));
+        }
         let joiner = Joiner { client, name, world, token: &token };
         self.hooks.get().admit(&joiner).map_err(NetError::Protocol)
     }
@@ -46,8 +50,14 @@ impl Server {
         let body = *world.body(player.presence.body)?;
         saved_players::save(world, &old_name, &body, &self.options.body);
         for hosted in &mut self.worlds {
-            saved_players::swap(&mut hosted.world, &old_name, name);
+            saved_players::BODIES.swap(&mut hosted.world, &old_name, name);
+            belongings::OWN.swap(&mut hosted.world, &old_name, name);
         }
+        let world = player.presence.world;
+        if old_name.to_lowercase() != name.to_lowercase() {
+            Belongings::swap_shared(&mut self.worlds, world, [&old_name, name]);
+        }
+        self.open_inventory(client)?;
         self.events.push(ServerEvent::Renamed { client, old_name });
         Ok(())
     }

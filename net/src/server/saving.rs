@@ -109,7 +109,7 @@ impl Server {
     }
 
     /// Sends a player a notice, unless it has had one just now.
-    fn remind(&mut self, client: ClientId, text: &str) {
+    pub(super) fn remind(&mut self, client: ClientId, text: &str) {
         let tick = self.tick;
         if let Ok(PlayerParts { player, link, .. }) = self.parts(client)
             && player.reminded.is_none_or(|then| tick >= then + TICKS_BETWEEN_NOTICES)
@@ -127,7 +127,9 @@ impl Server {
         while let Some(error) = hosted.world.take_source_error() {
             self.events.push(ServerEvent::Failed { world, error });
         }
-        for PlayerEdit { client, overwrites, .. } in outcome.confirmed {
+        hosted.sounds.clear();
+        for PlayerEdit { client, overwrites, sound, .. } in outcome.confirmed {
+            hosted.sounds.push((client, sound));
             if let Ok((player, _)) = self.connections.player_mut(client)
                 && player.presence.world == world
             {

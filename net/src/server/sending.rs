@@ -4,8 +4,10 @@ use foldhash::HashMap;
 use voxrt_physics::Body;
 
 use super::Server;
+use super::appearance::heard_by;
 use super::edits::EditsByColumn;
 use super::effort::SharedEffort;
+use super::hosted_world::HostedWorld;
 use super::link::Link;
 use super::player::{Player, Presence};
 use super::stream::BatchSource;
@@ -19,7 +21,15 @@ impl Server {
         // Bodies wait for no commit, so they are sent while the storage works.
         self.send_others();
         let edits = self.confirm_edits();
+        self.confirm_inventories();
         self.send_batches_and_states(&edits);
+    }
+
+    fn confirm_inventories(&mut self) {
+        for (player, _) in self.connections.players_mut() {
+            let Player { shown_inventory, belongings, last_item_action, .. } = player;
+            shown_inventory.advance(&self.worlds, belongings, *last_item_action, self.tick);
+        }
     }
 
     fn send_others(&mut self) {
@@ -77,7 +87,7 @@ impl Server {
                 link.send(&ToClient::Batch(batch.into()));
             }
             if let Ok(body) = hosted.world.body(player.presence.body) {
-                send_state(link, player, body, self.tick);
+                send_state(link, player, hosted, body, self.tick);
             }
         }
     }
@@ -108,7 +118,7 @@ impl Server {
     }
 }
 
-fn send_state(link: &mut Link, player: &Player, own: &Body, tick: u64) {
+fn send_state(link: &mut Link, player: &Player, hosted: &HostedWorld, own: &Body, tick: u64) {
     link.send(&ToClient::State(PlayerState {
         tick,
         epoch: player.controls.epoch,
@@ -118,6 +128,9 @@ fn send_state(link: &mut Link, player: &Player, own: &Body, tick: u64) {
         others: player.presence.sight.number,
         id: player.presence.body.0,
         body: own.to_bytes(),
+        is_creative: hosted.rules.creative,
+        inventory: player.shown_inventory.news(player.presence.world, link.acknowledged),
+        sounds: heard_by(player, own.position.into(), &hosted.sounds),
     }));
     link.note_state_sent(tick);
 }

@@ -16,7 +16,9 @@ use voxrt_runtime::BodyInfo;
 use voxrt_runtime::internal::BodiesExt;
 use voxrt_runtime::{BodyId, World};
 
-use crate::protocol::{Description, Handle, Move, Shape, Steps, encode};
+use super::appearance::NumberedSkin;
+use super::drops;
+use crate::protocol::{Description, Handle, Move, SentCrack, Shape, Steps, encode};
 
 /// A body that has not changed for this many ticks is at rest.
 const REST_TICKS: u64 = 20;
@@ -35,9 +37,11 @@ pub struct ShownBodies {
     /// Each with the tick in which it fell free, the earliest first.
     free_handles: VecDeque<(u64, Handle)>,
     columns: HashMap<ColumnPos, Vec<Handle>>,
+    /// The same for the dropped items alone.
+    drops: HashMap<ColumnPos, Vec<Handle>>,
     /// Those of this tick, sorted by x.
     notices: Vec<Notice>,
-    /// The players' bodies that have come, swung or changed their names since the last tick.
+    /// The players' bodies that have come or have another description since the last tick.
     touched: Vec<BodyId>,
     /// How often a body has been looked at.
     pub work: u64,
@@ -65,8 +69,17 @@ pub struct ShownBody {
     /// Its place in its column's list.
     place: u32,
     description: Description,
+    is_drop: bool,
+    skin: Option<NumberedSkin>,
     /// Empty while it has yet to be encoded.
     pub description_bytes: Vec<u8>,
+}
+
+/// What others see of a player, besides its body.
+pub struct Appearance<'a> {
+    pub held: [Option<&'a str>; 2],
+    pub crack: Option<SentCrack>,
+    pub skin: Option<&'a NumberedSkin>,
 }
 
 impl ShownBody {
@@ -93,7 +106,8 @@ impl ShownBody {
     fn follow(&mut self, body: &Body, info: &BodyInfo, tick: u64) -> bool {
         let kind = info.kind.as_str();
         let description = &mut self.description;
-        let shape = Shape::of(body, info);
+        let mut shape = Shape::of(body, info);
+        shape.takes_no_room |= self.is_drop;
         // Most kinds are empty, and `memcmp` is slow on the dangling pointer of an empty string.
         let is_described = !self.description_bytes.is_empty()
             && description.shape == shape
@@ -154,6 +168,53 @@ impl ShownBodies {
         }
     }
 
+    pub fn set_appearance(&mut self, id: BodyId, Appearance { held, crack, skin }: Appearance) {
+        let Some(&handle) = self.handles.get(&id.0) else { return };
+        let number = skin.map_or(0, |skin| skin.number);
+        let old = &self.get(handle).description;
+        if (old.held.each_ref().map(Option::as_deref), old.crack, old.skin) != (held, crack, number)
+        {
+            self.bodies[handle as usize].skin = skin.cloned();
+            let description = self.description_mut(handle);
+            description.held = held.map(|name| name.map(String::from));
+            description.crack = crack;
+            description.skin = number;
+        }
+    }
+
+    pub fn skin_of(&self, id: BodyId) -> Option<&NumberedSkin> {
+        self.get(*self.handles.get(&id.0)?).skin.as_ref()
+    }
+
+    /// How many dropped items a column had in the last tick.
+    pub fn drop_count(&self, column: ColumnPos) -> usize {
+        self.drops.get(&column).map_or(0, Vec::len)
+    }
+
+    /// The dropped items that were within a small box then.
+    pub fn drops_in(&self, min: DVec3, max: DVec3) -> Vec<BodyId> {
+        let mut found = Vec::new();
+        if self.drops.is_empty() {
+            return found;
+        }
+        let [least, most] = [min, max].map(column_at);
+        for x in least.x..=most.x {
+            for z in least.z..=most.z {
+                let handles = self.drops.get(&ColumnPos::new(x, z)).into_iter().flatten();
+                let drops = handles.map(|&handle| self.get(handle));
+                let inside = drops.filter(|it| it.position.clamp(min, max) == it.position);
+                found.extend(inside.map(|it| BodyId(it.id())));
+            }
+        }
+        found
+    }
+
+    /// Those that were below a height, in no particular order.
+    pub fn drops_below(&self, height: f64) -> Vec<BodyId> {
+        let drops = self.drops.values().flatten().map(|&handle| self.get(handle));
+        drops.filter(|it| it.position.y < height).map(|it| BodyId(it.id())).collect()
+    }
+
     /// Takes in the bodies that have changed since the last tick.
     pub fn refresh(&mut self, world: &mut World, tick: u64) {
         self.tick = tick;
@@ -193,11 +254,18 @@ impl ShownBodies {
 
     fn follow(&mut self, id: BodyId, body: &Body, info: &BodyInfo) {
         let handle = self.handles.get(&id.0).copied().unwrap_or_else(|| self.add(id));
+        if self.get(handle).column.is_none()
+            && let Some(items) = drops::items_of(info)
+        {
+            let shown = &mut self.bodies[handle as usize];
+            shown.is_drop = true;
+            shown.description.held[0] = items.block;
+        }
         let shown = &mut self.bodies[handle as usize];
         let was_at_rest = shown.is_at_rest(self.tick);
         let has_changed = shown.follow(body, info, self.tick);
         shown.position = body.position.into();
-        let column = BlockPos::containing(body.position).section().column();
+        let column = column_at(shown.position);
         if shown.column != Some(column) {
             self.leave_column(handle);
             self.enter_column(handle, column);
@@ -219,11 +287,22 @@ impl ShownBodies {
         shown.column = Some(column);
         shown.place = list.len() as u32;
         list.push(handle);
+        if shown.is_drop {
+            self.drops.entry(column).or_default().push(handle);
+        }
         self.notices.push(Notice { column, handle });
     }
 
     fn leave_column(&mut self, handle: Handle) {
-        let ShownBody { column: Some(column), place, .. } = *self.get(handle) else { return };
+        let ShownBody { column: Some(column), place, is_drop, .. } = *self.get(handle) else {
+            return;
+        };
+        if let Some(drops) = self.drops.get_mut(&column).filter(|_| is_drop) {
+            drops.retain(|&other| other != handle);
+            if drops.is_empty() {
+                self.drops.remove(&column);
+            }
+        }
         let Some(list) = self.columns.get_mut(&column) else { return };
         list.swap_remove(place as usize);
         if let Some(&moved) = list.get(place as usize) {
@@ -233,4 +312,8 @@ impl ShownBodies {
         }
         self.notices.push(Notice { column, handle });
     }
+}
+
+fn column_at(point: DVec3) -> ColumnPos {
+    BlockPos::containing(point.into()).section().column()
 }

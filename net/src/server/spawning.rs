@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::{ClientId, Deed, rules};
 
 /// Who falls this many blocks below a world's lowest cell returns to its spawn.
-const VOID_DEPTH: f64 = 64.0;
+pub const VOID_DEPTH: f64 = 64.0;
 /// A place that is this many blocks from every other player is as good as any.
 const AMPLE_CLEARANCE: f64 = 2.0;
 /// The search for room looks at this many places. In a crowd of as many players it does not start.

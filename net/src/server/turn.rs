@@ -1,8 +1,8 @@
 //! One player's part of a tick: its controls and its requests, in the order that it sent them.
 
-use voxrt_core::internal::ResolvingExt;
 use voxrt_physics::Look;
 use voxrt_physics::internal::BodyExt;
+use voxrt_runtime::BodyId;
 use voxrt_runtime::internal::WindowsExt;
 
 use super::Server;
@@ -10,8 +10,8 @@ use super::player::CHAT_COST;
 use super::players::PlayerParts;
 use crate::error::Result;
 use crate::limits::{CREDIT_TICKS, TIMEOUT_TICKS};
-use crate::protocol::{Control, ToClient, ToServer};
-use crate::{ClientId, Deed, Item, NetError, ServerEvent, Slot, rules};
+use crate::protocol::{Action, Control, ToClient, ToServer};
+use crate::{ClientId, Deed, NetError, ServerEvent, rules};
 
 /// The ticks in a row that may end with controls waiting for credit.
 const MOST_LAG: u32 = 20;
@@ -28,6 +28,9 @@ impl Server {
         self.step_if_silent(client)?;
         self.keep_out_of_gaps(client)?;
         self.rescue_from_void(client)?;
+        self.pick_up(client)?;
+        self.change_skin(client)?;
+        self.show_appearance(client)?;
         self.follow_with_view(client)
     }
 
@@ -91,20 +94,28 @@ impl Server {
             ToServer::Control(_)
             | ToServer::Hello(..)
             | ToServer::Ack(_)
+            | ToServer::Skin(_)
             | ToServer::ResyncOthers(_) => {}
             ToServer::Action(number, action) => {
+                if matches!(action, Action::Place { .. }) && !hosted.rules.creative {
+                    player.last_item_action = player.last_item_action.max(number);
+                }
                 self.act(client, action)?;
                 let player = self.parts(client)?.player;
                 player.last_action = player.last_action.max(number);
             }
-            ToServer::Select(slot) if slot == Slot::OFF_HAND => {
-                return Err(NetError::Protocol("the off hand's slot cannot be selected".into()));
+            ToServer::Select(slot) if !slot.is_in_hotbar() => {
+                return Err(NetError::Protocol("only a slot of the hotbar can be selected".into()));
             }
             ToServer::Select(slot) => player.hands.selected = slot,
             ToServer::Look { yaw, pitch } => {
                 hosted.world.body_mut(player.presence.body)?.set_look(Look { yaw, pitch })?;
             }
-            ToServer::SetItem(slot, item) => self.choose_item(client, slot, item)?,
+            ToServer::Items(number, change) => {
+                player.last_item_action = player.last_item_action.max(number);
+                self.change_items(client, change)?;
+            }
+            ToServer::WantSkin(body) => self.send_skin(client, BodyId(body))?,
             ToServer::SetView(view) => self.parts(client)?.player.view = self.allowed_view(view)?,
             ToServer::Resync(generation) if generation <= player.presence.stream.generation => {
                 player.restart_stream(hosted)?;
@@ -138,25 +149,6 @@ impl Server {
                 rules::check_custom(&bytes)?;
                 self.events.push(ServerEvent::Custom { client, bytes });
             }
-        }
-        Ok(())
-    }
-
-    /// Gives a player the item that it has chosen, or else tells it what the slot really holds.
-    fn choose_item(&mut self, client: ClientId, slot: Slot, item: Item) -> Result {
-        let PlayerParts { player, hosted, .. } = self.parts(client)?;
-        let blocks = hosted.world.blocks();
-        let is_known =
-            item.block.as_deref().is_none_or(|name| blocks.find_saved_name(name).is_some());
-        let is_allowed = is_known
-            && player.actions.spend(1)
-            && self.allow_and_record(client, Deed::SetItem { slot, item: item.clone() })?;
-        let PlayerParts { player, link, .. } = self.parts(client)?;
-        let held = &mut player.hands.items[slot.index()];
-        if is_allowed {
-            *held = item;
-        } else {
-            link.send(&ToClient::Item(slot, held.clone()));
         }
         Ok(())
     }

@@ -9,10 +9,10 @@ use voxrt_updates::DueTick;
 
 use super::hosted_world::HostedWorld;
 use super::players::PlayerParts;
-use super::{Server, saved_players};
+use super::{Server, belongings, saved_players};
 use crate::error::Result;
 use crate::protocol::ToClient;
-use crate::{ClientId, NetError, ServerEvent, WorldId, rules};
+use crate::{ClientId, NetError, ServerEvent, WorldId, WorldRules, rules};
 
 const LOST: &str = "Your saved place in this world is damaged, so you start at the spawn.";
 
@@ -48,7 +48,9 @@ impl Server {
             return Err(HandedBack { error: error.into(), world: world.into() });
         }
         let id = WorldId(self.worlds.len() as u32 + 1);
-        let damage = saved_players::damage(&world);
+        let damage = saved_players::BODIES.damage(&world);
+        let damage =
+            damage.chain(belongings::SHARED.damage(&world)).chain(belongings::OWN.damage(&world));
         self.events.extend(damage.map(|error| ServerEvent::Failed { world: id, error }));
         self.worlds.push(HostedWorld::new(name, world));
         Ok(id)
@@ -68,6 +70,22 @@ impl Server {
     /// it has a storage, once they are committed.
     pub fn world_mut(&mut self, id: WorldId) -> Result<&mut World> {
         Ok(&mut self.hosted(id)?.world)
+    }
+
+    /// How a world treats its players' items.
+    pub fn world_rules(&self, id: WorldId) -> Result<WorldRules> {
+        Ok(self.worlds.get(id.index()).ok_or(NetError::NoSuchWorld(id))?.rules)
+    }
+
+    /// Changes that, also for the players who are in it. It is not saved, so set it at each start.
+    pub fn set_world_rules(&mut self, id: WorldId, rules: WorldRules) -> Result {
+        let before = std::mem::replace(&mut self.hosted(id)?.rules, rules);
+        if before.own_inventory == rules.own_inventory {
+            return Ok(());
+        }
+        let inside = self.connections.players().filter(|player| player.presence.world == id);
+        let inside = Vec::from_iter(inside.map(|player| player.client));
+        inside.into_iter().try_for_each(|client| self.open_inventory(client))
     }
 
     pub(super) fn hosted(&mut self, id: WorldId) -> Result<&mut HostedWorld> {
@@ -110,12 +128,13 @@ impl Server {
     /// should know.
     pub(super) fn greet(&mut self, client: ClientId) -> Result {
         let PlayerParts { player, link, hosted } = self.parts(client)?;
-        if saved_players::is_lost(&hosted.world, &player.name) {
+        if saved_players::BODIES.is_lost(&hosted.world, &player.name) {
             link.send(&ToClient::notice(LOST));
         }
         player.reminded = None;
         let world = player.presence.world;
         self.make_room(client)?;
+        self.open_inventory(client)?;
         self.remind_of_pause(client);
         self.events.push(ServerEvent::Entered { client, world });
         Ok(())

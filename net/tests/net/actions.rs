@@ -62,6 +62,7 @@ fn presses_are_drained_in_order_on_one_target(rig: &mut Rig) {
         ClientEvent::Swung { hand: Hand::Main, .. },
         ClientEvent::Picked { block, .. },
         ClientEvent::EditAnswered { position: answered, .. },
+        ClientEvent::Sound { .. },
     ] if (sent, block, answered) == (ahead, dirt, ahead)));
     assert_eq!(name_at(rig.client().world(), AHEAD), "air");
 }

@@ -9,11 +9,14 @@ mod crowds;
 mod disk;
 mod fairness;
 mod guards;
+mod inventory;
+mod no_item_is_made;
 mod players;
 mod prediction;
 mod rig;
 mod saving;
 mod simulation;
+mod stage;
 mod streaming;
 mod updates;
 

@@ -45,7 +45,8 @@ fn pacing_over_a_border_reloads_nothing_and_uniform_sections_take_a_few_bytes() 
     rig.add(options("Ada"), 0);
     rig.run(2);
     assert_eq!(rig.client().world().sections().len(), 37 * 4);
-    assert!(rig.client().stats().bytes_received < 37 * 4 * 5 + 600);
+    let empty_inventory = Slot::COUNT as u64 * 6;
+    assert!(rig.client().stats().bytes_received < 37 * 4 * 5 + 600 + empty_inventory);
     for turn in 0..6 {
         rig.peers[0].input = walk().yaw(180.0 * (turn + 1) as f32);
         rig.run(30);

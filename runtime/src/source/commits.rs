@@ -3,6 +3,8 @@
 //! Edits are committed in rounds. A round takes all that has been edited by its start, and writes
 //! it in one commit, or in several if it is large. Only one commit is out at a time, so whatever is
 //! edited meanwhile is grouped into the next round.
+//!
+//! Each commit has all notes that wait. A section that is *tied* to them goes with them, whatever its round.
 
 use std::mem::{swap, take};
 
@@ -21,6 +23,8 @@ pub struct Commits {
     dirty: SectionSet,
     /// The keys of the notes that have been set since then, sorted.
     dirty_notes: Vec<String>,
+    /// The sections that must go with those notes.
+    tied: SectionSet,
     round: Option<Round>,
     /// What the commit that is out holds.
     out: Option<CommitContents>,
@@ -49,6 +53,8 @@ pub struct CommitContents {
     pub sections: Vec<SectionPos>,
     /// The keys of notes.
     pub notes: Vec<String>,
+    /// Those of its sections that are tied to the notes.
+    tied: Vec<SectionPos>,
 }
 
 impl Commits {
@@ -105,6 +111,13 @@ impl Commits {
         self.edits += 1;
     }
 
+    /// Has a section that waits go with the next commit, even if its round is later or large.
+    pub fn tie(&mut self, pos: SectionPos) {
+        if self.dirty.contains(pos) {
+            self.tied.insert(pos);
+        }
+    }
+
     /// Asks for a commit even if no section and no note has changed.
     pub fn mark_other(&mut self) {
         self.edits += 1;
@@ -117,8 +130,15 @@ impl Commits {
             waiting: take(&mut self.dirty),
             out: SectionSet::default(),
         });
-        let mut contents =
-            CommitContents { sections: Vec::new(), notes: take(&mut self.dirty_notes) };
+        let tied = Vec::from_iter(take(&mut self.tied).iter());
+        for &pos in &tied {
+            if round.waiting.contains(pos) {
+                round.waiting.remove(pos);
+                round.out.insert(pos);
+            }
+        }
+        let notes = take(&mut self.dirty_notes);
+        let mut contents = CommitContents { sections: tied.clone(), notes, tied };
         while contents.sections.len() < most_sections
             && let Some(pos) = round.waiting.first()
         {
@@ -155,6 +175,9 @@ impl Commits {
             for pos in [&waiting, &out].into_iter().flat_map(SectionSet::iter) {
                 self.dirty.insert(pos);
             }
+        }
+        for pos in contents.tied {
+            self.tied.insert(pos);
         }
         for key in contents.notes {
             self.include_note(key);

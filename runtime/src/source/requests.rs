@@ -11,8 +11,8 @@ use crate::storage::{Record, RecordKey, StorageError, Writer, column_prefix};
 
 /// What the keys of the records that a world reads when it is opened start with: its settings, its
 /// last writer, its time, the last id of its bodies, and the notes of a server.
-pub const OPENING_PREFIXES: [&str; 6] =
-    ["world", "writer", "clock", "last-body", "player", "name/"];
+pub const OPENING_PREFIXES: [&str; 7] =
+    ["world", "writer", "clock", "last-body", "player", "inventory", "name/"];
 
 /// One piece of work for whoever serves a source.
 #[derive(Debug)]

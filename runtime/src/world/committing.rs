@@ -147,6 +147,18 @@ pub impl World {
         self.source.as_ref().is_some_and(|source| source.commits.is_unsaved(pos))
     }
 
+    /// Whether it has a storage to commit to.
+    fn has_storage(&self) -> bool {
+        self.has_source()
+    }
+
+    /// Has a section that has just been edited go in one commit with the notes and the bodies that wait.
+    fn tie_to_notes(&mut self, pos: SectionPos) {
+        if let Some(source) = &mut self.source {
+            source.commits.tie(pos);
+        }
+    }
+
     /// A mark of all edits so far, for [`Self::has_committed`].
     fn edit_mark(&self) -> u64 {
         self.source.as_ref().map_or(0, |source| source.commits.edits)

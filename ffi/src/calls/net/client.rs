@@ -2,7 +2,7 @@
 
 use voxrt::net::Client;
 
-use super::SharedClient;
+use super::{SharedClient, count_of};
 use crate::calls::prelude::*;
 use crate::calls::world::Home;
 use crate::calls::world::viewers::view;
@@ -112,6 +112,7 @@ pub fn client_get_session(client: &mut Playing, session: Out<ClientSession>) -> 
     let known = client.client.session();
     session.set(ClientSession {
         body: known.body,
+        is_creative: known.is_creative,
         max_radius: known.max_radius,
         world: known.world.map(String::from),
         worlds: known.worlds.iter().map(|name| name.to_string()).collect(),
@@ -156,9 +157,22 @@ pub fn client_item(client: &mut Playing, slot: Slot, item: Out<Item>) -> Result 
     item.set(&client.client.hands().items[slot.index()])
 }
 
-/// Puts an item in a slot, as in creative mode. A server that refuses it puts its own back.
+/// Puts an item in a slot, in a creative world. A server that refuses it puts its own back. Before the
+/// client has joined, this waits until it has.
 pub fn client_set_item(client: &mut Playing, slot: Slot, item: Item) -> Result {
     Ok(client.client.set_item(slot, item)?)
+}
+
+/// Moves up to `count` items from one slot to another. Into an empty slot, that splits their stack. Onto
+/// a stack of their kind, it adds as many as fit. Onto any other, it swaps the two, but only if `count`
+/// takes the whole stack.
+pub fn client_move_items(client: &mut Playing, from: Slot, to: Slot, count: u32) -> Result {
+    Ok(client.client.move_items(from, to, count_of(count))?)
+}
+
+/// Throws up to `count` items of a slot where the player looks. Anyone can pick them up.
+pub fn client_drop_items(client: &mut Playing, slot: Slot, count: u32) -> Result {
+    Ok(client.client.drop_items(slot, count_of(count))?)
 }
 
 /// Starts or ends flight in the next tick, if the body may fly.

@@ -34,7 +34,7 @@ pub fn server_item(server: &mut Serving, client: ClientId, slot: Slot, item: Out
     item.set(&server.server.player(client)?.items[slot.index()])
 }
 
-/// Puts an item in a player's slot.
+/// Puts an item in a player's slot. Its client sees that once it is committed.
 pub fn server_set_item(server: &mut Serving, client: ClientId, slot: Slot, item: Item) -> Result {
     Ok(server.server.set_item(client, slot, item)?)
 }
