@@ -104,7 +104,7 @@ impl Inventory {
             let moved = self.take(from, count);
             let left_over = self.fill(to, moved);
             self.fill(from, left_over);
-        } else if count >= self.get(from).count && count > 0 {
+        } else if (1..=count).contains(&self.get(from).count) {
             self.0.swap(from.index(), to.index());
         }
     }
