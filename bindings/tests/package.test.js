@@ -13,6 +13,7 @@ import * as vite from "vite";
 import webpack from "webpack";
 import { launch, newPage, serve, skip } from "./browser.js";
 import { folderOf, smallWorld } from "./java-worlds.js";
+import { vite6, vite7 } from "./older-vite/index.js";
 
 const HERE = import.meta.dirname;
 const ROOT = join(HERE, "../..");
@@ -178,16 +179,22 @@ describe("the package needs no certain bundler", { skip }, () => {
 
   const config = { root: join(HERE, "app"), configFile: false, logLevel: "warn" };
 
-  test("Vite's build", async () => {
-    await vite.build({ ...config, build: { outDir: join(scratch, "vite"), emptyOutDir: true } });
-    assert.deepEqual(await resultIn(join(scratch, "vite")), EXPECTED);
-  });
+  for (const { build, createServer, version } of [vite, vite7, vite6]) {
+    test(`a build by Vite ${version}`, async () => {
+      await build({ ...config, build: { outDir: join(scratch, "vite"), emptyOutDir: true } });
+      assert.deepEqual(await resultIn(join(scratch, "vite")), EXPECTED);
+    });
 
-  test("Vite's development server", async () => {
-    const server = await vite.createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
-    const [url] = (await server.listen()).resolvedUrls.local;
-    assert.deepEqual(await resultAt(url).finally(() => server.close()), EXPECTED);
-  });
+    test(`the development server of Vite ${version}`, async () => {
+      const server = await createServer({
+        ...config,
+        optimizeDeps: { force: true },
+        server: { host: "127.0.0.1", port: 0 },
+      });
+      const [url] = (await server.listen()).resolvedUrls.local;
+      assert.deepEqual(await resultAt(url).finally(() => server.close()), EXPECTED);
+    });
+  }
 
   test("webpack", async () => {
     const output = { path: join(scratch, "webpack"), publicPath: "/" };

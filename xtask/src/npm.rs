@@ -58,6 +58,7 @@ pub fn test(tools: &Tools) -> Result<()> {
     sh.cmd(programs.join("examples/native")).arg(&native).run()?;
     let npm = which::which("npm")?;
     install_node_example(tools)?;
+    tools.npm_packages("bindings/tests/older-vite", "the tests with Vite 6 and 7")?;
     cmd!(sh, "{npm} exec --no -- tsc --project examples/node").run()?;
     let _folder = sh.push_dir("bindings/tests");
     sh.remove_path("node_modules")?;

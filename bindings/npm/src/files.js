@@ -17,7 +17,8 @@ const WORDS_PER_TILE = 4;
 
 export const loadFilesModule = onFirstUse(
   glue.initSync,
-  () => instance().filesWasm ?? new URL("../wasm/files_bg.wasm", import.meta.url),
+  // wasm.js explains the detour through "voxrt/".
+  () => instance().filesWasm ?? new URL("voxrt/../../wasm/files_bg.wasm", import.meta.url),
 );
 
 /** @type {<T>(work: (files: typeof glue) => T) => Promise<T>} */

@@ -30,7 +30,8 @@ function spawn(hear, fail) {
     const worker = new threads.Worker(new URL("./worker.js", here), { execArgv: [] });
     return worker.on("message", hear).on("error", fail).on("exit", fail);
   }
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  // wasm.js explains the detour through "voxrt/".
+  const worker = new Worker(new URL("voxrt/../worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => hear(data);
   worker.onmessageerror = fail;
   worker.onerror = (event) => {

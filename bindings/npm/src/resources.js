@@ -15,7 +15,8 @@ import { instance, onFirstUse } from "./wasm.js";
 
 const loadModule = onFirstUse(
   glue.initSync,
-  () => instance().resourcesWasm ?? new URL("../wasm/resources_bg.wasm", import.meta.url),
+  // wasm.js explains the detour through "voxrt/".
+  () => instance().resourcesWasm ?? new URL("voxrt/../../wasm/resources_bg.wasm", import.meta.url),
 );
 
 /** @type {WeakMap<Resources, glue.Stack>} */

@@ -31,7 +31,10 @@ export async function init(options) {
  * @param {Omit<InitOptions, "wasm">} others Where the modules are that are loaded on first use.
  */
 async function load(source, others) {
-  const url = () => new URL("../wasm/voxrt_bg.wasm", import.meta.url);
+  // The detour through "voxrt/" makes this two addresses in one. As a relative URL it cancels out.
+  // The development server of Vite 6 and 7 moves this code to another folder, where that URL leads
+  // nowhere; it then takes it for a path in the package, and package.json exports it under that name.
+  const url = () => new URL("voxrt/../../wasm/voxrt_bg.wasm", import.meta.url);
   const { module, exports } = await instantiate(glue.initSync, source ?? url());
   memory.attach(exports);
   loaded = { module, ...others };

@@ -1,4 +1,4 @@
-// Uses each part of the package that needs a file of its own: both modules, and workers.
+// Uses each part of the package that needs a file of its own: all three modules, and workers.
 
 import { init, World } from "voxrt";
 
@@ -10,6 +10,9 @@ async function run() {
   }
   world.fill({ x: -32, y: -4, z: -32 }, { x: 31, y: -1, z: 31 }, "stone");
   world.setBlock({ x: 0, y: 0, z: 0 }, "torch");
+  await world.loadResources([
+    { files: new Map([["pack.mcmeta", new TextEncoder().encode("{}")]]) },
+  ]);
   await world.settle();
   return {
     light: world.getLight({ x: 2, y: 0, z: 0 }),
