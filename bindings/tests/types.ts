@@ -21,6 +21,7 @@ const velocity: Vec3 = player.velocity;
 const positions: Float32Array | undefined = world.takeMeshes()[0]?.opaque.positions;
 const words: Uint32Array | undefined = world.takeMeshes({ packed: "plain" })[0]?.words;
 const controls = new FirstPersonControls(new Camera(), player, document.body);
+controls.onTick = (events) => events.jumped satisfies boolean;
 const hit: RayHit | null = world.raycast(controls.ray());
 const materials = { cutout: new VoxelMaterial({ layer: "cutout" }) };
 new WorldGroup(world, { materials }).update(controls.camera, { tick: 0 });

@@ -3,6 +3,7 @@
 
 import { cellAt, JavaReader, World } from "voxrt";
 import { player, world } from "./main.js";
+import { pasteModel } from "./paste.js";
 
 /** Of a Java world, what lies within so many blocks of its spawn is imported. */
 const REACH = 128;
@@ -20,13 +21,6 @@ async function addPack(file) {
   return `Loaded ${file.name}. There are ${textures} textures and ${problems.length} problems.`;
 }
 
-/** @param {File} file */
-async function pasteModel(file) {
-  const { x, y, z } = cellAt(player.position);
-  await world.import(file, { at: { x: x + 2, y, z: z + 2 } });
-  return `Opened ${file.name}.`;
-}
-
 /** @type {(name: string, reader: JavaReader) => Promise<string>} */
 async function importWorld(name, reader) {
   const question = `${name} will replace all that is built where it lies. Go on?`;
@@ -41,7 +35,10 @@ async function importWorld(name, reader) {
     max: { x: x + REACH, y: 0, z: z + REACH },
   };
   await world.import(reader, { area });
-  player.set({ position: spawn, flying: true, onGround: false });
+  player.set({ position: spawn, velocity: { x: 0, y: 0, z: 0 }, flying: false });
+  // The next visit starts here too, since the import may have buried the old spawn.
+  world.spawn = spawn;
+  await world.flush();
   return `Opened ${name}.`;
 }
 

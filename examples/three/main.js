@@ -11,7 +11,7 @@ export const viewer = world.addViewer(player.position, { radius: 6 });
 const renderer = new WebGLRenderer({ antialias: true });
 renderer.setSize(innerWidth, innerHeight);
 const camera = new PerspectiveCamera(70, innerWidth / innerHeight, 0.1, 400);
-const controls = new FirstPersonControls(
+export const controls = new FirstPersonControls(
   camera,
   player,
   document.body.appendChild(renderer.domElement),

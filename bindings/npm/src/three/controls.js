@@ -3,7 +3,7 @@ import { Clock, lookDirection } from "../clock.js";
 
 /** @import { Camera } from "three" */
 /** @import { Body } from "../body.js" */
-/** @import { Ray } from "../types/index.js" */
+/** @import { Ray, StepEvents } from "../types/index.js" */
 
 /**
  * Walks a body with the keyboard and the mouse, and puts a camera at its eyes.
@@ -14,6 +14,12 @@ import { Clock, lookDirection } from "../clock.js";
 export class FirstPersonControls {
   /** Degrees of turn for each pixel that the mouse moves. */
   sensitivity = 0.12;
+  /**
+   * Is called after each of the body's ticks, with what has happened to it in that one. It is the
+   * place for all else that happens 20 times a second, such as `World.tick`.
+   * @type {((events: StepEvents) => void) | undefined}
+   */
+  onTick;
   /** @type {Set<string>} */
   #held = new Set();
   /**
@@ -72,8 +78,10 @@ export class FirstPersonControls {
     /** @type {(...codes: string[]) => boolean} */
     const down = (...codes) => codes.some((code) => this.#held.has(code) || this.#tapped.has(code));
     const now = performance.now();
-    for (let ticks = this.#clock.advance((now - this.#time) / 1000); ticks > 0; ticks--) {
-      this.body.step({
+    const seconds = (now - this.#time) / 1000;
+    this.#time = now;
+    for (let ticks = this.#clock.advance(seconds); ticks > 0; ticks--) {
+      const events = this.body.step({
         forward: +down("KeyW", "ArrowUp") - +down("KeyS", "ArrowDown"),
         strafe: +down("KeyD", "ArrowRight") - +down("KeyA", "ArrowLeft"),
         jump: down("Space"),
@@ -82,8 +90,10 @@ export class FirstPersonControls {
         ...this.look,
       });
       this.#tapped.clear();
+      this.onTick?.(events);
+      // The hook may have ended the game.
+      if (this.#listeners.signal.aborted) return;
     }
-    this.#time = now;
     this.camera.position.copy(this.#clock.eye(this.body));
     const [pitch, yaw] = [-this.look.pitch, 180 - this.look.yaw].map(MathUtils.degToRad);
     this.camera.rotation.set(pitch, yaw, 0, "YXZ");
