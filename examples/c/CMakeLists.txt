@@ -8,11 +8,8 @@ target_link_libraries(first voxrt::voxrt)
 add_executable(saving saving.c)
 target_link_libraries(saving voxrt::voxrt)
 
-find_package(glfw3 3.3 QUIET)
-if(glfw3_FOUND)
-  add_executable(client client/main.c client/game.c client/gl.c client/scenery.c
-                 client/falling.c client/shaders.c client/hud.c)
-  target_link_libraries(client voxrt::static glfw $<$<BOOL:${UNIX}>:m>)
-else()
-  message(STATUS "The client needs GLFW, such as Debian's libglfw3-dev")
+option(BUILD_CLIENT "Builds the native client too" ON)
+if(BUILD_CLIENT)
+  # The program itself is named `client`, so its build needs a folder of another name.
+  add_subdirectory(client client-build)
 endif()

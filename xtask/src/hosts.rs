@@ -92,16 +92,16 @@ fn from_conda(tools: &Tools, package: &str, program: &str) -> Result<PathBuf> {
     Ok(prefix.join(program))
 }
 
-fn python(tools: &Tools, prefix: &Path, expected: &Expected) -> Result<()> {
+/// The Python of an environment in the target folder, with the host's packages and these others.
+pub fn python_with(tools: &Tools, packages: &[&str], purpose: &str) -> Result<Option<PathBuf>> {
     let sh = &tools.sh;
-    let Some(system) = tools.program("python3", &["python3", "python3-venv"], "the Python host")?
-    else {
-        return Ok(());
+    let Some(system) = tools.program("python3", &["python3", "python3-venv"], purpose)? else {
+        return Ok(None);
     };
     let has_venv =
         || cmd!(sh, "{system} -c 'import ensurepip'").quiet().ignore_stderr().run().is_ok();
     if !(has_venv() || tools.install(&["python3-venv"])? && has_venv()) {
-        return tools.skip("the Python host: Python has no venv");
+        return tools.skip(&format!("{purpose}: Python has no venv")).map(|()| None);
     }
     let environment = tools.target.join("python");
     let python = environment.join(if OS == "windows" { "Scripts/python" } else { "bin/python" });
@@ -110,8 +110,16 @@ fn python(tools: &Tools, prefix: &Path, expected: &Expected) -> Result<()> {
     }
     cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check -r examples/python/requirements.txt")
         .args(PYTHON_TOOLS)
-        .args(PYTHON_READERS)
+        .args(packages)
         .run()?;
+    Ok(Some(python))
+}
+
+fn python(tools: &Tools, prefix: &Path, expected: &Expected) -> Result<()> {
+    let sh = &tools.sh;
+    let Some(python) = python_with(tools, &PYTHON_READERS, "the Python host")? else {
+        return Ok(());
+    };
     let _prefix = sh.push_env("VOXRT_PREFIX", prefix);
     for check in ["ruff format --check", "ruff check", "mypy", "pytest"] {
         cmd!(sh, "{python} -m").args(check.split(' ')).run()?;

@@ -8,6 +8,7 @@ mod fuzz;
 mod generate;
 mod hosts;
 mod load;
+mod native;
 mod neon;
 mod npm;
 mod test;
@@ -42,6 +43,13 @@ enum Chore {
         /// More options for the server, after `--`.
         #[arg(last = true)]
         server: Vec<String>,
+    },
+    /// Builds the native client, and plays it.
+    #[command(disable_help_flag = true)]
+    Native {
+        /// Such as `--connect HOST` or `--save FILE`; `--help` lists them.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<std::ffi::OsString>,
     },
     /// Flies through the browser client in Chromium, and prints its timings and memory.
     BenchWeb {
@@ -123,6 +131,7 @@ fn main() -> Result<()> {
         Chore::Fuzz { targets, seconds, jobs } => fuzz::run(&tools, &targets, seconds, jobs),
         Chore::Test { steps } => test::run(&tools, &steps),
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
+        Chore::Native { arguments } => native::play(&tools, &arguments),
         Chore::BenchWeb { radii } => web::bench(&tools, &radii),
         Chore::Dist { only } => {
             if only.as_deref() != Some("npm") {

@@ -19,6 +19,7 @@ const STEPS: &[Step] = &[
     ("rust", rust),
     ("c", crate::test_c::test),
     ("hosts", crate::hosts::test),
+    ("native", crate::native::test),
     ("npm", crate::npm::test),
     ("web", crate::web::test),
 ];

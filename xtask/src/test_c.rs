@@ -1,15 +1,15 @@
 //! Tests of the C prefix, as a user meets it: moved elsewhere, and from outside the checkout.
 
 use std::env::consts::OS;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::{TempDir, cmd};
 
 use crate::dist_c;
 use crate::tools::Tools;
 
-const WARNINGS: [&str; 6] =
+pub const WARNINGS: [&str; 6] =
     ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"];
 /// What the first program prints, apart from its meshes.
 const FIRST_OUTPUT: [&str; 3] = [
@@ -54,8 +54,7 @@ pub fn test(tools: &Tools) -> Result<()> {
     desk.saving_program()?;
     desk.beside_another_rust_library()?;
     desk.suite()?;
-
-    desk.cmake_and_client()
+    desk.cmake()
 }
 
 impl Desk<'_> {
@@ -203,35 +202,14 @@ impl Desk<'_> {
         Ok(())
     }
 
-    fn cmake_and_client(&self) -> Result<()> {
-        let (tools, sh, prefix) = (self.tools, &self.tools.sh, self.path("prefix"));
-        let has_glfw = || cmd!(sh, "pkg-config --exists glfw3 gl").quiet().run().is_ok();
-        if !has_glfw() || which::which("xvfb-run").is_err() {
-            tools.install(&["libglfw3-dev", "libgl-dev", "libgl1-mesa-dri", "xvfb", "xauth"])?;
-        }
+    fn cmake(&self) -> Result<()> {
+        let (sh, prefix) = (&self.tools.sh, self.path("prefix"));
         let warnings = format!("-DCMAKE_C_FLAGS=-O2 {}", WARNINGS.join(" "));
-        cmd!(sh, "cmake -S . -B build -DCMAKE_PREFIX_PATH={prefix} {warnings}")
+        cmd!(sh, "cmake -S . -B build -DCMAKE_PREFIX_PATH={prefix} -DBUILD_CLIENT=OFF {warnings}")
             .ignore_stdout()
             .run()?;
         cmd!(sh, "cmake --build build").ignore_stdout().run()?;
-        self.run_first("build/first")?;
-        if !has_glfw() {
-            return tools.skip("the native client: GLFW is not installed");
-        }
-        let Some(xvfb) = tools.program("xvfb-run", &[], "the native client")? else {
-            return Ok(());
-        };
-        let screenshot = tools.target.join("client.bmp");
-        let printed =
-            cmd!(sh, "{xvfb} -a -s '-screen 0 1280x720x24' build/client --tour {screenshot}")
-                .read()?;
-        let number =
-            |word: &str| printed.split_once(word)?.1.split(' ').next()?.parse::<f64>().ok();
-        ensure!(
-            number("walked ") > Some(4.0) && number("light ") == Some(15.0),
-            "the client said:\n{printed}"
-        );
-        check_screenshot(&screenshot).with_context(|| format!("see {}", screenshot.display()))
+        self.run_first("build/first")
     }
 }
 
@@ -241,31 +219,4 @@ fn fenced<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
         .skip(1)
         .step_by(2)
         .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
-
-/// Dusk over grass, with a lamp ahead that lights the ground around it.
-fn check_screenshot(path: &Path) -> Result<()> {
-    let (file, width, height) = (std::fs::read(path)?, 1280, 720);
-    let pixels = file.get(54..).context("it is cut short")?.as_chunks::<3>().0;
-    ensure!(pixels.len() == width * height, "it has {} pixels", pixels.len());
-    // Across and up, in hundredths of the picture.
-    let share = |[left, right, bottom, top]: [usize; 4], test: fn([i32; 3]) -> bool| {
-        let rows = pixels.chunks(width).take(height * top / 100).skip(height * bottom / 100);
-        let part =
-            Vec::from_iter(rows.flat_map(|row| &row[width * left / 100..width * right / 100]));
-        let passing = part.iter().filter(|[b, g, r]| test([*r, *g, *b].map(i32::from)));
-        passing.count() as f64 / part.len() as f64
-    };
-    let is_sky = |[r, g, b]: [i32; 3]| b > g + 30 && g > r && b > 100;
-    ensure!(share([0, 100, 80, 100], is_sky) > 0.1, "there is no sky");
-    ensure!(share([0, 100, 10, 30], is_sky) < 0.005, "the sky shows through the ground");
-    ensure!(
-        share([40, 60, 25, 60], |[r, g, b]| r > 190 && g > 140 && r > b + 50) > 0.03,
-        "there is no lamp"
-    );
-    let is_lit_grass = |[r, g, b]: [i32; 3]| g > 85 && r > b + 25 && g > b + 40;
-    let (near, far) =
-        (share([35, 65, 12, 35], is_lit_grass), share([0, 100, 60, 80], is_lit_grass));
-    ensure!(near > 0.3 && far < 0.1, "the lamp does not light just the ground near it");
-    Ok(())
 }

@@ -1,0 +1,30 @@
+// Playing alone: a server in this process.
+#pragma once
+
+#include "api.hpp"
+#include "net/link.hpp"
+#include "options.hpp"
+
+class LocalLink : public Link {
+  public:
+    explicit LocalLink(const Options &options);
+
+    void open() override;
+    void close() override;
+    void send(std::span<const uint8_t> message) override;
+    std::vector<LinkEvent> poll(double seconds) override;
+    void finish() override;
+
+  private:
+    void tick();
+    void rescue_from_void();
+
+    api::Owned<vxr_world> world_;
+    // The lowest y of that world.
+    int32_t bottom_ = api::get<vxr_world_stats>(vxr_world_get_stats, world_.get()).min_y;
+    api::Owned<vxr_server> server_;
+    api::Owned<vxr_clock> clock_ = api::make<vxr_clock>(vxr_clock_new);
+    // The server's id of the connection, or 0.
+    uint64_t client_ = 0;
+    std::vector<LinkEvent> events_;
+};

@@ -1,0 +1,36 @@
+#include "options.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "settings.hpp"
+
+Options read_options(int count, char **arguments) {
+    Options options;
+    CLI::App line("Plays a voxrt world, alone or on a server. The game shows its keys as it starts.");
+    auto *connect = line.add_option("--connect", options.server,
+                                    "Joins a server: HOST, HOST:PORT, or the address of its page");
+    connect->type_name("ADDRESS");
+    line.add_option("--name", options.name, "What you are called there")->type_name("NAME");
+    line.add_option("--seed", options.seed, "The seed of a new world of your own; by default 7")
+        ->type_name("N")
+        ->check(CLI::Number)
+        ->excludes(connect);
+    line.add_option("--save", options.save, "Keeps that world in a file, or opens it from there")
+        ->type_name("FILE")
+        ->excludes(connect);
+    line.add_option("--resources", options.resource_packs,
+                    "A resource pack or the game's jar, as a zip or a folder. Later ones lie on top")
+        ->type_name("PACK");
+    line.add_option("--radius", options.distance, "How far you see, in sections")
+        ->check(CLI::Range(LEAST_DISTANCE, GREATEST_DISTANCE));
+    line.add_option("--settings", options.settings_file,
+                    "The TOML file of settings; by default ~/.config/voxrt/client.toml")
+        ->type_name("FILE");
+    try {
+        line.parse(count, arguments);
+    } catch (const CLI::ParseError &error) {
+        std::exit(line.exit(error) == 0 ? 0 : 2);
+    }
+    if (options.settings_file.empty()) options.settings_file = config_folder() / "client.toml";
+    return options;
+}
