@@ -101,15 +101,17 @@ Audio::Voice &Audio::free_voice() {
     return *std::ranges::max_element(voices_, {}, distance);
 }
 
-void Audio::play(const std::string &name, glm::dvec3 position, float volume, float pitch) {
-    const ALuint buffer = context_ ? buffer_of(name) : 0;
+void Audio::play(const vxr_sound &sound, const std::string &block_name) {
+    if (!context_) return;
+    const bool has_own = sound.kind == VXR_SOUND_LAND && files_.contains(block_name);
+    const ALuint buffer = buffer_of(has_own ? block_name : sound.name);
     if (!buffer) return;
     Voice &voice = free_voice();
-    voice.position = position;
+    voice.position = to_glm(sound.position);
     alSourceStop(voice.source);
     alSourcei(voice.source, AL_BUFFER, ALint(buffer));
-    alSourcef(voice.source, AL_GAIN, volume);
-    alSourcef(voice.source, AL_PITCH, pitch);
+    alSourcef(voice.source, AL_GAIN, sound.volume);
+    alSourcef(voice.source, AL_PITCH, sound.pitch);
     alSourcef(voice.source, AL_MAX_DISTANCE, EARSHOT);
     place(voice);
     alSourcePlay(voice.source);

@@ -18,8 +18,8 @@ class Audio {
 
     // A server's sounds, by name. They take the place of built-in ones.
     void use_packages(const std::map<std::string, fs::path> &sounds);
-    // A name that has no file is silent.
-    void play(const std::string &name, glm::dvec3 position, float volume, float pitch);
+    // A sound that has no file is silent. One that a package has named for a block is its landing.
+    void play(const vxr_sound &sound, const std::string &block_name);
     // Call it in every frame.
     void follow(const Camera &camera, double volume);
 

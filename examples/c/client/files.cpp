@@ -9,6 +9,8 @@
 
 namespace {
 
+constexpr uintmax_t MOST_BYTES = 64 << 20;
+
 fs::path players_folder(const char *variable, const char *within_home) {
     const char *chosen = std::getenv(variable);
     if (chosen && *chosen) return fs::path(chosen) / "voxrt";
@@ -43,6 +45,9 @@ std::string read_file(const fs::path &path) {
     // A device or a pipe may never end.
     if (fs::exists(path) && !fs::is_regular_file(path)) {
         throw std::runtime_error("cannot read " + path.string() + ": it is not a file");
+    }
+    if (fs::exists(path) && fs::file_size(path) > MOST_BYTES) {
+        throw std::runtime_error("cannot read " + path.string() + ": it is over 64 MiB");
     }
     std::ifstream file(path, std::ios::binary);
     if (!file) fail("cannot read", path, errno);

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "settings_file.hpp"
+#include "skin.hpp"
 #include "text.hpp"
-#include "ui/hud.hpp"
 
 namespace {
 
@@ -14,15 +14,6 @@ constexpr double WORK_WHILE_PLAYING = 0.004;
 constexpr double WORK_WHILE_LOADING = 0.012;
 // How fast day turns to night.
 constexpr double DUSK_RATE = 5;
-// A minimised window draws nothing, and waits this long between frames.
-constexpr double IDLE_SECONDS = 0.05;
-
-std::optional<uint32_t> button_of(Action action) {
-    if (action == Action::Attack) return VXR_BUTTON_ATTACK;
-    if (action == Action::Use) return VXR_BUTTON_USE;
-    if (action == Action::Pick) return VXR_BUTTON_PICK;
-    return std::nullopt;
-}
 
 } // namespace
 
@@ -51,33 +42,11 @@ void Game::run(const std::function<bool()> &should_stop) {
     session_.finish();
 }
 
-Window::Listener Game::window_listener() {
-    return {
-        .key = [this](int key, bool is_down) {
-            gui_.key(key, is_down);
-            controls_.press(Device::Keyboard, key, is_down);
-        },
-        .typed = [this](unsigned character) {
-            if (!is_at_controls_) gui_.typed(character);
-        },
-        .button = [this](int button, bool is_down) {
-            if (!is_at_controls_) gui_.button(button, is_down);
-            controls_.press(Device::Mouse, button, is_down);
-        },
-        .scrolled = [this](double notches) {
-            is_at_controls_ ? controls_.scroll(notches) : gui_.scrolled(notches);
-        },
-        .turned = [this](glm::vec2 motion) { controls_.turn(motion); },
-        .lost_focus = [this] {
-            if (is_at_controls_) show(Panel::Menu);
-        },
-    };
-}
-
 Session::Listener Game::session_listener() {
     return {
         .restarted = [this](const Packages &packages) {
             audio_.use_packages(packages.sounds);
+            wear_skin();
             enter_world();
         },
         .happened = [this](const vxr_client_event &event) { handle(event); },
@@ -96,6 +65,21 @@ void Game::handle(const vxr_client_event &event) {
     case VXR_CLIENT_CHAT:
         chat_.add(event.from, event.text);
         break;
+    case VXR_CLIENT_SOUND:
+        audio_.play(event.sound, plain_name_of(session_, event.sound.block));
+        break;
+    case VXR_CLIENT_INVENTORY_LOADED:
+        stock_hotbar(session_);
+        break;
+    case VXR_CLIENT_PICKED:
+        if (is_in_world()) pick(session_, event.block);
+        break;
+    case VXR_CLIENT_RENAME_REFUSED:
+        settings_.name = session_.name();
+        applied_settings_.name = session_.name();
+        menu_.refuse_name(event.reason);
+        chat_.add(nullptr, std::string("You keep your name: ") + event.reason);
+        break;
     }
 }
 
@@ -106,82 +90,11 @@ void Game::enter_world() {
     api::check(vxr_client_set_view(session_.client(), Session::ENTRY_RADIUS, 0));
 }
 
-void Game::act(const ActionEvent &event) {
-    if (panel_ != Panel::None || !is_in_world()) {
-        if (event.is_down) act_in_panel(event);
-    } else if (const auto button = button_of(event.action)) {
-        api::check(vxr_client_set_button(session_.client(), *button, event.is_down));
-    } else if (event.is_down) {
-        act_in_world(event.action);
-    }
-}
-
-void Game::act_in_panel(const ActionEvent &event) {
-    const bool is_typing = event.device == Device::Keyboard && ImGui::GetIO().WantTextInput;
-    const bool is_back_button = event.device == Device::Gamepad && event.action == Action::Sneak;
-    if (event.action == Action::Menu) {
-        // In the menu, Escape first leaves the field that is being typed in.
-        if (panel_ == Panel::Menu && is_typing) return;
-        show(panel_ == Panel::None ? Panel::Menu : Panel::None);
-    } else if (is_back_button) {
-        show(Panel::None);
-    } else if (event.action == Action::Inventory && panel_ == Panel::Inventory && !is_typing) {
-        show(Panel::None);
-    }
-}
-
-void Game::act_in_world(Action action) {
-    vxr_client *client = session_.client();
-    switch (action) {
-    case Action::Menu:
-        return show(Panel::Menu);
-    case Action::Inventory:
-        return show(Panel::Inventory);
-    case Action::Chat:
-        return show(Panel::Chat);
-    case Action::Fly:
-        return api::check(vxr_client_toggle_flight(client));
-    case Action::Respawn:
-        return api::check(vxr_client_respawn(client));
-    case Action::Torch:
-        settings_.held_torch = !settings_.held_torch;
-        return;
-    case Action::Night:
-        is_night_ = !is_night_;
-        return;
-    case Action::Statistics:
-        shows_statistics_ = !shows_statistics_;
-        if (shows_statistics_) std::ranges::for_each(statistics(session_, camera_), print_line);
-        return;
-    default:
-        return;
-    }
-}
-
-void Game::show(Panel panel) {
-    if (panel_ == Panel::Menu) keep_settings();
-    panel_ = panel;
-    if (panel == Panel::Chat) chat_.open();
-    if (panel == Panel::Menu) {
-        menu_.open();
-        has_seen_menu_ = true;
-    }
-    follow_focus();
-}
-
-// Gives the keys and the pointer to the body, or takes them from it.
-void Game::follow_focus() {
-    const bool is_at_controls = panel_ == Panel::None && is_in_world();
-    if (is_at_controls != is_at_controls_) controls_.release_all();
-    is_at_controls_ = is_at_controls;
-    window_.capture_pointer(is_at_controls);
-    api::check(vxr_client_set_active(session_.client(), is_at_controls));
-}
-
 void Game::advance(double seconds) {
     // Until the server has said where the player looks, the controls must not turn it.
     auto input = api::blank<vxr_input>();
     if (has_look_) input = controls_.input(seconds, is_at_controls_ ? gamepad_ : Gamepad());
+    set_camera();
     session_.advance(seconds, input);
     if (!has_look_ && session_.state().prediction == VXR_PREDICTION_PREDICTED) {
         const vxr_body body = session_.body();
@@ -194,7 +107,7 @@ void Game::advance(double seconds) {
     const bool is_uploaded = renderer_.upload();
     if (!session_.absence() && !loading_.is_over()) advance_loading(seconds, is_uploaded);
 
-    camera_ = {to_glm(session_.state().eye), controls_.look, 0, float(settings_.field_of_view)};
+    camera_ = Camera::of(session_.client());
     audio_.follow(camera_, settings_.volume);
     day_ = std::lerp(float(!is_night_), day_, float(std::exp(-DUSK_RATE * seconds)));
 }
@@ -218,6 +131,23 @@ void Game::apply_settings() {
         api::check(vxr_client_set_view(session_.client(), uint32_t(settings_.distance), 0));
     }
     if (settings_.name != before.name) session_.rename(settings_.name);
+    if (settings_.skin != before.skin) wear_skin();
+}
+
+void Game::wear_skin() try {
+    const std::vector<uint8_t> pixels = read_skin(settings_.skin);
+    api::check(vxr_client_set_skin(session_.client(), pixels.data(), pixels.size()));
+} catch (const std::runtime_error &error) {
+    // The file has changed since it was checked.
+    chat_.add(nullptr, error.what());
+}
+
+void Game::set_camera() {
+    auto def = api::defaults(vxr_camera_def_init);
+    def.mode = camera_mode_;
+    def.fov = float(settings_.field_of_view);
+    def.bobbing = settings_.bobbing;
+    api::check(vxr_client_set_camera(session_.client(), &def));
 }
 
 void Game::keep_settings() {
@@ -230,48 +160,3 @@ void Game::keep_settings() {
     }
 }
 
-void Game::draw() {
-    const glm::ivec2 size = window_.size();
-    if (size.x == 0 || size.y == 0) return glfwWaitEventsTimeout(IDLE_SECONDS);
-    if (loading_.is_over()) {
-        renderer_.draw(camera_, size, day_, glfwGetTime());
-    } else {
-        glClearColor(0.16f, 0.22f, 0.32f, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
-    gui_.begin_frame(gamepad_, !is_at_controls_);
-    draw_interface();
-    gui_.end_frame();
-    glfwSwapBuffers(window_.handle());
-}
-
-void Game::draw_interface() {
-    if (is_in_world()) {
-        card_.hide();
-        draw_names(session_, camera_);
-        draw_crosshair();
-        if (shows_statistics_) draw_statistics(session_, camera_);
-    } else if (panel_ != Panel::Menu) {
-        // The chat and the inventory need a server.
-        panel_ = Panel::None;
-        draw_card();
-    }
-    if (panel_ != Panel::Chat) chat_.draw_recent();
-    draw_panel();
-}
-
-void Game::draw_card() {
-    const Card::Choice choice = card_.draw(session_, loading_);
-    if (choice == Card::Choice::Retry) session_.reconnect();
-    if (choice == Card::Choice::Menu) show(Panel::Menu);
-}
-
-void Game::draw_panel() {
-    if (panel_ == Panel::Chat) {
-        if (!chat_.draw_panel(session_)) show(Panel::None);
-    } else if (panel_ == Panel::Menu) {
-        const Menu::Choice choice = menu_.draw(settings_, session_);
-        if (choice == Menu::Choice::Play) show(Panel::None);
-        if (choice == Menu::Choice::Quit) glfwSetWindowShouldClose(window_.handle(), GLFW_TRUE);
-    }
-}

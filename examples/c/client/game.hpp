@@ -7,6 +7,7 @@
 #include "ui/card.hpp"
 #include "ui/chat.hpp"
 #include "ui/gui.hpp"
+#include "ui/inventory.hpp"
 #include "ui/menu.hpp"
 
 class Game {
@@ -19,22 +20,27 @@ class Game {
   private:
     enum class Panel { None, Menu, Inventory, Chat };
 
-    Window::Listener window_listener();
     Session::Listener session_listener();
     void handle(const vxr_client_event &event);
     void enter_world();
 
+    // In game_actions.cpp.
+    Window::Listener window_listener();
     void act(const ActionEvent &event);
     void act_in_panel(const ActionEvent &event);
     void act_in_world(Action action);
+    void act_on_items(Action action);
     void show(Panel panel);
     void follow_focus();
 
     void advance(double seconds);
     void advance_loading(double seconds, bool is_uploaded);
     void apply_settings();
+    void wear_skin();
+    void set_camera();
     void keep_settings();
 
+    // In game_screen.cpp.
     void draw();
     void draw_interface();
     void draw_card();
@@ -61,6 +67,7 @@ class Game {
     Card card_;
     Menu menu_;
     Chat chat_;
+    Inventory inventory_;
     Panel panel_ = Panel::None;
     // Whether keys and buttons reach the body.
     bool is_at_controls_ = false;
@@ -70,6 +77,8 @@ class Game {
     bool has_look_ = false;
     bool shows_statistics_ = false;
 
+    // A VXR_CAMERA_ constant.
+    uint32_t camera_mode_ = VXR_CAMERA_FIRST;
     Camera camera_;
     bool is_night_ = false;
     // It eases to 0 at night, and to 1 by day.

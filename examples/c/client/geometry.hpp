@@ -22,6 +22,11 @@ struct Camera {
     float roll = 0;
     float field_of_view = 70;
 
+    static Camera of(const vxr_client *client) {
+        const auto view = api::get<vxr_camera_view>(vxr_client_camera, client);
+        return {to_glm(view.position), {view.yaw, view.pitch}, view.roll, view.fov};
+    }
+
     glm::vec3 offset_of(glm::dvec3 point) const { return point - position; }
 
     // Turns the world's axes into the camera's, where x is right, y is up and z is behind.

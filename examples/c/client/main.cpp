@@ -21,6 +21,8 @@ Settings settings_for(const Options &options) {
     Settings settings = load_settings(options.settings_file);
     settings.distance = options.distance.value_or(settings.distance);
     settings.name = options.name.value_or(settings.name);
+    settings.skin = options.skin.value_or(settings.skin);
+    check_skin(settings.skin);
     check_name(settings.name);
     return settings;
 }

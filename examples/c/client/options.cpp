@@ -18,6 +18,8 @@ Options read_options(int count, char **arguments) {
     line.add_option("--save", options.save, "Keeps that world in a file, or opens it from there")
         ->type_name("FILE")
         ->excludes(connect);
+    line.add_flag("--gather", options.gathers, "Has you dig for what you place in that world")->excludes(connect);
+    line.add_option("--skin", options.skin, "A PNG file of 64 by 64 or 64 by 32 pixels to wear")->type_name("FILE");
     line.add_option("--resources", options.resource_packs,
                     "A resource pack or the game's jar, as a zip or a folder. Later ones lie on top")
         ->type_name("PACK");

@@ -30,12 +30,11 @@ void load_packs(vxr_world *world, const std::vector<fs::path> &paths) {
 } // namespace
 
 Session::Session(const Options &options, const std::string &name, Listener listener)
-    : listener_(std::move(listener)), own_packs_(options.resource_packs), name_(NAME_WHEN_ALONE) {
+    : listener_(std::move(listener)), own_packs_(options.resource_packs), name_(name) {
     if (options.server) {
         const Address address(*options.server);
         server_ = address.authority();
         token_ = kept_token(address);
-        name_ = name;
         link_ = std::make_unique<RemoteLink>(address);
     } else {
         link_ = std::make_unique<LocalLink>(options);
@@ -44,6 +43,11 @@ Session::Session(const Options &options, const std::string &name, Listener liste
     // A pack of the player's own that cannot be opened ends the program now, server or no server.
     load_packs(world(), own_packs_);
     reconnect();
+}
+
+std::string Session::name_to_send(const std::string &name) const {
+    if (!server_) return NAME_WHEN_ALONE;
+    return name.empty() ? made_up_name(token_) : name;
 }
 
 void Session::make_client() {
@@ -56,8 +60,7 @@ void Session::make_client() {
     def.token = reinterpret_cast<const uint8_t *>(token_.data());
     def.token_size = token_.size();
     def.world_def = &world_def;
-    const std::string name = name_.empty() ? made_up_name(token_) : name_;
-    client_ = api::make<vxr_client>(vxr_client_new, &def, name.c_str());
+    client_ = api::make<vxr_client>(vxr_client_new, &def, name_to_send(name_).c_str());
     world_ = api::make<vxr_world>(vxr_client_world, client());
     blocks_ = api::make<vxr_blocks>(vxr_world_blocks, world());
 }
@@ -91,8 +94,13 @@ void Session::advance(double seconds, const vxr_input &input) {
 
 void Session::rename(const std::string &name) {
     if (!server_) return;
-    name_ = name;
-    reconnect();
+    if (absence_) {
+        name_ = name;
+        reconnect();
+    } else {
+        asked_name_ = name;
+        api::check(vxr_client_rename(client(), name_to_send(name).c_str()));
+    }
 }
 
 void Session::reconnect() {
@@ -140,6 +148,8 @@ void Session::take_events() {
             failures_ = 0;
         } else if (event->kind == VXR_CLIENT_ENTERED) {
             last_world_ = event->world;
+        } else if (event->kind == VXR_CLIENT_RENAMED) {
+            name_ = asked_name_;
         } else if (event->kind == VXR_CLIENT_LEFT && !is_waiting_to_retry()) {
             // A server that refuses a player may no longer have that world.
             if (absence_) last_world_.reset();
@@ -161,6 +171,10 @@ vxr_client_state Session::state() const {
 
 vxr_client_session Session::facts() const {
     return api::get<vxr_client_session>(vxr_client_get_session, client());
+}
+
+int Session::radius_for(int distance) const {
+    return std::min(distance, int(facts().max_radius));
 }
 
 vxr_body Session::body() const {

@@ -29,8 +29,10 @@ class Session {
 
     // Runs the ticks of a frame, and carries their messages.
     void advance(double seconds, const vxr_input &input);
-    // On a server, this joins again under that name.
+    // A server may refuse it. Then the event VXR_CLIENT_RENAME_REFUSED follows, and `name` stays.
     void rename(const std::string &name);
+    // It is empty if it is made up.
+    const std::string &name() const { return name_; }
     void reconnect();
     // Sends and saves what is left.
     void finish();
@@ -44,6 +46,8 @@ class Session {
     // Likewise.
     vxr_client_session facts() const;
     vxr_body body() const;
+    // As much of a distance, in sections, as the server allows.
+    int radius_for(int distance) const;
 
     // It has no value while the player is joined.
     const std::optional<Absence> &absence() const { return absence_; }
@@ -54,6 +58,7 @@ class Session {
     static constexpr uint32_t ENTRY_RADIUS = 2;
 
   private:
+    std::string name_to_send(const std::string &name) const;
     void make_client();
     void load_resources(const Packages &packages);
     void handle(const Fetching &fetching);
@@ -68,6 +73,8 @@ class Session {
     std::optional<std::string> server_;
     std::vector<fs::path> own_packs_;
     std::string name_;
+    // The last one that the server was asked for.
+    std::string asked_name_;
     std::string token_;
     // The world to return to after a lost connection.
     std::optional<std::string> last_world_;

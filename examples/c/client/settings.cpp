@@ -1,12 +1,17 @@
 #include "settings.hpp"
 
 #include "api.hpp"
+#include "skin.hpp"
 
 using namespace setting;
 
 void check_name(const std::string &name) {
     // The library has the rule, and applies it when a client is made.
     if (!name.empty()) api::make<vxr_client>(vxr_client_new, nullptr, name.c_str());
+}
+
+void check_skin(const std::string &path) {
+    read_skin(path);
 }
 
 const std::vector<Setting> ALL_SETTINGS = {
@@ -32,4 +37,6 @@ const std::vector<Setting> ALL_SETTINGS = {
      Range<int>{&Settings::uploads_per_frame, 1, 512}},
     {"name", "Name", "What you are called on a server. If it is empty, one is made up.",
      Text{&Settings::name, check_name}},
+    {"skin", "Skin", "The whole path of a PNG file to wear. If it is empty, you wear voxrt's own.",
+     Text{&Settings::skin, check_skin}},
 };

@@ -68,3 +68,5 @@ constexpr int GREATEST_DISTANCE = 24;
 
 // Throws the reason if no player can have this name. An empty one stands for a made-up name.
 void check_name(const std::string &name);
+// Likewise if this is not the path of a skin. An empty one stands for voxrt's own.
+void check_skin(const std::string &path);

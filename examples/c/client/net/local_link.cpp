@@ -6,8 +6,8 @@
 namespace {
 
 constexpr uint64_t DEFAULT_SEED = 7;
-// A player who falls this far below the world returns to the spawn.
-constexpr int VOID_DEPTH = 64;
+// How fast a player who gathers digs, where 1 is a bare hand. There are no tools to make.
+constexpr double GATHERING_SPEED = 4;
 
 api::Owned<vxr_world> open_world(const Options &options) {
     auto source = api::blank<vxr_source_def>();
@@ -28,11 +28,21 @@ api::Owned<vxr_world> open_world(const Options &options) {
     return api::make<vxr_world>(vxr_world_open, &def, &source);
 }
 
+api::Owned<vxr_server> make_server(const Options &options) {
+    auto def = api::defaults(vxr_server_def_init);
+    if (options.gathers) def.mining_speed = GATHERING_SPEED;
+    return api::make<vxr_server>(vxr_server_new, &def);
+}
+
 } // namespace
 
 LocalLink::LocalLink(const Options &options)
-    : world_(open_world(options)), server_(api::make<vxr_server>(vxr_server_new, nullptr)) {
-    api::check(vxr_server_add_world(server_.get(), "world", world_.get(), nullptr, nullptr));
+    : server_(make_server(options)) {
+    const auto world = open_world(options);
+    const auto id = api::get<uint64_t>(vxr_server_add_world, server_.get(), "world", world.get(), nullptr);
+    auto rules = api::defaults(vxr_world_rules_def_init);
+    rules.creative = !options.gathers;
+    api::check(vxr_server_set_world_rules(server_.get(), id, &rules));
 }
 
 void LocalLink::open() {
@@ -71,18 +81,7 @@ void LocalLink::tick() {
     while (const auto event = api::take<vxr_server_event>(vxr_server_take_events, server)) {
         if (event->kind == VXR_SERVER_FAILED) std::cerr << event->error.message << '\n';
     }
-    rescue_from_void();
     while (const auto message = api::take<vxr_message>(vxr_server_take_messages, server, client_)) {
         events_.push_back(Message(message->data, message->data + message->size));
-    }
-}
-
-void LocalLink::rescue_from_void() {
-    for (const uint64_t client : api::list<uint64_t>(vxr_server_players, server_.get())) {
-        const auto player = api::get<vxr_player_info>(vxr_server_player, server_.get(), client);
-        const auto body = api::get<vxr_body>(vxr_world_get_body, world_.get(), player.body);
-        if (body.position.y < double(bottom_) - VOID_DEPTH) {
-            api::check(vxr_server_teleport(server_.get(), client, nullptr));
-        }
     }
 }

@@ -17,11 +17,7 @@ class LocalLink : public Link {
 
   private:
     void tick();
-    void rescue_from_void();
 
-    api::Owned<vxr_world> world_;
-    // The lowest y of that world.
-    int32_t bottom_ = api::get<vxr_world_stats>(vxr_world_get_stats, world_.get()).min_y;
     api::Owned<vxr_server> server_;
     api::Owned<vxr_clock> clock_ = api::make<vxr_clock>(vxr_clock_new);
     // The server's id of the connection, or 0.

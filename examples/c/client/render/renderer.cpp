@@ -1,5 +1,7 @@
 #include "render/renderer.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
 namespace {
 
 constexpr GLsizei VERTICES_OF_EDGES = 24;
@@ -17,6 +19,7 @@ Renderer::Renderer(const Session &session, const Settings &settings)
 
 void Renderer::forget_world() {
     terrain_ = Terrain();
+    figures_.forget_sheets();
     forget_blocks();
 }
 
@@ -39,12 +42,23 @@ void Renderer::draw(const Camera &camera, glm::ivec2 size, float day, double sec
     canvas_.begin(size, settings_.msaa);
     draw_sky(scene);
     draw_outline(scene, camera);
+    const auto mesh = api::get<vxr_figure_mesh>(vxr_client_figures, session_.client());
+    figures_.draw(session_.client(), mesh, scene);
     for (const int layer : ALL_LAYERS) {
         painter.begin(scene, layer, settings_.texture_filter);
         terrain_.draw(painter, layer);
+        for (const auto &placed : std::span(mesh.blocks, mesh.block_count)) draw_placed(placed);
         painter.end();
     }
     canvas_.copy_to(0);
+}
+
+// A block that is held, dropped or falling.
+void Renderer::draw_placed(const vxr_placed_block &placed) {
+    // Of its levels, the first three are block light and the last is sky light.
+    const glm::vec2 levels = glm::vec2(placed.levels[0], placed.levels[3]) / float(UINT8_MAX);
+    looks().painter.draw(looks().lone_blocks.mesh_of(session_.blocks(), placed.block),
+                         {.matrix = glm::make_mat4(placed.matrix), .level_scale = levels});
 }
 
 GLuint Renderer::icon_of(vxr_block block, int side) {

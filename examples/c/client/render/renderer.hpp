@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/canvas.hpp"
+#include "render/figures.hpp"
 #include "render/icons.hpp"
 #include "render/lone_blocks.hpp"
 #include "render/terrain.hpp"
@@ -33,6 +34,7 @@ class Renderer {
     };
 
     Looks &looks();
+    void draw_placed(const vxr_placed_block &placed);
     void draw_sky(const Scene &scene);
     void draw_outline(const Scene &scene, const Camera &camera);
 
@@ -40,6 +42,7 @@ class Renderer {
     const Settings &settings_;
     Canvas canvas_;
     Terrain terrain_;
+    FigurePainter figures_;
     std::optional<Looks> looks_;
     gl::Program sky_{"sky"};
     gl::Program outline_{"outline"};

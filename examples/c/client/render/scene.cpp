@@ -40,7 +40,7 @@ Scene::Scene(const Session &session, const Camera &camera, glm::ivec2 size,
     };
     if (!api::get<vxr_dimension>(vxr_world_dimension, session.world()).sky) fill_sky(HAZE);
     if (settings.fog) {
-        const float reach = 16 * float(settings.distance - 1);
+        const float reach = 16 * float(session.radius_for(settings.distance) - 1);
         fog_range = {0.6f * reach, reach};
     }
     const uint32_t fluid = fluid_at(session, camera.position);

@@ -58,6 +58,10 @@ class Program:
         self.process.terminate()
         return self.process.wait(60)
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
 
 class Screen(Program):
     def __init__(self, size=SIZE):
@@ -65,6 +69,10 @@ class Screen(Program):
         super().__init__("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", geometry)
         self.size = size
         self.name = ":" + self.expect(r"^\d+$")[0]
+
+    def kill(self):
+        # Only so does it remove its socket.
+        self.stop()
 
     def run(self, *command, text=None):
         environment = {**os.environ, "DISPLAY": self.name, "LC_ALL": "C.UTF-8"}
@@ -92,9 +100,13 @@ class Client(Program):
         self.screen = screen
         environment = {**environment_in(home), "DISPLAY": screen.name, **variables}
         super().__init__(CLIENT, *map(str, arguments), env=environment, cwd=home)
+
+    def placed(self):
+        """Waits for its window, and has that fill the screen."""
         self.expect("Opening the world|Connecting to|Entering|Not connected")
         window = self.do("search", "--sync", "--name", "^voxrt$").strip()
-        self.do("windowmove", window, 0, 0, "windowsize", "--sync", window, *screen.size)
+        self.do("windowmove", window, 0, 0, "windowsize", "--sync", window, *self.screen.size)
+        return self
 
     def do(self, *words):
         return self.screen.run("xdotool", *words)
@@ -110,6 +122,12 @@ class Client(Program):
 
     def click(self, x, y, button=1):
         self.do("mousemove", round(x), round(y), "click", button)
+
+    def say(self, text):
+        self.key("t")
+        self.until_picture(lambda: self.shows_field((5, 76, 10, 82)), "the chat's field")
+        self.do("type", text)
+        self.key("Return")
 
     def statistics(self):
         """What F3 says. It also shows that all earlier keys have been acted on."""

@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "items.hpp"
 #include "ui/layout.hpp"
 
 namespace {
@@ -50,11 +51,13 @@ std::vector<std::string> statistics(const Session &session, const Camera &camera
         target = words(api::text(vxr_blocks_name, session.blocks(), hit->block), "at",
                        hit->position.x, hit->position.y, hit->position.z);
     }
+    const Stack held = stack_in(session, session.state().selected);
     return {
         words("position:", body.position.x, body.position.y, body.position.z),
         words("look:", body.yaw, body.pitch),
         words("camera:", camera.position.x, camera.position.y, camera.position.z),
         words("target:", target),
+        words("holding:", held.count, held.count > 0 ? held.name : "items"),
         words("sections:", progress.published, "of", progress.wanted),
         words("frames a second:", int(ImGui::GetIO().Framerate)),
     };

@@ -36,6 +36,11 @@ inline void begin_panel(const char *name, glm::vec2 ems) {
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
 }
 
+// Whether the pointer is over the last item, also while a button is down or a field is typed in.
+inline bool is_item_pointed_at() {
+    return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+}
+
 // Text that wraps. It may be anyone's, since it is never read as a format.
 inline void paragraph(const std::string &text) {
     ImGui::TextWrapped("%s", text.c_str());

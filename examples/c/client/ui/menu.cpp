@@ -90,7 +90,7 @@ Menu::Choice Menu::draw(Settings &settings, const Session &session) {
     begin_panel("menu", {38, 33});
     if (ImGui::BeginTabBar("pages")) {
         page("How to play", draw_controls);
-        page("Settings", [&] { draw_settings(settings); });
+        page("Settings", [&] { draw_settings(settings, session); });
         if (session.server()) page("Server", [&] { draw_server(session); });
         ImGui::EndTabBar();
     }
@@ -105,7 +105,11 @@ Menu::Choice Menu::draw(Settings &settings, const Session &session) {
     return choice;
 }
 
-void Menu::draw_settings(Settings &settings) {
+void Menu::refuse_name(const std::string &reason) {
+    if (const auto field = fields_.find("name"); field != fields_.end()) field->second.refusal = reason;
+}
+
+void Menu::draw_settings(Settings &settings, const Session &session) {
     const char *meaning = "Point at a setting to learn what it does.";
     for (const Setting &setting : ALL_SETTINGS) {
         ImGui::PushID(setting.key);
@@ -126,12 +130,15 @@ void Menu::draw_settings(Settings &settings) {
         if (ImGui::IsItemHovered()) meaning = setting.meaning;
         ImGui::PopID();
     }
+    if (const int allowed = session.radius_for(settings.distance); allowed < settings.distance) {
+        paragraph("This server allows a distance of " + std::to_string(allowed) + ".", WARNING_COLOUR);
+    }
     hint(meaning);
 }
 
 // The draft takes effect on Enter or on leaving the field. Escape drops it.
 void Menu::draw_field(const Setting &setting, const Text &kind, std::string &value) {
-    Field &field = fields_.try_emplace(&setting, Field{value, ""}).first->second;
+    Field &field = fields_.try_emplace(setting.key, Field{value, ""}).first->second;
     ImGui::InputText("", &field.draft);
     if (ImGui::IsItemDeactivatedAfterEdit()) {
         try {

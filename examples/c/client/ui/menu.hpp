@@ -12,6 +12,8 @@ class Menu {
 
     // Drops what was typed and not entered.
     void open() { fields_.clear(); }
+    // Shows why the server has refused a name.
+    void refuse_name(const std::string &reason);
     Choice draw(Settings &settings, const Session &session);
 
   private:
@@ -21,8 +23,9 @@ class Menu {
         std::string refusal;
     };
 
-    void draw_settings(Settings &settings);
+    void draw_settings(Settings &settings, const Session &session);
     void draw_field(const Setting &setting, const setting::Text &kind, std::string &value);
 
-    std::map<const Setting *, Field> fields_;
+    // By the keys of their settings.
+    std::map<std::string, Field> fields_;
 };
