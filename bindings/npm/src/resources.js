@@ -15,7 +15,8 @@ import { instance, onFirstUse } from "./wasm.js";
 
 const loadModule = onFirstUse(
   glue.initSync,
-  () => instance().resourcesWasm ?? new URL("../wasm/resources_bg.wasm", import.meta.url),
+  // wasm.js explains the detour through "voxrt/".
+  () => instance().resourcesWasm ?? new URL("voxrt/../../wasm/resources_bg.wasm", import.meta.url),
 );
 
 /** @type {WeakMap<Resources, glue.Stack>} */
@@ -121,6 +122,19 @@ export class Resources {
  * @type {(resources: Resources, tile: Uint32Array) => Uint8Array | undefined}
  */
 export const pngOf = (resources, tile) => withStack(resources, (stack) => stack.png(tile));
+
+/**
+ * The pixels of the skin in a PNG file.
+ * @param {Uint8Array} png
+ */
+export async function decodeSkin(png) {
+  await loadModule();
+  try {
+    return glue.read_skin(png);
+  } catch (error) {
+    throw typeof error === "string" ? new VoxrtError("unsupported", error) : explained(error);
+  }
+}
 
 /** A world's resources, and its loads, which take effect in the order in which they were asked for. */
 export class ResourceLoader {
