@@ -51,6 +51,21 @@ describe("the client's panels", { skip }, () => {
     assert.deepEqual(await positionOf(page), place);
   });
 
+  test("a world that is played alone keeps the place of one who took a new name elsewhere", async () => {
+    const page = await play(browser, server.url, { solo: "", seed: 7, name: "Ada", ...BLIND });
+    const spawn = await positionOf(page);
+    await page.keyboard.down("w");
+    await page.waitForFunction((z) => game.client.body.position.z > z + 0.5, spawn.z);
+    await page.keyboard.up("w");
+    // A player's body is saved once a second.
+    const tick = await page.evaluate(() => game.client.stats().tick);
+    await page.waitForFunction((then) => game.client.stats().tick > then + 30, tick);
+    await page.goto(page.url().replace("Ada", "Cyd"));
+    await playing(page);
+    await page.waitForFunction(() => game.client.session().players[0] === "Cyd");
+    assert.ok((await positionOf(page)).z > spawn.z + 0.4);
+  });
+
   test("settings are kept within their ranges and remembered, and a kept bad name is replaced", async () => {
     const kept = { name: "A\u0007", night: true, fov: 500, volume: "loud", filter: "blurry" };
     const page = await play(browser, server.url, BLIND, remembering(kept));

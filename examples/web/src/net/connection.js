@@ -5,7 +5,9 @@ import { FLAGS } from "../settings.js";
 import { showCard, warn } from "../ui/notices.js";
 import { SocketLink } from "./socket-link.js";
 import { SoloLink } from "./solo-link.js";
+import { nameIn, noteNameIn } from "./solo-names.js";
 
+/** @import { ClientEvent } from "voxrt" */
 /** @import { JavaWorld } from "../files/worlds.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Manifest } from "./packages.js" */
@@ -37,6 +39,7 @@ export class Connection {
   #listener = {
     opened: () => {
       this.#game.meter.joining();
+      if (this.link instanceof SoloLink) this.#takeSavedName(this.link.database);
       this.#game.client.connect();
       this.exchange();
     },
@@ -120,8 +123,34 @@ export class Connection {
         this.refusal = event.reason;
         this.link.drop(`Disconnected: ${event.reason}.`);
       }
+      if (this.link instanceof SoloLink) this.#followName(this.link.database, event);
       this.#game.handle(event);
     }
+  }
+
+  /**
+   * Has the client join as the player that a world has saved.
+   * @param {string} database
+   */
+  #takeSavedName(database) {
+    const { client, settings } = this.#game;
+    this.exchange();
+    client.rename(nameIn(database) ?? settings.name);
+    // That was no choice of the player's, so no one is told of it.
+    client.takeEvents();
+  }
+
+  /**
+   * Gives that player today's name, and notes each that it gets.
+   * @type {(database: string, event: ClientEvent) => void}
+   */
+  #followName(database, event) {
+    const { client, settings } = this.#game;
+    if (event.type === "renamed" && this.isJoined) noteNameIn(database, event.name);
+    if (event.type !== "joined") return;
+    const savedName = nameIn(database) ?? settings.name;
+    noteNameIn(database, savedName);
+    if (savedName !== settings.name) client.rename(settings.name);
   }
 
   #resume() {

@@ -15,6 +15,8 @@ export class SoloLink {
   memoryBytes = 0;
   /** The name of the Java world that is played, if one is. @type {string | undefined} */
   title;
+  /** Where the world is kept, once it is open. */
+  database = "";
   /** @type {Worker | MessagePort | undefined} */
   #port;
   #listener;
@@ -54,6 +56,7 @@ export class SoloLink {
     port.onmessage = ({ data }) => {
       if (data.isOpen) {
         this.title = data.title;
+        this.database = data.database;
         this.#listener.opened();
       }
       if (data.refusal) this.#listener.refused(data.refusal[0], data.refusal[1]);

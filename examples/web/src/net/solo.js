@@ -10,6 +10,8 @@ import { paste } from "./pasting.js";
 /** @typedef {Pick<MessagePort, "postMessage" | "onmessage">} Port */
 /** @typedef {SoloWorld & { library: string }} Start */
 
+/** @typedef {{ world: World, database: string }} Opened */
+
 /** @param {Port} port */
 export function host(port) {
   const ending = new AbortController();
@@ -31,19 +33,20 @@ export function host(port) {
  * @param {Port} port
  * @param {string} database Where its edits are kept.
  * @param {OpenOptions} base What lies under them.
- * @returns {Promise<World>}
+ * @returns {Promise<Opened>}
  */
 async function openWorld({ IndexedDbStorage, VoxrtError, World }, port, database, base) {
   const options = { ...base, meshing: false };
   for (;;) {
     try {
-      return await World.open({ ...options, storage: new IndexedDbStorage(database) });
+      const world = await World.open({ ...options, storage: new IndexedDbStorage(database) });
+      return { world, database };
     } catch (error) {
       if (!(error instanceof VoxrtError)) throw error;
       if (error.code === "io") {
         const world = await World.open(options);
         port.postMessage({ warning: `This browser will not keep your edits: ${error.message}` });
-        return world;
+        return { world, database };
       }
       if (error.code !== "refused" || !error.message.includes("another tab")) throw error;
       // Each try waits for a while.
@@ -55,7 +58,7 @@ async function openWorld({ IndexedDbStorage, VoxrtError, World }, port, database
 
 /**
  * Gives none if it cannot be played, and says why.
- * @type {(voxrt: Voxrt, port: Port, java: JavaWorld) => Promise<World | undefined>}
+ * @type {(voxrt: Voxrt, port: Port, java: JavaWorld) => Promise<Opened | undefined>}
  */
 async function openJavaWorld(voxrt, port, { name, files, dimension }) {
   let base;
@@ -78,7 +81,7 @@ async function serve(port, { library, name, seed, java }, ending) {
   const voxrt = /** @type {Voxrt} */ (await import(library));
   await voxrt.init();
   const opened = java && (await openJavaWorld(voxrt, port, java));
-  const world =
+  const { world, database } =
     opened ?? (await openWorld(voxrt, port, `voxrt-seed-${seed}`, { seed: BigInt(seed) }));
   if (ending.aborted) return world.free();
   // No one else can join, and the player must not depend on a token to get in.
@@ -88,7 +91,7 @@ async function serve(port, { library, name, seed, java }, ending) {
   const connect = () => {
     server.disconnect(client, "the player has joined again");
     client = server.connect();
-    port.postMessage({ isOpen: true, title: opened && java?.name });
+    port.postMessage({ isOpen: true, database, title: opened && java?.name });
   };
   let lastFailure = "";
   // Someone's own world is played as it is.

@@ -39,7 +39,7 @@ export class NameField {
     if (event.type === "joined") {
       this.#hasJoined = true;
     } else if (event.type === "renamed") {
-      changeSettings(settings, { name: event.name });
+      if (event.name !== settings.name) changeSettings(settings, { name: event.name });
     } else if (event.type === "rename-refused") {
       this.#refuse(event.reason);
     } else if (event.type === "left" && !this.#hasJoined && /taken/.test(event.reason)) {
