@@ -248,3 +248,31 @@ test("sha256 agrees with Node's", () => {
     assert.deepEqual(Buffer.from(sha256(bytes)), createHash("sha256").update(bytes).digest());
   }
 });
+
+test("a player gathers, splits and drops, and the game hears of it", () => {
+  const { server, world } = lobby();
+  server.setWorldRules(world, { creative: false });
+  const { client, id, run } = join(server);
+  run(5, { pitch: 60 });
+  assert.equal(client.session().isCreative, false);
+  refuses(() => client.setItem(0, { block: "sand" }), "invalid_argument", /gathered/);
+  refuses(() => server.setItem(id, 0, { block: "sand", count: 300 }), "invalid_argument", /64/);
+  server.setItem(id, 30, { block: "stone", count: 9 });
+  client.press("attack");
+  client.release("attack");
+  run(3);
+  client.moveItems(30, 2, 4);
+  client.dropItems(30);
+  client.setSkin(null);
+  const [dropped, dressed] = run(3).flatMap(({ deed }) => deed ?? []);
+  assert.deepEqual([dropped.type, dropped.slot, dropped.item.count], ["drop", 30, 6]);
+  assert.deepEqual([dressed.type, dressed.pixels.length], ["set-skin", 64 * 64 * 4]);
+  assert.deepEqual([client.item(2).count, server.item(id, 30).count], [4, 0]);
+  const heard = client.takeEvents().flatMap(({ sound }) => sound?.name ?? []);
+  assert.deepEqual(heard, ["stone_break"]);
+
+  client.setCamera({ mode: "front" });
+  run(1, { pitch: 0 });
+  assert.deepEqual([client.camera.yaw, client.figures().blocks.length], [180, 1]);
+  server.free();
+});

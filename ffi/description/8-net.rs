@@ -149,7 +149,7 @@ enum Deed {
     /// It picks up those items of the dropped `body` that it has room for.
     PickUp { body: BodyId, #[c(new_item)] item: Item },
     /// It shows others the skin with these `pixels`.
-    SetSkin { #[js(pixels)] #[c(pixels)] #[count(pixel_bytes)] #[get(skin.pixels().to_vec())] skin: Vec<u8> },
+    SetSkin { #[count(pixel_bytes)] pixels: Vec<u8> },
 }
 
 /// A failure that no call could return.

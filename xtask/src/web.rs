@@ -73,8 +73,11 @@ fn site(tools: &Tools) -> Result<PathBuf> {
     npm::build(tools)?;
     let (sh, site) = (&tools.sh, tools.target.join("web"));
     sh.remove_path(&site)?;
-    for part in ["index.html", "style.css", "touch.css", "src"] {
+    for part in ["index.html", "scenes.html", "style.css", "touch.css", "src"] {
         copy(sh, &tools.root.join("examples/web").join(part), &site)?;
+    }
+    for sound in sh.read_dir(tools.root.join("examples/sounds/wav"))? {
+        copy(sh, &sound, &site.join("sounds"))?;
     }
     for part in ["src", "wasm"] {
         copy(sh, &tools.root.join(npm::PACKAGE).join(part), &site.join("voxrt"))?;

@@ -10,7 +10,9 @@ use anyhow::{Context, Result};
 use tokio::sync::mpsc as queue;
 use tracing::{error, info, warn};
 use voxrt::BlockTable;
-use voxrt::net::{ClientId, NetError, Server, ServerEvent, ServerOptions, WorldId};
+use voxrt::net::{
+    ClientId, Mining, NetError, Server, ServerEvent, ServerOptions, WorldId, WorldRules,
+};
 
 use crate::lobby::{Seat, Ticket};
 use crate::metrics::Metrics;
@@ -23,6 +25,7 @@ use crate::worlds;
 const TICK: Duration = Duration::from_millis(50);
 /// The log has the same failure at most this often, though it is tried again each second.
 const TICKS_BETWEEN_REPEATS: u64 = 1200;
+const IRON_TOOL_SPEED: f32 = 6.0;
 /// Why a client has left whose socket has simply closed.
 pub const CLOSED: &str = "the connection was closed";
 
@@ -75,6 +78,12 @@ impl Game {
         settings.max_players = options.max_players;
         settings.max_radius = options.max_radius;
         settings.bytes_per_tick = options.rate.saturating_mul(1024) / 20;
+        let mut world_rules = WorldRules::default();
+        if options.gather {
+            world_rules.creative = false;
+            settings.mining = Mining::Timed { speed: IRON_TOOL_SPEED };
+            settings.body.edit(|body| body.may_fly = false)?;
+        }
         let mut server = Server::new(settings)?;
         for spec in options.worlds() {
             let context = || {
@@ -87,10 +96,8 @@ impl Game {
                 )
             };
             let world = worlds::open(&spec, options, blocks).with_context(context)?;
-            server
-                .add_world(&spec.name, world, None)
-                .map_err(NetError::from)
-                .with_context(context)?;
+            let added = server.add_world(&spec.name, world, None).map_err(NetError::from);
+            server.set_world_rules(added.with_context(context)?, world_rules)?;
         }
         for name in &options.freed_names {
             if server.free_name(name)? {
@@ -100,6 +107,10 @@ impl Game {
             }
         }
         let spleef = Spleef::new(&mut server, blocks.clone())?;
+        // The arena is creative, so what is taken there must not reach a world where players gather.
+        let mut arena_rules = WorldRules::default();
+        arena_rules.own_inventory = options.gather;
+        server.set_world_rules(spleef.world, arena_rules)?;
         let rules = Arc::new(Mutex::new(Rules { spleef, launch_pad: blocks.id("launch_pad")? }));
         server.set_hooks(rules.clone());
         Ok(Self {

@@ -25,6 +25,10 @@ pub struct Options {
     /// Puts a few creatures and a lift near the spawn of the first world. They are not saved.
     #[arg(long)]
     pub pasture: bool,
+    /// Has players gather what they place, in place of taking any block. They dig at the speed of an
+    /// iron tool, and cannot fly.
+    #[arg(long)]
+    pub gather: bool,
     /// The folder in which each world is saved as NAME.voxrt.
     #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
     pub data: PathBuf,

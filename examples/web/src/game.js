@@ -1,6 +1,6 @@
 // The loop: controls and messages go to the client, and its world goes to the view.
 
-import { Client, cellAt, VoxrtError } from "voxrt";
+import { Client, VoxrtError } from "voxrt";
 import { Distance, NEAR_RADIUS } from "./distance.js";
 import { Loading } from "./loading.js";
 import { Meter } from "./meter.js";
@@ -10,7 +10,8 @@ import { PackStack } from "./packs/stack.js";
 import { Atlas } from "./render/atlas.js";
 import { Route } from "./route.js";
 import { changeSettings, guestName } from "./settings.js";
-import { Sounds } from "./sounds.js";
+import { wearRemembered } from "./skin.js";
+import { whenSoundIsAllowed } from "./sounds.js";
 import { Streaming } from "./streaming.js";
 import { Interface } from "./ui/interface.js";
 import { warn } from "./ui/notices.js";
@@ -18,6 +19,7 @@ import { View } from "./view.js";
 
 /** @import { ClientEvent } from "voxrt" */
 /** @import { Assets, Manifest } from "./net/packages.js" */
+/** @import { Sounds } from "./sounds.js" */
 /** @import { Settings } from "./settings.js" */
 
 /** With no frame for this many ms, the game goes on between frames. */
@@ -29,6 +31,8 @@ export class Game {
     (message) => this.connection.hear(message),
     (deadline) => this.#stream(deadline),
   );
+  /** There are none until the browser allows them. @type {Sounds | undefined} */
+  sounds;
   #advanced = performance.now();
   #hasEdited = false;
 
@@ -47,7 +51,10 @@ export class Game {
     const { world } = this.client;
     this.packs = new PackStack(world, assets, { changed: () => this.#notePacks(), warn });
     this.atlas = new Atlas(world, this.packs, assets.snippets);
-    this.sounds = new Sounds(assets.sounds);
+    whenSoundIsAllowed(assets.sounds, (sounds) => {
+      this.sounds = sounds;
+    });
+    wearRemembered(this.client);
     this.distance = new Distance(this);
     this.loading = new Loading(this);
     this.route = new Route(this.client, this.meter);
@@ -86,6 +93,8 @@ export class Game {
       this.#hasEdited = true;
     } else if (event.type === "edit-answered") {
       this.meter.editAnswered(event.position);
+    } else if (event.type === "sound" && !this.isLoading) {
+      this.sounds?.play(event.sound, this.client.world.blocks);
     }
     this.ui.handle(event);
   }
@@ -127,17 +136,11 @@ export class Game {
     controls.poll(seconds);
     const input = this.route.isActive ? this.route.steer(this.body) : controls.input();
     Object.assign(controls.look, { yaw: input.yaw, pitch: input.pitch });
+    this.view.steerCamera();
     // Until the server has said where the player looks, the controls must not turn it.
-    const { landed } = this.client.frame(seconds, hasLook ? input : {});
+    this.client.frame(seconds, hasLook ? input : {});
     this.body = this.client.body;
-    if (landed && landed > 0.5) this.#land();
-  }
-
-  #land() {
-    const { world } = this.client;
-    const { position } = this.body;
-    const under = world.getBlock(cellAt({ ...position, y: position.y - 0.2 }));
-    this.sounds.play(world.blocks.name(under).split("[")[0]);
+    this.sounds?.follow(this.client.camera, this.settings.volume);
   }
 
   /**

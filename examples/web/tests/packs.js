@@ -3,7 +3,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { zipSync } from "fflate";
-import { PNG } from "pngjs";
+import { png as picture } from "../../../bindings/tests/png.js";
 
 export const [RED, GREEN, BLUE, WHITE, CLEAR] = [
   [255, 0, 0, 255],
@@ -15,11 +15,7 @@ export const [RED, GREEN, BLUE, WHITE, CLEAR] = [
 
 /** An image 16 texels wide, of one colour or of what a function gives for each x and y. */
 export function png(colour, height = 16) {
-  const image = new PNG({ width: 16, height });
-  for (let at = 0; at < 16 * height; at++) {
-    image.data.set(Array.isArray(colour) ? colour : colour(at % 16, at >> 4), 4 * at);
-  }
-  return PNG.sync.write(image);
+  return picture(16, height, Array.isArray(colour) ? () => colour : colour);
 }
 
 export const texture = (name) => `assets/minecraft/textures/block/${name}.png`;

@@ -1,6 +1,6 @@
 // Runs in the page in place of the game: the client's renderer, on a world that a test builds.
 
-import { init, World } from "voxrt";
+import { Figures, init, World } from "voxrt";
 import { findServer, loadPackages, noAssets } from "/src/net/packages.js";
 import { PackStack } from "/src/packs/stack.js";
 import { Atlas } from "/src/render/atlas.js";
@@ -21,13 +21,16 @@ const packs = new PackStack(world, assets, { changed() {}, warn });
 await packs.start();
 const atlas = new Atlas(world, packs, assets.snippets);
 const gl = new OffscreenCanvas(SIDE, SIDE).getContext("webgl2", { alpha: false, antialias: false });
+const figures = new Figures();
 const renderer = new Renderer(gl, atlas, { warn, onMesh() {} });
 
 /** Draws the meshes that the GPU has, by default straight down, and gives the colours at points. */
 function draw(from, points, options) {
   const eye = point(from);
   const frame = { eye, look: { yaw: 0, pitch: 90 }, fov: 70, radius: 16, day: 1, eyeSky: 1 };
-  const plain = { fluid: "none", shadows: false, figures: [], outline: [] };
+  const plain = { fluid: "none", shadows: false, outline: [] };
+  plain.figures = figures.draw(world, { position: eye });
+  plain.pixelsOf = (sheet) => figures.sheet(sheet);
   renderer.culling.hurry();
   const matrix = renderer.draw(world, { ...frame, ...plain, ...options });
   const pixels = new Uint8Array(4 * SIDE * SIDE);

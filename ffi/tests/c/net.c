@@ -198,6 +198,55 @@ static void building(vxr_client *client) {
     vxr_world_free(world);
 }
 
+static void belongings(vxr_client *client) {
+    vxr_item sand = {.struct_size = sizeof sand, .block = "sand", .count = 40};
+    SIZED(vxr_item, item);
+    SIZED(vxr_client_session, session);
+    vxr_world_rules_def rules;
+    SWEEP(vxr_world_rules_def_init(P(&rules), sizeof rules));
+    SWEEP(vxr_server_set_world_rules(P(server), ID(1), DEF(rules)));
+    rules.creative = 0;
+    OK(vxr_server_set_world_rules(server, 1, &rules));
+    OK(vxr_server_set_item(server, ids[0], 20, &sand));
+    run(2);
+    SWEEP(vxr_client_move_items(P(client), K(20), K(VXR_SLOT_COUNT - 1), 15));
+    SWEEP(vxr_client_drop_items(P(client), K(20), 5));
+    run(2);
+    OK(vxr_server_item(server, ids[0], 20, &item));
+    CHECK(item.count == 20);
+    OK(vxr_client_item(client, VXR_SLOT_COUNT - 1, &item));
+    CHECK(item.count == 15);
+    OK(vxr_client_get_session(client, &session));
+    CHECK(!session.is_creative);
+    rules.creative = 1;
+    OK(vxr_server_set_world_rules(server, 1, &rules));
+    run(2);
+}
+
+static void showing(vxr_client *client) {
+    static uint8_t skin[VXR_SHEET_BYTES], sheet[VXR_SHEET_BYTES];
+    SIZED(vxr_camera_view, view);
+    SIZED(vxr_figure_mesh, mesh);
+    vxr_camera_def def;
+    memset(skin, 255, sizeof skin);
+    OK(vxr_camera_def_init(&def, sizeof def));
+    SWEEP(vxr_client_set_camera(P(client), DEF(def)));
+    def.mode = VXR_CAMERA_BEHIND;
+    OK(vxr_client_set_camera(client, &def));
+    SWEEP(vxr_client_set_skin(P(client), P(skin), sizeof skin));
+    run(2);
+    SWEEP(vxr_client_camera(P(client), OUT(view)));
+    CHECK(!view.is_first_person && view.fov == 70);
+    SWEEP(vxr_client_figures(P(client), OUT(mesh)));
+    int is_worn = 0;
+    for (size_t at = 0; at < mesh.batch_count; at++) {
+        SWEEP(vxr_client_sheet(P(client), ID(mesh.batches[at].sheet), P(sheet), ROOM(sizeof sheet)));
+        // The first pixel of a skin is clear, and the first of its face is not.
+        is_worn |= sheet[3] == 0 && sheet[4 * (8 * VXR_SHEET_SIDE + 8)] == 255;
+    }
+    CHECK(is_worn && client_kinds >> VXR_CLIENT_SOUND & 1);
+}
+
 static void requests(vxr_client *client) {
     SIZED(vxr_step_events, events);
     SIZED(vxr_player_info, info);
@@ -283,6 +332,8 @@ void test_net(void) {
     start(blocks);
     looking_around(clients[0]);
     building(clients[0]);
+    belongings(clients[0]);
+    showing(clients[0]);
     requests(clients[0]);
     streaming();
     leaving();

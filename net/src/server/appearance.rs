@@ -32,7 +32,7 @@ impl Server {
         let player = self.parts(client)?.player;
         let may_change = player.next_skin.is_some() && player.skin_changes.spend(SKIN_CHANGE_TICKS);
         let Some(skin) = player.next_skin.take_if(|_| may_change) else { return Ok(()) };
-        if self.allow_and_record(client, Deed::SetSkin { skin: skin.clone() })? {
+        if self.allow_and_record(client, Deed::SetSkin { pixels: skin.pixels().into() })? {
             self.last_skin = self.last_skin.wrapping_add(1).max(1);
             let number = self.last_skin;
             let numbered = || NumberedSkin { number, sent: SentSkin::of(&skin).into() };

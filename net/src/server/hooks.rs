@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use voxrt_core::{BlockId, BlockPos, Face};
-use voxrt_figures::Skin;
 use voxrt_physics::{Body, StepEvents};
 use voxrt_runtime::ProjectileHit;
 use voxrt_runtime::{BodyId, World, WorldError};
@@ -203,8 +202,8 @@ pub enum Deed {
     /// Shows others another skin.
     #[non_exhaustive]
     SetSkin {
-        /// That skin.
-        skin: Skin,
+        /// That skin's 64×64 pixels.
+        pixels: Vec<u8>,
     },
 }
 

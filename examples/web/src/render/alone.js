@@ -1,4 +1,4 @@
-// One block with nothing around it, as it is when it falls or is shown in an icon.
+// One block with nothing around it, as it is when it is held, falls or is shown in an icon.
 
 import { Mesher } from "voxrt";
 

@@ -15,18 +15,23 @@ export const offset = (point, from) => [point.x - from.x, point.y - from.y, poin
 /** @type {(...rows: number[][]) => number[]} */
 const fromRows = (...rows) => [0, 1, 2, 3].flatMap((column) => rows.map((row) => row[column]));
 
-/** @param {Look} look */
-export function axesOf({ yaw, pitch }) {
+/** @param {Look & { roll?: number }} look A roll leans its top to the right, in degrees. */
+export function axesOf({ yaw, pitch, roll = 0 }) {
   const towards = (/** @type {Look} */ look) => Object.values(lookDirection(look));
   const [forward, right] = [towards({ yaw, pitch }), towards({ yaw: yaw + 90, pitch: 0 })];
   const up = [0, 1, 2].map(
     (i) => right[(i + 1) % 3] * forward[(i + 2) % 3] - right[(i + 2) % 3] * forward[(i + 1) % 3],
   );
-  return { forward, right, up };
+  const [sin, cos] = [Math.sin, Math.cos].map((of) => of((roll * Math.PI) / 180));
+  return {
+    forward,
+    right: right.map((part, axis) => part * cos - up[axis] * sin),
+    up: up.map((part, axis) => part * cos + right[axis] * sin),
+  };
 }
 
 /**
- * @param {Look} look
+ * @param {Look & { roll?: number }} look
  * @param {{ fov: number, aspect: number, far: number }} lens The field of view is vertical, in degrees.
  */
 export function perspective(look, { fov, aspect, far }) {
@@ -74,12 +79,4 @@ export function multiply(...matrices) {
 /** @type {(corner: number[], size?: number[]) => number[]} */
 export function placed([x, y, z], [width, height, depth] = [1, 1, 1]) {
   return [width, 0, 0, 0, 0, height, 0, 0, 0, 0, depth, 0, x, y, z, 1];
-}
-
-/** @type {(axis: "x" | "y", degrees: number) => number[]} */
-export function turned(axis, degrees) {
-  const [sin, cos] = [Math.sin, Math.cos].map((of) => of((degrees * Math.PI) / 180));
-  return axis === "x"
-    ? [1, 0, 0, 0, 0, cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, 1]
-    : [cos, 0, -sin, 0, 0, 1, 0, 0, sin, 0, cos, 0, 0, 0, 0, 1];
 }

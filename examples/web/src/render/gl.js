@@ -4,7 +4,15 @@
 /** @typedef {{ handle: WebGLProgram, uniforms: Record<string, WebGLUniformLocation | null> }} Program */
 
 /** The texture unit of each sampler. */
-export const UNITS = { quads: 0, vxr_table: 1, atlas: 2, styles: 3, shadowMap: 4, resources: 5 };
+export const UNITS = {
+  quads: 0,
+  vxr_table: 1,
+  atlas: 2,
+  styles: 3,
+  shadowMap: 4,
+  resources: 5,
+  sheet: 6,
+};
 
 /**
  * @param {GL} gl

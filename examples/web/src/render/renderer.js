@@ -1,21 +1,22 @@
-// Draws a frame: the sun's shadow map, the solid world, players, the sky, and then what is blended.
+// Draws a frame: the sun's shadow map, the solid world, the figures, the sky, and then what is blended.
 
 import { cellAt } from "voxrt";
 import { axesOf, offset, perspective, placed, scaled } from "./camera.js";
 import { Culling } from "./culling.js";
-import { FallingBlocks } from "./falling.js";
+import { FIGURE_PASS, FigureBuffers, shadowCasters } from "./figure-pass.js";
 import { compile, use } from "./gl.js";
 import { distanceTo, Meshes } from "./meshes.js";
-import { BOX_PASS, SKY_PASS } from "./shaders.js";
+import { PlacedBlocks } from "./placed-blocks.js";
+import { OUTLINE_PASS, SKY_PASS } from "./shaders.js";
 import { Shadows, SUNLIGHT } from "./shadows.js";
 import { SLAB_QUADS } from "./slabs.js";
 import { Textures } from "./textures.js";
 import { worldPass } from "./world-pass.js";
 
-/** @import { Bounds, Look, Vec3, World } from "voxrt" */
+/** @import { Bounds, FigureMesh, Look, Vec3, World } from "voxrt" */
 /** @import { Atlas } from "./atlas.js" */
-/** @import { Falling } from "./falling.js" */
-/** @import { Box } from "./figures.js" */
+/** @import { SheetSource } from "./figure-pass.js" */
+/** @import { Placed } from "./placed-blocks.js" */
 /** @import { GL, Program } from "./gl.js" */
 /** @import { Mesh } from "./meshes.js" */
 
@@ -27,15 +28,19 @@ const MURK = { water: [0.02, 0.12, 0.26, 0.06], lava: [1.2, 0.25, 0.02, 0.9], no
 
 /**
  * @typedef {object} Frame
- * @property {Vec3} eye
- * @property {Look} look
+ * @property {Vec3} eye Where the camera is.
+ * @property {Look & { roll?: number }} look
  * @property {number} fov
  * @property {number} radius In sections.
  * @property {number} day From 0, night, to 1.
  * @property {number} eyeSky The sky light at the eye, from 0 to 1.
  * @property {keyof typeof MURK} fluid What the eye is in.
  * @property {boolean} shadows
- * @property {Box[]} figures
+ * @property {boolean} [fog] By default there is.
+ * @property {"nearest" | "smooth"} [filter] How textures are enlarged.
+ * @property {{ levels: number[], position: Vec3 }} [torch] A light that the player holds, from 0 to 1.
+ * @property {FigureMesh} figures
+ * @property {SheetSource} pixelsOf
  * @property {Bounds[]} outline
  */
 
@@ -46,18 +51,22 @@ export class Renderer {
   drawn = { triangles: 0, sections: 0 };
   /** The last is for the world's resources. Others wait for their meshes to go. @type {Textures[]} */
   #textures = [];
-  #falling;
+  #placed;
+  #figures;
   #shadows;
   #gl;
   #atlas;
-  #programs;
+  /** By the filter that they were compiled for. @type {Map<string, Record<string, Program>>} */
+  #programsByFilter = new Map();
+  #warn;
 
   /**
    * @param {GL} gl
    * @param {Atlas} atlas
    * @param {{ warn: (words: string) => void, onMesh: (section: Vec3, isEmpty: boolean) => void }} listeners
+   * @param {Frame["filter"]} [filter] That of the first frames, whose shaders are compiled at once.
    */
-  constructor(gl, atlas, { warn, onMesh }) {
+  constructor(gl, atlas, { warn, onMesh }, filter) {
     this.#gl = gl;
     this.#atlas = atlas;
     this.#shadows = new Shadows(gl, warn);
@@ -66,13 +75,14 @@ export class Renderer {
       this.#shadows.notice(mesh ?? old);
       onMesh(section, !mesh);
     });
-    this.#falling = new FallingBlocks(this.meshes);
-    try {
-      this.#programs = compileAll(gl, atlas.snippets);
-    } catch (error) {
-      this.#programs = compileAll(gl, []);
-      warn(`A package's shader does not compile, and is left out: ${error}`);
-    }
+    this.#warn = warn;
+    this.#placed = new PlacedBlocks(this.meshes);
+    this.#figures = new FigureBuffers(gl);
+    this.#programsFor(filter);
+    // Flat varyings are slow on Apple's GPUs unless they come from a triangle's first vertex. Ours are
+    // the same at all three.
+    const provoking = gl.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     // Four vertices for each quad, which the shader tells apart by their numbers alone.
     const indices = new Uint32Array(SLAB_QUADS * 6);
     for (let at = 0; at < indices.length; at++)
@@ -92,10 +102,25 @@ export class Renderer {
 
   /** Drops every mesh, as when the player enters another world. */
   clear() {
-    this.#falling.clear();
+    this.#placed.clear();
     this.meshes.clear();
     this.culling = new Culling();
     for (const textures of this.#textures) Object.assign(textures, { users: 0, revision: -1 });
+  }
+
+  /** @param {Frame["filter"]} filter */
+  #programsFor(filter = "nearest") {
+    let programs = this.#programsByFilter.get(filter);
+    if (!programs) {
+      try {
+        programs = compileAll(this.#gl, this.#atlas.snippets, filter);
+      } catch (error) {
+        programs = compileAll(this.#gl, [], filter);
+        this.#warn(`A package's shader does not compile, and is left out: ${error}`);
+      }
+      this.#programsByFilter.set(filter, programs);
+    }
+    return programs;
   }
 
   /**
@@ -110,7 +135,7 @@ export class Renderer {
     }
     if (current.revision !== blocks.revision) {
       current.loadTables(blocks, this.#atlas);
-      this.#falling.clear();
+      this.#placed.clear();
     }
     if (this.#textures.length > 1) {
       const unused = this.#textures.filter((old) => old !== current && old.users === 0);
@@ -134,10 +159,13 @@ export class Renderer {
    * @returns {number[]} The camera's matrix.
    */
   draw(world, frame) {
-    const [gl, programs, { eye, radius, day, eyeSky }] = [this.#gl, this.#programs, frame];
+    const gl = this.#gl;
+    const programs = this.#programsFor(frame.filter);
+    const { eye, radius, day, eyeSky, torch } = frame;
     const textures = this.#texturesFor(world);
     textures.animate(performance.now());
-    const falling = this.#falling.list(world, textures);
+    const loose = this.#placed.list(frame.figures.blocks, world, textures);
+    this.#figures.upload(frame.figures, frame.pixelsOf);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const camera = perspective(frame.look, {
       fov: frame.fov,
@@ -145,7 +173,7 @@ export class Renderer {
       far: radius * 16 + 1024,
     });
     const hasShadows = frame.shadows && world.dimension.sky && this.#shadows.areAvailable();
-    if (hasShadows) this.#drawShadows(frame, falling);
+    if (hasShadows) this.#drawShadows(frame, loose);
 
     const glow = frame.fluid === "water" ? 0.03 + (0.1 + 0.9 * day) * Math.sqrt(eyeSky) : 1;
     const values = {
@@ -161,6 +189,9 @@ export class Renderer {
       hasShadows: +hasShadows,
       horizon: Math.max(0.05, (SEA_LEVEL - eye.y) / (radius * 16)),
       viewDistance: radius * 16,
+      fog: +(frame.fog ?? true),
+      torch: torch?.levels ?? [0, 0, 0],
+      torchFrom: offset(torch?.position ?? eye, eye),
       murk: MURK[frame.fluid].map((part, index) => (index < 3 ? part * glow : part)),
     };
     this.culling.update(world, this.meshes.published, frame);
@@ -174,9 +205,10 @@ export class Renderer {
     gl.viewport(0, 0, width, height);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.CULL_FACE);
-    this.#drawLayer(programs.opaque, values, meshes, falling, 0, eye);
-    this.#drawLayer(programs.cutout, values, meshes, falling, 1, eye);
-    this.#drawBoxes(programs.box, values, frame.figures);
+    this.#drawLayer(programs.opaque, values, meshes, loose, 0, eye);
+    this.#drawLayer(programs.cutout, values, meshes, loose, 1, eye);
+    use(gl, programs.figures, values);
+    this.#figures.draw({ isShadow: false });
     use(gl, programs.sky, values);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
 
@@ -198,7 +230,7 @@ export class Renderer {
       programs.blended,
       values,
       blended.sort((a, b) => b.range - a.range).map(({ mesh }) => mesh),
-      falling,
+      loose,
       2,
       eye,
     );
@@ -207,22 +239,21 @@ export class Renderer {
     return camera.matrix;
   }
 
-  /** @type {(frame: Frame, falling: Falling[]) => void} */
-  #drawShadows({ eye, figures }, falling) {
-    const [programs, shadows] = [this.#programs, this.#shadows];
-    const casters = shadows.begin(eye, this.culling.casters, [
-      ...figures.map(({ model }) => model.slice(12, 15)),
-      ...falling.map(({ corner }) => offset(corner, eye)),
-    ]);
+  /** @type {(frame: Frame, loose: Placed[]) => void} */
+  #drawShadows({ eye, figures, filter }, loose) {
+    const casters = this.#shadows.begin(eye, this.culling.casters, shadowCasters(figures));
     if (!casters) return;
-    const values = { matrix: shadows.matrixFrom(eye) };
-    this.#drawLayer(programs.opaqueDepth, values, casters, falling, 0, eye);
-    this.#drawLayer(programs.cutoutDepth, values, casters, falling, 1, eye);
-    this.#drawBoxes(programs.boxDepth, values, figures);
+    const programs = this.#programsFor(filter);
+    const values = { matrix: this.#shadows.matrixFrom(eye) };
+    const looseCasters = loose.filter(({ castsShadow }) => castsShadow);
+    this.#drawLayer(programs.opaqueDepth, values, casters, looseCasters, 0, eye);
+    this.#drawLayer(programs.cutoutDepth, values, casters, looseCasters, 1, eye);
+    use(this.#gl, programs.figuresDepth, values);
+    this.#figures.draw({ isShadow: true });
   }
 
-  /** @type {(program: Program, values: Parameters<typeof use>[2], meshes: Mesh[], falling: Falling[], layer: number, eye: Vec3) => void} */
-  #drawLayer(program, values, meshes, falling, layer, eye) {
+  /** @type {(program: Program, values: Parameters<typeof use>[2], meshes: Mesh[], loose: Placed[], layer: number, eye: Vec3) => void} */
+  #drawLayer(program, values, meshes, loose, layer, eye) {
     const gl = this.#gl;
     /** @type {Mesh | undefined} */
     let last;
@@ -240,39 +271,30 @@ export class Renderer {
     gl.uniform3i(program.uniforms.eyeWhole, cell.x, cell.y, cell.z);
     for (const mesh of meshes) draw(mesh);
 
-    gl.uniform3i(program.uniforms.eyeWhole, 0, 0, 0);
-    for (const { mesh, corner, levels } of falling) {
-      use(gl, program, { eyeRest: offset(eye, corner), evenLight: levels });
+    for (const { mesh, model, levels } of loose) {
+      use(gl, program, { model, evenLight: levels });
       draw(mesh);
-    }
-  }
-
-  /** @type {(program: Program, values: Parameters<typeof use>[2], boxes: Box[]) => void} */
-  #drawBoxes(program, values, boxes) {
-    use(this.#gl, program, values);
-    for (const box of boxes) {
-      use(this.#gl, program, box);
-      this.#gl.drawArrays(this.#gl.TRIANGLES, 0, 36);
     }
   }
 }
 
-/** @type {(gl: GL, snippets: Atlas["snippets"]) => Record<string, Program>} */
-function compileAll(gl, snippets) {
+/** @type {(gl: GL, snippets: Atlas["snippets"], filter: string) => Record<string, Program>} */
+function compileAll(gl, snippets, filter) {
   const world = worldPass(snippets);
   /** @type {(sources: [string, string], ...names: string[]) => Program} */
   const variant = (sources, ...names) =>
     compile(gl, sources, names.map((name) => `#define ${name}`).join("\n"));
   const [grown, exact] = ["OVERLAP VXR_OVERLAP", "OVERLAP 0.0"];
+  const filtered = filter.toUpperCase();
   return {
-    opaque: variant(world, grown),
-    cutout: variant(world, grown, "CUTOUT"),
-    blended: variant(world, exact, "BLENDED"),
+    opaque: variant(world, grown, filtered),
+    cutout: variant(world, grown, filtered, "CUTOUT"),
+    blended: variant(world, exact, filtered, "BLENDED"),
     opaqueDepth: variant(world, grown, "DEPTH"),
     cutoutDepth: variant(world, grown, "DEPTH", "CUTOUT"),
-    box: variant(BOX_PASS),
-    boxDepth: variant(BOX_PASS, "DEPTH"),
-    lines: variant(BOX_PASS, "LINES"),
+    figures: variant(FIGURE_PASS),
+    figuresDepth: variant(FIGURE_PASS, "DEPTH"),
+    lines: variant(OUTLINE_PASS),
     sky: variant(SKY_PASS),
   };
 }

@@ -68,6 +68,17 @@ uniform mat4 sunMatrix;
 uniform float hasShadows;
 uniform float viewDistance;
 uniform float eyeSky;
+uniform float fog;      // 0 if the player has turned it off
+uniform vec3 torch;     // the levels of the light that the player holds
+uniform vec3 torchFrom; // where that is, from the eye
+
+// It loses a level with each block, as a placed one does. It casts no shadow, but leaves the sides
+// that are turned away from it dim.
+vec3 torchLevels(vec3 position, vec3 normal) {
+  vec3 toward = torchFrom - position;
+  float range = length(toward), turnedAway = smoothstep(0.0, 1.0, -dot(normal, toward));
+  return max(torch - range / 15.0, 0.0) * (1.0 - 0.6 * turnedAway);
+}
 
 float sunlit(vec3 position, vec3 normal, float skyLight) {
   // Outside the map, sky light has to stand in for it.
@@ -85,6 +96,7 @@ float sunlit(vec3 position, vec3 normal, float skyLight) {
 
 // The levels are block light in red, green and blue, and sky light.
 vec3 lit(vec3 position, vec3 normal, vec4 levels, float open) {
+  levels.rgb = max(levels.rgb, torchLevels(position, normal));
   // Each colour fades by itself, which would leave a fringe of the strongest one alone.
   levels.rgb = mix(vec3(max(levels.r, max(levels.g, levels.b))), levels.rgb, 0.55);
   vec4 strength = levels / (4.0 - 3.0 * levels);
@@ -103,7 +115,7 @@ vec3 fogged(vec3 colour, vec3 position, float skyLight) {
   float mist = 0.16 * (1.0 - exp(-pow(range / max(viewDistance, 160.0), 2.0)));
   vec3 behind = haze(position / range);
   if (edge > 0.0) behind = mix(behind, sky(position / range, 0.0), edge * edge * edge);
-  colour = mix(colour, behind * max(eyeSky, skyLight), max(edge, mist));
+  colour = mix(colour, behind * max(eyeSky, skyLight), max(edge, mist) * fog);
   return mix(murk.rgb, colour, exp(-range * murk.a));
 }
 `;
@@ -129,38 +141,18 @@ export const SKY_PASS = [
   }`,
 ];
 
-/** The unit cube, as 36 vertices of triangles or 24 of lines. @type {[string, string]} */
-export const BOX_PASS = [
+/** The edges of the unit cube, as 24 vertices of lines. @type {[string, string]} */
+export const OUTLINE_PASS = [
   /* glsl */ `
   uniform mat4 matrix, model;
-  out vec3 position;
-  flat out vec3 normal;
   void main() {
-  #ifdef LINES
-    int axis = gl_VertexID / 8;
-    vec3 corner = vec3(gl_VertexID & 1, gl_VertexID >> 1 & 1, gl_VertexID >> 2 & 1), away = vec3(0, 1, 0);
-  #else
-    int axis = gl_VertexID / 12, side = gl_VertexID / 6 & 1;
-    int at = int[](0, 1, 3, 0, 3, 2)[gl_VertexID % 6];
-    vec3 corner = side == 1 ? vec3(1, at & 1, at >> 1) : vec3(0, at >> 1, at & 1);
-    vec3 away = vec3(2 * side - 1, 0, 0);
-  #endif
-    for (int i = 0; i < axis; i++) { corner = corner.zxy; away = away.zxy; }
-    position = (model * vec4(corner, 1.0)).xyz;
-    normal = normalize(mat3(model) * away);
-    gl_Position = matrix * vec4(position, 1.0);
+    vec3 corner = vec3(gl_VertexID & 1, gl_VertexID >> 1 & 1, gl_VertexID >> 2 & 1);
+    for (int axis = 0; axis < gl_VertexID / 8; axis++) corner = corner.zxy;
+    gl_Position = matrix * (model * vec4(corner, 1.0));
   }`,
-  /* glsl */ `${LIGHTING}
-  uniform vec3 paint;
-  uniform vec4 levels;
-  in vec3 position;
-  flat in vec3 normal;
+  /* glsl */ `
   out vec4 result;
   void main() {
-  #if defined(LINES) || defined(DEPTH)
     result = vec4(0.0, 0.0, 0.0, 0.75);
-  #else
-    result = vec4(display(fogged(paint * lit(position, normal, levels, 1.0), position, levels.a)), 1.0);
-  #endif
   }`,
 ];

@@ -50,7 +50,8 @@ export const worldPass = (snippets) => [
   uniform mat4 matrix;
   uniform ivec3 eyeWhole; // the eye's position in two parts, which is exact however far out
   uniform vec3 eyeRest;
-  uniform vec4 evenLight; // that of a falling block, or negative
+  uniform vec4 evenLight; // that of a placed block, or negative
+  uniform mat4 model; // where such a block is
   // A cutout overlay must get the very depth of the opaque face under it.
   invariant gl_Position;
 
@@ -77,10 +78,14 @@ export const worldPass = (snippets) => [
     uv = evenUv = v.uv;
     levels = vec4(vec3(v.block), v.sky);
     if (hasColours) levels.rgb = vxr_light_colour(texelFetch(quads, at + ivec2(1, 0), 0), v.corner);
-    if (evenLight.a >= 0.0) levels = evenLight;
     open = v.open;
     // Leaning quads are plants, which look best lit as the ground under them is.
     normal = dot(abs(v.normal), vec3(1)) > 1.01 ? vec3(0, 1, 0) : v.normal;
+    if (evenLight.a >= 0.0) {
+      position = (model * vec4(v.position, 1.0)).xyz;
+      normal = normalize(mat3(model) * normal);
+      levels = evenLight;
+    }
     // Most painted tiles only shade the block's own colour, with 0.4 for no change.
     paint = vec4(tile.y != 0u ? v.tint_colour : v.colour.rgb * 2.5, v.colour.a);
     if (style.y == PAINTED || style.y == LOOSE || style.y == FRINGED) paint.rgb = vec3(1);
@@ -93,11 +98,29 @@ export const worldPass = (snippets) => [
   out vec4 result;
   ${snippets.map(({ source }) => source).join("\n")}
 
-  vec4 paintedTexel(vec2 across, vec2 down) {
+  vec4 paintedTexel(vec2 uv, vec2 across, vec2 down) {
     vec2 tiles = vec2(textureSize(atlas, 0) / ${TILE});
     vec2 corner = vec2(style.x % ${ATLAS_COLUMNS}u, style.x / ${ATLAS_COLUMNS}u);
     vec2 within = clamp(fract(style.y == LAVA ? uv + seconds * 0.03 : uv), 0.001, 0.999);
     return textureGrad(atlas, (corner + within) / tiles, across / tiles, down / tiles);
+  }
+
+  vec4 nearestTexel(vec2 at, vec2 across, vec2 down) {
+    if (tile.y == 0u) return paintedTexel(at, across, down);
+    return vxr_texel(resources, tile, at, across, down, origin + ivec3(floor(inMesh)));
+  }
+
+  // The GPU's own filter would blend in the tiles beside this one, so four texels are read by hand.
+  vec4 smoothTexel(vec2 across, vec2 down) {
+    float side = tile.y == 0u ? ${TILE}.0 : float(tile.y & 0xFFFFu);
+    vec2 first = floor(uv * side - 0.5), part = uv * side - 0.5 - first;
+    vec4 sum = vec4(0.0);
+    for (int corner = 0; corner < 4; corner++) {
+      vec2 step = vec2(corner & 1, corner >> 1), weights = mix(1.0 - part, part, step);
+      vec4 texel = nearestTexel((first + step + 0.5) / side, across, down);
+      sum += vec4(texel.rgb, 1.0) * texel.a * weights.x * weights.y;
+    }
+    return vec4(sum.rgb / max(sum.a, 1e-4), sum.a);
   }
 
   vec4 water(vec3 colour) {
@@ -119,9 +142,11 @@ export const worldPass = (snippets) => [
   void main() {
     vec2 across = dFdx(evenUv), down = dFdy(evenUv);
     bool isLoaded = tile.y != 0u;
-    vec4 texel;
-    if (isLoaded) texel = vxr_texel(resources, tile, uv, across, down, origin + ivec3(floor(inMesh)));
-    else texel = paintedTexel(across, down);
+  #ifdef SMOOTH
+    vec4 texel = smoothTexel(across, down);
+  #else
+    vec4 texel = nearestTexel(uv, across, down);
+  #endif
   #ifdef CUTOUT
     if (texel.a < (isLoaded ? 0.5 : 0.4)) discard;
     #ifdef DEPTH

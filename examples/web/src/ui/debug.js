@@ -53,6 +53,7 @@ export class Debug {
       loading: isLoading,
       world: client.session().world ?? "",
       physics: client.prediction,
+      camera: this.game.view.cameraMode,
       playerPosition: Object.values(client.body.position)
         .map((at) => at.toFixed(3))
         .join(","),

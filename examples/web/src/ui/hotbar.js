@@ -1,75 +1,106 @@
 import { changeSettings } from "../settings.js";
 import { byId, element } from "./dom.js";
-import { iconOf } from "./icons.js";
-import { BUCKET, itemOf, labelOf } from "./items.js";
-import { attempt } from "./notices.js";
+import {
+  BUCKET,
+  HOTBAR_SLOTS,
+  itemOf,
+  labelOf,
+  nameIn,
+  OFF_HAND,
+  SLOTS,
+  showSlot,
+} from "./items.js";
+import { attempt, warn } from "./notices.js";
 
 /** @import { Game } from "../game.js" */
 
-/** The nine items at hand. */
+/** The nine stacks at hand. */
 export class Hotbar {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
-    for (const [slot, block] of game.settings.hotbar.entries()) {
+    this.draw();
+  }
+
+  /** Gives a creative player who has nothing the blocks that it last chose. */
+  fillIfBare() {
+    const { client, settings } = this.game;
+    const hasAny = Array.from({ length: SLOTS }).some((_, slot) => client.item(slot).count);
+    if (hasAny || !client.session().isCreative) return;
+    for (const [slot, block] of settings.hotbar.entries()) {
       try {
-        game.client.setItem(slot, itemOf(block));
+        client.setItem(slot, itemOf(block));
       } catch {
         // The block was one of another server's, so the slot stays empty.
       }
     }
-    this.draw();
   }
 
   /** @param {number} slot It wraps around. */
   select(slot) {
-    this.game.client.select((slot + 9) % 9);
+    this.game.client.select((slot + HOTBAR_SLOTS) % HOTBAR_SLOTS);
     this.draw();
   }
 
   /**
-   * Selects the slot that has a block, or else puts it in the selected one.
+   * Puts a block in the hand: from a slot that has it, or in a creative world from nowhere.
    * @param {string} block
    */
   take(block) {
     const { client, settings } = this.game;
-    const { blocks } = client.world;
-    const idOf = (/** @type {string} */ name) => (name === BUCKET ? -1 : blocks.id(name));
-    const slot = this.#names().findIndex((name) => name && idOf(name) === idOf(block));
-    if (slot < 0 && attempt(() => client.setItem(client.selected, itemOf(block)))) {
+    const { isCreative } = client.session();
+    const slot = this.#slotOf(block, { isExact: isCreative });
+    if (slot >= 0 && slot < HOTBAR_SLOTS) return this.select(slot);
+    if (slot >= 0) {
+      attempt(() => client.moveItems(slot, client.selected));
+    } else if (!isCreative) {
+      warn("In this world you gather blocks by breaking them, and you have none of those.");
+    } else if (attempt(() => client.setItem(client.selected, itemOf(block)))) {
       changeSettings(settings, { hotbar: settings.hotbar.with(client.selected, block) });
     }
-    this.select(slot < 0 ? client.selected : slot);
+    this.draw();
   }
 
-  /** The block in each slot, if this world has it. */
-  #names() {
+  dropOne() {
     const { client } = this.game;
-    return Array.from({ length: 9 }, (_, slot) => {
-      try {
-        const { block, takesFluid } = client.item(slot);
-        if (takesFluid) return BUCKET;
-        return block && client.world.blocks.id(block) >= 0 ? block : "";
-      } catch {
-        return "";
-      }
-    });
+    attempt(() => client.dropItems(client.selected, 1));
+    this.draw();
+  }
+
+  swapHands() {
+    const { client } = this.game;
+    const hands = [client.selected, OFF_HAND];
+    const [from, to] = client.item(client.selected).count ? hands : hands.reverse();
+    attempt(() => client.moveItems(from, to));
+    this.draw();
   }
 
   draw() {
-    const { client, atlas } = this.game;
-    const [names, tiles] = [this.#names(), atlas.tiles()];
-    const buttons = names.map((name, slot) => {
-      const properties = { title: name, tabIndex: -1, ariaPressed: `${slot === client.selected}` };
-      const icon = name && iconOf(client.world.blocks, tiles, name);
-      return element(
-        "button",
-        { ...properties, onclick: () => this.select(slot) },
-        icon,
-        element("kbd", {}, `${slot + 1}`),
-      );
+    const { client } = this.game;
+    const buttons = Array.from({ length: HOTBAR_SLOTS }, (_, slot) => {
+      const button = element("button", {
+        className: "slot",
+        tabIndex: -1,
+        ariaPressed: `${slot === client.selected}`,
+        onclick: () => this.select(slot),
+      });
+      showSlot(button, this.game, slot);
+      button.append(element("kbd", {}, `${slot + 1}`));
+      return button;
     });
     byId("hotbar").replaceChildren(...buttons);
-    byId("held").textContent = labelOf(names[client.selected].split("[")[0]);
+    byId("held").textContent = labelOf(nameIn(client, client.selected).split("[")[0]);
+  }
+
+  /**
+   * The first slot with that state, or if it need not be exact, with any state of its block.
+   * @type {(block: string, options: { isExact: boolean }) => number}
+   */
+  #slotOf(block, { isExact }) {
+    const { client } = this.game;
+    const keyOf = (/** @type {string} */ name) =>
+      isExact && name !== BUCKET ? client.world.blocks.id(name) : name.split("[")[0];
+    const names = Array.from({ length: SLOTS }, (_, slot) => nameIn(client, slot));
+    return names.findIndex((name) => name && keyOf(name) === keyOf(block));
   }
 }

@@ -6,6 +6,7 @@ import { Chat } from "./chat.js";
 import { Debug } from "./debug.js";
 import { byId, closePanel, shownPanel } from "./dom.js";
 import { Hotbar } from "./hotbar.js";
+import { InventoryPanel } from "./inventory.js";
 import { Library } from "./library.js";
 import { Menu } from "./menu.js";
 import { offerOpening } from "./opening.js";
@@ -18,12 +19,15 @@ export class Interface {
   /** Whether the controls have taken over the look that the server gave the player. */
   hasLook = false;
   #hasJoined = false;
+  /** Many slots may change at once, and are then drawn once. */
+  #areItemsStale = false;
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     const { client, canvas, settings } = game;
     this.hotbar = new Hotbar(game);
+    this.inventory = new InventoryPanel(game, () => this.hotbar.draw());
     this.library = new Library(game, (block) => this.hotbar.take(block));
     this.chat = new Chat(client);
     this.menu = new Menu(game);
@@ -49,6 +53,10 @@ export class Interface {
     actions.on("next-slot", () => this.hotbar.select(client.selected + 1));
     actions.on("previous-slot", () => this.hotbar.select(client.selected - 1));
     actions.on("fly", () => client.toggleFlight());
+    actions.on("drop", () => this.hotbar.dropOne());
+    actions.on("swap-hands", () => this.hotbar.swapHands());
+    actions.on("camera", () => this.game.view.nextCamera());
+    actions.on("inventory", () => this.inventory.open());
     actions.on("library", () => this.library.open());
     actions.on("chat", () => this.chat.open());
     actions.on("menu", () => this.menu.open());
@@ -86,9 +94,14 @@ export class Interface {
       this.chat.add(event);
     } else if (event.type === "picked") {
       this.hotbar.take(client.world.blocks.name(event.block));
-    } else if (["entered", "blocks-changed", "item-changed"].includes(event.type)) {
+    } else if (event.type === "inventory-loaded") {
+      this.hotbar.fillIfBare();
+      this.#areItemsStale = true;
+    } else if (event.type === "item-changed") {
+      this.#areItemsStale = true;
+    } else if (event.type === "entered" || event.type === "blocks-changed") {
       this.library.forget();
-      this.hotbar.draw();
+      this.#areItemsStale = true;
     }
   }
 
@@ -102,7 +115,7 @@ export class Interface {
   showPacks() {
     this.packList.draw();
     if (this.game.packs.pending) return;
-    this.hotbar.draw();
+    this.#areItemsStale = true;
     this.library.redraw();
   }
 
@@ -111,6 +124,11 @@ export class Interface {
     if (!this.hasLook && client.prediction !== "offline") {
       this.hasLook = true;
       Object.assign(this.controls.look, { yaw: client.body.yaw, pitch: client.body.pitch });
+    }
+    if (this.#areItemsStale) {
+      this.#areItemsStale = false;
+      this.hotbar.draw();
+      this.inventory.draw();
     }
     this.debug.update();
   }

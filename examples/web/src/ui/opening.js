@@ -1,9 +1,10 @@
-// Opens what a player drops on the page or picks in the menu: a world, a model or resource packs.
+// Opens what a player drops on the page or picks in the menu: a world, a model, a skin or resource packs.
 
 import { givenInDrop, pickedFolder } from "../files/given.js";
 import { worldIn } from "../files/worlds.js";
 import { SoloLink } from "../net/solo-link.js";
 import { packOf } from "../packs/files.js";
+import { wear } from "../skin.js";
 import { byId, closePanel, field } from "./dom.js";
 import { warn } from "./notices.js";
 
@@ -34,6 +35,8 @@ export function offerOpening(game) {
   const addPacks = (all) => game.packs.add(all.map(packOf));
   offer("open-file", (files) => open(game, files));
   offer("open-folder", (files) => open(game, [pickedFolder(files)]));
+  offer("skin", ([file]) => wear(game.client, file));
+  byId("default-skin").onclick = () => wear(game.client, null);
   offer("add-pack", addPacks);
   offer("add-folder", (files) => addPacks([pickedFolder(files)]));
 }
@@ -55,6 +58,9 @@ function offer(id, use) {
 
 /** @type {(game: Game, all: Given[]) => Promise<void>} */
 async function open(game, all) {
+  const [first] = all;
+  const isPicture = first instanceof File && /\.png$/i.test(first.name);
+  if (isPicture && all.length === 1) return wear(game.client, first);
   if (all.every(isModel)) {
     const { link } = game.connection;
     if (!(link instanceof SoloLink)) throw new Error("a model is pasted only when you play alone");
