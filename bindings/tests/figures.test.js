@@ -52,6 +52,6 @@ test("a walking body becomes a figure in its skin, with steps and a camera behin
   refuses(() => figures.sheet(batches[0].sheet), "stale_id", /sheet/);
   refuses(() => figures.advance(world, 0.05, [{ id: 1, pitch: 91 }]), "invalid_argument", /pitch/);
   refuses(() => camera.setOptions({ mode: "above" }), "invalid_argument", /mode/);
-  assert.equal(world.blockSound("iron_door", "open", at(0, 0, 0)).name, "metal_open");
+  assert.equal(world.blocks.sound("iron_door", "open", at(0, 0, 0)).name, "metal_open");
   for (const owner of [figures, camera, world]) owner.free();
 });

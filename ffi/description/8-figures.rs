@@ -79,10 +79,11 @@ struct Actor {
     /// Where it looks, in degrees.
     yaw: f32,
     pitch: f32,
-    size: BodySize,
+    /// Its box. The default is a standing player's.
+    #[get(Some(value.size))] #[set(value.size = size)] size: Option<BodySize>,
     /// What its figure is multiplied by. At 1, the default, a texel is 1/16 of a block, and a player is
     /// two blocks high. At 0.9 it fits its body.
-    #[zero_is_none] #[get(Some(value.scale))] #[set(value.scale = scale)] scale: Option<f32>,
+    #[or_nonzero] #[get(Some(value.scale))] #[set(value.scale = scale)] scale: Option<f32>,
     /// Each change of this number swings its arm.
     #[set(value.swings = swings as u8)] swings: u32,
     /// The block in its main hand, or the block that a dropped item is.

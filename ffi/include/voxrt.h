@@ -2350,8 +2350,10 @@ typedef struct vxr_actor {
   struct vxr_body_size size;
   // What its figure is multiplied by. At 1, the default, a texel is 1/16 of a block, and a player is
   // two blocks high. At 0.9 it fits its body.
-  // 0 leaves it out.
+  // 0 leaves it out, unless `has_scale` is set.
   float scale;
+  vxr_bool has_scale;
+  uint8_t reserved[3];
   // Each change of this number swings its arm.
   uint32_t swings;
   // The block in its main hand, or the block that a dropped item is.
@@ -2364,7 +2366,7 @@ typedef struct vxr_actor {
   // It counts only if `has_crack` is set.
   struct vxr_crack crack;
   vxr_bool has_crack;
-  uint8_t reserved[7];
+  uint8_t reserved2[3];
 } vxr_actor;
 
 // A sound to play.
@@ -4215,13 +4217,13 @@ vxr_result vxr_figures_sheet(const struct vxr_figures *figures,
                              uint8_t *pixels,
                              size_t pixels_capacity);
 
-// The sound that a block of a world makes at a point, at full volume.
-// Pointers in the result hold until this is next called on `world`.
-vxr_result vxr_world_block_sound(const struct vxr_world *world,
-                                 vxr_block block,
-                                 uint32_t kind,
-                                 struct vxr_vec3 position,
-                                 struct vxr_sound *sound);
+// The sound that a block makes at a point, at full volume.
+// Pointers in the result hold until this is next called on `blocks`.
+vxr_result vxr_blocks_sound(const struct vxr_blocks *blocks,
+                            vxr_block block,
+                            uint32_t kind,
+                            struct vxr_vec3 position,
+                            struct vxr_sound *sound);
 
 // Makes a camera with the default options.
 vxr_result vxr_player_camera_new(struct vxr_player_camera **camera);

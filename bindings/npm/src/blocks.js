@@ -4,7 +4,7 @@ import { VoxrtError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { tie, untie } from "./owners.js";
 
-/** @import { Axis, Block, BlockFacts, Bounds, PackChanges, Surface, Vec3 } from "./types/index.js" */
+/** @import { Axis, Block, BlockFacts, Bounds, PackChanges, Sound, SoundKind, Surface, Vec3 } from "./types/index.js" */
 
 /** The id that a read gives for a cell that has not been loaded. */
 export const UNKNOWN = 0xffffffff;
@@ -120,6 +120,17 @@ export class Blocks {
    */
   custom(block) {
     return JSON.parse(calls.blocksCustom(this, idOf(this, block)));
+  }
+
+  /**
+   * The sound that a block makes at a point, at full volume.
+   * @param {Block} block
+   * @param {SoundKind} kind
+   * @param {Vec3} position
+   * @returns {Sound}
+   */
+  sound(block, kind, position) {
+    return calls.blocksSound(this, idOf(this, block), kind, position);
   }
 
   /** The names of the blocks that packs have defined, without properties. */

@@ -468,17 +468,6 @@ export class World extends PhysicalWorld {
   }
 
   /**
-   * The sound that a block makes at a point, at full volume.
-   * @param {Block} block
-   * @param {import("./types/index.js").SoundKind} kind
-   * @param {Vec3} position
-   * @returns {import("./types/index.js").Sound}
-   */
-  blockSound(block, kind, position) {
-    return calls.worldBlockSound(this, idOf(this.blocks, block), kind, position);
-  }
-
-  /**
    * Opens or closes a door, a trapdoor or a gate, or flips a lever, and says whether anything happened.
    * @param {Vec3} cell
    * @param {{ yaw?: number }} [options] Given the player's `yaw`, a gate opens away from the player.

@@ -138,7 +138,7 @@ test("a step on the left is louder on the left, as the camera turns", { skip }, 
         sounds.follow({ position, yaw: heard.yaw, pitch: 0 }, heard.volume);
         const { world } = game.client;
         const east = { ...position, x: position.x + heard.distance };
-        await sounds.play(world.blockSound("gravel", "step", east), world.blocks);
+        await sounds.play(world.blocks.sound("gravel", "step", east), world.blocks);
         const played = await context.startRendering();
         return [0, 1].map((ear) => Math.hypot(...played.getChannelData(ear)));
       },

@@ -85,15 +85,15 @@ pub fn figures_sheet(figures: &Figures, sheet: SheetId, pixels: Room<u8>) -> Res
     give_sheet(figures.sheet(sheet), pixels)
 }
 
-/// The sound that a block of a world makes at a point, at full volume.
-pub fn world_block_sound(
-    world: &World,
+/// The sound that a block makes at a point, at full volume.
+pub fn blocks_sound(
+    blocks: &Table,
     block: BlockId,
     kind: SoundKind,
     position: Vec3,
     sound: Out<Sound>,
 ) -> Result {
-    sound.set(Sound::of(world.blocks(), block, kind, position))
+    sound.set(Sound::of(blocks, block, kind, position))
 }
 
 /// Makes a camera with the default options.

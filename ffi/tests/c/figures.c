@@ -78,8 +78,11 @@ void test_figures(void) {
     CHECK(!memcmp(sheet, pixels, sizeof sheet));
     vxr_figures_free(figures);
 
-    SWEEP(vxr_world_block_sound(P(world), block_named(world, "oak_door"), K(VXR_SOUND_OPEN),
-                                POINT(1, 2, 3), P(&sound)));
+    vxr_blocks *blocks;
+    OK(vxr_blocks_new(1, &blocks));
+    SWEEP(vxr_blocks_sound(P(blocks), block_named(world, "oak_door"), K(VXR_SOUND_OPEN),
+                           POINT(1, 2, 3), P(&sound)));
     CHECK(!strcmp(sound.name, "wood_open") && sound.position.y == 2);
+    vxr_blocks_free(blocks);
     vxr_world_free(world);
 }

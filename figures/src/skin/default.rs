@@ -11,7 +11,7 @@ type Drawing = [&'static str; 5];
 const HEAD: Drawing = [
     "h",
     "S",
-    "h hhhsshhh hssssssh shhsshhs swessews ssssssss sssmmsss s",
+    "h hhhsshhh hssssssh s swessews s ssSmmSss s",
     "h h h h h h Shhhhhhh S",
     "h h hhhhhhhs hhhhhsss hhhSssss hhhSssss hhssssss Ssssssss",
 ];
