@@ -2347,13 +2347,17 @@ typedef struct vxr_actor {
   // Where it looks, in degrees.
   float yaw;
   float pitch;
+  // Its box. The default is a standing player's.
+  // It counts only if `has_size` is set.
   struct vxr_body_size size;
+  vxr_bool has_size;
+  uint8_t reserved[3];
   // What its figure is multiplied by. At 1, the default, a texel is 1/16 of a block, and a player is
   // two blocks high. At 0.9 it fits its body.
   // 0 leaves it out, unless `has_scale` is set.
   float scale;
   vxr_bool has_scale;
-  uint8_t reserved[3];
+  uint8_t reserved2[3];
   // Each change of this number swings its arm.
   uint32_t swings;
   // The block in its main hand, or the block that a dropped item is.
@@ -2366,7 +2370,7 @@ typedef struct vxr_actor {
   // It counts only if `has_crack` is set.
   struct vxr_crack crack;
   vxr_bool has_crack;
-  uint8_t reserved2[3];
+  uint8_t reserved3[7];
 } vxr_actor;
 
 // A sound to play.

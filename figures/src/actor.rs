@@ -1,11 +1,11 @@
 //! What a host says of a body that is to be drawn.
 
 use voxrt_core::{BlockId, BlockPos};
-use voxrt_physics::{BodySize, BodyState, MAX_BODY_SIZE, Pose};
+use voxrt_physics::{BodySize, BodyState, Pose};
 use voxrt_runtime::{BodyId, Motion, World, WorldError};
 
 use crate::error::{Result, check_point, finite, within};
-use crate::limits::MAX_SCALE;
+use crate::limits::{MAX_SCALE, MAX_SIZE};
 
 /// A body as it should be drawn in one frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,8 +97,8 @@ impl Actor {
         check_point("position", self.position)?;
         finite("yaw", self.yaw)?;
         within("pitch", self.pitch, -90.0..=90.0)?;
-        within("width", self.size.width, 0.0..=MAX_BODY_SIZE.into())?;
-        within("height", self.size.height, 0.0..=MAX_BODY_SIZE.into())?;
+        within("width", self.size.width, 0.0..=MAX_SIZE.into())?;
+        within("height", self.size.height, 0.0..=MAX_SIZE.into())?;
         within("scale", self.scale, 0.0..=MAX_SCALE.into())?;
         self.crack.map_or(Ok(()), |crack| within("progress", crack.progress, 0.0..=1.0))
     }

@@ -57,7 +57,7 @@ pub fn draw_own(
     let swing = shift(0.28 * height, 0.06 * height, 0.15 * height) * turn(-15.0 * height);
     let in_hand = |block: BlockId, side: f64, lean: f64| {
         let size = if is_slender(blocks, block) { 0.55 } else { 0.36 };
-        let place = shift(0.62 * side, -0.5, 0.92) * tip(lean) * turn(45.0) * scaling(size);
+        let place = shift(0.62 * side, -0.5, 0.92) * tip(lean) * turn(10.0 * side) * scaling(size);
         place * centred(blocks, block)
     };
     match actor.held {
@@ -65,8 +65,8 @@ pub fn draw_own(
             mesh.add_block(block, screen * swing * in_hand(block, -1.0, 40.0 * height), paint)
         }
         None => {
-            let shoulder = shift(-0.68, -0.68, 0.52) * turn(-8.0) * tip(-122.0 + 25.0 * height);
-            let arm = screen * swing * shoulder * roll(6.0) * turn(25.0) * scaling(TEXEL);
+            let shoulder = shift(-0.78, -0.78, 0.68) * turn(-4.0) * tip(-124.0 + 25.0 * height);
+            let arm = screen * swing * shoulder * roll(6.0) * turn(-20.0) * scaling(TEXEL);
             draw_part(mesh, skin, Part::RightArm, &arm, true);
         }
     }

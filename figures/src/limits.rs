@@ -8,3 +8,5 @@ pub const OVERLAY_DISTANCE: f64 = 48.0;
 pub const MAX_VERTICES: usize = 1 << 18;
 /// The greatest scale of an actor.
 pub const MAX_SCALE: f32 = 256.0;
+/// Its greatest width and height, in blocks.
+pub const MAX_SIZE: f32 = 256.0;

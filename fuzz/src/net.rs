@@ -43,6 +43,7 @@ pub fn down_messages(data: &[u8]) {
             assert!(client.eye().iter().all(|at| at.is_finite()));
             assert!(client.others().flat_map(|other| other.position).all(f64::is_finite));
             assert!(client.colliders().iter().flat_map(|drawn| drawn.position).all(f64::is_finite));
+            assert!(client.figures().positions.iter().flatten().all(|at| at.is_finite()));
         } else if client.receive(message).is_err() {
             break;
         }

@@ -9,6 +9,7 @@ mod build_schematics;
 mod java;
 mod models;
 
+use voxrt::figures::Skin;
 use voxrt::net::{Button, Item, Mining, Slot};
 use voxrt::storage::MemoryStorage;
 use voxrt::{Body, JobRunner, LoadResources, View};
@@ -195,7 +196,8 @@ fn conversation() -> [Vec<Vec<u8>>; 2] {
     let mut server = server();
     let (mut player, mut other) = (Player::new(&mut server, "Ada"), Player::new(&mut server, "Bo"));
     let [mut up, mut down] = [Vec::new(), Vec::new()];
-    for tick in 0..12 {
+    other.client.set_skin(Skin::from_pixels(&[128; Skin::BYTES]).unwrap());
+    for tick in 0..16 {
         let client = &mut player.client;
         match tick {
             1 => client.set_item(Slot::default(), Item::block("lamp")).unwrap(),
@@ -209,6 +211,10 @@ fn conversation() -> [Vec<Vec<u8>>; 2] {
             9 => server.set_item(player.id, Slot::OFF_HAND, Item::sustained(1)).unwrap(),
             10 => client.change_world("second").unwrap(),
             11 => client.set_item(Slot::default(), Item::BUCKET).unwrap(),
+            12 => client.move_items(Slot::default(), Slot::OFF_HAND, 1).unwrap(),
+            13 => client.drop_items(Slot::OFF_HAND, 1).unwrap(),
+            14 => client.set_skin(Skin::from_pixels(&[255; Skin::BYTES]).unwrap()),
+            15 => client.rename("Cy").unwrap(),
             _ => {}
         }
         other.send(&mut server);

@@ -5,6 +5,7 @@ use voxrt_core::{BlockId, BlockTable};
 
 use crate::NetError;
 use crate::error::Result;
+use crate::limits::MAX_ITEM_NAME;
 
 const TICKS_PER_HARDNESS: f32 = 30.0;
 /// A dig that would take this long, as of an unbreakable block, never ends.
@@ -117,7 +118,7 @@ impl Item {
         !self.is_empty() && self.kind() == other.kind()
     }
 
-    /// The same with a count that fits it.
+    /// The same with a count that fits it, unless it is past a limit.
     pub(crate) fn checked(self) -> Result<Self> {
         let count = self.count.max(1);
         if count > Self::MAX_COUNT {
@@ -125,6 +126,10 @@ impl Item {
             return Err(NetError::Invalid(format!(
                 "a stack has at most {most} items, not {count}"
             )));
+        }
+        if self.block.as_ref().is_some_and(|name| name.len() > MAX_ITEM_NAME) {
+            let problem = format!("the name of an item's block has at most {MAX_ITEM_NAME} bytes");
+            return Err(NetError::Invalid(problem));
         }
         Ok(self.count(count))
     }

@@ -8,6 +8,8 @@ pub const MAX_SERVER_MESSAGE: usize = 16 << 20;
 pub const MAX_CUSTOM_BYTES: usize = 60 << 10;
 /// The characters in the name of a player or a world.
 pub const MAX_NAME: usize = 32;
+/// The bytes in the name of an item's block, which all who see it in a hand are sent.
+pub const MAX_ITEM_NAME: usize = 256;
 /// The characters in a line of chat.
 pub const MAX_CHAT: usize = 256;
 /// The controls that a client keeps to replay.

@@ -38,8 +38,8 @@ pub fn worth(blocks: &BlockTable, block: BlockId) -> Item {
     };
     // A block that no pack defines is known only by its whole name.
     let is_known = blocks.find_saved_name(name).is_some();
-    Item::block(if is_known { name.into() } else { blocks.name(block) })
-        .count(pieces(blocks, block))
+    let item = Item::block(if is_known { name.into() } else { blocks.name(block) });
+    item.count(pieces(blocks, block)).checked().unwrap_or(Item::NONE)
 }
 
 /// How often a block must be placed in one cell to make a state.

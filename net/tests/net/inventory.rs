@@ -80,6 +80,8 @@ fn bad_items_and_slots_are_refused_in_words() {
     assert!(words(rig.server.set_item(id, slot(0), stack("stone", 65))).contains("at most 64"));
     assert!(words(rig.client().set_item(slot(0), stack("stone", 1))).contains("gathered"));
     assert!(words(rig.client().select(slot(10))).contains("0 to 8"));
+    let padded = stack(&format!("{:300}", "stone"), 1);
+    assert!(words(rig.server.set_item(id, slot(0), padded)).contains("256 bytes"));
     assert!(Slot::try_from(37).is_err());
     assert_eq!(filled(&mut rig, 0), [""; 0]);
 }

@@ -154,3 +154,14 @@ fn the_camera_turns_between_ticks_and_shows_its_player_from_behind() {
     assert!((client.camera().position[0] - client.eye()[0] - 4.0).abs() < 1e-9);
     assert_eq!(client.figures().positions.len(), 6 * arm);
 }
+
+#[test]
+fn a_player_of_the_greatest_scale_is_drawn() {
+    let mut rig = pair();
+    let giant = rig.server.body_mut(rig.peers[0].id).unwrap();
+    giant.edit(|body| body.attributes.scale = 16.0).unwrap();
+    rig.run(5);
+    let tallest =
+        rig.peers[1].client.figures().positions.iter().map(|at| at[1]).fold(0.0, f32::max);
+    assert!(tallest > 25.0);
+}
