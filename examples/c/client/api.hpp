@@ -38,7 +38,9 @@ template <class T> using Owned = std::unique_ptr<T, Free>;
 
 // A struct that a later release may make longer.
 template <class T>
-concept Growing = requires(T value) { value.struct_size; };
+concept Growing = requires(T value) {
+    value.struct_size;
+};
 
 // A value of zeros, which knows its own size if it must.
 template <class T> T blank() {

@@ -40,7 +40,8 @@ class Controls {
     const Settings &settings_;
     std::vector<ActionEvent> queue_;
     std::set<const Binding *> held_;
-    // The seconds for which each action still counts as held, so that a tap between ticks is not lost.
+    // The seconds for which each action still counts as held, so that a tap between ticks is not
+    // lost.
     std::map<Action, double> taps_;
     // A trackpad scrolls by parts of a notch, which add up here.
     double notches_ = 0;

@@ -7,7 +7,7 @@
 
 namespace fs = std::filesystem;
 
-// The sounds, the shaders and the font, which the build puts beside the program.
+// The sounds, the shaders, the textures and the font, which the build puts beside the program.
 fs::path assets_folder();
 // The player's own folders, as the XDG Base Directory Specification names them.
 fs::path config_folder();

@@ -27,9 +27,8 @@ void Game::run(const std::function<bool()> &should_stop) {
     double last_time = glfwGetTime();
     while (!glfwWindowShouldClose(window_.handle()) && !should_stop()) {
         glfwPollEvents();
-        gamepad_.poll([&](int button, bool is_down) {
-            controls_.press(Device::Gamepad, button, is_down);
-        });
+        gamepad_.poll(
+            [&](int button, bool is_down) { controls_.press(Device::Gamepad, button, is_down); });
         for (const ActionEvent &event : controls_.take_actions()) act(event);
         follow_focus();
         apply_settings();
@@ -44,11 +43,12 @@ void Game::run(const std::function<bool()> &should_stop) {
 
 Session::Listener Game::session_listener() {
     return {
-        .restarted = [this](const Packages &packages) {
-            audio_.use_packages(packages.sounds);
-            wear_skin();
-            enter_world();
-        },
+        .restarted =
+            [this](const Packages &packages) {
+                audio_.use_packages(packages.sounds);
+                wear_skin();
+                enter_world();
+            },
         .happened = [this](const vxr_client_event &event) { handle(event); },
         .warn = [this](const std::string &text) { chat_.add(nullptr, text); },
     };
@@ -159,4 +159,3 @@ void Game::keep_settings() {
         chat_.add(nullptr, std::string("The settings are not kept: ") + error.what());
     }
 }
-

@@ -17,24 +17,29 @@ std::optional<uint32_t> button_of(Action action) {
 
 Window::Listener Game::window_listener() {
     return {
-        .key = [this](int key, bool is_down) {
-            gui_.key(key, is_down);
-            controls_.press(Device::Keyboard, key, is_down);
-        },
-        .typed = [this](unsigned character) {
-            if (!is_at_controls_) gui_.typed(character);
-        },
-        .button = [this](int button, bool is_down) {
-            if (!is_at_controls_) gui_.button(button, is_down);
-            controls_.press(Device::Mouse, button, is_down);
-        },
-        .scrolled = [this](double notches) {
-            is_at_controls_ ? controls_.scroll(notches) : gui_.scrolled(notches);
-        },
+        .key =
+            [this](int key, bool is_down) {
+                gui_.key(key, is_down);
+                controls_.press(Device::Keyboard, key, is_down);
+            },
+        .typed =
+            [this](unsigned character) {
+                if (!is_at_controls_) gui_.typed(character);
+            },
+        .button =
+            [this](int button, bool is_down) {
+                if (!is_at_controls_) gui_.button(button, is_down);
+                controls_.press(Device::Mouse, button, is_down);
+            },
+        .scrolled =
+            [this](double notches) {
+                is_at_controls_ ? controls_.scroll(notches) : gui_.scrolled(notches);
+            },
         .turned = [this](glm::vec2 motion) { controls_.turn(motion); },
-        .lost_focus = [this] {
-            if (is_at_controls_) show(Panel::Menu);
-        },
+        .lost_focus =
+            [this] {
+                if (is_at_controls_) show(Panel::Menu);
+            },
     };
 }
 
@@ -59,7 +64,8 @@ void Game::act_in_panel(const ActionEvent &event) {
         show(Panel::None);
     } else if (panel_ == Panel::Inventory && is_in_world() && !is_typing) {
         const auto slot = inventory_.pointed_slot();
-        if (event.action == Action::Drop && slot) api::check(vxr_client_drop_items(session_.client(), *slot, 1));
+        if (event.action == Action::Drop && slot)
+            api::check(vxr_client_drop_items(session_.client(), *slot, 1));
         if (event.action == Action::Inventory) show(Panel::None);
     }
 }
@@ -133,4 +139,3 @@ void Game::follow_focus() {
     window_.capture_pointer(is_at_controls);
     api::check(vxr_client_set_active(session_.client(), is_at_controls));
 }
-

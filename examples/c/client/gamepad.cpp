@@ -27,7 +27,8 @@ GLFWgamepadstate first_gamepad() {
 void Gamepad::poll(const std::function<void(int, bool)> &on_button) {
     const GLFWgamepadstate state = first_gamepad();
     const float *axes = state.axes;
-    left_stick_ = without_dead_zone({axes[GLFW_GAMEPAD_AXIS_LEFT_X], axes[GLFW_GAMEPAD_AXIS_LEFT_Y]});
+    left_stick_ =
+        without_dead_zone({axes[GLFW_GAMEPAD_AXIS_LEFT_X], axes[GLFW_GAMEPAD_AXIS_LEFT_Y]});
     right_stick_ =
         without_dead_zone({axes[GLFW_GAMEPAD_AXIS_RIGHT_X], axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]});
 

@@ -13,8 +13,8 @@ inline vxr_vec3 to_vxr(glm::dvec3 point) {
     return {point.x, point.y, point.z};
 }
 
-// All that is drawn or heard is placed from the camera's position. Subtracting that in doubles keeps
-// the picture steady millions of blocks out.
+// All that is drawn or heard is placed from the camera's position. Subtracting that in doubles
+// keeps the picture steady millions of blocks out.
 struct Camera {
     glm::dvec3 position{0};
     // These are in degrees.

@@ -4,9 +4,8 @@
 
 namespace {
 
-constexpr std::array FIRST_BLOCKS = {"stone", "oak_stairs", "oak_fence", "oak_door",
-                                     "sand",  "water",      "",          "torch",
-                                     "glowstone"};
+constexpr std::array FIRST_BLOCKS = {"stone", "oak_stairs", "oak_fence", "oak_door", "sand",
+                                     "water", "",           "torch",     "glowstone"};
 // The empty bucket lies beside the water.
 constexpr uint32_t BUCKET_SLOT = 6;
 
@@ -96,7 +95,8 @@ void take_new(const Session &session, const vxr_item &item) {
 
 void pick(const Session &session, vxr_block block) {
     const std::string name = plain_name_of(session, block);
-    const auto slot = find_slot(session, ALL, [&](const Stack &stack) { return stack.name == name; });
+    const auto slot =
+        find_slot(session, ALL, [&](const Stack &stack) { return stack.name == name; });
     if (slot && *slot < HOTBAR_SLOTS) {
         select(session, *slot);
     } else if (slot) {
@@ -114,7 +114,8 @@ void move_across(const Session &session, uint32_t slot) {
         return stack.name == moved.name && stack.block == moved.block &&
                stack.count < VXR_ITEM_MAX_COUNT;
     };
-    if (const auto partner = find_slot(session, others, has_room)) move_all(session, slot, *partner);
+    if (const auto partner = find_slot(session, others, has_room))
+        move_all(session, slot, *partner);
     if (is_empty(stack_in(session, slot))) return;
     if (const auto empty = find_slot(session, others, is_empty)) move_all(session, slot, *empty);
 }
@@ -131,7 +132,8 @@ void swap_hands(const Session &session) {
 void stock_hotbar(const Session &session) {
     if (!session.facts().is_creative || find_slot(session, ALL, std::not_fn(is_empty))) return;
     for (uint32_t slot = 0; slot < HOTBAR_SLOTS; slot++) {
-        const vxr_item item = slot == BUCKET_SLOT ? bucket_item() : block_item(FIRST_BLOCKS[slot], 1);
+        const vxr_item item =
+            slot == BUCKET_SLOT ? bucket_item() : block_item(FIRST_BLOCKS[slot], 1);
         api::check(vxr_client_set_item(session.client(), slot, &item));
     }
 }

@@ -15,9 +15,17 @@ constexpr const char *NAME_WHEN_ALONE = "player";
 // The seconds before each try at connecting again. The last one repeats.
 constexpr std::array RETRY_DELAYS = {1, 2, 4, 8, 16};
 
+// The player's own packs lie over the server's. For one who has none, voxrt's small pack lies
+// under.
+std::vector<fs::path> stack_of(const Packages &packages, const std::vector<fs::path> &own) {
+    std::vector<fs::path> stack = packages.resource_packs;
+    stack.insert(stack.end(), own.begin(), own.end());
+    if (own.empty()) stack.insert(stack.begin(), assets_folder() / "pack");
+    return stack;
+}
+
 // Gives a world the looks of a stack of packs, and prints the files that cannot be used.
 void load_packs(vxr_world *world, const std::vector<fs::path> &paths) {
-    if (paths.empty()) return;
     std::vector<vxr_resource_pack> packs;
     for (const fs::path &path : paths) packs.push_back({path.c_str(), nullptr, 0, nullptr});
     const auto report =
@@ -41,7 +49,7 @@ Session::Session(const Options &options, const std::string &name, Listener liste
     }
     make_client();
     // A pack of the player's own that cannot be opened ends the program now, server or no server.
-    load_packs(world(), own_packs_);
+    load_packs(world(), stack_of(Packages(), own_packs_));
     reconnect();
 }
 
@@ -66,10 +74,8 @@ void Session::make_client() {
 }
 
 void Session::load_resources(const Packages &packages) {
-    std::vector<fs::path> stack = packages.resource_packs;
-    stack.insert(stack.end(), own_packs_.begin(), own_packs_.end());
     try {
-        load_packs(world(), stack);
+        load_packs(world(), stack_of(packages, own_packs_));
     } catch (const api::Error &error) {
         listener_.warn(std::string("The resource packs cannot be loaded: ") + error.what());
     }

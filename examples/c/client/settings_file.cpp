@@ -126,7 +126,8 @@ size_t byte_offset(const std::string &text, toml::source_position position) {
 }
 
 // Sets one value in the text of a file. toml++ would drop the comments if it wrote the file itself.
-void put(const fs::path &path, std::string &text, const Setting &setting, const Settings &settings) {
+void put(const fs::path &path, std::string &text, const Setting &setting,
+         const Settings &settings) {
     const std::string value = spelled_value(setting, settings);
     const toml::table table = parse(path, text);
     for (const auto &[key, node] : table) {

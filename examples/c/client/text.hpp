@@ -14,8 +14,10 @@ inline std::string lower_case(std::string text) {
     return text;
 }
 
-// Prints a line that may be a stranger's, without the control characters that a terminal would obey.
+// Prints a line that may be a stranger's, without the control characters that a terminal would
+// obey.
 inline void print_line(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char byte) { return std::iscntrl(byte); }, ' ');
+    std::ranges::replace_if(
+        text, [](unsigned char byte) { return std::iscntrl(byte); }, ' ');
     std::cout << text << std::endl;
 }

@@ -2,6 +2,7 @@
 
 #include <curl/curl.h>
 
+#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 
@@ -34,6 +35,9 @@ std::string fetch(const std::string &url, size_t most_bytes, std::stop_token sto
     curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
     // Like the socket, it goes straight to the server.
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    // It also trusts the same certificates, which OpenSSL takes from there for the socket.
+    if (const char *file = std::getenv("SSL_CERT_FILE"))
+        curl_easy_setopt(curl, CURLOPT_CAINFO, file);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, long{PATIENCE_SECONDS});

@@ -36,10 +36,10 @@ api::Owned<vxr_server> make_server(const Options &options) {
 
 } // namespace
 
-LocalLink::LocalLink(const Options &options)
-    : server_(make_server(options)) {
+LocalLink::LocalLink(const Options &options) : server_(make_server(options)) {
     const auto world = open_world(options);
-    const auto id = api::get<uint64_t>(vxr_server_add_world, server_.get(), "world", world.get(), nullptr);
+    const auto id =
+        api::get<uint64_t>(vxr_server_add_world, server_.get(), "world", world.get(), nullptr);
     auto rules = api::defaults(vxr_world_rules_def_init);
     rules.creative = !options.gathers;
     api::check(vxr_server_set_world_rules(server_.get(), id, &rules));

@@ -83,8 +83,8 @@ void obtain(const Address &server, const Entry &entry, const fs::path &file, std
     write_file(file, bytes);
 }
 
-// A resource pack takes an image whose name ends so for a map of normals or of shine, unless a model
-// wears it.
+// A resource pack takes an image whose name ends so for a map of normals or of shine, unless a
+// model wears it.
 bool needs_model(const Entry &entry) {
     const std::string stem = lower_case(entry.stem());
     return entry.kind == "texture" && (stem.ends_with("_n") || stem.ends_with("_s"));
@@ -114,7 +114,8 @@ void remove_all_but(const std::set<fs::path> &kept, const fs::path &folder) {
 
 Packages fetch_packages(const Address &server, std::stop_token stop,
                         const std::function<void(Fetching)> &on_progress) {
-    const auto entries = read_manifest(fetch(server.url("api/manifest"), MOST_MANIFEST_BYTES, stop));
+    const auto entries =
+        read_manifest(fetch(server.url("api/manifest"), MOST_MANIFEST_BYTES, stop));
     const size_t total = checked_total(entries);
     const fs::path cache = cache_folder() / "packages" / server.file_name();
 

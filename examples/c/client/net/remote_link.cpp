@@ -23,7 +23,8 @@ class RemoteLink::Connection {
   private:
     // Gives the reason for which it has ended.
     std::string visit(const Address &server, std::stop_token stop) try {
-        const Packages packages = fetch_packages(server, stop, [&](Fetching news) { report(news); });
+        const Packages packages =
+            fetch_packages(server, stop, [&](Fetching news) { report(news); });
         const WebSocket::Listener listener{
             .opened = [&] { report(Opened{packages}); },
             .heard = [&](Message message) { report(std::move(message)); },

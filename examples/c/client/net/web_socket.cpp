@@ -11,7 +11,8 @@ constexpr size_t READ_BYTES = 64 << 10;
 } // namespace
 
 WebSocket::WebSocket() {
-    static const lws_protocols PROTOCOLS[] = {{"voxrt", on_event, 0, READ_BYTES, 0, nullptr, 0}, {}};
+    static const lws_protocols PROTOCOLS[] = {{"voxrt", on_event, 0, READ_BYTES, 0, nullptr, 0},
+                                              {}};
     // Its failures reach the player as the reason for which a connection has ended.
     lws_set_log_level(0, nullptr);
     lws_context_creation_info info{};

@@ -22,8 +22,8 @@ class WebSocket {
 
     WebSocket();
 
-    // Connects and carries messages until the connection ends, and then gives the reason. Once it is
-    // told to stop, it still sends what is waiting.
+    // Connects and carries messages until the connection ends, and then gives the reason. Once it
+    // is told to stop, it still sends what is waiting.
     std::string run(const Address &server, Listener listener, std::stop_token stop);
     // Any thread may call this.
     void send(std::span<const uint8_t> message);

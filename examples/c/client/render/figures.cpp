@@ -9,7 +9,8 @@ constexpr size_t MOST_SHEETS = 2048;
 
 } // namespace
 
-void FigurePainter::draw(const vxr_client *client, const vxr_figure_mesh &mesh, const Scene &scene) {
+void FigurePainter::draw(const vxr_client *client, const vxr_figure_mesh &mesh,
+                         const Scene &scene) {
     if (sheets_.size() > MOST_SHEETS) forget_sheets();
     scene.apply(program_);
     upload(mesh);
@@ -25,8 +26,8 @@ void FigurePainter::upload(const vxr_figure_mesh &mesh) {
     glBindVertexArray(vertex_array_);
     const auto attribute = [&](GLuint location, const auto *values, size_t count, GLenum type) {
         glBindBuffer(GL_ARRAY_BUFFER, attributes_[location]);
-        glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(mesh.vertex_count * count * sizeof *values), values,
-                     GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(mesh.vertex_count * count * sizeof *values),
+                     values, GL_STREAM_DRAW);
         glEnableVertexAttribArray(location);
         const bool is_normalised = type != GL_FLOAT;
         glVertexAttribPointer(location, GLint(count), type, is_normalised, 0, nullptr);

@@ -14,5 +14,6 @@ const QuadMesh &LoneBlocks::mesh_of(const vxr_blocks *blocks, vxr_block block) {
     const std::vector<vxr_light> light(cells.size(), {15, 15});
     const auto mesh = api::make<vxr_mesh>(vxr_mesher_mesh_padded, mesher_.get(), nullptr, blocks,
                                           cells.data(), light.data(), cells.size());
-    return meshes_.try_emplace(block, api::get<vxr_quads>(vxr_mesh_quads, mesh.get())).first->second;
+    return meshes_.try_emplace(block, api::get<vxr_quads>(vxr_mesh_quads, mesh.get()))
+        .first->second;
 }

@@ -66,7 +66,7 @@ QuadPainter::QuadPainter(const Session &session)
     glVertexAttribDivisor(QUAD_ATTRIBUTE, 1);
     glVertexAttribDivisor(EXTRAS_ATTRIBUTE, 1);
     upload_table(session.blocks());
-    if (resources_) upload_textures();
+    upload_textures();
 }
 
 void QuadPainter::upload_table(const vxr_blocks *blocks) {
@@ -82,8 +82,8 @@ void QuadPainter::upload_table(const vxr_blocks *blocks) {
 
 void QuadPainter::upload_textures() {
     vxr_image *made;
-    const auto levels =
-        api::get<uint32_t>(vxr_resources_image, resources_.get(), uint32_t{VXR_PACKING_ARRAY}, &made);
+    const auto levels = api::get<uint32_t>(vxr_resources_image, resources_.get(),
+                                           uint32_t{VXR_PACKING_ARRAY}, &made);
     const api::Owned<vxr_image> image(made);
     bind(TEXTURES_UNIT, GL_TEXTURE_2D_ARRAY, textures_);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
@@ -98,7 +98,6 @@ void QuadPainter::upload_textures() {
 }
 
 void QuadPainter::animate(double seconds) {
-    if (!resources_) return;
     const auto tick = uint64_t(seconds * TICKS_PER_SECOND);
     const auto changes = api::get<vxr_texture_changes>(
         vxr_resources_animate, resources_.get(), uint32_t{VXR_PACKING_ARRAY}, shown_tick_, tick);
@@ -115,7 +114,8 @@ void QuadPainter::begin(const Scene &scene, int layer, const std::string &textur
     layer_ = layer;
     scene.apply(program_);
     program_.set("layer", layer);
-    program_.set("texture_filter", int(std::ranges::find(FILTERS, texture_filter) - FILTERS.begin()));
+    program_.set("texture_filter",
+                 int(std::ranges::find(FILTERS, texture_filter) - FILTERS.begin()));
     glBindVertexArray(vertex_array_);
     bind(TABLE_UNIT, GL_TEXTURE_2D, table_);
     bind(TEXTURES_UNIT, GL_TEXTURE_2D_ARRAY, textures_);

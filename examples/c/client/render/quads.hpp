@@ -53,7 +53,6 @@ class QuadPainter {
     gl::VertexArray vertex_array_;
     gl::Texture table_;
     gl::Texture textures_;
-    // Without resource packs there are none.
     api::Owned<vxr_resources> resources_;
     uint64_t shown_tick_ = 0;
     int layer_ = VXR_LAYER_OPAQUE;

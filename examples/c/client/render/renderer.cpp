@@ -80,7 +80,8 @@ void Renderer::draw_outline(const Scene &scene, const Camera &camera) {
     if (!hit || hit->kind != VXR_HIT_BLOCK) return;
     const vxr_blocks *blocks = session_.blocks();
     const auto offset = api::get<vxr_vec3>(vxr_blocks_offset, blocks, hit->block, hit->position);
-    const auto corner = glm::dvec3(hit->position.x, hit->position.y, hit->position.z) + to_glm(offset);
+    const auto corner =
+        glm::dvec3(hit->position.x, hit->position.y, hit->position.z) + to_glm(offset);
     scene.apply(outline_);
     glBindVertexArray(no_attributes_);
     const uint32_t shape = VXR_SHAPE_OUTLINE;

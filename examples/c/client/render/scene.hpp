@@ -20,6 +20,7 @@ struct Scene {
 
     glm::mat4 view_projection{1};
     float daylight = 1;
+    float ambient = 0.02f;
     glm::vec3 horizon_colour{0};
     glm::vec3 zenith_colour{0};
     glm::vec2 fog_range = NO_FOG;

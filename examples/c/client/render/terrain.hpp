@@ -8,8 +8,9 @@
 
 class Terrain {
   public:
-    // Uploads up to so many meshes, in the world's order: edits first, and then what is nearest. Says
-    // whether that was all. A section with nothing to draw does not count, so nothing waits for it.
+    // Uploads up to so many meshes, in the world's order: edits first, and then what is nearest.
+    // Says whether that was all. A section with nothing to draw does not count, so nothing waits
+    // for it.
     bool upload(vxr_world *world, int most_meshes);
     // Finds the sections that a camera sees, within a radius.
     void cull(vxr_world *world, const Camera &camera, const Scene &scene, int radius);

@@ -3,6 +3,8 @@
 uniform mat4 view_projection;
 // From 0, at night, to 1.
 uniform float daylight;
+// How bright a place without any light is.
+uniform float ambient;
 uniform vec3 horizon_colour;
 uniform vec3 zenith_colour;
 // The distances at which fog begins, and at which it hides all.
@@ -12,7 +14,6 @@ uniform vec4 torch;
 
 const vec3 MOONLIGHT = vec3(0.6, 0.7, 1.0);
 const vec3 LAMPLIGHT = vec3(1.9, 1.35, 0.7);
-const float AMBIENT = 0.02;
 
 // The game's curve from a level of light, between 0 and 1, to a brightness.
 float brightness(float level) {
@@ -32,7 +33,7 @@ vec3 light_on(vec3 point, vec3 normal, vec2 levels) {
     float block = max(levels.x, torch_level(point, normal));
     vec3 lamps = brightness(block) * LAMPLIGHT * (1.0 - sky);
     float by_side = 0.72 + 0.28 * normal.y + 0.1 * normal.x;
-    return (AMBIENT + sky + lamps) * by_side;
+    return (ambient + sky + lamps) * by_side;
 }
 
 vec3 sky_colour(vec3 direction) {

@@ -1,3 +1,6 @@
+import subprocess
+from pathlib import Path
+
 import pytest
 from desktop import Client, Screen, write_settings
 from serving import Server, write_floor
@@ -30,15 +33,28 @@ def home(tmp_path):
     return tmp_path
 
 
+@pytest.fixture(scope="session")
+def probe(tmp_path_factory):
+    library = tmp_path_factory.mktemp("probe") / "probe.so"
+    source = Path(__file__).with_name("probe.c")
+    subprocess.run(["cc", "-shared", "-fPIC", source, "-o", library], check=True)
+    return library
+
+
 @pytest.fixture
-def start(keep, screen, home):
-    return lambda *options, **variables: keep(Client(screen, home, *options, **variables)).placed()
+def start(keep, screen, home, probe):
+    def start(*options, screen=screen, **variables):
+        return keep(Client(screen, home, probe, *options, **variables)).placed()
+
+    return start
 
 
 @pytest.fixture
 def alone(start):
     """Starts the client on the floor, ready to play."""
-    return lambda *options, **variables: start("--save", "floor.voxrt", *options, **variables).play()
+    return lambda *options, **variables: start(
+        "--save", "floor.voxrt", *options, **variables
+    ).play()
 
 
 @pytest.fixture

@@ -2,18 +2,21 @@
 
 import os
 import re
+import struct
 import subprocess
+import tempfile
 import threading
 import time
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 CLIENT = os.environ["VOXRT_CLIENT"]
 SIZE = (800, 640)
 # With no GPU, frames must be cheap.
 CHEAP = {"distance": 3, "msaa": 0, "bobbing": "false"}
+STATISTICS = "position|look|camera|target|holding|sections|frames a second"
 
 
 def until(condition, what="it"):
@@ -96,9 +99,11 @@ def write_settings(home, **settings):
 
 
 class Client(Program):
-    def __init__(self, screen, home, *arguments, **variables):
+    def __init__(self, screen, home, probe, *arguments, **variables):
         self.screen = screen
-        environment = {**environment_in(home), "DISPLAY": screen.name, **variables}
+        self._probed = Path(tempfile.mkdtemp(dir=home))
+        probing = {"LD_PRELOAD": str(probe), "PROBE_FOLDER": str(self._probed)}
+        environment = {**environment_in(home), "DISPLAY": screen.name, **probing, **variables}
         super().__init__(CLIENT, *map(str, arguments), env=environment, cwd=home)
 
     def placed(self):
@@ -108,46 +113,65 @@ class Client(Program):
         self.do("windowmove", window, 0, 0, "windowsize", "--sync", window, *self.screen.size)
         return self
 
-    def do(self, *words):
-        return self.screen.run("xdotool", *words)
-
     def play(self):
         """Waits for the world, and closes the menu with which it starts."""
         self.expect("The world is ready")
         self.key("Escape")
         return self
 
+    def wait_for_frames(self):
+        """Waits until what has been done so far has been acted on and drawn."""
+        counter = self._probed / "frames"
+        goal = counter.stat().st_size + 4
+        until(lambda: counter.stat().st_size >= goal, "the next frame")
+
+    def do(self, *words):
+        printed = self.screen.run("xdotool", *words)
+        self.wait_for_frames()
+        return printed
+
     def key(self, *names):
-        self.do("key", *names)
+        for name in names:
+            self.do("key", name)
 
     def click(self, x, y, button=1):
-        self.do("mousemove", round(x), round(y), "click", button)
+        self.do("mousemove", round(x), round(y))
+        self.do("click", button)
+
+    def turn(self, x, y):
+        self.do("mousemove_relative", "--", x, y)
 
     def say(self, text):
         self.key("t")
-        self.until_picture(lambda: self.shows_field((5, 76, 10, 82)), "the chat's field")
         self.do("type", text)
         self.key("Return")
 
+    def gamepad(self, *buttons, left=(0, 0), right=(0, 0), triggers=(-1, -1)):
+        """Holds these buttons, by GLFW's numbers, and no others."""
+        pressed = [button in buttons for button in range(15)]
+        draft = self._probed / "draft"
+        draft.write_bytes(struct.pack("15B6f", *pressed, *left, *right, *triggers))
+        draft.replace(self._probed / "gamepad")
+        self.wait_for_frames()
+
+    def unplug_gamepad(self):
+        (self._probed / "gamepad").unlink()
+        self.wait_for_frames()
+
     def statistics(self):
-        """What F3 says. It also shows that all earlier keys have been acted on."""
-        self.key("F3", "F3")
+        """What F3 says."""
+        self.do("key", "F3", "F3")
         lines = {}
         while "frames a second" not in lines:
-            name, value = self.expect(r"^([a-z ]+): (.*)").groups()
+            name, value = self.expect(f"^({STATISTICS}): (.*)").groups()
             lines[name] = value
         return lines
 
     def numbers(self, name):
         return np.array(self.statistics()[name].split(), dtype=float)
 
-    def target(self):
-        return self.statistics()["target"]
-
-    def turn(self, x, y):
-        before = self.numbers("look")
-        self.do("mousemove_relative", "--", x, y)
-        return until(lambda: [look] if ((look := self.numbers("look")) != before).any() else None)[0]
+    def until_it_says(self, name, start):
+        until(lambda: self.statistics()[name].startswith(start), f"{name}: {start}")
 
     def picture(self):
         """Rows from the top, each of pixels of red, green and blue."""
@@ -159,3 +183,14 @@ class Client(Program):
         height, width, _ = picture.shape
         rows = slice(height * top // 100, height * bottom // 100)
         return picture[rows, width * left // 100 : width * right // 100]
+
+
+def share_of_magenta(pixels):
+    """Nothing of voxrt's own has this colour, so the tests' skins and textures do."""
+    red, green, blue = np.moveaxis(pixels, -1, 0)
+    return np.mean((red > green + 70) & (blue > green + 70))
+
+
+def write_magenta(path, size):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGBA", size, "magenta").save(path)

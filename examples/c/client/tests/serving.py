@@ -5,17 +5,20 @@ import threading
 import time
 
 from desktop import Program, until
-from voxrt import check, ffi, get, lib, make, sized
 from websockets.sync.client import connect
+
+from voxrt import check, ffi, get, lib, make, sized
 
 SPAWN = (0.5, 64, 0.5)
 
 
 def write_floor(path):
-    """A save of a floor of stone, with nothing above or around it."""
+    """A save of a floor of stone on bedrock, with nothing above or around it."""
     world = make("vxr_world", lib.vxr_world_new, sized("vxr_world_def", min_y=48, max_y=95))
     stone = get("vxr_block", lib.vxr_world_resolve_block, world, b"stone")
-    check(lib.vxr_world_fill(world, (-48, 62, -48), (47, 63, 47), stone))
+    check(lib.vxr_world_fill(world, (-48, 63, -48), (47, 63, 47), stone))
+    bedrock = get("vxr_block", lib.vxr_world_resolve_block, world, b"bedrock")
+    check(lib.vxr_world_fill(world, (-48, 62, -48), (47, 62, 47), bedrock))
     check(lib.vxr_world_set_spawn(world, SPAWN))
     storage = make("vxr_storage", lib.vxr_storage_open_file, bytes(path), True)
     check(lib.vxr_world_save(world, storage))

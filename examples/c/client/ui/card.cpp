@@ -29,7 +29,8 @@ Card::Choice Card::draw(const Session &session, const Loading &loading) {
         bar(loading.bar());
     } else if (absence->failure) {
         headline("Not connected: " + *absence->failure);
-        hint("Trying again in " + std::to_string(int(std::ceil(absence->seconds_to_retry))) + " s.");
+        hint("Trying again in " + std::to_string(int(std::ceil(absence->seconds_to_retry))) +
+             " s.");
         if (ImGui::Button("Try now")) choice = Choice::Retry;
         ImGui::SameLine();
     } else {

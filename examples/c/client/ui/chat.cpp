@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-
 #include "text.hpp"
 #include "ui/layout.hpp"
 #include "window.hpp"
@@ -36,7 +35,9 @@ void Chat::draw_line(const Line &line) {
 }
 
 void Chat::draw_recent() const {
-    const auto is_recent = [](const Line &line) { return glfwGetTime() - line.time < RECENT_SECONDS; };
+    const auto is_recent = [](const Line &line) {
+        return glfwGetTime() - line.time < RECENT_SECONDS;
+    };
     const auto latest = lines_.end() - ptrdiff_t(std::min(lines_.size(), MOST_RECENT_LINES));
     const auto first = std::find_if(latest, lines_.end(), is_recent);
     if (first == lines_.end()) return;

@@ -7,7 +7,8 @@
 
 class Chat {
   public:
-    // Each line also goes to the terminal. One with no speaker is the server's, or the client's own.
+    // Each line also goes to the terminal. One with no speaker is the server's, or the client's
+    // own.
     void add(const char *speaker, const std::string &text);
 
     // The lines of the last few seconds.

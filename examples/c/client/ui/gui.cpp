@@ -75,8 +75,8 @@ void Gui::scrolled(double notches) {
     ImGui_ImplGlfw_ScrollCallback(window_, 0, notches);
 }
 
-// The font is drawn anew for the screen's own pixels, so it is sharp at any density. ImGui lays out in
-// the window's units, which on X11 are pixels, and on Wayland are larger.
+// The font is drawn anew for the screen's own pixels, so it is sharp at any density. ImGui lays out
+// in the window's units, which on X11 are pixels, and on Wayland are larger.
 void Gui::follow_density() {
     float density;
     glfwGetWindowContentScale(window_, &density, nullptr);
@@ -125,6 +125,7 @@ void Gui::begin_frame(const Gamepad &gamepad, bool is_panel_open) {
 void Gui::end_frame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    for (const int key : released_keys_) ImGui_ImplGlfw_KeyCallback(window_, key, 0, GLFW_RELEASE, 0);
+    for (const int key : released_keys_)
+        ImGui_ImplGlfw_KeyCallback(window_, key, 0, GLFW_RELEASE, 0);
     released_keys_.clear();
 }

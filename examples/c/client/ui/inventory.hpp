@@ -12,8 +12,8 @@ class Inventory {
     std::optional<uint32_t> pointed_slot() const { return pointed_slot_; }
 
   private:
-    // The items that follow the pointer. They stay in their slot until they are put down, so closing
-    // the panel or losing the connection loses none.
+    // The items that follow the pointer. They stay in their slot until they are put down, so
+    // closing the panel or losing the connection loses none.
     struct Carried {
         uint32_t slot = 0;
         uint32_t count = 0;

@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "text.hpp"
@@ -13,14 +14,16 @@ constexpr size_t COLUMNS = 10;
 constexpr std::string_view BUCKET = "bucket";
 
 bool has_all_words(std::string_view name, const std::vector<std::string> &words) {
-    return std::ranges::all_of(words, [&](const auto &word) { return name.find(word) != name.npos; });
+    return std::ranges::all_of(words,
+                               [&](const auto &word) { return name.find(word) != name.npos; });
 }
 
 // The items whose names have every word of a query. The shortest names fit best, and come first.
 std::vector<vxr_item> search(const Session &session, const std::string &query) {
     std::istringstream text(lower_case(query));
     const std::vector<std::string> words(std::istream_iterator<std::string>(text), {});
-    auto names = api::list<const char *>(vxr_blocks_names, session.blocks(), uint32_t{VXR_NAMES_BLOCKS});
+    auto names =
+        api::list<const char *>(vxr_blocks_names, session.blocks(), uint32_t{VXR_NAMES_BLOCKS});
     std::erase_if(names, [&](std::string_view name) {
         return name == "air" || name.ends_with("_air") || !has_all_words(name, words);
     });

@@ -40,7 +40,8 @@ template <class T> void edit(const Choice<T> &choice, T &value) {
 }
 
 void draw_controls() {
-    if (!ImGui::BeginTable("controls", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) {
+    if (!ImGui::BeginTable("controls", 3,
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) {
         return;
     }
     ImGui::TableSetupColumn("To", 0, 4);
@@ -57,14 +58,19 @@ void draw_controls() {
     hint("In a panel, a gamepad's left stick points, A and X click, and B closes.");
 }
 
-void draw_server(const Session &session) {
+// Says whether the player has chosen another world.
+bool draw_server(const Session &session) {
+    bool is_leaving = false;
     const vxr_client_session facts = session.facts();
     hint("Worlds on " + *session.server());
     for (const char *world : std::span(facts.worlds, facts.world_count)) {
         const bool is_here = facts.world && std::string_view(world) == facts.world;
         ImGui::PushID(world);
         ImGui::BeginDisabled(is_here || session.absence());
-        if (ImGui::Button("Go")) api::check(vxr_client_change_world(session.client(), world));
+        if (ImGui::Button("Go")) {
+            api::check(vxr_client_change_world(session.client(), world));
+            is_leaving = true;
+        }
         ImGui::EndDisabled();
         ImGui::PopID();
         ImGui::SameLine();
@@ -73,6 +79,7 @@ void draw_server(const Session &session) {
     ImGui::Separator();
     hint("Players in this world");
     for (const char *player : std::span(facts.players, facts.player_count)) paragraph(player);
+    return is_leaving;
 }
 
 // A page that scrolls, above the buttons.
@@ -87,14 +94,17 @@ void page(const char *title, const std::function<void()> &draw) {
 } // namespace
 
 Menu::Choice Menu::draw(Settings &settings, const Session &session) {
+    Choice choice = Choice::None;
     begin_panel("menu", {38, 33});
     if (ImGui::BeginTabBar("pages")) {
         page("How to play", draw_controls);
         page("Settings", [&] { draw_settings(settings, session); });
-        if (session.server()) page("Server", [&] { draw_server(session); });
+        if (session.server())
+            page("Server", [&] {
+                if (draw_server(session)) choice = Choice::Play;
+            });
         ImGui::EndTabBar();
     }
-    Choice choice = Choice::None;
     const float quit_width = em(6);
     if (ImGui::Button("Play", {-quit_width - ImGui::GetStyle().ItemSpacing.x, 0})) {
         choice = Choice::Play;
@@ -106,7 +116,8 @@ Menu::Choice Menu::draw(Settings &settings, const Session &session) {
 }
 
 void Menu::refuse_name(const std::string &reason) {
-    if (const auto field = fields_.find("name"); field != fields_.end()) field->second.refusal = reason;
+    if (const auto field = fields_.find("name"); field != fields_.end())
+        field->second.refusal = reason;
 }
 
 void Menu::draw_settings(Settings &settings, const Session &session) {
@@ -131,7 +142,8 @@ void Menu::draw_settings(Settings &settings, const Session &session) {
         ImGui::PopID();
     }
     if (const int allowed = session.radius_for(settings.distance); allowed < settings.distance) {
-        paragraph("This server allows a distance of " + std::to_string(allowed) + ".", WARNING_COLOUR);
+        paragraph("This server allows a distance of " + std::to_string(allowed) + ".",
+                  WARNING_COLOUR);
     }
     hint(meaning);
 }

@@ -18,14 +18,15 @@ void draw_icon(ImDrawList &list, Square square, vxr_block block, Renderer &rende
 void draw_bucket(ImDrawList &list, Square square) {
     list.AddQuadFilled(square.at(0.22f, 0.3f), square.at(0.78f, 0.3f), square.at(0.68f, 0.8f),
                        square.at(0.32f, 0.8f), IM_COL32(190, 194, 204, 255));
-    list.AddRectFilled(square.at(0.22f, 0.24f), square.at(0.78f, 0.36f), IM_COL32(96, 100, 112, 255),
-                       square.side);
+    list.AddRectFilled(square.at(0.22f, 0.24f), square.at(0.78f, 0.36f),
+                       IM_COL32(96, 100, 112, 255), square.side);
 }
 
 void draw_count(ImDrawList &list, Square square, uint32_t count) {
     const std::string text = std::to_string(count);
-    const glm::vec2 corner = to_glm(square.at(0.92f, 0.95f)) - to_glm(ImGui::CalcTextSize(text.c_str()));
-    list.AddText(to_imgui(corner + std::ceil(em(0.05f))), IM_COL32_BLACK, text.c_str());
+    const ImVec2 end = square.at(0.95f, 0.95f);
+    const glm::vec2 corner = to_glm(end) - to_glm(ImGui::CalcTextSize(text.c_str()));
+    list.AddRectFilled(to_imgui(corner), end, IM_COL32(0, 0, 0, 170), em(0.2f));
     list.AddText(to_imgui(corner), IM_COL32_WHITE, text.c_str());
 }
 
@@ -64,7 +65,8 @@ void draw_stack(ImDrawList &list, Square square, const Stack &stack, Renderer &r
 void draw_hotbar(const Session &session, Renderer &renderer) {
     ImDrawList &list = *ImGui::GetBackgroundDrawList();
     const float side = slot_side();
-    const glm::vec2 first{(screen_size().x - HOTBAR_SLOTS * side) / 2, screen_size().y - side - em(0.4f)};
+    const glm::vec2 first{(screen_size().x - HOTBAR_SLOTS * side) / 2,
+                          screen_size().y - side - em(0.4f)};
     const uint32_t selected = session.state().selected;
     const auto draw = [&](uint32_t slot, float column) {
         const Square square{first + glm::vec2(column * side, 0), side};
