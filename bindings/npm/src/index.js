@@ -6,6 +6,7 @@ export { Clock, lookDirection, lookFromDirection } from "./clock.js";
 export { VoxrtError } from "./error.js";
 export { Figures, PlayerCamera } from "./figures.js";
 export { fileKind } from "./files.js";
+export { sha256 } from "./hash.js";
 export { IndexedDbStorage } from "./indexeddb.js";
 export { JavaReader } from "./java/reader.js";
 export { JobRunner } from "./jobs.js";

@@ -25,6 +25,10 @@ pub struct Options {
     /// Puts a few creatures and a lift near the spawn of the first world. They are not saved.
     #[arg(long)]
     pub pasture: bool,
+    /// Has players gather what they place, in place of taking any block. They dig at the speed of an
+    /// iron tool, and cannot fly.
+    #[arg(long)]
+    pub gather: bool,
     /// The folder in which each world is saved as NAME.voxrt.
     #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
     pub data: PathBuf,
@@ -41,7 +45,7 @@ pub struct Options {
     /// A folder with one folder for each package to add to the trampoline.
     #[arg(long, value_name = "FOLDER")]
     pub packages: Option<PathBuf>,
-    /// An origin whose pages may connect, such as https://example.com. Those of the server's own
+    /// The address of pages that may connect, such as https://example.com. Those of the server's own
     /// IP address or of localhost always may.
     #[arg(long = "origin")]
     pub origins: Vec<String>,
@@ -77,6 +81,17 @@ pub enum Origin {
     Default,
     Seed(u64),
     Path(PathBuf),
+}
+
+impl Origin {
+    /// What follows a world's name in a message, such as ` from seed 7`.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Default => String::new(),
+            Self::Seed(seed) => format!(" from seed {}", seed.cast_signed()),
+            Self::Path(path) => format!(" from {}", path.display()),
+        }
+    }
 }
 
 impl FromStr for WorldSpec {
