@@ -134,7 +134,7 @@ def test_a_gamepad_does_what_the_mouse_and_the_keys_do(start):
     client.gamepad(right=(0, 1))
     client.until_it_says("look", "0.00 90.00")
     client.gamepad(triggers=(-1, 1))
-    until(lambda: client.numbers("position")[1] < 64, "the fall into the hole")
+    client.until_it_says("target", "bedrock")
 
 
 def test_the_loading_card_keeps_its_rules(tmp_path):
