@@ -48,7 +48,7 @@ LocalLink::LocalLink(const Options &options) : server_(make_server(options)) {
 void LocalLink::open() {
     close();
     client_ = api::get<uint64_t>(vxr_server_connect, server_.get());
-    events_.push_back(Opened());
+    events_.emplace_back(Opened());
 }
 
 void LocalLink::close() {
@@ -82,6 +82,6 @@ void LocalLink::tick() {
         if (event->kind == VXR_SERVER_FAILED) std::cerr << event->error.message << '\n';
     }
     while (const auto message = api::take<vxr_message>(vxr_server_take_messages, server, client_)) {
-        events_.push_back(Message(message->data, message->data + message->size));
+        events_.emplace_back(Message(message->data, message->data + message->size));
     }
 }
