@@ -36,10 +36,10 @@ api::Owned<vxr_server> make_server(const Options &options) {
 
 } // namespace
 
-LocalLink::LocalLink(const Options &options)
-    : server_(make_server(options)) {
+LocalLink::LocalLink(const Options &options) : server_(make_server(options)) {
     const auto world = open_world(options);
-    const auto id = api::get<uint64_t>(vxr_server_add_world, server_.get(), "world", world.get(), nullptr);
+    const auto id =
+        api::get<uint64_t>(vxr_server_add_world, server_.get(), "world", world.get(), nullptr);
     auto rules = api::defaults(vxr_world_rules_def_init);
     rules.creative = !options.gathers;
     api::check(vxr_server_set_world_rules(server_.get(), id, &rules));
@@ -48,7 +48,7 @@ LocalLink::LocalLink(const Options &options)
 void LocalLink::open() {
     close();
     client_ = api::get<uint64_t>(vxr_server_connect, server_.get());
-    events_.push_back(Opened());
+    events_.emplace_back(Opened());
 }
 
 void LocalLink::close() {
@@ -82,6 +82,6 @@ void LocalLink::tick() {
         if (event->kind == VXR_SERVER_FAILED) std::cerr << event->error.message << '\n';
     }
     while (const auto message = api::take<vxr_message>(vxr_server_take_messages, server, client_)) {
-        events_.push_back(Message(message->data, message->data + message->size));
+        events_.emplace_back(Message(message->data, message->data + message->size));
     }
 }
