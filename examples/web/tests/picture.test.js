@@ -266,6 +266,30 @@ describe("the client's picture", { skip }, () => {
       assert.equal(falling, 1);
       assert.deepEqual(await hues([8.5, 6, 8.5], [MIDDLE]), ["green"]);
     });
+
+    test("the smooth filter blends texels, also across the edge of a block", async () => {
+      await floor("bricks");
+      await wear({ [texture("bricks")]: png((x) => (x < 8 ? RED : BLUE)) });
+      const view = [[8.25, 1.6, 8.5], [8.01, 8.25, 8.49].map((x) => [x, 1, 8.5])];
+      assert.deepEqual(await hues(...view, { filter: "nearest" }), ["red", "red", "red"]);
+      assert.deepEqual(await hues(...view, { filter: "smooth" }), ["mixed", "red", "mixed"]);
+    });
+
+    test("a held torch lights what is near it, and fog can be turned off", async () => {
+      await floor("stone");
+      await wear({ [texture("stone")]: png(GREEN) });
+      const points = [MIDDLE, [14.5, 1, 14.5]];
+      const torch = { levels: [0.6, 0.6, 0.6], position: { x: 8.5, y: 2, z: 8.5 } };
+      const dark = await call("see", [8, 12, 8], points, { day: 0 });
+      const lit = await call("see", [8, 12, 8], points, { day: 0, torch });
+      assert.ok(brightness(lit[0]) > brightness(dark[0]) + 40);
+      assert.ok(difference(lit[1], dark[1]) < 10);
+
+      // At the edge of the view, the fog is all that is left.
+      const far = [[46, 70, 8], [MIDDLE]];
+      assert.deepEqual(await hues(...far, { radius: 2.4 }), ["mixed"]);
+      assert.deepEqual(await hues(...far, { radius: 2.4, fog: false }), ["green"]);
+    });
   });
 
   describe("with a server's packages", () => {

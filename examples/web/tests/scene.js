@@ -1,7 +1,8 @@
 // Runs in the page in place of the game: the client's renderer, on a world that a test builds.
 
 import { Figures, init, World } from "voxrt";
-import { findServer, loadPackages, noAssets } from "/src/net/packages.js";
+import { loadPackages, noAssets } from "/src/net/packages.js";
+import { fetchManifest } from "/src/net/server.js";
 import { PackStack } from "/src/packs/stack.js";
 import { Atlas } from "/src/render/atlas.js";
 import { offset, transform } from "/src/render/camera.js";
@@ -14,7 +15,7 @@ const point = ([x, y, z]) => ({ x, y, z });
 const warn = (words) => console.error(words);
 
 await init();
-const manifest = await findServer();
+const manifest = await fetchManifest();
 const assets = manifest ? await loadPackages(manifest, () => {}) : noAssets();
 const world = new World({ colouredLight: true });
 const packs = new PackStack(world, assets, { changed() {}, warn });
@@ -69,3 +70,6 @@ globalThis.scene = {
     return Array.from(context.getImageData(24, 12, 1, 1).data.subarray(0, 3));
   },
 };
+
+/** The page calls this of the module that it takes for the game's. */
+export async function start() {}

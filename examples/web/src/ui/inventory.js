@@ -9,6 +9,16 @@ import { attempt } from "./notices.js";
 
 const HINT = "Choose a stack, and then the slot to move it to.";
 
+const isOpen = () => byId("inventory").hasAttribute("open");
+
+/** @param {KeyboardEvent} event */
+function closeOnItsKey(event) {
+  if (event.code !== "KeyE" || event.repeat || !isOpen()) return;
+  // With the panel closed, the game would take the same press as one that opens it.
+  event.stopImmediatePropagation();
+  closePanel();
+}
+
 export class InventoryPanel {
   /** The items that the next click moves. @type {{ slot: number, count: number } | undefined} */
   #chosen;
@@ -31,12 +41,7 @@ export class InventoryPanel {
     byId("inventory-half").onclick = () => this.#chooseFewer((count) => Math.ceil(count / 2));
     byId("inventory-one").onclick = () => this.#chooseFewer(() => 1);
     byId("inventory-drop").onclick = () => this.#dropChosen();
-    byId("inventory").onkeydown = (event) => {
-      if (event.code !== "KeyE" || event.repeat) return;
-      // With the panel closed, the game would take the same press as one that opens it.
-      event.stopPropagation();
-      closePanel();
-    };
+    addEventListener("keydown", closeOnItsKey, { capture: true });
   }
 
   open() {
@@ -46,7 +51,7 @@ export class InventoryPanel {
   }
 
   draw() {
-    if (!byId("inventory").hasAttribute("open")) return;
+    if (!isOpen()) return;
     const left = this.#chosen && this.#countIn(this.#chosen.slot);
     const chosen =
       this.#chosen && left
