@@ -69,7 +69,7 @@ void test_figures(void) {
     OK(vxr_figures_advance(figures, world, 0.5, &actor, 1, sizeof actor, &events));
     CHECK(events.sound_count == 1 && !strcmp(events.sounds[0].name, "stone_step"));
 
-    SWEEP(vxr_figures_draw(P(figures), P(world), DEF(view), player, OUT(mesh)));
+    SWEEP(vxr_figures_draw(P(figures), P(world), IN(view), player, OUT(mesh)));
     CHECK(mesh.vertex_count == 6 * 24 && mesh.batch_count == 1 && mesh.batches[0].count == 6 * 36);
     CHECK(mesh.block_count == 1 && mesh.blocks[0].block == actor.held);
     CHECK(fabs(mesh.positions[2] - 6) < 0.5);
