@@ -67,6 +67,8 @@ def one_of_each_object():
         check(lib.vxr_client_receive(client, message.data, message.size))
     standing = sized("vxr_body", position=(0.5, 1, 0.5))
     walker = get("uint64_t", lib.vxr_world_add_body, world, standing)
+    # A struct that is made from a tuple may have anything in the fields that the tuple lacks.
+    goal = ffi.new("vxr_goal *", {"cell": (3, 1, 3)})
     others = [
         make("vxr_bytes", lib.vxr_blocks_shader_table, blocks),
         make("vxr_clip", lib.vxr_world_copy, world, (0, 0, 0), (2, 2, 2)),
@@ -77,7 +79,7 @@ def one_of_each_object():
         make("vxr_java_reader", lib.vxr_java_reader_open, ffi.NULL, ffi.NULL, 0, ffi.NULL),
         make("vxr_layout", lib.vxr_layout_new, ffi.NULL, 16, [(0, 0, 3, 0)], 1),
         make("vxr_mesher", lib.vxr_mesher_new),
-        make("vxr_path", lib.vxr_world_find_path, world, walker, (0, (3, 1, 3)), ffi.NULL),
+        make("vxr_path", lib.vxr_world_find_path, world, walker, goal[0], ffi.NULL),
         make("vxr_runner", lib.vxr_runner_new),
         make("vxr_scene", lib.vxr_world_scene, world),
         make("vxr_terrain", lib.vxr_terrain_new, blocks, 7, 1),
