@@ -1,7 +1,6 @@
 //! The cracks on a block that is being broken. Their sheet has a tile of 16×16 for each of ten stages.
 
 use glam::{DAffine3, DVec3};
-use voxrt_core::Face;
 use voxrt_runtime::World;
 
 use crate::Crack;
@@ -66,15 +65,18 @@ pub fn draw(mesh: &mut MeshBuilder, world: &World, crack: Crack) {
     for shape in world.blocks().outline(world.get_block(cell)) {
         let min = DVec3::from(shape.min) - GAP;
         let max = DVec3::from(shape.max) + GAP;
-        for face in Face::ALL {
+        mesh.add_box(&placing, min, max, &|face| {
             // A face shows the part of the tile that it would have if it were part of a whole cube's.
-            let [right, down] = face_axes(face);
-            let along = |axis: DVec3, point: DVec3| ((point - 0.5).dot(axis) + 0.5).clamp(0.0, 1.0);
-            mesh.add_face(&placing, min, max, face, &|point| {
-                let x = tile.left as f64 + TILE_SIDE as f64 * along(right, point);
-                let y = tile.top as f64 + TILE_SIDE as f64 * along(down, point);
-                [x, y]
-            });
-        }
+            let span = |axis: DVec3, start: usize| {
+                let texel = |point: DVec3| ((point - 0.5).dot(axis) + 0.5).clamp(0.0, 1.0);
+                let [from, to] =
+                    [min, max].map(|point| start as f64 + TILE_SIDE as f64 * texel(point));
+                [from.min(to), from.max(to)]
+            };
+            let [rightward, downward] = face_axes(face);
+            let [left, right] = span(rightward, tile.left);
+            let [top, bottom] = span(downward, tile.top);
+            [left, top, right, bottom]
+        });
     }
 }

@@ -14,6 +14,26 @@ use crate::skin::{Net, SIDE};
 /// The texels that a face keeps from the edges of its rectangle, so that no neighbour shows.
 const INSET: f64 = 1.0 / 64.0;
 
+/// One side of a box.
+struct BoxSide {
+    face: Face,
+    /// The axis that it faces along, and which way.
+    axis: usize,
+    sign: f64,
+    /// Its top left, bottom left, bottom right and top right, as seen from outside. In the number of a
+    /// corner, 1 stands for the greater x, 2 for the greater y and 4 for the greater z.
+    corners: [usize; 4],
+}
+
+const BOX_SIDES: [BoxSide; 6] = [
+    BoxSide { face: Face::Down, axis: 1, sign: -1.0, corners: [4, 0, 1, 5] },
+    BoxSide { face: Face::Up, axis: 1, sign: 1.0, corners: [2, 6, 7, 3] },
+    BoxSide { face: Face::North, axis: 2, sign: -1.0, corners: [3, 1, 0, 2] },
+    BoxSide { face: Face::South, axis: 2, sign: 1.0, corners: [6, 4, 5, 7] },
+    BoxSide { face: Face::West, axis: 0, sign: -1.0, corners: [2, 0, 4, 6] },
+    BoxSide { face: Face::East, axis: 0, sign: 1.0, corners: [7, 5, 1, 3] },
+];
+
 /// All that a frame has besides the terrain. Triangles are counter-clockwise from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -141,70 +161,79 @@ impl MeshBuilder {
 
     /// Adds a box that wears a net of a skin.
     pub fn add_net(&mut self, placing: &DAffine3, min: DVec3, max: DVec3, net: Net) {
-        let middle = (min + max) / 2.0;
-        for face in Face::ALL {
+        self.add_box(placing, min, max, &|face| {
             let rect = net.rect(face);
-            let [right, mut down] = face_axes(face);
+            let left = rect.left as f64 + INSET;
+            let right = (rect.left + rect.width) as f64 - INSET;
+            let top = rect.top as f64 + INSET;
+            let bottom = (rect.top + rect.height) as f64 - INSET;
             // A skin has the bottom of a box as if it were seen from above.
-            if face == Face::Down {
-                down = -down;
-            }
-            let edge = |start: usize, length: usize, is_far: bool| {
-                if is_far { (start + length) as f64 - INSET } else { start as f64 + INSET }
-            };
-            self.add_face(placing, min, max, face, &|point| {
-                let x = edge(rect.left, rect.width, (point - middle).dot(right) > 0.0);
-                let y = edge(rect.top, rect.height, (point - middle).dot(down) > 0.0);
-                [x, y]
-            });
-        }
+            if face == Face::Down { [left, bottom, right, top] } else { [left, top, right, bottom] }
+        });
     }
 
     /// Adds a box of the plain sheet, which has so many texels to a unit of its lengths.
     pub fn add_plain_box(&mut self, placing: &DAffine3, min: DVec3, max: DVec3, texels: f64) {
         // One that is larger than the sheet has larger texels.
-        let texels = texels.min(SIDE as f64 / (max - min).max_element());
-        for face in Face::ALL {
-            let axes = face_axes(face).map(DVec3::abs);
-            self.add_face(placing, min, max, face, &|point| {
-                axes.map(|axis| (point - min).dot(axis) * texels)
-            });
-        }
+        let size = (max - min) * texels.min(SIDE as f64 / (max - min).max_element());
+        self.add_box(placing, min, max, &|face| {
+            let [width, height] = face_axes(face).map(|axis| size.dot(axis).abs());
+            [0.0, 0.0, width, height]
+        });
     }
 
-    /// Adds one face of a box. `texel_at` gives the point of the sheet for each of its corners.
-    pub fn add_face(
+    /// Adds a box. For each face, `edges_of` gives its left, top, right and bottom in the sheet, in texels.
+    pub fn add_box(
         &mut self,
         placing: &DAffine3,
         min: DVec3,
         max: DVec3,
-        face: Face,
-        texel_at: &dyn Fn(DVec3) -> [f64; 2],
+        edges_of: &dyn Fn(Face) -> [f64; 4],
     ) {
-        let [right, down] = face_axes(face);
-        let outward = down.cross(right);
-        let corners = [-right - down, -right + down, right + down, right - down]
-            .map(|toward| DVec3::select((toward + outward).cmpgt(DVec3::ZERO), max, min));
-        let placed = corners.map(|corner| placing.transform_point3(corner));
-        self.add_polygon(&placed, &corners.map(texel_at));
+        let size = max - min;
+        let least = placing.transform_point3(min);
+        let [x, y, z] = [0, 1, 2].map(|axis| placing.matrix3.col(axis) * size[axis]);
+        let corners =
+            [DVec3::ZERO, x, y, x + y, z, x + z, y + z, x + y + z].map(|to| narrowed(least + to));
+        // For each axis, the normal of the side that lies toward the greatest corner.
+        let normals = [y.cross(z), z.cross(x), x.cross(y)].map(DVec3::try_normalize);
+        for BoxSide { face, axis, sign, corners: [a, b, c, d] } in BOX_SIDES {
+            // A face with no area has no normal.
+            let Some(normal) = normals[axis] else { continue };
+            let [left, top, right, bottom] = edges_of(face).map(|edge| (edge / SIDE as f64) as f32);
+            self.add_polygon(
+                [corners[a], corners[b], corners[c], corners[d]],
+                [[left, top], [left, bottom], [right, bottom], [right, top]],
+                normal * sign,
+            );
+        }
     }
 
-    /// Adds a triangle or a quad, with the point of the sheet for each corner.
-    pub fn add_polygon(&mut self, corners: &[DVec3], texels: &[[f64; 2]]) {
-        let across = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-        let Some(normal) = across.try_normalize().filter(|_| !self.is_full()) else { return };
+    /// Adds a triangle in the colour of the plain sheet's first texel.
+    pub fn add_plain_triangle(&mut self, [first, second, third]: [DVec3; 3]) {
+        if let Some(normal) = (second - first).cross(third - first).try_normalize() {
+            self.add_polygon([first, second, third].map(narrowed), [[0.0; 2]; 3], normal);
+        }
+    }
+
+    fn add_polygon<const CORNERS: usize>(
+        &mut self,
+        positions: [[f32; 3]; CORNERS],
+        uvs: [[f32; 2]; CORNERS],
+        normal: DVec3,
+    ) {
+        if self.is_full() {
+            return;
+        }
         let mesh = &mut self.mesh;
         let first = mesh.positions.len() as u32;
-        for (corner, texel) in corners.iter().zip(texels) {
-            mesh.positions.push(narrowed(*corner));
-            mesh.normals.push(narrowed(normal));
-            mesh.uvs.push(texel.map(|along| (along / SIDE as f64) as f32));
-            mesh.colours.push(self.paint.colour);
-            mesh.levels.push(self.paint.levels);
-        }
-        for last in first + 2..first + corners.len() as u32 {
-            mesh.indices.extend([first, last - 1, last]);
-        }
+        mesh.positions.extend_from_slice(&positions);
+        mesh.normals.extend_from_slice(&[narrowed(normal); CORNERS]);
+        mesh.uvs.extend_from_slice(&uvs);
+        mesh.colours.extend_from_slice(&[self.paint.colour; CORNERS]);
+        mesh.levels.extend_from_slice(&[self.paint.levels; CORNERS]);
+        let fan = [first, first + 1, first + 2, first, first + 2, first + 3];
+        mesh.indices.extend_from_slice(&fan[..3 * (CORNERS - 2)]);
         if let Some(batch) = mesh.batches.last_mut() {
             batch.count = mesh.indices.len() as u32 - batch.first;
         }
@@ -221,7 +250,7 @@ impl MeshBuilder {
 }
 
 fn narrowed(vector: DVec3) -> [f32; 3] {
-    vector.to_array().map(|along| along as f32)
+    [vector.x as f32, vector.y as f32, vector.z as f32]
 }
 
 /// The ways that are right and down for one who looks at a face from outside.

@@ -83,9 +83,8 @@ pub fn draw_collider(mesh: &mut MeshBuilder, world: &World, pose: &ColliderPose)
     for triangle in collider.triangles() {
         let [first, second, third] = triangle.map(|corner| placing.transform_point3(corner.into()));
         // Bodies meet a triangle from either side.
-        for corners in [[first, second, third], [first, third, second]] {
-            mesh.add_polygon(&corners, &[[0.5; 2]; 3]);
-        }
+        mesh.add_plain_triangle([first, second, third]);
+        mesh.add_plain_triangle([first, third, second]);
     }
 }
 
