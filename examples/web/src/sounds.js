@@ -112,7 +112,7 @@ export function whenSoundIsAllowed(packaged, onReady) {
     waiting.abort();
     onReady(new Sounds(new AudioContext(), packaged));
   };
-  for (const type of ["pointerup", "keydown"]) {
+  for (const type of ["pointerup", "keydown", "gamepadconnected"]) {
     addEventListener(type, start, { signal: waiting.signal, capture: true });
   }
 }

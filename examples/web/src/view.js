@@ -62,7 +62,6 @@ export class View {
   nextCamera() {
     const next = CAMERA_MODES.indexOf(this.cameraMode) + 1;
     this.cameraMode = CAMERA_MODES[next % CAMERA_MODES.length];
-    document.body.dataset.camera = this.cameraMode;
   }
 
   /** Tells the client what the player has chosen of its camera, before it is moved on. */
