@@ -114,12 +114,7 @@ impl PlayerCamera {
         Self { options, widening: 1.0, bob: 0.0, sways: 0.0, distance: None }
     }
 
-    /// Its options.
-    pub fn options(&self) -> CameraOptions {
-        self.options
-    }
-
-    /// Changes them.
+    /// Changes its options.
     ///
     /// # Errors
     /// If a number is out of range.

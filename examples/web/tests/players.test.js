@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
 import { png } from "../../../bindings/tests/png.js";
-import { launch, open, playing, skip, startServer, until, warnedOf } from "./support.js";
+import { play } from "./playing.js";
+import { launch, playing, skip, startServer, until, warnedOf } from "./support.js";
 
 const MAGENTA = [255, 0, 255, 255];
 
@@ -14,9 +15,8 @@ before(async () => {
 after(() => browser?.close());
 
 async function join(t, server, query) {
-  const page = await open(browser, server.url, query);
+  const page = await play(browser, server.url, query);
   t.after(() => page.context().close());
-  await playing(page);
   return page;
 }
 

@@ -281,8 +281,7 @@ impl Client {
             }
         };
         let input = if self.is_active { *input } else { Input::new() };
-        let Look { yaw, pitch } = self.predictor.look;
-        let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
+        let look = self.look_after(&input);
         self.predictor.look = look;
         self.act(Acting { reach, editing, is_sneaking: input.sneak })?;
         self.send_selection();
@@ -296,5 +295,11 @@ impl Client {
         }
         self.bytes_acked = self.bytes_received;
         Ok(events)
+    }
+
+    /// Where the player looks after an input. An angle that the input leaves out stays as it was.
+    fn look_after(&self, input: &Input) -> Look {
+        let Look { yaw, pitch } = self.predictor.look;
+        Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) }
     }
 }

@@ -82,12 +82,7 @@ impl Client {
         self.stage.view
     }
 
-    /// The options of its camera.
-    pub fn camera_options(&self) -> CameraOptions {
-        self.stage.camera.options()
-    }
-
-    /// Changes them, from the next frame on.
+    /// Sets the options of its camera, from the next frame on.
     pub fn set_camera(&mut self, options: CameraOptions) -> Result {
         Ok(self.stage.camera.set_options(options)?)
     }
@@ -111,9 +106,8 @@ impl Client {
     /// Moves the camera and the figures on by a frame, and tells of the sounds that can be heard.
     pub(super) fn advance_stage(&mut self, seconds: f64, input: &Input) -> Result {
         // The view turns in every frame, and not only in every tick.
-        let Look { yaw, pitch } = self.predictor.look;
         let input = if self.is_active && self.is_ready() { *input } else { Input::new() };
-        let look = Look { yaw: input.yaw.unwrap_or(yaw), pitch: input.pitch.unwrap_or(pitch) };
+        let look = self.look_after(&input);
         let eye = self.eye();
         let actors = self.actors(look);
         let world = &self.mirror.world;

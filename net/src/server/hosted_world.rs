@@ -44,6 +44,13 @@ impl HostedWorld {
         }
     }
 
+    /// The height below which a player or an item has fallen out of the world, and returns to its spawn.
+    pub fn void_height(&self) -> f64 {
+        /// The blocks from there up to the world's lowest cell.
+        const VOID_DEPTH: f64 = 64.0;
+        f64::from(*self.world.map().height().start()) - VOID_DEPTH
+    }
+
     /// Whether players can be sent a section.
     pub fn is_known(&self, pos: SectionPos) -> bool {
         self.shown.has(pos) || !self.world.map().absent_is_unknown(pos)

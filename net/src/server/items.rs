@@ -12,7 +12,6 @@ use voxrt_runtime::internal::{CommitsExt, Overwrite};
 use super::belongings::{self, Belongings};
 use super::players::PlayerParts;
 use super::shown_inventory::ShownInventory;
-use super::spawning::VOID_DEPTH;
 use super::{Server, drops, gathering};
 use crate::editing::{Edit, Trade};
 use crate::error::Result;
@@ -150,8 +149,7 @@ impl Server {
         }
         for hosted in &mut self.worlds {
             let spawn = hosted.world.spawn();
-            let void = f64::from(*hosted.world.map().height().start()) - VOID_DEPTH;
-            for id in hosted.bodies.drops_below(void) {
+            for id in hosted.bodies.drops_below(hosted.void_height()) {
                 if let Ok(body) = hosted.world.body_mut(id) {
                     _ = body.set_position(spawn).and_then(|()| body.set_velocity([0.0; 3]));
                 }

@@ -11,8 +11,6 @@ use super::players::PlayerParts;
 use crate::error::Result;
 use crate::{ClientId, Deed, rules};
 
-/// Who falls this many blocks below a world's lowest cell returns to its spawn.
-pub const VOID_DEPTH: f64 = 64.0;
 /// A place that is this many blocks from every other player is as good as any.
 const AMPLE_CLEARANCE: f64 = 2.0;
 /// The search for room looks at this many places. In a crowd of as many players it does not start.
@@ -51,7 +49,7 @@ impl Server {
     pub(super) fn rescue_from_void(&mut self, client: ClientId) -> Result {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
         let world = &hosted.world;
-        let void = f64::from(*world.map().height().start()) - VOID_DEPTH;
+        let void = hosted.void_height();
         let has_fallen = world.body(player.presence.body)?.position[1] < void;
         if has_fallen && world.spawn()[1] >= void && self.allow_and_record(client, Deed::Respawn)? {
             self.respawn(client)?;

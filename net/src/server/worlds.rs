@@ -72,12 +72,8 @@ impl Server {
         Ok(&mut self.hosted(id)?.world)
     }
 
-    /// How a world treats its players' items.
-    pub fn world_rules(&self, id: WorldId) -> Result<WorldRules> {
-        Ok(self.worlds.get(id.index()).ok_or(NetError::NoSuchWorld(id))?.rules)
-    }
-
-    /// Changes that, also for the players who are in it. It is not saved, so set it at each start.
+    /// Sets how a world treats its players' items, also for the players who are in it. It is not
+    /// saved, so set it at each start.
     pub fn set_world_rules(&mut self, id: WorldId, rules: WorldRules) -> Result {
         let before = std::mem::replace(&mut self.hosted(id)?.rules, rules);
         if before.own_inventory == rules.own_inventory {

@@ -2,10 +2,8 @@
 
 use voxrt_runtime::storage::{Record, Storage};
 
+use crate::saving::{AHEAD, click};
 use crate::*;
-
-/// The cell in which a player at the spawn, who looks down ahead, puts a block.
-const AHEAD: [i32; 3] = [0, 4, 2];
 
 fn stack(block: &str, count: u8) -> Item {
     Item::block(block).count(count)
@@ -29,12 +27,6 @@ fn gatherer(mut rig: Rig) -> Rig {
 fn give(rig: &mut Rig, index: u8, item: Item) {
     rig.server.set_item(rig.peers[0].id, slot(index), item).unwrap();
     rig.run(4);
-}
-
-fn click(rig: &mut Rig, button: Button) {
-    rig.client().press(button);
-    rig.client().release(button);
-    rig.run(6);
 }
 
 /// The slots of a player that are not empty, once its client and the server agree on them.

@@ -8,7 +8,7 @@ use voxrt_runtime::storage::*;
 use crate::*;
 
 /// The cell in which a player at the spawn, who looks down ahead, puts a block.
-const AHEAD: [i32; 3] = [0, 4, 2];
+pub const AHEAD: [i32; 3] = [0, 4, 2];
 
 /// Ada, who holds gold, and Bo, who watches.
 fn builders(mut rig: Rig) -> Rig {
@@ -20,7 +20,7 @@ fn builders(mut rig: Rig) -> Rig {
     rig
 }
 
-fn click(rig: &mut Rig, button: Button) {
+pub fn click(rig: &mut Rig, button: Button) {
     rig.client().press(button);
     rig.client().release(button);
     rig.run(6);
