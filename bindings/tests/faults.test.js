@@ -94,9 +94,9 @@ test("a mistake is named, and changes nothing", () => {
     ],
     [() => body.set({ flying: true, position: at(1e9, 0, 0) }), "invalid_argument", /position/],
     [
-      () => world.setRegion({ from: at(0, 0, 0), to: at(1, 1, 1), triangles: Array(9).fill(0) }),
+      () => world.setRegion({ from: at(0, 0, 0), to: at(1, 1, 1), triangles: Array(9).fill(NaN) }),
       "invalid_argument",
-      /no area/,
+      /triangles/,
     ],
   ];
   for (const [call, code, words] of cases) refuses(call, code, words);

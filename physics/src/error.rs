@@ -37,9 +37,6 @@ pub enum Problem {
     /// A direction has no length.
     #[error("must not be zero")]
     Zero,
-    /// A triangle's corners lie on one line.
-    #[error("has no area")]
-    Degenerate,
     /// A collider has nothing to be met.
     #[error("needs a box, or a triangle that has an area")]
     Empty,

@@ -85,8 +85,8 @@ impl HostGeometry {
     /// Replaces what earlier regions have in this one's box. A region of a later epoch begins it.
     ///
     /// # Errors
-    /// If a number is not finite or out of range, a triangle has no area, the region is past a
-    /// limit, its world has no room for it, or its epoch has ended. Nothing has then changed.
+    /// If a number is not finite or out of range, the region is past a limit, its world has no room
+    /// for it, or its epoch has ended. Nothing has then changed.
     pub fn set_region(&mut self, region: &Region) -> Result {
         let epoch = region.epoch.unwrap_or(self.epoch);
         if epoch < self.epoch {

@@ -25,7 +25,8 @@ pub struct Region<'a> {
     pub cells: BlockBox,
     /// The epoch in which it was made, or `None` for the present one.
     pub epoch: Option<u32>,
-    /// Triangles in world coordinates, solid from both sides. What leaves the box is cut off.
+    /// Triangles in world coordinates, solid from both sides. What leaves the box is cut off, and
+    /// those with no area are left out.
     pub triangles: &'a [[[f64; 3]; 3]],
     /// Masks of cells in the box. The last one for a cell counts.
     pub masks: &'a [CellMask],
@@ -72,7 +73,10 @@ impl<'a> Region<'a> {
         self.check_sizes()?;
         let mut triangles = Vec::with_capacity(self.triangles.len());
         for (index, corners) in self.triangles.iter().enumerate() {
-            triangles.push(checked_triangle(corners).map_err(|error| error.at(index))?);
+            for &corner in corners {
+                near_space("triangles", corner).map_err(|error| error.at(index))?;
+            }
+            triangles.extend(Triangle::new(*corners));
         }
         if let Some(index) = self.masks.iter().position(|mask| !self.cells.contains(mask.cell)) {
             return Err(PhysicsError::new("masks", Problem::OutsideRegion).at(index));
@@ -134,13 +138,6 @@ impl<'a> Region<'a> {
             found => length("water", found, (width * depth) as usize),
         }
     }
-}
-
-fn checked_triangle(corners: &[[f64; 3]; 3]) -> Result<Triangle> {
-    for &corner in corners {
-        near_space("triangles", corner)?;
-    }
-    Triangle::new(*corners).ok_or(PhysicsError::new("triangles", Problem::Degenerate))
 }
 
 fn at_most(field: &'static str, count: usize, limit: usize, unit: &'static str) -> Result {

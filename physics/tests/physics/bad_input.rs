@@ -57,13 +57,24 @@ fn a_bad_region_is_named_and_leaves_the_geometry_alone() {
     let mut geometry = Lab::void(NEW).geometry;
     let region = Region::new([0; 3], [3; 3]);
     let mut refusal = |region: Region| geometry.set_region(&region).unwrap_err().to_string();
-    let line = [[0.0; 3], [1.0; 3], [2.0; 3]];
-    assert_eq!(refusal(region.triangles(&[line])), "triangles (item 0) has no area");
     let lost = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, f64::NAN, 0.0]];
     assert!(refusal(region.triangles(&[lost])).starts_with("triangles (item 0) must be a finite"));
     assert_eq!(refusal(region.water(&[1.0])), "water must have 16 items, not 1");
     assert!(refusal(Region::new([0; 3], [1 << 20; 3])).starts_with("cells must not"));
     assert!(geometry.is_empty());
+}
+
+#[test]
+fn a_triangle_with_no_area_is_left_out_of_its_region() {
+    let mut lab = Lab::void(NEW);
+    let line = [[0.0; 3], [1.0; 3], [2.0; 3]];
+    let floor = [[-9.0, -1.0, -9.0], [9.0, -1.0, -9.0], [0.0, -1.0, 9.0]];
+    let triangles = [line, floor, [[0.0; 3]; 3]];
+    lab.geometry.set_region(&Region::new([-4; 3], [3; 3]).triangles(&triangles)).unwrap();
+    for _ in 0..20 {
+        lab.step(&Input::new());
+    }
+    assert!(lab.body.on_ground && (lab.body.position[1] + 1.0).abs() < 1e-3);
 }
 
 #[test]
