@@ -23,7 +23,8 @@ pub struct StepEvents {
     pub entered_lava: bool,
     /// The edge of the coordinate range stopped it.
     pub at_limit: bool,
-    /// The tick needs this section, which is unknown. The body has turned, and nothing else.
+    /// The tick needs this section, which is unknown or lacks a region that is awaited. The body has
+    /// turned, and nothing else.
     pub waiting: Option<SectionPos>,
     /// It ended the tick standing on this collider.
     pub standing_on: Option<ColliderId>,

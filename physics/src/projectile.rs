@@ -38,7 +38,8 @@ pub enum Flight {
     Free,
     /// It is at the point of this hit, and still has the velocity that it came with.
     Hit(RayHit),
-    /// Its way leads into this section, which is unknown. It has not moved.
+    /// Its way leads into this section, which is unknown or lacks a region that is awaited. It has
+    /// not moved.
     Waiting(SectionPos),
 }
 
@@ -88,6 +89,11 @@ impl Scene<'_> {
             return Ok(Flight::Waiting(position.section()));
         }
         let end = hit.map_or(position + velocity, |hit| hit.point.into());
+        if let Some(geometry) = self.awaited_geometry()
+            && let Some(gap) = geometry.first_gap(&Aabb::around(&[position, end]).grown(GRIP))
+        {
+            return Ok(Flight::Waiting(gap));
+        }
         let in_water = self.is_in_water(position);
         let drag = if in_water { projectile.water_drag } else { projectile.drag };
         let slowed = velocity * f64::from(drag) - DVec3::Y * projectile.gravity;

@@ -66,8 +66,14 @@ impl<'a> Scene<'a> {
     /// Adds ground that is not blocks.
     #[inline]
     pub fn with_geometry(self, geometry: &'a HostGeometry) -> Self {
-        let geometry = if geometry.is_empty() { None } else { Some(geometry) };
-        Self { geometry, ..self }
+        let has_effect = !geometry.is_empty() || geometry.awaits_regions;
+        Self { geometry: has_effect.then_some(geometry), ..self }
+    }
+
+    /// Its geometry, if a cell in none of its regions is unknown ground.
+    #[inline]
+    pub(crate) fn awaited_geometry(&self) -> Option<&'a HostGeometry> {
+        self.geometry.filter(|geometry| geometry.awaits_regions)
     }
 
     /// Adds bodies, for the rays that ask to be stopped by them. Bodies never stop one another.

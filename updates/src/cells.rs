@@ -167,7 +167,20 @@ impl<'a> Cells<'a> {
             let corner = end.to_array();
             std::array::from_fn(|axis| f64::from(corner[axis]) + PROBE[axis])
         });
+        // Ground that has yet to arrive reads as solid, as an unknown cell does.
         self.obstacles.has_ground_between(from, to)
+            || ends.into_iter().any(|end| self.awaits_ground(end))
+    }
+
+    /// Whether the host's ground has yet to arrive in a cell, which then counts as unknown.
+    pub fn awaits_ground(&self, cell: BlockPos) -> bool {
+        let awaits = self.has_ground
+            && self.obstacles.awaits_ground(cell)
+            && self.map.height().contains(&cell.y);
+        if awaits && self.awaited.get().is_none() {
+            self.awaited.set(Some(cell.section()));
+        }
+        awaits
     }
 
     /// Whether a fluid can pass from a cell to the neighbour on one side: their touching faces leave

@@ -4,4 +4,4 @@
 
 pub use crate::falling::FallingBlockExt;
 pub use crate::pending::{Pending, PendingExt};
-pub use crate::placing::{has_body_in_the_way, is_replaceable};
+pub use crate::placing::{cell_on_ground, has_body_in_the_way, is_replaceable};

@@ -1,17 +1,23 @@
 //! What is in the way, besides the blocks of a map.
 
-use voxrt_core::SectionPos;
+use voxrt_core::{BlockPos, SectionPos};
 
 /// What the engine must know of a host beyond its blocks. `()` has nothing in the way.
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Obstacles {
-    /// Whether there is any ground that is not blocks. If not, the engine never asks where it is.
+    /// Whether there is or may come any ground that is not blocks. If not, the engine never asks where it is.
     fn has_ground(&self) -> bool {
         false
     }
 
     /// Whether such ground lies on the straight line between two points.
     fn has_ground_between(&self, from: [f64; 3], to: [f64; 3]) -> bool {
+        false
+    }
+
+    /// Whether such ground has yet to arrive in a cell. A rule that needs it waits, until
+    /// [`UpdateEngine::section_loaded`](crate::UpdateEngine::section_loaded) names the cell's section.
+    fn awaits_ground(&self, cell: BlockPos) -> bool {
         false
     }
 

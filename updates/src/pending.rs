@@ -43,6 +43,11 @@ pub impl UpdateEngine {
         sorted_sections(self.schedule.sections().chain(of_falling).collect())
     }
 
+    /// The sections that ticks wait for, in no particular order.
+    fn awaited_sections(&self) -> Vec<SectionPos> {
+        self.schedule.awaited().collect()
+    }
+
     /// What is under way in a section.
     fn pending_in(&self, pos: SectionPos) -> Pending {
         Pending {

@@ -162,6 +162,11 @@ impl Schedule {
         shrink_if_sparse(&mut self.waiting);
     }
 
+    /// The sections that ticks wait for, in no particular order.
+    pub fn awaited(&self) -> impl Iterator<Item = SectionPos> + '_ {
+        self.waiting.keys().copied()
+    }
+
     /// Takes out up to so many of a queue's ticks that are due, in the order in which they run.
     pub fn take_due(&mut self, queue: Queue, most: usize) -> Vec<Booking> {
         let mut taken = Vec::new();

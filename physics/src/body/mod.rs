@@ -142,6 +142,23 @@ pub impl Body {
             && rest == other.state
     }
 
+    /// This body with all that a game gives to another, and that no tick changes: its rules, its size,
+    /// what it wears and may do, its effects and its attributes.
+    fn with_abilities_of(mut self, other: &Body) -> Body {
+        let state = &mut self.state;
+        state.rules = other.rules;
+        state.size = other.size;
+        state.may_fly = other.may_fly;
+        state.fly_speed = other.fly_speed;
+        state.hungry = other.hungry;
+        state.snow_boots = other.snow_boots;
+        state.glider = other.glider;
+        state.frozen_ticks = other.frozen_ticks;
+        state.effects = other.effects;
+        state.attributes = other.attributes;
+        self
+    }
+
     /// Turns the body.
     fn set_look(&mut self, look: Look) -> Result {
         self.edit(|body| {

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::{Deserialize, Serialize};
 use voxrt_core::{BlockBox, BlockPos, SectionPos};
 
-use super::{CellMask, HostGeometry, Piece, Region};
+use super::{CellMask, HostGeometry, Piece, Region, cut_out};
 use crate::Collider;
+use crate::aabb::Aabb;
 use crate::error::Result;
 
 /// Tells one state of something from every other in this process. No result depends on its value.
@@ -56,7 +57,7 @@ pub impl HostGeometry {
 
     /// All that regions have in a section.
     fn region_pieces(&self, section: SectionPos) -> Vec<RegionPiece> {
-        self.pieces(section).0.iter().map(Piece::to_plain).collect()
+        self.pieces(section).pieces.iter().map(Piece::to_plain).collect()
     }
 
     /// Gives a section what another geometry has there. What lies outside it is passed over.
@@ -72,6 +73,18 @@ pub impl HostGeometry {
             self.set_region(&region.triangles(&piece.triangles).masks(&masks).water(&piece.water))?;
         }
         Ok(())
+    }
+
+    /// Lays what another geometry has in a section over what this one has. The two share the memory
+    /// of that, which counts with the other.
+    fn overlay_section(&mut self, section: SectionPos, other: &HostGeometry) {
+        let Some(pieces) = other.sections.get(&section) else { return };
+        self.note_region_change(Aabb::of_cells(section.blocks()));
+        let own = self.sections.entry(section).or_default();
+        for piece in pieces {
+            cut_out(own, piece.cells);
+            own.push(piece.part(piece.cells));
+        }
     }
 }
 

@@ -14,6 +14,7 @@
 //! An *epoch* numbers the host's levels, so that a region which arrives late for an old one is
 //! refused.
 
+mod awaiting;
 mod changes;
 mod colliders;
 mod copying;
@@ -23,6 +24,7 @@ mod mask;
 mod piece;
 mod region;
 mod triangle;
+mod water;
 
 use foldhash::HashMap;
 use voxrt_core::internal::table_bytes;
@@ -35,10 +37,12 @@ pub use mask::CellMask;
 use piece::Piece;
 pub use region::Region;
 pub(crate) use triangle::Triangle;
+use water::WaterPatch;
 
 use crate::aabb::Aabb;
 use crate::collider::ColliderSet;
 use crate::error::Result;
+use crate::rest::REST_MARGIN;
 use crate::world::SKIN;
 use crate::{Body, Collider, ColliderId, PhysicsError, Problem};
 
@@ -50,6 +54,9 @@ pub struct HostGeometry {
     epoch: u32,
     /// What is left of each region in each section. No two pieces share a cell.
     sections: HashMap<SectionPos, Vec<Piece>>,
+    water: Option<Box<WaterPatch>>,
+    /// Whether a cell in no region is unknown ground.
+    pub(crate) awaits_regions: bool,
     ledger: Ledger,
     pub(crate) colliders: ColliderSet,
     changes: ChangedAreas,
@@ -68,7 +75,13 @@ impl HostGeometry {
     /// Whether it has no region and no collider.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.sections.is_empty() && self.colliders.is_empty()
+        !self.has_any_in_cells() && self.colliders.is_empty()
+    }
+
+    /// Whether it has anything that is found cell by cell: a region, or water.
+    #[inline]
+    pub(crate) fn has_any_in_cells(&self) -> bool {
+        !self.sections.is_empty() || self.water.is_some()
     }
 
     /// Begins an epoch, as when the host changes its level. Any but the present one clears all.
@@ -76,6 +89,7 @@ impl HostGeometry {
         if epoch != self.epoch {
             self.epoch = epoch;
             self.sections = HashMap::default();
+            self.water = None;
             self.colliders.clear();
             self.colliders_stamp = Stamp::new();
             self.note_region_change(Aabb::EVERYWHERE);
@@ -109,7 +123,8 @@ impl HostGeometry {
     }
 
     fn note_region_change(&mut self, area: Aabb) {
-        self.changes.add(area);
+        // A fast body may wait for ground beyond the surroundings that it is woken by.
+        self.changes.add(if self.awaits_regions { area.grown(REST_MARGIN) } else { area });
         self.regions_stamp = Stamp::new();
     }
 
@@ -143,7 +158,10 @@ impl HostGeometry {
     }
 
     pub(crate) fn pieces(&self, section: SectionPos) -> SectionPieces<'_> {
-        SectionPieces(self.sections.get(&section).map_or(&[], Vec::as_slice))
+        SectionPieces {
+            pieces: self.sections.get(&section).map_or(&[], Vec::as_slice),
+            water: self.water.as_deref().filter(|water| water.reaches(section)),
+        }
     }
 
     /// Visits the triangles of regions that may touch `area`, some of them twice, each with its *window*:
@@ -153,7 +171,7 @@ impl HostGeometry {
             return;
         }
         for section in cells_touching(area).sections() {
-            for piece in self.pieces(section).0 {
+            for piece in self.pieces(section).pieces {
                 piece.each_triangle_near(area, visit);
             }
         }
@@ -169,6 +187,46 @@ pub impl HostGeometry {
         self.ledger.bytes()
             + table_bytes::<(SectionPos, Vec<Piece>)>(self.sections.capacity())
             + self.colliders.memory_bytes()
+            + self.water.as_deref().map_or(0, size_of_val)
+    }
+
+    /// The present epoch.
+    fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    /// What [`HostGeometry::await_regions`] has set.
+    #[inline]
+    fn awaits_regions(&self) -> bool {
+        self.awaits_regions
+    }
+
+    /// Whether each cell that a box overlaps is in a region.
+    fn covers(&self, min: [f64; 3], max: [f64; 3]) -> bool {
+        self.first_gap(&Aabb::between(min, max)).is_none()
+    }
+
+    /// Whether a cell is in a region.
+    fn covers_cell(&self, cell: BlockPos) -> bool {
+        self.pieces(cell.section()).cover(cell)
+    }
+
+    /// Whether any cell of a section is in a region.
+    fn has_regions_in(&self, section: SectionPos) -> bool {
+        self.sections.contains_key(&section)
+    }
+
+    /// Sets the still water of 16×16 columns, in place of the last such patch, until the epoch ends.
+    /// Each surface is a y, or −∞ for a dry column, with x changing fastest. The water acts as a
+    /// region's does, but reaches all the way down.
+    fn set_water(&mut self, least_column: [i32; 2], surfaces: &[f64; 256]) {
+        let water = WaterPatch::new(least_column, surfaces);
+        if water != self.water {
+            for changed in [&self.water, &water].into_iter().flatten() {
+                self.changes.add(changed.bounds);
+            }
+            self.water = water;
+        }
     }
 
     /// Whether any cell is in a region.
@@ -177,19 +235,20 @@ pub impl HostGeometry {
         !self.sections.is_empty()
     }
 
-    /// Whether any region or collider may lie in a box. Elsewhere only blocks count.
+    /// Whether any region, water or collider may lie in a box. Elsewhere only blocks count.
     fn has_any_in(&self, min: [f64; 3], max: [f64; 3]) -> bool {
-        let mut has_any = false;
+        let area = Aabb::between(min, max);
+        let mut has_any = self.water.as_ref().is_some_and(|water| water.bounds.touches(&area));
         self.each_collider_in(min, max, &mut |_, _| has_any = true);
         if has_any || self.sections.is_empty() {
             return has_any;
         }
-        let cells = cells_touching(&Aabb::between(min, max));
+        let cells = cells_touching(&area);
         let is_in_box = |piece: &Piece| piece.cells.intersection(cells).is_some();
         if cells.section_count() > self.sections.len() as u128 {
             return self.sections.values().flatten().any(is_in_box);
         }
-        cells.sections().flat_map(|section| self.pieces(section).0).any(is_in_box)
+        cells.sections().flat_map(|section| self.pieces(section).pieces).any(is_in_box)
     }
 
     /// Visits the colliders whose bounds touch a box.
@@ -242,16 +301,20 @@ fn cut_out(pieces: &mut Vec<Piece>, hole: BlockBox) {
 
 /// The host geometry in one section.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct SectionPieces<'a>(&'a [Piece]);
+pub(crate) struct SectionPieces<'a> {
+    pieces: &'a [Piece],
+    /// The patch of water, if that reaches into the section.
+    water: Option<&'a WaterPatch>,
+}
 
 impl<'a> SectionPieces<'a> {
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0.is_empty()
+        self.pieces.is_empty() && self.water.is_none()
     }
 
     fn holding(self, cell: BlockPos) -> Option<&'a Piece> {
-        self.0.iter().find(|piece| piece.cells.contains(cell))
+        self.pieces.iter().find(|piece| piece.cells.contains(cell))
     }
 
     /// Whether a cell is in a region.
@@ -265,7 +328,9 @@ impl<'a> SectionPieces<'a> {
 
     /// How much of the cell's height is water, if any.
     pub fn water_height(self, cell: BlockPos) -> Option<f32> {
-        let surface = self.holding(cell)?.water_surface(cell)?;
+        let of_region = self.holding(cell).and_then(|piece| piece.water_surface(cell));
+        let of_patch = self.water.and_then(|water| water.surface(cell));
+        let surface = if of_patch > of_region { of_patch } else { of_region }?;
         let height = (surface - f64::from(cell.y)).min(1.0) as f32;
         if height > 0.0 { Some(height) } else { None }
     }

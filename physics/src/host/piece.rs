@@ -125,7 +125,8 @@ impl Piece {
         }
     }
 
-    fn part(&self, cells: BlockBox) -> Piece {
+    /// A new piece for some of its cells.
+    pub fn part(&self, cells: BlockBox) -> Piece {
         Piece { cells, stamp: Stamp::new(), few_triangles: OnceLock::new(), ..self.clone() }
     }
 }

@@ -29,7 +29,6 @@ use super::path::{Path, axis_of_least};
 use super::scout::{Scout, StopCause, any_section};
 use crate::aabb::{Aabb, X, Y, Z, cell_at, corner};
 use crate::host::Triangle;
-use crate::internal::HostGeometryExt;
 use crate::scene::BlockStore;
 use crate::world::{CUBE, CellReader};
 use crate::{HitKind, Ray, RayHit, RayShape, Scene};
@@ -50,7 +49,7 @@ impl<'world> March<'world> {
     /// For a ray that has been checked, and its direction at unit length.
     #[inline]
     pub fn new(scene: &Scene<'world>, ray: &Ray, direction: DVec3) -> Self {
-        let regions = scene.geometry.filter(|geometry| geometry.has_regions());
+        let regions = scene.geometry.filter(|geometry| geometry.has_any_in_cells());
         Self {
             reader: CellReader::new(&Scene { geometry: regions, ..*scene }),
             blocks: scene.blocks,

@@ -9,7 +9,8 @@ use glam::DVec3;
 use voxrt_core::SectionMap;
 
 use super::Tick;
-use crate::aabb::{Aabb, floor};
+use super::slopes::WALKABLE_GRADIENT;
+use crate::aabb::{Aabb, floor, horizontal_squared};
 use crate::angle::{SinCos, radians};
 use crate::internal::HostGeometryExt;
 use crate::scene::{BlockStore, Settings};
@@ -24,6 +25,8 @@ const FLOOR_DEPTH: f64 = 0.51;
 const SPRINT_GAIN: DVec3 = DVec3::new(0.14, 0.0, 0.14);
 /// The same, with a jump or a step up.
 const HOP_GAIN: DVec3 = DVec3::new(0.34, 0.61, 0.34);
+/// A body waits for the host's ground that is within this many blocks of its path.
+const GROUND_MARGIN: f64 = 1.0;
 
 #[inline(always)]
 pub(super) fn run_fastest_copy(
@@ -41,14 +44,14 @@ pub(super) fn run_fastest_copy(
     run_anywhere(scene, body, input)
 }
 
-/// Whether no host geometry lies where a tick among plain blocks could come upon it.
+/// Whether no host geometry lies where a tick among plain blocks could come upon it, and none may yet.
 #[inline(never)]
 fn is_far_from(geometry: &HostGeometry, body: &BodyState) -> bool {
     let reach = DVec3::splat(f64::from(NearbyCells::SIDE) + 1.0);
     let feet = DVec3::from(body.position);
     // A body that walks looks down for a slope, a little farther than it has moved.
     let lowest = feet - reach.with_y(3.0 * reach.y);
-    !geometry.has_any_in(lowest.into(), (feet + reach).into())
+    !geometry.awaits_regions && !geometry.has_any_in(lowest.into(), (feet + reach).into())
 }
 
 /// Tries the tick as if all that the body touches were plain. With `None`, the body has not changed.
@@ -125,11 +128,31 @@ pub(super) fn run_anywhere(scene: &Scene, body: &mut BodyState, input: &Input) -
     let mut survey = Survey::new(scene, Asker::Body);
     survey.read(&likely_area(body, input, upright));
     let yaw = SinCos::from_table(body.rules, radians(body.yaw));
-    let events = Tick::new(&survey, scene.settings, body, yaw).run(input);
+    let mut events = Tick::new(&survey, scene.settings, body, yaw).run(input);
+    if let Some(geometry) = scene.awaited_geometry()
+        && events.waiting.is_none()
+        && let Some(gap) = geometry.first_gap(&ground_needed(&before, body))
+    {
+        events = StepEvents { waiting: Some(gap), ..StepEvents::default() };
+    }
     if events.waiting.is_some() {
         *body = before;
     }
     events
+}
+
+/// The space in which the host's ground could have changed a tick.
+#[inline(never)]
+fn ground_needed(before: &BodyState, after: &BodyState) -> Aabb {
+    let start = before.size().box_at(before.position.into());
+    let end = after.size().box_at(after.position.into());
+    let mut path = start.union(&end).grown(GROUND_MARGIN);
+    if before.on_ground || after.on_ground {
+        // A body that walks looks down for a slope to follow.
+        let moved = DVec3::from(after.position) - DVec3::from(before.position);
+        path.min.y -= horizontal_squared(moved).sqrt() * WALKABLE_GRADIENT;
+    }
+    path
 }
 
 /// A box over every cell that can act on a body where it is, whatever its pose.

@@ -22,7 +22,7 @@ use crate::world::{AxisMove, Contact, SKIN, Surroundings};
 /// The cosine of the steepest walkable slope, 50 degrees.
 const WALKABLE_COSINE: f64 = 0.642_787;
 /// A little over its tangent.
-const WALKABLE_GRADIENT: f64 = 1.2;
+pub(super) const WALKABLE_GRADIENT: f64 = 1.2;
 /// The longest part of a move that is climbed in one step.
 const LONGEST_STRIDE: f64 = 0.25;
 

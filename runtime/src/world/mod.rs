@@ -46,6 +46,7 @@ use voxrt_core::{SectionMap, SectionPos};
 use voxrt_lighting::LightEngine;
 use voxrt_mesher::Visibility;
 use voxrt_physics::HostGeometry;
+use voxrt_physics::internal::Stamp;
 use voxrt_updates::UpdateEngine;
 use voxrt_worldgen::Terrain;
 
@@ -115,6 +116,8 @@ pub struct World {
     notes: RecordMap,
     bodies: BodyStore,
     geometry: HostGeometry,
+    /// The regions that block updates last ran among, if more were awaited.
+    awaited_regions: Option<Stamp>,
     pool: Pool,
     settings: Settings,
 }
@@ -161,6 +164,7 @@ impl World {
             notes: RecordMap::default(),
             bodies: BodyStore::default(),
             geometry: HostGeometry::new(),
+            awaited_regions: None,
             pool,
             settings,
         }

@@ -35,7 +35,11 @@ pub(super) use obstacles_of;
 
 impl Obstacles for WorldObstacles<'_> {
     fn has_ground(&self) -> bool {
-        self.geometry.has_regions()
+        self.geometry.has_regions() || self.geometry.awaits_regions()
+    }
+
+    fn awaits_ground(&self, cell: BlockPos) -> bool {
+        self.geometry.awaits_regions() && !self.geometry.covers_cell(cell)
     }
 
     fn has_ground_between(&self, from: [f64; 3], to: [f64; 3]) -> bool {

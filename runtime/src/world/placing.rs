@@ -107,6 +107,11 @@ pub impl World {
         voxrt_updates::internal::has_body_in_the_way(self.blocks(), &obstacles, cell, block)
     }
 
+    /// The cell that a click on the host's regions places in, if such ground is at the click.
+    fn cell_on_ground(&self, click: &Click) -> Option<BlockPos> {
+        voxrt_updates::internal::cell_on_ground(&self.map, &obstacles_of!(self), click)
+    }
+
     /// The world's own bodies.
     fn body_source(&self) -> &dyn BodySource {
         &self.bodies

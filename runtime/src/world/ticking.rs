@@ -1,6 +1,7 @@
 //! A world that acts: writes that tell their neighbours, and the ticks that follow from them.
 
 use voxrt_core::{BlockBox, BlockId, BlockPos, CellData};
+use voxrt_physics::internal::{CopyingExt, HostGeometryExt};
 use voxrt_physics::{BodyId, StepEvents};
 use voxrt_updates::internal::PendingExt;
 use voxrt_updates::{CellChange, DueTick, FallingBlock, TickReport};
@@ -90,6 +91,7 @@ impl World {
     /// # Errors
     /// If there is something to do and the world is at its memory limit. All then waits.
     pub fn tick(&mut self) -> Result<WorldTick> {
+        self.resume_where_ground_arrived();
         if !self.updates.is_idle() {
             self.check_memory_limit(MIXED_BYTES)?;
         }
@@ -146,6 +148,19 @@ impl World {
     pub fn falling_blocks(&self) -> &[FallingBlock] {
         self.updates.falling_blocks()
     }
+
+    /// Lets the ticks run that may have waited for a region. One that still lacks it waits again.
+    fn resume_where_ground_arrived(&mut self) {
+        let awaited = self.geometry.awaits_regions().then(|| self.geometry.regions_stamp());
+        if std::mem::replace(&mut self.awaited_regions, awaited) == awaited {
+            return;
+        }
+        for section in self.updates.awaited_sections() {
+            if awaited.is_none() || self.geometry.has_regions_in(section) {
+                self.updates.section_loaded(section);
+            }
+        }
+    }
 }
 
 /// Block updates for a server and its clients.
@@ -153,6 +168,7 @@ impl World {
 pub impl World {
     /// Writes some known cells together as the game does, and gives all that has changed.
     fn write_and_update(&mut self, writes: &[(BlockPos, BlockId)]) -> Result<Vec<Overwrite>> {
+        self.resume_where_ground_arrived();
         self.updates.options = self.dimension().update_options();
         let obstacles = obstacles_of!(self);
         let changes = self.updates.write(&mut self.map, &obstacles, writes)?;

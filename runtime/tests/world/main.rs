@@ -1,6 +1,7 @@
 //! The world as a host uses it.
 
 mod allocations;
+mod awaiting;
 mod biomes;
 mod bodies;
 mod body_saving;

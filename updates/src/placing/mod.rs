@@ -2,6 +2,7 @@
 
 mod attaching;
 mod click;
+mod ground;
 mod rails;
 mod steps;
 
@@ -11,6 +12,7 @@ use voxrt_core::internal::{
 use voxrt_core::{BlockBox, BlockId, BlockPos, BlockTable, Face, FluidKind, SectionMap};
 
 pub use self::click::{Click, level_direction};
+pub use self::ground::cell_on_ground;
 use crate::cells::Cells;
 use crate::direction::{CommonProperties, Turning};
 use crate::state::{State, collision_in};
@@ -78,8 +80,9 @@ pub struct Site<'a, 'map> {
     is_clicked: bool,
 }
 
+/// Whether a cell is within the world, and all of the ground there has arrived.
 fn is_in_world(cells: &Cells, cell: BlockPos) -> bool {
-    cells.map.check_box(BlockBox::new(cell, cell)).is_ok()
+    cells.map.check_box(BlockBox::new(cell, cell)).is_ok() && !cells.awaits_ground(cell)
 }
 
 fn pour(cells: &Cells, fluid: &State, click: &Click) -> Option<Placement> {
@@ -89,7 +92,9 @@ fn pour(cells: &Cells, fluid: &State, click: &Click) -> Option<Placement> {
     let clicked = cells.state(click.cell);
     let is_empty = clicked.flows || table.traits(clicked.id).is_air;
     let takes_it = is_empty || (can_log(&clicked) && !click.sneaking);
-    let cell = if takes_it && !cells.has_ground(click.cell, click.face) {
+    let cell = if let Some(cell) = ground::resting_cell(cells, click) {
+        cell
+    } else if takes_it && !cells.has_ground(click.cell, click.face) {
         click.cell
     } else {
         click.cell.neighbour(click.face)
@@ -150,12 +155,14 @@ pub fn has_body_in_the_way(
 }
 
 impl<'a, 'map> Site<'a, 'map> {
-    /// The clicked cell if that has room for a block, and otherwise the one in front of it.
+    /// The clicked cell if that has room for a block, and otherwise the one in front of it. For a click
+    /// on the host's ground, it is the cell that rests on that.
     fn find(cells: &'a Cells<'map>, block: BlockId, click: &'a Click) -> Option<Self> {
         let clicked = Self { cells, click, cell: click.cell, is_clicked: true };
-        let in_front =
-            Self { cell: click.cell.neighbour(click.face), is_clicked: false, ..clicked };
-        let is_buried = cells.has_ground(click.cell, click.face);
+        let on_ground = ground::resting_cell(cells, click);
+        let cell = on_ground.unwrap_or(click.cell.neighbour(click.face));
+        let in_front = Self { cell, is_clicked: false, ..clicked };
+        let is_buried = on_ground.is_some() || cells.has_ground(click.cell, click.face);
         let mut sites = [clicked, in_front].into_iter().skip(is_buried.into());
         let mut site = sites.find(|site| site.has_room_for(block))?;
         if site.has_step(block, PlacementStep::OnWater) {
