@@ -3,6 +3,7 @@
 use voxrt_core::internal::{BlockTableExt, EditChecksExt};
 use voxrt_core::{BlockBox, BlockId, BlockPos};
 use voxrt_physics::BodySource;
+use voxrt_physics::internal::HostGeometryExt;
 use voxrt_runtime::World;
 use voxrt_runtime::internal::{Overwrite, PlacingExt, TickingExt};
 use voxrt_updates::Click;
@@ -72,7 +73,7 @@ impl Editing {
         if has_updates { Self::ByTheRules } else { Self::Exact }
     }
 
-    /// Placing a block against one that can be pointed at, unless that is refused.
+    /// Placing a block against one that can be pointed at or against a region, unless that is refused.
     pub fn placing(
         self,
         world: &World,
@@ -80,7 +81,8 @@ impl Editing {
         click: &Click,
         bodies: &dyn BodySource,
     ) -> Option<Edit> {
-        if !can_be_pointed_at(world, click.cell) {
+        let on_ground = world.cell_on_ground(click);
+        if on_ground.is_none() && !can_be_pointed_at(world, click.cell) {
             return None;
         }
         let sound = (EditSound::Place, block);
@@ -95,11 +97,16 @@ impl Editing {
                 trade: Trade::Spends,
             });
         }
+        let geometry = world.geometry();
         let is_free = |cell: &BlockPos| {
             world.map().check_edit(BlockBox::new(*cell, *cell)).is_ok()
                 && is_replaceable(world.blocks(), world.get_block(*cell))
+                && (!geometry.awaits_regions() || geometry.covers_cell(*cell))
         };
-        let cell = [click.cell, click.cell.neighbour(click.face)].into_iter().find(is_free)?;
+        let cell = match on_ground {
+            Some(cell) => Some(cell).filter(is_free)?,
+            None => [click.cell, click.cell.neighbour(click.face)].into_iter().find(is_free)?,
+        };
         let has_room = !world.has_body_in_the_way(cell, block, bodies);
         has_room.then(|| Edit::of_cell(cell, block, sound, Trade::Spends))
     }

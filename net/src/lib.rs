@@ -2,7 +2,8 @@
 //!
 //! Each takes the other's messages as bytes, and gives its own. Carry them over anything that keeps
 //! messages whole and, for the best play, in order. The server owns the worlds and the bodies. A
-//! client sends controls, never positions, and predicts what the server will make of them.
+//! client sends controls, and predicts what the server will make of them. It sends positions only in a
+//! world with [`WorldRules::host_ground`].
 //!
 //! ```
 //! use voxrt_net::{Client, ClientOptions, Server, ServerOptions};

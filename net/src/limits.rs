@@ -28,6 +28,11 @@ pub const MESSAGE_BURST: u32 = 2400;
 pub const CLIENT_BYTES_PER_TICK: u32 = 16 << 10;
 /// The bytes that a client may send at once.
 pub const CLIENT_BYTE_BURST: u32 = 1 << 20;
+/// The bytes of its regions that a client with its own ground sends in a tick. Once the server has taken
+/// them, they no longer count against the two limits above.
+pub const UPLOAD_BYTES_PER_TICK: usize = 60 << 10;
+/// The memory that a server gives to the regions of one such client. It leaves out any more.
+pub const MAX_UPLOADED_BYTES: usize = 256 << 20;
 /// About the most bytes that a client is sent of other bodies' moves and descriptions in a tick.
 pub const BODY_BYTES_PER_TICK: usize = 1200;
 /// The clients that a server lets join in one tick. Any more wait for the next.

@@ -55,7 +55,9 @@ impl Client {
         let [is_attacking, is_using, _] = self.hands.held;
         self.hands.use_delay = self.hands.use_delay.saturating_sub(1);
         if self.hands.in_use.is_some() {
+            self.hands.use_ticks = self.hands.use_ticks.saturating_add(1);
             if !is_using {
+                self.note_release();
                 self.end_use();
             }
             return Ok(());
@@ -103,7 +105,7 @@ impl Client {
         let eye = self.predictor.body.eye();
         let mut ray = Ray::new(eye, self.predictor.look.direction(), reach);
         ray.bodies = true;
-        let mut near = self.others.near(eye, reach);
+        let mut near = self.bodies_near(eye, reach);
         // Players share a spawn, and there could otherwise point at nothing but each other.
         near.retain(|(_, body)| {
             let (min, max) = body.bounds();
@@ -133,7 +135,9 @@ impl Client {
         if verdict == Verdict::Cancel {
             return;
         }
-        if let Some(body) = self.hands.target.and_then(|hit| hit.body) {
+        if self.points_at_stand_in() {
+            self.note_touch(Button::Attack);
+        } else if let Some(body) = self.hands.target.and_then(|hit| hit.body) {
             self.send_action(Action::Hit(body.0));
         } else if let Some(target) = self.target_block() {
             // A second press does not hurry a dig.
@@ -208,12 +212,23 @@ impl Client {
                         empty_main_hand = Some(verdict);
                     }
                 }
-                Item { sustained, .. } => {
+                Item { id, sustained: true, .. } => {
                     self.send_action(Action::Use { hand, target });
-                    self.hands.in_use = sustained.then_some(hand);
-                    return self.swing(hand, if sustained { Verdict::NoSwing } else { verdict });
+                    self.hands.in_use = Some(hand);
+                    self.hands.used_item = id;
+                    self.hands.use_ticks = 0;
+                    return;
+                }
+                _ => {
+                    self.send_action(Action::Use { hand, target });
+                    self.swing(hand, verdict);
+                    empty_main_hand = None;
+                    break;
                 }
             }
+        }
+        if trigger == Trigger::Press {
+            self.note_touch(Button::Use);
         }
         if let Some(verdict) = empty_main_hand
             && target.is_some()
@@ -223,25 +238,28 @@ impl Client {
         }
     }
 
+    /// The click on the block or the region that the player points at.
     fn click(&self, acting: Acting) -> Option<SentClick> {
-        self.target_block()?;
-        Some(SentClick::new(&self.hands.target?, self.predictor.look, acting.is_sneaking))
+        let hit = self.hands.target?;
+        let is_clickable = hit.kind == HitKind::Geometry || self.target_block().is_some();
+        is_clickable.then(|| SentClick::new(&hit, self.predictor.look, acting.is_sneaking))
     }
 
     /// Asks to open a door or the like. A player who sneaks with an item uses that instead.
     fn use_block(&mut self, acting: Acting) -> bool {
         let holds = |hand| !self.held(hand).is_empty();
         let prefers_item = acting.is_sneaking && (holds(Hand::Main) || holds(Hand::Off));
-        let Some(click) = self.click(acting).filter(|_| !prefers_item) else { return false };
+        let may_use = !prefers_item && self.target_block().is_some();
+        let Some(click) = self.click(acting).filter(|_| may_use) else { return false };
         let edit = acting.editing.using(&self.mirror.world, click.cell, click.yaw);
         edit.map(|edit| self.send_edit(Action::UseBlock(click), acting, &edit)).is_some()
     }
 
     /// Asks to place a block, if there seems to be room for it.
     fn place(&mut self, acting: Acting, hand: Hand, name: String) -> Option<()> {
-        let click = self.click(acting)?;
+        let click = self.click(acting).filter(|_| !self.points_at_protected_ground())?;
         let block = self.mirror.world.resolve_block(SavedName(&name)).ok()?;
-        let mut bodies = self.others.near(click.cell.to_array().map(f64::from), PLACING_RANGE);
+        let mut bodies = self.bodies_near(click.cell.to_array().map(f64::from), PLACING_RANGE);
         bodies.push((BodyId(self.predictor.id), self.predictor.body));
         let edit =
             acting.editing.placing(&self.mirror.world, block, &click.to_click()?, &bodies)?;

@@ -9,7 +9,7 @@ use voxrt_runtime::World;
 use super::colliders::Colliders;
 use super::mirror::malformed;
 use crate::error::Result;
-use crate::protocol::{GeometryUpdate, HostShape, LENGTH_BYTES, MAX_SHAPE_BYTES, decode};
+use crate::protocol::{GeometryUpdate, HostShape, ShapeReader};
 
 #[derive(Debug, Default)]
 pub struct ReceivedGeometry {
@@ -18,8 +18,7 @@ pub struct ReceivedGeometry {
     described: HashMap<u64, Collider>,
     /// The sections whose regions are the server's.
     sections: HashSet<SectionPos>,
-    /// The start of a shape whose end has yet to come.
-    unfinished: Vec<u8>,
+    shapes: ShapeReader,
 }
 
 impl ReceivedGeometry {
@@ -28,8 +27,8 @@ impl ReceivedGeometry {
             self.described.remove(&id);
             self.colliders.remove(world, id);
         }
-        if !update.shapes.is_empty() {
-            self.take_shapes(world, &update.shapes)?;
+        for shape in self.shapes.read(&update.shapes)? {
+            self.take_shape(world, shape)?;
         }
         for sent in &update.moves {
             match self.described.remove(&sent.id) {
@@ -46,23 +45,6 @@ impl ReceivedGeometry {
         for section in std::mem::take(self).sections {
             world.geometry_mut().remove_region(section.blocks());
         }
-    }
-
-    fn take_shapes(&mut self, world: &mut World, more: &[u8]) -> Result {
-        let mut bytes = std::mem::take(&mut self.unfinished);
-        bytes.extend_from_slice(more);
-        let mut rest = bytes.as_slice();
-        while let Some((&length, after)) = rest.split_first_chunk::<LENGTH_BYTES>() {
-            let length = u32::from_le_bytes(length) as usize;
-            if length > MAX_SHAPE_BYTES {
-                return Err(malformed("a shape that is too large"));
-            }
-            let Some((shape, after)) = after.split_at_checked(length) else { break };
-            self.take_shape(world, decode(shape, MAX_SHAPE_BYTES)?)?;
-            rest = after;
-        }
-        self.unfinished = if rest.len() == bytes.len() { bytes } else { rest.to_vec() };
-        Ok(())
     }
 
     fn take_shape(&mut self, world: &mut World, shape: HostShape) -> Result {

@@ -61,6 +61,9 @@ pub struct Hands {
     pub target: Option<RayHit>,
     pub dig: Option<Dig>,
     pub in_use: Option<Hand>,
+    /// The id of the item that is in use, and the ticks for which it has been.
+    pub used_item: u32,
+    pub use_ticks: u32,
     /// The ticks until a held use button acts again.
     pub use_delay: u8,
     /// The ticks until a held attack button starts the next dig.

@@ -15,16 +15,20 @@ use voxrt_runtime::{SavedName, View, ViewerId, World, WorldBuilder};
 use super::events::Output;
 use super::extras::{ReceivedData, ReceivedFalling};
 use super::geometry::ReceivedGeometry;
+use super::own_ground::OwnGround;
 use super::predicted_edits::PredictedEdits;
 use crate::editing::{Edit, Editing};
 use crate::error::Result;
-use crate::protocol::{SectionRun, SentFalling, SharedData, WorldBatch, WorldHeader, least_corner};
+use crate::protocol::{
+    SectionRun, SentFalling, SharedData, Upload, WorldBatch, WorldHeader, least_corner,
+};
 use crate::{ClientEvent, NetError, rules};
 
 #[derive(Debug)]
 pub struct Mirror {
     pub world: World,
     pub geometry: ReceivedGeometry,
+    pub ground: OwnGround,
     builder: WorldBuilder,
 
     pub header: Option<WorldHeader>,
@@ -67,6 +71,7 @@ impl Mirror {
             camera: world.add_viewer([0.0; 3], View::NONE)?,
             world,
             geometry: ReceivedGeometry::default(),
+            ground: OwnGround::default(),
             builder,
             header: None,
             generation: 0,
@@ -90,6 +95,7 @@ impl Mirror {
         self.packs_sent = 0;
         self.ids.clear();
         self.geometry.clear(&mut self.world);
+        self.ground.uploader = None;
         self.falling.replace(&mut self.world, Vec::new());
         for held in self.held.values_mut() {
             held.fresh = LayerSet::default();
@@ -130,14 +136,21 @@ impl Mirror {
         self.falling.advance(&mut self.world, seconds);
     }
 
+    /// What to send of the client's own ground before the control of this number, if anything.
+    pub fn next_upload(&mut self, control: u64) -> Option<Upload> {
+        let (window, _) = self.window.as_ref()?;
+        self.ground.uploader.as_mut()?.next(self.world.geometry(), window, control)
+    }
+
     /// Applies the next batch.
     pub fn apply(&mut self, batch: WorldBatch, output: &mut Output) -> Result {
-        match batch.world {
-            Some(header) if !self.can_become(&header, &batch.packs) => {
-                self.enter(header, output)?
+        if let Some(header) = &batch.world {
+            if !self.can_become(header, &batch.packs) {
+                self.enter(header.clone(), output)?;
             }
-            None if self.header.is_none() => return Err(malformed("sections before their world")),
-            _ => {}
+            self.ground.start_generation(&mut self.world, header, self.generation);
+        } else if self.header.is_none() {
+            return Err(malformed("sections before their world"));
         }
         self.revision = batch.revision;
         if let Some(hash) = batch.biome_seed {
@@ -157,7 +170,9 @@ impl Mirror {
         if let Some((centre, view)) = batch.window {
             self.move_window(centre, view)?;
         }
-        self.geometry.apply(&mut self.world, &batch.geometry)?;
+        if !self.ground.is_in_world() {
+            self.geometry.apply(&mut self.world, &batch.geometry)?;
+        }
         for run in &batch.runs {
             self.load(run)?;
         }
@@ -224,6 +239,8 @@ impl Mirror {
         let mut new = Self::new(builder)?;
         new.world.take_resources_of(&self.world)?;
         new.world.take_readers_of(&mut self.world);
+        self.ground.set_aside(&mut self.world);
+        std::mem::swap(&mut new.ground, &mut self.ground);
         *self = Self { header: Some(header), generation: self.generation, ..new };
         Ok(())
     }
@@ -258,6 +275,9 @@ impl Mirror {
             !held.loaded.is_empty()
         });
         self.data.forget_unloaded(&self.world);
+        if let Some(uploader) = &mut self.ground.uploader {
+            uploader.follow(&window);
+        }
         if let Some((_, old_viewer)) = self.window.replace((window, viewer)) {
             self.world.remove_viewer(old_viewer)?;
         }

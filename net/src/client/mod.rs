@@ -8,15 +8,19 @@ mod geometry;
 mod glide;
 mod hands;
 mod hooks;
+mod hosted;
 mod items;
 mod mirror;
 mod others;
+mod outside_moves;
+mod own_ground;
 mod predicted_edits;
 mod prediction;
 mod receive;
 mod requests;
 mod skins;
 mod stage;
+mod upload;
 
 use voxrt_physics::internal::{InputExt, StepEventsExt};
 use voxrt_physics::{Body, Clock, Input, Look, StepEvents};
@@ -31,6 +35,8 @@ use self::hands::Hands;
 pub use self::hands::{Button, Dig, HandsState};
 use self::hooks::InstalledHooks;
 pub use self::hooks::{Attempt, ClientHooks, MiningStep, Verdict};
+use self::hosted::Hosted;
+pub use self::hosted::{HostedExt, Touch};
 use self::items::Items;
 use self::mirror::Mirror;
 pub use self::others::OtherBody;
@@ -40,7 +46,7 @@ use self::skins::Skins;
 use self::stage::Stage;
 use crate::editing::Editing;
 use crate::error::Result;
-use crate::protocol::ToServer;
+use crate::protocol::{PlayedControl, ToServer};
 use crate::rules;
 
 /// Who a client is, and what it asks of a server.
@@ -117,6 +123,7 @@ pub struct Client {
     skins: Skins,
     stage: Stage,
     hooks: InstalledHooks,
+    hosted: Hosted,
     others: Others,
     clock: Clock,
     output: Output,
@@ -158,6 +165,7 @@ impl Client {
             skins: Skins::default(),
             stage: Stage::new(),
             hooks: InstalledHooks::default(),
+            hosted: Hosted::default(),
             others: Others::default(),
             clock: Clock::new(),
             output: Output::default(),
@@ -283,11 +291,20 @@ impl Client {
         let input = if self.is_active { *input } else { Input::new() };
         let look = self.look_after(&input);
         self.predictor.look = look;
+        // The server must have the ground before it hears of a click on it.
+        if let Some(upload) = self.mirror.next_upload(self.predictor.next_number()) {
+            self.output.send(&ToServer::Upload(upload));
+        }
         self.act(Acting { reach, editing, is_sneaking: input.sneak })?;
         self.send_selection();
         self.fetch_skins();
-        let (control, events) = self.predictor.next_control(&mut self.mirror, &input)?;
-        self.output.send(&ToServer::Control(control));
+        let has_own_ground = self.has_own_ground();
+        let is_held = has_own_ground && self.hosted.is_held;
+        let (control, events) = self.predictor.next_control(&mut self.mirror, &input, is_held)?;
+        self.output.send(&match has_own_ground {
+            true => ToServer::Played(PlayedControl::new(control, &self.predictor.body, &events)),
+            false => ToServer::Control(control),
+        });
         self.hands.sent_look = Some(look);
         // A control also acknowledges all that has arrived.
         if let Some(session) = &mut self.session {

@@ -8,14 +8,17 @@
 //! server's state     has applied 8
 //! replayed on it             9   10  11     the same body as before, unless something differed
 //! ```
+//!
+//! A client that has its own ground keeps its body, and replays only when the server's game has moved it.
 
 use std::collections::VecDeque;
 
 use glam::DVec3;
 use voxrt_physics::internal::{BodyExt, HostGeometryExt};
-use voxrt_physics::{Body, ColliderId, Input, Look, StepEvents};
+use voxrt_physics::{Body, ColliderId, Input, Look, Scene, Shove, StepEvents};
 
 use super::mirror::Mirror;
+use super::outside_moves::OutsideMoves;
 use crate::error::Result;
 use crate::limits::MAX_HISTORY;
 use crate::protocol::{Control, PlayerState};
@@ -53,8 +56,11 @@ pub struct Predictor {
     applied: u64,
     /// The last control that had to be dropped before it was answered.
     overflowed: u64,
+    /// Whether the server takes the client's word for its body.
+    pub steps_itself: bool,
+    outside: OutsideMoves,
 
-    /// Whether the sections around the body have yet to arrive.
+    /// Whether the sections around the body have yet to arrive, or the host holds it.
     is_waiting: bool,
     /// Whether the client keeps no sections, and so neither predicts nor waits.
     is_blind: bool,
@@ -85,7 +91,7 @@ impl Predictor {
 
     /// Whether it has what it needs: sections, and every control that the server has yet to apply.
     fn can_predict(&self) -> bool {
-        !self.is_blind && self.applied >= self.overflowed
+        self.steps_itself || (!self.is_blind && self.applied >= self.overflowed)
     }
 
     fn must_wait(&self, mirror: &Mirror) -> bool {
@@ -101,13 +107,36 @@ impl Predictor {
         self.overflowed = 0;
     }
 
-    /// Makes the next control, and plays it.
+    /// The number that the next control gets.
+    pub fn next_number(&self) -> u64 {
+        self.last_number + 1
+    }
+
+    /// The body, for the host to change.
+    pub fn lend_body(&mut self) -> &mut Body {
+        self.outside.lend(&self.body);
+        &mut self.body
+    }
+
+    /// Has a move of one of the host's own colliders carry or push the body.
+    pub fn shove(&mut self, scene: &Scene, shove: &Shove) {
+        self.outside.take_back(&self.body, self.next_number());
+        let before = DVec3::from(self.body.position);
+        if scene.shove(&mut self.body, shove) {
+            self.outside.add_carry(self.next_number(), DVec3::from(self.body.position) - before);
+        }
+    }
+
+    /// Makes the next control, and plays it. That only turns a body which is held.
     pub fn next_control(
         &mut self,
         mirror: &mut Mirror,
         input: &Input,
+        is_held: bool,
     ) -> Result<(Control, StepEvents)> {
-        self.is_waiting = self.must_wait(mirror);
+        self.is_waiting = is_held || self.must_wait(mirror);
+        self.outside.take_back(&self.body, self.next_number());
+        let carry = self.outside.carry_since(self.last_number);
 
         self.last_number += 1;
         let mut control = Control {
@@ -123,13 +152,15 @@ impl Predictor {
         control.set(Control::JUMP, input.jump);
         control.set(Control::SNEAK, input.sneak);
         control.set(Control::SPRINT, input.sprint);
-        control.set(Control::TOGGLE_FLIGHT, std::mem::take(&mut self.toggles_flight));
+        control.set(Control::TOGGLE_FLIGHT, !is_held && std::mem::take(&mut self.toggles_flight));
         control.set(Control::WAITS, self.is_waiting);
         if self.history.len() == MAX_HISTORY {
             self.overflowed = self.history.pop_front().map_or(0, |oldest| oldest.number);
         }
         self.history.push_back(control);
-        Ok((control, self.play(mirror, &control)?))
+        let events = self.play(mirror, &control)?;
+        self.last_move += carry;
+        Ok((control, events))
     }
 
     /// Takes in the server's body, and says whether it overruled the client's.
@@ -138,30 +169,43 @@ impl Predictor {
         if state.tick <= self.tick || (!is_new_epoch && state.applied < self.applied) {
             return Ok(false);
         }
+        let servers_body = Body::from_bytes(&state.body)?;
+        self.outside.take_back(&self.body, self.next_number());
+        let own_ground = state.own_ground.filter(|_| mirror.ground.is_in_world());
+        // A teleport by the host overtakes a push that came before it.
+        let is_overtaken = !is_new_epoch && self.outside.last_teleport > state.applied;
+        let keeps_body = self.steps_itself
+            && own_ground.is_some_and(|own| own.overruled <= self.tick || is_overtaken);
         let had_predicted = self.can_predict() && !self.awaits_epoch;
-        let before = std::mem::replace(&mut self.body, Body::from_bytes(&state.body)?);
+        self.steps_itself = own_ground.is_some();
         self.tick = state.tick;
         self.epoch = state.epoch;
         self.applied = state.applied;
         self.id = state.id;
+        while self.history.pop_front_if(|control| control.number <= state.applied).is_some() {}
+        if is_new_epoch {
+            self.clear_history();
+            self.awaits_epoch = false;
+        }
+        if keeps_body {
+            self.body = self.body.with_abilities_of(&servers_body);
+            return Ok(is_new_epoch);
+        }
+
+        let before = std::mem::replace(&mut self.body, servers_body);
         let carrier = mirror.world.geometry().collider_under(&before);
         mirror.geometry.colliders.rewind(&mut mirror.world);
 
         if is_new_epoch {
-            self.clear_history();
+            self.outside = OutsideMoves::default();
             self.look = self.body.look();
             self.offset = DVec3::ZERO;
             self.last_move = DVec3::ZERO;
-            self.awaits_epoch = false;
             self.is_waiting = self.must_wait(mirror);
             mirror.geometry.colliders.finish_replay();
             return Ok(true);
         }
-        while self.history.pop_front_if(|control| control.number <= state.applied).is_some() {}
-        for index in 0..self.history.len() {
-            let control = self.history[index];
-            self.play(mirror, &control)?;
-        }
+        self.replay(mirror)?;
         mirror.geometry.colliders.finish_replay();
         let is_predicting = self.can_predict();
         let has_changed = had_predicted && is_predicting && self.body != before;
@@ -199,6 +243,23 @@ impl Predictor {
         let shift_of = |carrier| mirror.geometry.colliders.shift_of(carrier, predicted.position);
         mirror.world.geometry().colliders().len() > 0
             && self.body.is_nearly(predicted, carrier.map_or(DVec3::ZERO, shift_of).into())
+    }
+
+    /// Plays the controls that the server's body lacks, with what the host has done between them.
+    fn replay(&mut self, mirror: &mut Mirror) -> Result {
+        // The host's colliders cannot go back, so the body goes ahead to where they have taken it.
+        let carry = self.outside.carry_since(self.applied);
+        if carry != DVec3::ZERO {
+            _ = self.body.edit(|body| body.position = (DVec3::from(body.position) + carry).into());
+        }
+        for index in 0..self.history.len() {
+            let control = self.history[index];
+            self.outside.repeat_impulse(&mut self.body, control.number);
+            self.play(mirror, &control)?;
+        }
+        let next = self.next_number();
+        self.outside.repeat_impulse(&mut self.body, next);
+        Ok(())
     }
 
     fn play(&mut self, mirror: &mut Mirror, control: &Control) -> Result<StepEvents> {

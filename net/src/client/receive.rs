@@ -35,7 +35,9 @@ impl Client {
 
             token: options.token.clone(),
             is_returning: self.mirror.world_name().is_some(),
+            brings_ground: self.hosted.brings_ground && !options.blind,
         };
+        self.mirror.ground.is_brought = hello.brings_ground;
         self.output.send(&ToServer::Hello(PROTOCOL_VERSION, encode(&hello)));
         self.is_connected = true;
     }
@@ -174,7 +176,7 @@ impl Client {
     fn take_state(&mut self, state: &PlayerState) -> Result {
         let has_lost_a_batch =
             (state.generation, state.revision) > (self.mirror.generation, self.mirror.revision);
-        if has_lost_a_batch {
+        if has_lost_a_batch || self.mirror.ground.has_lost_an_upload(state) {
             self.ask_for_resync();
         }
         if state.others > self.others.number {

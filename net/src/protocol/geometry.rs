@@ -1,16 +1,18 @@
-//! A world's colliders and regions on their way to a client.
+//! A world's colliders and regions on their way to a client, and a client's regions on theirs to a server.
 
 use serde::{Deserialize, Serialize};
 use voxrt_core::SectionPos;
 use voxrt_physics::Collider;
 use voxrt_physics::internal::RegionPiece;
 
-use super::encode_after;
+use super::{decode, encode_after};
+use crate::NetError;
+use crate::error::Result;
 
 /// The bytes that give the length of a [`HostShape`].
-pub const LENGTH_BYTES: usize = size_of::<u32>();
+const LENGTH_BYTES: usize = size_of::<u32>();
 /// No [`HostShape`] is longer. That is more than the largest region has in one section.
-pub const MAX_SHAPE_BYTES: usize = 128 << 20;
+const MAX_SHAPE_BYTES: usize = 128 << 20;
 
 const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
@@ -63,6 +65,34 @@ impl HostShape {
             Some(bytes.len() - LENGTH_BYTES).filter(|&length| length <= MAX_SHAPE_BYTES)?;
         bytes[..LENGTH_BYTES].copy_from_slice(&(length as u32).to_le_bytes());
         Some(bytes)
+    }
+}
+
+/// Cuts a stream of bytes into [`HostShape`]s.
+#[derive(Debug, Default)]
+pub struct ShapeReader {
+    /// The start of a shape whose end has yet to come.
+    unfinished: Vec<u8>,
+}
+
+impl ShapeReader {
+    /// Takes in the next bytes, and gives the shapes that end in them.
+    pub fn read(&mut self, more: &[u8]) -> Result<Vec<HostShape>> {
+        let mut bytes = std::mem::take(&mut self.unfinished);
+        bytes.extend_from_slice(more);
+        let mut rest = bytes.as_slice();
+        let mut shapes = Vec::new();
+        while let Some((&length, after)) = rest.split_first_chunk::<LENGTH_BYTES>() {
+            let length = u32::from_le_bytes(length) as usize;
+            if length > MAX_SHAPE_BYTES {
+                return Err(NetError::Protocol("a message has a shape that is too large".into()));
+            }
+            let Some((shape, after)) = after.split_at_checked(length) else { break };
+            shapes.push(decode(shape, MAX_SHAPE_BYTES)?);
+            rest = after;
+        }
+        self.unfinished = if rest.len() == bytes.len() { bytes } else { rest.to_vec() };
+        Ok(shapes)
     }
 }
 

@@ -4,12 +4,14 @@
 mod appearance;
 mod geometry;
 mod others;
+mod own_ground;
 mod to_client;
 mod to_server;
 
 pub use appearance::*;
 pub use geometry::*;
 pub use others::*;
+pub use own_ground::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use to_client::*;

@@ -12,7 +12,7 @@ use voxrt_runtime::{Dimension, View};
 use voxrt_updates::FallingBlock;
 use voxrt_updates::internal::FallingBlockExt;
 
-use super::{GeometryUpdate, OthersUpdate, SentSkin, SentSound, decode_next};
+use super::{GeometryUpdate, OthersUpdate, OwnGroundState, SentSkin, SentSound, decode_next};
 use crate::{Item, Mining, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,6 +115,10 @@ pub struct WorldHeader {
     pub name: String,
     pub height: (i32, i32),
     pub dimension: Dimension,
+    /// Whether a cell in no region is unknown ground.
+    pub awaits_regions: bool,
+    /// Whether players may bring their own ground.
+    pub host_ground: bool,
 }
 
 /// The data that a section shares, each piece by the index of its cell.
@@ -206,6 +210,8 @@ pub struct PlayerState {
     pub inventory: Option<InventoryNews>,
     /// Those of the edits near it that have been confirmed in this tick.
     pub sounds: Vec<SentSound>,
+    /// If the client has its own ground.
+    pub own_ground: Option<OwnGroundState>,
 }
 
 /// What has changed of a player's inventory since the last state that its client has acknowledged.

@@ -6,7 +6,7 @@ use voxrt_physics::{Input, Look, RayHit};
 use voxrt_runtime::View;
 use voxrt_updates::Click;
 
-use super::SentSkin;
+use super::{PlayedControl, SentSkin, Upload};
 use crate::inventory::ItemChange;
 use crate::{Hand, Slot};
 
@@ -40,6 +40,19 @@ pub enum ToServer {
     Skin(SentSkin),
     /// Asks for the skin of the body with this id.
     WantSkin(u64),
+    /// In place of a control, from a client that has its own ground.
+    Played(PlayedControl),
+    Upload(Upload),
+}
+
+impl ToServer {
+    /// The control that it carries, if any.
+    pub fn control(&self) -> Option<&Control> {
+        match self {
+            Self::Control(control) | Self::Played(PlayedControl { control, .. }) => Some(control),
+            _ => None,
+        }
+    }
 }
 
 /// The bytes in [`ToServer::Hello`]. A server ignores any that follow these fields.
@@ -53,6 +66,8 @@ pub struct Hello {
     pub token: Vec<u8>,
     /// Whether `world` is where the client last was, so that another will do if that has gone.
     pub is_returning: bool,
+    /// Whether it has ground of its own, for the worlds that allow that.
+    pub brings_ground: bool,
 }
 
 /// The controls of one tick.
@@ -77,7 +92,7 @@ impl Control {
     pub const SNEAK: u8 = 2;
     pub const SPRINT: u8 = 4;
     pub const TOGGLE_FLIGHT: u8 = 8;
-    /// The client lacks the sections around the body, and has only turned it.
+    /// The client lacks the sections around the body or holds it, and has only turned it.
     pub const WAITS: u8 = 16;
 
     pub fn has(&self, flag: u8) -> bool {

@@ -113,7 +113,8 @@ impl Server {
         let arrival = Arrival { world, name, body, view };
         let presence = Presence::enter(&mut self.worlds[world.index()], arrival, None)?;
         let mining = self.options.mining;
-        let player = Player::new(client, name.into(), hello.token, view, presence, mining);
+        let mut player = Player::new(client, name.into(), hello.token, view, presence, mining);
+        player.brings_ground = hello.brings_ground;
         let worlds = self.worlds().map(|(_, name)| name.into()).collect();
         let connection = self.connections.get_mut(client)?;
 
@@ -178,14 +179,14 @@ impl Connection {
             (ToServer::ResyncOthers(number), Some(player)) => {
                 player.presence.sight.note_loss(number)
             }
-            (ToServer::Control(control), Some(player)) => {
+            (message, Some(player)) if let Some(&control) = message.control() => {
                 control.input().check()?;
                 self.link.acknowledge(control.seen, tick);
                 if control.number > player.controls.received
                     && control.epoch == player.controls.epoch
                 {
                     player.controls.received = control.number;
-                    player.inbox.push_back(ToServer::Control(control));
+                    player.inbox.push_back(message);
                 }
             }
             (ToServer::Skin(skin), Some(player)) => player.next_skin = Some(skin.to_skin()?),

@@ -173,7 +173,7 @@ fn checked_deed(
         }
         Action::Place { hand, click, block: name } => {
             let is_held = player.held(hand).block.as_ref() == Some(&name);
-            if !is_held || !reach.touches_block(click.cell) {
+            if !is_held || !reach.touches_cell(click.cell) {
                 return None;
             }
             let held = world.blocks().find_saved_name(&name)?;

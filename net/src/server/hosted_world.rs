@@ -2,6 +2,7 @@
 
 use voxrt_core::SectionPos;
 use voxrt_core::internal::SectionMapExt;
+use voxrt_physics::internal::HostGeometryExt;
 use voxrt_runtime::World;
 use voxrt_runtime::internal::StreamingExt;
 
@@ -10,6 +11,7 @@ use super::roster::Roster;
 use super::shown::Shown;
 use super::shown_bodies::ShownBodies;
 use super::shown_geometry::ShownGeometry;
+use super::uploads::Uploads;
 use crate::protocol::{SentSound, WorldHeader};
 use crate::{ClientId, WorldRules};
 
@@ -23,6 +25,7 @@ pub struct HostedWorld {
     pub confirming: Confirming,
     pub bodies: ShownBodies,
     pub geometry: ShownGeometry,
+    pub uploads: Uploads,
     pub roster: Roster,
     pub rules: WorldRules,
     /// The sounds of the edits that were confirmed in this tick, each with its maker.
@@ -32,12 +35,13 @@ pub struct HostedWorld {
 impl HostedWorld {
     pub fn new(name: String, world: World) -> Self {
         Self {
-            header: header_of(name, &world),
+            header: header_of(name, &world, WorldRules::default()),
             shown: Shown::of(&world),
             confirming: Confirming::new(&world),
             world,
             bodies: ShownBodies::default(),
             geometry: ShownGeometry::default(),
+            uploads: Uploads::default(),
             roster: Roster::default(),
             rules: WorldRules::default(),
             sounds: Vec::new(),
@@ -62,17 +66,23 @@ impl HostedWorld {
             && (self.world.has_failed_to_load(pos.column()) || self.confirming.is_stuck(pos))
     }
 
-    /// Takes in the settings that a save or an import has given the world, and says whether they
+    /// Takes in the settings that a save, an import or the game has given the world, and says whether they
     /// are new.
     pub fn refresh_header(&mut self) -> bool {
-        let header = header_of(self.header.name.clone(), &self.world);
+        let header = header_of(self.header.name.clone(), &self.world, self.rules);
         let is_new = header != self.header;
         self.header = header;
         is_new
     }
 }
 
-fn header_of(name: String, world: &World) -> WorldHeader {
+fn header_of(name: String, world: &World, rules: WorldRules) -> WorldHeader {
     let height = world.map().height().into_inner();
-    WorldHeader { name, height, dimension: world.dimension() }
+    WorldHeader {
+        name,
+        height,
+        dimension: world.dimension(),
+        awaits_regions: world.geometry().awaits_regions(),
+        host_ground: rules.host_ground,
+    }
 }

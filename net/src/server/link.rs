@@ -21,7 +21,11 @@ impl RateLimit {
     }
 
     pub fn refill(&mut self) {
-        self.left = (self.left + self.per_tick).min(self.burst);
+        self.give(self.per_tick);
+    }
+
+    fn give(&mut self, amount: u32) {
+        self.left = (self.left + amount).min(self.burst);
     }
 
     /// Takes an amount if there is that much left, and says whether there was.
@@ -116,6 +120,11 @@ impl Link {
     pub fn refill(&mut self) {
         self.messages.refill();
         self.bytes.refill();
+    }
+
+    /// Takes some bytes that were admitted off the count again.
+    pub fn refund(&mut self, bytes: usize) {
+        self.bytes.give(bytes as u32);
     }
 
     /// Counts a message of this length, if the client may send it now.

@@ -78,7 +78,7 @@ impl ServerOptions {
     }
 }
 
-/// How one world of a server treats its players' items.
+/// How one world of a server treats its players and their items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WorldRules {
@@ -87,10 +87,17 @@ pub struct WorldRules {
     pub creative: bool,
     /// Whether players have another inventory here than in the other worlds. By default they do not.
     pub own_inventory: bool,
+    /// Whether players may bring their own ground and move themselves, as one does who plays inside
+    /// another game. They can then go anywhere, so it is only for players that you trust. By default
+    /// they may not.
+    ///
+    /// Such a world [awaits regions](voxrt_physics::HostGeometry::await_regions): nothing in it moves
+    /// where no player has brought ground, not even a player who brings none.
+    pub host_ground: bool,
 }
 
 impl Default for WorldRules {
     fn default() -> Self {
-        Self { creative: true, own_inventory: false }
+        Self { creative: true, own_inventory: false, host_ground: false }
     }
 }

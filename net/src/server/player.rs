@@ -11,13 +11,14 @@ use super::appearance::{NumberedSkin, SKIN_SENDING_COST};
 use super::belongings::Belongings;
 use super::hosted_world::HostedWorld;
 use super::link::RateLimit;
+use super::own_steps::OwnSteps;
 use super::saved_players;
 use super::shown_inventory::ShownInventory;
 use super::sight::Sight;
 use super::stream::Stream;
 use crate::error::Result;
 use crate::limits::{CREDIT_TICKS, SKIN_CHANGE_TICKS};
-use crate::protocol::ToServer;
+use crate::protocol::{Control, ToServer};
 use crate::{ClientId, Hand, Item, Mining, Slot, WorldId};
 
 #[derive(Debug)]
@@ -27,6 +28,8 @@ pub struct Player {
     /// What it has joined with, which any later name is checked against.
     pub token: Vec<u8>,
     pub view: View,
+    /// Whether it has ground of its own, for the worlds that allow that.
+    pub brings_ground: bool,
     pub presence: Presence,
     /// What it has sent, in order, that the tick has yet to reach.
     pub inbox: VecDeque<ToServer>,
@@ -48,6 +51,7 @@ pub struct Player {
     pub skins_sent: RateLimit,
     pub actions: RateLimit,
     pub chat: RateLimit,
+    pub uploads: RateLimit,
     /// For what makes the server send a view again.
     pub restarts: RateLimit,
     /// The tick in which it was last told why it is held back.
@@ -66,6 +70,8 @@ pub struct Presence {
     pub last_safe_position: Option<[f64; 3]>,
     /// Whether it has just appeared, and has yet to be moved out of other players.
     pub needs_room: bool,
+    /// If it has its own ground here, and so steps its body itself.
+    pub own_steps: Option<OwnSteps>,
 }
 
 /// A player who is about to enter a world.
@@ -95,6 +101,17 @@ pub struct ControlProgress {
     pub grace: u32,
     /// The ticks in a row that have ended with controls waiting for credit.
     pub lag: u32,
+}
+
+impl ControlProgress {
+    /// Counts a control as applied, which takes one credit.
+    pub fn count(&mut self, control: &Control) {
+        self.applied = control.number;
+        self.silence = 0;
+        self.grace = 0;
+        self.credit -= 1;
+        self.steps += 1;
+    }
 }
 
 #[derive(Debug, Default)]
@@ -135,7 +152,16 @@ impl Presence {
         hosted.roster.add(body, name);
         let handle = hosted.bodies.add_player(body, name);
         let sight = Sight::new(handle, from.map_or(0, |from| from.sight.number));
-        Ok(Self { world, body, viewer, stream, sight, last_safe_position: None, needs_room: true })
+        Ok(Self {
+            world,
+            body,
+            viewer,
+            stream,
+            sight,
+            last_safe_position: None,
+            needs_room: true,
+            own_steps: None,
+        })
     }
 
     /// Takes the player out of its world, which saves its body. `template` is what new players get.
@@ -145,6 +171,7 @@ impl Presence {
         }
         _ = hosted.world.remove_viewer(self.viewer);
         hosted.roster.remove(self.body);
+        hosted.uploads.remove(&mut hosted.world, self.body);
     }
 }
 
@@ -153,6 +180,8 @@ pub const CHAT_COST: u32 = 20;
 /// The same for a request that has the whole view sent again.
 pub const RESTART_COST: u32 = 10;
 const ACTIONS_PER_TICK: u32 = 4;
+/// A client sends one, and must be able to catch up.
+const UPLOADS_PER_TICK: u32 = 2;
 
 impl Player {
     /// A player who has just entered its first world.
@@ -169,6 +198,7 @@ impl Player {
             name,
             token,
             view,
+            brings_ground: false,
             presence,
             inbox: VecDeque::new(),
             controls: ControlProgress {
@@ -188,6 +218,7 @@ impl Player {
             skins_sent: RateLimit::new(1, 10 * SKIN_SENDING_COST),
             actions: RateLimit::new(ACTIONS_PER_TICK, 20 * ACTIONS_PER_TICK),
             chat: RateLimit::new(1, 10 * CHAT_COST),
+            uploads: RateLimit::new(UPLOADS_PER_TICK, 10 * UPLOADS_PER_TICK),
             restarts: RateLimit::new(1, 20 * RESTART_COST),
             reminded: None,
         }
@@ -209,6 +240,7 @@ impl Player {
         }
         self.actions.refill();
         self.chat.refill();
+        self.uploads.refill();
         self.skin_changes.refill();
         self.skins_sent.refill();
         self.restarts.refill();
@@ -218,7 +250,7 @@ impl Player {
     pub fn next_message(&mut self) -> Option<ToServer> {
         let may_go = match self.inbox.front()? {
             // A control of an earlier epoch is only dropped, which takes no credit.
-            ToServer::Control(control) => {
+            message if let Some(control) = message.control() => {
                 control.epoch != self.controls.epoch || self.controls.credit > 0
             }
             ToServer::Resync(_)
@@ -226,6 +258,7 @@ impl Player {
             | ToServer::Respawn
             | ToServer::Rename(_) => self.restarts.spend(RESTART_COST),
             ToServer::SetView(_) | ToServer::ResetInput => self.restarts.spend(RESTART_COST / 2),
+            ToServer::Upload(_) => self.uploads.spend(1),
             _ => true,
         };
         if may_go { self.inbox.pop_front() } else { None }

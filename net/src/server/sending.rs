@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use voxrt_physics::Body;
+use voxrt_physics::internal::BodyExt;
 
 use super::Server;
 use super::appearance::heard_by;
@@ -12,7 +13,7 @@ use super::link::Link;
 use super::player::{Player, Presence};
 use super::stream::BatchSource;
 use crate::ClientId;
-use crate::protocol::{OthersUpdate, PlayerState, ToClient};
+use crate::protocol::{OthersUpdate, OwnGroundState, PlayerState, ToClient};
 
 impl Server {
     pub(super) fn send_all(&mut self) {
@@ -81,6 +82,7 @@ impl Server {
                 budget: self.options.bytes_per_tick,
                 effort: &mut effort,
                 last_action: held_back.get(&player.client).copied().unwrap_or(player.last_action),
+                has_own_ground: player.presence.own_steps.is_some(),
             });
             shared.settle(&effort);
             for batch in batches {
@@ -102,7 +104,7 @@ impl Server {
         held_back
     }
 
-    /// Starts the streams of a world again if a save or an import has given it other settings.
+    /// Starts the streams of a world again if a save, an import or the game has given it other settings.
     fn restart_reshaped_worlds(&mut self) {
         for (index, hosted) in self.worlds.iter_mut().enumerate() {
             if !hosted.refresh_header() {
@@ -118,19 +120,32 @@ impl Server {
     }
 }
 
-fn send_state(link: &mut Link, player: &Player, hosted: &HostedWorld, own: &Body, tick: u64) {
+fn send_state(link: &mut Link, player: &mut Player, hosted: &HostedWorld, own: &Body, tick: u64) {
+    let mut shown = *own;
+    let mut applied = player.controls.applied;
+    let mut own_ground = None;
+    let uploaded = hosted.uploads.last_number(&player.presence);
+    if let Some(steps) = &mut player.presence.own_steps {
+        steps.notice_change(own, applied, tick);
+        if let Some(correction) = &steps.correction {
+            shown = correction.body.with_abilities_of(own);
+            applied = correction.applied;
+        }
+        own_ground = Some(OwnGroundState { overruled: steps.overruled, uploaded });
+    }
     link.send(&ToClient::State(PlayerState {
         tick,
         epoch: player.controls.epoch,
-        applied: player.controls.applied,
+        applied,
         generation: player.presence.stream.generation,
         revision: player.presence.stream.revision,
         others: player.presence.sight.number,
         id: player.presence.body.0,
-        body: own.to_bytes(),
+        body: shown.to_bytes(),
         is_creative: hosted.rules.creative,
         inventory: player.shown_inventory.news(player.presence.world, link.acknowledged),
         sounds: heard_by(player, own.position.into(), &hosted.sounds),
+        own_ground,
     }));
     link.note_state_sent(tick);
 }

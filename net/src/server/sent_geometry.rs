@@ -2,6 +2,8 @@
 //!
 //! Whatever may differ is put up for *review*, which compares the client's copy with the world's. So a
 //! client that has fallen behind gets only the latest state of each thing.
+//!
+//! A client that has its own ground sends its regions to the server in the same way.
 
 use std::mem::take;
 use std::sync::Arc;
@@ -17,10 +19,13 @@ use voxrt_runtime::internal::Window;
 use super::shown_geometry::{Encoded, ShownGeometry};
 use crate::protocol::{GeometryUpdate, HostShape, SentMove, SentPose, least_corner};
 
+/// Stands for the hash of a section that was sent, and that may have been refused.
+const IN_DOUBT: u64 = 0;
+
 #[derive(Debug, Default)]
 pub struct SentGeometry {
     colliders: HashMap<u64, SentCollider>,
-    /// The hash of what it has of each section.
+    /// The hash of what it has of each section, or [`IN_DOUBT`].
     sections: HashMap<SectionPos, u64>,
     colliders_to_review: HashSet<u64>,
     sections_to_review: HashSet<SectionPos>,
@@ -58,6 +63,16 @@ impl SentGeometry {
     /// Has everything reviewed in its next update.
     pub fn review_all(&mut self) {
         self.is_lost = true;
+    }
+
+    /// Notes that the receiver may have refused the sections outside a window. They are sent again if
+    /// they come back into view.
+    pub fn doubt_outside(&mut self, window: &Window) {
+        for (&section, hash) in &mut self.sections {
+            if !has_section(window, section) {
+                *hash = IN_DOUBT;
+            }
+        }
     }
 
     pub fn is_up_to_date(&self) -> bool {
@@ -216,7 +231,7 @@ fn box_of(window: &Window) -> ([f64; 3], [f64; 3]) {
     ((middle - extent).with_y(lowest).into(), (middle + extent).with_y(highest).into())
 }
 
-fn is_in_view((min, max): ([f64; 3], [f64; 3]), window: &Window) -> bool {
+pub fn is_in_view((min, max): ([f64; 3], [f64; 3]), window: &Window) -> bool {
     let (least, greatest) = box_of(window);
     (0..3).all(|axis| min[axis] <= greatest[axis] && least[axis] <= max[axis])
 }

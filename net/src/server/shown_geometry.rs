@@ -64,11 +64,16 @@ impl ShownGeometry {
     /// Takes in what the host has done since the last tick. If that is nothing, it costs nothing.
     pub fn refresh(&mut self, geometry: &HostGeometry) {
         self.changed_colliders.clear();
-        self.changed_sections.clear();
         if self.colliders_stamp != geometry.colliders_stamp() {
             self.colliders_stamp = geometry.colliders_stamp();
             self.scan_colliders(geometry);
         }
+        self.refresh_regions(geometry);
+    }
+
+    /// The same for the regions alone, for a client that uploads its own.
+    pub fn refresh_regions(&mut self, geometry: &HostGeometry) {
+        self.changed_sections.clear();
         if self.regions_stamp != geometry.regions_stamp() {
             self.regions_stamp = geometry.regions_stamp();
             self.scan_regions(geometry);

@@ -27,6 +27,8 @@ impl Server {
     /// loaded yet, a later call does that.
     pub(super) fn make_room(&mut self, client: ClientId) -> Result {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
+        // One with its own ground is put in its place by its host.
+        player.presence.needs_room &= player.presence.own_steps.is_none();
         if !player.presence.needs_room {
             return Ok(());
         }

@@ -83,6 +83,8 @@ pub struct BatchSource<'a> {
     pub effort: &'a mut Effort,
     /// The last action whose effects are all among what may be shown.
     pub last_action: u64,
+    /// Whether the client has its own ground, and so is sent none of the world's.
+    pub has_own_ground: bool,
 }
 
 impl Stream {
@@ -229,6 +231,10 @@ impl Stream {
 
     /// Adds colliders and regions, in up to half of the budget, and returns about how many bytes they take.
     fn add_geometry(&mut self, batch: &mut WorldBatch, from: &mut BatchSource<'_>) -> usize {
+        if from.has_own_ground {
+            self.geometry = SentGeometry::default();
+            return 0;
+        }
         let HostedWorld { world, geometry: shown, .. } = &mut *from.hosted;
         let window = self.sent.window(self.viewer).expect("the viewer is never removed");
         let (update, bytes) =

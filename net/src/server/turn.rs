@@ -1,7 +1,7 @@
 //! One player's part of a tick: its controls and its requests, in the order that it sent them.
 
-use voxrt_physics::Look;
 use voxrt_physics::internal::BodyExt;
+use voxrt_physics::{Body, Look, StepEvents};
 use voxrt_runtime::BodyId;
 use voxrt_runtime::internal::WindowsExt;
 
@@ -18,8 +18,9 @@ const MOST_LAG: u32 = 20;
 
 impl Server {
     pub(super) fn take_turn(&mut self, client: ClientId) -> Result {
-        let Ok(PlayerParts { player, .. }) = self.parts(client) else { return Ok(()) };
+        let Ok(PlayerParts { player, hosted, .. }) = self.parts(client) else { return Ok(()) };
         player.begin_tick();
+        hosted.uploads.remove_outdated(&mut hosted.world, &player.presence);
         self.make_room(client)?;
         while let Some(message) = self.parts(client)?.player.next_message() {
             self.handle(client, message)?;
@@ -43,7 +44,7 @@ impl Server {
                 link.refill();
                 player.controls.lag = 0;
             }
-            Some(ToServer::Control(_)) => player.controls.lag += 1,
+            Some(message) if message.control().is_some() => player.controls.lag += 1,
             Some(_) => {}
         }
         // The server has lost time, or the client's clock is fast. The controls would wait for ever,
@@ -54,10 +55,11 @@ impl Server {
         Ok(())
     }
 
-    /// Steps the body of a player who sends no controls, so that it cannot hang in the air.
+    /// Steps the body of a player who sends no controls, so that it cannot hang in the air. One with
+    /// its own ground stays where it is: its host has paused.
     fn step_if_silent(&mut self, client: ClientId) -> Result {
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
-        if player.controls.silence <= CREDIT_TICKS {
+        if player.controls.silence <= CREDIT_TICKS || player.presence.own_steps.is_some() {
             return Ok(());
         }
         // Once is enough: a client could never catch up with an epoch that rose every tick.
@@ -83,15 +85,19 @@ impl Server {
         let PlayerParts { player, link, hosted } = self.parts(client)?;
         match message {
             ToServer::Control(control) if control.epoch == player.controls.epoch => {
-                let controls = &mut player.controls;
-                controls.applied = control.number;
-                controls.silence = 0;
-                controls.grace = 0;
-                controls.credit -= 1;
-                controls.steps += 1;
+                player.controls.count(&control);
                 self.step(client, &control)?;
             }
+            ToServer::Played(played) if played.control.epoch == player.controls.epoch => {
+                self.take_played(client, &played)?;
+            }
+            ToServer::Upload(upload) if player.presence.own_steps.is_some() => {
+                link.refund(upload.shapes.len());
+                hosted.uploads.take(&mut hosted.world, &player.presence, &upload)?;
+            }
             ToServer::Control(_)
+            | ToServer::Played(_)
+            | ToServer::Upload(_)
             | ToServer::Hello(..)
             | ToServer::Ack(_)
             | ToServer::Skin(_)
@@ -153,7 +159,7 @@ impl Server {
         Ok(())
     }
 
-    fn step(&mut self, client: ClientId, control: &Control) -> Result {
+    pub(super) fn step(&mut self, client: ClientId, control: &Control) -> Result {
         // A client that is still connected has all that was sent longer ago than the timeout.
         let seen = control.seen.max(self.tick.saturating_sub(TIMEOUT_TICKS));
         let PlayerParts { player, hosted, .. } = self.parts(client)?;
@@ -162,11 +168,22 @@ impl Server {
         let waits = control.has(Control::WAITS)
             && player.presence.stream.lacked_surroundings(hosted, &body, seen);
         let events = rules::step(&hosted.world, &mut body, control, waits)?;
+        self.finish_step(client, body, (!waits).then_some(&events))
+    }
+
+    /// Gives a player the body that a control has left. The game sees it first, unless it only turned.
+    pub(super) fn finish_step(
+        &mut self,
+        client: ClientId,
+        mut body: Body,
+        events: Option<&StepEvents>,
+    ) -> Result {
+        let player = self.parts(client)?.player;
         let world_id = player.presence.world;
         let body_id = player.presence.body;
         let world = &mut self.worlds[world_id.index()].world;
-        if !waits {
-            self.hooks.get().after_step(client, world, &mut body, &events);
+        if let Some(events) = events {
+            self.hooks.get().after_step(client, world, &mut body, events);
         }
         *world.body_mut(body_id)? = body;
         Ok(())

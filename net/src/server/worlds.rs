@@ -72,16 +72,24 @@ impl Server {
         Ok(&mut self.hosted(id)?.world)
     }
 
-    /// Sets how a world treats its players' items, also for the players who are in it. It is not
-    /// saved, so set it at each start.
+    /// Sets how a world treats its players and their items, also for the players who are in it. It is
+    /// not saved, so set it at each start.
     pub fn set_world_rules(&mut self, id: WorldId, rules: WorldRules) -> Result {
-        let before = std::mem::replace(&mut self.hosted(id)?.rules, rules);
-        if before.own_inventory == rules.own_inventory {
-            return Ok(());
+        let hosted = self.hosted(id)?;
+        let before = std::mem::replace(&mut hosted.rules, rules);
+        if before.host_ground != rules.host_ground {
+            hosted.world.geometry_mut().await_regions(rules.host_ground);
         }
         let inside = self.connections.players().filter(|player| player.presence.world == id);
-        let inside = Vec::from_iter(inside.map(|player| player.client));
-        inside.into_iter().try_for_each(|client| self.open_inventory(client))
+        for client in Vec::from_iter(inside.map(|player| player.client)) {
+            if before.host_ground != rules.host_ground {
+                self.choose_ground(client)?;
+            }
+            if before.own_inventory != rules.own_inventory {
+                self.open_inventory(client)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn hosted(&mut self, id: WorldId) -> Result<&mut HostedWorld> {
@@ -129,6 +137,7 @@ impl Server {
         }
         player.reminded = None;
         let world = player.presence.world;
+        self.choose_ground(client)?;
         self.make_room(client)?;
         self.open_inventory(client)?;
         self.remind_of_pause(client);

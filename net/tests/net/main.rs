@@ -11,6 +11,7 @@ mod fairness;
 mod guards;
 mod inventory;
 mod no_item_is_made;
+mod own_ground;
 mod players;
 mod prediction;
 mod rig;
@@ -18,6 +19,7 @@ mod saving;
 mod simulation;
 mod stage;
 mod streaming;
+mod touching_ground;
 mod updates;
 
 use std::sync::{Arc, LazyLock};
