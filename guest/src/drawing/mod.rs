@@ -1,0 +1,1 @@
+//! What the host is sent to draw.

@@ -1,0 +1,7 @@
+//! The guest of a bridge.
+
+mod drawing;
+mod overlay;
+mod tool;
+
+pub use tool::{Tool, ToolKind};

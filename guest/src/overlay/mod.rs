@@ -1,0 +1,1 @@
+//! The hand, the HUD and the screens, as pixels.
