@@ -261,7 +261,6 @@ fn a_world_without_the_rule_ignores_all_of_it() {
 fn bodies_and_uploads_that_are_sent_without_the_right_have_no_effect() {
     let mut allowed = on_hill(0);
     teleport(&mut allowed, [9.5, 40.0, 9.5]);
-    // Its next controls have the epoch that a player has in the other server after one teleport.
     allowed.run(5);
     let (played, upload) = (18, 19);
     let sent = allowed.transcript.iter().filter(|message| [played, upload].contains(&message[0]));
@@ -274,6 +273,7 @@ fn bodies_and_uploads_that_are_sent_without_the_right_have_no_effect() {
     rig.client().bring_ground();
     rig.client().connect();
     rig.exchange();
+    // This brings the player to the epoch that the controls have.
     rig.server.teleport(id, [0.5, 4.0, 0.5]).unwrap();
     for message in sent {
         rig.server.receive(id, message).unwrap();
@@ -359,4 +359,32 @@ fn dense_ground_arrives_nearest_first_within_the_limits_of_a_link_that_stalls() 
     rig.run(100);
     assert!(has_arrived(&mut rig, [2, 0, 2]) && has_arrived(&mut rig, [-3, 0, 0]));
     assert_eq!((rig.peers[0].reason(), rig.peers[0].client.stats().resyncs), (None, 0));
+}
+
+#[test]
+fn a_section_that_comes_too_late_for_the_view_is_refused_until_the_player_returns() {
+    let mut rig = on_hill(6);
+    let id = rig.peers[0].id;
+    rig.client().ground_mut().set_region(&Region::new([32, 0, 0], [47, 15, 15])).unwrap();
+    rig.run(1);
+    rig.server.teleport(id, [1000.5, 30.0, 0.5]).unwrap();
+    rig.run(4);
+    for _ in 0..4 {
+        rig.run(1);
+        assert!(!server_has_ground_at(&mut rig, [40, 8, 8]));
+    }
+    rig.server.teleport(id, SPAWN).unwrap();
+    rig.run(60);
+    assert!(server_has_ground_at(&mut rig, [40, 8, 8]));
+}
+
+#[test]
+fn the_eye_goes_smoothly_with_a_lift() {
+    let mut rig = on_hill(0);
+    let lift = board_lift(&mut rig);
+    rig.run(5);
+    let before = rig.client().body().eye()[1];
+    rig.client().move_own_collider(lift, ColliderMove::to([0.0, 30.4, 0.0])).unwrap();
+    rig.client().frame(0.075, &Input::new()).unwrap();
+    assert!((rig.client().eye()[1] - before - 0.2).abs() < 1e-6);
 }
