@@ -1,6 +1,7 @@
 //! Messages in both directions. In an input, each part is a message, and an empty one is a tick.
 
-use voxrt::net::{Button, Client, ClientId, ClientOptions, Server, ServerOptions};
+use voxrt::internal::HostedExt;
+use voxrt::net::{Button, Client, ClientId, ClientOptions, Server, ServerOptions, WorldRules};
 use voxrt::physics::Region;
 use voxrt::{Body, Collider, Input, NewBody, Projectile, View};
 
@@ -55,7 +56,7 @@ pub fn server() -> Server {
     let mut options = ServerOptions::default();
     options.max_radius = 2;
     let mut server = Server::new(options).unwrap();
-    for name in ["first", "second"] {
+    for name in ["first", "second", "level"] {
         let mut world = scene(builder().height(0..=15).light(false).meshing(false));
         let sheep = NewBody::from(Body::new([3.5, 4.0, 3.5]).unwrap()).kind("sheep").unwrap();
         world.add_body(sheep.passive());
@@ -67,7 +68,10 @@ pub fn server() -> Server {
         world.add_collider(tilted.unwrap()).unwrap();
         let ramp = [[[1.0, 4.0, 1.0], [9.0, 4.0, 1.0], [5.0, 6.0, 9.0]]];
         world.geometry_mut().set_region(&Region::new([0; 3], [9; 3]).triangles(&ramp)).unwrap();
-        server.add_world(name, world, [8.5, 4.0, 7.5]).unwrap();
+        let id = server.add_world(name, world, [8.5, 4.0, 7.5]).unwrap();
+        let mut rules = WorldRules::default();
+        rules.host_ground = name == "level";
+        server.set_world_rules(id, rules).unwrap();
     }
     server
 }
@@ -76,6 +80,9 @@ fn client(name: &str) -> Client {
     let mut options = ClientOptions::new(name);
     (options.view, options.builder, options.predict_edits) = (View::new(2), builder(), true);
     let mut client = Client::new(options).unwrap();
+    client.bring_ground();
+    let floor = [[[0.0, 4.0, 0.0], [16.0, 4.0, 0.0], [8.0, 4.0, 16.0]]];
+    client.ground_mut().set_region(&Region::new([0; 3], [15; 3]).triangles(&floor)).unwrap();
     client.connect();
     client
 }

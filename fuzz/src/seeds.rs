@@ -138,8 +138,8 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
                 [kind, &rest[ticket_length(&result)..]].concat()
             })
             .collect(),
-        "up_messages" => vec![conversation()[0].join(CUT)],
-        "down_messages" => vec![conversation()[1].join(CUT)],
+        "up_messages" => vec![conversation()[0].join(CUT), on_own_ground()[0].join(CUT)],
+        "down_messages" => vec![conversation()[1].join(CUT), on_own_ground()[1].join(CUT)],
         "old_chunks" => java::old_chunks(),
         "patches" => java::patches(),
         "zips" => java::zips(),
@@ -189,6 +189,27 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
             .collect(),
         _ => panic!("{target} has no seeds"),
     }
+}
+
+/// What goes up and what comes down while a player builds on its own ground, and is pushed.
+fn on_own_ground() -> [Vec<Vec<u8>>; 2] {
+    let mut server = server();
+    let mut player = Player::new(&mut server, "Ada");
+    let [mut up, mut down] = [Vec::new(), Vec::new()];
+    for tick in 0..10 {
+        let client = &mut player.client;
+        match tick {
+            1 => client.change_world("level").unwrap(),
+            2 => client.set_item(Slot::default(), Item::block("lamp")).unwrap(),
+            5 => client.press(Button::Use),
+            6 => server.body_mut(player.id).unwrap().add_impulse([0.1; 3]).unwrap(),
+            _ => {}
+        }
+        up.extend(player.send(&mut server).into_iter().chain([vec![]]));
+        server.tick();
+        down.extend(player.receive(&mut server).into_iter().chain([vec![]]));
+    }
+    [up, down]
 }
 
 /// What goes up and what comes down while a player does one of everything.
