@@ -75,6 +75,15 @@ test("a wall of triangles pushes, a turned press crushes, and mistakes are named
   press.remove();
 });
 
+test("a body waits for the regions that its world awaits", () => {
+  const world = floor();
+  const body = world.addBody();
+  world.awaitRegions(true);
+  assert.ok(body.step().waiting);
+  world.setRegion({ from: at(-4, -4, -4), to: at(4, 4, 4), triangles: Array(9).fill(0) });
+  assert.ok(!body.step().waiting);
+});
+
 test("an arrow reports what it hits, and a blow knocks back", () => {
   const world = floor();
   const archer = world.addBody();

@@ -249,6 +249,18 @@ test("sha256 agrees with Node's", () => {
   }
 });
 
+test("with hostGround, a player stays put where no one has brought ground", () => {
+  const { server, world } = lobby();
+  server.setWorldRules(world, { hostGround: true });
+  const { client, run } = join(server);
+  const before = client.eye;
+  run(10, { forward: 1 });
+  assert.deepEqual(client.eye, before);
+  server.setWorldRules(world, { hostGround: false });
+  run(10, { forward: 1 });
+  assert.ok(client.eye.z > before.z);
+});
+
 test("a player gathers, splits and drops, and the game hears of it", () => {
   const { server, world } = lobby();
   server.setWorldRules(world, { creative: false });

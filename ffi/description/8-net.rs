@@ -66,7 +66,7 @@ struct Item {
     #[set(value.count = count_of(count))] count: u32,
 }
 
-/// How one world of a server treats its players' items.
+/// How one world of a server treats its players and their items.
 #[input] #[c(vxr_world_rules_def)] #[defaults(WorldRules::default())]
 struct WorldRules {
     /// Whether players take any item that they like, and placing spends none, as by default. Otherwise
@@ -74,6 +74,10 @@ struct WorldRules {
     creative: bool,
     /// Whether players have another inventory here than in the other worlds. By default they do not.
     own_inventory: bool,
+    /// Whether players may bring their own ground and move themselves, as one does who plays inside
+    /// another game. They can then go anywhere, so it is only for players that you trust. Nothing in such
+    /// a world moves where no player has brought ground. By default they may not.
+    host_ground: bool,
 }
 
 /// How a server treats its players.

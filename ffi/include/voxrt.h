@@ -1017,7 +1017,7 @@ typedef struct vxr_camera_view {
   float fov;
 } vxr_camera_view;
 
-// How one world of a server treats its players' items.
+// How one world of a server treats its players and their items.
 typedef struct vxr_world_rules_def {
   uint32_t struct_size;
   // Whether players take any item that they like, and placing spends none, as by default. Otherwise
@@ -1025,7 +1025,11 @@ typedef struct vxr_world_rules_def {
   vxr_bool creative;
   // Whether players have another inventory here than in the other worlds. By default they do not.
   vxr_bool own_inventory;
-  uint8_t reserved[2];
+  // Whether players may bring their own ground and move themselves, as one does who plays inside
+  // another game. They can then go anywhere, so it is only for players that you trust. Nothing in such
+  // a world moves where no player has brought ground. By default they may not.
+  vxr_bool host_ground;
+  uint8_t reserved[1];
 } vxr_world_rules_def;
 
 // How a server treats its players.
@@ -3878,6 +3882,12 @@ vxr_result vxr_scene_remove_region(struct vxr_scene *scene, struct vxr_block_box
 // one clears all regions and colliders.
 vxr_result vxr_scene_set_epoch(struct vxr_scene *scene, uint32_t epoch);
 
+// Sets whether a cell in no region is unknown ground, even among loaded sections. Bodies, projectiles,
+// fluids and falling blocks then wait short of it, and nothing can be placed there. By default it is
+// not. The setting outlasts epochs.
+vxr_result vxr_scene_await_regions(struct vxr_scene *scene,
+                                   vxr_bool awaits);
+
 // Moves a body that the host keeps by one tick. `events` is optional.
 vxr_result vxr_scene_step(const struct vxr_scene *scene,
                           struct vxr_body *body,
@@ -4308,7 +4318,7 @@ vxr_result vxr_server_take_messages(struct vxr_server *server,
                                     size_t capacity,
                                     size_t *count);
 
-// Sets how a world treats its players' items. It is not saved, so set it at each start.
+// Sets how a world treats its players and their items. It is not saved, so set it at each start.
 vxr_result vxr_server_set_world_rules(struct vxr_server *server,
                                       uint64_t world,
                                       const struct vxr_world_rules_def *def);

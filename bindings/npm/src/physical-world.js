@@ -246,4 +246,14 @@ export class PhysicalWorld extends Resource {
   setEpoch(epoch) {
     calls.sceneSetEpoch(sceneOf(this), epoch);
   }
+
+  /**
+   * Sets whether a cell in no region is unknown ground, even among loaded sections. Bodies,
+   * projectiles, fluids and falling blocks then wait short of it, and nothing can be placed there.
+   * By default it is not. The setting outlasts epochs.
+   * @param {boolean} awaits
+   */
+  awaitRegions(awaits) {
+    calls.sceneAwaitRegions(sceneOf(this), awaits);
+  }
 }

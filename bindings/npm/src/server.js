@@ -217,7 +217,7 @@ export class Server extends Resource {
   }
 
   /**
-   * Sets how a world treats its players' items. It is not saved, so set it at each start.
+   * Sets how a world treats its players and their items. It is not saved, so set it at each start.
    * @param {World} world
    * @param {WorldRules} rules
    */

@@ -182,6 +182,7 @@ static void a_hosts_geometry(void) {
     CHECK(distance_down(world, 6.5, 4.5, VXR_HIT_FLUID) == 7.5);
     SWEEP(vxr_scene_remove_region(P(scene), ((vxr_block_box){{4, 0, 4}, {4, 5, 4}})));
     CHECK(distance_down(world, 4.25, 4.25, VXR_HIT_BLOCK) == 9);
+    SWEEP(vxr_scene_await_regions(P(scene), 1));
     SWEEP(vxr_scene_set_epoch(P(scene), 1));
     CHECK(distance_down(world, 5.5, 4.5, VXR_HIT_BLOCK) == 9);
     FAILS(vxr_scene_set_region(scene, &region), VXR_ERROR_INVALID_ARGUMENT, "epoch");

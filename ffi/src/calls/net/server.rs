@@ -138,7 +138,7 @@ pub fn server_take_messages(server: &mut Serving, client: ClientId, out: Take<Me
     Ok(())
 }
 
-/// Sets how a world treats its players' items. It is not saved, so set it at each start.
+/// Sets how a world treats its players and their items. It is not saved, so set it at each start.
 pub fn server_set_world_rules(server: &mut Serving, world: WorldId, def: WorldRules) -> Result {
     Ok(server.server.set_world_rules(world, def)?)
 }

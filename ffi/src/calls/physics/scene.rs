@@ -144,6 +144,13 @@ pub fn scene_set_epoch(scene: Changing<SceneHandle>, epoch: u32) -> Result {
     scene.shape(&mut |geometry| Ok(geometry.set_epoch(epoch)))
 }
 
+/// Sets whether a cell in no region is unknown ground, even among loaded sections. Bodies, projectiles,
+/// fluids and falling blocks then wait short of it, and nothing can be placed there. By default it is
+/// not. The setting outlasts epochs.
+pub fn scene_await_regions(scene: Changing<SceneHandle>, awaits: bool) -> Result {
+    scene.shape(&mut |geometry| Ok(geometry.await_regions(awaits)))
+}
+
 /// Moves a body that the host keeps by one tick. `events` is optional.
 #[cfg(not(target_family = "wasm"))]
 pub fn scene_step(
