@@ -79,6 +79,7 @@ impl Game {
         settings.max_radius = options.max_radius;
         settings.bytes_per_tick = options.rate.saturating_mul(1024) / 20;
         let mut world_rules = WorldRules::default();
+        world_rules.host_ground = options.host_ground;
         if options.gather {
             world_rules.creative = false;
             settings.mining = Mining::Timed { speed: IRON_TOOL_SPEED };

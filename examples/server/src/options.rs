@@ -17,7 +17,7 @@ pub struct Options {
     /// Another port at that address. 0 takes any that is free.
     #[arg(long)]
     pub port: Option<u16>,
-    /// A world: `seed:N`, a save, a Java world to read as players move, or a model to import once.
+    /// A world: `seed:N`, `empty`, a save, a Java world to read as players move, or a model to import once.
     /// Give it again for more; players join the first.
     /// The default is `world`, which starts from seed 1.
     #[arg(long = "world", value_name = "NAME=SOURCE")]
@@ -29,6 +29,10 @@ pub struct Options {
     /// iron tool, and cannot fly.
     #[arg(long)]
     pub gather: bool,
+    /// Lets players bring their own ground, as those do who play inside another game. They can then
+    /// go anywhere, so it is only for players that you trust. Nothing moves where no one has brought ground.
+    #[arg(long)]
+    pub host_ground: bool,
     /// The folder in which each world is saved as NAME.voxrt.
     #[arg(long, default_value = "voxrt-worlds", value_name = "FOLDER")]
     pub data: PathBuf,
@@ -80,6 +84,8 @@ pub enum Origin {
     /// Whatever the world's save has, or if it has none yet, a seed.
     Default,
     Seed(u64),
+    /// Nothing but air.
+    Empty,
     Path(PathBuf),
 }
 
@@ -88,6 +94,7 @@ impl Origin {
     pub fn in_words(&self) -> String {
         match self {
             Self::Default => String::new(),
+            Self::Empty => " as an empty one".into(),
             Self::Seed(seed) => format!(" from seed {}", seed.cast_signed()),
             Self::Path(path) => format!(" from {}", path.display()),
         }
@@ -110,6 +117,7 @@ impl FromStr for WorldSpec {
         ensure!(!name.is_empty(), "the world needs a name before the =");
         let origin = match source.to_lowercase().strip_prefix("seed:") {
             Some(seed) => Origin::Seed(voxrt::parse_seed(seed)?),
+            None if source.eq_ignore_ascii_case("empty") => Origin::Empty,
             None => Origin::Path(source.into()),
         };
         Ok(Self { name: name.into(), origin })

@@ -1,6 +1,7 @@
 //! Opening each world on its save.
 
 mod earlier_import;
+mod empty;
 mod model;
 
 use std::path::{Path, PathBuf};
@@ -42,6 +43,10 @@ pub fn open(spec: &WorldSpec, options: &Options, blocks: &Arc<BlockTable>) -> Re
 fn prepare(path: &Path, origin: &Origin, blocks: &Arc<BlockTable>) -> Result<Base> {
     match origin {
         Origin::Seed(seed) => Ok(Base::seed(*seed)),
+        Origin::Empty => empty::prepare(&mut SaveFile::create(path)?).map(|()| Base::saved()),
+        Origin::Path(_) if empty::is_source_of(&mut SaveFile::create(path)?)? => {
+            bail!("its save began empty, and is no import")
+        }
         Origin::Default if is_new(path)? => Ok(Base::seed(DEFAULT_SEED)),
         Origin::Default => Ok(Base::saved()),
         Origin::Path(from) if is_new(path)? => match FileKind::of(from)? {

@@ -10,6 +10,7 @@ mod build;
 mod capacity;
 mod crashes;
 mod guards;
+mod host_ground;
 #[path = "../../src/bin/voxrt-bot/link.rs"]
 mod link;
 mod pasture;
