@@ -1,5 +1,7 @@
 //! The actors of a world, from frame to frame.
 
+pub mod apart;
+
 use foldhash::HashMap;
 use glam::DVec3;
 use voxrt_core::internal::sorted_by;

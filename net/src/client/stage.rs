@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use glam::DVec3;
 use voxrt_core::BlockId;
 use voxrt_core::internal::{HistoryExt, ResolvingExt};
-use voxrt_figures::internal::{ColliderPose, FiguresExt};
+use voxrt_figures::internal::{ApartExt, ColliderPose, FiguresExt, FirstPerson, StageExt};
 use voxrt_figures::{
     Actor, CameraOptions, CameraView, Crack, FigureMesh, Figures, PlayerCamera, SheetId, Sound,
 };
@@ -90,9 +90,7 @@ impl Client {
     /// All that this frame has besides the terrain, from the position of [`Self::camera`]: the other
     /// bodies, its own player or that one's hands, colliders, falling blocks and cracks.
     pub fn figures(&mut self) -> &FigureMesh {
-        let pose_of =
-            |DrawnCollider { id, position, rotation }| ColliderPose { id, position, rotation };
-        let colliders = Vec::from_iter(self.colliders().into_iter().map(pose_of));
+        let colliders = self.collider_poses();
         let Stage { figures, view, .. } = &mut self.stage;
         let mesh = figures.draw_with_colliders(&self.mirror.world, view, Some(OWN), &colliders);
         mesh.expect("the camera has checked its view")
@@ -131,6 +129,12 @@ impl Client {
         }
     }
 
+    fn collider_poses(&self) -> Vec<ColliderPose> {
+        let pose_of =
+            |DrawnCollider { id, position, rotation }| ColliderPose { id, position, rotation };
+        Vec::from_iter(self.colliders().into_iter().map(pose_of))
+    }
+
     fn actors(&mut self, look: Look) -> Vec<Actor> {
         let feet = self.predictor.feet(self.clock.fraction());
         let own_blocks = [Hand::Main, Hand::Off].map(|hand| self.held(hand).block.clone());
@@ -152,5 +156,20 @@ impl Client {
             actors.push(own);
         }
         actors
+    }
+}
+
+impl StageExt for Client {
+    fn own_figure(&mut self) -> &FigureMesh {
+        self.stage.figures.draw_alone(&self.mirror.world, OWN)
+    }
+
+    fn first_person(&mut self) -> Option<FirstPerson<'_>> {
+        self.stage.figures.draw_first_person(&self.mirror.world, OWN)
+    }
+
+    fn other_figures(&mut self, origin: [f64; 3]) -> &FigureMesh {
+        let colliders = self.collider_poses();
+        self.stage.figures.draw_others(&self.mirror.world, origin, OWN, &colliders)
     }
 }
