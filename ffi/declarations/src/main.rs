@@ -1,6 +1,7 @@
-//! Writes what is generated for C and committed: `ffi/include/voxrt.h` and `ffi/abi.txt`.
+//! Writes what is generated for C and committed: `ffi/include/voxrt.h`, `ffi/abi.txt` and
+//! `bridge/c/include/voxrt_host.h`.
 //!
-//! With `--check` it only fails if either is stale. With a path, it writes C# declarations there.
+//! With `--check` it only fails if one is stale. With a path, it writes C# declarations there.
 
 use std::path::Path;
 use std::{env, fs};
@@ -10,7 +11,9 @@ use tempfile::NamedTempFile;
 use voxrt_generator::{Boundary, Language};
 
 fn main() -> Result<()> {
-    let ffi = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let ffi = root.join("ffi");
+    let host = root.join("bridge/c");
     let boundary = Boundary::read(&ffi, Language::C)?;
     // Both libraries read only files.
     let source = NamedTempFile::with_suffix(".rs")?;
@@ -19,22 +22,24 @@ fn main() -> Result<()> {
     if let Some(path) = argument.as_deref().filter(|argument| *argument != "--check") {
         return write_csharp(source.path(), path);
     }
-    for (name, text) in
-        [("include/voxrt.h", header(&ffi, source.path())?), ("abi.txt", boundary.abi()?)]
-    {
+    for (name, text) in [
+        ("ffi/include/voxrt.h", header(&ffi, source.path())?),
+        ("ffi/abi.txt", boundary.abi()?),
+        ("bridge/c/include/voxrt_host.h", header(&host, &host.join("src/lib.rs"))?),
+    ] {
         if argument.is_some() {
-            let is_current = fs::read_to_string(ffi.join(name))?.lines().eq(text.lines());
-            ensure!(is_current, "ffi/{name} is stale: run `cargo xtask generate`");
+            let is_current = fs::read_to_string(root.join(name))?.lines().eq(text.lines());
+            ensure!(is_current, "{name} is stale: run `cargo xtask generate`");
         } else {
-            fs::write(ffi.join(name), text)?;
+            fs::write(root.join(name), text)?;
         }
     }
     Ok(())
 }
 
-fn header(ffi: &Path, source: &Path) -> Result<String> {
+fn header(package: &Path, source: &Path) -> Result<String> {
     let config =
-        cbindgen::Config::from_file(ffi.join("cbindgen.toml")).map_err(|why| anyhow!(why))?;
+        cbindgen::Config::from_file(package.join("cbindgen.toml")).map_err(|why| anyhow!(why))?;
     let mut header = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(source).generate()?.write(&mut header);
     Ok(String::from_utf8(header)?)
