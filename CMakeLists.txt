@@ -1,5 +1,5 @@
-# For add_subdirectory and FetchContent: builds the C library with cargo, and gives the targets
-# voxrt::voxrt, which is shared, and voxrt::static.
+# For add_subdirectory and FetchContent: builds the C libraries with cargo, and gives the targets
+# voxrt::voxrt and voxrt::host, which are shared, and voxrt::static and voxrt::host_static.
 cmake_minimum_required(VERSION 3.16)
 project(voxrt LANGUAGES NONE)
 
@@ -13,7 +13,9 @@ if(failure)
   message(FATAL_ERROR "cargo could not build voxrt (${failure}); it comes from https://rustup.rs")
 endif()
 include("${VOXRT_TARGET_DIR}/dist/c/lib/cmake/voxrt/voxrt-config.cmake")
-set_target_properties(voxrt::voxrt voxrt::static PROPERTIES IMPORTED_GLOBAL TRUE)
+set_target_properties(voxrt::voxrt voxrt::static voxrt::host voxrt::host_static
+  PROPERTIES IMPORTED_GLOBAL TRUE)
 
 # Another version of voxrt has another of one of these.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Cargo.lock ffi/include/voxrt.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  Cargo.lock ffi/include/voxrt.h bridge/c/include/voxrt_host.h)

@@ -98,13 +98,13 @@ enum Chore {
     },
     /// Leaves a C prefix in `target/dist/c`, and the npm tarball in `target/dist`.
     Dist {
-        /// Makes only this one.
-        #[arg(value_parser = ["c", "npm"])]
+        /// Makes only this one. `host` is a prefix with only the bridge's library, in `target/dist/host`.
+        #[arg(value_parser = ["c", "npm", "host"])]
         only: Option<String>,
     },
-    /// Writes the C header, the list of the C ABI and the npm package's generated code.
+    /// Writes the C headers, the list of the C ABI and the npm package's generated code.
     Generate {
-        /// Writes nothing, and fails if the header or the list is stale.
+        /// Writes nothing, and fails if a header or the list is stale.
         #[arg(long)]
         check: bool,
     },
@@ -133,6 +133,9 @@ fn main() -> Result<()> {
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
         Chore::Native { arguments } => native::play(&tools, &arguments),
         Chore::BenchWeb { radii } => web::bench(&tools, &radii),
+        Chore::Dist { only: Some(only) } if only == "host" => {
+            dist_c::build_host(&tools).map(|prefix| println!("{}", prefix.display()))
+        }
         Chore::Dist { only } => {
             if only.as_deref() != Some("npm") {
                 println!("{}", dist_c::build(&tools)?.display());
