@@ -1,6 +1,7 @@
 //! The channels under loom, which tries the orders in which a processor may let words be seen.
 //!
-//! A torn copy that a reader accepted would fail its checksum, so any [`Fault`] fails a test.
+//! A torn copy that a reader accepted would fail its checksum, so any [`Fault`] fails a test. loom runs
+//! the first thread first, and lets a later one see stale words. So where the orderings matter, that is the writer.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -67,9 +68,9 @@ fn a_slot_never_gives_a_torn_value() {
         let memory = Model::of(6);
         let mut writer = SlotWriter::new(memory.clone());
         let mut reader = SlotReader::new(memory);
-        let writing = thread::spawn(move || (1..=2).for_each(|it| writer.write(&[it; 2]).unwrap()));
-        let during = reader.read().unwrap();
-        writing.join().unwrap();
+        let reading = thread::spawn(move || (reader.read().unwrap(), reader));
+        (1..=2).for_each(|value| writer.write(&[value; 2]).unwrap());
+        let (during, mut reader) = reading.join().unwrap();
         assert_whole_and_rising(&[during, reader.read().unwrap()], 2);
     });
 }
@@ -90,29 +91,24 @@ fn a_triple_buffer_gives_whole_values_and_ends_on_the_newest() {
 
 #[test]
 fn a_ring_gives_each_record_once_and_whole_while_it_wraps() {
-    check(2, || {
+    check(3, || {
         // The second record is larger than the ring, so it goes in parts, over the first.
         let sent = [Input::Wheel(7), Input::Impulse([1.1, 2.2, 3.3])];
         let memory = Model::of(2 * LINE + 8);
         let mut writer = RingWriter::new(memory.clone());
         let mut reader = RingReader::<_, Input>::new(memory);
-        assert!(writer.send(&sent[0]).unwrap());
-        let second = sent[1].clone();
-        let writing = thread::spawn(move || {
-            assert!(writer.send(&second).unwrap());
-            writer.flush().unwrap();
-            writer
+        let reading = thread::spawn(move || {
+            let received = Vec::from_iter((0..2).filter_map(|_| reader.receive(&mut 1).unwrap()));
+            (received, reader)
         });
+        assert!(writer.send(&sent[0]).unwrap());
+        thread::yield_now();
+        assert!(writer.send(&sent[1]).unwrap());
 
-        let mut allowance = usize::MAX;
-        let mut received = Vec::new();
-        for _ in 0..2 {
-            received.extend(reader.receive(&mut allowance).unwrap());
-        }
-        let mut writer = writing.join().unwrap();
+        let (mut received, mut reader) = reading.join().unwrap();
         for _ in 0..3 {
             writer.flush().unwrap();
-            received.extend(reader.receive(&mut allowance).unwrap());
+            received.extend(reader.receive(&mut 1).unwrap());
         }
         assert_eq!(received, sent);
     });

@@ -41,6 +41,11 @@ impl<M: Memory, Value: Wire> SlotWriter<M, Value> {
         publish(&self.memory, &mut self.sequence, &self.buffer)
     }
 
+    /// The same with any words, as a peer with a fault might write them.
+    pub fn write_unchecked(&mut self, message: &[u32]) -> Result<(), Fault> {
+        publish(&self.memory, &mut self.sequence, message)
+    }
+
     /// The bytes that a message may have.
     pub fn capacity(&self) -> usize {
         (self.memory.len() - MESSAGE) * 4

@@ -42,6 +42,16 @@ impl<M: Memory, Value: Wire> TripleWriter<M, Value> {
     /// Replaces the value.
     pub fn write(&mut self, value: &Value) -> Result<(), Fault> {
         value.put(&mut Writer::over(&mut self.buffer)).map_err(Fault::Dropped)?;
+        self.publish()
+    }
+
+    /// The same with any words, as a peer with a fault might write them.
+    pub fn write_unchecked(&mut self, message: &[u32]) -> Result<(), Fault> {
+        self.buffer = message.into();
+        self.publish()
+    }
+
+    fn publish(&mut self) -> Result<(), Fault> {
         M::Word::fence(SeqCst);
         let taken = [self.newest, self.memory[READING].get(Relaxed)];
         let free = (1..3).find(|number| !taken.contains(number)).unwrap_or(3);
