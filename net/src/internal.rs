@@ -3,3 +3,4 @@
 pub use crate::client::{HostedExt, Touch};
 pub use crate::server::ServerWorkExt;
 pub use crate::server::saving::ServerSavingExt;
+pub use crate::server::worlds::HostGroundExt;

@@ -180,6 +180,24 @@ pub mod net {
     };
 }
 
+/// Playing inside a game in another process: a [`Guest`](bridge::Guest), and the [`Host`](bridge::Host) that
+/// draws for it. A game that is only a host needs just the crate `voxrt-bridge`.
+#[cfg(feature = "bridge")]
+pub mod bridge {
+    pub use voxrt_bridge::{
+        Actor, Area, Axis, Batch, Blow, Bounds, BridgeError, CameraMode, ColliderMove, Control,
+        Crack, Custom, Edit, Ending, Entities, Entity, EntityKind, Event, Figures, Frame,
+        GuestCommand, GuestState, Hit, Host, HostEvent, HostOptions, HostState, Input, ItemAction,
+        ItemAnswer, ItemRequest, Lamp, Layer, Mask, Mode, Picture, Pixels, Player, Pose, Quad,
+        Render, Screen, SectionLamps, SectionMesh, SectionSolids, Sound, Space, Teleport, Texture,
+        Tick, Triangle, Use, Vertex, limits,
+    };
+    pub use voxrt_guest::{
+        Connection, ConnectionEvent, Guest, GuestError, GuestEvent, GuestOptions, Home, Tool,
+        ToolKind,
+    };
+}
+
 /// What the C library and the npm package need beyond the API. Any release may change all of it.
 #[doc(hidden)]
 pub mod internal {

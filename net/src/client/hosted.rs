@@ -73,6 +73,16 @@ pub impl Client {
         self.has_own_ground().then(|| self.predictor.lend_body())
     }
 
+    /// Whether the server has sent the sections around its body.
+    fn has_surroundings(&self) -> bool {
+        self.mirror.has_surroundings(&self.predictor.body)
+    }
+
+    /// How much of its next tick has passed, from 0 to just under 1.
+    fn tick_fraction(&self) -> f64 {
+        self.clock.fraction()
+    }
+
     /// Sets whether ticks only turn the body. It keeps its velocity, and the view still follows it.
     fn hold(&mut self, is_held: bool) {
         self.hosted.is_held = is_held;

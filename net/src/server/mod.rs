@@ -39,7 +39,7 @@ mod stream;
 mod tiers;
 mod turn;
 mod uploads;
-mod worlds;
+pub(crate) mod worlds;
 
 use foldhash::HashMap;
 

@@ -164,3 +164,16 @@ impl Server {
         }
     }
 }
+
+/// A server for one player, who plays inside another game.
+#[easy_ext::ext(HostGroundExt)]
+pub impl Server {
+    /// Turns on [`WorldRules::host_ground`] in each world, and leaves its other rules as they are.
+    fn allow_host_ground(&mut self) -> Result {
+        for id in Vec::from_iter(self.worlds().map(|(id, _)| id)) {
+            let rules = WorldRules { host_ground: true, ..self.hosted(id)?.rules };
+            self.set_world_rules(id, rules)?;
+        }
+        Ok(())
+    }
+}
