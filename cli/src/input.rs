@@ -86,20 +86,26 @@ pub enum Kind<'a> {
     Model,
 }
 
+impl<'a> Kind<'a> {
+    pub fn of(input: &'a Path) -> Result<Self> {
+        // A file whose name has a colon in it is still a file.
+        let text = if input.exists() { "" } else { input.to_str().unwrap_or_default() };
+        let (prefix, rest) = text.split_once(':').unwrap_or_default();
+        Ok(match &*prefix.trim().to_lowercase() {
+            "seed" => Self::Seed(rest.trim()),
+            "block" => Self::Block(rest),
+            _ => match FileKind::of(input)? {
+                FileKind::JavaWorld => Self::JavaWorld,
+                FileKind::Save => Self::Save,
+                _ => Self::Model,
+            },
+        })
+    }
+}
+
 impl Source {
     pub fn kind(&self) -> Result<Kind<'_>> {
-        // A file whose name has a colon in it is still a file.
-        let text = if self.input.exists() { "" } else { self.input.to_str().unwrap_or_default() };
-        let (prefix, rest) = text.split_once(':').unwrap_or_default();
-        let kind = match &*prefix.trim().to_lowercase() {
-            "seed" => Kind::Seed(rest.trim()),
-            "block" => Kind::Block(rest),
-            _ => match FileKind::of(&self.input)? {
-                FileKind::JavaWorld => Kind::JavaWorld,
-                FileKind::Save => Kind::Save,
-                _ => Kind::Model,
-            },
-        };
+        let kind = Kind::of(&self.input)?;
         ensure!(self.base.is_none() || matches!(kind, Kind::Save), "only a save has a --base");
         Ok(kind)
     }
@@ -232,15 +238,7 @@ impl Source {
 
     /// The built-in blocks, and those of the block packs.
     pub fn table(&self) -> Result<BlockTable> {
-        let read = |path: &Path| {
-            let name = path.display().to_string();
-            let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-            Ok((name, bytes))
-        };
-        let packs: Vec<_> = self.blocks.iter().map(|path| read(path)).collect::<Result<_>>()?;
-        let mut table = BlockTable::builtin();
-        table.load_pack(&packs)?;
-        Ok(table)
+        table_with(&self.blocks)
     }
 
     fn build(&self, builder: WorldBuilder, table: BlockTable) -> Result<World> {
@@ -260,6 +258,19 @@ impl Loaded {
         self.world.update_light()?;
         Ok(stage.end())
     }
+}
+
+/// The built-in blocks, and those of some block packs.
+pub fn table_with(packs: &[PathBuf]) -> Result<BlockTable> {
+    let read = |path: &Path| {
+        let name = path.display().to_string();
+        let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        Ok((name, bytes))
+    };
+    let packs: Vec<_> = packs.iter().map(|path| read(path)).collect::<Result<_>>()?;
+    let mut table = BlockTable::builtin();
+    table.load_pack(&packs)?;
+    Ok(table)
 }
 
 /// The area of `seed:N` if none is given.

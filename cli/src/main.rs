@@ -2,6 +2,7 @@
 
 mod convert;
 mod depth;
+mod guest;
 mod input;
 mod mesh;
 mod output;
@@ -46,6 +47,8 @@ enum Command {
     Slice(slice::Options),
     /// Prints what a depth camera sees
     Depth(depth::Options),
+    /// Plays inside a game in another process, which draws for it
+    Guest(guest::Options),
 }
 
 /// What a command found, for people and for programs.
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
         Command::Replay(options) => replay::run(&options),
         Command::Slice(options) => slice::run(&options),
         Command::Depth(options) => depth::run(&options),
+        Command::Guest(options) => guest::run(&options),
     };
     let Outcome { text, json, is_success } = outcome.unwrap_or_else(|error| {
         let hint = if is_out_of_memory(&error) { "; choose a part with --area" } else { "" };
