@@ -1,6 +1,7 @@
 //! The bodies of the fuzz targets. Each takes any bytes, and panics only if voxrt has a fault.
 
 mod blocks;
+mod bridge;
 mod calls;
 mod clips;
 mod files;
@@ -21,6 +22,7 @@ use std::sync::{Arc, LazyLock};
 use voxrt::{BlockTable, CellData, World, WorldBuilder};
 
 pub use self::blocks::{block_names, body_bytes, packs};
+pub use self::bridge::{from_guest, from_host};
 pub use self::calls::{c_calls, edits};
 pub use self::clips::clip_bytes;
 pub use self::files::{regions, schem, vox};

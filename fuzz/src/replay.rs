@@ -16,7 +16,7 @@ macro_rules! replay {
 replay!(
     block_names body_bytes c_calls down_messages edits job_bytes packs records regions
     resources result_bytes save_file schem section_bytes up_messages updates vox
-    clip_bytes litematic mcedit structure_nbt old_chunks patches zips
+    clip_bytes litematic mcedit structure_nbt old_chunks patches zips from_guest from_host
 );
 
 fn folder() -> &'static Path {

@@ -1,5 +1,6 @@
 //! Good inputs for a fuzzer to start from. They are made anew, as some formats hold for one release.
 
+mod bridge;
 #[allow(dead_code)]
 #[path = "../../formats/tests/formats/build.rs"]
 mod build;
@@ -102,6 +103,8 @@ pub fn of(target: &str) -> Vec<Vec<u8>> {
     let unsealed = |bytes: &[u8]| bytes[..bytes.len() - 4].to_vec();
     let jobs = || [false, true].map(|is_lit| waiting_world(is_lit).1.to_bytes()).into_iter();
     match target {
+        "from_guest" => bridge::from_guest(),
+        "from_host" => bridge::from_host(),
         "packs" => {
             for pack in [FAMILY, RULES] {
                 builder().build().unwrap().load_pack(pack).unwrap();
