@@ -55,7 +55,7 @@ impl Moving {
         let mut others = Baker::default();
         let mesh = client.other_figures(origin);
         others.add(mesh, Vec3::ZERO, looks, |id| self.sheets.wear(id, self.now));
-        // With an arrow whose numbers are out of range, the others stay where they were.
+        // While an arrow has a number that is out of range, all keep their last poses.
         _ = self.arrows.advance(client.world(), seconds, arrows.iter().cloned());
         for arrow in arrows {
             let offset = DVec3::from(arrow.position) - DVec3::from(origin);

@@ -22,22 +22,22 @@ impl Player {
         player
     }
 
-    pub(super) fn layout(&self) -> Layout {
+    fn layout(&self) -> Layout {
         Layout::new(&self.hud.painter.gui, self.game.client.session().is_creative)
     }
 
-    pub(super) fn slot(&self, index: u8) -> Rect {
+    fn slot(&self, index: u8) -> Rect {
         self.layout().slot(Slot::try_from(index).unwrap())
     }
 
-    pub(super) fn point_at(&mut self, dots: Rect) {
+    fn point_at(&mut self, dots: Rect) {
         let gui = self.hud.painter.gui;
         let scale = gui.scale as f32 * self.view.viewport[0] as f32 / gui.pixels.width() as f32;
         let middle = [dots.left + dots.right, dots.top + dots.bottom];
         self.hud.move_cursor(middle.map(|doubled| doubled as f32 / 2.0 * scale));
     }
 
-    pub(super) fn press_on(&mut self, dots: Rect, control: Control) {
+    fn press_on(&mut self, dots: Rect, control: Control) {
         self.point_at(dots);
         assert!(self.press(control));
     }
