@@ -17,6 +17,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import zlib
 from collections import Counter
@@ -71,6 +72,9 @@ STEP_RUN = 2.0
 
 OPAQUE = 255
 
+# A signal only sets this, so the host stops at a point where it can take the guest with it.
+interrupted = threading.Event()
+
 
 def level() -> list[Triangle]:
     """Draws the level's outline as seen from the side, and stretches it from wall to wall."""
@@ -119,6 +123,8 @@ class Host:
         """Keeps the heartbeat going until something is done, or the guest has gone."""
         deadline = time.monotonic() + PATIENCE
         while not is_done():
+            if interrupted.is_set():
+                raise BridgeError("interrupted")
             if goodbye := self.link.guests_goodbye():
                 raise BridgeError(f"the guest said goodbye {goodbye} before {what}")
             if (status := self.guest.poll()) is not None:
@@ -306,8 +312,8 @@ def main() -> None:
     )
     arguments = parser.parse_args()
 
-    # An exit unwinds, so the guest and the folders go with the host.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit("error: terminated"))
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, lambda *_: interrupted.set())
     try:
         run(arguments.guest, arguments.overlay)
     except (BridgeError, OSError) as error:

@@ -21,7 +21,7 @@ VIEWPORT = (640, 360)
 # Boxes of the overlay, as left, top, right and bottom.
 CROSSHAIR = (300, 160, 340, 200)
 HOTBAR = (240, 342, 400, 356)
-HUD = (210, 310, 430, 360)
+HUD = (210, 295, 430, 360)
 HAND = (380, 200, 640, 360)
 
 
