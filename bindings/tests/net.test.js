@@ -253,6 +253,7 @@ test("with hostGround, a player stays put where no one has brought ground", () =
   const { server, world } = lobby();
   server.setWorldRules(world, { hostGround: true });
   const { client, run } = join(server);
+  run(3);
   const before = client.eye;
   run(10, { forward: 1 });
   assert.deepEqual(client.eye, before);

@@ -5,6 +5,7 @@ use voxrt_physics::{Body, ColliderId, ColliderMove, HitKind, HostGeometry, Ray, 
 use voxrt_runtime::BodyId;
 
 use super::Client;
+use super::own_ground::CAN_BRING_GROUND;
 use crate::Button;
 use crate::error::Result;
 
@@ -37,9 +38,10 @@ pub struct Hosted {
 /// A client that brings its own ground, to worlds with [`host_ground`](crate::WorldRules::host_ground).
 #[easy_ext::ext(HostedExt)]
 pub impl Client {
-    /// Has it bring its own ground. Call this before [`Client::connect`]. A blind client brings none.
+    /// Has it bring its own ground. Call this before [`Client::connect`]. A blind client brings none,
+    /// and nor does one in WebAssembly.
     fn bring_ground(&mut self) {
-        self.hosted.brings_ground = true;
+        self.hosted.brings_ground = CAN_BRING_GROUND;
     }
 
     /// Whether it brings ground, has its body, and is in a world that allows that. Otherwise it is an
@@ -153,7 +155,7 @@ impl Client {
 
     /// Keeps it for the host that the player has let go of the item in use.
     pub(super) fn note_release(&mut self) {
-        if self.hosted.brings_ground {
+        if CAN_BRING_GROUND && self.hosted.brings_ground {
             keep(&mut self.hosted.releases, (self.hands.used_item, self.hands.use_ticks));
         }
     }

@@ -95,7 +95,7 @@ impl Mirror {
         self.packs_sent = 0;
         self.ids.clear();
         self.geometry.clear(&mut self.world);
-        self.ground.uploader = None;
+        self.ground.end_generation();
         self.falling.replace(&mut self.world, Vec::new());
         for held in self.held.values_mut() {
             held.fresh = LayerSet::default();
@@ -139,7 +139,7 @@ impl Mirror {
     /// What to send of the client's own ground before the control of this number, if anything.
     pub fn next_upload(&mut self, control: u64) -> Option<Upload> {
         let (window, _) = self.window.as_ref()?;
-        self.ground.uploader.as_mut()?.next(self.world.geometry(), window, control)
+        self.ground.uploader()?.next(self.world.geometry(), window, control)
     }
 
     /// Applies the next batch.
@@ -275,7 +275,7 @@ impl Mirror {
             !held.loaded.is_empty()
         });
         self.data.forget_unloaded(&self.world);
-        if let Some(uploader) = &mut self.ground.uploader {
+        if let Some(uploader) = self.ground.uploader() {
             uploader.follow(&window);
         }
         if let Some((_, old_viewer)) = self.window.replace((window, viewer)) {

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use glam::DVec3;
 use voxrt_physics::Body;
 
+use super::own_ground::CAN_BRING_GROUND;
 use crate::limits::MAX_HISTORY;
 
 #[derive(Debug, Default)]
@@ -36,7 +37,9 @@ impl OutsideMoves {
 
     /// Notes what it has changed, before the control of this number.
     pub fn take_back(&mut self, body: &Body, control: u64) {
-        let Some((position, velocity)) = self.lent.take() else { return };
+        let Some((position, velocity)) = self.lent.take().filter(|_| CAN_BRING_GROUND) else {
+            return;
+        };
         if position != body.position.into() {
             self.last_teleport = control;
         }

@@ -8,6 +8,9 @@ use voxrt_runtime::World;
 use super::upload::Uploader;
 use crate::protocol::{PlayerState, WorldHeader};
 
+/// A module of WebAssembly has no host to bring ground from, and is smaller without the code for it.
+pub const CAN_BRING_GROUND: bool = !cfg!(target_family = "wasm");
+
 #[derive(Debug)]
 pub struct OwnGround {
     /// Whether the server has been told of it.
@@ -15,7 +18,7 @@ pub struct OwnGround {
     /// The ground, unless the world has it.
     aside: Option<HostGeometry>,
     /// What the server has of it, once a generation has begun in a world that has it.
-    pub uploader: Option<Uploader>,
+    uploader: Option<Uploader>,
 }
 
 impl Default for OwnGround {
@@ -28,7 +31,7 @@ impl Default for OwnGround {
 
 impl OwnGround {
     pub fn is_in_world(&self) -> bool {
-        self.aside.is_none()
+        CAN_BRING_GROUND && self.aside.is_none()
     }
 
     pub fn get<'a>(&'a self, world: &'a World) -> &'a HostGeometry {
@@ -51,8 +54,7 @@ impl OwnGround {
     /// Gives a world the geometry that it is to have in a generation which starts with this header.
     pub fn start_generation(&mut self, world: &mut World, header: &WorldHeader, generation: u32) {
         self.set_aside(world);
-        self.uploader = None;
-        match self.aside.take_if(|_| self.is_brought && header.host_ground) {
+        match self.aside.take_if(|_| CAN_BRING_GROUND && self.is_brought && header.host_ground) {
             Some(ground) => {
                 *world.geometry_mut() = ground;
                 self.uploader = Some(Uploader::new(generation));
@@ -61,8 +63,18 @@ impl OwnGround {
         }
     }
 
+    /// Ends the uploads of a generation.
+    pub fn end_generation(&mut self) {
+        self.uploader = None;
+    }
+
+    /// The stream of its regions, if the server takes them in this generation.
+    pub fn uploader(&mut self) -> Option<&mut Uploader> {
+        self.uploader.as_mut().filter(|_| CAN_BRING_GROUND)
+    }
+
     /// Takes in what a state says of the uploads, and says whether one has not arrived.
     pub fn has_lost_an_upload(&mut self, state: &PlayerState) -> bool {
-        self.uploader.as_mut().is_some_and(|uploader| uploader.has_lost_one(state))
+        self.uploader().is_some_and(|uploader| uploader.has_lost_one(state))
     }
 }

@@ -249,7 +249,7 @@ impl Predictor {
     fn replay(&mut self, mirror: &mut Mirror) -> Result {
         // The host's colliders cannot go back, so the body goes ahead to where they have taken it.
         let carry = self.outside.carry_since(self.applied);
-        if carry != DVec3::ZERO {
+        if mirror.ground.is_in_world() && carry != DVec3::ZERO {
             _ = self.body.edit(|body| body.position = (DVec3::from(body.position) + carry).into());
         }
         for index in 0..self.history.len() {
