@@ -17,6 +17,8 @@ const STEP_VOLUME: f32 = 0.5;
 const STROKE_VOLUME: f32 = 0.2;
 /// A body stands on what is no further than this under its feet.
 const STANDING_GAP: f64 = 0.1;
+/// A level triangle has no depth, so it is only found by a box that reaches this far above the feet.
+const SOLE_HEIGHT: f64 = 1e-4;
 /// A body that is drawn smoothly may turn from a fall to the next jump this far above the ground.
 const BOUNCING_GAP: f64 = 0.5;
 /// A shorter fall, such as down a stair, makes no sound.
@@ -109,7 +111,7 @@ fn ground_under(world: &World, actor: &Actor, gap: f64) -> Option<BlockId> {
     // Narrower than the body, so that a wall which it is drawn a little inside of does not count.
     let half = 0.45 * f64::from(actor.size.width);
     let min = feet - DVec3::new(half, gap, half);
-    let max = feet + DVec3::new(half, 0.0, half);
+    let max = feet + DVec3::new(half, SOLE_HEIGHT, half);
     let mut solids = world.scene().overlaps(min.into(), max.into()).ok()?;
     solids.retain(|found| !matches!(found.kind, HitKind::Fluid | HitKind::Unknown));
     let own = BlockPos::containing(actor.position);

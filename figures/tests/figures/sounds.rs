@@ -40,6 +40,16 @@ fn steps_sound_as_the_ground_does_and_sneaking_is_silent() {
 }
 
 #[test]
+fn a_hosts_level_ground_sounds_as_stone() {
+    let mut world = World::new();
+    let ground = [[[-20.0, 0.25, -9.0], [20.0, 0.25, -9.0], [0.0, 0.25, 30.0]]];
+    let region = voxrt_physics::Region::new([-20, -2, -9], [20, 9, 30]).triangles(&ground);
+    world.geometry_mut().set_region(&region).unwrap();
+    let sounds = heard(&world, [0.5, 4.0, 0.5], Input::new().forward(1.0), 30);
+    assert_eq!(names(&sounds), ["stone_land", "stone_step", "stone_step"]);
+}
+
+#[test]
 fn a_landing_or_a_splash_is_heard_once_and_louder_after_a_longer_fall() {
     let mut world = floor();
     world.fill([4, -3, 4], [6, -1, 6], "water").unwrap();
