@@ -361,7 +361,7 @@ typedef struct vxh_space {
 typedef struct vxh_host_def {
   // The sizeof of this struct.
   uint32_t struct_size;
-  // About the most bytes of things to draw that one frame takes. The default is 2 MiB.
+  // About the most bytes of things to draw that one frame takes. The default is 4 MiB.
   uint32_t render_budget;
   // The overlay has at most as many pixels as this width and height, which by default are 1920
   // and 1080, and may be up to 3840 and 2160. Each pixel takes 12 bytes of shared memory.

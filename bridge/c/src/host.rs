@@ -37,7 +37,7 @@ pub(crate) struct State {
 pub struct vxh_host_def {
     /// The sizeof of this struct.
     pub struct_size: u32,
-    /// About the most bytes of things to draw that one frame takes. The default is 2 MiB.
+    /// About the most bytes of things to draw that one frame takes. The default is 4 MiB.
     pub render_budget: u32,
     /// The overlay has at most as many pixels as this width and height, which by default are 1920
     /// and 1080, and may be up to 3840 and 2160. Each pixel takes 12 bytes of shared memory.

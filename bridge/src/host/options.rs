@@ -14,7 +14,7 @@ pub struct HostOptions {
     /// The overlay has at most as many pixels as this size, which by default is 1920×1080 and may be up
     /// to 4K. Each takes 12 bytes of shared memory.
     pub overlay: [u32; 2],
-    /// About the most bytes of the render ring that one frame takes. The default is 2 MiB.
+    /// About the most bytes of the render ring that one frame takes. The default is 4 MiB.
     pub render_budget: usize,
     /// Which of the guest's saves goes with the first level. The default is 0.
     pub world: u64,
@@ -26,7 +26,7 @@ impl Default for HostOptions {
             space: Space::default(),
             guest: None,
             overlay: [1920, 1080],
-            render_budget: 2 << 20,
+            render_budget: 4 << 20,
             world: 0,
         }
     }

@@ -51,7 +51,7 @@ impl Host {
     /// The block that the player points at, and the bodies around it.
     pub fn entities(&mut self) -> Entities {
         let outcome = self.side.channels().map_or(Ok(None), |channels| channels.entities.read());
-        if let Some(entities) = self.received("the entities", outcome) {
+        if let Some(entities) = self.received("the table of entities", outcome) {
             self.link.entities = entities;
         }
         entities_to_host(self.link.entities.clone(), &self.space)

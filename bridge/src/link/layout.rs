@@ -107,7 +107,7 @@ impl Channel {
             Self::Overlay => {
                 after_cursors.is_multiple_of(3 * 4) && after_cursors >= 3 * LEAST_SLOT_BYTES
             }
-            _ => bytes.is_multiple_of(4) && bytes >= LEAST_SLOT_BYTES,
+            _ => bytes.is_multiple_of(4) && (LEAST_SLOT_BYTES..=MIB).contains(&bytes),
         }
     }
 }

@@ -33,7 +33,7 @@ fn a_mesh_that_is_larger_than_the_ring_comes_whole_over_several_frames() {
         pair.guest().render.flush().unwrap();
         pair.render(&[]).0 == [large.clone()]
     });
-    assert!(matches!(frames, Some(5..=7)), "{frames:?}");
+    assert!(matches!(frames, Some(2..=4)), "{frames:?}");
 }
 
 #[test]

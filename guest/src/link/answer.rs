@@ -1,71 +1,19 @@
 //! The answer to a frame: the guest's state, the entities, the figures and the overlay.
 
 use glam::DVec3;
-use voxrt_bridge::{CameraMode, GuestState, HostState, Pose, Tick};
+use voxrt_bridge::{GuestState, HostState, Pose};
 use voxrt_figures::Actor;
+use voxrt_net::Client;
 use voxrt_net::internal::HostedExt;
-use voxrt_net::{Client, Prediction};
 use voxrt_physics::Clock;
 
 use super::combat::Arrow;
-use super::controls::Controls;
 use super::entities::entities_around;
 use super::{Link, Step, Turn};
 use crate::overlay::HudView;
 
 /// A wait for the ground is shown once it has lasted so many ticks.
 const TICKS_BEFORE_STATUS: u32 = 10;
-
-/// What the last ticks have left.
-#[derive(Default)]
-pub struct Trail {
-    /// It is `None` until the player has had a tick where it now is.
-    ticks: Option<[Tick; 3]>,
-    count: u32,
-    controls: u32,
-    /// For how many ticks the body has waited.
-    waited: u32,
-}
-
-impl Trail {
-    /// Has the next tick start a new trail, so that the host does not draw the way between the two.
-    pub fn restart(&mut self) {
-        self.ticks = None;
-    }
-
-    pub fn add(&mut self, client: &Client, time: u64, controls: &Controls, is_waiting: bool) {
-        self.count = self.count.wrapping_add(1);
-        self.controls = controls.active();
-        let is_waiting = is_waiting || !client.has_surroundings();
-        self.waited = if is_waiting { self.waited.saturating_add(1) } else { 0 };
-        if client.prediction() == Prediction::Offline {
-            return self.restart();
-        }
-        let tick = last_tick(client, time, controls.camera);
-        let [_, second, third] = self.ticks.unwrap_or([tick; 3]);
-        self.ticks = Some([second, third, tick]);
-    }
-}
-
-/// The client's frame has just ended at a tick, so its camera is where the tick before has left it.
-fn last_tick(client: &Client, time: u64, mode: CameraMode) -> Tick {
-    let body = client.body();
-    let camera = client.camera();
-    let drawn_eye = DVec3::from(client.eye());
-    let bob = DVec3::from(camera.position) - drawn_eye;
-    let mut tick = Tick { time, feet: body.position, eye: body.eye(), ..Tick::default() };
-    if mode == CameraMode::First {
-        tick.bob = bob.to_array().map(|part| part as f32);
-        tick.roll = camera.roll;
-    }
-    if !client.has_own_ground() && client.prediction() == Prediction::Predicted {
-        // What is left of a server's correction.
-        let glide = drawn_eye - DVec3::from(body.eye_at(0.0));
-        tick.feet = (DVec3::from(tick.feet) + glide).into();
-        tick.eye = (DVec3::from(tick.eye) + glide).into();
-    }
-    tick
-}
 
 impl Link {
     pub(super) fn answer(&mut self, turn: &mut Turn, frame: &HostState, seconds: f64) -> Step {
@@ -77,8 +25,10 @@ impl Link {
         let room = turn.channels.entities.capacity();
         let entities = entities_around(client, &self.combat.arrows, room);
         if entities != self.entities {
-            self.outbox
-                .accept("the entities", turn.channels.entities.write(&entities).map(Some))?;
+            self.outbox.accept(
+                "the table of entities",
+                turn.channels.entities.write(&entities).map(Some),
+            )?;
             self.entities = entities;
         }
 

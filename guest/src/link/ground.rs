@@ -1,6 +1,6 @@
 //! The host's regions, colliders and water, as the client's own ground.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use glam::DVec3;
 use voxrt_bridge::limits::TICK_MICROS;
 use voxrt_bridge::{Cells, ColliderMove, Collision, Triangle, Water};
@@ -34,12 +34,15 @@ pub struct Ground {
     pub epoch: u32,
     /// The latest move of each collider that may not have come to rest.
     moves: HashMap<u64, ColliderMove>,
+    /// Those that have teleported since the last tick. A later move must not sweep one over the gap.
+    teleported: HashSet<u64>,
 }
 
 impl Ground {
     /// Starts with no ground at all.
     pub fn new(client: &mut Client) -> Self {
-        let mut ground = Self { epoch: 0, moves: HashMap::default() };
+        let mut ground =
+            Self { epoch: 0, moves: HashMap::default(), teleported: HashSet::default() };
         ground.clear(client);
         ground
     }
@@ -68,15 +71,15 @@ impl Ground {
                 self.check_epoch(client, "collider", collider.epoch)?;
                 self.set_collider(client, &collider)?;
             }
-            Collision::Move(mut to) => {
+            Collision::Move(to) => {
                 let known = client.ground().collider(ColliderId(to.id));
                 known.map_err(|error| Refusal::Unusable("collider's move", error))?;
-                // A later move within the same tick must not sweep it over the gap.
-                to.is_teleport |= self.moves.get(&to.id).is_some_and(|earlier| earlier.is_teleport);
+                self.teleported.extend(to.is_teleport.then_some(to.id));
                 self.moves.insert(to.id, to);
             }
             Collision::Remove(id) => {
                 self.moves.remove(&id);
+                self.teleported.remove(&id);
                 let removed = client.ground_mut().remove_collider(ColliderId(id));
                 removed.map_err(|error| Refusal::Unusable("collider's removal", error))?;
             }
@@ -99,17 +102,18 @@ impl Ground {
         let mut moves = Vec::from_iter(self.moves.drain().map(|(_, to)| to));
         // Their order decides where a body ends that two of them push.
         moves.sort_unstable_by_key(|to| to.id);
+        let teleported = std::mem::take(&mut self.teleported);
         let mut outcome = Ok(());
         for to in moves {
             let ahead = time.saturating_add(TICK_MICROS).saturating_sub(to.time).min(LONGEST_GUESS);
             let way = DVec3::from(to.velocity) * (ahead as f64 / 1e6);
             let mut step = voxrt_physics::ColliderMove::to((DVec3::from(to.position) + way).into());
             step.rotation = Some(to.rotation).filter(|&rotation| rotation != [0.0; 4]);
-            step.teleport = to.is_teleport;
+            step.teleport = to.is_teleport || teleported.contains(&to.id);
             match client.move_own_collider(ColliderId(to.id), step) {
                 Err(error) => outcome = Err(Refusal::Move(error)),
                 Ok(()) if way != DVec3::ZERO && ahead < LONGEST_GUESS => {
-                    self.moves.insert(to.id, ColliderMove { is_teleport: false, ..to });
+                    self.moves.insert(to.id, to);
                 }
                 Ok(()) => {}
             }
@@ -119,6 +123,7 @@ impl Ground {
 
     fn clear(&mut self, client: &mut Client) {
         self.moves.clear();
+        self.teleported.clear();
         let next = client.ground().epoch().wrapping_add(1);
         client.ground_mut().set_epoch(next);
         client.protected_ground_mut().set_epoch(next);

@@ -1,12 +1,14 @@
 //! Taking in a frame's input, and handing each record to the HUD or to the player.
 
+use std::time::Instant;
+
 use voxrt_bridge::{Blow, Control, Event, HostState, Input, Mode, Screen};
 use voxrt_net::internal::HostedExt;
 use voxrt_net::{Client, NetError};
 use voxrt_physics::Clock;
 
 use super::controls::turn_wheel;
-use super::{Link, Step, Turn, items};
+use super::{LONGEST_READING, Link, Step, Turn, items};
 use crate::GuestEvent;
 
 impl Link {
@@ -18,8 +20,11 @@ impl Link {
     pub(super) fn take_inputs(&mut self, turn: &mut Turn, frame: &HostState) -> Step {
         let mut allowance = turn.channels.input.bytes_before(frame.input_cursor);
         let mut answers = Vec::new();
-        while allowance > 0 && !self.must_input_wait(frame) && answers.len() < items::MOST_REQUESTS
-        {
+        let start = Instant::now();
+        while allowance > 0 && !self.must_input_wait(frame) {
+            if answers.len() == items::MOST_REQUESTS || start.elapsed() >= LONGEST_READING {
+                break;
+            }
             let before = allowance;
             let outcome = turn.channels.input.receive(&mut allowance);
             match self.outbox.accept("a record of the input ring", outcome)? {

@@ -18,14 +18,14 @@ mod items;
 mod outbox;
 mod pace;
 mod ticks;
+mod trail;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use voxrt_bridge::internal::GuestChannels;
 use voxrt_bridge::{BridgeError, Entities, Event, HostState, Mode};
 use voxrt_runtime::UpdateStatus;
 
-use self::answer::Trail;
 use self::combat::Combat;
 use self::controls::Controls;
 use self::ground::Ground;
@@ -34,6 +34,7 @@ use self::hold::Hold;
 use self::outbox::Outbox;
 use self::pace::Pace;
 use self::ticks::TickClock;
+use self::trail::Trail;
 use crate::drawing::Drawing;
 use crate::overlay::Hud;
 use crate::session::Session;
@@ -44,6 +45,8 @@ use crate::{GuestError, GuestEvent, GuestOptions};
 const WORK_SLICE: Duration = Duration::from_millis(2);
 /// The most bytes of the collision ring that one step takes.
 const COLLISION_BUDGET: usize = 512 << 10;
+/// A short record can ask for much work. A step starts on no more of a ring's once it has spent so long on them.
+const LONGEST_READING: Duration = Duration::from_millis(100);
 
 /// Why a step has ended early.
 pub enum Stop {
@@ -126,7 +129,9 @@ impl Link {
         if self.has_meshing_left {
             self.light_and_mesh(turn);
         }
-        self.send_drawing(turn)
+        // Entering a world starts the drawing afresh, and an atlas can be large.
+        let is_in_world = turn.session.client.session().world.is_some();
+        if is_in_world && self.frame.is_some() { self.send_drawing(turn) } else { Ok(()) }
     }
 
     pub fn time_to_next_step(&self) -> Duration {
@@ -154,7 +159,6 @@ impl Link {
             self.happenings = Happenings::default();
             self.trail.restart();
             self.hud.close();
-            self.drawing.restart(client);
         }
         self.ground.reach_epoch(&mut turn.session.client, frame.epoch);
         Ok(())
@@ -163,7 +167,8 @@ impl Link {
     fn take_surroundings(&mut self, turn: &mut Turn) -> Step {
         let client = &mut turn.session.client;
         let mut allowance = COLLISION_BUDGET;
-        while allowance > 0 {
+        let start = Instant::now();
+        while allowance > 0 && start.elapsed() < LONGEST_READING {
             let before = allowance;
             let outcome = turn.channels.collision.receive(&mut allowance);
             match self.outbox.accept("a record of the collision ring", outcome)? {
@@ -177,7 +182,9 @@ impl Link {
         if let Some(water) = self.outbox.accept("the water", turn.channels.water.read())? {
             self.ground.set_water(client, &water);
         }
-        if let Some(table) = self.outbox.accept("the actors", turn.channels.actors.read())? {
+        if let Some(table) =
+            self.outbox.accept("the table of actors", turn.channels.actors.read())?
+        {
             self.outbox.report_failure(self.combat.set_actors(client, table.actors));
         }
         Ok(())
@@ -205,7 +212,7 @@ impl Link {
     /// What the ring has no room for stays where it is made, so only the newest of each thing waits.
     fn send_drawing(&mut self, turn: &mut Turn) -> Step {
         const WHAT: &str = "something to draw";
-        let start = std::time::Instant::now();
+        let start = Instant::now();
         let ring = &mut turn.channels.render;
         while self.outbox.accept(WHAT, ring.flush().map(Some))? == Some(true) {
             if start.elapsed() >= WORK_SLICE {

@@ -8,6 +8,7 @@ use voxrt_net::internal::HostedExt;
 use voxrt_physics::{Clock, Input};
 
 use super::controls::looking;
+use super::trail::{Sway, last_tick};
 use super::{Link, Turn};
 use crate::GuestEvent;
 
@@ -59,6 +60,7 @@ impl Link {
         if let Some(fall) = stepped.landed {
             self.outbox.push_if_room(Event::Landing(fall));
         }
+        let sway = Sway::of(client, self.controls.camera);
         self.combat.tick(client, &turn.options.tools, &mut self.outbox);
         self.take_happenings(turn);
 
@@ -73,7 +75,7 @@ impl Link {
             self.trail.restart();
         }
         let is_waiting = stepped.waiting.is_some() || self.hold.awaits_ground(frame);
-        self.trail.add(client, time, &self.controls, is_waiting);
+        self.trail.add(client, last_tick(client, time, sway), self.controls.active(), is_waiting);
         self.controls.finish_tick();
         self.has_meshing_left = true;
     }

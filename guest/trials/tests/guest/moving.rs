@@ -106,6 +106,21 @@ fn a_rider_is_drawn_on_its_lift() {
 }
 
 #[test]
+fn a_collider_that_moves_no_body_leaves_its_rider_behind() {
+    let mut game = Game::on_floor();
+    let platform = Bounds { min: [-2.0, -0.5, -2.0], max: [2.0, 0.0, 2.0] };
+    game.host.set_collider(7, [0.5, 1.0, 0.5], &[platform], &[]).unwrap();
+    game.teleport([0.5, 1.0, 0.5]).unwrap();
+    game.ticks(3).unwrap();
+    let to = ColliderMove { id: 7, position: [0.5, 1.0, 0.5], ..Default::default() };
+    game.host
+        .move_collider(ColliderMove { velocity: [2.0, 0.0, 0.0], is_teleport: true, ..to })
+        .unwrap();
+    game.ticks(10).unwrap();
+    assert_eq!(game.feet(), [0.5, 1.0, 0.5]);
+}
+
+#[test]
 fn masks_are_solid_and_a_triangle_with_no_area_does_no_harm() {
     let mut game = Game::on_floor();
     let mut triangles = level::floor();

@@ -24,6 +24,15 @@ fn each_world_id_has_its_own_blocks_and_they_are_saved() {
 }
 
 #[test]
+fn a_link_starts_with_one_atlas() {
+    let mut game = Game::new();
+    game.draws = false;
+    game.enter(&level::floor(), [0.5, 0.0, 0.5]).unwrap();
+    let records = Vec::from_iter(std::iter::from_fn(|| game.host.take_render()));
+    assert_eq!(records.iter().filter(|&record| *record == Render::Clear).count(), 1);
+}
+
+#[test]
 fn a_guest_finishes_when_its_host_exits() {
     let Game { rig: Rig { host, peer: Peer::Inside(mut guest, _), .. }, folder: _folder } =
         Game::on_floor()

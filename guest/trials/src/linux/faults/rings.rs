@@ -35,6 +35,7 @@ pub fn render_ring_goes_undrained(stage: &Stage, rounds: u32) -> Result<()> {
     rig.draws = false;
     rig.frame.mode = Mode::Cutscene;
     rig.frame.position = [0.0, 150.0, 0.0];
+    rig.play(0.0)?;
 
     let mapping = stage.mapping()?;
     let (ring, _) = mapping.channel(RENDER_CHANNEL)?;
