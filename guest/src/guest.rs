@@ -50,6 +50,8 @@ pub struct Guest {
     /// When a host was last known to run, and whether by its lock.
     host_seen: Option<(Instant, bool)>,
     has_finished: bool,
+    /// What happened in a step that then failed. The next step tells of it.
+    untold: Vec<GuestEvent>,
     // The lock is freed last, so that no other guest starts before the world is saved.
     side: GuestSide,
 }
@@ -63,7 +65,16 @@ impl Guest {
     pub fn open(bridge: impl AsRef<Path>, home: Home, options: GuestOptions) -> Result<Self> {
         let session = Session::new(home, &options)?;
         let side = GuestSide::open(bridge.as_ref())?;
-        Ok(Self { options, session, link: None, host_seen: None, has_finished: false, side })
+        let untold = Vec::new();
+        Ok(Self {
+            options,
+            session,
+            link: None,
+            host_seen: None,
+            has_finished: false,
+            untold,
+            side,
+        })
     }
 
     /// Answers the host's latest frame, if that is new, and does a few milliseconds of other work.
@@ -72,7 +83,7 @@ impl Guest {
     /// # Errors
     /// If a private world cannot be opened, or the one that is left for it cannot be saved.
     pub fn step(&mut self) -> Result<Vec<GuestEvent>> {
-        let mut events = Vec::new();
+        let mut events = std::mem::take(&mut self.untold);
         let news = self.side.poll();
         self.note(news, &mut events);
         let lost = self.session.listen();
@@ -91,7 +102,10 @@ impl Guest {
         };
         match link.step(&mut turn, is_silent) {
             Ok(()) => {}
-            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::Failed(error)) => {
+                self.untold = events;
+                return Err(error);
+            }
             Err(Stop::Broken(cause)) => {
                 events.push(GuestEvent::Problem(format!("the link is given up: {cause}")));
                 let news = self.side.end(Ending::Broken);
