@@ -85,12 +85,14 @@ static vxh_progress exchange(game *it, double seconds) {
     take_render(it);
     take_overlay(it);
     OK(vxh_host_player(it->host, &it->player));
+    OK(vxh_host_entities(it->host, &it->around));
     OK(vxh_host_progress(it->host, &progress));
     return progress;
 }
 
 void start_game(game *it, const setup *given) {
-    *it = (game){.player.struct_size = sizeof(vxh_player)};
+    *it = (game){.player.struct_size = sizeof(vxh_player),
+                 .around.struct_size = sizeof(vxh_entities)};
     vxh_host_def def;
     OK(vxh_host_def_init(&def, sizeof def));
     OK(vxh_space_preset(VXH_SPACE_UNREAL, &def.space));

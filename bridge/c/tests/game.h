@@ -21,6 +21,7 @@ typedef struct game {
     vxh_host *host;
     vxh_frame frame;
     vxh_player player;
+    vxh_entities around;
     kept_event events[KINDS];
     int render_counts[KINDS];
     // The last of each that has come. `mesh_bounds` is around all the vertices of a section.
@@ -41,11 +42,14 @@ void tap(game *it, uint32_t control);
 void look_at(game *it, vxh_vec3 point);
 int is_near(vxh_vec3 one, vxh_vec3 other);
 
+// A tick takes only milliseconds here, and an edit waits for the disk.
+#define MOST_TICKS 10000
+
 // Plays until a condition holds.
-#define PLAY_UNTIL(it, condition)                                                 \
-    do {                                                                          \
-        for (int waited = 0; waited < 400 && !(condition); waited++) play(it, 1); \
-        CHECK(condition);                                                         \
+#define PLAY_UNTIL(it, condition)                                                        \
+    do {                                                                                 \
+        for (int waited = 0; waited < MOST_TICKS && !(condition); waited++) play(it, 1); \
+        CHECK(condition);                                                                \
     } while (0)
 
 #endif

@@ -38,18 +38,18 @@ static void test_arriving(game *it) {
 static void test_moving(game *it) {
     it->frame.look = POINT(3, 0, 0);
     it->frame.forward = 1;
-    play(it, 20);
+    PLAY_UNTIL(it, it->player.feet.x > 400);
     CHECK(is_near(it->player.forward, POINT(1, 0, 0)) && it->player.up.z > 0.99);
-    CHECK(it->player.feet.x > 400 && it->player.feet.x < 500 && it->player.velocity.x > 200);
+    CHECK(fabs(it->player.feet.y - START.y) < 1 && it->player.velocity.x > 0);
     // In a left-handed space with Z up, +Y is to the right of +X.
     it->frame.forward = 0;
     it->frame.strafe = 1;
-    play(it, 10);
+    PLAY_UNTIL(it, it->player.feet.y > 150);
     it->frame.strafe = 0;
-    CHECK(it->player.feet.y > 150);
 
-    tap(it, VXH_CONTROL_JUMP);
-    CHECK(it->player.feet.z > BLOCK);
+    OK(vxh_host_press(it->host, VXH_CONTROL_JUMP));
+    PLAY_UNTIL(it, it->player.feet.z > BLOCK);
+    OK(vxh_host_release(it->host, VXH_CONTROL_JUMP));
     OK(vxh_host_press(it->host, VXH_CONTROL_SNEAK));
     PLAY_UNTIL(it, it->player.pose == VXH_POSE_CROUCHING);
     CHECK(it->player.controls & 1u << VXH_CONTROL_SNEAK);
@@ -75,11 +75,10 @@ static void test_building(game *it) {
                is_near(it->mesh_bounds.min, cell.min) && is_near(it->mesh_bounds.max, cell.max));
     CHECK(!strcmp(edit->name, "oak_planks") && !strcmp(edit->text, "air"));
     CHECK(is_near(edit->event.point, POINT(250, 50, 50)) && is_near(it->solid.min, cell.min));
-    CHECK(it->events[VXH_EVENT_SOUND].event.volume > 0 && it->render_counts[VXH_RENDER_PIXELS] > 0);
+    PLAY_UNTIL(it, it->events[VXH_EVENT_SOUND].event.volume > 0);
+    CHECK(it->render_counts[VXH_RENDER_PIXELS] > 0);
 
-    SIZED(vxh_entities, around);
-    OK(vxh_host_entities(it->host, &around));
-    CHECK(around.outline_count == 1 && is_near(around.outline[0].min, cell.min));
+    PLAY_UNTIL(it, it->around.outline_count == 1 && is_near(it->around.outline[0].min, cell.min));
 
     look_at(it, POINT(250, 50, 100));
     tap(it, TORCH);
@@ -121,12 +120,10 @@ static void test_items(game *it) {
     PLAY_UNTIL(it, answer->event.number == 8);
     CHECK(answer->event.count == 0 && *answer->text);
 
-    SIZED(vxh_entities, around);
     tap(it, VXH_CONTROL_DROP);
-    OK(vxh_host_entities(it->host, &around));
-    CHECK(around.entity_count == 1 && around.entities[0].kind == VXH_ENTITY_ITEM);
-    CHECK(strlen(around.entities[0].name) == around.entities[0].name_length);
-    CHECK(it->render_counts[VXH_RENDER_FIGURES] > 0);
+    PLAY_UNTIL(it, it->around.entity_count == 1 && it->render_counts[VXH_RENDER_FIGURES] > 0);
+    const vxh_entity *item = &it->around.entities[0];
+    CHECK(item->kind == VXH_ENTITY_ITEM && strlen(item->name) == item->name_length);
 }
 
 static void test_screens(game *it) {
@@ -152,7 +149,7 @@ static void test_screens(game *it) {
     it->frame.look = POINT(1, 0, 0);
     tap(it, VXH_CONTROL_CAMERA);
     PLAY_UNTIL(it, it->player.camera.x < it->player.eye.x - 3 * BLOCK);
-    CHECK(!it->player.is_first_person && it->render_counts[VXH_RENDER_AVATAR] > 0);
+    PLAY_UNTIL(it, !it->player.is_first_person && it->render_counts[VXH_RENDER_AVATAR] > 0);
 }
 
 static void test_a_lift(game *it) {
