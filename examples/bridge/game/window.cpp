@@ -115,12 +115,13 @@ void Window::on_cursor(Vec2 position) {
 void Window::follow(const Controls &controls) {
     if (is_captured_ == controls.needs_cursor()) {
         is_captured_ = !is_captured_;
+        // The cursor jumps as it is captured, which must not turn the look.
         last_cursor_.reset();
         const int mode = is_captured_ ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL;
         glfwSetInputMode(handle_, GLFW_CURSOR, mode);
         Vec2 position;
         glfwGetCursorPos(handle_, &position.x, &position.y);
-        on_cursor(position);
+        if (!is_captured_) on_cursor(position);
     }
     if (shows_pause_ != controls.is_paused()) {
         shows_pause_ = !shows_pause_;

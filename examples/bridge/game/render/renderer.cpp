@@ -147,6 +147,14 @@ void Renderer::draw_translucent(const Game &game, const View &view) const {
     water_program_.set("time", float(game.shown_time()));
     water_.draw(water_program_);
     glEnable(GL_CULL_FACE);
+
+    // The quads within a mesh are not sorted, so only the nearest is blended. A pass of depth finds
+    // it.
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_guest_layer(game, view, VXH_LAYER_TRANSLUCENT);
+    glDepthMask(GL_FALSE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     draw_guest_layer(game, view, VXH_LAYER_TRANSLUCENT);
 }
 

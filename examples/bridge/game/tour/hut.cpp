@@ -70,7 +70,7 @@ void edit(Pilot &pilot, int button, Vec3 point, Cell cell, const std::string &st
     const int earlier_edits = pilot.edits;
     pilot.look_at(point);
     pilot.click(button);
-    pilot.play_until([&] { return pilot.edits > earlier_edits; }, what);
+    pilot.wait_until([&] { return pilot.edits > earlier_edits; }, what);
     const bool is_there = distance(pilot.edited_block, middle_of_cell(cell)) < 0.01_m;
     const bool is_that = pilot.edited_state.find(state) != std::string::npos;
     expect(is_there && is_that, what + ", and got " + pilot.edited_state);

@@ -7,10 +7,11 @@
 namespace {
 
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 constexpr double TICK_SECONDS = 0.05;
 constexpr int MOST_FRAMES = 600;
-constexpr auto LONGEST_WAIT = 60s;
+constexpr auto LONGEST_WAIT = 30s;
 // In so many frames a walker comes to rest.
 constexpr int STOPPING_FRAMES = 6;
 
@@ -34,9 +35,9 @@ void Pilot::play(int frames) {
     for (int played = 0; played < frames; played++) {
         game_.advance(TICK_SECONDS, viewport_);
         const uint32_t frame = progress().frame;
-        const auto deadline = std::chrono::steady_clock::now() + LONGEST_WAIT;
+        const auto deadline = Clock::now() + LONGEST_WAIT;
         do {
-            expect(std::chrono::steady_clock::now() < deadline, "an answer from the guest");
+            expect(Clock::now() < deadline, "an answer from the guest");
             std::this_thread::sleep_for(500us);
             game_.advance(0, viewport_);
         } while (progress().answered_frame < frame);
@@ -44,8 +45,23 @@ void Pilot::play(int frames) {
 }
 
 void Pilot::play_until(const std::function<bool()> &holds, const std::string &what) {
-    for (int frames = 0; frames < MOST_FRAMES && !holds(); frames++) play();
-    expect(holds(), what + " (the player is at " + in_metres(game_.feet()) + ")");
+    const auto deadline = Clock::now() + LONGEST_WAIT;
+    for (int frames = 0; !holds(); frames++) {
+        const bool has_time = frames < MOST_FRAMES || Clock::now() < deadline;
+        expect(has_time, what + " (the player is at " + in_metres(game_.feet()) + ")");
+        play();
+    }
+}
+
+void Pilot::wait_until(const std::function<bool()> &holds, const std::string &what) {
+    const auto deadline = Clock::now() + LONGEST_WAIT;
+    auto pause = 4ms;
+    while (!holds()) {
+        expect(Clock::now() < deadline, what);
+        std::this_thread::sleep_for(pause);
+        pause = std::min(16 * pause, 1000ms);
+        play();
+    }
 }
 
 void Pilot::tap(int key) {

@@ -19,8 +19,10 @@ class Pilot {
 
     // Each frame waits for the guest's answer, so a busy machine changes nothing.
     void play(int frames = 1);
-    // Throws if that takes longer than the lift needs to come.
+    // Throws if that takes long, both in the game and by the clock.
     void play_until(const std::function<bool()> &holds, const std::string &what);
+    // For what waits on the guest's disk. Few ticks pass meanwhile, however slow that is.
+    void wait_until(const std::function<bool()> &holds, const std::string &what);
     // With no size, as at first, the guest draws no overlay.
     void set_viewport(glm::ivec2 size) { viewport_ = size; }
 
