@@ -111,7 +111,8 @@ impl Library {
         Ok(names)
     }
 
-    fn header(&self) -> String {
+    /// The path of its header.
+    pub fn header(&self) -> String {
         format!("{}/{}.h", self.include, self.name)
     }
 
