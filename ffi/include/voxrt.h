@@ -593,6 +593,58 @@
 // Nothing happens. For the main hand's use, the other hand is not tried.
 #define VXR_VERDICT_CANCEL 2
 
+// A tool that strikes what the player points at.
+#define VXR_TOOL_BLADE 0
+
+// One that is drawn while the use button is held, and shoots an arrow when that is let go.
+#define VXR_TOOL_BOW 1
+
+// One that takes a fluid's source.
+#define VXR_TOOL_BUCKET 2
+
+// No link has ended.
+#define VXR_ENDING_NONE 0
+
+// The host has exited or was killed.
+#define VXR_ENDING_EXIT 1
+
+// The shared memory was overwritten or cut short.
+#define VXR_ENDING_BROKEN 2
+
+// One side was silent for ten seconds.
+#define VXR_ENDING_SILENCE 3
+
+// The guest cannot use the host's version of the protocol.
+#define VXR_ENDING_INCOMPATIBLE 4
+
+// Another process has taken over.
+#define VXR_ENDING_REPLACED 5
+
+// A host is linked.
+#define VXR_GUEST_LINKED 0
+
+// The host has gone, with this `ending`. The world stays open, and has been saved.
+#define VXR_GUEST_UNLINKED 1
+
+// A host is refused, and `text` says why.
+#define VXR_GUEST_REFUSED 2
+
+// `text` is for the log, such as why a record of the host's was dropped, or a save has failed.
+#define VXR_GUEST_PROBLEM 3
+
+// The host's `world_id` is open, with a new server and a new client. Those before are stale.
+#define VXR_GUEST_OPENED 4
+
+// The host's character `actor`, or none for 0, has hit the player with the weapon `name` and a
+// `strength` in half hearts. The guest has applied the `knockback` along `direction`.
+#define VXR_GUEST_BLOW 5
+
+// The host has sent a message of the game's own, with a `name` and `bytes`.
+#define VXR_GUEST_CUSTOM 6
+
+// A server elsewhere has turned the player away. Close the connection.
+#define VXR_GUEST_TURNED_AWAY 7
+
 // A texture array of at most 256 square layers, each with several tiles. A shader repeats a
 // tile over a merged quad.
 #define VXR_PACKING_ARRAY 0
@@ -625,6 +677,10 @@ typedef struct vxr_figures vxr_figures;
 
 // The records that a host's store has found. voxrt makes and frees it.
 typedef struct vxr_found vxr_found;
+
+// A player, its world and its HUD, for a host: a game in another process that uses voxrt_host.h.
+// Its points and directions are in voxrt's space, whatever the host's is.
+typedef struct vxr_guest vxr_guest;
 
 // A texture array or an atlas, with its mipmaps.
 typedef struct vxr_image vxr_image;
@@ -2768,6 +2824,103 @@ typedef struct vxr_drawn_collider {
   struct vxr_quaternion rotation;
 } vxr_drawn_collider;
 
+// A hit on one of the host's characters. The host applies the damage and the push.
+typedef struct vxr_guest_hit {
+  uint32_t struct_size;
+  uint8_t reserved[4];
+  // The host's id of that character.
+  uint64_t actor;
+  // Where on its box.
+  struct vxr_vec3 point;
+  // Which way it is pushed, of unit length.
+  struct vxr_vec3 direction;
+  // How hard. A plain blow has 0.4.
+  float knockback;
+  // How much it hurts, in half hearts.
+  float strength;
+  // What has struck, in the game's own words.
+  // It may be NULL.
+  const char *weapon;
+} vxr_guest_hit;
+
+// An item that places no block, which the inventory offers and the host can give.
+typedef struct vxr_tool {
+  // What the host calls it, such as `sword`.
+  const char *name;
+  // The `id` of its vxr_item. No two tools have the same, and only a bucket may have 0.
+  uint32_t id;
+  // How it is used, and so what it looks like.
+  // A VXR_TOOL_ constant.
+  uint32_t kind;
+  // How much a blow with it hurts, or an arrow from it at its full speed, in half hearts.
+  float strength;
+  // How hard that pushes. A plain blow has 0.4.
+  float knockback;
+} vxr_tool;
+
+// Sets up a new `server` for one of the host's world ids: it adds at least one world, and sets any
+// rules and hooks. The guest then turns on `host_ground` in each world. The server before has been
+// saved and closed.
+//
+// It runs within vxr_guest_step, and may not call the guest. `server` is lent until it returns: do
+// not free it. It returns VXR_OK, or a VXR_ERROR_ code for the step to fail with.
+typedef vxr_result (*vxr_open_world_fn)(void *userdata, uint64_t world_id, struct vxr_server *server);
+
+// Who a guest's player is, what it has, and where its worlds are. The defaults are all zero.
+typedef struct vxr_guest_def {
+  uint32_t struct_size;
+  // Whether it waits for another host when its own has exited. By default it finishes.
+  vxr_bool stay;
+  uint8_t reserved[3];
+  // The player's name, by default `Player`.
+  // It may be NULL.
+  const char *name;
+  // Its view, and how its copy of a world is lit and meshed. The host draws with the resources of
+  // the `blocks` in its `world_def`. With none, the client has the defaults and coloured light.
+  // It may be NULL.
+  const struct vxr_client_def *client_def;
+  // What each server that `open_world` is given starts from.
+  // It may be NULL.
+  const struct vxr_server_def *server_def;
+  // The pixels of the skin that it wears, as vxr_client_set_skin takes them.
+  // It may be NULL.
+  const uint8_t *skin;
+  size_t skin_bytes;
+  // Its tools, by default a `sword`, a `bow` and a `bucket`.
+  // It may be NULL.
+  const struct vxr_tool *tools;
+  size_t tool_count;
+  // What a player with nothing gets in a creative world, from the first slot on: up to 9 names of
+  // tools or of blocks, or "" for an empty slot. The default is seven blocks and the first two tools.
+  // It may be NULL.
+  const char *const *hotbar;
+  size_t hotbar_count;
+  // Sets up a server in this process for each of the host's world ids. With NULL, the player joins
+  // a server elsewhere: see vxr_guest_connect.
+  vxr_open_world_fn open_world;
+  // It and `open_world` are kept, and must stay valid until the guest is freed.
+  void *userdata;
+} vxr_guest_def;
+
+// Something that has happened to a guest. A later release may add more.
+typedef struct vxr_guest_event {
+  uint32_t struct_size;
+  // A VXR_GUEST_ constant.
+  uint32_t kind;
+  // A VXR_ENDING_ constant.
+  uint32_t ending;
+  uint8_t reserved[4];
+  const char *text;
+  uint64_t world_id;
+  uint64_t actor;
+  struct vxr_vec3 direction;
+  float knockback;
+  float strength;
+  const char *name;
+  const uint8_t *bytes;
+  size_t size;
+} vxr_guest_event;
+
 // The call did what was asked.
 #define VXR_OK 0
 
@@ -2824,6 +2977,15 @@ typedef struct vxr_drawn_collider {
 
 // Writing would destroy what another world has saved.
 #define VXR_ERROR_REFUSED 18
+
+// Another guest is running on that bridge.
+#define VXR_ERROR_TAKEN 64
+
+// A guest's host has yet to take what was sent before. Try again after a later step.
+#define VXR_ERROR_FULL 65
+
+// A guest has no host. VXR_GUEST_LINKED says when it has one.
+#define VXR_ERROR_UNLINKED 66
 
 // Air, in every table.
 #define VXR_BLOCK_AIR 0
@@ -2951,6 +3113,10 @@ vxr_result vxr_server_def_init(struct vxr_server_def *out, size_t size);
 
 // Fills in the defaults. `size` is the sizeof of the struct.
 vxr_result vxr_client_def_init(struct vxr_client_def *out, size_t size);
+
+// Frees a guest, which saves and closes its world, and then says goodbye to its host. To know how
+// the saving goes, call vxr_guest_flush before.
+void vxr_guest_free(struct vxr_guest *guest);
 
 // Frees a vxr_resources.
 void vxr_resources_free(struct vxr_resources *resources);
@@ -4529,6 +4695,85 @@ vxr_result vxr_client_sheet(const struct vxr_client *client,
 vxr_result vxr_client_set_skin(struct vxr_client *client,
                                const uint8_t *pixels,
                                size_t pixels_count);
+
+// Notes that a connection to a server elsewhere has opened, for the first time or again. The next
+// step asks to join. This and the next three calls are for a guest with no `open_world`.
+vxr_result vxr_guest_connect(struct vxr_guest *guest);
+
+// Notes that the connection is lost or could not be opened. The player is shown the `reason`.
+vxr_result vxr_guest_disconnect(struct vxr_guest *guest, const char *reason);
+
+// Takes in one message from the server, for the next step to act on. With no connection, it is
+// dropped.
+vxr_result vxr_guest_receive(struct vxr_guest *guest, const uint8_t *message, size_t message_count);
+
+// Takes the messages to send to the server, in order.
+// Pointers in the result hold until this is next called on `guest`.
+vxr_result vxr_guest_take_messages(struct vxr_guest *guest,
+                                   struct vxr_message *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Sends the host up to a mebibyte of the game's own, under a `name` such as "my-game:noise". It
+// leaves with the next step. It gives VXR_ERROR_UNLINKED while there is no host, and VXR_ERROR_FULL
+// while the host is behind.
+vxr_result vxr_guest_send_custom(struct vxr_guest *guest,
+                                 const char *name,
+                                 const uint8_t *bytes,
+                                 size_t bytes_count);
+
+// Tells the host of a hit that no tool has made, such as a spell's. It fails as
+// vxr_guest_send_custom does.
+vxr_result vxr_guest_send_hit(struct vxr_guest *guest, const struct vxr_guest_hit *hit);
+
+// Takes the guest's place on the bridge in a folder, which is made if there is none. The host may
+// start before or after.
+// 
+// It gives VXR_ERROR_TAKEN if another guest has that bridge, VXR_ERROR_REFUSED if the folder is not
+// private, and VXR_ERROR_IO if its files cannot be made.
+vxr_result vxr_guest_open(const struct vxr_guest_def *def,
+                          const char *bridge,
+                          struct vxr_guest **guest);
+
+// Answers the host's latest frame, if that is new, and does a few milliseconds of other work. The
+// optional `has_finished` says whether the host has exited, unless the guest was told to stay.
+// 
+// Take the events of the guest, its server and its client after each step: the next drops those
+// that are left. Hooks run within it, and may call none of the three.
+// 
+// It fails if a world cannot be opened, or the one that is left for it cannot be saved, in which
+// case that one stays open. The host's next frame tries again.
+vxr_result vxr_guest_step(struct vxr_guest *guest, vxr_bool *has_finished);
+
+// Sleeps until the next step is due: not at all while there is work left, and at most for 20 ms.
+vxr_result vxr_guest_wait(const struct vxr_guest *guest);
+
+// Takes the events of the last step, in order. Its server and its client have their own.
+// Pointers in the result hold until this is next called on `guest`.
+vxr_result vxr_guest_take_events(struct vxr_guest *guest,
+                                 struct vxr_guest_event *out,
+                                 size_t capacity,
+                                 size_t stride,
+                                 size_t *count);
+
+// The server of the world that is open, or NULL if none is or the server is elsewhere. Free it as
+// any other. Between steps it takes every call but vxr_server_tick. Leave the player's connection
+// to the guest, and keep the rule `host_ground` on.
+// 
+// Once the guest has left that world or is freed, the server and the views of its worlds give
+// VXR_ERROR_STALE_ID. What was changed through them until then is saved.
+vxr_result vxr_guest_server(const struct vxr_guest *guest, struct vxr_server **server);
+
+// The player's client, or NULL while no world is open. Free it as any other. Between steps it takes
+// every call but vxr_client_frame, _connect, _disconnect, _receive and _take_messages. Leave its
+// world's meshes to the guest.
+// 
+// It goes stale with the server, so set its hooks at each VXR_GUEST_OPENED. On a server elsewhere,
+// one client lasts from vxr_guest_open until the guest is freed.
+vxr_result vxr_guest_client(const struct vxr_guest *guest, struct vxr_client **client);
+
+// Saves the world that is open, with its player, as vxr_server_flush does. With none it does nothing.
+vxr_result vxr_guest_flush(struct vxr_guest *guest);
 
 #ifdef __cplusplus
 }  // extern "C"

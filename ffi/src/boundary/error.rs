@@ -49,6 +49,13 @@ pub const VXR_ERROR_PROTOCOL: vxr_result = 16;
 pub const VXR_ERROR_NOT_JOINED: vxr_result = 17;
 /// Writing would destroy what another world has saved.
 pub const VXR_ERROR_REFUSED: vxr_result = 18;
+// The codes of the bridge have the numbers that voxrt_host.h gives them.
+/// Another guest is running on that bridge.
+pub const VXR_ERROR_TAKEN: vxr_result = 64;
+/// A guest's host has yet to take what was sent before. Try again after a later step.
+pub const VXR_ERROR_FULL: vxr_result = 65;
+/// A guest has no host. VXR_GUEST_LINKED says when it has one.
+pub const VXR_ERROR_UNLINKED: vxr_result = 66;
 
 /// No failure: it has a call give JavaScript `null`.
 const NULL_RESULT: vxr_result = -1;
@@ -64,9 +71,9 @@ thread_local! {
 #[unsafe(no_mangle)]
 pub extern "C" fn vxr_result_name(result: vxr_result) -> *const c_char {
     macro_rules! names {
-        ($($code:ident)*) => {
+        ($($(#[$condition:meta])? $code:ident)*) => {
             match result {
-                $($code => concat!(stringify!($code), "\0"),)*
+                $($(#[$condition])? $code => concat!(stringify!($code), "\0"),)*
                 _ => "an unknown result\0",
             }
         };
@@ -77,6 +84,9 @@ pub extern "C" fn vxr_result_name(result: vxr_result) -> *const c_char {
         VXR_ERROR_OUT_OF_RANGE VXR_ERROR_NOT_LOADED VXR_ERROR_TOO_LARGE VXR_ERROR_MEMORY_LIMIT
         VXR_ERROR_IO VXR_ERROR_DAMAGED VXR_ERROR_BUSY VXR_ERROR_PANIC VXR_ERROR_PROTOCOL
         VXR_ERROR_NOT_JOINED VXR_ERROR_REFUSED
+        #[cfg(not(target_family = "wasm"))] VXR_ERROR_TAKEN
+        #[cfg(not(target_family = "wasm"))] VXR_ERROR_FULL
+        #[cfg(not(target_family = "wasm"))] VXR_ERROR_UNLINKED
     );
     name.as_ptr().cast()
 }

@@ -6,6 +6,7 @@ mod inputs;
 mod loans;
 mod outputs;
 mod owners;
+mod presence;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -15,6 +16,7 @@ pub use self::inputs::*;
 pub use self::loans::*;
 pub use self::outputs::*;
 pub use self::owners::*;
+use self::presence::Presence;
 
 /// Whether the caller is the npm package. Its side is generated too, and so its pointers and the
 /// sizes of its structs need no checks.

@@ -51,28 +51,35 @@ pub fn copy_of<T: Clone>(held: &impl Lends<T>) -> Result<T> {
 
 /// An object that the host may change. It never waits: a clash between threads, or a callback that
 /// comes back in, is an error. After a panic in the middle of a change it refuses everything.
-pub struct Guarded<T>(RwLock<T>);
+pub struct Guarded<T> {
+    pub(super) lock: RwLock<T>,
+    pub(super) presence: Presence,
+}
 
 impl<T> From<T> for Guarded<T> {
     fn from(value: T) -> Self {
-        Self(RwLock::new(value))
+        Self { lock: RwLock::new(value), presence: Presence::default() }
     }
 }
 
 impl<T> Guarded<T> {
     #[inline]
     pub fn shared(&self) -> Result<RwLockReadGuard<'_, T>> {
-        self.0.try_read().map_err(|error| refusal(matches!(error, TryLockError::Poisoned(_))))
+        let value = self.lock.try_read();
+        self.presence.check()?;
+        value.map_err(|error| refusal(matches!(error, TryLockError::Poisoned(_))))
     }
 
     #[inline]
     pub fn exclusive(&self) -> Result<RwLockWriteGuard<'_, T>> {
-        self.0.try_write().map_err(|error| refusal(matches!(error, TryLockError::Poisoned(_))))
+        let value = self.lock.try_write();
+        self.presence.check()?;
+        value.map_err(|error| refusal(matches!(error, TryLockError::Poisoned(_))))
     }
 
-    /// This alone waits for the calls that are running, since it must not fail.
+    /// This waits for the calls that are running, since it must not fail.
     pub fn replace(&self, value: T) {
-        *self.0.write().unwrap_or_else(PoisonError::into_inner) = value;
+        *self.lock.write().unwrap_or_else(PoisonError::into_inner) = value;
     }
 }
 

@@ -32,12 +32,17 @@ pub mod figures;
 
 pub mod net;
 
+#[cfg(not(target_family = "wasm"))]
+pub mod guest;
+
 #[cfg(target_family = "wasm")]
 pub mod javascript;
 
 // What the description's expressions and callbacks name.
 pub(crate) use self::blocks::TableHandle;
 pub(crate) use self::files::vxr_import_progress;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::guest::home::vxr_open_world_fn;
 pub(crate) use self::mesh::{by_facing, facings_of};
 pub(crate) use self::net::hooks::*;
 pub(crate) use self::net::{SharedClient, SharedServer, count_of, mining_at, slot_of};

@@ -2,7 +2,7 @@
 
 use voxrt::net::Client;
 
-use super::{SharedClient, count_of};
+use super::{Driver, SharedClient, count_of};
 use crate::calls::prelude::*;
 use crate::calls::world::Home;
 use crate::calls::world::viewers::view;
@@ -10,22 +10,25 @@ use crate::calls::world::viewers::view;
 /// A client, and what it has made that the host has yet to take.
 pub(crate) struct Playing {
     pub client: Client,
-    events: Queue<ClientEvent>,
+    driver: Driver,
+    pub events: Queue<ClientEvent>,
     messages: Queue<Vec<u8>>,
 }
 
 // SAFETY: only its hooks are not `Sync` by type, and only `&mut` reaches them.
 unsafe impl Sync for Playing {}
 
+impl Playing {
+    pub(crate) fn new(client: Client, driver: Driver) -> Self {
+        Self { client, driver, events: Queue::default(), messages: Queue::default() }
+    }
+}
+
 /// Makes a client with no connection, for a player whose name has 1 to 32 characters.
 pub fn client_new(mut def: ClientOptions, name: &str, client: Out<Playing>) -> Result {
     check_headroom()?;
     def.name = name.into();
-    client.set(Playing {
-        client: Client::new(def)?,
-        events: Queue::default(),
-        messages: Queue::default(),
-    })
+    client.set(Playing::new(Client::new(def)?, Driver::Caller))
 }
 
 /// Makes a live view of the client's copy of the world, to update and to take meshes from. It keeps
@@ -47,22 +50,26 @@ pub fn client_set_hooks(client: &mut Playing, hooks: Option<HostClientHooks>) ->
 /// Starts on a connection that has just opened, and queues the request to join. After a lost
 /// connection, the world stays on screen, and the player returns to it.
 pub fn client_connect(client: &mut Playing) -> Result {
+    client.driver.check_is_caller()?;
     client.messages = Queue::default();
     Ok(client.client.connect())
 }
 
 /// Notes that the connection is lost. Edits that the server never answered are undone.
 pub fn client_disconnect(client: &mut Playing) -> Result {
+    client.driver.check_is_caller()?;
     Ok(client.client.disconnect())
 }
 
 /// Takes in one message from the server. One that cannot be used ends the connection.
 pub fn client_receive(client: &mut Playing, message: &[u8]) -> Result {
+    client.driver.check_is_caller()?;
     Ok(client.client.receive(message)?)
 }
 
 /// Takes the messages to send to the server, in order.
 pub fn client_take_messages(client: &mut Playing, out: Take<Message>) -> Result {
+    client.driver.check_is_caller()?;
     let Playing { client, messages, .. } = client;
     let taken = messages.take(out.limit(), || client.take_outgoing());
     out.set(taken.map(|data| Message { data }))
@@ -70,8 +77,13 @@ pub fn client_take_messages(client: &mut Playing, out: Take<Message>) -> Result 
 
 /// Takes what has happened, in order.
 pub fn client_take_events(client: &mut Playing, out: Take<ClientEvent>) -> Result {
-    let Playing { client, events, .. } = client;
-    let taken = events.take(out.limit(), || client.take_events());
+    let Playing { client, driver, events, .. } = client;
+    let taken = events.take(out.limit(), || match driver {
+        Driver::Caller => client.take_events(),
+        // The guest must see them first, and each of its steps passes them on.
+        #[cfg(not(target_family = "wasm"))]
+        Driver::Guest => Vec::new(),
+    });
     out.set(taken)
 }
 
@@ -84,6 +96,7 @@ pub fn client_frame(
     input: Input,
     events: Optional<StepEvents>,
 ) -> Result {
+    client.driver.check_is_caller()?;
     events.set(client.client.frame(seconds, &input)?)
 }
 

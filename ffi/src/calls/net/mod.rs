@@ -34,6 +34,27 @@ const _: () = assert!(VXR_ITEM_MAX_COUNT == Item::MAX_COUNT as u32);
 pub(crate) type SharedServer = Shared<Serving>;
 pub(crate) type SharedClient = Shared<Playing>;
 
+/// Who keeps the time of a server or a client, and carries that client's messages.
+#[derive(Clone, Copy)]
+pub(crate) enum Driver {
+    Caller,
+    #[cfg(not(target_family = "wasm"))]
+    Guest,
+}
+
+impl Driver {
+    /// Refuses a call that would put a guest out of step.
+    fn check_is_caller(self) -> Result {
+        match self {
+            Self::Caller => Ok(()),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Guest => {
+                Err(Error::invalid("this belongs to a guest, whose steps make this call"))
+            }
+        }
+    }
+}
+
 pub(crate) fn slot_of(number: u32) -> Result<Slot> {
     let slot = u8::try_from(number).ok().and_then(|number| Slot::try_from(number).ok());
     slot.ok_or_else(|| Error::invalid("`slot` must be from 0 to 36"))

@@ -3,14 +3,15 @@
 use voxrt::HandedBack;
 use voxrt::net::{NetError, Server};
 
-use super::SharedServer;
+use super::{Driver, SharedServer};
 use crate::calls::prelude::*;
 use crate::calls::world::Home;
 
 /// A server, and what it has made that the host has yet to take.
 pub(crate) struct Serving {
     pub server: Server,
-    events: Queue<ServerEvent>,
+    driver: Driver,
+    pub events: Queue<ServerEvent>,
     /// For the few clients whose messages did not all fit.
     messages: Vec<(ClientId, Queue<Vec<u8>>)>,
 }
@@ -18,13 +19,20 @@ pub(crate) struct Serving {
 // SAFETY: only its hooks are not `Sync` by type, and only `&mut` reaches them.
 unsafe impl Sync for Serving {}
 
+impl Serving {
+    pub(crate) fn new(server: Server, driver: Driver) -> Self {
+        Self { server, driver, events: Queue::default(), messages: Vec::new() }
+    }
+
+    /// Drops the messages that wait for clients who have gone.
+    pub(crate) fn forget_leavers(&mut self) {
+        self.messages.retain(|&(client, _)| self.server.is_connected(client));
+    }
+}
+
 /// Makes a server with no world yet.
 pub fn server_new(def: ServerOptions, server: Out<Serving>) -> Result {
-    server.set(Serving {
-        server: Server::new(def)?,
-        events: Queue::default(),
-        messages: Vec::new(),
-    })
+    server.set(Serving::new(Server::new(def)?, Driver::Caller))
 }
 
 /// Saves every player, and commits every world. If a storage fails, the others are committed all
@@ -90,8 +98,9 @@ pub fn server_set_hooks(server: &mut Serving, hooks: Option<HostServerHooks>) ->
 /// Call it every 50 ms. Events that were not taken since the last are dropped. The optional `ticks`
 /// gets the number of ticks that it has run.
 pub fn server_tick(server: &mut Serving, ticks: Optional<u64>) -> Result {
-    let Serving { server, events, messages } = server;
-    messages.retain(|&(client, _)| server.is_connected(client));
+    server.driver.check_is_caller()?;
+    server.forget_leavers();
+    let Serving { server, events, .. } = server;
     *events = server.tick().into();
     ticks.set(server.ticks())
 }
