@@ -181,22 +181,24 @@ impl Desk<'_> {
         let sh = &self.tools.sh;
         let mut sources = sh.read_dir(self.tools.root.join("ffi/tests/c"))?;
         sources.retain(|path| path.extension().is_some_and(|kind| kind == "c"));
-        let compile = |output: &str, package: &str, more: &[&str]| -> Result<()> {
-            let (sources, flags) = (&sources, self.flags(package)?);
+        // The tests of the guest play against the host's library.
+        let compile = |output: &str, packages: [&str; 2], more: &[&str]| -> Result<()> {
+            let sources = &sources;
+            let flags = [self.flags(packages[0])?, self.flags(packages[1])?].concat();
             let compile =
                 cmd!(sh, "cc -std=c99 -g -Wall -Wextra -Werror {more...} {sources...} {flags...}");
             Ok(compile.args(["-o", output]).quiet().run()?)
         };
         compile(
             "sanitised",
-            "voxrt-static",
+            ["voxrt-static", "voxrt-host-static"],
             &["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
         )?;
         cmd!(sh, "./sanitised").run()?;
         if let Some(valgrind) =
             self.tools.program("valgrind", &["valgrind"], "the C tests under Valgrind")?
         {
-            compile("plain", "voxrt", &[])?;
+            compile("plain", ["voxrt", "voxrt-host"], &[])?;
             cmd!(sh, "{valgrind} --quiet --error-exitcode=1 --leak-check=full ./plain").run()?;
         }
         Ok(())

@@ -78,5 +78,7 @@ void test_resources(void);
 void test_saves(void);
 void test_figures(void);
 void test_net(void);
+void test_guest(void);
+void test_remote_guest(void);
 
 #endif

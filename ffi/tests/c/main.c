@@ -131,6 +131,8 @@ int main(void) {
     test_saves();
     test_figures();
     test_net();
+    test_guest();
+    test_remote_guest();
     printf("passed, with %d calls in sweeps\n", sweep.calls);
     return 0;
 }

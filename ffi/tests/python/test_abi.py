@@ -32,7 +32,7 @@ def test_every_name_is_prefixed_and_the_c_tests_call_every_function():
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="it counts threads as Linux does")
-def test_no_thread_starts_unless_asked_for():
+def test_no_thread_starts_unless_asked_for(tmp_path):
     def threads_after_work(choices):
         world = make("vxr_world", lib.vxr_world_new, choices)
         check(lib.vxr_world_fill(world, (0, 0, 0), (200, 40, 200), 1))
@@ -40,5 +40,7 @@ def test_no_thread_starts_unless_asked_for():
         return len(os.listdir("/proc/self/task"))
 
     before = len(os.listdir("/proc/self/task"))
+    guest = make("vxr_guest", lib.vxr_guest_open, ffi.NULL, bytes(tmp_path / "bridge"))
+    check(lib.vxr_guest_step(guest, ffi.NULL))
     assert threads_after_work(ffi.NULL) == before
     assert threads_after_work(sized("vxr_world_def", threads=3)) > before

@@ -21,7 +21,7 @@ FUNCTIONS = dict(re.findall(r"(?m)^vxr_result (\w+)\(([^;]*)\);", HEADER))
 PACK = Path(__file__).parents[3] / "examples/resource-pack/pack"
 # These take a struct's size, functions or a path to write to.
 LEFT_OUT = re.compile(
-    r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add|vxr_convert"
+    r".*_init|vxr_storage_(new|open_file)|vxr_scene_new|vxr_found_add|vxr_convert|vxr_guest_open"
 )
 
 
@@ -41,7 +41,7 @@ def resources_and_image():
     return resources, own("vxr_image", image[0])
 
 
-def one_of_each_object():
+def one_of_each_object(folder):
     blocks = make("vxr_blocks", lib.vxr_blocks_new, True)
     world = make("vxr_world", lib.vxr_world_new, sized("vxr_world_def", memory_limit=1 << 22))
     check(lib.vxr_world_fill(world, (0, -1, 0), (3, 0, 3), 1))
@@ -75,6 +75,7 @@ def one_of_each_object():
         make("vxr_clock", lib.vxr_clock_new),
         make("vxr_feed", lib.vxr_world_watch, world),
         make("vxr_figures", lib.vxr_figures_new),
+        make("vxr_guest", lib.vxr_guest_open, ffi.NULL, bytes(folder / "bridge")),
         make("vxr_player_camera", lib.vxr_player_camera_new),
         make("vxr_java_reader", lib.vxr_java_reader_open, ffi.NULL, ffi.NULL, 0, ffi.NULL),
         make("vxr_layout", lib.vxr_layout_new, ffi.NULL, 16, [(0, 0, 3, 0)], 1),
@@ -120,8 +121,8 @@ def array_of(rng, kind):
 
 
 @pytest.mark.parametrize("name", [name for name in FUNCTIONS if not LEFT_OUT.fullmatch(name)])
-def test_extreme_numbers_give_a_code(name):
-    function, rng, objects = getattr(lib, name), random.Random(name), one_of_each_object()
+def test_extreme_numbers_give_a_code(name, tmp_path):
+    function, rng, objects = getattr(lib, name), random.Random(name), one_of_each_object(tmp_path)
     declared = [text.strip() for text in FUNCTIONS[name].split(",")]
     for _ in range(ROUNDS):
         arguments, last_array = [], None
