@@ -19,7 +19,7 @@ pub enum GuestError {
     #[error(transparent)]
     Net(#[from] NetError),
     /// The game's own function has failed to open a world.
-    #[error("cannot open the world {id}: {cause:#}")]
+    #[error("cannot open the world {id}: {cause}")]
     Opening {
         /// The host's id of it.
         id: u64,

@@ -1,6 +1,8 @@
 //! The chores of the workspace, run as `cargo xtask <chore>`.
 
 mod bench;
+mod bridge;
+mod bridge_host;
 mod cross;
 mod dist_c;
 mod freeze;
@@ -51,6 +53,8 @@ enum Chore {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<std::ffi::OsString>,
     },
+    /// Runs the example host against a guest, and then injects the faults that a bridge must bear.
+    Bridge(bridge::Options),
     /// Flies through the browser client in Chromium, and prints its timings and memory.
     BenchWeb {
         /// The render distances to load; by default 12, 32 and 64. The flight is at 12.
@@ -132,6 +136,7 @@ fn main() -> Result<()> {
         Chore::Test { steps } => test::run(&tools, &steps),
         Chore::Demo { port, server } => web::demo(&tools, port, &server),
         Chore::Native { arguments } => native::play(&tools, &arguments),
+        Chore::Bridge(options) => bridge::run(&tools, &options),
         Chore::BenchWeb { radii } => web::bench(&tools, &radii),
         Chore::Dist { only: Some(only) } if only == "host" => {
             dist_c::build_host(&tools).map(|prefix| println!("{}", prefix.display()))

@@ -16,7 +16,8 @@ const BUILD_TOOLS: [&str; 3] = ["cmake", "g++", "make"];
 /// A screen with OpenGL, and programs that set its density and press its keys.
 const DESKTOP: [&str; 6] =
     ["libgl1", "libgl1-mesa-dri", "libglx-mesa0", "x11-xserver-utils", "xdotool", "xvfb"];
-const PYTHON_PACKAGES: [&str; 2] = ["pillow==13.0.0", "websockets==17.4"];
+pub const PILLOW: &str = "pillow==13.0.0";
+const PYTHON_PACKAGES: [&str; 2] = [PILLOW, "websockets==17.4"];
 
 pub fn play(tools: &Tools, arguments: &[OsString]) -> Result<()> {
     let client = build(tools, "c", &["-DCMAKE_BUILD_TYPE=Release"])?;

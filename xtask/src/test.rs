@@ -20,6 +20,7 @@ const STEPS: &[Step] = &[
     ("c", crate::test_c::test),
     ("hosts", crate::hosts::test),
     ("native", crate::native::test),
+    ("bridge", crate::bridge::test),
     ("npm", crate::npm::test),
     ("web", crate::web::test),
 ];
@@ -88,6 +89,7 @@ fn rust(tools: &Tools) -> Result<()> {
 /// those of the step `rust`, so that nothing is compiled twice.
 pub fn native_programs(tools: &Tools) -> Result<PathBuf> {
     let build = cmd!(tools.sh, "cargo build --locked --workspace --all-features");
-    build.args(["--example", "native", "--example", "walk", "--bin", "voxrt-server"]).run()?;
+    let build = build.args(["--example", "native", "--example", "walk"]);
+    build.args(["--bin", "voxrt", "--bin", "voxrt-server", "--bin", "voxrt-trials"]).run()?;
     Ok(tools.target.join("debug"))
 }

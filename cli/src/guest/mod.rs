@@ -129,7 +129,7 @@ fn open(options: &Options) -> Result<Guest> {
         }
         None => {
             let worlds = Worlds::new(options, input::table_with(&options.blocks)?)?;
-            Home::private(move |id| Ok(worlds.serve(id)?))
+            Home::private(move |id| worlds.serve(id).map_err(|error| format!("{error:#}").into()))
         }
     };
     Ok(Guest::open(&options.bridge, home, guest)?)

@@ -3,6 +3,7 @@
 mod converting;
 mod culling;
 mod game_figures;
+mod guest;
 mod made_up;
 mod packs;
 mod peoples_files;

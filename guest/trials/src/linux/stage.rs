@@ -55,6 +55,19 @@ impl Stage {
         self.start(command.arg("--saves").arg(self.folder.path()))
     }
 
+    /// One that keeps its token in this stage's folder.
+    pub fn start_remote_guest(&self, server: &str) -> Result<Process> {
+        let mut command = Command::new(&self.guest);
+        command.arg("guest").arg("--bridge").arg(self.bridge()).args(["--connect", server]);
+        self.start(command.env("XDG_DATA_HOME", self.folder.path()))
+    }
+
+    /// The reference server, which lies beside the guest.
+    pub fn start_server(&self, arguments: &[&str]) -> Result<Process> {
+        let mut command = Command::new(self.guest.with_file_name("voxrt-server"));
+        self.start(command.args(arguments).arg("--data").arg(self.folder.path()))
+    }
+
     /// A host in another process.
     pub fn start_host(&self, part: Part) -> Result<Process> {
         let part = part.to_possible_value().context("no such part")?;

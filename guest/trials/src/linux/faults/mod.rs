@@ -4,6 +4,7 @@ mod damage;
 mod ground;
 mod life;
 mod rings;
+mod server;
 
 use std::path::Path;
 use std::thread;
@@ -17,11 +18,12 @@ use super::stage::Stage;
 /// It takes a stage, and how often to repeat what is left to chance.
 type Fault = (&'static str, fn(&Stage, u32) -> Result<()>);
 
-/// These only sleep, so they run together.
+/// These mostly sleep, so they run together.
 const SLOW: &[Fault] = &[
     ("the host stops for 9 s", life::host_stops_briefly),
     ("the host stops for 11 s", life::host_stops_for_long),
     ("the guest stops for 11 s", life::guest_stops_for_long),
+    ("the guest's server is killed", server::server_is_killed),
 ];
 
 const OTHERS: &[Fault] = &[
