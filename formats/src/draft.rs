@@ -101,6 +101,7 @@ pub(crate) struct ScratchFolder(pub PathBuf);
 impl ScratchFolder {
     pub fn create_in(parent: &Path) -> io::Result<Self> {
         let path = std::path::absolute(parent.join(unused_name()))?;
+        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut builder = fs::DirBuilder::new();
         // The parent may be one that every user of the machine can read.
         #[cfg(unix)]

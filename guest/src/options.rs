@@ -15,7 +15,7 @@ const USUAL_BLOCKS: [&str; 7] =
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GuestOptions {
-    /// Its name and its view. Resources that the builder's block table has are what the host draws with.
+    /// Its name and its view. By default it predicts its edits. Resources that the builder's block table has are what the host draws with.
     pub client: ClientOptions,
     /// What it wears, in place of the default skin.
     pub skin: Option<Skin>,
@@ -33,6 +33,8 @@ impl Default for GuestOptions {
         let weapons = tools.iter().take(2).map(|tool| tool.item.clone());
         let hotbar = USUAL_BLOCKS.into_iter().map(Item::block).chain(weapons).collect();
         let mut client = ClientOptions::new("Player");
+        // Otherwise one who jumps and builds under its feet falls back while the block is being saved.
+        client.predict_edits = true;
         client.builder = client.builder.coloured_light(true);
         Self { client, skin: None, tools, hotbar, stay: false }
     }

@@ -125,10 +125,7 @@ impl Session {
 }
 
 fn new_client(options: &GuestOptions) -> Result<Client> {
-    let mut client_options = options.client.clone();
-    // An edit is reported with the block that was there, which a prediction would have replaced.
-    client_options.predict_edits = false;
-    let mut client = Client::new(client_options)?;
+    let mut client = Client::new(options.client.clone())?;
     if let Some(skin) = &options.skin {
         client.set_skin(skin.clone());
     }

@@ -43,7 +43,7 @@ pub fn tour(tools: &Tools, guest: &Path) -> Result<()> {
     if OS != "linux" {
         return tools.skip("the bridge's game, which is for Linux");
     }
-    install_missing(tools, &DESKTOP)?;
+    tools.install_missing(&DESKTOP)?;
     for program in ["c++", "cmake", "make", "xvfb-run"] {
         if tools.program(program, &BUILD_TOOLS, "the bridge's game")?.is_none() {
             return Ok(());
@@ -87,7 +87,7 @@ pub fn test(tools: &Tools, guest: &Path) -> Result<()> {
 
 /// Runs the C tests as a 32-bit program, against a 64-bit guest.
 pub fn on_32_bits(tools: &Tools, guest: &Path) -> Result<()> {
-    install_missing(tools, &["gcc-multilib"])?;
+    tools.install_missing(&["gcc-multilib"])?;
     let library = build_for(tools, &LINUX_32)?;
     check_header(tools, &["cc", "-m32", "-xc", "-std=c99"])?;
     // Windows aligns a double so on 32 bits.
@@ -102,7 +102,7 @@ pub fn on_32_bits(tools: &Tools, guest: &Path) -> Result<()> {
 /// Runs the C tests under Wine: against this machine's guest, and against one for Windows that they start.
 pub fn on_windows(tools: &Tools, guest: &Path) -> Result<()> {
     let sh = &tools.sh;
-    install_missing(tools, &["gcc-mingw-w64-x86-64", "wine", "wine64"])?;
+    tools.install_missing(&["gcc-mingw-w64-x86-64", "wine", "wine64"])?;
     let library = build_for(tools, &WINDOWS)?;
     let desk = Desk::new(tools)?;
     let tests = desk.path("tests.exe");
@@ -134,7 +134,7 @@ pub fn on_windows(tools: &Tools, guest: &Path) -> Result<()> {
 fn build_game(tools: &Tools, folder: &str, options: &[&str]) -> Result<PathBuf> {
     let (sh, folder) = (&tools.sh, tools.target.join(folder));
     let libraries = sh.read_file(format!("{GAME}/debian-packages.txt"))?;
-    install_missing(tools, &Vec::from_iter(libraries.lines().chain(BUILD_TOOLS)))?;
+    tools.install_missing(&Vec::from_iter(libraries.lines().chain(BUILD_TOOLS)))?;
     let prefix = dist_c::build_host(tools)?;
     // As one file, it reads GLM's headers only once.
     let unity = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"];
@@ -253,12 +253,4 @@ impl Drop for KilledOnDrop {
 /// Wine has this machine's files on its drive Z.
 fn in_wine(path: &Path) -> String {
     format!("Z:{}", path.display()).replace('/', "\\")
-}
-
-fn install_missing(tools: &Tools, packages: &[&str]) -> Result<()> {
-    let status = cmd!(tools.sh, "dpkg --status {packages...}").quiet();
-    if status.ignore_stdout().ignore_stderr().run().is_err() {
-        tools.install(packages)?;
-    }
-    Ok(())
 }

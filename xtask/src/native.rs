@@ -32,7 +32,7 @@ pub fn test(tools: &Tools) -> Result<()> {
     if OS != "linux" {
         return tools.skip("the native client, which is for Linux");
     }
-    install_missing(tools, &DESKTOP)?;
+    tools.install_missing(&DESKTOP)?;
     for program in ["c++", "cmake", "make", "xdotool", "xrdb", "Xvfb"] {
         if tools.program(program, &BUILD_TOOLS, purpose)?.is_none() {
             return Ok(());
@@ -53,18 +53,10 @@ pub fn test(tools: &Tools) -> Result<()> {
 fn build(tools: &Tools, folder: &str, options: &[&str]) -> Result<Option<PathBuf>> {
     let (sh, folder) = (&tools.sh, tools.target.join(folder));
     let libraries = sh.read_file(format!("{SOURCE}/debian-packages.txt"))?;
-    install_missing(tools, &Vec::from_iter(libraries.lines().chain(BUILD_TOOLS)))?;
+    tools.install_missing(&Vec::from_iter(libraries.lines().chain(BUILD_TOOLS)))?;
     let prefix = dist_c::build(tools)?;
     cmd!(sh, "cmake -S examples/c -B {folder} -DCMAKE_PREFIX_PATH={prefix} {options...}").run()?;
     let jobs = thread::available_parallelism()?.to_string();
     cmd!(sh, "cmake --build {folder} --parallel {jobs}").ignore_stdout().run()?;
     Ok(Some(folder.join("client")).filter(|client| client.exists()))
-}
-
-fn install_missing(tools: &Tools, packages: &[&str]) -> Result<()> {
-    let status = cmd!(tools.sh, "dpkg --status {packages...}").quiet();
-    if status.ignore_stdout().ignore_stderr().run().is_err() {
-        tools.install(packages)?;
-    }
-    Ok(())
 }

@@ -58,6 +58,15 @@ impl Tools {
         Ok(true)
     }
 
+    /// The same, unless all of them are there.
+    pub fn install_missing(&self, packages: &[&str]) -> Result<()> {
+        let status = cmd!(self.sh, "dpkg --status {packages...}").quiet();
+        if status.ignore_stdout().ignore_stderr().run().is_err() {
+            self.install(packages)?;
+        }
+        Ok(())
+    }
+
     /// Records that something could not be done here. With `CI` set, that is an error.
     pub fn skip(&self, what: &str) -> Result<()> {
         if env::var_os("CI").is_some() {

@@ -23,6 +23,7 @@ pub struct Happenings {
 
 impl Link {
     pub(super) fn take_happenings(&mut self, turn: &mut Turn) {
+        self.happenings.edits.extend(turn.session.client.take_edited());
         for event in turn.session.client.take_events() {
             self.take_happening(turn, &event);
             turn.events.push(GuestEvent::Client(event));
@@ -55,9 +56,6 @@ impl Link {
                 self.hud.show_line(&format!("<{from}> {text}"));
             }
             ClientEvent::Chat { text, .. } => self.hud.show_line(text),
-            ClientEvent::EditSent { position, .. } => {
-                self.happenings.edits.push_back((*position, client.world().get_block(*position)));
-            }
             ClientEvent::EditAnswered { position, .. } => {
                 if let Some(edit) = self.happenings.finish_edit(client, *position) {
                     self.outbox.push(Event::Edit(edit));
@@ -79,7 +77,9 @@ impl Happenings {
     fn finish_edit(&mut self, client: &Client, cell: BlockPos) -> Option<Edit> {
         let (_, before) = self.edits.pop_front_if(|(sent, _)| *sent == cell)?;
         let world = client.world();
-        let after = world.get_block(cell);
+        // A later edit of the same cell may already show.
+        let later = self.edits.iter().find(|(sent, _)| *sent == cell);
+        let after = later.map_or_else(|| world.get_block(cell), |&(_, block)| block);
         (after != before && after != BlockId::UNKNOWN).then(|| Edit {
             position: cell.to_array().map(|coordinate| f64::from(coordinate) + 0.5),
             before: world.blocks().name(before),

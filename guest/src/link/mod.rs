@@ -83,6 +83,8 @@ pub struct Link {
     hud: Hud,
     /// Whether light or meshes are known to be left to do.
     has_meshing_left: bool,
+    /// Whether the render ring has taken all that there was to draw.
+    has_sent_all: bool,
     /// Whether the last step has left work that it could go on with at once.
     is_busy: bool,
 }
@@ -106,6 +108,7 @@ impl Link {
             drawing,
             hud: Hud::new(options.tools.clone()),
             has_meshing_left: false,
+            has_sent_all: true,
             is_busy: false,
         }
     }
@@ -126,7 +129,8 @@ impl Link {
             self.play(turn, frame)?;
         }
         self.outbox.flush(turn)?;
-        if self.has_meshing_left {
+        // Meshes that were made for a host that takes none would pile up, if only as their removals.
+        if self.has_meshing_left && self.has_sent_all {
             self.light_and_mesh(turn);
         }
         // Entering a world starts the drawing afresh, and an atlas can be large.
@@ -214,12 +218,17 @@ impl Link {
         const WHAT: &str = "something to draw";
         let start = Instant::now();
         let ring = &mut turn.channels.render;
+        let has_put_off_meshing = !std::mem::take(&mut self.has_sent_all) && self.has_meshing_left;
         while self.outbox.accept(WHAT, ring.flush().map(Some))? == Some(true) {
             if start.elapsed() >= WORK_SLICE {
                 self.is_busy = true;
                 break;
             }
-            let Some(record) = self.drawing.next_record(&mut turn.session.client) else { break };
+            let Some(record) = self.drawing.next_record(&mut turn.session.client) else {
+                self.has_sent_all = true;
+                self.is_busy |= has_put_off_meshing;
+                break;
+            };
             self.outbox.accept(WHAT, ring.send(&record).map(Some))?;
         }
         Ok(())

@@ -300,6 +300,7 @@ impl Client {
         let (position, _) = edit.first_write();
         self.send_action(action);
         self.hands.edits.push_back((self.hands.last_action, position));
+        self.note_edit(position);
         self.output.push_event(ClientEvent::EditSent { position });
         if self.options.predict_edits {
             self.mirror.predict_edit(self.hands.last_action, acting.editing, edit);

@@ -11,7 +11,7 @@ use crate::error::Result;
 
 /// The bit that is set in the id of each stand-in, and of no body of a server's.
 const STAND_IN: u64 = 1 << 63;
-/// The touches, and the releases, that are kept for the host. Past that, the oldest are dropped.
+/// The touches, the releases and the edits that are kept for the host. Past that, the oldest are dropped.
 const MOST_KEPT: usize = 64;
 /// Protected ground that is no more than this behind the target is the target.
 const SAME_DISTANCE: f64 = 1e-6;
@@ -33,6 +33,7 @@ pub struct Hosted {
     protected: HostGeometry,
     touches: Vec<Touch>,
     releases: Vec<(u32, u32)>,
+    edited: Vec<(BlockPos, BlockId)>,
 }
 
 /// A client that brings its own ground, to worlds with [`host_ground`](crate::WorldRules::host_ground).
@@ -111,6 +112,11 @@ pub impl Client {
         std::mem::take(&mut self.hosted.releases)
     }
 
+    /// For each edit that it has sent since the last call, the cell and the block that was there.
+    fn take_edited(&mut self) -> Vec<(BlockPos, BlockId)> {
+        std::mem::take(&mut self.hosted.edited)
+    }
+
     /// Copies of the triangles against which nothing may be placed.
     fn protected_ground_mut(&mut self) -> &mut HostGeometry {
         &mut self.hosted.protected
@@ -150,6 +156,13 @@ impl Client {
         let Some(hit) = self.hands.target.filter(|_| self.has_own_ground()) else { return };
         if matches!(hit.kind, HitKind::Geometry | HitKind::Collider) || self.points_at_stand_in() {
             keep(&mut self.hosted.touches, Touch { button, hit });
+        }
+    }
+
+    /// Keeps the block of a cell for the host, before a prediction replaces it.
+    pub(super) fn note_edit(&mut self, cell: BlockPos) {
+        if CAN_BRING_GROUND && self.hosted.brings_ground {
+            keep(&mut self.hosted.edited, (cell, self.mirror.world.get_block(cell)));
         }
     }
 

@@ -93,6 +93,23 @@ fn two_hosts_build_together_on_their_level_and_see_each_other() {
 }
 
 #[test]
+fn one_who_builds_under_its_feet_need_not_wait_for_the_server() {
+    let mut party = Party::on(World::new(), true, &["Ada"]);
+    let game = &mut party.games[0];
+    game.look(0.0, 90.0);
+    game.tap(Control::Jump).unwrap();
+    game.ticks(3).unwrap();
+    game.tap(Control::Use).unwrap();
+    game.ticks(10).unwrap();
+    assert_eq!((game.feet(), game.edits().count()), ([0.5, 1.0, 0.5], 0));
+
+    party.ticks(10);
+    let game = &party.games[0];
+    let edits = Vec::from_iter(game.edits().map(|edit| (&*edit.before, &*edit.after)));
+    assert_eq!((game.feet(), edits), ([0.5, 1.0, 0.5], vec![("air", "oak_planks")]));
+}
+
+#[test]
 fn on_a_server_with_only_its_own_ground_the_player_walks_on_that() {
     let mut world = World::new();
     world.fill([-20, 19, -20], [20, 19, 20], "stone").unwrap();
