@@ -1,7 +1,7 @@
 //! A file that is mapped as atomic words.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek, SeekFrom};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
@@ -37,7 +37,8 @@ impl Mapping {
 
     /// Whether the file still has all that is mapped. If not, touching the rest would end this process.
     pub fn is_whole(&self) -> bool {
-        self.file.metadata().is_ok_and(|metadata| metadata.len() >= self.map.len() as u64)
+        // Each frame asks, and this is the system's cheapest way to tell a size.
+        (&self.file).seek(SeekFrom::End(0)).is_ok_and(|size| size >= self.map.len() as u64)
     }
 }
 

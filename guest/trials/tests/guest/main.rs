@@ -3,6 +3,7 @@
 mod building;
 mod combat;
 mod controls;
+mod extremes;
 mod items;
 mod moving;
 mod servers;
