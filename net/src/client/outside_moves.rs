@@ -53,15 +53,19 @@ impl OutsideMoves {
 
     /// How far colliders have moved the body since a control.
     pub fn carry_since(&self, control: u64) -> DVec3 {
-        self.moves.iter().filter(|it| it.control > control).map(|it| it.carry).sum()
+        self.all().filter(|it| it.control > control).map(|it| it.carry).sum()
     }
 
     /// Gives a body the impulse again that came before a control.
     pub fn repeat_impulse(&self, body: &mut Body, control: u64) {
-        if let Some(found) = self.moves.iter().find(|it| it.control == control) {
+        if let Some(found) = self.all().find(|it| it.control == control) {
             // One that would now be too fast is dropped.
             _ = body.add_impulse(found.impulse.into());
         }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &OutsideMove> {
+        self.moves.iter().filter(|_| CAN_BRING_GROUND)
     }
 
     fn add(&mut self, control: u64, carry: DVec3, impulse: DVec3) {

@@ -46,6 +46,9 @@ use crate::rest::REST_MARGIN;
 use crate::world::SKIN;
 use crate::{Body, Collider, ColliderId, PhysicsError, Problem};
 
+/// Only a bridge's guest sets a patch of water. No module of WebAssembly is one, and it is smaller without the code.
+const CAN_HAVE_PATCH: bool = !cfg!(target_family = "wasm");
+
 /// All the regions and colliders that a host has sent. Bodies and rays meet them together with the blocks.
 ///
 /// A cell in a region is known, even where absent sections are unknown.
@@ -81,7 +84,12 @@ impl HostGeometry {
     /// Whether it has anything that is found cell by cell: a region, or water.
     #[inline]
     pub(crate) fn has_any_in_cells(&self) -> bool {
-        !self.sections.is_empty() || self.water.is_some()
+        !self.sections.is_empty() || self.water().is_some()
+    }
+
+    #[inline]
+    fn water(&self) -> Option<&WaterPatch> {
+        self.water.as_deref().filter(|_| CAN_HAVE_PATCH)
     }
 
     /// Begins an epoch, as when the host changes its level. Any but the present one clears all.
@@ -160,7 +168,7 @@ impl HostGeometry {
     pub(crate) fn pieces(&self, section: SectionPos) -> SectionPieces<'_> {
         SectionPieces {
             pieces: self.sections.get(&section).map_or(&[], Vec::as_slice),
-            water: self.water.as_deref().filter(|water| water.reaches(section)),
+            water: self.water().filter(|water| water.reaches(section)),
         }
     }
 
@@ -187,7 +195,7 @@ pub impl HostGeometry {
         self.ledger.bytes()
             + table_bytes::<(SectionPos, Vec<Piece>)>(self.sections.capacity())
             + self.colliders.memory_bytes()
-            + self.water.as_deref().map_or(0, size_of_val)
+            + self.water().map_or(0, size_of_val)
     }
 
     /// The present epoch.
@@ -238,7 +246,7 @@ pub impl HostGeometry {
     /// Whether any region, water or collider may lie in a box. Elsewhere only blocks count.
     fn has_any_in(&self, min: [f64; 3], max: [f64; 3]) -> bool {
         let area = Aabb::between(min, max);
-        let mut has_any = self.water.as_ref().is_some_and(|water| water.bounds.touches(&area));
+        let mut has_any = self.water().is_some_and(|water| water.bounds.touches(&area));
         self.each_collider_in(min, max, &mut |_, _| has_any = true);
         if has_any || self.sections.is_empty() {
             return has_any;
@@ -329,7 +337,7 @@ impl<'a> SectionPieces<'a> {
     /// How much of the cell's height is water, if any.
     pub fn water_height(self, cell: BlockPos) -> Option<f32> {
         let of_region = self.holding(cell).and_then(|piece| piece.water_surface(cell));
-        let of_patch = self.water.and_then(|water| water.surface(cell));
+        let of_patch = self.water.filter(|_| CAN_HAVE_PATCH).and_then(|water| water.surface(cell));
         let surface = if of_patch > of_region { of_patch } else { of_region }?;
         let height = (surface - f64::from(cell.y)).min(1.0) as f32;
         if height > 0.0 { Some(height) } else { None }
