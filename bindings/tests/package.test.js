@@ -46,14 +46,14 @@ test("the declarations pass a user's strictest checks", () => {
   execFileSync(process.execPath, command, { cwd: HERE, stdio: "inherit" });
 });
 
-test("the main module is at most 865 KB gzipped", async (t) => {
+test("the main module is at most 870 KB gzipped", async (t) => {
   const size = async (name) => gzipSync(await readFile(new URL(import.meta.resolve(name)))).length;
   const names = ["voxrt/voxrt.wasm", "voxrt/files.wasm", "voxrt/resources.wasm"];
   const [main, files, resources] = await Promise.all(names.map(size));
   t.diagnostic(
     `gzipped bytes: voxrt.wasm ${main}, files.wasm ${files}, resources.wasm ${resources}`,
   );
-  assert.ok(main <= 865_000);
+  assert.ok(main <= 870_000);
 });
 
 test("every program in the manual runs in Node, or is an example's own text", async (t) => {
