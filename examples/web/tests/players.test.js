@@ -99,6 +99,10 @@ test("the panel splits, swaps and drops, and the server keeps the result", { ski
   await page.keyboard.press("f");
   const dropped = () => game.client.others().filter(({ kind }) => kind === "item").length === 2;
   await page.waitForFunction(dropped);
+  // The swap may be a frame behind the drop, and a reload would cut it off on its way to the server.
+  await page.waitForFunction(() => game.client.item(9).count >= 31);
+  const swapped = await page.evaluate(() => game.client.stats().tick);
+  await page.waitForFunction((tick) => game.client.stats().tick > tick + 20, swapped);
   await page.reload();
   await playing(page);
   await page.waitForFunction(() => game.client.item(9).count >= 31);
