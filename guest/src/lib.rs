@@ -17,6 +17,7 @@ mod link;
 mod options;
 mod overlay;
 mod session;
+mod stacks;
 mod tool;
 
 pub use error::GuestError;

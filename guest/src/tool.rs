@@ -2,6 +2,8 @@
 
 use voxrt_net::Item;
 
+use crate::stacks::are_alike;
+
 /// The ids of the built-in tools lie far from those that a server's own game is likely to use.
 const SWORD: u32 = 0x7678_0001;
 const BOW: u32 = 0x7678_0002;
@@ -54,7 +56,6 @@ impl Tool {
 
     /// The one among some tools that a stack is of.
     pub(crate) fn of<'a>(tools: &'a [Self], stack: &Item) -> Option<&'a Self> {
-        let one = stack.clone().count(1);
-        tools.iter().find(|tool| tool.item == one)
+        tools.iter().find(|tool| are_alike(&tool.item, stack))
     }
 }

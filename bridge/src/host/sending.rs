@@ -10,14 +10,12 @@ use crate::{BridgeError, messages::*};
 impl Host {
     /// Notes that a control has gone down. It counts as held until it is released, even if the ring is full.
     pub fn press(&mut self, control: Control) {
-        self.state.held |= control.bit();
-        _ = self.send_input(&Input::Press(control));
+        _ = self.send(Input::Press(control));
     }
 
     /// Notes that a control has come up. The next frame says so too, so no key can stick.
     pub fn release(&mut self, control: Control) {
-        self.state.held &= !control.bit();
-        _ = self.send_input(&Input::Release(control));
+        _ = self.send(Input::Release(control));
     }
 
     /// Sends any other input, in the host's space.
@@ -33,7 +31,8 @@ impl Host {
             Input::Impulse(velocity) => *velocity = self.space.vector_to_guest(*velocity),
             _ => {}
         }
-        self.send_input(&input)
+        let is_taken = self.write("the input", |channels| channels.input.send(&input))?;
+        is_taken.then_some(()).ok_or(BridgeError::Full)
     }
 
     /// Sets all the fixed ground in a box, in place of what was there. With none, the box is known air:
@@ -165,11 +164,6 @@ impl Host {
             true => guest.ticks[2].feet,
             false => self.state.teleport.position,
         }
-    }
-
-    fn send_input(&mut self, input: &Input) -> Result {
-        let is_taken = self.write("the input", |channels| channels.input.send(input))?;
-        is_taken.then_some(()).ok_or(BridgeError::Full)
     }
 
     /// A host that tries a large region in every frame need not have it converted each time.

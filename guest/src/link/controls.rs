@@ -7,7 +7,8 @@ use voxrt_bridge::{CameraMode, Control, HostState};
 use voxrt_net::{Button, Client, Item, NetError, Slot};
 use voxrt_physics::Input;
 
-const HOTBAR_SLOTS: i64 = 9;
+use crate::stacks::HOTBAR_SLOTS;
+
 /// A client acts on no more presses of a button in one tick.
 const MOST_CLICKS: u32 = 3;
 
@@ -107,7 +108,7 @@ pub fn looking(frame: &HostState) -> Input {
 /// Turning the wheel away from the player selects the slot to the left, as in the game.
 pub fn turn_wheel(client: &mut Client, notches: i32) -> Result<(), NetError> {
     let selected = client.hands().selected.index() as i64;
-    let next = (selected - i64::from(notches)).rem_euclid(HOTBAR_SLOTS);
+    let next = (selected - i64::from(notches)).rem_euclid(HOTBAR_SLOTS as i64);
     client.select((next as u8).try_into()?)
 }
 

@@ -9,8 +9,8 @@ use voxrt_net::{Client, ClientEvent, Item, NetError, Prediction, Slot};
 
 use super::{Link, Turn};
 use crate::GuestEvent;
+use crate::stacks::HOTBAR_SLOTS;
 
-const HOTBAR_SLOTS: usize = 9;
 const NO_HOST_GROUND: &str = "This server has only its own ground, so the game's is not solid.";
 
 #[derive(Default)]

@@ -8,6 +8,7 @@ use voxrt_net::{Item, NetError, Slot};
 
 use crate::Tool;
 use crate::session::Session;
+use crate::stacks::are_alike;
 
 /// The most requests that one frame answers.
 pub const MOST_REQUESTS: usize = 64;
@@ -35,7 +36,7 @@ fn carry_out(
         None => session.client.hands().items,
     }
     .to_vec();
-    let owned = before.iter().filter(|stack| is_of(stack, &item)).map(count_of).sum();
+    let owned = before.iter().filter(|stack| are_alike(stack, &item)).map(count_of).sum();
 
     let mut after = before.clone();
     let count = match request.action {
@@ -65,17 +66,13 @@ fn item_named(name: &str, tools: &[Tool], blocks: &BlockTable) -> Result<Item, N
     Ok(Item::block(blocks.block_name(blocks.id(name)?)))
 }
 
-fn is_of(stack: &Item, item: &Item) -> bool {
-    stack.clone().count(1) == *item
-}
-
 fn count_of(stack: &Item) -> u32 {
     stack.count.into()
 }
 
 /// Fills up the stacks of its kind, and then the empty slots but the off hand.
 fn give(slots: &mut [Item], item: &Item, wanted: u32) -> u32 {
-    let begun = (0..slots.len()).filter(|&index| is_of(&slots[index], item));
+    let begun = (0..slots.len()).filter(|&index| are_alike(&slots[index], item));
     let is_free = |&index: &usize| slots[index].is_empty() && index != Slot::OFF_HAND.index();
     let mut left = wanted;
     for index in Vec::from_iter(begun.chain((0..slots.len()).filter(is_free))) {
@@ -90,7 +87,7 @@ fn give(slots: &mut [Item], item: &Item, wanted: u32) -> u32 {
 /// Takes from the last slots first, so that the hotbar keeps its own longest.
 fn take(slots: &mut [Item], item: &Item, wanted: u32) -> u32 {
     let mut left = wanted;
-    for stack in slots.iter_mut().rev().filter(|stack| is_of(stack, item)) {
+    for stack in slots.iter_mut().rev().filter(|stack| are_alike(stack, item)) {
         let taken = left.min(count_of(stack));
         *stack = item.clone().count(stack.count - taken as u8);
         left -= taken;

@@ -5,8 +5,8 @@ use super::font::{self, LINE_HEIGHT};
 use super::gui::{ACCENT, BACKING, Gui, INK, Pen, TEXT};
 use super::painter::{Painter, SLOT, Stack};
 use super::sprites::Sprite;
+use crate::stacks::HOTBAR_SLOTS;
 
-pub const HOTBAR_SLOTS: usize = 9;
 /// The dots under the hotbar's slots, and between them and the off hand's.
 const BOTTOM_MARGIN: i32 = 5;
 const OFF_HAND_GAP: i32 = 8;

@@ -6,6 +6,7 @@
 use voxrt_net::{Client, Item, Slot};
 
 use super::layout::all_slots;
+use crate::stacks::{HOTBAR_SLOTS, are_alike};
 
 /// Which button has clicked.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +40,7 @@ impl Carried {
     pub fn checked(self, client: &Client) -> Option<Self> {
         let Some(source) = self.source else { return Some(self) };
         let stack = stack_in(client, source);
-        let left = if is_same_kind(&stack, &self.items) { stack.count } else { 0 };
+        let left = if are_alike(&stack, &self.items) { stack.count } else { 0 };
         let count = self.items.count.min(left);
         self.with_count(count)
     }
@@ -51,7 +52,7 @@ impl Carried {
         if self.source == Some(slot) {
             return self.without(count);
         }
-        if there.is_empty() || is_same_kind(&there, &self.items) {
+        if there.is_empty() || are_alike(&there, &self.items) {
             let fitting = count.min(Item::MAX_COUNT.saturating_sub(there.count));
             _ = match self.source {
                 Some(source) => client.move_items(source, slot, fitting),
@@ -109,7 +110,7 @@ pub fn move_across(client: &mut Client, from: Slot) {
     let moved = stack_in(client, from);
     let targets = all_slots().filter(|&slot| slot != Slot::OFF_HAND);
     let targets = Vec::from_iter(targets.filter(|&slot| is_in_hotbar(slot) != is_in_hotbar(from)));
-    let has_room = |stack: &Item| is_same_kind(stack, &moved) && stack.count < Item::MAX_COUNT;
+    let has_room = |stack: &Item| are_alike(stack, &moved) && stack.count < Item::MAX_COUNT;
     let partners = targets.iter().filter(|&&slot| has_room(&stack_in(client, slot)));
     let empty = targets.iter().find(|&&slot| stack_in(client, slot).is_empty());
     for target in Vec::from_iter(partners.chain(empty).copied()) {
@@ -139,9 +140,5 @@ pub fn stack_in(client: &Client, slot: Slot) -> Item {
 }
 
 fn is_in_hotbar(slot: Slot) -> bool {
-    slot.index() < Slot::OFF_HAND.index()
-}
-
-fn is_same_kind(one: &Item, other: &Item) -> bool {
-    one.clone().count(1) == other.clone().count(1)
+    slot.index() < HOTBAR_SLOTS
 }
